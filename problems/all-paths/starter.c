@@ -1,0 +1,24 @@
+// Starter for all-paths: the input is read for you.
+#include <stdio.h>
+
+enum { kMaxSide = 20 };
+
+int rows;
+int cols;
+int wall[kMaxSide][kMaxSide];  // 1 for a wall, 0 for an open cell
+
+int main(void) {
+    if (scanf("%d %d", &rows, &cols) != 2) {
+        return 1;
+    }
+    for (int row = 0; row < rows; ++row) {
+        for (int col = 0; col < cols; ++col) {
+            if (scanf("%d", &wall[row][col]) != 1) {
+                return 1;
+            }
+        }
+    }
+
+    // TODO: print every path, each followed by a line of dashes, or -1.
+    return 0;
+}

@@ -1,0 +1,28 @@
+// Starter for dfs-path: the input is read for you.
+#include <stdio.h>
+
+enum { kMaxSide = 1000 };
+
+int rows;
+int cols;
+int wall[kMaxSide][kMaxSide];  // 1 for a wall, 0 for an open cell
+
+int main(void) {
+    if (scanf("%d %d", &rows, &cols) != 2) {
+        return 1;
+    }
+    for (int row = 0; row < rows; ++row) {
+        for (int col = 0; col < cols; ++col) {
+            if (scanf("%d", &wall[row][col]) != 1) {
+                return 1;
+            }
+        }
+    }
+    char order[5];  // such as "DRUL": down, right, up, left
+    if (scanf("%4s", order) != 1) {
+        return 1;
+    }
+
+    // TODO: print the path that depth-first search finds in the given order, or -1.
+    return 0;
+}

@@ -1,0 +1,28 @@
+// Starter for min-steps: the input is read for you.
+#include <stdio.h>
+
+enum { kMaxSide = 1000 };
+
+int rows;
+int cols;
+int wall[kMaxSide][kMaxSide];  // 1 for a wall, 0 for an open cell
+
+int main(void) {
+    if (scanf("%d %d", &rows, &cols) != 2) {
+        return 1;
+    }
+    for (int row = 0; row < rows; ++row) {
+        for (int col = 0; col < cols; ++col) {
+            if (scanf("%d", &wall[row][col]) != 1) {
+                return 1;
+            }
+        }
+    }
+    int start_row, start_col, target_row, target_col;
+    if (scanf("%d %d %d %d", &start_row, &start_col, &target_row, &target_col) != 4) {
+        return 1;
+    }
+
+    // TODO: print the least number of steps from the start to the target, or -1.
+    return 0;
+}

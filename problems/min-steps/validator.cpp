@@ -1,0 +1,5 @@
+#include "../common/validator.hpp"
+
+int main() {
+    return maze::run_validator(maze::kMinStepsInput);
+}
