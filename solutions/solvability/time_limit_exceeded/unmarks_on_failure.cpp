@@ -1,0 +1,58 @@
+// Stops at the first success, but unmarks a cell when it fails. If the target is out of reach, it
+// tries every route before it says so.
+// judge-passes: sample small
+#include <iostream>
+
+struct Cell {
+    int row;
+    int col;
+
+    bool operator==(const Cell&) const = default;
+};
+
+constexpr Cell kSteps[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};  // down, right, up, left
+constexpr int kMaxSide = 1000;
+
+int rows;
+int cols;
+bool wall[kMaxSide][kMaxSide];
+
+void read_maze() {
+    std::cin >> rows >> cols;
+    for (int row = 0; row < rows; ++row) {
+        for (int col = 0; col < cols; ++col) {
+            std::cin >> wall[row][col];
+        }
+    }
+}
+
+// The bounds come first: outside them there is no cell to look at.
+bool is_open(Cell cell) {
+    return cell.row >= 0 && cell.row < rows && cell.col >= 0 && cell.col < cols &&
+           !wall[cell.row][cell.col];
+}
+
+bool visited[kMaxSide][kMaxSide];
+
+bool reaches(Cell here, Cell target) {
+    if (here == target) {
+        return true;
+    }
+    visited[here.row][here.col] = true;
+    for (const Cell step : kSteps) {
+        const Cell next{here.row + step.row, here.col + step.col};
+        if (is_open(next) && !visited[next.row][next.col] && reaches(next, target)) {
+            return true;
+        }
+    }
+    visited[here.row][here.col] = false;
+    return false;
+}
+
+int main() {
+    read_maze();
+    Cell start{};
+    Cell target{};
+    std::cin >> start.row >> start.col >> target.row >> target.col;
+    std::cout << (reaches(start, target) ? "YES" : "NO") << '\n';
+}
