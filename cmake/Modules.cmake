@@ -1,0 +1,53 @@
+# How a folder of judge/ becomes a library and a test program.
+
+function(judge_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion
+    # Designated initializers leave fields at their defaults on purpose.
+    -Wno-missing-field-initializers
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-sign-conversion>
+    # GCC 12 reports overlaps inside std::string that do not exist (GCC bug 105329).
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    $<$<BOOL:${JUDGE_WERROR}>:-Werror>)
+endfunction()
+
+# `level` applies when no CMAKE_BUILD_TYPE is set. Most of the judge waits on other processes, so
+# optimising it fully would only lengthen a newcomer's first build.
+function(judge_target target level)
+  judge_warnings(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/judge)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  if(NOT CMAKE_BUILD_TYPE)
+    target_compile_options(${target} PRIVATE ${level})
+  endif()
+  if(JUDGE_SANITIZE)
+    target_compile_options(${target} PRIVATE
+      -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+      # The instrumentation makes GCC see uninitialised values inside the standard library.
+      $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+    target_link_options(${target} PRIVATE -fsanitize=address,undefined)
+  endif()
+endfunction()
+
+# judge_module(NAME [HOT] [USES libraries...]) builds judge_NAME from the folder's sources, and
+# NAME_test from its *_test.cpp files.
+function(judge_module name)
+  cmake_parse_arguments(arg "HOT" "" "USES" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
+  add_library(judge_${name} STATIC ${sources})
+  judge_target(judge_${name} $<IF:$<BOOL:${arg_HOT}>,-O2,-O1>)
+  target_link_libraries(judge_${name} PUBLIC ${arg_USES})
+  judge_tests(${name} judge_${name})
+endfunction()
+
+function(judge_tests name)
+  file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
+  if(NOT BUILD_TESTING OR NOT tests)
+    return()
+  endif()
+  add_executable(${name}_test ${tests})
+  judge_target(${name}_test -O0)
+  target_link_libraries(${name}_test PRIVATE ${ARGN} judge_testing GTest::gmock GTest::gtest_main)
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+    PROPERTIES TIMEOUT 600)
+endfunction()

@@ -1,0 +1,153 @@
+#include "base/files.hpp"
+
+#include <fmt/format.h>
+#include <poll.h>
+
+#include <algorithm>
+#include <cstring>
+#include <random>
+
+#include "base/error.hpp"
+#include "base/interrupt.hpp"
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+
+namespace judge {
+namespace {
+
+bool is_clutter(const std::string& name) {
+    return name.starts_with('.') || name.starts_with('#') || name.ends_with('~') ||
+           name.ends_with(".bak") || name.ends_with(".orig") ||
+           name.ends_with(":Zone.Identifier") || name == "__pycache__" || name == "__MACOSX" ||
+           name == "Thumbs.db" || name == "desktop.ini";
+}
+
+}  // namespace
+
+Blob open_file(const fs::path& path, Bytes limit) {
+    // Without O_NONBLOCK, opening a named pipe would wait for a writer, deaf to Ctrl-C.
+    UniqueFd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    struct stat status {};
+    if (!file || ::fstat(file.get(), &status) != 0) {
+        throw UserError(say("file.unreadable", path.string(), std::strerror(errno)));
+    }
+    if (S_ISDIR(status.st_mode)) {
+        throw UserError(say("file.folder", path.string()));
+    }
+    if (!S_ISREG(status.st_mode)) {
+        return read_stream(file.get(), path.string(), limit);
+    }
+    const auto size = static_cast<Bytes>(status.st_size);
+    if (size > limit) {
+        throw UserError(say("file.too_big", path.string(), format_size(limit)));
+    }
+    return {std::move(file), size};
+}
+
+Blob read_stream(int fd, const std::string& name, Bytes limit) {
+    UniqueFd copy = make_memory_file();
+    std::string buffer(64 * kKiB, '\0');
+    for (Bytes size = 0;;) {
+        wait_until_readable(fd);
+        const ssize_t count = ::read(fd, buffer.data(), buffer.size());
+        if (count < 0) {
+            throw UserError(say("file.unreadable", name, std::strerror(errno)));
+        }
+        if (count == 0) {
+            seal(copy.get());
+            return {std::move(copy), size};
+        }
+        if ((size += static_cast<Bytes>(count)) > limit) {
+            throw UserError(say("file.too_big", name, format_size(limit)));
+        }
+        write_all(copy.get(), {buffer.data(), static_cast<size_t>(count)});
+    }
+}
+
+std::string read_text_file(const fs::path& path, Bytes limit) {
+    return clean_text(open_file(path, limit).text(), path.string());
+}
+
+std::string clean_text(std::string_view bytes, const std::string& name) {
+    if (looks_like_utf16(bytes)) {
+        throw UserError(say("file.utf16", name));
+    }
+    if (bytes.find('\0') != std::string_view::npos) {
+        throw UserError(say("file.binary", name));
+    }
+    if (bytes.starts_with(kByteOrderMark)) {
+        bytes.remove_prefix(kByteOrderMark.size());
+    }
+    return replace_all(bytes, "\r\n", "\n");
+}
+
+StagedFile::StagedFile(fs::path target, mode_t mode) : target_(std::move(target)) {
+    std::random_device random;
+    staging_ = target_.parent_path() / fmt::format(".staged-{:08x}{:08x}", random(), random());
+    if (target_.has_parent_path()) {
+        fs::create_directories(target_.parent_path());
+    }
+    file_ =
+        UniqueFd(checked(::open(staging_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode),
+                         "write " + target_.string()));
+}
+
+StagedFile::~StagedFile() {
+    ::unlink(staging_.c_str());
+}
+
+void StagedFile::append(std::string_view bytes) {
+    write_all(file_.get(), bytes);
+}
+
+void StagedFile::append(const Blob& content) {
+    copy_bytes(content.fd(), content.size(), file_.get());
+}
+
+void StagedFile::publish() {
+    checked(::rename(staging_.c_str(), target_.c_str()), "write " + target_.string());
+}
+
+bool StagedFile::publish_if_new() {
+    const char* from = staging_.c_str();
+    int result = ::renameat2(AT_FDCWD, from, AT_FDCWD, target_.c_str(), RENAME_NOREPLACE);
+    if (result != 0 && errno == EINVAL) {  // NFS and WSL's drives have no such rename
+        result = ::link(from, target_.c_str());
+    }
+    if (result != 0 && errno == EEXIST) {
+        return false;
+    }
+    checked(result, "write " + target_.string());
+    return true;
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    StagedFile file(path);
+    file.append(bytes);
+    file.publish();
+}
+
+std::vector<fs::directory_entry> list_folder(const fs::path& folder) {
+    std::vector<fs::directory_entry> entries;
+    if (!fs::is_directory(folder)) {
+        return entries;
+    }
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+        if (!is_clutter(entry.path().filename().string())) {
+            entries.push_back(entry);
+        }
+    }
+    const size_t shared = folder.native().size();
+    std::sort(entries.begin(), entries.end(), [&](const auto& a, const auto& b) {
+        return natural_less(std::string_view(a.path().native()).substr(shared),
+                            std::string_view(b.path().native()).substr(shared));
+    });
+    return entries;
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
+           folder.end();
+}
+
+}  // namespace judge

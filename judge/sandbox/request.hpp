@@ -1,0 +1,94 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/blob.hpp"
+#include "base/units.hpp"
+
+namespace judge {
+
+enum class Isolation { kFull, kReduced, kNone };
+
+enum class Policy {
+    kSolution,  // threads, and plain files in the scratch folder
+    kTool,      // child processes and folders too: compilers, checkers, generators
+};
+
+struct Limits {
+    Duration cpu = 10s;
+    Duration wall = 20s;  // not counting time spent waiting for a core
+    Bytes memory = 256 * kMiB;
+    Bytes output = 64 * kMiB;   // of stdout, and of any one file
+    Bytes scratch = 64 * kMiB;  // of all the files that the program writes
+    Bytes error_output = 0;     // 0 for no limit; only both ends of stderr are kept anyway
+    Bytes allocation = 0;       // of one request for memory, used or not; 0 for no limit
+};
+
+constexpr size_t kMaxTasks = 256;  // threads and processes of one run
+constexpr size_t kMaxScratchFiles = 1024;
+constexpr size_t kMaxFilesPerRun = 240;  // in, and out: a message carries at most 253 descriptors
+
+// The program starts in an empty scratch folder, which is also its $HOME and $TMPDIR.
+struct Request {
+    std::vector<std::string> command;
+    Blob executable;                       // sealed; if empty, command[0] is a path
+    std::vector<std::string> environment;  // NAME=value
+    std::vector<std::string> readable;     // beyond the system's own files: a toolchain
+    std::vector<NamedBlob> files;          // copied into the scratch folder
+    std::vector<NamedBlob> links;          // not copied, so they must be read-only for everyone
+    Blob input;
+    std::string collect;  // a subfolder that is made before the run, and returned after it
+    Policy policy = Policy::kSolution;
+    Limits limits;
+};
+
+// Why the sandbox ended a run, or which limit it turned out to have passed.
+enum class Breach {
+    kNone,
+    kCpu,
+    kWall,
+    kMemory,
+    kAllocation,
+    kOutput,
+    kErrorOutput,
+    kScratch,
+    kTasks,
+    kRefusals,  // it kept on trying what is refused
+    kStarved,   // the machine's fault: it hardly ever got a core
+    kKilled,    // the machine's fault: SIGKILL from outside
+};
+
+// What a refused system call was for.
+enum class Refusal {
+    kNone,
+    kLocalSocket,
+    kNetwork,
+    kProcess,
+    kSignal,
+    kTrace,
+    kSharedMemory,
+    kPrivilege,
+};
+
+// What happened, with no verdict on it.
+struct Facts {
+    int exit_status = 0;
+    int signal = 0;
+    Breach breach = Breach::kNone;
+    Refusal refusal = Refusal::kNone;  // the last one
+    Duration cpu{};
+    Duration wall{};
+    Bytes memory = 0;      // peak resident
+    Bytes stack = 0;       // the stack's part of it, if the run was ended for its memory
+    Bytes allocation = 0;  // the request that passed Limits::allocation
+    Blob output;
+    std::string error_output;
+    std::vector<NamedBlob> files;  // from Request::collect, named relative to it
+
+    bool exited_with(int status) const {
+        return breach == Breach::kNone && signal == 0 && exit_status == status;
+    }
+};
+
+}  // namespace judge

@@ -1,0 +1,114 @@
+#include "sandbox/supervisor/scratch.hpp"
+
+#include <sys/mount.h>
+#include <sys/statvfs.h>
+
+#include <cstdlib>
+
+#include "sandbox/supervisor/tree.hpp"
+
+namespace judge {
+namespace {
+
+constexpr unsigned long kScratchMountFlags = MS_NOSUID | MS_NODEV | MS_NOATIME;
+
+}  // namespace
+
+Scratch Scratch::mount_at(const std::string& path) {
+    checked(::mount("scratch", path.c_str(), "tmpfs", kScratchMountFlags,
+                    "mode=700,size=1m,nr_inodes=4096"),
+            "mount the scratch folder");
+    return {path, true};
+}
+
+Scratch Scratch::make_in(const std::string& temporary_folder) {
+    std::string path = temporary_folder + "/judge-XXXXXX";
+    checked(::mkdtemp(path.data()) != nullptr ? 0 : -1, "make a folder in " + temporary_folder);
+    return {path, false};
+}
+
+Scratch::Scratch(std::string path, bool mounted)
+    : path_(std::move(path)),
+      mounted_(mounted),
+      folder_(checked(::open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), "open " + path_)) {
+    checked(::fchdir(fd()), "enter " + path_);
+}
+
+Scratch::~Scratch() {
+    try {
+        clear();
+    } catch (const std::exception&) {
+        // Nobody is left to tell.
+    }
+    ::rmdir(path_.c_str());
+}
+
+void Scratch::fill(const Request& request) {
+    limit_ = request.limits.scratch;
+    for (const NamedBlob& file : request.files) {
+        limit_ += file.content.size();
+    }
+    // The size only backs up is_over_limit(), so it is rounded up and seldom has to change.
+    constexpr Bytes kStep = 32 * kMiB;
+    if (const Bytes size = (limit_ / kStep + 2) * kStep; mounted_ && size != mounted_size_) {
+        const std::string options = "size=" + std::to_string(size);
+        checked(::mount(nullptr, path_.c_str(), nullptr, MS_REMOUNT | kScratchMountFlags,
+                        options.c_str()),
+                "size the scratch folder");
+        mounted_size_ = size;
+    }
+    require_room();
+
+    for (const NamedBlob& file : request.files) {
+        make_parent_folders(fd(), file.name);
+        constexpr int kFlags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
+        const UniqueFd copy(
+            checked(::openat(fd(), file.name.c_str(), kFlags, 0755), "create " + file.name));
+        copy_bytes(file.content.fd(), file.content.size(), copy.get());
+    }
+    for (const NamedBlob& link : request.links) {
+        make_parent_folders(fd(), link.name);
+        checked(::symlinkat(path_of_fd(link.content.fd()).c_str(), fd(), link.name.c_str()),
+                "link " + link.name);
+    }
+    if (!request.collect.empty()) {
+        make_parent_folders(fd(), request.collect + "/");
+    }
+}
+
+void Scratch::require_room() const {
+    struct statvfs disk {};
+    if (!mounted_ && ::fstatvfs(fd(), &disk) == 0 && disk.f_blocks != 0 &&
+        disk.f_bavail * disk.f_frsize < 16 * kMiB) {
+        throw std::runtime_error("the disk that holds " + path_ +
+                                 " is full; free some space or set TMPDIR");
+    }
+}
+
+bool Scratch::is_over_limit() const {
+    Bytes used = 0;
+    const auto add = [&](const std::string&, const struct stat& status) {
+        used += static_cast<Bytes>(status.st_size);
+    };
+    return !walk_tree(fd(), ".", kMaxScratchFiles, add) || used > limit_;
+}
+
+std::vector<NamedBlob> Scratch::collect(const std::string& subfolder) const {
+    std::vector<NamedBlob> files;
+    walk_tree(fd(), subfolder, kMaxScratchFiles, [&](const std::string& path, const auto& status) {
+        if (S_ISREG(status.st_mode)) {
+            const int file = ::openat(fd(), path.c_str(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
+            files.push_back(
+                {path.substr(subfolder.size() + 1),
+                 Blob(UniqueFd(checked(file, "open " + path)), static_cast<Bytes>(status.st_size))
+                     .sealed_copy()});
+        }
+    });
+    return files;
+}
+
+void Scratch::clear() const {
+    empty_folder(fd());
+}
+
+}  // namespace judge

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sandbox/request.hpp"
+
+namespace judge {
+
+// The one folder that a program may write to. It is the supervisor's working directory, and is
+// empty between runs.
+class Scratch {
+public:
+    // A file system in memory, mounted in the supervisor's own namespace.
+    static Scratch mount_at(const std::string& path);
+    // A new private subfolder, removed by the destructor.
+    static Scratch make_in(const std::string& temporary_folder);
+
+    Scratch(const Scratch&) = delete;
+    ~Scratch();
+
+    const std::string& path() const { return path_; }
+    int fd() const { return folder_.get(); }
+
+    void fill(const Request& request);
+    bool is_over_limit() const;
+    std::vector<NamedBlob> collect(const std::string& subfolder) const;
+    void clear() const;
+
+    // Throws if the disk is so full that a program could fail through no fault of its own.
+    void require_room() const;
+
+private:
+    Scratch(std::string path, bool mounted);
+
+    std::string path_;
+    bool mounted_;
+    UniqueFd folder_;
+    Bytes limit_ = 0;
+    Bytes mounted_size_ = 0;
+};
+
+}  // namespace judge

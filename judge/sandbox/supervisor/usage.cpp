@@ -1,0 +1,121 @@
+#include "sandbox/supervisor/usage.hpp"
+
+#include <charconv>
+#include <set>
+
+#include "sandbox/request.hpp"
+#include "sandbox/supervisor/tree.hpp"
+
+namespace judge {
+namespace {
+
+// Empty if the process has gone.
+std::string read_proc(const std::string& path) {
+    const UniqueFd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    std::string text;
+    char buffer[4096];
+    for (ssize_t size = 0;
+         text.size() < 256 * kKiB && (size = ::read(file.get(), buffer, sizeof buffer)) > 0;) {
+        text.append(buffer, static_cast<size_t>(size));
+    }
+    return text;
+}
+
+// Each word's value, with 0 for one that is no whole number.
+std::vector<std::uint64_t> numbers_in(std::string_view text) {
+    std::vector<std::uint64_t> numbers;
+    for (size_t at = 0; (at = text.find_first_not_of(" \t\n", at)) != std::string_view::npos;) {
+        std::from_chars(text.begin() + at, text.end(), numbers.emplace_back());
+        at = text.find_first_of(" \t\n", at);
+    }
+    return numbers;
+}
+
+// From a line such as "VmRSS:   1400 kB". `label` starts with the line feed before it.
+Bytes size_after(std::string_view text, std::string_view label) {
+    const size_t at = text.rfind(label);
+    return at == std::string_view::npos
+               ? 0
+               : numbers_in(text.substr(at + label.size(), 24)).at(0) * kKiB;
+}
+
+Bytes memory_of(const std::string& task) {
+    const std::string status = read_proc(task + "/status");
+    return size_after(status, "\nVmRSS:") + size_after(status, "\nVmSwap:") +
+           size_after(status, "\nVmPTE:");
+}
+
+// Its threads', and its finished children's.
+Duration cpu_time_of(const std::string& process) {
+    const std::string stat = read_proc(process + "/stat");
+    // The program chooses its own name, which ends at the last bracket.
+    const auto fields = numbers_in(std::string_view(stat).substr(stat.rfind(')') + 1));
+    constexpr size_t kUserTime = 11;
+    std::uint64_t ticks = 0;
+    for (size_t i = kUserTime; i < std::min(kUserTime + 4, fields.size()); ++i) {
+        ticks += fields[i];
+    }
+    return Duration(1s) * static_cast<long>(ticks) / ::sysconf(_SC_CLK_TCK);
+}
+
+Duration time_in_run_queue(const std::string& task) {
+    const auto fields = numbers_in(read_proc(task + "/schedstat"));
+    return Duration(fields.size() > 1 ? fields[1] / 1000 : 0);
+}
+
+std::vector<pid_t> children_of(const std::string& task) {
+    const auto numbers = numbers_in(read_proc(task + "/children"));
+    return {numbers.begin(), numbers.end()};
+}
+
+}  // namespace
+
+std::vector<pid_t> own_children() {
+    return children_of("/proc/thread-self");
+}
+
+Usage UsageMeter::sample() {
+    Usage usage;
+    Duration longest_new_wait{};
+    std::map<std::string, Duration> waited_by_task;
+    std::set<pid_t> seen;
+    std::vector<pid_t> pending = own_children();
+    pending.push_back(program_);
+    while (!pending.empty() && usage.tasks <= kMaxTasks) {
+        const pid_t pid = pending.back();
+        pending.pop_back();
+        if (!seen.insert(pid).second) {
+            continue;
+        }
+        const std::string process = "/proc/" + std::to_string(pid);
+        usage.cpu += cpu_time_of(process);
+        // Asked of a thread that still runs: once the first has exited, it shows no memory.
+        Bytes memory = 0;
+        for (const std::string& thread : names_in(AT_FDCWD, process + "/task", kMaxTasks + 1)) {
+            const std::string task = std::string(process).append("/task/").append(thread);
+            ++usage.tasks;
+            memory = memory != 0 ? memory : memory_of(task);
+            const Duration waited = waited_by_task[thread] = time_in_run_queue(task);
+            longest_new_wait = std::max(longest_new_wait, waited - waited_by_task_[thread]);
+            const std::vector<pid_t> children = children_of(task);
+            pending.insert(pending.end(), children.begin(), children.end());
+        }
+        usage.memory += memory;
+    }
+    // The longest and not the sum, since threads wait at the same time.
+    usage.waited = waited_ += longest_new_wait;
+    waited_by_task_ = std::move(waited_by_task);
+    return usage;
+}
+
+Bytes UsageMeter::resident_stack() const {
+    const std::string maps = read_proc("/proc/" + std::to_string(program_) + "/smaps");
+    constexpr std::string_view kGrowsDown = " gd ";
+    Bytes total = 0;
+    for (size_t at = 0; (at = maps.find(kGrowsDown, at + 1)) != std::string::npos;) {
+        total += size_after(std::string_view(maps).substr(0, at), "\nRss:");
+    }
+    return total;
+}
+
+}  // namespace judge
