@@ -1,0 +1,10 @@
+#pragma once
+
+#include "check/compare.hpp"
+
+namespace judge {
+
+// Puts a difference into words, and names a character that the eye would miss.
+Judgement describe_difference(const Blob& output, const Blob& answer, Difference difference);
+
+}  // namespace judge

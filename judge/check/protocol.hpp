@@ -1,0 +1,35 @@
+#pragma once
+
+// Calls a problem's validator and checker the Kattis way. `tool` says how to start the program.
+// One that crashes, hangs or breaks the protocol causes a JudgeError.
+
+#include <optional>
+#include <string>
+
+#include "check/judgement.hpp"
+#include "sandbox/sandbox.hpp"
+
+namespace judge {
+
+constexpr Limits kToolLimits{.cpu = 20s,
+                             .wall = 30s,
+                             .memory = 2 * kGiB,
+                             .output = kGiB,
+                             .scratch = 64 * kMiB,
+                             .error_output = 64 * kMiB};
+
+// The validator's complaint, if it has one.
+std::optional<std::string> run_validator(Sandbox& sandbox, Request tool, const Blob& input);
+
+struct CheckedFiles {
+    Blob input;
+    Blob answer;
+    Blob output;
+};
+Judgement run_checker(Sandbox& sandbox, Request tool, const CheckedFiles& files,
+                      const std::vector<std::string>& args);
+
+// Throws a JudgeError that says how the problem's program `role` ended.
+[[noreturn]] void fail_on_tool(std::string_view role, const Facts& facts);
+
+}  // namespace judge

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/parallel.hpp"
+#include "compile/program.hpp"
+
+namespace judge {
+
+struct Build {
+    std::optional<Program> program;  // absent if the source is at fault
+    std::string diagnostics;         // the compiler's words, under the author's file name
+    Text limit;                      // the limit that the compiler passed, if it did
+    bool globals_too_big = false;    // for the linker
+};
+
+// Builds sources in the sandbox, and remembers the builds. Any number of threads may use it.
+class Compiler {
+public:
+    Compiler(Sandbox& sandbox, const Cache& cache) : sandbox_(sandbox), cache_(cache) {}
+
+    // Both throw MissingToolchain, or a JudgeError for one that does not work.
+    const Toolchain& toolchain(const Language& language);
+    Build build(const Source& source);
+
+private:
+    Build build_once(const Toolchain& toolchain, const Source& source, const Digest& key);
+
+    Sandbox& sandbox_;
+    const Cache& cache_;
+    Memo<std::string, Toolchain> toolchains_;
+    Memo<std::string, bool> proven_;
+};
+
+}  // namespace judge

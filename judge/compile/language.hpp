@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+
+namespace judge {
+
+using Command = std::vector<std::string>;
+
+// A row of languages.json. docs/languages.md describes each key.
+struct Language {
+    std::string id;
+    std::string name;
+    std::vector<std::string> extensions;  // the usual one first
+    std::string packages;                 // Debian's
+    std::string probe;
+    std::vector<std::string> support;
+    Command prepare;
+    Command compile;
+    std::vector<Command> optional_flags;
+    Command run;
+    bool interpreted = false;
+    std::string hello;
+    double time_factor = 1;
+    double memory_factor = 1;
+    std::vector<std::string> stack_overflow_signs;
+    std::vector<std::string> out_of_memory_signs;
+
+    // Whether the build is a program that the kernel starts.
+    bool is_native() const { return run.front() == "{program}"; }
+};
+
+class Languages {
+public:
+    // The built-in rows, then those of the course's languages.json, if it has one.
+    explicit Languages(const fs::path& course_root);
+
+    const std::vector<Language>& all() const { return rows_; }
+    // By id, name or extension, in any letter case. Null if there is none.
+    const Language* named(std::string_view name) const;
+    const Language* of_file(const fs::path& file) const;
+
+private:
+    std::vector<Language> rows_;
+};
+
+}  // namespace judge

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "grade/contestant.hpp"
+
+namespace judge {
+
+// A problem made ready for judging. Any number of threads may use it. It assumes that the
+// problem's files stay as they are; after a change, make a new one.
+class Jury {
+public:
+    Jury(Engine& engine, Problem problem);
+
+    Engine& engine() const { return engine_; }
+    const Problem& problem() const { return problem_; }
+    Tools& tools() { return tools_; }
+    TestStore& tests() { return tests_; }
+
+    std::unique_ptr<Contestant> admit(Program program, bool reuse_results = false);
+
+    // What is wrong with a test: it is missing, the validator refuses its input, or the reference
+    // solution's output disagrees with its answer. Asked before a failure counts against anyone.
+    std::optional<Text> fault_of(size_t test);
+
+private:
+    std::optional<Text> examine(size_t test);
+
+    Engine& engine_;
+    const Problem problem_;
+    Tools tools_;
+    TestStore tests_;
+    Memo<int, std::unique_ptr<Contestant>> reference_;
+    Memo<size_t, std::optional<Text>> faults_;
+};
+
+}  // namespace judge

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "grade/engine.hpp"
+#include "grade/result.hpp"
+
+namespace judge {
+
+// One program's results on many tests, kept as one cache entry. `key` covers all that the results
+// depend on but the test, and each test's key covers the rest.
+class Ledger {
+public:
+    // With `recall` false it starts empty, and still records for later.
+    Ledger(const Engine& engine, const Digest& key, bool recall);
+    Ledger(const Ledger&) = delete;
+    ~Ledger();
+
+    std::optional<TestResult> find(const Digest& test) const;
+    void record(const Digest& test, const TestResult& result);
+
+private:
+    const Cache& cache_;
+    Digest key_;
+    mutable std::mutex mutex_;
+    std::map<Digest, TestResult> results_;
+    bool changed_ = false;
+};
+
+}  // namespace judge

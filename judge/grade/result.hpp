@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "check/judgement.hpp"
+#include "problem/problem.hpp"
+#include "sandbox/request.hpp"
+
+namespace judge {
+
+// Messages and diagnostics hold a program's bytes as they came. Whatever shows them escapes them.
+
+struct TestResult {
+    std::string name;
+    size_t group = 0;  // an index into Result::groups
+    Verdict verdict = Verdict::kSkip;
+    Text message;
+    Duration cpu{};
+    Duration wall{};
+    Bytes memory = 0;
+    int runs = 0;  // more than 1 near the time limit
+    bool reused = false;
+};
+
+struct GroupResult {
+    Group group;
+    bool passed = false;
+    double score = 0;
+};
+
+// What went in and came out of one run.
+struct Evidence {
+    Blob input;
+    Blob answer;
+    Blob output;
+    std::string error_output;  // both ends of it
+    Place in_output;           // of the first fault, where that is known
+    Place in_answer;
+};
+
+// What an appeal needs, beside the isolation level.
+struct Record {
+    std::string judge_version;
+    std::string language;
+    Digest source_hash;
+    Digest tests_hash;  // of every test's name, input and answer
+    std::string compiler;
+    std::string flags;
+    ProblemLimits limits;  // with the language's factors applied
+};
+
+struct Result {
+    std::string problem;
+    std::string source_name;
+    Verdict verdict = Verdict::kJE;
+    Text message;  // the deciding test's; for CE a limit that was passed, if any; for JE the fault
+    double score = 0;
+    double max_score = 0;
+    Isolation isolation = Isolation::kNone;
+    std::string diagnostics;  // the compiler's: warnings too
+    std::vector<GroupResult> groups;
+    std::vector<TestResult> tests;        // empty after CE, or a JE that came before any test
+    std::optional<size_t> first_failure;  // the test that decided the verdict
+    std::optional<Evidence> evidence;     // of that test, unless its result was reused
+    Record record;
+};
+
+}  // namespace judge

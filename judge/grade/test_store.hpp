@@ -1,0 +1,58 @@
+#pragma once
+
+#include "grade/tools.hpp"
+
+namespace judge {
+
+struct TestHashes {
+    Digest input;
+    Digest answer;
+};
+
+struct TestData {
+    Blob input;
+    Blob answer;
+};
+
+// The tests as programs get them: tidied if a person saved them, built if they are generated. Any
+// number of threads may use it. A test that cannot be had causes a JudgeError.
+class TestStore {
+public:
+    TestStore(const Engine& engine, const Problem& problem, Tools& tools)
+        : cache_(engine.cache), problem_(problem), tools_(tools) {}
+
+    // Cheap: it builds no test, and reads no big file twice.
+    const TestHashes& hashes(size_t test) { return entry(test).hashes; }
+    TestData load(size_t test);
+
+    // Runs the generator and the reference, or finds their output in the cache. It pays no heed
+    // to the recipe's hashes.
+    TestData build(const Recipe& recipe);
+
+private:
+    struct StoredFile {
+        Digest hash;
+        bool is_tidy = false;
+        std::optional<std::string> text;  // of a tiny file, tidied
+    };
+    struct Entry {
+        TestHashes hashes;
+        StoredFile input;
+        StoredFile answer;
+    };
+    enum class Side { kInput, kAnswer };
+
+    const Entry& entry(size_t test);
+    StoredFile examine(const fs::path& path, Side side);
+    Blob tidy(const Blob& file, const fs::path& path, Side side);
+    Blob reopen(const StoredFile& stored, const fs::path& path, Side side);
+    TestData load_generated(size_t test);
+
+    const Cache& cache_;
+    const Problem& problem_;
+    Tools& tools_;
+    Memo<size_t, Entry> entries_;
+    Memo<size_t, bool> generated_;
+};
+
+}  // namespace judge

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "check/compare.hpp"
+#include "check/protocol.hpp"
+#include "grade/engine.hpp"
+#include "grade/ledger.hpp"
+#include "problem/problem.hpp"
+
+namespace judge {
+
+// A problem's own programs, each built when first needed. Any number of threads may use it. A
+// program that is needed and missing, does not build, or fails causes a JudgeError.
+class Tools {
+public:
+    Tools(Engine& engine, const Problem& problem);
+
+    // `role` names it in messages: "checker".
+    const Program& program(const std::string& role, const std::optional<ProgramFiles>& files);
+
+    // The validator's complaint; none if the problem has no validator.
+    std::optional<std::string> validate(const Blob& input, const Digest& input_hash);
+
+    struct Admitted {
+        Blob input;
+        std::optional<std::string> complaint;  // its "line N" counts as in the file that was given
+    };
+    // An input as a person saved it, made into what programs get. `name` is for messages.
+    Admitted admit_input(const Blob& file, const std::string& name);
+
+    Blob generate(const std::vector<std::string>& args);
+    // The reference solution's output.
+    Blob solve(const Blob& input);
+
+    // By the checker, or else by tokens.
+    Judgement check(const CheckedFiles& files);
+    // Of all that check() depends on but its files.
+    Digest checker_key();
+
+private:
+    Engine& engine_;
+    const Problem& problem_;
+    Memo<std::string, Program> programs_;
+    Memo<int, std::unique_ptr<Ledger>> validations_;
+};
+
+}  // namespace judge

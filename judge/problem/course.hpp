@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "problem/problem.hpp"
+
+namespace judge {
+
+// A folder with problems/, solutions/ and testcases/.
+class Course {
+public:
+    // Throws a UserError if it has no problems/.
+    explicit Course(const fs::path& root);
+    // The nearest course at or above the folder.
+    static std::optional<Course> around(const fs::path& folder);
+
+    const fs::path& root() const { return root_; }
+    std::vector<std::string> problem_ids() const;
+    // Throws a UserError for an unknown id, with the nearest one; a JudgeError for a broken problem.
+    Problem load(std::string_view id) const;
+
+private:
+    fs::path root_;
+};
+
+}  // namespace judge

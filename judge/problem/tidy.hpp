@@ -1,0 +1,27 @@
+#pragma once
+
+// Test files as people really save them.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/blob.hpp"
+
+namespace judge {
+
+// Drops a byte-order mark, makes every line end LF and ends the last line. No problem can depend
+// on those. Throws a UserError for UTF-16.
+Blob with_plain_line_ends(const Blob& file, const std::string& name);
+
+// For text with plain line ends. Some problems do depend on blanks, so this applies only to an
+// input that the problem's validator refuses as it is.
+struct Tidied {
+    std::string text;  // one space between words; no blanks at either end, and no empty lines
+    std::vector<size_t> original_lines;  // of each line, from 1
+};
+Tidied tidy_blanks(std::string_view text);
+// False only if tidy_blanks() would change nothing.
+bool may_have_stray_blanks(const Blob& file);
+
+}  // namespace judge
