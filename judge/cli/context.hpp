@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "grade/engine.hpp"
+#include "problem/course.hpp"
+#include "report/terminal.hpp"
+
+namespace judge {
+
+// Taken before and after any command.
+struct GlobalOptions {
+    std::optional<fs::path> root;
+    bool json = false;
+    unsigned jobs = 1;
+    Locale locale = Locale::kEnglish;
+    std::optional<Isolation> isolation;
+};
+
+// What every command works with. The costly parts are made when first asked for.
+class Context {
+public:
+    Context(GlobalOptions options, Terminal& out, Terminal& err)
+        : options_(std::move(options)), out_(out), err_(err) {}
+
+    const GlobalOptions& options() const { return options_; }
+    // Results go to `out`; progress and remarks go to `err`.
+    Terminal& out() const { return out_; }
+    Terminal& err() const { return err_; }
+
+    // From --root, else the nearest one upward, else $JUDGE_ROOT. Null if there is none.
+    const Course* find_course();
+    // Throws a UserError if there is none.
+    const Course& course();
+    Problem load_problem(std::string_view id);
+
+    // These two shape the engine, so they must come before the first call of engine().
+    void reuse_results(bool reuse);
+    void keep_secret(const fs::path& path);
+    Engine& engine();
+
+private:
+    GlobalOptions options_;
+    Terminal& out_;
+    Terminal& err_;
+    std::optional<Course> course_;
+    EngineOptions engine_options_;
+    std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace judge
