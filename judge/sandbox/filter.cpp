@@ -4,6 +4,8 @@
 #include <seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
 
 #include <csignal>
 
@@ -31,7 +33,7 @@ constexpr std::string_view kHarmlessCalls = R"(
     clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times
     poll ppoll select pselect6 eventfd2
     getpid getppid gettid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups
-    getrlimit setrlimit getrusage getrandom uname sysinfo
+    getrlimit getrusage getrandom uname sysinfo
     execve execveat wait4 waitid exit exit_group)";
 
 constexpr std::string_view kToolCalls = R"(
@@ -106,9 +108,26 @@ void allow_opening(FilterBuilder& filter, long call, unsigned flags) {
 void allow_own_signals(FilterBuilder& filter, long call, unsigned signal) {
     const scmp_arg_cmp to_self{0, SCMP_CMP_EQ, kOwnPidPlaceholder};
     filter.rule(SCMP_ACT_ALLOW, call, {to_self, {signal, SCMP_CMP_LT, SIGKILL}});
-    filter.rule(SCMP_ACT_ALLOW, call, {to_self, {signal, SCMP_CMP_GT, SIGKILL}});
+    // Not "greater than SIGKILL": the kernel drops the upper 32 bits, which the filter compares.
+    // Each pair is the first of some signals and their count, a power of two.
+    using Range = std::pair<scmp_datum_t, scmp_datum_t>;
+    for (const auto& [first, count] : {Range{10, 2}, {12, 4}, {16, 16}, {32, 32}, {64, 1}}) {
+        filter.rule(SCMP_ACT_ALLOW, call, {to_self, bits(signal, ~(count - 1), first)});
+    }
     filter.rule(SCMP_ACT_NOTIFY, call, {to_self, {signal, SCMP_CMP_EQ, SIGKILL}});
     filter.rule(SCMP_ACT_NOTIFY, call, {{0, SCMP_CMP_NE, kOwnPidPlaceholder}});
+}
+
+// Not RLIMIT_CPU, with which a program could have the kernel send it SIGKILL.
+void allow_own_limits(FilterBuilder& filter) {
+    const scmp_arg_cmp own{0, SCMP_CMP_EQ, 0};
+    const scmp_arg_cmp sets{2, SCMP_CMP_NE, 0};
+    filter.rule(SCMP_ACT_ALLOW, SYS_prlimit64, {own, {2, SCMP_CMP_EQ, 0}});
+    for (const scmp_datum_t resource : {RLIMIT_STACK, RLIMIT_NOFILE, RLIMIT_AS, RLIMIT_DATA}) {
+        filter.rule(SCMP_ACT_ALLOW, SYS_prlimit64, {own, {1, SCMP_CMP_EQ, resource}, sets});
+    }
+    // Sanitizers insist on setting this to 0, which would let a crash reporter have the dump.
+    filter.rule(SCMP_ACT_ERRNO(0), SYS_prlimit64, {own, {1, SCMP_CMP_EQ, RLIMIT_CORE}, sets});
 }
 
 // Shared anonymous memory can be held without being resident, and so escape the limit.
@@ -144,9 +163,12 @@ std::string build_filter(Policy policy, Bytes allocation_limit) {
     allow_opening(filter, SCMP_SYS(openat), 2);
     allow_own_signals(filter, SYS_kill, 1);
     allow_own_signals(filter, SYS_tgkill, 2);
-    filter.allow_values(SYS_prlimit64, 0, {0});
+    allow_own_limits(filter);
     filter.allow_values(SYS_prctl, 0, {PR_SET_NAME, PR_GET_NAME});
     filter.allow_values(SYS_ioctl, 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
+    // Java's file classes need a pair. With no connect() or sendmsg(), it is only a two-way pipe.
+    filter.rule(SCMP_ACT_ALLOW, SYS_socketpair,
+                {{0, SCMP_CMP_EQ, AF_UNIX}, bits(1, 0xf, SOCK_STREAM)});
     // F_SETOWN, which is not here, would send signals to any process.
     filter.allow_values(SYS_fcntl, 1,
                         {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL});

@@ -21,7 +21,6 @@ constexpr RefusedCall kRefusedCalls[] = {
 #endif
     {SYS_clone, Refusal::kProcess, false},
     {SYS_socket, Refusal::kNetwork, true},
-    {SYS_socketpair, Refusal::kNetwork, true},
     {SYS_kill, Refusal::kSignal, false},
     {SYS_tgkill, Refusal::kSignal, false},
     {SYS_tkill, Refusal::kSignal, true},

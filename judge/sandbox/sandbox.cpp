@@ -1,5 +1,6 @@
 #include "sandbox/sandbox.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "base/error.hpp"
@@ -33,6 +34,7 @@ std::optional<Isolation> parse_isolation(std::string_view name) {
 }
 
 Sandbox::Sandbox(SandboxOptions options) : options_(std::move(options)) {
+    options_.secret.emplace_back(temporary_folder());  // it holds other runs' scratch folders
     Text reasons;
     for (const Isolation level : options_.isolation
                                      ? std::vector{*options_.isolation}
@@ -70,6 +72,11 @@ Facts Sandbox::run(Request request, const std::stop_token& stop) {
         // Solutions lack it: mapping it gives memory that does not count as resident.
         request.readable.emplace_back("/dev/zero");
     }
+    // An empty blob reaches the supervisor without a descriptor to link to.
+    const auto is_empty = [](const NamedBlob& link) { return link.content.empty(); };
+    std::ranges::copy_if(request.links, std::back_inserter(request.files), is_empty);
+    std::erase_if(request.links, is_empty);
+
     const Readable readable = std::move(request.readable);
     Order order;
     if (isolation_ != Isolation::kNone) {

@@ -6,6 +6,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
+#include <sys/sysinfo.h>
 #include <sys/wait.h>
 
 #include <csignal>
@@ -65,22 +66,27 @@ void restrict_calls(Child& child) {
     child.require(child.refusals >= 0 || install(0) == 0, "install the seccomp filter");
 }
 
+void set_limit(Child& child, decltype(RLIMIT_CPU) resource, rlim_t wanted) {
+    rlimit limit{};
+    ::getrlimit(resource, &limit);
+    limit.rlim_cur = limit.rlim_max = std::min(wanted, limit.rlim_max);
+    child.require(::setrlimit(resource, &limit) == 0, "set a resource limit");
+}
+
 void restrict_resources(Child& child) {
     const Limits& limits = child.request.limits;
-    const auto set = [&](auto resource, rlim_t wanted) {
-        rlimit limit{};
-        ::getrlimit(resource, &limit);
-        limit.rlim_cur = limit.rlim_max = std::min(wanted, limit.rlim_max);
-        child.require(::setrlimit(resource, &limit) == 0, "set a resource limit");
-    };
     // The supervisor watches CPU time itself; this ends a program that outlives it.
-    set(RLIMIT_CPU, static_cast<rlim_t>(2 * to_seconds(limits.cpu)) + 5);
-    set(RLIMIT_STACK, limits.memory);
-    set(RLIMIT_FSIZE, limits.output + 1);
-    set(RLIMIT_NOFILE, child.request.policy == Policy::kTool ? 1024 : 128);
-    set(RLIMIT_SIGPENDING, 1024);
+    set_limit(child, RLIMIT_CPU, static_cast<rlim_t>(2 * to_seconds(limits.cpu)) + 5);
+    set_limit(child, RLIMIT_STACK, limits.memory);
+    set_limit(child, RLIMIT_FSIZE, limits.output + 1);
+    set_limit(child, RLIMIT_SIGPENDING, 1024);
+    // Holds a fork bomb that outruns the supervisor. The kernel counts all of the user's tasks, so
+    // the limit starts from what the machine has now.
+    struct sysinfo machine {};
+    ::sysinfo(&machine);
+    set_limit(child, RLIMIT_NPROC, machine.procs + 16 * kMaxTasks);
     // Unlike 0, 1 also keeps the kernel from piping a core dump to a crash reporter.
-    set(RLIMIT_CORE, 1);
+    set_limit(child, RLIMIT_CORE, 1);
 }
 
 int become_program(void* shared) {
@@ -94,10 +100,12 @@ int become_program(void* shared) {
     if (child.ruleset >= 0) {
         restrict_files(child);
     }
+    restrict_resources(child);
     if (!child.filter.empty()) {
         restrict_calls(child);
     }
-    restrict_resources(child);
+    // Last, because the steps above open descriptors, which may have high numbers.
+    set_limit(child, RLIMIT_NOFILE, child.request.policy == Policy::kTool ? 1024 : 128);
 
     if (child.request.executable.empty()) {
         ::execve(child.arguments[0], child.arguments.data(), child.environment.data());

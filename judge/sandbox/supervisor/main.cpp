@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/signalfd.h>
 
 #include <csignal>
@@ -26,6 +27,11 @@ void reset_inherited_state() {
         std::signal(signal, SIG_DFL);
     }
     ::umask(022);
+    // A view that goes round a secret holds a descriptor for each of its neighbours.
+    rlimit files{};
+    ::getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    ::setrlimit(RLIMIT_NOFILE, &files);
     // Fixed addresses make a stray pointer fail alike on every run. Docker refuses this.
     ::personality(ADDR_NO_RANDOMIZE);
     // If the machine runs out of memory, the kernel is to pick a judged program.
@@ -79,6 +85,8 @@ Facts carry_out(const Order& order, Scratch& scratch, const std::optional<Landlo
     const UniqueFd input = open_input(request.input);
     UniqueFd output = make_memory_file();
     Pipe error;
+    // The program can reopen the pipe, and empty it between the supervisor's poll and its read.
+    checked(::fcntl(error.reader.get(), F_SETFL, O_NONBLOCK), "make a pipe");
 
     const auto start = std::chrono::steady_clock::now();
     const Launched program = launch(order, {input.get(), output.get(), error.writer.get()},

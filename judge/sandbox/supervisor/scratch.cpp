@@ -78,8 +78,12 @@ void Scratch::fill(const Request& request) {
 
 void Scratch::require_room() const {
     struct statvfs disk {};
-    if (!mounted_ && ::fstatvfs(fd(), &disk) == 0 && disk.f_blocks != 0 &&
-        disk.f_bavail * disk.f_frsize < 16 * kMiB) {
+    if (mounted_ || ::fstatvfs(fd(), &disk) != 0) {
+        return;
+    }
+    // A total of 0 means that the file system sets no such limit.
+    if ((disk.f_blocks != 0 && disk.f_bavail * disk.f_frsize < 16 * kMiB) ||
+        (disk.f_files != 0 && disk.f_favail < 16)) {
         throw std::runtime_error("the disk that holds " + path_ +
                                  " is full; free some space or set TMPDIR");
     }
@@ -95,13 +99,15 @@ bool Scratch::is_over_limit() const {
 
 std::vector<NamedBlob> Scratch::collect(const std::string& subfolder) const {
     std::vector<NamedBlob> files;
-    walk_tree(fd(), subfolder, kMaxScratchFiles, [&](const std::string& path, const auto& status) {
-        if (S_ISREG(status.st_mode)) {
+    // From the top, because the program may have put a link in place of a folder on the way.
+    const std::string prefix = "./" + subfolder + "/";
+    walk_tree(fd(), ".", kMaxScratchFiles, [&](const std::string& path, const auto& status) {
+        if (S_ISREG(status.st_mode) && path.starts_with(prefix)) {
+            ::fchmodat(fd(), path.c_str(), S_IRUSR, 0);  // the program chose the mode
             const int file = ::openat(fd(), path.c_str(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
-            files.push_back(
-                {path.substr(subfolder.size() + 1),
-                 Blob(UniqueFd(checked(file, "open " + path)), static_cast<Bytes>(status.st_size))
-                     .sealed_copy()});
+            const Blob content(UniqueFd(checked(file, "open " + path)),
+                               static_cast<Bytes>(status.st_size));
+            files.push_back({path.substr(prefix.size()), content.sealed_copy()});
         }
     });
     return files;

@@ -60,6 +60,9 @@ bool walk_tree(int root, const std::string& folder, size_t at_most, const EntryV
             }
             visit(path, status);
             if (S_ISDIR(status.st_mode)) {
+                if ((status.st_mode & S_IRUSR) == 0) {
+                    return false;  // it could hide anything
+                }
                 pending.push_back(path);
             }
         }
