@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(judge VERSION 1.0.0 LANGUAGES CXX)
+project(judge VERSION 1.0.0 LANGUAGES C CXX)
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   message(FATAL_ERROR "judge needs Linux. On Windows, use WSL2.")

@@ -1,7 +1,12 @@
 # In the order of dependence: a module may use only those before it.
 add_subdirectory(base)
+add_subdirectory(problem)
 add_subdirectory(sandbox)
+add_subdirectory(compile)
+add_subdirectory(check)
+add_subdirectory(grade)
 
 if(BUILD_TESTING)
   add_subdirectory(testing)
+  add_subdirectory(mazes_test)
 endif()

@@ -24,6 +24,16 @@ std::string dump_json(const Json& json, int indent) {
     return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
+std::string pack_json(const Json& json) {
+    std::string bytes;
+    Json::to_cbor(json, bytes);
+    return bytes;
+}
+
+Json unpack_json(std::string_view bytes) {
+    return Json::from_cbor(bytes);
+}
+
 void to_json(Json& json, const Text& text) {
     for (const Locale locale : kLocales) {
         json[std::string(code_of(locale))] = text.in(locale);

@@ -16,6 +16,10 @@ using Json = nlohmann::json;
 // Valid JSON whatever the strings hold: bytes that are not UTF-8 become U+FFFD.
 std::string dump_json(const Json& json, int indent = -1);
 
+// For what only the judge reads back: CBOR, which keeps any bytes in a string.
+std::string pack_json(const Json& json);
+Json unpack_json(std::string_view bytes);
+
 // Text is either one string or an object with a string per locale.
 void to_json(Json& json, const Text& text);
 void from_json(const Json& json, Text& text);
@@ -32,6 +36,7 @@ public:
     void require_schema(int version) const;
 
     bool has(const char* key) const { return object_.contains(key); }
+    std::string dump() const { return dump_json(object_); }
     double number(const char* key, double least, double most) const;
     double number_or(const char* key, double least, double most, double absent) const {
         return has(key) ? number(key, least, most) : absent;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/hash.hpp"
 
 namespace judge {
 
@@ -27,6 +28,8 @@ struct Language {
     double memory_factor = 1;
     std::vector<std::string> stack_overflow_signs;
     std::vector<std::string> out_of_memory_signs;
+    std::string exception_sign;
+    Digest row_hash;
 
     // Whether the build is a program that the kernel starts.
     bool is_native() const { return run.front() == "{program}"; }

@@ -25,9 +25,10 @@ public:
     const TestHashes& hashes(size_t test) { return entry(test).hashes; }
     TestData load(size_t test);
 
-    // Runs the generator and the reference, or finds their output in the cache. It pays no heed
-    // to the recipe's hashes.
+    // Runs the generator and the reference. It pays no heed to the recipe's hashes.
     TestData build(const Recipe& recipe);
+    // Throws if today's generator or reference no longer gives a generated test as it is pinned.
+    void check_pins(size_t test);
 
 private:
     struct StoredFile {
@@ -47,6 +48,8 @@ private:
     Blob tidy(const Blob& file, const fs::path& path, Side side);
     Blob reopen(const StoredFile& stored, const fs::path& path, Side side);
     TestData load_generated(size_t test);
+    TestData build_pinned(size_t test);
+    Digest recipe_key(const Recipe& recipe);
 
     const Cache& cache_;
     const Problem& problem_;

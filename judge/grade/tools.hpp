@@ -24,6 +24,9 @@ public:
     // The validator's complaint; none if the problem has no validator.
     std::optional<std::string> validate(const Blob& input, const Digest& input_hash);
 
+    // Whether validate() would have no complaint, as far as is known without running it.
+    bool is_known_valid(const Digest& input_hash);
+
     struct Admitted {
         Blob input;
         std::optional<std::string> complaint;  // its "line N" counts as in the file that was given
@@ -41,6 +44,8 @@ public:
     Digest checker_key();
 
 private:
+    Ledger& validations();
+
     Engine& engine_;
     const Problem& problem_;
     Memo<std::string, Program> programs_;

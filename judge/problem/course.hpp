@@ -18,7 +18,8 @@ public:
 
     const fs::path& root() const { return root_; }
     std::vector<std::string> problem_ids() const;
-    // Throws a UserError for an unknown id, with the nearest one; a JudgeError for a broken problem.
+    // Throws a UserError for an unknown id, with the nearest one; a JudgeError for a broken
+    // problem.
     Problem load(std::string_view id) const;
 
 private:

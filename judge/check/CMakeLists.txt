@@ -1,0 +1,1 @@
+judge_module(check HOT USES judge_sandbox)

@@ -1,0 +1,94 @@
+#include "compile/language.hpp"
+
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "base/resources.hpp"
+#include "base/strings.hpp"
+
+namespace judge {
+
+Resources language_files();
+
+namespace {
+
+Language read_language(const Settings& row) {
+    row.allow_only({"id", "name", "extensions", "packages", "probe", "support", "prepare",
+                    "compile", "optional_flags", "run", "interpreted", "hello", "time_factor",
+                    "memory_factor", "stack_overflow_signs", "out_of_memory_signs",
+                    "exception_sign"});
+    using Words = std::vector<std::string>;
+    constexpr double kMaxFactor = 100;
+    Language language{.id = row.get<std::string>("id"),
+                      .name = row.get<std::string>("name"),
+                      .extensions = row.get<Words>("extensions"),
+                      .packages = row.get_or<std::string>("packages", ""),
+                      .probe = row.get<std::string>("probe"),
+                      .support = row.get_or<Words>("support", {}),
+                      .prepare = row.get_or<Command>("prepare", {}),
+                      .compile = row.get_or<Command>("compile", {}),
+                      .optional_flags = row.get_or<std::vector<Command>>("optional_flags", {}),
+                      .run = row.get<Command>("run"),
+                      .interpreted = row.get_or("interpreted", !row.has("compile")),
+                      .hello = row.get<std::string>("hello"),
+                      .time_factor = row.number_or("time_factor", 1, kMaxFactor, 1),
+                      .memory_factor = row.number_or("memory_factor", 1, kMaxFactor, 1),
+                      .stack_overflow_signs = row.get_or<Words>("stack_overflow_signs", {}),
+                      .out_of_memory_signs = row.get_or<Words>("out_of_memory_signs", {}),
+                      .exception_sign = row.get_or<std::string>("exception_sign", ""),
+                      .row_hash = hash_of(row.dump())};
+    if (language.extensions.empty() || language.run.empty()) {
+        row.fail("\"extensions\" and \"run\" must not be empty");
+    }
+    for (const std::string& extension : language.extensions) {
+        if (!extension.starts_with('.') || contains(extension, "/")) {
+            row.fail("an extension looks like \".rb\", not \"" + extension + "\"");
+        }
+    }
+    return language;
+}
+
+void add_rows(std::vector<Language>& rows, const Settings& file) {
+    file.allow_only({"schema", "languages"});
+    file.require_schema(1);
+    for (const Settings& row : file.objects("languages")) {
+        Language language = read_language(row);
+        const auto same = std::ranges::find(rows, language.id, &Language::id);
+        (same == rows.end() ? rows.emplace_back() : *same) = std::move(language);
+    }
+}
+
+}  // namespace
+
+Languages::Languages(const fs::path& course_root) {
+    constexpr const char* kFile = "languages.json";
+    add_rows(rows_, Settings(Json::parse(find_resource(language_files(), kFile)), kFile));
+    if (!course_root.empty() && fs::exists(course_root / kFile)) {
+        add_rows(rows_, Settings::load(course_root / kFile));
+    }
+}
+
+const Language* Languages::named(std::string_view name) const {
+    const std::string wanted = to_lower(name);
+    for (const Language& language : rows_) {
+        if (wanted == to_lower(language.id) || wanted == to_lower(language.name)) {
+            return &language;
+        }
+    }
+    return of_file((name.starts_with('.') ? "file" : "file.") + wanted);
+}
+
+const Language* Languages::of_file(const fs::path& file) const {
+    // The exact spelling comes first, because ".C" is C++ and ".c" is C.
+    const std::string extension = file.extension().string();
+    for (const std::string& wanted : {extension, to_lower(extension)}) {
+        for (auto row = rows_.rbegin(); row != rows_.rend(); ++row) {
+            if (std::ranges::count(row->extensions, wanted) != 0) {
+                return &*row;
+            }
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace judge

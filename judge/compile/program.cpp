@@ -1,0 +1,81 @@
+#include "compile/program.hpp"
+
+#include <link.h>
+
+#include "compile/invocation.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kExecutableName = "program";
+
+template <typename Record>
+Record read_record(const Blob& file, Bytes offset) {
+    Record record{};
+    file.read_at(offset, {reinterpret_cast<char*>(&record), sizeof record});
+    return record;
+}
+
+Bytes writable_segments_size(const Blob& executable) {
+    const auto header = read_record<ElfW(Ehdr)>(executable, 0);
+    if (!std::string_view(reinterpret_cast<const char*>(header.e_ident), SELFMAG)
+             .starts_with(ELFMAG)) {
+        return 0;
+    }
+    Bytes size = 0;
+    for (size_t i = 0; i < header.e_phnum; ++i) {
+        const auto segment =
+            read_record<ElfW(Phdr)>(executable, header.e_phoff + i * header.e_phentsize);
+        if ((segment.p_type == PT_LOAD && (segment.p_flags & PF_W) != 0) ||
+            segment.p_type == PT_TLS) {
+            size += segment.p_memsz;
+        }
+    }
+    return size;
+}
+
+}  // namespace
+
+Program::Program(const Toolchain& toolchain, const Source& source, Digest key,
+                 std::vector<NamedBlob> built)
+    : toolchain_(&toolchain), key_(std::move(key)), main_file_(source.units.front().path) {
+    for (NamedBlob& file : built) {
+        if (language().is_native() && file.name == kExecutableName) {
+            executable_ = is_sealed(file.content.fd()) ? file.content : file.content.sealed_copy();
+            static_size_ = writable_segments_size(executable_);
+        } else {
+            files_.push_back(std::move(file));
+        }
+    }
+    if (language().is_native() && executable_.empty()) {
+        throw JudgeError(say("toolchain.broken", language().name, toolchain.tool,
+                             "it did not write out/program"));
+    }
+    if (language().interpreted) {
+        files_.insert(files_.end(), toolchain.support.begin(), toolchain.support.end());
+        for (const auto* files : {&source.units, &source.headers}) {
+            for (const SourceFile& file : *files) {
+                files_.push_back({file.path, Blob::of(file.text)});
+            }
+        }
+    }
+}
+
+Request Program::request(const Limits& limits) const {
+    const Bytes memory = limits.memory / kMiB;
+    // A managed runtime needs a share of the limit for itself, and Java caps a stack at 1 GiB.
+    const Bytes heap = memory - memory / 4;
+    Request request =
+        toolchain_request(*toolchain_, language().run,
+                          {{"{program}", {std::string(kExecutableName)}},
+                           {"{main}", {main_file_}},
+                           {"{heap_mib}", {std::to_string(heap)}},
+                           {"{stack_mib}", {std::to_string(std::min(memory / 2, kGiB / kMiB))}}});
+    request.environment.push_back("JUDGE_MEMORY_MIB=" + std::to_string(memory));
+    request.executable = executable_;
+    request.files = files_;
+    request.limits = limits;
+    return request;
+}
+
+}  // namespace judge

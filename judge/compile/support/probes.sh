@@ -1,0 +1,46 @@
+# shellcheck shell=sh
+# Functions for the "probe" of a language. Each prints key=value lines, or fails if the toolchain
+# is missing:
+#   tool     a path for {tool}; the first that works in the sandbox is used
+#   prefix   a folder that a toolchain is installed in; its bin, lib and include become readable
+#   read     any other path to make readable
+#   version  for the record
+
+export LC_ALL=C
+
+# For any program that knows --version.
+find_tool() {
+    tool=$(command -v "$1") || return
+    real=$(readlink -f "$tool")
+    echo "tool=$tool"
+    echo "prefix=${real%/bin/*}"
+    echo "version=$("$tool" --version 2>&1 | sed -n '/./{p;q}')"
+}
+
+# What is on PATH may be a wrapper, so the compiler itself is asked where it lives.
+find_gcc() {
+    tool=$(command -v "$1") || return
+    echo "tool=$tool"
+    "$tool" -v 2>&1 | sed -n \
+        -e 's|^COLLECT_GCC=/|tool=/|p' \
+        -e 's|^COLLECT_LTO_WRAPPER=\(.*\)/lib\(exec\)\{0,1\}/gcc/.*|prefix=\1|p' \
+        -e 's|^\(.*\) version \(.*[^ ]\) *$|version=\1 \2|p'
+}
+
+find_python() {
+    python3 -I -c 'import os, sys
+print("tool=" + os.path.realpath(getattr(sys, "_base_executable", sys.executable)))
+print("prefix=" + sys.base_prefix)
+print("version=Python " + sys.version.split()[0])'
+}
+
+find_java() {
+    settings=$(java -XshowSettings:properties -version 2>&1) || return
+    home=$(echo "$settings" | sed -n 's/^ *java.home = //p')
+    [ -x "$home/bin/javac" ] || return
+    echo "tool=$home/bin/java"
+    echo "prefix=$home"
+    echo "$settings" | sed -n 's/^ *java.runtime.version = /version=Java /p'
+    # Distributions keep the JDK's settings here, behind symbolic links.
+    printf 'read=%s\n' /etc/java*
+}

@@ -1,0 +1,130 @@
+#include "compile/toolchain.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "base/resources.hpp"
+#include "base/strings.hpp"
+#include "compile/bundle.hpp"
+#include "compile/invocation.hpp"
+#include "compile/probe.hpp"
+#include "compile/program.hpp"
+
+namespace judge {
+
+Resources language_files();
+
+namespace {
+
+constexpr Limits kHelloLimits{.cpu = 20s, .wall = 40s, .memory = 512 * kMiB};
+
+Facts run_or_fail(const Toolchain& toolchain, Sandbox& sandbox, Request request) {
+    Facts facts = sandbox.run(std::move(request));
+    if (!facts.exited_with(0)) {
+        throw JudgeError(say("toolchain.broken", toolchain.language->name, toolchain.tool,
+                             trim(facts.error_output + facts.output.text(kKiB))));
+    }
+    return facts;
+}
+
+std::vector<NamedBlob> built_in_support(const Language& language) {
+    std::vector<NamedBlob> files;
+    files.reserve(language.support.size());
+    for (const std::string& name : language.support) {
+        files.push_back({"support/" + name, Blob::of(find_resource(language_files(), name))});
+    }
+    return files;
+}
+
+void prepare_support(Toolchain& toolchain, Sandbox& sandbox) {
+    const Language& language = *toolchain.language;
+    toolchain.support = built_in_support(language);
+    if (!language.prepare.empty()) {
+        toolchain.support =
+            run_or_fail(toolchain, sandbox, build_request(toolchain, language.prepare, {})).files;
+        for (NamedBlob& file : toolchain.support) {
+            file.name = "support/" + file.name;
+        }
+    }
+}
+
+// Settles on the first tool, with the first set of optional flags, that passes the proof.
+void choose_tool_and_flags(Toolchain& toolchain, const Installation& installation,
+                           Sandbox& sandbox) {
+    std::vector<Command> flag_sets = toolchain.language->optional_flags;
+    flag_sets.emplace_back();
+    std::exception_ptr failure;
+    for (const std::string& tool : installation.tools) {
+        for (const Command& flags : flag_sets) {
+            try {
+                toolchain.tool = tool;
+                toolchain.optional_flags = flags;
+                prepare_support(toolchain, sandbox);
+                prove_toolchain(toolchain, sandbox);
+                return;
+            } catch (const JudgeError&) {
+                failure = std::current_exception();
+            }
+        }
+    }
+    std::rethrow_exception(failure);
+}
+
+}  // namespace
+
+std::string Toolchain::flags() const {
+    const Command& pattern = language->interpreted ? language->run : language->compile;
+    return fmt::to_string(fmt::join(toolchain_request(*this, pattern, {}).command, " "));
+}
+
+Toolchain find_toolchain(const Language& language, Sandbox& sandbox, const Cache& cache) {
+    const Installation installation = probe_installation(language);
+    if (installation.tools.empty()) {
+        throw MissingToolchain(language.packages.empty()
+                                   ? say("toolchain.missing", language.name)
+                                   : say("toolchain.install", language.name, language.packages));
+    }
+    Hasher inputs;
+    inputs.add(installation.hash).add(language.row_hash);
+    for (const std::string& name : language.support) {
+        inputs.add(find_resource(language_files(), name));
+    }
+    const Digest inputs_hash = inputs.finish();
+
+    Toolchain toolchain{.language = &language,
+                        .version = installation.version,
+                        .readable = installation.readable,
+                        .search_path = installation.search_path};
+    const Digest key = key_of("toolchain", inputs_hash, name_of(sandbox.isolation()));
+    if (std::optional<Bundle> known = load_bundle(cache, key)) {
+        toolchain.tool = known->notes.at(0);
+        toolchain.optional_flags = split_words(known->notes.at(1));
+        toolchain.support = std::move(known->files);
+    } else {
+        choose_tool_and_flags(toolchain, installation, sandbox);
+        const std::string flags = fmt::to_string(fmt::join(toolchain.optional_flags, " "));
+        store_bundle(cache, key, {{toolchain.tool, flags}, toolchain.support});
+    }
+    toolchain.identity = key_of(inputs_hash, toolchain.tool, toolchain.optional_flags);
+    return toolchain;
+}
+
+void prove_toolchain(const Toolchain& toolchain, Sandbox& sandbox) {
+    const Language& language = *toolchain.language;
+    const Source hello{.language = &language,
+                       .units = {{"solution" + language.extensions.front(), language.hello}}};
+    std::vector<NamedBlob> built;
+    if (!language.compile.empty()) {
+        built = run_or_fail(toolchain, sandbox, build_request(toolchain, language.compile, hello))
+                    .files;
+    }
+    const Program program(toolchain, hello, "", std::move(built));
+    const std::string said =
+        run_or_fail(toolchain, sandbox, program.request(kHelloLimits)).output.text(kKiB);
+    if (trim(said) != "hello") {
+        throw JudgeError(say("toolchain.broken", language.name, toolchain.tool,
+                             "its hello program printed: " + said));
+    }
+}
+
+}  // namespace judge

@@ -1,0 +1,89 @@
+#include "grade/contestant.hpp"
+
+#include "base/strings.hpp"
+#include "grade/outcome.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int kMaxRuns = 3;
+
+Digest ledger_key(const Problem& problem, Tools& tools, const Program& program) {
+    const ProblemLimits& limits = problem.limits;
+    return key_of(program.key(), tools.checker_key(), limits.time.count(), limits.memory,
+                  limits.output);
+}
+
+}  // namespace
+
+Trial run_solution(Engine& engine, const Program& program, const ProblemLimits& limits,
+                   const Blob& input, const std::stop_token& stop) {
+    const Language& language = program.language();
+    const ProblemLimits own = limits_for(language, limits);
+    if (program.static_size() > own.memory) {
+        const Text message =
+            say("run.globals", format_size(program.static_size()), format_size(own.memory));
+        return {{.verdict = Verdict::kMLE, .message = message}, Evidence{.input = input}};
+    }
+    Request request = program.request(sandbox_limits(language, own));
+    request.input = input;
+    Facts facts = engine.sandbox.run(request, stop);
+    int runs = 1;
+    for (; runs < kMaxRuns && is_narrow_timeout(facts, own); ++runs) {
+        if (Facts again = engine.sandbox.run(request, stop); again.cpu < facts.cpu) {
+            facts = std::move(again);
+        }
+    }
+    Outcome outcome = outcome_of(facts, language, own);
+    if (outcome.verdict == Verdict::kJE) {
+        throw JudgeError(outcome.message);
+    }
+    return {
+        {.verdict = outcome.verdict,
+         .message = std::move(outcome.message),
+         .cpu = facts.cpu,
+         .wall = facts.wall,
+         .memory = facts.memory,
+         .runs = runs},
+        Evidence{
+            .input = input, .output = facts.output, .error_output = std::move(facts.error_output)}};
+}
+
+Contestant::Contestant(Engine& engine, const Problem& problem, Tools& tools, TestStore& tests,
+                       Program program, bool reuse_results)
+    : engine_(engine),
+      problem_(problem),
+      tools_(tools),
+      tests_(tests),
+      program_(std::move(program)),
+      ledger_(engine, ledger_key(problem, tools, program_), reuse_results) {}
+
+Trial Contestant::attempt(size_t test, const std::stop_token& stop) {
+    const TestHashes& hashes = tests_.hashes(test);
+    const Digest key = key_of(hashes.input, hashes.answer);
+    // What this very run recorded, for a test with the same content, does not count as reused.
+    const std::optional<TestResult> known = ledger_.find(key);
+    Trial trial = known && known->reused ? Trial{*known} : attempt(tests_.load(test), stop);
+    if (!trial.result.reused) {
+        ledger_.record(key, trial.result);
+    }
+    trial.result.name = problem_.tests[test].name;
+    trial.result.group = problem_.tests[test].group;
+    return trial;
+}
+
+Trial Contestant::attempt(const TestData& data, const std::stop_token& stop) {
+    Trial trial = run_solution(engine_, program_, problem_.limits, data.input, stop);
+    Evidence& evidence = *trial.evidence;
+    evidence.answer = data.answer;
+    if (trial.result.verdict == Verdict::kAC) {
+        Judgement judgement = tools_.check({data.input, data.answer, evidence.output});
+        trial.result.verdict = judgement.accepted ? Verdict::kAC : Verdict::kWA;
+        trial.result.message = std::move(judgement.message);
+        evidence.in_output = judgement.in_output;
+        evidence.in_answer = judgement.in_answer;
+    }
+    return trial;
+}
+
+}  // namespace judge

@@ -1,0 +1,146 @@
+#include "grade/grade.hpp"
+
+#include "base/version.hpp"
+#include "grade/outcome.hpp"
+#include "grade/schedule.hpp"
+
+namespace judge {
+namespace {
+
+void announce(const GradeOptions& options, Event::Kind kind, const Problem& problem) {
+    if (options.listener) {
+        options.listener({.kind = kind, .total = problem.tests.size()});
+    }
+}
+
+// A group without tests would hand out its points for nothing, or withhold them.
+void require_tests(const Problem& problem) {
+    if (problem.tests.empty()) {
+        throw JudgeError(say("problem.no_tests", problem.id, problem.tests_folder.string()));
+    }
+    for (size_t group = 0; group < problem.groups.size(); ++group) {
+        if (problem.groups[group].points > 0 &&
+            std::ranges::find(problem.tests, group, &Test::group) == problem.tests.end()) {
+            throw JudgeError(say("problem.empty_group", problem.id, problem.groups[group].name));
+        }
+    }
+}
+
+// On a first run the checker is built too, so it might as well be built meanwhile.
+Build build_beside_checker(Jury& jury, const Source& source, unsigned jobs) {
+    Build build;
+    parallel_for(jury.problem().checker ? 2 : 1, jobs, [&](size_t task) {
+        if (task == 0) {
+            build = jury.engine().compiler.build(source);
+        } else {
+            jury.tools().checker_key();
+        }
+    });
+    return build;
+}
+
+Trial judge_test(Jury& jury, Contestant& contestant, size_t test, const std::stop_token& stop) {
+    std::optional<Trial> trial;
+    Text error;
+    try {
+        trial = contestant.attempt(test, stop);
+        if (trial->result.verdict == Verdict::kAC) {
+            return std::move(*trial);
+        }
+    } catch (const std::exception& caught) {
+        error = text_of(caught);
+    }
+    const std::optional<Text> fault = jury.fault_of(test);
+    if (trial && !fault) {
+        return std::move(*trial);
+    }
+    return {{.verdict = Verdict::kJE, .message = fault.value_or(error)}};
+}
+
+Digest hash_of_tests(Jury& jury) {
+    Hasher hasher;
+    for (size_t test = 0; test < jury.problem().tests.size(); ++test) {
+        hasher.add(jury.problem().tests[test].name);
+        try {
+            const TestHashes& hashes = jury.tests().hashes(test);
+            hasher.add(hashes.input).add(hashes.answer);
+        } catch (const JudgeError&) {
+            hasher.add("unusable");  // it was skipped, or has given JE
+        }
+    }
+    return hasher.finish();
+}
+
+void add_up(Result& result, const Source& source) {
+    for (GroupResult& group : result.groups) {
+        group.passed = true;
+    }
+    for (const TestResult& test : result.tests) {
+        result.groups[test.group].passed &= test.verdict == Verdict::kAC;
+    }
+    for (GroupResult& group : result.groups) {
+        group.score = group.passed ? group.group.points : 0;
+        result.score += group.score;
+    }
+    result.verdict = Verdict::kAC;
+    if (result.first_failure) {
+        result.verdict = result.tests[*result.first_failure].verdict;
+        result.message = result.tests[*result.first_failure].message;
+    }
+    if (result.evidence) {
+        result.evidence->error_output = source.with_own_name(result.evidence->error_output);
+    }
+}
+
+void judge_source(Jury& jury, const Source& source, const GradeOptions& options, Result& result) {
+    Engine& engine = jury.engine();
+    const Problem& problem = jury.problem();
+    require_tests(problem);
+    announce(options, Event::Kind::kCompiling, problem);
+    const Toolchain& toolchain = engine.compiler.toolchain(*source.language);
+    result.record.compiler = toolchain.version;
+    result.record.flags = toolchain.flags();
+    Build build = build_beside_checker(jury, source, options.jobs);
+    result.diagnostics = std::move(build.diagnostics);
+    if (!build.program) {
+        result.verdict = build.globals_too_big ? Verdict::kMLE : Verdict::kCE;
+        result.message = build.globals_too_big ? say("run.globals_unlinkable") : build.limit;
+    } else {
+        announce(options, Event::Kind::kTesting, problem);
+        const auto contestant = jury.admit(std::move(*build.program), engine.options.reuse_results);
+        const auto attempt = [&](size_t test, const std::stop_token& stop) {
+            return judge_test(jury, *contestant, test, stop);
+        };
+        Schedule(problem, options).run(attempt, result);
+        add_up(result, source);
+    }
+    result.record.tests_hash = hash_of_tests(jury);
+}
+
+}  // namespace
+
+Result grade(Jury& jury, const Source& source, const GradeOptions& options) {
+    const Problem& problem = jury.problem();
+    Result result{.problem = problem.id,
+                  .source_name = source.name,
+                  .max_score = problem.max_score(),
+                  .isolation = jury.engine().sandbox.isolation(),
+                  .record = {.judge_version = std::string(judge_version()),
+                             .language = source.language->id,
+                             .source_hash = source.hash,
+                             .limits = limits_for(*source.language, problem.limits)}};
+    for (const Group& group : problem.groups) {
+        result.groups.push_back({group});
+    }
+    try {
+        judge_source(jury, source, options, result);
+    } catch (const MissingToolchain&) {
+        throw;
+    } catch (const std::exception& error) {
+        result.verdict = Verdict::kJE;
+        result.message = text_of(error);
+    }
+    return result;
+}
+
+}  // namespace judge

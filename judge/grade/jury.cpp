@@ -1,0 +1,51 @@
+#include "grade/jury.hpp"
+
+namespace judge {
+
+Jury::Jury(Engine& engine, Problem problem)
+    : engine_(engine),
+      problem_(std::move(problem)),
+      tools_(engine, problem_),
+      tests_(engine, problem_, tools_) {}
+
+std::unique_ptr<Contestant> Jury::admit(Program program, bool reuse_results) {
+    return std::make_unique<Contestant>(engine_, problem_, tools_, tests_, std::move(program),
+                                        reuse_results);
+}
+
+std::optional<Text> Jury::fault_of(size_t test) {
+    return faults_.get(test, [&]() -> std::optional<Text> {
+        try {
+            return examine(test);
+        } catch (const std::exception& error) {
+            return text_of(error);
+        }
+    });
+}
+
+std::optional<Text> Jury::examine(size_t test) {
+    const Test& files = problem_.tests.at(test);
+    const Digest& input_hash = tests_.hashes(test).input;
+    if (!tools_.is_known_valid(input_hash)) {
+        const std::string name = files.recipe ? files.name : files.input.string();
+        if (const auto complaint = tools_.admit_input(tests_.load(test).input, name).complaint) {
+            return say("test.invalid", name, *complaint);
+        }
+    }
+    // A generated test's answer is the reference's output already.
+    if (!problem_.reference || files.recipe) {
+        return std::nullopt;
+    }
+    Contestant& reference = *reference_.get(0, [&] {
+        return admit(tools_.program("reference", problem_.reference),
+                     engine_.options.reuse_results);
+    });
+    // Only a wrong answer speaks against the test. A slow reference shows as its own verdict.
+    const TestResult result = reference.attempt(test).result;
+    if (result.verdict == Verdict::kWA) {
+        return say("test.disagrees", files.answer.string(), result.message);
+    }
+    return std::nullopt;
+}
+
+}  // namespace judge

@@ -1,0 +1,92 @@
+#include "grade/schedule.hpp"
+
+#include "base/interrupt.hpp"
+
+namespace judge {
+
+Schedule::Schedule(const Problem& problem, const GradeOptions& options)
+    : problem_(problem),
+      options_(options),
+      first_failure_(problem.groups.size(), problem.tests.size()) {}
+
+void Schedule::run(const Attempt& attempt, Result& result) {
+    result.tests.reserve(problem_.tests.size());
+    const std::stop_callback on_stop(options_.stop, [this] { call_off_all(); });
+    parallel_for(problem_.tests.size(), options_.jobs, [&](size_t test) {
+        std::optional<Trial> trial;
+        if (const std::optional<std::stop_token> stop = begin(test)) {
+            try {
+                trial = attempt(test, *stop);
+            } catch (const Interrupted&) {
+                if (!stop->stop_requested()) {
+                    throw;
+                }
+            }
+        }
+        throw_if_interrupted();
+        if (options_.stop.stop_requested()) {
+            throw Interrupted();
+        }
+        finish(test, std::move(trial), result);
+    });
+}
+
+bool Schedule::is_skipped(size_t test) const {
+    return test > first_failure_[problem_.tests[test].group];
+}
+
+std::optional<std::stop_token> Schedule::begin(size_t test) {
+    const std::lock_guard lock(mutex_);
+    if (is_skipped(test) || options_.stop.stop_requested()) {
+        return std::nullopt;
+    }
+    return running_[test].get_token();
+}
+
+void Schedule::finish(size_t test, std::optional<Trial> trial, Result& result) {
+    const std::lock_guard lock(mutex_);
+    running_.erase(test);
+    if (trial && trial->result.verdict == Verdict::kAC) {
+        trial->evidence.reset();
+    } else if (trial && !is_skipped(test)) {
+        first_failure_[problem_.tests[test].group] = test;
+        for (auto& [other, stop] : running_) {
+            if (is_skipped(other)) {
+                stop.request_stop();
+            }
+        }
+    }
+    waiting_[test] = std::move(trial).value_or(Trial());
+    report_in_order(result);
+}
+
+void Schedule::report_in_order(Result& result) {
+    while (auto next = waiting_.extract(result.tests.size())) {
+        const size_t test = next.key();
+        Trial trial = is_skipped(test) ? Trial() : std::move(next.mapped());
+        trial.result.name = problem_.tests[test].name;
+        trial.result.group = problem_.tests[test].group;
+        // A fault spoils the score too, so it outranks an earlier failure of the program.
+        const Verdict verdict = trial.result.verdict;
+        if (verdict != Verdict::kAC && verdict != Verdict::kSkip &&
+            (!result.first_failure ||
+             (verdict == Verdict::kJE && result.tests[*result.first_failure].verdict != verdict))) {
+            result.first_failure = test;
+            result.evidence = std::move(trial.evidence);
+        }
+        result.tests.push_back(std::move(trial.result));
+        if (options_.listener) {
+            options_.listener(
+                {Event::Kind::kTestJudged, test + 1, problem_.tests.size(), &result.tests.back()});
+        }
+    }
+}
+
+void Schedule::call_off_all() {
+    const std::lock_guard lock(mutex_);
+    for (auto& [test, stop] : running_) {
+        stop.request_stop();
+    }
+}
+
+}  // namespace judge

@@ -1,0 +1,134 @@
+#include "grade/tools.hpp"
+
+#include <charconv>
+
+#include "base/strings.hpp"
+#include "grade/outcome.hpp"
+#include "problem/tidy.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t kMaxDiagnosticsShown = 2 * kKiB;
+
+std::string with_original_line(const std::string& complaint, const Tidied& tidied) {
+    constexpr std::string_view kPrefix = "line ";
+    if (!complaint.starts_with(kPrefix) || tidied.original_lines.empty()) {
+        return complaint;
+    }
+    size_t line = 0;
+    const char* rest = std::from_chars(complaint.data() + kPrefix.size(),
+                                       complaint.data() + complaint.size(), line)
+                           .ptr;
+    if (line == 0) {
+        return complaint;
+    }
+    const size_t known = std::min(line, tidied.original_lines.size());
+    return std::string(kPrefix) + std::to_string(tidied.original_lines[known - 1] + line - known) +
+           rest;
+}
+
+}  // namespace
+
+Tools::Tools(Engine& engine, const Problem& problem) : engine_(engine), problem_(problem) {}
+
+const Program& Tools::program(const std::string& role, const std::optional<ProgramFiles>& files) {
+    return programs_.get(role, [&] {
+        if (!files) {
+            throw JudgeError(say("tool.missing", problem_.id, say("role." + role)));
+        }
+        try {
+            const Source source =
+                read_sources(files->root, files->sources, files->headers, engine_.languages);
+            Build build = engine_.compiler.build(source);
+            if (!build.program) {
+                throw JudgeError(say("tool.no_build", say("role." + role), build.limit,
+                                     build.diagnostics.substr(0, kMaxDiagnosticsShown)));
+            }
+            return std::move(*build.program);
+        } catch (const Error& error) {  // whatever its kind, it is the problem's fault
+            throw JudgeError(error.text());
+        }
+    });
+}
+
+Ledger& Tools::validations() {
+    return *validations_.get(0, [&] {
+        const Digest key = key_of("validator", program("validator", problem_.validator).key());
+        return std::make_unique<Ledger>(engine_, key, engine_.options.reuse_results);
+    });
+}
+
+bool Tools::is_known_valid(const Digest& input_hash) {
+    return !problem_.validator ||
+           validations().find(input_hash).value_or(TestResult()).verdict == Verdict::kAC;
+}
+
+std::optional<std::string> Tools::validate(const Blob& input, const Digest& input_hash) {
+    if (!problem_.validator) {
+        return std::nullopt;
+    }
+    Ledger& ledger = validations();
+    if (const std::optional<TestResult> known = ledger.find(input_hash)) {
+        return known->verdict == Verdict::kAC ? std::nullopt
+                                              : std::optional(known->message.english());
+    }
+    std::optional<std::string> complaint = run_validator(
+        engine_.sandbox, program("validator", problem_.validator).request(kToolLimits), input);
+    ledger.record(input_hash, {.verdict = complaint ? Verdict::kWA : Verdict::kAC,
+                               .message = complaint.value_or("")});
+    return complaint;
+}
+
+Tools::Admitted Tools::admit_input(const Blob& file, const std::string& name) {
+    const Blob plain = with_plain_line_ends(file, name);
+    std::optional<std::string> complaint = validate(plain, hash_of(plain));
+    if (!complaint || !may_have_stray_blanks(plain)) {
+        return {plain, std::move(complaint)};
+    }
+    const Tidied tidied = tidy_blanks(plain.text());
+    const Blob input = Blob::of(tidied.text);
+    complaint = validate(input, hash_of(tidied.text));
+    return {input, complaint ? with_original_line(*complaint, tidied) : complaint};
+}
+
+Blob Tools::generate(const std::vector<std::string>& args) {
+    Request request = program("generator", problem_.generator).request(kToolLimits);
+    request.command.insert(request.command.end(), args.begin(), args.end());
+    request.policy = Policy::kTool;
+    const Facts facts = engine_.sandbox.run(std::move(request));
+    if (!facts.exited_with(0)) {
+        fail_on_tool("generator", facts);
+    }
+    return facts.output;
+}
+
+Blob Tools::solve(const Blob& input) {
+    const Program& reference = program("reference", problem_.reference);
+    // More time than a student gets: an answer is wanted even from a slow machine.
+    ProblemLimits limits = limits_for(reference.language(), problem_.limits);
+    limits.time = std::max(limits.time, kToolLimits.cpu);
+    Request request = reference.request(sandbox_limits(reference.language(), limits));
+    request.input = input;
+    const Facts facts = engine_.sandbox.run(std::move(request));
+    const Outcome outcome = outcome_of(facts, reference.language(), limits);
+    if (outcome.verdict != Verdict::kAC) {
+        throw JudgeError(say("tool.failed", say("role.reference"), outcome.message));
+    }
+    return facts.output;
+}
+
+Judgement Tools::check(const CheckedFiles& files) {
+    if (!problem_.checker) {
+        return compare(files.output, files.answer, parse_compare_options(problem_.checker_args));
+    }
+    return run_checker(engine_.sandbox, program("checker", problem_.checker).request(kToolLimits),
+                       files, problem_.checker_args);
+}
+
+Digest Tools::checker_key() {
+    return key_of(problem_.checker ? program("checker", problem_.checker).key() : "",
+                  problem_.checker_args);
+}
+
+}  // namespace judge

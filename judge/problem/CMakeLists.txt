@@ -1,0 +1,1 @@
+judge_module(problem USES judge_base)

@@ -1,0 +1,62 @@
+#include "problem/course.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "problem/known_solutions.hpp"
+#include "problem/manifest.hpp"
+#include "problem/test_files.hpp"
+
+namespace judge {
+
+Course::Course(const fs::path& root) : root_(fs::weakly_canonical(fs::absolute(root))) {
+    if (!fs::is_directory(root_ / "problems")) {
+        throw UserError(say("course.none_at", root.string()));
+    }
+}
+
+std::optional<Course> Course::around(const fs::path& folder) {
+    for (fs::path at = fs::weakly_canonical(fs::absolute(folder));; at = at.parent_path()) {
+        if (std::error_code ignored; fs::is_directory(at / "problems", ignored)) {
+            return Course(at);
+        }
+        if (at == at.parent_path()) {
+            return std::nullopt;
+        }
+    }
+}
+
+std::vector<std::string> Course::problem_ids() const {
+    std::vector<std::string> ids;
+    for (const fs::directory_entry& entry : list_folder(root_ / "problems")) {
+        const std::string id = entry.path().filename().string();
+        // A folder with tests and no manifest is a broken problem, not something to pass over.
+        if (fs::exists(entry.path() / kManifestFile) ||
+            (entry.is_directory() && fs::exists(root_ / "testcases" / id))) {
+            ids.push_back(id);
+        }
+    }
+    return ids;
+}
+
+Problem Course::load(std::string_view id) const {
+    const std::vector<std::string> ids = problem_ids();
+    if (std::ranges::find(ids, id) == ids.end()) {
+        const std::optional<std::string> near = closest_name(id, ids);
+        throw UserError(near ? say("course.did_you_mean", id, *near)
+                             : say("course.unknown", id, fmt::to_string(fmt::join(ids, ", "))));
+    }
+    try {
+        Problem problem = read_problem_folder(root_ / "problems" / id);
+        problem.tests_folder = root_ / "testcases" / id;
+        find_tests(problem);
+        find_solutions(problem, root_);
+        return problem;
+    } catch (const UserError& error) {  // a problem's file is not the caller's
+        throw JudgeError(error.text());
+    }
+}
+
+}  // namespace judge

@@ -1,0 +1,142 @@
+#include "problem/manifest.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/json.hpp"
+#include "base/strings.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kSharedFolder = "common";
+
+ProblemLimits read_limits(const Settings& manifest) {
+    const auto bytes = [](double mebibytes) { return static_cast<Bytes>(mebibytes) * kMiB; };
+    return {.time = from_seconds(manifest.number("time_limit_s", 0.01, 600)),
+            .memory = bytes(manifest.number("memory_limit_mib", 8, 65536)),
+            .output = bytes(manifest.number_or("output_limit_mib", 1, 1024, 64))};
+}
+
+std::vector<Group> read_groups(const Settings& manifest) {
+    std::vector<Group> groups;
+    for (const Settings& row : manifest.objects("groups")) {
+        row.allow_only({"name", "points", "hidden"});
+        const auto name = row.get<std::string>("name");
+        if (name.empty() || name.starts_with('.') || contains(name, "/")) {
+            row.fail("\"" + name + "\" cannot be the name of a group's folder");
+        }
+        if (std::ranges::any_of(groups, [&](const Group& group) {
+                return to_lower(group.name) == to_lower(name);
+            })) {
+            row.fail("the group \"" + name + "\" is declared twice");
+        }
+        groups.push_back({name, row.number("points", 0, 1e6), row.get_or("hidden", false)});
+        if (groups.back().hidden && name == kSampleGroup) {
+            row.fail("the samples are in the statement, so they cannot be hidden");
+        }
+    }
+    return groups;
+}
+
+// As flags of the Kattis default validator, which is how a checker gets them too.
+std::vector<std::string> read_comparison(const Settings& manifest) {
+    std::vector<std::string> flags;
+    if (!manifest.has("compare")) {
+        return flags;
+    }
+    const Settings options = manifest.object("compare");
+    options.allow_only({"case_sensitive", "space_change_sensitive", "float_tolerance",
+                        "float_absolute_tolerance", "float_relative_tolerance"});
+    for (const char* flag : {"case_sensitive", "space_change_sensitive"}) {
+        if (options.get_or(flag, false)) {
+            flags.emplace_back(flag);
+        }
+    }
+    for (const char* flag :
+         {"float_tolerance", "float_absolute_tolerance", "float_relative_tolerance"}) {
+        if (options.has(flag)) {
+            flags.insert(flags.end(), {flag, fmt::to_string(options.number(flag, 0, 1e18))});
+        }
+    }
+    return flags;
+}
+
+bool is_header(const fs::path& file) {
+    const std::string extension = to_lower(file.extension().string());
+    return extension == ".h" || extension == ".hpp" || extension == ".hh" || extension == ".inc";
+}
+
+void add_shared_files(std::vector<fs::path>& files, const fs::path& root, const fs::path& folder) {
+    for (const fs::directory_entry& entry : list_folder(root / folder)) {
+        const fs::path path = folder / entry.path().filename();
+        if (entry.is_directory()) {
+            add_shared_files(files, root, path);
+        } else if (is_header(path) || path.extension() == ".py") {
+            files.push_back(path);
+        }
+    }
+}
+
+// A program is a file named for its role, in any language.
+std::optional<ProgramFiles> find_program(const fs::path& folder, std::string_view role) {
+    ProgramFiles program{.root = folder.parent_path()};
+    for (const fs::directory_entry& entry : list_folder(folder)) {
+        const fs::path file = folder.filename() / entry.path().filename();
+        if (is_header(file)) {
+            program.headers.push_back(file);
+        } else if (to_lower(file.stem().string()) == role && file.has_extension() &&
+                   file.extension() != ".o" && file.extension() != ".md") {
+            program.sources.push_back(file);
+        }
+    }
+    if (program.sources.empty()) {
+        return std::nullopt;
+    }
+    if (program.sources.size() > 1) {
+        throw JudgeError(say("problem.two_programs", role, program.sources[0].string(),
+                             program.sources[1].string()));
+    }
+    add_shared_files(program.headers, program.root, kSharedFolder);
+    return program;
+}
+
+void find_student_files(Problem& problem) {
+    for (const fs::directory_entry& entry : list_folder(problem.folder)) {
+        const std::string name = to_lower(entry.path().filename().string());
+        for (const Locale locale : kLocales) {
+            if (name == fmt::format("statement.{}.md", code_of(locale))) {
+                problem.statements[locale] = entry.path();
+            }
+        }
+        if (name == "statement.md") {
+            problem.statements[Locale::kEnglish] = entry.path();
+        } else if (name.starts_with("starter.")) {
+            problem.starters.push_back(entry.path());
+        }
+    }
+}
+
+}  // namespace
+
+Problem read_problem_folder(const fs::path& folder) {
+    const Settings manifest = Settings::load(folder / kManifestFile);
+    manifest.require_schema(1);
+    manifest.allow_only({"schema", "title", "time_limit_s", "memory_limit_mib", "output_limit_mib",
+                         "groups", "compare"});
+    Problem problem{.id = folder.filename().string(),
+                    .title = manifest.get<Text>("title"),
+                    .folder = folder,
+                    .limits = read_limits(manifest),
+                    .groups = read_groups(manifest),
+                    .checker_args = read_comparison(manifest),
+                    .validator = find_program(folder, "validator"),
+                    .checker = find_program(folder, "checker"),
+                    .generator = find_program(folder, "generator")};
+    find_student_files(problem);
+    return problem;
+}
+
+}  // namespace judge
