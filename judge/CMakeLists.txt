@@ -5,6 +5,8 @@ add_subdirectory(sandbox)
 add_subdirectory(compile)
 add_subdirectory(check)
 add_subdirectory(grade)
+add_subdirectory(report)
+add_subdirectory(cli)
 
 if(BUILD_TESTING)
   add_subdirectory(testing)

@@ -154,6 +154,14 @@ std::map<std::string, Cache::Usage> Cache::usage_by_kind() const {
     return usage;
 }
 
+Cache::Usage Cache::total_usage() const {
+    Usage total;
+    for (const auto& [kind, usage] : usage_by_kind()) {
+        total = {total.entries + usage.entries, total.size + usage.size};
+    }
+    return total;
+}
+
 void Cache::shrink_to(Bytes size) const {
     std::vector<CacheEntry> entries = entries_in(folder_);
     std::sort(entries.begin(), entries.end(),

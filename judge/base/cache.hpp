@@ -29,6 +29,7 @@ public:
         Bytes size = 0;
     };
     std::map<std::string, Usage> usage_by_kind() const;
+    Usage total_usage() const;
     // Removes the entries that were used least recently, until the rest fit in `size`.
     void shrink_to(Bytes size) const;
 

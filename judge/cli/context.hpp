@@ -40,8 +40,12 @@ public:
     void reuse_results(bool reuse);
     void keep_secret(const fs::path& path);
     Engine& engine();
+    // Keeps the file's folder secret, makes the engine and reads the file.
+    Source load_submission(const fs::path& file);
 
 private:
+    EngineOptions& engine_options();
+
     GlobalOptions options_;
     Terminal& out_;
     Terminal& err_;

@@ -11,8 +11,15 @@
 
 namespace judge {
 
+// Standard output could not be written. It is no std::exception, since no handler can report it
+// there or make a verdict of it.
+struct OutputLost {
+    int error;  // errno
+};
+
 // Standard output or standard error, be it a terminal, a pipe or a file. All that the judge prints
-// passes through here. A write that fails throws. For one thread at a time.
+// passes through here. A write that fails throws OutputLost, except on standard error, where
+// nothing vital goes. For one thread at a time.
 class Terminal {
 public:
     Terminal(int fd, Locale locale);

@@ -1,0 +1,144 @@
+#include <cstdlib>
+
+#include "cli/commands.hpp"
+#include "cli/context.hpp"
+#include "report/github.hpp"
+#include "report/json_report.hpp"
+#include "report/junit.hpp"
+#include "report/progress.hpp"
+#include "report/verification_view.hpp"
+
+namespace judge {
+namespace {
+
+Shard parse_shard(const std::string& typed) {
+    constexpr size_t kMostShards = 1'000'000;
+    const size_t slash = typed.find('/');
+    try {
+        const size_t count = parse_count("--shard", typed.substr(slash + 1), 1, kMostShards);
+        if (slash != std::string::npos) {
+            return {parse_count("--shard", typed.substr(0, slash), 1, count), count};
+        }
+    } catch (const UserError&) {
+        // One message covers every way to get it wrong.
+    }
+    throw UserError(say("usage.shard", typed));
+}
+
+// Opened before the work, so that a wrong path does not waste it. It is written in place, since
+// it may be a pipe or a device.
+class ReportFile {
+public:
+    ReportFile(fs::path path, int mode) : path_(std::move(path)) {
+        std::error_code ignored;  // open() reports it
+        fs::create_directories(path_.parent_path(), ignored);
+        file_ = UniqueFd(::open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | mode, 0666));
+        if (!file_) {
+            const std::error_code error(errno, std::generic_category());
+            throw UserError(say("usage.unwritable", path_.string(), error.message()));
+        }
+    }
+
+    void write(std::string_view bytes) const {
+        try {
+            write_all(file_.get(), bytes);
+        } catch (const std::system_error& error) {
+            throw JudgeError(say("usage.unwritable", path_.string(), error.code().message()));
+        }
+    }
+
+private:
+    fs::path path_;
+    UniqueFd file_;
+};
+
+// A slip such as `judge all --junit solution.cpp` must not cost the file.
+fs::path junit_path(const fs::path& path) {
+    std::error_code missing;
+    if (fs::is_regular_file(path, missing) && path.extension() != ".xml") {
+        const std::string start = open_file(path, kGiB).text(5);
+        if (!start.empty() && start != "<?xml") {
+            throw UserError(say("usage.junit_exists", path.string()));
+        }
+    }
+    return path;
+}
+
+Verification verify_with_progress(Context& context, const std::vector<std::string>& ids,
+                                  Shard shard) {
+    Progress progress(context.err());
+    progress.begin(say("all.starting"));
+    const auto advance = [&](size_t done, size_t total, const std::string& step) {
+        progress.advance(done, total, step);
+    };
+    const Course& course = context.course();
+    return verify(context.engine(), course, ids, {.shard = shard, .on_progress = advance});
+}
+
+void report_to_github(Context& context, const Verification& verification, const Tally& tally) {
+    const Locale locale = context.options().locale;
+    const char* workspace = std::getenv("GITHUB_WORKSPACE");
+    const fs::path repository = workspace != nullptr && *workspace != '\0'
+                                    ? fs::weakly_canonical(workspace)
+                                    : context.course().root();
+    // The runner reads both streams, and JSON must be alone on its own.
+    Terminal& log = context.options().json ? context.err() : context.out();
+    log.write_workflow_commands(github_annotations(tally, repository, locale));
+
+    const char* summary = std::getenv("GITHUB_STEP_SUMMARY");
+    if (summary == nullptr || *summary == '\0') {
+        return;
+    }
+    try {
+        ReportFile(summary, O_APPEND).write(github_summary(verification, tally, locale));
+    } catch (const Error& error) {  // the log has it all, so the exit status stands
+        context.err().print("judge: " + error.text(), Style::kWarning);
+    }
+}
+
+int verify_course(Context& context, const Arguments& arguments) {
+    const Shard shard = parse_shard(arguments.find("--shard").value_or("1/1"));
+    const bool strict = arguments.has("--strict");
+    const Locale locale = context.options().locale;
+    context.course();
+    std::optional<ReportFile> junit;
+    if (arguments.has("--junit")) {
+        junit.emplace(junit_path(arguments.get("--junit")), O_TRUNC);
+    }
+    context.reuse_results(!arguments.has("--rerun"));
+
+    const Verification verification =
+        verify_with_progress(context, arguments.all("PROBLEM"), shard);
+    const Tally tally = tally_of(verification, strict);
+
+    if (junit) {
+        junit->write(junit_report(verification, strict, locale));
+    }
+    Terminal& out = context.out();
+    if (context.options().json) {
+        out.print_json(verification_json(verification, strict, locale));
+    } else {
+        out.write(render_verification(out.display(), verification, tally));
+    }
+    if (in_github_actions()) {
+        report_to_github(context, verification, tally);
+    }
+    if (tally.count(Finding::Kind::kFault) != 0) {
+        return kExitJudgeError;
+    }
+    return tally.ok() ? kExitSuccess : kExitFailure;
+}
+
+}  // namespace
+
+CommandSpec all_command() {
+    return {.name = "all",
+            .help = say("help.all"),
+            .positionals = {{"PROBLEM", say("help.all.problems"), Count::kAny}},
+            .options = {{"--junit", "FILE", say("help.all.junit")},
+                        {"--shard", "I/N", say("help.all.shard")}},
+            .flags = {{"--rerun", say("help.all.rerun")}, {"--strict", say("help.all.strict")}},
+            .run = verify_course};
+}
+
+}  // namespace judge

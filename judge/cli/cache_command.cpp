@@ -1,0 +1,72 @@
+#include "base/strings.hpp"
+#include "cli/commands.hpp"
+#include "cli/context.hpp"
+#include "report/json_report.hpp"
+#include "report/table.hpp"
+
+namespace judge {
+namespace {
+
+Json usage_json(const Cache::Usage& usage) {
+    return {{"entries", usage.entries}, {"bytes", usage.size}};
+}
+
+int show_cache(Context& context, const Arguments& /*arguments*/) {
+    const Cache cache = Cache::from_environment();
+    const Cache::Usage total = cache.total_usage();
+    Json kinds = Json::object();
+    Table table({{say("column.kind")},
+                 {say("column.entries"), Align::kRight},
+                 {say("column.size"), Align::kRight}});
+    for (const auto& [kind, usage] : cache.usage_by_kind()) {
+        kinds[kind] = usage_json(usage);
+        table.add({{kind}, {Text(usage.entries)}, {format_size(usage.size)}});
+    }
+
+    Terminal& out = context.out();
+    if (context.options().json) {
+        Json json = usage_json(total);
+        json.update({{"schema", kReportSchema},
+                     {"folder", cache.folder().string()},
+                     {"limit_bytes", cache.size_limit()},
+                     {"kinds", kinds}});
+        out.print_json(json);
+        return kExitSuccess;
+    }
+    out.print(say("cache.usage", cache.folder().string(), format_size(total.size),
+                  format_size(cache.size_limit())));
+    if (total.entries != 0) {
+        out.write("\n" + table.render(out.display(), 2));
+    }
+    return kExitSuccess;
+}
+
+int clear_cache(Context& context, const Arguments& /*arguments*/) {
+    const Cache cache = Cache::from_environment();
+    const Cache::Usage before = cache.total_usage();
+    cache.shrink_to(0);
+    if (const size_t left = cache.total_usage().entries; left != 0) {
+        throw JudgeError(say("cache.not_cleared", cache.folder().string(), left));
+    }
+    if (context.options().json) {
+        context.out().print_json({{"schema", kReportSchema},
+                                  {"folder", cache.folder().string()},
+                                  {"removed", usage_json(before)}});
+    } else {
+        context.out().print(
+            say("cache.cleared", cache.folder().string(), format_size(before.size)));
+    }
+    return kExitSuccess;
+}
+
+}  // namespace
+
+CommandSpec cache_command() {
+    return {.name = "cache",
+            .help = say("help.cache"),
+            .subcommands = {{.name = "show", .help = say("help.cache.show"), .run = show_cache},
+                            {.name = "clear", .help = say("help.cache.clear"), .run = clear_cache}},
+            .run = show_cache};
+}
+
+}  // namespace judge

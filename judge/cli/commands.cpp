@@ -1,0 +1,28 @@
+#include "cli/commands.hpp"
+
+namespace judge {
+
+CommandSpec program_spec() {
+    return {
+        .name = "judge",
+        .help = say("help.program"),
+        .options = {{"--root", "DIR", say("help.root")},
+                    {"--jobs", "N", say("help.jobs")},
+                    {"--lang", "LANG", say("help.lang"), {"en", "zh"}},
+                    {"--isolation", "LEVEL", say("help.isolation"), {"full", "reduced", "none"}}},
+        .flags = {{"--json", say("help.json")},
+                  {"--help", say("help.help")},
+                  {"--version", say("help.version")}},
+        .subcommands = {
+            list_command(),
+            show_command(),
+            start_command(),
+            run_command(),
+            submit_command(),
+            all_command(),
+            doctor_command(),
+            cache_command(),
+        }};
+}
+
+}  // namespace judge

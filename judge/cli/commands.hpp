@@ -1,0 +1,20 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace judge {
+
+CommandSpec list_command();
+CommandSpec show_command();
+CommandSpec start_command();
+CommandSpec submit_command();
+CommandSpec run_command();
+CommandSpec all_command();
+CommandSpec doctor_command();
+CommandSpec cache_command();
+
+// The whole program. Its subcommands are the commands, and its options and flags are those that
+// every command takes.
+CommandSpec program_spec();
+
+}  // namespace judge

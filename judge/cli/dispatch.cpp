@@ -1,0 +1,76 @@
+#include "cli/dispatch.hpp"
+
+#include "base/interrupt.hpp"
+#include "base/version.hpp"
+#include "cli/commands.hpp"
+#include "cli/context.hpp"
+#include "cli/usage.hpp"
+#include "report/json_report.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t kMostJobs = 256;
+
+Locale chosen_locale(const Arguments& arguments) {
+    return parse_locale(arguments.find("--lang").value_or("")).value_or(locale_from_environment());
+}
+
+GlobalOptions global_options(const Arguments& arguments) {
+    const std::optional<std::string> jobs = arguments.find("--jobs");
+    return {.root = arguments.find("--root"),
+            .json = arguments.has("--json"),
+            .jobs = jobs ? static_cast<unsigned>(parse_count("--jobs", *jobs, 1, kMostJobs))
+                         : available_cores(),
+            .locale = chosen_locale(arguments),
+            .isolation = parse_isolation(arguments.find("--isolation").value_or(""))};
+}
+
+int run_call(const Call& call, Terminal& out, Terminal& err) {
+    const Arguments& arguments = call.arguments;
+    if (arguments.has("--help") && call.leftovers.empty()) {
+        out.write(render_help(out.display(), call));
+        return kExitSuccess;
+    }
+    if (arguments.has("--version")) {
+        if (arguments.has("--json")) {
+            out.print_json({{"schema", kReportSchema}, {"version", judge_version()}});
+        } else {
+            out.print("judge " + Text(judge_version()));
+        }
+        return kExitSuccess;
+    }
+    check_call(call);
+    Context context(global_options(arguments), out, err);
+    return call.command().run(context, arguments);
+}
+
+}  // namespace
+
+int dispatch(std::vector<std::string> words) {
+    if (!words.empty() && words.front() == "help") {
+        words.front() = "--help";
+    }
+    const CommandSpec program = program_spec();
+    const Call call = parse_call(program, words);
+    const Locale locale = chosen_locale(call.arguments);
+    Terminal out(STDOUT_FILENO, locale);
+    Terminal err(STDERR_FILENO, locale);
+    if (words.empty()) {
+        err.write(render_help(err.display(), call));
+        return kExitUserError;
+    }
+    try {
+        return run_call(call, out, err);
+    } catch (const std::exception& error) {
+        throw_if_interrupted();  // the signal may be what made it fail
+        const Text message = text_of(error);
+        err.print("judge: " + message);
+        if (call.arguments.has("--json")) {
+            out.print_json({{"schema", kReportSchema}, {"error", message.in(locale)}});
+        }
+        return dynamic_cast<const UserError*>(&error) != nullptr ? kExitUserError : kExitJudgeError;
+    }
+}
+
+}  // namespace judge

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "problem/verdict.hpp"
+
+namespace judge {
+
+constexpr int exit_status_of(Verdict verdict) {
+    return verdict == Verdict::kAC   ? kExitSuccess
+           : verdict == Verdict::kJE ? kExitJudgeError
+                                     : kExitFailure;
+}
+
+}  // namespace judge

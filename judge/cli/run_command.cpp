@@ -1,0 +1,155 @@
+#include "base/strings.hpp"
+#include "cli/commands.hpp"
+#include "cli/context.hpp"
+#include "cli/exit_status.hpp"
+#include "report/json_report.hpp"
+#include "report/progress.hpp"
+#include "report/result_view.hpp"
+#include "report/wording.hpp"
+
+namespace judge {
+namespace {
+
+// One run on an input of the user's choice.
+struct Experiment {
+    std::string diagnostics;
+    TestResult result;
+    Evidence evidence;
+    Text unchecked;  // why nothing looked at the output, if that is so
+
+    bool has_verdict() const { return result.verdict != Verdict::kAC || unchecked.empty(); }
+};
+
+Tools::Admitted choose_input(Context& context, const Arguments& arguments, Jury& jury) {
+    const std::optional<std::string> file = arguments.find("--input");
+    if (file && *file != "-") {
+        return jury.tools().admit_input(open_file(*file, kMaxTestFileSize), *file);
+    }
+    if (::isatty(STDIN_FILENO) == 1) {
+        const Problem& problem = jury.problem();
+        for (size_t i = 0; !file && i < problem.tests.size(); ++i) {
+            if (problem.groups[problem.tests[i].group].name == kSampleGroup) {
+                context.err().print(say("run.sample", problem.tests[i].name), Style::kDim);
+                return {jury.tests().load(i).input};
+            }
+        }
+        context.err().print(say("run.type"), Style::kDim);
+    }
+    return jury.tools().admit_input(read_stream(STDIN_FILENO, "stdin", kMaxTestFileSize), "stdin");
+}
+
+void check_output(Tools& tools, Experiment& experiment) {
+    Evidence& evidence = experiment.evidence;
+    try {
+        evidence.answer = tools.solve(evidence.input);
+    } catch (const JudgeError& error) {
+        experiment.unchecked = say("run.no_answer", error.text());
+        return;
+    }
+    const Judgement judgement = tools.check({evidence.input, evidence.answer, evidence.output});
+    evidence.in_answer = judgement.in_answer;
+    experiment.result.verdict = judgement.accepted ? Verdict::kAC : Verdict::kWA;
+    experiment.result.message = judgement.message;
+}
+
+Experiment run_experiment(Context& context, Jury& jury, const Source& source,
+                          const Tools::Admitted& admitted) {
+    Progress progress(context.err());
+    if (context.err().is_interactive()) {
+        progress.begin(say("progress.compiling", source.name));
+    }
+    const Build build = jury.engine().compiler.build(source);
+    Experiment experiment{.diagnostics = build.diagnostics};
+    if (!build.program) {
+        experiment.result =
+            build.globals_too_big
+                ? TestResult{.verdict = Verdict::kMLE, .message = say("run.globals_unlinkable")}
+                : TestResult{.verdict = Verdict::kCE, .message = build.limit};
+        return experiment;
+    }
+    if (context.err().is_interactive()) {
+        progress.begin(say("run.running", source.name));
+    }
+    const Trial trial =
+        run_solution(jury.engine(), *build.program, jury.problem().limits, admitted.input);
+    experiment.result = trial.result;
+    experiment.evidence = trial.evidence.value_or(Evidence());
+    experiment.evidence.error_output = source.with_own_name(experiment.evidence.error_output);
+    if (admitted.complaint) {
+        experiment.unchecked = say("run.invalid", trim(*admitted.complaint));
+    } else if (trial.result.verdict == Verdict::kAC) {
+        check_output(jury.tools(), experiment);
+    }
+    return experiment;
+}
+
+Json experiment_json(const Experiment& experiment, Jury& jury, Locale locale) {
+    Json json = test_json(experiment.result, locale);
+    json.erase("name");
+    json.erase("reused");
+    json.update({{"schema", kReportSchema},
+                 {"problem", jury.problem().id},
+                 {"isolation", name_of(jury.engine().sandbox.isolation())},
+                 {"compile", {{"message", experiment.diagnostics}}},
+                 {"note", experiment.unchecked.in(locale)},
+                 {"output", experiment.evidence.output.text()},
+                 {"stderr", experiment.evidence.error_output}});
+    if (!experiment.has_verdict()) {
+        json["verdict"] = nullptr;
+    }
+    return json;
+}
+
+std::string render_experiment(const Display& display, const Experiment& experiment,
+                              bool by_checker) {
+    const TestResult& result = experiment.result;
+    std::string ending = experiment.has_verdict() ? display.words(verdict_label(result.verdict),
+                                                                  style_of(result.verdict))
+                                                  : display.words(say("run.ended"), Style::kBold);
+    if (result.runs != 0) {
+        ending += "   " + format_run_time(result.cpu) + " · " + format_size(result.memory);
+    }
+    // All that was kept of stderr: it is what a student debugs with.
+    const std::string& error_output = experiment.evidence.error_output;
+    return join_pieces(
+        {render_diagnostics(display, experiment.diagnostics, result.verdict == Verdict::kCE),
+         error_output.empty() ? ""
+                              : display.paragraph(say("result.error_output"), 2, Style::kBold) +
+                                    Display().paragraph(error_output, 4),
+         result.verdict == Verdict::kWA
+             ? render_expected_output(display, experiment.evidence, by_checker)
+             : "",
+         ending + "\n" + display.paragraph(result.message, 2) +
+             display.paragraph(experiment.unchecked, 2, Style::kWarning)});
+}
+
+int run_on_input(Context& context, const Arguments& arguments) {
+    Problem problem = context.load_problem(arguments.get("PROBLEM"));
+    const Source source = context.load_submission(arguments.get("FILE"));
+    Jury jury(context.engine(), std::move(problem));
+    const Experiment experiment =
+        run_experiment(context, jury, source, choose_input(context, arguments, jury));
+
+    if (context.options().json) {
+        context.out().print_json(experiment_json(experiment, jury, context.options().locale));
+    } else {
+        const Blob& output = experiment.evidence.output;
+        context.out().relay(output);
+        Terminal& err = context.err();
+        err.write((context.out().is_interactive() && !output.empty() ? "\n" : "") +
+                  render_experiment(err.display(), experiment, jury.problem().checker.has_value()));
+    }
+    return exit_status_of(experiment.result.verdict);
+}
+
+}  // namespace
+
+CommandSpec run_command() {
+    return {.name = "run",
+            .help = say("help.run"),
+            .positionals = {{"PROBLEM", say("help.problem")}, {"FILE", say("help.file")}},
+            .options = {{"--input", "FILE", say("help.run.input")}},
+            .run = run_on_input};
+}
+
+}  // namespace judge

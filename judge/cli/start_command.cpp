@@ -1,0 +1,101 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "cli/commands.hpp"
+#include "cli/context.hpp"
+#include "report/json_report.hpp"
+
+namespace judge {
+namespace {
+
+std::string describe_languages(const Languages& languages) {
+    std::vector<std::string> names;
+    for (const Language& language : languages.all()) {
+        names.push_back(fmt::format("{} ({})", language.id, language.extensions.front()));
+    }
+    return fmt::format("{}", fmt::join(names, ", "));
+}
+
+const Language& choose_language(const Languages& languages, const Arguments& arguments) {
+    const std::optional<std::string> name = arguments.find("--language");
+    const std::optional<std::string> file = arguments.find("FILE");
+    const Language* named = name ? languages.named(*name) : &languages.all().front();
+    if (named == nullptr) {
+        throw UserError(say("start.unknown_language", *name, describe_languages(languages)));
+    }
+    // The extension is what `submit` will go by.
+    const Language* by_extension = file ? languages.of_file(*file) : named;
+    if (by_extension == nullptr) {
+        throw UserError(say("start.unknown_extension", *file, describe_languages(languages)));
+    }
+    if (name && by_extension != named) {
+        throw UserError(say("start.conflict", *file, by_extension->name, named->name));
+    }
+    return *by_extension;
+}
+
+// As one word of a command that the user can paste.
+std::string shell_word(const std::string& path) {
+    const std::string word = path.starts_with('-') ? "./" + path : path;
+    const bool is_plain = word.find_first_of(" \t\n!\"#$&'()*;<>?[\\]^`{|}~") == std::string::npos;
+    return is_plain ? word : "'" + replace_all(word, "'", "'\\''") + "'";
+}
+
+void create_file(const fs::path& file, const Blob& content) {
+    try {
+        StagedFile staged(file);
+        staged.append(content);
+        if (!staged.publish_if_new()) {
+            throw UserError(say("start.exists", file.string()));
+        }
+    } catch (const std::system_error& error) {
+        throw UserError(say("usage.unwritable", file.string(), error.code().message()));
+    }
+}
+
+int start_solution(Context& context, const Arguments& arguments) {
+    const Problem problem = context.load_problem(arguments.get("PROBLEM"));
+    const Languages languages(context.course().root());
+    const Language& language = choose_language(languages, arguments);
+    const auto starter = std::ranges::find(
+        problem.starters, &language, [&](const fs::path& path) { return languages.of_file(path); });
+    if (starter == problem.starters.end()) {
+        throw UserError(say("start.no_starter", problem.id, language.name));
+    }
+    const std::string file =
+        arguments.find("FILE").value_or(problem.id + starter->extension().string());
+    create_file(file, open_file(*starter, kMaxSourceSize));
+
+    Terminal& out = context.out();
+    if (context.options().json) {
+        out.print_json({{"schema", kReportSchema},
+                        {"problem", problem.id},
+                        {"file", file},
+                        {"language", language.id}});
+        return kExitSuccess;
+    }
+    const std::optional<fs::path>& root = context.options().root;
+    const std::string operands = shell_word(problem.id) + " " + shell_word(file) +
+                                 (root ? " --root " + shell_word(root->string()) : "");
+    out.print(say("start.created", file, language.name), Style::kGood);
+    out.print("\n" + say("start.try"));
+    out.print("  judge run " + operands, Style::kAccent);
+    out.print(say("start.submit"));
+    out.print("  judge submit " + operands, Style::kAccent);
+    return kExitSuccess;
+}
+
+}  // namespace
+
+CommandSpec start_command() {
+    return {.name = "start",
+            .help = say("help.start"),
+            .positionals = {{"PROBLEM", say("help.problem")},
+                            {"FILE", say("help.start.file"), Count::kOptional}},
+            .options = {{"--language", "LANGUAGE", say("help.start.language")}},
+            .run = start_solution};
+}
+
+}  // namespace judge

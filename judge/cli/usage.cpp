@@ -1,0 +1,185 @@
+#include "cli/usage.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "report/result_view.hpp"
+#include "report/table.hpp"
+
+namespace judge {
+namespace {
+
+template <typename Spec>
+void add_names(std::vector<std::string>& names, const std::vector<Spec>& specs) {
+    for (const Spec& spec : specs) {
+        names.push_back(spec.name);
+    }
+}
+
+// "judge test add"
+std::string full_name(const Call& call) {
+    std::string name;
+    for (const CommandSpec* spec : call.path) {
+        name += (name.empty() ? "" : " ") + spec->name;
+    }
+    return name;
+}
+
+std::string with_value(const OptionSpec& option) {
+    return option.choices.empty()
+               ? option.name + " " + option.value
+               : fmt::format("{} {}", option.name, fmt::join(option.choices, "|"));
+}
+
+std::string synopsis(const Call& call) {
+    const CommandSpec& command = call.command();
+    std::string line = full_name(call);
+    if (!command.subcommands.empty()) {
+        line += command.run == nullptr ? " COMMAND" : " [COMMAND]";
+    }
+    for (const PositionalSpec& positional : command.positionals) {
+        line += positional.count == Count::kOne        ? " " + positional.name
+                : positional.count == Count::kOptional ? " [" + positional.name + "]"
+                                                       : " [" + positional.name + "...]";
+    }
+    if (call.path.size() == 1) {
+        return line + " ...";
+    }
+    for (const OptionSpec& option : command.options) {
+        line += option.required ? " " + with_value(option) : " [" + with_value(option) + "]";
+    }
+    for (const FlagSpec& flag : command.flags) {
+        line += " [" + flag.name + "]";
+    }
+    return line;
+}
+
+[[noreturn]] void refuse(const Call& call, const Text& complaint) {
+    throw UserError(complaint + "\n" + say("help.usage", synopsis(call)) + "\n" +
+                    say("usage.more", full_name(call)));
+}
+
+Text with_suggestion(const Text& complaint, std::string_view typed,
+                     const std::vector<std::string>& names) {
+    const std::optional<std::string> meant = closest_name(typed, names);
+    return meant ? say("usage.did_you_mean", complaint, *meant) : complaint;
+}
+
+std::vector<std::string> command_names(const CommandSpec& spec) {
+    std::vector<std::string> names;
+    add_names(names, spec.subcommands);
+    return names;
+}
+
+Text list_of_commands(const CommandSpec& spec) {
+    return say("usage.commands", fmt::format("{}", fmt::join(command_names(spec), ", ")));
+}
+
+Text complain_of_leftover(const Call& call, const std::string& word) {
+    const CommandSpec& command = call.command();
+    if (word.size() > 1 && word.starts_with('-')) {
+        std::vector<std::string> names;
+        for (const CommandSpec* spec : {&command, call.path.front()}) {
+            add_names(names, spec->options);
+            add_names(names, spec->flags);
+        }
+        const std::string name = word.substr(0, word.find('='));
+        if (std::ranges::find(names, name) != names.end()) {
+            return say("usage.misplaced", name, full_name(call));
+        }
+        return with_suggestion(say("usage.unknown_option", name), name, names);
+    }
+    if (command.subcommands.empty()) {
+        return say("usage.extra", word);
+    }
+    return with_suggestion(say("usage.unknown_command", word), word, command_names(command)) +
+           "\n" + list_of_commands(command);
+}
+
+void check_option(const Call& call, const OptionSpec& option) {
+    if (option.required && !call.arguments.has(option.name)) {
+        refuse(call, say("usage.missing", with_value(option), option.help));
+    }
+    for (const std::string& value : call.arguments.all(option.name)) {
+        if (value.empty()) {
+            refuse(call, say("usage.no_value", option.name, option.value));
+        }
+        if (!option.choices.empty() && std::ranges::count(option.choices, value) == 0) {
+            const std::string choices = fmt::format("{}", fmt::join(option.choices, ", "));
+            refuse(call, say("usage.choice", option.name, choices, value));
+        }
+    }
+}
+
+using HelpRows = std::vector<std::vector<Cell>>;
+
+HelpRows option_rows(const CommandSpec& spec) {
+    HelpRows rows;
+    for (const OptionSpec& option : spec.options) {
+        rows.push_back({{with_value(option), Style::kAccent}, {option.help}});
+    }
+    for (const FlagSpec& flag : spec.flags) {
+        rows.push_back({{flag.name, Style::kAccent}, {flag.help}});
+    }
+    return rows;
+}
+
+template <typename Spec>
+HelpRows named_rows(const std::vector<Spec>& specs) {
+    HelpRows rows;
+    for (const Spec& spec : specs) {
+        rows.push_back({{spec.name, Style::kAccent}, {spec.help}});
+    }
+    return rows;
+}
+
+std::string help_section(const Display& display, const char* title_key, const HelpRows& rows) {
+    Table table(std::vector<Table::Column>(2));
+    for (const std::vector<Cell>& row : rows) {
+        table.add(row);
+    }
+    return rows.empty()
+               ? ""
+               : display.paragraph(say(title_key), 0, Style::kBold) + table.render(display, 2);
+}
+
+}  // namespace
+
+void check_call(const Call& call) {
+    if (!call.leftovers.empty()) {
+        refuse(call, complain_of_leftover(call, call.leftovers.front()));
+    }
+    if (!call.malformed.empty()) {
+        refuse(call, call.malformed);
+    }
+    if (call.command().run == nullptr) {
+        refuse(call, say("usage.no_command") + "\n" + list_of_commands(call.command()));
+    }
+    for (const PositionalSpec& positional : call.command().positionals) {
+        if (positional.count == Count::kOne && !call.arguments.has(positional.name)) {
+            refuse(call, say("usage.missing", positional.name, positional.help));
+        }
+    }
+    for (const CommandSpec* spec : call.path) {
+        for (const OptionSpec& option : spec->options) {
+            check_option(call, option);
+        }
+    }
+}
+
+std::string render_help(const Display& display, const Call& call) {
+    const CommandSpec& command = call.command();
+    const bool is_program = call.path.size() == 1;
+    return join_pieces(
+        {display.paragraph(command.help), display.paragraph(say("help.usage", synopsis(call))),
+         help_section(display, "help.commands", named_rows(command.subcommands)),
+         help_section(display, "help.arguments", named_rows(command.positionals)),
+         is_program ? "" : help_section(display, "help.options", option_rows(command)),
+         help_section(display, "help.global_options", option_rows(*call.path.front())),
+         is_program ? display.paragraph(say("help.epilogue")) : ""});
+}
+
+}  // namespace judge

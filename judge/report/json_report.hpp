@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/json.hpp"
+#include "report/tally.hpp"
+
+namespace judge {
+
+constexpr int kReportSchema = 1;
+
+// A whole number has no fraction: 100, not 100.0.
+Json number_json(double number);
+Json limits_json(const ProblemLimits& limits);
+Json test_json(const TestResult& test, Locale locale);
+Json result_json(const Result& result, Locale locale);
+Json verification_json(const Verification& verification, bool strict, Locale locale);
+
+}  // namespace judge

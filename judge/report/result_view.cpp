@@ -1,0 +1,163 @@
+#include "report/result_view.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "report/excerpt.hpp"
+#include "report/table.hpp"
+#include "report/wording.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t kErrorLines = 20;
+constexpr size_t kWarningLines = 8;
+constexpr size_t kInputLines = 12;
+constexpr size_t kOutputLines = 7;
+constexpr size_t kErrorOutputLines = 8;
+
+std::string titled(const Display& display, const Text& title, const std::string& body) {
+    return display.paragraph(title, 2, Style::kBold) + body;
+}
+
+std::vector<Cell> group_row(const Result& result, size_t index) {
+    const GroupResult& group = result.groups[index];
+    std::vector<TestResult> tests;
+    std::ranges::copy_if(result.tests, std::back_inserter(tests),
+                         [&](const TestResult& test) { return test.group == index; });
+    const auto failure = std::ranges::find_if(
+        tests, [](const TestResult& test) { return test.verdict != Verdict::kAC; });
+    const Verdict verdict = failure != tests.end() ? failure->verdict
+                            : group.passed         ? Verdict::kAC
+                                                   : Verdict::kSkip;
+    const auto passed = std::ranges::count(tests, Verdict::kAC, &TestResult::verdict);
+    const Peak peak = peak_of(tests);
+    return {{group.group.name},
+            {verdict_label(verdict), style_of(verdict)},
+            {Text(passed) + " / " + Text(tests.size())},
+            {group.group.points > 0 ? format_score(group.score, group.group.points) : "-"},
+            {format_run_time(peak.cpu)},
+            {format_size(peak.memory)}};
+}
+
+std::string render_title(const Display& display, const Result& result) {
+    const ProblemLimits& limits = result.record.limits;
+    std::string title =
+        display.paragraph(result.problem + " · " + result.source_name, 0, Style::kBold);
+    if (limits.memory != 0) {
+        title += display.paragraph(
+            say("result.limits", format_seconds(limits.time), format_size(limits.memory)), 0,
+            Style::kDim);
+    }
+    return title;
+}
+
+}  // namespace
+
+std::string render_diagnostics(const Display& display, std::string_view diagnostics, bool failed) {
+    if (trim(diagnostics).empty()) {
+        return "";
+    }
+    std::string rendered = display.paragraph(say(failed ? "result.errors" : "result.warnings"), 0,
+                                             failed ? Style::kBad : Style::kWarning);
+    // Not wrapped, so that the compiler's carets stay under what they point at.
+    const Text shown = first_lines(diagnostics, failed ? kErrorLines : kWarningLines);
+    for (const std::string_view line : split_lines(shown.in(display.locale))) {
+        const bool is_error = contains(line, "error:") || contains(line, "Error:");
+        rendered += "  " + display.paint(is_error ? Style::kBold : Style::kPlain, line) + "\n";
+    }
+    return rendered;
+}
+
+std::string render_groups(const Display& display, const Result& result) {
+    if (result.tests.empty()) {
+        return "";
+    }
+    Table table({{say("column.group")},
+                 {say("column.verdict")},
+                 {say("column.passed"), Align::kRight},
+                 {say("column.score"), Align::kRight},
+                 {say("column.time"), Align::kRight},
+                 {say("column.memory"), Align::kRight}});
+    for (size_t group = 0; group < result.groups.size(); ++group) {
+        table.add(group_row(result, group));
+    }
+    return table.render(display, 2);
+}
+
+std::string render_first_failure(const Display& display, const Result& result) {
+    if (!result.first_failure) {
+        return display.paragraph(result.message);
+    }
+    const TestResult& test = result.tests.at(*result.first_failure);
+    return display.paragraph(say("result.first_failure", test.name), 0, style_of(test.verdict)) +
+           display.paragraph(result.message, 2);
+}
+
+std::string render_expected_output(const Display& display, const Evidence& evidence,
+                                   bool by_checker) {
+    return titled(display, say(by_checker ? "result.one_expected" : "result.expected"),
+                  render_excerpt(display, evidence.answer, evidence.in_answer, kOutputLines));
+}
+
+std::string render_evidence(const Display& display, const Evidence& evidence, bool by_checker) {
+    return join_pieces(
+        {titled(display, say("result.input"),
+                render_excerpt(display, evidence.input, {}, kInputLines)),
+         render_expected_output(display, evidence, by_checker),
+         titled(display, say("result.output"),
+                render_excerpt(display, evidence.output, evidence.in_output, kOutputLines)),
+         render_error_output(display, evidence.error_output)});
+}
+
+std::string render_error_output(const Display& display, std::string_view error_output) {
+    if (trim(error_output).empty()) {
+        return "";
+    }
+    // Both ends: an exception is named first in Java and last in Python.
+    const std::vector<std::string_view> lines = split_lines(error_output);
+    constexpr size_t kEnd = kErrorOutputLines / 2;
+    const size_t left_out = lines.size() > kErrorOutputLines + 1 ? lines.size() - 2 * kEnd : 0;
+    std::string body;
+    for (size_t i = 0; i < lines.size(); ++i) {
+        if (i == kEnd && left_out != 0) {
+            body += display.paragraph("⋮", 4, Style::kDim);
+            i += left_out;
+        }
+        body += "    " + cut_to_width(printable_block(lines[i]), 2 * display.room_after(4)) + "\n";
+    }
+    return titled(display, say("result.error_output"), body);
+}
+
+std::string render_verdict(const Display& display, const Result& result) {
+    const std::string label =
+        display.words(verdict_label(result.verdict), style_of(result.verdict));
+    if (result.verdict == Verdict::kJE) {
+        return label + "\n" + display.paragraph(say("result.not_your_fault"), 2);
+    }
+    const Text score = say("result.score", format_score(result.score, result.max_score));
+    return label + "   " + display.words(score, Style::kBold) + "\n";
+}
+
+std::string join_pieces(const std::vector<std::string>& pieces) {
+    std::string joined;
+    for (const std::string& piece : pieces) {
+        joined += joined.empty() || piece.empty() ? piece : "\n" + piece;
+    }
+    return joined;
+}
+
+std::string render_result(const Display& display, const Result& result, bool by_checker,
+                          const std::vector<std::string>& advice) {
+    const bool has_evidence = result.evidence && result.verdict != Verdict::kJE;
+    return join_pieces(
+        {render_title(display, result),
+         render_diagnostics(display, result.diagnostics, result.verdict == Verdict::kCE),
+         render_groups(display, result), render_first_failure(display, result),
+         has_evidence ? render_evidence(display, *result.evidence, by_checker) : "",
+         join_pieces(advice), render_verdict(display, result)});
+}
+
+}  // namespace judge

@@ -1,0 +1,33 @@
+#pragma once
+
+// What a student reads after judging. Each piece is whole lines, or empty if it has nothing to say.
+
+#include <string>
+#include <vector>
+
+#include "grade/result.hpp"
+#include "report/display.hpp"
+
+namespace judge {
+
+// The compiler's errors or warnings, cut to the first screenful.
+std::string render_diagnostics(const Display& display, std::string_view diagnostics, bool failed);
+std::string render_groups(const Display& display, const Result& result);
+// The deciding test and what was wrong on it.
+std::string render_first_failure(const Display& display, const Result& result);
+// `by_checker` is true where the stored answer need not be the only right one.
+std::string render_evidence(const Display& display, const Evidence& evidence, bool by_checker);
+std::string render_expected_output(const Display& display, const Evidence& evidence,
+                                   bool by_checker);
+std::string render_error_output(const Display& display, std::string_view error_output);
+// The verdict and the score. It comes last, where the eye lands.
+std::string render_verdict(const Display& display, const Result& result);
+
+// With an empty line between those that are not empty.
+std::string join_pieces(const std::vector<std::string>& pieces);
+
+// All the pieces, with `advice` after the first failure.
+std::string render_result(const Display& display, const Result& result, bool by_checker,
+                          const std::vector<std::string>& advice = {});
+
+}  // namespace judge

@@ -1,0 +1,90 @@
+#include "report/statement.hpp"
+
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "grade/outcome.hpp"
+#include "report/markdown.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes kMaxStatementSize = kMiB;
+constexpr Bytes kMaxSampleSize = 64 * kKiB;
+
+// The user did not give these files, so their faults are the problem's.
+std::string read_problem_text(const fs::path& path) {
+    try {
+        return read_text_file(path, kMaxStatementSize);
+    } catch (const UserError& error) {
+        throw JudgeError(error.text());
+    }
+}
+
+Text limits_markdown(const Problem& problem, const Languages& languages) {
+    Text table = "| " + say("column.language") + " | " + say("column.time_limit") + " | " +
+                 say("column.memory_limit") + " |\n|---|---|---|\n";
+    for (const Language& language : languages.all()) {
+        const ProblemLimits limits = limits_for(language, problem.limits);
+        table = table + ("| " + language.name + " | " + format_seconds(limits.time) + " | " +
+                         format_size(limits.memory) + " |\n");
+    }
+    return table;
+}
+
+Text samples_markdown(const Problem& problem) {
+    Text text;
+    size_t number = 0;
+    for (const Sample& sample : samples_of(problem)) {
+        ++number;
+        text = text + (number == 1 ? "### " : "\n### ") + say("statement.input", number) + "\n\n" +
+               markdown_code_block(sample.input) + "\n### " + say("statement.output", number) +
+               "\n\n" + markdown_code_block(sample.answer);
+    }
+    return number == 0 ? say("statement.no_samples") + "\n" : text;
+}
+
+std::string statement_pattern(const Problem& problem, Locale locale) {
+    if (problem.statements.empty()) {
+        const Text pattern = "# " + problem.title + "\n\n## " + say("statement.limits") +
+                             "\n\n{{limits}}\n\n## " + say("statement.samples") +
+                             "\n\n{{samples}}\n";
+        return pattern.in(locale);
+    }
+    const auto own = problem.statements.find(locale);
+    return read_problem_text(
+        (own != problem.statements.end() ? own : problem.statements.begin())->second);
+}
+
+}  // namespace
+
+std::vector<Sample> samples_of(const Problem& problem) {
+    const auto fits = [](const fs::path& file) {
+        return !file.empty() && fs::file_size(file) <= kMaxSampleSize;
+    };
+    std::vector<Sample> samples;
+    for (const Test& test : problem.tests) {
+        if (problem.groups.at(test.group).name == kSampleGroup && fits(test.input) &&
+            fits(test.answer)) {
+            samples.push_back(
+                {test.name, read_problem_text(test.input), read_problem_text(test.answer)});
+        }
+    }
+    return samples;
+}
+
+std::string statement_markdown(const Problem& problem, const Languages& languages, Locale locale) {
+    const std::string pattern = statement_pattern(problem, locale);
+    std::string markdown;
+    for (const std::string_view line : split_lines(pattern)) {
+        if (trim(line) == "{{limits}}") {
+            markdown += limits_markdown(problem, languages).in(locale);
+        } else if (trim(line) == "{{samples}}") {
+            markdown += samples_markdown(problem).in(locale);
+        } else {
+            markdown.append(line).append("\n");
+        }
+    }
+    return markdown;
+}
+
+}  // namespace judge

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compile/language.hpp"
+#include "problem/problem.hpp"
+
+namespace judge {
+
+struct Sample {
+    std::string name;
+    std::string input;
+    std::string answer;
+};
+
+// The stored tests of the group `sample`, but for any too big to print.
+std::vector<Sample> samples_of(const Problem& problem);
+
+// The statement in the locale, or else in another, with its `{{limits}}` and `{{samples}}` lines
+// filled in. A problem that has none gets its title, limits and samples.
+std::string statement_markdown(const Problem& problem, const Languages& languages, Locale locale);
+
+}  // namespace judge

@@ -1,0 +1,45 @@
+#pragma once
+
+// What `judge all` comes to. Its table, JSON, JUnit file and annotations all draw on this.
+
+#include <string>
+#include <vector>
+
+#include "grade/verify.hpp"
+
+namespace judge {
+
+// Something that a person should look at.
+struct Finding {
+    enum class Kind { kFault, kSurprise, kSkipped };  // the gravest first
+
+    Kind kind = Kind::kFault;
+    std::string subject;  // a problem's id or a solution's name
+    fs::path file;        // the solution, if it is about one
+    Text message;
+};
+
+struct Tally {
+    size_t solutions = 0;
+    size_t as_expected = 0;
+    size_t tests_checked = 0;
+    size_t results = 0;  // of one solution on one test
+    size_t reused = 0;
+    bool nothing_to_judge = false;
+    std::vector<Finding> findings;  // the gravest first
+
+    size_t count(Finding::Kind kind) const;
+    bool ok() const;
+};
+
+// With `strict`, a solution that was skipped is a fault.
+Tally tally_of(const Verification& verification, bool strict);
+// Absent if the solution did as it declares.
+std::optional<Finding> finding_of(const SolutionCheck& check, bool strict);
+
+// One sentence: whether all is well, with the counts.
+Text conclusion_of(const Tally& tally);
+// "TLE/RE"
+std::string expected_codes(const KnownSolution& solution);
+
+}  // namespace judge

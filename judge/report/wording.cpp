@@ -1,0 +1,66 @@
+#include "report/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+
+namespace judge {
+
+std::string format_points(double points) {
+    return fmt::format("{}", std::round(points * 100) / 100);
+}
+
+std::string format_score(double score, double max_score) {
+    return format_points(score) + " / " + format_points(max_score);
+}
+
+std::string format_run_time(Duration time) {
+    return time < 1s ? fmt::format("{} ms", to_milliseconds(time))
+                     : fmt::format("{:.2f} s", to_seconds(time));
+}
+
+Style style_of(Verdict verdict) {
+    switch (verdict) {
+        case Verdict::kAC:
+            return Style::kGood;
+        case Verdict::kJE:
+            return Style::kWarning;
+        case Verdict::kSkip:
+            return Style::kDim;
+        default:
+            return Style::kBad;
+    }
+}
+
+Text verdict_label(Verdict verdict) {
+    if (verdict == Verdict::kSkip) {
+        return "- " + name_of(verdict);
+    }
+    const char* mark = verdict == Verdict::kAC ? "✓" : verdict == Verdict::kJE ? "!" : "✗";
+    return say("result.verdict", mark, name_of(verdict), code_of(verdict));
+}
+
+Peak peak_of(std::span<const TestResult> tests) {
+    Peak peak;
+    for (const TestResult& test : tests) {
+        peak = {std::max(peak.cpu, test.cpu), std::max(peak.memory, test.memory)};
+    }
+    return peak;
+}
+
+Text first_lines(std::string_view bytes, size_t count) {
+    constexpr size_t kLongestLine = 300;
+    const std::vector<std::string_view> lines = split_lines(bytes);
+    std::string shown;
+    for (const std::string_view line : std::span(lines).first(std::min(count, lines.size()))) {
+        shown += cut_to_width(printable_block(line.substr(0, 8 * kLongestLine)), kLongestLine);
+        shown += '\n';
+    }
+    return lines.size() > count ? shown + say("excerpt.more", lines.size() - count) + "\n" : shown;
+}
+
+}  // namespace judge

@@ -1,0 +1,34 @@
+#pragma once
+
+// How the same few things read in every view.
+
+#include <span>
+#include <string>
+
+#include "grade/result.hpp"
+#include "report/display.hpp"
+
+namespace judge {
+
+// "40", "33.33"
+std::string format_points(double points);
+// "40 / 100"
+std::string format_score(double score, double max_score);
+// "12 ms", "1.25 s"
+std::string format_run_time(Duration time);
+
+Style style_of(Verdict verdict);
+// "✗ Wrong answer (WA)"
+Text verdict_label(Verdict verdict);
+
+// The most that any one of the tests took.
+struct Peak {
+    Duration cpu{};
+    Bytes memory = 0;
+};
+Peak peak_of(std::span<const TestResult> tests);
+
+// The first lines of raw text, printable, with a last line that says how many were left out.
+Text first_lines(std::string_view bytes, size_t count);
+
+}  // namespace judge
