@@ -1,0 +1,42 @@
+# Checks every test and judges every solution. Surprises appear as annotations and in the summary.
+name: judge
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  all:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      # Builds and results go by content, so any earlier cache is safe to start from.
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/judge
+          key: judge-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: judge-
+      - run: scripts/judge all --strict --junit build/junit.xml
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: junit
+          path: build/junit.xml
+          if-no-files-found: ignore
+
+  engine:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: scripts/test
+      - run: scripts/lint

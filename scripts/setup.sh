@@ -1,0 +1,86 @@
+# shellcheck shell=bash
+# What the scripts share: installing packages and building. All of it prints to stderr, and none of
+# it reads stdin, since both streams belong to the judge.
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+build=$root/build
+
+build_packages=(g++ cmake ninja-build pkgconf libcli11-dev libcmark-gfm-dev
+    libcmark-gfm-extensions-dev libfmt-dev libpugixml-dev libseccomp-dev libsodium-dev
+    libutf8proc-dev libxxhash-dev nlohmann-json3-dev)
+
+fail() {
+    printf '%s\n' "$@" >&2
+    exit 3
+}
+
+# Installs those of the Debian packages that are missing. Elsewhere it only notes their names, for
+# the message of a build that fails.
+need_packages() {
+    if ! command -v apt-get >/dev/null; then
+        unchecked_packages+=("$@")
+        return
+    fi
+    local installed package missing=() as_root=()
+    installed=$(dpkg-query -W -f ' ${Package}=${db:Status-Status} ' "$@" 2>/dev/null || true)
+    for package; do
+        [[ $installed == *" $package=installed "* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    local by_hand="As root, run: apt-get install ${missing[*]}"
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || fail "Packages are missing, and there is no sudo." "$by_hand"
+        as_root=(sudo)
+    fi
+    echo "Installing missing packages${as_root[*]:+ through sudo}: ${missing[*]}" >&2
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive
+        apt-get -qq -o DPkg::Lock::Timeout=300)
+    # One unreachable source fails the update, and need not fail the installation.
+    "${apt[@]}" update </dev/null >&2 || true
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >/dev/null ||
+        fail "The installation failed." "$by_hand"
+}
+
+# Python and Java count as present wherever they came from.
+need_all_languages() {
+    local packages=()
+    command -v python3 >/dev/null || packages+=(python3)
+    command -v javac >/dev/null || packages+=(default-jdk-headless)
+    ((${#packages[@]} == 0)) || need_packages "${packages[@]}"
+}
+
+need_test_packages() {
+    need_packages "${build_packages[@]}" libgmock-dev libgtest-dev
+    need_all_languages
+}
+
+fail_to_build() {
+    fail "The build failed.${unchecked_packages[*]:+ It needs what Debian packages as: ${unchecked_packages[*]}}"
+}
+
+# Holds the build folder until the script ends or calls unlock_build.
+lock_build() {
+    [[ $(uname -s) == Linux ]] || fail "judge needs Linux. On Windows, use WSL2."
+    mkdir -p "$build"
+    exec 9<"$build"
+    flock 9
+}
+
+unlock_build() {
+    exec 9<&-
+}
+
+configure() {
+    local first_time=()
+    # A unity build reads the heavy headers once per module, which makes it three times as fast.
+    [[ -f $build/CMakeCache.txt ]] || first_time=(-G Ninja -DCMAKE_UNITY_BUILD=ON)
+    cmake -S "$root" -B "$build" "${first_time[@]}" "$@" </dev/null >/dev/null || fail_to_build
+}
+
+# Silent if there is nothing to do.
+build_targets() {
+    cmake --build "$build" --parallel "$(nproc)" --target "$@" </dev/null |
+        sed -u '/Re-checking globbed directories/d; /^ninja: no work to do/d; /Built target/d' >&2 ||
+        fail_to_build
+}
