@@ -25,54 +25,44 @@ Shard parse_shard(const std::string& typed) {
     throw UserError(say("usage.shard", typed));
 }
 
-// Opened before the work, so that a wrong path does not waste it. It is written in place, since
-// it may be a pipe or a device.
-class ReportFile {
-public:
-    ReportFile(fs::path path, int mode) : path_(std::move(path)) {
-        std::error_code ignored;  // open() reports it
-        fs::create_directories(path_.parent_path(), ignored);
-        file_ = UniqueFd(::open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | mode, 0666));
-        if (!file_) {
-            const std::error_code error(errno, std::generic_category());
-            throw UserError(say("usage.unwritable", path_.string(), error.message()));
+// In place rather than by rename, since the path may be a pipe or a device.
+void write_report(const fs::path& path, int mode, std::string_view bytes) {
+    try {
+        if (path.has_parent_path()) {
+            fs::create_directories(path.parent_path());
         }
+        const UniqueFd file(
+            checked(::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | mode, 0666), "open"));
+        write_all(file.get(), bytes);
+    } catch (const std::system_error& error) {
+        throw UserError(say("usage.unwritable", path.string(), error.code().message()));
     }
-
-    void write(std::string_view bytes) const {
-        try {
-            write_all(file_.get(), bytes);
-        } catch (const std::system_error& error) {
-            throw JudgeError(say("usage.unwritable", path_.string(), error.code().message()));
-        }
-    }
-
-private:
-    fs::path path_;
-    UniqueFd file_;
-};
+}
 
 // A slip such as `judge all --junit solution.cpp` must not cost the file.
-fs::path junit_path(const fs::path& path) {
+void check_junit_path(const fs::path& path) {
     std::error_code missing;
+    if (fs::is_directory(path, missing)) {
+        throw UserError(say("file.folder", path.string()));
+    }
     if (fs::is_regular_file(path, missing) && path.extension() != ".xml") {
         const std::string start = open_file(path, kGiB).text(5);
         if (!start.empty() && start != "<?xml") {
             throw UserError(say("usage.junit_exists", path.string()));
         }
     }
-    return path;
 }
 
 Verification verify_with_progress(Context& context, const std::vector<std::string>& ids,
                                   Shard shard) {
+    const Course& course = context.course();
     Progress progress(context.err());
     progress.begin(say("all.starting"));
     const auto advance = [&](size_t done, size_t total, const std::string& step) {
         progress.advance(done, total, step);
     };
-    const Course& course = context.course();
-    return verify(context.engine(), course, ids, {.shard = shard, .on_progress = advance});
+    return verify(context.engine(), course, ids.empty() ? course.problem_ids() : ids,
+                  {.shard = shard, .on_progress = advance});
 }
 
 void report_to_github(Context& context, const Verification& verification, const Tally& tally) {
@@ -90,7 +80,7 @@ void report_to_github(Context& context, const Verification& verification, const 
         return;
     }
     try {
-        ReportFile(summary, O_APPEND).write(github_summary(verification, tally, locale));
+        write_report(summary, O_APPEND, github_summary(verification, tally, locale));
     } catch (const Error& error) {  // the log has it all, so the exit status stands
         context.err().print("judge: " + error.text(), Style::kWarning);
     }
@@ -100,10 +90,9 @@ int verify_course(Context& context, const Arguments& arguments) {
     const Shard shard = parse_shard(arguments.find("--shard").value_or("1/1"));
     const bool strict = arguments.has("--strict");
     const Locale locale = context.options().locale;
-    context.course();
-    std::optional<ReportFile> junit;
-    if (arguments.has("--junit")) {
-        junit.emplace(junit_path(arguments.get("--junit")), O_TRUNC);
+    const std::optional<std::string> junit = arguments.find("--junit");
+    if (junit) {
+        check_junit_path(*junit);
     }
     context.reuse_results(!arguments.has("--rerun"));
 
@@ -112,7 +101,7 @@ int verify_course(Context& context, const Arguments& arguments) {
     const Tally tally = tally_of(verification, strict);
 
     if (junit) {
-        junit->write(junit_report(verification, strict, locale));
+        write_report(*junit, O_TRUNC, junit_report(verification, strict, locale));
     }
     Terminal& out = context.out();
     if (context.options().json) {

@@ -22,8 +22,8 @@ int list_problems(Context& context, const Arguments& /*arguments*/) {
     Table table({{say("column.problem")},
                  {say("column.title")},
                  {say("column.tests"), Align::kRight},
-                 {say("column.time"), Align::kRight},
-                 {say("column.memory"), Align::kRight}});
+                 {say("column.time"), Align::kRight, /*optional=*/true},
+                 {say("column.memory"), Align::kRight, /*optional=*/true}});
     Json listed = Json::array();
     int status = kExitSuccess;
     for (const std::string& id : ids) {

@@ -136,7 +136,7 @@ int run_on_input(Context& context, const Arguments& arguments) {
         const Blob& output = experiment.evidence.output;
         context.out().relay(output);
         Terminal& err = context.err();
-        err.write((context.out().is_interactive() && !output.empty() ? "\n" : "") +
+        err.write((output.empty() ? "" : "\n") +
                   render_experiment(err.display(), experiment, jury.problem().checker.has_value()));
     }
     return exit_status_of(experiment.result.verdict);

@@ -80,10 +80,12 @@ int start_solution(Context& context, const Arguments& arguments) {
     const std::string operands = shell_word(problem.id) + " " + shell_word(file) +
                                  (root ? " --root " + shell_word(root->string()) : "");
     out.print(say("start.created", file, language.name), Style::kGood);
-    out.print("\n" + say("start.try"));
-    out.print("  judge run " + operands, Style::kAccent);
-    out.print(say("start.submit"));
-    out.print("  judge submit " + operands, Style::kAccent);
+    // The commands are not wrapped, so that they can be copied.
+    const Display& display = out.display();
+    out.write("\n" + display.paragraph(say("start.try")) +
+              display.words("  judge run " + operands, Style::kAccent) + "\n" +
+              display.paragraph(say("start.submit")) +
+              display.words("  judge submit " + operands, Style::kAccent) + "\n");
     return kExitSuccess;
 }
 

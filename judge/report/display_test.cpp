@@ -41,6 +41,12 @@ TEST(Table, WrapsItsLastColumnUnderItself) {
     EXPECT_EQ(table.render(kNarrow), "ab  one two three\n    four five\n");
 }
 
+TEST(Table, DropsOptionalColumnsThatDoNotFit) {
+    Table table({{}, {.optional = true}, {.optional = true}});
+    table.add({{"0123456789"}, {"12345678"}, {"x"}});
+    EXPECT_EQ(table.render(kNarrow), "0123456789  12345678\n");
+}
+
 TEST(Wording, ShowsWholePointsWithoutAFraction) {
     EXPECT_EQ(format_score(100.0 / 3, 100), "33.33 / 100");
 }

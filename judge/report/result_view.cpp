@@ -15,11 +15,25 @@ namespace {
 constexpr size_t kErrorLines = 20;
 constexpr size_t kWarningLines = 8;
 constexpr size_t kInputLines = 12;
-constexpr size_t kOutputLines = 7;
+constexpr size_t kOutputLines = 9;
 constexpr size_t kErrorOutputLines = 8;
 
 std::string titled(const Display& display, const Text& title, const std::string& body) {
     return display.paragraph(title, 2, Style::kBold) + body;
+}
+
+// A long line takes several rows of the screen, though first_lines() keeps it to a few.
+size_t lines_that_fill(const Display& display, std::string_view text, size_t rows) {
+    constexpr size_t kMostRowsPerLine = 4;
+    size_t count = 0;
+    size_t used = 0;
+    for (const std::string_view line : split_lines(text)) {
+        if ((used += std::min(kMostRowsPerLine, 1 + line.size() / display.width)) > rows) {
+            break;
+        }
+        ++count;
+    }
+    return count;
 }
 
 std::vector<Cell> group_row(const Result& result, size_t index) {
@@ -63,7 +77,8 @@ std::string render_diagnostics(const Display& display, std::string_view diagnost
     std::string rendered = display.paragraph(say(failed ? "result.errors" : "result.warnings"), 0,
                                              failed ? Style::kBad : Style::kWarning);
     // Not wrapped, so that the compiler's carets stay under what they point at.
-    const Text shown = first_lines(diagnostics, failed ? kErrorLines : kWarningLines);
+    const Text shown = first_lines(
+        diagnostics, lines_that_fill(display, diagnostics, failed ? kErrorLines : kWarningLines));
     for (const std::string_view line : split_lines(shown.in(display.locale))) {
         const bool is_error = contains(line, "error:") || contains(line, "Error:");
         rendered += "  " + display.paint(is_error ? Style::kBold : Style::kPlain, line) + "\n";
@@ -79,21 +94,31 @@ std::string render_groups(const Display& display, const Result& result) {
                  {say("column.verdict")},
                  {say("column.passed"), Align::kRight},
                  {say("column.score"), Align::kRight},
-                 {say("column.time"), Align::kRight},
-                 {say("column.memory"), Align::kRight}});
+                 {say("column.time"), Align::kRight, /*optional=*/true},
+                 {say("column.memory"), Align::kRight, /*optional=*/true}});
     for (size_t group = 0; group < result.groups.size(); ++group) {
         table.add(group_row(result, group));
     }
-    return table.render(display, 2);
+    const bool stopped = std::ranges::count(result.tests, Verdict::kSkip, &TestResult::verdict) > 0;
+    return table.render(display, 2) +
+           (stopped ? display.paragraph(say("result.groups_stop"), 2, Style::kDim) : "");
 }
 
-std::string render_first_failure(const Display& display, const Result& result) {
+std::string render_first_failure(const Display& display, const Result& result, bool by_checker) {
     if (!result.first_failure) {
         return display.paragraph(result.message);
     }
     const TestResult& test = result.tests.at(*result.first_failure);
-    return display.paragraph(say("result.first_failure", test.name), 0, style_of(test.verdict)) +
-           display.paragraph(result.message, 2);
+    const std::string heading =
+        display.paragraph(say("result.first_failure", test.name), 0, style_of(test.verdict));
+    if (!result.evidence || result.verdict == Verdict::kJE) {
+        return heading + display.paragraph(result.message, 2);
+    }
+    // The message comes last, so that it is still in sight on a small screen.
+    return join_pieces({heading, render_evidence(display, *result.evidence, by_checker),
+                        result.message.empty() ? ""
+                                               : titled(display, say("result.what_is_wrong"),
+                                                        display.paragraph(result.message, 4))});
 }
 
 std::string render_expected_output(const Display& display, const Evidence& evidence,
@@ -151,12 +176,10 @@ std::string join_pieces(const std::vector<std::string>& pieces) {
 
 std::string render_result(const Display& display, const Result& result, bool by_checker,
                           const std::vector<std::string>& advice) {
-    const bool has_evidence = result.evidence && result.verdict != Verdict::kJE;
     return join_pieces(
         {render_title(display, result),
          render_diagnostics(display, result.diagnostics, result.verdict == Verdict::kCE),
-         render_groups(display, result), render_first_failure(display, result),
-         has_evidence ? render_evidence(display, *result.evidence, by_checker) : "",
+         render_groups(display, result), render_first_failure(display, result, by_checker),
          join_pieces(advice), render_verdict(display, result)});
 }
 

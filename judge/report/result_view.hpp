@@ -13,9 +13,9 @@ namespace judge {
 // The compiler's errors or warnings, cut to the first screenful.
 std::string render_diagnostics(const Display& display, std::string_view diagnostics, bool failed);
 std::string render_groups(const Display& display, const Result& result);
-// The deciding test and what was wrong on it.
-std::string render_first_failure(const Display& display, const Result& result);
-// `by_checker` is true where the stored answer need not be the only right one.
+// The deciding test, its evidence, and what was wrong on it. `by_checker` is true where the stored
+// answer need not be the only right one.
+std::string render_first_failure(const Display& display, const Result& result, bool by_checker);
 std::string render_evidence(const Display& display, const Evidence& evidence, bool by_checker);
 std::string render_expected_output(const Display& display, const Evidence& evidence,
                                    bool by_checker);

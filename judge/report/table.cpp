@@ -1,6 +1,7 @@
 #include "report/table.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/unicode.hpp"
 
@@ -35,9 +36,15 @@ std::string Table::render(const Display& display, size_t indent) const {
             widths.at(i) = std::max(widths.at(i), display_width(display.words(row[i].text)));
         }
     }
+    while (display.wraps && widths.size() > 1 && columns_[widths.size() - 1].optional &&
+           std::accumulate(widths.begin(), widths.end(),
+                           indent + kColumnGap * (widths.size() - 1)) > display.width) {
+        widths.pop_back();
+    }
 
     std::string result;
-    for (const std::vector<Cell>& row : rows) {
+    for (std::vector<Cell>& row : rows) {
+        row.resize(std::min(row.size(), widths.size()));
         std::string line(indent, ' ');
         for (size_t i = 0, start = indent; i < row.size(); start += widths[i++] + kColumnGap) {
             const std::string shown = display.words(row[i].text, row[i].style);

@@ -20,6 +20,7 @@ public:
     struct Column {
         Text heading;  // if all are empty, there is no line of headings
         Align align = Align::kLeft;
+        bool optional = false;  // at the right end, it is dropped if the terminal is too narrow
     };
 
     explicit Table(std::vector<Column> columns) : columns_(std::move(columns)) {}

@@ -40,7 +40,7 @@ std::string render_problem(const Display& display, const Verification& verificat
                  {say("column.expected")},
                  {say("column.got")},
                  {say("column.score"), Align::kRight},
-                 {say("column.time"), Align::kRight}});
+                 {say("column.time"), Align::kRight, /*optional=*/true}});
     bool has_rows = false;
     for (const SolutionCheck& check : verification.solutions) {
         if (check.problem == problem.id) {
