@@ -76,7 +76,7 @@ std::string render_list(const Display& display, cmark_node* list, size_t indent)
             std::string(indent, ' ') + (numbered ? std::to_string(number++) + ". " : "- ");
         const std::string body = render_blocks(display, item, lead.size());
         const bool indented = body.starts_with(std::string(lead.size(), ' '));
-        rendered += lead + (indented ? body.substr(lead.size()) : "\n" + body);
+        rendered.append(lead).append(indented ? body.substr(lead.size()) : "\n" + body);
     }
     return rendered;
 }
