@@ -11,11 +11,19 @@ namespace {
 
 using Status = SolutionCheck::Status;
 
+Text first_failure_in(const Result& result) {
+    if (!result.first_failure) {
+        return {};
+    }
+    return " (" + result.tests.at(*result.first_failure).name + ": " + result.message + ")";
+}
+
 // Empty if the result is as declared.
 Text surprise_in(const Result& result, const KnownSolution& solution) {
     if (result.verdict != solution.expected &&
         std::ranges::count(solution.also, result.verdict) == 0) {
-        return say("verify.other_verdict", code_of(solution.expected), code_of(result.verdict));
+        return say("verify.other_verdict", code_of(solution.expected), code_of(result.verdict)) +
+               first_failure_in(result);
     }
     if (!solution.passes) {
         return {};
