@@ -5,6 +5,7 @@ add_subdirectory(sandbox)
 add_subdirectory(compile)
 add_subdirectory(check)
 add_subdirectory(grade)
+add_subdirectory(author)
 add_subdirectory(report)
 add_subdirectory(cli)
 

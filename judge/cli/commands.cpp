@@ -1,5 +1,7 @@
 #include "cli/commands.hpp"
 
+#include "cli/test_commands.hpp"
+
 namespace judge {
 
 CommandSpec program_spec() {
@@ -19,6 +21,7 @@ CommandSpec program_spec() {
             start_command(),
             run_command(),
             submit_command(),
+            test_command(),
             all_command(),
             doctor_command(),
             cache_command(),

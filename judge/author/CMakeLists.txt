@@ -1,0 +1,1 @@
+judge_module(author USES judge_grade)

@@ -1,0 +1,31 @@
+#pragma once
+
+// Both functions change nothing if they throw or are interrupted. Calls for one problem take turns,
+// across threads and processes.
+
+#include "author/catches.hpp"
+#include "author/test_names.hpp"
+#include "problem/course.hpp"
+
+namespace judge {
+
+struct NewTest {
+    NamedBlob input;                  // as a person saved it; the name is for messages
+    std::optional<NamedBlob> answer;  // if absent, the reference solution's output
+    Naming naming;
+};
+
+struct AddedTest {
+    TestSlot slot;  // its paths are empty for a generated test
+    TestData data;
+    std::vector<Encounter> encounters;
+};
+
+// Stores an input and its answer.
+AddedTest add_test(Engine& engine, const Course& course, std::string_view id, const NewTest& test);
+
+// Adds the generator's arguments, and the hashes of what comes of them, to generated.json.
+AddedTest add_generated_test(Engine& engine, const Course& course, std::string_view id,
+                             const std::vector<std::string>& args, const Naming& naming);
+
+}  // namespace judge

@@ -1,0 +1,45 @@
+#include "author/inventory.hpp"
+
+#include "author/locked_problem.hpp"
+#include "author/test_names.hpp"
+#include "problem/test_files.hpp"
+
+namespace judge {
+
+std::vector<ListedTest> list_tests(Jury& jury) {
+    const Problem& problem = jury.problem();
+    std::vector<ListedTest> listing(problem.tests.size());
+    parallel_for(listing.size(), jury.engine().options.jobs, [&](size_t index) {
+        ListedTest& listed = listing[index];
+        listed.test = problem.tests[index];
+        listed.group = problem.groups[listed.test.group].name;
+        try {
+            const TestData data = jury.tests().load(index);
+            listed.input_size = data.input.size();
+            listed.answer_size = data.answer.size();
+        } catch (const Error& fault) {
+            listed.fault = fault.text();
+        }
+    });
+    return listing;
+}
+
+Test remove_test(const Course& course, std::string_view id, const std::string& name) {
+    const LockedProblem locked(course, id);
+    const Problem& problem = locked.problem();
+    const Test& test = test_named(problem, name);
+    if (test.recipe) {
+        std::vector<NamedRecipe> recipes = read_recipes(problem.tests_folder);
+        std::erase_if(recipes, [&](const NamedRecipe& entry) { return entry.name == test.name; });
+        write_recipes(problem.tests_folder, recipes);
+        return test;
+    }
+    // The input goes first, so that nobody sees a test without its answer.
+    fs::remove(test.input);
+    if (!test.answer.empty()) {
+        fs::remove(test.answer);
+    }
+    return test;
+}
+
+}  // namespace judge

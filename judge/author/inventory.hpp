@@ -1,0 +1,22 @@
+#pragma once
+
+#include "grade/jury.hpp"
+#include "problem/course.hpp"
+
+namespace judge {
+
+struct ListedTest {
+    Test test;
+    std::string group;
+    Bytes input_size = 0;  // as programs get it
+    Bytes answer_size = 0;
+    std::optional<Text> fault;  // why it cannot be had
+};
+
+// In judging order. It builds the generated tests that are not in the cache.
+std::vector<ListedTest> list_tests(Jury& jury);
+
+// Deletes a test's files, or its entry in generated.json. `name` is as for test_named().
+Test remove_test(const Course& course, std::string_view id, const std::string& name);
+
+}  // namespace judge

@@ -1,0 +1,58 @@
+#include "author/vetting.hpp"
+
+#include "base/error.hpp"
+#include "problem/tidy.hpp"
+
+namespace judge {
+namespace {
+
+std::optional<Digest> hash_of_input(Jury& jury, size_t test) {
+    try {
+        return jury.tests().hashes(test).input;
+    } catch (const JudgeError&) {
+        return std::nullopt;  // `judge all` reports a broken test; it need not hold up a new one
+    }
+}
+
+// Blanks can be part of an answer's meaning, so they go only where the result is known to be right.
+Blob without_stray_blanks(Tools& tools, const CheckedFiles& files) {
+    const std::string tidy = tidy_blanks(files.output.text()).text;
+    if (tidy == tidy_blanks(files.answer.text()).text) {
+        return files.answer;
+    }
+    const Blob tidied = Blob::of(tidy);
+    return tools.check({files.input, files.answer, tidied}).accepted ? tidied : files.output;
+}
+
+Blob accept_given_answer(Tools& tools, const Blob& input, const Blob& solved,
+                         const NamedBlob& given) {
+    Blob answer = without_stray_blanks(
+        tools, {input, solved, with_plain_line_ends(given.content, given.name)});
+    if (const Judgement judgement = tools.check({input, solved, answer}); !judgement.accepted) {
+        throw UserError(say("author.wrong_answer", given.name, judgement.message));
+    }
+    return answer;
+}
+
+}  // namespace
+
+void refuse_duplicate(Jury& jury, const Blob& input) {
+    const Digest hash = hash_of(input);
+    const std::vector<Test>& tests = jury.problem().tests;
+    for (size_t test = 0; test < tests.size(); ++test) {
+        if (hash_of_input(jury, test) == hash) {
+            throw UserError(say("author.duplicate", tests[test].name));
+        }
+    }
+}
+
+Blob settle_answer(Tools& tools, const Blob& input, const std::optional<NamedBlob>& given) {
+    const Blob solved = with_plain_line_ends(tools.solve(input), "reference");
+    Blob answer = given ? accept_given_answer(tools, input, solved, *given) : solved;
+    if (const Judgement judgement = tools.check({input, answer, solved}); !judgement.accepted) {
+        throw JudgeError(say("author.reference_refused", judgement.message));
+    }
+    return answer;
+}
+
+}  // namespace judge

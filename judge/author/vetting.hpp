@@ -1,0 +1,14 @@
+#pragma once
+
+// What a test must pass before it joins a problem. A refusal is a UserError.
+
+#include "grade/jury.hpp"
+
+namespace judge {
+
+void refuse_duplicate(Jury& jury, const Blob& input);
+
+// The reference solution's output, or `given` made tidy if that is as right.
+Blob settle_answer(Tools& tools, const Blob& input, const std::optional<NamedBlob>& given);
+
+}  // namespace judge
