@@ -1,0 +1,6 @@
+# The real program, run on tiny courses that the tests write.
+judge_tests(e2e)
+target_sources(e2e_test PRIVATE tiny_course.cpp)
+add_dependencies(e2e_test judge)
+target_compile_definitions(e2e_test PRIVATE
+  JUDGE_PROGRAM="$<TARGET_FILE:judge>" JUDGE_TEST_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache")
