@@ -140,8 +140,10 @@ void Cache::put(std::string_view kind, const Digest& key, const Blob& content) c
     // Full or read-only: the value is worked out again next time.
 }
 
-void Cache::put_text(std::string_view kind, const Digest& key, std::string_view content) const {
+void Cache::put_text(std::string_view kind, const Digest& key, std::string_view content) const try {
     put(kind, key, Blob::of(content));
+} catch (const std::system_error&) {
+    // No room even for the copy in memory.
 }
 
 std::map<std::string, Cache::Usage> Cache::usage_by_kind() const {

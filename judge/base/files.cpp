@@ -146,8 +146,8 @@ std::vector<fs::directory_entry> list_folder(const fs::path& folder) {
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {
-    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
-           folder.end();
+    const auto rest = std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first;
+    return rest == folder.end() || rest->empty();  // a final slash reads as an empty name
 }
 
 }  // namespace judge

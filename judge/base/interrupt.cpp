@@ -24,7 +24,9 @@ void note_signal(int signal) {
 }  // namespace
 
 void catch_interrupts() {
-    interrupt_fd();  // made now, as a signal handler may not
+    // Made now, as a signal handler may not; and anew, as a fork shares its parent's.
+    const UniqueFd own(checked(::eventfd(0, EFD_CLOEXEC), "make an event"));
+    checked(::dup3(own.get(), interrupt_fd(), O_CLOEXEC), "make an event");
     struct sigaction action {};
     action.sa_handler = note_signal;
     ::sigaction(SIGINT, &action, nullptr);

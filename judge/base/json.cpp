@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/strings.hpp"
@@ -59,14 +61,23 @@ Settings::Settings(Json object, std::string where)
 }
 
 Settings Settings::load(const std::filesystem::path& file) {
-    const auto limit_depth = [&](int depth, Json::parse_event_t, Json&) {
+    std::vector<std::set<std::string>> keys_by_depth(kMaxSettingsDepth + 2);
+    const auto check = [&](int depth, Json::parse_event_t event, Json& parsed) {
         if (depth > kMaxSettingsDepth) {
             throw JudgeError(file.string() + ": nested too deeply");
+        }
+        // The library would keep the last of two values without a word.
+        if (event == Json::parse_event_t::object_start) {
+            keys_by_depth[static_cast<size_t>(depth) + 1].clear();
+        } else if (event == Json::parse_event_t::key &&
+                   !keys_by_depth[static_cast<size_t>(depth)].insert(parsed).second) {
+            throw JudgeError(
+                fmt::format("{}: {} is given twice", file.string(), dump_json(parsed)));
         }
         return true;
     };
     try {
-        return {Json::parse(read_text_file(file, kMaxSettingsSize), limit_depth), file.string()};
+        return {Json::parse(read_text_file(file, kMaxSettingsSize), check), file.string()};
     } catch (const Json::exception& error) {
         throw JudgeError(fmt::format("{}: {}", file.string(), cause_of(error)));
     } catch (const UserError& error) {

@@ -57,7 +57,7 @@ std::string_view trim(std::string_view text) {
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
     std::string result;
-    for (size_t at = 0; (at = text.find(from)) != std::string_view::npos;) {
+    for (size_t at = 0; !from.empty() && (at = text.find(from)) != std::string_view::npos;) {
         result.append(text.substr(0, at)).append(to);
         text.remove_prefix(at + from.size());
     }

@@ -38,6 +38,10 @@ TEST_P(Limit, TheStackMayTakeAllTheMemory) {
     limits_.memory = 16 * kMiB;
     EXPECT_TRUE(probe({"recurse", "12"}).exited_with(0));
     EXPECT_EQ(probe({"recurse", "64"}).signal, SIGSEGV);
+    const Facts facts = probe({"hold-memory-and-stack", "12"});
+    EXPECT_EQ(facts.breach, Breach::kMemory);
+    EXPECT_GT(facts.stack, 4 * kMiB);
+    EXPECT_LT(facts.stack, 14 * kMiB);
 }
 
 TEST_P(Limit, Output) {

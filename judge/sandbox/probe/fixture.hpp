@@ -68,6 +68,11 @@ struct Setting {
     Isolation level;
     bool as_root;
     Policy policy;
+
+    friend std::ostream& operator<<(std::ostream& out, const Setting& setting) {
+        return out << name_of(setting.level) << (setting.as_root ? "_root" : "_user")
+                   << (setting.policy == Policy::kTool ? "_tool" : "_solution");
+    }
 };
 
 inline std::vector<Setting> settings_of(const std::vector<Policy>& policies) {
@@ -83,15 +88,10 @@ inline std::vector<Setting> settings_of(const std::vector<Policy>& policies) {
     return settings;
 }
 
-inline std::string name_of_setting(const testing::TestParamInfo<Setting>& info) {
-    return std::string(name_of(info.param.level)) + (info.param.as_root ? "_root" : "_user") +
-           (info.param.policy == Policy::kTool ? "_tool" : "_solution");
-}
-
 // Runs a test at each level, as each user, and under the given policies.
 #define SANDBOX_SUITE(Suite, ...)                                                           \
     INSTANTIATE_TEST_SUITE_P(Sandbox, Suite, testing::ValuesIn(settings_of({__VA_ARGS__})), \
-                             name_of_setting)
+                             testing::PrintToStringParamName())
 
 class SandboxTest : public testing::TestWithParam<Setting> {
 protected:

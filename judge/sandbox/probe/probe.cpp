@@ -229,6 +229,7 @@ const struct {
     {"memory-file", [] { must(::memfd_create("probe", 0)); }},
     {"system-v", [] { ::shmctl(must(::shmget(IPC_PRIVATE, 4096, 0600)), IPC_RMID, nullptr); }},
     {"recurse", [] { recurse(number() * 1024); }},
+    {"hold-memory-and-stack", [] { use_memory(); recurse(number() * 1024); linger(); }},
     {"threads", start_threads},
     {"hold-threads", [] { start_threads(); linger(); }},
     {"processes", start_processes},
