@@ -1,0 +1,1 @@
+"""Measures the judge beside its baselines. docs/performance.md has the method."""
