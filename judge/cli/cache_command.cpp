@@ -1,3 +1,7 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <sys/file.h>
+
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
@@ -59,14 +63,52 @@ int clear_cache(Context& context, const Arguments& /*arguments*/) {
     return kExitSuccess;
 }
 
+int warm_cache(Context& context, const Arguments& arguments) {
+    const Preamble preamble =
+        arguments.has("HEADER") ? arguments.all("HEADER") : Preamble{"bits/stdc++.h"};
+    for (const std::string& header : preamble) {
+        if (!is_standard_header(header)) {
+            throw UserError(say("cache.not_standard", header));
+        }
+    }
+    Engine& engine = context.engine();
+    const std::string name = arguments.find("--language").value_or("cpp");
+    const Language* language = engine.languages.named(name);
+    if (language == nullptr || language->precompile.empty()) {
+        throw UserError(say("cache.no_precompiling", name));
+    }
+    const Toolchain& toolchain = engine.compiler.toolchain(*language);
+    const UniqueFd turn(::open(engine.cache.folder().c_str(), O_RDONLY | O_CLOEXEC));
+    if (arguments.has("--if-idle") && ::flock(turn.get(), LOCK_EX | LOCK_NB) != 0) {
+        return kExitSuccess;
+    }
+    const std::string headers = fmt::format("<{}>", fmt::join(preamble, "> <"));
+    if (!engine.compiler.precompiler().build(toolchain, preamble)) {
+        throw UserError(say("cache.not_precompiled", headers));
+    }
+    if (context.options().json) {
+        context.out().print_json({{"schema", kReportSchema}, {"headers", preamble}});
+    } else {
+        context.out().print(say("cache.warm", headers));
+    }
+    return kExitSuccess;
+}
+
 }  // namespace
 
 CommandSpec cache_command() {
-    return {.name = "cache",
-            .help = say("help.cache"),
-            .subcommands = {{.name = "show", .help = say("help.cache.show"), .run = show_cache},
-                            {.name = "clear", .help = say("help.cache.clear"), .run = clear_cache}},
-            .run = show_cache};
+    return {
+        .name = "cache",
+        .help = say("help.cache"),
+        .subcommands = {{.name = "show", .help = say("help.cache.show"), .run = show_cache},
+                        {.name = "clear", .help = say("help.cache.clear"), .run = clear_cache},
+                        {.name = "warm",
+                         .help = say("help.cache.warm"),
+                         .positionals = {{"HEADER", say("help.cache.warm.headers"), Count::kAny}},
+                         .options = {{"--language", "LANGUAGE", say("help.cache.warm.language")}},
+                         .flags = {{"--if-idle", say("help.cache.warm.if_idle")}},
+                         .run = warm_cache}},
+        .run = show_cache};
 }
 
 }  // namespace judge

@@ -2,6 +2,8 @@
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
 #include "cli/exit_status.hpp"
+#include "cli/warm_up.hpp"
+#include "grade/outcome.hpp"
 #include "report/json_report.hpp"
 #include "report/progress.hpp"
 #include "report/result_view.hpp"
@@ -61,10 +63,8 @@ Experiment run_experiment(Context& context, Jury& jury, const Source& source,
     const Build build = jury.engine().compiler.build(source);
     Experiment experiment{.diagnostics = build.diagnostics};
     if (!build.program) {
-        experiment.result =
-            build.globals_too_big
-                ? TestResult{.verdict = Verdict::kMLE, .message = say("run.globals_unlinkable")}
-                : TestResult{.verdict = Verdict::kCE, .message = build.limit};
+        const Outcome outcome = outcome_of_failed(build);
+        experiment.result = {.verdict = outcome.verdict, .message = outcome.message};
         return experiment;
     }
     if (context.err().is_interactive()) {
@@ -139,6 +139,7 @@ int run_on_input(Context& context, const Arguments& arguments) {
         err.write((output.empty() ? "" : "\n") +
                   render_experiment(err.display(), experiment, jury.problem().checker.has_value()));
     }
+    warm_up_for_next_time(context, source);
     return exit_status_of(experiment.result.verdict);
 }
 

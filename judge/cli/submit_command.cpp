@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
 #include "cli/exit_status.hpp"
+#include "cli/warm_up.hpp"
 #include "report/json_report.hpp"
 #include "report/progress.hpp"
 #include "report/result_view.hpp"
@@ -25,6 +26,9 @@ int submit_solution(Context& context, const Arguments& arguments) {
         out.print_json(result_json(result, context.options().locale));
     } else {
         out.write(render_result(out.display(), result, jury.problem().checker.has_value()));
+    }
+    if (result.verdict != Verdict::kJE) {
+        warm_up_for_next_time(context, source);
     }
     return exit_status_of(result.verdict);
 }

@@ -84,8 +84,28 @@ Build Compiler::build(const Source& source) {
     return build_once(tools, source, key);
 }
 
+Facts Compiler::run_compiler(const Toolchain& toolchain, const Source& source) {
+    const Language& language = *source.language;
+    const std::optional<Precompiled> header =
+        language.precompile.empty() || source.units.size() != 1
+            ? std::nullopt
+            : precompiler_.find(toolchain, preamble_of(source.units.front().text));
+    if (header) {
+        Request request = build_request(toolchain, language.compile, source,
+                                        {"-include", std::string(kPreambleFile)});
+        header->add_to(request);
+        Facts facts = sandbox_.run(std::move(request));
+        // Wherever the header shows, or may be to blame, a plain build has the last word.
+        if (!contains(facts.error_output, kPreambleFile) && !contains(facts.error_output, "PCH") &&
+            !contains(facts.error_output, "internal compiler error")) {
+            return facts;
+        }
+    }
+    return sandbox_.run(build_request(toolchain, language.compile, source));
+}
+
 Build Compiler::build_once(const Toolchain& toolchain, const Source& source, const Digest& key) {
-    Facts facts = sandbox_.run(build_request(toolchain, source.language->compile, source));
+    Facts facts = run_compiler(toolchain, source);
     const bool built = facts.exited_with(0);
     if (!built) {
         if (facts.breach == Breach::kStarved || facts.breach == Breach::kKilled ||

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/parallel.hpp"
+#include "compile/precompiler.hpp"
 #include "compile/program.hpp"
 
 namespace judge {
@@ -18,17 +19,22 @@ struct Build {
 // Builds sources in the sandbox, and remembers the builds. Any number of threads may use it.
 class Compiler {
 public:
-    Compiler(Sandbox& sandbox, const Cache& cache) : sandbox_(sandbox), cache_(cache) {}
+    Compiler(Sandbox& sandbox, const Cache& cache)
+        : sandbox_(sandbox), cache_(cache), precompiler_(sandbox, cache) {}
 
     // Both throw MissingToolchain, or a JudgeError for one that does not work.
     const Toolchain& toolchain(const Language& language);
     Build build(const Source& source);
 
+    Precompiler& precompiler() { return precompiler_; }
+
 private:
+    Facts run_compiler(const Toolchain& toolchain, const Source& source);
     Build build_once(const Toolchain& toolchain, const Source& source, const Digest& key);
 
     Sandbox& sandbox_;
     const Cache& cache_;
+    Precompiler precompiler_;
     Memo<std::string, Toolchain> toolchains_;
     Memo<std::string, bool> proven_;
 };

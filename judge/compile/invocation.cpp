@@ -27,12 +27,14 @@ Request toolchain_request(const Toolchain& toolchain, const Command& pattern, Pl
             .readable = toolchain.readable};
 }
 
-Request build_request(const Toolchain& toolchain, const Command& pattern, const Source& source) {
+Request build_request(const Toolchain& toolchain, const Command& pattern, const Source& source,
+                      const Command& preamble_flags) {
     Command units;
     for (const SourceFile& unit : source.units) {
         units.push_back(unit.path);
     }
-    Request request = toolchain_request(toolchain, pattern, {{"{sources}", units}});
+    Request request = toolchain_request(toolchain, pattern,
+                                        {{"{sources}", units}, {"{preamble}", preamble_flags}});
     // English messages, which the judge reads too, with the source's own characters in them.
     request.environment.emplace_back("LC_ALL=C.UTF-8");
     request.files = toolchain.support;

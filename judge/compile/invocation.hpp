@@ -25,6 +25,7 @@ Command expand(const Command& pattern, const Placeholders& values);
 Request toolchain_request(const Toolchain& toolchain, const Command& pattern, Placeholders values);
 
 // Facts::files then holds what was written to out/.
-Request build_request(const Toolchain& toolchain, const Command& pattern, const Source& source);
+Request build_request(const Toolchain& toolchain, const Command& pattern, const Source& source,
+                      const Command& preamble_flags = {});
 
 }  // namespace judge

@@ -14,8 +14,8 @@ namespace {
 
 Language read_language(const Settings& row) {
     row.allow_only({"id", "name", "extensions", "packages", "probe", "support", "prepare",
-                    "compile", "optional_flags", "run", "interpreted", "hello", "time_factor",
-                    "memory_factor", "stack_overflow_signs", "out_of_memory_signs",
+                    "compile", "precompile", "optional_flags", "run", "interpreted", "hello",
+                    "time_factor", "memory_factor", "stack_overflow_signs", "out_of_memory_signs",
                     "exception_sign"});
     using Words = std::vector<std::string>;
     constexpr double kMaxFactor = 100;
@@ -27,6 +27,7 @@ Language read_language(const Settings& row) {
                       .support = row.get_or<Words>("support", {}),
                       .prepare = row.get_or<Command>("prepare", {}),
                       .compile = row.get_or<Command>("compile", {}),
+                      .precompile = row.get_or<Command>("precompile", {}),
                       .optional_flags = row.get_or<std::vector<Command>>("optional_flags", {}),
                       .run = row.get<Command>("run"),
                       .interpreted = row.get_or("interpreted", !row.has("compile")),

@@ -20,6 +20,7 @@ struct Language {
     std::vector<std::string> support;
     Command prepare;
     Command compile;
+    Command precompile;
     std::vector<Command> optional_flags;
     Command run;
     bool interpreted = false;

@@ -74,7 +74,8 @@ void choose_tool_and_flags(Toolchain& toolchain, const Installation& installatio
 
 std::string Toolchain::flags() const {
     const Command& pattern = language->interpreted ? language->run : language->compile;
-    return fmt::to_string(fmt::join(toolchain_request(*this, pattern, {}).command, " "));
+    return fmt::to_string(
+        fmt::join(toolchain_request(*this, pattern, {{"{preamble}", {}}}).command, " "));
 }
 
 Toolchain find_toolchain(const Language& language, Sandbox& sandbox, const Cache& cache) {

@@ -65,7 +65,8 @@ Words column(const Json& objects, const std::string& key) {
 }
 
 TinyCourse::TinyCourse()
-    : environment_{std::string("JUDGE_CACHE_DIR=") + JUDGE_TEST_CACHE,
+    : environment_{"JUDGE_WARM_UP=0",
+                   std::string("JUDGE_CACHE_DIR=") + JUDGE_TEST_CACHE,
                    "LC_ALL=C.UTF-8",
                    "JUDGE_ROOT",
                    "COLUMNS",

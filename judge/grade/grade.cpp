@@ -50,7 +50,8 @@ Trial judge_test(Jury& jury, Contestant& contestant, size_t test, const std::sto
     } catch (const std::exception& caught) {
         error = text_of(caught);
     }
-    const std::optional<Text> fault = jury.fault_of(test);
+    // After an error only the input is looked at, lest a checker that hangs be waited for twice.
+    const std::optional<Text> fault = trial ? jury.fault_of(test) : jury.fault_of_input(test);
     if (trial && !fault) {
         return std::move(*trial);
     }
@@ -103,8 +104,9 @@ void judge_source(Jury& jury, const Source& source, const GradeOptions& options,
     Build build = build_beside_checker(jury, source, options.jobs);
     result.diagnostics = std::move(build.diagnostics);
     if (!build.program) {
-        result.verdict = build.globals_too_big ? Verdict::kMLE : Verdict::kCE;
-        result.message = build.globals_too_big ? say("run.globals_unlinkable") : build.limit;
+        const Outcome outcome = outcome_of_failed(build);
+        result.verdict = outcome.verdict;
+        result.message = outcome.message;
     } else {
         announce(options, Event::Kind::kTesting, problem);
         const auto contestant = jury.admit(std::move(*build.program), engine.options.reuse_results);

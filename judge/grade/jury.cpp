@@ -14,24 +14,26 @@ std::unique_ptr<Contestant> Jury::admit(Program program, bool reuse_results) {
 }
 
 std::optional<Text> Jury::fault_of(size_t test) {
-    return faults_.get(test, [&]() -> std::optional<Text> {
-        try {
-            return examine(test);
-        } catch (const std::exception& error) {
-            return text_of(error);
-        }
+    return faults_.get(test, [&] {
+        const std::optional<Text> fault = fault_of_input(test);
+        return fault ? fault : fault_of_answer(test);
     });
 }
 
-std::optional<Text> Jury::examine(size_t test) {
-    const Test& files = problem_.tests.at(test);
-    const Digest& input_hash = tests_.hashes(test).input;
-    if (!tools_.is_known_valid(input_hash)) {
-        const std::string name = files.recipe ? files.name : files.input.string();
-        if (const auto complaint = tools_.admit_input(tests_.load(test).input, name).complaint) {
-            return say("test.invalid", name, *complaint);
-        }
+std::optional<Text> Jury::fault_of_input(size_t test) try {
+    if (tools_.is_known_valid(tests_.hashes(test).input)) {
+        return std::nullopt;
     }
+    const Test& files = problem_.tests[test];
+    const std::string name = files.recipe ? files.name : files.input.string();
+    const auto complaint = tools_.admit_input(tests_.load(test).input, name).complaint;
+    return complaint ? std::optional(say("test.invalid", name, *complaint)) : std::nullopt;
+} catch (const std::exception& error) {
+    return text_of(error);
+}
+
+std::optional<Text> Jury::fault_of_answer(size_t test) try {
+    const Test& files = problem_.tests[test];
     // A generated test's answer is the reference's output already.
     if (!problem_.reference || files.recipe) {
         return std::nullopt;
@@ -46,6 +48,8 @@ std::optional<Text> Jury::examine(size_t test) {
         return say("test.disagrees", files.answer.string(), result.message);
     }
     return std::nullopt;
+} catch (const std::exception& error) {
+    return text_of(error);
 }
 
 }  // namespace judge

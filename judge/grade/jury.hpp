@@ -22,9 +22,10 @@ public:
     // What is wrong with a test: it is missing, the validator refuses its input, or the reference
     // solution's output disagrees with its answer. Asked before a failure counts against anyone.
     std::optional<Text> fault_of(size_t test);
+    std::optional<Text> fault_of_input(size_t test);
 
 private:
-    std::optional<Text> examine(size_t test);
+    std::optional<Text> fault_of_answer(size_t test);
 
     Engine& engine_;
     const Problem problem_;

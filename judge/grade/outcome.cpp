@@ -119,6 +119,11 @@ bool is_narrow_timeout(const Facts& facts, const ProblemLimits& limits) {
     return facts.breach == Breach::kNone && facts.cpu > limits.time;
 }
 
+Outcome outcome_of_failed(const Build& build) {
+    return build.globals_too_big ? Outcome{Verdict::kMLE, say("run.globals_unlinkable")}
+                                 : Outcome{Verdict::kCE, build.limit};
+}
+
 Outcome outcome_of(const Facts& facts, const Language& language, const ProblemLimits& limits) {
     const Limits enforced = sandbox_limits(language, limits);
     switch (facts.breach) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compile/language.hpp"
+#include "compile/compiler.hpp"
 #include "problem/problem.hpp"
 #include "sandbox/request.hpp"
 
@@ -19,6 +19,9 @@ Limits sandbox_limits(const Language& language, const ProblemLimits& limits);
 
 // Whether the run passed the time limit so narrowly that it earns another try.
 bool is_narrow_timeout(const Facts& facts, const ProblemLimits& limits);
+
+// For a build that gave no program.
+Outcome outcome_of_failed(const Build& build);
 
 // The one place where facts become a verdict. AC means that the output is still to be checked.
 Outcome outcome_of(const Facts& facts, const Language& language, const ProblemLimits& limits);
