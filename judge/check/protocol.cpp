@@ -13,21 +13,12 @@ constexpr int kExitAccepted = 42;
 constexpr int kExitRejected = 43;
 constexpr Bytes kMaxMessageSize = 2 * kKiB;
 
-std::string feedback_file(const Facts& facts, const std::string& name) {
+// Without blanks at its end. Those at its start may be part of a picture.
+std::string feedback_file(const Facts& facts, const std::string& name, Bytes at_most) {
     const Blob* file = find_blob(facts.files, name);
-    return file != nullptr ? std::string(trim(file->text(kMaxMessageSize))) : "";
-}
-
-// teammessage.txt, with teammessage.zh.txt and the like as its translations.
-Text team_message(const Facts& facts) {
-    Text message = feedback_file(facts, "teammessage.txt");
-    for (const Locale locale : kLocales) {
-        const std::string name = "teammessage." + std::string(code_of(locale)) + ".txt";
-        if (std::string words = feedback_file(facts, name); !words.empty()) {
-            message.set(locale, std::move(words));
-        }
-    }
-    return message;
+    std::string text = file != nullptr ? file->text(at_most) : "";
+    text.erase(text.find_last_not_of(" \t\r\n") + 1);
+    return text;
 }
 
 Text ending_of(const Facts& facts) {
@@ -76,23 +67,40 @@ std::optional<std::string> run_validator(Sandbox& sandbox, Request tool, const B
     return say("validator.silent", ending_of(facts)).english();
 }
 
-Judgement run_checker(Sandbox& sandbox, Request tool, const CheckedFiles& files,
-                      const std::vector<std::string>& args) {
+Request checker_request(Request tool, const CheckedFiles& files) {
     tool.policy = Policy::kTool;
     tool.files.insert(tool.files.end(), {{"test.in", files.input}, {"test.ans", files.answer}});
     tool.collect = "feedback";
     tool.command.insert(tool.command.end(), {"test.in", "test.ans", "feedback/"});
-    tool.command.insert(tool.command.end(), args.begin(), args.end());
     tool.input = files.output;
+    return tool;
+}
+
+Text feedback_text(const Facts& facts, const std::string& stem, const std::string& extension,
+                   Bytes at_most) {
+    Text text = feedback_file(facts, stem + extension, at_most);
+    for (const Locale locale : kLocales) {
+        const std::string name = std::string(stem).append(".").append(code_of(locale)) + extension;
+        if (std::string words = feedback_file(facts, name, at_most); !words.empty()) {
+            text.set(locale, std::move(words));
+        }
+    }
+    return text;
+}
+
+Judgement run_checker(Sandbox& sandbox, Request tool, const CheckedFiles& files,
+                      const std::vector<std::string>& args) {
+    tool = checker_request(std::move(tool), files);
+    tool.command.insert(tool.command.end(), args.begin(), args.end());
     const Facts facts = sandbox.run(std::move(tool));
     if (!facts.exited_with(kExitAccepted) && !facts.exited_with(kExitRejected)) {
         fail_on_tool("checker", facts);
     }
     Judgement judgement{.accepted = facts.exited_with(kExitAccepted),
-                        .message = team_message(facts)};
+                        .message = feedback_text(facts, "teammessage", ".txt", kMaxMessageSize)};
     if (!judgement.accepted) {
         judgement.in_output.line =
-            std::strtoul(feedback_file(facts, "line.txt").c_str(), nullptr, 10);
+            std::strtoul(feedback_file(facts, "line.txt", kKiB).c_str(), nullptr, 10);
         if (judgement.message.empty()) {
             judgement.message = say("checker.silent");
         }

@@ -29,6 +29,12 @@ struct CheckedFiles {
 Judgement run_checker(Sandbox& sandbox, Request tool, const CheckedFiles& files,
                       const std::vector<std::string>& args);
 
+// The call `TOOL INPUT ANSWER FEEDBACK_DIR/ < output`.
+Request checker_request(Request tool, const CheckedFiles& files);
+// The start of STEM.EXT in the feedback folder, with STEM.zh.EXT and the like as its translations.
+Text feedback_text(const Facts& facts, const std::string& stem, const std::string& extension,
+                   Bytes at_most);
+
 // Throws a JudgeError that says how the problem's program `role` ended.
 [[noreturn]] void fail_on_tool(std::string_view role, const Facts& facts);
 

@@ -134,7 +134,9 @@ Problem read_problem_folder(const fs::path& folder) {
                     .checker_args = read_comparison(manifest),
                     .validator = find_program(folder, "validator"),
                     .checker = find_program(folder, "checker"),
-                    .generator = find_program(folder, "generator")};
+                    .generator = find_program(folder, "generator"),
+                    .shrinker = find_program(folder, "shrinker"),
+                    .visualizer = find_program(folder, "visualizer")};
     find_student_files(problem);
     return problem;
 }

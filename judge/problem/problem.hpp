@@ -71,7 +71,7 @@ struct Problem {
     std::vector<Test> tests;                // in judging order, so each group's are adjacent
     std::vector<std::string> checker_args;  // also the options of the built-in comparison
 
-    std::optional<ProgramFiles> reference, validator, checker, generator;
+    std::optional<ProgramFiles> reference, validator, checker, generator, shrinker, visualizer;
     std::vector<KnownSolution> solutions;  // the reference first
 
     std::map<Locale, fs::path> statements;

@@ -1,0 +1,1 @@
+judge_module(explain USES judge_grade)

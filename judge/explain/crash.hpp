@@ -1,0 +1,14 @@
+#pragma once
+
+#include "explain/effort.hpp"
+#include "explain/explanation.hpp"
+#include "grade/jury.hpp"
+
+namespace judge {
+
+// The student's line at which a failing run goes wrong: from a checked build where the language has
+// one, else from the trace in the evidence. Empty if nothing is found.
+std::optional<Crash> locate_crash(Jury& jury, const Source& source, const Evidence& failure,
+                                  const Effort& effort);
+
+}  // namespace judge

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "explain/effort.hpp"
+#include "explain/explanation.hpp"
+#include "explain/inputs.hpp"
+
+namespace judge {
+
+enum class Reader {
+    kOwner,    // has the course's files anyway
+    kStudent,  // on a server or in a graded report: nothing may come from a hidden test
+};
+
+// Explains the result of grading this source. For AC and JE there is nothing to say. A fault of the
+// problem's programs never costs the verdict: it ends up in the note.
+Explanation explain(Inputs& inputs, const Source& source, const Result& result, Reader reader,
+                    const Effort& effort);
+
+// What `submit` can add at no cost worth naming: the picture of the first failure, if it is a wrong
+// answer and the problem can draw it.
+std::optional<Picture> picture_of_failure(Jury& jury, const Result& result);
+
+}  // namespace judge

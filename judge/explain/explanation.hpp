@@ -1,0 +1,69 @@
+#pragma once
+
+// Why a solution fails, as data. As in a Result, a program's bytes are held as they came.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grade/result.hpp"
+
+namespace judge {
+
+// From the problem's visualizer. Either form may be empty.
+struct Picture {
+    Text text;  // lines for a terminal; the only escapes with a meaning are colours (ESC [ n m)
+    Text svg;
+};
+
+struct Hint {
+    std::string id;  // the same for all who make this mistake: "path-reversed"
+    Text message;
+};
+
+// An input on which the solution really fails, under the problem's own limits.
+struct Counterexample {
+    Verdict verdict = Verdict::kWA;
+    Text message;
+    Evidence evidence;
+    std::string from_test;    // the test that it was shrunk from; empty if it was generated
+    bool is_minimal = false;  // nothing simpler that the shrinker offers fails too
+    std::optional<Picture> picture;
+};
+
+// A crash, or undefined behaviour that a checked build found.
+struct Crash {
+    std::string id;           // "index-out-of-bounds"
+    size_t line = 0;          // of the student's file; 0 if unknown
+    std::string source_line;  // its text
+    Text message;             // one plain sentence
+};
+
+struct GrowthPoint {
+    Bytes input_size = 0;
+    Duration cpu{};
+    Bytes memory = 0;
+    bool over_limit = false;  // it was stopped, so the figures are lower bounds
+    Duration reference_cpu{};
+    Bytes reference_memory = 0;
+};
+
+struct Growth {
+    enum class Class { kExponential, kQuadratic, kLinear, kStuck, kUnclear };
+    enum class Measure { kTime, kMemory };
+
+    Class kind = Class::kUnclear;
+    Measure measure = Measure::kTime;
+    std::vector<GrowthPoint> points;  // by input size
+    Text message;
+};
+
+struct Explanation {
+    std::optional<Counterexample> counterexample;
+    Text note;  // why there is no counterexample, or what the problem lacks for a better one
+    std::vector<Hint> hints;
+    std::optional<Crash> crash;
+    std::optional<Growth> growth;
+};
+
+}  // namespace judge

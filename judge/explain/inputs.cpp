@@ -1,0 +1,79 @@
+#include "explain/inputs.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes kLargestRemembered = 4 * kKiB;
+constexpr Bytes kMostRemembered = 16 * kMiB;
+constexpr Bytes kEntryOverhead = 200;
+// Far from the small seeds that stored tests use, which may be hidden.
+constexpr size_t kFirstSeed = 1'000'000;
+constexpr size_t kSeedsPerSize = 1'000;
+
+}  // namespace
+
+template <typename Make>
+std::optional<Blob> Inputs::remembered(const Digest& key, Make make) {
+    std::unique_lock lock(mutex_);
+    if (const auto known = known_.find(key); known != known_.end()) {
+        return known->second ? std::optional(Blob::of(*known->second)) : std::nullopt;
+    }
+    lock.unlock();
+    std::optional<Blob> made = make();
+    const Bytes size = made ? made->size() : 0;
+    lock.lock();
+    if (size <= kLargestRemembered && known_size_ < kMostRemembered) {
+        known_[key] = made ? std::optional(made->text()) : std::nullopt;
+        known_size_ += size + kEntryOverhead;
+    }
+    return made;
+}
+
+std::optional<Blob> Inputs::generated(size_t size, size_t number) {
+    if (!jury_.problem().generator) {
+        return std::nullopt;
+    }
+    const std::vector args{std::to_string(kFirstSeed + size * kSeedsPerSize + number),
+                           std::to_string(size)};
+    return remembered(key_of("generated", args),
+                      [&] { return std::optional(jury_.tools().generate(args)); });
+}
+
+std::optional<Blob> Inputs::simpler(const Blob& input, size_t number) {
+    if (!jury_.problem().shrinker) {
+        return std::nullopt;
+    }
+    return remembered(key_of("simpler", hash_of(input), number), [&] {
+        Request request =
+            jury_.tools().program("shrinker", jury_.problem().shrinker).request(kToolLimits);
+        request.command.push_back(std::to_string(number));
+        request.policy = Policy::kTool;
+        request.input = input;
+        const Facts facts = jury_.engine().sandbox.run(std::move(request));
+        if (!facts.exited_with(0)) {
+            fail_on_tool("shrinker", facts);
+        }
+        return facts.output.empty() ? std::nullopt : std::optional(facts.output);
+    });
+}
+
+std::optional<TestData> Inputs::with_answer(const Blob& input) {
+    Tools& tools = jury_.tools();
+    const Digest hash = hash_of(input);
+    const std::optional<Blob> answer =
+        remembered(key_of("answer", hash), [&]() -> std::optional<Blob> {
+            if (tools.validate(input, hash)) {
+                return std::nullopt;
+            }
+            // Outside the `try`: a reference that does not build is not a fault of this one input.
+            tools.program("reference", jury_.problem().reference);
+            try {
+                return tools.solve(input);
+            } catch (const JudgeError&) {
+                return std::nullopt;
+            }
+        });
+    return answer ? std::optional(TestData{input, *answer}) : std::nullopt;
+}
+
+}  // namespace judge

@@ -1,0 +1,48 @@
+#include "explain/visualizer.hpp"
+
+#include "base/strings.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes kMaxTextPicture = 64 * kKiB;
+constexpr Bytes kMaxSvgPicture = kMiB;
+constexpr Bytes kMaxHintSize = 2 * kKiB;
+
+std::vector<Clue> read_clues(const Facts& facts) {
+    std::vector<Clue> clues;
+    const std::string list = feedback_text(facts, "hints", ".txt", kMaxHintSize).english();
+    for (const std::string_view line : split_lines(list)) {
+        const std::vector<std::string> words = split_words(line);
+        const Text message =
+            words.empty() ? Text() : feedback_text(facts, "hint-" + words[0], ".txt", kMaxHintSize);
+        if (!message.empty()) {
+            clues.push_back({{words[0], message}, words.size() < 2 || words[1] != "maybe"});
+        }
+    }
+    return clues;
+}
+
+}  // namespace
+
+Visualization visualize(Jury& jury, const CheckedFiles& files) {
+    const Problem& problem = jury.problem();
+    if (!problem.visualizer) {
+        return {};
+    }
+    const Program& visualizer = jury.tools().program("visualizer", problem.visualizer);
+    const Facts facts =
+        jury.engine().sandbox.run(checker_request(visualizer.request(kToolLimits), files));
+    if (!facts.exited_with(0)) {
+        fail_on_tool("visualizer", facts);
+    }
+    Visualization made{.clues = read_clues(facts)};
+    Picture picture{feedback_text(facts, "picture", ".txt", kMaxTextPicture),
+                    feedback_text(facts, "picture", ".svg", kMaxSvgPicture)};
+    if (!picture.text.empty() || !picture.svg.empty()) {
+        made.picture = std::move(picture);
+    }
+    return made;
+}
+
+}  // namespace judge
