@@ -1,0 +1,5 @@
+#include "../common/shrinker.hpp"
+
+int main(int argc, char** argv) {
+    return maze::run_shrinker(argc, argv, maze::kSolvabilityInput);
+}
