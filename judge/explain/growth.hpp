@@ -1,15 +1,17 @@
 #pragma once
 
-#include "explain/effort.hpp"
-#include "explain/explanation.hpp"
-#include "explain/inputs.hpp"
+#include "explain/hunt.hpp"
 
 namespace judge {
 
-// Times a program beside the reference on growing inputs. `failures` are inputs on which it is
-// known to pass a limit, the smallest first, and may be none. Empty if no inputs can be had.
-std::optional<Growth> measure_growth(Inputs& inputs, const Program& program, Verdict verdict,
-                                     const std::vector<Blob>& failures, const Effort& effort);
+// Times a program that passes a limit, beside the reference, on growing inputs: simplified forms of
+// its counterexample, or generated ones. Empty if there are none.
+std::optional<Growth> measure_growth(const Subject& subject, Verdict verdict, const Catch& found,
+                                     const Effort& effort);
+
+// A pure reading of the points. `tiny` is the size up to which no sound method can be slow.
+Growth::Class classify_growth(const std::vector<GrowthPoint>& points, Growth::Measure measure,
+                              Bytes tiny);
 
 // "exponential", "quadratic", "linear", "stuck" or "unclear"
 std::string_view code_of(Growth::Class kind);

@@ -1,26 +1,28 @@
 #pragma once
 
-#include "explain/effort.hpp"
 #include "explain/explanation.hpp"
-#include "explain/inputs.hpp"
+#include "explain/subject.hpp"
 
 namespace judge {
 
 // What to look for.
 struct Quarry {
-    Program program;
     std::optional<Verdict> verdict;  // any failure will do if there is none
-    // A test that it fails, to shrink if no small generated input does.
-    std::optional<size_t> test;
-    Duration start_up{};  // its least CPU time on any test
+    std::optional<size_t> test;      // one that the program fails, and that may be shown
+};
+
+// A slow input on the way to a counterexample, and how the program did on it under the real limits.
+struct Footprint {
+    Blob input;
+    std::optional<TestResult> result;
 };
 
 struct Catch {
     std::optional<Counterexample> counterexample;  // with no picture yet
-    size_t inputs_tried = 0;
+    std::vector<Footprint> trail;                  // after a passed limit; the smallest first
 };
 
-// Searches generated inputs from small to large, and shrinks the first that fails.
-Catch hunt(Inputs& inputs, const Quarry& quarry, const Effort& effort);
+// Searches generated inputs from small to large, and shrinks what fails.
+Catch hunt(const Subject& subject, const Quarry& quarry, const Effort& effort);
 
 }  // namespace judge

@@ -72,8 +72,11 @@ Trial Contestant::attempt(size_t test, const std::stop_token& stop) {
     return trial;
 }
 
-Trial Contestant::attempt(const TestData& data, const std::stop_token& stop) {
-    Trial trial = run_solution(engine_, program_, problem_.limits, data.input, stop);
+Trial Contestant::attempt(const TestData& data, const std::stop_token& stop,
+                          std::optional<Duration> time) {
+    ProblemLimits limits = problem_.limits;
+    limits.time = time.value_or(limits.time);
+    Trial trial = run_solution(engine_, program_, limits, data.input, stop);
     Evidence& evidence = *trial.evidence;
     evidence.answer = data.answer;
     if (trial.result.verdict == Verdict::kAC) {

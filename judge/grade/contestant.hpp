@@ -24,8 +24,9 @@ public:
 
     // These throw for a fault of the judge or the problem.
     Trial attempt(size_t test, const std::stop_token& stop = {});
-    // On any input, such as one that is not yet a test.
-    Trial attempt(const TestData& data, const std::stop_token& stop = {});
+    // On any input, such as one that is not yet a test. `time` replaces the problem's time limit.
+    Trial attempt(const TestData& data, const std::stop_token& stop = {},
+                  std::optional<Duration> time = {});
 
     const Program& program() const { return program_; }
 

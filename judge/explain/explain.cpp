@@ -1,0 +1,174 @@
+#include "explain/explain.hpp"
+
+#include "explain/compile_hints.hpp"
+#include "explain/crash.hpp"
+#include "explain/growth.hpp"
+#include "explain/hunt.hpp"
+#include "explain/misconception.hpp"
+#include "explain/visualizer.hpp"
+
+namespace judge {
+namespace {
+
+// A checked build is several times slower, so it is not asked to repeat a long run.
+constexpr Bytes kLargestSlowInputToCheck = 64;
+
+// The first failed test with the result's verdict that the reader may see.
+std::optional<size_t> test_to_shrink(const Result& result, Reader reader) {
+    for (size_t test = 0; test < result.tests.size(); ++test) {
+        if (result.tests[test].verdict == result.verdict &&
+            (reader == Reader::kOwner || !result.groups[result.tests[test].group].group.hidden)) {
+            return test;
+        }
+    }
+    return std::nullopt;
+}
+
+Duration start_up_time(const Result& result) {
+    std::optional<Duration> least;
+    for (const TestResult& test : result.tests) {
+        if (test.verdict == Verdict::kAC || test.verdict == Verdict::kWA ||
+            test.verdict == Verdict::kRE) {
+            least = std::min(least.value_or(test.cpu), test.cpu);
+        }
+    }
+    return least.value_or(Duration());
+}
+
+std::optional<Picture> picture_of(Jury& jury, Verdict verdict, const Evidence& evidence) {
+    // What a run printed before it was stopped is no answer to find fault with.
+    const Blob& output = verdict == Verdict::kWA ? evidence.output : evidence.answer;
+    return visualize(jury, {evidence.input, evidence.answer, output}).picture;
+}
+
+class Explainer {
+public:
+    Explainer(Inputs& inputs, const Source& source, const Result& result, const Effort& effort)
+        : inputs_(inputs),
+          jury_(inputs.jury()),
+          source_(source),
+          result_(result),
+          effort_(effort) {}
+
+    Explanation run(Reader reader) {
+        attempt([&] {
+            build_programs();
+            explain_run(reader);
+        });
+        return std::move(explanation_);
+    }
+
+private:
+    // One part's failure leaves the others standing.
+    template <typename Part>
+    void attempt(Part part) {
+        try {
+            part();
+        } catch (const std::exception& error) {
+            explanation_.note = say("explain.incomplete", text_of(error));
+        }
+    }
+
+    void build_programs() {
+        const Problem& problem = jury_.problem();
+        const std::pair<const char*, const std::optional<ProgramFiles>&> roles[] = {
+            {"visualizer", problem.visualizer},
+            {"shrinker", problem.shrinker},
+            {"generator", problem.generator},
+            {"validator", problem.validator}};
+        effort_.report(say("explain.preparing"));
+        parallel_for(std::size(roles), effort_.jobs, [&](size_t i) {
+            try {
+                jury_.tools().program(roles[i].first, roles[i].second);
+            } catch (const JudgeError&) {
+                // Missing or broken: whatever needs it says so.
+            }
+        });
+    }
+
+    void explain_run(Reader reader) {
+        const Build build = jury_.engine().compiler.build(source_);
+        if (!build.program) {
+            return;
+        }
+        const Subject subject(inputs_, *build.program, start_up_time(result_));
+        const std::optional<size_t> test = test_to_shrink(result_, reader);
+        Catch found;
+        if (!jury_.problem().reference) {
+            explanation_.note = say("explain.no_reference");
+        } else {
+            attempt([&] {
+                found = hunt(subject, {result_.verdict, test}, effort_);
+                explanation_.note = note_on(found);
+            });
+        }
+        explanation_.counterexample = found.counterexample;
+        if (std::optional<Counterexample>& example = explanation_.counterexample) {
+            attempt(
+                [&] { example->picture = picture_of(jury_, example->verdict, example->evidence); });
+            example->evidence.error_output = source_.with_own_name(example->evidence.error_output);
+            explain_failure(subject, example->evidence);
+        } else if (test && test == result_.first_failure && result_.evidence) {
+            explain_failure(subject, *result_.evidence);
+        }
+        if (result_.verdict == Verdict::kTLE || result_.verdict == Verdict::kMLE) {
+            attempt([&] {
+                explanation_.growth = measure_growth(subject, result_.verdict, found, effort_);
+            });
+        }
+    }
+
+    void explain_failure(const Subject& subject, const Evidence& failure) {
+        const Verdict verdict = result_.verdict;
+        const bool ended = verdict == Verdict::kWA || verdict == Verdict::kRE;
+        if (ended || failure.input.size() <= kLargestSlowInputToCheck) {
+            effort_.report(say("explain.checking"));
+            attempt([&] { explanation_.crash = locate_crash(jury_, source_, failure, effort_); });
+        }
+        if (verdict == Verdict::kWA) {
+            attempt([&] {
+                if (std::optional<Hint> hint = name_misconception(subject, failure, effort_)) {
+                    explanation_.hints.push_back(std::move(*hint));
+                }
+            });
+        }
+    }
+
+    Text note_on(const Catch& found) const {
+        const Problem& problem = jury_.problem();
+        if (!found.counterexample) {
+            return problem.generator ? say("explain.nothing_found") : say("explain.no_generator");
+        }
+        return problem.shrinker ? Text() : say("explain.no_shrinker");
+    }
+
+    Inputs& inputs_;
+    Jury& jury_;
+    const Source& source_;
+    const Result& result_;
+    const Effort& effort_;
+    Explanation explanation_;
+};
+
+}  // namespace
+
+Explanation explain(Inputs& inputs, const Source& source, const Result& result, Reader reader,
+                    const Effort& effort) {
+    if (result.verdict == Verdict::kAC || result.verdict == Verdict::kJE) {
+        return {};
+    }
+    if (result.verdict == Verdict::kCE) {
+        return {.hints = compile_hints(source, result.diagnostics)};
+    }
+    return Explainer(inputs, source, result, effort).run(reader);
+}
+
+std::optional<Picture> picture_of_failure(Jury& jury, const Result& result) try {
+    return result.verdict == Verdict::kWA && result.evidence
+               ? picture_of(jury, result.verdict, *result.evidence)
+               : std::nullopt;
+} catch (const JudgeError&) {
+    return std::nullopt;  // `explain` and `judge all` report a broken visualizer
+}
+
+}  // namespace judge

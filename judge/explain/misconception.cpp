@@ -1,0 +1,89 @@
+#include "explain/misconception.hpp"
+
+#include <algorithm>
+
+#include "explain/visualizer.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t kSurveySizes[] = {3, 4, 5, 6, 8, 10};
+constexpr size_t kSurveyEach = 8;
+constexpr size_t kLeastForConstant = 20;
+constexpr std::ptrdiff_t kLeastWrongForConstant = 4;
+constexpr double kAgreement = 0.7;
+
+struct Sample {
+    Verdict verdict = Verdict::kSkip;
+    Digest output;
+    std::vector<Clue> clues;
+};
+
+std::vector<Clue> clues_in(Jury& jury, const Evidence& evidence) {
+    return visualize(jury, {evidence.input, evidence.answer, evidence.output}).clues;
+}
+
+std::vector<Sample> survey(const Subject& subject, const Effort& effort) {
+    const Deadline deadline(effort.time);
+    std::vector<Sample> samples(std::size(kSurveySizes) * kSurveyEach);
+    parallel_for(samples.size(), effort.jobs, [&](size_t i) {
+        const size_t size = kSurveySizes[i % std::size(kSurveySizes)];
+        const std::optional<Blob> input =
+            deadline.has_passed() ? std::nullopt
+                                  : subject.inputs().generated(size, i / std::size(kSurveySizes));
+        if (const auto trial = input ? subject.run_briefly(*input, effort) : std::nullopt) {
+            samples[i] = {trial->result.verdict, hash_of(trial->evidence->output)};
+            if (samples[i].verdict == Verdict::kWA) {
+                samples[i].clues = clues_in(subject.inputs().jury(), *trial->evidence);
+            }
+        }
+    });
+    std::erase_if(samples, [](const Sample& sample) { return sample.verdict == Verdict::kSkip; });
+    return samples;
+}
+
+std::optional<Hint> constant_output(const std::vector<Sample>& samples, const Evidence& failure) {
+    const Digest output = hash_of(failure.output);
+    if (samples.size() < kLeastForConstant ||
+        std::ranges::count(samples, output, &Sample::output) != std::ssize(samples) ||
+        std::ranges::count(samples, Verdict::kWA, &Sample::verdict) < kLeastWrongForConstant) {
+        return std::nullopt;
+    }
+    return failure.output.empty() ? Hint{"no-output", say("hint.no_output", samples.size())}
+                                  : Hint{"same-output", say("hint.same_output", samples.size())};
+}
+
+bool failures_agree(const Clue& clue, const std::vector<Sample>& samples) {
+    bool is_telling = clue.is_telling;
+    double failures = 1;
+    double fitting = 1;
+    for (const Sample& sample : samples) {
+        const auto same = std::ranges::find_if(
+            sample.clues, [&](const Clue& other) { return other.hint.id == clue.hint.id; });
+        failures += sample.verdict == Verdict::kWA ? 1 : 0;
+        if (same != sample.clues.end()) {
+            ++fitting;
+            is_telling = is_telling || same->is_telling;
+        }
+    }
+    return is_telling && fitting >= kAgreement * failures;
+}
+
+}  // namespace
+
+std::optional<Hint> name_misconception(const Subject& subject, const Evidence& failure,
+                                       const Effort& effort) {
+    effort.report(say("explain.surveying"));
+    const std::vector<Sample> samples = survey(subject, effort);
+    if (std::optional<Hint> hint = constant_output(samples, failure)) {
+        return hint;
+    }
+    for (const Clue& clue : clues_in(subject.inputs().jury(), failure)) {
+        if (failures_agree(clue, samples)) {
+            return clue.hint;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace judge

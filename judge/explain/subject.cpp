@@ -1,0 +1,37 @@
+#include "explain/subject.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int kBriefShare = 25;
+constexpr Duration kLeastBrief = 30ms;
+
+Duration brief_time(const Problem& problem, const Language& language, Duration start_up) {
+    // The language's factor is applied to this later.
+    const Duration to_start = from_seconds(3 * to_seconds(start_up) / language.time_factor);
+    return std::min(problem.limits.time,
+                    std::max({problem.limits.time / kBriefShare, kLeastBrief, to_start}));
+}
+
+}  // namespace
+
+Subject::Subject(Inputs& inputs, const Program& program, Duration start_up)
+    : inputs_(inputs),
+      contestant_(inputs.jury().admit(program)),
+      brief_(brief_time(inputs.jury().problem(), program.language(), start_up)) {}
+
+std::optional<Trial> Subject::run(const Blob& input, const Effort& effort) const {
+    return run_for(inputs_.jury().problem().limits.time, input, effort);
+}
+
+std::optional<Trial> Subject::run_briefly(const Blob& input, const Effort& effort) const {
+    return run_for(brief_, input, effort);
+}
+
+std::optional<Trial> Subject::run_for(Duration time, const Blob& input,
+                                      const Effort& effort) const {
+    const std::optional<TestData> data = inputs_.with_answer(input);
+    return data ? std::optional(contestant_->attempt(*data, effort.stop, time)) : std::nullopt;
+}
+
+}  // namespace judge

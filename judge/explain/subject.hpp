@@ -1,0 +1,30 @@
+#pragma once
+
+#include "explain/effort.hpp"
+#include "explain/inputs.hpp"
+
+namespace judge {
+
+// A program under study, on inputs that are not tests. Any number of threads may use it.
+class Subject {
+public:
+    // `start_up` is its least CPU time on any test.
+    Subject(Inputs& inputs, const Program& program, Duration start_up);
+
+    Inputs& inputs() const { return inputs_; }
+
+    // Both are empty for an input that is invalid or has no answer.
+    std::optional<Trial> run(const Blob& input, const Effort& effort) const;
+    // With a small share of the time limit, so that hundreds of tries stay cheap. Any verdict but
+    // TLE is the true one.
+    std::optional<Trial> run_briefly(const Blob& input, const Effort& effort) const;
+
+private:
+    std::optional<Trial> run_for(Duration time, const Blob& input, const Effort& effort) const;
+
+    Inputs& inputs_;
+    std::unique_ptr<Contestant> contestant_;
+    Duration brief_;
+};
+
+}  // namespace judge
