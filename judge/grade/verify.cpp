@@ -101,10 +101,10 @@ private:
 
     void build_tools() {
         using Role = std::pair<const char*, std::optional<ProgramFiles> Problem::*>;
-        static constexpr Role kRoles[] = {{"checker", &Problem::checker},
-                                          {"generator", &Problem::generator},
-                                          {"validator", &Problem::validator},
-                                          {"reference", &Problem::reference}};
+        static constexpr Role kRoles[] = {
+            {"checker", &Problem::checker},     {"generator", &Problem::generator},
+            {"shrinker", &Problem::shrinker},   {"visualizer", &Problem::visualizer},
+            {"validator", &Problem::validator}, {"reference", &Problem::reference}};
         std::vector<Text> faults(juries_.size() * std::size(kRoles));
         parallel_for(faults.size(), engine_.options.jobs, [&](size_t task) {
             Jury* jury = juries_[task / std::size(kRoles)].get();
