@@ -13,19 +13,25 @@ constexpr std::string_view kLedgerKind = "results";
 Ledger::Ledger(const Engine& engine, const Digest& key, bool recall)
     : cache_(engine.cache),
       key_(key_of(key, judge_build_id(), name_of(engine.sandbox.isolation()))) {
-    const std::optional<std::string> bytes =
-        recall ? cache_.get_text(kLedgerKind, key_) : std::nullopt;
+    if (recall) {
+        adopt_stored();
+    }
+}
+
+void Ledger::adopt_stored() {
+    const std::optional<std::string> bytes = cache_.get_text(kLedgerKind, key_);
     if (!bytes) {
         return;
     }
     for (const Json& row : unpack_json(*bytes)) {
-        results_[row.at(0).get<Digest>()] = {.verdict = row.at(1).get<Verdict>(),
-                                             .message = row.at(2).get<Text>(),
-                                             .cpu = Duration(row.at(3).get<Duration::rep>()),
-                                             .wall = Duration(row.at(4).get<Duration::rep>()),
-                                             .memory = row.at(5).get<Bytes>(),
-                                             .runs = row.at(6).get<int>(),
-                                             .reused = true};
+        results_.try_emplace(row.at(0).get<Digest>(),
+                             TestResult{.verdict = row.at(1).get<Verdict>(),
+                                        .message = row.at(2).get<Text>(),
+                                        .cpu = Duration(row.at(3).get<Duration::rep>()),
+                                        .wall = Duration(row.at(4).get<Duration::rep>()),
+                                        .memory = row.at(5).get<Bytes>(),
+                                        .runs = row.at(6).get<int>(),
+                                        .reused = true});
     }
 }
 
@@ -34,6 +40,8 @@ Ledger::~Ledger() {
         return;
     }
     try {
+        // The same program may have met other tests: in another problem, or in another judge.
+        adopt_stored();
         Json rows = Json::array();
         for (const auto& [test, result] : results_) {
             rows.push_back({test, result.verdict, result.message, result.cpu.count(),

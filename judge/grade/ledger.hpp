@@ -22,6 +22,9 @@ public:
     void record(const Digest& test, const TestResult& result);
 
 private:
+    // Adds what the cache has on tests that have no result here.
+    void adopt_stored();
+
     const Cache& cache_;
     Digest key_;
     mutable std::mutex mutex_;

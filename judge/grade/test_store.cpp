@@ -156,9 +156,9 @@ Digest TestStore::recipe_key(const Recipe& recipe) {
                   recipe.input_hash, recipe.answer_hash);
 }
 
-void TestStore::check_pins(size_t test) {
+void TestStore::check_pins(size_t test, bool recall) {
     const std::optional<Recipe>& recipe = problem_.tests.at(test).recipe;
-    if (recipe && !cache_.get_text(kFileHashKind, recipe_key(*recipe))) {
+    if (recipe && !(recall && cache_.get_text(kFileHashKind, recipe_key(*recipe)))) {
         build_pinned(test);
     }
 }

@@ -28,7 +28,8 @@ public:
     // Runs the generator and the reference. It pays no heed to the recipe's hashes.
     TestData build(const Recipe& recipe);
     // Throws if today's generator or reference no longer gives a generated test as it is pinned.
-    void check_pins(size_t test);
+    // With `recall`, an earlier check of the same programs counts.
+    void check_pins(size_t test, bool recall);
 
 private:
     struct StoredFile {

@@ -132,7 +132,7 @@ private:
         std::vector<Text> faults(tests.size());
         parallel_for(tests.size(), jobs, [&](size_t i) {
             try {
-                jury.tests().check_pins(tests[i]);
+                jury.tests().check_pins(tests[i], engine_.options.reuse_results);
                 faults[i] = jury.fault_of(tests[i]).value_or(Text());
             } catch (const std::exception& error) {
                 faults[i] = text_of(error);
