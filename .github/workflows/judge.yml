@@ -20,10 +20,16 @@ jobs:
       # Builds and results go by content, so any earlier cache is safe to start from.
       - uses: actions/cache@v4
         with:
-          path: ~/.cache/judge
+          path: |
+            ~/.cache/judge
+            ~/.cache/ccache
           key: judge-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: judge-
+      - run: sudo apt-get -qq update && sudo apt-get -qq install -y ccache
       - run: scripts/judge all --strict --junit build/junit.xml
+        env:
+          CMAKE_CXX_COMPILER_LAUNCHER: ccache
+          CCACHE_MAXSIZE: 200M
       - uses: actions/upload-artifact@v4
         if: always()
         with:

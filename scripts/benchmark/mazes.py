@@ -35,7 +35,7 @@ def add_maze_problem(workshop: Workshop, problem: str, count: int) -> Path:
         rows = "".join(" ".join(map(str, row)) + "\n" for row in walls)
         if rows not in seen:
             test = tests / str(len(seen))
-            test.with_suffix(".in").write_text(f"{SIDE} {SIDE}\n{rows}0 0\n{SIDE - 1} {SIDE - 1}\n")
+            test.with_suffix(".in").write_text(f"{SIDE} {SIDE}\n{rows}0 0 {SIDE - 1} {SIDE - 1}\n")
             test.with_suffix(".ans").write_text(f"{steps_to_far_corner(walls)}\n")
             seen.add(rows)
     return tests

@@ -9,12 +9,12 @@ from .workshop import REPOSITORY, Row, Workshop
 
 
 def add_small_test(workshop: Workshop, number: int) -> None:
-    """Two open rows, crossed from corner to corner. Each number gives another maze."""
+    """A corridor, walked from end to end. Each number gives another maze."""
     width = number + 2
     row = " ".join("0" * width) + "\n"
     test = workshop.tests_of("min-steps") / "small" / f"bench-{number}"
-    workshop.write(test.with_suffix(".in"), f"2 {width}\n{row}{row}0 0\n1 {width - 1}\n")
-    workshop.write(test.with_suffix(".ans"), f"{width}\n")
+    workshop.write(test.with_suffix(".in"), f"1 {width}\n{row}0 0 0 {width - 1}\n")
+    workshop.write(test.with_suffix(".ans"), f"{width - 1}\n")
 
 
 def judge_all(workshop: Workshop) -> list[Figure]:
