@@ -53,8 +53,8 @@ def run_row(name: str, judge: Path, rounds: int) -> int:
         except (Failure, OSError) as error:
             print(f"{name} could not be measured: {error}", file=sys.stderr)
             return FAILED
-    for figure in figures:
-        print(figure.line(name), flush=True)
+        for figure in figures:
+            print(figure.line(name), flush=True)
     if workshop.isolations != {"full"}:
         print(f"{name} ran at isolation {', '.join(workshop.isolations)}; "
               "the targets are for full", file=sys.stderr)

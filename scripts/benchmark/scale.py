@@ -15,12 +15,12 @@ MEMORY_MIB = 64
 def growth(workshop: Workshop, source: Path, small: str, large: str) -> list[Figure]:
     """For the problems "small" and "large", whose sizes the last two arguments put in words."""
     workshop.submit("small", source)
-    # Watching takes processor time, so this run is not timed.
-    peak_mib = workshop.submit("large", source, watch_memory=True).peak_mib
     seconds = interleave({
         "judge": lambda: workshop.submit("large", source).seconds,
         "baseline": lambda: workshop.submit("small", source).seconds,
     }, workshop.rounds)
+    # Watching takes processor time, so this run is not timed.
+    peak_mib = workshop.submit("large", source, watch_memory=True).peak_mib
     return [Timing(f"{large} against {small}", seconds, LINEAR),
             Memory(f"the judge's memory, {large}", peak_mib, MEMORY_MIB)]
 
