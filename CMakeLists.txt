@@ -7,6 +7,7 @@ endif()
 
 option(BUILD_TESTING "Build the test suite" ON)
 option(JUDGE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(JUDGE_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
 option(JUDGE_WERROR "Treat warnings as errors" ON)
 
 set(CMAKE_CXX_STANDARD 20)

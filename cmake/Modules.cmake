@@ -19,6 +19,9 @@ function(judge_target target level)
   if(NOT CMAKE_BUILD_TYPE)
     target_compile_options(${target} PRIVATE ${level})
   endif()
+  if(JUDGE_FUZZ)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
   if(JUDGE_SANITIZE)
     target_compile_options(${target} PRIVATE
       -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
