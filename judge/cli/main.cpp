@@ -26,8 +26,10 @@ void prepare_process() {
         files.rlim_cur = files.rlim_max;
         ::setrlimit(RLIMIT_NOFILE, &files);
     }
-    // A handler, since SIG_IGN would pass on to the programs that are judged.
+    // A write that fails must return its error. These are handlers, since SIG_IGN would pass on to
+    // the programs that are judged.
     std::signal(SIGPIPE, [](int) {});
+    std::signal(SIGXFSZ, [](int) {});
     // Children can be waited for only if the caller did not leave this ignored.
     std::signal(SIGCHLD, SIG_DFL);
     judge::catch_interrupts();

@@ -132,6 +132,21 @@ void TinyCourse::lose_python() {
     put_on_path("bin");
 }
 
+bool TinyCourse::launch_after_mounting(const std::string& commands) {
+    launcher_ = {"unshare", "--mount", "--propagation=private"};
+    if (!running_as_root()) {
+        launcher_.insert(launcher_.end(), {"--map-current-user", "--keep-caps"});
+    }
+    launcher_.insert(launcher_.end(), {"sh", "-ec", commands + "\nexec \"$@\"", "sh", "setpriv",
+                                       "--inh-caps=-all", "--ambient-caps=-all"});
+    return judge({"--version"}).exit_status == 0;
+}
+
+void TinyCourse::launch_as_ordinary_user() {
+    folder_.give_to_ordinary_user();
+    ordinary_user_ = true;
+}
+
 Call TinyCourse::judge(const Words& arguments, const std::string& input) const {
     return {start_judge(arguments, input).wait()};
 }
@@ -140,7 +155,10 @@ Process TinyCourse::start_judge(const Words& arguments, const std::string& input
     Words command = launcher_;
     command.emplace_back(JUDGE_PROGRAM);
     command.insert(command.end(), arguments.begin(), arguments.end());
-    return Process(command, {.input = input, .environment = environment_, .folder = root()});
+    return Process(command, {.input = input,
+                             .environment = environment_,
+                             .folder = root(),
+                             .ordinary_user = ordinary_user_});
 }
 
 Call TinyCourse::submit(const std::string& source, const Words& options,

@@ -64,6 +64,11 @@ protected:
     void lose_python();
     // Starts the judge through another command, such as {"prlimit", "--stack=65536"}.
     void launch_through(Words launcher) { launcher_ = std::move(launcher); }
+    // The same, in a mount namespace of its own after the shell `commands`. False if the machine
+    // does not allow them.
+    bool launch_after_mounting(const std::string& commands);
+    // Hands over the course as it is now. It matters only if the suite runs as root.
+    void launch_as_ordinary_user();
 
     Call judge(const Words& arguments, const std::string& input = "") const;
     Process start_judge(const Words& arguments, const std::string& input = "") const;
@@ -77,6 +82,7 @@ private:
     TempFolder folder_;
     Words environment_;
     Words launcher_;
+    bool ordinary_user_ = false;
 };
 
 }  // namespace judge

@@ -187,6 +187,9 @@ SolutionCheck check_solution(Jury& jury, const KnownSolution& solution, unsigned
                                    .max_score = jury.problem().max_score(),
                                    .isolation = jury.engine().sandbox.isolation()}};
     try {
+        if (solution.is_stray_link) {
+            throw UserError(say("solution.stray_link", solution.name));
+        }
         check.result =
             grade(jury, read_source(solution.path, jury.engine().languages), {.jobs = jobs});
         check.result.evidence.reset();

@@ -57,12 +57,25 @@ bool is_beside_the_point(const fs::path& file) {
     return false;
 }
 
+// A pull request can add a link, and a compile error would quote whatever it leads to.
+bool is_stray_link(const fs::directory_entry& entry, const fs::path& course_root) {
+    std::error_code error;
+    const fs::path real = fs::canonical(entry, error);
+    return error || (entry.is_symlink() && !entry.is_regular_file()) ||
+           !is_within(real, fs::canonical(course_root / "solutions"));
+}
+
 void add_solutions(Problem& problem, const fs::path& course_root, const fs::path& folder,
                    std::optional<Verdict> declared) {
     for (const fs::directory_entry& entry : list_folder(folder)) {
         const fs::path& path = entry.path();
         const std::string name = path.lexically_relative(course_root).string();
-        if (entry.is_directory()) {
+        if (is_stray_link(entry, course_root)) {
+            problem.solutions.push_back({.path = path,
+                                         .name = name,
+                                         .expected = declared.value_or(Verdict::kAC),
+                                         .is_stray_link = true});
+        } else if (entry.is_directory()) {
             const auto verdict = declared ? declared : verdict_of_folder(path.filename().string());
             if (verdict) {
                 add_solutions(problem, course_root, path, verdict);
@@ -86,7 +99,7 @@ void find_solutions(Problem& problem, const fs::path& course_root) {
     const fs::path folder = course_root / "solutions" / problem.id;
     add_solutions(problem, course_root, folder, std::nullopt);
     const auto is_reference = [&](const KnownSolution& solution) {
-        return solution.path.parent_path() == folder &&
+        return !solution.is_stray_link && solution.path.parent_path() == folder &&
                to_lower(solution.path.stem().string()) == "reference";
     };
     std::ranges::stable_partition(problem.solutions, is_reference);

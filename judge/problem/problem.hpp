@@ -59,6 +59,8 @@ struct KnownSolution {
     Verdict expected = Verdict::kAC;
     std::vector<Verdict> also;                       // tolerated instead, by `judge-also:`
     std::optional<std::vector<std::string>> passes;  // exactly these groups, by `judge-passes:`
+    // A link to a folder, to nothing, or out of solutions/. What it leads to must not be read.
+    bool is_stray_link = false;
 };
 
 struct Problem {
