@@ -12,11 +12,38 @@ Resources language_files();
 
 namespace {
 
+std::shared_ptr<const Language> read_checked(const Settings& changes, Language language) {
+    changes.allow_only({"compile", "environment"});
+    language.id += " (checked)";
+    language.compile = changes.get<Command>("compile");
+    language.environment = changes.get_or("environment", language.environment);
+    language.support = language.prepare = language.precompile = {};
+    language.optional_flags = {};
+    language.row_hash = key_of(language.row_hash, language.id);
+    return std::make_shared<const Language>(std::move(language));
+}
+
 Language read_language(const Settings& row) {
-    row.allow_only({"id", "name", "extensions", "packages", "probe", "support", "prepare",
-                    "compile", "precompile", "optional_flags", "run", "interpreted", "hello",
-                    "time_factor", "memory_factor", "stack_overflow_signs", "out_of_memory_signs",
-                    "exception_sign"});
+    row.allow_only({"id",
+                    "name",
+                    "extensions",
+                    "packages",
+                    "probe",
+                    "support",
+                    "prepare",
+                    "compile",
+                    "precompile",
+                    "optional_flags",
+                    "run",
+                    "interpreted",
+                    "hello",
+                    "time_factor",
+                    "memory_factor",
+                    "stack_overflow_signs",
+                    "out_of_memory_signs",
+                    "exception_sign",
+                    "environment",
+                    "checked"});
     using Words = std::vector<std::string>;
     constexpr double kMaxFactor = 100;
     Language language{.id = row.get<std::string>("id"),
@@ -30,6 +57,7 @@ Language read_language(const Settings& row) {
                       .precompile = row.get_or<Command>("precompile", {}),
                       .optional_flags = row.get_or<std::vector<Command>>("optional_flags", {}),
                       .run = row.get<Command>("run"),
+                      .environment = row.get_or<Words>("environment", {}),
                       .interpreted = row.get_or("interpreted", !row.has("compile")),
                       .hello = row.get<std::string>("hello"),
                       .time_factor = row.number_or("time_factor", 1, kMaxFactor, 1),
@@ -45,6 +73,9 @@ Language read_language(const Settings& row) {
         if (!extension.starts_with('.') || contains(extension, "/")) {
             row.fail("an extension looks like \".rb\", not \"" + extension + "\"");
         }
+    }
+    if (row.has("checked")) {
+        language.checked = read_checked(row.object("checked"), language);
     }
     return language;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,7 @@ struct Language {
     Command precompile;
     std::vector<Command> optional_flags;
     Command run;
+    std::vector<std::string> environment;  // of a run: NAME=value
     bool interpreted = false;
     std::string hello;
     double time_factor = 1;
@@ -31,6 +33,8 @@ struct Language {
     std::vector<std::string> out_of_memory_signs;
     std::string exception_sign;
     Digest row_hash;
+    // The same language, built to stop at undefined behaviour. Null if it has no such build.
+    std::shared_ptr<const Language> checked;
 
     // Whether the build is a program that the kernel starts.
     bool is_native() const { return run.front() == "{program}"; }

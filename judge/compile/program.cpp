@@ -72,6 +72,8 @@ Request Program::request(const Limits& limits) const {
                            {"{heap_mib}", {std::to_string(heap)}},
                            {"{stack_mib}", {std::to_string(std::min(memory / 2, kGiB / kMiB))}}});
     request.environment.push_back("JUDGE_MEMORY_MIB=" + std::to_string(memory));
+    request.environment.insert(request.environment.end(), language().environment.begin(),
+                               language().environment.end());
     request.executable = executable_;
     request.files = files_;
     request.limits = limits;

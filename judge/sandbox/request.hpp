@@ -22,6 +22,7 @@ struct Limits {
     Bytes output = 64 * kMiB;   // of stdout, and of any one file
     Bytes scratch = 64 * kMiB;  // of all the files that the program writes
     Bytes error_output = 0;     // 0 for no limit; only both ends of stderr are kept anyway
+    Bytes stack = 0;            // of the main thread; 0 for as much as `memory`
     Bytes allocation = 0;       // of one request for memory, used or not; 0 for no limit
 };
 

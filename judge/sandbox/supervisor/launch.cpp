@@ -77,7 +77,7 @@ void restrict_resources(Child& child) {
     const Limits& limits = child.request.limits;
     // The supervisor watches CPU time itself; this ends a program that outlives it.
     set_limit(child, RLIMIT_CPU, static_cast<rlim_t>(2 * to_seconds(limits.cpu)) + 5);
-    set_limit(child, RLIMIT_STACK, limits.memory);
+    set_limit(child, RLIMIT_STACK, limits.stack != 0 ? limits.stack : limits.memory);
     set_limit(child, RLIMIT_FSIZE, limits.output + 1);
     set_limit(child, RLIMIT_SIGPENDING, 1024);
     // Holds a fork bomb that outruns the supervisor. The kernel counts all of the user's tasks, so

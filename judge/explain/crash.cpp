@@ -1,0 +1,182 @@
+#include "explain/crash.hpp"
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "explain/crash_causes.hpp"
+#include "explain/pattern.hpp"
+#include "grade/outcome.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Duration kCheckedCpu = 3s;
+constexpr Bytes kSanitizerMemory = 256 * kMiB;
+constexpr Bytes kMaxReportSize = 256 * kKiB;
+// On no more input than this, only runaway recursion can fill the stack.
+constexpr Bytes kTinyInput = 4 * kKiB;
+
+struct Frame {
+    size_t line = 0;
+    std::string_view function;
+    bool operator==(const Frame&) const = default;
+};
+
+struct FrameForm {
+    std::string_view pattern;
+    size_t file, line, function;  // which capture each is
+    bool innermost_first;
+};
+
+constexpr FrameForm kFrameForms[] = {
+    {"#{} {}:{} in {}", 1, 2, 3, true},                 // as languages.json asks of the sanitizers
+    {"  File \"{}\", line {}, in {}", 0, 1, 2, false},  // Python
+    {"\tat {}({}:{})", 1, 2, 0, true},                  // Java
+};
+
+bool is_own_file(const Source& source, std::string_view file) {
+    const std::string name = fs::path(file).filename().string();
+    return name == source.name || name == fs::path(source.units.front().path).filename().string();
+}
+
+// The innermost first.
+std::vector<Frame> own_frames(const Source& source, std::string_view trace) {
+    std::vector<Frame> frames;
+    for (const std::string_view line : split_lines(trace)) {
+        for (const FrameForm& form : kFrameForms) {
+            const std::optional<Captures> parts = find_pattern(line, form.pattern);
+            if (parts && is_own_file(source, parts->at(form.file))) {
+                const std::string_view function = parts->at(form.function);
+                frames.insert(form.innermost_first ? frames.end() : frames.begin(),
+                              {line_number(parts->at(form.line)),
+                               function.substr(0, function.find_first_of("(["))});
+            }
+        }
+    }
+    return frames;
+}
+
+Crash crash_at(const Source& source, size_t line, const Hint& cause) {
+    return {cause.id, line, std::string(line_at(source.units.front().text, line)), cause.message};
+}
+
+// The innermost frame is wherever the stack happened to end; the call that repeats is the cause.
+Crash stack_overflow(const Source& source, const std::vector<Frame>& frames) {
+    const auto repeats = [&](const Frame& frame) { return std::ranges::count(frames, frame); };
+    const Frame& frame = *std::ranges::max_element(frames, {}, repeats);
+    return crash_at(source, frame.line,
+                    repeats(frame) > 1
+                        ? Hint{"stack-overflow", say("crash.recursion", frame.function)}
+                        : Hint{"huge-local", say("crash.locals", frame.function)});
+}
+
+bool shows_stack_overflow(const Language& language, std::string_view error_output) {
+    return std::ranges::any_of(language.stack_overflow_signs, [&](const std::string& sign) {
+        return contains(error_output, sign);
+    });
+}
+
+// What follows the last `sign`. Empty if there is none.
+std::string_view after_last(std::string_view text, std::string_view sign) {
+    const size_t at = sign.empty() ? std::string_view::npos : text.rfind(sign);
+    return at == std::string_view::npos ? "" : text.substr(at + sign.size());
+}
+
+std::optional<Crash> crash_in_trace(const Source& source, std::string_view error_output) {
+    std::string_view trace = after_last(error_output, source.language->exception_sign);
+    if (const std::string_view cause = after_last(trace, "\nCaused by: "); !cause.empty()) {
+        trace = cause;
+    }
+    const std::vector<Frame> frames = own_frames(source, trace);
+    if (frames.empty()) {
+        return std::nullopt;
+    }
+    if (shows_stack_overflow(*source.language, trace)) {
+        const Frame& call = frames[frames.size() / 2];
+        return crash_at(source, call.line,
+                        {"stack-overflow", say("crash.recursion", call.function)});
+    }
+    // Frames are indented, and the exception is not.
+    for (const std::string_view line : split_lines(trace)) {
+        if (!line.empty() && !is_blank(line.front()) && !line.starts_with("[...")) {
+            return crash_at(source, frames.front().line, cause_of_exception(line));
+        }
+    }
+    return std::nullopt;
+}
+
+// The sanitizers write to stdout, because only the ends of stderr are kept.
+std::optional<Crash> crash_in_report(const Source& source, const Facts& facts,
+                                     bool trust_overflow) {
+    std::string tail(std::min(facts.output.size(), kMaxReportSize), '\0');
+    facts.output.read_at(facts.output.size() - tail.size(), tail);
+    const std::string_view report = after_last(tail, "==ERROR: Address");
+    // Later stacks tell where the memory came from.
+    const std::vector<Frame> frames = own_frames(source, report.substr(0, report.find("\n\n")));
+    if (facts.exited_with(0) || frames.empty()) {
+        return std::nullopt;
+    }
+    if (report.starts_with("Sanitizer: stack-overflow")) {
+        return trust_overflow ? std::optional(stack_overflow(source, frames)) : std::nullopt;
+    }
+    // Only an abort has its reason written before the report.
+    const std::optional<Hint> cause = cause_in_report(
+        report.starts_with("Sanitizer: ABRT") ? facts.error_output + "\n" + tail : report);
+    return cause ? std::optional(crash_at(source, frames.front().line, *cause)) : std::nullopt;
+}
+
+// The sanitizers do not see these, and the compiler says "is used" only when it is certain.
+std::optional<Crash> uninitialised_read(const Source& source, std::string_view diagnostics) {
+    const std::string plain = with_plain_quotes(diagnostics);
+    const std::optional<Captures> found =
+        find_pattern(plain, "{}:{}: warning: '{}' is used uninitialized");
+    if (!found || !is_own_file(source, found->at(0))) {
+        return std::nullopt;
+    }
+    return crash_at(source, line_number(found->at(1)),
+                    {"uninitialised", say("crash.uninitialised", found->at(2))});
+}
+
+Build build_checked(Engine& engine, Source source) {
+    source.language = source.language->checked.get();
+    try {
+        engine.compiler.toolchain(*source.language);
+    } catch (const JudgeError&) {
+        return {};  // the sanitizers' runtime is not installed, or cannot run here
+    }
+    return engine.compiler.build(source);
+}
+
+Limits checked_limits(const ProblemLimits& limits) {
+    return {.cpu = kCheckedCpu,
+            .wall = 2 * kCheckedCpu,
+            .memory = 2 * limits.memory + kSanitizerMemory,
+            .output = limits.output + kMaxReportSize,
+            .stack = limits.memory};
+}
+
+}  // namespace
+
+std::optional<Crash> locate_crash(Jury& jury, const Source& source, const Evidence& failure,
+                                  const Effort& effort) {
+    const Language& language = *source.language;
+    if (!language.checked) {
+        return crash_in_trace(source, failure.error_output);
+    }
+    effort.report(say("crash.checking"));
+    const Build build = build_checked(jury.engine(), source);
+    if (!build.program) {
+        return std::nullopt;
+    }
+    Request request =
+        build.program->request(checked_limits(limits_for(language, jury.problem().limits)));
+    request.input = failure.input;
+    const Facts facts = jury.engine().sandbox.run(std::move(request), effort.stop);
+    // Checked frames are larger, so recursion that fits in the real build may not fit here.
+    const bool trust_overflow =
+        failure.input.size() <= kTinyInput || shows_stack_overflow(language, failure.error_output);
+    const std::optional<Crash> crash = crash_in_report(source, facts, trust_overflow);
+    return crash ? crash : uninitialised_read(source, build.diagnostics);
+}
+
+}  // namespace judge
