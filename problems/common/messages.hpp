@@ -2,18 +2,11 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "fault.hpp"
+#include "wording.hpp"
 
 namespace maze {
-
-struct Wording {
-    std::string_view en;
-    std::string_view zh;
-};
-
-using Language = std::string_view Wording::*;
 
 inline Wording wording_of(FaultKind kind) {
     using enum FaultKind;
@@ -82,14 +75,7 @@ inline Wording wording_of(FaultKind kind) {
 }
 
 inline std::string describe(const Fault& fault, Language language) {
-    std::string_view pattern = wording_of(fault.kind).*language;
-    std::string text;
-    for (std::size_t brace = pattern.find('{'); brace != pattern.npos; brace = pattern.find('{')) {
-        text += pattern.substr(0, brace);
-        text += fault.values.at(static_cast<std::size_t>(pattern[brace + 1] - '0'));
-        pattern.remove_prefix(pattern.find('}') + 1);
-    }
-    return text.append(pattern);
+    return fill_in(wording_of(fault.kind).*language, fault.values);
 }
 
 }  // namespace maze

@@ -1,0 +1,6 @@
+#include "../common/diagnose_paths.hpp"
+
+int main(int argc, char** argv) {
+    return maze::run_visualizer(argc, argv, maze::kBfsPathInput,
+                                maze::diagnose<maze::Goal::kShortest>);
+}

@@ -1,0 +1,152 @@
+// Pictures and clues for the problems whose output is a number of steps, or yes or no.
+#pragma once
+
+#include "check_solvability.hpp"
+#include "misreadings.hpp"
+#include "visualizer.hpp"
+
+namespace maze {
+
+inline Scene route_scene(const Task& task, const Path& right, const Wording& title) {
+    if (right.empty()) {
+        return dead_end_scene(task);
+    }
+    Scene scene{.focus = task.start};
+    scene.panels.push_back(
+        {{right.size() == 1 ? kSameCellTitle : title, {right.size() - 1}}, right});
+    return scene;
+}
+
+// What a wrong output says of the way to the target.
+struct Claim {
+    bool is_reached = false;
+    std::optional<long long> steps{};
+
+    bool fits(int found) const {
+        return steps ? *steps == found : is_reached == (found != kNoPath);
+    }
+};
+
+// Solves the task as each misconception would, and lists those that arrive at the claim.
+inline void add_misreadings(Clues& clues, const Task& task, const Path& right, const Claim& claim) {
+    const auto& [grid, start, target, order] = task;
+    // Any slip can lose the way, so only a way that was found proves a misreading.
+    const Proof proof = alone_if(claim.is_reached && start != target);
+    if (grid.is_wall(target)) {
+        Grid opened = grid;
+        opened.set_open(target);
+        if (claim.fits(steps_between(opened, start, target))) {
+            clues.add_cause(kTargetInWall, Proof::kStrong, {target});
+        }
+    }
+    for (const std::string_view directions : kFewerDirections) {
+        if (claim.fits(steps_between(grid, start, target, directions)) &&
+            add_direction_missing(clues, right, directions, Proof::kIfAlone)) {
+            break;
+        }
+    }
+    if (claim.fits(steps_between(grid, start, target, kDirections, true))) {
+        clues.add_cause(kDiagonalSteps, proof);
+    }
+    if (claim.fits(steps_between(grid, swapped(start), swapped(target)))) {
+        clues.add_cause(kEndpointsSwapped, proof, {start, target, swapped(start), swapped(target)});
+    }
+    if (claim.fits(steps_between(with_sides_swapped(grid), start, target))) {
+        clues.add_cause(kSidesSwapped, proof, {grid.rows(), grid.cols()});
+    }
+    if (claim.fits(steps_between(grid, {start.row - 1, start.col - 1},
+                                 {target.row - 1, target.col - 1}))) {
+        clues.add_cause(kReadFromOne, proof);
+    }
+    if (claim.fits(distance_apart(start, target))) {
+        clues.add_symptom(kWallsIgnored, proof);
+    }
+}
+
+inline void add_count_clues(Clues& clues, const Task& task, const Path& right, long long printed) {
+    const long long steps = static_cast<long long>(right.size()) - 1;
+    if (steps >= 0 && printed == steps + 1) {
+        clues.add_cause(kCellsCounted, strong_if(steps > 0), {printed, steps});
+    } else if (steps >= 0 && printed == steps - 1) {
+        clues.add_cause(kStepLeftOut, alone_if(steps > 1), {printed, steps});
+    }
+    add_misreadings(clues, task, right, {printed >= 0, printed});
+    // All paths between two cells are even, or all are odd.
+    if (steps > 0 && printed > steps && (printed - steps) % 2 == 0 &&
+        printed < static_cast<long long>(reachable_cells(task.grid, task.start).size())) {
+        clues.add_symptom(kCountNotShortest, Proof::kIfAlone, {printed, steps});
+    }
+}
+
+inline Diagnosis diagnose_min_steps(const Task& task, std::string_view /*answer*/,
+                                    std::string_view output) {
+    const Path right = shortest_path(task);
+    const long long steps = static_cast<long long>(right.size()) - 1;
+    Diagnosis diagnosis{route_scene(task, right, kShortestTitle)};
+    Clues& clues = diagnosis.clues;
+    const std::optional<long long> printed = lone_number(output);
+    if (printed == steps) {
+        return diagnosis;
+    }
+    if (right.empty()) {
+        add_no_path_clues(clues, task.grid, output);
+    }
+    std::string_view rest = output;
+    if (printed) {
+        add_count_clues(clues, task, right, *printed);
+    } else if (last_number(output) == steps || lone_number(take_line(rest)) == steps) {
+        // Bare numbers may be the lengths of all the paths that a search found.
+        const bool is_labelled = has_words(output) || trim(output).find(' ') != output.npos;
+        clues.add_cause(kExtraText, strong_if(is_labelled));
+    }
+    if (task.start == task.target) {
+        clues.add_symptom(kStartIsTarget, Proof::kStrong, {task.start});
+    }
+    return diagnosis;
+}
+
+// Whether upper-case text holds a reply of this meaning, as a word of its own.
+inline bool mentions_reply(std::string_view text, bool solvable) {
+    for (const auto& [word, meaning] : kReplies) {
+        std::size_t at = meaning == solvable ? text.find(word) : text.npos;
+        for (; at != text.npos; at = text.find(word, at + 1)) {
+            const std::size_t end = at + word.size();
+            if ((at == 0 || !is_letter(text[at - 1])) &&
+                (end == text.size() || !is_letter(text[end]))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+inline Diagnosis diagnose_solvability(const Task& task, std::string_view /*answer*/,
+                                      std::string_view output) {
+    const Path right = shortest_path(task);
+    const bool solvable = !right.empty();
+    Diagnosis diagnosis{route_scene(task, right, kReachableTitle)};
+    Clues& clues = diagnosis.clues;
+    const std::string said = upper_case(trim(output));
+    const std::string_view expected = solvable ? "YES" : "NO";
+    const Reply* reply = std::find_if(std::begin(kReplies), std::end(kReplies),
+                                      [&said](const Reply& known) { return known.word == said; });
+    if (reply != std::end(kReplies)) {
+        if (reply->solvable == solvable) {
+            return diagnosis;
+        }
+        add_misreadings(clues, task, right, {reply->solvable});
+    } else if (mentions_reply(said, solvable) && !mentions_reply(said, !solvable)) {
+        clues.add_cause(kExtraText, Proof::kStrong);
+    } else if (said == (solvable ? "1" : "0") || said == (solvable ? "TRUE" : "FALSE") ||
+               said == (solvable ? "有解" : "无解") || (!solvable && said == "-1")) {
+        clues.add_cause(kReplyFormat, Proof::kStrong, {expected});
+    } else if (said.empty() && !solvable) {
+        clues.add_cause(kNothingForNoPath, Proof::kStrong, {expected});
+    }
+    if (task.start == task.target) {
+        clues.add_symptom(kStartIsTarget, Proof::kStrong, {task.start});
+    }
+    return diagnosis;
+}
+
+}  // namespace maze

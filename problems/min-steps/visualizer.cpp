@@ -1,0 +1,5 @@
+#include "../common/diagnose_distance.hpp"
+
+int main(int argc, char** argv) {
+    return maze::run_visualizer(argc, argv, maze::kMinStepsInput, maze::diagnose_min_steps);
+}
