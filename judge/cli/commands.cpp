@@ -21,6 +21,7 @@ CommandSpec program_spec() {
             start_command(),
             run_command(),
             submit_command(),
+            explain_command(),
             test_command(),
             all_command(),
             doctor_command(),

@@ -8,6 +8,7 @@ CommandSpec list_command();
 CommandSpec show_command();
 CommandSpec start_command();
 CommandSpec submit_command();
+CommandSpec explain_command();
 CommandSpec run_command();
 CommandSpec all_command();
 CommandSpec doctor_command();

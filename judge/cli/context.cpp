@@ -69,11 +69,15 @@ Engine& Context::engine() {
     return *engine_;
 }
 
-Source Context::load_submission(const fs::path& file) {
-    std::error_code missing;  // read_source() words that
+void Context::keep_folder_secret(const fs::path& file) {
+    std::error_code missing;  // whatever reads the file words that
     if (const fs::path real = fs::canonical(file, missing); !missing) {
         keep_secret(real.parent_path());
     }
+}
+
+Source Context::load_submission(const fs::path& file) {
+    keep_folder_secret(file);
     return read_source(file, engine().languages);
 }
 

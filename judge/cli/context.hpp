@@ -36,9 +36,10 @@ public:
     const Course& course();
     Problem load_problem(std::string_view id);
 
-    // These two shape the engine, so they must come before the first call of engine().
+    // These shape the engine, so they must come before the first call of engine().
     void reuse_results(bool reuse);
     void keep_secret(const fs::path& path);
+    void keep_folder_secret(const fs::path& file);
     Engine& engine();
     // Keeps the file's folder secret, makes the engine and reads the file.
     Source load_submission(const fs::path& file);

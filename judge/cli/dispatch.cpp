@@ -67,7 +67,8 @@ int dispatch(std::vector<std::string> words) {
         const Text message = text_of(error);
         err.print("judge: " + message);
         if (call.arguments.has("--json")) {
-            out.print_json({{"schema", kReportSchema}, {"error", message.in(locale)}});
+            out.print_json(error_json(message, locale),
+                           /*on_one_line=*/call.arguments.has("--watch"));
         }
         return dynamic_cast<const UserError*>(&error) != nullptr ? kExitUserError : kExitJudgeError;
     }

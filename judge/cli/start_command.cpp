@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
+#include "cli/command_line.hpp"
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
+#include "report/explanation_view.hpp"
 #include "report/json_report.hpp"
 
 namespace judge {
@@ -34,13 +36,6 @@ const Language& choose_language(const Languages& languages, const Arguments& arg
         throw UserError(say("start.conflict", *file, by_extension->name, named->name));
     }
     return *by_extension;
-}
-
-// As one word of a command that the user can paste.
-std::string shell_word(const std::string& path) {
-    const std::string word = path.starts_with('-') ? "./" + path : path;
-    const bool is_plain = word.find_first_of(" \t\n!\"#$&'()*;<>?[\\]^`{|}~") == std::string::npos;
-    return is_plain ? word : "'" + replace_all(word, "'", "'\\''") + "'";
 }
 
 void create_file(const fs::path& file, const Blob& content) {
@@ -76,16 +71,12 @@ int start_solution(Context& context, const Arguments& arguments) {
                         {"language", language.id}});
         return kExitSuccess;
     }
-    const std::optional<fs::path>& root = context.options().root;
-    const std::string operands = shell_word(problem.id) + " " + shell_word(file) +
-                                 (root ? " --root " + shell_word(root->string()) : "");
     out.print(say("start.created", file, language.name), Style::kGood);
-    // The commands are not wrapped, so that they can be copied.
-    const Display& display = out.display();
-    out.write("\n" + display.paragraph(say("start.try")) +
-              display.words("  judge run " + operands, Style::kAccent) + "\n" +
-              display.paragraph(say("start.submit")) +
-              display.words("  judge submit " + operands, Style::kAccent) + "\n");
+    const auto next_step = [&](const char* purpose, std::string_view command) {
+        return render_command(out.display(), say(purpose),
+                              command_line(command, problem.id, file, arguments));
+    };
+    out.write("\n" + next_step("start.try", "run") + next_step("start.submit", "submit"));
     return kExitSuccess;
 }
 

@@ -1,36 +1,94 @@
+#include <fmt/chrono.h>
+
+#include "base/interrupt.hpp"
+#include "cli/command_line.hpp"
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
 #include "cli/exit_status.hpp"
 #include "cli/warm_up.hpp"
+#include "cli/watch.hpp"
+#include "explain/compile_hints.hpp"
+#include "explain/explain.hpp"
+#include "report/explanation_view.hpp"
 #include "report/json_report.hpp"
+#include "report/picture_view.hpp"
 #include "report/progress.hpp"
 #include "report/result_view.hpp"
 
 namespace judge {
 namespace {
 
-Result grade_with_progress(Context& context, Jury& jury, const Source& source) {
-    Progress progress(context.err());
-    return grade(jury, source,
-                 {.jobs = context.options().jobs, .listener = progress.listener(source.name)});
+std::string render_submission(const Display& display, Jury& jury, const Source& source,
+                              const Result& result, const Arguments& arguments) {
+    const bool by_checker = jury.problem().checker.has_value();
+    if (exit_status_of(result.verdict) != kExitFailure) {
+        return render_result(display, result, by_checker);
+    }
+    const bool compiled = result.verdict != Verdict::kCE;
+    const std::string advice =
+        compiled ? render_picture(display, picture_of_failure(jury, result).value_or(Picture()), 2)
+                 : render_hints(display, compile_hints(source, result.diagnostics));
+    return render_result(
+        display, result, by_checker,
+        {advice, render_command(display, say(compiled ? "submit.explain" : "submit.explain_later"),
+                                command_line("explain", arguments.get("PROBLEM"),
+                                             arguments.get("FILE"), arguments))});
 }
 
-int submit_solution(Context& context, const Arguments& arguments) {
-    Problem problem = context.load_problem(arguments.get("PROBLEM"));
-    const Source source = context.load_submission(arguments.get("FILE"));
+Verdict judge_and_show(Context& context, const Arguments& arguments, Problem problem,
+                       const Source& source, const std::stop_token& stop = {}) {
     Jury jury(context.engine(), std::move(problem));
-    const Result result = grade_with_progress(context, jury, source);
-
+    const Result result = grade_with_progress(context.err(), jury, source,
+                                              {.jobs = context.options().jobs, .stop = stop});
+    if (stop.stop_requested()) {
+        throw Interrupted();
+    }
     Terminal& out = context.out();
     if (context.options().json) {
-        out.print_json(result_json(result, context.options().locale));
+        out.print_json(result_json(result, context.options().locale),
+                       /*on_one_line=*/arguments.has("--watch"));
     } else {
-        out.write(render_result(out.display(), result, jury.problem().checker.has_value()));
+        out.write(render_submission(out.display(), jury, source, result, arguments));
     }
     if (result.verdict != Verdict::kJE) {
         warm_up_for_next_time(context, source);
     }
-    return exit_status_of(result.verdict);
+    return result.verdict;
+}
+
+// Whatever goes wrong may be mended by the next save, so it only ends the round.
+void play_round(Context& context, const Arguments& arguments, const std::string& content,
+                const std::stop_token& stop) {
+    const std::string name = fs::path(arguments.get("FILE")).filename().string();
+    const std::string time = fmt::format("{:%T}", fmt::localtime(std::time(nullptr)));
+    context.err().print("\n──── " + time + " ────", Style::kDim);
+    try {
+        judge_and_show(context, arguments, context.load_problem(arguments.get("PROBLEM")),
+                       source_from_bytes(name, content, context.engine().languages), stop);
+    } catch (const std::exception& error) {
+        throw_if_interrupted();
+        const Text message = text_of(error);
+        context.err().print("judge: " + message);
+        if (context.options().json) {
+            context.out().print_json(error_json(message, context.options().locale),
+                                     /*on_one_line=*/true);
+        }
+    }
+    context.err().print("\n" + say("watch.waiting", name), Style::kDim);
+}
+
+int submit_solution(Context& context, const Arguments& arguments) {
+    Problem problem = context.load_problem(arguments.get("PROBLEM"));
+    const fs::path file = arguments.get("FILE");
+    if (arguments.has("--watch")) {
+        context.keep_folder_secret(file);
+        context.engine();  // no save can mend a sandbox that does not work
+        watch(file, problem, [&](const std::string& content, const std::stop_token& stop) {
+            play_round(context, arguments, content, stop);
+        });
+    }
+    const Source source = context.load_submission(file);
+    return exit_status_of(judge_and_show(context, arguments, std::move(problem), source));
 }
 
 }  // namespace
@@ -39,6 +97,7 @@ CommandSpec submit_command() {
     return {.name = "submit",
             .help = say("help.submit"),
             .positionals = {{"PROBLEM", say("help.problem")}, {"FILE", say("help.file")}},
+            .flags = {{"--watch", say("help.submit.watch")}},
             .run = submit_solution};
 }
 

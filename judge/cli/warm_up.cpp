@@ -2,6 +2,7 @@
 
 #include <spawn.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 
 #include <cstdlib>
 
@@ -10,6 +11,10 @@ namespace {
 
 // With none of the caller's streams, so that nobody who reads them waits for it.
 void start_detached(std::vector<std::string> command) {
+    // A judge that lives on, as with --watch, would gather zombies.
+    static std::vector<pid_t> started;
+    std::erase_if(started, [](pid_t pid) { return ::waitpid(pid, nullptr, WNOHANG) != 0; });
+
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
@@ -23,6 +28,7 @@ void start_detached(std::vector<std::string> command) {
     if (pid_t pid = -1;
         ::posix_spawn(&pid, "/proc/self/exe", &actions, nullptr, arguments.data(), environ) == 0) {
         ::setpriority(PRIO_PROCESS, static_cast<id_t>(pid), PRIO_MAX);
+        started.push_back(pid);
     }
     posix_spawn_file_actions_destroy(&actions);
 }

@@ -110,30 +110,79 @@ private:
     std::string rendered_;
 };
 
+// Which lines are shown, and what is said of the others.
+struct LineWindow {
+    LineWindow(const Blob& text, Place mark, size_t height) {
+        const size_t count = scan_lines(text, [](size_t, LineSpan) {});
+        last = std::min(count, std::max(height, mark.line + (height - 1) / 2));
+        first = last - std::min(last, height) + 1;
+        if (first > 1) {
+            above = say("excerpt.earlier", first - 1);
+        }
+        if (last < count) {
+            below = say("excerpt.more", count - last);
+        } else if (count == 0 || mark.line > count) {
+            below = say(count == 0 ? "excerpt.empty" : "excerpt.ends");
+        }
+    }
+
+    bool holds(size_t number) const { return number >= first && number <= last; }
+
+    size_t first = 0;
+    size_t last = 0;
+    Text above;
+    Text below;
+};
+
+Excerpt::Line excerpt_line(const Blob& text, size_t number, LineSpan span, Place mark) {
+    constexpr Bytes kLongestLine = 400;
+    constexpr Bytes kKeptBeforeMark = 16;
+    Excerpt::Line line{.number = number, .marked = number == mark.line};
+    const Bytes column = line.marked ? std::min<Bytes>(mark.column, span.size) : 0;
+    const Bytes skipped = column > kLongestLine / 2 ? column - kKeptBeforeMark : 0;
+    std::string bytes(std::min(span.size - skipped, kLongestLine), '\0');
+    text.read_at(span.start + skipped, bytes);
+    if (skipped + bytes.size() < span.size) {
+        bytes += "…";
+    }
+    const auto word = line.marked ? bytes.begin() + std::ptrdiff_t(column - skipped) : bytes.end();
+    const auto word_end = std::find_if(word, bytes.end(), is_blank);
+    line.before = (skipped != 0 ? "…" : "") + std::string(bytes.begin(), word);
+    line.word.assign(word, word_end);
+    line.after.assign(word_end, bytes.end());
+    return line;
+}
+
 }  // namespace
 
 std::string render_excerpt(const Display& display, const Blob& text, Place mark, size_t height) {
-    const size_t count = scan_lines(text, [](size_t, LineSpan) {});
-    const size_t last = std::min(count, std::max(height, mark.line + (height - 1) / 2));
-    const size_t first = last - std::min(last, height) + 1;
-
-    ExcerptWriter writer(display, text, last);
-    if (first > 1) {
-        writer.add_remark(say("excerpt.earlier", first - 1));
+    const LineWindow window(text, mark, height);
+    ExcerptWriter writer(display, text, window.last);
+    if (!window.above.empty()) {
+        writer.add_remark(window.above);
     }
     scan_lines(text, [&](size_t number, LineSpan line) {
         if (number == mark.line) {
             writer.add_marked_line(number, line, mark.column);
-        } else if (number >= first && number <= last) {
+        } else if (window.holds(number)) {
             writer.add_line(number, line);
         }
     });
-    if (last < count) {
-        writer.add_remark(say("excerpt.more", count - last));
-    } else if (count == 0 || mark.line > count) {
-        writer.add_remark(say(count == 0 ? "excerpt.empty" : "excerpt.ends"), mark.line != 0);
+    if (!window.below.empty()) {
+        writer.add_remark(window.below, mark.line > window.last);
     }
     return writer.rendered();
+}
+
+Excerpt excerpt_of(const Blob& text, Place mark, size_t height) {
+    const LineWindow window(text, mark, height);
+    Excerpt excerpt{.above = window.above, .below = window.below};
+    scan_lines(text, [&](size_t number, LineSpan line) {
+        if (window.holds(number)) {
+            excerpt.lines.push_back(excerpt_line(text, number, line, mark));
+        }
+    });
+    return excerpt;
 }
 
 }  // namespace judge

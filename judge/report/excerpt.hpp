@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "base/blob.hpp"
 #include "check/judgement.hpp"
@@ -12,5 +13,18 @@ namespace judge {
 // whose word is pointed at, or at the start if there is no mark. It needs little memory, however
 // big the text or long its lines.
 std::string render_excerpt(const Display& display, const Blob& text, Place mark, size_t height);
+
+// The same lines as data, with the bytes as they came. A very long line is cut round its mark.
+struct Excerpt {
+    struct Line {
+        size_t number = 0;
+        bool marked = false;
+        std::string before, word, after;  // a line that is not marked is all in `before`
+    };
+    Text above;  // what is left out, if anything
+    std::vector<Line> lines;
+    Text below;
+};
+Excerpt excerpt_of(const Blob& text, Place mark, size_t height);
 
 }  // namespace judge

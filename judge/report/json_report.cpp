@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "report/picture_view.hpp"
 #include "sandbox/sandbox.hpp"
 
 namespace judge {
@@ -33,6 +34,50 @@ Json problem_check_json(const ProblemCheck& problem, Locale locale) {
         faults.push_back(fault.in(locale));
     }
     return {{"id", problem.id}, {"tests_checked", problem.tests_checked}, {"faults", faults}};
+}
+
+Json counterexample_json(const Counterexample& found, Locale locale) {
+    // A program that did not end properly may have printed all that the limit allows.
+    const Evidence& evidence = found.evidence;
+    const Bytes kept = found.verdict == Verdict::kWA ? evidence.output.size() : kMiB;
+    return {{"input", evidence.input.text()},
+            {"output", evidence.output.text(kept)},
+            {"expected", evidence.answer.text()},
+            {"stderr", evidence.error_output},
+            {"message", found.message.in(locale)},
+            {"verdict", code_of(found.verdict)},
+            {"minimal", found.is_minimal},
+            {"from_test", found.from_test.empty() ? Json() : Json(found.from_test)},
+            {"picture", found.picture
+                            ? Json{{"text", render_picture({.locale = locale}, *found.picture)},
+                                   {"svg", found.picture->svg.in(locale)}}
+                            : Json()}};
+}
+
+Json crash_json(const Crash& crash, Locale locale) {
+    return {{"id", crash.id},
+            {"line", crash.line == 0 ? Json() : Json(crash.line)},
+            {"source_line", crash.source_line},
+            {"message", crash.message.in(locale)}};
+}
+
+Json growth_json(const Growth& growth, Locale locale) {
+    // In the order of Growth::Class.
+    constexpr std::string_view kClassNames[] = {"exponential", "quadratic", "linear", "stuck",
+                                                "unclear"};
+    Json points = Json::array();
+    for (const GrowthPoint& point : growth.points) {
+        points.push_back({{"input_bytes", point.input_size},
+                          {"cpu_ms", to_milliseconds(point.cpu)},
+                          {"memory_kib", point.memory / kKiB},
+                          {"over_limit", point.over_limit},
+                          {"reference_cpu_ms", to_milliseconds(point.reference_cpu)},
+                          {"reference_memory_kib", point.reference_memory / kKiB}});
+    }
+    return {{"class", kClassNames[static_cast<size_t>(growth.kind)]},
+            {"measure", growth.measure == Growth::Measure::kTime ? "time" : "memory"},
+            {"points", points},
+            {"message", growth.message.in(locale)}};
 }
 
 }  // namespace
@@ -84,6 +129,26 @@ Json result_json(const Result& result, Locale locale) {
             {"groups", std::move(groups)},
             {"tests", std::move(tests)},
             {"record", record_json(result.record)}};
+}
+
+Json explanation_json(const Result& result, const Explanation& explanation, Locale locale) {
+    const auto or_null = [&](const auto& part, auto to_json) {
+        return part ? to_json(*part, locale) : Json();
+    };
+    Json json = result_json(result, locale);
+    json["counterexample"] = or_null(explanation.counterexample, counterexample_json);
+    json["crash"] = or_null(explanation.crash, crash_json);
+    json["growth"] = or_null(explanation.growth, growth_json);
+    json["note"] = explanation.note.in(locale);
+    json["hints"] = Json::array();
+    for (const Hint& hint : explanation.hints) {
+        json["hints"].push_back({{"id", hint.id}, {"message", hint.message.in(locale)}});
+    }
+    return json;
+}
+
+Json error_json(const Text& message, Locale locale) {
+    return {{"schema", kReportSchema}, {"error", message.in(locale)}};
 }
 
 Json verification_json(const Verification& verification, bool strict, Locale locale) {

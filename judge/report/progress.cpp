@@ -38,6 +38,14 @@ void Progress::begin(const Text& activity) {
     }
 }
 
+void Progress::update(const Text& activity) {
+    const std::string& words = activity.english();
+    const std::string before_figures(words.begin(), std::ranges::find_if(words, is_digit));
+    if (terminal_.is_interactive() || kinds_shown_.insert(before_figures).second) {
+        begin(activity);
+    }
+}
+
 void Progress::advance(size_t done, size_t total, const Text& step) {
     const Display& display = terminal_.display();
     const std::string count = fmt::format("{:>{}}/{}", done, std::to_string(total).size(), total);
@@ -63,6 +71,13 @@ Listener Progress::listener(const std::string& source_name) {
                 return advance(event.done, event.total, describe_step(*event.test));
         }
     };
+}
+
+Result grade_with_progress(Terminal& terminal, Jury& jury, const Source& source,
+                           GradeOptions options) {
+    Progress progress(terminal);
+    options.listener = progress.listener(source.name);
+    return grade(jury, source, options);
 }
 
 }  // namespace judge

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <set>
+#include <string>
+
 #include "grade/grade.hpp"
 #include "report/terminal.hpp"
 
@@ -14,12 +17,19 @@ public:
 
     // Work whose length is unknown.
     void begin(const Text& activity);
+    // The same, for news that comes often. A pipe gets one line for each kind of activity.
+    void update(const Text& activity);
     void advance(size_t done, size_t total, const Text& step);
     // Shows the events of one grading. It must not outlive this object.
     Listener listener(const std::string& source_name);
 
 private:
     Terminal& terminal_;
+    std::set<std::string> kinds_shown_;
 };
+
+// Shows progress in place of the listener in `options`.
+Result grade_with_progress(Terminal& terminal, Jury& jury, const Source& source,
+                           GradeOptions options);
 
 }  // namespace judge

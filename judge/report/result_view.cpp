@@ -6,7 +6,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "report/excerpt.hpp"
-#include "report/table.hpp"
+#include "report/redaction.hpp"
 #include "report/wording.hpp"
 
 namespace judge {
@@ -36,6 +36,19 @@ size_t lines_that_fill(const Display& display, std::string_view text, size_t row
     return count;
 }
 
+}  // namespace
+
+Text title_of(const Result& result) {
+    return result.problem + " · " + result.source_name;
+}
+
+Text limits_of(const Result& result) {
+    const ProblemLimits& limits = result.record.limits;
+    return limits.memory == 0
+               ? Text()
+               : say("result.limits", format_seconds(limits.time), format_size(limits.memory));
+}
+
 std::vector<Cell> group_row(const Result& result, size_t index) {
     const GroupResult& group = result.groups[index];
     std::vector<TestResult> tests;
@@ -48,27 +61,14 @@ std::vector<Cell> group_row(const Result& result, size_t index) {
                                                    : Verdict::kSkip;
     const auto passed = std::ranges::count(tests, Verdict::kAC, &TestResult::verdict);
     const Peak peak = peak_of(tests);
+    const bool was_measured = peak.memory != 0;
     return {{group.group.name},
             {verdict_label(verdict), style_of(verdict)},
             {Text(passed) + " / " + Text(tests.size())},
             {group.group.points > 0 ? format_score(group.score, group.group.points) : "-"},
-            {format_run_time(peak.cpu)},
-            {format_size(peak.memory)}};
+            {was_measured ? format_run_time(peak.cpu) : "-"},
+            {was_measured ? format_size(peak.memory) : "-"}};
 }
-
-std::string render_title(const Display& display, const Result& result) {
-    const ProblemLimits& limits = result.record.limits;
-    std::string title =
-        display.paragraph(result.problem + " · " + result.source_name, 0, Style::kBold);
-    if (limits.memory != 0) {
-        title += display.paragraph(
-            say("result.limits", format_seconds(limits.time), format_size(limits.memory)), 0,
-            Style::kDim);
-    }
-    return title;
-}
-
-}  // namespace
 
 std::string render_diagnostics(const Display& display, std::string_view diagnostics, bool failed) {
     if (trim(diagnostics).empty()) {
@@ -112,13 +112,18 @@ std::string render_first_failure(const Display& display, const Result& result, b
     const std::string heading =
         display.paragraph(say("result.first_failure", test.name), 0, style_of(test.verdict));
     if (!result.evidence || result.verdict == Verdict::kJE) {
-        return heading + display.paragraph(result.message, 2);
+        return heading + display.paragraph(
+                             is_redacted(result, test) ? say("result.hidden") : result.message, 2);
     }
     // The message comes last, so that it is still in sight on a small screen.
     return join_pieces({heading, render_evidence(display, *result.evidence, by_checker),
-                        result.message.empty() ? ""
-                                               : titled(display, say("result.what_is_wrong"),
-                                                        display.paragraph(result.message, 4))});
+                        render_what_is_wrong(display, result.message)});
+}
+
+std::string render_what_is_wrong(const Display& display, const Text& message) {
+    return message.empty()
+               ? ""
+               : titled(display, say("result.what_is_wrong"), display.paragraph(message, 4));
 }
 
 std::string render_expected_output(const Display& display, const Evidence& evidence,
@@ -177,7 +182,8 @@ std::string join_pieces(const std::vector<std::string>& pieces) {
 std::string render_result(const Display& display, const Result& result, bool by_checker,
                           const std::vector<std::string>& advice) {
     return join_pieces(
-        {render_title(display, result),
+        {display.paragraph(title_of(result), 0, Style::kBold) +
+             display.paragraph(limits_of(result), 0, Style::kDim),
          render_diagnostics(display, result.diagnostics, result.verdict == Verdict::kCE),
          render_groups(display, result), render_first_failure(display, result, by_checker),
          join_pieces(advice), render_verdict(display, result)});

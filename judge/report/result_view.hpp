@@ -7,8 +7,15 @@
 
 #include "grade/result.hpp"
 #include "report/display.hpp"
+#include "report/table.hpp"
 
 namespace judge {
+
+// "min-steps · mine.cpp"
+Text title_of(const Result& result);
+Text limits_of(const Result& result);
+// The group's name, verdict, tests passed, score, time and memory.
+std::vector<Cell> group_row(const Result& result, size_t index);
 
 // The compiler's errors or warnings, cut to the first screenful.
 std::string render_diagnostics(const Display& display, std::string_view diagnostics, bool failed);
@@ -16,6 +23,7 @@ std::string render_groups(const Display& display, const Result& result);
 // The deciding test, its evidence, and what was wrong on it. `by_checker` is true where the stored
 // answer need not be the only right one.
 std::string render_first_failure(const Display& display, const Result& result, bool by_checker);
+std::string render_what_is_wrong(const Display& display, const Text& message);
 std::string render_evidence(const Display& display, const Evidence& evidence, bool by_checker);
 std::string render_expected_output(const Display& display, const Evidence& evidence,
                                    bool by_checker);

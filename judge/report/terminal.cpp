@@ -63,10 +63,11 @@ void Terminal::print(const Text& text, Style style) {
     write(text.empty() ? "\n" : display_.paragraph(text, 0, style));
 }
 
-void Terminal::print_json(const Json& json) {
+void Terminal::print_json(const Json& json, bool on_one_line) {
     // ASCII alone, since the library leaves C1 control characters as they are. No line of JSON
     // starts with `::`, and `##[` can only be in a string, where it has another spelling.
-    const std::string text = json.dump(2, ' ', true, Json::error_handler_t::replace);
+    const std::string text =
+        json.dump(on_one_line ? -1 : 2, ' ', true, Json::error_handler_t::replace);
     clear_status();
     send(replace_all(text, "##[", "##\\u005b") + "\n");
 }

@@ -29,7 +29,7 @@ public:
 
     // A message, escaped, and a line feed.
     void print(const Text& text, Style style = Style::kPlain);
-    void print_json(const nlohmann::json& json);
+    void print_json(const nlohmann::json& json, bool on_one_line = false);
     // What a view made, which is escaped already.
     void write(std::string_view rendered);
     // A program's output: as it is in a pipe or a file, escaped on a screen and in a CI log.

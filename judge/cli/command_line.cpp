@@ -1,0 +1,112 @@
+#include "cli/command_line.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <sstream>
+
+#include "base/files.hpp"
+#include "base/hash.hpp"
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes kLargestPastedInput = 200;
+
+// Quotes, backslashes and `!` are spelled in octal, since shells differ on them. So is a leading
+// dash, which printf would take for an option.
+std::string printf_call(std::string_view bytes) {
+    std::string pattern;
+    for (const char c : bytes) {
+        if (c == '\n' || c == '%') {
+            pattern += c == '\n' ? "\\n" : "%%";
+        } else if (c < ' ' || c > '~' || contains("'\\!", {&c, 1}) ||
+                   (c == '-' && pattern.empty())) {
+            pattern += fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+        } else {
+            pattern += c;
+        }
+    }
+    return "printf '" + pattern + "'";
+}
+
+// "judge" if that finds this very program; else as it was called.
+std::string program_name() {
+    const char* path = std::getenv("PATH");
+    std::istringstream folders(path != nullptr ? path : "");
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        const fs::path found = fs::path(folder) / "judge";
+        if (std::error_code missing; fs::is_regular_file(found, missing)) {
+            return fs::equivalent(found, program_invocation_name, missing)
+                       ? "judge"
+                       : program_invocation_name;
+        }
+    }
+    return program_invocation_name;
+}
+
+std::string path_word(const std::string& path) {
+    return shell_word(path.starts_with('-') ? "./" + path : path);
+}
+
+// Under the first name that is free, or that holds this input already.
+fs::path save_input(const fs::path& folder, const Blob& input) {
+    for (size_t number = 1;; ++number) {
+        fs::path file = folder / (number == 1 ? "counterexample.txt"
+                                              : fmt::format("counterexample-{}.txt", number));
+        if (!fs::exists(fs::symlink_status(file))) {
+            StagedFile staged(file);
+            staged.append(input);
+            if (staged.publish_if_new()) {
+                return file;
+            }
+        } else if (fs::is_regular_file(file) && fs::file_size(file) == input.size() &&
+                   hash_of(open_file(file, input.size())) == hash_of(input)) {
+            return file;
+        }
+    }
+}
+
+}  // namespace
+
+std::string shell_word(std::string_view bytes) {
+    const auto is_plain = [](char c) {
+        return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z') ||
+               contains("-_./+", {&c, 1});
+    };
+    if (!bytes.empty() && std::ranges::all_of(bytes, is_plain)) {
+        return std::string(bytes);
+    }
+    return printable_line(bytes) == bytes ? "'" + replace_all(bytes, "'", "'\\''") + "'"
+                                          : "\"$(" + printf_call(bytes) + ")\"";
+}
+
+std::string command_line(std::string_view command, const std::string& problem,
+                         const std::string& file, const Arguments& arguments) {
+    std::string line = fmt::format("{} {} {} {}", shell_word(program_name()), command,
+                                   shell_word(problem), path_word(file));
+    for (const char* option : {"--root", "--isolation", "--lang"}) {
+        if (const std::optional<std::string> value = arguments.find(option)) {
+            line += fmt::format(" {} {}", option, path_word(*value));
+        }
+    }
+    return line;
+}
+
+std::string with_input(const std::string& run_line, const Blob& input) {
+    if (input.size() <= kLargestPastedInput) {
+        return printf_call(input.text()) + " | " + run_line;
+    }
+    try {
+        const fs::path folder = ::access(".", W_OK) == 0 ? "" : fs::temp_directory_path();
+        return run_line + " --input " + path_word(save_input(folder, input).string());
+    } catch (const std::exception&) {
+        return "";  // the explanation is still worth showing
+    }
+}
+
+}  // namespace judge

@@ -1,0 +1,24 @@
+#pragma once
+
+// Commands that the judge prints for the user to paste into a shell.
+
+#include <string>
+#include <string_view>
+
+#include "base/blob.hpp"
+#include "cli/command.hpp"
+
+namespace judge {
+
+// One printable word that a POSIX shell reads as these bytes.
+std::string shell_word(std::string_view bytes);
+
+// `judge COMMAND PROBLEM FILE`, with the program, the course and the language as in this call.
+std::string command_line(std::string_view command, const std::string& problem,
+                         const std::string& file, const Arguments& arguments);
+
+// Adds an input to a `judge run` line. A big one is saved in a new file, in the current folder if
+// that can be written. Empty if it can be saved nowhere.
+std::string with_input(const std::string& run_line, const Blob& input);
+
+}  // namespace judge

@@ -1,0 +1,111 @@
+#include "base/strings.hpp"
+#include "cli/command_line.hpp"
+#include "cli/commands.hpp"
+#include "cli/context.hpp"
+#include "cli/exit_status.hpp"
+#include "cli/warm_up.hpp"
+#include "explain/explain.hpp"
+#include "report/explanation_view.hpp"
+#include "report/html.hpp"
+#include "report/json_report.hpp"
+#include "report/progress.hpp"
+#include "report/result_html.hpp"
+#include "report/result_view.hpp"
+
+namespace judge {
+namespace {
+
+bool starts_like_html(const Blob& content) {
+    std::string start = to_lower(content.text(kKiB));
+    start.erase(0, start.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+    return trim(start).starts_with("<!doctype html") || trim(start).starts_with("<html");
+}
+
+// A slip such as `--html solution.cpp` must not cost the file.
+void check_page_path(const fs::path& page, const fs::path& source) {
+    std::error_code missing;
+    if (!page.has_filename() || fs::is_directory(page, missing)) {
+        throw UserError(say("page.needs_name", page.string()));
+    }
+    if (!fs::exists(page, missing)) {
+        return;
+    }
+    if (fs::equivalent(page, source, missing) || !fs::is_regular_file(page, missing) ||
+        (!fs::is_empty(page, missing) && !starts_like_html(open_file(page, kGiB)))) {
+        throw UserError(say("page.exists", page.string()));
+    }
+}
+
+void save_page(const fs::path& page, const std::string& html) {
+    try {
+        write_file(fs::weakly_canonical(fs::absolute(page)), html);
+    } catch (const std::system_error& error) {
+        throw UserError(say("usage.unwritable", page.string(), error.code().message()));
+    }
+}
+
+Explanation explain_with_progress(Context& context, Jury& jury, const Source& source,
+                                  const Result& result) {
+    Progress progress(context.err());
+    Inputs inputs(jury);
+    return explain(inputs, source, result, Reader::kOwner,
+                   {.jobs = context.options().jobs,
+                    .on_progress = [&](const Text& activity) { progress.update(activity); }});
+}
+
+std::string replay_line(const Arguments& arguments, const Explanation& explanation) {
+    if (!explanation.counterexample) {
+        return "";
+    }
+    return with_input(
+        command_line("run", arguments.get("PROBLEM"), arguments.get("FILE"), arguments),
+        explanation.counterexample->evidence.input);
+}
+
+int explain_solution(Context& context, const Arguments& arguments) {
+    Problem problem = context.load_problem(arguments.get("PROBLEM"));
+    const Source source = context.load_submission(arguments.get("FILE"));
+    const std::optional<std::string> page = arguments.find("--html");
+    if (page) {
+        check_page_path(*page, arguments.get("FILE"));
+    }
+    const GlobalOptions& options = context.options();
+    Jury jury(context.engine(), std::move(problem));
+    const Result result = grade_with_progress(context.err(), jury, source, {.jobs = options.jobs});
+    const Explanation explanation = explain_with_progress(context, jury, source, result);
+
+    // JSON holds the whole input, so for it alone no file is saved.
+    const ResultExtras extras{
+        .source = source.units.front().text,
+        .by_checker = jury.problem().checker.has_value(),
+        .replay = options.json && !page ? "" : replay_line(arguments, explanation)};
+    Terminal& out = context.out();
+    if (!options.json) {
+        out.write(render_explanation(out.display(), result, explanation, extras.by_checker,
+                                     extras.replay));
+    }
+    if (page) {
+        const std::string body = result_fragment(result, explanation, extras, options.locale);
+        save_page(*page, render_page({title_of(result), body}, options.locale));
+        context.err().print("\n" + say("page.saved", *page), Style::kDim);
+    }
+    if (options.json) {  // last, so that an error with the page is the only object printed
+        out.print_json(explanation_json(result, explanation, options.locale));
+    }
+    if (result.verdict != Verdict::kJE) {
+        warm_up_for_next_time(context, source);
+    }
+    return exit_status_of(result.verdict);
+}
+
+}  // namespace
+
+CommandSpec explain_command() {
+    return {.name = "explain",
+            .help = say("help.explain"),
+            .positionals = {{"PROBLEM", say("help.problem")}, {"FILE", say("help.file")}},
+            .options = {{"--html", "FILE", say("help.explain.html")}},
+            .run = explain_solution};
+}
+
+}  // namespace judge

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <string>
+
+#include "explain/explanation.hpp"
+#include "report/display.hpp"
+
+namespace judge {
+
+Text growth_title(const Growth& growth);
+// A row of bars for each input, the solution's beside the reference's, on one scale.
+std::string render_growth(const Display& display, const Growth& growth);
+// The data of the template "chart". Null if there are too few points for a line.
+nlohmann::json growth_chart(const Growth& growth, Locale locale);
+
+}  // namespace judge

@@ -1,0 +1,34 @@
+#pragma once
+
+// Pages are made from the Mustache templates in report/templates, which are built into the program.
+
+#include <string>
+#include <string_view>
+
+#include "base/json.hpp"
+
+namespace judge {
+
+// Fills in templates/NAME.html. In a template,
+//   {{key}}     is a value as text, whatever its bytes; null and "" count as false in a section
+//   {{{key}}}   is HTML that another template made
+//   {{@key}}    is a message of the catalogues
+//   {{>name}}   is another template
+std::string render_template(std::string_view name, const Json& data, Locale locale);
+
+struct Page {
+    Text title;
+    std::string body;  // HTML
+    // Where stylesheet() is served. If empty, the page holds it, and forbids itself to load
+    // anything.
+    std::string stylesheet_url;
+};
+std::string render_page(const Page& page, Locale locale);
+
+// The one that all pages share. No template has a style attribute or a script.
+std::string_view stylesheet();
+
+// For <img>, in which an SVG can run no script and load nothing.
+std::string svg_data_url(std::string_view svg);
+
+}  // namespace judge
