@@ -112,8 +112,8 @@ private:
                                                   window_.contains(from) ? y_of(from) : y});
         add("L{0} {1}", {window_.contains(to) ? x_of(to) : x, window_.contains(to) ? y_of(to) : y});
         if (is_step) {
-            const int dx = (to.col - from.col) * (side_ / 8);
-            const int dy = (to.row - from.row) * (side_ / 8);
+            const int dx = (to.col - from.col) * (side_ / 16 + 4);
+            const int dy = (to.row - from.row) * (side_ / 16 + 4);
             add("M{0} {1}l{2} {3}", {x - dx / 2 - dy, y - dy / 2 - dx, dx + dy, dy + dx});
             add(R"(l{0} {1}"/>)", {dy - dx, dx - dy});
         } else {

@@ -53,8 +53,12 @@ inline Panel likest_right_path(const PathAttempt& attempt, const Path& yours, bo
     const Path* best = &attempt.right.front();
     std::size_t best_score = 0;
     bool is_missed = false;
+    // Searching an output that repeats itself without end would take too long.
+    const bool is_searchable =
+        all_valid && attempt.printed.size() <= 2 * attempt.right.size() + 100;
     for (const Path& path : attempt.right) {
-        const bool missed = all_valid && place_of(attempt.printed, path) == attempt.printed.size();
+        const bool missed =
+            is_searchable && place_of(attempt.printed, path) == attempt.printed.size();
         const std::size_t score =
             shared_cells(path, yours) + (missed ? attempt.task.grid.size() : 0);
         if (score > best_score) {

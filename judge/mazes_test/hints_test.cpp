@@ -1,0 +1,248 @@
+#include <gtest/gtest.h>
+
+#include <map>
+#include <set>
+
+#include "exercises.hpp"
+#include "shrinking.hpp"
+
+namespace maze {
+namespace {
+
+using Bug = std::function<std::string(Task)>;
+
+// The judge's rule: the counterexample's first clue that most failures fit and one proves.
+std::string named(const Exercise& exercise, const Bug& bug) {
+    const auto fails = [&](const Task& task) {
+        const std::string output = bug(task);
+        return output != exercise.solve(task) &&
+               !(exercise.diagnose == kBfs.diagnose && has_only_cells(output, false) &&
+                 solves(Goal::kShortest, task, read_loosely(Goal::kShortest, output)));
+    };
+    std::vector<Task> failures;
+    for (int seed = 0; seed < 100; ++seed) {
+        const int size = exercise.rules.max_paths > 0 ? 3 + seed % 2 : 3 + seed % 8;
+        if (Task task = drawn_task(exercise.rules, seed, size); fails(task)) {
+            failures.push_back(std::move(task));
+        }
+    }
+    failures.push_back(shrunk(failures.at(0), exercise.rules, fails));
+    std::map<std::string_view, std::size_t> fitting;
+    std::set<std::string_view> proven;
+    Clues clues;
+    for (const Task& task : failures) {
+        clues = exercise.diagnosis(task, bug(task)).clues;
+        for (const Clue& clue : clues.all()) {
+            ++fitting[clue.id];
+            if (clues.is_telling(clue)) {
+                proven.insert(clue.id);
+            }
+        }
+    }
+    for (const Clue& clue : clues.all()) {
+        if (proven.contains(clue.id) && 10 * fitting[clue.id] >= 7 * failures.size()) {
+            return std::string(clue.id);
+        }
+    }
+    return "none";
+}
+
+Bug edited(const std::function<void(Path&)>& edit) {
+    return [edit](const Task& task) {
+        Path path = shortest_path(task);
+        if (path.empty()) {
+            return path_or_none(path);
+        }
+        edit(path);
+        return printed(path);
+    };
+}
+
+Bug each_cell_as(std::string_view pattern) {
+    return [pattern](const Task& task) {
+        std::string text;
+        for (const Cell cell : shortest_path(task)) {
+            text += fill_in(pattern, {cell.row, cell.col, cell.row + 1, cell.col + 1});
+        }
+        return text.empty() ? "-1\n" : text;
+    };
+}
+
+Bug misreading(const Exercise& exercise, void (*misread)(Task&)) {
+    return [exercise, misread](Task task) {
+        misread(task);
+        return exercise.solve(task);
+    };
+}
+
+Bug for_no_path(const Exercise& exercise, const std::string& text) {
+    return [exercise, text](const Task& task) {
+        return is_solvable(task) ? exercise.solve(task) : text;
+    };
+}
+
+TEST(MazeHints, NameSlipsInPrintingAPath) {
+    EXPECT_EQ(named(kBfs, edited([](Path& path) { std::ranges::reverse(path); })), "path-reversed");
+    EXPECT_EQ(named(kBfs, edited([](Path& path) { path.pop_back(); })), "exit-left-out");
+    EXPECT_EQ(named(kBfs, edited([](Path& path) { path.erase(path.begin()); })),
+              "entrance-left-out");
+    EXPECT_EQ(named(kBfs, edited([](Path& path) { path.push_back(path.back()); })),
+              "cell-printed-twice");
+    EXPECT_EQ(named(kBfs, each_cell_as("({1},{0})\n")), "row-column-swapped");
+    EXPECT_EQ(named(kBfs, each_cell_as("({2},{3})\n")), "counted-from-one");
+    for (const char* pattern : {"{0} {1}\n", "({0},{1})->", "（{0}，{1}）\n", "[{0}, {1}]\n"}) {
+        EXPECT_EQ(named(kBfs, each_cell_as(pattern)), "cell-format") << pattern;
+    }
+    EXPECT_EQ(named(kBfs, each_cell_as("visit ({0},{1})\n({0},{1})\n")), "extra-text");
+}
+
+TEST(MazeHints, NameFaultySearchesForAPath) {
+    EXPECT_EQ(named(kBfs, kDfs.solve), "not-shortest");
+    EXPECT_EQ(named(kDfs, kBfs.solve), "not-depth-first");
+    EXPECT_EQ(named(kDfs, misreading(kDfs, [](Task& task) { task.order = "DRUL"; })),
+              "wrong-direction-order");
+    EXPECT_EQ(named(kDfs, misreading(kDfs, [](Task& task) { std::erase(task.order, 'U'); })),
+              "direction-missing");
+    EXPECT_EQ(named(kBfs, misreading(kBfs,
+                                     [](Task& task) {
+                                         task.grid = Grid(task.grid.rows(), task.grid.cols());
+                                     })),
+              "walls-ignored");
+    EXPECT_EQ(named(kBfs, misreading(kBfs,
+                                     [](Task& task) {
+                                         task.grid = with_sides_swapped(task.grid);
+                                         task.target = task.grid.last_cell();
+                                     })),
+              "sides-swapped");
+    EXPECT_EQ(named(kBfs,
+                    [](const Task& task) {
+                        Path visited = reachable_cells(task.grid, task.start);
+                        visited.erase(std::ranges::find(visited, task.target), visited.end());
+                        return is_solvable(task) ? printed(visited) + printed({task.target})
+                                                 : "-1\n";
+                    }),
+              "dead-ends-left");
+    EXPECT_EQ(named(kBfs, for_no_path(kBfs, "(0,0)\n")), "path-when-none");
+}
+
+TEST(MazeHints, NameFaultsInAListOfPaths) {
+    EXPECT_EQ(named(kAll,
+                    [](const Task& task) {
+                        return is_solvable(task) ? paths_or_none({depth_first_path(task)}) : "-1\n";
+                    }),
+              "paths-missed");
+    EXPECT_EQ(named(kAll, misreading(kAll, [](Task& task) { task.order = "DRULD"; })),
+              "path-repeated");
+    EXPECT_EQ(named(kAll, misreading(kAll, [](Task& task) { task.order = "DR"; })),
+              "direction-missing");
+    EXPECT_EQ(named(kAll,
+                    [](const Task& task) {
+                        return is_solvable(task) ? printed(cells_in_brackets(kAll.solve(task)))
+                                                 : "-1\n";
+                    }),
+              "dashes-missing");
+}
+
+TEST(MazeHints, NameWhatIsPrintedForNoPath) {
+    EXPECT_EQ(named(kSteps, for_no_path(kSteps, "2147483647")), "sentinel-for-no-path");
+    EXPECT_EQ(named(kSteps, for_no_path(kSteps, "0")), "zero-for-no-path");
+    EXPECT_EQ(named(kDfs, for_no_path(kDfs, "")), "nothing-for-no-path");
+    EXPECT_EQ(named(kAll, for_no_path(kAll, "没有路径")), "words-for-no-path");
+    EXPECT_EQ(named(kYesNo, for_no_path(kYesNo, "false")), "reply-format");
+}
+
+Bug counting(int (*count)(const Task&), bool yes_or_no = false) {
+    return [=](const Task& task) {
+        return !yes_or_no ? std::to_string(count(task)) : count(task) < 0 ? "NO" : "YES";
+    };
+}
+
+TEST(MazeHints, NameFaultsInCounting) {
+    EXPECT_EQ(named(kSteps, counting([](const Task& task) {
+                        return is_solvable(task) ? steps_of(shortest_path(task)) + 1 : -1;
+                    })),
+              "cells-counted");
+    EXPECT_EQ(
+        named(kSteps, counting([](const Task& task) { return steps_of(depth_first_path(task)); })),
+        "not-shortest");
+    EXPECT_EQ(named(kSteps, counting([](const Task& task) {
+                        return steps_between(task.grid, swapped(task.start), swapped(task.target));
+                    })),
+              "endpoints-swapped");
+    EXPECT_EQ(named(kSteps, counting([](const Task& task) {
+                        return task.start == task.target ? -1 : steps_of(shortest_path(task));
+                    })),
+              "start-is-target");
+}
+
+TEST(MazeHints, NameFaultySearchesForATarget) {
+    for (const bool yes_or_no : {false, true}) {
+        const Exercise& exercise = yes_or_no ? kYesNo : kSteps;
+        EXPECT_EQ(named(exercise,
+                        misreading(exercise, [](Task& task) { task.grid.set_open(task.target); })),
+                  "target-in-wall");
+        EXPECT_EQ(named(exercise, counting(
+                                      [](const Task& task) {
+                                          return steps_between(task.grid, task.start, task.target,
+                                                               "DR");
+                                      },
+                                      yes_or_no)),
+                  "direction-missing");
+        EXPECT_EQ(named(exercise, counting(
+                                      [](const Task& task) {
+                                          return steps_between(task.grid, task.start, task.target,
+                                                               kDirections, true);
+                                      },
+                                      yes_or_no)),
+                  "diagonal-steps");
+        EXPECT_EQ(
+            named(exercise,
+                  [&](const Task& task) { return "Enter the maze: " + exercise.solve(task); }),
+            "extra-text");
+    }
+}
+
+TEST(MazeHints, StaySilentOnOtherBugs) {
+    for (const bool yes_or_no : {false, true}) {
+        const Exercise& exercise = yes_or_no ? kYesNo : kSteps;
+        // Gives up after three steps.
+        EXPECT_EQ(named(exercise, counting(
+                                      [](const Task& task) {
+                                          const int steps = steps_of(shortest_path(task));
+                                          return steps > 3 ? -1 : steps;
+                                      },
+                                      yes_or_no)),
+                  "none");
+        // Never enters row 0 or column 0.
+        EXPECT_EQ(
+            named(exercise, counting(
+                                [](const Task& task) {
+                                    Grid grid = task.grid;
+                                    for (const Cell cell : reachable_cells(task.grid, task.start)) {
+                                        grid.set_wall(cell, cell.row == 0 || cell.col == 0);
+                                    }
+                                    return steps_between(grid, task.start, task.target);
+                                },
+                                yes_or_no)),
+            "none");
+    }
+    EXPECT_EQ(named(kSteps, counting([](const Task& task) {
+                        return is_solvable(task) ? 2 * steps_of(shortest_path(task)) : -1;
+                    })),
+              "none");
+}
+
+TEST(MazeHints, AreNeverGivenForARightOutput) {
+    for (const Exercise& exercise : kExercises) {
+        for (int seed = 0; seed < 100; ++seed) {
+            const Task task = drawn_task(exercise.rules, seed, 1 + seed % 4);
+            const Diagnosis diagnosis =
+                exercise.diagnosis(task, "\r\n " + exercise.solve(task) + " \r\n");
+            EXPECT_EQ(diagnosis.clues.list(), "");
+            EXPECT_EQ(diagnosis.scene.panels.size(), 1U);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace maze
