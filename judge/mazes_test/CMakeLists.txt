@@ -2,8 +2,8 @@
 get_filename_component(course_dir "${CMAKE_CURRENT_SOURCE_DIR}/../.." ABSOLUTE)
 set(reference_dir "${CMAKE_CURRENT_BINARY_DIR}/references")
 
-add_executable(mazes_test checkers_test.cpp inputs_test.cpp mutations_test.cpp
-    references_test.cpp)
+add_executable(mazes_test checkers_test.cpp hints_test.cpp inputs_test.cpp mutations_test.cpp
+    pictures_test.cpp references_test.cpp shrinker_test.cpp)
 target_compile_features(mazes_test PRIVATE cxx_std_20)
 target_include_directories(mazes_test PRIVATE "${course_dir}")
 target_compile_definitions(mazes_test PRIVATE REFERENCE_DIR="${reference_dir}")

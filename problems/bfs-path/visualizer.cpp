@@ -1,3 +1,6 @@
+// Compiling takes longer than drawing, and a student waits for both.
+#pragma GCC optimize("Og")
+
 #include "../common/diagnose_paths.hpp"
 
 int main(int argc, char** argv) {

@@ -39,9 +39,16 @@ inline void add_misreadings(Clues& clues, const Task& task, const Path& right, c
             clues.add_cause(kTargetInWall, Proof::kStrong, {target});
         }
     }
+    // A lost way points at a direction only if it is short and clear of the first row and column,
+    // which a faulty test of the bounds loses too.
+    bool is_plain_way = right.size() <= 4;
+    for (std::size_t at = 1; at < right.size(); ++at) {
+        is_plain_way = is_plain_way && right[at].row > 0 && right[at].col > 0;
+    }
     for (const std::string_view directions : kFewerDirections) {
         if (claim.fits(steps_between(grid, start, target, directions)) &&
-            add_direction_missing(clues, right, directions, Proof::kIfAlone)) {
+            add_direction_missing(clues, right, directions,
+                                  is_plain_way ? Proof::kStrong : proof)) {
             break;
         }
     }
