@@ -62,6 +62,18 @@ std::string_view unknown_name(const CompileError& error) {
     return "";
 }
 
+// GCC also suggests <map> for an undeclared array called map, and std::count for a counter.
+bool is_library_use(std::string_view line, std::string_view name, const LibraryNames* row) {
+    const auto precedes = [&](std::string_view next) {
+        return is_among(names_before(line, next), name);
+    };
+    if (row != nullptr) {
+        return precedes(row->next);
+    }
+    return precedes("(") || contains(line, "std::" + std::string(name)) || name.ends_with("_t") ||
+           to_lower(name) != name;
+}
+
 class HintFinder {
 public:
     explicit HintFinder(const Source& source)
@@ -175,9 +187,7 @@ private:
     void missing_header(const CompileError& error, std::string_view name) {
         const LibraryNames* cpp = is_c_ ? nullptr : row_of(kCppNames, name);
         const LibraryNames* row = cpp != nullptr ? cpp : row_of(kCNames, name);
-        // GCC also suggests <map> for an undeclared array called map.
-        if (row != nullptr &&
-            !is_among(names_before(line_at(code_, error.line), row->next), name)) {
+        if (!is_library_use(line_at(code_, error.line), name, row)) {
             return;
         }
         std::string header;

@@ -13,8 +13,10 @@ namespace {
 constexpr Duration kCheckedCpu = 3s;
 constexpr Bytes kSanitizerMemory = 256 * kMiB;
 constexpr Bytes kMaxReportSize = 256 * kKiB;
-// On no more input than this, only runaway recursion can fill the stack.
 constexpr Bytes kTinyInput = 4 * kKiB;
+// A runtime that is told of this much memory keeps its stack small.
+constexpr Bytes kSmallMemory = 32 * kMiB;
+constexpr const char* kStackOverflow = "stack-overflow";
 
 struct Frame {
     size_t line = 0;
@@ -66,7 +68,7 @@ Crash stack_overflow(const Source& source, const std::vector<Frame>& frames) {
     const Frame& frame = *std::ranges::max_element(frames, {}, repeats);
     return crash_at(source, frame.line,
                     repeats(frame) > 1
-                        ? Hint{"stack-overflow", say("crash.recursion", frame.function)}
+                        ? Hint{kStackOverflow, say("crash.recursion", frame.function)}
                         : Hint{"huge-local", say("crash.locals", frame.function)});
 }
 
@@ -93,8 +95,7 @@ std::optional<Crash> crash_in_trace(const Source& source, std::string_view error
     }
     if (shows_stack_overflow(*source.language, trace)) {
         const Frame& call = frames[frames.size() / 2];
-        return crash_at(source, call.line,
-                        {"stack-overflow", say("crash.recursion", call.function)});
+        return crash_at(source, call.line, {kStackOverflow, say("crash.recursion", call.function)});
     }
     // Frames are indented, and the exception is not.
     for (const std::string_view line : split_lines(trace)) {
@@ -106,8 +107,7 @@ std::optional<Crash> crash_in_trace(const Source& source, std::string_view error
 }
 
 // The sanitizers write to stdout, because only the ends of stderr are kept.
-std::optional<Crash> crash_in_report(const Source& source, const Facts& facts,
-                                     bool trust_overflow) {
+std::optional<Crash> crash_in_report(const Source& source, const Facts& facts) {
     std::string tail(std::min(facts.output.size(), kMaxReportSize), '\0');
     facts.output.read_at(facts.output.size() - tail.size(), tail);
     const std::string_view report = after_last(tail, "==ERROR: Address");
@@ -117,7 +117,7 @@ std::optional<Crash> crash_in_report(const Source& source, const Facts& facts,
         return std::nullopt;
     }
     if (report.starts_with("Sanitizer: stack-overflow")) {
-        return trust_overflow ? std::optional(stack_overflow(source, frames)) : std::nullopt;
+        return stack_overflow(source, frames);
     }
     // Only an abort has its reason written before the report.
     const std::optional<Hint> cause = cause_in_report(
@@ -147,36 +147,71 @@ Build build_checked(Engine& engine, Source source) {
     return engine.compiler.build(source);
 }
 
-Limits checked_limits(const ProblemLimits& limits) {
-    return {.cpu = kCheckedCpu,
-            .wall = 2 * kCheckedCpu,
-            .memory = 2 * limits.memory + kSanitizerMemory,
-            .output = limits.output + kMaxReportSize,
-            .stack = limits.memory};
-}
+// One look at one failure.
+struct Inquest {
+    Jury& jury;
+    const Source& source;
+    const Evidence& failure;
+    const Effort& effort;
+
+    Facts rerun(Request request) const {
+        const ProblemLimits limits = limits_for(*source.language, jury.problem().limits);
+        request.input = failure.input;
+        request.limits = {.cpu = kCheckedCpu,
+                          .wall = 2 * kCheckedCpu,
+                          .memory = 2 * limits.memory + kSanitizerMemory,
+                          .output = limits.output + kMaxReportSize,
+                          .stack = limits.memory};
+        return jury.engine().sandbox.run(std::move(request), effort.stop);
+    }
+
+    // A rerun has larger frames or a smaller stack, so it may overflow where the real run does not.
+    bool overflow_is_real() const {
+        if (shows_stack_overflow(*source.language, failure.error_output)) {
+            return true;
+        }
+        const Build build = jury.engine().compiler.build(source);
+        return failure.input.size() <= kTinyInput && build.program &&
+               run_solution(jury.engine(), *build.program, jury.problem().limits, failure.input,
+                            effort.stop)
+                       .result.verdict != Verdict::kAC;
+    }
+
+    std::optional<Crash> from_checked_build() const {
+        effort.report(say("crash.checking"));
+        const Build build = build_checked(jury.engine(), source);
+        if (!build.program) {
+            return std::nullopt;
+        }
+        std::optional<Crash> crash = crash_in_report(source, rerun(build.program->request({})));
+        if (crash && (crash->id != kStackOverflow || overflow_is_real())) {
+            return crash;
+        }
+        return uninitialised_read(source, build.diagnostics);
+    }
+
+    // Runaway recursion can pass the memory limit before the runtime has written its trace.
+    std::optional<Crash> from_small_stack() const {
+        const Build build = jury.engine().compiler.build(source);
+        if (failure.input.size() > kTinyInput || !build.program) {
+            return std::nullopt;
+        }
+        const Facts facts = rerun(build.program->request({.memory = kSmallMemory}));
+        const std::optional<Crash> crash = crash_in_trace(source, facts.error_output);
+        return crash && crash->id == kStackOverflow && overflow_is_real() ? crash : std::nullopt;
+    }
+};
 
 }  // namespace
 
 std::optional<Crash> locate_crash(Jury& jury, const Source& source, const Evidence& failure,
                                   const Effort& effort) {
-    const Language& language = *source.language;
-    if (!language.checked) {
-        return crash_in_trace(source, failure.error_output);
+    const Inquest inquest{jury, source, failure, effort};
+    if (source.language->checked) {
+        return inquest.from_checked_build();
     }
-    effort.report(say("crash.checking"));
-    const Build build = build_checked(jury.engine(), source);
-    if (!build.program) {
-        return std::nullopt;
-    }
-    Request request =
-        build.program->request(checked_limits(limits_for(language, jury.problem().limits)));
-    request.input = failure.input;
-    const Facts facts = jury.engine().sandbox.run(std::move(request), effort.stop);
-    // Checked frames are larger, so recursion that fits in the real build may not fit here.
-    const bool trust_overflow =
-        failure.input.size() <= kTinyInput || shows_stack_overflow(language, failure.error_output);
-    const std::optional<Crash> crash = crash_in_report(source, facts, trust_overflow);
-    return crash ? crash : uninitialised_read(source, build.diagnostics);
+    const std::optional<Crash> crash = crash_in_trace(source, failure.error_output);
+    return crash ? crash : inquest.from_small_stack();
 }
 
 }  // namespace judge

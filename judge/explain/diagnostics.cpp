@@ -83,7 +83,7 @@ std::string code_only(std::string_view source) {
 
 std::vector<std::string> names_before(std::string_view code, std::string_view next) {
     std::vector<std::string> names;
-    while (!code.empty()) {
+    for (code = trim(code); !code.empty();) {
         const auto length =
             static_cast<size_t>(std::ranges::find_if_not(code, is_name_character) - code.begin());
         if (length > 0 && trim(code.substr(length)).starts_with(next)) {

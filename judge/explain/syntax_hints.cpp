@@ -102,7 +102,7 @@ std::optional<Hint> wrong_character(std::string_view code, const CompileError& e
 bool lacks_semicolon(std::string_view line) {
     return !line.empty() && !line.starts_with('#') &&
            !contains(";{,(", line.substr(line.size() - 1)) && !line.starts_with("for") &&
-           !line.starts_with("else") &&
+           !contains(line, "else (") && !contains(line, "else(") &&
            std::ranges::count(line, '(') == std::ranges::count(line, ')');
 }
 
