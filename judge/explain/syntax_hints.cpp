@@ -62,7 +62,8 @@ std::optional<Hint> lookalike_in(std::string_view text, size_t line) {
 // The nearest line with code on it, going up (-1) or down (1). 0 if there is none.
 size_t neighbour_line(std::string_view code, size_t line, int step) {
     const std::vector<std::string_view> lines = split_lines(code);
-    for (line += step; line >= 1 && line <= lines.size(); line += step) {
+    for (line += static_cast<size_t>(step); line >= 1 && line <= lines.size();
+         line += static_cast<size_t>(step)) {
         if (!trim(lines[line - 1]).empty()) {
             return line;
         }
