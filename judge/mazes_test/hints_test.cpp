@@ -81,6 +81,21 @@ Bug for_no_path(const Exercise& exercise, const std::string& text) {
     };
 }
 
+// What breadth-first search finds when it keeps to the task's order.
+std::string first_shortest_path(const Task& task) {
+    const std::vector<int> left = distances(task.grid, task.target, kDirections);
+    Path path(is_solvable(task) ? 1 : 0);
+    while (!path.empty() && path.back() != task.target) {
+        const Cell here = path.back();
+        path.push_back(step(here, *std::ranges::find_if(task.order, [&](char direction) {
+                                const Cell next = step(here, direction);
+                                return task.grid.is_open(next) &&
+                                       left[task.grid.index(next)] < left[task.grid.index(here)];
+                            })));
+    }
+    return path_or_none(path);
+}
+
 TEST(MazeHints, NameSlipsInPrintingAPath) {
     EXPECT_EQ(named(kBfs, edited([](Path& path) { std::ranges::reverse(path); })), "path-reversed");
     EXPECT_EQ(named(kBfs, edited([](Path& path) { path.pop_back(); })), "exit-left-out");
@@ -98,7 +113,7 @@ TEST(MazeHints, NameSlipsInPrintingAPath) {
 
 TEST(MazeHints, NameFaultySearchesForAPath) {
     EXPECT_EQ(named(kBfs, kDfs.solve), "not-shortest");
-    EXPECT_EQ(named(kDfs, kBfs.solve), "not-depth-first");
+    EXPECT_EQ(named(kDfs, first_shortest_path), "not-depth-first");
     EXPECT_EQ(named(kDfs, misreading(kDfs, [](Task& task) { task.order = "DRUL"; })),
               "wrong-direction-order");
     EXPECT_EQ(named(kDfs, misreading(kDfs, [](Task& task) { std::erase(task.order, 'U'); })),
@@ -123,6 +138,12 @@ TEST(MazeHints, NameFaultySearchesForAPath) {
                     }),
               "dead-ends-left");
     EXPECT_EQ(named(kBfs, for_no_path(kBfs, "(0,0)\n")), "path-when-none");
+}
+
+TEST(MazeHints, TakeATieBrokenTheWrongWayAsProofOfTheOrder) {
+    const Task task = parse_task("2 2\n0 0\n0 0\nRDUL\n", kDfs.rules);
+    const std::string list = kDfs.diagnosis(task, "(0,0)\n(1,0)\n(1,1)\n").clues.list();
+    EXPECT_NE(list.find("wrong-direction-order\n"), list.npos) << list;
 }
 
 TEST(MazeHints, NameFaultsInAListOfPaths) {

@@ -206,7 +206,10 @@ inline void add_wrong_choice_clues(Clues& clues, const PathAttempt& attempt) {
         const bool is_shortest = solves(Goal::kShortest, task, printed);
         const bool is_depth_first = fits_some_order(task, path);
         if (is_depth_first) {
-            clues.add_symptom(kWrongOrder, alone_if(!is_shortest), turn);
+            // Between ways of equal length, even breadth-first search would keep to the order.
+            const bool is_tie = steps_between(task.grid, path[at], task.target) ==
+                                steps_between(task.grid, right[0][at], task.target);
+            clues.add_symptom(kWrongOrder, strong_if(!is_shortest || is_tie), turn);
         }
         if (is_shortest) {
             clues.add_symptom(kNotDepthFirst, alone_if(!is_depth_first), turn);
