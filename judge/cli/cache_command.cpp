@@ -63,6 +63,14 @@ int clear_cache(Context& context, const Arguments& /*arguments*/) {
     return kExitSuccess;
 }
 
+void warm_checked_builds(Engine& engine, const Language& language, const Preamble& preamble) try {
+    if (language.checked && !language.checked->precompile.empty()) {
+        engine.compiler.precompiler().build(engine.compiler.toolchain(*language.checked), preamble);
+    }
+} catch (const JudgeError&) {
+    // Without the sanitizers' runtime there are no checked builds to speed up.
+}
+
 int warm_cache(Context& context, const Arguments& arguments) {
     const Preamble preamble =
         arguments.has("HEADER") ? arguments.all("HEADER") : Preamble{"bits/stdc++.h"};
@@ -86,6 +94,7 @@ int warm_cache(Context& context, const Arguments& arguments) {
     if (!engine.compiler.precompiler().build(toolchain, preamble)) {
         throw UserError(say("cache.not_precompiled", headers));
     }
+    warm_checked_builds(engine, *language, preamble);
     if (context.options().json) {
         context.out().print_json({{"schema", kReportSchema}, {"headers", preamble}});
     } else {

@@ -36,7 +36,7 @@ void start_detached(std::vector<std::string> command) {
 }  // namespace
 
 void warm_up_for_next_time(Context& context, const Source& source) {
-    constexpr Bytes kLeastUsefulCache = 256 * kMiB;
+    constexpr Bytes kLeastUsefulCache = 512 * kMiB;
     Engine& engine = context.engine();
     const char* setting = std::getenv("JUDGE_WARM_UP");
     const Preamble preamble = preamble_of(source.units.front().text);

@@ -13,11 +13,12 @@ Resources language_files();
 namespace {
 
 std::shared_ptr<const Language> read_checked(const Settings& changes, Language language) {
-    changes.allow_only({"compile", "environment"});
+    changes.allow_only({"compile", "precompile", "environment"});
     language.id += " (checked)";
     language.compile = changes.get<Command>("compile");
     language.environment = changes.get_or("environment", language.environment);
-    language.support = language.prepare = language.precompile = {};
+    language.precompile = changes.get_or<Command>("precompile", {});
+    language.support = language.prepare = {};
     language.optional_flags = {};
     language.row_hash = key_of(language.row_hash, language.id);
     return std::make_shared<const Language>(std::move(language));

@@ -204,6 +204,12 @@ struct Inquest {
 
 }  // namespace
 
+void prepare_to_locate_crash(Engine& engine, const Source& source) {
+    if (source.language->checked) {
+        build_checked(engine, source);
+    }
+}
+
 std::optional<Crash> locate_crash(Jury& jury, const Source& source, const Evidence& failure,
                                   const Effort& effort) {
     const Inquest inquest{jury, source, failure, effort};

@@ -93,6 +93,12 @@ private:
         }
         const Subject subject(inputs_, *build.program, start_up_time(result_));
         const std::optional<size_t> test = test_to_shrink(result_, reader);
+        // The checked build takes longer than the search, so it is made meanwhile.
+        const bool needs_check = result_.verdict == Verdict::kWA || result_.verdict == Verdict::kRE;
+        if (needs_check && effort_.jobs > 1) {
+            checked_build_ = std::async(
+                std::launch::async, [this] { prepare_to_locate_crash(jury_.engine(), source_); });
+        }
         Catch found;
         if (!jury_.problem().reference) {
             explanation_.note = say("explain.no_reference");
@@ -121,16 +127,19 @@ private:
     void explain_failure(const Subject& subject, const Evidence& failure) {
         const Verdict verdict = result_.verdict;
         const bool ended = verdict == Verdict::kWA || verdict == Verdict::kRE;
-        if (ended || failure.input.size() <= kLargestSlowInputToCheck) {
-            effort_.report(say("explain.checking"));
-            attempt([&] { explanation_.crash = locate_crash(jury_, source_, failure, effort_); });
-        }
         if (verdict == Verdict::kWA) {
             attempt([&] {
                 if (std::optional<Hint> hint = name_misconception(subject, failure, effort_)) {
                     explanation_.hints.push_back(std::move(*hint));
                 }
             });
+        }
+        if (ended || failure.input.size() <= kLargestSlowInputToCheck) {
+            effort_.report(say("explain.checking"));
+            if (checked_build_.valid()) {
+                checked_build_.wait();
+            }
+            attempt([&] { explanation_.crash = locate_crash(jury_, source_, failure, effort_); });
         }
     }
 
@@ -148,6 +157,7 @@ private:
     const Result& result_;
     const Effort& effort_;
     Explanation explanation_;
+    std::future<void> checked_build_;
 };
 
 }  // namespace
