@@ -25,11 +25,18 @@ std::string render_counterexample(const Display& display, const Counterexample& 
 std::string render_crash(const Display& display, const Crash& crash, const Result& result) {
     std::string rendered = display.paragraph(crash_title(crash, result), 0, Style::kAccent);
     if (crash.line != 0) {
+        constexpr size_t kLongestCode = 200;
         const std::string code =
-            cut_to_width(printable_line(trim(crash.source_line)), 2 * display.room_after(12));
-        rendered += fmt::format("  {} {} {}\n", display.paint(Style::kBad, ">"),
-                                display.paint(Style::kDim, fmt::format("{} │", crash.line)),
-                                display.paint(Style::kBold, code));
+            cut_to_width(printable_line(trim(crash.source_line)), kLongestCode);
+        const size_t digits = std::to_string(crash.line).size();
+        std::string mark = display.paint(Style::kBad, ">");
+        std::string number = std::to_string(crash.line);
+        for (const std::string& piece : display.lines_of(code, digits + 7)) {
+            const std::string margin = fmt::format("{:>{}} │", std::exchange(number, ""), digits);
+            rendered +=
+                fmt::format("  {} {} {}\n", std::exchange(mark, " "),
+                            display.paint(Style::kDim, margin), display.paint(Style::kBold, piece));
+        }
     }
     return rendered + display.paragraph(crash.message, 2);
 }

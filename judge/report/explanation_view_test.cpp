@@ -93,6 +93,21 @@ TEST(ExplanationView, FallsBackOnTheFirstFailure) {
     EXPECT_TRUE(contains(shown, "Nothing found.\n\nFirst failure: x\n\n  Input")) << shown;
 }
 
+TEST(ExplanationView, BreaksALongLineOfCodeInsideItsMargin) {
+    const Explanation explanation{.crash =
+                                      Crash{"", 12, "total = first + second + third;", "Bad."}};
+    EXPECT_TRUE(render_explanation({.width = 32, .wraps = true}, {}, explanation, false, "")
+                    .ends_with("  > 12 │ total = first + second\n       │ + third;\n  Bad.\n"));
+}
+
+TEST(ResultHtml, MarksTheLineOfTheFirstCompileError) {
+    const Result result{.source_name = "a.c",
+                        .verdict = Verdict::kCE,
+                        .diagnostics = "a.c:1:1: warning: odd\na.c:2:1: error: wrong\n"};
+    EXPECT_TRUE(contains(result_fragment(result, {}, {.source = "a\nb\n"}, Locale::kEnglish),
+                         R"(class="line marked" data-number="2")"));
+}
+
 TEST(ExplanationView, LetsNoHostileByteReachTheTerminal) {
     const std::string shown = render_explanation(
         {}, result_saying(kHostileText), explanation_saying(kHostileText), true, kHostileText);

@@ -1,8 +1,7 @@
 #include "report/result_html.hpp"
 
-#include <charconv>
-
 #include "base/strings.hpp"
+#include "explain/diagnostics.hpp"
 #include "report/excerpt.hpp"
 #include "report/explanation_view.hpp"
 #include "report/growth_view.hpp"
@@ -109,16 +108,14 @@ Json groups_data(const Result& result, Locale locale) {
     return rows.empty() ? Json() : Json{{"rows", rows}};
 }
 
-// Compilers begin an error with "FILE:LINE:". 0 if there is none in the student's file.
-size_t line_of_first_error(const Result& result) {
-    const std::string start = result.source_name + ":";
-    size_t number = 0;
-    for (const std::string_view line : split_lines(result.diagnostics)) {
-        if (number == 0 && line.starts_with(start) && contains(line, "error:")) {
-            std::from_chars(line.data() + start.size(), line.data() + line.size(), number);
-        }
+// Of the student's file; 0 if none is known.
+size_t line_at_fault(const Result& result, const Explanation& explanation) {
+    if (result.verdict == Verdict::kCE) {
+        const std::vector<CompileError> errors =
+            read_errors(result.diagnostics, result.source_name);
+        return errors.empty() ? 0 : errors.front().line;
     }
-    return number;
+    return explanation.crash ? explanation.crash->line : 0;
 }
 
 Json summary_data(const Result& result, Locale locale) {
@@ -171,8 +168,7 @@ std::string result_fragment(const Result& result, const Explanation& explanation
     data["replay"] = extras.replay;
     add_causes(data, result, explanation, extras.source, locale);
     if (!extras.source.empty()) {
-        const size_t line =
-            explanation.crash ? explanation.crash->line : line_of_first_error(result);
+        const size_t line = line_at_fault(result, explanation);
         data["source"] = source_listing(extras.source, line, kPageSourceLines, locale);
     }
     return render_template("result", data, locale);
