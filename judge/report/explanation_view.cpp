@@ -54,7 +54,7 @@ Text counterexample_title(const Counterexample& counterexample) {
 }
 
 Text counterexample_remark(const Counterexample& counterexample, const Result& result) {
-    const Text origin =
+    Text origin =
         counterexample.from_test.empty() ? Text() : say("why.from_test", counterexample.from_test);
     if (counterexample.verdict == result.verdict) {
         return origin;
