@@ -5,7 +5,7 @@
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 build=$root/build
 
-build_packages=(g++ cmake ninja-build pkgconf libcli11-dev libcmark-gfm-dev
+build_packages=(g++ cmake ninja-build pkgconf libarchive-dev libcli11-dev libcsv-dev libcmark-gfm-dev
     libcmark-gfm-extensions-dev libfmt-dev libkainjow-mustache-dev
     libpugixml-dev libseccomp-dev libsodium-dev
     libutf8proc-dev libxxhash-dev nlohmann-json3-dev)

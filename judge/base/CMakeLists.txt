@@ -1,6 +1,9 @@
-pkg_check_modules(base_libraries REQUIRED IMPORTED_TARGET libsodium libutf8proc libxxhash)
+pkg_check_modules(base_libraries REQUIRED IMPORTED_TARGET
+  libarchive libsodium libutf8proc libxxhash)
+find_library(csv_library csv REQUIRED)
 judge_module(base HOT
-  USES fmt::fmt nlohmann_json::nlohmann_json PkgConfig::base_libraries Threads::Threads)
+  USES fmt::fmt nlohmann_json::nlohmann_json PkgConfig::base_libraries ${csv_library}
+    Threads::Threads)
 target_compile_definitions(judge_base PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
 target_link_options(judge_base INTERFACE LINKER:--build-id)
 

@@ -1,0 +1,115 @@
+#include "base/csv.hpp"
+
+#include <csv.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "base/unicode.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes kMaxCsvSize = 16 * kMiB;
+
+struct CsvReading {
+    Csv csv;
+    CsvRow row;
+    size_t cells = 0;
+    size_t bad_line = 0;  // 0 if all is well
+};
+
+size_t line_of_offset(std::string_view text, size_t offset) {
+    return 1 + static_cast<size_t>(std::ranges::count(text.substr(0, offset), '\n'));
+}
+
+void require_utf8(std::string_view text, const std::string& name) {
+    for (size_t at = 0; at < text.size();) {
+        const Character next = first_character(text.substr(at));
+        if (next.code_point < 0) {
+            throw UserError(say("csv.not_utf8", name, line_of_offset(text, at)));
+        }
+        at += next.bytes.size();
+    }
+}
+
+void end_csv_cell(void* bytes, size_t size, void* state) {
+    static_cast<CsvReading*>(state)->row.emplace_back(
+        std::string_view(static_cast<const char*>(bytes), size));
+}
+
+void end_csv_row(int /*terminator*/, void* state) {
+    CsvReading& reading = *static_cast<CsvReading*>(state);
+    CsvRow row = std::exchange(reading.row, {});
+    if (std::ranges::any_of(row, [](const std::string& cell) { return !trim(cell).empty(); })) {
+        reading.cells += row.size();
+        reading.csv.rows.push_back(std::move(row));
+    }
+}
+
+CsvReading read_with_separator(std::string_view text, char separator) {
+    CsvReading reading{.csv = {.separator = separator}};
+    csv_parser parser{};
+    csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
+    csv_set_delim(&parser, static_cast<unsigned char>(separator));
+    csv_set_space_func(&parser, [](unsigned char) { return 0; });
+    const size_t read =
+        csv_parse(&parser, text.data(), text.size(), end_csv_cell, end_csv_row, &reading);
+    if (read != text.size() || csv_fini(&parser, end_csv_cell, end_csv_row, &reading) != 0) {
+        reading.bad_line = line_of_offset(text, read);
+    }
+    csv_free(&parser);
+    return reading;
+}
+
+// Any separator is quoted, since a spreadsheet may split by another than ours.
+std::string quoted_if_needed(const std::string& cell) {
+    if (cell.find_first_of(",;\t\"\r\n") == std::string::npos) {
+        return cell;
+    }
+    std::string quoted(csv_write(nullptr, 0, cell.data(), cell.size()), '\0');
+    csv_write(quoted.data(), quoted.size(), cell.data(), cell.size());
+    return quoted;
+}
+
+}  // namespace
+
+Csv parse_csv(std::string_view bytes, const std::string& name) {
+    const std::string text = clean_text(bytes, name);
+    require_utf8(text, name);
+    // The separator is the one that finds the most cells.
+    CsvReading best = read_with_separator(text, ',');
+    for (const char separator : {';', '\t'}) {
+        if (CsvReading other = read_with_separator(text, separator); other.cells > best.cells) {
+            best = std::move(other);
+        }
+    }
+    if (best.bad_line != 0) {
+        throw UserError(say("csv.bad_quote", name, best.bad_line));
+    }
+    best.csv.byte_order_mark = bytes.starts_with(kByteOrderMark);
+    return std::move(best.csv);
+}
+
+Csv read_csv(const fs::path& file) {
+    return parse_csv(open_file(file, kMaxCsvSize).text(), file.string());
+}
+
+std::string format_csv(const Csv& csv) {
+    std::string text(csv.byte_order_mark ? kByteOrderMark : "");
+    for (const CsvRow& row : csv.rows) {
+        for (size_t i = 0; i < row.size(); ++i) {
+            text.append(i == 0 ? 0 : 1, csv.separator).append(quoted_if_needed(row[i]));
+        }
+        text += "\r\n";
+    }
+    return text;
+}
+
+std::string text_cell(std::string_view bytes) {
+    const std::string line = printable_line(bytes);
+    return trim(line).find_first_of("=+-@") == 0 ? "'" + line : line;
+}
+
+}  // namespace judge

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/files.hpp"
+
+namespace judge {
+
+using CsvRow = std::vector<std::string>;
+
+struct Csv {
+    std::vector<CsvRow> rows;  // they need not be equally long
+    char separator = ',';
+    bool byte_order_mark = false;  // without one, Excel does not read the file as UTF-8
+};
+
+// As a spreadsheet saves it: with commas, semicolons or tabs, and any line ends. Cells keep their
+// blanks, and rows of nothing but blanks are left out. Both throw a UserError that names the cause.
+Csv parse_csv(std::string_view bytes, const std::string& name);
+Csv read_csv(const fs::path& file);
+
+// Writes the cells as they are, so text from users must pass through text_cell() first.
+std::string format_csv(const Csv& csv);
+
+// Any bytes as one printable line that no spreadsheet takes for a formula.
+std::string text_cell(std::string_view bytes);
+
+}  // namespace judge
