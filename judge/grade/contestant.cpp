@@ -99,6 +99,8 @@ Trial Contestant::attempt(const TestData& data, const std::stop_token& stop,
         Judgement judgement = tools_.check({data.input, data.answer, evidence.output});
         trial.result.verdict = judgement.accepted ? Verdict::kAC : Verdict::kWA;
         trial.result.message = std::move(judgement.message);
+        trial.result.score = judgement.score;
+        trial.result.staff_message = std::move(judgement.staff_message);
         evidence.in_output = judgement.in_output;
         evidence.in_answer = judgement.in_answer;
     }

@@ -8,6 +8,15 @@ namespace {
 
 constexpr std::string_view kLedgerKind = "results";
 
+Json row_of(const std::optional<Score>& score) {
+    return score ? Json::array({score->value, score->is_multiplier}) : Json();
+}
+
+std::optional<Score> score_from(const Json& row) {
+    return row.is_null() ? std::nullopt
+                         : std::optional(Score{row.at(0).get<double>(), row.at(1).get<bool>()});
+}
+
 }  // namespace
 
 Ledger::Ledger(const Engine& engine, const Digest& key, bool recall)
@@ -31,7 +40,9 @@ void Ledger::adopt_stored() {
                                         .wall = Duration(row.at(4).get<Duration::rep>()),
                                         .memory = row.at(5).get<Bytes>(),
                                         .runs = row.at(6).get<int>(),
-                                        .reused = true});
+                                        .reused = true,
+                                        .score = score_from(row.at(7)),
+                                        .staff_message = row.at(8).get<std::string>()});
     }
 }
 
@@ -45,7 +56,8 @@ Ledger::~Ledger() {
         Json rows = Json::array();
         for (const auto& [test, result] : results_) {
             rows.push_back({test, result.verdict, result.message, result.cpu.count(),
-                            result.wall.count(), result.memory, result.runs});
+                            result.wall.count(), result.memory, result.runs, row_of(result.score),
+                            result.staff_message});
         }
         cache_.put_text(kLedgerKind, key_, pack_json(rows));
     } catch (const std::exception&) {

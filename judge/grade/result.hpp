@@ -22,6 +22,8 @@ struct TestResult {
     Bytes memory = 0;
     int runs = 0;  // more than 1 near the time limit
     bool reused = false;
+    std::optional<Score> score;  // if the checker gave one
+    std::string staff_message;   // the checker's; never for a student
 };
 
 struct GroupResult {

@@ -45,22 +45,36 @@ struct Test {
     std::optional<Recipe> recipe;
 };
 
+// How a checker or a validator is called, and how it answers.
+enum class Convention { kKattis, kTestlib };
+
+// What the files of a program leave open. Either may be empty.
+struct SourceHints {
+    std::string language;     // an id, a name or a Kattis code: "cpp", "python3"
+    std::string entry_point;  // the main file, or in Java the main class
+};
+
 // One of the problem's own programs.
 struct ProgramFiles {
-    fs::path root;                  // the other paths are relative to it
-    std::vector<fs::path> sources;  // the main one first
+    fs::path root;  // the other paths are relative to it
+    // The main one first. If there are none, the whole of `root`, a folder or one file, is the
+    // program: its `build` and `run` scripts if it has either, and else the sources found in it.
+    std::vector<fs::path> sources;
     std::vector<fs::path> headers;  // all else that the build may read
+    SourceHints hints;
+    Convention convention = Convention::kKattis;
 };
 
 // A solution that comes with the problem, and what it is declared to earn.
 struct KnownSolution {
-    fs::path path;
+    fs::path path;     // a file, or a folder of several
     std::string name;  // relative to the course
     Verdict expected = Verdict::kAC;
     std::vector<Verdict> also;                       // tolerated instead, by `judge-also:`
     std::optional<std::vector<std::string>> passes;  // exactly these groups, by `judge-passes:`
     // A link to a folder, to nothing, or out of solutions/. What it leads to must not be read.
     bool is_stray_link = false;
+    SourceHints hints;
 };
 
 struct Problem {
@@ -81,6 +95,12 @@ struct Problem {
 
     // What is wrong in the problem's folders without harming any verdict. `judge all` fails on it.
     std::vector<Text> faults;
+
+    // The checker is then an interactor: it talks with the solution while that runs.
+    bool interactive = false;
+    // Folders whose files are copied over a solution's before it is built, by language code.
+    // "default" serves the languages that have none.
+    std::map<std::string, fs::path> includes;
 
     double max_score() const {
         double points = 0;

@@ -7,10 +7,12 @@ Result for_student(Result result) {
     for (TestResult& test : result.tests) {
         const Group& group = result.groups.at(test.group).group;
         const size_t number = ++counts[test.group];
+        test.staff_message.clear();
         if (group.hidden) {
             test = {.name = group.name + "/#" + std::to_string(number),
                     .group = test.group,
-                    .verdict = test.verdict};
+                    .verdict = test.verdict,
+                    .score = test.score};
         } else if (test.verdict == Verdict::kJE) {
             test.message = {};
         }
