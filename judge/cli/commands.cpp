@@ -23,6 +23,7 @@ CommandSpec program_spec() {
             submit_command(),
             explain_command(),
             test_command(),
+            audit_command(),
             all_command(),
             doctor_command(),
             cache_command(),

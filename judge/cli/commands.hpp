@@ -11,6 +11,7 @@ CommandSpec submit_command();
 CommandSpec explain_command();
 CommandSpec run_command();
 CommandSpec all_command();
+CommandSpec audit_command();
 CommandSpec doctor_command();
 CommandSpec cache_command();
 

@@ -6,6 +6,9 @@ namespace {
 constexpr Bytes kLargestRemembered = 4 * kKiB;
 constexpr Bytes kMostRemembered = 16 * kMiB;
 constexpr Bytes kEntryOverhead = 200;
+// Each of these holds a file descriptor.
+constexpr size_t kMostLargeEntries = 64;
+constexpr Bytes kMostLargeBytes = 128 * kMiB;
 // Far from the small seeds that stored tests use, which may be hidden.
 constexpr size_t kFirstSeed = 1'000'000;
 constexpr size_t kSeedsPerSize = 1'000;
@@ -18,6 +21,9 @@ std::optional<Blob> Inputs::remembered(const Digest& key, Make make) {
     if (const auto known = known_.find(key); known != known_.end()) {
         return known->second ? std::optional(Blob::of(*known->second)) : std::nullopt;
     }
+    if (const auto known = large_.find(key); known != large_.end()) {
+        return known->second;
+    }
     lock.unlock();
     std::optional<Blob> made = make();
     const Bytes size = made ? made->size() : 0;
@@ -25,6 +31,8 @@ std::optional<Blob> Inputs::remembered(const Digest& key, Make make) {
     if (size <= kLargestRemembered && known_size_ < kMostRemembered) {
         known_[key] = made ? std::optional(made->text()) : std::nullopt;
         known_size_ += size + kEntryOverhead;
+    } else if (made && large_.size() < kMostLargeEntries && large_size_ + size <= kMostLargeBytes) {
+        large_size_ += large_.emplace(key, *made).second ? size : 0;
     }
     return made;
 }

@@ -7,8 +7,8 @@
 
 namespace judge {
 
-// Inputs that are not tests, with their answers. It remembers the small ones, so a whole class
-// shares the work. Any number of threads may use it.
+// Inputs that are not tests, with their answers. It remembers them as room allows, so a whole
+// class shares the work. Any number of threads may use it.
 class Inputs {
 public:
     explicit Inputs(Jury& jury) : jury_(jury) {}
@@ -30,6 +30,8 @@ private:
     std::mutex mutex_;
     std::map<Digest, std::optional<std::string>> known_;
     Bytes known_size_ = 0;
+    std::map<Digest, Blob> large_;
+    Bytes large_size_ = 0;
 };
 
 }  // namespace judge

@@ -28,16 +28,16 @@ std::string with_original_line(const std::string& complaint, const Tidied& tidie
            rest;
 }
 
-// The reference is a solution too, and read like one it shares that build and its results.
-Source source_of(const std::string& role, const ProgramFiles& files, const Languages& languages) {
-    return role == "reference" && files.sources.size() == 1 && files.headers.empty()
-               ? read_source(files.root / files.sources.front(), languages)
-               : read_sources(files.root, files.sources, files.headers, languages);
-}
-
 }  // namespace
 
 Tools::Tools(Engine& engine, const Problem& problem) : engine_(engine), problem_(problem) {}
+
+// The reference is a solution too, and read like one it shares that build and its results.
+Source Tools::source(const std::string& role, const ProgramFiles& files) const {
+    return role == "reference" && files.sources.size() == 1 && files.headers.empty()
+               ? read_source(files.root / files.sources.front(), engine_.languages)
+               : read_sources(files.root, files.sources, files.headers, engine_.languages);
+}
 
 const Program& Tools::program(const std::string& role, const std::optional<ProgramFiles>& files) {
     return programs_.get(role, [&] {
@@ -45,7 +45,7 @@ const Program& Tools::program(const std::string& role, const std::optional<Progr
             throw JudgeError(say("tool.missing", problem_.id, say("role." + role)));
         }
         try {
-            Build build = engine_.compiler.build(source_of(role, *files, engine_.languages));
+            Build build = engine_.compiler.build(source(role, *files));
             if (!build.program) {
                 throw JudgeError(say("tool.no_build", say("role." + role), build.limit,
                                      build.diagnostics.substr(0, kMaxDiagnosticsShown)));

@@ -20,6 +20,7 @@ public:
 
     // `role` names it in messages: "checker".
     const Program& program(const std::string& role, const std::optional<ProgramFiles>& files);
+    Source source(const std::string& role, const ProgramFiles& files) const;
 
     // The validator's complaint; none if the problem has no validator.
     std::optional<std::string> validate(const Blob& input, const Digest& input_hash);

@@ -1,0 +1,59 @@
+#include "author/audit.hpp"
+
+#include <algorithm>
+
+#include "author/coverage.hpp"
+#include "author/proposals.hpp"
+#include "base/strings.hpp"
+
+namespace judge {
+namespace {
+
+// "mutant-line-37-comparison", with a number after it if a test has that name.
+std::string name_for(const Mutation& mutation, const Problem& problem) {
+    const std::string stem = "mutant-line-" + std::to_string(mutation.line) + "-" + mutation.kind;
+    std::string name = stem;
+    const auto has_name = [&](const Test& test) {
+        return to_lower(test.name).ends_with("/" + name);
+    };
+    for (size_t number = 2; std::ranges::any_of(problem.tests, has_name); ++number) {
+        name = stem + "-" + std::to_string(number);
+    }
+    return name;
+}
+
+}  // namespace
+
+size_t Audit::count(Mutant::Fate fate) const {
+    return static_cast<size_t>(std::ranges::count(mutants, fate, &Mutant::fate));
+}
+
+bool Audit::ok() const {
+    return std::ranges::all_of(solutions, &AuditedSolution::is_as_declared) &&
+           std::ranges::all_of(proposals, [](const Proposal& p) { return p.added.has_value(); });
+}
+
+Audit audit_tests(Engine& engine, const Problem& problem, const AuditProgress& progress) {
+    Jury jury(engine, problem);
+    const ProvingGround ground(jury, progress);
+    Audit audit{.problem = problem, .solutions = audit_solutions(ground)};
+    MutantTrials trials = try_mutants(ground);
+    audit.proposals = propose_tests(ground, trials);
+    audit.mutants = std::move(trials.mutants);
+    return audit;
+}
+
+void add_proposals(Engine& engine, const Course& course, const std::optional<std::string>& group,
+                   Audit& audit, const AuditProgress& progress) {
+    const std::string& id = audit.problem.id;
+    for (size_t done = 0; done < audit.proposals.size(); ++done) {
+        progress(done, audit.proposals.size(), say("audit.stage.adding"));
+        Proposal& proposal = audit.proposals[done];
+        const std::string name =
+            name_for(audit.mutants[proposal.mutants.front()].mutation, course.load(id));
+        proposal.added = add_test(engine, course, id,
+                                  {.input = {name, proposal.input}, .naming = {group, name}});
+    }
+}
+
+}  // namespace judge

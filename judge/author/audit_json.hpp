@@ -1,0 +1,11 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "author/audit.hpp"
+
+namespace judge {
+
+nlohmann::json json_of(const Audit& audit, Locale locale);
+
+}  // namespace judge

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "author/proving_ground.hpp"
+
+namespace judge {
+
+// Mutants that are one program, and that pass every test.
+struct Survivor {
+    Program program;
+    std::vector<size_t> mutants;
+};
+
+struct MutantTrials {
+    std::vector<Mutant> mutants;
+    std::vector<Survivor> survivors;  // in the order of the mutants
+};
+
+// Mutates the main file of the reference solution, and judges each mutant.
+MutantTrials try_mutants(const ProvingGround& ground);
+
+}  // namespace judge

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "author/mutants.hpp"
+
+namespace judge {
+
+// Hunts for inputs that tell the survivors from the reference solution, and picks few that do for
+// all. It notes in each mutant what was found.
+std::vector<Proposal> propose_tests(const ProvingGround& ground, MutantTrials& trials);
+
+}  // namespace judge
