@@ -75,8 +75,9 @@ private:
                         : verdict != Verdict::kAC;
     }
 
+    // On a large input a sound program may need more than a brief run, and must not be pursued.
     std::optional<Trial> try_candidate(const Blob& input) const {
-        const bool is_brief = !verdict_ || wants_limit() || input.size() <= kSmallInput;
+        const bool is_brief = wants_limit() || input.size() <= kSmallInput;
         return is_brief ? subject_.run_briefly(input, effort_) : subject_.run(input, effort_);
     }
 
