@@ -12,8 +12,8 @@ namespace judge {
 // How a piece of an explanation is to be worked out.
 struct Effort {
     unsigned jobs = 1;
-    // No new run starts after this. Work is bounded by counts first, so that it comes out the same
-    // every time; the clock matters only for slow programs.
+    // For each stage, such as a search or a shrinking. Work is bounded by counts first, so that it
+    // comes out the same every time; the clock matters only for slow programs.
     Duration time = 10s;
     std::stop_token stop;  // makes the work throw Interrupted
     // Called by one thread at a time, with what is being done.

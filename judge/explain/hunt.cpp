@@ -14,12 +14,13 @@ struct Draw {
 };
 
 using Plan = std::initializer_list<std::pair<size_t, size_t>>;  // sizes, and how many of each
-const Plan kSmallPlan{{1, 3},  {2, 16}, {3, 48},  {4, 48},  {5, 32},
-                      {6, 32}, {8, 32}, {10, 24}, {14, 16}, {20, 12}};
-const Plan kLargePlan{{30, 8}, {50, 8}, {100, 6}, {300, 4}, {1000, 4}, {10'000, 2}, {100'000, 2}};
+const Plan kSmallPlan{{1, 3},  {2, 16},  {3, 48},  {4, 48},  {5, 32}, {6, 32},
+                      {8, 48}, {10, 32}, {14, 24}, {20, 24}, {30, 16}};
+const Plan kLargePlan{{50, 8}, {100, 6}, {300, 4}, {1000, 4}, {10'000, 2}, {100'000, 2}};
 
 // Shrinking can get stuck, so a few starts are shrunk and the smallest end is kept.
 constexpr size_t kStarts = 4;
+constexpr size_t kTinySize = 4;
 constexpr size_t kMostCandidates = 1500;
 constexpr size_t kMostShrinkSteps = 400;
 constexpr Bytes kSmallInput = 2 * kKiB;
@@ -108,14 +109,22 @@ private:
         const auto generated = [&](size_t i) {
             return inputs_.generated(draws[i].size, draws[i].number);
         };
-        for (size_t next = 0, starts = 0; starts < kStarts && !is_settled(); ++starts) {
+        for (size_t next = 0, starts = 0; starts < kStarts && !is_settled();) {
             effort_.report(say("explain.searching"));
             std::optional<Found> found = first_suspect(next, draws.size(), generated);
             if (!found) {
                 return;
             }
             next = found->index + 1;
-            pursue(std::move(found->trial), "");
+            std::optional<Trial> start = std::move(found->trial);
+            // Most slow inputs are not slow enough, and shrinking one would only make it less so.
+            if (start->result.verdict == Verdict::kTLE && draws[found->index].size > kTinySize) {
+                start = really_failing(start->evidence->input);
+            }
+            if (start) {
+                ++starts;
+                pursue(std::move(*start), "");
+            }
         }
     }
 
@@ -141,6 +150,9 @@ private:
             return;
         }
         verdict_ = verdict_.value_or(start.result.verdict);
+        if (shrunk_.size() == 1 || (!from_test.empty() && !catch_.counterexample)) {
+            deadline_ = Deadline(effort_.time);  // a long search must leave time to shrink
+        }
         std::vector<Footprint> trail{{start.evidence->input}};
         std::optional<Trial> end = shrink(std::move(start), trail);
         bool is_minimal = inputs_.jury().problem().shrinker && !deadline_.has_passed();
@@ -182,16 +194,30 @@ private:
         return trial;
     }
 
+    // Under the real limits. Each input gets only one such run, which may take the whole limit.
+    const std::optional<Trial>& real_run(const Blob& input) {
+        const auto [run, is_new] = real_runs_.try_emplace(hash_of(input));
+        if (is_new) {
+            run->second = subject_.run(input, effort_);
+        }
+        return run->second;
+    }
+
+    std::optional<Trial> really_failing(const Blob& input) {
+        const std::optional<Trial>& trial = real_run(input);
+        const bool fails = trial && (quarry_.verdict ? trial->result.verdict == quarry_.verdict
+                                                     : trial->result.verdict != Verdict::kAC);
+        return fails ? trial : std::nullopt;
+    }
+
     // Runs ever larger inputs of the trail under the real limits, until one really fails. From the
     // small end, since a pass is cheap there and only the last run costs the whole limit.
-    std::optional<Trial> confirm(std::vector<Footprint>& trail) const {
+    std::optional<Trial> confirm(std::vector<Footprint>& trail) {
         effort_.report(say("explain.confirming"));
         const size_t last = trail.size() - 1;
-        for (size_t at = 0;; at = deadline_.has_passed() ? last : std::min(last, at + 1 + at / 3)) {
-            std::optional<Trial> trial = subject_.run(trail[at].input, effort_);
-            trail[at].result = trial ? trial->result : TestResult();
-            const Verdict verdict = trail[at].result->verdict;
-            if (trial && (quarry_.verdict ? verdict == quarry_.verdict : verdict != Verdict::kAC)) {
+        for (size_t at = 0;; at = std::min(last, at + 1 + (deadline_.has_passed() ? at : at / 3))) {
+            trail[at].result = real_run(trail[at].input).value_or(Trial()).result;
+            if (std::optional<Trial> trial = really_failing(trail[at].input)) {
                 trail.resize(at + 1);
                 return trial;
             }
@@ -205,9 +231,10 @@ private:
     Inputs& inputs_;
     const Quarry& quarry_;
     const Effort& effort_;
-    const Deadline deadline_;
+    Deadline deadline_;
     std::optional<Verdict> verdict_;  // the quarry's, or else that of the first failure found
     std::set<Digest> shrunk_;
+    std::map<Digest, std::optional<Trial>> real_runs_;
     Catch catch_;
 };
 
