@@ -8,6 +8,7 @@ add_subdirectory(grade)
 add_subdirectory(explain)
 add_subdirectory(author)
 add_subdirectory(report)
+add_subdirectory(classroom)
 add_subdirectory(cli)
 
 if(BUILD_TESTING)

@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-judge_module(cli USES judge_author judge_report CLI11::CLI11)
+judge_module(cli USES judge_author judge_classroom judge_report CLI11::CLI11)
 # CLI11 is large, and optimising it buys nothing.
 set_source_files_properties(parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 

@@ -25,6 +25,7 @@ CommandSpec program_spec() {
             test_command(),
             audit_command(),
             all_command(),
+            grade_command(),
             doctor_command(),
             cache_command(),
         }};

@@ -12,6 +12,7 @@ CommandSpec explain_command();
 CommandSpec run_command();
 CommandSpec all_command();
 CommandSpec audit_command();
+CommandSpec grade_command();
 CommandSpec doctor_command();
 CommandSpec cache_command();
 

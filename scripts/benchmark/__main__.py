@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import comparing, new_source, scale, tiny_tests, whole_course
+from . import comparing, new_source, scale, tiny_tests, whole_class, whole_course
 from .figures import HEADING
 from .measure import Failure, adopt_orphans
 from .workshop import REPOSITORY, Row, Workshop
@@ -17,6 +17,7 @@ ROWS: dict[str, Row] = {
     **comparing.ROWS,
     **whole_course.ROWS,
     **scale.ROWS,
+    **whole_class.ROWS,
 }
 
 ALL_MET, MISSED, FAILED = 0, 1, 3
@@ -32,23 +33,25 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("rows", nargs="*", metavar="ROW", help="default: all of them")
     parser.add_argument("--rounds", type=int, default=7, metavar="N", help="default: 7")
+    parser.add_argument("--students", type=int, default=300, metavar="N",
+                        help="in the row class; default: 300")
     parser.add_argument("--judge", type=Path, default=REPOSITORY / "build/bin/judge",
                         metavar="PATH", help="measure this program, and build nothing")
     arguments = parser.parse_intermixed_args()
     for name in arguments.rows:
         if name not in ROWS:
             parser.error(f"there is no row {name!r}; the rows are: {' '.join(ROWS)}")
-    if arguments.rounds < 1:
-        parser.error("--rounds must be at least 1")
+    if min(arguments.rounds, arguments.students) < 1:
+        parser.error("--rounds and --students must be at least 1")
     if not arguments.judge.is_file():
         parser.error(f"there is no program {arguments.judge}")
     return arguments
 
 
-def run_row(name: str, judge: Path, rounds: int) -> int:
+def run_row(name: str, judge: Path, rounds: int, students: int) -> int:
     with tempfile.TemporaryDirectory(prefix="judge-bench-") as folder:
         try:
-            workshop = Workshop(Path(folder), judge, rounds)
+            workshop = Workshop(Path(folder), judge, rounds, students)
             figures = ROWS[name](workshop)
         except (Failure, OSError) as error:
             print(f"{name} could not be measured: {error}", file=sys.stderr)
@@ -66,7 +69,8 @@ def main() -> int:
     adopt_orphans()
     print(HEADING, flush=True)
     judge = arguments.judge.resolve()
-    return max(run_row(name, judge, arguments.rounds) for name in arguments.rows or ROWS)
+    return max(run_row(name, judge, arguments.rounds, arguments.students)
+               for name in arguments.rows or ROWS)
 
 
 if __name__ == "__main__":

@@ -24,9 +24,9 @@ def steps_to_far_corner(walls: list[list[int]]) -> int:
     return steps if layer else -1
 
 
-def add_maze_problem(workshop: Workshop, problem: str, count: int) -> Path:
+def add_maze_problem(workshop: Workshop, problem: str, count: int, **settings: int) -> Path:
     """The tests are 0.in, 1.in and so on. No two are alike, so no result can stand for another."""
-    tests = workshop.add_problem(problem)
+    tests = workshop.add_problem(problem, **settings)
     dice = random.Random(1)
     seen: set[str] = set()
     while len(seen) < count:

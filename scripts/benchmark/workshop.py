@@ -14,9 +14,10 @@ PROGRAMS = Path(__file__).resolve().parent / "programs"
 
 
 class Workshop:
-    def __init__(self, folder: Path, judge: Path, rounds: int) -> None:
+    def __init__(self, folder: Path, judge: Path, rounds: int, students: int) -> None:
         self.folder = folder
         self.rounds = rounds
+        self.students = students
         self.isolations: set[str] = set()
         self._judge = judge
         self._cache = folder / "cache"

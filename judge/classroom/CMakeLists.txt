@@ -1,0 +1,1 @@
+judge_module(classroom USES judge_report)

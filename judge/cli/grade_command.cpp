@@ -1,0 +1,227 @@
+#include <fmt/format.h>
+
+#include "classroom/gradebook.hpp"
+#include "classroom/marking.hpp"
+#include "classroom/out_folder.hpp"
+#include "cli/commands.hpp"
+#include "cli/context.hpp"
+#include "report/json_report.hpp"
+#include "report/progress.hpp"
+#include "report/table.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::array<const char*, 3> kLayoutNames{"plain", "canvas", "moodle"};
+
+struct GradedClass {
+    Intake intake;
+    std::optional<Gradebook> gradebook;
+    Pairing pairing;
+    std::vector<ClassMember> members;
+    std::vector<MarkChange> changes;
+};
+
+Intake read_class(Context& context, const Arguments& arguments, const Problem& problem) {
+    const fs::path given = arguments.get("SUBMISSIONS");
+    const fs::path out = arguments.get("--out");
+    if (std::error_code missing; out.empty() || fs::equivalent(given, out, missing)) {
+        throw UserError(say("class.same_folder"));
+    }
+    std::optional<Layout> layout;
+    if (const std::optional<std::string> name = arguments.find("--layout")) {
+        layout = static_cast<Layout>(std::ranges::find(kLayoutNames, *name) - kLayoutNames.begin());
+    }
+    const Languages& languages = context.engine().languages;
+    Intake intake = take_in(
+        list_handed_files(given, languages, {out, arguments.find("--zip-encoding").value_or("")}),
+        languages, problem.id, layout);
+    if (intake.submissions.empty()) {
+        throw UserError(say("class.nobody", given.string()));
+    }
+    return intake;
+}
+
+void print_names(Terminal& terminal, const char* heading, const std::vector<std::string>& names) {
+    if (!names.empty()) {
+        terminal.print(say(heading, names.size()), Style::kWarning);
+    }
+    for (const std::string& name : names) {
+        terminal.write("  " + terminal.display().words(name) + "\n");
+    }
+}
+
+void print_pairing(Terminal& terminal, const Gradebook& book, const Pairing& pairing) {
+    const bool is_scaled = !book.rows.empty() && book.rows.front().points_possible;
+    terminal.print(say(is_scaled ? "gradebook.scaled" : "gradebook.unscaled", book.heading));
+    print_names(terminal, "gradebook.not_in_sheet", pairing.not_in_sheet);
+    print_names(terminal, "gradebook.without_submission", pairing.without_submission);
+    print_names(terminal, "gradebook.excused", pairing.excused);
+}
+
+// Before the long run, so that a wrong sheet costs no time.
+void check_gradebook(Context& context, const Arguments& arguments, const Problem& problem,
+                     GradedClass& graded) {
+    const std::optional<std::string> file = arguments.find("--gradebook");
+    if (!file) {
+        if (arguments.has("--column")) {
+            throw UserError(say("gradebook.column_alone"));
+        }
+        return;
+    }
+    const Gradebook& book =
+        graded.gradebook.emplace(read_gradebook(*file, arguments.find("--column"), problem));
+    graded.pairing = pair_students(book, graded.intake.submissions);
+    if (graded.pairing.not_in_sheet.size() == graded.intake.submissions.size()) {
+        throw UserError(say("gradebook.nobody", *file, graded.pairing.not_in_sheet.front()));
+    }
+    context.err().print(say("gradebook.paired", book.heading, graded.pairing.not_in_sheet.size(),
+                            graded.pairing.without_submission.size()));
+}
+
+Text describe_marking(const MarkingProgress& progress, const Intake& intake) {
+    const Text step = fmt::format("{:<3} {}", verdict_code(*progress.mark),
+                                  label_of(intake.submissions[progress.submission].student));
+    if (!progress.time_left) {
+        return step;
+    }
+    const auto seconds = std::chrono::ceil<std::chrono::seconds>(*progress.time_left).count();
+    return say("class.time_left", fmt::format("{}:{:02}", seconds / 60, seconds % 60)) + "  " +
+           step;
+}
+
+std::vector<Mark> mark_with_progress(Context& context, Jury& jury, const Intake& intake,
+                                     OutFolder& folder, bool explain) {
+    Progress progress(context.err());
+    const auto layout = static_cast<size_t>(intake.layout);
+    context.err().print(say("class.found", intake.submissions.size(), kLayoutNames.at(layout)));
+    return mark_class(jury, intake.submissions,
+                      {.jobs = context.options().jobs,
+                       .explain = explain,
+                       .on_result = std::bind_front(&OutFolder::write_feedback, &folder),
+                       .on_progress = [&](const MarkingProgress& now) {
+                           progress.advance(now.done, now.total, describe_marking(now, intake));
+                       }});
+}
+
+void print_class(Terminal& out, const Problem& problem, const GradedClass& graded,
+                 const fs::path& folder) {
+    Table unscored({{}, {}, {}});
+    Table changes({{}, {}});
+    for (const ClassMember& member : graded.members) {
+        if (!member.mark.score) {
+            unscored.add(
+                {{member.name}, {verdict_code(member.mark), Style::kWarning}, {member.note}});
+        }
+    }
+    for (const MarkChange& change : graded.changes) {
+        const auto or_dash = [](const std::string& mark) { return mark.empty() ? "-" : mark; };
+        changes.add({{change.student}, {or_dash(change.before) + " → " + or_dash(change.after)}});
+    }
+    const Overview overview = overview_of(problem, graded.members);
+    if (overview.scored < graded.members.size()) {
+        out.print(say("class.unscored"), Style::kBold);
+        out.write(unscored.render(out.display(), 2) + "\n");
+    }
+    if (!graded.changes.empty()) {
+        out.print(say("class.changed"), Style::kBold);
+        out.write(changes.render(out.display(), 2) + "\n");
+    }
+    if (graded.gradebook) {
+        print_pairing(out, *graded.gradebook, graded.pairing);
+        out.write("\n");
+    }
+    out.print(summary_of(overview, graded.members.size()), Style::kBold);
+    out.print(say("class.written", folder.string()));
+}
+
+Json class_json(Context& context, const Problem& problem, const GradedClass& graded) {
+    Json json{{"schema", kReportSchema},
+              {"problem", problem.id},
+              {"isolation", name_of(context.engine().sandbox.isolation())},
+              {"layout", kLayoutNames.at(static_cast<size_t>(graded.intake.layout))},
+              {"max_score", number_json(problem.max_score())},
+              {"changes", Json::array()},
+              {"gradebook", nullptr}};
+    for (size_t i = 0; i < graded.members.size(); ++i) {
+        const Submission& submission = graded.intake.submissions[i];
+        const Mark& mark = graded.members[i].mark;
+        json["students"].push_back({{"student", submission.student.name},
+                                    {"id", submission.student.id},
+                                    {"verdict", verdict_code(mark)},
+                                    {"score", mark.score ? number_json(*mark.score) : Json()},
+                                    {"late", submission.late},
+                                    {"mistake", mark.mistake ? mark.mistake->id : ""},
+                                    {"note", graded.members[i].note.in(context.options().locale)},
+                                    {"file", submission.path},
+                                    {"feedback", graded.members[i].url},
+                                    {"tests_run", mark.tests_run}});
+    }
+    for (const auto& [student, before, after] : graded.changes) {
+        json["changes"].push_back({{"student", student}, {"before", before}, {"after", after}});
+    }
+    if (graded.gradebook) {
+        json["gradebook"] = {{"column", graded.gradebook->heading},
+                             {"not_in_sheet", graded.pairing.not_in_sheet},
+                             {"without_submission", graded.pairing.without_submission},
+                             {"excused", graded.pairing.excused}};
+    }
+    return json;
+}
+
+int grade_class(Context& context, const Arguments& arguments) {
+    const Problem problem = context.load_problem(arguments.get("PROBLEM"));
+    std::vector<fs::path> inputs = {arguments.get("SUBMISSIONS")};
+    if (arguments.has("--gradebook")) {
+        inputs.emplace_back(arguments.get("--gradebook"));
+    }
+    for (const fs::path& input : inputs) {
+        context.keep_secret(input);
+    }
+    context.keep_secret(arguments.get("--out"));
+    context.reuse_results(true);
+
+    GradedClass graded{read_class(context, arguments, problem)};
+    check_gradebook(context, arguments, problem, graded);
+    OutFolder folder(arguments.get("--out"), problem, graded.intake, context.options().locale,
+                     inputs);
+    Jury jury(context.engine(), problem);
+    const std::vector<Mark> marks =
+        mark_with_progress(context, jury, graded.intake, folder, !arguments.has("--no-explain"));
+
+    std::optional<Csv> filled;
+    if (graded.gradebook) {
+        filled = fill_gradebook(*graded.gradebook, graded.pairing, marks, problem.max_score());
+    }
+    folder.write_reports(marks, filled);
+    graded.members = folder.members(marks);
+    graded.changes = folder.changes(marks);
+    if (context.options().json) {
+        context.out().print_json(class_json(context, problem, graded));
+    } else {
+        print_class(context.out(), problem, graded, arguments.get("--out"));
+    }
+    folder.remember(marks);
+    return std::ranges::count(marks, Verdict::kJE, &Mark::verdict) > 0 ? kExitJudgeError
+                                                                       : kExitSuccess;
+}
+
+}  // namespace
+
+CommandSpec grade_command() {
+    return {.name = "grade",
+            .help = say("help.grade"),
+            .positionals = {{"PROBLEM", say("help.problem")},
+                            {"SUBMISSIONS", say("help.grade.submissions")}},
+            .options =
+                {{.name = "--out", .value = "DIR", .help = say("help.grade.out"), .required = true},
+                 {"--gradebook", "FILE", say("help.grade.gradebook")},
+                 {"--column", "NAME", say("help.grade.column")},
+                 {"--layout", "LAYOUT", say("help.grade.layout"),
+                  std::vector<std::string>(kLayoutNames.begin(), kLayoutNames.end())},
+                 {"--zip-encoding", "NAME", say("help.grade.zip_encoding")}},
+            .flags = {{"--no-explain", say("help.grade.no_explain")}},
+            .run = grade_class};
+}
+
+}  // namespace judge
