@@ -107,9 +107,13 @@ std::string format_csv(const Csv& csv) {
     return text;
 }
 
+bool looks_like_formula(std::string_view cell) {
+    return trim(cell).find_first_of("=+-@") == 0;
+}
+
 std::string text_cell(std::string_view bytes) {
     const std::string line = printable_line(bytes);
-    return trim(line).find_first_of("=+-@") == 0 ? "'" + line : line;
+    return looks_like_formula(line) ? "'" + line : line;
 }
 
 }  // namespace judge

@@ -24,6 +24,7 @@ Csv read_csv(const fs::path& file);
 // Writes the cells as they are, so text from users must pass through text_cell() first.
 std::string format_csv(const Csv& csv);
 
+bool looks_like_formula(std::string_view cell);
 // Any bytes as one printable line that no spreadsheet takes for a formula.
 std::string text_cell(std::string_view bytes);
 

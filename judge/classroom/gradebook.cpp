@@ -48,6 +48,7 @@ public:
         } else {
             read_moodle_rows();
         }
+        defuse_students_text();
         return std::move(book_);
     }
 
@@ -195,6 +196,25 @@ private:
             aliases.push_back(aliases[2].substr(0, aliases[2].find('@')));
             book_.rows.push_back({i, aliases[0], final_digits(cell_at(row, identifier.value_or(0))),
                                   aliases, read_points(cell_at(row, maximum))});
+        }
+    }
+
+    // Students choose these, and the export may hold them as they were typed. An upload ignores
+    // them in favour of the id. The name is second in a translated worksheet.
+    void defuse_students_text() {
+        std::vector<std::optional<size_t>> columns{1};
+        for (const char* heading :
+             {"Student", "LastName", "FirstName", "Full name", "Online text"}) {
+            columns.push_back(column_named(header(), heading));
+        }
+        for (const Gradebook::Row& row : book_.rows) {
+            CsvRow& cells = book_.csv.rows[row.index];
+            for (const std::optional<size_t> column : columns) {
+                if (column && column != book_.column &&
+                    looks_like_formula(cell_at(cells, column))) {
+                    cells[*column].insert(0, "'");
+                }
+            }
         }
     }
 

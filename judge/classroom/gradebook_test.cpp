@@ -57,6 +57,12 @@ TEST(Gradebook, MoodleInAnyLanguage) {
     EXPECT_EQ(filled_sheet(chinese + ",10\n", students, "成绩"), chinese + "4,10\n");
 }
 
+TEST(Gradebook, ANameIsNoFormulaThereEither) {
+    const std::string header = "Student,ID,Section,Lab (7),Penalty (8)\n";
+    EXPECT_EQ(filled_sheet(header + "=1+1,1,A,,-2\n", {{Layout::kCanvas, "11", "1"}}),
+              header + "'=1+1,1,A,40,-2\n");
+}
+
 TEST(Gradebook, RefusesWhatItWouldHaveToGuess) {
     const std::string sheet = canvas_sheet("", "");
     EXPECT_THROW(filled_sheet("name,mark\nli,1\n", {}), UserError);

@@ -40,22 +40,20 @@ std::string find_wrapper(const std::vector<HandedFile>& files) {
         size_t sources = 0;
         bool has_download_names = false;
         for (const HandedFile& file : files) {
-            if (file.kind != HandedFile::Kind::kSource || !file.path.starts_with(wrapper)) {
+            if (file.kind == HandedFile::Kind::kClutter || !file.path.starts_with(wrapper)) {
                 continue;
             }
             const std::string_view rest = below(file.path, wrapper);
-            if (!contains(rest, "/") && !file.fault.empty()) {
-                continue;  // a stray link beside the folder
-            }
-            if (!contains(rest, "/")) {
+            if (contains(rest, "/")) {
+                tops.insert(first_name_in(rest));
+                has_download_names |= std::ranges::any_of(fs::path(rest), is_download_name);
+                sources += file.kind == HandedFile::Kind::kSource ? 1 : 0;
+            } else if (file.kind == HandedFile::Kind::kSource && file.fault.empty()) {
                 return wrapper;
             }
-            tops.insert(first_name_in(rest));
-            has_download_names |= std::ranges::any_of(fs::path(rest), is_download_name);
-            ++sources;
         }
         if (tops.size() != 1 || is_download_name(*tops.begin()) ||
-            (sources == 1 && !has_download_names)) {
+            (sources <= 1 && !has_download_names)) {
             return wrapper;
         }
         wrapper += *tops.begin() + "/";

@@ -100,6 +100,11 @@ TEST(Intake, AClassOfOneKeepsItsName) {
     expect_taken({{"Ann_1_assignsubmission_file/x.c", "A"}}, {"Ann (1): A"});
 }
 
+TEST(Intake, TheOnlyFolderWithSourcesIsStillAStudents) {
+    expect_taken({{"ann/min-steps.c", "A"}, {"ann/b.c", "B"}, {"bo/x.pdf", ""}},
+                 {"ann: A", "bo! there is no source file in a known language, only: x.pdf"});
+}
+
 TEST(Intake, OneBadEntrySparesTheRest) {
     const Lines lines = taken_from_zip({{"../ann/x.c", "X"},
                                         {"ann/a.c", "A"},
