@@ -173,7 +173,7 @@ private:
             const std::vector<std::string> cells = cells_named(
                 row, {"ID", "Student", "LastName", "FirstName", "SIS User ID", "SIS Login ID"});
             const std::string name = cells[2].empty() ? cells[1] : cells[2] + ", " + cells[3];
-            if (folded_name(name) == "pointspossible") {
+            if (cells[0].empty() && contains(folded_name(name), "pointspossible")) {
                 points = read_points(cell_at(row, book_.column));
             } else if (!name.empty() || !cells[0].empty()) {
                 book_.rows.push_back({i, name, cells[0], {name, cells[0], cells[4], cells[5]}});

@@ -27,7 +27,7 @@ std::string filled_sheet(const std::string& sheet, const std::vector<Student>& s
 
 std::string canvas_sheet(const std::string& li, const std::string& bo) {
     return "Student,ID,SIS Login ID,Section,Quiz (5),Min Steps (7)\n"
-           "    Points Possible,,,,10,12.50\n\"Li, Wei\",1,007,A,9," +
+           "\u00A0   Points Possible,,,,10,12.50\n\"Li, Wei\",1,007,A,9," +
            li + "\nBo,2,bo,A,," + bo + "\nCy,3,cy,A,,3\nDi,4,di,A,,EX\nEd,5,ed,A,,\n";
 }
 
@@ -58,7 +58,7 @@ TEST(Gradebook, MoodleInAnyLanguage) {
 }
 
 TEST(Gradebook, ANameIsNoFormulaThereEither) {
-    const std::string header = "Student,ID,Section,Lab (7),Penalty (8)\n";
+    const std::string header = "Student,ID,Section,Min Steps (7),Penalty (8)\n";
     EXPECT_EQ(filled_sheet(header + "=1+1,1,A,,-2\n", {{Layout::kCanvas, "11", "1"}}),
               header + "'=1+1,1,A,40,-2\n");
 }
