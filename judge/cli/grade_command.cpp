@@ -80,8 +80,8 @@ void check_gradebook(Context& context, const Arguments& arguments, const Problem
 }
 
 Text describe_marking(const MarkingProgress& progress, const Intake& intake) {
-    const Text step = fmt::format("{:<3} {}", verdict_code(*progress.mark),
-                                  label_of(intake.submissions[progress.submission].student));
+    Text step = fmt::format("{:<3} {}", verdict_code(*progress.mark),
+                            label_of(intake.submissions[progress.submission].student));
     if (!progress.time_left) {
         return step;
     }
