@@ -8,7 +8,7 @@ build=$root/build
 build_packages=(g++ cmake ninja-build pkgconf libarchive-dev libcli11-dev libcsv-dev libcmark-gfm-dev
     libcmark-gfm-extensions-dev libfmt-dev libkainjow-mustache-dev
     libpugixml-dev libseccomp-dev libsodium-dev
-    libutf8proc-dev libxxhash-dev nlohmann-json3-dev)
+    libutf8proc-dev libxxhash-dev libinih-dev libyaml-cpp-dev nlohmann-json3-dev)
 
 fail() {
     printf '%s\n' "$@" >&2

@@ -122,6 +122,8 @@ void walk_zip(const Blob& zip, const std::string& name, const ZipOptions& option
         const char* path = archive_entry_pathname(header);
         entry.name_ = path != nullptr ? path : "";
         entry.kind_ = kind_of(header);
+        const char* target = archive_entry_symlink(header);
+        entry.link_target_ = target != nullptr ? target : "";
         visit(entry);
     }
 }

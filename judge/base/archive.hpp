@@ -31,6 +31,7 @@ public:
     // Any bytes. It is a safe path only if stays_inside().
     const std::string& name() const { return name_; }
     Kind kind() const { return kind_; }
+    const std::string& link_target() const { return link_target_; }
     // False for an empty name, an absolute one and one with "..".
     bool stays_inside() const;
 
@@ -50,6 +51,7 @@ private:
     Bytes limit_;
     Bytes unpacked_ = 0;
     std::string name_;
+    std::string link_target_;
     Kind kind_ = Kind::kOther;
 };
 

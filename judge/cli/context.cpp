@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "base/error.hpp"
+#include "problem/package.hpp"
 
 namespace judge {
 namespace {
@@ -38,8 +39,17 @@ const Course& Context::course() {
     return *found;
 }
 
+fs::path Context::course_root() {
+    return find_course() != nullptr ? course().root() : fs::path();
+}
+
 Problem Context::load_problem(std::string_view id) {
-    return course().load(id);
+    Problem problem =
+        is_package(id) && find_course() == nullptr ? load_package(id) : course().load(id);
+    if (problem.package && !engine_) {
+        keep_secret(problem.package->location);
+    }
+    return problem;
 }
 
 void Context::reuse_results(bool reuse) {

@@ -34,6 +34,9 @@ public:
     const Course* find_course();
     // Throws a UserError if there is none.
     const Course& course();
+    // Empty if there is none.
+    fs::path course_root();
+    // `id` may be the path of a package, which needs no course.
     Problem load_problem(std::string_view id);
 
     // These shape the engine, so they must come before the first call of engine().

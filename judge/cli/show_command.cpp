@@ -26,7 +26,7 @@ int show_problem(Context& context, const Arguments& arguments) {
     const Problem problem = context.load_problem(arguments.get("PROBLEM"));
     const Locale locale = context.options().locale;
     const std::string markdown =
-        statement_markdown(problem, Languages(context.course().root()), locale);
+        statement_markdown(problem, Languages(context.course_root()), locale);
 
     Terminal& out = context.out();
     if (context.options().json) {

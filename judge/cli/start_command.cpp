@@ -52,7 +52,7 @@ void create_file(const fs::path& file, const Blob& content) {
 
 int start_solution(Context& context, const Arguments& arguments) {
     const Problem problem = context.load_problem(arguments.get("PROBLEM"));
-    const Languages languages(context.course().root());
+    const Languages languages(context.course_root());
     const Language& language = choose_language(languages, arguments);
     const auto starter = std::ranges::find(
         problem.starters, &language, [&](const fs::path& path) { return languages.of_file(path); });

@@ -51,8 +51,10 @@ void warm_up_for_next_time(Context& context, const Source& source) {
         "judge",       "cache",
         "warm",        "--if-idle",
         "--language",  source.language->id,
-        "--root",      context.course().root().string(),
         "--isolation", std::string(name_of(engine.sandbox.isolation()))};
+    if (context.find_course() != nullptr) {
+        command.insert(command.end(), {"--root", context.course_root().string()});
+    }
     command.insert(command.end(), preamble.begin(), preamble.end());
     start_detached(std::move(command));
 }

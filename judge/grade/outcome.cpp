@@ -100,6 +100,9 @@ Outcome crash_outcome(const Facts& facts, const Language& language, const Proble
 }  // namespace
 
 ProblemLimits limits_for(const Language& language, const ProblemLimits& limits) {
+    if (!limits.has_language_factors) {
+        return limits;
+    }
     const auto memory = static_cast<double>(limits.memory) * language.memory_factor;
     return {.time = from_seconds(to_seconds(limits.time) * language.time_factor),
             .memory = static_cast<Bytes>(memory) / kMiB * kMiB,

@@ -1,1 +1,2 @@
-judge_module(problem USES judge_base)
+pkg_check_modules(package_libraries REQUIRED IMPORTED_TARGET inih yaml-cpp)
+judge_module(problem USES judge_base PkgConfig::package_libraries)

@@ -7,6 +7,7 @@
 #include "base/strings.hpp"
 #include "problem/known_solutions.hpp"
 #include "problem/manifest.hpp"
+#include "problem/package.hpp"
 #include "problem/test_files.hpp"
 
 namespace judge {
@@ -33,15 +34,35 @@ std::vector<std::string> Course::problem_ids() const {
     for (const fs::directory_entry& entry : list_folder(root_ / "problems")) {
         const std::string id = entry.path().filename().string();
         // A folder with tests and no manifest is a broken problem, not something to pass over.
-        if (fs::exists(entry.path() / kManifestFile) ||
-            (entry.is_directory() && fs::exists(root_ / "testcases" / id))) {
+        if (is_package(entry)) {
+            if (std::ranges::count(ids, package_id(entry)) == 0) {
+                ids.push_back(package_id(entry));
+            }
+        } else if (fs::exists(entry.path() / kManifestFile) ||
+                   (entry.is_directory() && fs::exists(root_ / "testcases" / id))) {
             ids.push_back(id);
         }
     }
     return ids;
 }
 
+std::optional<fs::path> Course::package_of(std::string_view id) const {
+    // A folder comes before its zip.
+    for (const fs::directory_entry& entry : list_folder(root_ / "problems")) {
+        if (is_package(entry) && package_id(entry) == id) {
+            return entry;
+        }
+        if (entry.path().filename() == id && fs::exists(entry.path() / kManifestFile)) {
+            return std::nullopt;
+        }
+    }
+    return is_package(id) ? std::optional<fs::path>(id) : std::nullopt;
+}
+
 Problem Course::load(std::string_view id) const {
+    if (const std::optional<fs::path> package = package_of(id)) {
+        return load_package(*package);
+    }
     const std::vector<std::string> ids = problem_ids();
     if (std::ranges::find(ids, id) == ids.end()) {
         const std::optional<std::string> near = closest_name(id, ids);

@@ -18,6 +18,8 @@ public:
 
     const fs::path& root() const { return root_; }
     std::vector<std::string> problem_ids() const;
+    // The package that `id` means: one under problems/, or else the one at that path.
+    std::optional<fs::path> package_of(std::string_view id) const;
     // Throws a UserError for an unknown id, with the nearest one; a JudgeError for a broken
     // problem.
     Problem load(std::string_view id) const;

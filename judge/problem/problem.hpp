@@ -10,6 +10,7 @@
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "problem/package_rules.hpp"
 #include "problem/verdict.hpp"
 
 namespace judge {
@@ -22,12 +23,14 @@ struct ProblemLimits {
     Duration time{};
     Bytes memory = 0;
     Bytes output = 64 * kMiB;
+    bool has_language_factors = true;  // a package sets one limit for all
 };
 
 struct Group {
     std::string name;
     double points = 0;
-    bool hidden = false;  // from students on a server and in graded reports
+    bool hidden = false;           // from students on a server and in graded reports
+    bool runs_every_test = false;  // rather than ending at its first failure
 };
 
 // How to build a test that is not committed, and what must come out.
@@ -43,6 +46,8 @@ struct Test {
     fs::path input;    // empty if generated
     fs::path answer;   // empty if generated, or missing
     std::optional<Recipe> recipe;
+    std::optional<Args> checker_args;  // in place of the problem's
+    std::vector<Args> validator_args;  // for each of Problem::input_validators
 };
 
 // How a checker or a validator is called, and how it answers.
@@ -65,6 +70,19 @@ struct ProgramFiles {
     Convention convention = Convention::kKattis;
 };
 
+struct InputValidator {
+    std::string name;  // "input_validators/validate.py"
+    ProgramFiles files;
+};
+
+// A test of the validators themselves.
+struct ValidatorTrial {
+    enum class Kind { kInvalidInput, kInvalidOutput, kValidOutput };
+    Kind kind = Kind::kInvalidInput;
+    Test test;
+    fs::path output;
+};
+
 // A solution that comes with the problem, and what it is declared to earn.
 struct KnownSolution {
     fs::path path;     // a file, or a folder of several
@@ -75,6 +93,13 @@ struct KnownSolution {
     // A link to a folder, to nothing, or out of solutions/. What it leads to must not be read.
     bool is_stray_link = false;
     SourceHints hints;
+    std::vector<Expectation> expectations;  // a package's; they then decide, not `expected`
+    Text skip_reason;
+
+    // Whether it is declared right on every test.
+    bool is_model() const {
+        return expected == Verdict::kAC && also.empty() && skip_reason.empty();
+    }
 };
 
 struct Problem {
@@ -102,7 +127,15 @@ struct Problem {
     // "default" serves the languages that have none.
     std::map<std::string, fs::path> includes;
 
+    // A package has these in place of `validator`. An input must pass them all.
+    std::vector<InputValidator> input_validators;
+    std::vector<ValidatorTrial> validator_trials;
+    std::optional<PackageRules> package;
+
     double max_score() const {
+        if (package) {
+            return package->max_score;
+        }
         double points = 0;
         for (const Group& group : groups) {
             points += group.points;

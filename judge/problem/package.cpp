@@ -1,0 +1,251 @@
+#include "problem/package.hpp"
+
+#include <ini.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "problem/manifest.hpp"
+#include "problem/package_parts.hpp"
+
+namespace judge {
+namespace {
+
+constexpr double kLongestTimeLimit = 3600;
+
+using IniFile = std::map<std::string, std::string>;
+
+IniFile read_domjudge_ini(const PackageFolder& folder) {
+    const auto take = [](void* file, const char* /*section*/, const char* key, const char* value) {
+        std::string_view text = value != nullptr ? value : "";
+        if (text.size() >= 2 && text.front() == text.back() && contains("\"'", text.substr(0, 1))) {
+            text = text.substr(1, text.size() - 2);
+        }
+        (*static_cast<IniFile*>(file))[to_lower(key)] = text;
+        return 1;
+    };
+    std::string text;  // inih would take an indented line for the rest of the value before it
+    const std::string saved = folder.text(folder.root() / kDomjudgeManifest);
+    for (const std::string_view line : split_lines(saved)) {
+        text.append(trim(line)).append("\n");
+    }
+    IniFile file;
+    if (const int line = ini_parse_string(text.c_str(), take, &file); line != 0) {
+        throw UserError(say("package.bad_yaml", kDomjudgeManifest, line, "key = value"));
+    }
+    return file;
+}
+
+bool is_legacy_version(const Yaml& version) {
+    const std::string name = version.text("legacy");
+    if (name == "2023-07" || name == "2023-07-draft" || name == "2025-09") {
+        return false;
+    }
+    if (name != "legacy" && name != "legacy-icpc") {
+        version.fail("legacy | legacy-icpc | 2023-07-draft | 2025-09");
+    }
+    return true;
+}
+
+Text read_title(const Yaml& name) {
+    if (!name.is_map()) {
+        return name.text();
+    }
+    const std::vector<std::string> tags = name.keys();
+    Text title = name["en"].text(tags.empty() ? "" : name[tags.front()].text());
+    for (const std::string& tag : tags) {
+        if (tag.starts_with("zh")) {
+            title.set(Locale::kChinese, name[tag].text());
+        }
+    }
+    return title;
+}
+
+// In DOMjudge's order. Zero if the package states none.
+Duration stated_time_limit(const PackageFolder& folder, const Yaml& limits, IniFile& ini) {
+    if (const Yaml stated = limits["time_limit"]) {
+        return from_seconds(stated.number(0.001, kLongestTimeLimit, 0));
+    }
+    const bool in_ini = !ini["timelimit"].empty();
+    const std::string text = in_ini ? ini["timelimit"] : folder.text(folder.root() / ".timelimit");
+    return from_seconds(Yaml::parse(text, std::string(in_ini ? kDomjudgeManifest : ".timelimit"))
+                            .number(0.001, kLongestTimeLimit, 0));
+}
+
+void read_package_limits(const PackageFolder& folder, const Yaml& limits, IniFile& ini,
+                         Problem& problem) {
+    const auto bytes = [](double mebibytes) { return static_cast<Bytes>(mebibytes) * kMiB; };
+    problem.limits = {.time = stated_time_limit(folder, limits, ini),
+                      .memory = bytes(limits["memory"].number(1, 65536, 2048)),
+                      .output = bytes(limits["output"].number(1, 1024, 8)),
+                      .has_language_factors = false};
+    if (problem.limits.time == Duration()) {
+        const double multiplier =
+            problem.package->is_legacy
+                ? limits["time_multiplier"].number(1, 1000, 5)
+                : limits["time_multipliers"]["ac_to_time_limit"].number(1, 1000, 2);
+        problem.package->time_rule = {multiplier,
+                                      from_seconds(limits["time_resolution"].number(0.001, 60, 1))};
+    }
+}
+
+// Returns whether problem.yaml asks for a checker.
+bool read_kind(const Yaml& manifest, Problem& problem) {
+    PackageRules& rules = *problem.package;
+    std::vector<std::string> words = manifest["type"].words();
+    std::ranges::copy(manifest["validation"].words(), std::back_inserter(words));
+    bool is_custom = false;
+    rules.uses_checker_score = !rules.is_legacy;
+    for (const std::string& word : words) {
+        if (word == "scoring") {
+            rules.is_scoring = true;
+        } else if (word == "score") {
+            rules.uses_checker_score = true;
+        } else if (word == "custom" || word == "interactive") {
+            is_custom = true;
+            problem.interactive |= word == "interactive";
+        } else if (word != "pass-fail" && word != "default") {
+            rules.unsupported.emplace_back(word);
+        }
+    }
+    return is_custom;
+}
+
+void note_unsupported(const PackageFolder& folder, const Yaml& manifest, IniFile& ini,
+                      PackageRules& rules) {
+    const auto note = [&](bool is_used, const char* feature) {
+        if (is_used) {
+            rules.unsupported.emplace_back(feature);
+        }
+    };
+    note(manifest["grading"]["objective"].text() == "min", "objective: min");
+    note(manifest["allow_file_writing"].flag(), "allow_file_writing");
+    note(fs::exists(folder.root() / "static_validator"), "static_validator/");
+    note(!ini["special_run"].empty(), "special_run");
+    note(!ini["special_compare"].empty(), "special_compare");
+}
+
+bool is_leftover(const fs::path& file) {
+    const std::string extension = to_lower(file.extension().string());
+    const std::set<std::string> leftovers{".bin", ".class", ".exe", ".h",   ".hpp",
+                                          ".md",  ".o",     ".out", ".pyc", ".txt"};
+    return leftovers.contains(extension) || file.filename() == "__pycache__" ||
+           (extension.empty() && !fs::is_directory(file));
+}
+
+std::vector<fs::path> programs_in(const fs::path& folder) {
+    std::vector<fs::path> programs;
+    for (const fs::directory_entry& entry : list_folder(folder)) {
+        if (!is_leftover(entry)) {
+            programs.push_back(entry);
+        }
+    }
+    return programs;
+}
+
+// A single file may include the headers beside it.
+ProgramFiles program_at(const fs::path& path) {
+    ProgramFiles program{.root = path};
+    for (const fs::directory_entry& entry : list_folder(path.parent_path())) {
+        const fs::path extension = entry.path().extension();
+        if (!fs::is_directory(path) && (extension == ".h" || extension == ".hpp")) {
+            program.root = path.parent_path();
+            program.sources = {path.filename()};
+            program.headers.push_back(entry.path().filename());
+        }
+    }
+    return program;
+}
+
+void find_input_validators(const PackageFolder& folder, Problem& problem) {
+    for (const char* name : {"input_validators", "input_format_validators"}) {
+        for (const fs::path& path : programs_in(folder.programs() / name)) {
+            const std::string file = path.lexically_relative(folder.programs()).string();
+            if (path.extension() == ".ctd" || path.extension() == ".viva") {
+                problem.package->skipped.push_back(say("package.grammar", file));
+            } else {
+                problem.input_validators.push_back({file, program_at(path)});
+            }
+        }
+    }
+}
+
+void find_checker(const PackageFolder& folder, bool is_asked_for, Problem& problem) {
+    PackageRules& rules = *problem.package;
+    std::vector<fs::path> found = programs_in(folder.programs() / "output_validators");
+    const fs::path single = folder.programs() / "output_validator";
+    if (const std::vector<fs::directory_entry> inside = list_folder(single); !inside.empty()) {
+        // The draft wrapped the program in one more folder.
+        found = {inside.size() == 1 && inside.front().is_directory() ? inside.front() : single};
+    }
+    if (found.empty() && is_asked_for && rules.unsupported.empty()) {
+        rules.unsupported.push_back(say("package.no_checker"));
+    } else if (!found.empty() && rules.is_legacy && !is_asked_for) {
+        problem.faults.push_back(say("package.unused_checker"));
+    } else if (found.size() > 1) {
+        rules.unsupported.push_back(say("package.several_checkers"));
+    } else if (!found.empty()) {
+        problem.checker = program_at(found.front());
+    }
+    rules.uses_checker_score &= problem.checker.has_value();
+}
+
+Problem read_package(const fs::path& location) {
+    PackageFolder folder(location);
+    const Yaml manifest = folder.yaml(folder.root() / kPackageManifest);
+    IniFile ini = read_domjudge_ini(folder);
+    folder.use_constants(manifest["constants"]);
+    Problem problem{.id = package_id(location),
+                    .title = manifest["name"] ? read_title(manifest["name"]) : ini["name"],
+                    .folder = folder.root(),
+                    .tests_folder = folder.root() / "data",
+                    .checker_args = manifest["validator_flags"].words()};
+    problem.package = {.location = fs::canonical(location),
+                       .is_legacy = is_legacy_version(manifest["problem_format_version"]),
+                       .languages = manifest["languages"].words(),
+                       .copies = folder.copies()};
+    std::erase(problem.package->languages, "all");
+    read_package_limits(folder, manifest["limits"], ini, problem);
+    note_unsupported(folder, manifest, ini, *problem.package);
+    find_checker(folder, read_kind(manifest, problem), problem);
+    find_input_validators(folder, problem);
+    for (const fs::directory_entry& entry : list_folder(folder.programs() / "include")) {
+        if (entry.is_directory()) {
+            problem.includes[entry.path().filename().string()] = entry;
+        }
+    }
+    read_package_tests(folder, problem);
+    settle_package_scores(problem);
+    read_package_solutions(folder, problem);
+    read_package_statements(folder, problem);
+    return problem;
+}
+
+}  // namespace
+
+bool is_package(const fs::path& location) {
+    const std::string extension = to_lower(location.extension().string());
+    std::error_code ignored;
+    if (fs::is_regular_file(location, ignored)) {
+        return extension == ".zip" || extension == ".kpp";
+    }
+    return !location.empty() && has_package_manifest(location) &&
+           !fs::exists(location / kManifestFile, ignored);
+}
+
+std::string package_id(const fs::path& location) {
+    const fs::path plain = fs::absolute(location).lexically_normal();
+    const fs::path named = plain.has_filename() ? plain : plain.parent_path();
+    return (fs::is_directory(location) ? named.filename() : named.stem()).string();
+}
+
+Problem load_package(const fs::path& location) {
+    try {
+        return read_package(location);
+    } catch (const std::exception& error) {  // a problem's file is not the caller's
+        throw JudgeError(say("package.broken", location.string(), text_of(error)));
+    }
+}
+
+}  // namespace judge

@@ -1,0 +1,16 @@
+#pragma once
+
+// Kattis problem packages, in the legacy format and the 2025-09 one, and DOMjudge's additions.
+
+#include "problem/problem.hpp"
+
+namespace judge {
+
+// A folder with problem.yaml or domjudge-problem.ini and no problem.json, or a .zip or .kpp file.
+bool is_package(const fs::path& location);
+std::string package_id(const fs::path& location);
+
+// Throws a JudgeError for a broken package. The time limit is zero if it is still to be measured.
+Problem load_package(const fs::path& location);
+
+}  // namespace judge

@@ -1,0 +1,193 @@
+#include "problem/package_folder.hpp"
+
+#include "base/archive.hpp"
+#include "base/cache.hpp"
+#include "base/strings.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes kMaxPackageSize = 4 * kGiB;
+constexpr Bytes kMaxPackageTextSize = 4 * kMiB;
+constexpr size_t kMaxFolderDepth = 16;
+constexpr const char* kProgramFolders[] = {"input_validators", "input_format_validators",
+                                           "output_validator", "output_validators",
+                                           "include",          "submissions"};
+
+void unpack(const fs::path& zip, const fs::path& folder) {
+    std::map<fs::path, std::string> links;
+    const auto visit = [&](ZipEntry& entry) {
+        if (!entry.stays_inside()) {
+            throw UserError(say("package.zip_escapes", zip.string(), entry.name()));
+        }
+        if (entry.kind() == ZipEntry::Kind::kFolder || entry.name().starts_with("__MACOSX/")) {
+            return;
+        }
+        const fs::path path = folder / entry.name();
+        fs::create_directories(path.parent_path());
+        if (entry.kind() == ZipEntry::Kind::kFile) {
+            StagedFile file(path, 0777);
+            file.append(entry.blob(kMaxPackageSize + 1));
+            file.publish();
+        } else {
+            links[path] = entry.link_target();
+        }
+    };
+    walk_zip(open_file(zip, kMaxPackageSize), zip.string(), {.max_unpacked = kMaxPackageSize},
+             visit);
+    // Last, when every folder on their way is a real one, so that nothing is written through one.
+    for (const auto& [path, target] : links) {
+        fs::create_symlink(target, path);
+    }
+}
+
+// Kattis wraps the files in a folder, and DOMjudge does not.
+fs::path find_package_root(const fs::path& unpacked, const fs::path& zip) {
+    std::vector<fs::path> roots;
+    for (const fs::directory_entry& entry : list_folder(unpacked)) {
+        if (!entry.is_symlink() && has_package_manifest(entry)) {
+            roots.push_back(entry);
+        }
+    }
+    if (has_package_manifest(unpacked)) {
+        return unpacked;
+    }
+    if (roots.size() != 1) {
+        throw UserError(say("package.not_one", zip.string(), roots.size()));
+    }
+    return roots.front();
+}
+
+// A judge that was killed leaves its copies behind.
+void remove_stale_copies(const fs::path& folder) {
+    for (const fs::directory_entry& entry : list_folder(folder)) {
+        std::error_code gone;
+        const auto made = entry.last_write_time(gone);
+        if (!gone && fs::file_time_type::clock::now() - made > std::chrono::days(7)) {
+            fs::remove_all(entry, gone);
+        }
+    }
+}
+
+}  // namespace
+
+bool has_package_manifest(const fs::path& folder) {
+    std::error_code ignored;
+    return fs::exists(folder / kPackageManifest, ignored) ||
+           fs::exists(folder / kDomjudgeManifest, ignored);
+}
+
+PackageFolder::PackageFolder(const fs::path& location) : root_(location) {
+    if (!fs::is_directory(location)) {
+        const fs::path unpacked = make_copy_folder();
+        unpack(location, unpacked);
+        root_ = find_package_root(unpacked, location);
+    }
+    programs_ = root_ = fs::canonical(root_);
+    for (const char* part :
+         {"problem.yaml", "domjudge-problem.ini", ".timelimit", "data", "statement",
+          "problem_statement", "problem.txt", "attachments", "include", "input_validators",
+          "input_format_validators", "output_validator", "output_validators"}) {
+        if (const std::optional<fs::path> link = find_stray_link(root_ / part, 0)) {
+            throw UserError(say("package.stray_link", name_of(*link)));
+        }
+    }
+}
+
+fs::path PackageFolder::make_copy_folder() {
+    const fs::path cache = Cache::from_environment().folder();
+    if (fs::create_directories(cache)) {
+        fs::permissions(cache, fs::perms::owner_all);
+    }
+    remove_stale_copies(cache / "unpacked");
+    const fs::path folder = cache / "unpacked" / random_token();
+    fs::create_directories(folder);
+    copies_.emplace_back(new fs::path(folder), [](const fs::path* copy) {
+        std::error_code ignored;
+        fs::remove_all(*copy, ignored);
+        delete copy;
+    });
+    fs::permissions(folder, fs::perms::owner_all);
+    return folder;
+}
+
+std::optional<fs::path> PackageFolder::find_stray_link(const fs::path& path, size_t depth) const {
+    if (fs::is_symlink(path)) {
+        std::error_code dangling;
+        const fs::path real = fs::canonical(path, dangling);
+        if (dangling || !is_within(real, root_) || depth > kMaxFolderDepth ||
+            is_within(fs::canonical(path.parent_path()), real)) {
+            return path;
+        }
+    }
+    if (fs::is_directory(path)) {
+        for (const fs::directory_entry& entry : list_folder(path)) {
+            if (std::optional<fs::path> link = find_stray_link(entry, depth + 1)) {
+                return link;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+bool PackageFolder::has_stray_link(const fs::path& path) const {
+    std::error_code missing;
+    const fs::path real = fs::canonical(path, missing);
+    return (!missing && !is_within(real, root_)) || find_stray_link(path, 0);
+}
+
+void PackageFolder::use_constants(const Yaml& constants) {
+    for (const std::string& name : constants.keys()) {
+        const Yaml constant = constants[name];
+        constants_["{{" + name + "}}"] = constants_["{{" + name + ".value}}"] =
+            (constant.is_map() ? constant["value"] : constant).text();
+        for (const std::string& variant : constant.keys()) {
+            constants_["{{" + name + "." + variant + "}}"] = constant[variant].text();
+        }
+    }
+    if (!constants_.empty()) {
+        programs_ = make_copy_folder();
+        for (const char* folder : kProgramFolders) {
+            copy_with_constants(root_ / folder);
+        }
+    }
+}
+
+void PackageFolder::copy_with_constants(const fs::path& path) const {
+    if (fs::is_symlink(path) && has_stray_link(path)) {
+        return;
+    }
+    if (fs::is_directory(path)) {
+        for (const fs::directory_entry& entry : list_folder(path)) {
+            copy_with_constants(entry);
+        }
+    } else if (fs::is_regular_file(path)) {
+        const fs::path copy = programs_ / name_of(path);
+        write_file(copy, with_constants(open_file(path, kGiB).text()));
+        fs::permissions(copy, fs::perms::owner_all);
+    }
+}
+
+std::string PackageFolder::with_constants(std::string text) const {
+    for (const auto& [sequence, value] : constants_) {
+        text = replace_all(text, sequence, value);
+    }
+    return text;
+}
+
+std::string PackageFolder::text(const fs::path& file) const {
+    if (has_stray_link(file)) {
+        throw UserError(say("package.stray_link", name_of(file)));
+    }
+    return fs::exists(file) ? with_constants(read_text_file(file, kMaxPackageTextSize)) : "";
+}
+
+Yaml PackageFolder::yaml(const fs::path& file) const {
+    return Yaml::parse(text(file), name_of(file));
+}
+
+std::string PackageFolder::name_of(const fs::path& file) const {
+    return file.lexically_relative(root_).string();
+}
+
+}  // namespace judge

@@ -1,0 +1,115 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.hpp"
+#include "problem/package_parts.hpp"
+
+namespace judge {
+namespace {
+
+constexpr double kPassFailPoints = 100;
+
+// The most that it can earn. In 2025-09 this also shares its points among its tests.
+double settle_max_score(PackageRules& rules, Subtask& subtask) {
+    if (!rules.scores_like_legacy) {
+        const bool is_shared = subtask.aggregation == Subtask::Aggregation::kSum;
+        subtask.accept_score =
+            subtask.max_score / static_cast<double>(is_shared ? subtask.parts.size() : 1);
+    }
+    const bool is_open = rules.scores_like_legacy && rules.uses_checker_score;
+    std::vector<double> scores;
+    for (const Subtask::Part& part : subtask.parts) {
+        Subtask* inner = part.is_test ? nullptr : &rules.subtasks[part.index];
+        const double most = inner != nullptr ? settle_max_score(rules, *inner)
+                            : is_open        ? kUnbounded
+                                             : subtask.accept_score;
+        if (!subtask.ignores_sample || inner == nullptr || inner->name != kSampleGroup) {
+            scores.push_back(most);
+        }
+    }
+    const double reachable = aggregate(subtask.aggregation, scores);
+    if (!rules.scores_like_legacy && std::isinf(reachable) &&
+        subtask.aggregation != Subtask::Aggregation::kPassFail) {
+        return subtask.max_score = kUnbounded;
+    }
+    if (rules.scores_like_legacy || subtask.name.empty()) {
+        subtask.max_score = std::min(subtask.max_score, reachable);
+    }
+    return subtask.max_score;
+}
+
+// Lays the tests out in groups: sample, and secret or each of its subtasks.
+class Grouping {
+public:
+    explicit Grouping(Problem& problem) : problem_(problem), rules_(*problem.package) {}
+
+    void lay_out() {
+        for (const Subtask::Part& part : rules_.subtasks.front().parts) {
+            Subtask& top = rules_.subtasks[part.index];
+            if (top.name == kSampleGroup || !rules_.is_scoring ||
+                std::ranges::any_of(top.parts, &Subtask::Part::is_test)) {
+                add_group(top);
+                continue;
+            }
+            for (const Subtask::Part& inner : top.parts) {
+                add_group(rules_.subtasks[inner.index]);
+            }
+        }
+    }
+
+private:
+    void add_group(const Subtask& subtask) {
+        const bool is_sample = subtask.name == kSampleGroup;
+        const bool counts =
+            !is_sample || (rules_.is_scoring && !rules_.subtasks.front().ignores_sample);
+        const double points =
+            rules_.is_scoring ? std::min(subtask.max_score, rules_.max_score) : rules_.max_score;
+        problem_.groups.push_back(
+            {.name = subtask.name, .points = counts ? points : 0, .hidden = !is_sample});
+        take_tests(subtask);
+    }
+
+    void take_tests(const Subtask& subtask) {
+        problem_.groups.back().runs_every_test |=
+            !subtask.stops_at_rejection || subtask.accepts_if_any_accepted ||
+            subtask.verdict_rule == Subtask::VerdictRule::kAlwaysAccept;
+        for (const Subtask::Part& part : subtask.parts) {
+            if (part.is_test) {
+                problem_.tests[part.index].group = problem_.groups.size() - 1;
+            } else {
+                take_tests(rules_.subtasks[part.index]);
+            }
+        }
+    }
+
+    Problem& problem_;
+    PackageRules& rules_;
+};
+
+void check_prerequisites(const std::vector<Subtask>& subtasks) {
+    for (auto subtask = subtasks.begin(); subtask != subtasks.end(); ++subtask) {
+        for (const std::string& name : subtask->require_pass) {
+            const bool is_earlier =
+                std::ranges::find(subtasks.begin(), subtask, name, &Subtask::name) != subtask;
+            if (name != kSampleGroup && (!is_earlier || name == "secret")) {
+                throw UserError(say("package.bad_prerequisite", subtask->name, name));
+            }
+        }
+    }
+}
+
+}  // namespace
+
+void settle_package_scores(Problem& problem) {
+    PackageRules& rules = *problem.package;
+    check_prerequisites(rules.subtasks);
+    rules.max_score =
+        rules.is_scoring ? settle_max_score(rules, rules.subtasks.front()) : kPassFailPoints;
+    if (!std::isfinite(rules.max_score)) {
+        rules.unsupported.push_back(say("package.unbounded"));
+        rules.max_score = 0;
+    }
+    Grouping(problem).lay_out();
+}
+
+}  // namespace judge

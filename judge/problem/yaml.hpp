@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+
+// NOLINTNEXTLINE(readability-identifier-naming): yaml-cpp's name
+namespace YAML {
+class Node;
+}
+
+namespace judge {
+
+// A value in a YAML file, or the absence of one. A value of the wrong kind causes a UserError that
+// names the file and the key.
+class Yaml {
+public:
+    Yaml() = default;
+    // `name` is for messages.
+    static Yaml parse(const std::string& text, const std::string& name);
+
+    explicit operator bool() const { return node_ != nullptr; }
+    bool is_map() const;
+    bool is_list() const;
+
+    Yaml operator[](const std::string& key) const;
+    std::vector<std::string> keys() const;
+    std::string text(const std::string& otherwise = "") const;
+    double number(double least, double most, double otherwise) const;
+    bool flag() const;
+    // The items of a list, or the words of a string.
+    std::vector<std::string> words() const;
+    std::vector<double> numbers() const;
+
+    [[noreturn]] void fail(const std::string& expected) const;
+
+private:
+    Yaml(const YAML::Node& node, std::string place);
+
+    std::shared_ptr<const YAML::Node> node_;
+    std::string place_;
+};
+
+// All of the text as a number, which may be "inf". Blanks round it do not matter.
+std::optional<double> parse_decimal(std::string_view text);
+
+}  // namespace judge
