@@ -55,7 +55,7 @@ AddedTest add_test(Engine& engine, const Course& course, std::string_view id, co
         throw UserError(say("author.invalid_input", test.input.name, *complaint));
     }
     refuse_duplicate(jury, input);
-    added.data = {input, settle_answer(jury.tools(), input, test.answer)};
+    added.data = {input, settle_answer(jury, input, test.answer)};
     added.encounters = try_known_solutions(jury, added.data, added.slot.group);
     store_pair(added.slot, added.data);
     return added;

@@ -34,6 +34,9 @@ bool Audit::ok() const {
 }
 
 Audit audit_tests(Engine& engine, const Problem& problem, const AuditProgress& progress) {
+    if (problem.interactive) {
+        throw UserError(say("interactive.no_audit", problem.id));
+    }
     Jury jury(engine, problem);
     const ProvingGround ground(jury, progress);
     Audit audit{.problem = problem, .solutions = audit_solutions(ground)};

@@ -1,5 +1,7 @@
 #include "author/catches.hpp"
 
+#include "grade/sources.hpp"
+
 #include <algorithm>
 
 namespace judge {
@@ -15,7 +17,8 @@ bool is_declared_to_pass(const KnownSolution& solution, const std::string& group
 TestResult run_on(Jury& jury, const KnownSolution& solution, const TestData& data) {
     Engine& engine = jury.engine();
     try {
-        Build build = engine.compiler.build(read_source(solution.path, engine.languages));
+        Build build = jury.build(
+            read_solution(jury.problem(), solution.path, solution.hints, engine.languages));
         if (!build.program) {
             return {.verdict = Verdict::kCE, .message = say("author.does_not_compile")};
         }

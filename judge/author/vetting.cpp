@@ -34,6 +34,17 @@ Blob accept_given_answer(Tools& tools, const Blob& input, const Blob& solved,
     return answer;
 }
 
+// It is no output, but whatever the interactor wants to know beside the input.
+Blob accept_interactor_answer(Jury& jury, const Blob& input, const NamedBlob& given) {
+    Blob answer = with_plain_line_ends(given.content, given.name);
+    const Program& reference = jury.tools().program("reference", jury.problem().reference);
+    const TestResult result = jury.admit(reference)->attempt({input, answer}).result;
+    if (result.verdict != Verdict::kAC) {
+        throw UserError(say("author.wrong_answer", given.name, result.message));
+    }
+    return answer;
+}
+
 }  // namespace
 
 void refuse_duplicate(Jury& jury, const Blob& input) {
@@ -46,7 +57,11 @@ void refuse_duplicate(Jury& jury, const Blob& input) {
     }
 }
 
-Blob settle_answer(Tools& tools, const Blob& input, const std::optional<NamedBlob>& given) {
+Blob settle_answer(Jury& jury, const Blob& input, const std::optional<NamedBlob>& given) {
+    Tools& tools = jury.tools();
+    if (jury.problem().interactive) {
+        return given ? accept_interactor_answer(jury, input, *given) : tools.solve(input);
+    }
     const Blob solved = with_plain_line_ends(tools.solve(input), "reference");
     Blob answer = given ? accept_given_answer(tools, input, solved, *given) : solved;
     if (const Judgement judgement = tools.check({input, answer, solved}); !judgement.accepted) {

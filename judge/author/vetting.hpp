@@ -9,6 +9,6 @@ namespace judge {
 void refuse_duplicate(Jury& jury, const Blob& input);
 
 // The reference solution's output, or `given` made tidy if that is as right.
-Blob settle_answer(Tools& tools, const Blob& input, const std::optional<NamedBlob>& given);
+Blob settle_answer(Jury& jury, const Blob& input, const std::optional<NamedBlob>& given);
 
 }  // namespace judge

@@ -1,5 +1,7 @@
 #include "check/protocol.hpp"
 
+#include <charconv>
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
 
@@ -9,9 +11,8 @@
 namespace judge {
 namespace {
 
-constexpr int kExitAccepted = 42;
 constexpr int kExitRejected = 43;
-constexpr Bytes kMaxMessageSize = 2 * kKiB;
+constexpr Bytes kMaxStaffMessageSize = 16 * kKiB;
 
 // Without blanks at its end. Those at its start may be part of a picture.
 std::string feedback_file(const Facts& facts, const std::string& name, Bytes at_most) {
@@ -40,7 +41,40 @@ Text ending_of(const Facts& facts) {
     }
 }
 
+std::optional<Score> score_in(const Facts& facts) {
+    std::optional<Score> score;
+    for (const bool is_multiplier : {false, true}) {
+        const std::string name = is_multiplier ? "score_multiplier.txt" : "score.txt";
+        if (find_blob(facts.files, name) == nullptr) {
+            continue;
+        }
+        if (score) {
+            throw JudgeError(say("checker.two_scores"));
+        }
+        const std::string text = feedback_file(facts, name, kKiB);
+        const std::optional<double> value = parse_score(text);
+        if (!value || (is_multiplier && (*value < 0 || *value > 1))) {
+            throw JudgeError(say("checker.bad_score", name, text));
+        }
+        score = Score{*value, is_multiplier};
+    }
+    return score;
+}
+
 }  // namespace
+
+std::optional<double> parse_score(std::string_view text) {
+    text = trim(text);
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+    return error == std::errc() && end == text.end() && std::isfinite(value) ? std::optional(value)
+                                                                             : std::nullopt;
+}
+
+void add_test_file(Request& tool, const std::string& name, const Blob& content) {
+    std::erase_if(tool.files, [&](const NamedBlob& file) { return file.name == name; });
+    tool.files.push_back({name, content});
+}
 
 void fail_on_tool(std::string_view role, const Facts& facts) {
     const std::string_view words =
@@ -49,11 +83,12 @@ void fail_on_tool(std::string_view role, const Facts& facts) {
                      (words.empty() ? "" : ": " + std::string(words)));
 }
 
-std::optional<std::string> run_validator(Sandbox& sandbox, Request tool, const Blob& input) {
+std::optional<std::string> run_validator(Sandbox& sandbox, Request tool, const Blob& input,
+                                         int valid_status) {
     tool.policy = Policy::kTool;
     tool.input = input;
     const Facts facts = sandbox.run(std::move(tool));
-    if (facts.exited_with(kExitAccepted)) {
+    if (facts.exited_with(valid_status)) {
         return std::nullopt;
     }
     if (facts.breach != Breach::kNone) {
@@ -64,12 +99,13 @@ std::optional<std::string> run_validator(Sandbox& sandbox, Request tool, const B
     if (const std::string_view complaint = trim(words); !complaint.empty()) {
         return std::string(complaint.substr(0, kMaxMessageSize));
     }
-    return say("validator.silent", ending_of(facts)).english();
+    return say("validator.silent", ending_of(facts), valid_status).english();
 }
 
 Request checker_request(Request tool, const CheckedFiles& files) {
     tool.policy = Policy::kTool;
-    tool.files.insert(tool.files.end(), {{"test.in", files.input}, {"test.ans", files.answer}});
+    add_test_file(tool, "test.in", files.input);
+    add_test_file(tool, "test.ans", files.answer);
     tool.collect = "feedback";
     tool.command.insert(tool.command.end(), {"test.in", "test.ans", "feedback/"});
     tool.input = files.output;
@@ -88,17 +124,17 @@ Text feedback_text(const Facts& facts, const std::string& stem, const std::strin
     return text;
 }
 
-Judgement run_checker(Sandbox& sandbox, Request tool, const CheckedFiles& files,
-                      const std::vector<std::string>& args) {
-    tool = checker_request(std::move(tool), files);
-    tool.command.insert(tool.command.end(), args.begin(), args.end());
-    const Facts facts = sandbox.run(std::move(tool));
+Judgement checker_judgement(const Facts& facts) {
     if (!facts.exited_with(kExitAccepted) && !facts.exited_with(kExitRejected)) {
         fail_on_tool("checker", facts);
     }
-    Judgement judgement{.accepted = facts.exited_with(kExitAccepted),
-                        .message = feedback_text(facts, "teammessage", ".txt", kMaxMessageSize)};
-    if (!judgement.accepted) {
+    Judgement judgement{
+        .accepted = facts.exited_with(kExitAccepted),
+        .message = feedback_text(facts, "teammessage", ".txt", kMaxMessageSize),
+        .staff_message = feedback_file(facts, "judgemessage.txt", kMaxStaffMessageSize)};
+    if (judgement.accepted) {
+        judgement.score = score_in(facts);
+    } else {
         judgement.in_output.line =
             std::strtoul(feedback_file(facts, "line.txt", kKiB).c_str(), nullptr, 10);
         if (judgement.message.empty()) {

@@ -18,19 +18,26 @@ constexpr Limits kToolLimits{.cpu = 20s,
                              .scratch = 64 * kMiB,
                              .error_output = 64 * kMiB};
 
-// The validator's complaint, if it has one.
-std::optional<std::string> run_validator(Sandbox& sandbox, Request tool, const Blob& input);
+constexpr int kExitAccepted = 42;
+constexpr Bytes kMaxMessageSize = 2 * kKiB;
+
+// The validator's complaint, if it has one. It exits with `valid_status` if it has none.
+std::optional<std::string> run_validator(Sandbox& sandbox, Request tool, const Blob& input,
+                                         int valid_status = kExitAccepted);
 
 struct CheckedFiles {
     Blob input;
     Blob answer;
     Blob output;
 };
-Judgement run_checker(Sandbox& sandbox, Request tool, const CheckedFiles& files,
-                      const std::vector<std::string>& args);
 
 // The call `TOOL INPUT ANSWER FEEDBACK_DIR/ < output`.
 Request checker_request(Request tool, const CheckedFiles& files);
+Judgement checker_judgement(const Facts& facts);
+// Takes the place of any file of that name among the program's own.
+void add_test_file(Request& tool, const std::string& name, const Blob& content);
+// Empty unless the text is one finite number.
+std::optional<double> parse_score(std::string_view text);
 // The start of STEM.EXT in the feedback folder, with STEM.zh.EXT and the like as its translations.
 Text feedback_text(const Facts& facts, const std::string& stem, const std::string& extension,
                    Bytes at_most);

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "base/error.hpp"
+#include "compile/folder.hpp"
 #include "problem/package.hpp"
 
 namespace judge {
@@ -82,13 +83,13 @@ Engine& Context::engine() {
 void Context::keep_folder_secret(const fs::path& file) {
     std::error_code missing;  // whatever reads the file words that
     if (const fs::path real = fs::canonical(file, missing); !missing) {
-        keep_secret(real.parent_path());
+        keep_secret(fs::is_directory(real) ? real : real.parent_path());
     }
 }
 
 Source Context::load_submission(const fs::path& file) {
     keep_folder_secret(file);
-    return read_source(file, engine().languages);
+    return read_program(file, engine().languages, {});
 }
 
 }  // namespace judge

@@ -52,6 +52,22 @@ void check_output(Tools& tools, Experiment& experiment) {
     evidence.in_answer = judgement.in_answer;
     experiment.result.verdict = judgement.accepted ? Verdict::kAC : Verdict::kWA;
     experiment.result.message = judgement.message;
+    experiment.result.staff_message = judgement.staff_message;
+}
+
+// An interactor trusts its files, so it gets only a valid input, with a test's answer if it has
+// one.
+TestData data_for_interactor(Jury& jury, const Tools::Admitted& admitted) {
+    if (admitted.complaint) {
+        throw UserError(say("interactive.invalid", trim(*admitted.complaint)));
+    }
+    const Digest hash = hash_of(admitted.input);
+    for (size_t test = 0; test < jury.problem().tests.size(); ++test) {
+        if (jury.tests().hashes(test).input == hash) {
+            return jury.tests().load(test);
+        }
+    }
+    return {admitted.input, jury.problem().reference ? jury.tools().solve(admitted.input) : Blob()};
 }
 
 Experiment run_experiment(Context& context, Jury& jury, const Source& source,
@@ -60,7 +76,7 @@ Experiment run_experiment(Context& context, Jury& jury, const Source& source,
     if (context.err().is_interactive()) {
         progress.begin(say("progress.compiling", source.name));
     }
-    const Build build = jury.engine().compiler.build(source);
+    const Build build = jury.build(source);
     Experiment experiment{.diagnostics = build.diagnostics};
     if (!build.program) {
         const Outcome outcome = outcome_of_failed(build);
@@ -70,14 +86,17 @@ Experiment run_experiment(Context& context, Jury& jury, const Source& source,
     if (context.err().is_interactive()) {
         progress.begin(say("run.running", source.name));
     }
+    const bool is_dialogue = jury.problem().interactive;
     const Trial trial =
-        run_solution(jury.engine(), *build.program, jury.problem().limits, admitted.input);
+        is_dialogue
+            ? jury.admit(*build.program)->attempt(data_for_interactor(jury, admitted))
+            : run_solution(jury.engine(), *build.program, jury.problem().limits, admitted.input);
     experiment.result = trial.result;
     experiment.evidence = trial.evidence.value_or(Evidence());
     experiment.evidence.error_output = source.with_own_name(experiment.evidence.error_output);
     if (admitted.complaint) {
         experiment.unchecked = say("run.invalid", trim(*admitted.complaint));
-    } else if (trial.result.verdict == Verdict::kAC) {
+    } else if (trial.result.verdict == Verdict::kAC && !is_dialogue) {
         check_output(jury.tools(), experiment);
     }
     return experiment;
@@ -119,7 +138,7 @@ std::string render_experiment(const Display& display, const Experiment& experime
          result.verdict == Verdict::kWA
              ? render_expected_output(display, experiment.evidence, by_checker)
              : "",
-         ending + "\n" + display.paragraph(result.message, 2) +
+         ending + "\n" + display.paragraph(full_message(result), 2) +
              display.paragraph(experiment.unchecked, 2, Style::kWarning)});
 }
 

@@ -104,7 +104,8 @@ Languages::Languages(const fs::path& course_root) {
 const Language* Languages::named(std::string_view name) const {
     const std::string wanted = to_lower(name);
     for (const Language& language : rows_) {
-        if (wanted == to_lower(language.id) || wanted == to_lower(language.name)) {
+        if (wanted == to_lower(language.id) || wanted == to_lower(language.name) ||
+            wanted == replace_all(to_lower(language.name), " ", "")) {
             return &language;
         }
     }

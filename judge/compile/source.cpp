@@ -6,9 +6,6 @@
 namespace judge {
 namespace {
 
-// A problem's own programs may use a big single-file library.
-constexpr Bytes kMaxProgramFileSize = 4 * kMiB;
-
 const Language& language_of(const std::string& name, const Languages& languages) {
     if (const Language* language = languages.of_file(name)) {
         return *language;

@@ -9,6 +9,8 @@
 namespace judge {
 
 constexpr Bytes kMaxSourceSize = 256 * kKiB;
+// A problem's own programs may use a big single-file library.
+constexpr Bytes kMaxProgramFileSize = 4 * kMiB;
 
 struct SourceFile {
     std::string path;  // in the folder where it is built

@@ -87,7 +87,7 @@ private:
     }
 
     void explain_run(Reader reader) {
-        const Build build = jury_.engine().compiler.build(source_);
+        const Build build = jury_.build(source_);
         if (!build.program) {
             return;
         }
@@ -169,6 +169,9 @@ Explanation explain(Inputs& inputs, const Source& source, const Result& result, 
     }
     if (result.verdict == Verdict::kCE) {
         return {.hints = compile_hints(source, result.diagnostics)};
+    }
+    if (inputs.jury().problem().interactive) {
+        return {.note = say("interactive.no_explanation")};
     }
     return Explainer(inputs, source, result, effort).run(reader);
 }

@@ -29,10 +29,9 @@ void require_fair_limits(const Facts& facts, const ProblemLimits& limits) {
     }
 }
 
-}  // namespace
-
-Trial run_solution(Engine& engine, const Program& program, const ProblemLimits& limits,
-                   const Blob& input, const std::stop_token& stop) {
+// If the result is AC, it is that of the last call of `run`.
+Trial run_by(const std::function<Facts(const Request&)>& run, const Program& program,
+             const ProblemLimits& limits, const Blob& input) {
     const Language& language = program.language();
     const ProblemLimits own = limits_for(language, limits);
     if (program.static_size() > own.memory) {
@@ -42,10 +41,10 @@ Trial run_solution(Engine& engine, const Program& program, const ProblemLimits& 
     }
     Request request = program.request(sandbox_limits(language, own));
     request.input = input;
-    Facts facts = engine.sandbox.run(request, stop);
+    Facts facts = run(request);
     int runs = 1;
     for (; runs < kMaxRuns && is_narrow_timeout(facts, own); ++runs) {
-        if (Facts again = engine.sandbox.run(request, stop); again.cpu < facts.cpu) {
+        if (Facts again = run(request); again.cpu < facts.cpu) {
             facts = std::move(again);
         }
     }
@@ -63,6 +62,14 @@ Trial run_solution(Engine& engine, const Program& program, const ProblemLimits& 
          .runs = runs},
         Evidence{
             .input = input, .output = facts.output, .error_output = std::move(facts.error_output)}};
+}
+
+}  // namespace
+
+Trial run_solution(Engine& engine, const Program& program, const ProblemLimits& limits,
+                   const Blob& input, const std::stop_token& stop) {
+    return run_by([&](const Request& request) { return engine.sandbox.run(request, stop); },
+                  program, limits, input);
 }
 
 Contestant::Contestant(Engine& engine, const Problem& problem, Tools& tools, TestStore& tests,
@@ -92,17 +99,29 @@ Trial Contestant::attempt(const TestData& data, const std::stop_token& stop,
                           std::optional<Duration> time) {
     ProblemLimits limits = problem_.limits;
     limits.time = time.value_or(limits.time);
-    Trial trial = run_solution(engine_, program_, limits, data.input, stop);
+    Judgement judgement;
+    const auto converse = [&](const Request& request) {
+        Tools::Interaction interaction = tools_.interact(request, {data.input, data.answer}, stop);
+        judgement = std::move(interaction.judgement);
+        return std::move(interaction.solution);
+    };
+    Trial trial = problem_.interactive ? run_by(converse, program_, limits, data.input)
+                                       : run_solution(engine_, program_, limits, data.input, stop);
     Evidence& evidence = *trial.evidence;
     evidence.answer = data.answer;
+    evidence.is_dialogue = problem_.interactive;
     if (trial.result.verdict == Verdict::kAC) {
-        Judgement judgement = tools_.check({data.input, data.answer, evidence.output});
+        if (!problem_.interactive) {
+            judgement = tools_.check({data.input, data.answer, evidence.output});
+        }
         trial.result.verdict = judgement.accepted ? Verdict::kAC : Verdict::kWA;
         trial.result.message = std::move(judgement.message);
         trial.result.score = judgement.score;
         trial.result.staff_message = std::move(judgement.staff_message);
         evidence.in_output = judgement.in_output;
         evidence.in_answer = judgement.in_answer;
+    } else if (problem_.interactive && has_stalled(trial.result, program_.language(), limits)) {
+        trial.result.message = say("interactive.stalled", trial.result.message);
     }
     return trial;
 }

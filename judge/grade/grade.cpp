@@ -31,7 +31,7 @@ Build build_beside_checker(Jury& jury, const Source& source, unsigned jobs) {
     Build build;
     parallel_for(jury.problem().checker ? 2 : 1, jobs, [&](size_t task) {
         if (task == 0) {
-            build = jury.engine().compiler.build(source);
+            build = jury.build(source);
         } else {
             jury.tools().checker_key();
         }

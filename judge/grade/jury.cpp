@@ -1,5 +1,8 @@
 #include "grade/jury.hpp"
 
+#include "grade/outcome.hpp"
+#include "grade/sources.hpp"
+
 namespace judge {
 
 Jury::Jury(Engine& engine, Problem problem)
@@ -7,6 +10,10 @@ Jury::Jury(Engine& engine, Problem problem)
       problem_(std::move(problem)),
       tools_(engine, problem_),
       tests_(engine, problem_, tools_) {}
+
+Build Jury::build(const Source& solution) {
+    return engine_.compiler.build(with_includes(problem_, solution, engine_.languages));
+}
 
 std::unique_ptr<Contestant> Jury::admit(Program program, bool reuse_results) {
     return std::make_unique<Contestant>(engine_, problem_, tools_, tests_, std::move(program),
@@ -35,7 +42,7 @@ std::optional<Text> Jury::fault_of_input(size_t test) try {
 std::optional<Text> Jury::fault_of_answer(size_t test) try {
     const Test& files = problem_.tests[test];
     // A generated test's answer is the reference's output already.
-    if (!problem_.reference || files.recipe) {
+    if (!problem_.reference || (files.recipe && !problem_.interactive)) {
         return std::nullopt;
     }
     Contestant& reference = *reference_.get(0, [&] {
@@ -44,6 +51,11 @@ std::optional<Text> Jury::fault_of_answer(size_t test) try {
     });
     // Only a wrong answer speaks against the test. A slow reference shows as its own verdict.
     const TestResult result = reference.attempt(test).result;
+    if (problem_.interactive &&
+        (result.verdict == Verdict::kWA ||
+         has_stalled(result, reference.program().language(), problem_.limits))) {
+        return say("interactive.reference_fails", files.name, result.message);
+    }
     if (result.verdict == Verdict::kWA) {
         return say("test.disagrees", files.answer.string(), result.message);
     }

@@ -17,6 +17,8 @@ public:
     Tools& tools() { return tools_; }
     TestStore& tests() { return tests_; }
 
+    // With the problem's included files.
+    Build build(const Source& solution);
     std::unique_ptr<Contestant> admit(Program program, bool reuse_results = false);
 
     // What is wrong with a test: it is missing, the validator refuses its input, or the reference

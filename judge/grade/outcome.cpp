@@ -122,6 +122,10 @@ bool is_narrow_timeout(const Facts& facts, const ProblemLimits& limits) {
     return facts.breach == Breach::kNone && facts.cpu > limits.time;
 }
 
+bool has_stalled(const TestResult& result, const Language& language, const ProblemLimits& limits) {
+    return result.verdict == Verdict::kTLE && result.cpu <= limits_for(language, limits).time;
+}
+
 Outcome outcome_of_failed(const Build& build) {
     return build.globals_too_big ? Outcome{Verdict::kMLE, say("run.globals_unlinkable")}
                                  : Outcome{Verdict::kCE, build.limit};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compile/compiler.hpp"
+#include "grade/result.hpp"
 #include "problem/problem.hpp"
 #include "sandbox/request.hpp"
 
@@ -19,6 +20,9 @@ Limits sandbox_limits(const Language& language, const ProblemLimits& limits);
 
 // Whether the run passed the time limit so narrowly that it earns another try.
 bool is_narrow_timeout(const Facts& facts, const ProblemLimits& limits);
+
+// Whether it ran out of time by waiting, rather than by working.
+bool has_stalled(const TestResult& result, const Language& language, const ProblemLimits& limits);
 
 // For a build that gave no program.
 Outcome outcome_of_failed(const Build& build);

@@ -40,6 +40,7 @@ struct Evidence {
     std::string error_output;  // both ends of it
     Place in_output;           // of the first fault, where that is known
     Place in_answer;
+    bool is_dialogue = false;  // the input and the answer went to an interactor
 };
 
 // What an appeal needs, beside the isolation level.

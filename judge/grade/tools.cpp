@@ -3,8 +3,11 @@
 #include <charconv>
 
 #include "base/strings.hpp"
+#include "check/testlib.hpp"
 #include "grade/outcome.hpp"
+#include "grade/sources.hpp"
 #include "problem/tidy.hpp"
+#include "sandbox/dialogue.hpp"
 
 namespace judge {
 namespace {
@@ -28,15 +31,26 @@ std::string with_original_line(const std::string& complaint, const Tidied& tidie
            rest;
 }
 
+bool follows_testlib(const std::optional<ProgramFiles>& program) {
+    return program && program->convention == Convention::kTestlib;
+}
+
 }  // namespace
 
 Tools::Tools(Engine& engine, const Problem& problem) : engine_(engine), problem_(problem) {}
 
 // The reference is a solution too, and read like one it shares that build and its results.
 Source Tools::source(const std::string& role, const ProgramFiles& files) const {
-    return role == "reference" && files.sources.size() == 1 && files.headers.empty()
-               ? read_source(files.root / files.sources.front(), engine_.languages)
-               : read_sources(files.root, files.sources, files.headers, engine_.languages);
+    const Languages& languages = engine_.languages;
+    if (role != "reference") {
+        return read_tool(problem_, files, languages);
+    }
+    const fs::path path = files.sources.empty() ? files.root : files.root / files.sources.front();
+    return with_includes(problem_,
+                         files.sources.size() <= 1 && files.headers.empty()
+                             ? read_solution(problem_, path, files.hints, languages)
+                             : read_tool(problem_, files, languages),
+                         languages);
 }
 
 const Program& Tools::program(const std::string& role, const std::optional<ProgramFiles>& files) {
@@ -59,7 +73,8 @@ const Program& Tools::program(const std::string& role, const std::optional<Progr
 
 Ledger& Tools::validations() {
     return *validations_.get(0, [&] {
-        const Digest key = key_of("validator", program("validator", problem_.validator).key());
+        const Digest key = key_of("validator", program("validator", problem_.validator).key(),
+                                  follows_testlib(problem_.validator));
         return std::make_unique<Ledger>(engine_, key, engine_.options.reuse_results);
     });
 }
@@ -79,7 +94,8 @@ std::optional<std::string> Tools::validate(const Blob& input, const Digest& inpu
                                               : std::optional(known->message.english());
     }
     std::optional<std::string> complaint = run_validator(
-        engine_.sandbox, program("validator", problem_.validator).request(kToolLimits), input);
+        engine_.sandbox, program("validator", problem_.validator).request(kToolLimits), input,
+        follows_testlib(problem_.validator) ? kTestlibValid : kExitAccepted);
     ledger.record(input_hash, {.verdict = complaint ? Verdict::kWA : Verdict::kAC,
                                .message = complaint.value_or("")});
     return complaint;
@@ -115,25 +131,71 @@ Blob Tools::solve(const Blob& input) {
     limits.time = std::max(limits.time, kToolLimits.cpu);
     Request request = reference.request(sandbox_limits(reference.language(), limits));
     request.input = input;
-    const Facts facts = engine_.sandbox.run(std::move(request));
+    const auto [facts, judgement] =
+        problem_.interactive
+            ? interact(std::move(request), {input})
+            : Interaction{engine_.sandbox.run(std::move(request)), {.accepted = true}};
     const Outcome outcome = outcome_of(facts, reference.language(), limits);
     if (outcome.verdict != Verdict::kAC) {
         throw JudgeError(say("tool.failed", say("role.reference"), outcome.message));
     }
-    return facts.output;
+    if (!judgement.accepted) {
+        throw JudgeError(say("tool.failed", say("role.reference"), judgement.message));
+    }
+    return problem_.interactive ? Blob() : facts.output;
 }
 
 Judgement Tools::check(const CheckedFiles& files) {
+    if (problem_.interactive) {
+        throw JudgeError(say("interactive.no_output", problem_.id));
+    }
     if (!problem_.checker) {
         return compare(files.output, files.answer, parse_compare_options(problem_.checker_args));
     }
-    return run_checker(engine_.sandbox, program("checker", problem_.checker).request(kToolLimits),
-                       files, problem_.checker_args);
+    return judgement_of(engine_.sandbox.run(checker_call(files)));
+}
+
+Request Tools::checker_call(const CheckedFiles& files) {
+    Request tool = program("checker", problem_.checker).request(kToolLimits);
+    if (follows_testlib(problem_.checker)) {  // it would take an option for its report's name
+        return testlib_request(std::move(tool), files);
+    }
+    tool = checker_request(std::move(tool), files);
+    const std::vector<std::string>& args = problem_.checker_args;
+    tool.command.insert(tool.command.end(), args.begin(), args.end());
+    return tool;
+}
+
+Judgement Tools::judgement_of(const Facts& checker) const {
+    return follows_testlib(problem_.checker) ? testlib_judgement(checker)
+                                             : checker_judgement(checker);
+}
+
+Tools::Interaction Tools::interact(Request solution, const CheckedFiles& files,
+                                   const std::stop_token& stop) {
+    const auto accepts = [this](const Facts& interactor) {
+        try {
+            return judgement_of(interactor).accepted;
+        } catch (const JudgeError&) {
+            return false;  // thrown again below, unless the solution had failed before
+        }
+    };
+    Dialogue dialogue =
+        run_dialogue(engine_.sandbox, std::move(solution), checker_call(files), accepts, stop);
+    Facts& facts = dialogue.solution;
+    if (dialogue.first_failure == Dialogue::Failure::kSolution) {
+        return {std::move(facts)};
+    }
+    if (!facts.exited_with(0)) {
+        facts.breach = Breach::kNone;
+        facts.signal = facts.exit_status = 0;
+    }
+    return {std::move(facts), judgement_of(dialogue.interactor)};
 }
 
 Digest Tools::checker_key() {
     return key_of(problem_.checker ? program("checker", problem_.checker).key() : "",
-                  problem_.checker_args);
+                  problem_.checker_args, problem_.interactive, follows_testlib(problem_.checker));
 }
 
 }  // namespace judge

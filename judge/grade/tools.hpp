@@ -36,16 +36,26 @@ public:
     Admitted admit_input(const Blob& file, const std::string& name);
 
     Blob generate(const std::vector<std::string>& args);
-    // The reference solution's output.
+    // The reference solution's output. An interactive problem has none: there the reference must
+    // pass with an empty answer, which is returned.
     Blob solve(const Blob& input);
 
     // By the checker, or else by tokens.
     Judgement check(const CheckedFiles& files);
+    struct Interaction {
+        Facts solution;  // as of a clean ending, if the interactor rejected it while it still ran
+        Judgement judgement;  // means nothing if the solution failed
+    };
+    // Runs a solution against the interactor. `files.output` is not used.
+    Interaction interact(Request solution, const CheckedFiles& files,
+                         const std::stop_token& stop = {});
     // Of all that check() depends on but its files.
     Digest checker_key();
 
 private:
     Ledger& validations();
+    Request checker_call(const CheckedFiles& files);
+    Judgement judgement_of(const Facts& checker) const;
 
     Engine& engine_;
     const Problem& problem_;

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <set>
 
+#include "grade/sources.hpp"
+
 namespace judge {
 namespace {
 
@@ -190,8 +192,10 @@ SolutionCheck check_solution(Jury& jury, const KnownSolution& solution, unsigned
         if (solution.is_stray_link) {
             throw UserError(say("solution.stray_link", solution.name));
         }
-        check.result =
-            grade(jury, read_source(solution.path, jury.engine().languages), {.jobs = jobs});
+        check.result = grade(
+            jury,
+            read_solution(jury.problem(), solution.path, solution.hints, jury.engine().languages),
+            {.jobs = jobs});
         check.result.evidence.reset();
         const bool is_fault = check.result.verdict == Verdict::kJE;
         check.note = is_fault ? check.result.message : surprise_in(check.result, solution);

@@ -103,6 +103,26 @@ std::optional<ProgramFiles> find_program(const fs::path& folder, std::string_vie
     return program;
 }
 
+void read_conventions(const Settings& manifest, Problem& problem) {
+    problem.interactive = manifest.get_or("interactive", false);
+    if (problem.interactive && !problem.checker) {
+        manifest.fail("an interactive problem needs a checker, to act as its interactor");
+    }
+    for (const std::string& role : manifest.get_or<std::vector<std::string>>("testlib", {})) {
+        std::optional<ProgramFiles>& program =
+            role == "checker" ? problem.checker : problem.validator;
+        if (role != "checker" && role != "validator") {
+            manifest.fail(R"("testlib" may list "checker" and "validator", not ")" + role + '"');
+        } else if (!program) {
+            manifest.fail("\"testlib\" lists the " + role + ", but the problem has none");
+        } else if (role == "checker" && !problem.checker_args.empty()) {
+            manifest.fail("a testlib checker takes no \"compare\" options");
+        } else {
+            program->convention = Convention::kTestlib;
+        }
+    }
+}
+
 void find_student_files(Problem& problem) {
     for (const fs::directory_entry& entry : list_folder(problem.folder)) {
         const std::string name = to_lower(entry.path().filename().string());
@@ -125,7 +145,7 @@ Problem read_problem_folder(const fs::path& folder) {
     const Settings manifest = Settings::load(folder / kManifestFile);
     manifest.require_schema(1);
     manifest.allow_only({"schema", "title", "time_limit_s", "memory_limit_mib", "output_limit_mib",
-                         "groups", "compare"});
+                         "groups", "compare", "interactive", "testlib"});
     Problem problem{.id = folder.filename().string(),
                     .title = manifest.get<Text>("title"),
                     .folder = folder,
@@ -137,6 +157,7 @@ Problem read_problem_folder(const fs::path& folder) {
                     .generator = find_program(folder, "generator"),
                     .shrinker = find_program(folder, "shrinker"),
                     .visualizer = find_program(folder, "visualizer")};
+    read_conventions(manifest, problem);
     find_student_files(problem);
     return problem;
 }

@@ -62,6 +62,10 @@ Json panes_data(const Evidence& evidence, bool by_checker, Locale locale) {
         return Json{{"caption", say(title).in(locale)},
                     {"listing", listing_data(excerpt_of(text, mark, kPageDataLines), locale)}};
     };
+    if (evidence.is_dialogue) {
+        return Json::array({pane("interactive.input", evidence.input, {}),
+                            pane("result.output", evidence.output, evidence.in_output)});
+    }
     return Json::array({pane("result.input", evidence.input, {}),
                         pane(by_checker ? "result.one_expected" : "result.expected",
                              evidence.answer, evidence.in_answer),

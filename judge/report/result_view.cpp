@@ -116,8 +116,10 @@ std::string render_first_failure(const Display& display, const Result& result, b
                              is_redacted(result, test) ? say("result.hidden") : result.message, 2);
     }
     // The message comes last, so that it is still in sight on a small screen.
-    return join_pieces({heading, render_evidence(display, *result.evidence, by_checker),
-                        render_what_is_wrong(display, result.message)});
+    return join_pieces(
+        {heading, render_evidence(display, *result.evidence, by_checker),
+         render_what_is_wrong(display,
+                              test.staff_message.empty() ? result.message : full_message(test))});
 }
 
 std::string render_what_is_wrong(const Display& display, const Text& message) {
@@ -128,13 +130,16 @@ std::string render_what_is_wrong(const Display& display, const Text& message) {
 
 std::string render_expected_output(const Display& display, const Evidence& evidence,
                                    bool by_checker) {
+    if (evidence.is_dialogue) {
+        return "";
+    }
     return titled(display, say(by_checker ? "result.one_expected" : "result.expected"),
                   render_excerpt(display, evidence.answer, evidence.in_answer, kOutputLines));
 }
 
 std::string render_evidence(const Display& display, const Evidence& evidence, bool by_checker) {
     return join_pieces(
-        {titled(display, say("result.input"),
+        {titled(display, say(evidence.is_dialogue ? "interactive.input" : "result.input"),
                 render_excerpt(display, evidence.input, {}, kInputLines)),
          render_expected_output(display, evidence, by_checker),
          titled(display, say("result.output"),

@@ -44,6 +44,12 @@ Text verdict_label(Verdict verdict) {
     return say("result.verdict", mark, name_of(verdict), code_of(verdict));
 }
 
+Text full_message(const TestResult& test) {
+    return test.message == say("checker.silent") && !test.staff_message.empty()
+               ? test.message + ": " + test.staff_message
+               : test.message;
+}
+
 Peak peak_of(std::span<const TestResult> tests) {
     Peak peak;
     for (const TestResult& test : tests) {

@@ -21,6 +21,10 @@ Style style_of(Verdict verdict);
 // "✗ Wrong answer (WA)"
 Text verdict_label(Verdict verdict);
 
+// With the checker's words for the staff, where it had none for the student. for_student() takes
+// those away.
+Text full_message(const TestResult& test);
+
 // The most that any one of the tests took.
 struct Peak {
     Duration cpu{};

@@ -41,6 +41,12 @@ struct Writer {
             descriptors.push_back(blob.fd());
         }
     }
+    void put(SharedFd& file) {
+        put(file != nullptr);
+        if (file) {
+            descriptors.push_back(file->get());
+        }
+    }
     void put(NamedBlob& file) { (*this)(file.name, file.content); }
     void put(VisiblePath& path) { path.fields(*this); }
     template <typename Item>
@@ -80,6 +86,13 @@ struct Reader {
         get(size);
         if (size != 0) {
             blob = Blob(std::move(descriptors.at(descriptors_taken++)), size);
+        }
+    }
+    void get(SharedFd& file) {
+        bool is_sent = false;
+        get(is_sent);
+        if (is_sent) {
+            file = std::make_shared<UniqueFd>(std::move(descriptors.at(descriptors_taken++)));
         }
     }
     void get(NamedBlob& file) { (*this)(file.name, file.content); }

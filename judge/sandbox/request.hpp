@@ -30,6 +30,18 @@ constexpr size_t kMaxTasks = 256;  // threads and processes of one run
 constexpr size_t kMaxScratchFiles = 1024;
 constexpr size_t kMaxFilesPerRun = 240;  // in, and out: a message carries at most 253 descriptors
 
+using SharedFd = std::shared_ptr<UniqueFd>;
+
+// The pipes that join a program to its partner in a dialogue, in place of input and output.
+struct Line {
+    SharedFd from;
+    SharedFd to;
+    SharedFd clock;  // a file that the two supervisors share
+    bool is_interactor = false;
+
+    explicit operator bool() const { return from != nullptr; }
+};
+
 // The program starts in an empty scratch folder, which is also its $HOME and $TMPDIR.
 struct Request {
     std::vector<std::string> command;
@@ -42,6 +54,7 @@ struct Request {
     std::string collect;  // a subfolder that is made before the run, and returned after it
     Policy policy = Policy::kSolution;
     Limits limits;
+    Line line;  // set by run_dialogue()
 };
 
 // Why the sandbox ended a run, or which limit it turned out to have passed.
@@ -80,6 +93,7 @@ struct Facts {
     Refusal refusal = Refusal::kNone;  // the last one
     Duration cpu{};
     Duration wall{};
+    std::chrono::steady_clock::time_point ended;
     Bytes memory = 0;      // peak resident
     Bytes stack = 0;       // the stack's part of it, if the run was ended for its memory
     Bytes allocation = 0;  // the request that passed Limits::allocation

@@ -68,6 +68,14 @@ void Sandbox::try_level(Isolation level) {
 }
 
 Facts Sandbox::run(Request request, const std::stop_token& stop) {
+    Facts facts = run_until(std::move(request), stop);
+    if (stop.stop_requested()) {
+        throw Interrupted();
+    }
+    return facts;
+}
+
+Facts Sandbox::run_until(Request request, const std::stop_token& stop) {
     if (request.policy == Policy::kTool) {
         // Solutions lack it: mapping it gives memory that does not count as resident.
         request.readable.emplace_back("/dev/zero");
@@ -89,9 +97,6 @@ Facts Sandbox::run(Request request, const std::stop_token& stop) {
     Facts facts = supervisor->run(std::move(order), stop);
     const std::lock_guard lock(mutex_);
     idle_.emplace(readable, std::move(supervisor));
-    if (stop.stop_requested()) {
-        throw Interrupted();
-    }
     return facts;
 }
 

@@ -37,6 +37,8 @@ public:
 
     // Throws for a fault of the sandbox, never for one of the program; Interrupted if stopped.
     Facts run(Request request, const std::stop_token& stop = {});
+    // The same, but if stopped it returns the facts of a program that was killed.
+    Facts run_until(Request request, const std::stop_token& stop);
 
 private:
     using Readable = std::vector<std::string>;

@@ -45,7 +45,9 @@ UniqueFd receive_signals() {
     for (const int signal : {SIGCHLD, SIGTERM, SIGINT, SIGHUP}) {
         sigaddset(&signals, signal);
     }
-    checked(::sigprocmask(SIG_SETMASK, &signals, nullptr), "block signals");
+    sigset_t blocked = signals;
+    sigaddset(&blocked, SIGPIPE);  // an interactor may end before it has read everything
+    checked(::sigprocmask(SIG_SETMASK, &blocked, nullptr), "block signals");
     return UniqueFd(checked(::signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK), "signalfd"));
 }
 
@@ -88,9 +90,16 @@ Facts carry_out(const Order& order, Scratch& scratch, const std::optional<Landlo
     // The program can reopen the pipe, and empty it between the supervisor's poll and its read.
     checked(::fcntl(error.reader.get(), F_SETFL, O_NONBLOCK), "make a pipe");
 
+    Streams streams{input.get(), output.get(), error.writer.get()};
+    std::optional<Relay> relay;
+    if (const Line& line = request.line) {
+        streams.input = line.from->get();
+        streams.output =
+            line.is_interactor ? line.to->get() : relay.emplace(line, output.get()).inlet();
+    }
+
     const auto start = std::chrono::steady_clock::now();
-    const Launched program = launch(order, {input.get(), output.get(), error.writer.get()},
-                                    scratch.path(), ruleset.get());
+    const Launched program = launch(order, streams, scratch.path(), ruleset.get());
     error.writer.reset();
     Facts facts = watch({.program = program,
                          .limits = request.limits,
@@ -98,7 +107,12 @@ Facts carry_out(const Order& order, Scratch& scratch, const std::optional<Landlo
                          .signals = signals,
                          .output = output.get(),
                          .error_pipe = error.reader.get(),
-                         .start = start});
+                         .start = start,
+                         .line = request.line,
+                         .relay = relay ? &*relay : nullptr});
+    if (relay && facts.exited_with(0)) {
+        relay->see_out();
+    }
 
     if (!facts.exited_with(0) && facts.breach == Breach::kNone) {
         scratch.require_room();

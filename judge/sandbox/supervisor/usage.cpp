@@ -1,5 +1,7 @@
 #include "sandbox/supervisor/usage.hpp"
 
+#include <sys/syscall.h>
+
 #include <charconv>
 #include <set>
 
@@ -63,6 +65,19 @@ Duration time_in_run_queue(const std::string& task) {
     return Duration(fields.size() > 1 ? fields[1] / 1000 : 0);
 }
 
+// Whether it is blocked on a stream. Where the kernel does not tell, it may be.
+bool may_be_listening(const std::string& task) {
+    constexpr std::uint64_t kStreamCalls[] = {
+        SYS_read, SYS_readv,  SYS_write,      SYS_writev, SYS_ppoll, SYS_pselect6, SYS_epoll_pwait,
+#ifdef SYS_poll
+        SYS_poll, SYS_select, SYS_epoll_wait,
+#endif
+    };
+    const std::string call = read_proc(task + "/syscall");
+    return call.empty() || (call.front() >= '0' && call.front() <= '9' &&
+                            std::ranges::count(kStreamCalls, numbers_in(call).front()) != 0);
+}
+
 std::vector<pid_t> children_of(const std::string& task) {
     const auto numbers = numbers_in(read_proc(task + "/children"));
     return {numbers.begin(), numbers.end()};
@@ -74,8 +89,14 @@ std::vector<pid_t> own_children() {
     return children_of("/proc/thread-self");
 }
 
+Duration own_busy_time() {
+    const auto fields = numbers_in(read_proc("/proc/thread-self/schedstat"));
+    return Duration(fields.size() > 1 ? (fields[0] + fields[1]) / 1000 : 0);
+}
+
 Usage UsageMeter::sample() {
     Usage usage;
+    bool is_listening = !is_interactor_;
     Duration longest_new_wait{};
     std::map<std::string, Duration> waited_by_task;
     std::set<pid_t> seen;
@@ -94,6 +115,7 @@ Usage UsageMeter::sample() {
         for (const std::string& thread : names_in(AT_FDCWD, process + "/task", kMaxTasks + 1)) {
             const std::string task = std::string(process).append("/task/").append(thread);
             ++usage.tasks;
+            is_listening = is_listening || may_be_listening(task);
             memory = memory != 0 ? memory : memory_of(task);
             const Duration waited = waited_by_task[thread] = time_in_run_queue(task);
             longest_new_wait = std::max(longest_new_wait, waited - waited_by_task_[thread]);
@@ -105,6 +127,11 @@ Usage UsageMeter::sample() {
     // The longest and not the sum, since threads wait at the same time.
     usage.waited = waited_ += longest_new_wait;
     waited_by_task_ = std::move(waited_by_task);
+    const auto last = std::exchange(sampled_, std::chrono::steady_clock::now());
+    if (!is_listening) {
+        not_listening_ += std::chrono::duration_cast<Duration>(sampled_ - last);
+    }
+    usage.busy = std::max(not_listening_, usage.cpu + usage.waited);
     return usage;
 }
 

@@ -13,6 +13,7 @@ namespace judge {
 struct Usage {
     Duration cpu{};
     Duration waited{};  // ready to run, but with no core free
+    Duration busy{};    // of an interactor: all but the time that it waited for its partner
     Bytes memory = 0;
     size_t tasks = 0;
 };
@@ -20,16 +21,23 @@ struct Usage {
 // Reads from /proc what a running program and its descendants have used.
 class UsageMeter {
 public:
-    explicit UsageMeter(pid_t program) : program_(program) {}
+    UsageMeter(pid_t program, bool is_interactor)
+        : program_(program), is_interactor_(is_interactor) {}
 
     Usage sample();
     Bytes resident_stack() const;
 
 private:
     pid_t program_;
+    bool is_interactor_;
+    std::chrono::steady_clock::time_point sampled_ = std::chrono::steady_clock::now();
+    Duration not_listening_{};
     Duration waited_{};
     std::map<std::string, Duration> waited_by_task_;
 };
+
+// How long the supervisor itself has run, or waited for a core.
+Duration own_busy_time();
 
 // The supervisor adopts orphans, so these lead to every process of a run.
 std::vector<pid_t> own_children();

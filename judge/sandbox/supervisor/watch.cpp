@@ -51,7 +51,8 @@ Duration to_duration(const timeval& time) {
 
 class Watcher {
 public:
-    explicit Watcher(const Watched& run) : run_(run), meter_(run.program.pid) {}
+    explicit Watcher(const Watched& run)
+        : run_(run), meter_(run.program.pid, run.line.is_interactor) {}
     Watcher(const Watcher&) = delete;
     ~Watcher() { end_all_processes(); }
 
@@ -59,6 +60,9 @@ public:
         wait_for_the_end();
         end_all_processes();
         while (read_error_output()) {
+        }
+        if (run_.relay != nullptr) {
+            run_.relay->drain();
         }
         facts_.error_output = error_output_.text();
         if (facts_.breach == Breach::kNone) {
@@ -68,16 +72,18 @@ public:
     }
 
 private:
-    enum Source { kSignals, kJudge, kErrorOutput, kNotices, kSources };
+    enum Source { kSignals, kJudge, kErrorOutput, kNotices, kRelayIn, kRelayOut, kSources };
 
     void wait_for_the_end() {
         pollfd sources[kSources] = {{run_.signals, POLLIN, 0},
                                     {kSupervisorSocket, POLLIN, 0},
                                     {run_.error_pipe, POLLIN, 0},
-                                    {run_.program.refusals.get(), POLLIN, 0}};
+                                    {run_.program.refusals.get(), POLLIN, 0},
+                                    {-1, 0, 0},
+                                    {-1, 0, 0}};
         auto next_sample = run_.start + kSampleInterval;
         while (facts_.breach == Breach::kNone && !kills_itself_) {
-            checked(TEMP_FAILURE_RETRY(::poll(sources, kSources, kSampleInterval.count())), "poll");
+            poll_and_relay(sources);
             if (sources[kSignals].revents != 0) {
                 take_signals(run_.signals);
                 if (reap_program(WNOHANG)) {
@@ -99,6 +105,17 @@ private:
                 facts_.breach = sampled_breach();
                 next_sample = Clock::now() + kSampleInterval;
             }
+        }
+    }
+
+    void poll_and_relay(pollfd (&sources)[kSources]) const {
+        if (run_.relay != nullptr) {
+            sources[kRelayIn] = run_.relay->readable();
+            sources[kRelayOut] = run_.relay->writable();
+        }
+        checked(TEMP_FAILURE_RETRY(::poll(sources, kSources, kSampleInterval.count())), "poll");
+        if (sources[kRelayIn].revents != 0 || sources[kRelayOut].revents != 0) {
+            run_.relay->pump();
         }
     }
 
@@ -145,11 +162,21 @@ private:
         if (usage.cpu > limits.cpu) {
             return Breach::kCpu;
         }
-        const auto elapsed = Clock::now() - run_.start;
+        if (run_.line.is_interactor) {
+            publish_busy_time(run_.line, run_.start, usage.busy);
+        }
+        const auto elapsed = Clock::now() - run_.start - time_of_others();
         if (elapsed - usage.waited > limits.wall) {
             return Breach::kWall;
         }
         return elapsed > limits.wall * kStarvationFactor ? Breach::kStarved : written_breach();
+    }
+
+    // What the interactor and the relay took of a solution's wall-clock time.
+    Duration time_of_others() const {
+        return run_.relay == nullptr
+                   ? Duration()
+                   : excused_time(run_.line, run_.start) + own_busy_time() - own_time_before_;
     }
 
     Breach written_breach() const {
@@ -188,7 +215,8 @@ private:
             return false;
         }
         reaped_ = true;
-        facts_.wall = std::chrono::duration_cast<Duration>(Clock::now() - run_.start);
+        facts_.ended = Clock::now();
+        facts_.wall = std::chrono::duration_cast<Duration>(facts_.ended - run_.start);
         facts_.cpu =
             std::max(facts_.cpu, to_duration(usage.ru_utime) + to_duration(usage.ru_stime));
         facts_.memory = std::max(facts_.memory, static_cast<Bytes>(usage.ru_maxrss) * kKiB);
@@ -222,6 +250,7 @@ private:
 
     const Watched& run_;
     UsageMeter meter_;
+    Duration own_time_before_ = run_.relay != nullptr ? own_busy_time() : Duration();
     Facts facts_;
     BothEnds error_output_;
     int refusals_ = 0;

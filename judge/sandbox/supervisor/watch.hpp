@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandbox/supervisor/launch.hpp"
+#include "sandbox/supervisor/relay.hpp"
 #include "sandbox/supervisor/scratch.hpp"
 
 namespace judge {
@@ -13,6 +14,8 @@ struct Watched {
     int output;
     int error_pipe;
     std::chrono::steady_clock::time_point start;
+    const Line& line;
+    Relay* relay;  // for the solution of a dialogue
 };
 
 // Enforces the limits until the program ends or the judge calls it off. However it returns, every

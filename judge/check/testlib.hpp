@@ -1,0 +1,18 @@
+#pragma once
+
+// Checkers, interactors and validators that follow testlib's convention.
+
+#include "check/protocol.hpp"
+
+namespace judge {
+
+constexpr int kTestlibValid = 0;
+
+// The call `TOOL INPUT OUTPUT ANSWER`. An interactor is to write OUTPUT, not to read it.
+Request testlib_request(Request tool, const CheckedFiles& files);
+
+// A partial result carries its share as the score, and is accepted only if that is the whole.
+// Throws a JudgeError for FAIL, and for any ending that testlib does not define.
+Judgement testlib_judgement(const Facts& facts);
+
+}  // namespace judge
