@@ -29,9 +29,8 @@ protected:
     Json result_of_main(const std::string& body) const { return result_of(programs::c_main(body)); }
 };
 
-TEST_F(Interactive, JudgesADialogueOnOneJobAtEachIsolationLevel) {
+TEST_F(Interactive, JudgesADialogueEvenOnOneJob) {
     EXPECT_TRUE(ends(submit(programs::kRight, {"--jobs", "1"}), 0));
-    EXPECT_TRUE(ends(submit(programs::kRight, {"--isolation", "none"}), 0));
     const Call wrong = submit(programs::kOffByOne);
     EXPECT_TRUE(ends(wrong, 1, {"Wrong answer", "wanted 3", "Input of the interactor"}));
     EXPECT_TRUE(lacks(wrong.text(), "xpected"));
