@@ -31,3 +31,4 @@ if(BUILD_TESTING)
 endif()
 
 add_subdirectory(judge)
+include(cmake/Install.cmake)

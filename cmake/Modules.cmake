@@ -40,6 +40,7 @@ function(judge_module name)
   add_library(judge_${name} STATIC ${sources})
   judge_target(judge_${name} $<IF:$<BOOL:${arg_HOT}>,-O2,-O1>)
   target_link_libraries(judge_${name} PUBLIC ${arg_USES})
+  set_property(GLOBAL APPEND PROPERTY judge_modules judge_${name})
   judge_tests(${name} judge_${name})
 endfunction()
 

@@ -9,6 +9,7 @@ add_subdirectory(explain)
 add_subdirectory(author)
 add_subdirectory(report)
 add_subdirectory(classroom)
+add_subdirectory(exchange)
 add_subdirectory(cli)
 
 if(BUILD_TESTING)

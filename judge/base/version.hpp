@@ -7,7 +7,7 @@ namespace judge {
 
 std::string_view judge_version();
 
-// The linker's hash of this program. Cached verdicts depend on it, since a changed judge may
+// A hash of this program's code. Cached verdicts depend on it, since a changed judge may
 // judge differently under the same version number.
 const std::string& judge_build_id();
 

@@ -69,6 +69,8 @@ struct CommandSpec {
     std::vector<CommandSpec> subcommands;
     // Returns the exit status, or throws. Null if a subcommand must follow.
     int (*run)(Context&, const Arguments&) = nullptr;
+    // For the judge's own scripts: it is left out of help pages and completion.
+    bool internal = false;
 };
 
 // A whole number within bounds. Throws a UserError that names the option.

@@ -9,30 +9,13 @@
 
 #include "base/files.hpp"
 #include "base/hash.hpp"
+#include "base/shell.hpp"
 #include "base/strings.hpp"
-#include "base/unicode.hpp"
 
 namespace judge {
 namespace {
 
 constexpr Bytes kLargestPastedInput = 200;
-
-// Quotes, backslashes and `!` are spelled in octal, since shells differ on them. So is a leading
-// dash, which printf would take for an option.
-std::string printf_call(std::string_view bytes) {
-    std::string pattern;
-    for (const char c : bytes) {
-        if (c == '\n' || c == '%') {
-            pattern += c == '\n' ? "\\n" : "%%";
-        } else if (c < ' ' || c > '~' || contains("'\\!", {&c, 1}) ||
-                   (c == '-' && pattern.empty())) {
-            pattern += fmt::format("\\{:03o}", static_cast<unsigned char>(c));
-        } else {
-            pattern += c;
-        }
-    }
-    return "printf '" + pattern + "'";
-}
 
 // "judge" if that finds this very program; else as it was called.
 std::string program_name() {
@@ -47,10 +30,6 @@ std::string program_name() {
         }
     }
     return program_invocation_name;
-}
-
-std::string path_word(const std::string& path) {
-    return shell_word(path.starts_with('-') ? "./" + path : path);
 }
 
 // Under the first name that is free, or that holds this input already.
@@ -72,18 +51,6 @@ fs::path save_input(const fs::path& folder, const Blob& input) {
 }
 
 }  // namespace
-
-std::string shell_word(std::string_view bytes) {
-    const auto is_plain = [](char c) {
-        return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z') ||
-               contains("-_./+", {&c, 1});
-    };
-    if (!bytes.empty() && std::ranges::all_of(bytes, is_plain)) {
-        return std::string(bytes);
-    }
-    return printable_line(bytes) == bytes ? "'" + replace_all(bytes, "'", "'\\''") + "'"
-                                          : "\"$(" + printf_call(bytes) + ")\"";
-}
 
 std::string command_line(std::string_view command, const std::string& problem,
                          const std::string& file, const Arguments& arguments) {

@@ -6,12 +6,10 @@
 #include <string_view>
 
 #include "base/blob.hpp"
+#include "base/shell.hpp"
 #include "cli/command.hpp"
 
 namespace judge {
-
-// One printable word that a POSIX shell reads as these bytes.
-std::string shell_word(std::string_view bytes);
 
 // `judge COMMAND PROBLEM FILE`, with the program, the course and the language as in this call.
 std::string command_line(std::string_view command, const std::string& problem,

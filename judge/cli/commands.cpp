@@ -26,8 +26,14 @@ CommandSpec program_spec() {
             audit_command(),
             all_command(),
             grade_command(),
+            init_command(),
+            problem_command(),
+            export_command(),
             doctor_command(),
             cache_command(),
+            autograde_command(),
+            manual_command(),
+            complete_command(),
         }};
 }
 

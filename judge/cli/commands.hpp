@@ -15,6 +15,12 @@ CommandSpec audit_command();
 CommandSpec grade_command();
 CommandSpec doctor_command();
 CommandSpec cache_command();
+CommandSpec init_command();
+CommandSpec problem_command();
+CommandSpec export_command();
+CommandSpec autograde_command();
+CommandSpec manual_command();
+CommandSpec complete_command();
 
 // The whole program. Its subcommands are the commands, and its options and flags are those that
 // every command takes.

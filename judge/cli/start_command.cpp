@@ -6,6 +6,7 @@
 #include "cli/command_line.hpp"
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
+#include "exchange/scaffold.hpp"
 #include "report/explanation_view.hpp"
 #include "report/json_report.hpp"
 
@@ -50,18 +51,26 @@ void create_file(const fs::path& file, const Blob& content) {
     }
 }
 
+Blob starter_for(const Problem& problem, const Language& language, const Languages& languages) {
+    const auto own = std::ranges::find(
+        problem.starters, &language, [&](const fs::path& path) { return languages.of_file(path); });
+    if (own != problem.starters.end()) {
+        return open_file(*own, kMaxSourceSize);
+    }
+    if (const auto generic = generic_starter(language.extensions.front())) {
+        return Blob::of(*generic);
+    }
+    throw UserError(say("start.no_starter", problem.id, language.name));
+}
+
 int start_solution(Context& context, const Arguments& arguments) {
     const Problem problem = context.load_problem(arguments.get("PROBLEM"));
     const Languages languages(context.course_root());
     const Language& language = choose_language(languages, arguments);
-    const auto starter = std::ranges::find(
-        problem.starters, &language, [&](const fs::path& path) { return languages.of_file(path); });
-    if (starter == problem.starters.end()) {
-        throw UserError(say("start.no_starter", problem.id, language.name));
-    }
+    const Blob starter = starter_for(problem, language, languages);
     const std::string file =
-        arguments.find("FILE").value_or(problem.id + starter->extension().string());
-    create_file(file, open_file(*starter, kMaxSourceSize));
+        arguments.find("FILE").value_or(problem.id + language.extensions.front());
+    create_file(file, starter);
 
     Terminal& out = context.out();
     if (context.options().json) {

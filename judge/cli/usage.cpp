@@ -28,35 +28,6 @@ std::string full_name(const Call& call) {
     return name;
 }
 
-std::string with_value(const OptionSpec& option) {
-    return option.choices.empty()
-               ? option.name + " " + option.value
-               : fmt::format("{} {}", option.name, fmt::join(option.choices, "|"));
-}
-
-std::string synopsis(const Call& call) {
-    const CommandSpec& command = call.command();
-    std::string line = full_name(call);
-    if (!command.subcommands.empty()) {
-        line += command.run == nullptr ? " COMMAND" : " [COMMAND]";
-    }
-    for (const PositionalSpec& positional : command.positionals) {
-        line += positional.count == Count::kOne        ? " " + positional.name
-                : positional.count == Count::kOptional ? " [" + positional.name + "]"
-                                                       : " [" + positional.name + "...]";
-    }
-    if (call.path.size() == 1) {
-        return line + " ...";
-    }
-    for (const OptionSpec& option : command.options) {
-        line += option.required ? " " + with_value(option) : " [" + with_value(option) + "]";
-    }
-    for (const FlagSpec& flag : command.flags) {
-        line += " [" + flag.name + "]";
-    }
-    return line;
-}
-
 [[noreturn]] void refuse(const Call& call, const Text& complaint) {
     throw UserError(complaint + "\n" + say("help.usage", synopsis(call)) + "\n" +
                     say("usage.more", full_name(call)));
@@ -70,7 +41,7 @@ Text with_suggestion(const Text& complaint, std::string_view typed,
 
 std::vector<std::string> command_names(const CommandSpec& spec) {
     std::vector<std::string> names;
-    add_names(names, spec.subcommands);
+    add_names(names, listed_commands(spec));
     return names;
 }
 
@@ -148,6 +119,41 @@ std::string help_section(const Display& display, const char* title_key, const He
 
 }  // namespace
 
+std::string with_value(const OptionSpec& option) {
+    return option.choices.empty()
+               ? option.name + " " + option.value
+               : fmt::format("{} {}", option.name, fmt::join(option.choices, "|"));
+}
+
+std::string synopsis(const Call& call) {
+    const CommandSpec& command = call.command();
+    std::string line = full_name(call);
+    if (!command.subcommands.empty()) {
+        line += command.run == nullptr ? " COMMAND" : " [COMMAND]";
+    }
+    for (const PositionalSpec& positional : command.positionals) {
+        line += positional.count == Count::kOne        ? " " + positional.name
+                : positional.count == Count::kOptional ? " [" + positional.name + "]"
+                                                       : " [" + positional.name + "...]";
+    }
+    if (call.path.size() == 1) {
+        return line + " ...";
+    }
+    for (const OptionSpec& option : command.options) {
+        line += option.required ? " " + with_value(option) : " [" + with_value(option) + "]";
+    }
+    for (const FlagSpec& flag : command.flags) {
+        line += " [" + flag.name + "]";
+    }
+    return line;
+}
+
+std::vector<CommandSpec> listed_commands(const CommandSpec& spec) {
+    std::vector<CommandSpec> commands = spec.subcommands;
+    std::erase_if(commands, [](const CommandSpec& command) { return command.internal; });
+    return commands;
+}
+
 void check_call(const Call& call) {
     if (!call.leftovers.empty()) {
         refuse(call, complain_of_leftover(call, call.leftovers.front()));
@@ -175,7 +181,7 @@ std::string render_help(const Display& display, const Call& call) {
     const bool is_program = call.path.size() == 1;
     return join_pieces(
         {display.paragraph(command.help), display.paragraph(say("help.usage", synopsis(call))),
-         help_section(display, "help.commands", named_rows(command.subcommands)),
+         help_section(display, "help.commands", named_rows(listed_commands(command))),
          help_section(display, "help.arguments", named_rows(command.positionals)),
          is_program ? "" : help_section(display, "help.options", option_rows(command)),
          help_section(display, "help.global_options", option_rows(*call.path.front())),

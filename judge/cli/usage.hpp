@@ -7,6 +7,13 @@
 
 namespace judge {
 
+// "--group GROUP", "--lang en|zh"
+std::string with_value(const OptionSpec& option);
+// "judge start PROBLEM [FILE] [--language LANGUAGE]"
+std::string synopsis(const Call& call);
+// The subcommands that are meant for people.
+std::vector<CommandSpec> listed_commands(const CommandSpec& spec);
+
 // Throws a UserError, with the nearest name where one is mistyped, unless the call can be run.
 void check_call(const Call& call);
 

@@ -45,14 +45,22 @@ Text samples_markdown(const Problem& problem) {
 
 std::string statement_pattern(const Problem& problem, Locale locale) {
     if (problem.statements.empty()) {
-        const Text pattern = "# " + problem.title + "\n\n## " + say("statement.limits") +
-                             "\n\n{{limits}}\n\n## " + say("statement.samples") +
-                             "\n\n{{samples}}\n";
-        return pattern.in(locale);
+        return "# " + problem.title.in(locale) + "\n";
     }
     const auto own = problem.statements.find(locale);
     return read_problem_text(
         (own != problem.statements.end() ? own : problem.statements.begin())->second);
+}
+
+std::string with_section(std::string pattern, const std::string& name, Locale locale) {
+    const std::string placeholder = "{{" + name + "}}";
+    for (const std::string_view line : split_lines(pattern)) {
+        if (trim(line) == placeholder) {
+            return pattern;
+        }
+    }
+    return pattern + (pattern.ends_with('\n') ? "\n## " : "\n\n## ") +
+           say("statement." + name).in(locale) + "\n\n" + placeholder + "\n";
 }
 
 }  // namespace
@@ -73,7 +81,8 @@ std::vector<Sample> samples_of(const Problem& problem) {
 }
 
 std::string statement_markdown(const Problem& problem, const Languages& languages, Locale locale) {
-    const std::string pattern = statement_pattern(problem, locale);
+    const std::string pattern = with_section(
+        with_section(statement_pattern(problem, locale), "limits", locale), "samples", locale);
     std::string markdown;
     for (const std::string_view line : split_lines(pattern)) {
         if (trim(line) == "{{limits}}") {

@@ -1,0 +1,30 @@
+# `cmake --install` and `cpack -G DEB`.
+
+include(GNUInstallDirs)
+
+install(TARGETS judge)
+install(FILES judge/cli/completion.bash RENAME judge
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# The program writes its own manual page, from the same data as --help.
+set(manual ${PROJECT_BINARY_DIR}/judge.1.gz)
+install(CODE "execute_process(COMMAND \"$<TARGET_FILE:judge>\" manual --lang en COMMAND gzip -9n
+  OUTPUT_FILE \"${manual}\" COMMAND_ERROR_IS_FATAL ANY)")
+install(FILES ${manual} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The judge authors" CACHE STRING "The package's maintainer")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "judge for programming exercises")
+set(CPACK_PACKAGE_DESCRIPTION "Compiles a solution in C++, C, Python or Java, runs it in a sandbox
+and says what is wrong. Five maze exercises are built in.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS g++)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, default-jdk-headless, bash-completion")
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+  OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+include(CPack)

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+// One printable word that a POSIX shell reads as these bytes.
+std::string shell_word(std::string_view bytes);
+// The same for a path, which no program will take for an option.
+std::string path_word(const std::string& path);
+// A command that prints these bytes.
+std::string printf_call(std::string_view bytes);
+
+}  // namespace judge

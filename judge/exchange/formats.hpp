@@ -1,0 +1,39 @@
+#pragma once
+
+// The formats of `judge export`. To add one, write its function and give it a row in formats.cpp.
+
+#include <functional>
+#include <span>
+
+#include "exchange/archive.hpp"
+#include "grade/engine.hpp"
+#include "problem/problem.hpp"
+
+namespace judge {
+
+struct ExportRequest {
+    const Problem& problem;
+    fs::path course_root;
+    fs::path out;
+    Locale locale = Locale::kEnglish;    // of what students will read
+    std::optional<Isolation> isolation;  // as asked for, if it was
+    std::function<Engine&()> engine;     // made on the first call, for formats that run programs
+};
+
+struct ExportFormat {
+    std::string_view name;
+    // Returns what the user should know next, such as what the format could not express.
+    std::vector<Text> (*write)(const ExportRequest&, ZipWriter&);
+};
+
+std::span<const ExportFormat> export_formats();
+
+struct Exported {
+    size_t files = 0;
+    std::vector<Text> notes;
+};
+
+// Writes the whole zip or nothing. It replaces an earlier zip, but no other file.
+Exported export_problem(const ExportFormat& format, const ExportRequest& request);
+
+}  // namespace judge

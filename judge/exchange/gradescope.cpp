@@ -1,0 +1,111 @@
+#include "exchange/gradescope.hpp"
+
+#include <fmt/format.h>
+#include <link.h>
+#include <sys/auxv.h>
+
+#include <algorithm>
+
+#include "base/shell.hpp"
+#include "base/strings.hpp"
+#include "exchange/gradescope_results.hpp"
+#include "exchange/templates.hpp"
+#include "problem/manifest.hpp"
+#include "problem/test_files.hpp"
+#include "report/wording.hpp"
+
+namespace judge {
+namespace {
+
+constexpr auto kExecutable = ZipWriter::Mode::kExecutable;
+
+// Gradescope's C library may be older than the one that the judge was built for, so the judge
+// brings every library that it has loaded, and the loader that goes with them.
+void add_runtime(ZipWriter& zip) {
+    using Libraries = std::map<std::string, fs::path>;
+    Libraries libraries;
+    ::dl_iterate_phdr(
+        [](dl_phdr_info* object, size_t /*size*/, void* found) {
+            const fs::path path = object->dlpi_name;
+            if (path.has_parent_path()) {  // the program and the kernel's vDSO have none
+                const bool is_loader = object->dlpi_addr == ::getauxval(AT_BASE);
+                static_cast<Libraries*>(found)->emplace(is_loader ? "loader" : path.filename(),
+                                                        path);
+            }
+            return 0;
+        },
+        &libraries);
+    for (const auto& [name, path] : libraries) {
+        zip.add_file("runtime/" + name, path, kExecutable);
+    }
+    zip.add_file("runtime/judge", "/proc/self/exe", kExecutable);
+}
+
+// Only what judging reads: no statement, and no solution but the reference.
+void add_course(const ExportRequest& request, ZipWriter& zip) {
+    const Problem& problem = request.problem;
+    const auto add = [&](const fs::path& file) {
+        zip.add_file("course" / file.lexically_relative(request.course_root), file);
+    };
+    add(problem.folder / kManifestFile);
+    for (const fs::path& file :
+         {request.course_root / "languages.json", problem.tests_folder / kRecipesFile}) {
+        if (fs::exists(file)) {
+            add(file);
+        }
+    }
+    for (const auto& program :
+         {problem.reference, problem.validator, problem.checker, problem.generator}) {
+        if (program) {
+            const auto add_part = [&](const fs::path& part) { add(program->root / part); };
+            std::ranges::for_each(program->sources, add_part);
+            std::ranges::for_each(program->headers, add_part);
+        }
+    }
+    for (const Test& test : problem.tests) {
+        if (!test.recipe) {
+            add(test.input);
+            add(test.answer);
+        }
+    }
+}
+
+std::string settings_script(const ExportRequest& request) {
+    const Languages languages(request.course_root);
+    std::string packages;
+    for (const Language& language : languages.all()) {
+        for (const std::string& package : split_words(language.packages)) {
+            packages += " " + shell_word(package);
+        }
+    }
+    const std::string isolation =
+        request.isolation ? fmt::format(" --isolation {}", name_of(*request.isolation)) : "";
+    return fmt::format("problem={}\npackages=({})\noptions=(--lang {}{})\n",
+                       shell_word(request.problem.id), trim(packages), code_of(request.locale),
+                       isolation);
+}
+
+}  // namespace
+
+std::vector<Text> write_gradescope(const ExportRequest& request, ZipWriter& zip) {
+    const Json fallback = ungraded_results(say("gradescope.no_result"), request.locale);
+    zip.add_text("run_autograder",
+                 replace_all(template_text("run_autograder.sh"), "@FALLBACK@", dump_json(fallback)),
+                 kExecutable);
+    zip.add_text("setup.sh", template_text("setup.sh"), kExecutable);
+    zip.add_text("judge.sh", template_text("judge.sh"));
+    zip.add_text("settings.sh", settings_script(request));
+    add_course(request, zip);
+    add_runtime(zip);
+
+    std::vector<Text> notes{say("gradescope.upload", format_points(request.problem.max_score()))};
+    if (std::ranges::none_of(request.problem.groups, &Group::hidden)) {
+        notes.push_back(say("gradescope.none_hidden"));
+    }
+    if (request.isolation == Isolation::kNone) {
+        notes.push_back(say("gradescope.no_isolation"));
+    }
+    return notes;
+}
+
+}  // namespace judge

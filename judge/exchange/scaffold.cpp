@@ -1,0 +1,135 @@
+#include "exchange/scaffold.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/interrupt.hpp"
+#include "base/strings.hpp"
+#include "exchange/archive.hpp"
+#include "exchange/templates.hpp"
+
+namespace judge {
+
+Resources course_archive();
+
+namespace {
+
+constexpr size_t kMaxIdSize = 64;
+
+// Removes all that it made, unless keep() is called.
+class NewFiles {
+public:
+    NewFiles() = default;
+    NewFiles(const NewFiles&) = delete;
+    NewFiles& operator=(const NewFiles&) = delete;
+    ~NewFiles() {
+        std::error_code ignored;
+        std::for_each(made_.rbegin(), made_.rend(),
+                      [&](const fs::path& path) { fs::remove(path, ignored); });
+    }
+
+    void add(const fs::path& file, std::string_view text) {
+        try {
+            make_folder(file.parent_path());
+            StagedFile staged(file);
+            staged.append(text);
+            if (!staged.publish_if_new()) {
+                throw UserError(say("scaffold.exists", file.string()));
+            }
+            made_.push_back(file);
+        } catch (const std::system_error& error) {
+            throw UserError(say("usage.unwritable", file.string(), error.code().message()));
+        }
+    }
+
+    void keep() { made_.clear(); }
+
+private:
+    void make_folder(const fs::path& folder) {
+        if (folder.empty() || fs::is_directory(folder)) {
+            return;
+        }
+        make_folder(folder.parent_path());
+        if (fs::create_directory(folder)) {
+            made_.push_back(folder);
+        }
+    }
+
+    std::vector<fs::path> made_;
+};
+
+std::vector<std::string> create_all(const fs::path& root, const FileTexts& files) {
+    NewFiles made;
+    std::vector<std::string> paths;
+    for (const auto& [path, text] : files) {
+        throw_if_interrupted();
+        made.add(root / path, text);
+        paths.push_back(path);
+    }
+    made.keep();
+    return paths;
+}
+
+void require_free_id(const Course& course, const std::string& id) {
+    if (id.empty() || id.size() > kMaxIdSize || id.front() == '-' || id.front() == '_' ||
+        id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
+        throw UserError(say("scaffold.bad_id", id, kMaxIdSize));
+    }
+    if (id == "common") {
+        throw UserError(say("scaffold.common"));
+    }
+    // In any letter case, since the course may be checked out on Windows or macOS.
+    for (const char* part : {"problems", "solutions", "testcases"}) {
+        for (const fs::directory_entry& entry : list_folder(course.root() / part)) {
+            if (to_lower(entry.path().filename().string()) == id) {
+                throw UserError(say("scaffold.exists", entry.path().string()));
+            }
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> create_course(const fs::path& folder) {
+    if (folder.empty()) {
+        throw UserError(say("scaffold.no_folder"));
+    }
+    FileTexts files = unpack_built_in(course_archive().front().content);
+    files["README.md"] = template_text("README.md");
+    files[".gitignore"] = template_text("gitignore");
+    files[".gitattributes"] = template_text("gitattributes");
+    files["ci/install-judge.sh"] = template_text("install-judge.sh");
+    files[".github/workflows/judge.yml"] =
+        replace_all(template_text("workflow.yml"), "@IMAGE@", JUDGE_CI_IMAGE);
+    return create_all(folder, files);
+}
+
+std::vector<std::string> create_problem(const Course& course, const std::string& id) {
+    require_free_id(course, id);
+    FileTexts files;
+    const auto copy = [&](const fs::path& folder, const char* name) {
+        files[folder / name] = replace_all(template_text(name), "@ID@", id);
+    };
+    for (const char* name : {"problem.json", "statement.md", "validator.cpp", "checker.cpp",
+                             "generator.cpp", "shrinker.cpp", "visualizer.cpp"}) {
+        copy("problems/" + id, name);
+    }
+    copy("solutions/" + id, "reference.cpp");
+    copy("solutions/" + id + "/wrong_answer", "starts_from_zero.cpp");
+    const auto add_test = [&](const std::string& name, const char* input, const char* answer) {
+        files["testcases/" + id + "/" + name + ".in"] = input;
+        files["testcases/" + id + "/" + name + ".ans"] = answer;
+    };
+    add_test("sample/01", "4\n3 9 -2 9\n", "2\n");
+    add_test("small/one-number", "1\n5\n", "1\n");
+    add_test("small/all-negative", "3\n-7 -4 -6\n", "2\n");
+    return create_all(course.root(), files);
+}
+
+std::optional<std::string_view> generic_starter(const std::string& extension) {
+    const Resources files = template_files();
+    const auto found = std::ranges::find(files, "starter" + extension, &Resource::name);
+    return found != files.end() ? std::optional(found->content) : std::nullopt;
+}
+
+}  // namespace judge

@@ -1,0 +1,20 @@
+#pragma once
+
+// New courses, problems and solutions, made from what is built into the judge.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "problem/course.hpp"
+
+namespace judge {
+
+// These write all their files or none, and return the paths. They throw a UserError if one exists.
+std::vector<std::string> create_course(const fs::path& folder);
+std::vector<std::string> create_problem(const Course& course, const std::string& id);
+
+// An empty program, for a problem with no starter of its own. Only built-in languages have one.
+std::optional<std::string_view> generic_starter(const std::string& extension);
+
+}  // namespace judge
