@@ -39,7 +39,7 @@ Audit audit_tests(Engine& engine, const Problem& problem, const AuditProgress& p
     }
     Jury jury(engine, problem);
     const ProvingGround ground(jury, progress);
-    Audit audit{.problem = problem, .solutions = audit_solutions(ground)};
+    Audit audit{.problem = jury.problem(), .solutions = audit_solutions(ground)};
     MutantTrials trials = try_mutants(ground);
     audit.proposals = propose_tests(ground, trials);
     audit.mutants = std::move(trials.mutants);

@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "base/error.hpp"
 #include "base/interrupt.hpp"
 
 namespace judge {
@@ -25,6 +26,10 @@ UniqueFd lock_folder(const fs::path& folder) {
 }  // namespace
 
 LockedProblem::LockedProblem(const Course& course, std::string_view id)
-    : lock_(lock_folder(course.load(id).folder)), problem_(course.load(id)) {}
+    : lock_(lock_folder(course.load(id).folder)), problem_(course.load(id)) {
+    if (problem_.package) {
+        throw UserError(say("package.read_only", id));
+    }
+}
 
 }  // namespace judge

@@ -29,6 +29,7 @@ struct CheckedFiles {
     Blob input;
     Blob answer;
     Blob output;
+    std::optional<std::vector<std::string>> args;  // in place of the problem's
 };
 
 // The call `TOOL INPUT ANSWER FEEDBACK_DIR/ < output`.

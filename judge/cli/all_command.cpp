@@ -53,16 +53,19 @@ void check_junit_path(const fs::path& path) {
     }
 }
 
-Verification verify_with_progress(Context& context, const std::vector<std::string>& ids,
+Verification verify_with_progress(Context& context, const std::vector<std::string>& named,
                                   Shard shard) {
-    const Course& course = context.course();
+    const std::vector<std::string> ids = named.empty() ? context.course().problem_ids() : named;
+    for (const std::string& id : ids) {
+        context.keep_package_secret(id);
+    }
     Progress progress(context.err());
     progress.begin(say("all.starting"));
     const auto advance = [&](size_t done, size_t total, const std::string& step) {
         progress.advance(done, total, step);
     };
-    return verify(context.engine(), course, ids.empty() ? course.problem_ids() : ids,
-                  {.shard = shard, .on_progress = advance});
+    const auto load = [&](const std::string& id) { return context.load_problem(id); };
+    return verify(context.engine(), load, ids, {.shard = shard, .on_progress = advance});
 }
 
 void report_to_github(Context& context, const Verification& verification, const Tally& tally) {
@@ -70,7 +73,7 @@ void report_to_github(Context& context, const Verification& verification, const 
     const char* workspace = std::getenv("GITHUB_WORKSPACE");
     const fs::path repository = workspace != nullptr && *workspace != '\0'
                                     ? fs::weakly_canonical(workspace)
-                                    : context.course().root();
+                                    : context.course_root();
     // The runner reads both streams, and JSON must be alone on its own.
     Terminal& log = context.options().json ? context.err() : context.out();
     log.write_workflow_commands(github_annotations(tally, repository, locale));

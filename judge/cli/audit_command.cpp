@@ -36,7 +36,9 @@ Audit audit_with_progress(Context& context, const Problem& problem, const Argume
 }
 
 int audit_problem(Context& context, const Arguments& arguments) {
-    const Problem problem = context.load_problem(arguments.get("PROBLEM"));
+    const std::string& id = arguments.get("PROBLEM");
+    const Problem problem =
+        arguments.has("--add") ? context.load_problem_to_change(id) : context.load_problem(id);
     if (arguments.has("--add")) {
         free_slot(problem, {.group = arguments.find("--group")});  // refuses before the long work
     } else if (arguments.has("--group")) {

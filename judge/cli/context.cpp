@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "compile/folder.hpp"
+#include "grade/package_setup.hpp"
 #include "problem/package.hpp"
 
 namespace judge {
@@ -44,13 +45,35 @@ fs::path Context::course_root() {
     return find_course() != nullptr ? course().root() : fs::path();
 }
 
+std::optional<fs::path> Context::find_package(std::string_view id) {
+    return find_course() == nullptr && is_package(id) ? id : course().package_of(id);
+}
+
+void Context::keep_package_secret(std::string_view id) {
+    if (const std::optional<fs::path> package = find_package(id); package && !engine_) {
+        keep_secret(fs::canonical(*package));
+    }
+}
+
 Problem Context::load_problem(std::string_view id) {
-    Problem problem =
-        is_package(id) && find_course() == nullptr ? load_package(id) : course().load(id);
-    if (problem.package && !engine_) {
-        keep_secret(problem.package->location);
+    const std::optional<fs::path> package = find_package(id);
+    if (!package) {
+        return course().load(id);
+    }
+    keep_package_secret(id);
+    Problem problem = load_package(*package);
+    recall_time_limit(Cache::from_environment(), problem);
+    if (problem.limits.time == Duration() && problem.package->unsupported.empty()) {
+        unmeasured_ = problem.id;
     }
     return problem;
+}
+
+Problem Context::load_problem_to_change(std::string_view id) {
+    if (find_package(id)) {
+        throw UserError(say("package.read_only", id));
+    }
+    return course().load(id);
 }
 
 void Context::reuse_results(bool reuse) {
@@ -76,6 +99,9 @@ Engine& Context::engine() {
         engine_options_.isolation = options_.isolation;
         engine_options_.jobs = options_.jobs;
         engine_ = std::make_unique<Engine>(engine_options_);
+        if (!unmeasured_.empty()) {
+            err_.print(say("package.measuring", unmeasured_), Style::kDim);
+        }
     }
     return *engine_;
 }

@@ -38,22 +38,27 @@ public:
     fs::path course_root();
     // `id` may be the path of a package, which needs no course.
     Problem load_problem(std::string_view id);
+    // Refuses a package.
+    Problem load_problem_to_change(std::string_view id);
 
     // These shape the engine, so they must come before the first call of engine().
     void reuse_results(bool reuse);
     void keep_secret(const fs::path& path);
     void keep_folder_secret(const fs::path& file);
+    void keep_package_secret(std::string_view id);  // load_problem() does so too
     Engine& engine();
     // Keeps the file's folder secret, makes the engine and reads the file.
     Source load_submission(const fs::path& file);
 
 private:
     EngineOptions& engine_options();
+    std::optional<fs::path> find_package(std::string_view id);
 
     GlobalOptions options_;
     Terminal& out_;
     Terminal& err_;
     std::optional<Course> course_;
+    std::string unmeasured_;  // a package whose time limit the engine will have to find
     EngineOptions engine_options_;
     std::unique_ptr<Engine> engine_;
 };

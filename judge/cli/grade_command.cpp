@@ -5,6 +5,7 @@
 #include "classroom/out_folder.hpp"
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
+#include "grade/package_setup.hpp"
 #include "report/json_report.hpp"
 #include "report/progress.hpp"
 #include "report/table.hpp"
@@ -170,7 +171,7 @@ Json class_json(Context& context, const Problem& problem, const GradedClass& gra
 }
 
 int grade_class(Context& context, const Arguments& arguments) {
-    const Problem problem = context.load_problem(arguments.get("PROBLEM"));
+    Problem problem = context.load_problem(arguments.get("PROBLEM"));
     std::vector<fs::path> inputs = {arguments.get("SUBMISSIONS")};
     if (arguments.has("--gradebook")) {
         inputs.emplace_back(arguments.get("--gradebook"));
@@ -183,6 +184,7 @@ int grade_class(Context& context, const Arguments& arguments) {
 
     GradedClass graded{read_class(context, arguments, problem)};
     check_gradebook(context, arguments, problem, graded);
+    problem = ready_for_judging(context.engine(), std::move(problem));
     OutFolder folder(arguments.get("--out"), problem, graded.intake, context.options().locale,
                      inputs);
     Jury jury(context.engine(), problem);

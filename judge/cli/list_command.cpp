@@ -2,6 +2,7 @@
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
 #include "report/json_report.hpp"
+#include "report/statement.hpp"
 #include "report/table.hpp"
 
 namespace judge {
@@ -33,7 +34,7 @@ int list_problems(Context& context, const Arguments& /*arguments*/) {
             table.add({{id, Style::kAccent},
                        {problem.title},
                        {Text(problem.tests.size())},
-                       {format_seconds(problem.limits.time)},
+                       {time_limit_text(problem.limits)},
                        {format_size(problem.limits.memory)}});
         } catch (const std::exception& error) {  // one broken problem must not hide the others
             listed.push_back({{"id", id}, {"error", text_of(error).in(locale)}});

@@ -55,7 +55,7 @@ std::optional<std::string> name_from_file(const std::string& argument) {
 }
 
 int run_test_add(Context& context, const Arguments& arguments) {
-    const Problem problem = context.load_problem(arguments.get("PROBLEM"));
+    const Problem problem = context.load_problem_to_change(arguments.get("PROBLEM"));
     const std::string& input = arguments.get("INPUT");
     const auto answer = arguments.find("--answer");
     if (input == kStandardInput && answer == kStandardInput) {
@@ -82,7 +82,7 @@ int run_test_list(Context& context, const Arguments& arguments) {
 }
 
 int run_test_remove(Context& context, const Arguments& arguments) {
-    const Problem problem = context.load_problem(arguments.get("PROBLEM"));
+    const Problem problem = context.load_problem_to_change(arguments.get("PROBLEM"));
     const Test removed = remove_test(context.course(), problem.id, arguments.get("NAME"));
     print_test_report(context, problem,
                       {{"name", removed.name}, {"generated", removed.recipe.has_value()}},
@@ -110,7 +110,7 @@ int run_pin_checks(Context& context, const Problem& problem, bool rewrite) {
 }
 
 int run_test_generate(Context& context, const Arguments& arguments) {
-    const Problem problem = context.load_problem(arguments.get("PROBLEM"));
+    const Problem problem = context.load_problem_to_change(arguments.get("PROBLEM"));
     const std::vector<std::string> args = arguments.all("ARGS");
     const Naming naming{arguments.find("--group"), arguments.find("--name")};
     if (args.empty() && !naming.group && !naming.name) {

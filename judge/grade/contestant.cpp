@@ -83,7 +83,8 @@ Contestant::Contestant(Engine& engine, const Problem& problem, Tools& tools, Tes
 
 Trial Contestant::attempt(size_t test, const std::stop_token& stop) {
     const TestHashes& hashes = tests_.hashes(test);
-    const Digest key = key_of(hashes.input, hashes.answer);
+    const Digest key = key_of(hashes.input, hashes.answer,
+                              problem_.tests[test].checker_args.value_or(problem_.checker_args));
     // What this very run recorded, for a test with the same content, does not count as reused.
     const std::optional<TestResult> known = ledger_.find(key);
     Trial trial = known && known->reused ? Trial{*known} : attempt(tests_.load(test), stop);
@@ -101,7 +102,8 @@ Trial Contestant::attempt(const TestData& data, const std::stop_token& stop,
     limits.time = time.value_or(limits.time);
     Judgement judgement;
     const auto converse = [&](const Request& request) {
-        Tools::Interaction interaction = tools_.interact(request, {data.input, data.answer}, stop);
+        Tools::Interaction interaction =
+            tools_.interact(request, {data.input, data.answer, {}, data.checker_args}, stop);
         judgement = std::move(interaction.judgement);
         return std::move(interaction.solution);
     };
@@ -112,7 +114,7 @@ Trial Contestant::attempt(const TestData& data, const std::stop_token& stop,
     evidence.is_dialogue = problem_.interactive;
     if (trial.result.verdict == Verdict::kAC) {
         if (!problem_.interactive) {
-            judgement = tools_.check({data.input, data.answer, evidence.output});
+            judgement = tools_.check({data.input, data.answer, evidence.output, data.checker_args});
         }
         trial.result.verdict = judgement.accepted ? Verdict::kAC : Verdict::kWA;
         trial.result.message = std::move(judgement.message);

@@ -1,7 +1,11 @@
 #include "grade/grade.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "base/version.hpp"
 #include "grade/outcome.hpp"
+#include "grade/package_score.hpp"
 #include "grade/schedule.hpp"
 
 namespace judge {
@@ -93,10 +97,23 @@ void add_up(Result& result, const Source& source) {
     }
 }
 
+bool takes_language(const Problem& problem, const Language& language, const Languages& languages) {
+    return !problem.package || problem.package->languages.empty() ||
+           std::ranges::any_of(problem.package->languages, [&](const std::string& code) {
+               return languages.named(code) == &language;
+           });
+}
+
 void judge_source(Jury& jury, const Source& source, const GradeOptions& options, Result& result) {
     Engine& engine = jury.engine();
     const Problem& problem = jury.problem();
     require_tests(problem);
+    if (!takes_language(problem, *source.language, engine.languages)) {
+        result.verdict = Verdict::kCE;
+        result.message =
+            say("package.language", fmt::to_string(fmt::join(problem.package->languages, ", ")));
+        return;
+    }
     announce(options, Event::Kind::kCompiling, problem);
     const Toolchain& toolchain = engine.compiler.toolchain(*source.language);
     result.record.compiler = toolchain.version;
@@ -115,6 +132,9 @@ void judge_source(Jury& jury, const Source& source, const GradeOptions& options,
         };
         Schedule(problem, options).run(attempt, result);
         add_up(result, source);
+        if (problem.package) {
+            apply_package_rules(problem, result);
+        }
     }
     result.record.tests_hash = hash_of_tests(jury);
 }
@@ -140,6 +160,7 @@ Result grade(Jury& jury, const Source& source, const GradeOptions& options) {
         throw;
     } catch (const std::exception& error) {
         result.verdict = Verdict::kJE;
+        result.score = 0;
         result.message = text_of(error);
     }
     return result;

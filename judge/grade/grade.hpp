@@ -21,7 +21,8 @@ using Listener = std::function<void(const Event&)>;
 struct GradeOptions {
     unsigned jobs = 1;
     Listener listener;
-    std::stop_token stop;  // makes grade() throw Interrupted
+    std::stop_token stop;     // makes grade() throw Interrupted
+    bool every_test = false;  // no group ends at its first failure
 };
 
 // Compiles a solution and judges it on every test. A fault of the judge or the problem comes back

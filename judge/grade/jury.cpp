@@ -1,13 +1,14 @@
 #include "grade/jury.hpp"
 
 #include "grade/outcome.hpp"
+#include "grade/package_setup.hpp"
 #include "grade/sources.hpp"
 
 namespace judge {
 
 Jury::Jury(Engine& engine, Problem problem)
     : engine_(engine),
-      problem_(std::move(problem)),
+      problem_(ready_for_judging(engine, std::move(problem))),
       tools_(engine, problem_),
       tests_(engine, problem_, tools_) {}
 
@@ -28,6 +29,12 @@ std::optional<Text> Jury::fault_of(size_t test) {
 }
 
 std::optional<Text> Jury::fault_of_input(size_t test) try {
+    if (const Test& files = problem_.tests[test]; problem_.package) {
+        const auto complaint = tools_.input_validators().complaint(
+            tests_.load(test).input, tests_.hashes(test).input, files.validator_args);
+        return complaint ? std::optional(say("test.invalid", files.name, *complaint))
+                         : std::nullopt;
+    }
     if (tools_.is_known_valid(tests_.hashes(test).input)) {
         return std::nullopt;
     }
@@ -39,7 +46,33 @@ std::optional<Text> Jury::fault_of_input(size_t test) try {
     return text_of(error);
 }
 
+// The jury's answer outweighs any one submission, which may behave otherwise on this machine.
+std::optional<Text> Jury::fault_of_package_answer(size_t test) {
+    const bool may_fail_tests =
+        std::ranges::any_of(problem_.package->subtasks, &Subtask::is_lenient);
+    std::optional<Text> fault;
+    for (size_t i = 0; i < problem_.solutions.size() && !may_fail_tests; ++i) {
+        const std::unique_ptr<Contestant>& model = models_.get(i, [&] {
+            const KnownSolution& solution = problem_.solutions[i];
+            auto program = solution.is_model() ? build_package_solution(engine_, problem_, solution)
+                                               : std::nullopt;
+            return program ? admit(std::move(*program), engine_.options.reuse_results) : nullptr;
+        });
+        const TestResult result = model ? model->attempt(test).result : TestResult();
+        if (result.verdict == Verdict::kAC) {
+            return std::nullopt;
+        }
+        if (result.verdict == Verdict::kWA && !fault) {
+            fault = say("test.disagrees", problem_.tests[test].name + ".ans", result.message);
+        }
+    }
+    return fault;
+}
+
 std::optional<Text> Jury::fault_of_answer(size_t test) try {
+    if (problem_.package) {
+        return fault_of_package_answer(test);
+    }
     const Test& files = problem_.tests[test];
     // A generated test's answer is the reference's output already.
     if (!problem_.reference || (files.recipe && !problem_.interactive)) {

@@ -10,6 +10,7 @@ namespace judge {
 // problem's files stay as they are; after a change, make a new one.
 class Jury {
 public:
+    // For a package this may measure the time limit, and throw: see ready_for_judging().
     Jury(Engine& engine, Problem problem);
 
     Engine& engine() const { return engine_; }
@@ -28,12 +29,14 @@ public:
 
 private:
     std::optional<Text> fault_of_answer(size_t test);
+    std::optional<Text> fault_of_package_answer(size_t test);
 
     Engine& engine_;
     const Problem problem_;
     Tools tools_;
     TestStore tests_;
     Memo<int, std::unique_ptr<Contestant>> reference_;
+    Memo<size_t, std::unique_ptr<Contestant>> models_;  // null for one that cannot run
     Memo<size_t, std::optional<Text>> faults_;
 };
 

@@ -32,7 +32,9 @@ void Schedule::run(const Attempt& attempt, Result& result) {
 }
 
 bool Schedule::is_skipped(size_t test) const {
-    return test > first_failure_[problem_.tests[test].group];
+    const size_t group = problem_.tests[test].group;
+    return test > first_failure_[group] && !options_.every_test &&
+           !problem_.groups[group].runs_every_test;
 }
 
 std::optional<std::stop_token> Schedule::begin(size_t test) {

@@ -106,7 +106,7 @@ TestData TestStore::load(size_t test) {
     }
     const Entry& stored = entry(test);
     return {reopen(stored.input, files.input, Side::kInput),
-            reopen(stored.answer, files.answer, Side::kAnswer)};
+            reopen(stored.answer, files.answer, Side::kAnswer), files.checker_args};
 }
 
 TestData TestStore::build(const Recipe& recipe) {

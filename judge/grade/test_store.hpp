@@ -12,6 +12,7 @@ struct TestHashes {
 struct TestData {
     Blob input;
     Blob answer;
+    std::optional<Args> checker_args;  // in place of the problem's
 };
 
 // The tests as programs get them: tidied if a person saved them, built if they are generated. Any

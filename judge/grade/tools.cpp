@@ -37,7 +37,8 @@ bool follows_testlib(const std::optional<ProgramFiles>& program) {
 
 }  // namespace
 
-Tools::Tools(Engine& engine, const Problem& problem) : engine_(engine), problem_(problem) {}
+Tools::Tools(Engine& engine, const Problem& problem)
+    : engine_(engine), problem_(problem), input_validators_(engine, problem) {}
 
 // The reference is a solution too, and read like one it shares that build and its results.
 Source Tools::source(const std::string& role, const ProgramFiles& files) const {
@@ -86,7 +87,10 @@ bool Tools::is_known_valid(const Digest& input_hash) {
 
 std::optional<std::string> Tools::validate(const Blob& input, const Digest& input_hash) {
     if (!problem_.validator) {
-        return std::nullopt;
+        // An input of no test gets the arguments of the first.
+        return input_validators_.complaint(
+            input, input_hash,
+            problem_.tests.empty() ? std::vector<Args>() : problem_.tests.front().validator_args);
     }
     Ledger& ledger = validations();
     if (const std::optional<TestResult> known = ledger.find(input_hash)) {
@@ -150,7 +154,8 @@ Judgement Tools::check(const CheckedFiles& files) {
         throw JudgeError(say("interactive.no_output", problem_.id));
     }
     if (!problem_.checker) {
-        return compare(files.output, files.answer, parse_compare_options(problem_.checker_args));
+        return compare(files.output, files.answer,
+                       parse_compare_options(files.args.value_or(problem_.checker_args)));
     }
     return judgement_of(engine_.sandbox.run(checker_call(files)));
 }
@@ -161,7 +166,7 @@ Request Tools::checker_call(const CheckedFiles& files) {
         return testlib_request(std::move(tool), files);
     }
     tool = checker_request(std::move(tool), files);
-    const std::vector<std::string>& args = problem_.checker_args;
+    const Args args = files.args.value_or(problem_.checker_args);
     tool.command.insert(tool.command.end(), args.begin(), args.end());
     return tool;
 }

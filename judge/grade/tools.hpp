@@ -8,6 +8,7 @@
 #include "check/protocol.hpp"
 #include "grade/engine.hpp"
 #include "grade/ledger.hpp"
+#include "grade/package_programs.hpp"
 #include "problem/problem.hpp"
 
 namespace judge {
@@ -24,6 +25,8 @@ public:
 
     // The validator's complaint; none if the problem has no validator.
     std::optional<std::string> validate(const Blob& input, const Digest& input_hash);
+
+    InputValidators& input_validators() { return input_validators_; }
 
     // Whether validate() would have no complaint, as far as is known without running it.
     bool is_known_valid(const Digest& input_hash);
@@ -61,6 +64,7 @@ private:
     const Problem& problem_;
     Memo<std::string, Program> programs_;
     Memo<int, std::unique_ptr<Ledger>> validations_;
+    InputValidators input_validators_;
 };
 
 }  // namespace judge

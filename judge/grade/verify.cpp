@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "grade/package_checks.hpp"
 #include "grade/sources.hpp"
 
 namespace judge {
@@ -48,26 +49,28 @@ class Verifier {
 public:
     Verifier(Engine& engine, const VerifyOptions& options) : engine_(engine), options_(options) {}
 
-    void add_problem(const Course& course, const std::string& id) {
+    void add_problem(const std::function<Problem(const std::string&)>& load,
+                     const std::string& id) {
         ProblemCheck& check = verification_.problems.emplace_back(ProblemCheck{id});
         std::unique_ptr<Jury>& jury = juries_.emplace_back();
         try {
-            jury = std::make_unique<Jury>(engine_, course.load(id));
+            jury = std::make_unique<Jury>(engine_, load(id));
         } catch (const JudgeError& error) {
             check.faults.push_back(error.text());
             return;
         }
         const Problem& problem = jury->problem();
+        check.id = problem.id;
         check.faults = problem.faults;
         if (problem.tests.empty()) {
             check.faults.push_back(say("problem.no_tests", id, problem.tests_folder.string()));
         }
-        if (!problem.reference) {
+        if (!problem.reference && !problem.package) {
             check.faults.push_back(say("tool.missing", id, say("role.reference")));
         }
         for (const KnownSolution& solution : problem.solutions) {
             if (is_in_shard(verification_.solutions_in_all_shards++)) {
-                verification_.solutions.push_back({.problem = id, .solution = solution});
+                verification_.solutions.push_back({.problem = problem.id, .solution = solution});
                 jury_of_solution_.push_back(jury.get());
             }
         }
@@ -144,6 +147,9 @@ private:
         for (const Text& fault : faults) {
             add_fault(check, fault);
         }
+        if (jury.problem().package) {
+            check_validators(jury, check);
+        }
     }
 
     // A program that does not build would otherwise be named once for each test.
@@ -171,11 +177,11 @@ private:
 
 }  // namespace
 
-Verification verify(Engine& engine, const Course& course, const std::vector<std::string>& ids,
-                    const VerifyOptions& options) {
+Verification verify(Engine& engine, const std::function<Problem(const std::string& id)>& load,
+                    const std::vector<std::string>& ids, const VerifyOptions& options) {
     Verifier verifier(engine, options);
     for (const std::string& id : ids) {
-        verifier.add_problem(course, id);
+        verifier.add_problem(load, id);
     }
     return verifier.run();
 }
@@ -188,17 +194,21 @@ SolutionCheck check_solution(Jury& jury, const KnownSolution& solution, unsigned
                                    .verdict = Verdict::kSkip,
                                    .max_score = jury.problem().max_score(),
                                    .isolation = jury.engine().sandbox.isolation()}};
+    const Problem& problem = jury.problem();
     try {
-        if (solution.is_stray_link) {
+        if (solution.is_stray_link && !problem.package) {
             throw UserError(say("solution.stray_link", solution.name));
         }
-        check.result = grade(
-            jury,
-            read_solution(jury.problem(), solution.path, solution.hints, jury.engine().languages),
-            {.jobs = jobs});
+        check.result = problem.package ? grade_package_solution(jury, solution, jobs)
+                                       : grade(jury,
+                                               read_solution(problem, solution.path, solution.hints,
+                                                             jury.engine().languages),
+                                               {.jobs = jobs});
         check.result.evidence.reset();
         const bool is_fault = check.result.verdict == Verdict::kJE;
-        check.note = is_fault ? check.result.message : surprise_in(check.result, solution);
+        check.note = is_fault          ? check.result.message
+                     : problem.package ? surprise_in_package(problem, solution, check.result)
+                                       : surprise_in(check.result, solution);
         check.status = is_fault             ? Status::kFault
                        : check.note.empty() ? Status::kAsExpected
                                             : Status::kSurprise;
@@ -206,9 +216,10 @@ SolutionCheck check_solution(Jury& jury, const KnownSolution& solution, unsigned
         check.status = Status::kSkipped;
         check.note = error.text();
     } catch (const UserError& error) {  // not source code, so nothing could compile it
-        check.result.verdict = Verdict::kCE;
+        // Archives are full of files in languages that no judge has.
+        check.result.verdict = problem.package ? Verdict::kSkip : Verdict::kCE;
         check.result.message = check.note = error.text();
-        check.status = Status::kSurprise;
+        check.status = problem.package ? Status::kSkipped : Status::kSurprise;
     }
     return check;
 }

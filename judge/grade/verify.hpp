@@ -24,7 +24,8 @@ struct SolutionCheck {
 struct ProblemCheck {
     std::string id;
     size_t tests_checked = 0;
-    std::vector<Text> faults;  // each names its test or file
+    std::vector<Text> faults;   // each names its test or file
+    std::vector<Text> skipped;  // parts of a package that could not be used, and why
 };
 
 struct Verification {
@@ -46,8 +47,8 @@ struct VerifyOptions {
 };
 
 // A problem that does not load is a fault in the result. An unknown id is a UserError.
-Verification verify(Engine& engine, const Course& course, const std::vector<std::string>& ids,
-                    const VerifyOptions& options = {});
+Verification verify(Engine& engine, const std::function<Problem(const std::string& id)>& load,
+                    const std::vector<std::string>& ids, const VerifyOptions& options = {});
 
 // Judges one of the problem's solutions against its declaration.
 SolutionCheck check_solution(Jury& jury, const KnownSolution& solution, unsigned jobs);

@@ -40,6 +40,11 @@ struct Subtask {
     double reject_score = 0;
     double max_score = kUnbounded;
     std::vector<std::string> require_pass;
+
+    // Whether it can be accepted although a part is not.
+    bool is_lenient() const {
+        return accepts_if_any_accepted || verdict_rule == VerdictRule::kAlwaysAccept;
+    }
 };
 
 // Of the scores of a subtask's parts. Pass-fail has no use for them.

@@ -71,8 +71,7 @@ private:
 
     void take_tests(const Subtask& subtask) {
         problem_.groups.back().runs_every_test |=
-            !subtask.stops_at_rejection || subtask.accepts_if_any_accepted ||
-            subtask.verdict_rule == Subtask::VerdictRule::kAlwaysAccept;
+            !subtask.stops_at_rejection || subtask.is_lenient();
         for (const Subtask::Part& part : subtask.parts) {
             if (part.is_test) {
                 problem_.tests[part.index].group = problem_.groups.size() - 1;

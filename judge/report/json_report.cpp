@@ -33,7 +33,11 @@ Json problem_check_json(const ProblemCheck& problem, Locale locale) {
     for (const Text& fault : problem.faults) {
         faults.push_back(fault.in(locale));
     }
-    return {{"id", problem.id}, {"tests_checked", problem.tests_checked}, {"faults", faults}};
+    Json json{{"id", problem.id}, {"tests_checked", problem.tests_checked}, {"faults", faults}};
+    for (const Text& reason : problem.skipped) {
+        json["skipped"].push_back(reason.in(locale));
+    }
+    return json;
 }
 
 Json counterexample_json(const Counterexample& found, Locale locale) {
@@ -89,9 +93,10 @@ Json number_json(double number) {
 
 Json limits_json(const ProblemLimits& limits) {
     const auto mebibytes = [](Bytes size) { return number_json(static_cast<double>(size) / kMiB); };
-    return {{"time_limit_s", number_json(to_seconds(limits.time))},
-            {"memory_limit_mib", mebibytes(limits.memory)},
-            {"output_limit_mib", mebibytes(limits.output)}};
+    return {
+        {"time_limit_s", limits.time == Duration() ? Json() : number_json(to_seconds(limits.time))},
+        {"memory_limit_mib", mebibytes(limits.memory)},
+        {"output_limit_mib", mebibytes(limits.output)}};
 }
 
 Json test_json(const TestResult& test, Locale locale) {

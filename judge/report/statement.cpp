@@ -25,8 +25,8 @@ Text limits_markdown(const Problem& problem, const Languages& languages) {
                  say("column.memory_limit") + " |\n|---|---|---|\n";
     for (const Language& language : languages.all()) {
         const ProblemLimits limits = limits_for(language, problem.limits);
-        table = table + ("| " + language.name + " | " + format_seconds(limits.time) + " | " +
-                         format_size(limits.memory) + " |\n");
+        table = table + ("| " + language.name + " | ") + time_limit_text(limits) +
+                (" | " + format_size(limits.memory) + " |\n");
     }
     return table;
 }
@@ -45,7 +45,9 @@ Text samples_markdown(const Problem& problem) {
 
 std::string statement_pattern(const Problem& problem, Locale locale) {
     if (problem.statements.empty()) {
-        return "# " + problem.title.in(locale) + "\n";
+        const bool has_body = problem.package && problem.package->statements.contains(locale);
+        return "# " + problem.title.in(locale) + "\n" +
+               (has_body ? "\n" + problem.package->statements.at(locale) + "\n" : "");
     }
     const auto own = problem.statements.find(locale);
     return read_problem_text(
@@ -64,6 +66,10 @@ std::string with_section(std::string pattern, const std::string& name, Locale lo
 }
 
 }  // namespace
+
+Text time_limit_text(const ProblemLimits& limits) {
+    return limits.time == Duration() ? say("package.unmeasured") : format_seconds(limits.time);
+}
 
 std::vector<Sample> samples_of(const Problem& problem) {
     const auto fits = [](const fs::path& file) {

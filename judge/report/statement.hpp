@@ -21,4 +21,7 @@ std::vector<Sample> samples_of(const Problem& problem);
 // filled in. A problem that has none gets its title, limits and samples.
 std::string statement_markdown(const Problem& problem, const Languages& languages, Locale locale);
 
+// A package's may not have been measured yet.
+Text time_limit_text(const ProblemLimits& limits);
+
 }  // namespace judge

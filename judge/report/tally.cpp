@@ -41,6 +41,12 @@ Tally tally_of(const Verification& verification, bool strict) {
         for (const Text& fault : problem.faults) {
             tally.findings.push_back({.subject = problem.id, .message = fault});
         }
+        for (const Text& reason : problem.skipped) {
+            tally.findings.push_back(
+                {.kind = strict ? Finding::Kind::kFault : Finding::Kind::kSkipped,
+                 .subject = problem.id,
+                 .message = reason});
+        }
     }
     size_t skipped = 0;
     for (const SolutionCheck& check : verification.solutions) {

@@ -1,0 +1,143 @@
+#include "problem/package.hpp"
+
+#include <gtest/gtest.h>
+
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "problem/package_parts.hpp"
+#include "testing/temp_folder.hpp"
+
+namespace judge {
+namespace {
+
+class PackageLoading : public testing::Test {
+protected:
+    void write(const std::string& file, std::string_view text) { folder_.write("p/" + file, text); }
+    void add_tests(const Args& names) {
+        for (const std::string& name : names) {
+            write("data/" + name + ".in", "1\n");
+            write("data/" + name + ".ans", "1\n");
+        }
+    }
+    fs::path root() const { return folder_.path() / "p"; }
+    Problem load() const { return load_package(root()); }
+    std::string refusal() const {
+        try {
+            load();
+        } catch (const JudgeError& error) {
+            return error.what();
+        }
+        return "";
+    }
+
+private:
+    TempFolder folder_;
+};
+
+TEST_F(PackageLoading, TakesDefaultsAndOrdersTestsByBytes) {
+    write("problem.yaml", "\xEF\xBB\xBFname: Sum\r\nunheard_of: 1\r\n");
+    add_tests({"secret/2", "secret/10", "secret/10-b", "sample/1"});
+    const Problem problem = load();
+    Args names;
+    std::ranges::transform(problem.tests, std::back_inserter(names), &judge::Test::name);
+    EXPECT_EQ(names, (Args{"sample/1", "secret/10", "secret/10-b", "secret/2"}));
+    EXPECT_EQ(problem.title, "Sum");
+    EXPECT_EQ(problem.limits.memory, 2 * kGiB);
+    EXPECT_EQ(problem.limits.time, Duration());
+    EXPECT_EQ(problem.package->time_rule->multiplier, 5);
+    ASSERT_EQ(problem.groups.size(), 2);
+    EXPECT_FALSE(problem.groups[0].hidden);
+    EXPECT_TRUE(problem.groups[1].hidden);
+}
+
+TEST_F(PackageLoading, TakesAStatedTimeLimitInDomjudgesOrder) {
+    write("problem.yaml", "");
+    write(".timelimit", "2.5\r\n");
+    EXPECT_EQ(load().limits.time, 2500ms);
+    write("domjudge-problem.ini", "name = \"A B\"\n  timelimit='3'\n");
+    EXPECT_EQ(load().limits.time, 3s);
+    EXPECT_EQ(load().title, "A B");
+    write("problem.yaml", "limits: {time_limit: 4}\n");
+    EXPECT_EQ(load().limits.time, 4s);
+    write("problem.yaml", "limits: {time_limit: soon}\n");
+    EXPECT_TRUE(contains(refusal(), "problem.yaml: limits: time_limit"));
+}
+
+TEST_F(PackageLoading, InheritsArgumentsKeyByKey) {
+    write("problem.yaml", "validator_flags: case_sensitive\n");
+    write("input_validators/a.py", "");
+    write("input_validators/b.py", "");
+    write("input_validators/c.ctd", "");
+    write("data/testdata.yaml", "input_validator_flags: n=5\n");
+    write("data/secret/testdata.yaml", "output_validator_flags: float_tolerance 1\n");
+    write("data/secret/deep/er/testdata.yaml", "input_validator_flags: {name: b, flags: n=9}\n");
+    add_tests({"sample/1", "secret/deep/er/1"});
+    const Problem problem = load();
+    EXPECT_EQ(problem.tests[0].checker_args, Args{"case_sensitive"});
+    EXPECT_EQ(problem.tests[1].checker_args, (Args{"case_sensitive", "float_tolerance", "1"}));
+    EXPECT_EQ(problem.tests[0].validator_args, (std::vector<Args>{{"n=5"}, {"n=5"}}));
+    EXPECT_EQ(problem.tests[1].validator_args, (std::vector<Args>{{}, {"n=9"}}));
+    EXPECT_EQ(problem.package->skipped.size(), 1);
+}
+
+TEST_F(PackageLoading, FollowsLinksOnlyInsideThePackage) {
+    write("problem.yaml", "");
+    add_tests({"sample/1", "secret/2"});
+    fs::create_symlink("../sample/1.in", root() / "data/secret/1.in");
+    EXPECT_EQ(load().tests.size(), 3);
+    write("../outside", "1\n");
+    for (const char* target : {"../../../outside", "nothing", ".."}) {
+        fs::create_symlink(target, root() / "data/secret/1.ans");
+        EXPECT_TRUE(contains(refusal(), "data/secret/1.ans is a link")) << target;
+        fs::remove(root() / "data/secret/1.ans");
+    }
+}
+
+TEST_F(PackageLoading, NamesWhatItDoesNotSupport) {
+    write("problem.yaml", "problem_format_version: 2025-09\ntype: [multi-pass]\n");
+    write("data/secret/test_group.yaml", "args: [x]\n");
+    add_tests({"secret/1"});
+    EXPECT_EQ(load().package->unsupported, (std::vector<Text>{"multi-pass", "args"}));
+    write("problem.yaml", "problem_format_version: 2031-01\n");
+    EXPECT_TRUE(contains(refusal(), "problem_format_version"));
+}
+
+TEST_F(PackageLoading, ReadsWhatSubmissionsDeclare) {
+    using enum Verdict;
+    write("problem.yaml", "problem_format_version: 2025-09\n");
+    write("submissions/mixed/a.c", "/* @EXPECTED_RESULTS@: TIMELIMIT, wrong-answer */\n");
+    write("submissions/runtime_error/b.c", "");
+    write("submissions/slow_accepted/c.c", "");
+    write("submissions/time_limit_exceeded/d.c", "");
+    write("submissions/submissions.yaml",
+          "time_limit_exceeded: {permitted: [AC, WA, TLE]}\n"
+          "'*/{d,e}.c': {language: cpp, sample: {permitted: [AC]}}\n");
+    const std::vector<KnownSolution> found = load().solutions;
+    ASSERT_EQ(found.size(), 4);
+    EXPECT_EQ(found[0].expected, kTLE);
+    EXPECT_EQ(found[0].also, std::vector{kWA});
+    EXPECT_EQ(found[1].expected, kRE);
+    EXPECT_FALSE(found[2].skip_reason.empty());
+    ASSERT_EQ(found[3].expectations.size(), 2);
+    EXPECT_EQ(found[3].expectations[0].permitted, (std::set{kAC, kWA, kTLE}));
+    EXPECT_EQ(found[3].expectations[0].required, std::set{kTLE});
+    EXPECT_EQ(found[3].expectations[1].tests, "sample");
+    EXPECT_TRUE(found[3].expectations[1].bounds_time_limit);
+    EXPECT_EQ(found[3].hints.language, "cpp");
+}
+
+TEST(PackageGlobs, CoverAPathOrAFolderAboveIt) {
+    EXPECT_TRUE(glob_covers("secret/*-easy", "secret/g-easy/01"));
+    EXPECT_TRUE(glob_covers("accepted/a.{py,cpp}", "accepted/a.cpp"));
+    EXPECT_FALSE(glob_covers("*.py", "accepted/a.py"));
+    EXPECT_FALSE(glob_covers("secret/g1", "secret/g10/01"));
+}
+
+TEST(PackageStatements, TurnTexIntoMarkdown) {
+    EXPECT_EQ(tex_to_markdown("\\problemname{A}\n% note\nAdd \\emph{two}.\n\\section*{Input}\n"
+                              "  $1 \\le n \\le 10^{9}$, 5\\%"),
+              "Add *two*.\n\n## Input\n\n1 ≤ n ≤ 10^(9), 5%");
+}
+
+}  // namespace
+}  // namespace judge
