@@ -6,7 +6,7 @@ namespace {
 
 const std::string kModern = "problem_format_version: 2025-09\n";
 // Wrong when the first number is 5.
-const std::string kMissesFive = sum_after("a += a == 5;");
+const std::string kMissesFive = programs::sum_after("a += a == 5;");
 
 // The package problems/add, whose tests are sums.
 class Packages : public TinyCourse {
@@ -20,7 +20,7 @@ protected:
     }
     void put_plain(const std::string& manifest) {
         put("problem.yaml", manifest);
-        put("submissions/accepted/right.c", kRight);
+        put("submissions/accepted/right.c", programs::kRight);
         put_test("sample/1", 1);
     }
     void put_subtasks(const std::string& manifest) {
@@ -42,7 +42,7 @@ TEST_F(Packages, JudgesWhatItCanOfAnUntidyLegacyPackage) {
     put("input_validators/grammar.ctd", "INT(0, 9)");
     put("submissions/accepted/old.py", "print sum(map(int, raw_input().split()))\n");
     put("submissions/accepted/right.hs", "main = return ()\n");
-    put("submissions/runtime_error/crash.c", kCrashes);
+    put("submissions/runtime_error/crash.c", programs::kCrashes);
     put("submissions/wrong_answer/five.c", kMissesFive);
     set_environment("JUDGE_CACHE_DIR=" + (root() / "cache").string());
     EXPECT_TRUE(ends(judge({"show", "add"}), 0, {"Two **numbers**.", "set on first use"}));
@@ -57,7 +57,7 @@ TEST_F(Packages, JudgesAZipByItsPath) {
                              {"add/data/secret/1.in", "5 1\n"},
                              {"add/data/secret/1.ans", "6\n"}}));
     remove("problems");
-    EXPECT_EQ(result_in_package(kRight, "add.kpp")["score"], 100);
+    EXPECT_EQ(result_in_package(programs::kRight, "add.kpp")["score"], 100);
     EXPECT_TRUE(earns(result_in_package(kMissesFive, "add.kpp"), "WA"));
     write("bad.zip", zip_of({{"problem.yaml", ""}, {"../escaped", ""}}));
     EXPECT_TRUE(ends(judge({"show", "bad.zip"}), 3, {"leads out of it"}));
@@ -68,7 +68,7 @@ TEST_F(Packages, ScoresByTheLegacyGrader) {
     put("data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample\n");
     put("data/secret/testdata.yaml", "grader_flags: accept_if_any_accepted\naccept_score: 30\n");
     put("data/secret/b/testdata.yaml", "grader_flags: avg\naccept_score: 70\n");
-    EXPECT_EQ(result_in_package(kRight)["score"], 100);
+    EXPECT_EQ(result_in_package(programs::kRight)["score"], 100);
     EXPECT_EQ(result_in_package(kMissesFive)["score"], 65);
     put("data/secret/b/testdata.yaml", "on_reject: break\ngrader_flags: min\n");
     EXPECT_EQ(result_in_package(kMissesFive)["score"], 30);
@@ -86,12 +86,13 @@ TEST_F(Packages, ScoresByTestGroups) {
     put("data/secret/b/test_group.yaml", "max_score: 60\n");
     put("data/secret/c/test_group.yaml", "max_score: 10\nrequire_pass: secret/b\n");
     EXPECT_EQ(result_in_package(kMissesFive)["score"], 30);
-    EXPECT_EQ(result_in_package(kRight)["score"], 100);
+    EXPECT_EQ(result_in_package(programs::kRight)["score"], 100);
 }
 
 TEST_F(Packages, HoldsModernFoldersToEveryTest) {
     put_subtasks("");
-    put("submissions/wrong_answer/both.c", sum_after("if (a == 6) return 1; a += a == 5;"));
+    put("submissions/wrong_answer/both.c",
+        programs::sum_after("if (a == 6) return 1; a += a == 5;"));
     EXPECT_TRUE(ends(judge({"all", "add"}), 0));
     put("problem.yaml", kModern);
     EXPECT_TRUE(ends(judge({"all", "add"}), 1, {"got RE on secret/b/2"}));
@@ -116,7 +117,7 @@ TEST_F(Packages, BlamesThePackageForItsOwnFaults) {
     put("data/secret/b/test_group.yaml", "input_validator_args: {most: [5]}\n");
     put("data/secret/a/1.ans", "99\n");
     EXPECT_TRUE(ends(judge({"all", "add"}), 3, {"invalid_input/fine", "secret/b/2", "a/1.ans"}));
-    EXPECT_EQ(result_in_package(kRight)["verdict"], "JE");
+    EXPECT_EQ(result_in_package(programs::kRight)["verdict"], "JE");
     put("problem.yaml", kModern + "type: multi-pass\n");
     EXPECT_TRUE(ends(judge({"submit", "add", "mine.c"}), 3, {"multi-pass"}));
 }
