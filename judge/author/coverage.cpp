@@ -1,5 +1,7 @@
 #include "author/coverage.hpp"
 
+#include "grade/sources.hpp"
+
 #include <algorithm>
 
 #include "grade/outcome.hpp"
@@ -53,8 +55,10 @@ void measure_beyond_limit(const ProvingGround& ground, Examinee& examinee,
 }
 
 void audit_solution(const ProvingGround& ground, AuditedSolution& audited) try {
-    Engine& engine = ground.jury().engine();
-    const Build build = engine.compiler.build(read_source(audited.solution.path, engine.languages));
+    Jury& jury = ground.jury();
+    const KnownSolution& known = audited.solution;
+    const Build build =
+        jury.build(read_solution(jury.problem(), known.path, known.hints, jury.engine().languages));
     if (!build.program) {
         audited.note = say("author.does_not_compile");
         return;

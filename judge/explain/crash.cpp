@@ -170,7 +170,7 @@ struct Inquest {
         if (shows_stack_overflow(*source.language, failure.error_output)) {
             return true;
         }
-        const Build build = jury.engine().compiler.build(source);
+        const Build build = jury.build(source);
         return failure.input.size() <= kTinyInput && build.program &&
                run_solution(jury.engine(), *build.program, jury.problem().limits, failure.input,
                             effort.stop)
@@ -192,7 +192,7 @@ struct Inquest {
 
     // Runaway recursion can pass the memory limit before the runtime has written its trace.
     std::optional<Crash> from_small_stack() const {
-        const Build build = jury.engine().compiler.build(source);
+        const Build build = jury.build(source);
         if (failure.input.size() > kTinyInput || !build.program) {
             return std::nullopt;
         }

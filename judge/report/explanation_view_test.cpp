@@ -199,6 +199,14 @@ TEST(ForStudent, LeavesOnlyVerdictsAndScoresOfAHiddenGroup) {
     EXPECT_EQ(result.groups[0].score, 40);
 }
 
+TEST(ForStudent, LosesTheCheckersWordsForTheStaffEvenOnAVisibleTest) {
+    Result result = result_with_hidden_group(Verdict::kWA, 0);
+    result.message = result.tests[0].message = say("checker.silent");
+    result.tests[0].staff_message = "FOR STAFF";
+    EXPECT_TRUE(contains(every_view_of(result), "FOR STAFF"));
+    EXPECT_FALSE(contains(every_view_of(for_student(result)), "FOR STAFF"));
+}
+
 TEST(ForStudent, KeepsAVisibleFailureUnlessItIsAFault) {
     const Result visible = for_student(result_with_hidden_group(Verdict::kWA, 0));
     EXPECT_TRUE(visible.evidence && visible.message == "SECRET");
