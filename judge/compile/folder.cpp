@@ -147,8 +147,8 @@ void choose_main_unit(Source& source, const std::string& name, const std::string
             throw UserError(say("folder.no_entry", name, entry_point));
         }
     } else if (language.is_native() || !put_default_first(units)) {
-        const auto others = std::ranges::stable_partition(units, may_start_program);
-        if (language.interpreted || units.size() - others.size() > 1) {
+        const auto others = std::stable_partition(units.begin(), units.end(), may_start_program);
+        if (language.interpreted || others - units.begin() > 1) {
             throw UserError(say("folder.two_programs", name, units[0].path.substr(kHere.size()),
                                 units[1].path.substr(kHere.size())));
         }
