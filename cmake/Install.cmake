@@ -2,7 +2,14 @@
 
 include(GNUInstallDirs)
 
-install(TARGETS judge)
+# The program holds the built-in exercises' answers. The sandbox must show all of /usr/bin, but
+# can hide a file in libexec.
+set(program_folder ${CMAKE_INSTALL_LIBEXECDIR}/judge)
+install(TARGETS judge DESTINATION ${program_folder})
+file(RELATIVE_PATH link_target /${CMAKE_INSTALL_BINDIR} /${program_folder}/judge)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/link)
+file(CREATE_LINK ${link_target} ${PROJECT_BINARY_DIR}/link/judge SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/link/judge DESTINATION ${CMAKE_INSTALL_BINDIR})
 install(FILES judge/cli/completion.bash RENAME judge
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})

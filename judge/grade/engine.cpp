@@ -9,6 +9,13 @@ SandboxOptions sandbox_options(const EngineOptions& options, const Cache& cache)
     if (!options.course_root.empty()) {
         sandbox.secret.push_back(options.course_root);
     }
+    // The judge's own file holds the built-in exercises. Cutting it out of /usr/bin would cost a
+    // mount for every other program there, so it is installed elsewhere.
+    std::error_code unknown;
+    const fs::path program = fs::read_symlink("/proc/self/exe", unknown);
+    if (program.filename() == "judge" && program.parent_path() != "/usr/bin") {
+        sandbox.secret.push_back(program);
+    }
     return sandbox;
 }
 
