@@ -14,10 +14,11 @@ FRAMES_PER_MIB = 2200
 def load(path: str) -> types.CodeType:
     with open(path, "rb") as file:
         source = file.read()
-    if b"coding" in b"".join(source.splitlines()[:2]):
-        return compile(source, path, "exec")
-    # Comments in another encoding, such as GBK, must not stop a program.
-    return compile(source.decode("utf-8", "replace"), path, "exec")
+    # Comments in an undeclared encoding, such as GBK, must not stop a program.
+    is_declared = b"coding" in b"".join(source.splitlines()[:2])
+    text = source if is_declared else source.decode("utf-8", "replace")
+    code: types.CodeType = compile(text, path, "exec")
+    return code
 
 
 def report(error: BaseException) -> None:
