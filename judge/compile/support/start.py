@@ -16,7 +16,7 @@ def load(path: str) -> types.CodeType:
         source = file.read()
     # Comments in an undeclared encoding, such as GBK, must not stop a program.
     is_declared = b"coding" in b"".join(source.splitlines()[:2])
-    text = source if is_declared else source.decode("utf-8", "replace")
+    text: "str | bytes" = source if is_declared else source.decode("utf-8", "replace")
     code: types.CodeType = compile(text, path, "exec")
     return code
 
