@@ -2,6 +2,7 @@
 
 #include "base/json.hpp"
 #include "base/version.hpp"
+#include "grade/package_setup.hpp"
 
 namespace nlohmann {
 
@@ -66,6 +67,9 @@ bool is_worth_keeping(const Explanation& explanation) {
 
 void add_program(Hasher& hasher, const std::optional<ProgramFiles>& program) {
     const ProgramFiles files = program.value_or(ProgramFiles());
+    if (program && files.sources.empty()) {
+        hash_tree(files.root, hasher);
+    }
     for (const std::vector<fs::path>& paths : {files.sources, files.headers}) {
         hasher.add(paths.size());
         for (const fs::path& path : paths) {
@@ -85,6 +89,14 @@ Digest key_without_tests(const Problem& problem) {
     for (const auto& program : {problem.reference, problem.validator, problem.checker,
                                 problem.generator, problem.shrinker, problem.visualizer}) {
         add_program(hasher, program);
+    }
+    for (const auto& [language, folder] : problem.includes) {
+        hash_tree(folder, hasher);
+    }
+    for (const Test& test : problem.tests) {
+        if (test.checker_args && test.checker_args != problem.checker_args) {
+            hasher.add(test.name).add(*test.checker_args);
+        }
     }
     for (const Group& group : problem.groups) {
         if (group.hidden) {

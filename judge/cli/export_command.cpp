@@ -17,7 +17,7 @@ int export_to_zip(Context& context, const Arguments& arguments) {
     const Exported exported =
         export_problem(*std::ranges::find(export_formats(), format, &ExportFormat::name),
                        {.problem = problem,
-                        .course_root = context.course().root(),
+                        .course_root = context.course_root(),
                         .out = zip,
                         .locale = locale,
                         .isolation = context.options().isolation,

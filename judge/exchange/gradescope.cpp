@@ -88,6 +88,9 @@ std::string settings_script(const ExportRequest& request) {
 }  // namespace
 
 std::vector<Text> write_gradescope(const ExportRequest& request, ZipWriter& zip) {
+    if (request.problem.package) {
+        throw UserError(say("package.no_gradescope", request.problem.id));
+    }
     const Json fallback = ungraded_results(say("gradescope.no_result"), request.locale);
     zip.add_text("run_autograder",
                  replace_all(template_text("run_autograder.sh"), "@FALLBACK@", dump_json(fallback)),

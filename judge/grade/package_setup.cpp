@@ -25,17 +25,6 @@ std::vector<size_t> tests_in_time(const Problem& problem, const KnownSolution& s
     return tests;
 }
 
-void hash_tree(const fs::path& path, Hasher& hasher) {
-    hasher.add(path.filename().string());
-    if (fs::is_regular_file(path)) {
-        hasher.add(hash_of(open_file(path, kMaxTestFileSize)));
-    } else if (fs::is_directory(path)) {
-        for (const fs::directory_entry& entry : list_folder(path)) {
-            hash_tree(entry, hasher);
-        }
-    }
-}
-
 // Tests count by name and size, so that `list` need not read them all.
 Digest timing_key(const Problem& problem) {
     Hasher hasher;
@@ -103,6 +92,17 @@ void require_support(const Problem& problem) {
 }
 
 }  // namespace
+
+void hash_tree(const fs::path& path, Hasher& hasher) {
+    hasher.add(path.filename().string());
+    if (fs::is_regular_file(path)) {
+        hasher.add(hash_of(open_file(path, kMaxTestFileSize)));
+    } else if (fs::is_directory(path)) {
+        for (const fs::directory_entry& entry : list_folder(path)) {
+            hash_tree(entry, hasher);
+        }
+    }
+}
 
 Duration time_limit_by(const TimeRule& rule, Duration slowest) {
     const double steps = std::ceil(static_cast<double>(slowest.count()) * rule.multiplier /

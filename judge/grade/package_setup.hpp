@@ -10,6 +10,9 @@ namespace judge {
 // Fills in a time limit that was measured before. It stays zero if none was.
 void recall_time_limit(const Cache& cache, Problem& problem);
 
+// The names and the content of a file, or of all that a folder holds.
+void hash_tree(const fs::path& path, Hasher& hasher);
+
 Duration time_limit_by(const TimeRule& rule, Duration slowest);
 
 // Any other problem comes back as it is. Throws a JudgeError if the package uses a feature that is

@@ -102,6 +102,14 @@ TEST_F(PackageLoading, NamesWhatItDoesNotSupport) {
     EXPECT_TRUE(contains(refusal(), "problem_format_version"));
 }
 
+TEST_F(PackageLoading, NoticesMissingTests) {
+    write("problem.yaml", "");
+    add_tests({"sample/1"});
+    write("data/secret/1.ans", "1\n");
+    EXPECT_EQ(load().package->unsupported, std::vector{say("package.no_secret")});
+    EXPECT_EQ(load().faults, std::vector{say("package.no_input", "data/secret/1.ans")});
+}
+
 TEST_F(PackageLoading, ReadsWhatSubmissionsDeclare) {
     using enum Verdict;
     write("problem.yaml", "problem_format_version: 2025-09\n");

@@ -131,6 +131,8 @@ public:
         for (const char* name : {"sample", "secret"}) {
             add_folder(data / name, 0, settings);
         }
+        const auto has_secret = std::ranges::count(rules_.subtasks, "secret", &Subtask::name) != 0;
+        unsupported(!has_secret && rules_.unsupported.empty(), say("package.no_secret"));
         add_trials("invalid_input", ValidatorTrial::Kind::kInvalidInput, settings);
         add_trials("invalid_output", ValidatorTrial::Kind::kInvalidOutput, settings);
         add_trials("valid_output", ValidatorTrial::Kind::kValidOutput, settings);
@@ -184,6 +186,7 @@ private:
                 add_folder(inner, subtask, settings);
             }
         }
+        note_lone_answers(path);
         if (is_subtask && rules_.subtasks[subtask].parts.empty()) {
             rules_.subtasks.pop_back();
         } else if (is_subtask) {
@@ -194,6 +197,14 @@ private:
     static fs::path beside(const fs::path& input, const char* extension) {
         const fs::path path = fs::path(input).replace_extension(extension);
         return fs::exists(path) ? path : "";
+    }
+
+    void note_lone_answers(const fs::path& path) {
+        for (const fs::directory_entry& entry : list_folder(path)) {
+            if (entry.path().extension() == ".ans" && beside(entry, ".in").empty()) {
+                problem_.faults.push_back(say("package.no_input", folder_.name_of(entry)));
+            }
+        }
     }
 
     Test read_test(const fs::path& input, const Inherited& above) {
