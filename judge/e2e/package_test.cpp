@@ -46,7 +46,8 @@ TEST_F(Packages, JudgesWhatItCanOfAnUntidyLegacyPackage) {
     put("submissions/wrong_answer/five.c", kMissesFive);
     set_environment("JUDGE_CACHE_DIR=" + (root() / "cache").string());
     EXPECT_TRUE(ends(judge({"show", "add"}), 0, {"Two **numbers**.", "set on first use"}));
-    EXPECT_TRUE(ends(judge({"all", "add"}), 0, {"Timing", "3 of 5", "Python 2", "grammar.ctd"}));
+    EXPECT_TRUE(ends(judge({"test", "list", "add"}), 0, {"Timing"}));
+    EXPECT_TRUE(ends(judge({"all", "add"}), 0, {"3 of 5", "Python 2", "grammar.ctd"}));
     EXPECT_EQ(judge({"show", "add", "--json"}).json()["time_limit_s"], 1);
     EXPECT_TRUE(lacks(judge({"test", "list", "add"}).text(), "Timing"));
     EXPECT_TRUE(ends(judge({"test", "remove", "add", "secret/1"}), 2, {"Kattis package"}));
@@ -87,6 +88,28 @@ TEST_F(Packages, ScoresByTestGroups) {
     put("data/secret/c/test_group.yaml", "max_score: 10\nrequire_pass: secret/b\n");
     EXPECT_EQ(result_in_package(kMissesFive)["score"], 30);
     EXPECT_EQ(result_in_package(programs::kRight)["score"], 100);
+}
+
+TEST_F(Packages, TakesScoresFromTheOutputValidator) {
+    put_subtasks(kModern + "type: scoring\nconstants: {share: 0.25}\n");
+    put("output_validator/check.c", R"(#include <stdio.h>
+int main(void) {
+    int sum = 0;
+    if (scanf("%d", &sum) != 1) return 43;
+    fputs(sum == 7 ? "{{share}}" : "1", fopen("feedback/score_multiplier.txt", "w"));
+    return 42;
+})");
+    EXPECT_EQ(result_in_package(programs::kRight)["score"], 75);
+    put_test("invalid_output/word", 1);
+    put("data/invalid_output/word.out", "two\n");
+    put_test("valid_output/sum", 1);
+    put("data/valid_output/sum.out", "2\n");
+    put("submissions/submissions.yaml", "accepted/*: {score: [70, 80]}\n");
+    EXPECT_TRUE(ends(judge({"all", "add"}), 0));
+    put("data/secret/test_group.yaml", "score_aggregation: min\n");
+    EXPECT_TRUE(ends(judge({"all", "add"}), 1, {"scores 25"}));
+    put("data/secret/test_group.yaml", "score_aggregation: pass-fail\n");
+    EXPECT_EQ(result_in_package(programs::kRight)["verdict"], "JE");
 }
 
 TEST_F(Packages, HoldsModernFoldersToEveryTest) {

@@ -80,9 +80,11 @@ private:
             {"section", {"\n## ", "\n"}}, {"subsection", {"\n### ", "\n"}},
             {"emph", {"*", "*"}},         {"textit", {"*", "*"}},
             {"textbf", {"**", "**"}},     {"texttt", {"`", "`"}},
-            {"sqrt", {"√(", ")"}},        {"frac", {"(", ")/"}}};
+            {"pmod", {"(mod ", ")"}},     {"sqrt", {"√(", ")"}},
+            {"frac", {"(", ")/"}}};
         static const std::map<std::string, std::string> kSymbols{
-            {"le", "≤"},      {"leq", "≤"},      {"ge", "≥"},    {"geq", "≥"},   {"ne", "≠"},
+            {"le", "≤"},      {"cup", "∪"},      {"cap", "∩"},   {"in", "∈"},    {"equiv", "≡"},
+            {"sum", "Σ"},     {"leq", "≤"},      {"ge", "≥"},    {"geq", "≥"},   {"ne", "≠"},
             {"neq", "≠"},     {"cdot", "·"},     {"times", "×"}, {"ldots", "…"}, {"dots", "…"},
             {"cdots", "…"},   {"pm", "±"},       {"to", "→"},    {"infty", "∞"}, {"lt", "<"},
             {"gt", ">"},      {"item", "\n-"},   {"left", ""},   {"right", ""},  {"hline", ""},
