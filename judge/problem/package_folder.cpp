@@ -1,5 +1,7 @@
 #include "problem/package_folder.hpp"
 
+#include <fmt/format.h>
+
 #include "base/archive.hpp"
 #include "base/cache.hpp"
 #include "base/strings.hpp"
@@ -100,7 +102,7 @@ fs::path PackageFolder::make_copy_folder() {
         fs::permissions(cache, fs::perms::owner_all);
     }
     remove_stale_copies(cache / "unpacked");
-    const fs::path folder = cache / "unpacked" / random_token();
+    fs::path folder = cache / "unpacked" / random_token();
     fs::create_directories(folder);
     copies_.emplace_back(new fs::path(folder), [](const fs::path* copy) {
         std::error_code ignored;
@@ -142,7 +144,7 @@ void PackageFolder::use_constants(const Yaml& constants) {
         constants_["{{" + name + "}}"] = constants_["{{" + name + ".value}}"] =
             (constant.is_map() ? constant["value"] : constant).text();
         for (const std::string& variant : constant.keys()) {
-            constants_["{{" + name + "." + variant + "}}"] = constant[variant].text();
+            constants_[fmt::format("{{{{{}.{}}}}}", name, variant)] = constant[variant].text();
         }
     }
     if (!constants_.empty()) {

@@ -198,7 +198,8 @@ void read_package_solutions(const PackageFolder& folder, Problem& problem) {
             }
         }
     }
-    std::ranges::stable_partition(problem.solutions, &KnownSolution::is_model);
+    std::stable_partition(problem.solutions.begin(), problem.solutions.end(),
+                          [](const KnownSolution& solution) { return solution.is_model(); });
 }
 
 }  // namespace judge
