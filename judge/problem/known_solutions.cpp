@@ -102,7 +102,7 @@ void find_solutions(Problem& problem, const fs::path& course_root) {
         return !solution.is_stray_link && solution.path.parent_path() == folder &&
                to_lower(solution.path.stem().string()) == "reference";
     };
-    std::ranges::stable_partition(problem.solutions, is_reference);
+    std::stable_partition(problem.solutions.begin(), problem.solutions.end(), is_reference);
     if (!problem.solutions.empty() && is_reference(problem.solutions.front())) {
         problem.reference = {.root = folder,
                              .sources = {problem.solutions.front().path.filename()}};
