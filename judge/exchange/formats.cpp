@@ -2,12 +2,16 @@
 
 #include "base/error.hpp"
 #include "exchange/gradescope.hpp"
+#include "exchange/kattis.hpp"
 
 namespace judge {
 namespace {
 
 constexpr ExportFormat kExportFormats[] = {
     {"gradescope", write_gradescope},
+    {"kattis", write_kattis},
+    {"kattis-2025", write_kattis_2025},
+    {"domjudge", write_domjudge},
 };
 
 void require_exportable(const Problem& problem) {

@@ -1,0 +1,49 @@
+#pragma once
+
+// What the files that write a Kattis package share.
+
+#include "exchange/archive.hpp"
+#include "grade/jury.hpp"
+
+namespace judge {
+
+enum class Dialect { kLegacy, k2025, kDomjudge };
+
+struct OutgoingPackage {
+    Dialect dialect;
+    Jury& jury;  // judges by the package's limits
+    ZipWriter& zip;
+    std::string wrapper;                // "bfspath/", or empty
+    std::vector<size_t> secret_groups;  // indexes into Problem::groups
+    bool is_scoring = false;
+    std::vector<Text> notes;
+
+    const Problem& problem() const { return jury.problem(); }
+    // Ends the last line, as the format demands.
+    void add_text(const std::string& name, std::string text,
+                  ZipWriter::Mode mode = ZipWriter::Mode::kPlain) const;
+};
+
+// Letters, digits, - and _ only, and a letter or a digit first.
+std::string legal_name(std::string_view name);
+
+// Hands out the file names of one folder: legal, and distinct in any letter case.
+class FileNames {
+public:
+    std::string take(const std::string& stem, const std::string& extension);
+
+private:
+    std::set<std::string> taken_;
+};
+
+std::string yaml_string(const std::string& text);
+
+// The locales that get a statement.
+std::vector<Locale> statement_locales(const Problem& problem);
+
+void add_package_statements(OutgoingPackage& package);
+void add_package_tools(OutgoingPackage& package);
+void add_package_data(OutgoingPackage& package);
+void add_package_submissions(OutgoingPackage& package);
+
+}  // namespace judge

@@ -1,0 +1,138 @@
+#include <cmark-gfm-core-extensions.h>
+#include <cmark-gfm.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/strings.hpp"
+#include "exchange/kattis_parts.hpp"
+#include "report/html.hpp"
+#include "report/statement.hpp"
+
+namespace judge {
+namespace {
+
+enum class Markup { kHtml, kTex };
+
+std::string convert_markdown(std::string_view markdown, Markup markup) {
+    cmark_gfm_core_extensions_ensure_registered();
+    cmark_parser* parser = cmark_parser_new(CMARK_OPT_DEFAULT);
+    cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension("table"));
+    cmark_parser_feed(parser, markdown.data(), markdown.size());
+    cmark_node* document = cmark_parser_finish(parser);
+    const std::unique_ptr<char, void (*)(void*)> text(
+        markup == Markup::kHtml ? cmark_render_html(document, CMARK_OPT_DEFAULT, nullptr)
+                                : cmark_render_latex(document, CMARK_OPT_DEFAULT, 0),
+        std::free);
+    cmark_node_free(document);
+    cmark_parser_free(parser);
+    return text.get();
+}
+
+// Kattis prints the title, the limits and the samples itself. A heading goes with all it held.
+std::string bare_statement(const Problem& problem, Locale locale) {
+    if (!problem.statements.contains(locale)) {
+        return problem.title.in(locale);
+    }
+    const std::string markdown = read_text_file(problem.statements.at(locale), kMiB);
+    std::vector<std::string_view> kept;
+    bool follows_gap = false;
+    const auto close_gap = [&] {
+        const auto last = std::find_if(kept.rbegin(), kept.rend(),
+                                       [](std::string_view line) { return !trim(line).empty(); });
+        if (follows_gap && last != kept.rend() && last->starts_with('#')) {
+            kept.erase(std::prev(last.base()), kept.end());
+        }
+    };
+    for (const std::string_view line : split_lines(trim(markdown))) {
+        if (trim(line) == "{{limits}}" || trim(line) == "{{samples}}") {
+            follows_gap = true;
+        } else if (!(follows_gap && trim(line).empty()) &&
+                   !(kept.empty() && line.starts_with("# "))) {
+            if (line.starts_with('#')) {
+                close_gap();
+            }
+            follows_gap = false;
+            kept.push_back(line);
+        }
+    }
+    close_gap();
+    return std::string(trim(fmt::to_string(fmt::join(kept, "\n"))));
+}
+
+std::string tex_statement(const std::string& title, const std::string& markdown) {
+    std::string plain_title;  // in which nothing is markup
+    for (const char c : title) {
+        plain_title += contains("\\`*_[]<>#&!+-.)~", std::string_view(&c, 1)) ? "\\" : "";
+        plain_title += c;
+    }
+    std::string body = convert_markdown(markdown, Markup::kTex);
+    // Kattis numbers no section, and a table must not float away from its text.
+    for (const auto& [from, to] : {std::pair{"\\section{", "\\section*{"},
+                                   {"\\subsection{", "\\section*{"},
+                                   {"\\subsubsection{", "\\subsection*{"},
+                                   {"\\begin{table}", "\\begin{center}"},
+                                   {"\\end{table}", "\\end{center}"}}) {
+        body = replace_all(body, from, to);
+    }
+    return fmt::format("\\problemname{{{}}}\n\n{}",
+                       trim(convert_markdown(plain_title, Markup::kTex)), body);
+}
+
+// DOMjudge shows one file, so the languages follow each other in it.
+std::string html_statement(const Problem& problem, const Languages& languages) {
+    std::string body;
+    for (const Locale locale : statement_locales(problem)) {
+        body += fmt::format(
+            "<section lang=\"{}\">\n{}</section>\n", code_of(locale),
+            convert_markdown(statement_markdown(problem, languages, locale), Markup::kHtml));
+    }
+    return render_page({.title = problem.title, .body = body}, statement_locales(problem).front());
+}
+
+void add_starters(const OutgoingPackage& package) {
+    for (const fs::path& file : package.problem().starters) {
+        if (const Language* language = package.jury.engine().languages.of_file(file)) {
+            const std::string code = language->id == "python" ? "python3" : language->id;
+            const std::string folder =
+                package.dialect == Dialect::k2025 ? "templates/" + legal_name(code) + "/" : "";
+            package.add_text("attachments/" + folder + "starter" + language->extensions.front(),
+                             read_text_file(file, kMaxSourceSize));
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<Locale> statement_locales(const Problem& problem) {
+    std::vector<Locale> locales;
+    for (const auto& [locale, file] : problem.statements) {
+        locales.push_back(locale);
+    }
+    return locales.empty() ? std::vector{Locale::kEnglish} : locales;
+}
+
+void add_package_statements(OutgoingPackage& package) {
+    const Problem& problem = package.problem();
+    bool has_pictures = false;
+    for (const Locale locale : statement_locales(problem)) {
+        const std::string markdown = bare_statement(problem, locale);
+        has_pictures |= contains(markdown, "![");
+        if (package.dialect == Dialect::k2025) {
+            package.add_text(fmt::format("statement/problem.{}.md", code_of(locale)), markdown);
+        } else if (package.dialect == Dialect::kLegacy) {
+            package.add_text(fmt::format("problem_statement/problem.{}.tex", code_of(locale)),
+                             tex_statement(problem.title.in(locale), markdown));
+        }
+    }
+    if (package.dialect == Dialect::kDomjudge) {
+        package.add_text("problem.html", html_statement(problem, package.jury.engine().languages));
+    }
+    if (has_pictures) {
+        package.notes.push_back(say("kattis.pictures"));
+    }
+    add_starters(package);
+}
+
+}  // namespace judge

@@ -1,0 +1,183 @@
+// A folder's rule speaks of scores or of single tests, which a declared verdict does not tell. So
+// each solution is judged before it is placed.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/archive.hpp"
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "exchange/kattis_parts.hpp"
+#include "grade/grade.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kTaggedFolder = "other";
+
+// Empty if the format has no word for it.
+std::string kattis_folder(Verdict verdict) {
+    if (verdict == Verdict::kOLE || verdict == Verdict::kCE) {
+        return "";
+    }
+    return std::string(folder_of(verdict == Verdict::kMLE ? Verdict::kRE : verdict));
+}
+
+// Every test must agree with the folder.
+std::string folder_in_2025(const Result& result) {
+    std::set<std::string> folders;
+    for (const TestResult& test : result.tests) {
+        if (test.verdict != Verdict::kAC) {
+            folders.insert(kattis_folder(test.verdict));
+        }
+    }
+    if (folders.empty()) {
+        return kattis_folder(result.verdict);
+    }
+    return folders.size() > 1 || folders.contains("") ? "rejected" : *folders.begin();
+}
+
+// One group that passes makes it "accepted", and the samples do not count.
+std::string folder_by_legacy_score(const OutgoingPackage& package, const Result& result) {
+    if (result.score > 0) {
+        return result.score < result.max_score ? "partially_accepted" : "";
+    }
+    std::vector<Verdict> failures;  // the first of each group
+    for (const size_t group : package.secret_groups) {
+        const auto failed = std::ranges::find_if(result.tests, [&](const TestResult& test) {
+            return test.group == group && test.verdict != Verdict::kAC;
+        });
+        if (failed == result.tests.end()) {
+            return "";
+        }
+        failures.push_back(failed->verdict);
+    }
+    const std::string folder = kattis_folder(failures.front());
+    return folder == kattis_folder(result.verdict) ? folder : "";
+}
+
+std::string submission_folder(const OutgoingPackage& package, const Result& result) {
+    if (package.dialect == Dialect::k2025) {
+        return folder_in_2025(result);
+    }
+    if (package.is_scoring && result.verdict != Verdict::kAC) {
+        return folder_by_legacy_score(package, result);
+    }
+    const std::string folder = kattis_folder(result.verdict);
+    return folder.empty() && package.dialect == Dialect::kDomjudge ? std::string(kTaggedFolder)
+                                                                   : folder;
+}
+
+std::string expected_results_tag(const Source& source, Verdict verdict) {
+    return fmt::format("\n{} @EXPECTED_RESULTS@: {}", source.language->id == "python" ? "#" : "//",
+                       verdict == Verdict::kCE ? "COMPILER-ERROR" : "OUTPUT-LIMIT");
+}
+
+// As the build found it. Kattis starts the class that the file is named after.
+std::string java_main_class(Jury& jury, const Source& source) {
+    const Build build = jury.build(source);
+    if (!build.program) {
+        return "Main";
+    }
+    const Request run = build.program->request({});
+    std::string name;
+    if (const Blob* jar = find_blob(run.files, "program.jar")) {
+        walk_zip(*jar, "program.jar", {}, [&](ZipEntry& entry) {
+            if (entry.name() == "META-INF/MANIFEST.MF") {
+                const std::vector<std::string> words = split_words(entry.text(kMiB));
+                const auto key = std::ranges::find(words, "Main-Class:");
+                name = words.end() - key > 1 ? key[1] : "";
+            }
+        });
+    }
+    const auto is_other_public_class = [&](std::string_view line) {
+        return line.starts_with("public ") && contains(line, " class ") &&
+               !contains(line, " class " + name);
+    };
+    if (name != legal_name(name) ||
+        std::ranges::any_of(split_lines(source.units.front().text), is_other_public_class)) {
+        throw UserError(say("kattis.java_class"));
+    }
+    return name;
+}
+
+class SubmissionWriter {
+public:
+    explicit SubmissionWriter(const OutgoingPackage& package) : package_(package) {}
+
+    // Throws a UserError or MissingToolchain with the reason for leaving it out.
+    void add(const KnownSolution& solution) {
+        if (solution.is_stray_link) {
+            throw UserError(say("kattis.link"));
+        }
+        const Source source = read_source(solution.path, package_.jury.engine().languages);
+        const Result result = judge_as_declared(solution, source);
+        const std::string folder = submission_folder(package_, result);
+        if (folder.empty()) {
+            throw UserError(say("kattis.no_folder", code_of(result.verdict)));
+        }
+        const bool is_java = source.language->id == "java";
+        const std::string& extension = source.language->extensions.front();
+        const std::string inner =
+            is_java ? "/" + java_main_class(package_.jury, source) + extension : "";
+        const std::string name =
+            folder + "/" + names_[folder].take(solution.path.stem(), is_java ? "" : extension);
+        package_.add_text(
+            "submissions/" + name + inner,
+            source.units.front().text +
+                (folder == kTaggedFolder ? expected_results_tag(source, result.verdict) : ""));
+        scores_ += fmt::format("{}:\n  score: {}\n", name, result.score);
+    }
+
+    void finish() const {
+        const Problem& problem = package_.problem();
+        if (!names_.contains("accepted")) {
+            throw JudgeError(say("kattis.no_accepted", problem.id,
+                                 format_seconds(problem.limits.time),
+                                 format_size(problem.limits.memory)));
+        }
+        if (package_.dialect == Dialect::k2025 && package_.is_scoring) {
+            package_.add_text("submissions/submissions.yaml", scores_);
+        }
+    }
+
+private:
+    Result judge_as_declared(const KnownSolution& solution, const Source& source) const {
+        Jury& jury = package_.jury;
+        Result result = grade(
+            jury, source,
+            {.jobs = jury.engine().options.jobs, .every_test = package_.dialect == Dialect::k2025});
+        if (result.verdict == Verdict::kJE) {
+            throw JudgeError(solution.name + ": " + result.message);
+        }
+        if (result.verdict != solution.expected &&
+            std::ranges::count(solution.also, result.verdict) == 0) {
+            throw UserError(
+                say("kattis.other_verdict", code_of(result.verdict), code_of(solution.expected)));
+        }
+        return result;
+    }
+
+    const OutgoingPackage& package_;
+    std::map<std::string, FileNames> names_;  // by folder
+    std::string scores_;
+};
+
+}  // namespace
+
+void add_package_submissions(OutgoingPackage& package) {
+    SubmissionWriter writer(package);
+    for (const KnownSolution& solution : package.problem().solutions) {
+        try {
+            writer.add(solution);
+        } catch (const MissingToolchain& reason) {
+            package.notes.push_back(say("kattis.left_out", solution.name, reason.text()));
+        } catch (const UserError& reason) {
+            package.notes.push_back(say("kattis.left_out", solution.name, reason.text()));
+        }
+    }
+    writer.finish();
+}
+
+}  // namespace judge
