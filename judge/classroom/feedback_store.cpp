@@ -3,6 +3,7 @@
 #include "base/json.hpp"
 #include "base/version.hpp"
 #include "grade/package_setup.hpp"
+#include "grade/sources.hpp"
 
 namespace nlohmann {
 
@@ -65,37 +66,60 @@ bool is_worth_keeping(const Explanation& explanation) {
            (!explanation.counterexample || is_worth_keeping(explanation.counterexample->evidence));
 }
 
-void add_program(Hasher& hasher, const std::optional<ProgramFiles>& program) {
-    const ProgramFiles files = program.value_or(ProgramFiles());
-    if (program && files.sources.empty()) {
-        hash_tree(files.root, hasher);
-    }
-    for (const std::vector<fs::path>& paths : {files.sources, files.headers}) {
-        hasher.add(paths.size());
-        for (const fs::path& path : paths) {
-            try {
-                hasher.add(hash_of(open_file(files.root / path, kMaxTestFileSize)));
-            } catch (const UserError&) {
-                hasher.add("unreadable");  // whatever needs the program says so
+void add_source(Hasher& hasher, const std::function<Source()>& read) {
+    try {
+        const Source source = read();
+        hasher.add(source.language->row_hash);
+        for (const std::vector<SourceFile>* files : {&source.units, &source.headers}) {
+            hasher.add(files->size());
+            for (const SourceFile& file : *files) {
+                hasher.add(file.path).add(file.text);
             }
+        }
+    } catch (const std::runtime_error&) {
+        hasher.add("unreadable");  // whatever needs the program says so
+    }
+}
+
+// As they would be built, but without building them.
+void add_programs(Hasher& hasher, const Problem& problem, const Languages& languages) {
+    const auto add_tool = [&](const ProgramFiles& files) {
+        add_source(hasher, [&] { return read_tool(problem, files, languages); });
+        hasher.add(static_cast<int>(files.convention));
+    };
+    for (const auto& program : {problem.reference, problem.validator, problem.checker,
+                                problem.generator, problem.shrinker, problem.visualizer}) {
+        hasher.add(program.has_value());
+        if (program) {
+            add_tool(*program);
+        }
+    }
+    for (const InputValidator& validator : problem.input_validators) {
+        add_tool(validator.files);
+    }
+    for (const KnownSolution& model : problem.solutions) {
+        if (problem.package && model.is_model()) {
+            add_source(hasher,
+                       [&] { return read_solution(problem, model.path, model.hints, languages); });
         }
     }
 }
 
-Digest key_without_tests(const Problem& problem) {
+Digest key_without_tests(const Problem& problem, const Languages& languages) {
     Hasher hasher;
-    hasher.add(judge_build_id()).add(problem.checker_args);
+    hasher.add(judge_build_id()).add(problem.checker_args).add(problem.interactive);
     hasher.add(problem.limits.time.count()).add(problem.limits.memory).add(problem.limits.output);
-    for (const auto& program : {problem.reference, problem.validator, problem.checker,
-                                problem.generator, problem.shrinker, problem.visualizer}) {
-        add_program(hasher, program);
-    }
+    hasher.add(problem.limits.has_language_factors);
+    add_programs(hasher, problem, languages);
     for (const auto& [language, folder] : problem.includes) {
         hash_tree(folder, hasher);
     }
     for (const Test& test : problem.tests) {
         if (test.checker_args && test.checker_args != problem.checker_args) {
             hasher.add(test.name).add(*test.checker_args);
+        }
+        for (const Args& args : test.validator_args) {
+            hasher.add(args);
         }
     }
     for (const Group& group : problem.groups) {
@@ -124,7 +148,9 @@ Digest key_of_source(const Source& source) {
 }
 
 FeedbackStore::FeedbackStore(Jury& jury)
-    : jury_(jury), inputs_(jury), problem_key_(key_without_tests(jury.problem())) {}
+    : jury_(jury),
+      inputs_(jury),
+      problem_key_(key_without_tests(jury.problem(), jury.engine().languages)) {}
 
 Digest FeedbackStore::key_on_test(const Source& source, const Result& result,
                                   std::optional<size_t> test) {
