@@ -24,7 +24,7 @@ function(judge_target target level)
   endif()
   if(JUDGE_SANITIZE)
     target_compile_options(${target} PRIVATE
-      -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+      -O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
       # The instrumentation makes GCC see uninitialised values inside the standard library.
       $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
     target_link_options(${target} PRIVATE -fsanitize=address,undefined)

@@ -116,10 +116,12 @@ const Language* Languages::of_file(const fs::path& file) const {
     // The exact spelling comes first, because ".C" is C++ and ".c" is C.
     const std::string extension = file.extension().string();
     for (const std::string& wanted : {extension, to_lower(extension)}) {
-        for (auto row = rows_.rbegin(); row != rows_.rend(); ++row) {
-            if (std::ranges::count(row->extensions, wanted) != 0) {
-                return &*row;
-            }
+        // From the end, so that a course's own row wins.
+        const auto row = std::find_if(rows_.rbegin(), rows_.rend(), [&](const Language& language) {
+            return std::ranges::count(language.extensions, wanted) != 0;
+        });
+        if (row != rows_.rend()) {
+            return &*row;
         }
     }
     return nullptr;

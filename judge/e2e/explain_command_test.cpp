@@ -40,7 +40,7 @@ protected:
                 launch_through({"sh", "-c", std::string(line)});
             }
         }
-        const Call pasted = judge({});
+        Call pasted = judge({});
         launch_through({});
         return pasted;
     }

@@ -53,7 +53,8 @@ Cell step_from(Cell cell, char direction) {
 bool explore(Cell here) {
     visited[here.row][here.col] = true;
     path.push(here);
-    if (here == Cell{rows - 1, cols - 1}) {
+    const Cell exit{rows - 1, cols - 1};
+    if (here == exit) {
         return true;
     }
     for (const char direction : order) {
