@@ -1,0 +1,41 @@
+#pragma once
+
+// The site and its API: from a request to a response, with no socket in sight.
+
+#include <memory>
+
+#include "server/http.hpp"
+#include "server/judging.hpp"
+
+namespace judge {
+
+struct AppOptions {
+    // Browsers come over TLS, through a reverse proxy that appends to X-Forwarded-For.
+    bool behind_proxy = false;
+};
+
+class App {
+public:
+    // All four must outlive it.
+    App(Engine& engine, const Course& course, Store& store, Judging& judging,
+        AppOptions options = {});
+    ~App();
+
+    // Any number of threads may call it. A fault becomes a response with status 500.
+    Response handle(const Request& request);
+
+private:
+    struct Site;
+    std::unique_ptr<Site> site_;
+};
+
+struct Credentials {
+    std::string login;
+    std::string password;  // it is stored only as a hash, so this is the one chance to show it
+};
+
+// Makes the account "instructor" if there is no instructor yet. With `reset`, it gives that account
+// a new password and ends its sessions. Absent if nothing changed.
+std::optional<Credentials> ensure_instructor(Store& store, bool reset);
+
+}  // namespace judge
