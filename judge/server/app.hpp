@@ -12,20 +12,23 @@ namespace judge {
 struct AppOptions {
     // Browsers come over TLS, through a reverse proxy that appends to X-Forwarded-For.
     bool behind_proxy = false;
+    // For faults that the operator should see. Any thread may call it.
+    std::function<void(const Text&)> log;
 };
+
+struct Site;
 
 class App {
 public:
-    // All four must outlive it.
-    App(Engine& engine, const Course& course, Store& store, Judging& judging,
-        AppOptions options = {});
+    // Both must outlive it.
+    App(Store& store, Judging& judging, AppOptions options = {});
     ~App();
 
     // Any number of threads may call it. A fault becomes a response with status 500.
-    Response handle(const Request& request);
+    HttpResponse handle(const HttpRequest& request);
+    static bool is_slow(const HttpRequest& request);
 
 private:
-    struct Site;
     std::unique_ptr<Site> site_;
 };
 
