@@ -29,7 +29,7 @@ struct HttpRequest {
     Values headers;  // names in lower case
     Values cookies;
     std::map<std::string, FormField> form;  // of a URL-encoded or multipart body
-    std::string body;                       // of any other
+    std::string body;                       // as it came, form or not
     std::string peer;                       // "127.0.0.1"
     // It was parked, and its time is up or the server is stopping. It must be answered now.
     bool waited_out = false;

@@ -3,8 +3,8 @@
 // All that a server remembers, and its queue of work. Any number of threads may use a store. Each
 // call is one transaction, on disk when it returns; a failure is a JudgeError and changes nothing.
 
+#include <map>
 #include <memory>
-#include <span>
 
 #include "explain/explanation.hpp"
 
@@ -75,10 +75,11 @@ struct EntryFilter {
 };
 
 // The result is whole, so a student gets it through for_student(). The explanation is already fit
-// for a student, and empty if there is none. Long evidence is cut, but places in it stay right.
+// for a student, and empty if there is none. Of long evidence only what a page shows is left.
 struct Findings {
     Result result;
     Explanation explanation;
+    bool evidence_cut = false;  // the result's
 };
 
 // The submission that counts for a user and a problem: the latest with the highest score, of those

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "grade/result.hpp"
+
+namespace judge {
+
+// The result with the problem's tests and groups as they are now, matched by name. Tests that it
+// has not met are SKIP. Once a test is added, an old result's indices may point at hidden ones.
+Result realigned(Result result, const Problem& problem);
+
+}  // namespace judge

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "store/database.hpp"
+
+namespace judge {
+
+class SqliteStore final : public Store {
+public:
+    explicit SqliteStore(const fs::path& file);
+
+    // sqlite_accounts.cpp
+    std::vector<User> add_users(std::vector<User> users) override;
+    void rename_user(Id user, const std::string& name) override;
+    void set_password_hash(Id user, const std::string& hash) override;
+    std::optional<User> user(Id id) override;
+    std::optional<User> user_with_login(const std::string& login) override;
+    std::vector<User> users() override;
+    void add_credential(const Credential& credential) override;
+    void remove_credential(const Digest& hash) override;
+    std::optional<User> holder_of(Credential::Kind kind, const Digest& hash) override;
+
+    // sqlite_submissions.cpp
+    void set_deadline(const std::string& problem, std::optional<Timestamp> time) override;
+    std::map<std::string, Timestamp> deadlines() override;
+    std::optional<Entry> entry(Id submission) override;
+    std::vector<Entry> entries(const EntryFilter& filter) override;
+    std::string source(Id submission) override;
+    std::optional<Findings> findings(Id submission) override;
+    std::vector<Best> best_scores(std::optional<Id> user) override;
+    std::optional<Rejudge> rejudge_of(const std::string& problem) override;
+
+    // sqlite_queue.cpp
+    Id add_submission(const Upload& upload) override;
+    Id stage_rejudge(const std::string& problem) override;
+    bool commit_rejudge(Id rejudge) override;
+    void drop_rejudge(Id rejudge) override;
+    size_t retry_faults(const std::string& problem) override;
+    std::optional<Job> claim() override;
+    size_t waiting_verdicts() override;
+    void finish(const Job& job, const Result& result, Duration spent) override;
+    void finish(const Job& job, const Explanation& explanation) override;
+    void release(const Job& job) override;
+
+private:
+    Transaction reading() { return {reader_, Transaction::Mode::kRead}; }
+    Transaction writing() { return {writer_, Transaction::Mode::kWrite}; }
+
+    UniqueFd lock_;
+    Database writer_;
+    Database reader_;  // so that no page waits for the disk to finish a write
+};
+
+}  // namespace judge
