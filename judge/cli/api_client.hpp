@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "base/error.hpp"
+#include "base/json.hpp"
+
+namespace judge {
+
+// No answer came, or only a proxy's. The same request may work later.
+class ServerUnreachable : public JudgeError {
+public:
+    using JudgeError::JudgeError;
+};
+
+// Calls the API of docs/api.md. It follows no redirect, so the token goes nowhere else.
+class ApiClient {
+public:
+    ApiClient(std::string url, const std::string& token);
+
+    const std::string& url() const { return url_; }
+    // For a part of a path or of a query.
+    std::string escaped(const std::string& text) const;
+    // A POST if there is a body. What the server refuses is a UserError with its reason.
+    Json call(const std::string& path, std::optional<std::string_view> body = {});
+
+private:
+    std::string url_;
+    std::string token_;
+    std::unique_ptr<void, void (*)(void*)> curl_;
+};
+
+}  // namespace judge

@@ -1,0 +1,113 @@
+#include "cli/remote_submit.hpp"
+
+#include <thread>
+
+#include "base/interrupt.hpp"
+#include "cli/api_client.hpp"
+#include "cli/context.hpp"
+#include "cli/exit_status.hpp"
+#include "explain/compile_hints.hpp"
+#include "report/explanation_view.hpp"
+#include "report/json_report.hpp"
+#include "report/progress.hpp"
+#include "report/result_view.hpp"
+#include "store/findings.hpp"
+
+namespace judge {
+namespace {
+
+// Long enough for a server to be restarted.
+constexpr int kMostRetries = 120;
+constexpr Duration kRetryPause = 500ms;
+
+std::string token_of(const Arguments& arguments) {
+    const char* variable = std::getenv("JUDGE_TOKEN");
+    return arguments.find("--token").value_or(variable == nullptr ? "" : variable);
+}
+
+Json call_patiently(ApiClient& client, const std::string& path, const std::string& page) {
+    for (int retries = 0;; ++retries) {
+        try {
+            return client.call(path);
+        } catch (const ServerUnreachable& error) {
+            if (retries == kMostRetries) {
+                throw JudgeError(say("remote.lost", error.text(), page));
+            }
+        }
+        std::this_thread::sleep_for(kRetryPause);
+        throw_if_interrupted();
+    }
+}
+
+// Returns the submission once it has a verdict.
+Json await_verdict(Terminal& terminal, ApiClient& client, Json submission,
+                   const std::string& query) {
+    const std::string id = submission.at("id").dump();
+    const std::string page = client.url() + submission.at("url").get<std::string>();
+    const std::string path = "/api/submissions/" + id + "?" + query + "&after=";
+    terminal.print(say(submission.at("late") == true ? "remote.received_late" : "remote.received", id));
+    Progress progress(terminal);
+    for (size_t shown = 0; submission.at("verdict").is_null();) {
+        const Json tests = submission.value("tests", Json::array());
+        if (tests.empty()) {
+            progress.update(submission.at("state") == "queued"
+                                ? say("remote.queued")
+                                : say("progress.compiling", submission.value("source", "")));
+        }
+        for (; shown < tests.size(); ++shown) {
+            progress.advance(shown + 1, submission.at("total").get<size_t>(),
+                             tests[shown].value("verdict", "") + " " + tests[shown].value("name", ""));
+        }
+        submission = call_patiently(client, path + submission.at("version").dump(), page);
+    }
+    return submission;
+}
+
+std::string render_remote_result(const Display& display, const Result& result, bool by_checker,
+                                 const std::string& bytes, const std::string& page) {
+    if (exit_status_of(result.verdict) != kExitFailure) {
+        return render_result(display, result, by_checker);
+    }
+    std::vector<Hint> hints;
+    if (const Languages languages({});
+        result.verdict == Verdict::kCE && languages.of_file(result.source_name) != nullptr) {
+        hints = compile_hints(source_from_bytes(result.source_name, bytes, languages),
+                              result.diagnostics);
+    }
+    return render_result(
+        display, result, by_checker,
+        {render_hints(display, hints), render_command(display, say("remote.explanation"), page)});
+}
+
+}  // namespace
+
+int submit_to_server(Context& context, const Arguments& arguments) try {
+    if (arguments.has("--watch")) {
+        throw UserError(say("remote.no_watch"));
+    }
+    ApiClient client(arguments.get("--server"), token_of(arguments));
+    const fs::path file = arguments.get("FILE");
+    const std::string bytes = open_file(file, kMaxSourceSize).text();
+    const Locale locale = context.options().locale;
+    const std::string query = "data=1&lang=" + std::string(code_of(locale));
+    const Json submission = await_verdict(
+        context.err(), client,
+        client.call("/api/problems/" + client.escaped(arguments.get("PROBLEM")) +
+                        "/submissions?name=" + client.escaped(file.filename()) + "&" + query,
+                    bytes),
+        query);
+
+    const Result result = findings_from(submission.at("data"), Json()).result;
+    Terminal& out = context.out();
+    if (context.options().json) {
+        out.print_json(result_json(result, locale));
+    } else {
+        out.write(render_remote_result(out.display(), result, submission.value("by_checker", false),
+                                       bytes, client.url() + submission.value("url", "")));
+    }
+    return exit_status_of(result.verdict);
+} catch (const Json::exception&) {
+    throw JudgeError(say("remote.unreadable", arguments.get("--server")));
+}
+
+}  // namespace judge
