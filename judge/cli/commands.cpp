@@ -25,8 +25,15 @@ CommandSpec program_spec() {
             test_command(),
             audit_command(),
             all_command(),
+            grade_command(),
+            init_command(),
+            problem_command(),
+            export_command(),
             doctor_command(),
             cache_command(),
+            autograde_command(),
+            manual_command(),
+            complete_command(),
         }};
 }
 

@@ -10,6 +10,7 @@ namespace judge {
 // problem's files stay as they are; after a change, make a new one.
 class Jury {
 public:
+    // For a package this may measure the time limit, and throw: see ready_for_judging().
     Jury(Engine& engine, Problem problem);
 
     Engine& engine() const { return engine_; }
@@ -17,6 +18,8 @@ public:
     Tools& tools() { return tools_; }
     TestStore& tests() { return tests_; }
 
+    // With the problem's included files.
+    Build build(const Source& solution);
     std::unique_ptr<Contestant> admit(Program program, bool reuse_results = false);
 
     // What is wrong with a test: it is missing, the validator refuses its input, or the reference
@@ -26,12 +29,14 @@ public:
 
 private:
     std::optional<Text> fault_of_answer(size_t test);
+    std::optional<Text> fault_of_package_answer(size_t test);
 
     Engine& engine_;
     const Problem problem_;
     Tools tools_;
     TestStore tests_;
     Memo<int, std::unique_ptr<Contestant>> reference_;
+    Memo<size_t, std::unique_ptr<Contestant>> models_;  // null for one that cannot run
     Memo<size_t, std::optional<Text>> faults_;
 };
 

@@ -100,6 +100,9 @@ Outcome crash_outcome(const Facts& facts, const Language& language, const Proble
 }  // namespace
 
 ProblemLimits limits_for(const Language& language, const ProblemLimits& limits) {
+    if (!limits.has_language_factors) {
+        return limits;
+    }
     const auto memory = static_cast<double>(limits.memory) * language.memory_factor;
     return {.time = from_seconds(to_seconds(limits.time) * language.time_factor),
             .memory = static_cast<Bytes>(memory) / kMiB * kMiB,
@@ -117,6 +120,10 @@ Limits sandbox_limits(const Language& language, const ProblemLimits& limits) {
 
 bool is_narrow_timeout(const Facts& facts, const ProblemLimits& limits) {
     return facts.breach == Breach::kNone && facts.cpu > limits.time;
+}
+
+bool has_stalled(const TestResult& result, const Language& language, const ProblemLimits& limits) {
+    return result.verdict == Verdict::kTLE && result.cpu <= limits_for(language, limits).time;
 }
 
 Outcome outcome_of_failed(const Build& build) {

@@ -25,8 +25,8 @@ Text limits_markdown(const Problem& problem, const Languages& languages) {
                  say("column.memory_limit") + " |\n|---|---|---|\n";
     for (const Language& language : languages.all()) {
         const ProblemLimits limits = limits_for(language, problem.limits);
-        table = table + ("| " + language.name + " | " + format_seconds(limits.time) + " | " +
-                         format_size(limits.memory) + " |\n");
+        table = table + ("| " + language.name + " | ") + time_limit_text(limits) +
+                (" | " + format_size(limits.memory) + " |\n");
     }
     return table;
 }
@@ -45,17 +45,31 @@ Text samples_markdown(const Problem& problem) {
 
 std::string statement_pattern(const Problem& problem, Locale locale) {
     if (problem.statements.empty()) {
-        const Text pattern = "# " + problem.title + "\n\n## " + say("statement.limits") +
-                             "\n\n{{limits}}\n\n## " + say("statement.samples") +
-                             "\n\n{{samples}}\n";
-        return pattern.in(locale);
+        const bool has_body = problem.package && problem.package->statements.contains(locale);
+        return "# " + problem.title.in(locale) + "\n" +
+               (has_body ? "\n" + problem.package->statements.at(locale) + "\n" : "");
     }
     const auto own = problem.statements.find(locale);
     return read_problem_text(
         (own != problem.statements.end() ? own : problem.statements.begin())->second);
 }
 
+std::string with_section(std::string pattern, const std::string& name, Locale locale) {
+    const std::string placeholder = "{{" + name + "}}";
+    for (const std::string_view line : split_lines(pattern)) {
+        if (trim(line) == placeholder) {
+            return pattern;
+        }
+    }
+    return pattern + (pattern.ends_with('\n') ? "\n## " : "\n\n## ") +
+           say("statement." + name).in(locale) + "\n\n" + placeholder + "\n";
+}
+
 }  // namespace
+
+Text time_limit_text(const ProblemLimits& limits) {
+    return limits.time == Duration() ? say("package.unmeasured") : format_seconds(limits.time);
+}
 
 std::vector<Sample> samples_of(const Problem& problem) {
     const auto fits = [](const fs::path& file) {
@@ -73,7 +87,8 @@ std::vector<Sample> samples_of(const Problem& problem) {
 }
 
 std::string statement_markdown(const Problem& problem, const Languages& languages, Locale locale) {
-    const std::string pattern = statement_pattern(problem, locale);
+    const std::string pattern = with_section(
+        with_section(statement_pattern(problem, locale), "limits", locale), "samples", locale);
     std::string markdown;
     for (const std::string_view line : split_lines(pattern)) {
         if (trim(line) == "{{limits}}") {
