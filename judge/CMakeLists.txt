@@ -10,6 +10,8 @@ add_subdirectory(author)
 add_subdirectory(report)
 add_subdirectory(classroom)
 add_subdirectory(exchange)
+add_subdirectory(store)
+add_subdirectory(server)
 add_subdirectory(cli)
 
 if(BUILD_TESTING)

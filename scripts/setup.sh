@@ -8,6 +8,7 @@ build=$root/build
 build_packages=(g++ cmake ninja-build pkgconf libarchive-dev libcli11-dev libcsv-dev libcmark-gfm-dev
     libcmark-gfm-extensions-dev libfmt-dev libkainjow-mustache-dev
     libpugixml-dev libseccomp-dev libsodium-dev
+    libsqlite3-dev libmicrohttpd-dev libcurl4-gnutls-dev
     libutf8proc-dev libxxhash-dev libinih-dev libyaml-cpp-dev nlohmann-json3-dev)
 
 fail() {

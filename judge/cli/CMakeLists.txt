@@ -1,5 +1,6 @@
 find_package(CLI11 REQUIRED)
-judge_module(cli USES judge_author judge_classroom judge_exchange CLI11::CLI11)
+pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl>=7.61)
+judge_module(cli USES judge_exchange judge_server CLI11::CLI11 PkgConfig::curl)
 # CLI11 is large, and optimising it buys nothing.
 set_source_files_properties(parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 

@@ -50,7 +50,8 @@ ApiClient::ApiClient(std::string url, const std::string& token)
     if (!to_lower(url_).starts_with("http://") && !to_lower(url_).starts_with("https://")) {
         throw UserError(say("remote.bad_url", url_));
     }
-    if (token_.empty() || !std::ranges::all_of(token_, [](char c) { return c > ' ' && c <= '~'; })) {
+    if (token_.empty() ||
+        !std::ranges::all_of(token_, [](char c) { return c > ' ' && c <= '~'; })) {
         throw UserError(say("remote.no_token", url_));
     }
     CURL* curl = curl_.get();

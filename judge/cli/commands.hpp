@@ -13,6 +13,8 @@ CommandSpec run_command();
 CommandSpec all_command();
 CommandSpec audit_command();
 CommandSpec grade_command();
+CommandSpec serve_command();
+CommandSpec backup_command();
 CommandSpec doctor_command();
 CommandSpec cache_command();
 CommandSpec init_command();

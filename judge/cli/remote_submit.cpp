@@ -45,7 +45,8 @@ Json await_verdict(Terminal& terminal, ApiClient& client, Json submission,
     const std::string id = submission.at("id").dump();
     const std::string page = client.url() + submission.at("url").get<std::string>();
     const std::string path = "/api/submissions/" + id + "?" + query + "&after=";
-    terminal.print(say(submission.at("late") == true ? "remote.received_late" : "remote.received", id));
+    terminal.print(
+        say(submission.at("late") == true ? "remote.received_late" : "remote.received", id));
     Progress progress(terminal);
     for (size_t shown = 0; submission.at("verdict").is_null();) {
         const Json tests = submission.value("tests", Json::array());
@@ -55,8 +56,9 @@ Json await_verdict(Terminal& terminal, ApiClient& client, Json submission,
                                 : say("progress.compiling", submission.value("source", "")));
         }
         for (; shown < tests.size(); ++shown) {
-            progress.advance(shown + 1, submission.at("total").get<size_t>(),
-                             tests[shown].value("verdict", "") + " " + tests[shown].value("name", ""));
+            progress.advance(
+                shown + 1, submission.at("total").get<size_t>(),
+                tests[shown].value("verdict", "") + " " + tests[shown].value("name", ""));
         }
         submission = call_patiently(client, path + submission.at("version").dump(), page);
     }

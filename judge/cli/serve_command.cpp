@@ -49,13 +49,13 @@ void announce_server(Context& context, const Announcement& server) {
     Terminal& out = context.out();
     const std::optional<Credentials>& account = server.instructor;
     if (context.options().json) {
-        out.print_json({{"schema", kReportSchema},
-                        {"url", server.url},
-                        {"data", server.data.string()},
-                        {"instructor", account ? Json{{"login", account->login},
-                                                      {"password", account->password}}
-                                               : Json()}},
-                       /*on_one_line=*/true);
+        out.print_json(
+            {{"schema", kReportSchema},
+             {"url", server.url},
+             {"data", server.data.string()},
+             {"instructor",
+              account ? Json{{"login", account->login}, {"password", account->password}} : Json()}},
+            /*on_one_line=*/true);
     } else {
         out.print(say("serve.listening", server.url), Style::kBold);
         out.print(account ? say("serve.new_password", account->login, account->password)

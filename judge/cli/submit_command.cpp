@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
 #include "cli/exit_status.hpp"
+#include "cli/remote_submit.hpp"
 #include "cli/warm_up.hpp"
 #include "cli/watch.hpp"
 #include "explain/compile_hints.hpp"
@@ -88,6 +89,12 @@ void play_round(Context& context, const Arguments& arguments, const std::string&
 }
 
 int submit_solution(Context& context, const Arguments& arguments) {
+    if (arguments.has("--server")) {
+        return submit_to_server(context, arguments);
+    }
+    if (arguments.has("--token")) {
+        throw UserError(say("remote.token_alone"));
+    }
     Problem problem = context.load_problem(arguments.get("PROBLEM"));
     const fs::path file = arguments.get("FILE");
     if (arguments.has("--watch")) {
@@ -107,6 +114,8 @@ CommandSpec submit_command() {
     return {.name = "submit",
             .help = say("help.submit"),
             .positionals = {{"PROBLEM", say("help.problem")}, {"FILE", say("help.file")}},
+            .options = {{"--server", "URL", say("help.submit.server")},
+                        {"--token", "TOKEN", say("help.submit.token")}},
             .flags = {{"--watch", say("help.submit.watch")}},
             .run = submit_solution};
 }

@@ -28,8 +28,8 @@ MHD_Result send_response(MHD_Connection* connection, HttpResponse response) {
         MHD_destroy_response);
     response.headers.emplace_back("Content-Type", response.content_type);
     for (const auto& [name, value] : response.headers) {
-        if (!made || (!value.empty() &&
-                      MHD_add_response_header(made.get(), name.c_str(), value.c_str()) != MHD_YES)) {
+        if (!made || (!value.empty() && MHD_add_response_header(made.get(), name.c_str(),
+                                                                value.c_str()) != MHD_YES)) {
             return MHD_NO;
         }
     }

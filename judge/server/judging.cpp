@@ -70,7 +70,8 @@ private:
     std::shared_ptr<LoadedProblem> load(const std::string& problem) {
         const std::lock_guard lock(mutex_);
         if (!problems_.contains(problem)) {
-            problems_.emplace(problem, std::make_shared<LoadedProblem>(engine_, course_.load(problem)));
+            problems_.emplace(problem,
+                              std::make_shared<LoadedProblem>(engine_, course_.load(problem)));
         }
         return problems_.at(problem);
     }
@@ -130,11 +131,11 @@ private:
             findings->result.evidence.reset();  // it is no longer fit to be run on
         }
         const std::shared_ptr<LoadedProblem> loaded = load(entry.problem);
-        Explanation explanation = explain(
-            loaded->inputs,
-            source_from_bytes(entry.file_name, store_.source(entry.id), engine_.languages),
-            realigned(std::move(findings->result), loaded->jury.problem()), Reader::kStudent,
-            {.stop = stop});
+        Explanation explanation =
+            explain(loaded->inputs,
+                    source_from_bytes(entry.file_name, store_.source(entry.id), engine_.languages),
+                    realigned(std::move(findings->result), loaded->jury.problem()),
+                    Reader::kStudent, {.stop = stop});
         throw_if_interrupted();
         return explanation;
     } catch (const std::exception& error) {

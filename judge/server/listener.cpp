@@ -14,7 +14,8 @@ namespace {
 std::pair<std::string, std::string> host_and_port(const sockaddr* address) {
     char host[NI_MAXHOST] = "";
     char port[NI_MAXSERV] = "";
-    const socklen_t size = address->sa_family == AF_INET6 ? sizeof(sockaddr_in6) : sizeof(sockaddr_in);
+    const socklen_t size =
+        address->sa_family == AF_INET6 ? sizeof(sockaddr_in6) : sizeof(sockaddr_in);
     ::getnameinfo(address, size, host, sizeof host, port, sizeof port,
                   NI_NUMERICHOST | NI_NUMERICSERV);
     return {host, port};
@@ -36,7 +37,8 @@ ListeningSocket describe_socket(UniqueFd fd) {
 ListeningSocket listen_on(const std::string& host, unsigned port) {
     const addrinfo hints{.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
     addrinfo* found = nullptr;
-    if (const int error = ::getaddrinfo(host.c_str(), std::to_string(port).c_str(), &hints, &found)) {
+    if (const int error =
+            ::getaddrinfo(host.c_str(), std::to_string(port).c_str(), &hints, &found)) {
         throw UserError(say("serve.cannot_listen", host, port, ::gai_strerror(error)));
     }
     const std::unique_ptr<addrinfo, void (*)(addrinfo*)> address(found, ::freeaddrinfo);

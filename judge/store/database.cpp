@@ -23,7 +23,8 @@ const char* never_null(std::string_view bytes) {
 Statement::Statement(sqlite3* connection, const std::string& sql)
     : connection_(connection), statement_(nullptr, sqlite3_finalize) {
     sqlite3_stmt* prepared = nullptr;
-    require_success(connection, sqlite3_prepare_v2(connection, sql.c_str(), -1, &prepared, nullptr));
+    require_success(connection,
+                    sqlite3_prepare_v2(connection, sql.c_str(), -1, &prepared, nullptr));
     statement_.reset(prepared);
 }
 

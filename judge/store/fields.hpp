@@ -31,6 +31,7 @@ void fields(auto& field, TestResult& test) {
 void fields(auto& field, GroupResult& result) {
     Group& group = result.group;
     field("name", group.name)("points", group.points)("hidden", group.hidden);
+    field("every_test", group.runs_every_test);
     field("passed", result.passed)("score", result.score);
 }
 
@@ -46,7 +47,7 @@ void fields(auto& field, Evidence& evidence) {
     field.clipped("input", evidence.input, start);
     field.clipped("answer", evidence.answer, evidence.in_answer);
     field.clipped("output", evidence.output, evidence.in_output);
-    field("error_output", evidence.error_output);
+    field("error_output", evidence.error_output)("dialogue", evidence.is_dialogue);
 }
 
 void fields(auto& field, Result& result) {

@@ -29,8 +29,11 @@ Names<Isolation> stored_names(Isolation /*type*/) {
 
 Names<Growth::Class> stored_names(Growth::Class /*type*/) {
     using enum Growth::Class;
-    return {{kExponential, "exponential"}, {kQuadratic, "quadratic"}, {kLinear, "linear"},
-            {kStuck, "stuck"}, {kUnclear, "unclear"}};
+    return {{kExponential, "exponential"},
+            {kQuadratic, "quadratic"},
+            {kLinear, "linear"},
+            {kStuck, "stuck"},
+            {kUnclear, "unclear"}};
 }
 
 Names<Growth::Measure> stored_names(Growth::Measure /*type*/) {

@@ -10,9 +10,11 @@ namespace {
 void join_queue(Database& database, Id user) {
     Statement least = database.query(R"(
         SELECT min(served) FROM jobs JOIN submissions s ON s.id = submission
-            JOIN users u ON u.id = user WHERE kind = ?)", Job::Kind::kVerdict);
+            JOIN users u ON u.id = user WHERE kind = ?)",
+                                     Job::Kind::kVerdict);
     if (least.next_row() && !least.is_null(0)) {
-        database.run("UPDATE users SET served = max(served, ?) WHERE id = ?", least.integer(0), user);
+        database.run("UPDATE users SET served = max(served, ?) WHERE id = ?", least.integer(0),
+                     user);
     } else {
         database.run("UPDATE users SET served = 0 WHERE served > 0");
     }
@@ -34,7 +36,8 @@ std::map<Id, bool> changed_by(Database& database, Id rejudge) {
         SELECT submission, n.verdict != 'AC'
         FROM staged_results n LEFT JOIN results o USING (submission)
         WHERE rejudge = ? AND n.verdict != 'JE'
-            AND (n.verdict, n.score) IS NOT (o.verdict, o.score))", rejudge);
+            AND (n.verdict, n.score) IS NOT (o.verdict, o.score))",
+                                   rejudge);
     std::map<Id, bool> changed;
     while (row.next_row()) {
         changed[row.integer(0)] = row.integer(1) != 0;
@@ -80,7 +83,8 @@ bool SqliteStore::commit_rejudge(Id rejudge) {
         }
     }
     db->run(R"(REPLACE INTO results SELECT submission, verdict, score, max_score, data
-               FROM staged_results WHERE rejudge = ? AND verdict != 'JE')", rejudge);
+               FROM staged_results WHERE rejudge = ? AND verdict != 'JE')",
+            rejudge);
     const bool existed = db->run("DELETE FROM rejudges WHERE id = ?", rejudge) != 0;
     db.commit();
     return existed;
@@ -115,7 +119,8 @@ std::optional<Job> SqliteStore::claim() {
                 iif(kind != ?, served,
                     (SELECT count(*) FROM submissions n WHERE n.user = s.user AND n.id > s.id)),
                 j.id
-            LIMIT 1)", Job::Kind::kExplanation);
+            LIMIT 1)",
+                                  Job::Kind::kExplanation);
         row.next_row()) {
         job = {row.integer(0), static_cast<Job::Kind>(row.integer(1)), row.integer(2),
                row.integer(3)};

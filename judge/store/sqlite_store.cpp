@@ -69,7 +69,8 @@ void back_up_sqlite_store(const fs::path& file, const fs::path& target) try {
     }
     throw UserError(say("store.backup_exists", target.string()));
 } catch (const std::system_error& error) {
-    throw UserError(say("store.cannot_back_up", file.string(), target.string(), error.code().message()));
+    throw UserError(
+        say("store.cannot_back_up", file.string(), target.string(), error.code().message()));
 }
 
 }  // namespace judge

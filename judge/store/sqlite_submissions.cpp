@@ -23,10 +23,10 @@ std::vector<Entry> select_entries(Database& database, const EntryFilter& filter)
     sql += filter.verdict ? " AND verdict = ?4" : "";
     sql += filter.only_unjudged ? " AND verdict IS NULL" : "";
     sql += filter.before ? " AND s.id < ?5" : "";
-    Statement row = database.query(sql + " ORDER BY s.id DESC LIMIT ?6", Job::Kind::kExplanation,
-                                   filter.user, filter.problem,
-                                   code_of(filter.verdict.value_or(Verdict::kJE)), filter.before,
-                                   static_cast<std::int64_t>(filter.limit));
+    Statement row =
+        database.query(sql + " ORDER BY s.id DESC LIMIT ?6", Job::Kind::kExplanation, filter.user,
+                       filter.problem, code_of(filter.verdict.value_or(Verdict::kJE)),
+                       filter.before, static_cast<std::int64_t>(filter.limit));
     std::vector<Entry> entries;
     while (row.next_row()) {
         entries.push_back({row.integer(0), row.integer(1), row.bytes(2), row.bytes(3), row.time(4),
@@ -134,7 +134,8 @@ std::optional<Findings> SqliteStore::findings(Id submission) {
         const Transaction db = reading();
         Statement row = db->query(R"(
             SELECT r.data, e.data FROM results r LEFT JOIN explanations e USING (submission)
-            WHERE submission = ?)", submission);
+            WHERE submission = ?)",
+                                  submission);
         if (!row.next_row()) {
             return std::nullopt;
         }

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import comparing, new_source, scale, tiny_tests, whole_class, whole_course
+from . import comparing, new_source, rush, scale, tiny_tests, whole_class, whole_course
 from .figures import HEADING
 from .measure import Failure, adopt_orphans
 from .workshop import REPOSITORY, Row, Workshop
@@ -17,6 +17,7 @@ ROWS: dict[str, Row] = {
     **comparing.ROWS,
     **whole_course.ROWS,
     **scale.ROWS,
+    **rush.ROWS,
     **whole_class.ROWS,
 }
 

@@ -64,3 +64,22 @@ class Memory:
         return LAYOUT.format(row, self.work, f"{self.mib:.1f} MiB", "", "",
                              f"{self.target_mib} MiB", "missed" if self.is_missed() else "met",
                              "").rstrip()
+
+
+@dataclass(frozen=True)
+class Amount:
+    """A time in seconds, or a count, that has no baseline."""
+    work: str
+    value: float | int
+    at_most: float | int | None = None
+
+    def is_missed(self) -> bool:
+        return self.at_most is not None and self.value > self.at_most
+
+    def line(self, row: str) -> str:
+        def show(value: float | int) -> str:
+            return format_time(value) if isinstance(value, float) else str(value)
+
+        verdict = "missed" if self.is_missed() else "met"
+        target, result = ("", "") if self.at_most is None else (show(self.at_most), verdict)
+        return LAYOUT.format(row, self.work, show(self.value), "", "", target, result, "").rstrip()

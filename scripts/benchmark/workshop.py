@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
@@ -63,6 +64,10 @@ class Workshop:
             results = report.get("solutions", [report])
             self.isolations.update(result["isolation"] for result in results)
         return done
+
+    def start_judge(self, *arguments: str | Path) -> "subprocess.Popen[bytes]":
+        return subprocess.Popen([self._judge, *arguments], cwd=self.folder,
+                                stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
 
     def submit(self, problem: str, source: Path, *options: str, status: int = 0,
                watch_memory: bool = False) -> Run:
