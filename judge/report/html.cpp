@@ -6,7 +6,6 @@
 
 #include <map>
 
-#include "base/resources.hpp"
 #include "base/unicode.hpp"
 
 namespace judge {
@@ -17,8 +16,8 @@ namespace {
 
 namespace mustache = kainjow::mustache;
 
-std::string template_text(std::string_view name) {
-    return std::string(find_resource(page_templates(), std::string(name) + ".html"));
+std::string template_text(Resources templates, std::string_view name) {
+    return std::string(find_resource(templates, std::string(name) + ".html"));
 }
 
 mustache::data template_data(const Json& json) {
@@ -46,14 +45,14 @@ mustache::data template_data(const Json& json) {
 // Adds the catalogues and the other templates to the data.
 class TemplateScope : public mustache::context<std::string> {
 public:
-    TemplateScope(const mustache::data& data, Locale locale) : context(&data), locale_(locale) {}
+    TemplateScope(Resources templates, const mustache::data& data, Locale locale) : context(&data), templates_(templates), locale_(locale) {}
 
     const mustache::data* get(const std::string& name) const override {
         return name.starts_with('@') ? keep(name, say(name.substr(1)).in(locale_))
                                      : context::get(name);
     }
     const mustache::data* get_partial(const std::string& name) const override {
-        return keep(name, template_text(name));
+        return keep(name, template_text(templates_, name));
     }
 
 private:
@@ -61,6 +60,7 @@ private:
         return &kept_.try_emplace(name, text).first->second;
     }
 
+    Resources templates_;
     Locale locale_;
     mutable std::map<std::string, mustache::data> kept_;
 };
@@ -68,11 +68,15 @@ private:
 }  // namespace
 
 std::string render_template(std::string_view name, const Json& data, Locale locale) {
-    mustache::mustache pattern(template_text(name));
+    return render_template(page_templates(), name, data, locale);
+}
+
+std::string render_template(Resources templates, std::string_view name, const Json& data, Locale locale) {
+    mustache::mustache pattern(template_text(templates, name));
     pattern.set_custom_escape(
         [](const std::string& bytes) { return mustache::html_escape(printable(bytes)); });
     const mustache::data values = template_data(data);
-    TemplateScope scope(values, locale);
+    TemplateScope scope(templates, values, locale);
     std::string html = pattern.render(scope);
     if (!pattern.is_valid()) {
         throw std::logic_error("template " + std::string(name) + ": " + pattern.error_message());
@@ -94,14 +98,18 @@ std::string_view stylesheet() {
     return find_resource(page_templates(), "style.css");
 }
 
-std::string svg_data_url(std::string_view svg) {
-    std::string encoded(sodium_base64_encoded_len(svg.size(), sodium_base64_VARIANT_ORIGINAL),
+std::string data_url(std::string_view media_type, std::string_view bytes) {
+    std::string encoded(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL),
                         '\0');
     sodium_bin2base64(encoded.data(), encoded.size(),
-                      reinterpret_cast<const unsigned char*>(svg.data()), svg.size(),
+                      reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
                       sodium_base64_VARIANT_ORIGINAL);
     encoded.pop_back();  // the terminating zero
-    return "data:image/svg+xml;base64," + encoded;
+    return "data:" + std::string(media_type) + ";base64," + encoded;
+}
+
+std::string svg_data_url(std::string_view svg) {
+    return data_url("image/svg+xml", svg);
 }
 
 }  // namespace judge

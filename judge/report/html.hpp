@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/json.hpp"
+#include "base/resources.hpp"
 
 namespace judge {
 
@@ -15,6 +16,9 @@ namespace judge {
 //   {{@key}}    is a message of the catalogues
 //   {{>name}}   is another template
 std::string render_template(std::string_view name, const Json& data, Locale locale);
+// The same, from another module's templates.
+std::string render_template(Resources templates, std::string_view name, const Json& data,
+                            Locale locale);
 
 struct Page {
     Text title;
@@ -28,6 +32,7 @@ std::string render_page(const Page& page, Locale locale);
 // The one that all pages share. No template has a style attribute or a script.
 std::string_view stylesheet();
 
+std::string data_url(std::string_view media_type, std::string_view bytes);
 // For <img>, in which an SVG can run no script and load nothing.
 std::string svg_data_url(std::string_view svg);
 

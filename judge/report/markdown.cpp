@@ -4,6 +4,7 @@
 #include <cmark-gfm.h>
 
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "base/strings.hpp"
@@ -13,6 +14,18 @@
 
 namespace judge {
 namespace {
+
+std::unique_ptr<cmark_node, void (*)(cmark_node*)> parse_markdown(std::string_view markdown) {
+    // The library keeps its extensions in globals, with no lock of its own.
+    static std::mutex one_at_a_time;
+    const std::lock_guard lock(one_at_a_time);
+    cmark_gfm_core_extensions_ensure_registered();
+    const std::unique_ptr<cmark_parser, void (*)(cmark_parser*)> parser(
+        cmark_parser_new(CMARK_OPT_DEFAULT), cmark_parser_free);
+    cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension("table"));
+    cmark_parser_feed(parser.get(), markdown.data(), markdown.size());
+    return {cmark_parser_finish(parser.get()), cmark_node_free};
+}
 
 std::vector<cmark_node*> children_of(cmark_node* node) {
     std::vector<cmark_node*> children;
@@ -128,14 +141,13 @@ std::string markdown_code_block(std::string_view bytes) {
 }
 
 std::string render_markdown(const Display& display, std::string_view markdown) {
-    cmark_gfm_core_extensions_ensure_registered();
-    const std::unique_ptr<cmark_parser, void (*)(cmark_parser*)> parser(
-        cmark_parser_new(CMARK_OPT_DEFAULT), cmark_parser_free);
-    cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension("table"));
-    cmark_parser_feed(parser.get(), markdown.data(), markdown.size());
-    const std::unique_ptr<cmark_node, void (*)(cmark_node*)> document(
-        cmark_parser_finish(parser.get()), cmark_node_free);
-    return render_blocks(display, document.get(), 0);
+    return render_blocks(display, parse_markdown(markdown).get(), 0);
+}
+
+std::string markdown_html(std::string_view markdown) {
+    const std::unique_ptr<char, void (*)(void*)> html(
+        cmark_render_html(parse_markdown(markdown).get(), CMARK_OPT_DEFAULT, nullptr), std::free);
+    return html.get();
 }
 
 }  // namespace judge

@@ -14,5 +14,7 @@ std::string markdown_code_block(std::string_view bytes);
 
 // GitHub's Markdown, laid out for a terminal.
 std::string render_markdown(const Display& display, std::string_view markdown);
+// The same as HTML. Raw HTML is left out, and so are links that could run a script.
+std::string markdown_html(std::string_view markdown);
 
 }  // namespace judge

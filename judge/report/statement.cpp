@@ -86,7 +86,7 @@ std::vector<Sample> samples_of(const Problem& problem) {
     return samples;
 }
 
-std::string statement_markdown(const Problem& problem, const Languages& languages, Locale locale) {
+std::string statement_markdown(const Problem& problem, const Languages& languages, Locale locale, const std::optional<std::string>& samples) {
     const std::string pattern = with_section(
         with_section(statement_pattern(problem, locale), "limits", locale), "samples", locale);
     std::string markdown;
@@ -94,7 +94,7 @@ std::string statement_markdown(const Problem& problem, const Languages& language
         if (trim(line) == "{{limits}}") {
             markdown += limits_markdown(problem, languages).in(locale);
         } else if (trim(line) == "{{samples}}") {
-            markdown += samples_markdown(problem).in(locale);
+            markdown += samples ? *samples : samples_markdown(problem).in(locale);
         } else {
             markdown.append(line).append("\n");
         }

@@ -37,7 +37,7 @@ struct Credentials {
     std::string password;  // it is stored only as a hash, so this is the one chance to show it
 };
 
-// Makes the account "instructor" if there is no instructor yet. With `reset`, it gives that account
+// Makes the account "instructor" if it does not exist yet. With `reset`, it gives that account
 // a new password and ends its sessions. Absent if nothing changed.
 std::optional<Credentials> ensure_instructor(Store& store, bool reset);
 

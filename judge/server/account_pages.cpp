@@ -1,0 +1,150 @@
+#include "base/unicode.hpp"
+#include "server/handlers.hpp"
+#include "server/passwords.hpp"
+#include "base/strings.hpp"
+
+namespace judge::handlers {
+namespace {
+
+constexpr auto kSessionLength = 7 * 24h;
+constexpr size_t kMinPasswordWidth = 10;
+
+// Shows that a browser has signed in with this password before. It opens no door.
+std::string familiar_mark(const std::string& password_hash) {
+    return key_of("familiar", password_hash);
+}
+
+// Only wrong guesses use up a limit. A familiar browser has a limit of its own, and a generated
+// password needs none, so a classmate's guesses cannot lock anyone out of either.
+bool check_password(const Visit& visit, const std::string& login, const std::string& hash,
+                    const std::string& password) {
+    if (matches_generated(hash, password)) {
+        return true;
+    }
+    const bool familiar = !hash.empty() && visit.cookie("familiar") == familiar_mark(hash);
+    const std::string account = key_of(to_lower(login), familiar ? "familiar" : "");
+    const std::pair<RateLimit*, std::string> limits[] = {
+        {&visit.site.guesses_per_address, familiar ? account : visit.address()},
+        {&visit.site.guesses_per_login, account}};
+    for (const auto& [limit, key] : limits) {
+        if (const Duration wait = limit->take(key); wait > 0s) {
+            throw Refusal::too_soon("site.sign_in.too_many", wait);
+        }
+    }
+    if (!matches_chosen(hash, password)) {
+        return false;
+    }
+    for (const auto& [limit, key] : limits) {
+        limit->give_back(key);
+    }
+    return true;
+}
+
+// `user` is as it was when it proved who it is.
+std::string issue_secret(Store& store, const User& user, Credential::Kind kind, Timestamp expires) {
+    std::string secret = random_token(32);
+    store.add_credential({kind, hash_of(secret), user.id, expires});
+    // A reset that came meanwhile must end this one too.
+    if (store.user(user.id).value_or(User()).password_hash != user.password_hash) {
+        store.remove_credential(hash_of(secret));
+        throw Refusal(401, say("site.error.signed_out"));
+    }
+    return secret;
+}
+
+void start_session(Visit& visit, const User& user) {
+    if (visit.user) {
+        visit.site.store.remove_credential(hash_of(visit.secret));
+    }
+    visit.secret = issue_secret(visit.site.store, user, Credential::Kind::kSession,
+                                time_now() + kSessionLength);
+    visit.set_cookie("session", visit.secret, /*lasting=*/false);
+    visit.set_cookie("familiar", familiar_mark(user.password_hash), /*lasting=*/true);
+}
+
+HttpResponse sign_in_page(const Visit& visit, const std::string& next, const Text& error) {
+    return visit.page(
+        "sign_in", say("site.sign_in"),
+        {{"next", next}, {"login", visit.field("login")}, {"error", visit.words(error)}});
+}
+
+HttpResponse account_page(const Visit& visit, Json data) {
+    data["login"] = visit.user->login;
+    data["name"] = visit.user->name;
+    data["shortest"] = kMinPasswordWidth;
+    return visit.page("account", say("site.account"), std::move(data));
+}
+
+}  // namespace
+
+HttpResponse sign_in_form(Visit& visit) {
+    if (visit.user) {
+        return redirect_to(visit.query("next"));
+    }
+    if (visit.secret.empty()) {
+        visit.secret = random_token(32);
+        visit.set_cookie("session", visit.secret, /*lasting=*/false);
+    }
+    return sign_in_page(visit, visit.query("next"), {});
+}
+
+HttpResponse sign_in(Visit& visit) {
+    try {
+        const std::string login = visit.trimmed_field("login");
+        const User user = visit.site.store.user_with_login(login).value_or(User());
+        if (!check_password(visit, login, user.password_hash, visit.field("password"))) {
+            throw UserError(say("site.sign_in.wrong"));
+        }
+        start_session(visit, user);
+        return redirect_to(visit.field("next"));
+    } catch (const UserError& error) {
+        return refused(sign_in_page(visit, visit.field("next"), error.text()), error);
+    }
+}
+
+HttpResponse sign_out(Visit& visit) {
+    if (visit.user) {
+        visit.site.store.remove_credential(hash_of(visit.secret));
+    }
+    HttpResponse response = redirect_to("/sign-in");
+    visit.set_cookie("session", random_token(32), /*lasting=*/false);
+    return response;
+}
+
+HttpResponse account(Visit& visit) {
+    return account_page(visit, {});
+}
+
+HttpResponse change_password(Visit& visit) {
+    try {
+        User user = *visit.user;
+        const std::string chosen = visit.field("new");
+        if (display_width(printable_line(chosen)) < kMinPasswordWidth) {
+            throw UserError(say("site.password.short", kMinPasswordWidth));
+        }
+        if (chosen != visit.field("again")) {
+            throw UserError(say("site.password.differs"));
+        }
+        if (!check_password(visit, user.login, user.password_hash, visit.field("current"))) {
+            throw UserError(say("site.password.wrong"));
+        }
+        // Each change costs a slow hash, even with the right password.
+        if (const Duration wait = visit.site.guesses_per_login.take(std::to_string(user.id));
+            wait > 0s) {
+            throw Refusal::too_soon("site.sign_in.too_many", wait);
+        }
+        user.password_hash = hash_chosen_password(chosen);
+        visit.site.store.set_password_hash(user.id, user.password_hash);
+        start_session(visit, user);
+        return redirect_to("/account", "password");
+    } catch (const UserError& error) {
+        return refused(account_page(visit, {{"error", visit.words(error.text())}}), error);
+    }
+}
+
+HttpResponse make_token(Visit& visit) {
+    return account_page(visit, {{"token", issue_secret(visit.site.store, *visit.user,
+                                                       Credential::Kind::kToken, Timestamp::max())}});
+}
+
+}  // namespace judge::handlers

@@ -1,0 +1,164 @@
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "explain/visualizer.hpp"
+#include "report/markdown.hpp"
+#include "report/statement.hpp"
+#include "server/coursework.hpp"
+#include "server/handlers.hpp"
+
+namespace judge::handlers {
+namespace {
+
+constexpr size_t kRecentSubmissions = 5;
+
+struct Draft {
+    const Language* language = nullptr;
+    std::optional<std::string> text;  // if absent, the starter
+};
+
+std::vector<Sample> open_samples(const Problem& problem) {
+    const bool hidden = std::ranges::any_of(problem.groups, [](const Group& group) {
+        return group.name == kSampleGroup && group.hidden;
+    });
+    return hidden ? std::vector<Sample>() : samples_of(problem);
+}
+
+std::string statement_html(const Visit& visit, const Problem& problem) {
+    Json samples = Json::array();
+    for (const Sample& sample : open_samples(problem)) {
+        const size_t number = samples.size() + 1;
+        samples.push_back({{"number", number},
+                           {"input_title", visit.words(say("statement.input", number))},
+                           {"output_title", visit.words(say("statement.output", number))},
+                           {"input", sample.input},
+                           {"answer", sample.answer}});
+    }
+    const std::string html = markdown_html(statement_markdown(
+        problem, visit.site.judging.engine().languages, visit.locale, "\n{{samples}}\n\n"));
+    return replace_all(html, "<p>{{samples}}</p>",
+                       visit.fragment("samples", {{"samples", samples},
+                                                  {"problem_path", url_path(problem.id)},
+                                                  {"lang", code_of(visit.locale)},
+                                                  {"drawn", problem.visualizer.has_value()}}));
+}
+
+std::string starter_text(const Problem& problem, const Languages& languages,
+                         const Language& language) {
+    for (const fs::path& starter : problem.starters) {
+        if (languages.of_file(starter) == &language) {
+            return read_text_file(starter, kMaxSourceSize);
+        }
+    }
+    return "";
+}
+
+Json editor_data(const Visit& visit, const Problem& problem, const Draft& draft) {
+    const Languages& languages = visit.site.judging.engine().languages;
+    const Language& chosen = draft.language != nullptr ? *draft.language : languages.all().front();
+    Json data{{"text", textarea_html(draft.text.value_or(starter_text(problem, languages, chosen)))},
+              {"is_starter", !draft.text},
+              {"draft_key", visit.user->login + "/" + problem.id}};
+    for (const Language& language : languages.all()) {
+        data["languages"].push_back({{"id", language.id},
+                                     {"name", language.name},
+                                     {"chosen", &language == &chosen},
+                                     {"starter", starter_text(problem, languages, language)}});
+    }
+    return data;
+}
+
+Json deadline_data(std::optional<Timestamp> deadline) {
+    return deadline ? Json{{"time", time_data(*deadline)}, {"passed", *deadline < time_now()}}
+                    : Json();
+}
+
+HttpResponse problem_page(const Visit& visit, const Problem& problem, Draft draft,
+                          const Text& error) {
+    Site& site = visit.site;
+    const std::vector<Entry> recent = site.store.entries(
+        {.user = visit.user->id, .problem = problem.id, .limit = kRecentSubmissions});
+    if (draft.language == nullptr && !recent.empty()) {
+        draft.language = site.judging.engine().languages.of_file(recent.front().file_name);
+    }
+    return visit.page("problem", problem.title,
+                      {{"wide", true},
+                       {"error", visit.words(error)},
+                       {"problem_path", url_path(problem.id)},
+                       {"statement", statement_html(visit, problem)},
+                       {"deadline", deadline_data(deadline_of(site.store, problem.id))},
+                       {"editor", editor_data(visit, problem, draft)},
+                       {"entries", entries_data(visit, recent)}});
+}
+
+}  // namespace
+
+HttpResponse problems(Visit& visit) {
+    Json rows = Json::array();
+    for (const Assignment& assignment : assignments_of(visit)) {
+        const std::optional<Best>& best = assignment.best;
+        rows.push_back({{"id", assignment.id},
+                        {"problem_path", url_path(assignment.id)},
+                        {"name", visit.words(assignment.title)},
+                        {"broken", !assignment.max_score},
+                        {"deadline", deadline_data(assignment.deadline)},
+                        {"best", best ? Json(best->submission) : Json()},
+                        {"standing", best ? standing_data(best->standing, visit.locale) : Json()}});
+    }
+    return visit.page("problems", say("site.problems"), {{"rows", rows}});
+}
+
+HttpResponse problem(Visit& visit) {
+    const std::shared_ptr<Jury> jury = visit.jury();
+    const Languages& languages = visit.site.judging.engine().languages;
+    Draft draft{languages.named(visit.query("language"))};
+    if (!visit.query("from").empty()) {
+        const Entry earlier = entry_for(visit, visit.query("from"));
+        draft = {languages.of_file(earlier.file_name),
+                 clean_text(visit.site.store.source(earlier.id), earlier.file_name)};
+    }
+    return problem_page(visit, jury->problem(), draft, {});
+}
+
+HttpResponse sample_picture(Visit& visit) {
+    const std::shared_ptr<Jury> jury = visit.jury();
+    const std::vector<Sample> samples = open_samples(jury->problem());
+    const auto number = static_cast<size_t>(parse_id(visit.parts.at(1)).value_or(0));
+    if (number == 0 || number > samples.size()) {
+        throw Refusal::not_found();
+    }
+    const Sample& sample = samples[number - 1];
+    const Text& svg =
+        visit.site.sample_pictures.get(key_of(jury->problem().id, sample.input, sample.answer), [&] {
+            const Blob answer = Blob::of(sample.answer);
+            const Visualization drawn = visualize(*jury, {Blob::of(sample.input), answer, answer});
+            return drawn.picture.value_or(Picture()).svg;
+        });
+    // Even if it is opened as a page of its own, it can run nothing.
+    return {.content_type = "image/svg+xml",
+            .headers = {{"Content-Security-Policy",
+                         "default-src 'none'; style-src 'unsafe-inline'; sandbox"},
+                        {"Cache-Control", "private, max-age=600"}},
+            .body = svg.empty() ? R"(<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>)"
+                                : visit.words(svg)};
+}
+
+HttpResponse submit(Visit& visit) {
+    const std::shared_ptr<Jury> jury = visit.jury();
+    const Problem& problem = jury->problem();
+    const Language* language = visit.site.judging.engine().languages.named(visit.field("language"));
+    // A browser sends a text area's lines with CRLF.
+    const std::string typed = replace_all(visit.field("source"), "\r\n", "\n");
+    try {
+        FormField file = visit.upload("file");
+        if (file.file_name.empty()) {
+            file = {typed, problem.id + (language != nullptr ? language->extensions.front() : "")};
+        }
+        const Id id = hand_in(visit, problem, file.file_name, file.value);
+        return redirect_to("/submissions/" + std::to_string(id));
+    } catch (const UserError& error) {
+        return refused(problem_page(visit, problem, {language, typed}, error.text()), error);
+    }
+}
+
+}  // namespace judge::handlers

@@ -1,0 +1,101 @@
+#include "server/routes.hpp"
+
+#include "report/html.hpp"
+#include "server/handlers.hpp"
+
+namespace judge {
+namespace {
+
+// Pages ask for it with the build's id in the query, so it can be kept for long.
+HttpResponse built_in_file(const std::string& type, std::string content) {
+    return {.content_type = type + "; charset=utf-8",
+            .headers = {{"Cache-Control", "max-age=604800"}},
+            .body = std::move(content)};
+}
+
+HttpResponse site_stylesheet(Visit& /*visit*/) {
+    return built_in_file("text/css",
+                         std::string(stylesheet()).append(find_resource(site_files(), "site.css")));
+}
+
+HttpResponse site_script(Visit& /*visit*/) {
+    return built_in_file("text/javascript", std::string(find_resource(site_files(), "site.js")));
+}
+
+constexpr bool kSlowRoute = true;
+
+constexpr Route kRoutes[] = {
+    {"GET", "/site.css", Access::kAnyone, site_stylesheet},
+    {"GET", "/site.js", Access::kAnyone, site_script},
+    {"GET", "/sign-in", Access::kAnyone, handlers::sign_in_form},
+    {"POST", "/sign-in", Access::kAnyone, handlers::sign_in, kSlowRoute},
+    {"POST", "/sign-out", Access::kAnyone, handlers::sign_out},
+
+    {"GET", "/account", Access::kSignedIn, handlers::account},
+    {"POST", "/account/password", Access::kSignedIn, handlers::change_password, kSlowRoute},
+    {"POST", "/account/token", Access::kSignedIn, handlers::make_token},
+    {"GET", "/", Access::kSignedIn, handlers::problems},
+    {"GET", "/problems/*", Access::kSignedIn, handlers::problem},
+    {"POST", "/problems/*", Access::kSignedIn, handlers::submit},
+    {"GET", "/problems/*/samples/*", Access::kSignedIn, handlers::sample_picture, kSlowRoute},
+    {"GET", "/submissions", Access::kSignedIn, handlers::history},
+    {"GET", "/submissions/*", Access::kSignedIn, handlers::submission},
+    {"GET", "/submissions/*/news", Access::kSignedIn, handlers::submission_news},
+
+    {"GET", "/roster", Access::kInstructor, handlers::roster},
+    {"POST", "/roster", Access::kInstructor, handlers::import_roster, kSlowRoute},
+    {"POST", "/roster/reset", Access::kInstructor, handlers::reset_passwords, kSlowRoute},
+    {"GET", "/class", Access::kInstructor, handlers::grades},
+    {"GET", "/grades.csv", Access::kInstructor, handlers::grades_csv},
+    {"GET", "/class/*", Access::kInstructor, handlers::class_overview, kSlowRoute},
+    {"GET", "/class/*/deadline", Access::kInstructor, handlers::deadline_form},
+    {"POST", "/class/*/deadline", Access::kInstructor, handlers::set_deadline},
+    {"GET", "/class/*/tests", Access::kInstructor, handlers::test_form},
+    {"POST", "/class/*/tests", Access::kInstructor, handlers::paste_test, kSlowRoute},
+    {"GET", "/class/*/rejudge", Access::kInstructor, handlers::rejudge},
+    {"POST", "/class/*/rejudge", Access::kInstructor, handlers::start_rejudge, kSlowRoute},
+    {"POST", "/class/*/rejudge/commit", Access::kInstructor, handlers::commit_rejudge, kSlowRoute},
+    {"POST", "/class/*/rejudge/drop", Access::kInstructor, handlers::drop_rejudge},
+    {"POST", "/class/*/retry", Access::kInstructor, handlers::retry_faults},
+
+    {"GET", "/api/me", Access::kSignedIn, handlers::api_me},
+    {"GET", "/api/problems", Access::kSignedIn, handlers::api_problems},
+    {"POST", "/api/problems/*/submissions", Access::kSignedIn, handlers::api_submit},
+    {"GET", "/api/submissions", Access::kSignedIn, handlers::api_history},
+    {"GET", "/api/submissions/*", Access::kSignedIn, handlers::api_submission},
+};
+
+std::optional<std::vector<std::string>> match_pattern(std::string_view pattern,
+                                                      std::string_view path) {
+    std::vector<std::string> parts;
+    for (const char wanted : pattern) {
+        if (wanted == '*') {
+            path.remove_prefix(parts.emplace_back(path.substr(0, path.find('/'))).size());
+        } else if (path.starts_with(wanted)) {
+            path.remove_prefix(1);
+        } else {
+            return std::nullopt;
+        }
+    }
+    return path.empty() ? std::optional(parts) : std::nullopt;
+}
+
+}  // namespace
+
+std::span<const Route> all_routes() {
+    return kRoutes;
+}
+
+RouteMatch find_route(const HttpRequest& request) {
+    for (const Route& route : kRoutes) {
+        if (route.method != request.method) {
+            continue;
+        }
+        if (auto parts = match_pattern(route.pattern, request.path)) {
+            return {&route, std::move(*parts)};
+        }
+    }
+    return {};
+}
+
+}  // namespace judge

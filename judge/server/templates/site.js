@@ -1,0 +1,80 @@
+// Comforts only: every page works without this file.
+"use strict";
+
+function showLocalTimes(root) {
+  const format = new Intl.DateTimeFormat(document.documentElement.lang, {
+    year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit",
+    hourCycle: "h23", timeZoneName: "short",
+  });
+  for (const time of root.querySelectorAll("time")) {
+    time.title = time.textContent;
+    time.textContent = format.format(new Date(time.dateTime));
+  }
+}
+
+const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+
+// Replaces #news with its next version, for as long as it names one.
+async function followNews(news) {
+  const offline = document.getElementById("offline") ?? {};
+  const spoken = document.getElementById("spoken") ?? {};
+  while (news.dataset.next) {
+    await pause(Number(news.dataset.pause ?? 150));
+    let page;
+    try {
+      const response = await fetch(news.dataset.next);
+      if (response.status >= 500) throw new Error(response.statusText);
+      page = new DOMParser().parseFromString(await response.text(), "text/html");
+    } catch {
+      offline.hidden = false;
+      await pause(3000);
+      continue;
+    }
+    offline.hidden = true;
+    const next = page.getElementById("news");
+    if (!next) return location.reload();  // the session has ended
+    if (next.isEqualNode(news)) continue;
+    if (next.dataset.state !== news.dataset.state) {
+      spoken.textContent = next.querySelector("h1").textContent;
+    }
+    news.replaceWith(next);
+    news = next;
+  }
+}
+
+// The draft outlives a reload or a new sign-in, but not the tab: computers may be shared.
+function setUpEditor(form) {
+  const {source, language} = form.elements;
+  const key = "draft/" + form.dataset.draft;
+  const save = () => sessionStorage.setItem(key, JSON.stringify([language.value, source.value]));
+  source.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    if (event.ctrlKey || event.metaKey) return form.requestSubmit();
+    const line = source.value.slice(0, source.selectionStart).split("\n").pop();
+    // Unlike an assignment, this can be undone.
+    document.execCommand("insertText", false, "\n" + line.match(/^[ \t]*/)[0]);
+  });
+  language.addEventListener("change", () => {
+    const starters = [...language.options].map((option) => option.dataset.starter);
+    if (!source.value.trim() || starters.includes(source.value)) {
+      source.value = starters[language.selectedIndex];
+    }
+  });
+  form.addEventListener("input", save);
+  form.addEventListener("change", save);
+  const draft = JSON.parse(sessionStorage.getItem(key));
+  if (draft && "starter" in form.dataset) [language.value, source.value] = draft;
+}
+
+const each = (selector, action) => document.querySelectorAll(selector).forEach(action);
+
+showLocalTimes(document);
+each("#news", followNews);
+each("[data-origin]", (place) => (place.textContent = location.origin));
+each("[data-zone]", (zone) => (zone.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone));
+each("[data-tick-all]", (all) => {
+  all.hidden = false;
+  all.addEventListener("change", () => each("tbody input", (box) => (box.checked = all.checked)));
+});
+each("form.editor", setUpEditor);

@@ -1,0 +1,180 @@
+#include "server/visit.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/strings.hpp"
+#include "base/version.hpp"
+#include "report/html.hpp"
+#include "report/json_report.hpp"
+#include "server/times.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kNotices[] = {"password", "deadline", "rejudged", "dropped", "retried"};
+
+template <typename Map>
+typename Map::mapped_type value_or_empty(const Map& values, const std::string& name) {
+    const auto found = values.find(name);
+    return found == values.end() ? typename Map::mapped_type() : found->second;
+}
+
+// The prefix keeps a neighbouring host from planting the cookie. Browsers allow it only over TLS.
+std::string cookie_name(const Site& site, const std::string& name) {
+    return (site.options.behind_proxy ? "__Host-judge_" : "judge_") + name;
+}
+
+Json navigation_data(const Visit& visit) {
+    Json links = Json::array();
+    const auto add = [&](const std::string& path, const char* label) {
+        const std::string& here = visit.request.path;
+        links.push_back(
+            {{"url", path},
+             {"label", visit.words(say(label))},
+             {"current", path == "/" ? here == "/" || here.starts_with("/problems/")
+                                     : here.starts_with(path)}});
+    };
+    if (visit.user) {
+        add("/", "site.problems");
+        add("/submissions", "site.submissions");
+    }
+    if (visit.is_instructor()) {
+        add("/class", "site.class");
+        add("/roster", "site.roster");
+    }
+    return links;
+}
+
+std::string other_language_link(const Visit& visit) {
+    const Locale other = visit.locale == Locale::kEnglish ? Locale::kChinese : Locale::kEnglish;
+    return local_link(visit.request.method == "GET" ? visit.request.path : "/") +
+           "?lang=" + std::string(code_of(other));
+}
+
+}  // namespace
+
+Refusal Refusal::too_soon(std::string_view message, Duration wait) {
+    const std::int64_t seconds = std::chrono::ceil<std::chrono::seconds>(wait).count();
+    Refusal refusal(429, say(message, seconds));
+    refusal.retry_after_ = seconds;
+    return refusal;
+}
+
+HttpResponse refused(HttpResponse response, const UserError& error) {
+    const auto* refusal = dynamic_cast<const Refusal*>(&error);
+    response.status = refusal != nullptr ? refusal->status() : 400;
+    if (refusal != nullptr && refusal->retry_after() > 0) {
+        response.headers.emplace_back("Retry-After", std::to_string(refusal->retry_after()));
+    }
+    return response;
+}
+
+std::string Visit::query(const std::string& name) const {
+    return value_or_empty(request.query, name);
+}
+
+std::string Visit::header(const std::string& name) const {
+    return value_or_empty(request.headers, name);
+}
+
+std::string Visit::cookie(const std::string& name) const {
+    return value_or_empty(request.cookies, cookie_name(site, name));
+}
+
+FormField Visit::upload(const std::string& name) const {
+    return value_or_empty(request.form, name);
+}
+
+std::string Visit::trimmed_field(const std::string& name) const {
+    return std::string(trim(field(name)));
+}
+
+void Visit::set_cookie(const std::string& name, const std::string& value, bool lasting) {
+    new_cookies.push_back(cookie_name(site, name) + "=" + value +
+                          "; Path=/; HttpOnly; SameSite=Lax" +
+                          (site.options.behind_proxy ? "; Secure" : "") +
+                          (lasting ? "; Max-Age=31536000" : ""));
+}
+
+std::string Visit::address() const {
+    // Only the last entry is the proxy's own word; the client may have sent the others.
+    const std::string chain = site.options.behind_proxy ? header("x-forwarded-for") : "";
+    return chain.empty() ? request.peer : std::string(trim(chain.substr(chain.rfind(',') + 1)));
+}
+
+std::shared_ptr<Jury> Visit::jury() const {
+    const std::vector<std::string> ids = site.judging.course().problem_ids();
+    if (std::ranges::find(ids, parts.at(0)) == ids.end()) {
+        throw Refusal::not_found();
+    }
+    return site.judging.jury(parts.at(0));
+}
+
+std::string Visit::fragment(std::string_view name, Json data) const {
+    data["csrf"] = csrf_token();
+    data["instructor"] = is_instructor();
+    return render_template(site_files(), name, data, locale);
+}
+
+HttpResponse Visit::page(std::string_view name, const Text& title, Json data) const {
+    data["title"] = words(title);
+    Json frame{{"lang", code_of(locale)},
+               {"build", judge_build_id().substr(0, 12)},
+               {"links", navigation_data(*this)},
+               {"account", user ? user->name : ""},
+               {"other_language", other_language_link(*this)}};
+    for (const char* key : {"title", "error", "wide", "reloads"}) {
+        frame[key] = data.value(key, Json());
+    }
+    if (std::ranges::find(kNotices, query("done")) != std::end(kNotices)) {
+        frame["notice"] = words(say("site.done." + query("done")));
+    }
+    frame["body"] = fragment(name, std::move(data));
+    return {.body = fragment("frame", std::move(frame))};
+}
+
+HttpResponse redirect_to(const std::string& path, const std::string& notice) {
+    return {.status = 303,
+            .headers = {{"Location", local_link(path) + (notice.empty() ? "" : "?done=" + notice)}}};
+}
+
+HttpResponse json_response(Json body) {
+    body["schema"] = kReportSchema;
+    return {.content_type = "application/json", .body = dump_json(body) + "\n"};
+}
+
+std::string url_path(std::string_view path) {
+    std::string encoded;
+    for (const char c : path) {
+        const bool is_plain =
+            is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z') || contains("/-_.", {&c, 1});
+        encoded +=
+            is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    }
+    return encoded;
+}
+
+std::string local_link(std::string_view path) {
+    return path.starts_with('/') && !contains(path, "//") ? url_path(path) : "/";
+}
+
+std::optional<Id> parse_id(std::string_view text) {
+    Id id = 0;
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, id);
+    return error == std::errc() && stop == end && id >= 0 ? std::optional(id) : std::nullopt;
+}
+
+std::string textarea_html(std::string_view text) {
+    // A browser drops one line feed after the opening tag.
+    return "\n" + replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;");
+}
+
+Json time_data(Timestamp time) {
+    return {{"iso", iso_time(time)}, {"readable", readable_time(time)}};
+}
+
+}  // namespace judge

@@ -1,0 +1,94 @@
+#pragma once
+
+// What every handler gets, and the few kinds of answer that it gives.
+
+#include "base/error.hpp"
+#include "base/json.hpp"
+#include "base/resources.hpp"
+#include "server/app.hpp"
+#include "server/rate_limit.hpp"
+
+namespace judge {
+
+// The files of server/templates.
+Resources site_files();
+
+struct Site {
+    Store& store;
+    Judging& judging;
+    const AppOptions options;
+
+    RateLimit guesses_per_login{10, 30s};
+    RateLimit guesses_per_address{300, 1s};  // a whole class may share one
+    RateLimit submissions_per_user{10, 6s};
+    Memo<Digest, Text> sample_pictures;
+};
+
+// A UserError with a status other than 400.
+class Refusal : public UserError {
+public:
+    Refusal(int status, const Text& text) : UserError(text), status_(status) {}
+    static Refusal not_found() { return {404, say("site.error.not_found")}; }
+    // `message` takes the seconds to wait.
+    static Refusal too_soon(std::string_view message, Duration wait);
+
+    int status() const { return status_; }
+    std::int64_t retry_after() const { return retry_after_; }
+
+private:
+    int status_;
+    std::int64_t retry_after_ = 0;
+};
+
+// Gives the response the status and headers of the error.
+HttpResponse refused(HttpResponse response, const UserError& error);
+
+struct Visit {
+    Site& site;
+    const HttpRequest& request;
+    Locale locale = Locale::kEnglish;
+    std::vector<std::string> parts;  // of the path, where the route has a *
+    std::optional<User> user;
+    // From the session cookie. A guest has one too, to which the sign-in form is tied.
+    std::string secret;
+    std::vector<std::string> new_cookies;
+
+    // Each is empty if it is absent.
+    std::string query(const std::string& name) const;
+    std::string header(const std::string& name) const;
+    std::string cookie(const std::string& name) const;
+    FormField upload(const std::string& name) const;
+    std::string field(const std::string& name) const { return upload(name).value; }
+    std::string trimmed_field(const std::string& name) const;
+
+    // Unless it is `lasting`, it ends when the browser closes.
+    void set_cookie(const std::string& name, const std::string& value, bool lasting);
+    std::string csrf_token() const { return key_of("csrf", secret); }
+    std::string address() const;
+    bool is_instructor() const { return user && user->role == Role::kInstructor; }
+
+    // Of the problem that the path names.
+    std::shared_ptr<Jury> jury() const;
+
+    std::string words(const Text& text) const { return text.in(locale); }
+    std::string fragment(std::string_view name, Json data) const;
+    // The template inside the site's frame, which shows "error" and heeds "wide" and "reloads".
+    HttpResponse page(std::string_view name, const Text& title, Json data) const;
+};
+
+// `notice` names a message "site.done.NOTICE" for the next page to show.
+HttpResponse redirect_to(const std::string& path, const std::string& notice = "");
+HttpResponse json_response(Json body);
+
+// Percent-encoded, but for its slashes.
+std::string url_path(std::string_view path);
+// A link to `path` if that is a path of this site, and else to the front page.
+std::string local_link(std::string_view path);
+// Empty unless it is all digits.
+std::optional<Id> parse_id(std::string_view text);
+// HTML that gives a <textarea> exactly this text. A template's own escaping would alter it.
+std::string textarea_html(std::string_view text);
+// The data of the template "time".
+Json time_data(Timestamp time);
+
+}  // namespace judge
