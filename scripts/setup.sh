@@ -8,7 +8,7 @@ build=$root/build
 build_packages=(g++ cmake ninja-build pkgconf libarchive-dev libcli11-dev libcsv-dev libcmark-gfm-dev
     libcmark-gfm-extensions-dev libfmt-dev libkainjow-mustache-dev
     libpugixml-dev libseccomp-dev libsodium-dev
-    libsqlite3-dev libmicrohttpd-dev libcurl4-gnutls-dev
+    libsqlite3-dev libmicrohttpd-dev libcurl4-gnutls-dev libcctz-dev tzdata
     libutf8proc-dev libxxhash-dev libinih-dev libyaml-cpp-dev nlohmann-json3-dev)
 
 fail() {
@@ -53,7 +53,7 @@ need_all_languages() {
 }
 
 need_test_packages() {
-    need_packages "${build_packages[@]}" libgmock-dev libgtest-dev
+    need_packages "${build_packages[@]}" libgmock-dev libgtest-dev chromium chromium-driver
     need_all_languages
 }
 

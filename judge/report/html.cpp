@@ -45,7 +45,8 @@ mustache::data template_data(const Json& json) {
 // Adds the catalogues and the other templates to the data.
 class TemplateScope : public mustache::context<std::string> {
 public:
-    TemplateScope(Resources templates, const mustache::data& data, Locale locale) : context(&data), templates_(templates), locale_(locale) {}
+    TemplateScope(Resources templates, const mustache::data& data, Locale locale)
+        : context(&data), templates_(templates), locale_(locale) {}
 
     const mustache::data* get(const std::string& name) const override {
         return name.starts_with('@') ? keep(name, say(name.substr(1)).in(locale_))
@@ -71,7 +72,8 @@ std::string render_template(std::string_view name, const Json& data, Locale loca
     return render_template(page_templates(), name, data, locale);
 }
 
-std::string render_template(Resources templates, std::string_view name, const Json& data, Locale locale) {
+std::string render_template(Resources templates, std::string_view name, const Json& data,
+                            Locale locale) {
     mustache::mustache pattern(template_text(templates, name));
     pattern.set_custom_escape(
         [](const std::string& bytes) { return mustache::html_escape(printable(bytes)); });

@@ -86,7 +86,8 @@ std::vector<Sample> samples_of(const Problem& problem) {
     return samples;
 }
 
-std::string statement_markdown(const Problem& problem, const Languages& languages, Locale locale, const std::optional<std::string>& samples) {
+std::string statement_markdown(const Problem& problem, const Languages& languages, Locale locale,
+                               const std::optional<std::string>& samples) {
     const std::string pattern = with_section(
         with_section(statement_pattern(problem, locale), "limits", locale), "samples", locale);
     std::string markdown;

@@ -18,8 +18,10 @@ struct Sample {
 std::vector<Sample> samples_of(const Problem& problem);
 
 // The statement in the locale, or else in another, with its `{{limits}}` and `{{samples}}` lines
-// filled in. A problem that has none gets its title, limits and samples. If `samples` is given, it stands in for them.
-std::string statement_markdown(const Problem& problem, const Languages& languages, Locale locale, const std::optional<std::string>& samples = {});
+// filled in. A problem that has none gets its title, limits and samples. If `samples` is given, it
+// stands in for them.
+std::string statement_markdown(const Problem& problem, const Languages& languages, Locale locale,
+                               const std::optional<std::string>& samples = {});
 
 // A package's may not have been measured yet.
 Text time_limit_text(const ProblemLimits& limits);

@@ -1,7 +1,7 @@
+#include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "server/handlers.hpp"
 #include "server/passwords.hpp"
-#include "base/strings.hpp"
 
 namespace judge::handlers {
 namespace {
@@ -143,8 +143,9 @@ HttpResponse change_password(Visit& visit) {
 }
 
 HttpResponse make_token(Visit& visit) {
-    return account_page(visit, {{"token", issue_secret(visit.site.store, *visit.user,
-                                                       Credential::Kind::kToken, Timestamp::max())}});
+    return account_page(
+        visit, {{"token", issue_secret(visit.site.store, *visit.user, Credential::Kind::kToken,
+                                       Timestamp::max())}});
 }
 
 }  // namespace judge::handlers

@@ -40,7 +40,8 @@ HttpResponse submission_response(const Visit& visit, std::string_view id) {
 
 HttpResponse api_me(Visit& visit) {
     const User& user = *visit.user;
-    return json_response({{"login", user.login}, {"name", user.name}, {"role", code_of(user.role)}});
+    return json_response(
+        {{"login", user.login}, {"name", user.name}, {"role", code_of(user.role)}});
 }
 
 HttpResponse api_problems(Visit& visit) {

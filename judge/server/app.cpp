@@ -35,7 +35,8 @@ void choose_locale(Visit& visit) {
         return;
     }
     const std::string accepted = visit.header("accept-language");
-    const std::optional<Locale> first = parse_locale(accepted.substr(0, accepted.find_first_of(",;")));
+    const std::optional<Locale> first =
+        parse_locale(accepted.substr(0, accepted.find_first_of(",;")));
     visit.locale = parse_locale(visit.cookie("lang")).value_or(first.value_or(Locale::kEnglish));
 }
 
@@ -98,10 +99,10 @@ HttpResponse error_response(const Visit& visit, const UserError& error) {
         return response;
     }
     const std::string draft = visit.field("source");
-    return refused(visit.page("error", say("site.error.title"),
-                              {{"message", message},
-                               {"draft", draft.empty() ? "" : textarea_html(draft)}}),
-                   error);
+    return refused(
+        visit.page("error", say("site.error.title"),
+                   {{"message", message}, {"draft", draft.empty() ? "" : textarea_html(draft)}}),
+        error);
 }
 
 HttpResponse answer_visit(Visit& visit) {
@@ -132,7 +133,8 @@ HttpResponse App::handle(const HttpRequest& request) {
     HttpResponse response = answer_visit(visit);
     auto& headers = response.headers;
     for (const auto& safe : kSafeHeaders) {
-        if (std::ranges::none_of(headers, [&](const auto& own) { return own.first == safe.first; })) {
+        if (std::ranges::none_of(headers,
+                                 [&](const auto& own) { return own.first == safe.first; })) {
             headers.emplace_back(safe);
         }
     }

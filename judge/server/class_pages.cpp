@@ -84,10 +84,11 @@ HttpResponse grades(Visit& visit) {
         double total = 0;
         for (const std::string& id : problems) {
             const Best* best = scores.best(student, id);
-            row["cells"].push_back(best == nullptr ? Json{{"best", nullptr}}
-                                                   : Json{{"best", best->submission},
-                                                          {"code", code_of(best->standing.verdict)},
-                                                          {"points", format_points(best->standing.score)}});
+            row["cells"].push_back(best == nullptr
+                                       ? Json{{"best", nullptr}}
+                                       : Json{{"best", best->submission},
+                                              {"code", code_of(best->standing.verdict)},
+                                              {"points", format_points(best->standing.score)}});
             total += best == nullptr ? 0 : best->standing.score;
         }
         row["total"] = format_points(total);

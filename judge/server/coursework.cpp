@@ -135,11 +135,12 @@ Json standing_data(const Standing& standing, Locale locale) {
 Json entries_data(const Visit& visit, const std::vector<Entry>& entries) {
     Json rows = Json::array();
     for (const Entry& entry : entries) {
-        Json row{{"id", entry.id},
-                 {"problem", entry.problem},
-                 {"time", time_data(entry.time)},
-                 {"late", entry.late},
-                 {"standing", entry.standing ? standing_data(*entry.standing, visit.locale) : Json()}};
+        Json row{
+            {"id", entry.id},
+            {"problem", entry.problem},
+            {"time", time_data(entry.time)},
+            {"late", entry.late},
+            {"standing", entry.standing ? standing_data(*entry.standing, visit.locale) : Json()}};
         if (visit.is_instructor()) {
             row["author"] = visit.site.store.user(entry.user).value_or(User()).name;
             row["author_id"] = entry.user;

@@ -35,7 +35,8 @@ HttpResponse class_overview(Visit& visit);
 
 // upkeep_pages.cpp
 // One of the tabs that an instructor has for each problem.
-HttpResponse staff_page(const Visit& visit, const Problem& problem, const std::string& tab, Json data);
+HttpResponse staff_page(const Visit& visit, const Problem& problem, const std::string& tab,
+                        Json data);
 HttpResponse deadline_form(Visit& visit);
 HttpResponse set_deadline(Visit& visit);
 HttpResponse test_form(Visit& visit);

@@ -56,9 +56,10 @@ std::string starter_text(const Problem& problem, const Languages& languages,
 Json editor_data(const Visit& visit, const Problem& problem, const Draft& draft) {
     const Languages& languages = visit.site.judging.engine().languages;
     const Language& chosen = draft.language != nullptr ? *draft.language : languages.all().front();
-    Json data{{"text", textarea_html(draft.text.value_or(starter_text(problem, languages, chosen)))},
-              {"is_starter", !draft.text},
-              {"draft_key", visit.user->login + "/" + problem.id}};
+    Json data{
+        {"text", textarea_html(draft.text.value_or(starter_text(problem, languages, chosen)))},
+        {"is_starter", !draft.text},
+        {"draft_key", visit.user->login + "/" + problem.id}};
     for (const Language& language : languages.all()) {
         data["languages"].push_back({{"id", language.id},
                                      {"name", language.name},
@@ -128,8 +129,8 @@ HttpResponse sample_picture(Visit& visit) {
         throw Refusal::not_found();
     }
     const Sample& sample = samples[number - 1];
-    const Text& svg =
-        visit.site.sample_pictures.get(key_of(jury->problem().id, sample.input, sample.answer), [&] {
+    const Text& svg = visit.site.sample_pictures.get(
+        key_of(jury->problem().id, sample.input, sample.answer), [&] {
             const Blob answer = Blob::of(sample.answer);
             const Visualization drawn = visualize(*jury, {Blob::of(sample.input), answer, answer});
             return drawn.picture.value_or(Picture()).svg;
@@ -139,8 +140,9 @@ HttpResponse sample_picture(Visit& visit) {
             .headers = {{"Content-Security-Policy",
                          "default-src 'none'; style-src 'unsafe-inline'; sandbox"},
                         {"Cache-Control", "private, max-age=600"}},
-            .body = svg.empty() ? R"(<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>)"
-                                : visit.words(svg)};
+            .body = svg.empty()
+                        ? R"(<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>)"
+                        : visit.words(svg)};
 }
 
 HttpResponse submit(Visit& visit) {

@@ -94,9 +94,9 @@ std::vector<RosterRow> parse_roster(std::string_view bytes, const std::string& n
         throw UserError(say("site.roster.too_long", kMaxRosterRows));
     }
     const CsvRow& headings = rows.front();
-    const RosterColumn login(headings,
-                             {"login", "username", "sisloginid", "loginid", "账号", "用户名", "学号",
-                              "studentid", "id", "email", "emailaddress", "idnumber"});
+    const RosterColumn login(
+        headings, {"login", "username", "sisloginid", "loginid", "账号", "用户名", "学号",
+                   "studentid", "id", "email", "emailaddress", "idnumber"});
     const RosterColumn full_name(headings, {"name", "fullname", "studentname", "student", "姓名"});
     const RosterColumn first_name(headings, {"firstname", "givenname"});
     const RosterColumn last_name(headings, {"lastname", "surname", "familyname"});

@@ -56,9 +56,10 @@ Json news_data(const Visit& visit, const SubmissionView& view) {
 }  // namespace
 
 HttpResponse history(Visit& visit) {
-    EntryFilter filter{.user = visit.is_instructor() ? parse_id(visit.query("user")) : visit.user->id,
-                       .before = parse_id(visit.query("before")),
-                       .limit = kHistoryPageSize + 1};
+    EntryFilter filter{
+        .user = visit.is_instructor() ? parse_id(visit.query("user")) : visit.user->id,
+        .before = parse_id(visit.query("before")),
+        .limit = kHistoryPageSize + 1};
     if (!visit.query("problem").empty()) {
         filter.problem = visit.query("problem");
     }

@@ -10,10 +10,9 @@ namespace {
 
 cctz::time_zone zone_named(const std::string& name) {
     // The library would also take the path of any file.
-    const bool is_name =
-        !name.starts_with('/') &&
-        to_lower(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789/_+-") ==
-            std::string::npos;
+    const bool is_name = !name.starts_with('/') &&
+                         to_lower(name).find_first_not_of(
+                             "abcdefghijklmnopqrstuvwxyz0123456789/_+-") == std::string::npos;
     cctz::time_zone zone;
     if (name.empty() || !is_name || !cctz::load_time_zone(name, &zone)) {
         throw UserError(say("site.deadline.bad_zone", name));

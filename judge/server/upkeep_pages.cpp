@@ -70,7 +70,8 @@ Json rejudge_data(const Visit& visit, const Rejudge& staged) {
               {"finished", staged.done == staged.total},
               {"summary", visit.words(say("site.rejudge.summary", staged.done, staged.total,
                                           staged.changed, staged.changes.size()))},
-              {"faults", staged.faults == 0 ? "" : visit.words(say("site.rejudge.faults", staged.faults))}};
+              {"faults",
+               staged.faults == 0 ? "" : visit.words(say("site.rejudge.faults", staged.faults))}};
     for (const ScoreChange& change : staged.changes) {
         data["changes"]["rows"].push_back(
             {{"author", name_and_login(visit.site.store.user(change.user).value_or(User()))},

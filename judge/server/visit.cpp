@@ -31,11 +31,10 @@ Json navigation_data(const Visit& visit) {
     Json links = Json::array();
     const auto add = [&](const std::string& path, const char* label) {
         const std::string& here = visit.request.path;
-        links.push_back(
-            {{"url", path},
-             {"label", visit.words(say(label))},
-             {"current", path == "/" ? here == "/" || here.starts_with("/problems/")
-                                     : here.starts_with(path)}});
+        links.push_back({{"url", path},
+                         {"label", visit.words(say(label))},
+                         {"current", path == "/" ? here == "/" || here.starts_with("/problems/")
+                                                 : here.starts_with(path)}});
     };
     if (visit.user) {
         add("/", "site.problems");
@@ -93,10 +92,9 @@ std::string Visit::trimmed_field(const std::string& name) const {
 }
 
 void Visit::set_cookie(const std::string& name, const std::string& value, bool lasting) {
-    new_cookies.push_back(cookie_name(site, name) + "=" + value +
-                          "; Path=/; HttpOnly; SameSite=Lax" +
-                          (site.options.behind_proxy ? "; Secure" : "") +
-                          (lasting ? "; Max-Age=31536000" : ""));
+    new_cookies.push_back(
+        cookie_name(site, name) + "=" + value + "; Path=/; HttpOnly; SameSite=Lax" +
+        (site.options.behind_proxy ? "; Secure" : "") + (lasting ? "; Max-Age=31536000" : ""));
 }
 
 std::string Visit::address() const {
@@ -137,8 +135,9 @@ HttpResponse Visit::page(std::string_view name, const Text& title, Json data) co
 }
 
 HttpResponse redirect_to(const std::string& path, const std::string& notice) {
-    return {.status = 303,
-            .headers = {{"Location", local_link(path) + (notice.empty() ? "" : "?done=" + notice)}}};
+    return {
+        .status = 303,
+        .headers = {{"Location", local_link(path) + (notice.empty() ? "" : "?done=" + notice)}}};
 }
 
 HttpResponse json_response(Json body) {
