@@ -162,7 +162,7 @@ TEST_F(StoreTest, EarlierWorkIsNotHeldAgainstAStudent) {
 }
 
 TEST_F(StoreTest, ExplanationsComeLastAndTheLatestOfEachFirst) {
-    for (const Id user : {kAnn, kAnn, kAnn, kBo}) {
+    for (const Id user : {kBo, kAnn, kAnn, kAnn}) {
         submit(user);
     }
     for (int i = 0; i < 4; ++i) {
@@ -176,7 +176,7 @@ TEST_F(StoreTest, ExplanationsComeLastAndTheLatestOfEachFirst) {
         order.push_back(job->submission);
         store->finish(*job, Explanation());
     }
-    EXPECT_EQ(order, (Ids{3, 4, 2, 1}));
+    EXPECT_EQ(order, (Ids{1, 4, 3, 2}));
     EXPECT_FALSE(store->entry(1).value().explaining);
 }
 
