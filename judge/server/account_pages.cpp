@@ -28,7 +28,7 @@ bool check_password(const Visit& visit, const std::string& login, const std::str
         {&visit.site.guesses_per_login, account}};
     for (const auto& [limit, key] : limits) {
         if (const Duration wait = limit->take(key); wait > 0s) {
-            throw Refusal::too_soon("site.sign_in.too_many", wait);
+            throw HttpError::too_soon("site.sign_in.too_many", wait);
         }
     }
     if (!matches_chosen(hash, password)) {
@@ -47,7 +47,7 @@ std::string issue_secret(Store& store, const User& user, Credential::Kind kind, 
     // A reset that came meanwhile must end this one too.
     if (store.user(user.id).value_or(User()).password_hash != user.password_hash) {
         store.remove_credential(hash_of(secret));
-        throw Refusal(401, say("site.error.signed_out"));
+        throw HttpError(401, say("site.error.signed_out"));
     }
     return secret;
 }
@@ -131,7 +131,7 @@ HttpResponse change_password(Visit& visit) {
         // Each change costs a slow hash, even with the right password.
         if (const Duration wait = visit.site.guesses_per_login.take(std::to_string(user.id));
             wait > 0s) {
-            throw Refusal::too_soon("site.sign_in.too_many", wait);
+            throw HttpError::too_soon("site.sign_in.too_many", wait);
         }
         user.password_hash = hash_chosen_password(chosen);
         visit.site.store.set_password_hash(user.id, user.password_hash);

@@ -61,7 +61,7 @@ void refuse_forgery(const Visit& visit) {
     const std::string right = visit.csrf_token();
     if (origin == "cross-site" || origin == "same-site" || visit.secret.empty() ||
         sent.size() != right.size() || sodium_memcmp(sent.data(), right.data(), sent.size()) != 0) {
-        throw Refusal(403, say("site.error.stale_form"));
+        throw HttpError(403, say("site.error.stale_form"));
     }
 }
 
@@ -69,18 +69,18 @@ HttpResponse route_visit(Visit& visit) {
     identify_visitor(visit);
     auto [route, parts] = find_route(visit.request);
     if (route == nullptr) {
-        throw Refusal::not_found();
+        throw HttpError::not_found();
     }
     const bool is_api = is_api_call(visit);
     if (route->access != Access::kAnyone && !visit.user) {
         if (is_api || route->method != "GET") {
-            throw Refusal(401, say(is_api ? "site.error.no_token" : "site.error.signed_out"));
+            throw HttpError(401, say(is_api ? "site.error.no_token" : "site.error.signed_out"));
         }
         return {.status = 303,
                 .headers = {{"Location", "/sign-in?next=" + local_link(visit.request.path)}}};
     }
     if (route->access == Access::kInstructor && !visit.is_instructor()) {
-        throw Refusal(403, say("site.error.instructors_only"));
+        throw HttpError(403, say("site.error.instructors_only"));
     }
     if (route->method == "POST" && !is_api) {
         refuse_forgery(visit);
@@ -116,7 +116,8 @@ HttpResponse answer_visit(Visit& visit) {
         }
         // The details may quote any of the problem's files.
         return error_response(
-            visit, Refusal(500, visit.is_instructor() ? text_of(fault) : say("site.error.fault")));
+            visit,
+            HttpError(500, visit.is_instructor() ? text_of(fault) : say("site.error.fault")));
     }
 }
 

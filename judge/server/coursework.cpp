@@ -68,12 +68,12 @@ Id hand_in(const Visit& visit, const Problem& problem, const std::string& file_n
         throw UserError(say("site.submit.bad_name", kMaxFileNameSize));
     }
     if (bytes.size() > kMaxSourceSize) {
-        throw Refusal(413, say("file.too_big", name, format_size(kMaxSourceSize)));
+        throw HttpError(413, say("file.too_big", name, format_size(kMaxSourceSize)));
     }
     source_from_bytes(name, bytes, site.judging.engine().languages);
     if (const Duration wait = site.submissions_per_user.take(std::to_string(visit.user->id));
         wait > 0s) {
-        throw Refusal::too_soon("site.submit.too_many", wait);
+        throw HttpError::too_soon("site.submit.too_many", wait);
     }
     const Id id = site.store.add_submission({visit.user->id, problem.id, name, bytes});
     site.judging.wake();
@@ -83,7 +83,7 @@ Id hand_in(const Visit& visit, const Problem& problem, const std::string& file_n
 Entry entry_for(const Visit& visit, std::string_view id) {
     const std::optional<Entry> entry = visit.site.store.entry(parse_id(id).value_or(0));
     if (!entry || (entry->user != visit.user->id && !visit.is_instructor())) {
-        throw Refusal::not_found();
+        throw HttpError::not_found();
     }
     return *entry;
 }

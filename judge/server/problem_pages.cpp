@@ -126,7 +126,7 @@ HttpResponse sample_picture(Visit& visit) {
     const std::vector<Sample> samples = open_samples(jury->problem());
     const auto number = static_cast<size_t>(parse_id(visit.parts.at(1)).value_or(0));
     if (number == 0 || number > samples.size()) {
-        throw Refusal::not_found();
+        throw HttpError::not_found();
     }
     const Sample& sample = samples[number - 1];
     const Text& svg = visit.site.sample_pictures.get(

@@ -86,7 +86,7 @@ Json rejudge_data(const Visit& visit, const Rejudge& staged) {
 Id reviewed_rejudge(const Visit& visit) {
     const std::optional<Rejudge> staged = visit.site.store.rejudge_of(visit.jury()->problem().id);
     if (!staged || staged->id != parse_id(visit.field("rejudge"))) {
-        throw Refusal(409, say("site.rejudge.stale"));
+        throw HttpError(409, say("site.rejudge.stale"));
     }
     return staged->id;
 }
@@ -142,7 +142,7 @@ HttpResponse paste_test(Visit& visit) {
     } catch (const UserError& error) {
         return refused(form_again(error.text()), error);
     } catch (const std::exception& fault) {
-        return refused(form_again(text_of(fault)), Refusal(500, {}));
+        return refused(form_again(text_of(fault)), HttpError(500, {}));
     }
 }
 
@@ -164,7 +164,7 @@ HttpResponse start_rejudge(Visit& visit) {
 
 HttpResponse commit_rejudge(Visit& visit) {
     if (!visit.site.store.commit_rejudge(reviewed_rejudge(visit))) {
-        throw Refusal(409, say("site.rejudge.stale"));
+        throw HttpError(409, say("site.rejudge.stale"));
     }
     visit.site.judging.wake();
     return back_to_tab(visit, "rejudge", "rejudged");

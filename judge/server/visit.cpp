@@ -55,15 +55,15 @@ std::string other_language_link(const Visit& visit) {
 
 }  // namespace
 
-Refusal Refusal::too_soon(std::string_view message, Duration wait) {
+HttpError HttpError::too_soon(std::string_view message, Duration wait) {
     const std::int64_t seconds = std::chrono::ceil<std::chrono::seconds>(wait).count();
-    Refusal refusal(429, say(message, seconds));
+    HttpError refusal(429, say(message, seconds));
     refusal.retry_after_ = seconds;
     return refusal;
 }
 
 HttpResponse refused(HttpResponse response, const UserError& error) {
-    const auto* refusal = dynamic_cast<const Refusal*>(&error);
+    const auto* refusal = dynamic_cast<const HttpError*>(&error);
     response.status = refusal != nullptr ? refusal->status() : 400;
     if (refusal != nullptr && refusal->retry_after() > 0) {
         response.headers.emplace_back("Retry-After", std::to_string(refusal->retry_after()));
@@ -106,7 +106,7 @@ std::string Visit::address() const {
 std::shared_ptr<Jury> Visit::jury() const {
     const std::vector<std::string> ids = site.judging.course().problem_ids();
     if (std::ranges::find(ids, parts.at(0)) == ids.end()) {
-        throw Refusal::not_found();
+        throw HttpError::not_found();
     }
     return site.judging.jury(parts.at(0));
 }

@@ -25,12 +25,12 @@ struct Site {
 };
 
 // A UserError with a status other than 400.
-class Refusal : public UserError {
+class HttpError : public UserError {
 public:
-    Refusal(int status, const Text& text) : UserError(text), status_(status) {}
-    static Refusal not_found() { return {404, say("site.error.not_found")}; }
+    HttpError(int status, const Text& text) : UserError(text), status_(status) {}
+    static HttpError not_found() { return {404, say("site.error.not_found")}; }
     // `message` takes the seconds to wait.
-    static Refusal too_soon(std::string_view message, Duration wait);
+    static HttpError too_soon(std::string_view message, Duration wait);
 
     int status() const { return status_; }
     std::int64_t retry_after() const { return retry_after_; }
