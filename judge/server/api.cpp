@@ -3,6 +3,7 @@
 #include "server/handlers.hpp"
 #include "server/roster.hpp"
 #include "server/times.hpp"
+#include "store/findings.hpp"
 
 namespace judge::handlers {
 namespace {
@@ -22,6 +23,12 @@ Json entry_json(const Entry& entry, const LiveProgress& progress) {
             {"score", is_scored ? number_json(standing->score) : Json()}};
 }
 
+bool is_judged_by_checker(const Visit& visit, const std::string& problem) try {
+    return visit.site.judging.jury(problem)->problem().checker.has_value();
+} catch (const Error&) {
+    return false;  // the result outlives a problem that is broken or gone
+}
+
 HttpResponse submission_response(const Visit& visit, std::string_view id) {
     const SubmissionView view = view_submission(visit, id);
     Json json = entry_json(view.entry, view.progress);
@@ -33,6 +40,10 @@ HttpResponse submission_response(const Visit& visit, std::string_view id) {
     json["result"] = view.findings ? explanation_json(view.findings->result,
                                                       view.findings->explanation, visit.locale)
                                    : Json();
+    if (view.findings && visit.query("data") == "1") {
+        json["data"] = data_of(view.findings->result);
+        json["by_checker"] = is_judged_by_checker(visit, view.entry.problem);
+    }
     return json_response(std::move(json));
 }
 
