@@ -68,7 +68,7 @@ HttpResponse api_problems(Visit& visit) {
 }
 
 HttpResponse api_submit(Visit& visit) {
-    if (visit.request.body.empty() && !visit.request.form.empty()) {
+    if (visit.header("content-type").starts_with("multipart/")) {
         throw UserError(say("site.submit.form_body"));
     }
     const Id id = hand_in(visit, visit.jury()->problem(), visit.query("name"), visit.request.body);

@@ -1,0 +1,121 @@
+"""As much of WebDriver as the journeys need."""
+
+import base64
+import json
+import os
+import re
+import shutil
+import subprocess
+import time
+import urllib.error
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+ENTER, TAB, CONTROL = "\ue007", "\ue004", "\ue009"
+PATIENCE_S = 180
+FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--no-proxy-server",
+         "--disable-background-networking", "--disable-component-update", "--disable-sync",
+         "--disable-dev-shm-usage", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+
+
+class DriverError(Exception):
+    pass
+
+
+def call(method: str, url: str, body: object = None) -> Any:
+    data = None if body is None else json.dumps(body).encode()
+    request = urllib.request.Request(url, data, {"Content-Type": "application/json"}, method=method)
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        with direct.open(request, timeout=PATIENCE_S) as response:
+            return json.load(response)["value"]
+    except urllib.error.HTTPError as error:
+        raise DriverError(json.load(error)["value"]["message"]) from None
+
+
+class Browser:
+    def __init__(self, session: str, site: str) -> None:
+        self.session = session
+        self.site = site
+
+    def post(self, command: str, **body: object) -> Any:
+        return call("POST", f"{self.session}/{command}", body)
+
+    def devtools(self, command: str, **params: object) -> Any:
+        return self.post("goog/cdp/execute", cmd=command, params=params)
+
+    def evaluate(self, expression: str) -> Any:
+        return self.post("execute/sync", script="return " + expression, args=[])
+
+    def open(self, path: str) -> None:
+        self.post("url", url=self.site + path)
+
+    def element(self, css: str) -> str:
+        found: dict[str, str] = self.post("element", using="css selector", value=css)
+        return "element/" + next(iter(found.values()))
+
+    def click(self, css: str) -> None:
+        self.post(self.element(css) + "/click")
+
+    def type(self, css: str, keys: str) -> None:
+        self.post(self.element(css) + "/value", text=keys)
+
+    def fill(self, css: str, text: str) -> None:
+        self.evaluate(f"document.querySelector({json.dumps(css)}).value = {json.dumps(text)}")
+
+    def value(self, css: str) -> str:
+        return str(call("GET", f"{self.session}/{self.element(css)}/property/value"))
+
+    def expect(self, words: str, css: str = "main") -> str:
+        """Waits until the element shows the words, and returns all of its text."""
+        deadline = time.monotonic() + PATIENCE_S
+        text = ""
+        while time.monotonic() < deadline:
+            try:
+                text = call("GET", f"{self.session}/{self.element(css)}/text")
+                if words in text:
+                    return text
+            except DriverError as error:  # the page is being replaced
+                text = str(error)
+            time.sleep(0.1)
+        raise AssertionError(f"{css} does not show {words!r}:\n{text}")
+
+    def resize(self, width: int, height: int) -> None:
+        self.devtools("Emulation.setDeviceMetricsOverride", width=width, height=height,
+                      deviceScaleFactor=1, mobile=False)
+
+    def photograph(self, file: Path) -> None:
+        size = self.devtools("Page.getLayoutMetrics")["cssContentSize"]
+        image = self.devtools("Page.captureScreenshot", captureBeyondViewport=True,
+                              clip={**size, "scale": 1})
+        file.write_bytes(base64.b64decode(image["data"]))
+
+    def complaints(self) -> list[str]:
+        """Script errors and breaches of the content security policy since the last call."""
+        return [entry["message"] for entry in self.post("se/log", type="browser")
+                if entry["level"] == "SEVERE" and entry["source"] != "network"]
+
+
+@contextmanager
+def start_browser(site: str, profile: Path) -> Iterator[Browser]:
+    flags = [*FLAGS, f"--user-data-dir={profile}"]
+    if os.geteuid() == 0:
+        flags.append("--no-sandbox")  # as root it does not start otherwise
+    options = {"goog:chromeOptions": {"binary": shutil.which("chromium"), "args": flags},
+               "goog:loggingPrefs": {"browser": "ALL"}}
+    command = ["chromedriver", "--port=0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as driver:
+        try:
+            news = (re.search(r"successfully on port (\d+)", line) for line in driver.stdout or [])
+            url = f"http://127.0.0.1:{next(filter(None, news))[1]}/session"
+            made = call("POST", url, {"capabilities": {"alwaysMatch": options}})
+            session = f"{url}/{made['sessionId']}"
+            try:
+                yield Browser(session, site)
+            finally:
+                call("DELETE", session)
+        finally:
+            driver.terminate()
