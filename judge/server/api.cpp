@@ -23,12 +23,6 @@ Json entry_json(const Entry& entry, const LiveProgress& progress) {
             {"score", is_scored ? number_json(standing->score) : Json()}};
 }
 
-bool is_judged_by_checker(const Visit& visit, const std::string& problem) try {
-    return visit.site.judging.jury(problem)->problem().checker.has_value();
-} catch (const Error&) {
-    return false;  // the result outlives a problem that is broken or gone
-}
-
 HttpResponse submission_response(const Visit& visit, std::string_view id) {
     const SubmissionView view = view_submission(visit, id);
     Json json = entry_json(view.entry, view.progress);
@@ -42,7 +36,7 @@ HttpResponse submission_response(const Visit& visit, std::string_view id) {
                                    : Json();
     if (view.findings && visit.query("data") == "1") {
         json["data"] = data_of(view.findings->result);
-        json["by_checker"] = is_judged_by_checker(visit, view.entry.problem);
+        json["by_checker"] = has_checker(visit, view.entry.problem);
     }
     return json_response(std::move(json));
 }

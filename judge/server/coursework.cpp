@@ -60,6 +60,14 @@ std::optional<Timestamp> deadline_of(Store& store, const std::string& problem) {
     return found == deadlines.end() ? std::nullopt : std::optional(found->second);
 }
 
+bool has_checker(const Visit& visit, const std::string& problem) {
+    try {
+        return visit.site.judging.jury(problem)->problem().checker.has_value();
+    } catch (const Error&) {  // a result stays readable after its problem broke or went
+        return false;
+    }
+}
+
 Id hand_in(const Visit& visit, const Problem& problem, const std::string& file_name,
            const std::string& bytes) {
     Site& site = visit.site;

@@ -16,6 +16,7 @@ struct Assignment {
 std::vector<Assignment> assignments_of(const Visit& visit);
 
 std::optional<Timestamp> deadline_of(Store& store, const std::string& problem);
+bool has_checker(const Visit& visit, const std::string& problem);
 
 // Checks the source and the visitor's rate, and stores it. A refusal is a UserError.
 Id hand_in(const Visit& visit, const Problem& problem, const std::string& file_name,

@@ -123,7 +123,8 @@ private:
         }
         task.end = task.end.value_or(Clock::now() + response.parking->at_most);
         const Ticket ticket{*task.end, ++serial_};
-        if (parked_.emplace(ticket, std::move(task)).first == parked_.begin()) {
+        parked_.emplace(ticket, std::move(task));
+        if (parked_.begin()->first == ticket) {
             alarm_.notify_one();
         }
         lock.unlock();

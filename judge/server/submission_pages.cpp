@@ -23,14 +23,6 @@ Json progress_data(const Visit& visit, const SubmissionView& view) {
             {"tests", tests}};
 }
 
-bool has_checker(const Visit& visit, const std::string& problem) {
-    try {
-        return visit.site.judging.jury(problem)->problem().checker.has_value();
-    } catch (const Error&) {  // a result stays readable after its problem broke or went
-        return false;
-    }
-}
-
 // The data of the template "news": the part of the page that changes.
 Json news_data(const Visit& visit, const SubmissionView& view) {
     const Entry& entry = view.entry;
