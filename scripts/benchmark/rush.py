@@ -55,7 +55,7 @@ def enrol(database: Path, count: int) -> list[dict[str, str]]:
                 digest = hashlib.blake2b(text.encode(), digest_size=32).hexdigest()
                 connection.execute("INSERT INTO credentials VALUES (?, ?, ?, ?)",
                                    (digest, kind, user, 2**62))
-            students.append({"Cookie": f"session={secret[SESSION]}",
+            students.append({"Cookie": f"judge_session={secret[SESSION]}",
                              "Authorization": f"Bearer {secret[TOKEN]}"})
     return students
 
@@ -101,17 +101,19 @@ class Rush:
         self.judged_right += news["verdict"] == verdict
         await self.call(headers, news["url"], times=self.pages)
 
+    async def visitor(self, headers: dict[str, str]) -> None:
+        while len(self.waits) < STUDENTS:
+            await self.call(headers, "/", times=self.pages)
+            await asyncio.sleep(0.05)
+
     async def play(self, people: list[dict[str, str]], sources: list[tuple[str, str]]) -> None:
         looper, visitor, *students = people
         for number in range(LOOPS):
             await self.submit(looper, f"int main() {{ for (volatile int i = {number};;) i = 0; }}")
         dice = random.Random(1)
-        everyone = asyncio.gather(*(self.student(headers, dice.uniform(0, WINDOW_S), *source)
-                                    for headers, source in zip(students, sources)))
-        while not everyone.done():
-            await self.call(visitor, "/", times=self.pages)
-            await asyncio.sleep(0.05)
-        await everyone
+        await asyncio.gather(self.visitor(visitor), *(
+            self.student(headers, dice.uniform(0, WINDOW_S), *source)
+            for headers, source in zip(students, sources)))
 
 
 def percentile(values: list[float], share: float) -> float:
