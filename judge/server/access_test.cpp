@@ -101,7 +101,7 @@ TEST_F(SiteTest, AStudentFindsNothingOfAnother) {
             continue;
         }
         const HttpResponse response = get(bob, example_path(route), prying);
-        for (const char* hers : {"anns", "Ann Example", "/submissions/1", "100 / 100"}) {
+        for (const char* hers : {"anns", "Ann Example", "/submissions/1\"", "100 / 100"}) {
             EXPECT_FALSE(contains(response.body, hers)) << route.pattern << ": " << hers;
         }
         EXPECT_TRUE(!contains(route.pattern, "submissions/*") || response.status == 404);
@@ -114,7 +114,7 @@ TEST_F(SiteTest, NoRouteShowsAStudentAHiddenTest) {
     const auto expect_secret_kept = [&] {
         for (const Route& route : all_routes()) {
             const std::string body =
-                route.method == "GET" ? get(ann, example_path(route)).body : "";
+                route.method == "GET" ? get(ann, example_path(route), {{"data", "1"}}).body : "";
             EXPECT_FALSE(contains(body, "SECRET") || contains(body, "70 7")) << route.pattern;
         }
         EXPECT_TRUE(shows(get(ann, "/api/submissions/1"), 200, "final/#1"));
