@@ -103,6 +103,12 @@ class Week:
         self.see("wrong-zh", "答案错误")
         browser.click("[href*='lang=en']")
         browser.expect("Wrong answer")
+        browser.click("[href*='from=1']")
+        browser.expect("Your latest")
+        browser.type("#source", "    // indented" + ENTER + "// too")
+        browser.post("refresh")
+        self.see("again", "Your latest")
+        assert browser.value("#source") == WRONG.read_text() + "    // indented\n    // too"
 
     def use_account(self, password: str) -> None:
         browser = self.browser

@@ -8,14 +8,15 @@ namespace {
 
 constexpr auto kSessionLength = 7 * 24h;
 constexpr size_t kMinPasswordWidth = 10;
+constexpr std::string_view kTooManyTries = "site.sign_in.too_many";
 
 // Shows that a browser has signed in with this password before. It opens no door.
 std::string familiar_mark(const std::string& password_hash) {
     return key_of("familiar", password_hash);
 }
 
-// Only wrong guesses use up a limit. A familiar browser has a limit of its own, and a generated
-// password needs none, so a classmate's guesses cannot lock anyone out of either.
+// A familiar browser has limits of its own, and a generated password needs none, so a classmate's
+// guesses block neither.
 bool check_password(const Visit& visit, const std::string& login, const std::string& hash,
                     const std::string& password) {
     if (matches_generated(hash, password)) {
@@ -23,20 +24,13 @@ bool check_password(const Visit& visit, const std::string& login, const std::str
     }
     const bool familiar = !hash.empty() && visit.cookie("familiar") == familiar_mark(hash);
     const std::string account = key_of(to_lower(login), familiar ? "familiar" : "");
-    const std::pair<RateLimit*, std::string> limits[] = {
-        {&visit.site.guesses_per_address, familiar ? account : visit.address()},
-        {&visit.site.guesses_per_login, account}};
-    for (const auto& [limit, key] : limits) {
-        if (const Duration wait = limit->take(key); wait > 0s) {
-            throw HttpError::too_soon("site.sign_in.too_many", wait);
-        }
-    }
+    const std::string address = familiar ? account : visit.address();
+    take_turn(visit.site.guesses_per_address, address, kTooManyTries);
+    take_turn(visit.site.guesses_per_login, account, kTooManyTries);
     if (!matches_chosen(hash, password)) {
         return false;
     }
-    for (const auto& [limit, key] : limits) {
-        limit->give_back(key);
-    }
+    visit.site.guesses_per_address.give_back(address);
     return true;
 }
 
@@ -95,6 +89,7 @@ HttpResponse sign_in(Visit& visit) {
         if (!check_password(visit, login, user.password_hash, visit.field("password"))) {
             throw UserError(say("site.sign_in.wrong"));
         }
+        take_turn(visit.site.secrets_per_user, std::to_string(user.id), kTooManyTries);
         start_session(visit, user);
         return redirect_to(visit.field("next"));
     } catch (const UserError& error) {
@@ -106,9 +101,8 @@ HttpResponse sign_out(Visit& visit) {
     if (visit.user) {
         visit.site.store.remove_credential(hash_of(visit.secret));
     }
-    HttpResponse response = redirect_to("/sign-in");
     visit.set_cookie("session", random_token(32), /*lasting=*/false);
-    return response;
+    return redirect_to("/sign-in");
 }
 
 HttpResponse account(Visit& visit) {
@@ -128,11 +122,6 @@ HttpResponse change_password(Visit& visit) {
         if (!check_password(visit, user.login, user.password_hash, visit.field("current"))) {
             throw UserError(say("site.password.wrong"));
         }
-        // Each change costs a slow hash, even with the right password.
-        if (const Duration wait = visit.site.guesses_per_login.take(std::to_string(user.id));
-            wait > 0s) {
-            throw HttpError::too_soon("site.sign_in.too_many", wait);
-        }
         user.password_hash = hash_chosen_password(chosen);
         visit.site.store.set_password_hash(user.id, user.password_hash);
         start_session(visit, user);
@@ -143,6 +132,7 @@ HttpResponse change_password(Visit& visit) {
 }
 
 HttpResponse make_token(Visit& visit) {
+    take_turn(visit.site.secrets_per_user, std::to_string(visit.user->id), kTooManyTries);
     return account_page(
         visit, {{"token", issue_secret(visit.site.store, *visit.user, Credential::Kind::kToken,
                                        Timestamp::max())}});

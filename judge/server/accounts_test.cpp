@@ -86,6 +86,15 @@ TEST_F(SiteTest, APasswordChangesOnlyWithTheOldOneAndASoundNewOne) {
     EXPECT_EQ(sign_in_as("ann", ann.password).status, 303);
 }
 
+TEST_F(SiteTest, EvenTheRightPasswordCannotFillTheStoreWithSessions) {
+    int sessions = 0;
+    while (sessions < 50 && sign_in_as("ann", ann.password).status == 303) {
+        ++sessions;
+    }
+    EXPECT_TRUE(sessions >= 20 && sessions < 50) << sessions;
+    EXPECT_EQ(sign_in_as("bob", bob.password).status, 303);
+}
+
 TEST_F(SiteTest, AResetEndsSessionsAndTokens) {
     const std::string made = post(ann, "/account/token").body;
     const Visitor script{.token = text_between(made, "JUDGE_TOKEN=", '\n')};
@@ -121,11 +130,15 @@ TEST(Roster, ReadsTheSameHoweverItWasSaved) {
 }
 
 TEST_F(SiteTest, ARosterIsTakenWholeOrNotAtAll) {
-    const HttpRequest::Values causes{
-        {"CAT,Again", "CAT is in it twice"},      {",No Login", "has no login"},
-        {"2.02401E+11,Dan", "has rounded"},       {"=cmd,Dan", "cannot be a login"},
-        {"d an,Dan", "cannot be a login"},        {"dan,Dan,dean", "write student or instructor"},
-        {"bob,Bob,instructor", "the other role"}, {"dan,\xC0\xEE", "UTF-8"}};
+    const HttpRequest::Values causes{{"CAT,Again", "CAT is in it twice"},
+                                     {"dan,Dan,student,Jr", "more cells"},
+                                     {",No Login", "has no login"},
+                                     {"2.02401E+11,Dan", "has rounded"},
+                                     {"=cmd,Dan", "cannot be a login"},
+                                     {"d an,Dan", "cannot be a login"},
+                                     {"dan,Dan,dean", "write student or instructor"},
+                                     {"bob,Bob,instructor", "the other role"},
+                                     {"dan,\xC0\xEE", "UTF-8"}};
     const std::string good = "login,name,role\ncat,Cat\nANN,Ann Renamed\n";
     for (const auto& [row, cause] : causes) {
         EXPECT_TRUE(shows(post(teacher, "/roster", {{"pasted", good + row}}), 400, cause));

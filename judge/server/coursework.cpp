@@ -79,10 +79,7 @@ Id hand_in(const Visit& visit, const Problem& problem, const std::string& file_n
         throw HttpError(413, say("file.too_big", name, format_size(kMaxSourceSize)));
     }
     source_from_bytes(name, bytes, site.judging.engine().languages);
-    if (const Duration wait = site.submissions_per_user.take(std::to_string(visit.user->id));
-        wait > 0s) {
-        throw HttpError::too_soon("site.submit.too_many", wait);
-    }
+    take_turn(site.submissions_per_user, std::to_string(visit.user->id), "site.submit.too_many");
     const Id id = site.store.add_submission({visit.user->id, problem.id, name, bytes});
     site.judging.wake();
     return id;

@@ -114,6 +114,9 @@ std::vector<RosterRow> parse_roster(std::string_view bytes, const std::string& n
         if (person.login.empty() && person.name == "Points Possible") {  // Canvas adds this row
             continue;
         }
+        if (row.size() > headings.size() && !tidy_cell(row[headings.size()]).empty()) {
+            throw UserError(say("site.roster.extra_cell", quote_row(row)));
+        }
         check_roster_row(person, row);
         if (!seen.insert(to_lower(person.login)).second) {
             throw UserError(say("site.roster.twice", person.login));

@@ -55,11 +55,11 @@ std::string other_language_link(const Visit& visit) {
 
 }  // namespace
 
-HttpError HttpError::too_soon(std::string_view message, Duration wait) {
-    const std::int64_t seconds = std::chrono::ceil<std::chrono::seconds>(wait).count();
-    HttpError refusal(429, say(message, seconds));
-    refusal.retry_after_ = seconds;
-    return refusal;
+void take_turn(RateLimit& limit, const std::string& key, std::string_view message) {
+    const std::int64_t seconds = std::chrono::ceil<std::chrono::seconds>(limit.take(key)).count();
+    if (seconds > 0) {
+        throw HttpError(429, say(message, seconds), seconds);
+    }
 }
 
 HttpResponse refused(HttpResponse response, const UserError& error) {

@@ -20,6 +20,7 @@ struct Site {
 
     RateLimit guesses_per_login{10, 30s};
     RateLimit guesses_per_address{300, 1s};  // a whole class may share one
+    RateLimit secrets_per_user{20, 30s};     // sessions and tokens
     RateLimit submissions_per_user{10, 6s};
     Memo<Digest, Text> sample_pictures;
 };
@@ -27,18 +28,20 @@ struct Site {
 // A UserError with a status other than 400.
 class HttpError : public UserError {
 public:
-    HttpError(int status, const Text& text) : UserError(text), status_(status) {}
+    HttpError(int status, const Text& text, std::int64_t retry_after = 0)
+        : UserError(text), status_(status), retry_after_(retry_after) {}
     static HttpError not_found() { return {404, say("site.error.not_found")}; }
-    // `message` takes the seconds to wait.
-    static HttpError too_soon(std::string_view message, Duration wait);
 
     int status() const { return status_; }
     std::int64_t retry_after() const { return retry_after_; }
 
 private:
     int status_;
-    std::int64_t retry_after_ = 0;
+    std::int64_t retry_after_;  // seconds
 };
+
+// Throws status 429 if the key has none left. `message` takes the seconds to wait.
+void take_turn(RateLimit& limit, const std::string& key, std::string_view message);
 
 // Gives the response the status and headers of the error.
 HttpResponse refused(HttpResponse response, const UserError& error);

@@ -46,7 +46,11 @@ async function followNews(news) {
 function setUpEditor(form) {
   const {source, language} = form.elements;
   const key = "draft/" + form.dataset.draft;
-  const save = () => sessionStorage.setItem(key, JSON.stringify([language.value, source.value]));
+  const save = () => {
+    sessionStorage.setItem(key, JSON.stringify([language.value, source.value]));
+    // Else a reload would bring back the submission that this draft started from.
+    if (location.search) history.replaceState(null, "", location.pathname);
+  };
   source.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
