@@ -20,7 +20,7 @@ PROBLEM = "min-steps"
 RIGHT = (ROOT / "solutions/min-steps/accepted/by_layers.py").read_text()
 # Right on the samples, and wrong on the test that the instructor adds.
 LUCKY = RIGHT.replace("print(", "(lambda steps: print(12 if steps == 13 else steps))(")
-WRONG = ROOT / "solutions/min-steps/wrong_answer/walks_into_wall.cpp"
+WALKS_INTO_WALL = RIGHT.replace("cells[start] = WALL", "cells[target], cells[start] = OPEN, WALL")
 CORRIDOR = "1 14\n" + " ".join("0" * 14) + "\n0 0 0 13\n"
 
 
@@ -39,10 +39,12 @@ def copy_course(course: Path) -> None:
 
 
 class Week:
-    def __init__(self, browser: Browser, judge: str, album: Path | None) -> None:
+    def __init__(self, browser: Browser, judge: str, folder: Path, album: Path | None) -> None:
         self.browser = browser
         self.judge = judge
         self.album = album
+        self.wrong = folder / "mine.py"
+        self.wrong.write_text(WALKS_INTO_WALL)
 
     def see(self, name: str, words: str, css: str = "main") -> str:
         """Waits for a page, which must fit a phone and raise no complaint."""
@@ -94,7 +96,7 @@ class Week:
         browser.type("#source", "// my draft")
         browser.post("refresh")
         assert "// my draft" in browser.value("#source")
-        browser.type("[name=file]", str(WRONG))
+        browser.type("[name=file]", str(self.wrong))
         browser.click(".editor button")
         self.see("live", "Submission #1")
         self.see("wrong", "Wrong answer", "[data-state=done]")
@@ -108,7 +110,7 @@ class Week:
         browser.type("#source", "    // indented" + ENTER + "// too")
         browser.post("refresh")
         self.see("again", "Your latest")
-        assert browser.value("#source") == WRONG.read_text() + "    // indented\n    // too"
+        assert browser.value("#source") == WALKS_INTO_WALL + "    // indented\n    // too"
 
     def use_account(self, password: str) -> None:
         browser = self.browser
@@ -118,8 +120,9 @@ class Week:
         self.see("account", "Your password is changed")
         browser.click("[action='/account/token'] button")
         self.see("token", "shown only once")
-        call = subprocess.run([self.judge, "submit", PROBLEM, WRONG, "--server", browser.site],
-                              env={**os.environ, "JUDGE_TOKEN": browser.expect("", "#token")},
+        token = browser.expect("", "#token")
+        call = subprocess.run([self.judge, "submit", PROBLEM, self.wrong, "--server", browser.site],
+                              env={**os.environ, "JUDGE_TOKEN": token},
                               capture_output=True, text=True, check=False)
         assert call.returncode == 1 and "WA" in call.stdout, call
         browser.open("/submissions")
@@ -194,7 +197,8 @@ def main(judge: str, album: str | None = None) -> None:
             try:
                 started = json.loads(next(iter(server.stdout or [])))
                 with start_browser(started["url"].rstrip("/"), Path(folder, "profile")) as browser:
-                    Week(browser, judge, Path(album) if album else None).run(started["instructor"])
+                    week = Week(browser, judge, Path(folder), Path(album) if album else None)
+                    week.run(started["instructor"])
             finally:
                 server.terminate()
 

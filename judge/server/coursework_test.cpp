@@ -42,12 +42,11 @@ TEST_F(SiteTest, ARefusedSubmissionKeepsItsDraft) {
     EXPECT_EQ(post(bob, "/problems/sum", form).status, 303);
 }
 
-TEST_F(SiteTest, SamplesAreShownUnlessTheirGroupIsHidden) {
+TEST_F(SiteTest, OnlySamplesAreShownAndDrawn) {
     EXPECT_TRUE(shows(get(ann, "/problems/sum"), 200, "<pre>1 2\n</pre>"));
-    const std::string manifest = "problems/sum/problem.json";
-    folder.write(manifest, replace_all(folder.read(manifest), "40}", R"(40, "hidden": true})"));
-    EXPECT_TRUE(shows(get(ann, "/problems/sum"), 200, "no samples"));
-    EXPECT_EQ(get(ann, "/problems/sum/samples/1").status, 404);
+    for (const std::string number : {"0", "2", "-1", "x"}) {
+        EXPECT_EQ(get(ann, "/problems/sum/samples/" + number).status, 404);
+    }
 }
 
 TEST_F(SiteTest, TheApiTakesASourceAndWaitsForNews) {

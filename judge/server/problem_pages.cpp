@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "base/strings.hpp"
 #include "explain/visualizer.hpp"
 #include "report/markdown.hpp"
@@ -17,16 +15,9 @@ struct Draft {
     std::optional<std::string> text;  // if absent, the starter
 };
 
-std::vector<Sample> open_samples(const Problem& problem) {
-    const bool hidden = std::ranges::any_of(problem.groups, [](const Group& group) {
-        return group.name == kSampleGroup && group.hidden;
-    });
-    return hidden ? std::vector<Sample>() : samples_of(problem);
-}
-
 std::string statement_html(const Visit& visit, const Problem& problem) {
     Json samples = Json::array();
-    for (const Sample& sample : open_samples(problem)) {
+    for (const Sample& sample : samples_of(problem)) {
         const size_t number = samples.size() + 1;
         samples.push_back({{"number", number},
                            {"input_title", visit.words(say("statement.input", number))},
@@ -123,7 +114,7 @@ HttpResponse problem(Visit& visit) {
 
 HttpResponse sample_picture(Visit& visit) {
     const std::shared_ptr<Jury> jury = visit.jury();
-    const std::vector<Sample> samples = open_samples(jury->problem());
+    const std::vector<Sample> samples = samples_of(jury->problem());
     const auto number = static_cast<size_t>(parse_id(visit.parts.at(1)).value_or(0));
     if (number == 0 || number > samples.size()) {
         throw HttpError::not_found();
