@@ -32,16 +32,23 @@ protected:
         return open_sqlite_store(root() / file);
     }
 
+    // Not make_unique(), which would have to move it.
+    std::unique_ptr<Process> in_background(const Words& arguments) const {
+        auto* process = new Process(start_judge(arguments));
+        return std::unique_ptr<Process>(process);
+    }
+
     // Returns what it announces.
-    Json start(Words options = {}) {
-        options.insert(options.begin(), {"serve", "--port", "0", "--json"});
-        server.reset(
-            new Process(start_judge(options)));  // NOLINT(modernize-make-unique): unmovable
+    Json start(Words options = {}, const std::string& on_port = "0") {
+        options.insert(options.begin(), {"serve", "--port", on_port, "--json"});
+        server = in_background(options);
         EXPECT_TRUE(eventually([&] { return contains(server->out(), "\n"); })) << server->err();
         Json announced = Json::parse(server->out());
         url = announced.at("url");
         return announced;
     }
+
+    std::string port() const { return url.substr(url.rfind(':') + 1); }
 
     int stop(int signal) {
         server->signal(signal);
@@ -72,8 +79,7 @@ TEST_F(ServeProcess, ShowsThePasswordOnceAndStopsOnASignal) {
     EXPECT_TRUE(url.starts_with("http://127.0.0.1:"));
     EXPECT_EQ(fs::status(root() / "data").permissions(), fs::perms::owner_all);
     EXPECT_TRUE(ends(judge({"serve", "--port", "0", "--data", "data"}), 2, {"another server"}));
-    EXPECT_TRUE(
-        ends(judge({"serve", "--port", url.substr(url.rfind(':') + 1)}), 2, {"cannot listen"}));
+    EXPECT_TRUE(ends(judge({"serve", "--port", port()}), 2, {"cannot listen"}));
     EXPECT_EQ(stop(SIGTERM), SIGTERM);
     EXPECT_FALSE(exists("data/judge.db-wal"));
     EXPECT_TRUE(start({"--data", "data"}).at("instructor").is_null());
@@ -131,8 +137,7 @@ TEST_F(ServeProcess, EveryAcknowledgedSubmissionSurvivesBeingKilled) {
             write(file, student % 2 == 0 ? programs::kRight : programs::kOffByOne);
             Words words = remote(student);
             words.insert(words.begin(), {"submit", "sum", file});
-            clients[student].reset(
-                new Process(start_judge(words)));  // NOLINT(modernize-make-unique)
+            clients[student] = in_background(words);
         }
         ASSERT_TRUE(eventually([&] { return !clients[first]->err().empty(); }));
         std::this_thread::sleep_for(dice() % 40 * 1ms);
@@ -156,6 +161,17 @@ TEST_F(ServeProcess, EveryAcknowledgedSubmissionSurvivesBeingKilled) {
         EXPECT_EQ(store->findings(id).value().result.verdict,
                   student % 2 == 0 ? Verdict::kAC : Verdict::kWA);
     }
+}
+
+TEST_F(ServeProcess, AWaitingClientOutlastsARestart) {
+    keep_one_test();
+    start();
+    write("mine.c", programs::kSpins);
+    Process client = start_judge({"submit", "sum", "mine.c", "--server", url, "--token", token(0)});
+    ASSERT_TRUE(eventually([&] { return contains(client.err(), "Received"); }));
+    stop(SIGTERM);
+    start({}, port());
+    EXPECT_TRUE(ends({client.wait()}, 1, {"TLE"}));
 }
 
 TEST_F(ServeProcess, ABackupOfARunningServerCanBeServed) {
