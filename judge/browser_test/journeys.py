@@ -86,6 +86,11 @@ class Week:
         browser.type("[name=zone]", ENTER)
         self.see("deadline", "The deadline is changed")
         assert browser.evaluate("document.querySelector('time').dateTime") == "2099-03-01T15:59:59Z"
+        browser.devtools("Emulation.setTimezoneOverride", timezoneId="Asia/Tokyo")
+        browser.open(f"/class/{PROBLEM}/deadline")
+        assert browser.value("[name=minute]") == "2099-03-02T00:59"
+        assert browser.value("[name=zone]") == "Asia/Tokyo"
+        browser.devtools("Emulation.setTimezoneOverride", timezoneId="")
 
     def fail_and_learn_why(self) -> None:
         browser = self.browser

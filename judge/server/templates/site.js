@@ -71,12 +71,24 @@ function setUpEditor(form) {
   if (draft && "starter" in form.dataset) [language.value, source.value] = draft;
 }
 
+// Starts the form from the present deadline, in the browser's time zone. A form that came back with
+// an error keeps what was typed.
+function startInLocalZone(zone) {
+  if (zone.value) return;
+  zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const present = document.querySelector("time");
+  if (!present) return;
+  const due = new Date(present.dateTime);
+  const onLocalClock = new Date(due.getTime() - due.getTimezoneOffset() * 60_000);
+  zone.form.elements.minute.value = onLocalClock.toISOString().slice(0, "YYYY-MM-DDThh:mm".length);
+}
+
 const each = (selector, action) => document.querySelectorAll(selector).forEach(action);
 
 showLocalTimes(document);
 each("#news", followNews);
 each("[data-origin]", (place) => (place.textContent = location.origin));
-each("[data-zone]", (zone) => (zone.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone));
+each("[data-zone]", startInLocalZone);
 each("[data-tick-all]", (all) => {
   all.hidden = false;
   all.addEventListener("change", () => each("tbody input", (box) => (box.checked = all.checked)));
