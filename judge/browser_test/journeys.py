@@ -75,6 +75,8 @@ class Week:
                                      ".map(code => code.textContent)")
         browser.open("/roster")
         self.see("roster", "Maria Garcia")
+        self.browser.click("[data-tick-all]")
+        assert self.browser.evaluate("document.querySelectorAll('tbody :checked').length") == 3
         return list(passwords)
 
     def set_deadline(self) -> None:
