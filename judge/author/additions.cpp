@@ -30,14 +30,14 @@ void store_pair(const TestSlot& slot, const TestData& data) {
 }
 
 // A generator that builds and then fails has most likely been given wrong arguments.
-Blob generate_from_new_args(Jury& jury, const std::vector<std::string>& args) {
-    const Problem& problem = jury.problem();
+Blob generate_from_new_args(Revision& revision, const std::vector<std::string>& args) {
+    const Problem& problem = revision.problem();
     if (!problem.generator) {
         throw UserError(say("author.no_generator", problem.id));
     }
-    jury.tools().program("generator", problem.generator);
+    revision.tools().program("generator", problem.generator);
     try {
-        return jury.tools().generate(args);
+        return revision.tools().generate(args);
     } catch (const JudgeError& failure) {
         throw UserError(failure.text());
     }
@@ -47,16 +47,17 @@ Blob generate_from_new_args(Jury& jury, const std::vector<std::string>& args) {
 
 AddedTest add_test(Engine& engine, const Course& course, std::string_view id, const NewTest& test) {
     const LockedProblem locked(course, id);
-    Jury jury(engine, locked.problem());
-    AddedTest added{.slot = free_slot(jury.problem(), test.naming)};
+    Revision revision(engine, locked.problem());
+    AddedTest added{.slot = free_slot(revision.problem(), test.naming)};
 
-    const auto [input, complaint] = jury.tools().admit_input(test.input.content, test.input.name);
+    const auto [input, complaint] =
+        revision.tools().admit_input(test.input.content, test.input.name);
     if (complaint) {
         throw UserError(say("author.invalid_input", test.input.name, *complaint));
     }
-    refuse_duplicate(jury, input);
-    added.data = {input, settle_answer(jury, input, test.answer)};
-    added.encounters = try_known_solutions(jury, added.data, added.slot.group);
+    refuse_duplicate(revision, input);
+    added.data = {input, settle_answer(revision, input, test.answer)};
+    added.encounters = try_known_solutions(revision, added.data, added.slot.group);
     store_pair(added.slot, added.data);
     return added;
 }
@@ -64,25 +65,25 @@ AddedTest add_test(Engine& engine, const Course& course, std::string_view id, co
 AddedTest add_generated_test(Engine& engine, const Course& course, std::string_view id,
                              const std::vector<std::string>& args, const Naming& naming) {
     const LockedProblem locked(course, id);
-    Jury jury(engine, locked.problem());
-    const TestSlot slot = free_slot(jury.problem(), naming);
+    Revision revision(engine, locked.problem());
+    const TestSlot slot = free_slot(revision.problem(), naming);
 
-    const Blob input = generate_from_new_args(jury, args);
+    const Blob input = generate_from_new_args(revision, args);
     const Digest input_hash = hash_of(input);
-    if (const auto complaint = jury.tools().validate(input, input_hash)) {
+    if (const auto complaint = revision.tools().validate(input, input_hash)) {
         throw UserError(say("author.invalid_generated", *complaint));
     }
-    refuse_duplicate(jury, input);
-    const TestData data = jury.tests().build({.args = args});
+    refuse_duplicate(revision, input);
+    const TestData data = revision.tests().build({.args = args});
     if (hash_of(data.input) != input_hash) {
         throw JudgeError(say("author.generator_varies"));
     }
-    AddedTest added{{slot.group, slot.name}, data, try_known_solutions(jury, data, slot.group)};
+    AddedTest added{{slot.group, slot.name}, data, try_known_solutions(revision, data, slot.group)};
 
-    std::vector<NamedRecipe> recipes = read_recipes(jury.problem().tests_folder);
+    std::vector<NamedRecipe> recipes = read_recipes(revision.problem().tests_folder);
     recipes.push_back({slot.name, {args, input_hash, hash_of(data.answer)}});
     throw_if_interrupted();
-    write_recipes(jury.problem().tests_folder, recipes);
+    write_recipes(revision.problem().tests_folder, recipes);
     return added;
 }
 

@@ -37,11 +37,11 @@ Audit audit_tests(Engine& engine, const Problem& problem, const AuditProgress& p
     if (problem.interactive) {
         throw UserError(say("interactive.no_audit", problem.id));
     }
-    Jury jury(engine, problem);
-    const ProvingGround ground(jury, progress);
-    Audit audit{.problem = jury.problem(), .solutions = audit_solutions(ground)};
-    MutantTrials trials = try_mutants(ground);
-    audit.proposals = propose_tests(ground, trials);
+    Revision revision(engine, problem);
+    const Baseline baseline(revision, progress);
+    Audit audit{.problem = revision.problem(), .solutions = audit_solutions(baseline)};
+    MutantTrials trials = try_mutants(baseline);
+    audit.proposals = propose_tests(baseline, trials);
     audit.mutants = std::move(trials.mutants);
     return audit;
 }

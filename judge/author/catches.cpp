@@ -1,6 +1,6 @@
 #include "author/catches.hpp"
 
-#include "grade/sources.hpp"
+#include "engine/sources.hpp"
 
 #include <algorithm>
 
@@ -14,15 +14,15 @@ bool is_declared_to_pass(const KnownSolution& solution, const std::string& group
     return solution.expected == Verdict::kAC;
 }
 
-TestResult run_on(Jury& jury, const KnownSolution& solution, const TestData& data) {
-    Engine& engine = jury.engine();
+TestResult run_on(Revision& revision, const KnownSolution& solution, const TestData& data) {
+    Engine& engine = revision.engine();
     try {
-        Build build = jury.build(
-            read_solution(jury.problem(), solution.path, solution.hints, engine.languages));
+        Build build = revision.build(
+            read_solution(revision.problem(), solution.path, solution.hints, engine.languages));
         if (!build.program) {
             return {.verdict = Verdict::kCE, .message = say("author.does_not_compile")};
         }
-        return jury.admit(std::move(*build.program))->attempt(data).result;
+        return revision.admit(std::move(*build.program))->attempt(data).result;
     } catch (const MissingToolchain& missing) {
         return {.verdict = Verdict::kSkip, .message = missing.text()};
     } catch (const std::exception& fault) {
@@ -37,17 +37,17 @@ bool is_failure_on_test(Verdict verdict) {
 
 }  // namespace
 
-std::vector<Encounter> try_known_solutions(Jury& jury, const TestData& data,
+std::vector<Encounter> try_known_solutions(Revision& revision, const TestData& data,
                                            const std::string& group) {
     std::vector<Encounter> encounters;
-    for (const KnownSolution& solution : jury.problem().solutions) {
+    for (const KnownSolution& solution : revision.problem().solutions) {
         if (solution.expected != Verdict::kCE) {
             encounters.push_back({.solution = solution});
         }
     }
-    parallel_for(encounters.size(), jury.engine().options.jobs, [&](size_t index) {
+    parallel_for(encounters.size(), revision.engine().options.jobs, [&](size_t index) {
         Encounter& encounter = encounters[index];
-        const TestResult result = run_on(jury, encounter.solution, data);
+        const TestResult result = run_on(revision, encounter.solution, data);
         encounter.verdict = result.verdict;
         encounter.message = result.message;
         encounter.caught = is_failure_on_test(result.verdict);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grade/jury.hpp"
+#include "engine/revision.hpp"
 
 namespace judge {
 
@@ -14,7 +14,7 @@ struct Encounter {
 };
 
 // In the order of Problem::solutions, without those that are declared not to compile.
-std::vector<Encounter> try_known_solutions(Jury& jury, const TestData& data,
+std::vector<Encounter> try_known_solutions(Revision& revision, const TestData& data,
                                            const std::string& group);
 
 }  // namespace judge

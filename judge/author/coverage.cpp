@@ -1,10 +1,10 @@
 #include "author/coverage.hpp"
 
-#include "grade/sources.hpp"
+#include "engine/sources.hpp"
 
 #include <algorithm>
 
-#include "grade/outcome.hpp"
+#include "engine/outcome.hpp"
 
 namespace judge {
 namespace {
@@ -21,15 +21,17 @@ void note_time(AuditedSolution& audited, size_t test, Duration cpu) {
 }
 
 // Gives the tests on which it was stopped, the cheapest first.
-std::vector<size_t> run_every_test(const ProvingGround& ground, Examinee& examinee,
+std::vector<size_t> run_every_test(const Baseline& baseline, MeasuredProgram& measured,
                                    AuditedSolution& audited) {
     std::vector<size_t> stopped;
-    audited.verdicts.resize(ground.cheapest_first().size());
-    for (const size_t test : ground.cheapest_first()) {
-        const Duration time = stopped.size() < kFullTimeouts ? ground.limit() : ground.glance(test);
-        const TestResult result = examinee.on_test(test, time);
+    audited.verdicts.resize(baseline.cheapest_first().size());
+    for (const size_t test : baseline.cheapest_first()) {
+        const Duration time =
+            stopped.size() < kFullTimeouts ? baseline.limit() : baseline.glance(test);
+        const TestResult result = measured.on_test(test, time);
         const bool is_slow = result.verdict == Verdict::kTLE;
-        audited.verdicts[test] = is_slow && time < ground.limit() ? Verdict::kSkip : result.verdict;
+        audited.verdicts[test] =
+            is_slow && time < baseline.limit() ? Verdict::kSkip : result.verdict;
         note_time(audited, test, result.cpu);
         if (is_slow) {
             stopped.push_back(test);
@@ -38,12 +40,12 @@ std::vector<size_t> run_every_test(const ProvingGround& ground, Examinee& examin
     return stopped;
 }
 
-void measure_beyond_limit(const ProvingGround& ground, Examinee& examinee,
+void measure_beyond_limit(const Baseline& baseline, MeasuredProgram& measured,
                           std::vector<size_t> stopped, AuditedSolution& audited) {
     std::ranges::reverse(stopped);
     stopped.resize(std::min(stopped.size(), kMostLongRuns));
     for (const size_t test : stopped) {
-        const TestResult result = examinee.on_test(test, kAuditReach * ground.limit());
+        const TestResult result = measured.on_test(test, kAuditReach * baseline.limit());
         if (result.verdict == Verdict::kTLE) {
             audited.slowest = kAuditReach * audited.limit;
             audited.slowest_test = test;
@@ -54,20 +56,21 @@ void measure_beyond_limit(const ProvingGround& ground, Examinee& examinee,
     }
 }
 
-void audit_solution(const ProvingGround& ground, AuditedSolution& audited) try {
-    Jury& jury = ground.jury();
+void audit_solution(const Baseline& baseline, AuditedSolution& audited) try {
+    Revision& revision = baseline.revision();
     const KnownSolution& known = audited.solution;
-    const Build build =
-        jury.build(read_solution(jury.problem(), known.path, known.hints, jury.engine().languages));
+    const Build build = revision.build(
+        read_solution(revision.problem(), known.path, known.hints, revision.engine().languages));
     if (!build.program) {
         audited.note = say("author.does_not_compile");
         return;
     }
-    audited.limit = limits_for(build.program->language(), ground.jury().problem().limits).time;
-    Examinee examinee(ground.jury(), *build.program);
-    std::vector<size_t> stopped = run_every_test(ground, examinee, audited);
+    audited.limit =
+        limits_for(build.program->language(), baseline.revision().problem().limits).time;
+    MeasuredProgram measured(baseline.revision(), *build.program);
+    std::vector<size_t> stopped = run_every_test(baseline, measured, audited);
     if (audited.solution.expected == Verdict::kTLE) {
-        measure_beyond_limit(ground, examinee, std::move(stopped), audited);
+        measure_beyond_limit(baseline, measured, std::move(stopped), audited);
     }
 } catch (const MissingToolchain& missing) {
     audited.skipped = true;
@@ -92,15 +95,15 @@ bool AuditedSolution::is_as_declared() const {
     return skipped || (!verdicts.empty() && is_faulty() != caught_by().empty());
 }
 
-std::vector<AuditedSolution> audit_solutions(const ProvingGround& ground) {
+std::vector<AuditedSolution> audit_solutions(const Baseline& baseline) {
     std::vector<AuditedSolution> all;
-    for (const KnownSolution& solution : ground.jury().problem().solutions) {
+    for (const KnownSolution& solution : baseline.revision().problem().solutions) {
         if (solution.expected != Verdict::kCE && !solution.is_stray_link) {
             all.push_back({.solution = solution});
         }
     }
-    ground.run_stage(say("audit.stage.solutions"), all.size(),
-                     [&](size_t index) { audit_solution(ground, all[index]); });
+    baseline.run_stage(say("audit.stage.solutions"), all.size(),
+                       [&](size_t index) { audit_solution(baseline, all[index]); });
     return all;
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "author/proving_ground.hpp"
+#include "author/baseline.hpp"
 
 namespace judge {
 
 // In the order of Problem::solutions, without those that are declared not to compile.
-std::vector<AuditedSolution> audit_solutions(const ProvingGround& ground);
+std::vector<AuditedSolution> audit_solutions(const Baseline& baseline);
 
 }  // namespace judge

@@ -6,15 +6,15 @@
 
 namespace judge {
 
-std::vector<ListedTest> list_tests(Jury& jury) {
-    const Problem& problem = jury.problem();
+std::vector<ListedTest> list_tests(Revision& revision) {
+    const Problem& problem = revision.problem();
     std::vector<ListedTest> listing(problem.tests.size());
-    parallel_for(listing.size(), jury.engine().options.jobs, [&](size_t index) {
+    parallel_for(listing.size(), revision.engine().options.jobs, [&](size_t index) {
         ListedTest& listed = listing[index];
         listed.test = problem.tests[index];
         listed.group = problem.groups[listed.test.group].name;
         try {
-            const TestData data = jury.tests().load(index);
+            const TestData data = revision.tests().load(index);
             listed.input_size = data.input.size();
             listed.answer_size = data.answer.size();
         } catch (const Error& fault) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grade/jury.hpp"
+#include "engine/revision.hpp"
 #include "problem/course.hpp"
 
 namespace judge {
@@ -14,7 +14,7 @@ struct ListedTest {
 };
 
 // In judging order. It builds the generated tests that are not in the cache.
-std::vector<ListedTest> list_tests(Jury& jury);
+std::vector<ListedTest> list_tests(Revision& revision);
 
 // Deletes a test's files, or its entry in generated.json. `name` is as for test_named().
 Test remove_test(const Course& course, std::string_view id, const std::string& name);

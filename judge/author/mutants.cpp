@@ -5,43 +5,43 @@ namespace {
 
 constexpr size_t kMostGlancedTimeouts = 3;
 
-struct Downfall {
+struct FirstFailure {
     size_t test;
     Verdict verdict;
 };
 
 // Only a run under the real limit may give TLE. Such runs are dear, so they wait until a few more
 // tests have had the chance to catch the program in another way.
-std::optional<Downfall> downfall_of(const ProvingGround& ground, const Program& program) {
-    Examinee examinee(ground.jury(), program);
+std::optional<FirstFailure> failure_of(const Baseline& baseline, const Program& program) {
+    MeasuredProgram measured(baseline.revision(), program);
     std::vector<size_t> undecided;
-    for (const size_t test : ground.cheapest_first()) {
+    for (const size_t test : baseline.cheapest_first()) {
         const Verdict verdict = undecided.size() < kMostGlancedTimeouts
-                                    ? examinee.on_test(test, ground.glance(test)).verdict
+                                    ? measured.on_test(test, baseline.glance(test)).verdict
                                     : Verdict::kTLE;
         if (verdict == Verdict::kTLE) {
             undecided.push_back(test);
         } else if (verdict != Verdict::kAC) {
-            return Downfall{test, verdict};
+            return FirstFailure{test, verdict};
         }
     }
     for (const size_t test : undecided) {
-        if (const Verdict verdict = examinee.on_test(test, ground.limit()).verdict;
+        if (const Verdict verdict = measured.on_test(test, baseline.limit()).verdict;
             verdict != Verdict::kAC) {
-            return Downfall{test, verdict};
+            return FirstFailure{test, verdict};
         }
     }
     return std::nullopt;
 }
 
-class Breeder {
+class MutantTester {
 public:
-    explicit Breeder(const ProvingGround& ground)
-        : ground_(ground),
-          jury_(ground.jury()),
-          source_(jury_.tools().source("reference", jury_.problem().reference.value())),
-          original_(fingerprint_of(jury_.tools().program("reference", jury_.problem().reference))) {
-    }
+    explicit MutantTester(const Baseline& baseline)
+        : baseline_(baseline),
+          revision_(baseline.revision()),
+          source_(revision_.tools().source("reference", revision_.problem().reference.value())),
+          original_(fingerprint_of(
+              revision_.tools().program("reference", revision_.problem().reference))) {}
 
     MutantTrials run() {
         MutantTrials trials;
@@ -50,8 +50,8 @@ public:
             trials.mutants.push_back({mutation, mutation.changed_line(text)});
         }
         std::vector<std::optional<Program>> alive(trials.mutants.size());
-        ground_.run_stage(say("audit.stage.mutants"), alive.size(),
-                          [&](size_t index) { alive[index] = settle(trials.mutants[index]); });
+        baseline_.run_stage(say("audit.stage.mutants"), alive.size(),
+                            [&](size_t index) { alive[index] = settle(trials.mutants[index]); });
 
         std::map<Digest, size_t> places;
         for (size_t index = 0; index < alive.size(); ++index) {
@@ -73,7 +73,7 @@ private:
         Source source = source_;
         std::string& text = source.units.front().text;
         text = mutant.mutation.applied_to(text);
-        std::optional<Program> program = jury_.engine().compiler.build(source).program;
+        std::optional<Program> program = revision_.engine().compiler.build(source).program;
         if (!program) {
             mutant.fate = Mutant::Fate::kNotCompiling;
             return std::nullopt;
@@ -83,28 +83,28 @@ private:
             mutant.fate = Mutant::Fate::kSameProgram;
             return std::nullopt;
         }
-        const std::optional<Downfall>& downfall =
-            downfalls_.get(fingerprint, [&] { return downfall_of(ground_, *program); });
-        if (!downfall) {
+        const std::optional<FirstFailure>& failure =
+            failures_.get(fingerprint, [&] { return failure_of(baseline_, *program); });
+        if (!failure) {
             return program;
         }
         mutant.fate = Mutant::Fate::kCaught;
-        mutant.verdict = downfall->verdict;
-        mutant.caught_by = downfall->test;
+        mutant.verdict = failure->verdict;
+        mutant.caught_by = failure->test;
         return std::nullopt;
     }
 
-    const ProvingGround& ground_;
-    Jury& jury_;
+    const Baseline& baseline_;
+    Revision& revision_;
     const Source source_;
     const Digest original_;
-    Memo<Digest, std::optional<Downfall>> downfalls_;
+    Memo<Digest, std::optional<FirstFailure>> failures_;
 };
 
 }  // namespace
 
-MutantTrials try_mutants(const ProvingGround& ground) {
-    return Breeder(ground).run();
+MutantTrials try_mutants(const Baseline& baseline) {
+    return MutantTester(baseline).run();
 }
 
 }  // namespace judge

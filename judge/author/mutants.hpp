@@ -1,6 +1,6 @@
 #pragma once
 
-#include "author/proving_ground.hpp"
+#include "author/baseline.hpp"
 
 namespace judge {
 
@@ -16,6 +16,6 @@ struct MutantTrials {
 };
 
 // Mutates the main file of the reference solution, and judges each mutant.
-MutantTrials try_mutants(const ProvingGround& ground);
+MutantTrials try_mutants(const Baseline& baseline);
 
 }  // namespace judge

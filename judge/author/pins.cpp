@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "author/locked_problem.hpp"
-#include "grade/jury.hpp"
+#include "engine/revision.hpp"
 #include "problem/test_files.hpp"
 
 namespace judge {
@@ -12,12 +12,12 @@ namespace {
 using PinStatus = PinCheck::Status;
 
 // Leaves the hashes of what came out in `entry`.
-PinCheck rebuild(Jury& jury, NamedRecipe& entry) {
+PinCheck rebuild(Revision& revision, NamedRecipe& entry) {
     const Recipe pinned = entry.recipe;
     try {
-        const TestData data = jury.tests().build(pinned);
+        const TestData data = revision.tests().build(pinned);
         entry.recipe = {pinned.args, hash_of(data.input), hash_of(data.answer)};
-        if (const auto complaint = jury.tools().validate(data.input, entry.recipe.input_hash)) {
+        if (const auto complaint = revision.tools().validate(data.input, entry.recipe.input_hash)) {
             return {entry.name, PinStatus::kFault, say("author.invalid_generated", *complaint)};
         }
     } catch (const JudgeError& fault) {
@@ -34,10 +34,10 @@ PinCheck rebuild(Jury& jury, NamedRecipe& entry) {
 
 std::vector<PinCheck> rebuild_all(Engine& engine, const Problem& problem,
                                   std::vector<NamedRecipe>& recipes) {
-    Jury jury(engine, problem);
+    Revision revision(engine, problem);
     std::vector<PinCheck> checks(recipes.size());
     parallel_for(recipes.size(), engine.options.jobs,
-                 [&](size_t index) { checks[index] = rebuild(jury, recipes[index]); });
+                 [&](size_t index) { checks[index] = rebuild(revision, recipes[index]); });
     return checks;
 }
 

@@ -2,7 +2,7 @@
 
 // The hashes in generated.json, which keep a generated test from changing unnoticed.
 
-#include "grade/engine.hpp"
+#include "engine/engine.hpp"
 #include "problem/course.hpp"
 
 namespace judge {

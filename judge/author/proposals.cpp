@@ -4,102 +4,104 @@
 #include <set>
 
 #include "base/version.hpp"
-#include "explain/hunt.hpp"
+#include "explain/search.hpp"
 
 namespace judge {
 namespace {
 
-constexpr std::string_view kHuntKind = "hunts";
-constexpr Duration kHuntTime = 60s;
+constexpr std::string_view kSearchKind = "hunts";
+constexpr Duration kSearchTime = 60s;
 
-struct Haul {
+struct FoundInputs {
     std::optional<Blob> input;
     bool cut_short = false;
 };
 
-struct Contender {
+struct CandidateTest {
     TestData data;
     std::vector<Verdict> verdicts;  // by survivor
 };
 
-Digest hunt_key(Jury& jury, const Program& program) {
-    const Problem& problem = jury.problem();
+Digest search_key(Revision& revision, const Program& program) {
+    const Problem& problem = revision.problem();
     const auto key = [&](const std::string& role, const std::optional<ProgramFiles>& files) {
-        return files ? jury.tools().program(role, files).key() : "";
+        return files ? revision.tools().program(role, files).key() : "";
     };
-    return key_of(judge_build_id(), name_of(jury.engine().sandbox.isolation()), program.key(),
+    return key_of(judge_build_id(), name_of(revision.engine().sandbox.isolation()), program.key(),
                   key("reference", problem.reference), key("generator", problem.generator),
                   key("shrinker", problem.shrinker), key("validator", problem.validator),
-                  jury.tools().checker_key(), problem.limits.time.count(), problem.limits.memory,
-                  problem.limits.output);
+                  revision.tools().checker_key(), problem.limits.time.count(),
+                  problem.limits.memory, problem.limits.output);
 }
 
 // An entry is the input after a byte that says whether there is one.
-Haul hunt_or_recall(const ProvingGround& ground, Inputs& inputs, const Program& program) {
-    const Cache& cache = ground.jury().engine().cache;
-    const Digest key = hunt_key(ground.jury(), program);
-    if (const std::optional<std::string> known = cache.get_text(kHuntKind, key)) {
-        return known->starts_with('+') ? Haul{Blob::of(known->substr(1))} : Haul();
+FoundInputs search_or_recall(const Baseline& baseline, Inputs& inputs, const Program& program) {
+    const Cache& cache = baseline.revision().engine().cache;
+    const Digest key = search_key(baseline.revision(), program);
+    if (const std::optional<std::string> known = cache.get_text(kSearchKind, key)) {
+        return known->starts_with('+') ? FoundInputs{Blob::of(known->substr(1))} : FoundInputs();
     }
-    const Deadline deadline(kHuntTime);
-    const Catch found = hunt(Subject(inputs, program, ground.start_up()), {}, {.time = kHuntTime});
+    const Deadline deadline(kSearchTime);
+    const SearchResult found = find_counterexample(Subject(inputs, program, baseline.start_up()),
+                                                   {}, {.time = kSearchTime});
     if (found.counterexample) {
         const Blob& input = found.counterexample->evidence.input;
-        cache.put_text(kHuntKind, key, "+" + input.text());
+        cache.put_text(kSearchKind, key, "+" + input.text());
         return {input};
     }
     if (deadline.has_passed()) {
         return {.cut_short = true};
     }
-    cache.put_text(kHuntKind, key, "-");
+    cache.put_text(kSearchKind, key, "-");
     return {};
 }
 
 // The smallest first. An input that is a test already was failed by chance, and proves nothing.
-std::vector<Contender> contenders_of(const std::vector<Haul>& hauls, Inputs& inputs) {
+std::vector<CandidateTest> candidates_of(const std::vector<FoundInputs>& found, Inputs& inputs) {
     std::set<Digest> seen;
-    for (size_t test = 0; test < inputs.jury().problem().tests.size(); ++test) {
-        seen.insert(inputs.jury().tests().hashes(test).input);
+    for (size_t test = 0; test < inputs.revision().problem().tests.size(); ++test) {
+        seen.insert(inputs.revision().tests().hashes(test).input);
     }
-    std::vector<Contender> contenders;
-    for (const Haul& haul : hauls) {
-        if (!haul.input || !seen.insert(hash_of(*haul.input)).second) {
+    std::vector<CandidateTest> candidates;
+    for (const FoundInputs& found_inputs : found) {
+        if (!found_inputs.input || !seen.insert(hash_of(*found_inputs.input)).second) {
             continue;
         }
-        if (const std::optional<TestData> data = inputs.with_answer(*haul.input)) {
-            contenders.push_back({*data, std::vector<Verdict>(hauls.size())});
+        if (const std::optional<TestData> data = inputs.with_answer(*found_inputs.input)) {
+            candidates.push_back({*data, std::vector<Verdict>(found.size())});
         }
     }
-    std::ranges::stable_sort(contenders, {}, [](const auto& c) { return c.data.input.size(); });
-    return contenders;
+    std::ranges::stable_sort(candidates, {}, [](const auto& c) { return c.data.input.size(); });
+    return candidates;
 }
 
 // Drops, from the largest down, each one that catches nothing but what another catches too.
-void drop_needless(std::vector<Contender>& contenders) {
-    for (size_t at = contenders.size(); at-- > 0;) {
+void drop_needless(std::vector<CandidateTest>& candidates) {
+    for (size_t at = candidates.size(); at-- > 0;) {
         bool is_needed = false;
-        for (size_t survivor = 0; survivor < contenders[at].verdicts.size(); ++survivor) {
+        for (size_t survivor = 0; survivor < candidates[at].verdicts.size(); ++survivor) {
             const auto catches = [&](const auto& c) {
                 return c.verdicts[survivor] != Verdict::kAC;
             };
-            is_needed |= catches(contenders[at]) && std::ranges::count_if(contenders, catches) == 1;
+            is_needed |= catches(candidates[at]) && std::ranges::count_if(candidates, catches) == 1;
         }
         if (!is_needed) {
-            contenders.erase(contenders.begin() + static_cast<std::ptrdiff_t>(at));
+            candidates.erase(candidates.begin() + static_cast<std::ptrdiff_t>(at));
         }
     }
 }
 
-std::vector<Proposal> share_out(const std::vector<Contender>& contenders, MutantTrials& trials) {
+std::vector<Proposal> share_out(const std::vector<CandidateTest>& candidates,
+                                MutantTrials& trials) {
     std::vector<Proposal> proposals;
-    for (const Contender& contender : contenders) {
-        Proposal proposal{contender.data.input};
+    for (const CandidateTest& candidate : candidates) {
+        Proposal proposal{candidate.data.input};
         for (size_t survivor = 0; survivor < trials.survivors.size(); ++survivor) {
             for (const size_t index : trials.survivors[survivor].mutants) {
                 Mutant& mutant = trials.mutants[index];
-                if (contender.verdicts[survivor] != Verdict::kAC && !mutant.counterexample) {
+                if (candidate.verdicts[survivor] != Verdict::kAC && !mutant.counterexample) {
                     mutant.counterexample = proposals.size();
-                    mutant.verdict = contender.verdicts[survivor];
+                    mutant.verdict = candidate.verdicts[survivor];
                     proposal.mutants.push_back(index);
                 }
             }
@@ -111,28 +113,28 @@ std::vector<Proposal> share_out(const std::vector<Contender>& contenders, Mutant
 
 }  // namespace
 
-std::vector<Proposal> propose_tests(const ProvingGround& ground, MutantTrials& trials) {
+std::vector<Proposal> propose_tests(const Baseline& baseline, MutantTrials& trials) {
     const std::vector<Survivor>& survivors = trials.survivors;
-    Inputs inputs(ground.jury());
-    std::vector<Haul> hauls(survivors.size());
-    ground.run_stage(say("audit.stage.hunting"), survivors.size(), [&](size_t index) {
-        hauls[index] = hunt_or_recall(ground, inputs, survivors[index].program);
+    Inputs inputs(baseline.revision());
+    std::vector<FoundInputs> found(survivors.size());
+    baseline.run_stage(say("audit.stage.hunting"), survivors.size(), [&](size_t index) {
+        found[index] = search_or_recall(baseline, inputs, survivors[index].program);
         for (const size_t mutant : survivors[index].mutants) {
-            trials.mutants[mutant].search_cut_short = hauls[index].cut_short;
+            trials.mutants[mutant].search_cut_short = found[index].cut_short;
         }
     });
-    std::vector<Contender> contenders = contenders_of(hauls, inputs);
-    if (contenders.empty()) {
+    std::vector<CandidateTest> candidates = candidates_of(found, inputs);
+    if (candidates.empty()) {
         return {};
     }
-    ground.run_stage(say("audit.stage.choosing"), survivors.size(), [&](size_t index) {
-        Examinee examinee(ground.jury(), survivors[index].program);
-        for (Contender& contender : contenders) {
-            contender.verdicts[index] = examinee.on_input(contender.data).verdict;
+    baseline.run_stage(say("audit.stage.choosing"), survivors.size(), [&](size_t index) {
+        MeasuredProgram measured(baseline.revision(), survivors[index].program);
+        for (CandidateTest& candidate : candidates) {
+            candidate.verdicts[index] = measured.on_input(candidate.data).verdict;
         }
     });
-    drop_needless(contenders);
-    return share_out(contenders, trials);
+    drop_needless(candidates);
+    return share_out(candidates, trials);
 }
 
 }  // namespace judge

@@ -4,8 +4,8 @@
 
 namespace judge {
 
-// Hunts for inputs that tell the survivors from the reference solution, and picks few that do for
-// all. It notes in each mutant what was found.
-std::vector<Proposal> propose_tests(const ProvingGround& ground, MutantTrials& trials);
+// Searches for inputs that tell the survivors from the reference solution, and picks few that do
+// for all. It notes in each mutant what was found.
+std::vector<Proposal> propose_tests(const Baseline& baseline, MutantTrials& trials);
 
 }  // namespace judge

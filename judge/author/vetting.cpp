@@ -6,9 +6,9 @@
 namespace judge {
 namespace {
 
-std::optional<Digest> hash_of_input(Jury& jury, size_t test) {
+std::optional<Digest> hash_of_input(Revision& revision, size_t test) {
     try {
-        return jury.tests().hashes(test).input;
+        return revision.tests().hashes(test).input;
     } catch (const JudgeError&) {
         return std::nullopt;  // `judge all` reports a broken test; it need not hold up a new one
     }
@@ -35,10 +35,10 @@ Blob accept_given_answer(Tools& tools, const Blob& input, const Blob& solved,
 }
 
 // It is no output, but whatever the interactor wants to know beside the input.
-Blob accept_interactor_answer(Jury& jury, const Blob& input, const NamedBlob& given) {
+Blob accept_interactor_answer(Revision& revision, const Blob& input, const NamedBlob& given) {
     Blob answer = with_plain_line_ends(given.content, given.name);
-    const Program& reference = jury.tools().program("reference", jury.problem().reference);
-    const TestResult result = jury.admit(reference)->attempt({input, answer}).result;
+    const Program& reference = revision.tools().program("reference", revision.problem().reference);
+    const TestResult result = revision.admit(reference)->attempt({input, answer}).result;
     if (result.verdict != Verdict::kAC) {
         throw UserError(say("author.wrong_answer", given.name, result.message));
     }
@@ -47,20 +47,20 @@ Blob accept_interactor_answer(Jury& jury, const Blob& input, const NamedBlob& gi
 
 }  // namespace
 
-void refuse_duplicate(Jury& jury, const Blob& input) {
+void refuse_duplicate(Revision& revision, const Blob& input) {
     const Digest hash = hash_of(input);
-    const std::vector<Test>& tests = jury.problem().tests;
+    const std::vector<Test>& tests = revision.problem().tests;
     for (size_t test = 0; test < tests.size(); ++test) {
-        if (hash_of_input(jury, test) == hash) {
+        if (hash_of_input(revision, test) == hash) {
             throw UserError(say("author.duplicate", tests[test].name));
         }
     }
 }
 
-Blob settle_answer(Jury& jury, const Blob& input, const std::optional<NamedBlob>& given) {
-    Tools& tools = jury.tools();
-    if (jury.problem().interactive) {
-        return given ? accept_interactor_answer(jury, input, *given) : tools.solve(input);
+Blob settle_answer(Revision& revision, const Blob& input, const std::optional<NamedBlob>& given) {
+    Tools& tools = revision.tools();
+    if (revision.problem().interactive) {
+        return given ? accept_interactor_answer(revision, input, *given) : tools.solve(input);
     }
     const Blob solved = with_plain_line_ends(tools.solve(input), "reference");
     Blob answer = given ? accept_given_answer(tools, input, solved, *given) : solved;

@@ -2,13 +2,13 @@
 
 // What a test must pass before it joins a problem. A refusal is a UserError.
 
-#include "grade/jury.hpp"
+#include "engine/revision.hpp"
 
 namespace judge {
 
-void refuse_duplicate(Jury& jury, const Blob& input);
+void refuse_duplicate(Revision& revision, const Blob& input);
 
 // The reference solution's output, or `given` made tidy if that is as right.
-Blob settle_answer(Jury& jury, const Blob& input, const std::optional<NamedBlob>& given);
+Blob settle_answer(Revision& revision, const Blob& input, const std::optional<NamedBlob>& given);
 
 }  // namespace judge

@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
+#include "engine/judge.hpp"
 #include "exchange/gradescope_results.hpp"
-#include "grade/grade.hpp"
 #include "report/result_view.hpp"
 
 namespace judge {
@@ -20,8 +20,8 @@ Json judge_upload(Context& context, const Arguments& arguments) {
         return refused_results(error.text(), locale);
     }
     const bool by_checker = problem.checker.has_value();
-    Jury jury(engine, std::move(problem));
-    const Result result = grade(jury, source, {.jobs = context.options().jobs});
+    Revision revision(engine, std::move(problem));
+    const Result result = judge_solution(revision, source, {.jobs = context.options().jobs});
     context.err().write(render_result(context.err().display(), result, by_checker));
     return graded_results(result, by_checker, locale);
 }

@@ -2,7 +2,7 @@
 
 #include "base/strings.hpp"
 #include "check/compare.hpp"
-#include "grade/contestant.hpp"
+#include "engine/test_runner.hpp"
 
 namespace judge {
 namespace {
@@ -71,8 +71,8 @@ Checkup check_verdicts(Engine& engine) {
         if (!build.program) {
             throw JudgeError(say("doctor.probe_failed", build.diagnostics + build.limit));
         }
-        const Trial trial = run_solution(engine, *build.program, {.time = 2s, .memory = 256 * kMiB},
-                                         Blob::of("20 22\n"));
+        const TestRun trial = run_solution(engine, *build.program,
+                                           {.time = 2s, .memory = 256 * kMiB}, Blob::of("20 22\n"));
         const Blob output = trial.evidence.value_or(Evidence()).output;
         if (trial.result.verdict != Verdict::kAC ||
             !compare(output, Blob::of("42\n"), {}).accepted ||

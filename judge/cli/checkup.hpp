@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "grade/engine.hpp"
+#include "engine/engine.hpp"
 
 namespace judge {
 

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "compile/folder.hpp"
-#include "grade/package_setup.hpp"
+#include "engine/package_setup.hpp"
 #include "problem/package.hpp"
 
 namespace judge {

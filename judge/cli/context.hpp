@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "grade/engine.hpp"
+#include "engine/engine.hpp"
 #include "problem/course.hpp"
 #include "report/terminal.hpp"
 

@@ -44,10 +44,10 @@ void save_page(const fs::path& page, const std::string& html) {
     }
 }
 
-Explanation explain_with_progress(Context& context, Jury& jury, const Source& source,
+Explanation explain_with_progress(Context& context, Revision& revision, const Source& source,
                                   const Result& result) {
     Progress progress(context.err());
-    Inputs inputs(jury);
+    Inputs inputs(revision);
     return explain(inputs, source, result, Reader::kOwner,
                    {.jobs = context.options().jobs,
                     .on_progress = [&](const Text& activity) { progress.update(activity); }});
@@ -70,14 +70,15 @@ int explain_solution(Context& context, const Arguments& arguments) {
         check_page_path(*page, arguments.get("FILE"));
     }
     const GlobalOptions& options = context.options();
-    Jury jury(context.engine(), std::move(problem));
-    const Result result = grade_with_progress(context.err(), jury, source, {.jobs = options.jobs});
-    const Explanation explanation = explain_with_progress(context, jury, source, result);
+    Revision revision(context.engine(), std::move(problem));
+    const Result result =
+        grade_with_progress(context.err(), revision, source, {.jobs = options.jobs});
+    const Explanation explanation = explain_with_progress(context, revision, source, result);
 
     // JSON holds the whole input, so for it alone no file is saved.
     const ResultExtras extras{
         .source = source.units.front().text,
-        .by_checker = jury.problem().checker.has_value(),
+        .by_checker = revision.problem().checker.has_value(),
         .replay = options.json && !page ? "" : replay_line(arguments, explanation)};
     Terminal& out = context.out();
     if (!options.json) {

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "classroom/gradebook.hpp"
-#include "classroom/marking.hpp"
-#include "classroom/out_folder.hpp"
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
-#include "grade/package_setup.hpp"
+#include "engine/package_setup.hpp"
+#include "grade/gradebook.hpp"
+#include "grade/marking.hpp"
+#include "grade/out_folder.hpp"
 #include "report/json_report.hpp"
 #include "report/progress.hpp"
 #include "report/table.hpp"
@@ -16,14 +16,14 @@ namespace {
 constexpr std::array<const char*, 3> kLayoutNames{"plain", "canvas", "moodle"};
 
 struct GradedClass {
-    Intake intake;
+    Download download;
     std::optional<Gradebook> gradebook;
     Pairing pairing;
     std::vector<ClassMember> members;
     std::vector<MarkChange> changes;
 };
 
-Intake read_class(Context& context, const Arguments& arguments, const Problem& problem) {
+Download read_class(Context& context, const Arguments& arguments, const Problem& problem) {
     const fs::path given = arguments.get("SUBMISSIONS");
     const fs::path out = arguments.get("--out");
     if (std::error_code missing; out.empty() || fs::equivalent(given, out, missing)) {
@@ -34,13 +34,13 @@ Intake read_class(Context& context, const Arguments& arguments, const Problem& p
         layout = static_cast<Layout>(std::ranges::find(kLayoutNames, *name) - kLayoutNames.begin());
     }
     const Languages& languages = context.engine().languages;
-    Intake intake = take_in(
+    Download download = sort_download(
         list_handed_files(given, languages, {out, arguments.find("--zip-encoding").value_or("")}),
         languages, problem.id, layout);
-    if (intake.submissions.empty()) {
+    if (download.submissions.empty()) {
         throw UserError(say("class.nobody", given.string()));
     }
-    return intake;
+    return download;
 }
 
 void print_names(Terminal& terminal, const char* heading, const std::vector<std::string>& names) {
@@ -72,17 +72,17 @@ void check_gradebook(Context& context, const Arguments& arguments, const Problem
     }
     const Gradebook& book =
         graded.gradebook.emplace(read_gradebook(*file, arguments.find("--column"), problem));
-    graded.pairing = pair_students(book, graded.intake.submissions);
-    if (graded.pairing.not_in_sheet.size() == graded.intake.submissions.size()) {
+    graded.pairing = pair_students(book, graded.download.submissions);
+    if (graded.pairing.not_in_sheet.size() == graded.download.submissions.size()) {
         throw UserError(say("gradebook.nobody", *file, graded.pairing.not_in_sheet.front()));
     }
     context.err().print(say("gradebook.paired", book.heading, graded.pairing.not_in_sheet.size(),
                             graded.pairing.without_submission.size()));
 }
 
-Text describe_marking(const MarkingProgress& progress, const Intake& intake) {
+Text describe_marking(const MarkingProgress& progress, const Download& download) {
     Text step = fmt::format("{:<3} {}", verdict_code(*progress.mark),
-                            label_of(intake.submissions[progress.submission].student));
+                            label_of(download.submissions[progress.submission].student));
     if (!progress.time_left) {
         return step;
     }
@@ -91,17 +91,18 @@ Text describe_marking(const MarkingProgress& progress, const Intake& intake) {
            step;
 }
 
-std::vector<Mark> mark_with_progress(Context& context, Jury& jury, const Intake& intake,
-                                     OutFolder& folder, bool explain) {
+std::vector<ResultSummary> mark_with_progress(Context& context, Revision& revision,
+                                              const Download& download, OutFolder& folder,
+                                              bool explain) {
     Progress progress(context.err());
-    const auto layout = static_cast<size_t>(intake.layout);
-    context.err().print(say("class.found", intake.submissions.size(), kLayoutNames.at(layout)));
-    return mark_class(jury, intake.submissions,
+    const auto layout = static_cast<size_t>(download.layout);
+    context.err().print(say("class.found", download.submissions.size(), kLayoutNames.at(layout)));
+    return mark_class(revision, download.submissions,
                       {.jobs = context.options().jobs,
                        .explain = explain,
                        .on_result = std::bind_front(&OutFolder::write_feedback, &folder),
                        .on_progress = [&](const MarkingProgress& now) {
-                           progress.advance(now.done, now.total, describe_marking(now, intake));
+                           progress.advance(now.done, now.total, describe_marking(now, download));
                        }});
 }
 
@@ -140,13 +141,13 @@ Json class_json(Context& context, const Problem& problem, const GradedClass& gra
     Json json{{"schema", kReportSchema},
               {"problem", problem.id},
               {"isolation", name_of(context.engine().sandbox.isolation())},
-              {"layout", kLayoutNames.at(static_cast<size_t>(graded.intake.layout))},
+              {"layout", kLayoutNames.at(static_cast<size_t>(graded.download.layout))},
               {"max_score", number_json(problem.max_score())},
               {"changes", Json::array()},
               {"gradebook", nullptr}};
     for (size_t i = 0; i < graded.members.size(); ++i) {
-        const Submission& submission = graded.intake.submissions[i];
-        const Mark& mark = graded.members[i].mark;
+        const StudentWork& submission = graded.download.submissions[i];
+        const ResultSummary& mark = graded.members[i].mark;
         json["students"].push_back({{"student", submission.student.name},
                                     {"id", submission.student.id},
                                     {"verdict", verdict_code(mark)},
@@ -185,11 +186,11 @@ int grade_class(Context& context, const Arguments& arguments) {
     GradedClass graded{read_class(context, arguments, problem)};
     check_gradebook(context, arguments, problem, graded);
     problem = ready_for_judging(context.engine(), std::move(problem));
-    OutFolder folder(arguments.get("--out"), problem, graded.intake, context.options().locale,
+    OutFolder folder(arguments.get("--out"), problem, graded.download, context.options().locale,
                      inputs);
-    Jury jury(context.engine(), problem);
-    const std::vector<Mark> marks =
-        mark_with_progress(context, jury, graded.intake, folder, !arguments.has("--no-explain"));
+    Revision revision(context.engine(), problem);
+    const std::vector<ResultSummary> marks = mark_with_progress(
+        context, revision, graded.download, folder, !arguments.has("--no-explain"));
 
     std::optional<Csv> filled;
     if (graded.gradebook) {
@@ -204,8 +205,8 @@ int grade_class(Context& context, const Arguments& arguments) {
         print_class(context.out(), problem, graded, arguments.get("--out"));
     }
     folder.remember(marks);
-    return std::ranges::count(marks, Verdict::kJE, &Mark::verdict) > 0 ? kExitJudgeError
-                                                                       : kExitSuccess;
+    return std::ranges::count(marks, Verdict::kJE, &ResultSummary::verdict) > 0 ? kExitJudgeError
+                                                                                : kExitSuccess;
 }
 
 }  // namespace

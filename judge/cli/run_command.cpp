@@ -3,7 +3,7 @@
 #include "cli/context.hpp"
 #include "cli/exit_status.hpp"
 #include "cli/warm_up.hpp"
-#include "grade/outcome.hpp"
+#include "engine/outcome.hpp"
 #include "report/json_report.hpp"
 #include "report/progress.hpp"
 #include "report/result_view.hpp"
@@ -22,22 +22,23 @@ struct Experiment {
     bool has_verdict() const { return result.verdict != Verdict::kAC || unchecked.empty(); }
 };
 
-Tools::Admitted choose_input(Context& context, const Arguments& arguments, Jury& jury) {
+Tools::Admitted choose_input(Context& context, const Arguments& arguments, Revision& revision) {
     const std::optional<std::string> file = arguments.find("--input");
     if (file && *file != "-") {
-        return jury.tools().admit_input(open_file(*file, kMaxTestFileSize), *file);
+        return revision.tools().admit_input(open_file(*file, kMaxTestFileSize), *file);
     }
     if (::isatty(STDIN_FILENO) == 1) {
-        const Problem& problem = jury.problem();
+        const Problem& problem = revision.problem();
         for (size_t i = 0; !file && i < problem.tests.size(); ++i) {
             if (problem.groups[problem.tests[i].group].name == kSampleGroup) {
                 context.err().print(say("run.sample", problem.tests[i].name), Style::kDim);
-                return {jury.tests().load(i).input};
+                return {revision.tests().load(i).input};
             }
         }
         context.err().print(say("run.type"), Style::kDim);
     }
-    return jury.tools().admit_input(read_stream(STDIN_FILENO, "stdin", kMaxTestFileSize), "stdin");
+    return revision.tools().admit_input(read_stream(STDIN_FILENO, "stdin", kMaxTestFileSize),
+                                        "stdin");
 }
 
 void check_output(Tools& tools, Experiment& experiment) {
@@ -57,26 +58,27 @@ void check_output(Tools& tools, Experiment& experiment) {
 
 // An interactor trusts its files, so it gets only a valid input, with a test's answer if it has
 // one.
-TestData data_for_interactor(Jury& jury, const Tools::Admitted& admitted) {
+TestData data_for_interactor(Revision& revision, const Tools::Admitted& admitted) {
     if (admitted.complaint) {
         throw UserError(say("interactive.invalid", trim(*admitted.complaint)));
     }
     const Digest hash = hash_of(admitted.input);
-    for (size_t test = 0; test < jury.problem().tests.size(); ++test) {
-        if (jury.tests().hashes(test).input == hash) {
-            return jury.tests().load(test);
+    for (size_t test = 0; test < revision.problem().tests.size(); ++test) {
+        if (revision.tests().hashes(test).input == hash) {
+            return revision.tests().load(test);
         }
     }
-    return {admitted.input, jury.problem().reference ? jury.tools().solve(admitted.input) : Blob()};
+    return {admitted.input,
+            revision.problem().reference ? revision.tools().solve(admitted.input) : Blob()};
 }
 
-Experiment run_experiment(Context& context, Jury& jury, const Source& source,
+Experiment run_experiment(Context& context, Revision& revision, const Source& source,
                           const Tools::Admitted& admitted) {
     Progress progress(context.err());
     if (context.err().is_interactive()) {
         progress.begin(say("progress.compiling", source.name));
     }
-    const Build build = jury.build(source);
+    const Build build = revision.build(source);
     Experiment experiment{.diagnostics = build.diagnostics};
     if (!build.program) {
         const Outcome outcome = outcome_of_failed(build);
@@ -86,29 +88,30 @@ Experiment run_experiment(Context& context, Jury& jury, const Source& source,
     if (context.err().is_interactive()) {
         progress.begin(say("run.running", source.name));
     }
-    const bool is_dialogue = jury.problem().interactive;
-    const Trial trial =
+    const bool is_dialogue = revision.problem().interactive;
+    const TestRun test_run =
         is_dialogue
-            ? jury.admit(*build.program)->attempt(data_for_interactor(jury, admitted))
-            : run_solution(jury.engine(), *build.program, jury.problem().limits, admitted.input);
-    experiment.result = trial.result;
-    experiment.evidence = trial.evidence.value_or(Evidence());
+            ? revision.admit(*build.program)->attempt(data_for_interactor(revision, admitted))
+            : run_solution(revision.engine(), *build.program, revision.problem().limits,
+                           admitted.input);
+    experiment.result = test_run.result;
+    experiment.evidence = test_run.evidence.value_or(Evidence());
     experiment.evidence.error_output = source.with_own_name(experiment.evidence.error_output);
     if (admitted.complaint) {
         experiment.unchecked = say("run.invalid", trim(*admitted.complaint));
-    } else if (trial.result.verdict == Verdict::kAC && !is_dialogue) {
-        check_output(jury.tools(), experiment);
+    } else if (test_run.result.verdict == Verdict::kAC && !is_dialogue) {
+        check_output(revision.tools(), experiment);
     }
     return experiment;
 }
 
-Json experiment_json(const Experiment& experiment, Jury& jury, Locale locale) {
+Json experiment_json(const Experiment& experiment, Revision& revision, Locale locale) {
     Json json = test_json(experiment.result, locale);
     json.erase("name");
     json.erase("reused");
     json.update({{"schema", kReportSchema},
-                 {"problem", jury.problem().id},
-                 {"isolation", name_of(jury.engine().sandbox.isolation())},
+                 {"problem", revision.problem().id},
+                 {"isolation", name_of(revision.engine().sandbox.isolation())},
                  {"compile", {{"message", experiment.diagnostics}}},
                  {"note", experiment.unchecked.in(locale)},
                  {"output", experiment.evidence.output.text()},
@@ -145,18 +148,19 @@ std::string render_experiment(const Display& display, const Experiment& experime
 int run_on_input(Context& context, const Arguments& arguments) {
     Problem problem = context.load_problem(arguments.get("PROBLEM"));
     const Source source = context.load_submission(arguments.get("FILE"));
-    Jury jury(context.engine(), std::move(problem));
+    Revision revision(context.engine(), std::move(problem));
     const Experiment experiment =
-        run_experiment(context, jury, source, choose_input(context, arguments, jury));
+        run_experiment(context, revision, source, choose_input(context, arguments, revision));
 
     if (context.options().json) {
-        context.out().print_json(experiment_json(experiment, jury, context.options().locale));
+        context.out().print_json(experiment_json(experiment, revision, context.options().locale));
     } else {
         const Blob& output = experiment.evidence.output;
         context.out().relay(output);
         Terminal& err = context.err();
-        err.write((output.empty() ? "" : "\n") +
-                  render_experiment(err.display(), experiment, jury.problem().checker.has_value()));
+        err.write(
+            (output.empty() ? "" : "\n") +
+            render_experiment(err.display(), experiment, revision.problem().checker.has_value()));
     }
     warm_up_for_next_time(context, source);
     return exit_status_of(experiment.result.verdict);

@@ -20,24 +20,24 @@ namespace judge {
 namespace {
 
 // The first time, the visualizer has to be built, which takes a few seconds.
-Picture draw_with_progress(Terminal& terminal, Jury& jury, const Result& result) {
+Picture draw_with_progress(Terminal& terminal, Revision& revision, const Result& result) {
     Progress progress(terminal);
     if (terminal.is_interactive()) {
         progress.begin(say("submit.drawing"));
     }
-    return picture_of_failure(jury, result).value_or(Picture());
+    return picture_of_failure(revision, result).value_or(Picture());
 }
 
-std::string render_submission(Context& context, Jury& jury, const Source& source,
+std::string render_submission(Context& context, Revision& revision, const Source& source,
                               const Result& result, const Arguments& arguments) {
     const Display& display = context.out().display();
-    const bool by_checker = jury.problem().checker.has_value();
+    const bool by_checker = revision.problem().checker.has_value();
     if (exit_status_of(result.verdict) != kExitFailure) {
         return render_result(display, result, by_checker);
     }
     const bool compiled = result.verdict != Verdict::kCE;
     const std::string advice =
-        compiled ? render_picture(display, draw_with_progress(context.err(), jury, result), 2)
+        compiled ? render_picture(display, draw_with_progress(context.err(), revision, result), 2)
                  : render_hints(display, compile_hints(source, result.diagnostics));
     return render_result(
         display, result, by_checker,
@@ -48,8 +48,8 @@ std::string render_submission(Context& context, Jury& jury, const Source& source
 
 Verdict judge_and_show(Context& context, const Arguments& arguments, Problem problem,
                        const Source& source, const std::stop_token& stop = {}) {
-    Jury jury(context.engine(), std::move(problem));
-    const Result result = grade_with_progress(context.err(), jury, source,
+    Revision revision(context.engine(), std::move(problem));
+    const Result result = grade_with_progress(context.err(), revision, source,
                                               {.jobs = context.options().jobs, .stop = stop});
     if (stop.stop_requested()) {
         throw Interrupted();
@@ -59,7 +59,7 @@ Verdict judge_and_show(Context& context, const Arguments& arguments, Problem pro
         out.print_json(result_json(result, context.options().locale),
                        /*on_one_line=*/arguments.has("--watch"));
     } else {
-        out.write(render_submission(context, jury, source, result, arguments));
+        out.write(render_submission(context, revision, source, result, arguments));
     }
     if (result.verdict != Verdict::kJE) {
         warm_up_for_next_time(context, source);

@@ -73,8 +73,8 @@ int run_test_add(Context& context, const Arguments& arguments) {
 
 int run_test_list(Context& context, const Arguments& arguments) {
     const Problem problem = context.load_problem(arguments.get("PROBLEM"));
-    Jury jury(context.engine(), problem);
-    const std::vector<ListedTest> tests = list_tests(jury);
+    Revision revision(context.engine(), problem);
+    const std::vector<ListedTest> tests = list_tests(revision);
     print_test_report(context, problem, {{"tests", json_of_each(tests, context.options().locale)}},
                       view_test_list(context.out().display(), tests));
     const auto has_fault = [](const ListedTest& test) { return test.fault.has_value(); };

@@ -5,8 +5,8 @@
 #include <functional>
 #include <span>
 
+#include "engine/engine.hpp"
 #include "exchange/archive.hpp"
-#include "grade/engine.hpp"
 #include "problem/problem.hpp"
 
 namespace judge {

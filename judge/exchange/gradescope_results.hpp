@@ -4,7 +4,7 @@
 
 #include "base/json.hpp"
 #include "compile/language.hpp"
-#include "grade/result.hpp"
+#include "engine/result.hpp"
 
 namespace judge {
 

@@ -131,8 +131,8 @@ std::vector<Text> write_package(Dialect dialect, const ExportRequest& request, Z
     const std::string name = package_name(request.problem);
     Problem problem = request.problem;
     problem.limits.has_language_factors = false;
-    Jury jury(request.engine(), std::move(problem));
-    OutgoingPackage package{.dialect = dialect, .jury = jury, .zip = zip};
+    Revision revision(request.engine(), std::move(problem));
+    OutgoingPackage package{.dialect = dialect, .revision = revision, .zip = zip};
     if (dialect != Dialect::kDomjudge) {
         package.wrapper = name + "/";
         if (request.out.stem() != name) {

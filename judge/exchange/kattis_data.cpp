@@ -21,10 +21,10 @@ void add_group_tests(OutgoingPackage& package, size_t group, const std::string& 
         if (tests[test].group != group) {
             continue;
         }
-        if (const std::optional<Text> fault = package.jury.fault_of_input(test)) {
+        if (const std::optional<Text> fault = package.revision.fault_of_input(test)) {
             throw JudgeError(*fault);
         }
-        const TestData data = package.jury.tests().load(test);
+        const TestData data = package.revision.tests().load(test);
         const std::string name =
             package.wrapper + folder +
             numbered_name(++number, count, fs::path(tests[test].name).filename().string());

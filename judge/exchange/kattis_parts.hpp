@@ -2,8 +2,8 @@
 
 // What the files that write a Kattis package share.
 
+#include "engine/revision.hpp"
 #include "exchange/archive.hpp"
-#include "grade/jury.hpp"
 
 namespace judge {
 
@@ -11,14 +11,14 @@ enum class Dialect { kLegacy, k2025, kDomjudge };
 
 struct OutgoingPackage {
     Dialect dialect;
-    Jury& jury;  // judges by the package's limits
+    Revision& revision;  // judges by the package's limits
     ZipWriter& zip;
     std::string wrapper;                // "bfspath/", or empty
     std::vector<size_t> secret_groups;  // indexes into Problem::groups
     bool is_scoring = false;
     std::vector<Text> notes;
 
-    const Problem& problem() const { return jury.problem(); }
+    const Problem& problem() const { return revision.problem(); }
     // Ends the last line, as the format demands.
     void add_text(const std::string& name, std::string text,
                   ZipWriter::Mode mode = ZipWriter::Mode::kPlain) const;

@@ -93,7 +93,7 @@ std::string html_statement(const Problem& problem, const Languages& languages) {
 
 void add_starters(const OutgoingPackage& package) {
     for (const fs::path& file : package.problem().starters) {
-        if (const Language* language = package.jury.engine().languages.of_file(file)) {
+        if (const Language* language = package.revision.engine().languages.of_file(file)) {
             const std::string code = language->id == "python" ? "python3" : language->id;
             const std::string folder =
                 package.dialect == Dialect::k2025 ? "templates/" + legal_name(code) + "/" : "";
@@ -127,7 +127,8 @@ void add_package_statements(OutgoingPackage& package) {
         }
     }
     if (package.dialect == Dialect::kDomjudge) {
-        package.add_text("problem.html", html_statement(problem, package.jury.engine().languages));
+        package.add_text("problem.html",
+                         html_statement(problem, package.revision.engine().languages));
     }
     if (has_pictures) {
         package.notes.push_back(say("kattis.pictures"));

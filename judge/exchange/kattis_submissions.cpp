@@ -8,8 +8,8 @@
 #include "base/archive.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "engine/judge.hpp"
 #include "exchange/kattis_parts.hpp"
-#include "grade/grade.hpp"
 
 namespace judge {
 namespace {
@@ -75,8 +75,8 @@ std::string expected_results_tag(const Source& source, Verdict verdict) {
 }
 
 // As the build found it. Kattis starts the class that the file is named after.
-std::string java_main_class(Jury& jury, const Source& source) {
-    const Build build = jury.build(source);
+std::string java_main_class(Revision& revision, const Source& source) {
+    const Build build = revision.build(source);
     if (!build.program) {
         return "Main";
     }
@@ -111,7 +111,7 @@ public:
         if (solution.is_stray_link) {
             throw UserError(say("kattis.link"));
         }
-        const Source source = read_source(solution.path, package_.jury.engine().languages);
+        const Source source = read_source(solution.path, package_.revision.engine().languages);
         const Result result = judge_as_declared(solution, source);
         const std::string folder = submission_folder(package_, result);
         if (folder.empty()) {
@@ -120,7 +120,7 @@ public:
         const bool is_java = source.language->id == "java";
         const std::string& extension = source.language->extensions.front();
         const std::string inner =
-            is_java ? "/" + java_main_class(package_.jury, source) + extension : "";
+            is_java ? "/" + java_main_class(package_.revision, source) + extension : "";
         const std::string name =
             folder + "/" + names_[folder].take(solution.path.stem(), is_java ? "" : extension);
         package_.add_text(
@@ -144,10 +144,10 @@ public:
 
 private:
     Result judge_as_declared(const KnownSolution& solution, const Source& source) const {
-        Jury& jury = package_.jury;
-        Result result = grade(
-            jury, source,
-            {.jobs = jury.engine().options.jobs, .every_test = package_.dialect == Dialect::k2025});
+        Revision& revision = package_.revision;
+        Result result = judge_solution(revision, source,
+                                       {.jobs = revision.engine().options.jobs,
+                                        .every_test = package_.dialect == Dialect::k2025});
         if (result.verdict == Verdict::kJE) {
             throw JudgeError(solution.name + ": " + result.message);
         }

@@ -97,7 +97,7 @@ Text obstacle_to(const Source& source, Convention convention) {
 // Returns the obstacle, if there is one.
 Text add_tool(const OutgoingPackage& package, const std::string& role, const ProgramFiles& files,
               const std::string& folder) {
-    const Source source = package.jury.tools().source(role, files);
+    const Source source = package.revision.tools().source(role, files);
     Text obstacle = obstacle_to(source, files.convention);
     if (obstacle.empty()) {
         Flattener(package, source, folder)

@@ -1,1 +1,1 @@
-judge_module(explain USES judge_grade)
+judge_module(explain USES judge_engine)

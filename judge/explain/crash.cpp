@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
+#include "engine/outcome.hpp"
 #include "explain/crash_causes.hpp"
 #include "explain/pattern.hpp"
-#include "grade/outcome.hpp"
 
 namespace judge {
 namespace {
@@ -148,21 +148,21 @@ Build build_checked(Engine& engine, Source source) {
 }
 
 // One look at one failure.
-struct Inquest {
-    Jury& jury;
+struct CrashSearch {
+    Revision& revision;
     const Source& source;
     const Evidence& failure;
     const Effort& effort;
 
     Facts rerun(Request request) const {
-        const ProblemLimits limits = limits_for(*source.language, jury.problem().limits);
+        const ProblemLimits limits = limits_for(*source.language, revision.problem().limits);
         request.input = failure.input;
         request.limits = {.cpu = kCheckedCpu,
                           .wall = 2 * kCheckedCpu,
                           .memory = 2 * limits.memory + kSanitizerMemory,
                           .output = limits.output + kMaxReportSize,
                           .stack = limits.memory};
-        return jury.engine().sandbox.run(std::move(request), effort.stop);
+        return revision.engine().sandbox.run(std::move(request), effort.stop);
     }
 
     // A rerun has larger frames or a smaller stack, so it may overflow where the real run does not.
@@ -170,16 +170,16 @@ struct Inquest {
         if (shows_stack_overflow(*source.language, failure.error_output)) {
             return true;
         }
-        const Build build = jury.build(source);
+        const Build build = revision.build(source);
         return failure.input.size() <= kTinyInput && build.program &&
-               run_solution(jury.engine(), *build.program, jury.problem().limits, failure.input,
-                            effort.stop)
+               run_solution(revision.engine(), *build.program, revision.problem().limits,
+                            failure.input, effort.stop)
                        .result.verdict != Verdict::kAC;
     }
 
     std::optional<Crash> from_checked_build() const {
         effort.report(say("crash.checking"));
-        const Build build = build_checked(jury.engine(), source);
+        const Build build = build_checked(revision.engine(), source);
         if (!build.program) {
             return std::nullopt;
         }
@@ -192,7 +192,7 @@ struct Inquest {
 
     // Runaway recursion can pass the memory limit before the runtime has written its trace.
     std::optional<Crash> from_small_stack() const {
-        const Build build = jury.build(source);
+        const Build build = revision.build(source);
         if (failure.input.size() > kTinyInput || !build.program) {
             return std::nullopt;
         }
@@ -210,14 +210,14 @@ void prepare_to_locate_crash(Engine& engine, const Source& source) {
     }
 }
 
-std::optional<Crash> locate_crash(Jury& jury, const Source& source, const Evidence& failure,
+std::optional<Crash> locate_crash(Revision& revision, const Source& source, const Evidence& failure,
                                   const Effort& effort) {
-    const Inquest inquest{jury, source, failure, effort};
+    const CrashSearch search{revision, source, failure, effort};
     if (source.language->checked) {
-        return inquest.from_checked_build();
+        return search.from_checked_build();
     }
     const std::optional<Crash> crash = crash_in_trace(source, failure.error_output);
-    return crash ? crash : inquest.from_small_stack();
+    return crash ? crash : search.from_small_stack();
 }
 
 }  // namespace judge

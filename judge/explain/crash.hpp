@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/revision.hpp"
 #include "explain/effort.hpp"
 #include "explain/explanation.hpp"
-#include "grade/jury.hpp"
 
 namespace judge {
 
@@ -11,7 +11,7 @@ void prepare_to_locate_crash(Engine& engine, const Source& source);
 
 // The student's line at which a failing run goes wrong: from a checked build where the language has
 // one, else from the trace in the evidence. Empty if nothing is found.
-std::optional<Crash> locate_crash(Jury& jury, const Source& source, const Evidence& failure,
+std::optional<Crash> locate_crash(Revision& revision, const Source& source, const Evidence& failure,
                                   const Effort& effort);
 
 }  // namespace judge

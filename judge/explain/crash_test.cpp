@@ -20,18 +20,18 @@ Problem plain_problem() {
 }
 
 void expect_bugs(TestBench& bench, const Source& source, const std::vector<Bug>& bugs) {
-    Jury jury(bench.engine, plain_problem());
+    Revision revision(bench.engine, plain_problem());
     for (const Bug& bug : bugs) {
         SCOPED_TRACE(bug.input);
         Evidence evidence{.input = Blob::of(bug.input + "\n")};
         if (!source.language->checked) {
             const Build build = bench.engine.compiler.build(source);
             ASSERT_TRUE(build.program) << build.diagnostics;
-            const Trial trial =
-                run_solution(bench.engine, *build.program, jury.problem().limits, evidence.input);
-            evidence.error_output = source.with_own_name(trial.evidence->error_output);
+            const TestRun test_run = run_solution(bench.engine, *build.program,
+                                                  revision.problem().limits, evidence.input);
+            evidence.error_output = source.with_own_name(test_run.evidence->error_output);
         }
-        const Crash crash = locate_crash(jury, source, evidence, {}).value_or(Crash{});
+        const Crash crash = locate_crash(revision, source, evidence, {}).value_or(Crash{});
         EXPECT_EQ(crash.id, bug.id);
         EXPECT_TRUE(contains(crash.message.english(), bug.words)) << crash.message.english();
         EXPECT_TRUE(bug.id.empty() || crash.source_line.ends_with(" " + bug.input))

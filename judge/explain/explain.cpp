@@ -3,8 +3,8 @@
 #include "explain/compile_hints.hpp"
 #include "explain/crash.hpp"
 #include "explain/growth.hpp"
-#include "explain/hunt.hpp"
 #include "explain/misconception.hpp"
+#include "explain/search.hpp"
 #include "explain/visualizer.hpp"
 
 namespace judge {
@@ -35,17 +35,17 @@ Duration start_up_time(const Result& result) {
     return least.value_or(Duration());
 }
 
-std::optional<Picture> picture_of(Jury& jury, Verdict verdict, const Evidence& evidence) {
+std::optional<Picture> picture_of(Revision& revision, Verdict verdict, const Evidence& evidence) {
     // What a run printed before it was stopped is no answer to find fault with.
     const Blob& output = verdict == Verdict::kWA ? evidence.output : evidence.answer;
-    return visualize(jury, {evidence.input, evidence.answer, output}).picture;
+    return visualize(revision, {evidence.input, evidence.answer, output}).picture;
 }
 
 class Explainer {
 public:
     Explainer(Inputs& inputs, const Source& source, const Result& result, const Effort& effort)
         : inputs_(inputs),
-          jury_(inputs.jury()),
+          revision_(inputs.revision()),
           source_(source),
           result_(result),
           effort_(effort) {}
@@ -70,7 +70,7 @@ private:
     }
 
     void build_programs() {
-        const Problem& problem = jury_.problem();
+        const Problem& problem = revision_.problem();
         const std::pair<const char*, const std::optional<ProgramFiles>&> roles[] = {
             {"visualizer", problem.visualizer},
             {"shrinker", problem.shrinker},
@@ -79,7 +79,7 @@ private:
         effort_.report(say("explain.preparing"));
         parallel_for(std::size(roles), effort_.jobs, [&](size_t i) {
             try {
-                jury_.tools().program(roles[i].first, roles[i].second);
+                revision_.tools().program(roles[i].first, roles[i].second);
             } catch (const JudgeError&) {
                 // Missing or broken: whatever needs it says so.
             }
@@ -87,7 +87,7 @@ private:
     }
 
     void explain_run(Reader reader) {
-        const Build build = jury_.build(source_);
+        const Build build = revision_.build(source_);
         if (!build.program) {
             return;
         }
@@ -96,22 +96,24 @@ private:
         // The checked build takes longer than the search, so it is made meanwhile.
         const bool needs_check = result_.verdict == Verdict::kWA || result_.verdict == Verdict::kRE;
         if (needs_check && effort_.jobs > 1) {
-            checked_build_ = std::async(
-                std::launch::async, [this] { prepare_to_locate_crash(jury_.engine(), source_); });
+            checked_build_ = std::async(std::launch::async, [this] {
+                prepare_to_locate_crash(revision_.engine(), source_);
+            });
         }
-        Catch found;
-        if (!jury_.problem().reference) {
+        SearchResult found;
+        if (!revision_.problem().reference) {
             explanation_.note = say("explain.no_reference");
         } else {
             attempt([&] {
-                found = hunt(subject, {result_.verdict, test}, effort_);
+                found = find_counterexample(subject, {result_.verdict, test}, effort_);
                 explanation_.note = note_on(found);
             });
         }
         explanation_.counterexample = found.counterexample;
         if (std::optional<Counterexample>& example = explanation_.counterexample) {
-            attempt(
-                [&] { example->picture = picture_of(jury_, example->verdict, example->evidence); });
+            attempt([&] {
+                example->picture = picture_of(revision_, example->verdict, example->evidence);
+            });
             example->evidence.error_output = source_.with_own_name(example->evidence.error_output);
             explain_failure(subject, example->evidence);
         } else if (test && test == result_.first_failure && result_.evidence) {
@@ -139,12 +141,13 @@ private:
             if (checked_build_.valid()) {
                 checked_build_.wait();
             }
-            attempt([&] { explanation_.crash = locate_crash(jury_, source_, failure, effort_); });
+            attempt(
+                [&] { explanation_.crash = locate_crash(revision_, source_, failure, effort_); });
         }
     }
 
-    Text note_on(const Catch& found) const {
-        const Problem& problem = jury_.problem();
+    Text note_on(const SearchResult& found) const {
+        const Problem& problem = revision_.problem();
         if (!found.counterexample) {
             return problem.generator ? say("explain.nothing_found") : say("explain.no_generator");
         }
@@ -152,7 +155,7 @@ private:
     }
 
     Inputs& inputs_;
-    Jury& jury_;
+    Revision& revision_;
     const Source& source_;
     const Result& result_;
     const Effort& effort_;
@@ -170,15 +173,15 @@ Explanation explain(Inputs& inputs, const Source& source, const Result& result, 
     if (result.verdict == Verdict::kCE) {
         return {.hints = compile_hints(source, result.diagnostics)};
     }
-    if (inputs.jury().problem().interactive) {
+    if (inputs.revision().problem().interactive) {
         return {.note = say("interactive.no_explanation")};
     }
     return Explainer(inputs, source, result, effort).run(reader);
 }
 
-std::optional<Picture> picture_of_failure(Jury& jury, const Result& result) try {
+std::optional<Picture> picture_of_failure(Revision& revision, const Result& result) try {
     return result.verdict == Verdict::kWA && result.evidence
-               ? picture_of(jury, result.verdict, *result.evidence)
+               ? picture_of(revision, result.verdict, *result.evidence)
                : std::nullopt;
 } catch (const JudgeError&) {
     return std::nullopt;  // `explain` and `judge all` report a broken visualizer

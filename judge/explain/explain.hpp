@@ -18,6 +18,6 @@ Explanation explain(Inputs& inputs, const Source& source, const Result& result, 
 
 // What `submit` can add at no cost worth naming: the picture of the first failure, if it is a wrong
 // answer and the problem can draw it.
-std::optional<Picture> picture_of_failure(Jury& jury, const Result& result);
+std::optional<Picture> picture_of_failure(Revision& revision, const Result& result);
 
 }  // namespace judge

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "grade/result.hpp"
+#include "engine/result.hpp"
 
 namespace judge {
 

@@ -16,18 +16,18 @@ public:
     GrowthMeter(const Subject& subject, Verdict verdict, const Effort& effort)
         : subject_(subject),
           inputs_(subject.inputs()),
-          jury_(inputs_.jury()),
+          revision_(inputs_.revision()),
           verdict_(verdict),
           effort_(effort),
           deadline_(effort.time) {}
 
     // The counterexample's own family shows the growth best, since the shape stays the same.
-    void follow(const std::vector<Footprint>& trail) {
-        for (const Footprint& footprint : trail) {
-            if (footprint.result) {
-                add(footprint.input, *footprint.result);
+    void follow(const std::vector<SlowInput>& trail) {
+        for (const SlowInput& slow : trail) {
+            if (slow.result) {
+                add(slow.input, *slow.result);
             } else if (!deadline_.has_passed()) {
-                measure(footprint.input);
+                measure(slow.input);
             }
         }
         std::optional<Blob> input = trail.front().input;
@@ -78,28 +78,28 @@ private:
     }
 
     Verdict measure(const Blob& input) {
-        const std::optional<Trial> trial = subject_.run(input, effort_);
-        if (!trial) {
+        const std::optional<TestRun> test_run = subject_.run(input, effort_);
+        if (!test_run) {
             return Verdict::kSkip;
         }
-        add(input, trial->result);
-        return trial->result.verdict;
+        add(input, test_run->result);
+        return test_run->result.verdict;
     }
 
     // To the costliest of the clearly smaller simplifications.
     std::optional<Blob> step_down(const Blob& input) {
-        std::optional<Trial> costliest;
+        std::optional<TestRun> costliest;
         for (size_t number = 0; number < kCandidatesPerStep && !deadline_.has_passed(); ++number) {
             const std::optional<Blob> simpler = inputs_.simpler(input, number);
             if (!simpler) {
                 break;
             }
-            std::optional<Trial> trial = simpler->size() <= input.size() - input.size() / 10
-                                             ? subject_.run_briefly(*simpler, effort_)
-                                             : std::nullopt;
-            if (trial && trial->result.verdict != Verdict::kTLE &&
-                (!costliest || cost(trial->result) > cost(costliest->result))) {
-                costliest = std::move(trial);
+            std::optional<TestRun> test_run = simpler->size() <= input.size() - input.size() / 10
+                                                  ? subject_.run_briefly(*simpler, effort_)
+                                                  : std::nullopt;
+            if (test_run && test_run->result.verdict != Verdict::kTLE &&
+                (!costliest || cost(test_run->result) > cost(costliest->result))) {
+                costliest = std::move(test_run);
             }
         }
         if (!costliest) {
@@ -118,10 +118,10 @@ private:
         GrowthPoint& point = by_size_[input.size()];
         if (!point.over_limit && (result.verdict == verdict_ || cost(result) >= cost(point))) {
             const Program& reference =
-                jury_.tools().program("reference", jury_.problem().reference);
-            const TestResult own =
-                run_solution(jury_.engine(), reference, jury_.problem().limits, input, effort_.stop)
-                    .result;
+                revision_.tools().program("reference", revision_.problem().reference);
+            const TestResult own = run_solution(revision_.engine(), reference,
+                                                revision_.problem().limits, input, effort_.stop)
+                                       .result;
             point = {input.size(), result.cpu, result.memory, result.verdict == verdict_,
                      own.cpu,      own.memory};
         }
@@ -129,7 +129,7 @@ private:
 
     const Subject& subject_;
     Inputs& inputs_;
-    Jury& jury_;
+    Revision& revision_;
     Verdict verdict_;
     const Effort& effort_;
     const Deadline deadline_;
@@ -138,14 +138,14 @@ private:
 
 }  // namespace
 
-std::optional<Growth> measure_growth(const Subject& subject, Verdict verdict, const Catch& found,
-                                     const Effort& effort) {
+std::optional<Growth> measure_growth(const Subject& subject, Verdict verdict,
+                                     const SearchResult& found, const Effort& effort) {
     effort.report(say("explain.timing"));
     GrowthMeter meter(subject, verdict, effort);
     if (!found.trail.empty()) {
         meter.follow(found.trail);
     }
-    if (found.trail.empty() || !subject.inputs().jury().problem().shrinker) {
+    if (found.trail.empty() || !subject.inputs().revision().problem().shrinker) {
         meter.climb_generated_sizes();
     }
     const bool is_memory = verdict == Verdict::kMLE;

@@ -38,26 +38,27 @@ std::optional<Blob> Inputs::remembered(const Digest& key, Make make) {
 }
 
 std::optional<Blob> Inputs::generated(size_t size, size_t number) {
-    if (!jury_.problem().generator) {
+    if (!revision_.problem().generator) {
         return std::nullopt;
     }
     const std::vector args{std::to_string(kFirstSeed + size * kSeedsPerSize + number),
                            std::to_string(size)};
     return remembered(key_of("generated", args),
-                      [&] { return std::optional(jury_.tools().generate(args)); });
+                      [&] { return std::optional(revision_.tools().generate(args)); });
 }
 
 std::optional<Blob> Inputs::simpler(const Blob& input, size_t number) {
-    if (!jury_.problem().shrinker) {
+    if (!revision_.problem().shrinker) {
         return std::nullopt;
     }
     return remembered(key_of("simpler", hash_of(input), number), [&] {
-        Request request =
-            jury_.tools().program("shrinker", jury_.problem().shrinker).request(kToolLimits);
+        Request request = revision_.tools()
+                              .program("shrinker", revision_.problem().shrinker)
+                              .request(kToolLimits);
         request.command.push_back(std::to_string(number));
         request.policy = Policy::kTool;
         request.input = input;
-        const Facts facts = jury_.engine().sandbox.run(std::move(request));
+        const Facts facts = revision_.engine().sandbox.run(std::move(request));
         if (!facts.exited_with(0)) {
             fail_on_tool("shrinker", facts);
         }
@@ -66,7 +67,7 @@ std::optional<Blob> Inputs::simpler(const Blob& input, size_t number) {
 }
 
 std::optional<TestData> Inputs::with_answer(const Blob& input) {
-    Tools& tools = jury_.tools();
+    Tools& tools = revision_.tools();
     const Digest hash = hash_of(input);
     const std::optional<Blob> answer =
         remembered(key_of("answer", hash), [&]() -> std::optional<Blob> {
@@ -74,7 +75,7 @@ std::optional<TestData> Inputs::with_answer(const Blob& input) {
                 return std::nullopt;
             }
             // Outside the `try`: a reference that does not build is not a fault of this one input.
-            tools.program("reference", jury_.problem().reference);
+            tools.program("reference", revision_.problem().reference);
             try {
                 return tools.solve(input);
             } catch (const JudgeError&) {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "grade/jury.hpp"
+#include "engine/revision.hpp"
 
 namespace judge {
 
@@ -11,9 +11,9 @@ namespace judge {
 // class shares the work. Any number of threads may use it.
 class Inputs {
 public:
-    explicit Inputs(Jury& jury) : jury_(jury) {}
+    explicit Inputs(Revision& revision) : revision_(revision) {}
 
-    Jury& jury() const { return jury_; }
+    Revision& revision() const { return revision_; }
 
     // The generator's `number`th input of a size. Empty without a generator.
     std::optional<Blob> generated(size_t size, size_t number);
@@ -26,7 +26,7 @@ private:
     template <typename Make>
     std::optional<Blob> remembered(const Digest& key, Make make);
 
-    Jury& jury_;
+    Revision& revision_;
     std::mutex mutex_;
     std::map<Digest, std::optional<std::string>> known_;
     Bytes known_size_ = 0;

@@ -19,8 +19,8 @@ struct Sample {
     std::vector<Clue> clues;
 };
 
-std::vector<Clue> clues_in(Jury& jury, const Evidence& evidence) {
-    return visualize(jury, {evidence.input, evidence.answer, evidence.output}).clues;
+std::vector<Clue> clues_in(Revision& revision, const Evidence& evidence) {
+    return visualize(revision, {evidence.input, evidence.answer, evidence.output}).clues;
 }
 
 std::vector<Sample> survey(const Subject& subject, const Effort& effort) {
@@ -31,10 +31,10 @@ std::vector<Sample> survey(const Subject& subject, const Effort& effort) {
         const std::optional<Blob> input =
             deadline.has_passed() ? std::nullopt
                                   : subject.inputs().generated(size, i / std::size(kSurveySizes));
-        if (const auto trial = input ? subject.run_briefly(*input, effort) : std::nullopt) {
-            samples[i] = {trial->result.verdict, hash_of(trial->evidence->output)};
+        if (const auto test_run = input ? subject.run_briefly(*input, effort) : std::nullopt) {
+            samples[i] = {test_run->result.verdict, hash_of(test_run->evidence->output)};
             if (samples[i].verdict == Verdict::kWA) {
-                samples[i].clues = clues_in(subject.inputs().jury(), *trial->evidence);
+                samples[i].clues = clues_in(subject.inputs().revision(), *test_run->evidence);
             }
         }
     });
@@ -78,7 +78,7 @@ std::optional<Hint> name_misconception(const Subject& subject, const Evidence& f
     if (std::optional<Hint> hint = constant_output(samples, failure)) {
         return hint;
     }
-    for (const Clue& clue : clues_in(subject.inputs().jury(), failure)) {
+    for (const Clue& clue : clues_in(subject.inputs().revision(), failure)) {
         if (failures_agree(clue, samples)) {
             return clue.hint;
         }

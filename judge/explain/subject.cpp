@@ -17,21 +17,21 @@ Duration brief_time(const Problem& problem, const Language& language, Duration s
 
 Subject::Subject(Inputs& inputs, const Program& program, Duration start_up)
     : inputs_(inputs),
-      contestant_(inputs.jury().admit(program)),
-      brief_(brief_time(inputs.jury().problem(), program.language(), start_up)) {}
+      runner_(inputs.revision().admit(program)),
+      brief_(brief_time(inputs.revision().problem(), program.language(), start_up)) {}
 
-std::optional<Trial> Subject::run(const Blob& input, const Effort& effort) const {
-    return run_for(inputs_.jury().problem().limits.time, input, effort);
+std::optional<TestRun> Subject::run(const Blob& input, const Effort& effort) const {
+    return run_for(inputs_.revision().problem().limits.time, input, effort);
 }
 
-std::optional<Trial> Subject::run_briefly(const Blob& input, const Effort& effort) const {
+std::optional<TestRun> Subject::run_briefly(const Blob& input, const Effort& effort) const {
     return run_for(brief_, input, effort);
 }
 
-std::optional<Trial> Subject::run_for(Duration time, const Blob& input,
-                                      const Effort& effort) const {
+std::optional<TestRun> Subject::run_for(Duration time, const Blob& input,
+                                        const Effort& effort) const {
     const std::optional<TestData> data = inputs_.with_answer(input);
-    return data ? std::optional(contestant_->attempt(*data, effort.stop, time)) : std::nullopt;
+    return data ? std::optional(runner_->attempt(*data, effort.stop, time)) : std::nullopt;
 }
 
 }  // namespace judge

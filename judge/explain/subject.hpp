@@ -14,16 +14,16 @@ public:
     Inputs& inputs() const { return inputs_; }
 
     // Both are empty for an input that is invalid or has no answer.
-    std::optional<Trial> run(const Blob& input, const Effort& effort) const;
+    std::optional<TestRun> run(const Blob& input, const Effort& effort) const;
     // With a small share of the time limit, so that hundreds of tries stay cheap. Any verdict but
     // TLE is the true one.
-    std::optional<Trial> run_briefly(const Blob& input, const Effort& effort) const;
+    std::optional<TestRun> run_briefly(const Blob& input, const Effort& effort) const;
 
 private:
-    std::optional<Trial> run_for(Duration time, const Blob& input, const Effort& effort) const;
+    std::optional<TestRun> run_for(Duration time, const Blob& input, const Effort& effort) const;
 
     Inputs& inputs_;
-    std::unique_ptr<Contestant> contestant_;
+    std::unique_ptr<TestRunner> runner_;
     Duration brief_;
 };
 

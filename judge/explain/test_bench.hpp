@@ -2,7 +2,7 @@
 
 // For tests that need real toolchains, and no problem.
 
-#include "grade/jury.hpp"
+#include "engine/revision.hpp"
 #include "testing/temp_folder.hpp"
 
 namespace judge {

@@ -25,14 +25,14 @@ std::vector<Clue> read_clues(const Facts& facts) {
 
 }  // namespace
 
-Visualization visualize(Jury& jury, const CheckedFiles& files) {
-    const Problem& problem = jury.problem();
+Visualization visualize(Revision& revision, const CheckedFiles& files) {
+    const Problem& problem = revision.problem();
     if (!problem.visualizer) {
         return {};
     }
-    const Program& visualizer = jury.tools().program("visualizer", problem.visualizer);
+    const Program& visualizer = revision.tools().program("visualizer", problem.visualizer);
     const Facts facts =
-        jury.engine().sandbox.run(checker_request(visualizer.request(kToolLimits), files));
+        revision.engine().sandbox.run(checker_request(visualizer.request(kToolLimits), files));
     if (!facts.exited_with(0)) {
         fail_on_tool("visualizer", facts);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/revision.hpp"
 #include "explain/explanation.hpp"
-#include "grade/jury.hpp"
 
 namespace judge {
 
@@ -18,6 +18,6 @@ struct Visualization {
 
 // Runs the problem's visualizer. Empty if there is none; a JudgeError if it fails. With the answer
 // as the output, it draws just the input and its answer.
-Visualization visualize(Jury& jury, const CheckedFiles& files);
+Visualization visualize(Revision& revision, const CheckedFiles& files);
 
 }  // namespace judge

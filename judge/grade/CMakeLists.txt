@@ -1,1 +1,1 @@
-judge_module(grade USES judge_problem judge_compile judge_check)
+judge_module(grade USES judge_report)

@@ -73,11 +73,11 @@ Listener Progress::listener(const std::string& source_name) {
     };
 }
 
-Result grade_with_progress(Terminal& terminal, Jury& jury, const Source& source,
-                           GradeOptions options) {
+Result grade_with_progress(Terminal& terminal, Revision& revision, const Source& source,
+                           JudgeOptions options) {
     Progress progress(terminal);
     options.listener = progress.listener(source.name);
-    return grade(jury, source, options);
+    return judge_solution(revision, source, options);
 }
 
 }  // namespace judge

@@ -3,7 +3,7 @@
 #include <set>
 #include <string>
 
-#include "grade/grade.hpp"
+#include "engine/judge.hpp"
 #include "report/terminal.hpp"
 
 namespace judge {
@@ -29,7 +29,7 @@ private:
 };
 
 // Shows progress in place of the listener in `options`.
-Result grade_with_progress(Terminal& terminal, Jury& jury, const Source& source,
-                           GradeOptions options);
+Result grade_with_progress(Terminal& terminal, Revision& revision, const Source& source,
+                           JudgeOptions options);
 
 }  // namespace judge

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "grade/result.hpp"
+#include "engine/result.hpp"
 #include "report/display.hpp"
 #include "report/table.hpp"
 

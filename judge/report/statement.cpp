@@ -2,7 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "grade/outcome.hpp"
+#include "engine/outcome.hpp"
 #include "report/markdown.hpp"
 
 namespace judge {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "grade/verify.hpp"
+#include "engine/verify.hpp"
 
 namespace judge {
 

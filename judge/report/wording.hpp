@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "grade/result.hpp"
+#include "engine/result.hpp"
 #include "report/display.hpp"
 
 namespace judge {

@@ -1,7 +1,7 @@
 pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
 find_library(cctz_library cctz REQUIRED)
 judge_module(server
-  USES judge_store judge_author judge_classroom PkgConfig::microhttpd ${cctz_library})
+  USES judge_store judge_author judge_grade PkgConfig::microhttpd ${cctz_library})
 
 file(GLOB site_files CONFIGURE_DEPENDS templates/*)
 judge_embed(judge_server site_files ${site_files})

@@ -65,7 +65,8 @@ HttpResponse api_submit(Visit& visit) {
     if (visit.header("content-type").starts_with("multipart/")) {
         throw UserError(say("site.submit.form_body"));
     }
-    const Id id = hand_in(visit, visit.jury()->problem(), visit.query("name"), visit.request.body);
+    const Id id =
+        hand_in(visit, visit.revision()->problem(), visit.query("name"), visit.request.body);
     HttpResponse response = submission_response(visit, std::to_string(id));
     response.status = 201;
     return response;

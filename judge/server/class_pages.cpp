@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "base/csv.hpp"
-#include "classroom/overview.hpp"
+#include "grade/overview.hpp"
 #include "report/wording.hpp"
 #include "server/coursework.hpp"
 #include "server/handlers.hpp"
@@ -31,12 +31,12 @@ private:
 };
 
 // Tests may have come and gone since it was judged, so they are matched by name.
-Mark mark_on_present_tests(const Problem& problem, const Findings& findings) {
+ResultSummary mark_on_present_tests(const Problem& problem, const Findings& findings) {
     std::map<std::string, Verdict> verdicts;
     for (const TestResult& test : findings.result.tests) {
         verdicts[test.name] = test.verdict;
     }
-    Mark mark = mark_of(findings.result, findings.explanation);
+    ResultSummary mark = summarize(findings.result, findings.explanation);
     mark.tests.clear();
     for (const Test& test : problem.tests) {
         mark.tests.push_back(verdicts.try_emplace(test.name, Verdict::kSkip).first->second);
@@ -120,8 +120,8 @@ HttpResponse grades_csv(Visit& visit) {
 }
 
 HttpResponse class_overview(Visit& visit) {
-    const std::shared_ptr<Jury> jury = visit.jury();
-    const Problem& problem = jury->problem();
+    const std::shared_ptr<Revision> revision = visit.revision();
+    const Problem& problem = revision->problem();
     const ClassScores scores(visit.site.store);
     std::vector<ClassMember> members;
     for (const User& student : scores.students()) {

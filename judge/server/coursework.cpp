@@ -14,8 +14,8 @@ std::vector<TestResult> tests_in_progress(const Visit& visit, const Entry& entry
     if (progress.verdicts.empty()) {
         return {};
     }
-    const std::shared_ptr<Jury> jury = visit.site.judging.jury(entry.problem);
-    const Problem& problem = jury->problem();
+    const std::shared_ptr<Revision> revision = visit.site.judging.revision(entry.problem);
+    const Problem& problem = revision->problem();
     if (problem.tests.size() != progress.total) {  // it has changed since judging began
         return {};
     }
@@ -44,9 +44,9 @@ std::vector<Assignment> assignments_of(const Visit& visit) {
             }
         }
         try {
-            const std::shared_ptr<Jury> jury = site.judging.jury(id);
-            assignment.title = jury->problem().title;
-            assignment.max_score = jury->problem().max_score();
+            const std::shared_ptr<Revision> revision = site.judging.revision(id);
+            assignment.title = revision->problem().title;
+            assignment.max_score = revision->problem().max_score();
         } catch (const JudgeError&) {  // its own page reports the fault; the others stay usable
         }
         assignments.push_back(std::move(assignment));
@@ -62,7 +62,7 @@ std::optional<Timestamp> deadline_of(Store& store, const std::string& problem) {
 
 bool has_checker(const Visit& visit, const std::string& problem) {
     try {
-        return visit.site.judging.jury(problem)->problem().checker.has_value();
+        return visit.site.judging.revision(problem)->problem().checker.has_value();
     } catch (const Error&) {  // a result stays readable after its problem broke or went
         return false;
     }

@@ -2,8 +2,8 @@
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
+#include "engine/judge.hpp"
 #include "explain/explain.hpp"
-#include "grade/grade.hpp"
 #include "server/progress_board.hpp"
 #include "server/realign.hpp"
 #include "server/workers.hpp"
@@ -12,10 +12,10 @@ namespace judge {
 namespace {
 
 struct LoadedProblem {
-    LoadedProblem(Engine& engine, Problem problem) : jury(engine, std::move(problem)) {}
+    LoadedProblem(Engine& engine, Problem problem) : revision(engine, std::move(problem)) {}
 
-    Jury jury;
-    Inputs inputs{jury};
+    Revision revision;
+    Inputs inputs{revision};
 };
 
 void apply_event(LiveProgress& progress, const Event& event) {
@@ -40,9 +40,9 @@ public:
     Engine& engine() override { return engine_; }
     const Course& course() override { return course_; }
 
-    std::shared_ptr<Jury> jury(const std::string& problem) override {
+    std::shared_ptr<Revision> revision(const std::string& problem) override {
         const std::shared_ptr<LoadedProblem> loaded = load(problem);
-        return {loaded, &loaded->jury};
+        return {loaded, &loaded->revision};
     }
 
     void reload(const std::string& problem) override {
@@ -101,13 +101,14 @@ private:
         clear();
     }
 
-    void judge_entry(const Job& job, const Entry& entry, const GradeOptions& options) {
+    void judge_entry(const Job& job, const Entry& entry, const JudgeOptions& options) {
         const auto start = std::chrono::steady_clock::now();
         const std::string bytes = store_.source(entry.id);
         Result result{.problem = entry.problem, .source_name = entry.file_name};
         try {
-            result = grade(load(entry.problem)->jury,
-                           source_from_bytes(entry.file_name, bytes, engine_.languages), options);
+            result = judge_solution(load(entry.problem)->revision,
+                                    source_from_bytes(entry.file_name, bytes, engine_.languages),
+                                    options);
         } catch (const std::exception& error) {
             result.message = text_of(error);
         }
@@ -134,7 +135,7 @@ private:
         Explanation explanation =
             explain(loaded->inputs,
                     source_from_bytes(entry.file_name, store_.source(entry.id), engine_.languages),
-                    realigned(std::move(findings->result), loaded->jury.problem()),
+                    realigned(std::move(findings->result), loaded->revision.problem()),
                     Reader::kStudent, {.stop = stop});
         throw_if_interrupted();
         return explanation;

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "grade/jury.hpp"
+#include "engine/revision.hpp"
 #include "problem/course.hpp"
 #include "store/store.hpp"
 
@@ -28,7 +28,7 @@ public:
     virtual Engine& engine() = 0;
     virtual const Course& course() = 0;
     // Throws as Course::load() does. Keep the pointer for as long as the problem is in use.
-    virtual std::shared_ptr<Jury> jury(const std::string& problem) = 0;
+    virtual std::shared_ptr<Revision> revision(const std::string& problem) = 0;
     // After a change to the problem's files, such as add_test().
     virtual void reload(const std::string& problem) = 0;
 

@@ -101,7 +101,7 @@ HttpResponse problems(Visit& visit) {
 }
 
 HttpResponse problem(Visit& visit) {
-    const std::shared_ptr<Jury> jury = visit.jury();
+    const std::shared_ptr<Revision> revision = visit.revision();
     const Languages& languages = visit.site.judging.engine().languages;
     Draft draft{languages.named(visit.query("language"))};
     if (!visit.query("from").empty()) {
@@ -109,21 +109,22 @@ HttpResponse problem(Visit& visit) {
         draft = {languages.of_file(earlier.file_name),
                  clean_text(visit.site.store.source(earlier.id), earlier.file_name)};
     }
-    return problem_page(visit, jury->problem(), draft, {});
+    return problem_page(visit, revision->problem(), draft, {});
 }
 
 HttpResponse sample_picture(Visit& visit) {
-    const std::shared_ptr<Jury> jury = visit.jury();
-    const std::vector<Sample> samples = samples_of(jury->problem());
+    const std::shared_ptr<Revision> revision = visit.revision();
+    const std::vector<Sample> samples = samples_of(revision->problem());
     const auto number = static_cast<size_t>(parse_id(visit.parts.at(1)).value_or(0));
     if (number == 0 || number > samples.size()) {
         throw HttpError::not_found();
     }
     const Sample& sample = samples[number - 1];
     const Text& svg = visit.site.sample_pictures.get(
-        key_of(jury->problem().id, sample.input, sample.answer), [&] {
+        key_of(revision->problem().id, sample.input, sample.answer), [&] {
             const Blob answer = Blob::of(sample.answer);
-            const Visualization drawn = visualize(*jury, {Blob::of(sample.input), answer, answer});
+            const Visualization drawn =
+                visualize(*revision, {Blob::of(sample.input), answer, answer});
             return drawn.picture.value_or(Picture()).svg;
         });
     // Even if it is opened as a page of its own, it can run nothing.
@@ -137,8 +138,8 @@ HttpResponse sample_picture(Visit& visit) {
 }
 
 HttpResponse submit(Visit& visit) {
-    const std::shared_ptr<Jury> jury = visit.jury();
-    const Problem& problem = jury->problem();
+    const std::shared_ptr<Revision> revision = visit.revision();
+    const Problem& problem = revision->problem();
     const Language* language = visit.site.judging.engine().languages.named(visit.field("language"));
     // A browser sends a text area's lines with CRLF.
     const std::string typed = replace_all(visit.field("source"), "\r\n", "\n");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grade/result.hpp"
+#include "engine/result.hpp"
 
 namespace judge {
 

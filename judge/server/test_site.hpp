@@ -19,8 +19,8 @@ public:
 
     Engine& engine() override { return engine_; }
     const Course& course() override { return course_; }
-    std::shared_ptr<Jury> jury(const std::string& problem) override {
-        return std::make_shared<Jury>(engine_, course_.load(problem));
+    std::shared_ptr<Revision> revision(const std::string& problem) override {
+        return std::make_shared<Revision>(engine_, course_.load(problem));
     }
     void reload(const std::string& /*problem*/) override {}
     void wake() override {}

@@ -84,7 +84,8 @@ Json rejudge_data(const Visit& visit, const Rejudge& staged) {
 
 // The one that the instructor looked at, and no later one.
 Id reviewed_rejudge(const Visit& visit) {
-    const std::optional<Rejudge> staged = visit.site.store.rejudge_of(visit.jury()->problem().id);
+    const std::optional<Rejudge> staged =
+        visit.site.store.rejudge_of(visit.revision()->problem().id);
     if (!staged || staged->id != parse_id(visit.field("rejudge"))) {
         throw HttpError(409, say("site.rejudge.stale"));
     }
@@ -102,30 +103,30 @@ HttpResponse staff_page(const Visit& visit, const Problem& problem, const std::s
 }
 
 HttpResponse deadline_form(Visit& visit) {
-    return deadline_page(visit, visit.jury()->problem(), {});
+    return deadline_page(visit, visit.revision()->problem(), {});
 }
 
 HttpResponse set_deadline(Visit& visit) {
-    const std::shared_ptr<Jury> jury = visit.jury();
+    const std::shared_ptr<Revision> revision = visit.revision();
     try {
         std::optional<Timestamp> deadline;
         if (visit.field("remove").empty()) {
             deadline = parse_deadline(visit.trimmed_field("minute"), visit.trimmed_field("zone"));
         }
-        visit.site.store.set_deadline(jury->problem().id, deadline);
+        visit.site.store.set_deadline(revision->problem().id, deadline);
         return back_to_tab(visit, "deadline", "deadline");
     } catch (const UserError& error) {
-        return refused(deadline_page(visit, jury->problem(), error.text()), error);
+        return refused(deadline_page(visit, revision->problem(), error.text()), error);
     }
 }
 
 HttpResponse test_form(Visit& visit) {
-    return tests_page(visit, visit.jury()->problem(), {});
+    return tests_page(visit, visit.revision()->problem(), {});
 }
 
 HttpResponse paste_test(Visit& visit) {
-    const std::shared_ptr<Jury> jury = visit.jury();
-    const Problem& problem = jury->problem();
+    const std::shared_ptr<Revision> revision = visit.revision();
+    const Problem& problem = revision->problem();
     Judging& judging = visit.site.judging;
     const auto form_again = [&](const Text& error) {
         return tests_page(visit, problem,
@@ -147,18 +148,18 @@ HttpResponse paste_test(Visit& visit) {
 }
 
 HttpResponse rejudge(Visit& visit) {
-    const std::shared_ptr<Jury> jury = visit.jury();
-    const std::string& id = jury->problem().id;
+    const std::shared_ptr<Revision> revision = visit.revision();
+    const std::string& id = revision->problem().id;
     const std::optional<Rejudge> staged = visit.site.store.rejudge_of(id);
     const size_t faults = visit.site.store.entries({.problem = id, .verdict = Verdict::kJE}).size();
-    return staff_page(visit, jury->problem(), "rejudge",
+    return staff_page(visit, revision->problem(), "rejudge",
                       {{"staged", staged ? rejudge_data(visit, *staged) : Json()},
                        {"reloads", staged && staged->done < staged->total},
                        {"retry", faults == 0 ? "" : visit.words(say("site.retry.count", faults))}});
 }
 
 HttpResponse start_rejudge(Visit& visit) {
-    visit.site.judging.start_rejudge(visit.jury()->problem().id);
+    visit.site.judging.start_rejudge(visit.revision()->problem().id);
     return back_to_tab(visit, "rejudge", "");
 }
 
@@ -176,7 +177,7 @@ HttpResponse drop_rejudge(Visit& visit) {
 }
 
 HttpResponse retry_faults(Visit& visit) {
-    const std::string id = visit.jury()->problem().id;
+    const std::string id = visit.revision()->problem().id;
     visit.site.judging.reload(id);
     visit.site.store.retry_faults(id);
     visit.site.judging.wake();

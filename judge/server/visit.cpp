@@ -103,12 +103,12 @@ std::string Visit::address() const {
     return chain.empty() ? request.peer : std::string(trim(chain.substr(chain.rfind(',') + 1)));
 }
 
-std::shared_ptr<Jury> Visit::jury() const {
+std::shared_ptr<Revision> Visit::revision() const {
     const std::vector<std::string> ids = site.judging.course().problem_ids();
     if (std::ranges::find(ids, parts.at(0)) == ids.end()) {
         throw HttpError::not_found();
     }
-    return site.judging.jury(parts.at(0));
+    return site.judging.revision(parts.at(0));
 }
 
 std::string Visit::fragment(std::string_view name, Json data) const {

@@ -71,7 +71,7 @@ struct Visit {
     bool is_instructor() const { return user && user->role == Role::kInstructor; }
 
     // Of the problem that the path names.
-    std::shared_ptr<Jury> jury() const;
+    std::shared_ptr<Revision> revision() const;
 
     std::string words(const Text& text) const { return text.in(locale); }
     std::string fragment(std::string_view name, Json data) const;

@@ -1,0 +1,111 @@
+#include "author/baseline.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/error.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int kGlanceFactor = 10;
+constexpr Duration kLeastGlance = 50ms;
+
+}  // namespace
+
+Digest fingerprint_of(const Program& program) {
+    const Request request = program.request({});
+    Hasher hasher;
+    hasher.add(program.toolchain().identity).add(hash_of(request.executable));
+    for (const NamedBlob& file : request.files) {
+        hasher.add(file.name).add(hash_of(file.content));
+    }
+    return hasher.finish();
+}
+
+MeasuredProgram::MeasuredProgram(Revision& revision, const Program& program)
+    : revision_(revision),
+      runner_(revision.admit(program, /*reuse_results=*/true)),
+      results_(revision.engine(),
+               key_of("audit", program.key(), revision.tools().checker_key(),
+                      revision.problem().limits.memory, revision.problem().limits.output),
+               /*recall=*/true) {}
+
+template <typename Run>
+TestResult MeasuredProgram::remembered(const Digest& key, Run run) {
+    if (std::optional<TestResult> known = results_.find(key)) {
+        return std::move(*known);
+    }
+    TestResult result = run().result;
+    results_.record(key, result);
+    return result;
+}
+
+TestResult MeasuredProgram::on_test(size_t test, Duration time) {
+    if (time == revision_.problem().limits.time) {
+        return runner_->attempt(test).result;  // shared with `judge all`
+    }
+    const TestHashes& hashes = revision_.tests().hashes(test);
+    return remembered(key_of(hashes.input, hashes.answer, time.count()),
+                      [&] { return runner_->attempt(revision_.tests().load(test), {}, time); });
+}
+
+TestResult MeasuredProgram::on_input(const TestData& data) {
+    const Duration time = revision_.problem().limits.time;
+    return remembered(key_of(hash_of(data.input), hash_of(data.answer), time.count()),
+                      [&] { return runner_->attempt(data); });
+}
+
+Baseline::Baseline(Revision& revision, const AuditProgress& progress)
+    : revision_(revision),
+      progress_(progress),
+      order_(revision.problem().tests.size()),
+      reference_times_(order_.size()) {
+    const Problem& problem = revision.problem();
+    if (order_.empty()) {
+        throw JudgeError(say("problem.no_tests", problem.id, problem.tests_folder.string()));
+    }
+    MeasuredProgram reference(revision, revision.tools().program("reference", problem.reference));
+    std::vector<Bytes> sizes(order_.size());
+    run_stage(say("audit.stage.tests"), order_.size(), [&](size_t test) {
+        if (const std::optional<Text> fault = revision.fault_of_input(test)) {
+            throw JudgeError(*fault);
+        }
+        const TestResult result = reference.on_test(test, limit());
+        if (result.verdict != Verdict::kAC) {
+            throw JudgeError(
+                say("audit.reference_fails", result.name, code_of(result.verdict), result.message));
+        }
+        reference_times_[test] = result.cpu;
+        const TestData data = revision.tests().load(test);
+        sizes[test] = data.input.size() + data.answer.size();
+    });
+    // By size rather than by time, so that the order is the same in every run.
+    std::iota(order_.begin(), order_.end(), 0);
+    std::ranges::stable_sort(order_, {}, [&](size_t test) { return sizes[test]; });
+}
+
+Duration Baseline::glance(size_t test) const {
+    return std::min(limit(), std::max(kLeastGlance, kGlanceFactor * reference_times_[test]));
+}
+
+Duration Baseline::start_up() const {
+    return std::ranges::min(reference_times_);
+}
+
+void Baseline::run_stage(const Text& stage, size_t steps,
+                         const std::function<void(size_t)>& work) const {
+    if (steps == 0) {
+        return;
+    }
+    std::mutex mutex;
+    size_t done = 0;
+    progress_(0, steps, stage);
+    parallel_for(steps, revision_.engine().options.jobs, [&](size_t step) {
+        work(step);
+        const std::lock_guard lock(mutex);
+        progress_(++done, steps, stage);
+    });
+}
+
+}  // namespace judge

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "author/audit.hpp"
+
+namespace judge {
+
+// Of what runs, so it is the same for two sources that compile to the same program.
+Digest fingerprint_of(const Program& program);
+
+// A program whose results are remembered, under any time limit and on any input.
+class MeasuredProgram {
+public:
+    MeasuredProgram(Revision& revision, const Program& program);
+
+    // `time` replaces the problem's time limit.
+    TestResult on_test(size_t test, Duration time);
+    TestResult on_input(const TestData& data);
+
+private:
+    template <typename Run>
+    TestResult remembered(const Digest& key, Run run);
+
+    Revision& revision_;
+    std::unique_ptr<TestRunner> runner_;
+    ResultCache results_;
+};
+
+// A problem whose tests were found sound, and what the reference solution took on them.
+class Baseline {
+public:
+    // Throws a JudgeError for a faulty test, or a reference solution that fails one.
+    Baseline(Revision& revision, const AuditProgress& progress);
+
+    Revision& revision() const { return revision_; }
+    Duration limit() const { return revision_.problem().limits.time; }
+    const std::vector<size_t>& cheapest_first() const { return order_; }
+    // Ample for a program that works like the reference. To pass it proves nothing.
+    Duration glance(size_t test) const;
+    // The reference solution's least time on any test.
+    Duration start_up() const;
+
+    // Runs the steps of a stage side by side, and reports on them.
+    void run_stage(const Text& stage, size_t steps, const std::function<void(size_t)>& work) const;
+
+private:
+    Revision& revision_;
+    const AuditProgress& progress_;
+    std::vector<size_t> order_;
+    std::vector<Duration> reference_times_;
+};
+
+}  // namespace judge

@@ -1,1 +1,0 @@
-judge_module(classroom USES judge_report)

@@ -1,0 +1,132 @@
+#include "engine/test_runner.hpp"
+
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "base/strings.hpp"
+#include "engine/outcome.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int kMaxRuns = 3;
+
+Digest results_key(const Problem& problem, Tools& tools, const Program& program) {
+    const ProblemLimits& limits = problem.limits;
+    return key_of(program.key(), tools.checker_key(), limits.time.count(), limits.memory,
+                  limits.output);
+}
+
+// The sandbox cannot raise a hard limit that the judge was started with. A run that met one has
+// not had what the problem promises.
+void require_fair_limits(const Facts& facts, const ProblemLimits& limits) {
+    rlimit file_size{};
+    checked(::getrlimit(RLIMIT_FSIZE, &file_size), "read a resource limit");
+    const Bytes hard = file_size.rlim_max;
+    if (hard <= limits.output && (facts.signal == SIGXFSZ || facts.output.size() >= hard)) {
+        throw JudgeError(say("run.ulimit", "ulimit -H -f", format_size(hard)));
+    }
+}
+
+// If the result is AC, it is that of the last call of `run`.
+TestRun run_by(const std::function<Facts(const Request&)>& run, const Program& program,
+               const ProblemLimits& limits, const Blob& input) {
+    const Language& language = program.language();
+    const ProblemLimits own = limits_for(language, limits);
+    if (program.static_size() > own.memory) {
+        const Text message =
+            say("run.globals", format_size(program.static_size()), format_size(own.memory));
+        return {{.verdict = Verdict::kMLE, .message = message}, Evidence{.input = input}};
+    }
+    Request request = program.request(sandbox_limits(language, own));
+    request.input = input;
+    Facts facts = run(request);
+    int runs = 1;
+    for (; runs < kMaxRuns && is_narrow_timeout(facts, own); ++runs) {
+        if (Facts again = run(request); again.cpu < facts.cpu) {
+            facts = std::move(again);
+        }
+    }
+    require_fair_limits(facts, own);
+    Outcome outcome = outcome_of(facts, language, own);
+    if (outcome.verdict == Verdict::kJE) {
+        throw JudgeError(outcome.message);
+    }
+    return {
+        {.verdict = outcome.verdict,
+         .message = std::move(outcome.message),
+         .cpu = facts.cpu,
+         .wall = facts.wall,
+         .memory = facts.memory,
+         .runs = runs},
+        Evidence{
+            .input = input, .output = facts.output, .error_output = std::move(facts.error_output)}};
+}
+
+}  // namespace
+
+TestRun run_solution(Engine& engine, const Program& program, const ProblemLimits& limits,
+                     const Blob& input, const std::stop_token& stop) {
+    return run_by([&](const Request& request) { return engine.sandbox.run(request, stop); },
+                  program, limits, input);
+}
+
+TestRunner::TestRunner(Engine& engine, const Problem& problem, Tools& tools, TestSet& tests,
+                       Program program, bool reuse_results)
+    : engine_(engine),
+      problem_(problem),
+      tools_(tools),
+      tests_(tests),
+      program_(std::move(program)),
+      results_(engine, results_key(problem, tools, program_), reuse_results) {}
+
+TestRun TestRunner::attempt(size_t test, const std::stop_token& stop) {
+    const TestHashes& hashes = tests_.hashes(test);
+    const Digest key = key_of(hashes.input, hashes.answer,
+                              problem_.tests[test].checker_args.value_or(problem_.checker_args));
+    // What this very run recorded, for a test with the same content, does not count as reused.
+    const std::optional<TestResult> known = results_.find(key);
+    TestRun test_run = known && known->reused ? TestRun{*known} : attempt(tests_.load(test), stop);
+    if (!test_run.result.reused) {
+        results_.record(key, test_run.result);
+    }
+    test_run.result.name = problem_.tests[test].name;
+    test_run.result.group = problem_.tests[test].group;
+    return test_run;
+}
+
+TestRun TestRunner::attempt(const TestData& data, const std::stop_token& stop,
+                            std::optional<Duration> time) {
+    ProblemLimits limits = problem_.limits;
+    limits.time = time.value_or(limits.time);
+    Judgement judgement;
+    const auto converse = [&](const Request& request) {
+        Tools::Interaction interaction =
+            tools_.interact(request, {data.input, data.answer, {}, data.checker_args}, stop);
+        judgement = std::move(interaction.judgement);
+        return std::move(interaction.solution);
+    };
+    TestRun test_run = problem_.interactive
+                           ? run_by(converse, program_, limits, data.input)
+                           : run_solution(engine_, program_, limits, data.input, stop);
+    Evidence& evidence = *test_run.evidence;
+    evidence.answer = data.answer;
+    evidence.is_dialogue = problem_.interactive;
+    if (test_run.result.verdict == Verdict::kAC) {
+        if (!problem_.interactive) {
+            judgement = tools_.check({data.input, data.answer, evidence.output, data.checker_args});
+        }
+        test_run.result.verdict = judgement.accepted ? Verdict::kAC : Verdict::kWA;
+        test_run.result.message = std::move(judgement.message);
+        test_run.result.score = judgement.score;
+        test_run.result.staff_message = std::move(judgement.staff_message);
+        evidence.in_output = judgement.in_output;
+        evidence.in_answer = judgement.in_answer;
+    } else if (problem_.interactive && has_stalled(test_run.result, program_.language(), limits)) {
+        test_run.result.message = say("interactive.stalled", test_run.result.message);
+    }
+    return test_run;
+}
+
+}  // namespace judge

@@ -1,0 +1,166 @@
+#include "engine/test_set.hpp"
+
+#include <ctime>
+
+#include "base/strings.hpp"
+#include "problem/tidy.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kGeneratedKind = "tests";
+constexpr std::string_view kFileHashKind = "hashes";
+constexpr Bytes kTinyFileSize = 512;
+constexpr Bytes kBigFileSize = 256 * kKiB;
+// The coarsest step of a file system's clock. A file changed more recently could change again and
+// keep its time stamps.
+constexpr std::time_t kSettledSeconds = 2;
+
+// Changes whenever the content does, since nobody can set a change time. Empty if it cannot be
+// trusted yet, or if the file is quicker to hash than to look up.
+Digest stamp_of(const Blob& file) {
+    struct stat status {};
+    if (file.size() < kBigFileSize || ::fstat(file.fd(), &status) != 0 ||
+        std::time(nullptr) - status.st_ctime <= kSettledSeconds) {
+        return "";
+    }
+    return key_of(status.st_dev, status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                  status.st_ctim.tv_nsec, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+}
+
+Blob open_test_file(const fs::path& path) {
+    if (fs::exists(path) && !fs::is_regular_file(path)) {
+        throw JudgeError(say("test.not_a_file", path.string()));
+    }
+    return open_file(path, kMaxTestFileSize);
+}
+
+}  // namespace
+
+const TestSet::Entry& TestSet::entry(size_t test) {
+    return entries_.get(test, [&]() -> Entry {
+        const Test& files = problem_.tests.at(test);
+        if (files.recipe) {
+            return {.hashes = {files.recipe->input_hash, files.recipe->answer_hash}};
+        }
+        if (files.answer.empty()) {
+            throw JudgeError(say("test.no_answer", files.input.string()));
+        }
+        try {
+            Entry found{.input = examine(files.input, Side::kInput),
+                        .answer = examine(files.answer, Side::kAnswer)};
+            found.hashes = {found.input.hash, found.answer.hash};
+            return found;
+        } catch (const UserError& error) {  // a test is not the caller's file
+            throw JudgeError(error.text());
+        }
+    });
+}
+
+TestSet::StoredFile TestSet::examine(const fs::path& path, Side side) {
+    const Blob file = open_test_file(path);
+    const Digest stamp = stamp_of(file);
+    const Digest key = key_of(stamp, side == Side::kInput);
+    if (const auto hash = stamp.empty() ? std::nullopt : cache_.get_text(kFileHashKind, key)) {
+        return {.hash = *hash, .is_tidy = true};
+    }
+    const Blob content = tidy(file, path, side);
+    StoredFile stored{.hash = hash_of(content), .is_tidy = content.fd() == file.fd()};
+    if (content.size() <= kTinyFileSize) {
+        stored.text = content.text();
+    }
+    // Whether stray blanks stay is up to the validator, which the stamp does not cover.
+    if (!stamp.empty() && stored.is_tidy &&
+        (side == Side::kAnswer || !may_have_stray_blanks(file))) {
+        cache_.put_text(kFileHashKind, key, stored.hash);
+    }
+    return stored;
+}
+
+Blob TestSet::tidy(const Blob& file, const fs::path& path, Side side) {
+    Blob plain = with_plain_line_ends(file, path.string());
+    if (side == Side::kAnswer || !problem_.validator || !may_have_stray_blanks(plain)) {
+        return plain;
+    }
+    const Tools::Admitted admitted = tools_.admit_input(plain, path.string());
+    // An invalid input stays as it is, so that the complaint about it counts the file's own lines.
+    return admitted.complaint ? plain : admitted.input;
+}
+
+Blob TestSet::reopen(const StoredFile& stored, const fs::path& path, Side side) {
+    if (stored.text) {
+        return Blob::of(*stored.text);
+    }
+    try {
+        const Blob file = open_test_file(path);
+        return stored.is_tidy ? file : tidy(file, path, side);
+    } catch (const UserError& error) {
+        throw JudgeError(error.text());
+    }
+}
+
+TestData TestSet::load(size_t test) {
+    const Test& files = problem_.tests.at(test);
+    if (files.recipe) {
+        return load_generated(test);
+    }
+    const Entry& stored = entry(test);
+    return {reopen(stored.input, files.input, Side::kInput),
+            reopen(stored.answer, files.answer, Side::kAnswer), files.checker_args};
+}
+
+TestData TestSet::build(const Recipe& recipe) {
+    const Blob input = tools_.generate(recipe.args);
+    return {input, tools_.solve(input)};
+}
+
+// Generated files are cached under their pinned hashes, so using them needs no generator.
+TestData TestSet::load_generated(size_t test) {
+    const Recipe& recipe = *problem_.tests[test].recipe;
+    const auto from_cache = [&]() -> std::optional<TestData> {
+        const std::optional<Blob> input = cache_.get(kGeneratedKind, recipe.input_hash);
+        const std::optional<Blob> answer = cache_.get(kGeneratedKind, recipe.answer_hash);
+        return input && answer ? std::optional(TestData{*input, *answer}) : std::nullopt;
+    };
+    std::optional<TestData> data = from_cache();
+    if (!data) {
+        // Of several threads that want it, one builds it.
+        generated_.get(test, [&] {
+            data = build_pinned(test);
+            return true;
+        });
+        data = data ? data : from_cache();
+    }
+    return data ? *data : build_pinned(test);
+}
+
+TestData TestSet::build_pinned(size_t test) {
+    const std::string& name = problem_.tests[test].name;
+    const Recipe& recipe = *problem_.tests[test].recipe;
+    TestData data = build(recipe);
+    if (hash_of(data.input) != recipe.input_hash) {
+        throw JudgeError(say("test.input_unpinned", name, problem_.id));
+    }
+    if (hash_of(data.answer) != recipe.answer_hash) {
+        throw JudgeError(say("test.answer_unpinned", name, problem_.id));
+    }
+    cache_.put(kGeneratedKind, recipe.input_hash, data.input);
+    cache_.put(kGeneratedKind, recipe.answer_hash, data.answer);
+    cache_.put_text(kFileHashKind, recipe_key(recipe), "");
+    return data;
+}
+
+Digest TestSet::recipe_key(const Recipe& recipe) {
+    return key_of(tools_.program("generator", problem_.generator).key(),
+                  tools_.program("reference", problem_.reference).key(), recipe.args,
+                  recipe.input_hash, recipe.answer_hash);
+}
+
+void TestSet::check_pins(size_t test, bool recall) {
+    const std::optional<Recipe>& recipe = problem_.tests.at(test).recipe;
+    if (recipe && !(recall && cache_.get_text(kFileHashKind, recipe_key(*recipe)))) {
+        build_pinned(test);
+    }
+}
+
+}  // namespace judge

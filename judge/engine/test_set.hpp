@@ -1,0 +1,63 @@
+#pragma once
+
+#include "engine/tools.hpp"
+
+namespace judge {
+
+struct TestHashes {
+    Digest input;
+    Digest answer;
+};
+
+struct TestData {
+    Blob input;
+    Blob answer;
+    std::optional<Args> checker_args;  // in place of the problem's
+};
+
+// The tests as programs get them: tidied if a person saved them, built if they are generated. Any
+// number of threads may use it. A test that cannot be had causes a JudgeError.
+class TestSet {
+public:
+    TestSet(const Engine& engine, const Problem& problem, Tools& tools)
+        : cache_(engine.cache), problem_(problem), tools_(tools) {}
+
+    // Cheap: it builds no test, and reads no big file twice.
+    const TestHashes& hashes(size_t test) { return entry(test).hashes; }
+    TestData load(size_t test);
+
+    // Runs the generator and the reference. It pays no heed to the recipe's hashes.
+    TestData build(const Recipe& recipe);
+    // Throws if today's generator or reference no longer gives a generated test as it is pinned.
+    // With `recall`, an earlier check of the same programs counts.
+    void check_pins(size_t test, bool recall);
+
+private:
+    struct StoredFile {
+        Digest hash;
+        bool is_tidy = false;
+        std::optional<std::string> text;  // of a tiny file, tidied
+    };
+    struct Entry {
+        TestHashes hashes;
+        StoredFile input;
+        StoredFile answer;
+    };
+    enum class Side { kInput, kAnswer };
+
+    const Entry& entry(size_t test);
+    StoredFile examine(const fs::path& path, Side side);
+    Blob tidy(const Blob& file, const fs::path& path, Side side);
+    Blob reopen(const StoredFile& stored, const fs::path& path, Side side);
+    TestData load_generated(size_t test);
+    TestData build_pinned(size_t test);
+    Digest recipe_key(const Recipe& recipe);
+
+    const Cache& cache_;
+    const Problem& problem_;
+    Tools& tools_;
+    Memo<size_t, Entry> entries_;
+    Memo<size_t, bool> generated_;
+};
+
+}  // namespace judge

@@ -1,0 +1,206 @@
+#include "engine/tools.hpp"
+
+#include <charconv>
+
+#include "base/strings.hpp"
+#include "check/testlib.hpp"
+#include "engine/outcome.hpp"
+#include "engine/sources.hpp"
+#include "problem/tidy.hpp"
+#include "sandbox/dialogue.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t kMaxDiagnosticsShown = 2 * kKiB;
+
+std::string with_original_line(const std::string& complaint, const Tidied& tidied) {
+    constexpr std::string_view kPrefix = "line ";
+    if (!complaint.starts_with(kPrefix) || tidied.original_lines.empty()) {
+        return complaint;
+    }
+    size_t line = 0;
+    const char* rest = std::from_chars(complaint.data() + kPrefix.size(),
+                                       complaint.data() + complaint.size(), line)
+                           .ptr;
+    if (line == 0) {
+        return complaint;
+    }
+    const size_t known = std::min(line, tidied.original_lines.size());
+    return std::string(kPrefix) + std::to_string(tidied.original_lines[known - 1] + line - known) +
+           rest;
+}
+
+bool follows_testlib(const std::optional<ProgramFiles>& program) {
+    return program && program->convention == Convention::kTestlib;
+}
+
+}  // namespace
+
+Tools::Tools(Engine& engine, const Problem& problem)
+    : engine_(engine), problem_(problem), input_validators_(engine, problem) {}
+
+// The reference is a solution too, and read like one it shares that build and its results.
+Source Tools::source(const std::string& role, const ProgramFiles& files) const {
+    const Languages& languages = engine_.languages;
+    if (role != "reference") {
+        return read_tool(problem_, files, languages);
+    }
+    const fs::path path = files.sources.empty() ? files.root : files.root / files.sources.front();
+    return with_includes(problem_,
+                         files.sources.size() <= 1 && files.headers.empty()
+                             ? read_solution(problem_, path, files.hints, languages)
+                             : read_tool(problem_, files, languages),
+                         languages);
+}
+
+const Program& Tools::program(const std::string& role, const std::optional<ProgramFiles>& files) {
+    return programs_.get(role, [&] {
+        if (!files) {
+            throw JudgeError(say("tool.missing", problem_.id, say("role." + role)));
+        }
+        try {
+            Build build = engine_.compiler.build(source(role, *files));
+            if (!build.program) {
+                throw JudgeError(say("tool.no_build", say("role." + role), build.limit,
+                                     build.diagnostics.substr(0, kMaxDiagnosticsShown)));
+            }
+            return std::move(*build.program);
+        } catch (const Error& error) {  // whatever its kind, it is the problem's fault
+            throw JudgeError(error.text());
+        }
+    });
+}
+
+ResultCache& Tools::validations() {
+    return *validations_.get(0, [&] {
+        const Digest key = key_of("validator", program("validator", problem_.validator).key(),
+                                  follows_testlib(problem_.validator));
+        return std::make_unique<ResultCache>(engine_, key, engine_.options.reuse_results);
+    });
+}
+
+bool Tools::is_known_valid(const Digest& input_hash) {
+    return !problem_.validator ||
+           validations().find(input_hash).value_or(TestResult()).verdict == Verdict::kAC;
+}
+
+std::optional<std::string> Tools::validate(const Blob& input, const Digest& input_hash) {
+    if (!problem_.validator) {
+        // An input of no test gets the arguments of the first.
+        return input_validators_.complaint(
+            input, input_hash,
+            problem_.tests.empty() ? std::vector<Args>() : problem_.tests.front().validator_args);
+    }
+    ResultCache& results = validations();
+    if (const std::optional<TestResult> known = results.find(input_hash)) {
+        return known->verdict == Verdict::kAC ? std::nullopt
+                                              : std::optional(known->message.english());
+    }
+    std::optional<std::string> complaint = run_validator(
+        engine_.sandbox, program("validator", problem_.validator).request(kToolLimits), input,
+        follows_testlib(problem_.validator) ? kTestlibValid : kExitAccepted);
+    results.record(input_hash, {.verdict = complaint ? Verdict::kWA : Verdict::kAC,
+                                .message = complaint.value_or("")});
+    return complaint;
+}
+
+Tools::Admitted Tools::admit_input(const Blob& file, const std::string& name) {
+    const Blob plain = with_plain_line_ends(file, name);
+    std::optional<std::string> complaint = validate(plain, hash_of(plain));
+    if (!complaint || !may_have_stray_blanks(plain)) {
+        return {plain, std::move(complaint)};
+    }
+    const Tidied tidied = tidy_blanks(plain.text());
+    const Blob input = Blob::of(tidied.text);
+    complaint = validate(input, hash_of(tidied.text));
+    return {input, complaint ? with_original_line(*complaint, tidied) : complaint};
+}
+
+Blob Tools::generate(const std::vector<std::string>& args) {
+    Request request = program("generator", problem_.generator).request(kToolLimits);
+    request.command.insert(request.command.end(), args.begin(), args.end());
+    request.policy = Policy::kTool;
+    const Facts facts = engine_.sandbox.run(std::move(request));
+    if (!facts.exited_with(0)) {
+        fail_on_tool("generator", facts);
+    }
+    return facts.output;
+}
+
+Blob Tools::solve(const Blob& input) {
+    const Program& reference = program("reference", problem_.reference);
+    // More time than a student gets: an answer is wanted even from a slow machine.
+    ProblemLimits limits = limits_for(reference.language(), problem_.limits);
+    limits.time = std::max(limits.time, kToolLimits.cpu);
+    Request request = reference.request(sandbox_limits(reference.language(), limits));
+    request.input = input;
+    const auto [facts, judgement] =
+        problem_.interactive
+            ? interact(std::move(request), {input})
+            : Interaction{engine_.sandbox.run(std::move(request)), {.accepted = true}};
+    const Outcome outcome = outcome_of(facts, reference.language(), limits);
+    if (outcome.verdict != Verdict::kAC) {
+        throw JudgeError(say("tool.failed", say("role.reference"), outcome.message));
+    }
+    if (!judgement.accepted) {
+        throw JudgeError(say("tool.failed", say("role.reference"), judgement.message));
+    }
+    return problem_.interactive ? Blob() : facts.output;
+}
+
+Judgement Tools::check(const CheckedFiles& files) {
+    if (problem_.interactive) {
+        throw JudgeError(say("interactive.no_output", problem_.id));
+    }
+    if (!problem_.checker) {
+        return compare(files.output, files.answer,
+                       parse_compare_options(files.args.value_or(problem_.checker_args)));
+    }
+    return judgement_of(engine_.sandbox.run(checker_call(files)));
+}
+
+Request Tools::checker_call(const CheckedFiles& files) {
+    Request tool = program("checker", problem_.checker).request(kToolLimits);
+    if (follows_testlib(problem_.checker)) {  // it would take an option for its report's name
+        return testlib_request(std::move(tool), files);
+    }
+    tool = checker_request(std::move(tool), files);
+    const Args args = files.args.value_or(problem_.checker_args);
+    tool.command.insert(tool.command.end(), args.begin(), args.end());
+    return tool;
+}
+
+Judgement Tools::judgement_of(const Facts& checker) const {
+    return follows_testlib(problem_.checker) ? testlib_judgement(checker)
+                                             : checker_judgement(checker);
+}
+
+Tools::Interaction Tools::interact(Request solution, const CheckedFiles& files,
+                                   const std::stop_token& stop) {
+    const auto accepts = [this](const Facts& interactor) {
+        try {
+            return judgement_of(interactor).accepted;
+        } catch (const JudgeError&) {
+            return false;  // thrown again below, unless the solution had failed before
+        }
+    };
+    Dialogue dialogue =
+        run_dialogue(engine_.sandbox, std::move(solution), checker_call(files), accepts, stop);
+    Facts& facts = dialogue.solution;
+    if (dialogue.first_failure == Dialogue::Failure::kSolution) {
+        return {std::move(facts)};
+    }
+    if (!facts.exited_with(0)) {
+        facts.breach = Breach::kNone;
+        facts.signal = facts.exit_status = 0;
+    }
+    return {std::move(facts), judgement_of(dialogue.interactor)};
+}
+
+Digest Tools::checker_key() {
+    return key_of(problem_.checker ? program("checker", problem_.checker).key() : "",
+                  problem_.checker_args, problem_.interactive, follows_testlib(problem_.checker));
+}
+
+}  // namespace judge

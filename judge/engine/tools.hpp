@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "check/compare.hpp"
+#include "check/protocol.hpp"
+#include "engine/engine.hpp"
+#include "engine/package_programs.hpp"
+#include "engine/result_cache.hpp"
+#include "problem/problem.hpp"
+
+namespace judge {
+
+// A problem's own programs, each built when first needed. Any number of threads may use it. A
+// program that is needed and missing, does not build, or fails causes a JudgeError.
+class Tools {
+public:
+    Tools(Engine& engine, const Problem& problem);
+
+    // `role` names it in messages: "checker".
+    const Program& program(const std::string& role, const std::optional<ProgramFiles>& files);
+    Source source(const std::string& role, const ProgramFiles& files) const;
+
+    // The validator's complaint; none if the problem has no validator.
+    std::optional<std::string> validate(const Blob& input, const Digest& input_hash);
+
+    InputValidators& input_validators() { return input_validators_; }
+
+    // Whether validate() would have no complaint, as far as is known without running it.
+    bool is_known_valid(const Digest& input_hash);
+
+    struct Admitted {
+        Blob input;
+        std::optional<std::string> complaint;  // its "line N" counts as in the file that was given
+    };
+    // An input as a person saved it, made into what programs get. `name` is for messages.
+    Admitted admit_input(const Blob& file, const std::string& name);
+
+    Blob generate(const std::vector<std::string>& args);
+    // The reference solution's output. An interactive problem has none: there the reference must
+    // pass with an empty answer, which is returned.
+    Blob solve(const Blob& input);
+
+    // By the checker, or else by tokens.
+    Judgement check(const CheckedFiles& files);
+    struct Interaction {
+        Facts solution;  // as of a clean ending, if the interactor rejected it while it still ran
+        Judgement judgement;  // means nothing if the solution failed
+    };
+    // Runs a solution against the interactor. `files.output` is not used.
+    Interaction interact(Request solution, const CheckedFiles& files,
+                         const std::stop_token& stop = {});
+    // Of all that check() depends on but its files.
+    Digest checker_key();
+
+private:
+    ResultCache& validations();
+    Request checker_call(const CheckedFiles& files);
+    Judgement judgement_of(const Facts& checker) const;
+
+    Engine& engine_;
+    const Problem& problem_;
+    Memo<std::string, Program> programs_;
+    Memo<int, std::unique_ptr<ResultCache>> validations_;
+    InputValidators input_validators_;
+};
+
+}  // namespace judge

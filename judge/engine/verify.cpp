@@ -1,0 +1,228 @@
+#include "engine/verify.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "engine/package_checks.hpp"
+#include "engine/sources.hpp"
+
+namespace judge {
+namespace {
+
+using Status = SolutionCheck::Status;
+
+Text first_failure_in(const Result& result) {
+    if (!result.first_failure) {
+        return {};
+    }
+    return " (" + result.tests.at(*result.first_failure).name + ": " + result.message + ")";
+}
+
+// Empty if the result is as declared.
+Text surprise_in(const Result& result, const KnownSolution& solution) {
+    if (result.verdict != solution.expected &&
+        std::ranges::count(solution.also, result.verdict) == 0) {
+        return say("verify.other_verdict", code_of(solution.expected), code_of(result.verdict)) +
+               first_failure_in(result);
+    }
+    if (!solution.passes) {
+        return {};
+    }
+    std::set<std::string> passed;
+    std::set<std::string> declared(solution.passes->begin(), solution.passes->end());
+    for (const GroupResult& group : result.groups) {
+        if (group.passed) {
+            passed.insert(group.group.name);
+        }
+    }
+    return passed == declared
+               ? Text()
+               : say("verify.other_groups", fmt::to_string(fmt::join(declared, ", ")),
+                     fmt::to_string(fmt::join(passed, ", ")));
+}
+
+// Runs the tasks of all problems from one queue, so that no core idles between problems.
+class Verifier {
+public:
+    Verifier(Engine& engine, const VerifyOptions& options) : engine_(engine), options_(options) {}
+
+    void add_problem(const std::function<Problem(const std::string&)>& load,
+                     const std::string& id) {
+        ProblemCheck& check = verification_.problems.emplace_back(ProblemCheck{id});
+        std::unique_ptr<Revision>& revision = revisions_.emplace_back();
+        try {
+            revision = std::make_unique<Revision>(engine_, load(id));
+        } catch (const JudgeError& error) {
+            check.faults.push_back(error.text());
+            return;
+        }
+        const Problem& problem = revision->problem();
+        check.id = problem.id;
+        check.faults = problem.faults;
+        if (problem.tests.empty()) {
+            check.faults.push_back(say("problem.no_tests", id, problem.tests_folder.string()));
+        }
+        if (!problem.reference && !problem.package) {
+            check.faults.push_back(say("tool.missing", id, say("role.reference")));
+        }
+        for (const KnownSolution& solution : problem.solutions) {
+            if (is_in_shard(verification_.solutions_in_all_shards++)) {
+                verification_.solutions.push_back({.problem = problem.id, .solution = solution});
+                revision_of_solution_.push_back(revision.get());
+            }
+        }
+    }
+
+    Verification run() {
+        const size_t problems = revisions_.size();
+        const size_t total = problems + revision_of_solution_.size();
+        const unsigned jobs = engine_.options.jobs;
+        const auto share = [&](size_t tasks) {
+            return static_cast<unsigned>(std::max<size_t>(1, jobs / std::max<size_t>(1, tasks)));
+        };
+        build_tools();
+        parallel_for(problems, jobs, [&](size_t i) {
+            if (revisions_[i]) {
+                check_tests(*revisions_[i], verification_.problems[i], share(problems));
+            }
+            report(total, verification_.problems[i].id);
+        });
+        parallel_for(revision_of_solution_.size(), jobs, [&](size_t i) {
+            SolutionCheck& check = verification_.solutions[i];
+            check = check_solution(*revision_of_solution_[i], check.solution,
+                                   share(revision_of_solution_.size()));
+            report(total, check.solution.name);
+        });
+        return std::move(verification_);
+    }
+
+private:
+    bool is_in_shard(size_t number) const {
+        return number % options_.shard.count + 1 == options_.shard.index;
+    }
+
+    void build_tools() {
+        using Role = std::pair<const char*, std::optional<ProgramFiles> Problem::*>;
+        static constexpr Role kRoles[] = {
+            {"checker", &Problem::checker},     {"generator", &Problem::generator},
+            {"shrinker", &Problem::shrinker},   {"visualizer", &Problem::visualizer},
+            {"validator", &Problem::validator}, {"reference", &Problem::reference}};
+        std::vector<Text> faults(revisions_.size() * std::size(kRoles));
+        parallel_for(faults.size(), engine_.options.jobs, [&](size_t task) {
+            Revision* revision = revisions_[task / std::size(kRoles)].get();
+            const auto& [role, files] = kRoles[task % std::size(kRoles)];
+            try {
+                if (revision != nullptr && revision->problem().*files) {
+                    revision->tools().program(role, revision->problem().*files);
+                }
+            } catch (const std::exception& error) {
+                faults[task] = text_of(error);
+            }
+        });
+        for (size_t task = 0; task < faults.size(); ++task) {
+            add_fault(verification_.problems[task / std::size(kRoles)], faults[task]);
+        }
+    }
+
+    void check_tests(Revision& revision, ProblemCheck& check, unsigned jobs) const {
+        std::vector<size_t> tests;
+        for (size_t test = 0; test < revision.problem().tests.size(); ++test) {
+            if (is_in_shard(test)) {
+                tests.push_back(test);
+            }
+        }
+        std::vector<Text> faults(tests.size());
+        parallel_for(tests.size(), jobs, [&](size_t i) {
+            try {
+                revision.tests().check_pins(tests[i], engine_.options.reuse_results);
+                faults[i] = revision.fault_of(tests[i]).value_or(Text());
+            } catch (const std::exception& error) {
+                faults[i] = text_of(error);
+            }
+        });
+        check.tests_checked = tests.size();
+        for (const Text& fault : faults) {
+            add_fault(check, fault);
+        }
+        if (revision.problem().package) {
+            check_validators(revision, check);
+        }
+    }
+
+    // A program that does not build would otherwise be named once for each test.
+    static void add_fault(ProblemCheck& check, const Text& fault) {
+        if (!fault.empty() && std::ranges::find(check.faults, fault) == check.faults.end()) {
+            check.faults.push_back(fault);
+        }
+    }
+
+    void report(size_t total, const std::string& step) {
+        const std::lock_guard lock(mutex_);
+        if (options_.on_progress) {
+            options_.on_progress(++done_, total, step);
+        }
+    }
+
+    Engine& engine_;
+    const VerifyOptions& options_;
+    Verification verification_;
+    std::vector<std::unique_ptr<Revision>> revisions_;  // null for a problem that did not load
+    std::vector<Revision*> revision_of_solution_;
+    std::mutex mutex_;
+    size_t done_ = 0;
+};
+
+}  // namespace
+
+Verification verify(Engine& engine, const std::function<Problem(const std::string& id)>& load,
+                    const std::vector<std::string>& ids, const VerifyOptions& options) {
+    Verifier verifier(engine, options);
+    for (const std::string& id : ids) {
+        verifier.add_problem(load, id);
+    }
+    return verifier.run();
+}
+
+SolutionCheck check_solution(Revision& revision, const KnownSolution& solution, unsigned jobs) {
+    SolutionCheck check{.problem = revision.problem().id,
+                        .solution = solution,
+                        .result = {.problem = revision.problem().id,
+                                   .source_name = solution.path.filename().string(),
+                                   .verdict = Verdict::kSkip,
+                                   .max_score = revision.problem().max_score(),
+                                   .isolation = revision.engine().sandbox.isolation()}};
+    const Problem& problem = revision.problem();
+    try {
+        if (solution.is_stray_link && !problem.package) {
+            throw UserError(say("solution.stray_link", solution.name));
+        }
+        check.result = problem.package
+                           ? grade_package_solution(revision, solution, jobs)
+                           : judge_solution(revision,
+                                            read_solution(problem, solution.path, solution.hints,
+                                                          revision.engine().languages),
+                                            {.jobs = jobs});
+        check.result.evidence.reset();
+        const bool is_fault = check.result.verdict == Verdict::kJE;
+        check.note = is_fault          ? check.result.message
+                     : problem.package ? surprise_in_package(problem, solution, check.result)
+                                       : surprise_in(check.result, solution);
+        check.status = is_fault             ? Status::kFault
+                       : check.note.empty() ? Status::kAsExpected
+                                            : Status::kSurprise;
+    } catch (const MissingToolchain& error) {
+        check.status = Status::kSkipped;
+        check.note = error.text();
+    } catch (const UserError& error) {  // not source code, so nothing could compile it
+        // Archives are full of files in languages that no judge has.
+        check.result.verdict = problem.package ? Verdict::kSkip : Verdict::kCE;
+        check.result.message = check.note = error.text();
+        check.status = problem.package ? Status::kSkipped : Status::kSurprise;
+    }
+    return check;
+}
+
+}  // namespace judge

@@ -1,0 +1,124 @@
+#include "grade/marking.hpp"
+
+#include "base/error.hpp"
+#include "base/interrupt.hpp"
+#include "engine/judge.hpp"
+#include "grade/feedback_cache.hpp"
+
+namespace judge {
+namespace {
+
+// Sources whose tests were all reused take no time, and say nothing of those to come.
+class Forecast {
+public:
+    explicit Forecast(size_t sources) : left_(sources) {}
+
+    std::optional<Duration> after(const ResultSummary& mark) {
+        --left_;
+        fresh_ += mark.tests_run > 0 ? 1 : 0;
+        if (fresh_ == 0 || left_ == 0) {
+            return std::nullopt;
+        }
+        const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start_;
+        return from_seconds(spent.count() * static_cast<double>(left_) /
+                            static_cast<double>(fresh_));
+    }
+
+private:
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    size_t left_;
+    size_t fresh_ = 0;
+};
+
+struct SharedSource {
+    Source source;
+    std::vector<size_t> submissions;
+};
+
+std::vector<SharedSource> share_sources(const std::vector<StudentWork>& submissions) {
+    std::vector<SharedSource> shared;
+    std::map<Digest, size_t> places;
+    for (size_t i = 0; i < submissions.size(); ++i) {
+        if (const std::optional<Source>& source = submissions[i].source) {
+            const auto [place, is_new] = places.try_emplace(key_of_source(*source), shared.size());
+            if (is_new) {
+                shared.push_back({*source});
+                // One student's file name must not show on another's page.
+                shared.back().source.name = source->units.front().path;
+            }
+            shared[place->second].submissions.push_back(i);
+        }
+    }
+    return shared;
+}
+
+Result grade_or_fault(Revision& revision, const Source& source, unsigned jobs) try {
+    Result result = judge_solution(revision, source, {.jobs = jobs});
+    // Even behind an earlier failure, a test that could not be judged leaves the score unknown.
+    const auto faulty = std::ranges::find(result.tests, Verdict::kJE, &TestResult::verdict);
+    if (faulty != result.tests.end()) {
+        result.verdict = Verdict::kJE;
+        result.message = faulty->message;
+        result.first_failure = static_cast<size_t>(faulty - result.tests.begin());
+    }
+    return result;
+} catch (const std::exception& error) {
+    return {.problem = revision.problem().id,
+            .source_name = source.name,
+            .verdict = Verdict::kJE,
+            .message = text_of(error),
+            .max_score = revision.problem().max_score()};
+}
+
+// A fault here costs the explanation, and never the mark.
+Explanation prepare_feedback(FeedbackCache& store, const Source& source, Result& result,
+                             bool explain, unsigned jobs) try {
+    if (result.verdict == Verdict::kJE) {
+        return {};
+    }
+    store.keep_or_restore_evidence(source, result);
+    return explain ? store.explanation(source, result, {.jobs = jobs}) : Explanation();
+} catch (const std::exception&) {
+    return {.note = say("class.no_explanation")};
+}
+
+}  // namespace
+
+std::vector<ResultSummary> mark_class(Revision& revision,
+                                      const std::vector<StudentWork>& submissions,
+                                      const MarkingOptions& options) {
+    const std::vector<SharedSource> shared = share_sources(submissions);
+    const unsigned jobs_each =
+        std::max(1U, options.jobs / static_cast<unsigned>(std::max<size_t>(1, shared.size())));
+    std::vector<ResultSummary> marks(submissions.size());
+    FeedbackCache store(revision);
+    Forecast forecast(shared.size());
+    MarkingProgress progress;
+    for (const SharedSource& one : shared) {
+        progress.total += one.submissions.size();
+    }
+    std::mutex mutex;
+    parallel_for(shared.size(), options.jobs, [&](size_t i) {
+        throw_if_interrupted();
+        const Source& source = shared[i].source;
+        Result result = grade_or_fault(revision, source, jobs_each);
+        const Explanation explanation =
+            prepare_feedback(store, source, result, options.explain, jobs_each);
+        ResultSummary mark = summarize(result, explanation);
+
+        const std::lock_guard lock(mutex);
+        progress.time_left = forecast.after(mark);
+        for (const size_t submission : shared[i].submissions) {
+            marks[submission] = mark;
+            mark.tests_run = 0;
+            progress.submission = submission;
+            progress.mark = &marks[submission];
+            ++progress.done;
+            options.on_result(submission, result, explanation);
+            options.on_progress(progress);
+        }
+    });
+    return marks;
+}
+
+}  // namespace judge
