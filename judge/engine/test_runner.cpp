@@ -1,9 +1,5 @@
 #include "engine/test_runner.hpp"
 
-#include <sys/resource.h>
-
-#include <csignal>
-
 #include "base/strings.hpp"
 #include "engine/outcome.hpp"
 
@@ -16,17 +12,6 @@ Digest results_key(const Problem& problem, Tools& tools, const Program& program)
     const ProblemLimits& limits = problem.limits;
     return key_of(program.key(), tools.checker_key(), limits.time.count(), limits.memory,
                   limits.output);
-}
-
-// The sandbox cannot raise a hard limit that the judge was started with. A run that met one has
-// not had what the problem promises.
-void require_fair_limits(const Facts& facts, const ProblemLimits& limits) {
-    rlimit file_size{};
-    checked(::getrlimit(RLIMIT_FSIZE, &file_size), "read a resource limit");
-    const Bytes hard = file_size.rlim_max;
-    if (hard <= limits.output && (facts.signal == SIGXFSZ || facts.output.size() >= hard)) {
-        throw JudgeError(say("run.ulimit", "ulimit -H -f", format_size(hard)));
-    }
 }
 
 // If the result is AC, it is that of the last call of `run`.
@@ -48,7 +33,6 @@ TestRun run_by(const std::function<Facts(const Request&)>& run, const Program& p
             facts = std::move(again);
         }
     }
-    require_fair_limits(facts, own);
     Outcome outcome = outcome_of(facts, language, own);
     if (outcome.verdict == Verdict::kJE) {
         throw JudgeError(outcome.message);

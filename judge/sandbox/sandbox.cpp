@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "sandbox/filter.hpp"
+#include "sandbox/host_limits.hpp"
 #include "sandbox/supervisor_process.hpp"
 #include "sandbox/view.hpp"
 
@@ -91,10 +92,12 @@ Facts Sandbox::run_until(Request request, const std::stop_token& stop) {
         const std::pair key(request.policy, request.limits.allocation);
         order.filter = filters_.get(key, [&] { return build_filter(key.first, key.second); });
     }
+    const Limits limits = request.limits;
     order.request = std::move(request);
 
     std::unique_ptr<SupervisorProcess> supervisor = take_supervisor(readable);
     Facts facts = supervisor->run(std::move(order), stop);
+    require_fair_limits(facts, limits);
     const std::lock_guard lock(mutex_);
     idle_.emplace(readable, std::move(supervisor));
     return facts;
