@@ -49,7 +49,7 @@ void open_zip(::archive* reader, const Blob& zip, const std::string& name,
     archive_read_support_format_zip_seekable(reader);
     if (!encoding.empty() &&
         archive_read_set_format_option(reader, "zip", "hdrcharset", encoding.c_str()) != 0) {
-        throw UserError(say("zip.unknown_encoding", encoding));
+        throw UserError(say("encoding.unknown", encoding));
     }
     // Opened anew, so that the Blob's own offset stays as it is.
     if (archive_read_open_filename(reader, path_of_fd(zip.fd()).c_str(), kZipBlockSize) != 0) {

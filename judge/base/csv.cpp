@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
@@ -22,16 +23,6 @@ struct CsvReading {
 
 size_t line_of_offset(std::string_view text, size_t offset) {
     return 1 + static_cast<size_t>(std::ranges::count(text.substr(0, offset), '\n'));
-}
-
-void require_utf8(std::string_view text, const std::string& name) {
-    for (size_t at = 0; at < text.size();) {
-        const Character next = first_character(text.substr(at));
-        if (next.code_point < 0) {
-            throw UserError(say("csv.not_utf8", name, line_of_offset(text, at)));
-        }
-        at += next.bytes.size();
-    }
 }
 
 void end_csv_cell(void* bytes, size_t size, void* state) {
@@ -75,9 +66,9 @@ std::string quoted_if_needed(const std::string& cell) {
 
 }  // namespace
 
-Csv parse_csv(std::string_view bytes, const std::string& name) {
-    const std::string text = clean_text(bytes, name);
-    require_utf8(text, name);
+Csv parse_csv(std::string_view bytes, const std::string& name, const std::string& encoding) {
+    const std::string decoded = decode_text(bytes, encoding, name);
+    const std::string text = clean_text(decoded, name);
     // The separator is the one that finds the most cells.
     CsvReading best = read_with_separator(text, ',');
     for (const char separator : {';', '\t'}) {
@@ -88,12 +79,12 @@ Csv parse_csv(std::string_view bytes, const std::string& name) {
     if (best.bad_line != 0) {
         throw UserError(say("csv.bad_quote", name, best.bad_line));
     }
-    best.csv.byte_order_mark = bytes.starts_with(kByteOrderMark);
+    best.csv.byte_order_mark = decoded != bytes;  // it had one, or has become UTF-8
     return std::move(best.csv);
 }
 
-Csv read_csv(const fs::path& file) {
-    return parse_csv(open_file(file, kMaxCsvSize).text(), file.string());
+Csv read_csv(const fs::path& file, const std::string& encoding) {
+    return parse_csv(open_file(file, kMaxCsvSize).text(), file.string(), encoding);
 }
 
 std::string format_csv(const Csv& csv) {

@@ -18,8 +18,9 @@ struct Csv {
 
 // As a spreadsheet saves it: with commas, semicolons or tabs, and any line ends. Cells keep their
 // blanks, and rows of nothing but blanks are left out. Both throw a UserError that names the cause.
-Csv parse_csv(std::string_view bytes, const std::string& name);
-Csv read_csv(const fs::path& file);
+// For `encoding`, see decode_text().
+Csv parse_csv(std::string_view bytes, const std::string& name, const std::string& encoding = "");
+Csv read_csv(const fs::path& file, const std::string& encoding = "");
 
 // Writes the cells as they are, so text from users must pass through text_cell() first.
 std::string format_csv(const Csv& csv);

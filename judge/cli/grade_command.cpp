@@ -2,8 +2,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
+#include "cli/grade_gradebook.hpp"
 #include "engine/package_setup.hpp"
-#include "grade/gradebook.hpp"
 #include "grade/marking.hpp"
 #include "grade/out_folder.hpp"
 #include "report/json_report.hpp"
@@ -17,8 +17,7 @@ constexpr std::array<const char*, 3> kLayoutNames{"plain", "canvas", "moodle"};
 
 struct GradedClass {
     Download download;
-    std::optional<Gradebook> gradebook;
-    Pairing pairing;
+    std::optional<GradebookUpdate> gradebook;
     std::vector<ClassMember> members;
     std::vector<MarkChange> changes;
 };
@@ -43,41 +42,15 @@ Download read_class(Context& context, const Arguments& arguments, const Problem&
     return download;
 }
 
-void print_names(Terminal& terminal, const char* heading, const std::vector<std::string>& names) {
-    if (!names.empty()) {
-        terminal.print(say(heading, names.size()), Style::kWarning);
-    }
-    for (const std::string& name : names) {
-        terminal.write("  " + terminal.display().words(name) + "\n");
-    }
-}
-
-void print_pairing(Terminal& terminal, const Gradebook& book, const Pairing& pairing) {
-    const bool is_scaled = !book.rows.empty() && book.rows.front().points_possible;
-    terminal.print(say(is_scaled ? "gradebook.scaled" : "gradebook.unscaled", book.heading));
-    print_names(terminal, "gradebook.not_in_sheet", pairing.not_in_sheet);
-    print_names(terminal, "gradebook.without_submission", pairing.without_submission);
-    print_names(terminal, "gradebook.excused", pairing.excused);
-}
-
-// Before the long run, so that a wrong sheet costs no time.
 void check_gradebook(Context& context, const Arguments& arguments, const Problem& problem,
                      GradedClass& graded) {
-    const std::optional<std::string> file = arguments.find("--gradebook");
-    if (!file) {
-        if (arguments.has("--column")) {
-            throw UserError(say("gradebook.column_alone"));
-        }
-        return;
+    if (const std::optional<std::string> file = arguments.find("--gradebook")) {
+        Gradebook book = read_gradebook(*file, arguments.find("--column"), problem);
+        graded.gradebook.emplace(std::move(book), *file, graded.download.submissions)
+            .print_plan(context.err());
+    } else if (arguments.has("--column")) {
+        throw UserError(say("gradebook.column_alone"));
     }
-    const Gradebook& book =
-        graded.gradebook.emplace(read_gradebook(*file, arguments.find("--column"), problem));
-    graded.pairing = pair_students(book, graded.download.submissions);
-    if (graded.pairing.not_in_sheet.size() == graded.download.submissions.size()) {
-        throw UserError(say("gradebook.nobody", *file, graded.pairing.not_in_sheet.front()));
-    }
-    context.err().print(say("gradebook.paired", book.heading, graded.pairing.not_in_sheet.size(),
-                            graded.pairing.without_submission.size()));
 }
 
 Text describe_marking(const MarkingProgress& progress, const Download& download) {
@@ -130,7 +103,7 @@ void print_class(Terminal& out, const Problem& problem, const GradedClass& grade
         out.write(changes.render(out.display(), 2) + "\n");
     }
     if (graded.gradebook) {
-        print_pairing(out, *graded.gradebook, graded.pairing);
+        graded.gradebook->print(out);
         out.write("\n");
     }
     out.print(summary_of(overview, graded.members.size()), Style::kBold);
@@ -163,10 +136,7 @@ Json class_json(Context& context, const Problem& problem, const GradedClass& gra
         json["changes"].push_back({{"student", student}, {"before", before}, {"after", after}});
     }
     if (graded.gradebook) {
-        json["gradebook"] = {{"column", graded.gradebook->heading},
-                             {"not_in_sheet", graded.pairing.not_in_sheet},
-                             {"without_submission", graded.pairing.without_submission},
-                             {"excused", graded.pairing.excused}};
+        json["gradebook"] = graded.gradebook->json(context.options().locale);
     }
     return json;
 }
@@ -194,7 +164,7 @@ int grade_class(Context& context, const Arguments& arguments) {
 
     std::optional<Csv> filled;
     if (graded.gradebook) {
-        filled = fill_gradebook(*graded.gradebook, graded.pairing, marks, problem.max_score());
+        filled = graded.gradebook->fill(marks, problem.max_score());
     }
     folder.write_reports(marks, filled);
     graded.members = folder.members(marks);

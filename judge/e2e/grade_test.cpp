@@ -58,6 +58,19 @@ TEST_F(GradeClass, EveryoneGetsARowAndAPage) {
     EXPECT_TRUE(lacks(page, "<b>"));
 }
 
+TEST_F(GradeClass, SaysWhichMarksOfAnotherProblemItOverwrites) {
+    write("book.csv",
+          "Student,ID,Section,Lab (1)\nPoints Possible,,,10\nAnn,1,A,10.00\nBo,2,A,7\n");
+    const Call call = grade_class({"--gradebook", "book.csv"});
+    EXPECT_TRUE(
+        ends(call, 0, {"already holds marks", "that change (1)", "Bo (2): 7 → 4", "--column"}));
+    const Json book = grade_class({"--gradebook", "book.csv", "--json"}).json().at("gradebook");
+    EXPECT_EQ(book.at("overwritten"),
+              Json::array({{{"student", "Bo (2)"}, {"before", "7"}, {"after", "4"}}}));
+    EXPECT_EQ(book.at("column_assumed"), true);
+    EXPECT_TRUE(has(book.at("note").get<std::string>(), "--column"));
+}
+
 TEST_F(GradeClass, FeedbackHasNothingOfAHiddenTest) {
     write_test("large/00-telltale", "7777777777 1\n", "7777777778\n");
     ASSERT_TRUE(ends(grade_class(), 0));

@@ -9,8 +9,10 @@
 namespace judge {
 namespace {
 
+constexpr size_t kMaxGradebookCells = 5'000'000;
+
 std::string cell_at(const CsvRow& row, std::optional<size_t> column) {
-    return column && *column < row.size() ? std::string(trim(row[*column])) : "";
+    return column && *column < row.size() ? std::string(trim(with_plain_spaces(row[*column]))) : "";
 }
 
 std::optional<size_t> column_named(const CsvRow& header, std::string_view name) {
@@ -34,10 +36,20 @@ std::pair<std::string, std::string> title_and_id(const std::string& heading) {
                          : std::pair<std::string, std::string>();
 }
 
+// In blind marking, those who may see names get "Participant 12 (Wei Li)".
+std::string name_behind_number(const std::string& cell, const std::string& id) {
+    const std::string opening = " " + id + " (";
+    const size_t at = cell.find(opening);
+    return at == std::string::npos || !cell.ends_with(')')
+               ? cell
+               : cell.substr(at + opening.size(), cell.size() - at - opening.size() - 1);
+}
+
 class SheetReader {
 public:
-    explicit SheetReader(const fs::path& file) : name_(file.string()), book_{read_csv(file)} {
-        find_header();
+    SheetReader(const fs::path& file, const std::string& encoding)
+        : name_(file.string()), book_{read_csv(file, encoding)} {
+        shape_for_import(find_header());
     }
 
     Gradebook read(const std::optional<std::string>& column, const Problem& problem) {
@@ -53,18 +65,18 @@ public:
     }
 
 private:
-    const CsvRow& header() const { return book_.csv.rows[header_]; }
+    const CsvRow& header() const { return book_.csv.rows.front(); }
 
-    void find_header() {
+    size_t find_header() {
         const std::vector<CsvRow>& rows = book_.csv.rows;
-        for (header_ = 0; header_ < rows.size(); ++header_) {
-            if (column_named(header(), "Identifier")) {
+        for (size_t i = 0; i < rows.size(); ++i) {
+            if (column_named(rows[i], "Identifier")) {
                 book_.layout = Layout::kMoodle;
-                return;
+                return i;
             }
-            if (column_named(header(), "ID") &&
-                (column_named(header(), "Student") || column_named(header(), "LastName"))) {
-                return;
+            if (column_named(rows[i], "ID") &&
+                (column_named(rows[i], "Student") || column_named(rows[i], "LastName"))) {
+                return i;
             }
         }
         // Moodle translates its headings. Its first column is still one word and a number.
@@ -78,8 +90,23 @@ private:
                         [&](const CsvRow& row) { return prefix(row) != prefix(rows[1]); })) {
             throw UserError(say("gradebook.unknown", name_));
         }
-        header_ = 0;
         book_.layout = Layout::kMoodle;
+        return 0;
+    }
+
+    // Both systems want the header first and rows of one length. Canvas takes no tabs, and knows
+    // "LastName" only with nothing before it.
+    void shape_for_import(size_t header_row) {
+        Csv& csv = book_.csv;
+        csv.rows.erase(csv.rows.begin(), csv.rows.begin() + static_cast<ptrdiff_t>(header_row));
+        if (csv.rows.size() * header().size() > kMaxGradebookCells) {
+            throw UserError(say("gradebook.too_big", name_, kMaxGradebookCells));
+        }
+        for (CsvRow& row : csv.rows) {
+            row.resize(std::max(row.size(), header().size()));
+        }
+        csv.separator = csv.separator == '\t' ? ',' : csv.separator;
+        csv.byte_order_mark &= header().front() != "LastName";
     }
 
     // Where marks may go: never among the columns that say who a student is.
@@ -114,7 +141,7 @@ private:
         return columns;
     }
 
-    size_t find_column(const std::optional<std::string>& given, const Problem& problem) const {
+    size_t find_column(const std::optional<std::string>& given, const Problem& problem) {
         const bool is_canvas = book_.layout == Layout::kCanvas;
         std::vector<size_t> choices = open_columns();
         if (is_canvas) {
@@ -129,6 +156,7 @@ private:
             return found.front();
         }
         if (!given && is_canvas && choices.size() == 1) {
+            book_.is_column_assumed = true;
             return choices.front();
         }
         std::string headings;
@@ -138,19 +166,21 @@ private:
         throw UserError(say("gradebook.which_column", name_) + headings);
     }
 
-    std::optional<double> read_points(const std::string& cell) {
+    double read_points(const std::string& cell) {
         if (cell.empty()) {
-            return std::nullopt;
+            return 0;
         }
         // The last mark is the decimal one. "1,000" could be read both ways.
         const size_t mark = cell.find_last_of(".,");
         std::string digits = cell.substr(0, mark);
-        std::erase_if(digits, [](char c) { return c == '.' || c == ','; });
+        std::erase_if(digits, [](char c) { return c == '.' || c == ',' || c == ' '; });
         const std::string decimals = mark == std::string::npos ? "" : cell.substr(mark + 1);
         const std::string number = digits + "." + decimals;
         double points = 0;
         std::from_chars(number.data(), number.data() + number.size(), points);
-        if (!is_number(digits + decimals) || decimals.size() == 3 || points <= 0) {
+        // Canvas takes any mark for an assignment of 0 points, and Moodle takes none.
+        if (!is_number(digits + decimals) || decimals.size() == 3 ||
+            (points <= 0 && book_.layout == Layout::kMoodle)) {
             throw UserError(say("gradebook.bad_points", name_, book_.heading, cell));
         }
         book_.decimal_comma |= mark != std::string::npos && cell[mark] == ',';
@@ -167,8 +197,8 @@ private:
     }
 
     void read_canvas_rows() {
-        std::optional<double> points;
-        for (size_t i = header_ + 1; i < book_.csv.rows.size(); ++i) {
+        double points = 0;
+        for (size_t i = 1; i < book_.csv.rows.size(); ++i) {
             const CsvRow& row = book_.csv.rows[i];
             const std::vector<std::string> cells = cells_named(
                 row, {"ID", "Student", "LastName", "FirstName", "SIS User ID", "SIS Login ID"});
@@ -176,7 +206,11 @@ private:
             if (cells[0].empty() && contains(folded_name(name), "pointspossible")) {
                 points = read_points(cell_at(row, book_.column));
             } else if (!name.empty() || !cells[0].empty()) {
-                book_.rows.push_back({i, name, cells[0], {name, cells[0], cells[4], cells[5]}});
+                book_.rows.push_back({.index = i,
+                                      .label = label_of({Layout::kCanvas, name, cells[0]}),
+                                      .name = name,
+                                      .id = cells[0],
+                                      .aliases = {name, cells[0], cells[4], cells[5]}});
             }
         }
         for (Gradebook::Row& row : book_.rows) {
@@ -184,19 +218,51 @@ private:
         }
     }
 
+    // Under translated headings, Moodle's order tells: the identifier, the name unless it is
+    // hidden, other facts with the team among them, the grade, and the maximum or the scale.
     void read_moodle_rows() {
         const std::optional<size_t> identifier = column_named(header(), "Identifier");
-        // Under translated headings, the maximum is known by its place.
         const std::optional<size_t> maximum =
             identifier ? column_named(header(), "Maximum Grade") : book_.column + 1;
-        for (size_t i = header_ + 1; i < book_.csv.rows.size(); ++i) {
-            const CsvRow& row = book_.csv.rows[i];
-            std::vector<std::string> aliases =
-                cells_named(row, {"Full name", "ID number", "Email address"});
-            aliases.push_back(aliases[2].substr(0, aliases[2].find('@')));
-            book_.rows.push_back({i, aliases[0], final_digits(cell_at(row, identifier.value_or(0))),
-                                  aliases, read_points(cell_at(row, maximum))});
+        const std::optional<size_t> name_column = identifier ? column_named(header(), "Full name")
+                                                  : book_.column > 1 ? std::optional<size_t>(1)
+                                                                     : std::nullopt;
+        if (const std::optional<size_t> group = column_named(header(), "Group")) {
+            book_.team_columns = {*group};
+        } else if (!identifier) {
+            for (size_t column = 2; column < book_.column; ++column) {
+                book_.team_columns.push_back(column);
+            }
         }
+        const bool has_scale =
+            column_named(header(), "Scale") && column_named(header(), "Grade") == book_.column;
+        for (size_t i = 1; i < book_.csv.rows.size(); ++i) {
+            const CsvRow& row = book_.csv.rows[i];
+            if (has_scale || contains(cell_at(row, maximum), "\n")) {  // an item on each line
+                throw UserError(say("gradebook.scale", name_));
+            }
+            add_moodle_row(i, cell_at(row, identifier.value_or(0)), cell_at(row, name_column));
+            book_.rows.back().points_possible = read_points(cell_at(row, maximum));
+        }
+    }
+
+    void add_moodle_row(size_t index, const std::string& participant, const std::string& name) {
+        const std::string id = final_digits(participant);
+        std::vector<std::string> aliases =
+            cells_named(book_.csv.rows[index], {"Full name", "ID number", "Email address"});
+        aliases[0] = name_behind_number(aliases[0], id);
+        aliases.push_back(aliases[2].substr(0, aliases[2].find('@')));
+        // In blind marking every folder is called "Participant".
+        const std::string word = participant.substr(0, participant.size() - id.size());
+        book_.rows.push_back({.index = index,
+                              .label = aliases[0].empty()
+                                           ? participant
+                                           : label_of({Layout::kMoodle, aliases[0], id}),
+                              .name = name,
+                              .id = id,
+                              .aliases = aliases,
+                              .folder_names = {name, name_behind_number(name, id), word,
+                                               name.substr(0, name.find(" " + id + " ("))}});
     }
 
     // Students choose these, and the export may hold them as they were typed. An upload ignores
@@ -220,14 +286,17 @@ private:
 
     std::string name_;
     Gradebook book_;
-    size_t header_ = 0;
 };
 
 }  // namespace
 
+std::string Gradebook::cell(const Row& row, size_t place) const {
+    return cell_at(csv.rows[row.index], place);
+}
+
 Gradebook read_gradebook(const fs::path& file, const std::optional<std::string>& column,
-                         const Problem& problem) {
-    return SheetReader(file).read(column, problem);
+                         const Problem& problem, const std::string& encoding) {
+    return SheetReader(file, encoding).read(column, problem);
 }
 
 }  // namespace judge

@@ -2,11 +2,8 @@
 
 // A Canvas gradebook export or a Moodle grading worksheet.
 
-#include <span>
-
 #include "base/csv.hpp"
-#include "grade/download.hpp"
-#include "grade/summary.hpp"
+#include "grade/names.hpp"
 #include "problem/problem.hpp"
 
 namespace judge {
@@ -14,16 +11,23 @@ namespace judge {
 struct Gradebook {
     struct Row {
         size_t index = 0;  // in the CSV
-        std::string name;  // empty in blind marking
+        std::string label;
+        std::string name;  // empty if the sheet hides it
         std::string id;
-        std::vector<std::string> aliases;  // what a plain file may be named after
-        std::optional<double> points_possible;
+        std::vector<std::string> aliases;       // what a plain file may be named after
+        std::vector<std::string> folder_names;  // what Moodle may call this student's folder
+        double points_possible = 0;             // 0 if there are none to scale to
     };
 
-    Csv csv;
+    // Without blanks round it.
+    std::string cell(const Row& row, size_t place) const;
+
+    Csv csv;  // in a shape that both systems import: no row is above the header or shorter
     Layout layout = Layout::kCanvas;
     size_t column = 0;  // that takes the marks
     std::string heading;
+    bool is_column_assumed = false;    // neither the caller nor the problem's name chose it
+    std::vector<size_t> team_columns;  // Moodle's "Group", or those that may be its translation
     bool decimal_comma = false;
     std::vector<Row> rows;  // the students
 };
@@ -31,19 +35,6 @@ struct Gradebook {
 // Without a `column`, it takes the one named after the problem, or the only one there is. Throws a
 // UserError for a sheet that cannot be filled in.
 Gradebook read_gradebook(const fs::path& file, const std::optional<std::string>& column,
-                         const Problem& problem);
-
-struct Pairing {
-    std::vector<std::optional<size_t>> rows;  // of each submission, in Gradebook::rows
-    std::vector<std::string> not_in_sheet;    // or in it more than once
-    std::vector<std::string> without_submission;
-    std::vector<std::string> excused;  // their cell stays "EX"
-};
-
-Pairing pair_students(const Gradebook& book, const std::vector<StudentWork>& submissions);
-
-// Changes only the cells of paired students who have a score.
-Csv fill_gradebook(const Gradebook& book, const Pairing& pairing,
-                   std::span<const ResultSummary> marks, double max_score);
+                         const Problem& problem, const std::string& encoding = "");
 
 }  // namespace judge

@@ -107,8 +107,16 @@ std::string without_resubmission_number(const std::string& file_name) {
                : file_name;
 }
 
+std::string with_plain_spaces(std::string_view text) {
+    std::string plain(text);
+    for (const char* space : {"\u00A0", "\u2007", "\u202F"}) {
+        plain = replace_all(plain, space, " ");
+    }
+    return plain;
+}
+
 std::string folded_name(std::string_view name) {
-    std::string folded = to_lower(name);
+    std::string folded = to_lower(with_plain_spaces(name));
     std::erase_if(folded, [](char c) {
         return static_cast<unsigned char>(c) < 0x80 && !is_digit(c) && (c < 'a' || c > 'z');
     });

@@ -34,7 +34,10 @@ std::optional<TopName> parse_moodle_name(std::string_view name);
 // "bfs-2.cpp", as Canvas renames a file that is handed in again, gives "bfs.cpp".
 std::string without_resubmission_number(const std::string& file_name);
 
-// For comparing names: in lower case, without ASCII blanks and punctuation.
+// No-break spaces, which come with text from a web page, become ordinary ones.
+std::string with_plain_spaces(std::string_view text);
+
+// For comparing names: in lower case, without blanks and ASCII punctuation.
 std::string folded_name(std::string_view name);
 
 bool is_number(std::string_view text);
