@@ -7,11 +7,14 @@
 
 #include "base/interrupt.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 
 namespace judge {
 namespace {
 
 constexpr size_t kZipBlockSize = 64 * kKiB;
+constexpr size_t kMaxZipNameSize = 1024;
+constexpr size_t kMaxZipNameParts = 32;
 
 // libarchive converts names to the thread's locale, and loses those that it cannot.
 class Utf8Locale {
@@ -41,6 +44,17 @@ ZipEntry::Kind kind_of(archive_entry* header) {
     return S_ISREG(type)   ? ZipEntry::Kind::kFile
            : S_ISDIR(type) ? ZipEntry::Kind::kFolder
                            : ZipEntry::Kind::kOther;
+}
+
+// As much of it as the limits allow.
+std::string_view allowed_part_of(std::string_view name) {
+    name = name.substr(0, kMaxZipNameSize);
+    for (size_t at = 0, parts = 1; at + 1 < name.size(); ++at) {
+        if (name[at] == '/' && ++parts > kMaxZipNameParts) {
+            return name.substr(0, at);
+        }
+    }
+    return name;
 }
 
 void open_zip(::archive* reader, const Blob& zip, const std::string& name,
@@ -120,7 +134,17 @@ void walk_zip(const Blob& zip, const std::string& name, const ZipOptions& option
             throw UserError(say("zip.too_many", name, options.max_entries));
         }
         const char* path = archive_entry_pathname(header);
-        entry.name_ = path != nullptr ? path : "";
+        const std::string_view whole = path != nullptr ? path : "";
+        entry.name_ = allowed_part_of(whole);
+        entry.fault_ = {};
+        if (entry.name_.size() < whole.size()) {
+            entry.name_ += "…";
+            entry.fault_ = say("zip.long_name", cut_to_width(printable_line(entry.name_), 60),
+                               kMaxZipNameSize, kMaxZipNameParts);
+            if (!options.visits_overlong_names) {
+                throw UserError(name + ": " + entry.fault_);
+            }
+        }
         entry.kind_ = kind_of(header);
         const char* target = archive_entry_symlink(header);
         entry.link_target_ = target != nullptr ? target : "";

@@ -15,6 +15,9 @@ struct ZipOptions {
     Bytes max_unpacked = kGiB;  // counts what is really read, whatever the zip claims
     // Of the names that the zip does not mark as UTF-8, such as "GBK". If empty, their bytes stay.
     std::string name_encoding;
+    // A name may have 1,024 bytes and 32 parts. Past that the whole zip is refused, unless this is
+    // set: then the entry is visited with a fault() and a name that is cut short.
+    bool visits_overlong_names = false;
 };
 
 // One entry cannot be unpacked: it is damaged or has a password. The walk may go on.
@@ -32,6 +35,7 @@ public:
     const std::string& name() const { return name_; }
     Kind kind() const { return kind_; }
     const std::string& link_target() const { return link_target_; }
+    const Text& fault() const { return fault_; }
     // False for an empty name, an absolute one and one with "..".
     bool stays_inside() const;
 
@@ -52,6 +56,7 @@ private:
     Bytes unpacked_ = 0;
     std::string name_;
     std::string link_target_;
+    Text fault_;
     Kind kind_ = Kind::kOther;
 };
 

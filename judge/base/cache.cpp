@@ -8,6 +8,7 @@
 #include <ctime>
 
 #include "base/error.hpp"
+#include "base/staging.hpp"
 
 namespace judge {
 namespace {
@@ -39,7 +40,8 @@ struct CacheEntry {
     std::time_t last_used;
 };
 
-// Lists only what the cache itself writes, in case $JUDGE_CACHE_DIR holds other files too.
+// Lists only what the cache itself writes, in case $JUDGE_CACHE_DIR holds other files too. On
+// the way, it clears what killed judges were writing.
 std::vector<CacheEntry> entries_in(const fs::path& folder) {
     std::vector<CacheEntry> entries;
     std::error_code ignored;
@@ -47,8 +49,8 @@ std::vector<CacheEntry> entries_in(const fs::path& folder) {
         for (const auto& file : fs::directory_iterator(kind, ignored)) {
             const std::string name = file.path().filename().string();
             struct stat status {};
-            if ((name.ends_with(".entry") || name.starts_with(".staged-")) &&
-                ::lstat(file.path().c_str(), &status) == 0) {
+            remove_if_abandoned(file.path());
+            if (name.ends_with(".entry") && ::lstat(file.path().c_str(), &status) == 0) {
                 const Bytes size = std::max(static_cast<Bytes>(status.st_size), kDiskBlock);
                 entries.push_back({file.path(), size, status.st_mtime});
             }

@@ -1,14 +1,13 @@
 #include "base/files.hpp"
 
-#include <fmt/format.h>
 #include <poll.h>
 
 #include <algorithm>
 #include <cstring>
-#include <random>
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
+#include "base/staging.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
@@ -82,26 +81,25 @@ std::string clean_text(std::string_view bytes, const std::string& name) {
 }
 
 StagedFile::StagedFile(fs::path target, mode_t mode) : target_(std::move(target)) {
-    std::random_device random;
-    staging_ = target_.parent_path() / fmt::format(".staged-{:08x}{:08x}", random(), random());
-    if (target_.has_parent_path()) {
-        fs::create_directories(target_.parent_path());
-    }
-    file_ =
-        UniqueFd(checked(::open(staging_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode),
-                         "write " + target_.string()));
+    StagingFile staging = open_staging_file(target_, mode);
+    staging_ = std::move(staging.path);
+    file_ = std::move(staging.file);
 }
 
 StagedFile::~StagedFile() {
     ::unlink(staging_.c_str());
 }
 
-void StagedFile::append(std::string_view bytes) {
+void StagedFile::append(std::string_view bytes) try {
     write_all(file_.get(), bytes);
+} catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "write " + target_.string());
 }
 
-void StagedFile::append(const Blob& content) {
+void StagedFile::append(const Blob& content) try {
     copy_bytes(content.fd(), content.size(), file_.get());
+} catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "write " + target_.string());
 }
 
 void StagedFile::publish() {

@@ -63,6 +63,15 @@ TEST(Zip, ADamagedEntryOrAStrayPathSparesTheRest) {
     EXPECT_EQ(zip_listing(replace_all(zip, "first", "First")), "a=damaged !../b=2 !/c=3 d..e=4 ");
 }
 
+TEST(Zip, ANameHasALimitOnItsLengthAndDepth) {
+    const std::string deepest = replace_all(std::string(32, 'a'), "a", "a/");
+    const std::string longest(1024, 'a');
+    EXPECT_EQ(zip_listing(zip_of({{deepest, ""}, {longest, "1"}})),
+              deepest + "= " + longest + "=1 ");
+    EXPECT_THROW(zip_listing(zip_of({{deepest + "b", ""}})), UserError);
+    EXPECT_THROW(zip_listing(zip_of({{longest + "b", ""}})), UserError);
+}
+
 TEST(Zip, RefusesWhatIsCutShortOrPastALimit) {
     const std::string zip = zip_of({{"a", "123"}, {"b", "456"}});
     EXPECT_EQ(zip_listing(zip, {.max_entries = 2, .max_unpacked = 6}), "a=123 b=456 ");

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "base/abridge.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/strings.hpp"
@@ -15,9 +16,9 @@ constexpr Bytes kMaxSettingsSize = 4 * kMiB;
 constexpr int kMaxSettingsDepth = 16;
 
 // The library's messages start with an identifier such as "[json.exception.type_error.302] ".
-std::string_view cause_of(const Json::exception& error) {
+std::string cause_of(const Json::exception& error) {
     const std::string_view message = error.what();
-    return message.substr(message.find("] ") + 2);
+    return abridged(message.substr(message.find("] ") + 2));
 }
 
 }  // namespace
@@ -64,7 +65,8 @@ Settings Settings::load(const std::filesystem::path& file) {
     std::vector<std::set<std::string>> keys_by_depth(kMaxSettingsDepth + 2);
     const auto check = [&](int depth, Json::parse_event_t event, Json& parsed) {
         if (depth > kMaxSettingsDepth) {
-            throw JudgeError(file.string() + ": nested too deeply");
+            throw JudgeError(fmt::format("{}: nested too deeply (the limit is {} levels)",
+                                         file.string(), kMaxSettingsDepth));
         }
         // The library would keep the last of two values without a word.
         if (event == Json::parse_event_t::object_start) {
@@ -72,12 +74,16 @@ Settings Settings::load(const std::filesystem::path& file) {
         } else if (event == Json::parse_event_t::key &&
                    !keys_by_depth[static_cast<size_t>(depth)].insert(parsed).second) {
             throw JudgeError(
-                fmt::format("{}: {} is given twice", file.string(), dump_json(parsed)));
+                fmt::format("{}: {} is given twice", file.string(), abridged(dump_json(parsed))));
         }
-        return true;
+        // Nothing is kept, since with a callback the library searches a list for each object in it.
+        return event == Json::parse_event_t::object_start ||
+               event == Json::parse_event_t::array_start || event == Json::parse_event_t::key;
     };
     try {
-        return {Json::parse(read_text_file(file, kMaxSettingsSize), check), file.string()};
+        const std::string text = read_text_file(file, kMaxSettingsSize);
+        std::ignore = Json::parse(text, check);
+        return {Json::parse(text), file.string()};
     } catch (const Json::exception& error) {
         throw JudgeError(fmt::format("{}: {}", file.string(), cause_of(error)));
     } catch (const UserError& error) {
@@ -89,7 +95,7 @@ void Settings::allow_only(std::initializer_list<std::string_view> keys) const {
     for (const auto& item : object_.items()) {
         if (std::find(keys.begin(), keys.end(), item.key()) == keys.end()) {
             const auto meant = closest_name(item.key(), {keys.begin(), keys.end()});
-            fail(fmt::format("unknown key \"{}\"; {}", item.key(),
+            fail(fmt::format("unknown key \"{}\"; {}", abridged(item.key()),
                              meant ? fmt::format("did you mean \"{}\"?", *meant)
                                    : fmt::format("the keys are {}", fmt::join(keys, ", "))));
         }
@@ -99,7 +105,7 @@ void Settings::allow_only(std::initializer_list<std::string_view> keys) const {
 void Settings::require_schema(int version) const {
     if (at("schema") != version) {
         fail(fmt::format("\"schema\" is {}, but this judge reads schema {}",
-                         dump_json(at("schema")), version));
+                         abridged(dump_json(at("schema"))), version));
     }
 }
 
@@ -124,7 +130,7 @@ std::vector<Settings> Settings::objects(const char* key) const {
 }
 
 void Settings::fail(const std::string& complaint) const {
-    throw JudgeError(where_ + ": " + complaint);
+    throw JudgeError(abridged(where_) + ": " + abridged(complaint));
 }
 
 const Json& Settings::at(const char* key) const {

@@ -32,6 +32,21 @@ TEST(Settings, ReadsValuesFromAFileSavedOnWindows) {
     EXPECT_TRUE(settings.objects("absent").empty());
 }
 
+TEST(Settings, AComplaintCutsAHugeTokenShort) {
+    const std::string token = '"' + std::string(100'000, 'x') + '"';
+    const auto read = [](const Settings& settings) {
+        settings.allow_only({"schema", "name"});
+        settings.require_schema(1);
+        settings.fail(settings.get<std::string>("name") + " is no name");
+    };
+    for (const char* pattern :
+         {"{@: 1}", "{@: 1, @: 2}", "[@ x]", R"({"schema": @})", R"({"schema": 1, "name": @})"}) {
+        const std::string complaint = complaint_of(replace_all(pattern, "@", token), read);
+        EXPECT_LT(complaint.size(), 500) << pattern;
+        EXPECT_TRUE(complaint.starts_with("p.json: ") && contains(complaint, "x…x")) << pattern;
+    }
+}
+
 TEST(Settings, ComplaintsNameTheFileAndTheKey) {
     const auto read = [](const Settings& settings) {
         settings.allow_only({"schema", "time", "groups"});

@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 
+#include "base/abridge.hpp"
 #include "base/json.hpp"
 #include "base/resources.hpp"
 
@@ -64,7 +65,7 @@ Text fill_message(std::string_view key, std::initializer_list<Text> values) {
     for (const Locale locale : kLocales) {
         fmt::dynamic_format_arg_store<fmt::format_context> arguments;
         for (const Text& value : values) {
-            arguments.push_back(std::string_view(value.in(locale)));
+            arguments.push_back(abridged(value.in(locale)));
         }
         const auto& pattern = patterns.at(std::string(code_of(locale)));
         text.set(locale, fmt::vformat(pattern.get_ref<const std::string&>(), arguments));

@@ -23,7 +23,9 @@ int stop_on_signal(void* /*data*/, curl_off_t, curl_off_t, curl_off_t, curl_off_
 }
 
 Json read_answer(const std::string& url, long status, const std::string& body) {
-    Json json = Json::parse(body, nullptr, /*allow_exceptions=*/false);
+    // Copying and printing recurse, so what lies deeper than any judge's answer is dropped.
+    const auto is_shallow = [](int depth, Json::parse_event_t, Json&) { return depth < 64; };
+    Json json = Json::parse(body, is_shallow, /*allow_exceptions=*/false);
     if (!json.is_object() || !json.contains("schema")) {
         const Text complaint = say("remote.no_judge", url, status);
         if (status >= 500) {

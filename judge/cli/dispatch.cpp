@@ -1,5 +1,6 @@
 #include "cli/dispatch.hpp"
 
+#include "base/abridge.hpp"
 #include "base/interrupt.hpp"
 #include "base/version.hpp"
 #include "cli/commands.hpp"
@@ -64,7 +65,7 @@ int dispatch(std::vector<std::string> words) {
         return run_call(call, out, err);
     } catch (const std::exception& error) {
         throw_if_interrupted();  // the signal may be what made it fail
-        const Text message = text_of(error);
+        const Text message = abridged_text(text_of(error));
         err.print("judge: " + message);
         if (call.arguments.has("--json")) {
             out.print_json(error_json(message, locale),

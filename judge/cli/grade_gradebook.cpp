@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/abridge.hpp"
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 
@@ -13,7 +14,7 @@ void print_names(Terminal& terminal, const char* heading, const std::vector<std:
         terminal.print(say(heading, names.size()), Style::kWarning);
     }
     for (const std::string& name : names) {
-        terminal.write("  " + terminal.display().words(name) + "\n");
+        terminal.write("  " + terminal.display().words(abridged(name)) + "\n");
     }
 }
 

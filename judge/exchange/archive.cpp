@@ -11,15 +11,15 @@
 namespace judge {
 namespace {
 
-void require_success(archive* handle, la_ssize_t result) {
+void require_success(archive* handle, la_ssize_t result, const std::string& step = "unpack") {
     if (result >= 0) {
         return;
     }
     if (archive_errno(handle) > 0) {
-        throw std::system_error(archive_errno(handle), std::generic_category());
+        throw std::system_error(archive_errno(handle), std::generic_category(), step);
     }
     const char* reason = archive_error_string(handle);
-    throw std::runtime_error(reason != nullptr ? reason : "an archive is damaged");
+    throw std::runtime_error(step + ": " + (reason != nullptr ? reason : "an archive is damaged"));
 }
 
 // libarchive marks a name as UTF-8 only if the thread's locale is.
@@ -34,11 +34,13 @@ int write_header_in_utf8(archive* zip, archive_entry* entry) {
 }  // namespace
 
 ZipWriter::ZipWriter(const fs::path& target)
-    : file_(target), zip_(archive_write_new(), archive_write_free) {
+    : step_("write " + target.string()),
+      file_(target),
+      zip_(archive_write_new(), archive_write_free) {
     archive* zip = zip_.get();
-    require_success(zip, archive_write_set_format_zip(zip));
-    require_success(zip, archive_write_set_options(zip, "zip:compression-level=1"));
-    require_success(zip, archive_write_open_fd(zip, file_.fd()));
+    require_success(zip, archive_write_set_format_zip(zip), step_);
+    require_success(zip, archive_write_set_options(zip, "zip:compression-level=1"), step_);
+    require_success(zip, archive_write_open_fd(zip, file_.fd()), step_);
 }
 
 void ZipWriter::add(const std::string& name, const Blob& content, Mode mode) {
@@ -51,10 +53,10 @@ void ZipWriter::add(const std::string& name, const Blob& content, Mode mode) {
     archive_entry_set_mode(entry.get(), S_IFREG | static_cast<mode_t>(mode));
     archive_entry_set_size(entry.get(), static_cast<la_int64_t>(content.size()));
     archive* zip = zip_.get();
-    require_success(zip, write_header_in_utf8(zip, entry.get()));
+    require_success(zip, write_header_in_utf8(zip, entry.get()), step_);
     content.for_each_chunk([&](std::string_view chunk) {
         throw_if_interrupted();
-        require_success(zip, archive_write_data(zip, chunk.data(), chunk.size()));
+        require_success(zip, archive_write_data(zip, chunk.data(), chunk.size()), step_);
     });
 }
 
@@ -71,7 +73,7 @@ void ZipWriter::add_file(const std::string& name, const fs::path& file, Mode mod
 }
 
 void ZipWriter::publish() {
-    require_success(zip_.get(), archive_write_close(zip_.get()));
+    require_success(zip_.get(), archive_write_close(zip_.get()), step_);
     file_.publish();
 }
 

@@ -29,6 +29,7 @@ public:
     size_t file_count() const { return names_.size(); }
 
 private:
+    std::string step_;  // for errors
     StagedFile file_;
     std::unique_ptr<archive, int (*)(archive*)> zip_;
     std::set<std::string> names_;

@@ -1,34 +1,15 @@
-#include <cmark-gfm-core-extensions.h>
-#include <cmark-gfm.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "base/strings.hpp"
 #include "exchange/kattis_parts.hpp"
 #include "report/html.hpp"
+#include "report/markdown.hpp"
 #include "report/statement.hpp"
 
 namespace judge {
 namespace {
-
-enum class Markup { kHtml, kTex };
-
-std::string convert_markdown(std::string_view markdown, Markup markup) {
-    cmark_gfm_core_extensions_ensure_registered();
-    cmark_parser* parser = cmark_parser_new(CMARK_OPT_DEFAULT);
-    cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension("table"));
-    cmark_parser_feed(parser, markdown.data(), markdown.size());
-    cmark_node* document = cmark_parser_finish(parser);
-    const std::unique_ptr<char, void (*)(void*)> text(
-        markup == Markup::kHtml ? cmark_render_html(document, CMARK_OPT_DEFAULT, nullptr)
-                                : cmark_render_latex(document, CMARK_OPT_DEFAULT, 0),
-        std::free);
-    cmark_node_free(document);
-    cmark_parser_free(parser);
-    return text.get();
-}
 
 // Kattis prints the title, the limits and the samples itself. A heading goes with all it held.
 std::string bare_statement(const Problem& problem, Locale locale) {
@@ -67,7 +48,7 @@ std::string tex_statement(const std::string& title, const std::string& markdown)
         plain_title += contains("\\`*_[]<>#&!+-.)~", std::string_view(&c, 1)) ? "\\" : "";
         plain_title += c;
     }
-    std::string body = convert_markdown(markdown, Markup::kTex);
+    std::string body = markdown_tex(markdown);
     // Kattis numbers no section, and a table must not float away from its text.
     for (const auto& [from, to] : {std::pair{"\\section{", "\\section*{"},
                                    {"\\subsection{", "\\section*{"},
@@ -76,17 +57,15 @@ std::string tex_statement(const std::string& title, const std::string& markdown)
                                    {"\\end{table}", "\\end{center}"}}) {
         body = replace_all(body, from, to);
     }
-    return fmt::format("\\problemname{{{}}}\n\n{}",
-                       trim(convert_markdown(plain_title, Markup::kTex)), body);
+    return fmt::format("\\problemname{{{}}}\n\n{}", trim(markdown_tex(plain_title)), body);
 }
 
 // DOMjudge shows one file, so the languages follow each other in it.
 std::string html_statement(const Problem& problem, const Languages& languages) {
     std::string body;
     for (const Locale locale : statement_locales(problem)) {
-        body += fmt::format(
-            "<section lang=\"{}\">\n{}</section>\n", code_of(locale),
-            convert_markdown(statement_markdown(problem, languages, locale), Markup::kHtml));
+        body += fmt::format("<section lang=\"{}\">\n{}</section>\n", code_of(locale),
+                            markdown_html(statement_markdown(problem, languages, locale)));
     }
     return render_page({.title = problem.title, .body = body}, statement_locales(problem).front());
 }

@@ -125,5 +125,15 @@ TEST(Download, LinksAreNotFollowed) {
               (Lines{"ann: A", "bo! bo.c is a link or a special file, and was not opened"}));
 }
 
+TEST(Download, AVeryDeepPathCostsOnlyItsOwner) {
+    const std::string deep = replace_all(std::string(20'000, 'd'), "d", "d/") + "a.c";
+    const Lines lines =
+        taken_from_zip({{"ann.c", "1"}, {"bo/" + deep, "2"}, {"cy.zip", zip_of({{deep, "3"}})}});
+    ASSERT_EQ(lines.size(), 3);
+    EXPECT_EQ(lines[0], "ann: 1");
+    EXPECT_TRUE(lines[1].starts_with("bo! ") && contains(lines[1], "32 levels")) << lines[1];
+    EXPECT_TRUE(lines[2].starts_with("cy! ") && contains(lines[2], "32 levels")) << lines[2];
+}
+
 }  // namespace
 }  // namespace judge

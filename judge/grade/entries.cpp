@@ -62,7 +62,8 @@ public:
     }
 
     void add_class_zip(const Blob& zip, const std::string& encoding) {
-        const ZipOptions options{kMaxClassEntries, kMaxClassZipSize, encoding};
+        const ZipOptions options{kMaxClassEntries, kMaxClassZipSize, encoding,
+                                 /*visits_overlong_names=*/true};
         walk_zip(zip, name_, options, [&](ZipEntry& entry) {
             HandedFile file = from_zip(entry, "");
             if (file.kind != FileKind::kOther || !is_zip_name(file.path)) {
@@ -132,6 +133,9 @@ private:
         const std::string path = prefix + bare_path(entry.name());
         if (is_system_clutter(path) || bare_path(entry.name()) == ".") {
             return {path, FileKind::kClutter};
+        }
+        if (!entry.fault().empty()) {
+            return {path, FileKind::kSource, "", entry.fault()};
         }
         if (entry.kind() == ZipEntry::Kind::kFolder) {
             return {path, FileKind::kFolder};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/abridge.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
 
@@ -163,7 +164,7 @@ private:
         for (const size_t column : choices.empty() ? open_columns() : choices) {
             headings += "\n  " + cell_at(header(), column);
         }
-        throw UserError(say("gradebook.which_column", name_) + headings);
+        throw UserError(say("gradebook.which_column", name_) + abridged(headings));
     }
 
     double read_points(const std::string& cell) {

@@ -170,11 +170,21 @@ void PackageFolder::copy_with_constants(const fs::path& path) const {
     }
 }
 
-std::string PackageFolder::with_constants(std::string text) const {
-    for (const auto& [sequence, value] : constants_) {
-        text = replace_all(text, sequence, value);
+std::string PackageFolder::with_constants(const std::string& text) const {
+    std::string filled;
+    std::string_view rest = text;
+    for (size_t end = 0; (end = rest.find("}}")) != std::string_view::npos;) {
+        const std::string_view piece = rest.substr(0, end + 2);
+        const size_t start = std::min(piece.rfind("{{"), piece.size());
+        const auto found = constants_.find(std::string(piece.substr(start)));
+        filled.append(piece.substr(0, start))
+            .append(found != constants_.end() ? found->second : piece.substr(start));
+        if (filled.size() > text.size() + kMaxPackageTextSize) {
+            throw UserError(say("package.big_constants", format_size(kMaxPackageTextSize)));
+        }
+        rest.remove_prefix(piece.size());
     }
-    return text;
+    return filled.append(rest);
 }
 
 std::string PackageFolder::text(const fs::path& file) const {

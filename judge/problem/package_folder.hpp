@@ -34,7 +34,7 @@ public:
 private:
     fs::path make_copy_folder();
     std::optional<fs::path> find_stray_link(const fs::path& path, size_t depth) const;
-    std::string with_constants(std::string text) const;
+    std::string with_constants(const std::string& text) const;
     void copy_with_constants(const fs::path& path) const;
 
     fs::path root_;

@@ -34,6 +34,17 @@ private:
     TempFolder folder_;
 };
 
+TEST_F(PackageLoading, ConstantsAreFilledInOnceAndWithinALimit) {
+    write("problem.yaml",
+          "problem_format_version: 2025-09\nname: A\nconstants: {a: '{{b}}', b: 7, c: " +
+              std::string(kMiB, 'c') + "}\n");
+    add_tests({"secret/1"});
+    write("statement/problem.en.md", "{{a}} {{{b}}} }} {{b.value}}{{no}} {{");
+    EXPECT_EQ(load().package->statements.at(Locale::kEnglish), "{{b}} {7} }} 7{{no}} {{");
+    write("include/c/a.h", "{{c}}{{c}}{{c}}{{c}}{{c}}");
+    EXPECT_TRUE(contains(refusal(), "limit of 4 MiB"));
+}
+
 TEST_F(PackageLoading, TakesDefaultsAndOrdersTestsByBytes) {
     write("problem.yaml", "\xEF\xBB\xBFname: Sum\r\nunheard_of: 1\r\n");
     add_tests({"secret/2", "secret/10", "secret/10-b", "sample/1"});

@@ -6,8 +6,10 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/abridge.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "problem/yaml_limits.hpp"
 
 namespace judge {
 
@@ -23,10 +25,19 @@ std::optional<double> parse_decimal(std::string_view text) {
 
 Yaml::Yaml(const YAML::Node& node, std::string place)
     : node_(node && !node.IsNull() ? std::make_shared<const YAML::Node>(node) : nullptr),
-      place_(std::move(place)) {}
+      place_(std::move(place)) {
+    if (is_map()) {
+        auto values = std::make_shared<std::map<std::string, YAML::Node>>();
+        for (const auto& pair : node) {
+            values->try_emplace(pair.first.Scalar(), pair.second);
+        }
+        values_ = std::move(values);
+    }
+}
 
 Yaml Yaml::parse(const std::string& text, const std::string& name) {
     try {
+        require_yaml_within_limits(text, name);
         return {YAML::Load(text), name};
     } catch (const YAML::Exception& error) {
         throw UserError(say("package.bad_yaml", name, error.mark.line + 1, error.msg));
@@ -45,7 +56,11 @@ Yaml Yaml::operator[](const std::string& key) const {
     if (node_ && !is_map()) {
         fail("key: value");
     }
-    return node_ ? Yaml((*node_)[key], place_ + ": " + key) : Yaml();
+    if (!node_) {
+        return {};
+    }
+    const auto found = values_->find(key);
+    return {found != values_->end() ? found->second : YAML::Node(), place_ + ": " + abridged(key)};
 }
 
 std::vector<std::string> Yaml::keys() const {

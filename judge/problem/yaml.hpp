@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,7 +20,7 @@ namespace judge {
 class Yaml {
 public:
     Yaml() = default;
-    // `name` is for messages.
+    // `name` is for messages. Refuses a document past the limits of yaml_limits.cpp.
     static Yaml parse(const std::string& text, const std::string& name);
 
     explicit operator bool() const { return node_ != nullptr; }
@@ -41,6 +42,8 @@ private:
     Yaml(const YAML::Node& node, std::string place);
 
     std::shared_ptr<const YAML::Node> node_;
+    // The library would search all of a map's keys for each one.
+    std::shared_ptr<const std::map<std::string, YAML::Node>> values_;
     std::string place_;
 };
 

@@ -1,30 +1,23 @@
 #include "report/markdown.hpp"
 
-#include <cmark-gfm-core-extensions.h>
-#include <cmark-gfm.h>
+#include <fmt/format.h>
 
-#include <memory>
-#include <mutex>
+#include <numeric>
 #include <vector>
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "report/markdown_parser.hpp"
 #include "report/result_view.hpp"
 #include "report/table.hpp"
 
 namespace judge {
 namespace {
 
-std::unique_ptr<cmark_node, void (*)(cmark_node*)> parse_markdown(std::string_view markdown) {
-    // The library keeps its extensions in globals, with no lock of its own.
-    static std::mutex one_at_a_time;
-    const std::lock_guard lock(one_at_a_time);
-    cmark_gfm_core_extensions_ensure_registered();
-    const std::unique_ptr<cmark_parser, void (*)(cmark_parser*)> parser(
-        cmark_parser_new(CMARK_OPT_DEFAULT), cmark_parser_free);
-    cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension("table"));
-    cmark_parser_feed(parser.get(), markdown.data(), markdown.size());
-    return {cmark_parser_finish(parser.get()), cmark_node_free};
+constexpr size_t kWidestAlignedTable = 500;
+
+std::string take_rendered(char* rendered) {
+    return std::unique_ptr<char, void (*)(void*)>(rendered, std::free).get();
 }
 
 std::vector<cmark_node*> children_of(cmark_node* node) {
@@ -62,16 +55,35 @@ std::string inline_text(cmark_node* parent) {
 }
 
 std::string render_markdown_table(const Display& display, cmark_node* node, size_t indent) {
-    const std::vector<cmark_node*> rows = children_of(node);
+    std::vector<std::vector<std::string>> rows;
+    std::vector<size_t> widths;
+    for (cmark_node* row : children_of(node)) {
+        std::vector<std::string>& cells = rows.emplace_back();
+        for (cmark_node* cell : children_of(row)) {
+            cells.push_back(replace_all(inline_text(cell), rows.size() == 1 ? "" : "`", ""));
+            widths.resize(std::max(widths.size(), cells.size()));
+            widths[cells.size() - 1] =
+                std::max(widths[cells.size() - 1], display_width(printable(cells.back())));
+        }
+    }
+    // Padding every row to one huge cell would fill the screen, or the memory, with blanks.
+    if (std::accumulate(widths.begin(), widths.end(), size_t{0}) > kWidestAlignedTable) {
+        std::string rendered;
+        for (const std::vector<std::string>& cells : rows) {
+            rendered += display.paragraph(fmt::to_string(fmt::join(cells, " | ")), indent + 2);
+        }
+        return rendered;
+    }
     std::vector<Table::Column> columns;
-    for (cmark_node* cell : children_of(rows.front())) {
-        columns.push_back({inline_text(cell)});
+    for (const std::string& heading : rows.front()) {
+        columns.push_back({heading});
     }
     Table table(columns);
-    for (cmark_node* row : std::span(rows).subspan(1)) {
+    for (const std::vector<std::string>& row : std::span(rows).subspan(1)) {
         std::vector<Cell> cells;
-        for (cmark_node* cell : children_of(row)) {
-            cells.push_back({replace_all(inline_text(cell), "`", "")});
+        cells.reserve(row.size());
+        for (const std::string& cell : row) {
+            cells.push_back({cell});
         }
         table.add(cells);
     }
@@ -145,9 +157,12 @@ std::string render_markdown(const Display& display, std::string_view markdown) {
 }
 
 std::string markdown_html(std::string_view markdown) {
-    const std::unique_ptr<char, void (*)(void*)> html(
-        cmark_render_html(parse_markdown(markdown).get(), CMARK_OPT_DEFAULT, nullptr), std::free);
-    return html.get();
+    return take_rendered(
+        cmark_render_html(parse_markdown(markdown).get(), CMARK_OPT_DEFAULT, nullptr));
+}
+
+std::string markdown_tex(std::string_view markdown) {
+    return take_rendered(cmark_render_latex(parse_markdown(markdown).get(), CMARK_OPT_DEFAULT, 0));
 }
 
 }  // namespace judge

@@ -1,5 +1,7 @@
 #include "report/statement.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "engine/outcome.hpp"
@@ -10,6 +12,7 @@ namespace {
 
 constexpr Bytes kMaxStatementSize = kMiB;
 constexpr Bytes kMaxSampleSize = 64 * kKiB;
+constexpr int kMaxPlaceholders = 16;
 
 // The user did not give these files, so their faults are the problem's.
 std::string read_problem_text(const fs::path& path) {
@@ -90,6 +93,12 @@ std::string statement_markdown(const Problem& problem, const Languages& language
                                const std::optional<std::string>& samples) {
     const std::string pattern = with_section(
         with_section(statement_pattern(problem, locale), "limits", locale), "samples", locale);
+    const auto is_placeholder = [](std::string_view line) {
+        return trim(line) == "{{limits}}" || trim(line) == "{{samples}}";
+    };
+    if (std::ranges::count_if(split_lines(pattern), is_placeholder) > kMaxPlaceholders) {
+        throw JudgeError(say("statement.repeated_lines", kMaxPlaceholders));
+    }
     std::string markdown;
     for (const std::string_view line : split_lines(pattern)) {
         if (trim(line) == "{{limits}}") {

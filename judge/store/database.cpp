@@ -9,7 +9,11 @@ constexpr int kBusyMilliseconds = 10'000;
 
 void require_success(sqlite3* connection, int code) {
     if (code != SQLITE_OK && code != SQLITE_ROW && code != SQLITE_DONE) {
-        throw DatabaseError(say("store.failed", sqlite3_errmsg(connection)), code);
+        const char* file = code == SQLITE_FULL || code == SQLITE_IOERR
+                               ? sqlite3_db_filename(connection, "main")
+                               : nullptr;
+        const std::string place = file != nullptr ? std::string(file) + ": " : "";
+        throw DatabaseError(say("store.failed", place + sqlite3_errmsg(connection)), code);
     }
 }
 

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cmark-gfm.h>
+
+#include <memory>
+#include <string_view>
+
+namespace judge {
+
+using MarkdownTree = std::unique_ptr<cmark_node, void (*)(cmark_node*)>;
+
+// CommonMark with GitHub's tables. Throws a JudgeError for a statement past the limits, which keep
+// parsing and rendering it small and quick.
+MarkdownTree parse_markdown(std::string_view markdown);
+
+}  // namespace judge
