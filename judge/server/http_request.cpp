@@ -11,16 +11,30 @@ namespace {
 constexpr size_t kMostFormFields = 1000;
 constexpr size_t kFormBufferSize = 16 * kKiB;
 
+// Since 1.0 the library's own reader stops at the first cookie that breaks the grammar, and
+// browsers send along those of every site on the same host or a parent domain.
+void add_cookies(HttpRequest& request, std::string_view header) {
+    const std::string lines = replace_all(header, ";", "\n");
+    for (const std::string_view cookie : split_lines(lines)) {
+        if (const size_t equals = cookie.find('='); equals != std::string_view::npos) {
+            request.cookies.emplace(trim(cookie.substr(0, equals)),
+                                    trim(cookie.substr(equals + 1)));
+        }
+    }
+}
+
 MHD_Result add_request_value(void* target, MHD_ValueKind kind, const char* key, size_t key_size,
                              const char* value, size_t value_size) {
     HttpRequest& request = *static_cast<HttpRequest*>(target);
     const std::string name(key, key_size);
     const std::string text = value == nullptr ? "" : std::string(value, value_size);
-    if (kind == MHD_HEADER_KIND) {
+    if (kind == MHD_GET_ARGUMENT_KIND) {
+        request.query.emplace(name, text);
+    } else if (to_lower(name) == "cookie") {
+        add_cookies(request, text);
+    } else {
         std::string& all = request.headers[to_lower(name)];
         all += all.empty() ? text : ", " + text;
-    } else {
-        (kind == MHD_COOKIE_KIND ? request.cookies : request.query).emplace(name, text);
     }
     return MHD_YES;
 }
@@ -62,7 +76,7 @@ HttpRequest read_request(MHD_Connection* connection, const std::string& method, 
         .body = std::move(body),
         .peer = numeric_host(
             MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr)};
-    for (const MHD_ValueKind kind : {MHD_HEADER_KIND, MHD_COOKIE_KIND, MHD_GET_ARGUMENT_KIND}) {
+    for (const MHD_ValueKind kind : {MHD_HEADER_KIND, MHD_GET_ARGUMENT_KIND}) {
         MHD_get_connection_values_n(connection, kind, add_request_value, &request);
     }
     if (!request.body.empty()) {

@@ -95,6 +95,16 @@ TEST_F(HttpServerTest, ReadsARequest) {
     EXPECT_EQ(seen.method, "GET");
 }
 
+TEST_F(HttpServerTest, AnotherSitesOddCookieHidesNoOther) {
+    for (const std::string odd :
+         {R"(prefs={"a":1,"b":[2]})", "seen=Mon, 1 Jan", "bare", "=nameless", "open=\"quote",
+          "two words=1", "path=C:\\x", "名=值", ""}) {
+        EXPECT_EQ(reply(send("GET /", "cookie: s=1; " + odd + "; t=a=b;s=2\r\n")), "200 done");
+        EXPECT_EQ(seen.cookies["s"], "1") << odd;
+        EXPECT_EQ(seen.cookies["t"], "a=b") << odd;
+    }
+}
+
 TEST_F(HttpServerTest, ReadsAnUpload) {
     const std::string content = std::string(100'000, '\0') + "\r\n--\r\n";
     const std::string part = "--edge\r\nContent-Disposition: form-data; name=";

@@ -2,11 +2,28 @@
 
 #include <cctz/time_zone.h>
 
+#include <cstdlib>
+#include <fstream>
+
 #include "base/error.hpp"
 #include "base/strings.hpp"
 
 namespace judge {
 namespace {
+
+// Browsers report old names such as Asia/Calcutta. Newer systems keep their files in the optional
+// tzdata-legacy, but the database's source still lists them, as "L Asia/Kolkata Asia/Calcutta".
+std::string present_name_of_zone(const std::string& name) {
+    const char* folder = std::getenv("TZDIR");
+    std::ifstream source(std::string(folder != nullptr ? folder : "/usr/share/zoneinfo") +
+                         "/tzdata.zi");
+    for (std::string line; std::getline(source, line);) {
+        if (line.starts_with("L ") && line.ends_with(" " + name)) {
+            return split_words(line).at(1);
+        }
+    }
+    return name;
+}
 
 cctz::time_zone zone_named(const std::string& name) {
     // The library would also take the path of any file.
@@ -14,7 +31,7 @@ cctz::time_zone zone_named(const std::string& name) {
                          to_lower(name).find_first_not_of(
                              "abcdefghijklmnopqrstuvwxyz0123456789/_+-") == std::string::npos;
     cctz::time_zone zone;
-    if (name.empty() || !is_name || !cctz::load_time_zone(name, &zone)) {
+    if (name.empty() || !is_name || !cctz::load_time_zone(present_name_of_zone(name), &zone)) {
         throw UserError(say("site.deadline.bad_zone", name));
     }
     return zone;
