@@ -8,7 +8,8 @@ endif()
 option(BUILD_TESTING "Build the test suite" ON)
 option(JUDGE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(JUDGE_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
-option(JUDGE_WERROR "Treat warnings as errors" ON)
+option(JUDGE_WERROR "Treat warnings as errors" OFF)
+option(JUDGE_HARDEN "Build with the hardening that Ubuntu's compiler applies by default" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -21,6 +22,7 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+include(cmake/Hardening.cmake)
 include(cmake/Modules.cmake)
 include(cmake/Embed.cmake)
 

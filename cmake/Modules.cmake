@@ -7,6 +7,8 @@ function(judge_warnings target)
     $<$<CXX_COMPILER_ID:Clang>:-Wno-sign-conversion>
     # GCC 12 reports overlaps inside std::string that do not exist (GCC bug 105329).
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    # Later ones take the content of an empty std::optional for an uninitialised value.
+    $<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,13>>:-Wno-maybe-uninitialized>
     $<$<BOOL:${JUDGE_WERROR}>:-Werror>)
 endfunction()
 
@@ -27,7 +29,8 @@ function(judge_target target level)
       -O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
       # The instrumentation makes GCC see uninitialised values inside the standard library.
       $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
-    target_link_options(${target} PRIVATE -fsanitize=address,undefined)
+    # With 32 bits of address randomisation, a PIE may land where older sanitizers put their heap.
+    target_link_options(${target} PRIVATE -fsanitize=address,undefined -no-pie)
   endif()
 endfunction()
 

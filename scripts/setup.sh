@@ -52,8 +52,21 @@ need_all_languages() {
     ((${#packages[@]} == 0)) || need_packages "${packages[@]}"
 }
 
+# Ubuntu has Chromium only as a snap, which cannot see the test's files. Without a browser, the test
+# is skipped.
+need_browser() {
+    if command -v chromedriver >/dev/null && command -v chromium google-chrome >/dev/null; then
+        return
+    elif grep -Eqs '^ID(_LIKE)?=.*ubuntu' /etc/os-release; then
+        echo "For the browser test, put Google Chrome and its chromedriver on PATH." >&2
+    else
+        need_packages chromium chromium-driver
+    fi
+}
+
 need_test_packages() {
-    need_packages "${build_packages[@]}" libgmock-dev libgtest-dev chromium chromium-driver
+    need_packages "${build_packages[@]}" libgmock-dev libgtest-dev
+    need_browser
     need_all_languages
 }
 
@@ -74,10 +87,12 @@ unlock_build() {
 }
 
 configure() {
-    local first_time=()
+    local first_time=() chosen
+    read -ra chosen <<<"${JUDGE_CMAKE_OPTIONS:-}"
     # A unity build reads the heavy headers once per module, which makes it three times as fast.
     [[ -f $build/CMakeCache.txt ]] || first_time=(-G Ninja -DCMAKE_UNITY_BUILD=ON)
-    cmake -S "$root" -B "$build" "${first_time[@]}" "$@" </dev/null >/dev/null || fail_to_build
+    cmake -S "$root" -B "$build" "${first_time[@]}" "${chosen[@]}" "$@" </dev/null >/dev/null ||
+        fail_to_build
 }
 
 # Silent if there is nothing to do.

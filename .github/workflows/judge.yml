@@ -9,16 +9,19 @@ on:
 permissions:
   contents: read
 
+env:
+  JUDGE_CMAKE_OPTIONS: -DJUDGE_WERROR=ON
+
 jobs:
   all:
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       # Builds and results go by content, so any earlier cache is safe to start from.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: |
             ~/.cache/judge
@@ -30,7 +33,7 @@ jobs:
         env:
           CMAKE_CXX_COMPILER_LAUNCHER: ccache
           CCACHE_MAXSIZE: 200M
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: junit
@@ -41,8 +44,12 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
+      # Ubuntu restricts user namespaces, without which level `full` cannot be tested.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: scripts/test
+        env:
+          JUDGE_TEST_STRICT: 1
       - run: scripts/lint

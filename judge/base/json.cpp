@@ -1,6 +1,7 @@
 #include "base/json.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 
@@ -95,9 +96,10 @@ void Settings::allow_only(std::initializer_list<std::string_view> keys) const {
     for (const auto& item : object_.items()) {
         if (std::find(keys.begin(), keys.end(), item.key()) == keys.end()) {
             const auto meant = closest_name(item.key(), {keys.begin(), keys.end()});
-            fail(fmt::format("unknown key \"{}\"; {}", abridged(item.key()),
-                             meant ? fmt::format("did you mean \"{}\"?", *meant)
-                                   : fmt::format("the keys are {}", fmt::join(keys, ", "))));
+            fail(fmt::format(
+                "unknown key \"{}\"; {}", abridged(item.key()),
+                meant ? fmt::format("did you mean \"{}\"?", *meant)
+                      : fmt::format("the keys are {}", fmt::join(keys.begin(), keys.end(), ", "))));
         }
     }
 }

@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import time
 import urllib.error
 import urllib.request
@@ -16,6 +17,7 @@ from typing import Any
 
 ENTER, TAB, CONTROL = "\ue007", "\ue004", "\ue009"
 PATIENCE_S = 180
+SKIPPED = 77  # as CMakeLists.txt tells ctest
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--no-proxy-server",
          "--disable-background-networking", "--disable-component-update", "--disable-sync",
          "--disable-dev-shm-usage", "--hide-scrollbars",
@@ -100,12 +102,21 @@ class Browser:
                 if entry["level"] == "SEVERE" and entry["source"] != "network"]
 
 
+def find_browser() -> str:
+    """Ends the test if there is none. A snap has a /tmp of its own, and so cannot upload files."""
+    for path in map(shutil.which, ["chromium", "google-chrome"]):
+        if path and not path.startswith("/snap/") and shutil.which("chromedriver"):
+            return path
+    print("Install chromedriver, and Google Chrome or a Chromium that is not a snap.")
+    sys.exit(1 if "JUDGE_TEST_STRICT" in os.environ else SKIPPED)
+
+
 @contextmanager
 def start_browser(site: str, profile: Path) -> Iterator[Browser]:
     flags = [*FLAGS, f"--user-data-dir={profile}"]
     if os.geteuid() == 0:
         flags.append("--no-sandbox")  # as root it does not start otherwise
-    options = {"goog:chromeOptions": {"binary": shutil.which("chromium"), "args": flags},
+    options = {"goog:chromeOptions": {"binary": find_browser(), "args": flags},
                "goog:loggingPrefs": {"browser": "ALL"}}
     command = ["chromedriver", "--port=0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as driver:

@@ -71,7 +71,10 @@ Verdict judge_and_show(Context& context, const Arguments& arguments, Problem pro
 void play_round(Context& context, const Arguments& arguments, const std::string& content,
                 const std::stop_token& stop) {
     const std::string name = fs::path(arguments.get("FILE")).filename().string();
-    const std::string time = fmt::format("{:%T}", fmt::localtime(std::time(nullptr)));
+    const std::time_t now = std::time(nullptr);
+    std::tm local{};
+    ::localtime_r(&now, &local);
+    const std::string time = fmt::format("{:%T}", local);
     context.err().print("\n──── " + time + " ────", Style::kDim);
     try {
         judge_and_show(context, arguments, context.load_problem(arguments.get("PROBLEM")),

@@ -15,20 +15,20 @@ jobs:
     container: ${{ vars.JUDGE_IMAGE || '@IMAGE@' }}
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: sh ci/install-judge.sh
         env:
           JUDGE_DEB_URL: ${{ vars.JUDGE_DEB_URL }}
       # Builds and results go by content, so any earlier cache is safe to start from.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: ~/.cache/judge
           key: judge-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: judge-
       - run: judge all --strict --junit junit.xml
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: junit
