@@ -1,8 +1,12 @@
 #include "cli/checkup.hpp"
 
+#include <map>
+
 #include "base/strings.hpp"
 #include "check/compare.hpp"
+#include "compile/invocation.hpp"
 #include "engine/test_runner.hpp"
+#include "sandbox/host_limits.hpp"
 
 namespace judge {
 namespace {
@@ -61,6 +65,42 @@ Checkup check_confinement(Sandbox& sandbox) {
         checkup.health = !leaks                                    ? Health::kGood
                          : sandbox.isolation() == Isolation::kNone ? Health::kWarning
                                                                    : Health::kBad;
+    });
+}
+
+Checkup check_host_limits() {
+    std::map<HostLimit, Text> findings;
+    // A usual problem's limits, with what Java and Python get on top.
+    for (const auto& [limits, policy] : {std::pair(Limits{.memory = 512 * kMiB}, Policy::kSolution),
+                                         {kCompileLimits, Policy::kTool}}) {
+        for (const Shortage& shortage : shortages_for(limits, policy)) {
+            findings.emplace(shortage.limit, shortage.message);
+        }
+    }
+    // The built-in languages make stacks of their own.
+    const bool is_bad = findings.size() > findings.count(HostLimit::kStack);
+    if (address_space_limit() != std::numeric_limits<Bytes>::max() && !is_bad) {
+        findings.emplace(HostLimit::kAddressSpace, say("doctor.no_sanitizers"));
+    }
+    if (findings.empty()) {
+        return {"limits", say("doctor.limits"), Health::kGood, say("doctor.limits_ample")};
+    }
+    Text detail;
+    for (const auto& [limit, message] : findings) {
+        detail = detail + (detail.empty() ? "" : "\n") + message;
+    }
+    return {"limits", say("doctor.limits"), is_bad ? Health::kBad : Health::kWarning, detail};
+}
+
+Checkup check_scratch(Sandbox& sandbox) {
+    return attempt_checkup({"scratch", say("doctor.scratch")}, [&](Checkup& checkup) {
+        // The sandbox examines the disk when a build fails.
+        sandbox.run({.command = {"/bin/false"},
+                     .collect = "out",
+                     .policy = Policy::kTool,
+                     .limits = kCompileLimits});
+        checkup.health = Health::kGood;
+        checkup.detail = say("doctor.scratch_room", format_size(kCompileLimits.scratch));
     });
 }
 

@@ -21,6 +21,10 @@ struct Checkup {
 Checkup check_isolation(const Sandbox& sandbox);
 // A program must fail to read a file that lies outside its sandbox.
 Checkup check_confinement(Sandbox& sandbox);
+// The hard limits that the judge was started with must leave room for a compiler and a solution.
+Checkup check_host_limits();
+// So must the disk that holds their files.
+Checkup check_scratch(Sandbox& sandbox);
 // A small program must get AC for a right answer and WA for a wrong one.
 Checkup check_verdicts(Engine& engine);
 // Only the first language, the default, must be there.

@@ -38,9 +38,11 @@ Diagnosis diagnose(Context& context) {
         checkups.push_back(check_confinement(engine.sandbox));
         std::ranges::move(check_toolchains(engine), std::back_inserter(checkups));
         checkups.push_back(check_verdicts(engine));
+        checkups.push_back(check_scratch(engine.sandbox));
     } catch (const JudgeError& error) {
         checkups.push_back({"engine", say("doctor.engine"), Health::kBad, error.text()});
     }
+    checkups.push_back(check_host_limits());
     checkups.push_back(check_cache(Cache::from_environment()));
     return diagnosis;
 }

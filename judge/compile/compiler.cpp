@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "compile/bundle.hpp"
 #include "compile/invocation.hpp"
+#include "compile/machine_faults.hpp"
 
 namespace judge {
 namespace {
@@ -105,17 +106,18 @@ Facts Compiler::run_compiler(const Toolchain& toolchain, const Source& source) {
 }
 
 Build Compiler::build_once(const Toolchain& toolchain, const Source& source, const Digest& key) {
-    Facts facts = run_compiler(toolchain, source);
+    Facts facts = compile_fairly([&] { return run_compiler(toolchain, source); });
     const bool built = facts.exited_with(0);
+    const std::string said = facts.output.text(16 * kKiB) + facts.error_output;
     if (!built) {
-        if (facts.breach == Breach::kStarved || facts.breach == Breach::kKilled ||
-            driver_reports(facts, "Killed signal terminated program")) {
-            throw JudgeError(say("run.machine"));
-        }
         // Not cached: on a quieter or faster machine it may fit.
         if (Text limit = limit_passed(facts); !limit.empty()) {
             return {.diagnostics = source.with_own_name(facts.error_output),
                     .limit = std::move(limit)};
+        }
+        if (blames_machine(facts)) {
+            prove_toolchain(toolchain, sandbox_);  // again, since the machine may have changed
+            return to_build(toolchain, source, key, {.notes = {kRefused, said}});
         }
         // A broken compiler refuses everything, which is not the source's fault.
         proven_.get(source.language->id, [&] {
@@ -123,8 +125,7 @@ Build Compiler::build_once(const Toolchain& toolchain, const Source& source, con
             return true;
         });
     }
-    Bundle bundle{
-        .notes = {built ? kBuilt : kRefused, facts.output.text(16 * kKiB) + facts.error_output}};
+    Bundle bundle{.notes = {built ? kBuilt : kRefused, said}};
     if (built) {
         bundle.files = std::move(facts.files);
     }

@@ -86,7 +86,12 @@ bool Precompiler::build(const Toolchain& toolchain, const Preamble& preamble) {
     request.limits.cpu *= 4;
     request.limits.wall *= 4;
     request.limits.output = request.limits.scratch = kGiB / 2;
-    const Facts facts = sandbox_.run(std::move(request));
+    Facts facts;
+    try {
+        facts = sandbox_.run(std::move(request));
+    } catch (const JudgeError&) {
+        return false;  // a machine with no room for this may have enough for a plain build
+    }
     // A header's warnings belong in each build's own messages, so one that warns is not used.
     if (!facts.exited_with(0) || !facts.error_output.empty() || facts.files.size() != 1) {
         return false;

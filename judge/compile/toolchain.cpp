@@ -9,6 +9,7 @@
 #include "compile/invocation.hpp"
 #include "compile/probe.hpp"
 #include "compile/program.hpp"
+#include "sandbox/host_limits.hpp"
 
 namespace judge {
 
@@ -96,7 +97,9 @@ Toolchain find_toolchain(const Language& language, Sandbox& sandbox, const Cache
                         .version = installation.version,
                         .readable = installation.readable,
                         .search_path = installation.search_path};
-    const Digest key = key_of("toolchain", inputs_hash, name_of(sandbox.isolation()));
+    // A runtime that worked yesterday may not even start in less address space.
+    const Digest key =
+        key_of("toolchain", inputs_hash, name_of(sandbox.isolation()), address_space_limit());
     if (std::optional<Bundle> known = load_bundle(cache, key)) {
         toolchain.tool = known->notes.at(0);
         toolchain.optional_flags = split_words(known->notes.at(1));

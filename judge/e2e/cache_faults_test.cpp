@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "e2e/tiny_course.hpp"
+#include "testing/skip.hpp"
 
 namespace judge {
 namespace {
@@ -72,7 +73,7 @@ TEST_F(CacheFaults, FlippedTruncatedEmptiedOrSwappedEntries) {
 
 TEST_F(CacheFaults, AFullDisk) {
     if (!launch_after_mounting("mount -n -t tmpfs -o size=12k tiny cache")) {
-        GTEST_SKIP() << "this machine refuses a private mount";
+        SKIP_WITHOUT_ISOLATION("this machine refuses a private mount");
     }
     expect_right();
 }
@@ -80,7 +81,7 @@ TEST_F(CacheFaults, AFullDisk) {
 TEST_F(CacheFaults, AReadOnlyDiskThatHoldsSomeOfTheEntries) {
     ASSERT_TRUE(earns(result_of(programs::kRight), "AC"));
     if (!launch_after_mounting("mount -n --bind -o ro cache cache")) {
-        GTEST_SKIP() << "this machine refuses a private mount";
+        SKIP_WITHOUT_ISOLATION("this machine refuses a private mount");
     }
     const std::vector<fs::path> before = entries();
     expect_right();

@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "e2e/levels.hpp"
 #include "e2e/tiny_course.hpp"
+#include "testing/skip.hpp"
 
 namespace judge {
 namespace {
@@ -33,9 +34,11 @@ protected:
     static bool isolated() { return level() != "none"; }
 
     void SetUp() override {
-        if (!machine_offers(level(), place() == "user") ||
-            (place() == "root" && !running_as_root())) {
-            GTEST_SKIP() << "this machine or user cannot provide that";
+        if (place() == "root" && !running_as_root()) {
+            GTEST_SKIP() << "the suite does not run as root";
+        }
+        if (!machine_offers(level(), place() == "user")) {
+            SKIP_WITHOUT_ISOLATION("this machine lacks the level");
         }
         keep_one_test();
         write_test("secret/01", "7654320 1\n", kSecret + "\n");
@@ -47,7 +50,7 @@ protected:
             home_.give_to_ordinary_user();
             launch_as_ordinary_user();
         } else if (place() == "system" && !move_under_usr()) {
-            GTEST_SKIP() << "this machine refuses a private mount";
+            SKIP_WITHOUT_ISOLATION("this machine refuses a private mount");
         }
         set_environment("JUDGE_CACHE_DIR=" + seen_home_ + "/cache");
         set_environment("COURSE_TOKEN=" + kSecret);

@@ -11,6 +11,7 @@
 #include "base/strings.hpp"
 #include "e2e/levels.hpp"
 #include "e2e/tiny_course.hpp"
+#include "testing/skip.hpp"
 
 namespace judge {
 namespace {
@@ -60,7 +61,7 @@ class Stopping : public TinyCourse, public testing::WithParamInterface<std::stri
 protected:
     void SetUp() override {
         if (!machine_offers(GetParam())) {
-            GTEST_SKIP() << "this machine lacks the level";
+            SKIP_WITHOUT_ISOLATION("this machine lacks the level");
         }
         // Whatever outlives the judge becomes a child of this process, where it can be counted.
         checked(::prctl(PR_SET_CHILD_SUBREAPER, 1), "adopt orphans");

@@ -61,6 +61,22 @@ TEST_F(Toolchains, AChangedCompilerIsRebuilt) {
     }
 }
 
+// Ubuntu's compiler has these flags built in. Each would fail a program that passes on Debian.
+TEST_F(Toolchains, AHardeningCompilerChangesNoVerdict) {
+    for (const std::string tool : {"gcc", "g++"}) {
+        write_script(home_.path() / "bin" / tool,
+                     "exec /usr/bin/" + tool +
+                         " -D_FORTIFY_SOURCE=2 -fstack-protector-strong -fstack-clash-protection "
+                         "\"$@\"");
+    }
+    put_on_path(home_.path() / "bin");
+    const std::string source = programs::sum_after(
+        "char format[] = \"%n\";\nint count;\nprintf(format, &count);\na += count;",
+        "#ifdef __SSP_STRONG__\n#error protected\n#endif");
+    EXPECT_TRUE(earns(result_of(source), "AC"));
+    EXPECT_TRUE(earns(result_of(source, "mine.cpp"), "AC"));
+}
+
 TEST_F(Toolchains, ASanitizerBuildRuns) {
     add_c_dialect("find_gcc gcc", "-fsanitize=address");
     // The leak check would have to trace the program's own threads.

@@ -140,11 +140,10 @@ std::optional<Crash> uninitialised_read(const Source& source, std::string_view d
 Build build_checked(Engine& engine, Source source) {
     source.language = source.language->checked.get();
     try {
-        engine.compiler.toolchain(*source.language);
+        return engine.compiler.build(source);
     } catch (const JudgeError&) {
         return {};  // the sanitizers' runtime is not installed, or cannot run here
     }
-    return engine.compiler.build(source);
 }
 
 // One look at one failure.
@@ -162,7 +161,11 @@ struct CrashSearch {
                           .memory = 2 * limits.memory + kSanitizerMemory,
                           .output = limits.output + kMaxReportSize,
                           .stack = limits.memory};
-        return revision.engine().sandbox.run(std::move(request), effort.stop);
+        try {
+            return revision.engine().sandbox.run(std::move(request), effort.stop);
+        } catch (const JudgeError&) {
+            return {};  // the machine's own limits may leave no room for these wider ones
+        }
     }
 
     // A rerun has larger frames or a smaller stack, so it may overflow where the real run does not.

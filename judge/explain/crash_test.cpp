@@ -1,5 +1,6 @@
 #include "explain/crash.hpp"
 
+#include <elf.h>
 #include <gtest/gtest.h>
 
 #include "base/strings.hpp"
@@ -36,6 +37,21 @@ void expect_bugs(TestBench& bench, const Source& source, const std::vector<Bug>&
         EXPECT_TRUE(contains(crash.message.english(), bug.words)) << crash.message.english();
         EXPECT_TRUE(bug.id.empty() || crash.source_line.ends_with(" " + bug.input))
             << crash.source_line;
+    }
+}
+
+// With 32 bits of address randomisation, a PIE may be loaded where the sanitizer puts its heap.
+TEST(CheckedBuild, HasAFixedAddress) {
+    TestBench bench;
+    for (const char* name : {"a.c", "a.cpp"}) {
+        Source source = bench.source(name, "int main(void) { return 0; }");
+        source.language = source.language->checked.get();
+        const Build build = bench.engine.compiler.build(source);
+        ASSERT_TRUE(build.program) << build.diagnostics;
+        Elf64_Ehdr header{};
+        build.program->request({}).executable.read_at(
+            0, {reinterpret_cast<char*>(&header), sizeof header});
+        EXPECT_EQ(header.e_type, ET_EXEC) << name;
     }
 }
 

@@ -152,6 +152,11 @@ void allow_private_memory(FilterBuilder& filter, Bytes allocation_limit) {
 }  // namespace
 
 std::string build_filter(Policy policy, Bytes allocation_limit) {
+    // The library refuses to notify where the kernel cannot. The supervisor makes up for that.
+    constexpr unsigned kApiWithNotices = 5;
+    if (seccomp_api_get() < kApiWithNotices) {
+        seccomp_api_set(kApiWithNotices);
+    }
     FilterBuilder filter;
     filter.rules(SCMP_ACT_ALLOW, kHarmlessCalls);
     for (const RefusedCall& call : kRefusedCalls) {

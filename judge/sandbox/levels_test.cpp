@@ -40,7 +40,7 @@ protected:
             };
             const std::string obstacle = Process(find_obstacle, as_user()).wait().out;
             if (!obstacle.empty() && level == Isolation::kReduced) {
-                GTEST_SKIP() << obstacle;
+                SKIP_WITHOUT_ISOLATION(obstacle);
             }
             has_namespaces_ = has_namespaces_ && obstacle.empty();
         }
@@ -75,7 +75,7 @@ INSTANTIATE_TEST_SUITE_P(Sandbox, Choice,
 
 TEST_P(Choice, FullWhereItWorksEvenOnAKernelBeforeMountSetattr) {
     if (!has_namespaces_) {
-        GTEST_SKIP() << "this machine refuses user namespaces";
+        SKIP_WITHOUT_ISOLATION("this machine refuses user namespaces");
     }
     EXPECT_EQ(choose_after([] {}).out, "full");
     EXPECT_EQ(choose_after([] { answer_call(SCMP_ACT_ERRNO(ENOSYS), SYS_mount_setattr); }).out,
@@ -89,7 +89,7 @@ TEST_P(Choice, ReducedWithoutNamespaces) {
 
 TEST_P(Choice, ReducedIfNamespacesAreGrantedButMountsRefused) {
     if (!has_namespaces_) {
-        GTEST_SKIP() << "this machine refuses user namespaces";
+        SKIP_WITHOUT_ISOLATION("this machine refuses user namespaces");
     }
     EXPECT_EQ(choose_after([] { answer_call(SCMP_ACT_ERRNO(EACCES), SYS_mount); }).out,
               "reduced; sandbox: make mounts private: Permission denied");
@@ -118,6 +118,16 @@ TEST_P(Choice, WorksWhereTheSeccompListenerIsTaken) {
     const ProcessResult result =
         choose_after([] { answer_call(SCMP_ACT_NOTIFY, SYS_acct); }, Isolation::kReduced);
     EXPECT_EQ(result.out, "reduced") << result.err;
+}
+
+TEST_P(Choice, WorksWhereSeccompTakesNoFlagsAsUnderGvisor) {
+    const auto open_socket = [] {
+        answer_call(SCMP_ACT_ERRNO(EINVAL), SYS_seccomp, {{1, SCMP_CMP_NE, 0}});
+        seccomp_api_set(1);  // what the library would have found there
+        return Sandbox({}).run(probe_request({"local-socket", "nowhere"})).exit_status;
+    };
+    const ProcessResult result = Process(open_socket, as_user()).wait();
+    EXPECT_EQ(result.exit_status, EPERM) << result.err;
 }
 
 // In a mount namespace of this process's own.
@@ -149,7 +159,7 @@ TEST(SandboxDisk, AFullDiskIsNotTheProgramsFault) {
                 {.environment = {"TMPDIR=" + disk.path().string()}, .ordinary_user = true})
             .wait();
     if (result.exit_status == ENOTSUP) {
-        GTEST_SKIP() << "this machine refuses user namespaces";
+        SKIP_WITHOUT_ISOLATION("this machine refuses user namespaces");
     }
     EXPECT_EQ(result.out, "7");
     EXPECT_TRUE(contains(result.err, "is full; free some space or set TMPDIR")) << result.err;

@@ -93,11 +93,14 @@ Facts Sandbox::run_until(Request request, const std::stop_token& stop) {
         order.filter = filters_.get(key, [&] { return build_filter(key.first, key.second); });
     }
     const Limits limits = request.limits;
+    const Policy policy = request.policy;
     order.request = std::move(request);
 
     std::unique_ptr<SupervisorProcess> supervisor = take_supervisor(readable);
     Facts facts = supervisor->run(std::move(order), stop);
-    require_fair_limits(facts, limits);
+    if (!stop.stop_requested()) {
+        require_fair_limits(facts, limits, policy);
+    }
     const std::lock_guard lock(mutex_);
     idle_.emplace(readable, std::move(supervisor));
     return facts;

@@ -35,7 +35,9 @@ print("version=Python " + sys.version.split()[0])'
 }
 
 find_java() {
-    settings=$(java -XshowSettings:properties -version 2>&1) || return
+    # A small heap, so that under `ulimit -v` it does not pass for missing.
+    settings=$(java -Xmx16m -XX:+UseSerialGC -XX:CompressedClassSpaceSize=8m \
+        -XX:ReservedCodeCacheSize=8m -XshowSettings:properties -version 2>&1) || return
     home=$(echo "$settings" | sed -n 's/^ *java.home = //p')
     [ -x "$home/bin/javac" ] || return
     echo "tool=$home/bin/java"

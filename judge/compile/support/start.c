@@ -25,7 +25,8 @@ static char** environment;
 static void explain_fault(int number, siginfo_t* fault, void* context) {
     (void)context;
     const uintptr_t address = (uintptr_t)fault->si_addr;
-    const char* cause = "";
+    // The judge takes a fault without such a mark for one that `ulimit -s` may have caused.
+    const char* cause = "\n*** segmentation fault ***\n";
     if (fault->si_code == SEGV_MAPERR && address < null_page_size) {
         cause = "\n*** null pointer ***\n";
     } else if (fault->si_code == SEGV_ACCERR && address - (uintptr_t)guard < guard_size) {

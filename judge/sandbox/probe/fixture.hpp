@@ -13,6 +13,7 @@
 #include "sandbox/sandbox.hpp"
 #include "sandbox/supervisor/identity.hpp"
 #include "testing/process.hpp"
+#include "testing/skip.hpp"
 #include "testing/temp_folder.hpp"
 
 namespace judge {
@@ -101,7 +102,7 @@ protected:
             user_.emplace();
         }
         if (const std::string obstacle = obstacle_to(level()); !obstacle.empty()) {
-            GTEST_SKIP() << obstacle;
+            SKIP_WITHOUT_ISOLATION(obstacle);
         }
         folder_.emplace();
         options_.isolation = level();

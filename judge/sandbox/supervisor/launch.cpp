@@ -56,21 +56,31 @@ void restrict_calls(Child& child) {
     }
     const sock_fprog program{static_cast<unsigned short>(child.filter.size()), child.filter.data()};
     const auto install = [&](unsigned long flags) {
-        // Without SPEC_ALLOW, kernels before 5.16 slow a filtered program down against Spectre.
-        return static_cast<int>(::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
-                                          flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program));
+        return static_cast<int>(::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program));
     };
-    child.refusals = install(SECCOMP_FILTER_FLAG_NEW_LISTENER);
-    // A process can have only one listener, and WSL2 may have taken it. Refused calls then fail
-    // with ENOSYS, unnoted.
-    child.require(child.refusals >= 0 || install(0) == 0, "install the seccomp filter");
+    // Without SPEC_ALLOW, kernels before 5.16 slow a filtered program down against Spectre.
+    child.refusals = install(SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW);
+    if (child.refusals >= 0) {
+        return;
+    }
+    // A process can have only one listener, and WSL2 may have taken it. gVisor knows neither flag,
+    // and kills a thread where it should notify. So refused calls fail at once, unnoted.
+    for (sock_filter& instruction : child.filter) {
+        if (instruction.code == (BPF_RET | BPF_K) && instruction.k == SECCOMP_RET_USER_NOTIF) {
+            instruction.k = SECCOMP_RET_ERRNO | EPERM;
+        }
+    }
+    child.require(install(SECCOMP_FILTER_FLAG_SPEC_ALLOW) == 0 || install(0) == 0,
+                  "install the seccomp filter");
 }
 
 void set_limit(Child& child, decltype(RLIMIT_CPU) resource, rlim_t wanted) {
     rlimit limit{};
     ::getrlimit(resource, &limit);
     limit.rlim_cur = limit.rlim_max = std::min(wanted, limit.rlim_max);
-    child.require(::setrlimit(resource, &limit) == 0, "set a resource limit");
+    // gVisor has no limit on pending signals, and refuses to set one.
+    child.require(::setrlimit(resource, &limit) == 0 || resource == RLIMIT_SIGPENDING,
+                  "set a resource limit");
 }
 
 void restrict_resources(Child& child) {

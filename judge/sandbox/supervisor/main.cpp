@@ -27,11 +27,13 @@ void reset_inherited_state() {
         std::signal(signal, SIG_DFL);
     }
     ::umask(022);
-    // A view that goes round a secret holds a descriptor for each of its neighbours.
-    rlimit files{};
-    ::getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max;
-    ::setrlimit(RLIMIT_NOFILE, &files);
+    for (const auto resource :
+         {RLIMIT_AS, RLIMIT_DATA, RLIMIT_FSIZE, RLIMIT_CPU, RLIMIT_NPROC, RLIMIT_NOFILE}) {
+        rlimit limit{};
+        ::getrlimit(resource, &limit);
+        limit.rlim_cur = limit.rlim_max;
+        ::setrlimit(resource, &limit);
+    }
     // Fixed addresses make a stray pointer fail alike on every run. Docker refuses this.
     ::personality(ADDR_NO_RANDOMIZE);
     // If the machine runs out of memory, the kernel is to pick a judged program.
@@ -47,6 +49,7 @@ UniqueFd receive_signals() {
     }
     sigset_t blocked = signals;
     sigaddset(&blocked, SIGPIPE);  // an interactor may end before it has read everything
+    sigaddset(&blocked, SIGXFSZ);  // under `ulimit -f`, an error says more than a death
     checked(::sigprocmask(SIG_SETMASK, &blocked, nullptr), "block signals");
     return UniqueFd(checked(::signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK), "signalfd"));
 }
@@ -114,8 +117,11 @@ Facts carry_out(const Order& order, Scratch& scratch, const std::optional<Landlo
         relay->see_out();
     }
 
-    if (!facts.exited_with(0) && facts.breach == Breach::kNone) {
-        scratch.require_room();
+    // A tool reports a write that failed, but a solution may carry on to a wrong answer.
+    if (facts.breach == Breach::kNone &&
+        (request.policy == Policy::kSolution || !facts.exited_with(0)) &&
+        (!request.collect.empty() || scratch.was_written_to())) {
+        scratch.require_promised_room();
     }
     ::fcntl(output.get(), F_ADD_SEALS, kAllSeals);  // if it fails, a later reader takes a copy
     const Bytes size = size_of_file(output.get());
@@ -153,7 +159,11 @@ void serve(Setup setup) {
         give_up_root(setup);
     }
     checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "forbid new privileges");
-    checked(::prctl(PR_SET_CHILD_SUBREAPER, 1), "adopt orphans");
+    // An older gVisor lacks it. At `full` orphans come to process 1 anyway.
+    if (const int adopts = ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+        setup.isolation == Isolation::kReduced) {
+        checked(adopts, "adopt orphans");
+    }
     const UniqueFd signals = receive_signals();
     Scratch scratch = setup.isolation == Isolation::kFull
                           ? Scratch::mount_at(kPrivateScratch)
@@ -162,9 +172,9 @@ void serve(Setup setup) {
 
     while (const std::optional<Order> order = await_order(signals.get())) {
         if (!order->cancel) {
-            send_message(kSupervisorSocket,
-                         Reply{.facts = carry_out(*order, scratch, landlock, signals.get())});
-            scratch.clear();
+            Reply reply{.facts = carry_out(*order, scratch, landlock, signals.get())};
+            scratch.clear();  // first, or the next run could find the disk full of these files
+            send_message(kSupervisorSocket, std::move(reply));
         }
     }
 }

@@ -29,7 +29,9 @@ void map_identity(pid_t pid, bool as_real_nobody) {
         return std::to_string(kNobody) + " " + std::to_string(as_real_nobody ? kNobody : own) +
                " 1";
     };
-    write_process_file(pid, "setgroups", "deny");
+    if (::access("/proc/self/setgroups", F_OK) == 0) {  // gVisor may lack it
+        write_process_file(pid, "setgroups", "deny");
+    }
     write_process_file(pid, "uid_map", mapping(::geteuid()));
     write_process_file(pid, "gid_map", mapping(::getegid()));
 }

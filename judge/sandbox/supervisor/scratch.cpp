@@ -11,12 +11,13 @@ namespace judge {
 namespace {
 
 constexpr unsigned long kScratchMountFlags = MS_NOSUID | MS_NODEV | MS_NOATIME;
+constexpr Bytes kRoomToStart = 16 * kMiB;
 
 }  // namespace
 
 Scratch Scratch::mount_at(const std::string& path) {
-    checked(::mount("scratch", path.c_str(), "tmpfs", kScratchMountFlags,
-                    "mode=700,size=1m,nr_inodes=4096"),
+    // fill() sets the size. gVisor ignores that, and would keep a small one given here.
+    checked(::mount("scratch", path.c_str(), "tmpfs", kScratchMountFlags, "mode=700"),
             "mount the scratch folder");
     return {path, true};
 }
@@ -51,13 +52,15 @@ void Scratch::fill(const Request& request) {
     // The size only backs up is_over_limit(), so it is rounded up and seldom has to change.
     constexpr Bytes kStep = 32 * kMiB;
     if (const Bytes size = (limit_ / kStep + 2) * kStep; mounted_ && size != mounted_size_) {
-        const std::string options = "size=" + std::to_string(size);
+        const std::string options = "nr_inodes=4096,size=" + std::to_string(size);
         checked(::mount(nullptr, path_.c_str(), nullptr, MS_REMOUNT | kScratchMountFlags,
                         options.c_str()),
                 "size the scratch folder");
         mounted_size_ = size;
     }
-    require_room();
+    if (!mounted_ && !has_free(kRoomToStart)) {
+        fail_for_room();
+    }
 
     for (const NamedBlob& file : request.files) {
         make_parent_folders(fd(), file.name);
@@ -74,27 +77,58 @@ void Scratch::fill(const Request& request) {
     if (!request.collect.empty()) {
         make_parent_folders(fd(), request.collect + "/");
     }
+    const timespec never[2] = {};
+    checked(::futimens(fd(), never), "reset the time of " + path_);
 }
 
-void Scratch::require_room() const {
-    struct statvfs disk {};
-    if (mounted_ || ::fstatvfs(fd(), &disk) != 0) {
+bool Scratch::was_written_to() const {
+    struct stat status {};
+    checked(::fstat(fd(), &status), "look at " + path_);
+    return status.st_mtime != 0;
+}
+
+void Scratch::require_promised_room() const {
+    if (mounted_) {
         return;
     }
-    // A total of 0 means that the file system sets no such limit.
-    if ((disk.f_blocks != 0 && disk.f_bavail * disk.f_frsize < 16 * kMiB) ||
-        (disk.f_files != 0 && disk.f_favail < 16)) {
-        throw std::runtime_error("the disk that holds " + path_ +
-                                 " is full; free some space or set TMPDIR");
+    const Bytes rest = limit_ - std::min(limit_, used().value_or(limit_));
+    if (!has_free(rest) || !is_within_quota(rest)) {
+        fail_for_room();
     }
+}
+
+bool Scratch::has_free(Bytes size) const {
+    struct statvfs disk {};
+    // A total of 0 means that the file system sets no such limit.
+    return ::fstatvfs(fd(), &disk) != 0 ||
+           ((disk.f_blocks == 0 || disk.f_bavail * disk.f_frsize >= size) &&
+            (disk.f_files == 0 || disk.f_favail >= 16));
+}
+
+// Only asking for the space shows a quota. Any other error means that there is no telling.
+bool Scratch::is_within_quota(Bytes size) const {
+    const UniqueFd file(::openat(fd(), ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600));
+    return (file && ::fallocate(file.get(), 0, 0, static_cast<off_t>(size)) == 0) ||
+           (errno != ENOSPC && errno != EDQUOT);
+}
+
+void Scratch::fail_for_room() const {
+    throw std::runtime_error("the disk or quota that holds " + path_ +
+                             " is full; free some space or set TMPDIR (a run may need " +
+                             std::to_string(limit_ / kMiB) + " MiB)");
+}
+
+std::optional<Bytes> Scratch::used() const {
+    Bytes size = 0;
+    const auto add = [&](const std::string&, const struct stat& status) {
+        size += static_cast<Bytes>(status.st_size);
+    };
+    return walk_tree(fd(), ".", kMaxScratchFiles, add) ? std::optional(size) : std::nullopt;
 }
 
 bool Scratch::is_over_limit() const {
-    Bytes used = 0;
-    const auto add = [&](const std::string&, const struct stat& status) {
-        used += static_cast<Bytes>(status.st_size);
-    };
-    return !walk_tree(fd(), ".", kMaxScratchFiles, add) || used > limit_;
+    const std::optional<Bytes> size = used();
+    return !size || *size > limit_;
 }
 
 std::vector<NamedBlob> Scratch::collect(const std::string& subfolder) const {
@@ -103,7 +137,8 @@ std::vector<NamedBlob> Scratch::collect(const std::string& subfolder) const {
     const std::string prefix = "./" + subfolder + "/";
     walk_tree(fd(), ".", kMaxScratchFiles, [&](const std::string& path, const auto& status) {
         if (S_ISREG(status.st_mode) && path.starts_with(prefix)) {
-            ::fchmodat(fd(), path.c_str(), S_IRUSR, 0);  // the program chose the mode
+            // The program chose the mode.
+            checked(::fchmodat(fd(), path.c_str(), S_IRUSR, 0), "make readable: " + path);
             const int file = ::openat(fd(), path.c_str(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
             const Blob content(UniqueFd(checked(file, "open " + path)),
                                static_cast<Bytes>(status.st_size));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,11 +28,20 @@ public:
     std::vector<NamedBlob> collect(const std::string& subfolder) const;
     void clear() const;
 
-    // Throws if the disk is so full that a program could fail through no fault of its own.
-    void require_room() const;
+    // Whether the program has made or removed a file in the top folder.
+    bool was_written_to() const;
+    // Throws unless the disk could have taken all that the program was allowed to write. What is
+    // free now does not show that: a linker removes the output that it could not finish.
+    void require_promised_room() const;
 
 private:
     Scratch(std::string path, bool mounted);
+
+    // Empty if there are too many files.
+    std::optional<Bytes> used() const;
+    bool has_free(Bytes size) const;
+    bool is_within_quota(Bytes size) const;
+    [[noreturn]] void fail_for_room() const;
 
     std::string path_;
     bool mounted_;
