@@ -104,7 +104,8 @@ class Browser:
 
 def find_browser() -> str:
     """Ends the test if there is none. A snap has a /tmp of its own, and so cannot upload files."""
-    for path in map(shutil.which, ["chromium", "google-chrome"]):
+    for name in ["chromium", "google-chrome"]:
+        path = shutil.which(name)
         if path and not path.startswith("/snap/") and shutil.which("chromedriver"):
             return path
     print("Install chromedriver, and Google Chrome or a Chromium that is not a snap.")
