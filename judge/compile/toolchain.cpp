@@ -18,12 +18,17 @@ Resources language_files();
 namespace {
 
 constexpr Limits kHelloLimits{.cpu = 20s, .wall = 40s, .memory = 512 * kMiB};
+constexpr Bytes kProbeAddressSpace = 3 * kGiB / 2;
 
 Facts run_or_fail(const Toolchain& toolchain, Sandbox& sandbox, Request request) {
     Facts facts = sandbox.run(std::move(request));
     if (!facts.exited_with(0)) {
-        throw JudgeError(say("toolchain.broken", toolchain.language->name, toolchain.tool,
-                             trim(facts.error_output + facts.output.text(kKiB))));
+        Text message = say("toolchain.broken", toolchain.language->name, toolchain.tool,
+                           trim(facts.error_output + facts.output.text(kKiB)));
+        for (const Shortage& shortage : shortages_for(kCompileLimits, Policy::kTool)) {
+            message = message + "\n" + shortage.message;
+        }
+        throw JudgeError(message);
     }
     return facts;
 }
@@ -82,6 +87,9 @@ std::string Toolchain::flags() const {
 Toolchain find_toolchain(const Language& language, Sandbox& sandbox, const Cache& cache) {
     const Installation installation = probe_installation(language);
     if (installation.tools.empty()) {
+        if (address_space_limit() < kProbeAddressSpace) {  // it may be there, and unable to start
+            require_ample_limits(kCompileLimits, Policy::kTool);
+        }
         throw MissingToolchain(language.packages.empty()
                                    ? say("toolchain.missing", language.name)
                                    : say("toolchain.install", language.name, language.packages));

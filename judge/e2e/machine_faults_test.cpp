@@ -129,6 +129,15 @@ TEST_F(MachineFaults, TooLittleAddressSpaceForTheCompiler) {
     expect_je_then_ac(kRight, "ulimit -H -v");
 }
 
+TEST_F(MachineFaults, JavaThatCannotStartIsNeitherMissingNorTheSolutionsFault) {
+    remove("bin/java");
+    const std::string source = "class A { public static void main(String[] a) {} }";
+    for (const char* limit : {"--as=500000000", "--as=3000000000"}) {
+        launch_through({"prlimit", limit});
+        EXPECT_TRUE(ends(submit(source, {}, "A.java"), 3, {"ulimit -H -v"}));
+    }
+}
+
 TEST_F(MachineFaults, TooFewFilesSecondsOrTasks) {
     launch_through({"prlimit", "--nofile=90"});
     expect_je_then_ac(sum_after("for (int i = 0; i < 110; ++i) if (dup(0) < 0) return 1;"),
