@@ -1,8 +1,9 @@
 # In the order of dependence: a module may use only those before it.
 add_subdirectory(base)
-add_subdirectory(problem)
 add_subdirectory(sandbox)
 add_subdirectory(compile)
+add_subdirectory(intake)
+add_subdirectory(problem)
 add_subdirectory(check)
 add_subdirectory(engine)
 add_subdirectory(explain)

@@ -70,7 +70,7 @@ AddedTest add_generated_test(Engine& engine, const Course& course, std::string_v
 
     const Blob input = generate_from_new_args(revision, args);
     const Digest input_hash = hash_of(input);
-    if (const auto complaint = revision.tools().validate(input, input_hash)) {
+    if (const auto complaint = revision.tools().validators().complaint(input, input_hash)) {
         throw UserError(say("author.invalid_generated", *complaint));
     }
     refuse_duplicate(revision, input);

@@ -25,7 +25,7 @@ struct AuditedSolution {
     Duration slowest{};
     bool out_of_reach = false;  // it was stopped at kAuditReach times the limit
 
-    bool is_faulty() const { return solution.expected != Verdict::kAC; }
+    bool is_faulty() const { return solution.expected.verdict != Verdict::kAC; }
     std::vector<size_t> caught_by() const;
     // Some test catches it if it is faulty, and none if it is not.
     bool is_as_declared() const;

@@ -12,7 +12,7 @@ constexpr std::string_view kFateCodes[] = {"caught", "not_compiling", "same_prog
 Json json_of_solution(const AuditedSolution& audited, const Problem& problem, Locale locale) {
     Json json;
     json["path"] = audited.solution.name;
-    json["expected"] = code_of(audited.solution.expected);
+    json["expected"] = code_of(audited.solution.expected.verdict);
     json["ok"] = audited.is_as_declared();
     json["note"] = audited.note.in(locale);
     json["verdicts"] = Json::object();

@@ -8,17 +8,16 @@ namespace judge {
 namespace {
 
 bool is_declared_to_pass(const KnownSolution& solution, const std::string& group) {
-    if (solution.passes) {
-        return std::ranges::count(*solution.passes, group) != 0;
+    if (solution.expected.passes) {
+        return std::ranges::count(*solution.expected.passes, group) != 0;
     }
-    return solution.expected == Verdict::kAC;
+    return solution.expected.verdict == Verdict::kAC;
 }
 
 TestResult run_on(Revision& revision, const KnownSolution& solution, const TestData& data) {
     Engine& engine = revision.engine();
     try {
-        Build build = revision.build(
-            read_solution(revision.problem(), solution.path, solution.hints, engine.languages));
+        Build build = revision.build(read_solution(revision.problem(), solution, engine.languages));
         if (!build.program) {
             return {.verdict = Verdict::kCE, .message = say("author.does_not_compile")};
         }
@@ -41,7 +40,7 @@ std::vector<Encounter> try_known_solutions(Revision& revision, const TestData& d
                                            const std::string& group) {
     std::vector<Encounter> encounters;
     for (const KnownSolution& solution : revision.problem().solutions) {
-        if (solution.expected != Verdict::kCE) {
+        if (solution.expected.verdict != Verdict::kCE) {
             encounters.push_back({.solution = solution});
         }
     }

@@ -15,7 +15,7 @@ Json json_of(const AddedTest& added, Locale locale) {
     Json solutions = Json::array();
     for (const Encounter& encounter : added.encounters) {
         solutions.push_back({{"path", encounter.solution.name},
-                             {"expected", code_of(encounter.solution.expected)},
+                             {"expected", code_of(encounter.solution.expected.verdict)},
                              {"verdict", code_of(encounter.verdict)},
                              {"caught", encounter.caught},
                              {"surprising", encounter.surprising},

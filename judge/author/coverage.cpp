@@ -59,8 +59,8 @@ void measure_beyond_limit(const Baseline& baseline, MeasuredProgram& measured,
 void audit_solution(const Baseline& baseline, AuditedSolution& audited) try {
     Revision& revision = baseline.revision();
     const KnownSolution& known = audited.solution;
-    const Build build = revision.build(
-        read_solution(revision.problem(), known.path, known.hints, revision.engine().languages));
+    const Build build =
+        revision.build(read_solution(revision.problem(), known, revision.engine().languages));
     if (!build.program) {
         audited.note = say("author.does_not_compile");
         return;
@@ -69,7 +69,7 @@ void audit_solution(const Baseline& baseline, AuditedSolution& audited) try {
         limits_for(build.program->language(), baseline.revision().problem().limits).time;
     MeasuredProgram measured(baseline.revision(), *build.program);
     std::vector<size_t> stopped = run_every_test(baseline, measured, audited);
-    if (audited.solution.expected == Verdict::kTLE) {
+    if (audited.solution.expected.verdict == Verdict::kTLE) {
         measure_beyond_limit(baseline, measured, std::move(stopped), audited);
     }
 } catch (const MissingToolchain& missing) {
@@ -98,7 +98,7 @@ bool AuditedSolution::is_as_declared() const {
 std::vector<AuditedSolution> audit_solutions(const Baseline& baseline) {
     std::vector<AuditedSolution> all;
     for (const KnownSolution& solution : baseline.revision().problem().solutions) {
-        if (solution.expected != Verdict::kCE && !solution.is_stray_link) {
+        if (solution.expected.verdict != Verdict::kCE && solution.unusable.empty()) {
             all.push_back({.solution = solution});
         }
     }

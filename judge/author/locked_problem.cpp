@@ -27,7 +27,7 @@ UniqueFd lock_folder(const fs::path& folder) {
 
 LockedProblem::LockedProblem(const Course& course, std::string_view id)
     : lock_(lock_folder(course.load(id).folder)), problem_(course.load(id)) {
-    if (problem_.package) {
+    if (problem_.is_read_only) {
         throw UserError(say("package.read_only", id));
     }
 }

@@ -20,31 +20,6 @@ const Json& mutation_rules() {
     return rules;
 }
 
-std::optional<Syntax> syntax_of(std::string_view extension) {
-    using List = std::vector<std::string>;
-    for (const Json& row : mutation_rules().at("syntaxes")) {
-        const auto list = [&](const char* key) { return row.value(key, List()); };
-        const auto names = [&](const char* key) {
-            const List words = list(key);
-            return Syntax::Names(words.begin(), words.end());
-        };
-        if (names("extensions").contains(extension)) {
-            return Syntax{.line_comment = row.at("line_comment"),
-                          .block_comment = list("block_comment"),
-                          .directive = row.value("directive", ""),
-                          .quotes = list("quotes"),
-                          .raw_prefixes = names("raw_prefixes"),
-                          .has_braces = row.value("has_braces", false),
-                          .empty_statement = row.at("empty_statement"),
-                          .headers = names("headers"),
-                          .kept = names("kept"),
-                          .actions = names("actions"),
-                          .opaque_lines = names("opaque_lines")};
-        }
-    }
-    return std::nullopt;
-}
-
 // One more and one less, for a decimal integer. Its suffix stays.
 std::vector<std::string> neighbours_of(std::string_view number) {
     const size_t suffix_at = std::min(number.find_first_not_of("0123456789'_"), number.size());

@@ -17,7 +17,8 @@ PinCheck rebuild(Revision& revision, NamedRecipe& entry) {
     try {
         const TestData data = revision.tests().build(pinned);
         entry.recipe = {pinned.args, hash_of(data.input), hash_of(data.answer)};
-        if (const auto complaint = revision.tools().validate(data.input, entry.recipe.input_hash)) {
+        if (const auto complaint =
+                revision.tools().validators().complaint(data.input, entry.recipe.input_hash)) {
             return {entry.name, PinStatus::kFault, say("author.invalid_generated", *complaint)};
         }
     } catch (const JudgeError& fault) {

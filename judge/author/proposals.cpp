@@ -23,15 +23,8 @@ struct CandidateTest {
 };
 
 Digest search_key(Revision& revision, const Program& program) {
-    const Problem& problem = revision.problem();
-    const auto key = [&](const std::string& role, const std::optional<ProgramFiles>& files) {
-        return files ? revision.tools().program(role, files).key() : "";
-    };
     return key_of(judge_build_id(), name_of(revision.engine().sandbox.isolation()), program.key(),
-                  key("reference", problem.reference), key("generator", problem.generator),
-                  key("shrinker", problem.shrinker), key("validator", problem.validator),
-                  revision.tools().checker_key(), problem.limits.time.count(),
-                  problem.limits.memory, problem.limits.output);
+                  revision.rules_hash(program.language()), revision.tools().helpers_key());
 }
 
 // An entry is the input after a byte that says whether there is one.

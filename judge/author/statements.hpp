@@ -1,6 +1,6 @@
 #pragma once
 
-#include "author/lexer.hpp"
+#include "intake/lexer.hpp"
 
 namespace judge {
 

@@ -99,7 +99,7 @@ std::string render_room(const Display& display, const Audit& audit) {
         {{}, {say("audit.slowest"), Align::kRight}, {say("audit.of_limit"), Align::kRight}});
     std::string warnings;
     for (const AuditedSolution& audited : audit.solutions) {
-        const bool is_slow = audited.solution.expected == Verdict::kTLE;
+        const bool is_slow = audited.solution.expected.verdict == Verdict::kTLE;
         if (audited.verdicts.empty() || (audited.is_faulty() && !is_slow)) {
             continue;
         }

@@ -2,6 +2,7 @@
 #include "cli/context.hpp"
 #include "engine/judge.hpp"
 #include "exchange/gradescope_results.hpp"
+#include "intake/intake.hpp"
 #include "report/result_view.hpp"
 
 namespace judge {
@@ -13,9 +14,15 @@ Json judge_upload(Context& context, const Arguments& arguments) {
     const fs::path folder = arguments.get("DIR");
     context.keep_secret(folder);
     Engine& engine = context.engine();
+    if (!fs::is_directory(folder)) {
+        throw JudgeError(say("gradescope.no_folder", folder.string()));
+    }
+    // No link is followed: the judge reads as root, and a compile error would quote its target.
+    const IntakeOptions options{problem.id, {.encoding = context.encoding()}};
     Source source;
     try {
-        source = read_source(find_upload(folder, problem.id, engine.languages), engine.languages);
+        const FoundFiles files = list_work(folder, engine.languages, options.listing);
+        source = source_of(take_in(files, engine.languages, options).submission, engine.languages);
     } catch (const UserError& error) {
         return refused_results(error.text(), locale);
     }
@@ -23,7 +30,7 @@ Json judge_upload(Context& context, const Arguments& arguments) {
     Revision revision(engine, std::move(problem));
     const Result result = judge_solution(revision, source, {.jobs = context.options().jobs});
     context.err().write(render_result(context.err().display(), result, by_checker));
-    return graded_results(result, by_checker, locale);
+    return graded_results(revision.problem(), result, locale);
 }
 
 int print_gradescope_results(Context& context, const Arguments& arguments) {

@@ -56,7 +56,7 @@ std::string command_line(std::string_view command, const std::string& problem,
                          const std::string& file, const Arguments& arguments) {
     std::string line = fmt::format("{} {} {} {}", shell_word(program_name()), command,
                                    shell_word(problem), path_word(file));
-    for (const char* option : {"--root", "--isolation", "--lang"}) {
+    for (const char* option : {"--root", "--isolation", "--lang", "--encoding"}) {
         if (const std::optional<std::string> value = arguments.find(option)) {
             line += fmt::format(" {} {}", option, path_word(*value));
         }

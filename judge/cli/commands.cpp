@@ -11,6 +11,7 @@ CommandSpec program_spec() {
         .options = {{"--root", "DIR", say("help.root")},
                     {"--jobs", "N", say("help.jobs")},
                     {"--lang", "LANG", say("help.lang"), {"en", "zh"}},
+                    {"--encoding", "NAME", say("help.encoding")},
                     {"--isolation", "LEVEL", say("help.isolation"), {"full", "reduced", "none"}}},
         .flags = {{"--json", say("help.json")},
                   {"--help", say("help.help")},

@@ -2,9 +2,9 @@
 
 #include <cstdlib>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
-#include "compile/folder.hpp"
-#include "engine/package_setup.hpp"
+#include "engine/time_limit.hpp"
 #include "problem/package.hpp"
 
 namespace judge {
@@ -45,6 +45,14 @@ fs::path Context::course_root() {
     return find_course() != nullptr ? course().root() : fs::path();
 }
 
+std::string Context::encoding() {
+    if (options_.encoding) {
+        require_known_encoding(*options_.encoding);
+        return *options_.encoding;
+    }
+    return find_course() != nullptr ? course().encoding() : "";
+}
+
 std::optional<fs::path> Context::find_package(std::string_view id) {
     return find_course() == nullptr && is_package(id) ? id : course().package_of(id);
 }
@@ -63,7 +71,7 @@ Problem Context::load_problem(std::string_view id) {
     keep_package_secret(id);
     Problem problem = load_package(*package);
     recall_time_limit(Cache::from_environment(), problem);
-    if (problem.limits.time == Duration() && problem.package->unsupported.empty()) {
+    if (problem.limits.time == Duration() && problem.unsupported.empty()) {
         unmeasured_ = problem.id;
     }
     return problem;
@@ -108,14 +116,9 @@ Engine& Context::engine() {
 
 void Context::keep_folder_secret(const fs::path& file) {
     std::error_code missing;  // whatever reads the file words that
-    if (const fs::path real = fs::canonical(file, missing); !missing) {
+    if (const fs::path real = fs::canonical(file, missing); !missing && !engine_) {
         keep_secret(fs::is_directory(real) ? real : real.parent_path());
     }
-}
-
-Source Context::load_submission(const fs::path& file) {
-    keep_folder_secret(file);
-    return read_program(file, engine().languages, {});
 }
 
 }  // namespace judge

@@ -17,6 +17,7 @@ struct GlobalOptions {
     unsigned jobs = 1;
     Locale locale = Locale::kEnglish;
     std::optional<Isolation> isolation;
+    std::optional<std::string> encoding;
 };
 
 // What every command works with. The costly parts are made when first asked for.
@@ -36,6 +37,8 @@ public:
     const Course& course();
     // Empty if there is none.
     fs::path course_root();
+    // From --encoding, else the course's. Empty for UTF-8.
+    std::string encoding();
     // `id` may be the path of a package, which needs no course.
     Problem load_problem(std::string_view id);
     // Refuses a package.
@@ -47,8 +50,6 @@ public:
     void keep_folder_secret(const fs::path& file);
     void keep_package_secret(std::string_view id);  // load_problem() does so too
     Engine& engine();
-    // Keeps the file's folder secret, makes the engine and reads the file.
-    Source load_submission(const fs::path& file);
 
 private:
     EngineOptions& engine_options();

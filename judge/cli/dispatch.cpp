@@ -24,7 +24,8 @@ GlobalOptions global_options(const Arguments& arguments) {
             .jobs = jobs ? static_cast<unsigned>(parse_count("--jobs", *jobs, 1, kMostJobs))
                          : available_cores(),
             .locale = chosen_locale(arguments),
-            .isolation = parse_isolation(arguments.find("--isolation").value_or(""))};
+            .isolation = parse_isolation(arguments.find("--isolation").value_or("")),
+            .encoding = arguments.find("--encoding")};
 }
 
 int run_call(const Call& call, Terminal& out, Terminal& err) {

@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
 #include "cli/exit_status.hpp"
+#include "cli/handed_in.hpp"
 #include "cli/warm_up.hpp"
 #include "explain/explain.hpp"
 #include "report/explanation_view.hpp"
@@ -64,7 +65,8 @@ std::string replay_line(const Arguments& arguments, const Explanation& explanati
 
 int explain_solution(Context& context, const Arguments& arguments) {
     Problem problem = context.load_problem(arguments.get("PROBLEM"));
-    const Source source = context.load_submission(arguments.get("FILE"));
+    const Submission submission = load_submission(context, problem, arguments.get("FILE"));
+    const Source source = source_of(submission, context.engine().languages);
     const std::optional<std::string> page = arguments.find("--html");
     if (page) {
         check_page_path(*page, arguments.get("FILE"));
@@ -77,7 +79,7 @@ int explain_solution(Context& context, const Arguments& arguments) {
 
     // JSON holds the whole input, so for it alone no file is saved.
     const ResultExtras extras{
-        .source = source.units.front().text,
+        .files = shown_files(submission),
         .by_checker = revision.problem().checker.has_value(),
         .replay = options.json && !page ? "" : replay_line(arguments, explanation)};
     Terminal& out = context.out();

@@ -3,7 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
 #include "cli/grade_gradebook.hpp"
-#include "engine/package_setup.hpp"
+#include "grade/gradebook.hpp"
 #include "grade/marking.hpp"
 #include "grade/out_folder.hpp"
 #include "report/json_report.hpp"
@@ -33,9 +33,14 @@ Download read_class(Context& context, const Arguments& arguments, const Problem&
         layout = static_cast<Layout>(std::ranges::find(kLayoutNames, *name) - kLayoutNames.begin());
     }
     const Languages& languages = context.engine().languages;
-    Download download = sort_download(
-        list_handed_files(given, languages, {out, arguments.find("--zip-encoding").value_or("")}),
-        languages, problem.id, layout);
+    const std::string encoding = context.encoding();
+    const IntakeOptions options{
+        problem.id,
+        {.encoding = encoding,
+         .download_encoding = arguments.find("--zip-encoding").value_or(encoding),
+         .leave_out = out}};
+    Download download =
+        sort_download(list_download(given, languages, options.listing), languages, options, layout);
     if (download.submissions.empty()) {
         throw UserError(say("class.nobody", given.string()));
     }
@@ -45,7 +50,8 @@ Download read_class(Context& context, const Arguments& arguments, const Problem&
 void check_gradebook(Context& context, const Arguments& arguments, const Problem& problem,
                      GradedClass& graded) {
     if (const std::optional<std::string> file = arguments.find("--gradebook")) {
-        Gradebook book = read_gradebook(*file, arguments.find("--column"), problem);
+        Gradebook book =
+            read_gradebook(*file, arguments.find("--column"), problem, context.encoding());
         graded.gradebook.emplace(std::move(book), *file, graded.download.submissions)
             .print_plan(context.err());
     } else if (arguments.has("--column")) {
@@ -142,7 +148,7 @@ Json class_json(Context& context, const Problem& problem, const GradedClass& gra
 }
 
 int grade_class(Context& context, const Arguments& arguments) {
-    Problem problem = context.load_problem(arguments.get("PROBLEM"));
+    Problem loaded = context.load_problem(arguments.get("PROBLEM"));
     std::vector<fs::path> inputs = {arguments.get("SUBMISSIONS")};
     if (arguments.has("--gradebook")) {
         inputs.emplace_back(arguments.get("--gradebook"));
@@ -151,14 +157,15 @@ int grade_class(Context& context, const Arguments& arguments) {
         context.keep_secret(input);
     }
     context.keep_secret(arguments.get("--out"));
-    context.reuse_results(true);
+    context.reuse_results(!arguments.has("--rerun"));
 
-    GradedClass graded{read_class(context, arguments, problem)};
-    check_gradebook(context, arguments, problem, graded);
-    problem = ready_for_judging(context.engine(), std::move(problem));
+    GradedClass graded{read_class(context, arguments, loaded)};
+    check_gradebook(context, arguments, loaded, graded);
+    Revision revision(context.engine(), std::move(loaded));
+    const Problem& problem = revision.problem();
     OutFolder folder(arguments.get("--out"), problem, graded.download, context.options().locale,
                      inputs);
-    Revision revision(context.engine(), problem);
+
     const std::vector<ResultSummary> marks = mark_with_progress(
         context, revision, graded.download, folder, !arguments.has("--no-explain"));
 
@@ -193,7 +200,8 @@ CommandSpec grade_command() {
                  {"--layout", "LAYOUT", say("help.grade.layout"),
                   std::vector<std::string>(kLayoutNames.begin(), kLayoutNames.end())},
                  {"--zip-encoding", "NAME", say("help.grade.zip_encoding")}},
-            .flags = {{"--no-explain", say("help.grade.no_explain")}},
+            .flags = {{"--no-explain", say("help.grade.no_explain")},
+                      {"--rerun", say("help.grade.rerun")}},
             .run = grade_class};
 }
 

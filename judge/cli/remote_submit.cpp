@@ -6,12 +6,13 @@
 #include "cli/api_client.hpp"
 #include "cli/context.hpp"
 #include "cli/exit_status.hpp"
+#include "cli/handed_in.hpp"
+#include "engine/stored_form.hpp"
 #include "explain/compile_hints.hpp"
 #include "report/explanation_view.hpp"
 #include "report/json_report.hpp"
 #include "report/progress.hpp"
 #include "report/result_view.hpp"
-#include "store/findings.hpp"
 
 namespace judge {
 namespace {
@@ -65,16 +66,21 @@ Json await_verdict(Terminal& terminal, ApiClient& client, Json submission,
     return submission;
 }
 
+// None if only the server knows the language.
+std::vector<Hint> hints_on(const Result& result, const SubmittedFile& upload,
+                           const Languages& languages) try {
+    const IntakeOptions options{result.problem};
+    return compile_hints(
+        source_of(take_in(std::vector{upload}, languages, options).submission, languages),
+        result.diagnostics);
+} catch (const UserError&) {
+    return {};
+}
+
 std::string render_remote_result(const Display& display, const Result& result, bool by_checker,
-                                 const std::string& bytes, const std::string& page) {
+                                 const std::vector<Hint>& hints, const std::string& page) {
     if (exit_status_of(result.verdict) != kExitFailure) {
         return render_result(display, result, by_checker);
-    }
-    std::vector<Hint> hints;
-    if (const Languages languages({});
-        result.verdict == Verdict::kCE && languages.of_file(result.source_name) != nullptr) {
-        hints = compile_hints(source_from_bytes(result.source_name, bytes, languages),
-                              result.diagnostics);
     }
     return render_result(
         display, result, by_checker,
@@ -89,23 +95,31 @@ int submit_to_server(Context& context, const Arguments& arguments) try {
     }
     ApiClient client(arguments.get("--server"), token_of(arguments));
     const fs::path file = arguments.get("FILE");
-    const std::string bytes = open_file(file, kMaxSourceSize).text();
+    // The course is the server's, so none is looked for here.
+    const Languages languages({});
+    const ListingOptions listing{.encoding = context.options().encoding.value_or(""),
+                                 .links_within = file};
+    const SubmittedFile upload = pack_for_upload(file, languages, listing);
     const Locale locale = context.options().locale;
     const std::string query = "data=1&lang=" + std::string(code_of(locale));
-    const Json submission = await_verdict(
-        context.err(), client,
-        client.call("/api/problems/" + client.escaped(arguments.get("PROBLEM")) +
-                        "/submissions?name=" + client.escaped(file.filename()) + "&" + query,
-                    bytes),
-        query);
+    const Json submission =
+        await_verdict(context.err(), client,
+                      client.call("/api/problems/" + client.escaped(arguments.get("PROBLEM")) +
+                                      "/submissions?name=" + client.escaped(upload.name) +
+                                      "&encoding=" + client.escaped(listing.encoding) + "&" + query,
+                                  upload.bytes),
+                      query);
 
-    const Result result = findings_from(submission.at("data"), Json()).result;
+    const auto result = from_stored_form<Result>(submission.at("data"));
     Terminal& out = context.out();
     if (context.options().json) {
         out.print_json(result_json(result, locale));
     } else {
         out.write(render_remote_result(out.display(), result, submission.value("by_checker", false),
-                                       bytes, client.url() + submission.value("url", "")));
+                                       result.verdict == Verdict::kCE
+                                           ? hints_on(result, upload, languages)
+                                           : std::vector<Hint>(),
+                                       client.url() + submission.value("url", "")));
     }
     return exit_status_of(result.verdict);
 } catch (const Json::exception&) {

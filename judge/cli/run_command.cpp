@@ -2,6 +2,7 @@
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
 #include "cli/exit_status.hpp"
+#include "cli/handed_in.hpp"
 #include "cli/warm_up.hpp"
 #include "engine/outcome.hpp"
 #include "report/json_report.hpp"
@@ -147,7 +148,8 @@ std::string render_experiment(const Display& display, const Experiment& experime
 
 int run_on_input(Context& context, const Arguments& arguments) {
     Problem problem = context.load_problem(arguments.get("PROBLEM"));
-    const Source source = context.load_submission(arguments.get("FILE"));
+    const Submission submission = load_submission(context, problem, arguments.get("FILE"));
+    const Source source = source_of(submission, context.engine().languages);
     Revision revision(context.engine(), std::move(problem));
     const Experiment experiment =
         run_experiment(context, revision, source, choose_input(context, arguments, revision));

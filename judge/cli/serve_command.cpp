@@ -72,6 +72,7 @@ int serve_course(Context& context, const Arguments& arguments) {
         throw UserError(say("serve.needs_isolation"));
     }
     const Course& course = context.course();
+    const std::string encoding = context.encoding();
     const size_t port =
         parse_count("--port", arguments.find("--port").value_or("8080"), 0, kHighestPort);
     ListeningSocket socket =
@@ -82,19 +83,20 @@ int serve_course(Context& context, const Arguments& arguments) {
     Engine& engine = engine_for_serving(context);
     const std::unique_ptr<Store> store = open_sqlite_store(data / kDatabaseName);
 
-    const bool behind_proxy = arguments.has("--behind-proxy");
-    announce_server(context,
-                    {socket.url, data, ensure_instructor(*store, arguments.has("--reset-password")),
-                     !socket.is_loopback && !behind_proxy});
-
     std::mutex log_mutex;
     const auto log = [&](const Text& fault) {
         const std::lock_guard lock(log_mutex);
         context.err().print("judge: " + fault);
     };
     const std::unique_ptr<Judging> judging =
-        start_judging(*store, engine, course, {.workers = context.options().jobs, .log = log});
-    App app(*store, *judging, {.behind_proxy = behind_proxy, .log = log});
+        start_judging(*store, engine, course, data / "revisions",
+                      {.workers = context.options().jobs, .log = log});
+    const bool behind_proxy = arguments.has("--behind-proxy");
+    announce_server(context,
+                    {socket.url, data, ensure_instructor(*store, arguments.has("--reset-password")),
+                     !socket.is_loopback && !behind_proxy});
+
+    App app(*store, *judging, {.behind_proxy = behind_proxy, .encoding = encoding, .log = log});
     const HttpServer server(
         std::move(socket.fd), [&](const HttpRequest& request) { return app.handle(request); },
         App::is_slow);

@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
 #include "cli/exit_status.hpp"
+#include "cli/handed_in.hpp"
 #include "cli/remote_submit.hpp"
 #include "cli/warm_up.hpp"
 #include "cli/watch.hpp"
@@ -47,7 +48,9 @@ std::string render_submission(Context& context, Revision& revision, const Source
 }
 
 Verdict judge_and_show(Context& context, const Arguments& arguments, Problem problem,
-                       const Source& source, const std::stop_token& stop = {}) {
+                       const std::stop_token& stop = {}) {
+    const Submission submission = load_submission(context, problem, arguments.get("FILE"));
+    const Source source = source_of(submission, context.engine().languages);
     Revision revision(context.engine(), std::move(problem));
     const Result result = grade_with_progress(context.err(), revision, source,
                                               {.jobs = context.options().jobs, .stop = stop});
@@ -68,8 +71,7 @@ Verdict judge_and_show(Context& context, const Arguments& arguments, Problem pro
 }
 
 // Whatever goes wrong may be mended by the next save, so it only ends the round.
-void play_round(Context& context, const Arguments& arguments, const std::string& content,
-                const std::stop_token& stop) {
+void play_round(Context& context, const Arguments& arguments, const std::stop_token& stop) {
     const std::string name = fs::path(arguments.get("FILE")).filename().string();
     const std::time_t now = std::time(nullptr);
     std::tm local{};
@@ -77,8 +79,7 @@ void play_round(Context& context, const Arguments& arguments, const std::string&
     const std::string time = fmt::format("{:%T}", local);
     context.err().print("\n──── " + time + " ────", Style::kDim);
     try {
-        judge_and_show(context, arguments, context.load_problem(arguments.get("PROBLEM")),
-                       source_from_bytes(name, content, context.engine().languages), stop);
+        judge_and_show(context, arguments, context.load_problem(arguments.get("PROBLEM")), stop);
     } catch (const std::exception& error) {
         throw_if_interrupted();
         const Text message = text_of(error);
@@ -102,13 +103,11 @@ int submit_solution(Context& context, const Arguments& arguments) {
     const fs::path file = arguments.get("FILE");
     if (arguments.has("--watch")) {
         context.keep_folder_secret(file);
-        context.engine();  // no save can mend a sandbox that does not work
-        watch(file, problem, [&](const std::string& content, const std::stop_token& stop) {
-            play_round(context, arguments, content, stop);
-        });
+        const Engine& engine = context.engine();  // no save can mend a sandbox that does not work
+        watch(file, engine.languages, problem,
+              [&](const std::stop_token& stop) { play_round(context, arguments, stop); });
     }
-    const Source source = context.load_submission(file);
-    return exit_status_of(judge_and_show(context, arguments, std::move(problem), source));
+    return exit_status_of(judge_and_show(context, arguments, std::move(problem)));
 }
 
 }  // namespace

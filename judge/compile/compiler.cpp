@@ -74,6 +74,10 @@ const Toolchain& Compiler::toolchain(const Language& language) {
 }
 
 Build Compiler::build(const Source& source) {
+    if (!source.spare_units.empty()) {
+        return build_with_spare_units(source);
+    }
+
     const Toolchain& tools = toolchain(*source.language);
     const Digest key = build_key(tools, source);
     if (source.language->compile.empty()) {

@@ -29,6 +29,7 @@ public:
     Precompiler& precompiler() { return precompiler_; }
 
 private:
+    Build build_with_spare_units(const Source& source);
     Facts run_compiler(const Toolchain& toolchain, const Source& source);
     Build build_once(const Toolchain& toolchain, const Source& source, const Digest& key);
 

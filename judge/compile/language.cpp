@@ -21,6 +21,7 @@ std::shared_ptr<const Language> read_checked(const Settings& changes, Language l
     language.support = language.prepare = {};
     language.optional_flags = {};
     language.row_hash = key_of(language.row_hash, language.id);
+    language.rules_hash = language.row_hash;
     return std::make_shared<const Language>(std::move(language));
 }
 
@@ -67,6 +68,8 @@ Language read_language(const Settings& row) {
                       .out_of_memory_signs = row.get_or<Words>("out_of_memory_signs", {}),
                       .exception_sign = row.get_or<std::string>("exception_sign", ""),
                       .row_hash = hash_of(row.dump())};
+    language.rules_hash =
+        key_of(language.id, language.probe, language.compile, language.run, language.environment);
     if (language.extensions.empty() || language.run.empty()) {
         row.fail("\"extensions\" and \"run\" must not be empty");
     }

@@ -33,6 +33,7 @@ struct Language {
     std::vector<std::string> out_of_memory_signs;
     std::string exception_sign;
     Digest row_hash;
+    Digest rules_hash;  // of how it builds and runs a program
     // The same language, built to stop at undefined behaviour. Null if it has no such build.
     std::shared_ptr<const Language> checked;
 

@@ -12,6 +12,9 @@ constexpr Bytes kMaxSourceSize = 256 * kKiB;
 // A problem's own programs may use a big single-file library.
 constexpr Bytes kMaxProgramFileSize = 4 * kMiB;
 
+// Before a path, it keeps a leading dash or @ from acting as an option.
+constexpr std::string_view kHere = "./";
+
 struct SourceFile {
     std::string path;  // in the folder where it is built
     std::string text;
@@ -19,20 +22,25 @@ struct SourceFile {
 
 struct Source {
     const Language* language = nullptr;
-    std::vector<SourceFile> units;  // the main one first
-    std::vector<SourceFile> headers;
-    std::string name;  // of the main file, as its author knows it
-    Digest hash;       // of the main file as it was handed in
+    std::vector<SourceFile> units;        // the main one first
+    std::vector<SourceFile> spare_units;  // built too, unless the build then fails
+    std::vector<SourceFile> headers;      // and all else that the build or the run may read
+    std::string name;                     // of the main file, as its author knows it
+    Digest hash;                          // of the files as they were handed in
 
     // One file is built under a fixed name, so that its own can neither act as an option nor
     // keep a copy from sharing its build. This puts the author's name back into a message.
     std::string with_own_name(std::string_view message) const;
+
+    // Equal for sources that are built alike.
+    Digest key() const;
 };
 
 // These throw a UserError that names the cause: no such language, UTF-16, binary, empty, too big.
-Source read_source(const fs::path& file, const Languages& languages);
+const Language& language_of(const std::string& name, const Languages& languages);
 Source source_from_bytes(const std::string& name, std::string_view bytes,
-                         const Languages& languages);
+                         const Languages& languages, Bytes limit = kMaxSourceSize);
+
 // A program of several files, which keep their paths relative to `root`.
 Source read_sources(const fs::path& root, const std::vector<fs::path>& units,
                     const std::vector<fs::path>& headers, const Languages& languages);

@@ -1,5 +1,6 @@
 # The real program, run on tiny courses that the tests write.
-judge_tests(e2e judge_store)
+pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
+judge_tests(e2e judge_store PkgConfig::curl)
 target_sources(e2e_test PRIVATE tiny_course.cpp)
 add_dependencies(e2e_test judge)
 target_compile_definitions(e2e_test PRIVATE

@@ -40,6 +40,49 @@ protected:
     }
 };
 
+TEST_F(GradeClass, RunsAgainOnRequestOrIfALanguagesFactorChanges) {
+    Json row{{"id", "sh"},
+             {"name", "sh"},
+             {"extensions", {".sh"}},
+             {"probe", "echo tool=/bin/sh; echo version=sh"},
+             {"run", {"{tool}", "{main}"}},
+             {"hello", "echo hello"}};
+    const auto tests_run_now = [&](const Words& options) {
+        write("languages.json", Json{{"schema", 1}, {"languages", {row}}}.dump());
+        return tests_run(grade_class(options));
+    };
+    remove("class");
+    write("class/cy.sh", "read a b; echo $((a + b)) # " + root().string());
+    EXPECT_EQ(tests_run_now({"--json"}), 5);
+    EXPECT_EQ(tests_run_now({"--json"}), 0);
+    EXPECT_EQ(tests_run_now({"--json", "--rerun"}), 5);
+    row["time_factor"] = 2;
+    EXPECT_EQ(tests_run_now({"--json"}), 5);
+}
+
+TEST_F(GradeClass, ADriverFindsEachStudentsFileUnderItsOwnName) {
+    write("pkg/problem.yaml", "limits: {time_limit: 5}\n");
+    write("pkg/data/secret/1.in", "1 2\n");
+    write("pkg/data/secret/1.ans", "3\n");
+    write("pkg/include/python3/__main__.py",
+          "from adder import add\nprint(add(*map(int, input().split())))\n");
+    for (const char* file : {"ann_1_10_adder.py", "bo_2_20_adder-1.py", "cy_3_30_other.py"}) {
+        write(fs::path("canvas") / file, "def add(a, b): return a + b\n");
+    }
+    ASSERT_TRUE(ends(judge({"grade", "pkg", "canvas", "--out", "out", "--no-explain"}), 0));
+    EXPECT_EQ(grade_rows(), (Words{"ann AC 100", "bo AC 100", "cy RE 0"}));
+}
+
+TEST_F(GradeClass, ReadsFilesInTheCoursesEncodingUnlessAnotherIsNamed) {
+    write("class/ann.c", "// \xC7\xF3\xBA\xCD\n" + programs::kRight);
+    write("course.json", R"({"schema": 1, "encoding": "gbk"})");
+    ASSERT_TRUE(ends(grade_class({"--no-explain"}), 0));
+    EXPECT_TRUE(has(read("out/feedback/ann.html"), "// 求和"));
+    ASSERT_TRUE(ends(grade_class({"--no-explain", "--encoding", "UTF-8"}), 0));
+    EXPECT_TRUE(has(read("out/feedback/ann.html"), "--encoding"));
+    EXPECT_TRUE(ends(grade_class({"--encoding", "Klingon"}), 2, {"Klingon"}));
+}
+
 TEST_F(GradeClass, EveryoneGetsARowAndAPage) {
     write("class/=1+<b>.c", programs::kDoesNotCompile);
     write("class/copy.c", programs::kDoesNotCompile);

@@ -48,6 +48,14 @@ protected:
         EXPECT_TRUE(has(dump_json(results), part));
     }
 
+    void expect_refused(const std::map<std::string, std::string>& uploads,
+                        const std::string& reason) {
+        const Json results = results_for(uploads);
+        EXPECT_TRUE(has(results.at("output"), reason));
+        EXPECT_EQ(results.at("extra_data").at("graded"), false);
+        EXPECT_EQ(column(results.at("tests"), "visibility"), Words{"hidden"});
+    }
+
     void expect_ungraded(const std::string& source, const std::string& cause) {
         const Json results = results_for({{"a.c", source}});
         EXPECT_TRUE(has(results.at("output"), "NOT GRADED"));
@@ -76,9 +84,9 @@ TEST_F(Gradescope, GradesWhateverIsUploaded) {
                  100, "My Sum.c");
     expect_score({{"a.c", programs::kOffByOne}}, 0, "small/01");
     expect_score({{"a.c", programs::kDoesNotCompile}}, 0, "undeclared_total");
-    expect_score({}, 0, "No source file");
-    expect_score({{"a.c", ""}}, 0, "empty");
-    expect_score({{"a.c", programs::kRight}, {"b.c", programs::kRight}}, 0, "a.c, b.c");
+    expect_refused({}, "submission is empty");
+    expect_refused({{"a.c", ""}}, "a.c is empty");
+    expect_refused({{"a.c", programs::kRight}, {"b.c", programs::kOffByOne}}, "a.c, b.c");
     expect_score({{"a.c", programs::kOffByOne}, {"Sum.c", programs::kRight}}, 100, "Sum.c");
     expect_folders_closed();
 

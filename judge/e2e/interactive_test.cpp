@@ -37,6 +37,16 @@ TEST_F(Interactive, JudgesADialogueEvenOnOneJob) {
     EXPECT_TRUE(ends(judge({"all"}), 0));
 }
 
+TEST_F(Interactive, AReusedResultGivesTheSameReportAndNoSecret) {
+    write_test("sample/01", "1 2\n", "SECRET\n");
+    write("class/ann.c", programs::kOffByOne + "// " + root().string());
+    ASSERT_TRUE(ends(judge({"grade", "sum", "class", "--out", "out"}), 0));
+    const std::string first = read("out/feedback/ann.html");
+    ASSERT_TRUE(ends(judge({"grade", "sum", "class", "--out", "out"}), 0));
+    EXPECT_EQ(read("out/feedback/ann.html"), first);
+    EXPECT_TRUE(lacks(first, "SECRET"));
+}
+
 TEST_F(Interactive, TheSideThatFailsFirstDecides) {
     EXPECT_TRUE(earns(result_of(programs::kCrashes), "RE"));
     EXPECT_TRUE(earns(result_of(programs::kSpins), "TLE", "CPU"));

@@ -10,7 +10,8 @@ protected:
         keep_one_test();
         set_environment("JUDGE_CACHE_DIR=" + (root() / "cache").string());
         write_script("bin/g++", R"(case " $* " in *" -include "*)
-            /usr/bin/g++ -H -fsyntax-only -std=c++20 -O2 -include support/preamble.h -x c++ /dev/null 2>&1 |
+            /usr/bin/g++ -H -fsyntax-only -std=gnu++20 -DONLINE_JUDGE -Ulinux -Uunix -O2 \
+                -U_FORTIFY_SOURCE -fno-stack-protector -fno-stack-clash-protection -include support/preamble.h -x c++ /dev/null 2>&1 |
                 grep -q '^! ' && echo used-the-header >&2;; esac
             exec /usr/bin/g++ "$@")");
         put_on_path(root() / "bin");

@@ -65,7 +65,7 @@ protected:
             [&] {
                 remove("look.db");
                 back_up_sqlite_store(root() / "server-data/judge.db", root() / "look.db");
-                return open_store("look.db")->entries({.only_unjudged = true}).empty();
+                return open_store("look.db")->submissions({.only_unjudged = true}).empty();
             },
             60s);
     }
@@ -156,9 +156,9 @@ TEST_F(ServeProcess, EveryAcknowledgedSubmissionSurvivesBeingKilled) {
     const std::unique_ptr<Store> store = open_store();
     EXPECT_GE(acknowledged.size(), 4);
     for (const auto& [id, student] : acknowledged) {
-        EXPECT_EQ(store->entries({.user = student + 1}).size(), 1);
-        EXPECT_EQ(store->entry(id).value().user, student + 1);
-        EXPECT_EQ(store->findings(id).value().result.verdict,
+        EXPECT_EQ(store->submissions({.user = student + 1}).size(), 1);
+        EXPECT_EQ(store->submission(id).value().user, student + 1);
+        EXPECT_EQ(store->result(id).value().result.verdict,
                   student % 2 == 0 ? Verdict::kAC : Verdict::kWA);
     }
 }

@@ -41,7 +41,7 @@ TEST_F(SourceFiles, WhatIsNoSourceIsRefusedWithTheCause) {
     EXPECT_TRUE(ends(submit(""), 2, {"mine.c", "empty"}));
     EXPECT_TRUE(ends(submit(kRight + std::string(kMiB, ' ')), 2, {"256 KiB"}));
     EXPECT_TRUE(ends(submit(kRight, {}, "mine.txt"), 2, {"mine.txt", ".cpp"}));
-    EXPECT_TRUE(ends(judge({"submit", "sum", "problems"}), 2, {"folder"}));
+    EXPECT_TRUE(ends(judge({"submit", "sum", "problems"}), 2, {"problems", "no source file"}));
 }
 
 TEST_F(SourceFiles, OneThatExhaustsTheCompilerIsCeThatNamesTheLimit) {

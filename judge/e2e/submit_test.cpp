@@ -133,5 +133,17 @@ TEST_F(Submit, ExplainsInChineseAndKeepsTheVerdictCodes) {
     EXPECT_EQ(submit(programs::kOffByOne, {"--lang", "zh", "--json"}).json().at("verdict"), "WA");
 }
 
+TEST_F(Submit, EverySampleRunsEvenAfterAFailure) {
+    write_test("sample/02", "2 2\n", "4\n");
+    EXPECT_EQ(column(result_of(programs::kOffByOne).at("tests"), "verdict"),
+              (Words{"WA", "WA", "WA", "SKIP", "WA", "SKIP"}));
+}
+
+TEST_F(Submit, OneFileOfSeveralIsJudgedAloneAndToldHowToHandInAll) {
+    write("plus.h", "");
+    EXPECT_TRUE(ends(submit("#include \"plus.h\"\n" + programs::kRight), 1,
+                     {"it uses plus.h", "whole folder"}));
+}
+
 }  // namespace
 }  // namespace judge

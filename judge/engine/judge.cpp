@@ -5,8 +5,8 @@
 
 #include "base/version.hpp"
 #include "engine/outcome.hpp"
-#include "engine/package_score.hpp"
 #include "engine/schedule.hpp"
+#include "engine/score.hpp"
 
 namespace judge {
 namespace {
@@ -22,9 +22,12 @@ void require_tests(const Problem& problem) {
     if (problem.tests.empty()) {
         throw JudgeError(say("problem.no_tests", problem.id, problem.tests_folder.string()));
     }
+    std::vector<bool> has_tests(problem.groups.size());
+    for (const Test& test : problem.tests) {
+        has_tests[test.group] = true;
+    }
     for (size_t group = 0; group < problem.groups.size(); ++group) {
-        if (problem.groups[group].points > 0 &&
-            std::ranges::find(problem.tests, group, &Test::group) == problem.tests.end()) {
+        if (problem.groups[group].points > 0 && !has_tests[group]) {
             throw JudgeError(say("problem.empty_group", problem.id, problem.groups[group].name));
         }
     }
@@ -64,48 +67,6 @@ TestRun judge_test(Revision& revision, TestRunner& runner, size_t test,
     return {{.verdict = Verdict::kJE, .message = fault.value_or(error)}};
 }
 
-Digest hash_of_tests(Revision& revision) {
-    Hasher hasher;
-    for (size_t test = 0; test < revision.problem().tests.size(); ++test) {
-        hasher.add(revision.problem().tests[test].name);
-        try {
-            const TestHashes& hashes = revision.tests().hashes(test);
-            hasher.add(hashes.input).add(hashes.answer);
-        } catch (const JudgeError&) {
-            hasher.add("unusable");  // it was skipped, or has given JE
-        }
-    }
-    return hasher.finish();
-}
-
-void add_up(Result& result, const Source& source) {
-    for (GroupResult& group : result.groups) {
-        group.passed = true;
-    }
-    for (const TestResult& test : result.tests) {
-        result.groups[test.group].passed &= test.verdict == Verdict::kAC;
-    }
-    for (GroupResult& group : result.groups) {
-        group.score = group.passed ? group.group.points : 0;
-        result.score += group.score;
-    }
-    result.verdict = Verdict::kAC;
-    if (result.first_failure) {
-        result.verdict = result.tests[*result.first_failure].verdict;
-        result.message = result.tests[*result.first_failure].message;
-    }
-    if (result.evidence) {
-        result.evidence->error_output = source.with_own_name(result.evidence->error_output);
-    }
-}
-
-bool takes_language(const Problem& problem, const Language& language, const Languages& languages) {
-    return !problem.package || problem.package->languages.empty() ||
-           std::ranges::any_of(problem.package->languages, [&](const std::string& code) {
-               return languages.named(code) == &language;
-           });
-}
-
 void judge_source(Revision& revision, const Source& source, const JudgeOptions& options,
                   Result& result) {
     Engine& engine = revision.engine();
@@ -114,7 +75,7 @@ void judge_source(Revision& revision, const Source& source, const JudgeOptions& 
     if (!takes_language(problem, *source.language, engine.languages)) {
         result.verdict = Verdict::kCE;
         result.message =
-            say("package.language", fmt::to_string(fmt::join(problem.package->languages, ", ")));
+            say("package.language", fmt::to_string(fmt::join(problem.languages, ", ")));
         return;
     }
     announce(options, Event::Kind::kCompiling, problem);
@@ -134,12 +95,11 @@ void judge_source(Revision& revision, const Source& source, const JudgeOptions& 
             return judge_test(revision, *runner, test, stop);
         };
         Schedule(problem, options).run(attempt, result);
-        add_up(result, source);
-        if (problem.package) {
-            apply_package_rules(problem, result);
+        add_up(problem, result);
+        if (result.evidence) {
+            result.evidence->error_output = source.with_own_name(result.evidence->error_output);
         }
     }
-    result.record.tests_hash = hash_of_tests(revision);
 }
 
 }  // namespace
@@ -159,6 +119,8 @@ Result judge_solution(Revision& revision, const Source& source, const JudgeOptio
     }
     try {
         judge_source(revision, source, options, result);
+        result.record.tests_hash = revision.tests_hash();
+        result.record.revision = revision.hash(*source.language);
     } catch (const MissingToolchain&) {
         throw;
     } catch (const std::exception& error) {

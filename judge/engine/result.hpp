@@ -24,6 +24,7 @@ struct TestResult {
     bool reused = false;
     std::optional<Score> score;  // if the checker gave one
     std::string staff_message;   // the checker's; never for a student
+    bool is_withheld = false;    // view_for() left only its verdict
 };
 
 struct GroupResult {
@@ -41,6 +42,7 @@ struct Evidence {
     Place in_output;           // of the first fault, where that is known
     Place in_answer;
     bool is_dialogue = false;  // the input and the answer went to an interactor
+    bool is_cut = false;       // it was stored, and only what a page shows is left
 };
 
 // What an appeal needs, beside the isolation level.
@@ -49,6 +51,7 @@ struct Record {
     std::string language;
     Digest source_hash;
     Digest tests_hash;  // of every test's name, input and answer
+    Digest revision;    // see Revision::hash(); empty if the result is older than revisions
     std::string compiler;
     std::string flags;
     ProblemLimits limits;  // with the language's factors applied

@@ -2,20 +2,12 @@
 
 #include "base/json.hpp"
 #include "base/version.hpp"
+#include "engine/stored_form.hpp"
 
 namespace judge {
 namespace {
 
 constexpr std::string_view kResultsKind = "results";
-
-Json row_of(const std::optional<Score>& score) {
-    return score ? Json::array({score->value, score->is_multiplier}) : Json();
-}
-
-std::optional<Score> score_from(const Json& row) {
-    return row.is_null() ? std::nullopt
-                         : std::optional(Score{row.at(0).get<double>(), row.at(1).get<bool>()});
-}
 
 }  // namespace
 
@@ -32,17 +24,12 @@ void ResultCache::adopt_stored() {
     if (!bytes) {
         return;
     }
-    for (const Json& row : unpack_json(*bytes)) {
-        results_.try_emplace(row.at(0).get<Digest>(),
-                             TestResult{.verdict = row.at(1).get<Verdict>(),
-                                        .message = row.at(2).get<Text>(),
-                                        .cpu = Duration(row.at(3).get<Duration::rep>()),
-                                        .wall = Duration(row.at(4).get<Duration::rep>()),
-                                        .memory = row.at(5).get<Bytes>(),
-                                        .runs = row.at(6).get<int>(),
-                                        .reused = true,
-                                        .score = score_from(row.at(7)),
-                                        .staff_message = row.at(8).get<std::string>()});
+    const Json rows = unpack_json(*bytes);
+    for (const auto& [test, row] : rows.items()) {
+        if (const auto [place, is_new] = results_.try_emplace(test); is_new) {
+            place->second = from_stored_form<TestResult>(row);
+            place->second.reused = true;
+        }
     }
 }
 
@@ -53,11 +40,9 @@ ResultCache::~ResultCache() {
     try {
         // The same program may have met other tests: in another problem, or in another judge.
         adopt_stored();
-        Json rows = Json::array();
+        Json rows;
         for (const auto& [test, result] : results_) {
-            rows.push_back({test, result.verdict, result.message, result.cpu.count(),
-                            result.wall.count(), result.memory, result.runs, row_of(result.score),
-                            result.staff_message});
+            rows[test] = stored_form(result);
         }
         cache_.put_text(kResultsKind, key_, pack_json(rows));
     } catch (const std::exception&) {

@@ -1,24 +1,58 @@
 #include "engine/revision.hpp"
 
+#include <algorithm>
+
 #include "engine/outcome.hpp"
-#include "engine/package_setup.hpp"
 #include "engine/sources.hpp"
+#include "engine/time_limit.hpp"
 
 namespace judge {
+namespace {
+
+Problem supported(Problem problem) {
+    Text features;
+    for (const Text& feature : problem.unsupported) {
+        features = features + (features.empty() ? "" : "; ") + feature;
+    }
+    if (!features.empty()) {
+        throw JudgeError(say("package.unsupported", problem.id, features));
+    }
+    return problem;
+}
+
+}  // namespace
 
 Revision::Revision(Engine& engine, Problem problem)
     : engine_(engine),
-      problem_(ready_for_judging(engine, std::move(problem))),
+      problem_(settle_time_limit(engine, supported(std::move(problem)))),
       tools_(engine, problem_),
-      tests_(engine, problem_, tools_) {}
+      tests_(engine, problem_, tools_) {
+    for (const KnownSolution& solution : problem_.solutions) {
+        if (!problem_.reference && solution.is_reference && build_if_possible(solution)) {
+            problem_.reference = {.root = solution.path, .hints = solution.hints};
+        }
+    }
+}
 
 Build Revision::build(const Source& solution) {
-    return engine_.compiler.build(with_includes(problem_, solution, engine_.languages));
+    return engine_.compiler.build(tools_.with_driver(solution));
+}
+
+std::optional<Program> Revision::build_if_possible(const KnownSolution& solution) {
+    if (!solution.is_optional) {
+        return tools_.program("reference", ProgramFiles{.root = solution.path});
+    }
+    try {
+        return build(read_solution(problem_, solution, engine_.languages)).program;
+    } catch (const MissingToolchain&) {
+        return std::nullopt;
+    } catch (const UserError&) {
+        return std::nullopt;
+    }
 }
 
 std::unique_ptr<TestRunner> Revision::admit(Program program, bool reuse_results) {
-    return std::make_unique<TestRunner>(engine_, problem_, tools_, tests_, std::move(program),
-                                        reuse_results);
+    return std::make_unique<TestRunner>(*this, std::move(program), reuse_results);
 }
 
 std::optional<Text> Revision::fault_of(size_t test) {
@@ -29,70 +63,52 @@ std::optional<Text> Revision::fault_of(size_t test) {
 }
 
 std::optional<Text> Revision::fault_of_input(size_t test) try {
-    if (const Test& files = problem_.tests[test]; problem_.package) {
-        const auto complaint = tools_.input_validators().complaint(
-            tests_.load(test).input, tests_.hashes(test).input, files.validator_args);
-        return complaint ? std::optional(say("test.invalid", files.name, *complaint))
-                         : std::nullopt;
-    }
-    if (tools_.is_known_valid(tests_.hashes(test).input)) {
+    const Test& files = problem_.tests[test];
+    const Digest& hash = tests_.hashes(test).input;
+    if (tools_.validators().is_known_valid(hash, files.validator_args)) {
         return std::nullopt;
     }
-    const Test& files = problem_.tests[test];
-    const std::string name = files.recipe ? files.name : files.input.string();
-    const auto complaint = tools_.admit_input(tests_.load(test).input, name).complaint;
+    const Blob input = tests_.load(test).input;
+    const std::string name = problem_.shown_name(files, files.input);
+    const std::optional<std::string> complaint =
+        problem_.tests_are_exact ? tools_.validators().complaint(input, hash, files.validator_args)
+                                 : tools_.admit_input(input, name).complaint;
     return complaint ? std::optional(say("test.invalid", name, *complaint)) : std::nullopt;
 } catch (const std::exception& error) {
     return text_of(error);
 }
 
-// The problem's answer outweighs any one submission, which may behave otherwise on this machine.
-std::optional<Text> Revision::fault_of_package_answer(size_t test) {
-    const bool may_fail_tests =
-        std::ranges::any_of(problem_.package->subtasks, &Subtask::is_lenient);
+// The answer outweighs any one of several references, which may behave otherwise on this machine.
+std::optional<Text> Revision::fault_of_answer(size_t test) try {
+    const Test& files = problem_.tests[test];
+    // A generated test's answer is the reference's output already, and under lenient rules an
+    // accepted solution may fail a test.
+    if ((files.recipe && !problem_.interactive) ||
+        std::ranges::any_of(problem_.scoring.subtasks, &Subtask::is_lenient)) {
+        return std::nullopt;
+    }
     std::optional<Text> fault;
-    for (size_t i = 0; i < problem_.solutions.size() && !may_fail_tests; ++i) {
-        const std::unique_ptr<TestRunner>& model = models_.get(i, [&] {
-            const KnownSolution& solution = problem_.solutions[i];
-            auto program = solution.is_model() ? build_package_solution(engine_, problem_, solution)
-                                               : std::nullopt;
+    for (size_t i = 0; i < problem_.solutions.size(); ++i) {
+        const KnownSolution& solution = problem_.solutions[i];
+        const std::unique_ptr<TestRunner>& reference = references_.get(i, [&] {
+            auto program = solution.is_reference ? build_if_possible(solution) : std::nullopt;
             return program ? admit(std::move(*program), engine_.options.reuse_results) : nullptr;
         });
-        const TestResult result = model ? model->attempt(test).result : TestResult();
+        const TestResult result = reference ? reference->attempt(test).result : TestResult();
         if (result.verdict == Verdict::kAC) {
             return std::nullopt;
         }
-        if (result.verdict == Verdict::kWA && !fault) {
-            fault = say("test.disagrees", problem_.tests[test].name + ".ans", result.message);
+        // A slow reference does not speak against the test. It shows as its own verdict.
+        const bool has_hung = reference && problem_.interactive && !solution.is_optional &&
+                              has_stalled(result, reference->program().language(), problem_.limits);
+        if (!fault && (result.verdict == Verdict::kWA || has_hung)) {
+            fault = problem_.interactive
+                        ? say("interactive.reference_fails", files.name, result.message)
+                        : say("test.disagrees", problem_.shown_name(files, files.answer),
+                              result.message);
         }
     }
     return fault;
-}
-
-std::optional<Text> Revision::fault_of_answer(size_t test) try {
-    if (problem_.package) {
-        return fault_of_package_answer(test);
-    }
-    const Test& files = problem_.tests[test];
-    // A generated test's answer is the reference's output already.
-    if (!problem_.reference || (files.recipe && !problem_.interactive)) {
-        return std::nullopt;
-    }
-    TestRunner& reference = *reference_.get(0, [&] {
-        return admit(tools_.program("reference", problem_.reference),
-                     engine_.options.reuse_results);
-    });
-    // Only a wrong answer speaks against the test. A slow reference shows as its own verdict.
-    const TestResult result = reference.attempt(test).result;
-    if (problem_.interactive &&
-        (result.verdict == Verdict::kWA ||
-         has_stalled(result, reference.program().language(), problem_.limits))) {
-        return say("interactive.reference_fails", files.name, result.message);
-    }
-    if (result.verdict == Verdict::kWA) {
-        return say("test.disagrees", files.answer.string(), result.message);
-    }
-    return std::nullopt;
 } catch (const std::exception& error) {
     return text_of(error);
 }

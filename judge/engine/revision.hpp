@@ -1,16 +1,14 @@
 #pragma once
 
-#include <memory>
-
 #include "engine/test_runner.hpp"
 
 namespace judge {
 
-// A problem made ready for judging. Any number of threads may use it. It assumes that the
-// problem's files stay as they are; after a change, make a new one.
+// One state of a problem, made ready for judging. Any number of threads may use it. Each file is
+// read once, or else checked for having stayed as it was: after a change, make a new Revision.
 class Revision {
 public:
-    // For a package this may measure the time limit, and throw: see ready_for_judging().
+    // It may have to measure the time limit, and throw: see settle_time_limit().
     Revision(Engine& engine, Problem problem);
 
     Engine& engine() const { return engine_; }
@@ -18,8 +16,21 @@ public:
     Tools& tools() { return tools_; }
     TestSet& tests() { return tests_; }
 
-    // With the problem's included files.
+    // Names all that decides the score of a solution in this language, and nothing else: not the
+    // title, the statement or which groups are hidden. It is made of the next two and the points.
+    const Digest& hash(const Language& language);
+    // Whether a result with this revision_of() was earned on this revision.
+    bool is(const Digest& revision, const Language& language);
+    // What holds on every test: the limits, the checker, the driver and the language's commands.
+    const Digest& rules_hash(const Language& language);
+    Digest test_hash(size_t test);
+    // Of every test's name, input and answer.
+    const Digest& tests_hash();
+
+    // With the problem's driver.
     Build build(const Source& solution);
+    // Absent if the solution is optional, and cannot be built here.
+    std::optional<Program> build_if_possible(const KnownSolution& solution);
     std::unique_ptr<TestRunner> admit(Program program, bool reuse_results = false);
 
     // What is wrong with a test: it is missing, the validator refuses its input, or the reference
@@ -29,15 +40,18 @@ public:
 
 private:
     std::optional<Text> fault_of_answer(size_t test);
-    std::optional<Text> fault_of_package_answer(size_t test);
 
     Engine& engine_;
-    const Problem problem_;
+    Problem problem_;
     Tools tools_;
     TestSet tests_;
-    Memo<int, std::unique_ptr<TestRunner>> reference_;
-    Memo<size_t, std::unique_ptr<TestRunner>> models_;  // null for one that cannot run
+    Memo<std::string, Digest> hashes_;
+    Memo<size_t, std::unique_ptr<TestRunner>> references_;  // null for one that cannot run
     Memo<size_t, std::optional<Text>> faults_;
 };
+
+// The hash that a result names. For one that is older than revisions, it is made from what the
+// result recorded: the tests, the limits and the points. Empty if nothing is known, as after a JE.
+Digest revision_of(const Result& result);
 
 }  // namespace judge

@@ -1,44 +1,147 @@
 #include "engine/sources.hpp"
 
-#include "base/error.hpp"
-#include "compile/folder.hpp"
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "compile/scripts.hpp"
+#include "intake/file_names.hpp"
 
 namespace judge {
 namespace {
 
+constexpr size_t kMaxDiagnosticsShown = 2 * kKiB;
+
 // A package's programs may share files by links within it.
-FolderOptions options_for(const Problem& problem, const fs::path& path, const SourceHints& hints) {
-    return {.language = hints.language,
-            .entry_point = hints.entry_point,
-            .boundary = is_within(path, problem.folder) ? problem.folder : fs::path()};
+ListingOptions listing_of(const Problem& problem, const fs::path& path, bool is_problems) {
+    return {.links_within = is_within(path, problem.folder) ? problem.folder : path,
+            .is_problems = is_problems};
+}
+
+Source read_program(const Problem& problem, const fs::path& path, const SourceHints& hints,
+                    const Languages& languages, bool is_problems) {
+    const IntakeOptions options{
+        .problem = problem.id,
+        .listing = listing_of(problem, path, is_problems),
+        .language = hints.language.empty() ? nullptr : languages.named(hints.language),
+        .entry_point = hints.entry_point};
+    if (!hints.language.empty() && options.language == nullptr) {
+        throw MissingToolchain(say("toolchain.missing", hints.language));
+    }
+    return source_of(take_in(path, languages, options).submission, languages, options);
+}
+
+std::vector<SourceFile> all_files_in(const Problem& problem, const fs::path& folder,
+                                     const Languages& languages) {
+    std::vector<SourceFile> files;
+    for (FoundFile& file : list_work(folder, languages, listing_of(problem, folder, true))) {
+        if (!file.fault.empty()) {
+            throw UserError(file.fault);
+        }
+        if (file.bytes) {
+            files.push_back({file.path, std::move(*file.bytes)});
+        }
+    }
+    if (files.size() > kMaxProgramFiles) {
+        throw UserError(folder.string() + ": " + say("intake.too_many_files", kMaxProgramFiles));
+    }
+    return files;
 }
 
 }  // namespace
 
-Source read_solution(const Problem& problem, const fs::path& path, const SourceHints& hints,
+Source read_solution(const Problem& problem, const KnownSolution& solution,
                      const Languages& languages) {
-    return read_program(path, languages, options_for(problem, path, hints));
+    if (!solution.unusable.empty()) {
+        throw UserError(solution.unusable);
+    }
+    Source source = read_program(problem, solution.path, solution.hints, languages, false);
+    if (solution.is_optional) {
+        refuse_python2(source);
+    }
+    return source;
 }
 
 Source read_tool(const Problem& problem, const ProgramFiles& files, const Languages& languages) {
     if (!files.sources.empty()) {
         return read_sources(files.root, files.sources, files.headers, languages);
     }
-    FolderOptions options = options_for(problem, files.root, files.hints);
-    options.is_tool = true;
-    return read_program(files.root, languages, options);
+    if (std::ranges::any_of(list_folder(files.root), [](const fs::directory_entry& entry) {
+            return entry.is_regular_file() && is_script(entry.path().filename());
+        })) {
+        return scripted_source(files.root.filename(), all_files_in(problem, files.root, languages));
+    }
+    return read_program(problem, files.root, files.hints, languages, true);
 }
 
-Source with_includes(const Problem& problem, Source source, const Languages& languages) try {
+// Both versions of Python end in .py, and a file may compile as either.
+void refuse_python2(const Source& source, const std::string& diagnostics) {
+    const std::string& text = source.units.front().text;
+    const auto calls = [&](const std::string& name) {
+        return contains(text, name + "(") && !contains(text, "def " + name) &&
+               !contains(text, name + " =") && !contains(text, name + "=");
+    };
+    const bool says_so =
+        (text.starts_with("#!") && contains(text.substr(0, text.find('\n')), "python2")) ||
+        contains(diagnostics, "Missing parentheses in call to") ||
+        contains(diagnostics, "multiple exception types must be parenthesized");
+    if (source.language->id == "python" && (says_so || calls("raw_input") || calls("xrange"))) {
+        throw UserError(say("package.python2"));
+    }
+}
+
+Program program_or_fault(Build build, const std::string& role) {
+    if (!build.program) {
+        throw JudgeError(say("tool.no_build", say("role." + role), build.limit,
+                             build.diagnostics.substr(0, kMaxDiagnosticsShown)));
+    }
+    return std::move(*build.program);
+}
+
+Driver read_driver(const Problem& problem, const Language& language,
+                   const Languages& languages) try {
     fs::path chosen;
-    for (const auto& [code, folder] : problem.includes) {
-        if (languages.named(code) == source.language || (code == "default" && chosen.empty())) {
+    for (const auto& [code, folder] : problem.drivers) {
+        if (languages.named(code) == &language || (code == "default" && chosen.empty())) {
             chosen = folder;
         }
     }
-    return chosen.empty() ? source : overlay(std::move(source), chosen, languages, problem.folder);
+    Driver driver = chosen.empty() ? Driver() : all_files_in(problem, chosen, languages);
+    for (SourceFile& file : driver) {
+        if (languages.of_file(file.path) != nullptr) {
+            file.text = clean_text(file.text, file.path);
+        }
+    }
+    return driver;
 } catch (const UserError& error) {  // the files are the problem's
     throw JudgeError(error.text());
+}
+
+Source with_driver(Source source, const Driver& driver, const Languages& languages) {
+    // The driver may import the solution by its own name, or replace it.
+    if (std::string& path = source.units.front().path;
+        !driver.empty() && !path.starts_with(kHere)) {
+        path = std::string(kHere) + source.name;
+    }
+    for (const SourceFile& file : driver) {
+        const std::string unit_path = std::string(kHere) + file.path;
+        const auto is_same = [&](const SourceFile& old) {
+            return old.path == file.path || old.path == unit_path;
+        };
+        std::erase_if(source.headers, is_same);
+        std::erase_if(source.spare_units, is_same);
+        if (languages.of_file(file.path) != source.language) {
+            source.headers.push_back(file);
+            continue;
+        }
+        auto unit = std::ranges::find_if(source.units, is_same);
+        unit = unit != source.units.end() ? unit : source.units.emplace(unit);
+        *unit = {unit_path, file.text};
+        if (!source.language->is_native() && is_called_main(file.path)) {
+            std::rotate(source.units.begin(), unit, unit + 1);
+            source.name = file.path;
+        }
+    }
+    return source;
 }
 
 }  // namespace judge

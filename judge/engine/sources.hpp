@@ -1,19 +1,30 @@
 #pragma once
 
-// From a problem's files to what the compiler takes.
-
-#include "compile/source.hpp"
+#include "compile/compiler.hpp"
+#include "intake/intake.hpp"
 #include "problem/problem.hpp"
+
+// From a problem's files to what the compiler takes.
 
 namespace judge {
 
-// A file or a folder. Throws a UserError if it is no program, and MissingToolchain if the hints
+// These throw a UserError if it is no program or must be skipped, and MissingToolchain if the hints
 // name a language that the judge lacks.
-Source read_solution(const Problem& problem, const fs::path& path, const SourceHints& hints,
+Source read_solution(const Problem& problem, const KnownSolution& solution,
                      const Languages& languages);
 Source read_tool(const Problem& problem, const ProgramFiles& files, const Languages& languages);
 
-// With the problem's included files for its language, if there are any.
-Source with_includes(const Problem& problem, Source source, const Languages& languages);
+// Throws a UserError if the source, or what the compiler said of it, shows that it is Python 2.
+void refuse_python2(const Source& source, const std::string& diagnostics = "");
+
+// Throws a JudgeError if one of the problem's programs did not build. `role` is as in "checker".
+Program program_or_fault(Build build, const std::string& role);
+
+// The problem's files that are built with a solution in this language; often none.
+using Driver = std::vector<SourceFile>;
+Driver read_driver(const Problem& problem, const Language& language, const Languages& languages);
+
+// Its files replace the solution's of the same name, and a main file among them starts the program.
+Source with_driver(Source source, const Driver& driver, const Languages& languages);
 
 }  // namespace judge

@@ -15,9 +15,10 @@ protected:
     void write(const fs::path& file, std::string_view text) const { folder_.write(file, text); }
 
     Source read(const fs::path& path, const SourceHints& hints = {}) const {
-        return with_includes(
-            problem_, read_solution(problem_, problem_.folder / path, hints, engine().languages),
-            engine().languages);
+        const Languages& languages = engine().languages;
+        const Source source =
+            read_solution(problem_, {.path = problem_.folder / path, .hints = hints}, languages);
+        return with_driver(source, read_driver(problem_, *source.language, languages), languages);
     }
 
     static std::string output_of(const Source& source, Policy policy = Policy::kSolution) {
@@ -69,7 +70,7 @@ TEST_F(Sources, AFolderOfCIsBuiltWithoutItsClutter) {
 TEST_F(Sources, PythonStartsAtItsEntryPoint) {
     write("p/a.py", "print('a')\n");
     write("p/b.py", "print('b')\n");
-    EXPECT_TRUE(contains(refusal_of("p"), "both a.py and b.py"));
+    EXPECT_TRUE(contains(refusal_of("p"), "a.py, b.py"));
     EXPECT_TRUE(contains(refusal_of("p", {.entry_point = "c.py"}), "c.py"));
     EXPECT_EQ(output_of(read("p", {"python3", "b.py"})), "b\n");
     write("p/__main__.py", "import b, a\n");
@@ -88,11 +89,12 @@ TEST_F(Sources, JavaStartsAtItsEntryPoint) {
 TEST_F(Sources, AFolderThatIsNotOneProgramIsRefused) {
     write("p/a.c", "int main(void) {}\n");
     write("p/b.c", "int main (void) {}\n");
-    EXPECT_TRUE(contains(refusal_of("p"), "both a.c and b.c"));
+    EXPECT_TRUE(contains(refusal_of("p"), "a.c, b.c"));
     write("p/c.py", "pass\n");
-    EXPECT_TRUE(contains(refusal_of("p"), "both C and Python"));
-    fs::create_symlink("/dev/null", problem_.folder / "p/d.h");
-    EXPECT_TRUE(contains(refusal_of("p"), "leads out"));
+    EXPECT_TRUE(contains(refusal_of("p"), "a.c, b.c, c.py"));
+    write("q/a.c", "#include \"d.h\"\n");
+    fs::create_symlink("/dev/null", problem_.folder / "q/d.h");
+    EXPECT_TRUE(contains(refusal_of("q"), "d.h is a link"));
 }
 
 TEST_F(Sources, IncludedFilesWinAndMayDrive) {
@@ -102,7 +104,7 @@ TEST_F(Sources, IncludedFilesWinAndMayDrive) {
     write("p/w.h", "#define W \"mine\"\n");
     write("include/default/w.h", "#define W \"theirs\"\n");
     for (const char* code : {"python3", "default"}) {
-        problem_.includes[code] = problem_.folder / "include" / code;
+        problem_.drivers[code] = problem_.folder / "include" / code;
     }
     EXPECT_EQ(output_of(read("mine.py")), "mine\n");
     EXPECT_EQ(output_of(read("p")), "theirs\n");

@@ -2,16 +2,17 @@
 
 #include "base/strings.hpp"
 #include "engine/outcome.hpp"
+#include "engine/revision.hpp"
 
 namespace judge {
 namespace {
 
 constexpr int kMaxRuns = 3;
 
-Digest results_key(const Problem& problem, Tools& tools, const Program& program) {
-    const ProblemLimits& limits = problem.limits;
-    return key_of(program.key(), tools.checker_key(), limits.time.count(), limits.memory,
-                  limits.output);
+// The two builds' keys add this machine's compilers.
+Digest results_key(Revision& revision, const Program& program) {
+    return key_of(revision.rules_hash(program.language()), program.key(),
+                  revision.tools().checker_key());
 }
 
 // If the result is AC, it is that of the last call of `run`.
@@ -56,22 +57,18 @@ TestRun run_solution(Engine& engine, const Program& program, const ProblemLimits
                   program, limits, input);
 }
 
-TestRunner::TestRunner(Engine& engine, const Problem& problem, Tools& tools, TestSet& tests,
-                       Program program, bool reuse_results)
-    : engine_(engine),
-      problem_(problem),
-      tools_(tools),
-      tests_(tests),
+TestRunner::TestRunner(Revision& revision, Program program, bool reuse_results)
+    : revision_(revision),
+      problem_(revision.problem()),
       program_(std::move(program)),
-      results_(engine, results_key(problem, tools, program_), reuse_results) {}
+      results_(revision.engine(), results_key(revision, program_), reuse_results) {}
 
 TestRun TestRunner::attempt(size_t test, const std::stop_token& stop) {
-    const TestHashes& hashes = tests_.hashes(test);
-    const Digest key = key_of(hashes.input, hashes.answer,
-                              problem_.tests[test].checker_args.value_or(problem_.checker_args));
+    const Digest key = revision_.test_hash(test);
     // What this very run recorded, for a test with the same content, does not count as reused.
     const std::optional<TestResult> known = results_.find(key);
-    TestRun test_run = known && known->reused ? TestRun{*known} : attempt(tests_.load(test), stop);
+    TestRun test_run =
+        known && known->reused ? TestRun{*known} : attempt(revision_.tests().load(test), stop);
     if (!test_run.result.reused) {
         results_.record(key, test_run.result);
     }
@@ -86,20 +83,21 @@ TestRun TestRunner::attempt(const TestData& data, const std::stop_token& stop,
     limits.time = time.value_or(limits.time);
     Judgement judgement;
     const auto converse = [&](const Request& request) {
-        Tools::Interaction interaction =
-            tools_.interact(request, {data.input, data.answer, {}, data.checker_args}, stop);
+        Tools::Interaction interaction = revision_.tools().interact(
+            request, {data.input, data.answer, {}, data.checker_args}, stop);
         judgement = std::move(interaction.judgement);
         return std::move(interaction.solution);
     };
     TestRun test_run = problem_.interactive
                            ? run_by(converse, program_, limits, data.input)
-                           : run_solution(engine_, program_, limits, data.input, stop);
+                           : run_solution(revision_.engine(), program_, limits, data.input, stop);
     Evidence& evidence = *test_run.evidence;
     evidence.answer = data.answer;
     evidence.is_dialogue = problem_.interactive;
     if (test_run.result.verdict == Verdict::kAC) {
         if (!problem_.interactive) {
-            judgement = tools_.check({data.input, data.answer, evidence.output, data.checker_args});
+            judgement = revision_.tools().check(
+                {data.input, data.answer, evidence.output, data.checker_args});
         }
         test_run.result.verdict = judgement.accepted ? Verdict::kAC : Verdict::kWA;
         test_run.result.message = std::move(judgement.message);

@@ -6,6 +6,8 @@
 
 namespace judge {
 
+class Revision;
+
 struct TestRun {
     TestResult result;
     std::optional<Evidence> evidence;  // absent if the result was reused
@@ -19,8 +21,7 @@ TestRun run_solution(Engine& engine, const Program& program, const ProblemLimits
 // One program facing one problem's tests. Any number of threads may use it.
 class TestRunner {
 public:
-    TestRunner(Engine& engine, const Problem& problem, Tools& tools, TestSet& tests,
-               Program program, bool reuse_results);
+    TestRunner(Revision& revision, Program program, bool reuse_results);
 
     // These throw for a fault of the judge or the problem.
     TestRun attempt(size_t test, const std::stop_token& stop = {});
@@ -31,10 +32,8 @@ public:
     const Program& program() const { return program_; }
 
 private:
-    Engine& engine_;
+    Revision& revision_;
     const Problem& problem_;
-    Tools& tools_;
-    TestSet& tests_;
     Program program_;
     ResultCache results_;
 };

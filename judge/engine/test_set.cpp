@@ -2,6 +2,7 @@
 
 #include <ctime>
 
+#include <fmt/format.h>
 #include "base/strings.hpp"
 #include "problem/tidy.hpp"
 
@@ -26,6 +27,14 @@ Digest stamp_of(const Blob& file) {
     }
     return key_of(status.st_dev, status.st_ino, status.st_size, status.st_ctim.tv_sec,
                   status.st_ctim.tv_nsec, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+}
+
+// Tells one saving of a file from the next.
+std::string version_of(const Blob& file) {
+    struct stat status {};
+    checked(::fstat(file.fd(), &status), "examine a test");
+    return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                       status.st_mtim.tv_nsec);
 }
 
 Blob open_test_file(const fs::path& path) {
@@ -59,13 +68,15 @@ const TestSet::Entry& TestSet::entry(size_t test) {
 
 TestSet::StoredFile TestSet::examine(const fs::path& path, Side side) {
     const Blob file = open_test_file(path);
+    const std::string version = version_of(file);
     const Digest stamp = stamp_of(file);
     const Digest key = key_of(stamp, side == Side::kInput);
     if (const auto hash = stamp.empty() ? std::nullopt : cache_.get_text(kFileHashKind, key)) {
-        return {.hash = *hash, .is_tidy = true};
+        return {.hash = *hash, .version = version, .is_tidy = true};
     }
     const Blob content = tidy(file, path, side);
-    StoredFile stored{.hash = hash_of(content), .is_tidy = content.fd() == file.fd()};
+    StoredFile stored{
+        .hash = hash_of(content), .version = version, .is_tidy = content.fd() == file.fd()};
     if (content.size() <= kTinyFileSize) {
         stored.text = content.text();
     }
@@ -79,7 +90,8 @@ TestSet::StoredFile TestSet::examine(const fs::path& path, Side side) {
 
 Blob TestSet::tidy(const Blob& file, const fs::path& path, Side side) {
     Blob plain = with_plain_line_ends(file, path.string());
-    if (side == Side::kAnswer || !problem_.validator || !may_have_stray_blanks(plain)) {
+    if (side == Side::kAnswer || problem_.tests_are_exact || problem_.validators.empty() ||
+        !may_have_stray_blanks(plain)) {
         return plain;
     }
     const Tools::Admitted admitted = tools_.admit_input(plain, path.string());
@@ -93,6 +105,9 @@ Blob TestSet::reopen(const StoredFile& stored, const fs::path& path, Side side) 
     }
     try {
         const Blob file = open_test_file(path);
+        if (version_of(file) != stored.version) {
+            throw JudgeError(say("test.changed", path.string()));
+        }
         return stored.is_tidy ? file : tidy(file, path, side);
     } catch (const UserError& error) {
         throw JudgeError(error.text());

@@ -35,6 +35,7 @@ public:
 private:
     struct StoredFile {
         Digest hash;
+        std::string version;  // of the file that was hashed
         bool is_tidy = false;
         std::optional<std::string> text;  // of a tiny file, tidied
     };

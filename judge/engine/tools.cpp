@@ -12,8 +12,6 @@
 namespace judge {
 namespace {
 
-constexpr size_t kMaxDiagnosticsShown = 2 * kKiB;
-
 std::string with_original_line(const std::string& complaint, const Tidied& tidied) {
     constexpr std::string_view kPrefix = "line ";
     if (!complaint.starts_with(kPrefix) || tidied.original_lines.empty()) {
@@ -38,20 +36,48 @@ bool follows_testlib(const std::optional<ProgramFiles>& program) {
 }  // namespace
 
 Tools::Tools(Engine& engine, const Problem& problem)
-    : engine_(engine), problem_(problem), input_validators_(engine, problem) {}
+    : engine_(engine), problem_(problem), validators_(engine, problem) {}
 
 // The reference is a solution too, and read like one it shares that build and its results.
-Source Tools::source(const std::string& role, const ProgramFiles& files) const {
-    const Languages& languages = engine_.languages;
-    if (role != "reference") {
-        return read_tool(problem_, files, languages);
+const Source& Tools::source(const std::string& role, const ProgramFiles& files) {
+    return sources_.get(role, [&] {
+        const KnownSolution reference{.path = files.root, .hints = files.hints};
+        return role == "reference"
+                   ? with_driver(read_solution(problem_, reference, engine_.languages))
+                   : read_tool(problem_, files, engine_.languages);
+    });
+}
+
+Digest Tools::source_key(const std::string& role, const std::optional<ProgramFiles>& files) try {
+    return files ? key_of(source(role, *files).key(), static_cast<int>(files->convention)) : "";
+} catch (const Error&) {
+    return "unreadable";  // whatever needs the program says so
+}
+
+Digest Tools::helpers_key() {
+    Hasher hasher;
+    hasher.add(source_key("reference", problem_.reference));
+    hasher.add(source_key("generator", problem_.generator));
+    hasher.add(source_key("shrinker", problem_.shrinker));
+    hasher.add(source_key("visualizer", problem_.visualizer));
+    for (const Validator& validator : problem_.validators) {
+        hasher.add(source_key("validator " + validator.name, validator.files));
     }
-    const fs::path path = files.sources.empty() ? files.root : files.root / files.sources.front();
-    return with_includes(problem_,
-                         files.sources.size() <= 1 && files.headers.empty()
-                             ? read_solution(problem_, path, files.hints, languages)
-                             : read_tool(problem_, files, languages),
-                         languages);
+    // An input of no test gets the arguments of the first.
+    for (const Args& args :
+         problem_.tests.empty() ? std::vector<Args>() : problem_.tests.front().validator_args) {
+        hasher.add(args);
+    }
+    return hasher.add(problem_.checker_args).finish();
+}
+
+const Driver& Tools::driver(const Language& language) {
+    return drivers_.get(language.id,
+                        [&] { return read_driver(problem_, language, engine_.languages); });
+}
+
+Source Tools::with_driver(const Source& solution) {
+    return judge::with_driver(solution, driver(*solution.language), engine_.languages);
 }
 
 const Program& Tools::program(const std::string& role, const std::optional<ProgramFiles>& files) {
@@ -60,60 +86,22 @@ const Program& Tools::program(const std::string& role, const std::optional<Progr
             throw JudgeError(say("tool.missing", problem_.id, say("role." + role)));
         }
         try {
-            Build build = engine_.compiler.build(source(role, *files));
-            if (!build.program) {
-                throw JudgeError(say("tool.no_build", say("role." + role), build.limit,
-                                     build.diagnostics.substr(0, kMaxDiagnosticsShown)));
-            }
-            return std::move(*build.program);
+            return program_or_fault(engine_.compiler.build(source(role, *files)), role);
         } catch (const Error& error) {  // whatever its kind, it is the problem's fault
             throw JudgeError(error.text());
         }
     });
 }
 
-ResultCache& Tools::validations() {
-    return *validations_.get(0, [&] {
-        const Digest key = key_of("validator", program("validator", problem_.validator).key(),
-                                  follows_testlib(problem_.validator));
-        return std::make_unique<ResultCache>(engine_, key, engine_.options.reuse_results);
-    });
-}
-
-bool Tools::is_known_valid(const Digest& input_hash) {
-    return !problem_.validator ||
-           validations().find(input_hash).value_or(TestResult()).verdict == Verdict::kAC;
-}
-
-std::optional<std::string> Tools::validate(const Blob& input, const Digest& input_hash) {
-    if (!problem_.validator) {
-        // An input of no test gets the arguments of the first.
-        return input_validators_.complaint(
-            input, input_hash,
-            problem_.tests.empty() ? std::vector<Args>() : problem_.tests.front().validator_args);
-    }
-    ResultCache& results = validations();
-    if (const std::optional<TestResult> known = results.find(input_hash)) {
-        return known->verdict == Verdict::kAC ? std::nullopt
-                                              : std::optional(known->message.english());
-    }
-    std::optional<std::string> complaint = run_validator(
-        engine_.sandbox, program("validator", problem_.validator).request(kToolLimits), input,
-        follows_testlib(problem_.validator) ? kTestlibValid : kExitAccepted);
-    results.record(input_hash, {.verdict = complaint ? Verdict::kWA : Verdict::kAC,
-                                .message = complaint.value_or("")});
-    return complaint;
-}
-
 Tools::Admitted Tools::admit_input(const Blob& file, const std::string& name) {
     const Blob plain = with_plain_line_ends(file, name);
-    std::optional<std::string> complaint = validate(plain, hash_of(plain));
+    std::optional<std::string> complaint = validators_.complaint(plain, hash_of(plain));
     if (!complaint || !may_have_stray_blanks(plain)) {
         return {plain, std::move(complaint)};
     }
     const Tidied tidied = tidy_blanks(plain.text());
     const Blob input = Blob::of(tidied.text);
-    complaint = validate(input, hash_of(tidied.text));
+    complaint = validators_.complaint(input, hash_of(tidied.text));
     return {input, complaint ? with_original_line(*complaint, tidied) : complaint};
 }
 
@@ -199,8 +187,7 @@ Tools::Interaction Tools::interact(Request solution, const CheckedFiles& files,
 }
 
 Digest Tools::checker_key() {
-    return key_of(problem_.checker ? program("checker", problem_.checker).key() : "",
-                  problem_.checker_args, problem_.interactive, follows_testlib(problem_.checker));
+    return problem_.checker ? program("checker", problem_.checker).key() : "";
 }
 
 }  // namespace judge

@@ -7,8 +7,9 @@
 #include "check/compare.hpp"
 #include "check/protocol.hpp"
 #include "engine/engine.hpp"
-#include "engine/package_programs.hpp"
 #include "engine/result_cache.hpp"
+#include "engine/sources.hpp"
+#include "engine/validators.hpp"
 #include "problem/problem.hpp"
 
 namespace judge {
@@ -21,15 +22,18 @@ public:
 
     // `role` names it in messages: "checker".
     const Program& program(const std::string& role, const std::optional<ProgramFiles>& files);
-    Source source(const std::string& role, const ProgramFiles& files) const;
+    // As it was when first asked for.
+    const Source& source(const std::string& role, const ProgramFiles& files);
+    // Of that, without building it. Empty if there is no such program.
+    Digest source_key(const std::string& role, const std::optional<ProgramFiles>& files);
+    // Of the programs that make, check and draw inputs. They explain a failure, and decide no
+    // score.
+    Digest helpers_key();
 
-    // The validator's complaint; none if the problem has no validator.
-    std::optional<std::string> validate(const Blob& input, const Digest& input_hash);
+    const Driver& driver(const Language& language);
+    Source with_driver(const Source& solution);
 
-    InputValidators& input_validators() { return input_validators_; }
-
-    // Whether validate() would have no complaint, as far as is known without running it.
-    bool is_known_valid(const Digest& input_hash);
+    Validators& validators() { return validators_; }
 
     struct Admitted {
         Blob input;
@@ -52,19 +56,19 @@ public:
     // Runs a solution against the interactor. `files.output` is not used.
     Interaction interact(Request solution, const CheckedFiles& files,
                          const std::stop_token& stop = {});
-    // Of all that check() depends on but its files.
+    // Of its build, which this makes if need be.
     Digest checker_key();
 
 private:
-    ResultCache& validations();
     Request checker_call(const CheckedFiles& files);
     Judgement judgement_of(const Facts& checker) const;
 
     Engine& engine_;
     const Problem& problem_;
     Memo<std::string, Program> programs_;
-    Memo<int, std::unique_ptr<ResultCache>> validations_;
-    InputValidators input_validators_;
+    Memo<std::string, Source> sources_;
+    Memo<std::string, Driver> drivers_;
+    Validators validators_;
 };
 
 }  // namespace judge

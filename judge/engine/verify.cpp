@@ -1,48 +1,15 @@
 #include "engine/verify.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
-#include <set>
 
-#include "engine/package_checks.hpp"
-#include "engine/sources.hpp"
+#include "engine/expectations.hpp"
+#include "engine/validator_trials.hpp"
+#include "intake/listing.hpp"
 
 namespace judge {
 namespace {
 
 using Status = SolutionCheck::Status;
-
-Text first_failure_in(const Result& result) {
-    if (!result.first_failure) {
-        return {};
-    }
-    return " (" + result.tests.at(*result.first_failure).name + ": " + result.message + ")";
-}
-
-// Empty if the result is as declared.
-Text surprise_in(const Result& result, const KnownSolution& solution) {
-    if (result.verdict != solution.expected &&
-        std::ranges::count(solution.also, result.verdict) == 0) {
-        return say("verify.other_verdict", code_of(solution.expected), code_of(result.verdict)) +
-               first_failure_in(result);
-    }
-    if (!solution.passes) {
-        return {};
-    }
-    std::set<std::string> passed;
-    std::set<std::string> declared(solution.passes->begin(), solution.passes->end());
-    for (const GroupResult& group : result.groups) {
-        if (group.passed) {
-            passed.insert(group.group.name);
-        }
-    }
-    return passed == declared
-               ? Text()
-               : say("verify.other_groups", fmt::to_string(fmt::join(declared, ", ")),
-                     fmt::to_string(fmt::join(passed, ", ")));
-}
 
 // Runs the tasks of all problems from one queue, so that no core idles between problems.
 class Verifier {
@@ -65,7 +32,7 @@ public:
         if (problem.tests.empty()) {
             check.faults.push_back(say("problem.no_tests", id, problem.tests_folder.string()));
         }
-        if (!problem.reference && !problem.package) {
+        if (!problem.reference && !problem.is_read_only) {
             check.faults.push_back(say("tool.missing", id, say("role.reference")));
         }
         for (const KnownSolution& solution : problem.solutions) {
@@ -107,15 +74,17 @@ private:
     void build_tools() {
         using Role = std::pair<const char*, std::optional<ProgramFiles> Problem::*>;
         static constexpr Role kRoles[] = {
-            {"checker", &Problem::checker},     {"generator", &Problem::generator},
-            {"shrinker", &Problem::shrinker},   {"visualizer", &Problem::visualizer},
-            {"validator", &Problem::validator}, {"reference", &Problem::reference}};
+            {"checker", &Problem::checker},   {"generator", &Problem::generator},
+            {"shrinker", &Problem::shrinker}, {"visualizer", &Problem::visualizer},
+            {"validator", nullptr},           {"reference", &Problem::reference}};
         std::vector<Text> faults(revisions_.size() * std::size(kRoles));
         parallel_for(faults.size(), engine_.options.jobs, [&](size_t task) {
             Revision* revision = revisions_[task / std::size(kRoles)].get();
             const auto& [role, files] = kRoles[task % std::size(kRoles)];
             try {
-                if (revision != nullptr && revision->problem().*files) {
+                if (revision != nullptr && files == nullptr) {
+                    revision->tools().validators().build_all();
+                } else if (revision != nullptr && revision->problem().*files) {
                     revision->tools().program(role, revision->problem().*files);
                 }
             } catch (const std::exception& error) {
@@ -147,9 +116,7 @@ private:
         for (const Text& fault : faults) {
             add_fault(check, fault);
         }
-        if (revision.problem().package) {
-            check_validators(revision, check);
-        }
+        check_validators(revision, check);
     }
 
     // A program that does not build would otherwise be named once for each test.
@@ -194,33 +161,25 @@ SolutionCheck check_solution(Revision& revision, const KnownSolution& solution, 
                                    .verdict = Verdict::kSkip,
                                    .max_score = revision.problem().max_score(),
                                    .isolation = revision.engine().sandbox.isolation()}};
-    const Problem& problem = revision.problem();
     try {
-        if (solution.is_stray_link && !problem.package) {
-            throw UserError(say("solution.stray_link", solution.name));
-        }
-        check.result = problem.package
-                           ? grade_package_solution(revision, solution, jobs)
-                           : judge_solution(revision,
-                                            read_solution(problem, solution.path, solution.hints,
-                                                          revision.engine().languages),
-                                            {.jobs = jobs});
+        check.result = judge_known_solution(revision, solution, jobs);
         check.result.evidence.reset();
         const bool is_fault = check.result.verdict == Verdict::kJE;
-        check.note = is_fault          ? check.result.message
-                     : problem.package ? surprise_in_package(problem, solution, check.result)
-                                       : surprise_in(check.result, solution);
+        check.note = is_fault ? check.result.message
+                              : surprise_in(revision.problem(), solution.expected, check.result);
         check.status = is_fault             ? Status::kFault
                        : check.note.empty() ? Status::kAsExpected
                                             : Status::kSurprise;
     } catch (const MissingToolchain& error) {
         check.status = Status::kSkipped;
         check.note = error.text();
-    } catch (const UserError& error) {  // not source code, so nothing could compile it
+    } catch (const UserError& error) {  // no program, or an unclear one
         // Archives are full of files in languages that no judge has.
-        check.result.verdict = problem.package ? Verdict::kSkip : Verdict::kCE;
+        const bool is_one_file =
+            !fs::is_directory(solution.path) && !is_zip_name(solution.path.native());
+        check.result.verdict = is_one_file && !solution.is_optional ? Verdict::kCE : Verdict::kSkip;
         check.result.message = check.note = error.text();
-        check.status = problem.package ? Status::kSkipped : Status::kSurprise;
+        check.status = solution.is_optional ? Status::kSkipped : Status::kSurprise;
     }
     return check;
 }

@@ -10,6 +10,8 @@
 #include "base/strings.hpp"
 #include "exchange/gradescope_results.hpp"
 #include "exchange/templates.hpp"
+#include "intake/intake.hpp"
+#include "problem/course.hpp"
 #include "problem/manifest.hpp"
 #include "problem/test_files.hpp"
 #include "report/wording.hpp"
@@ -49,13 +51,25 @@ void add_course(const ExportRequest& request, ZipWriter& zip) {
     };
     add(problem.folder / kManifestFile);
     for (const fs::path& file :
-         {request.course_root / "languages.json", problem.tests_folder / kRecipesFile}) {
+         {request.course_root / "languages.json", request.course_root / kCourseFile,
+          problem.tests_folder / kRecipesFile}) {
         if (fs::exists(file)) {
             add(file);
         }
     }
-    for (const auto& program :
-         {problem.reference, problem.validator, problem.checker, problem.generator}) {
+    if (problem.reference && fs::is_directory(problem.reference->root)) {
+        const fs::path& root = problem.reference->root;
+        for (const std::string& path :
+             take_in(root, Languages(request.course_root), {problem.id, {.links_within = root}})
+                 .paths) {
+            add(root / path);
+        }
+    } else if (problem.reference) {
+        add(problem.reference->root);
+    }
+    std::vector programs{problem.checker, problem.generator};
+    std::ranges::transform(problem.validators, std::back_inserter(programs), &Validator::files);
+    for (const std::optional<ProgramFiles>& program : programs) {
         if (program) {
             const auto add_part = [&](const fs::path& part) { add(program->root / part); };
             std::ranges::for_each(program->sources, add_part);
@@ -88,7 +102,7 @@ std::string settings_script(const ExportRequest& request) {
 }  // namespace
 
 std::vector<Text> write_gradescope(const ExportRequest& request, ZipWriter& zip) {
-    if (request.problem.package) {
+    if (request.problem.is_read_only) {
         throw UserError(say("package.no_gradescope", request.problem.id));
     }
     const Json fallback = ungraded_results(say("gradescope.no_result"), request.locale);

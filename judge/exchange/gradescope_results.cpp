@@ -1,8 +1,5 @@
 #include "exchange/gradescope_results.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -10,35 +7,11 @@
 #include "base/unicode.hpp"
 #include "report/json_report.hpp"
 #include "report/result_view.hpp"
+#include "report/visibility.hpp"
 #include "report/wording.hpp"
 
 namespace judge {
 namespace {
-
-constexpr size_t kMostNamesWidth = 300;
-
-// Links are passed over: the judge reads as root, and a compile error would quote their target.
-void collect_sources(const fs::path& folder, const Languages& languages,
-                     std::vector<fs::path>& sources) {
-    for (const fs::directory_entry& entry : list_folder(folder)) {
-        if (entry.is_symlink() || entry.path().filename() == "__MACOSX") {
-            continue;
-        }
-        if (entry.is_directory()) {
-            collect_sources(entry, languages, sources);
-        } else if (entry.is_regular_file() && languages.of_file(entry) != nullptr) {
-            sources.push_back(entry);
-        }
-    }
-}
-
-std::string usual_extensions(const Languages& languages) {
-    std::vector<std::string> extensions;
-    for (const Language& language : languages.all()) {
-        extensions.push_back(language.extensions.front());
-    }
-    return fmt::to_string(fmt::join(extensions, " "));
-}
 
 // Without the formats, Gradescope would read `vector<int>` as markup.
 Json results_with(double score, bool graded, const std::string& output, Json tests) {
@@ -50,6 +23,18 @@ Json results_with(double score, bool graded, const std::string& output, Json tes
             {"stdout_visibility", "hidden"},
             {"extra_data", {{"graded", graded}}},
             {"tests", std::move(tests)}};
+}
+
+// The format demands a score. But Gradescope keeps the total from students while any row is
+// hidden, so the row for staff also keeps this 0 from being shown as a mark.
+Json results_without_mark(const Text& for_student, const Text& heading, const Text& for_staff,
+                          Locale locale) {
+    const Display display{.locale = locale};
+    const Json row{{"name", display.words(heading)},
+                   {"status", "failed"},
+                   {"visibility", "hidden"},
+                   {"output", display.paragraph(for_staff)}};
+    return results_with(0, false, display.paragraph(for_student), Json::array({row}));
 }
 
 std::string describe_group(const Display& display, const Result& result, size_t group,
@@ -72,41 +57,12 @@ std::string describe_group(const Display& display, const Result& result, size_t 
 
 }  // namespace
 
-fs::path find_upload(const fs::path& folder, const std::string& problem_id,
-                     const Languages& languages) {
-    if (!fs::is_directory(folder)) {
-        throw JudgeError(say("gradescope.no_folder", folder.string()));
+Json graded_results(const Problem& problem, const Result& whole, Locale locale) {
+    if (whole.verdict == Verdict::kJE) {
+        return ungraded_results(whole.message, locale);
     }
-    std::vector<fs::path> sources;
-    collect_sources(folder, languages, sources);
-    if (sources.empty()) {
-        throw UserError(say("gradescope.no_source", usual_extensions(languages)));
-    }
-    std::vector<fs::path> named;
-    std::vector<std::string> names;
-    for (const fs::path& source : sources) {
-        names.push_back(printable_line(source.lexically_relative(folder).string()));
-        if (sources.size() == 1 || to_lower(source.stem().string()) == to_lower(problem_id)) {
-            named.push_back(source);
-        }
-    }
-    if (named.size() != 1) {
-        const std::string listed = fmt::to_string(fmt::join(names, ", "));
-        throw UserError(
-            say("gradescope.several", cut_to_width(listed, kMostNamesWidth), problem_id));
-    }
-    return named.front();
-}
-
-Json graded_results(const Result& result, bool by_checker, Locale locale) {
-    if (result.verdict == Verdict::kJE) {
-        return ungraded_results(result.message, locale);
-    }
-    // An earlier failure decides the verdict, but a fault in a later group still costs points.
-    const auto fault = std::ranges::find(result.tests, Verdict::kJE, &TestResult::verdict);
-    if (fault != result.tests.end()) {
-        return ungraded_results(fault->message, locale);
-    }
+    const Result result = view_for(Reader::kStudent, {whole}, &problem).result;
+    const bool by_checker = problem.checker.has_value();
     const Display display{.locale = locale};
     Json rows = Json::array();
     for (size_t index = 0; index < result.groups.size(); ++index) {
@@ -130,19 +86,13 @@ Json graded_results(const Result& result, bool by_checker, Locale locale) {
 }
 
 Json refused_results(const Text& reason, Locale locale) {
-    return results_with(0, true, Display{.locale = locale}.paragraph(reason), Json::array());
+    return results_without_mark(say("gradescope.unclear", reason), say("gradescope.unjudged"),
+                                reason, locale);
 }
 
-// The format demands a score. But Gradescope keeps the total from students while any row is
-// hidden, so the row for staff also keeps this 0 from being shown as a mark.
 Json ungraded_results(const Text& fault, Locale locale) {
-    const Display display{.locale = locale};
-    const Json for_staff{{"name", display.words(say("gradescope.fault"))},
-                         {"status", "failed"},
-                         {"visibility", "hidden"},
-                         {"output", display.paragraph(fault)}};
-    return results_with(0, false, display.paragraph(say("gradescope.not_graded")),
-                        Json::array({for_staff}));
+    return results_without_mark(say("gradescope.not_graded"), say("gradescope.fault"), fault,
+                                locale);
 }
 
 }  // namespace judge

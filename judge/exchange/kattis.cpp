@@ -126,7 +126,7 @@ void add_manifests(OutgoingPackage& package) {
 }
 
 std::vector<Text> write_package(Dialect dialect, const ExportRequest& request, ZipWriter& zip) {
-    if (request.problem.package) {
+    if (request.problem.is_read_only) {
         throw UserError(say("kattis.is_package", request.problem.id));
     }
     const std::string name = package_name(request.problem);

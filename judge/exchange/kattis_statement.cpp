@@ -17,7 +17,7 @@ std::string bare_statement(const Problem& problem, Locale locale) {
     if (!problem.statements.contains(locale)) {
         return problem.title.in(locale);
     }
-    const std::string markdown = read_text_file(problem.statements.at(locale), kMiB);
+    const std::string markdown = read_text_file(problem.statements.at(locale).file, kMiB);
     std::vector<std::string_view> kept;
     bool follows_gap = false;
     const auto close_gap = [&] {
@@ -87,7 +87,7 @@ void add_starters(const OutgoingPackage& package) {
 
 std::vector<Locale> statement_locales(const Problem& problem) {
     std::vector<Locale> locales;
-    for (const auto& [locale, file] : problem.statements) {
+    for (const auto& [locale, statement] : problem.statements) {
         locales.push_back(locale);
     }
     return locales.empty() ? std::vector{Locale::kEnglish} : locales;

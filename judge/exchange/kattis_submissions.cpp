@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "engine/judge.hpp"
+#include "engine/sources.hpp"
 #include "exchange/kattis_parts.hpp"
 
 namespace judge {
@@ -108,10 +109,11 @@ public:
 
     // Throws a UserError or MissingToolchain with the reason for leaving it out.
     void add(const KnownSolution& solution) {
-        if (solution.is_stray_link) {
+        if (!solution.unusable.empty()) {
             throw UserError(say("kattis.link"));
         }
-        const Source source = read_source(solution.path, package_.revision.engine().languages);
+        const Source source =
+            read_solution(package_.problem(), solution, package_.revision.engine().languages);
         const Result result = judge_as_declared(solution, source);
         const std::string folder = submission_folder(package_, result);
         if (folder.empty()) {
@@ -151,10 +153,9 @@ private:
         if (result.verdict == Verdict::kJE) {
             throw JudgeError(solution.name + ": " + result.message);
         }
-        if (result.verdict != solution.expected &&
-            std::ranges::count(solution.also, result.verdict) == 0) {
+        if (!solution.expected.allows(result.verdict)) {
             throw UserError(
-                say("kattis.other_verdict", code_of(result.verdict), code_of(solution.expected)));
+                say("kattis.other_verdict", code_of(result.verdict), solution.expected.codes()));
         }
         return result;
     }

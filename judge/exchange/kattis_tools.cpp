@@ -122,9 +122,10 @@ void add_package_tools(OutgoingPackage& package) {
             throw UserError(say("kattis.no_checker", obstacle));
         }
     }
-    const Text obstacle = problem.validator ? add_tool(package, "validator", *problem.validator,
-                                                       "input_validators/validator/")
-                                            : say("kattis.no_validator");
+    const Text obstacle = !problem.validators.empty()
+                              ? add_tool(package, "validator", problem.validators.front().files,
+                                         "input_validators/validator/")
+                              : say("kattis.no_validator");
     if (!obstacle.empty()) {
         package.add_text("input_validators/any_input.c", kAnyInputValidator);
         package.notes.push_back(say("kattis.any_input", obstacle));

@@ -127,6 +127,8 @@ private:
             add("windows-only", file, say("compile_hint.windows_header", file));
         } else if (is_c_ && (is_standard_header(file) || file == "bits/stdc++.h")) {
             add("cpp-in-c", "", say("compile_hint.cpp_in_c"));
+        } else if (contains(source_, '"' + std::string(file) + '"')) {
+            add("missing-own-file", file, say("compile_hint.own_file", file));
         }
     }
 

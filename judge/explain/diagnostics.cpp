@@ -38,12 +38,14 @@ std::vector<CompileError> read_errors(std::string_view diagnostics, std::string_
     const std::string own_prefix = with_plain_quotes(file_name) + ":";
     std::vector<CompileError> errors;
     size_t python_line = 0;  // it comes before the message
+    bool is_own_python = false;
     for (const std::string_view line : split_lines(plain)) {
         const bool is_quoted_source = line.starts_with(' ') || line.starts_with('\t');
         if (const auto place = find_pattern(line, "  File \"{}\", line {}")) {
             python_line = line_number(place->back());
+            is_own_python = std::string(place->front()) + ":" == own_prefix;
         } else if (!is_quoted_source && python_line != 0 && contains(line, "Error: ")) {
-            errors.push_back({python_line, std::string(line)});
+            errors.push_back({is_own_python ? python_line : 0, std::string(line)});
         } else if (!is_quoted_source &&
                    (contains(line, " error: ") || contains(line, "undefined reference to"))) {
             errors.push_back(

@@ -13,17 +13,6 @@ namespace {
 // A checked build is several times slower, so it is not asked to repeat a long run.
 constexpr Bytes kLargestSlowInputToCheck = 64;
 
-// The first failed test with the result's verdict that the reader may see.
-std::optional<size_t> test_to_shrink(const Result& result, Reader reader) {
-    for (size_t test = 0; test < result.tests.size(); ++test) {
-        if (result.tests[test].verdict == result.verdict &&
-            (reader == Reader::kOwner || !result.groups[result.tests[test].group].group.hidden)) {
-            return test;
-        }
-    }
-    return std::nullopt;
-}
-
 Duration start_up_time(const Result& result) {
     std::optional<Duration> least;
     for (const TestResult& test : result.tests) {
@@ -74,12 +63,15 @@ private:
         const std::pair<const char*, const std::optional<ProgramFiles>&> roles[] = {
             {"visualizer", problem.visualizer},
             {"shrinker", problem.shrinker},
-            {"generator", problem.generator},
-            {"validator", problem.validator}};
+            {"generator", problem.generator}};
         effort_.report(say("explain.preparing"));
-        parallel_for(std::size(roles), effort_.jobs, [&](size_t i) {
+        parallel_for(std::size(roles) + 1, effort_.jobs, [&](size_t i) {
             try {
-                revision_.tools().program(roles[i].first, roles[i].second);
+                if (i < std::size(roles)) {
+                    revision_.tools().program(roles[i].first, roles[i].second);
+                } else {
+                    revision_.tools().validators().build_all();
+                }
             } catch (const JudgeError&) {
                 // Missing or broken: whatever needs it says so.
             }
@@ -92,7 +84,7 @@ private:
             return;
         }
         const Subject subject(inputs_, *build.program, start_up_time(result_));
-        const std::optional<size_t> test = test_to_shrink(result_, reader);
+        const std::optional<size_t> test = test_to_explain(result_, reader);
         // The checked build takes longer than the search, so it is made meanwhile.
         const bool needs_check = result_.verdict == Verdict::kWA || result_.verdict == Verdict::kRE;
         if (needs_check && effort_.jobs > 1) {
@@ -116,7 +108,8 @@ private:
             });
             example->evidence.error_output = source_.with_own_name(example->evidence.error_output);
             explain_failure(subject, example->evidence);
-        } else if (test && test == result_.first_failure && result_.evidence) {
+        } else if (test && test == result_.first_failure && result_.evidence &&
+                   !result_.evidence->is_cut) {
             explain_failure(subject, *result_.evidence);
         }
         if (result_.verdict == Verdict::kTLE || result_.verdict == Verdict::kMLE) {
@@ -164,6 +157,16 @@ private:
 };
 
 }  // namespace
+
+std::optional<size_t> test_to_explain(const Result& result, Reader reader) {
+    for (size_t test = 0; test < result.tests.size(); ++test) {
+        if (result.tests[test].verdict == result.verdict &&
+            (reader == Reader::kOwner || !result.groups[result.tests[test].group].group.hidden)) {
+            return test;
+        }
+    }
+    return std::nullopt;
+}
 
 Explanation explain(Inputs& inputs, const Source& source, const Result& result, Reader reader,
                     const Effort& effort) {

@@ -11,7 +11,10 @@ enum class Reader {
     kStudent,  // on a server or in a graded report: nothing may come from a hidden test
 };
 
-// Explains the result of grading this source. For AC and JE there is nothing to say. A fault of the
+// The first failed test with the result's verdict that the reader may see.
+std::optional<size_t> test_to_explain(const Result& result, Reader reader);
+
+// Explains the result of judging this source. For AC and JE there is nothing to say. A fault of the
 // problem's programs never costs the verdict: it ends up in the note.
 Explanation explain(Inputs& inputs, const Source& source, const Result& result, Reader reader,
                     const Effort& effort);

@@ -66,4 +66,9 @@ struct Explanation {
     std::optional<Growth> growth;
 };
 
+struct ExplainedResult {
+    Result result;
+    Explanation explanation;  // empty if there is none
+};
+
 }  // namespace judge

@@ -71,7 +71,7 @@ std::optional<TestData> Inputs::with_answer(const Blob& input) {
     const Digest hash = hash_of(input);
     const std::optional<Blob> answer =
         remembered(key_of("answer", hash), [&]() -> std::optional<Blob> {
-            if (tools.validate(input, hash)) {
+            if (tools.validators().complaint(input, hash)) {
                 return std::nullopt;
             }
             // Outside the `try`: a reference that does not build is not a fault of this one input.

@@ -1,22 +1,21 @@
 #pragma once
 
-// From the files of a download to one source per student.
+// From the files of a download to one submission per student.
 
 #include <optional>
 #include <vector>
 
-#include "compile/source.hpp"
-#include "grade/entries.hpp"
 #include "grade/names.hpp"
+#include "intake/intake.hpp"
 
 namespace judge {
 
 struct StudentWork {
     Student student;
-    bool late = false;             // only Canvas tells
-    std::optional<Source> source;  // absent if there is nothing to judge
-    std::string path;              // of the source, in the download
-    Text note;                     // why there is no source, or why this one was chosen
+    bool late = false;                     // only Canvas tells
+    std::optional<Submission> submission;  // absent if there is nothing to judge
+    std::string path;                      // of its main file, in the download
+    Text note;                             // why there is none, or which sources were passed over
 };
 
 // What became of one file.
@@ -34,9 +33,8 @@ struct Download {
     std::vector<Receipt> receipts;
 };
 
-// Without a `layout`, the names decide. Of a student's several sources, the one named after the
-// problem counts.
-Download sort_download(const std::vector<HandedFile>& files, const Languages& languages,
-                       const std::string& problem, std::optional<Layout> layout = {});
+// Without a `layout`, the names decide.
+Download sort_download(const FoundFiles& files, const Languages& languages,
+                       const IntakeOptions& options, std::optional<Layout> layout = {});
 
 }  // namespace judge

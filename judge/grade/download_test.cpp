@@ -14,14 +14,14 @@ using Lines = std::vector<std::string>;
 // "student: the text that would be judged", or "student! why not".
 Lines taken_from(const fs::path& path) {
     const Languages languages({});
-    const std::vector<HandedFile> files = list_handed_files(path, languages, {});
-    const Download download = sort_download(files, languages, "min-steps");
+    const FoundFiles files = list_download(path, languages, {});
+    const Download download = sort_download(files, languages, {"min-steps"});
     EXPECT_EQ(download.receipts.size(), files.size());
     Lines lines;
     for (const StudentWork& one : download.submissions) {
         lines.push_back(
             label_of(one.student) + (one.late ? " late" : "") +
-            (one.source ? ": " + one.source->units[0].text : "! " + one.note.english()));
+            (one.submission ? ": " + one.submission->files[0].bytes : "! " + one.note.english()));
     }
     std::ranges::sort(lines);
     return lines;
@@ -50,26 +50,27 @@ void expect_taken(std::vector<ZippedFile> files, const Lines& expected) {
 }
 
 TEST(Download, PlainFolders) {
-    expect_taken(
-        {{"ann.cpp", "A"},
-         {"bo/src/x.py", "B"},
-         {"bo/report.pdf", ""},
-         {"cy/a.c", "1"},
-         {"cy/b.c", "2"},
-         {"di/", ""},
-         {"ed/Min_Steps.c", "E"},
-         {"ed/test.c", "T"},
-         {"fay.zip", zip_of({{"hw/f.c", "F"}, {"__MACOSX/hw/._f.c", "x"}})},
-         {"gus.c", " \n"},
-         {"hal/h.c", "#include \"h.h\""},
-         {"hal/h.h", ""},
-         {"__MACOSX/._ann.cpp", "x"},
-         {"\xC0\xEE.c", "G1"},
-         {"\xCD\xF5.c", "G2"}},
-        {"ann: A", "bo: B", "cy! it is unclear which of these is the solution: a.c, b.c",
-         "di! the submission is empty", "ed: E", "fay: F",
-         "gus! " + say("source.empty", "gus.c").english(),
-         "hal! h.c includes h.h, but a solution must be one file", "\xC0\xEE: G1", "\xCD\xF5: G2"});
+    expect_taken({{"ann.cpp", "A"},
+                  {"bo/src/x.py", "B"},
+                  {"bo/report.pdf", ""},
+                  {"cy/a.c", "main() {1;}"},
+                  {"cy/b.c", "main() {2;}"},
+                  {"di/", ""},
+                  {"ed/Min_Steps.c", "E"},
+                  {"ed/test.c", "T"},
+                  {"fay.zip", zip_of({{"hw/f.c", "F"}, {"__MACOSX/hw/._f.c", "x"}})},
+                  {"gus.c", " \n"},
+                  {"hal/h.c", "#include \"h.h\""},
+                  {"hal/h.h", ""},
+                  {"__MACOSX/._ann.cpp", "x"},
+                  {"\xC0\xEE.c", "G1"},
+                  {"\xCD\xF5.c", "G2"}},
+                 {"ann: A", "bo: B",
+                  "cy! it is unclear which of these is the solution: a.c, b.c" +
+                      say("intake.how_to_choose", "min-steps").english(),
+                  "di! the submission is empty", "ed: E", "fay: F",
+                  "gus! " + say("source.empty", "gus.c").english(), "hal: #include \"h.h\"",
+                  "\xC0\xEE: G1", "\xCD\xF5: G2"});
 }
 
 TEST(Download, CanvasDownloads) {
@@ -86,6 +87,34 @@ TEST(Download, CanvasDownloads) {
                   "李伟 (11): new", "李伟 (12): namesake"});
 }
 
+TEST(Download, ANumberInACanvasNameMayBeTheStudentsOwn) {
+    const auto names_for = [](const std::string& problem, const std::vector<std::string>& uploads) {
+        FoundFiles files;
+        for (const std::string& name : uploads) {
+            const bool is_header = name.ends_with(".h");
+            files.push_back({"sa_1_" + std::to_string(20 + files.size()) + "_" + name,
+                             is_header ? FoundFile::Kind::kOther : FoundFile::Kind::kSource,
+                             is_header ? ""
+                                       : "#include \"io.h\"\n#include \"v-2.h\"\nmain() { /* " +
+                                             name + " */ }"});
+        }
+        const Download download = sort_download(files, Languages({}), {problem});
+        const StudentWork& work = download.submissions.at(0);
+        Lines names{work.path};
+        for (const SubmittedFile& file : work.submission.value_or(Submission()).files) {
+            names.push_back(file.name);
+        }
+        return names;
+    };
+    EXPECT_EQ(names_for("task-1", {"task-1.c", "task-2.c"}),
+              (Lines{"sa_1_20_task-1.c", "task-1.c"}));
+    EXPECT_EQ(names_for("sum", {"task-1.c", "task-2.c"}), Lines{""});
+    EXPECT_EQ(names_for("lab-1", {"lab-1.c", "lab-2.c", "lab-1-1.c"}),
+              (Lines{"sa_1_22_lab-1-1.c", "lab-1.c"}));
+    EXPECT_EQ(names_for("sum", {"main-3.c", "io-3.h", "v-2.h"}),
+              (Lines{"sa_1_20_main-3.c", "main.c", "io.h", "v-2.h"}));
+}
+
 TEST(Download, MoodleDownloads) {
     expect_taken({{"A B_1_assignsubmission_file/x.c", "A"},
                   {"A B_1_assignsubmission_onlinetext/onlinetext.html", ""},
@@ -96,6 +125,8 @@ TEST(Download, MoodleDownloads) {
 
 TEST(Download, AClassOfOneKeepsItsName) {
     EXPECT_EQ(taken_from_zip({{"ann/src/x.c", "A"}}), Lines{"ann: A"});
+    EXPECT_EQ(taken_from_zip({{"ann/a.py", "import b"}, {"ann/b.py", "B"}}),
+              Lines{"ann: import b"});
     expect_taken({{"ann_1_2_x.c", "A"}}, {"ann (1): A"});
     expect_taken({{"Ann_1_assignsubmission_file/x.c", "A"}}, {"Ann (1): A"});
 }

@@ -18,12 +18,14 @@ public:
 private:
     Digest key_on_test(const Source& source, const Result& result, std::optional<size_t> test);
 
+    template <typename Value>
+    std::optional<Value> recall(const Digest& key) const;
+    template <typename Value>
+    void keep(const Digest& key, const Value& value) const;
+
     Revision& revision_;
     Inputs inputs_;
-    Digest problem_key_;
+    Digest helpers_key_;
 };
-
-// Equal for sources that are judged alike.
-Digest key_of_source(const Source& source);
 
 }  // namespace judge

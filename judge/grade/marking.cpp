@@ -35,33 +35,33 @@ struct SharedSource {
     std::vector<size_t> submissions;
 };
 
-std::vector<SharedSource> share_sources(const std::vector<StudentWork>& submissions) {
+std::vector<SharedSource> share_sources(const Revision& revision,
+                                        const std::vector<StudentWork>& submissions) {
     std::vector<SharedSource> shared;
     std::map<Digest, size_t> places;
     for (size_t i = 0; i < submissions.size(); ++i) {
-        if (const std::optional<Source>& source = submissions[i].source) {
-            const auto [place, is_new] = places.try_emplace(key_of_source(*source), shared.size());
-            if (is_new) {
-                shared.push_back({*source});
-                // One student's file name must not show on another's page.
-                shared.back().source.name = source->units.front().path;
-            }
-            shared[place->second].submissions.push_back(i);
+        if (!submissions[i].submission) {
+            continue;
         }
+        Source source = source_of(*submissions[i].submission, revision.engine().languages);
+        // One student's file name must not show on another's page, nor keep copies apart. But a
+        // driver may import the file by its name.
+        if (const std::string& path = source.units.front().path;
+            !path.starts_with(kHere) && revision.problem().drivers.empty()) {
+            source.name = path;
+        }
+        const auto [place, is_new] =
+            places.try_emplace(key_of(source.key(), source.name), shared.size());
+        if (is_new) {
+            shared.push_back({std::move(source)});
+        }
+        shared[place->second].submissions.push_back(i);
     }
     return shared;
 }
 
-Result grade_or_fault(Revision& revision, const Source& source, unsigned jobs) try {
-    Result result = judge_solution(revision, source, {.jobs = jobs});
-    // Even behind an earlier failure, a test that could not be judged leaves the score unknown.
-    const auto faulty = std::ranges::find(result.tests, Verdict::kJE, &TestResult::verdict);
-    if (faulty != result.tests.end()) {
-        result.verdict = Verdict::kJE;
-        result.message = faulty->message;
-        result.first_failure = static_cast<size_t>(faulty - result.tests.begin());
-    }
-    return result;
+Result judge_or_fault(Revision& revision, const Source& source, unsigned jobs) try {
+    return judge_solution(revision, source, {.jobs = jobs});
 } catch (const std::exception& error) {
     return {.problem = revision.problem().id,
             .source_name = source.name,
@@ -71,13 +71,13 @@ Result grade_or_fault(Revision& revision, const Source& source, unsigned jobs) t
 }
 
 // A fault here costs the explanation, and never the mark.
-Explanation prepare_feedback(FeedbackCache& store, const Source& source, Result& result,
+Explanation prepare_feedback(FeedbackCache& cache, const Source& source, Result& result,
                              bool explain, unsigned jobs) try {
     if (result.verdict == Verdict::kJE) {
         return {};
     }
-    store.keep_or_restore_evidence(source, result);
-    return explain ? store.explanation(source, result, {.jobs = jobs}) : Explanation();
+    cache.keep_or_restore_evidence(source, result);
+    return explain ? cache.explanation(source, result, {.jobs = jobs}) : Explanation();
 } catch (const std::exception&) {
     return {.note = say("class.no_explanation")};
 }
@@ -87,11 +87,11 @@ Explanation prepare_feedback(FeedbackCache& store, const Source& source, Result&
 std::vector<ResultSummary> mark_class(Revision& revision,
                                       const std::vector<StudentWork>& submissions,
                                       const MarkingOptions& options) {
-    const std::vector<SharedSource> shared = share_sources(submissions);
+    const std::vector<SharedSource> shared = share_sources(revision, submissions);
     const unsigned jobs_each =
         std::max(1U, options.jobs / static_cast<unsigned>(std::max<size_t>(1, shared.size())));
     std::vector<ResultSummary> marks(submissions.size());
-    FeedbackCache store(revision);
+    FeedbackCache cache(revision);
     Forecast forecast(shared.size());
     MarkingProgress progress;
     for (const SharedSource& one : shared) {
@@ -101,9 +101,9 @@ std::vector<ResultSummary> mark_class(Revision& revision,
     parallel_for(shared.size(), options.jobs, [&](size_t i) {
         throw_if_interrupted();
         const Source& source = shared[i].source;
-        Result result = grade_or_fault(revision, source, jobs_each);
+        Result result = judge_or_fault(revision, source, jobs_each);
         const Explanation explanation =
-            prepare_feedback(store, source, result, options.explain, jobs_each);
+            prepare_feedback(cache, source, result, options.explain, jobs_each);
         ResultSummary mark = summarize(result, explanation);
 
         const std::lock_guard lock(mutex);

@@ -98,29 +98,4 @@ std::optional<TopName> parse_moodle_name(std::string_view name) {
     return std::nullopt;
 }
 
-std::string without_resubmission_number(const std::string& file_name) {
-    const fs::path file(file_name);
-    const std::string stem = file.stem().string();
-    const size_t dash = stem.rfind('-');
-    return dash != std::string::npos && is_number(std::string_view(stem).substr(dash + 1))
-               ? stem.substr(0, dash) + file.extension().string()
-               : file_name;
-}
-
-std::string with_plain_spaces(std::string_view text) {
-    std::string plain(text);
-    for (const char* space : {"\u00A0", "\u2007", "\u202F"}) {
-        plain = replace_all(plain, space, " ");
-    }
-    return plain;
-}
-
-std::string folded_name(std::string_view name) {
-    std::string folded = to_lower(with_plain_spaces(name));
-    std::erase_if(folded, [](char c) {
-        return static_cast<unsigned char>(c) < 0x80 && !is_digit(c) && (c < 'a' || c > 'z');
-    });
-    return folded;
-}
-
 }  // namespace judge

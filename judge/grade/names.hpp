@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include "intake/file_names.hpp"
 
 namespace judge {
 
@@ -30,15 +31,6 @@ struct TopName {
 
 std::optional<TopName> parse_canvas_name(std::string_view name);
 std::optional<TopName> parse_moodle_name(std::string_view name);
-
-// "bfs-2.cpp", as Canvas renames a file that is handed in again, gives "bfs.cpp".
-std::string without_resubmission_number(const std::string& file_name);
-
-// No-break spaces, which come with text from a web page, become ordinary ones.
-std::string with_plain_spaces(std::string_view text);
-
-// For comparing names: in lower case, without blanks and ASCII punctuation.
-std::string folded_name(std::string_view name);
 
 bool is_number(std::string_view text);
 

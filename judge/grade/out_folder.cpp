@@ -6,8 +6,8 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "report/html.hpp"
-#include "report/redaction.hpp"
 #include "report/result_html.hpp"
+#include "report/visibility.hpp"
 #include "report/wording.hpp"
 
 namespace judge {
@@ -115,22 +115,23 @@ void OutFolder::save(const std::string& name, std::string_view content) const tr
 void OutFolder::write_page(size_t submission, const std::string& fragment) const {
     const StudentWork& own = download_.submissions[submission];
     const std::string student = label_of(own.student);
-    const std::string body = render_template("feedback",
-                                             {{"student", student},
-                                              {"file", own.source ? own.source->name : ""},
-                                              {"note", own.note.in(locale_)},
-                                              {"result", fragment}},
-                                             locale_);
+    const std::string body =
+        render_template("feedback",
+                        {{"student", student},
+                         {"file", own.submission ? own.submission->name() : ""},
+                         {"note", own.note.in(locale_)},
+                         {"result", fragment}},
+                        locale_);
     save(page_of(submission), render_page({problem_.id + " · " + student, body}, locale_));
 }
 
 void OutFolder::write_feedback(size_t submission, const Result& result,
                                const Explanation& explanation) {
-    ResultExtras extras{.by_checker = problem_.checker.has_value()};
-    if (const std::optional<Source>& source = download_.submissions[submission].source) {
-        extras.source = source->units.front().text;
-    }
-    write_page(submission, result_fragment(for_student(result), explanation, extras, locale_));
+    const ResultExtras extras{
+        .files = shown_files(download_.submissions[submission].submission.value()),
+        .by_checker = problem_.checker.has_value()};
+    const ExplainedResult view = view_for(Reader::kStudent, {result, explanation}, &problem_);
+    write_page(submission, result_fragment(view.result, view.explanation, extras, locale_));
 }
 
 std::vector<ClassMember> OutFolder::members(const std::vector<ResultSummary>& marks) const {

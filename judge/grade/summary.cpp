@@ -8,7 +8,7 @@ namespace {
 constexpr Bytes kLargestExample = kKiB;
 
 std::optional<SmallExample> small_example_of(const std::optional<Counterexample>& example) {
-    if (!example || example->evidence.input.size() > kLargestExample) {
+    if (!example || example->evidence.is_cut || example->evidence.input.size() > kLargestExample) {
         return std::nullopt;
     }
     const Evidence& evidence = example->evidence;

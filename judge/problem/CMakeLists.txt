@@ -1,2 +1,2 @@
 pkg_check_modules(package_libraries REQUIRED IMPORTED_TARGET inih yaml-cpp)
-judge_module(problem USES judge_base PkgConfig::package_libraries)
+judge_module(problem USES judge_intake PkgConfig::package_libraries)

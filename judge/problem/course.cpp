@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "base/json.hpp"
 #include "base/strings.hpp"
 #include "problem/known_solutions.hpp"
 #include "problem/manifest.hpp"
@@ -29,6 +31,22 @@ std::optional<Course> Course::around(const fs::path& folder) {
     }
 }
 
+std::string Course::encoding() const {
+    if (!fs::exists(root_ / kCourseFile)) {
+        return "";
+    }
+    const Settings file = Settings::load(root_ / kCourseFile);
+    file.require_schema(1);
+    file.allow_only({"schema", "encoding"});
+    std::string name(trim(file.get_or<std::string>("encoding", "")));
+    try {
+        require_known_encoding(name);
+    } catch (const UserError& error) {
+        file.fail(error.what());
+    }
+    return name;
+}
+
 std::vector<std::string> Course::problem_ids() const {
     std::vector<std::string> ids;
     for (const fs::directory_entry& entry : list_folder(root_ / "problems")) {
@@ -44,6 +62,10 @@ std::vector<std::string> Course::problem_ids() const {
         }
     }
     return ids;
+}
+
+bool Course::has(std::string_view id) const {
+    return std::ranges::count(problem_ids(), id) != 0;
 }
 
 std::optional<fs::path> Course::package_of(std::string_view id) const {

@@ -96,10 +96,10 @@ TEST_F(CourseFolder, FoldersAndTagsDeclareVerdicts) {
     const Problem problem = load();
     ASSERT_EQ(problem.solutions.size(), 3U);
     EXPECT_EQ(problem.solutions[0].name, "solutions/sum/reference.c");
-    EXPECT_TRUE(problem.solutions[1].also.empty());
-    EXPECT_EQ(problem.solutions[2].expected, Verdict::kWA);
-    EXPECT_THAT(problem.solutions[2].also, ElementsAre(Verdict::kRE));
-    EXPECT_THAT(*problem.solutions[2].passes, ElementsAre("small"));
+    EXPECT_TRUE(problem.solutions[1].expected.also.empty());
+    EXPECT_EQ(problem.solutions[2].expected.verdict, Verdict::kWA);
+    EXPECT_THAT(problem.solutions[2].expected.also, ElementsAre(Verdict::kRE));
+    EXPECT_THAT(*problem.solutions[2].expected.passes, ElementsAre("small"));
     ASSERT_EQ(problem.faults.size(), 1U);
     EXPECT_THAT(problem.faults[0].english(), HasSubstr("does not name a verdict"));
 }

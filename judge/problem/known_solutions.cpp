@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "intake/intake.hpp"
 
 namespace judge {
 namespace {
@@ -20,22 +21,21 @@ std::optional<std::vector<std::string>> read_tag(const std::string& text, std::s
     return split_words(replace_all(line.substr(0, line.find("*/")), ",", " "));
 }
 
-void read_tags(KnownSolution& solution, Problem& problem) {
-    const std::string text = open_file(solution.path, kMaxTestFileSize).text(kTagSearchSize);
+void read_tags(const std::string& text, KnownSolution& solution, Problem& problem) {
     for (const std::string& code :
          read_tag(text, "judge-also:").value_or(std::vector<std::string>())) {
         const std::optional<Verdict> verdict = parse_verdict(code);
         if (verdict && !folder_of(*verdict).empty()) {
-            solution.also.push_back(*verdict);
+            solution.expected.also.push_back(*verdict);
         } else {
             problem.faults.push_back(say("solution.unknown_verdict", solution.name, code));
         }
     }
-    solution.passes = read_tag(text, "judge-passes:");
-    if (!solution.passes) {
+    solution.expected.passes = read_tag(text, "judge-passes:");
+    if (!solution.expected.passes) {
         return;
     }
-    for (std::string& name : *solution.passes) {
+    for (std::string& name : *solution.expected.passes) {
         const auto group = std::ranges::find_if(
             problem.groups, [&](const Group& g) { return to_lower(g.name) == to_lower(name); });
         if (group == problem.groups.end()) {
@@ -65,47 +65,77 @@ bool is_stray_link(const fs::directory_entry& entry, const fs::path& course_root
            !is_within(real, fs::canonical(course_root / "solutions"));
 }
 
-void add_solutions(Problem& problem, const fs::path& course_root, const fs::path& folder,
-                   std::optional<Verdict> declared) {
-    for (const fs::directory_entry& entry : list_folder(folder)) {
-        const fs::path& path = entry.path();
-        const std::string name = path.lexically_relative(course_root).string();
-        if (is_stray_link(entry, course_root)) {
-            problem.solutions.push_back({.path = path,
-                                         .name = name,
-                                         .expected = declared.value_or(Verdict::kAC),
-                                         .is_stray_link = true});
-        } else if (entry.is_directory()) {
-            const auto verdict = declared ? declared : verdict_of_folder(path.filename().string());
-            if (verdict) {
-                add_solutions(problem, course_root, path, verdict);
+class SolutionFinder {
+public:
+    SolutionFinder(Problem& problem, const fs::path& course_root)
+        : problem_(problem), root_(course_root) {}
+
+    void add_all_in(const fs::path& folder, std::optional<Verdict> declared) {
+        for (const fs::directory_entry& entry : list_folder(folder)) {
+            KnownSolution solution{entry,
+                                   entry.path().lexically_relative(root_).string(),
+                                   {declared.value_or(Verdict::kAC)}};
+            const auto verdict =
+                declared ? declared : verdict_of_folder(entry.path().filename().string());
+            // Work that is handed in by pull request cannot excuse itself with a tag.
+            const auto add = [&](const std::string& text) {
+                read_tags(declared ? text : "", solution, problem_);
+                problem_.solutions.push_back(std::move(solution));
+            };
+            if (is_stray_link(entry, root_)) {
+                solution.unusable = say("solution.stray_link", solution.name);
+                add("");
+            } else if (!entry.is_directory()) {
+                if (!is_beside_the_point(entry)) {
+                    add(declared ? open_file(entry, kMaxTestFileSize).text(kTagSearchSize) : "");
+                }
+            } else if (const auto text = verdict == declared ? project_text(entry) : std::nullopt) {
+                add(*text);
+            } else if (verdict) {
+                add_all_in(entry, verdict);
             } else {
-                problem.faults.push_back(say("solution.unknown_folder", name));
+                problem_.faults.push_back(say("solution.unknown_folder", solution.name));
             }
-        } else if (!is_beside_the_point(path)) {
-            KnownSolution solution{path, name, declared.value_or(Verdict::kAC)};
-            // A file handed in by pull request cannot excuse itself with a tag.
-            if (declared) {
-                read_tags(solution, problem);
-            }
-            problem.solutions.push_back(std::move(solution));
         }
     }
-}
+
+private:
+    // The start of each source, if the folder is one solution.
+    std::optional<std::string> project_text(const fs::path& folder) try {
+        const Languages& languages = languages_ ? *languages_ : languages_.emplace(root_);
+        const FoundFiles files = list_work(folder, languages, {.links_within = folder});
+        if (!is_one_project(files, languages, problem_.id)) {
+            return std::nullopt;
+        }
+        std::string text;
+        for (const FoundFile& file : files) {
+            if (file.kind == FoundFile::Kind::kSource && file.bytes) {
+                text += file.bytes->substr(0, kTagSearchSize) + "\n";
+            }
+        }
+        return text;
+    } catch (const UserError&) {
+        return std::nullopt;  // too much for one solution
+    }
+
+    Problem& problem_;
+    const fs::path& root_;
+    std::optional<Languages> languages_;
+};
 
 }  // namespace
 
 void find_solutions(Problem& problem, const fs::path& course_root) {
     const fs::path folder = course_root / "solutions" / problem.id;
-    add_solutions(problem, course_root, folder, std::nullopt);
+    SolutionFinder(problem, course_root).add_all_in(folder, std::nullopt);
     const auto is_reference = [&](const KnownSolution& solution) {
-        return !solution.is_stray_link && solution.path.parent_path() == folder &&
+        return solution.unusable.empty() && solution.path.parent_path() == folder &&
                to_lower(solution.path.stem().string()) == "reference";
     };
     std::stable_partition(problem.solutions.begin(), problem.solutions.end(), is_reference);
     if (!problem.solutions.empty() && is_reference(problem.solutions.front())) {
-        problem.reference = {.root = folder,
-                             .sources = {problem.solutions.front().path.filename()}};
+        problem.solutions.front().is_reference = true;
+        problem.reference = {.root = problem.solutions.front().path};
     }
 }
 

@@ -4,14 +4,15 @@
 
 #include <algorithm>
 
+#include <climits>
+#include <set>
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/strings.hpp"
+#include "intake/file_names.hpp"
 
 namespace judge {
 namespace {
-
-constexpr std::string_view kSharedFolder = "common";
 
 ProblemLimits read_limits(const Settings& manifest) {
     const auto bytes = [](double mebibytes) { return static_cast<Bytes>(mebibytes) * kMiB; };
@@ -22,15 +23,15 @@ ProblemLimits read_limits(const Settings& manifest) {
 
 std::vector<Group> read_groups(const Settings& manifest) {
     std::vector<Group> groups;
+    std::set<std::string> names;
     for (const Settings& row : manifest.objects("groups")) {
         row.allow_only({"name", "points", "hidden"});
         const auto name = row.get<std::string>("name");
-        if (name.empty() || name.starts_with('.') || contains(name, "/")) {
+        if (name.empty() || name.size() > NAME_MAX || name.starts_with('.') ||
+            contains(name, "/")) {
             row.fail("\"" + name + "\" cannot be the name of a group's folder");
         }
-        if (std::ranges::any_of(groups, [&](const Group& group) {
-                return to_lower(group.name) == to_lower(name);
-            })) {
+        if (!names.insert(to_lower(name)).second) {
             row.fail("the group \"" + name + "\" is declared twice");
         }
         groups.push_back({name, row.number("points", 0, 1e6), row.get_or("hidden", false)});
@@ -62,11 +63,6 @@ std::vector<std::string> read_comparison(const Settings& manifest) {
         }
     }
     return flags;
-}
-
-bool is_header(const fs::path& file) {
-    const std::string extension = to_lower(file.extension().string());
-    return extension == ".h" || extension == ".hpp" || extension == ".hh" || extension == ".inc";
 }
 
 void add_shared_files(std::vector<fs::path>& files, const fs::path& root, const fs::path& folder) {
@@ -109,11 +105,12 @@ void read_conventions(const Settings& manifest, Problem& problem) {
         manifest.fail("an interactive problem needs a checker, to act as its interactor");
     }
     for (const std::string& role : manifest.get_or<std::vector<std::string>>("testlib", {})) {
-        std::optional<ProgramFiles>& program =
-            role == "checker" ? problem.checker : problem.validator;
+        ProgramFiles* program = role == "checker" ? (problem.checker ? &*problem.checker : nullptr)
+                                : problem.validators.empty() ? nullptr
+                                                             : &problem.validators.front().files;
         if (role != "checker" && role != "validator") {
             manifest.fail(R"("testlib" may list "checker" and "validator", not ")" + role + '"');
-        } else if (!program) {
+        } else if (program == nullptr) {
             manifest.fail("\"testlib\" lists the " + role + ", but the problem has none");
         } else if (role == "checker" && !problem.checker_args.empty()) {
             manifest.fail("a testlib checker takes no \"compare\" options");
@@ -128,11 +125,11 @@ void find_student_files(Problem& problem) {
         const std::string name = to_lower(entry.path().filename().string());
         for (const Locale locale : kLocales) {
             if (name == fmt::format("statement.{}.md", code_of(locale))) {
-                problem.statements[locale] = entry.path();
+                problem.statements[locale] = {entry.path()};
             }
         }
         if (name == "statement.md") {
-            problem.statements[Locale::kEnglish] = entry.path();
+            problem.statements[Locale::kEnglish] = {entry.path()};
         } else if (name.starts_with("starter.")) {
             problem.starters.push_back(entry.path());
         }
@@ -152,11 +149,14 @@ Problem read_problem_folder(const fs::path& folder) {
                     .limits = read_limits(manifest),
                     .groups = read_groups(manifest),
                     .checker_args = read_comparison(manifest),
-                    .validator = find_program(folder, "validator"),
+
                     .checker = find_program(folder, "checker"),
                     .generator = find_program(folder, "generator"),
                     .shrinker = find_program(folder, "shrinker"),
                     .visualizer = find_program(folder, "visualizer")};
+    if (std::optional<ProgramFiles> validator = find_program(folder, "validator")) {
+        problem.validators = {{.files = std::move(*validator)}};
+    }
     read_conventions(manifest, problem);
     find_student_files(problem);
     return problem;

@@ -5,6 +5,8 @@
 namespace judge {
 
 constexpr std::string_view kManifestFile = "problem.json";
+// Beside the problems, with headers and modules for the programs of them all.
+constexpr std::string_view kSharedFolder = "common";
 
 // All that problems/<id>/ holds: problem.json, the statements, the starters and the programs.
 Problem read_problem_folder(const fs::path& folder);

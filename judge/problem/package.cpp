@@ -74,7 +74,7 @@ Duration stated_time_limit(const PackageFolder& folder, const Yaml& limits, IniF
 }
 
 void read_package_limits(const PackageFolder& folder, const Yaml& limits, IniFile& ini,
-                         Problem& problem) {
+                         bool is_legacy, Problem& problem) {
     const auto bytes = [](double mebibytes) { return static_cast<Bytes>(mebibytes) * kMiB; };
     problem.limits = {.time = stated_time_limit(folder, limits, ini),
                       .memory = bytes(limits["memory"].number(1, 65536, 2048)),
@@ -82,41 +82,40 @@ void read_package_limits(const PackageFolder& folder, const Yaml& limits, IniFil
                       .has_language_factors = false};
     if (problem.limits.time == Duration()) {
         const double multiplier =
-            problem.package->is_legacy
-                ? limits["time_multiplier"].number(1, 1000, 5)
-                : limits["time_multipliers"]["ac_to_time_limit"].number(1, 1000, 2);
-        problem.package->time_rule = {multiplier,
-                                      from_seconds(limits["time_resolution"].number(0.001, 60, 1))};
+            is_legacy ? limits["time_multiplier"].number(1, 1000, 5)
+                      : limits["time_multipliers"]["ac_to_time_limit"].number(1, 1000, 2);
+        problem.time_rule = {multiplier,
+                             from_seconds(limits["time_resolution"].number(0.001, 60, 1))};
     }
 }
 
 // Returns whether problem.yaml asks for a checker.
-bool read_kind(const Yaml& manifest, Problem& problem) {
-    PackageRules& rules = *problem.package;
+bool read_kind(const Yaml& manifest, bool is_legacy, Problem& problem) {
+    Scoring& scoring = problem.scoring;
     std::vector<std::string> words = manifest["type"].words();
     std::ranges::copy(manifest["validation"].words(), std::back_inserter(words));
     bool is_custom = false;
-    rules.uses_checker_score = !rules.is_legacy;
+    scoring = {.is_all_or_nothing = true, .uses_checker_score = !is_legacy};
     for (const std::string& word : words) {
         if (word == "scoring") {
-            rules.is_scoring = true;
+            scoring.is_all_or_nothing = false;
         } else if (word == "score") {
-            rules.uses_checker_score = true;
+            scoring.uses_checker_score = true;
         } else if (word == "custom" || word == "interactive") {
             is_custom = true;
             problem.interactive |= word == "interactive";
         } else if (word != "pass-fail" && word != "default") {
-            rules.unsupported.emplace_back(word);
+            problem.unsupported.emplace_back(word);
         }
     }
     return is_custom;
 }
 
 void note_unsupported(const PackageFolder& folder, const Yaml& manifest, IniFile& ini,
-                      PackageRules& rules) {
+                      Problem& problem) {
     const auto note = [&](bool is_used, const char* feature) {
         if (is_used) {
-            rules.unsupported.emplace_back(feature);
+            problem.unsupported.emplace_back(feature);
         }
     };
     note(manifest["grading"]["objective"].text() == "min", "objective: min");
@@ -163,32 +162,32 @@ void find_input_validators(const PackageFolder& folder, Problem& problem) {
         for (const fs::path& path : programs_in(folder.programs() / name)) {
             const std::string file = path.lexically_relative(folder.programs()).string();
             if (path.extension() == ".ctd" || path.extension() == ".viva") {
-                problem.package->skipped.push_back(say("package.grammar", file));
+                problem.skipped.push_back(say("package.grammar", file));
             } else {
-                problem.input_validators.push_back({file, program_at(path)});
+                problem.validators.push_back({file, program_at(path), true});
             }
         }
     }
 }
 
-void find_checker(const PackageFolder& folder, bool is_asked_for, Problem& problem) {
-    PackageRules& rules = *problem.package;
+void find_checker(const PackageFolder& folder, bool is_asked_for, bool is_legacy,
+                  Problem& problem) {
     std::vector<fs::path> found = programs_in(folder.programs() / "output_validators");
     const fs::path single = folder.programs() / "output_validator";
     if (const std::vector<fs::directory_entry> inside = list_folder(single); !inside.empty()) {
         // The draft wrapped the program in one more folder.
         found = {inside.size() == 1 && inside.front().is_directory() ? inside.front() : single};
     }
-    if (found.empty() && is_asked_for && rules.unsupported.empty()) {
-        rules.unsupported.push_back(say("package.no_checker"));
-    } else if (!found.empty() && rules.is_legacy && !is_asked_for) {
+    if (found.empty() && is_asked_for && problem.unsupported.empty()) {
+        problem.unsupported.push_back(say("package.no_checker"));
+    } else if (!found.empty() && is_legacy && !is_asked_for) {
         problem.faults.push_back(say("package.unused_checker"));
     } else if (found.size() > 1) {
-        rules.unsupported.push_back(say("package.several_checkers"));
+        problem.unsupported.push_back(say("package.several_checkers"));
     } else if (!found.empty()) {
         problem.checker = program_at(found.front());
     }
-    rules.uses_checker_score &= problem.checker.has_value();
+    problem.scoring.uses_checker_score &= problem.checker.has_value();
 }
 
 Problem read_package(const fs::path& location) {
@@ -200,24 +199,25 @@ Problem read_package(const fs::path& location) {
                     .title = manifest["name"] ? read_title(manifest["name"]) : ini["name"],
                     .folder = folder.root(),
                     .tests_folder = folder.root() / "data",
-                    .checker_args = manifest["validator_flags"].words()};
-    problem.package = {.location = fs::canonical(location),
-                       .is_legacy = is_legacy_version(manifest["problem_format_version"]),
-                       .languages = manifest["languages"].words(),
-                       .copies = folder.copies()};
-    std::erase(problem.package->languages, "all");
-    read_package_limits(folder, manifest["limits"], ini, problem);
-    note_unsupported(folder, manifest, ini, *problem.package);
-    find_checker(folder, read_kind(manifest, problem), problem);
+                    .tests_are_exact = true,
+                    .checker_args = manifest["validator_flags"].words(),
+                    .languages = manifest["languages"].words(),
+                    .is_read_only = true,
+                    .copies = folder.copies()};
+    const bool is_legacy = is_legacy_version(manifest["problem_format_version"]);
+    std::erase(problem.languages, "all");
+    read_package_limits(folder, manifest["limits"], ini, is_legacy, problem);
+    note_unsupported(folder, manifest, ini, problem);
+    find_checker(folder, read_kind(manifest, is_legacy, problem), is_legacy, problem);
     find_input_validators(folder, problem);
     for (const fs::directory_entry& entry : list_folder(folder.programs() / "include")) {
         if (entry.is_directory()) {
-            problem.includes[entry.path().filename().string()] = entry;
+            problem.drivers[entry.path().filename().string()] = entry;
         }
     }
-    read_package_tests(folder, problem);
+    read_package_tests(folder, is_legacy, problem);
     settle_package_scores(problem);
-    read_package_solutions(folder, problem);
+    read_package_solutions(folder, is_legacy, problem);
     read_package_statements(folder, problem);
     return problem;
 }

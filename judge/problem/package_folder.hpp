@@ -1,6 +1,6 @@
 #pragma once
 
-#include "problem/package_rules.hpp"
+#include "problem/scoring.hpp"
 #include "problem/yaml.hpp"
 
 namespace judge {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The steps of load_package(). Each fills in its part of a problem whose `package` is set.
+// The steps of load_package(). Each fills in its part of a problem.
 
 #include "problem/package_folder.hpp"
 #include "problem/problem.hpp"
@@ -8,10 +8,11 @@
 namespace judge {
 
 // After the input validators. Problem::checker_args comes in as problem.yaml's flags.
-void read_package_tests(const PackageFolder& folder, Problem& problem);
+void read_package_tests(const PackageFolder& folder, bool is_legacy, Problem& problem);
+
 // After the tests, whose subtasks it completes. Fills in the groups.
 void settle_package_scores(Problem& problem);
-void read_package_solutions(const PackageFolder& folder, Problem& problem);
+void read_package_solutions(const PackageFolder& folder, bool is_legacy, Problem& problem);
 // And the starters, and the title if it is still missing.
 void read_package_statements(const PackageFolder& folder, Problem& problem);
 

@@ -10,17 +10,17 @@ namespace {
 constexpr double kPassFailPoints = 100;
 
 // The most that it can earn. In 2025-09 this also shares its points among its tests.
-double settle_max_score(PackageRules& rules, Subtask& subtask) {
-    if (!rules.scores_like_legacy) {
+double settle_max_score(Scoring& scoring, Subtask& subtask) {
+    if (!scoring.needs_acceptance) {
         const bool is_shared = subtask.aggregation == Subtask::Aggregation::kSum;
         subtask.accept_score =
             subtask.max_score / static_cast<double>(is_shared ? subtask.parts.size() : 1);
     }
-    const bool is_open = rules.scores_like_legacy && rules.uses_checker_score;
+    const bool is_open = scoring.needs_acceptance && scoring.uses_checker_score;
     std::vector<double> scores;
     for (const Subtask::Part& part : subtask.parts) {
-        Subtask* inner = part.is_test ? nullptr : &rules.subtasks[part.index];
-        const double most = inner != nullptr ? settle_max_score(rules, *inner)
+        Subtask* inner = part.is_test ? nullptr : &scoring.subtasks[part.index];
+        const double most = inner != nullptr ? settle_max_score(scoring, *inner)
                             : is_open        ? kUnbounded
                                              : subtask.accept_score;
         if (!subtask.ignores_sample || inner == nullptr || inner->name != kSampleGroup) {
@@ -28,11 +28,11 @@ double settle_max_score(PackageRules& rules, Subtask& subtask) {
         }
     }
     const double reachable = aggregate(subtask.aggregation, scores);
-    if (!rules.scores_like_legacy && std::isinf(reachable) &&
+    if (!scoring.needs_acceptance && std::isinf(reachable) &&
         subtask.aggregation != Subtask::Aggregation::kPassFail) {
         return subtask.max_score = kUnbounded;
     }
-    if (rules.scores_like_legacy || subtask.name.empty()) {
+    if (scoring.needs_acceptance || subtask.name.empty()) {
         subtask.max_score = std::min(subtask.max_score, reachable);
     }
     return subtask.max_score;
@@ -41,31 +41,35 @@ double settle_max_score(PackageRules& rules, Subtask& subtask) {
 // Lays the tests out in groups: sample, and secret or each of its subtasks.
 class Grouping {
 public:
-    explicit Grouping(Problem& problem) : problem_(problem), rules_(*problem.package) {}
+    explicit Grouping(Problem& problem) : problem_(problem), scoring_(problem.scoring) {}
 
     void lay_out() {
-        for (const Subtask::Part& part : rules_.subtasks.front().parts) {
-            Subtask& top = rules_.subtasks[part.index];
-            if (top.name == kSampleGroup || !rules_.is_scoring ||
+        for (const Subtask::Part& part : scoring_.subtasks.front().parts) {
+            Subtask& top = scoring_.subtasks[part.index];
+            if (top.name == kSampleGroup || scoring_.is_all_or_nothing ||
                 std::ranges::any_of(top.parts, &Subtask::Part::is_test)) {
                 add_group(top);
                 continue;
             }
             for (const Subtask::Part& inner : top.parts) {
-                add_group(rules_.subtasks[inner.index]);
+                add_group(scoring_.subtasks[inner.index]);
             }
         }
     }
 
 private:
-    void add_group(const Subtask& subtask) {
+    void add_group(Subtask& subtask) {
         const bool is_sample = subtask.name == kSampleGroup;
-        const bool counts =
-            !is_sample || (rules_.is_scoring && !rules_.subtasks.front().ignores_sample);
-        const double points =
-            rules_.is_scoring ? std::min(subtask.max_score, rules_.max_score) : rules_.max_score;
-        problem_.groups.push_back(
-            {.name = subtask.name, .points = counts ? points : 0, .hidden = !is_sample});
+        const bool counts = !is_sample || (!scoring_.is_all_or_nothing &&
+                                           !scoring_.subtasks.front().ignores_sample);
+        const double points = scoring_.is_all_or_nothing
+                                  ? scoring_.max_score
+                                  : std::min(subtask.max_score, scoring_.max_score);
+        subtask.group = problem_.groups.size();
+        problem_.groups.push_back({.name = subtask.name,
+                                   .points = counts ? points : 0,
+                                   .hidden = !is_sample,
+                                   .runs_every_test = is_sample});
         take_tests(subtask);
     }
 
@@ -76,13 +80,13 @@ private:
             if (part.is_test) {
                 problem_.tests[part.index].group = problem_.groups.size() - 1;
             } else {
-                take_tests(rules_.subtasks[part.index]);
+                take_tests(scoring_.subtasks[part.index]);
             }
         }
     }
 
     Problem& problem_;
-    PackageRules& rules_;
+    Scoring& scoring_;
 };
 
 void check_prerequisites(const std::vector<Subtask>& subtasks) {
@@ -100,13 +104,14 @@ void check_prerequisites(const std::vector<Subtask>& subtasks) {
 }  // namespace
 
 void settle_package_scores(Problem& problem) {
-    PackageRules& rules = *problem.package;
-    check_prerequisites(rules.subtasks);
-    rules.max_score =
-        rules.is_scoring ? settle_max_score(rules, rules.subtasks.front()) : kPassFailPoints;
-    if (!std::isfinite(rules.max_score)) {
-        rules.unsupported.push_back(say("package.unbounded"));
-        rules.max_score = 0;
+    Scoring& scoring = problem.scoring;
+    check_prerequisites(scoring.subtasks);
+    scoring.max_score = scoring.is_all_or_nothing
+                            ? kPassFailPoints
+                            : settle_max_score(scoring, scoring.subtasks.front());
+    if (!std::isfinite(scoring.max_score)) {
+        problem.unsupported.push_back(say("package.unbounded"));
+        scoring.max_score = 0;
     }
     Grouping(problem).lay_out();
 }

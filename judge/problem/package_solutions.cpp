@@ -25,25 +25,24 @@ std::optional<Verdict> verdict_spelled(const std::string& word) {
     return verdict_of_folder(plain) ? verdict_of_folder(plain) : parse_verdict(plain);
 }
 
-std::optional<Expectation> expectation_of_folder(const std::string& name, bool is_legacy) {
+std::optional<TestRule> rule_of_folder(const std::string& name, bool is_legacy) {
     const std::optional<Verdict> verdict = verdict_spelled(name);
     if (verdict == kAC) {
-        return Expectation{.permitted = {kAC}, .bounds_time_limit = true};
+        return TestRule{.permitted = {kAC}, .bounds_time_limit = true};
     }
     if (verdict == kTLE && is_legacy) {
-        return Expectation{.permitted = {kAC, kWA, kTLE}, .required = {kTLE}};
+        return TestRule{.permitted = {kAC, kWA, kTLE}, .required = {kTLE}};
     }
     if (verdict) {
         const Verdict wanted = verdict == kMLE ? kRE : *verdict;
-        Expectation expectation{
-            .required = {wanted},
-            .bounds_time_limit = !is_legacy && (wanted == kWA || wanted == kRE)};
+        TestRule expectation{.required = {wanted},
+                             .bounds_time_limit = !is_legacy && (wanted == kWA || wanted == kRE)};
         if (wanted != kRE || !is_legacy) {
             expectation.permitted = {kAC, wanted};
         }
         return expectation;
     }
-    const std::map<std::string, Expectation> others{
+    const std::map<std::string, TestRule> others{
         {"rejected", {.required = {kWA, kTLE, kRE}}},
         {"brute_force", {.permitted = {kAC, kTLE, kRE}, .required = {kTLE, kRE}}},
         {"partially_accepted", {.is_partial = true}}};
@@ -64,7 +63,7 @@ std::set<Verdict> verdicts_in(const Yaml& list) {
 }
 
 // Returns whether the rule asks for anything.
-bool apply_rule(const Yaml& rule, Expectation& expectation) {
+bool apply_rule(const Yaml& rule, TestRule& expectation) {
     if (rule["permitted"]) {
         expectation.permitted = verdicts_in(rule["permitted"]);
         expectation.bounds_time_limit = !expectation.permitted.contains(kTLE);
@@ -97,15 +96,15 @@ void apply_submissions_yaml(const Yaml& file, const fs::path& name, KnownSolutio
         }
         solution.hints = {rule["language"].text(solution.hints.language),
                           rule["entrypoint"].text(solution.hints.entry_point)};
-        if (glob == name.parent_path() && expectation_of_folder(glob, false)) {
-            apply_rule(rule, solution.expectations.front());
-        } else if (Expectation added; apply_rule(rule, added)) {
-            solution.expectations.push_back(added);
+        if (glob == name.parent_path() && rule_of_folder(glob, false)) {
+            apply_rule(rule, solution.expected.rules.front());
+        } else if (TestRule added; apply_rule(rule, added)) {
+            solution.expected.rules.push_back(added);
         }
         for (const std::string& tests : rule.keys()) {
-            if (Expectation added{.tests = tests};
+            if (TestRule added{.tests = tests};
                 rule[tests].is_map() && apply_rule(rule[tests], added)) {
-                solution.expectations.push_back(added);
+                solution.expected.rules.push_back(added);
             }
         }
     }
@@ -137,14 +136,14 @@ std::vector<Verdict> expected_results(const fs::path& path) {
 }
 
 // The verdicts to show as expected, and to go by where there are no expectations.
-std::vector<Verdict> headline_of(const std::vector<Expectation>& expectations) {
+std::vector<Verdict> headline_of(const std::vector<TestRule>& expectations) {
     std::set<Verdict> possible{kAC, kWA, kTLE, kRE};
-    for (const Expectation& expectation : expectations) {
+    for (const TestRule& expectation : expectations) {
         if (expectation.tests.empty() && !expectation.permitted.empty()) {
             possible = expectation.permitted;
         }
     }
-    for (const Expectation& expectation : expectations) {
+    for (const TestRule& expectation : expectations) {
         if (!expectation.required.empty() && !expectation.required.contains(kAC)) {
             return {expectation.required.begin(), expectation.required.end()};
         }
@@ -156,36 +155,43 @@ std::vector<Verdict> headline_of(const std::vector<Expectation>& expectations) {
 }
 
 KnownSolution read_submission(const PackageFolder& folder, const Yaml& rules, const fs::path& path,
-                              const Problem& problem) {
+                              bool is_legacy, const Problem& problem) {
     const fs::path name = path.lexically_relative(folder.root() / "submissions");
     KnownSolution solution{.path = folder.programs() / folder.name_of(path),
-                           .name = problem.id + "/" + folder.name_of(path)};
+                           .name = problem.id + "/" + folder.name_of(path),
+                           .expected = {.is_coarse = true},
+                           .is_optional = true};
     if (folder.has_stray_link(path)) {
-        solution.is_stray_link = true;
-        solution.skip_reason = say("package.stray_link", folder.name_of(path));
+        solution.unusable = say("package.stray_link", folder.name_of(path));
         return solution;
     }
     const std::string home = name.parent_path().string();
-    if (const auto expectation = expectation_of_folder(home, problem.package->is_legacy)) {
-        solution.expectations = {*expectation};
+    if (const auto expectation = rule_of_folder(home, is_legacy)) {
+        solution.expected.rules = {*expectation};
     }
     apply_submissions_yaml(rules, name, solution);
-    std::vector<Verdict> verdicts = headline_of(solution.expectations);
+    std::vector<Verdict> verdicts = headline_of(solution.expected.rules);
     // The folder of a single verdict overrides the tag.
     if (const std::vector<Verdict> tagged = expected_results(path);
-        !tagged.empty() && solution.expectations.empty()) {
+        !tagged.empty() && solution.expected.rules.empty()) {
         verdicts = tagged;
-    } else if (solution.expectations.empty()) {
-        solution.skip_reason = say("package.unknown_folder", home);
+    } else if (solution.expected.rules.empty()) {
+        solution.unusable = say("package.unknown_folder", home);
     }
-    solution.expected = verdicts.front();
-    solution.also.assign(verdicts.begin() + 1, verdicts.end());
+    Expectation& expected = solution.expected;
+    expected.verdict = verdicts.front();
+    expected.also.assign(verdicts.begin() + 1, verdicts.end());
+    // Legacy archives were checked by problemtools, which goes by the final verdict alone.
+    expected.verdict_suffices =
+        expected.rules.empty() ||
+        (is_legacy && expected.rules.size() == 1 && !expected.rules.front().is_partial);
+    solution.is_reference = verdicts == std::vector{kAC} && solution.unusable.empty();
     return solution;
 }
 
 }  // namespace
 
-void read_package_solutions(const PackageFolder& folder, Problem& problem) {
+void read_package_solutions(const PackageFolder& folder, bool is_legacy, Problem& problem) {
     const fs::path submissions = folder.root() / "submissions";
     const Yaml rules = folder.yaml(submissions / "submissions.yaml");
     for (const fs::directory_entry& home : list_folder(submissions)) {
@@ -194,12 +200,13 @@ void read_package_solutions(const PackageFolder& folder, Problem& problem) {
         }
         for (const fs::directory_entry& entry : list_folder(home)) {
             if (entry.path().filename() != "__pycache__") {
-                problem.solutions.push_back(read_submission(folder, rules, entry, problem));
+                problem.solutions.push_back(
+                    read_submission(folder, rules, entry, is_legacy, problem));
             }
         }
     }
     std::stable_partition(problem.solutions.begin(), problem.solutions.end(),
-                          [](const KnownSolution& solution) { return solution.is_model(); });
+                          [](const KnownSolution& solution) { return solution.is_reference; });
 }
 
 }  // namespace judge

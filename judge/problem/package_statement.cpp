@@ -196,7 +196,7 @@ void read_package_statements(const PackageFolder& folder, Problem& problem) {
             } catch (const UserError& error) {  // it harms no verdict
                 body = error.text().in(locale);
             }
-            problem.package->statements[locale] =
+            problem.statements[locale].body =
                 body.empty() ? say("package.see_file", folder.name_of(files[0])).in(locale) : body;
         }
         if (!has_title) {

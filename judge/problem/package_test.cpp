@@ -40,7 +40,7 @@ TEST_F(PackageLoading, ConstantsAreFilledInOnceAndWithinALimit) {
               std::string(kMiB, 'c') + "}\n");
     add_tests({"secret/1"});
     write("statement/problem.en.md", "{{a}} {{{b}}} }} {{b.value}}{{no}} {{");
-    EXPECT_EQ(load().package->statements.at(Locale::kEnglish), "{{b}} {7} }} 7{{no}} {{");
+    EXPECT_EQ(load().statements.at(Locale::kEnglish).body, "{{b}} {7} }} 7{{no}} {{");
     write("include/c/a.h", "{{c}}{{c}}{{c}}{{c}}{{c}}");
     EXPECT_TRUE(contains(refusal(), "limit of 4 MiB"));
 }
@@ -55,7 +55,7 @@ TEST_F(PackageLoading, TakesDefaultsAndOrdersTestsByBytes) {
     EXPECT_EQ(problem.title, "Sum");
     EXPECT_EQ(problem.limits.memory, 2 * kGiB);
     EXPECT_EQ(problem.limits.time, Duration());
-    EXPECT_EQ(problem.package->time_rule->multiplier, 5);
+    EXPECT_EQ(problem.time_rule->multiplier, 5);
     ASSERT_EQ(problem.groups.size(), 2);
     EXPECT_FALSE(problem.groups[0].hidden);
     EXPECT_TRUE(problem.groups[1].hidden);
@@ -88,7 +88,7 @@ TEST_F(PackageLoading, InheritsArgumentsKeyByKey) {
     EXPECT_EQ(problem.tests[1].checker_args, (Args{"case_sensitive", "float_tolerance", "1"}));
     EXPECT_EQ(problem.tests[0].validator_args, (std::vector<Args>{{"n=5"}, {"n=5"}}));
     EXPECT_EQ(problem.tests[1].validator_args, (std::vector<Args>{{}, {"n=9"}}));
-    EXPECT_EQ(problem.package->skipped.size(), 1);
+    EXPECT_EQ(problem.skipped.size(), 1);
 }
 
 TEST_F(PackageLoading, FollowsLinksOnlyInsideThePackage) {
@@ -108,7 +108,7 @@ TEST_F(PackageLoading, NamesWhatItDoesNotSupport) {
     write("problem.yaml", "problem_format_version: 2025-09\ntype: [multi-pass]\n");
     write("data/secret/test_group.yaml", "args: [x]\n");
     add_tests({"secret/1"});
-    EXPECT_EQ(load().package->unsupported, (std::vector<Text>{"multi-pass", "args"}));
+    EXPECT_EQ(load().unsupported, (std::vector<Text>{"multi-pass", "args"}));
     write("problem.yaml", "problem_format_version: 2031-01\n");
     EXPECT_TRUE(contains(refusal(), "problem_format_version"));
 }
@@ -117,7 +117,7 @@ TEST_F(PackageLoading, NoticesMissingTests) {
     write("problem.yaml", "");
     add_tests({"sample/1"});
     write("data/secret/1.ans", "1\n");
-    EXPECT_EQ(load().package->unsupported, std::vector{say("package.no_secret")});
+    EXPECT_EQ(load().unsupported, std::vector{say("package.no_secret")});
     EXPECT_EQ(load().faults, std::vector{say("package.no_input", "data/secret/1.ans")});
 }
 
@@ -133,15 +133,15 @@ TEST_F(PackageLoading, ReadsWhatSubmissionsDeclare) {
           "'*/{d,e}.c': {language: cpp, sample: {permitted: [AC]}}\n");
     const std::vector<KnownSolution> found = load().solutions;
     ASSERT_EQ(found.size(), 4);
-    EXPECT_EQ(found[0].expected, kTLE);
-    EXPECT_EQ(found[0].also, std::vector{kWA});
-    EXPECT_EQ(found[1].expected, kRE);
-    EXPECT_FALSE(found[2].skip_reason.empty());
-    ASSERT_EQ(found[3].expectations.size(), 2);
-    EXPECT_EQ(found[3].expectations[0].permitted, (std::set{kAC, kWA, kTLE}));
-    EXPECT_EQ(found[3].expectations[0].required, std::set{kTLE});
-    EXPECT_EQ(found[3].expectations[1].tests, "sample");
-    EXPECT_TRUE(found[3].expectations[1].bounds_time_limit);
+    EXPECT_EQ(found[0].expected.verdict, kTLE);
+    EXPECT_EQ(found[0].expected.also, std::vector{kWA});
+    EXPECT_EQ(found[1].expected.verdict, kRE);
+    EXPECT_FALSE(found[2].unusable.empty());
+    ASSERT_EQ(found[3].expected.rules.size(), 2);
+    EXPECT_EQ(found[3].expected.rules[0].permitted, (std::set{kAC, kWA, kTLE}));
+    EXPECT_EQ(found[3].expected.rules[0].required, std::set{kTLE});
+    EXPECT_EQ(found[3].expected.rules[1].tests, "sample");
+    EXPECT_TRUE(found[3].expected.rules[1].bounds_time_limit);
     EXPECT_EQ(found[3].hints.language, "cpp");
 }
 

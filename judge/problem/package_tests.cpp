@@ -120,19 +120,21 @@ Subtask modern_subtask(const std::string& name, const Yaml& own) {
 class TestReader {
 public:
     TestReader(const PackageFolder& folder, Problem& problem)
-        : folder_(folder), problem_(problem), rules_(*problem.package) {}
+        : folder_(folder), problem_(problem), scoring_(problem.scoring) {}
 
-    void read() {
+    void read(bool is_legacy) {
         const fs::path& data = problem_.tests_folder;
-        rules_.scores_like_legacy = rules_.is_legacy || has_legacy_grading(data);
+        // The legacy rules, which the draft may follow too.
+        scoring_.needs_acceptance = is_legacy || has_legacy_grading(data);
         const Yaml own = folder_.yaml(settings_file(data));
         const Inherited settings = Inherited().with(own);
         add_subtask("", own, settings);
         for (const char* name : {"sample", "secret"}) {
             add_folder(data / name, 0, settings);
         }
-        const auto has_secret = std::ranges::count(rules_.subtasks, "secret", &Subtask::name) != 0;
-        unsupported(!has_secret && rules_.unsupported.empty(), say("package.no_secret"));
+        const auto has_secret =
+            std::ranges::count(scoring_.subtasks, "secret", &Subtask::name) != 0;
+        unsupported(!has_secret && problem_.unsupported.empty(), say("package.no_secret"));
         add_trials("invalid_input", ValidatorTrial::Kind::kInvalidInput, settings);
         add_trials("invalid_output", ValidatorTrial::Kind::kInvalidOutput, settings);
         add_trials("valid_output", ValidatorTrial::Kind::kValidOutput, settings);
@@ -151,8 +153,8 @@ private:
     }
 
     void unsupported(bool is_used, const Text& feature) {
-        if (is_used && std::ranges::count(rules_.unsupported, feature) == 0) {
-            rules_.unsupported.push_back(feature);
+        if (is_used && std::ranges::count(problem_.unsupported, feature) == 0) {
+            problem_.unsupported.push_back(feature);
         }
     }
 
@@ -162,10 +164,10 @@ private:
 
     size_t add_subtask(const std::string& name, const Yaml& own, const Inherited& settings) {
         unsupported(own["grading"].text() == "custom", "grading: custom");
-        rules_.subtasks.push_back(rules_.scores_like_legacy ? legacy_subtask(name, settings)
-                                  : rules_.is_scoring       ? modern_subtask(name, own)
-                                                            : Subtask{.name = name});
-        return rules_.subtasks.size() - 1;
+        scoring_.subtasks.push_back(scoring_.needs_acceptance    ? legacy_subtask(name, settings)
+                                    : scoring_.is_all_or_nothing ? Subtask{.name = name}
+                                                                 : modern_subtask(name, own));
+        return scoring_.subtasks.size() - 1;
     }
 
     void add_folder(const fs::path& path, size_t parent, const Inherited& above) {
@@ -173,12 +175,12 @@ private:
         const Inherited settings = above.with(own);
         // In 2025-09 a folder without settings only keeps files in order.
         const bool is_subtask =
-            rules_.scores_like_legacy || parent == 0 ||
-            (rules_.subtasks[parent].name == "secret" && fs::exists(settings_file(path)));
+            scoring_.needs_acceptance || parent == 0 ||
+            (scoring_.subtasks[parent].name == "secret" && fs::exists(settings_file(path)));
         const size_t subtask = is_subtask ? add_subtask(name_in_data(path), own, settings) : parent;
         for (const fs::path& inner : tests_and_folders(path)) {
             if (!fs::is_directory(inner)) {
-                rules_.subtasks[subtask].parts.push_back({true, problem_.tests.size()});
+                scoring_.subtasks[subtask].parts.push_back({true, problem_.tests.size()});
                 problem_.tests.push_back(read_test(inner, settings));
             } else if (inner.extension() == ".files") {
                 unsupported(true, "NAME.files/");
@@ -187,10 +189,10 @@ private:
             }
         }
         note_lone_answers(path);
-        if (is_subtask && rules_.subtasks[subtask].parts.empty()) {
-            rules_.subtasks.pop_back();
+        if (is_subtask && scoring_.subtasks[subtask].parts.empty()) {
+            scoring_.subtasks.pop_back();
         } else if (is_subtask) {
-            rules_.subtasks[parent].parts.push_back({false, subtask});
+            scoring_.subtasks[parent].parts.push_back({false, subtask});
         }
     }
 
@@ -218,7 +220,7 @@ private:
         std::ranges::copy(settings.find("output_validator_args", "output_validator_flags").words(),
                           std::back_inserter(*test.checker_args));
         const Yaml args = settings.find("input_validator_args", "input_validator_flags");
-        for (const InputValidator& validator : problem_.input_validators) {
+        for (const Validator& validator : problem_.validators) {
             test.validator_args.push_back(args_of(fs::path(validator.name).filename(), args));
         }
         return test;
@@ -250,13 +252,13 @@ private:
 
     const PackageFolder& folder_;
     Problem& problem_;
-    PackageRules& rules_;
+    Scoring& scoring_;
 };
 
 }  // namespace
 
-void read_package_tests(const PackageFolder& folder, Problem& problem) {
-    TestReader(folder, problem).read();
+void read_package_tests(const PackageFolder& folder, bool is_legacy, Problem& problem) {
+    TestReader(folder, problem).read(is_legacy);
 }
 
 }  // namespace judge

@@ -7,13 +7,17 @@
 #include <string>
 #include <vector>
 
+#include <memory>
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "problem/package_rules.hpp"
+#include "problem/expectation.hpp"
+#include "problem/scoring.hpp"
 #include "problem/verdict.hpp"
 
 namespace judge {
+
+using Args = std::vector<std::string>;
 
 constexpr Bytes kMaxTestFileSize = kGiB;
 constexpr std::string_view kSampleGroup = "sample";
@@ -47,7 +51,7 @@ struct Test {
     fs::path answer;   // empty if generated, or missing
     std::optional<Recipe> recipe;
     std::optional<Args> checker_args;  // in place of the problem's
-    std::vector<Args> validator_args;  // for each of Problem::input_validators
+    std::vector<Args> validator_args;  // for each of Problem::validators
 };
 
 // How a checker or a validator is called, and how it answers.
@@ -70,9 +74,10 @@ struct ProgramFiles {
     Convention convention = Convention::kKattis;
 };
 
-struct InputValidator {
-    std::string name;  // "input_validators/validate.py"
+struct Validator {
+    std::string name;  // "input_validators/validate.py"; empty if there can be only one
     ProgramFiles files;
+    bool is_optional = false;  // left out, with a word, where it cannot run
 };
 
 // A test of the validators themselves.
@@ -85,21 +90,25 @@ struct ValidatorTrial {
 
 // A solution that comes with the problem, and what it is declared to earn.
 struct KnownSolution {
-    fs::path path;     // a file, or a folder of several
+    fs::path path;     // a file, a folder or a zip
     std::string name;  // relative to the course
-    Verdict expected = Verdict::kAC;
-    std::vector<Verdict> also;                       // tolerated instead, by `judge-also:`
-    std::optional<std::vector<std::string>> passes;  // exactly these groups, by `judge-passes:`
-    // A link to a folder, to nothing, or out of solutions/. What it leads to must not be read.
-    bool is_stray_link = false;
+    Expectation expected;
     SourceHints hints;
-    std::vector<Expectation> expectations;  // a package's; they then decide, not `expected`
-    Text skip_reason;
+    Text unusable;              // why it must not even be read, such as being a stray link
+    bool is_reference = false;  // its output vouches for the tests' answers
+    bool is_optional = false;   // skipped, with a word, where it cannot be judged
+};
 
-    // Whether it is declared right on every test.
-    bool is_model() const {
-        return expected == Verdict::kAC && also.empty() && skip_reason.empty();
-    }
+// The slowest run of the solutions that must be in time, multiplied and rounded up.
+struct TimeRule {
+    double multiplier = 1;
+    Duration resolution = 1s;
+};
+
+// A statement's file, or its Markdown if that had to be made.
+struct StatementSource {
+    fs::path file;
+    std::string body;  // without the title
 };
 
 struct Problem {
@@ -108,39 +117,39 @@ struct Problem {
     fs::path folder;
     fs::path tests_folder;
     ProblemLimits limits;
+    std::optional<TimeRule> time_rule;  // if it states no time limit
     std::vector<Group> groups;
-    std::vector<Test> tests;                // in judging order, so each group's are adjacent
-    std::vector<std::string> checker_args;  // also the options of the built-in comparison
-
-    std::optional<ProgramFiles> reference, validator, checker, generator, shrinker, visualizer;
-    std::vector<KnownSolution> solutions;  // the reference first
-
-    std::map<Locale, fs::path> statements;
+    Scoring scoring;
+    std::vector<Test> tests;       // in judging order, so each group's are adjacent
+    bool tests_are_exact = false;  // stray blanks in an input are never tidied away
+    Args checker_args;             // also the options of the built-in comparison
+    // The checker is then an interactor: it talks with the solution while that runs.
+    bool interactive = false;
+    std::optional<ProgramFiles> reference, checker, generator, shrinker, visualizer;
+    std::vector<Validator> validators;  // an input must pass them all
+    std::vector<ValidatorTrial> validator_trials;
+    std::vector<KnownSolution> solutions;  // the references first
+    std::vector<std::string> languages;    // ids or Kattis codes; empty for all
+    // Folders whose files are built with a solution's, by language code. "default" serves the
+    // languages that have none.
+    std::map<std::string, fs::path> drivers;
+    std::map<Locale, StatementSource> statements;
     std::vector<fs::path> starters;
 
     // What is wrong in the problem's folders without harming any verdict. `judge all` fails on it.
     std::vector<Text> faults;
+    std::vector<Text> skipped;      // what is left out without harm to a verdict
+    std::vector<Text> unsupported;  // with any of these, nothing can be judged
+    // Its files are in another judge's format, and may be unpacked copies, which last as long as
+    // this. The judge neither changes nor exports them.
+    bool is_read_only = false;
+    std::vector<std::shared_ptr<const fs::path>> copies;
 
-    // The checker is then an interactor: it talks with the solution while that runs.
-    bool interactive = false;
-    // Folders whose files are copied over a solution's before it is built, by language code.
-    // "default" serves the languages that have none.
-    std::map<std::string, fs::path> includes;
+    double max_score() const { return scoring.max_score; }
 
-    // A package has these in place of `validator`. An input must pass them all.
-    std::vector<InputValidator> input_validators;
-    std::vector<ValidatorTrial> validator_trials;
-    std::optional<PackageRules> package;
-
-    double max_score() const {
-        if (package) {
-            return package->max_score;
-        }
-        double points = 0;
-        for (const Group& group : groups) {
-            points += group.points;
-        }
-        return points;
+    // One of a test's files, as its owner would look for it.
+    std::string shown_name(const Test& test, const fs::path& file) const {
+        return test.recipe || is_read_only ? test.name + file.extension().string() : file.string();
     }
 };
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include <climits>
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/strings.hpp"
@@ -89,18 +90,41 @@ bool comes_before(const std::string& left, const std::string& right) {
     return left_is_sample != right_is_sample ? left_is_sample : natural_less(left, right);
 }
 
-size_t index_of_group(const std::vector<Group>& groups, const std::string& name) {
-    const auto found = std::ranges::find_if(
-        groups, [&](const Group& group) { return to_lower(group.name) == to_lower(name); });
-    return static_cast<size_t>(found - groups.begin());
+// By the names in lower case.
+std::map<std::string, size_t> places_of(const std::vector<Group>& groups) {
+    std::map<std::string, size_t> places;
+    for (const Group& group : groups) {
+        places.emplace(to_lower(group.name), places.size());
+    }
+    return places;
+}
+
+// Each group gives its points if all of its tests pass.
+Scoring scoring_by_groups(const Problem& problem) {
+    using enum Subtask::VerdictRule;
+    Scoring scoring{.subtasks = {{.verdict_rule = kFirstError, .stops_at_rejection = false}}};
+    for (size_t group = 0; group < problem.groups.size(); ++group) {
+        scoring.subtasks.front().parts.push_back({.index = scoring.subtasks.size()});
+        scoring.subtasks.push_back({.name = problem.groups[group].name,
+                                    .group = group,
+                                    .aggregation = Subtask::Aggregation::kPassFail,
+                                    .verdict_rule = kFirstError,
+                                    .max_score = problem.groups[group].points});
+        scoring.max_score += problem.groups[group].points;
+    }
+    for (size_t test = 0; test < problem.tests.size(); ++test) {
+        scoring.subtasks[problem.tests[test].group + 1].parts.push_back({true, test});
+    }
+    return scoring;
 }
 
 void add_undeclared_groups(Problem& problem) {
     std::vector<Group>& groups = problem.groups;
     const size_t declared = groups.size();
+    std::map<std::string, size_t> places = places_of(groups);
     for (const Test& test : problem.tests) {
         const std::string name = group_name_of(test);
-        if (index_of_group(groups, name) == groups.size()) {
+        if (places.emplace(to_lower(name), groups.size()).second) {
             groups.push_back({.name = to_lower(name) == kSampleGroup ? to_lower(name) : name});
         }
     }
@@ -131,8 +155,8 @@ std::vector<NamedRecipe> read_recipes(const fs::path& tests_folder) {
                             to_lower(row.get_or<Digest>("input_hash", "")),
                             to_lower(row.get_or<Digest>("answer_hash", ""))}});
         const auto& [name, recipe] = recipes.back();
-        if (name.empty()) {
-            row.fail("\"name\" must not be empty");
+        if (name.empty() || name.size() > PATH_MAX) {
+            row.fail(fmt::format("\"name\" must have 1 to {} bytes", PATH_MAX));
         }
         if ((recipe.input_hash + recipe.answer_hash).find_first_not_of("0123456789abcdef") !=
             std::string::npos) {
@@ -169,12 +193,17 @@ void find_tests(Problem& problem) {
     }
     problem.tests = finder.finish();
     add_undeclared_groups(problem);
+    for (Group& group : problem.groups) {
+        group.runs_every_test = to_lower(group.name) == kSampleGroup;
+    }
+    const std::map<std::string, size_t> places = places_of(problem.groups);
     for (Test& test : problem.tests) {
-        test.group = index_of_group(problem.groups, group_name_of(test));
+        test.group = places.at(to_lower(group_name_of(test)));
     }
     std::ranges::sort(problem.tests, [](const Test& a, const Test& b) {
         return a.group != b.group ? a.group < b.group : natural_less(a.name, b.name);
     });
+    problem.scoring = scoring_by_groups(problem);
 }
 
 }  // namespace judge

@@ -20,8 +20,8 @@ struct NamedRecipe {
 std::vector<NamedRecipe> read_recipes(const fs::path& tests_folder);
 void write_recipes(const fs::path& tests_folder, const std::vector<NamedRecipe>& recipes);
 
-// Fills in the tests and adds the groups that problem.json left out. With none declared, 100 points
-// are shared evenly among the groups other than `sample`.
+// Fills in the tests and the scoring, and adds the groups that problem.json left out. With none
+// declared, 100 points are shared evenly among the groups other than `sample`.
 void find_tests(Problem& problem);
 
 }  // namespace judge

@@ -8,7 +8,6 @@
 #include "report/html.hpp"
 #include "report/json_report.hpp"
 #include "report/picture_view.hpp"
-#include "report/redaction.hpp"
 #include "report/result_html.hpp"
 #include "report/result_view.hpp"
 
@@ -104,8 +103,9 @@ TEST(ResultHtml, MarksTheLineOfTheFirstCompileError) {
     const Result result{.source_name = "a.c",
                         .verdict = Verdict::kCE,
                         .diagnostics = "a.c:1:1: warning: odd\na.c:2:1: error: wrong\n"};
-    EXPECT_TRUE(contains(result_fragment(result, {}, {.source = "a\nb\n"}, Locale::kEnglish),
-                         R"(class="line marked" data-number="2")"));
+    EXPECT_TRUE(contains(
+        result_fragment(result, {}, {.files = {{"a.c", std::string("a\nb\n")}}}, Locale::kEnglish),
+        R"(class="line marked" data-number="2")"));
 }
 
 TEST(ExplanationView, LetsNoHostileByteReachTheTerminal) {
@@ -136,7 +136,8 @@ TEST(ResultHtml, KeepsHostileTextAsText) {
     for (const Explanation& explanation : {explanation_saying(kHostileText), Explanation()}) {
         const std::string body =
             result_fragment(result_saying(kHostileText), explanation,
-                            {.source = kHostileText, .replay = kHostileText}, Locale::kEnglish);
+                            {.files = {{"a.c", std::string(kHostileText)}}, .replay = kHostileText},
+                            Locale::kEnglish);
         const std::string page = render_page({kHostileText, body}, Locale::kEnglish);
         EXPECT_EQ(printable(page), page);
         EXPECT_FALSE(contains(page, "script>") || contains(page, "\"'&") ||
@@ -149,7 +150,8 @@ TEST(ResultHtml, HoldsThePictureAsAnImageAndMarksTheLine) {
     Explanation explanation = explanation_saying("<svg/>");
     explanation.crash->line = 2;
     const std::string body =
-        result_fragment(result_saying("x"), explanation, {.source = "a\nb\nc\n"}, Locale::kChinese);
+        result_fragment(result_saying("x"), explanation,
+                        {.files = {{"a.c", std::string("a\nb\nc\n")}}}, Locale::kChinese);
     EXPECT_TRUE(contains(body, R"(src="data:image/svg+xml;base64,PHN2Zy8+")"));
     EXPECT_TRUE(contains(body, R"(class="line marked" data-number="2"><code>b</code>)"));
     EXPECT_TRUE(contains(body, "你的代码"));
@@ -168,50 +170,6 @@ TEST(Html, APageCanLinkToItsStylesheet) {
     const std::string page = render_page({"t", "", "/style.css"}, Locale::kChinese);
     EXPECT_TRUE(contains(page, R"(<html lang="zh">)") && contains(page, R"(href="/style.css")"));
     EXPECT_FALSE(contains(page, "<style"));
-}
-
-Result result_with_hidden_group(Verdict verdict, size_t first_failure) {
-    Result result = result_saying("SECRET");
-    result.problem = result.source_name = result.diagnostics = "x";
-    result.verdict = verdict;
-    result.groups = {{{"open", 40}, true, 40}, {{"closed", 60, /*hidden=*/true}}};
-    result.tests = {{"open/a", 0, Verdict::kAC, "", 3ms, 3ms, kMiB, 1},
-                    {"closed/SECRET", 1, Verdict::kAC, "", 777ms, 777ms, 777 * kMiB, 1},
-                    {"closed/SECRET2", 1, Verdict::kAC, "", 777ms, 777ms, 777 * kMiB, 3}};
-    result.first_failure = first_failure;
-    result.tests[first_failure].verdict = verdict;
-    result.tests[first_failure].message = "SECRET";
-    return result;
-}
-
-std::string every_view_of(const Result& result) {
-    return render_result({}, result, false) + dump_json(result_json(result, Locale::kEnglish)) +
-           result_fragment(result, {}, {}, Locale::kEnglish);
-}
-
-TEST(ForStudent, LeavesOnlyVerdictsAndScoresOfAHiddenGroup) {
-    const Result result = for_student(result_with_hidden_group(Verdict::kWA, 2));
-    const std::string shown = every_view_of(result);
-    EXPECT_FALSE(contains(shown, "SECRET") || contains(shown, "777")) << shown;
-    EXPECT_TRUE(contains(shown, "First failure: closed/#2\n  This test is hidden"));
-    EXPECT_EQ(result.tests[2].verdict, Verdict::kWA);
-    EXPECT_EQ(result.tests[0].cpu, 3ms);
-    EXPECT_EQ(result.groups[0].score, 40);
-}
-
-TEST(ForStudent, LosesTheCheckersWordsForTheStaffEvenOnAVisibleTest) {
-    Result result = result_with_hidden_group(Verdict::kWA, 0);
-    result.message = result.tests[0].message = say("checker.silent");
-    result.tests[0].staff_message = "FOR STAFF";
-    EXPECT_TRUE(contains(every_view_of(result), "FOR STAFF"));
-    EXPECT_FALSE(contains(every_view_of(for_student(result)), "FOR STAFF"));
-}
-
-TEST(ForStudent, KeepsAVisibleFailureUnlessItIsAFault) {
-    const Result visible = for_student(result_with_hidden_group(Verdict::kWA, 0));
-    EXPECT_TRUE(visible.evidence && visible.message == "SECRET");
-    const Result fault = for_student(result_with_hidden_group(Verdict::kJE, 0));
-    EXPECT_FALSE(fault.evidence || contains(every_view_of(fault), "SECRET"));
 }
 
 }  // namespace

@@ -32,10 +32,11 @@ std::string shortened_message(const Finding& finding, Locale locale) {
 std::string summary_row(const SolutionCheck& check) {
     constexpr std::string_view kMarks[] = {"✅", "❌", "➖", "⚠️"};  // in the order of Status
     const Result& result = check.result;
-    return fmt::format(
-        "| {} | {} | {} | {} | {} | {} |\n", kMarks[static_cast<size_t>(check.status)],
-        markdown_code(check.solution.name), expected_codes(check.solution), code_of(result.verdict),
-        format_points(result.score), format_run_time(peak_of(result.tests).cpu));
+    return fmt::format("| {} | {} | {} | {} | {} | {} |\n",
+                       kMarks[static_cast<size_t>(check.status)],
+                       markdown_code(check.solution.name), check.solution.expected.codes(),
+                       code_of(result.verdict), format_points(result.score),
+                       format_run_time(peak_of(result.tests).cpu));
 }
 
 }  // namespace

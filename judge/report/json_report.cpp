@@ -12,7 +12,7 @@ Json record_json(const Record& record) {
     return {{"judge_version", record.judge_version}, {"language", record.language},
             {"source_hash", record.source_hash},     {"tests_hash", record.tests_hash},
             {"compiler", record.compiler},           {"flags", record.flags},
-            {"limits", limits_json(record.limits)}};
+            {"revision", record.revision},           {"limits", limits_json(record.limits)}};
 }
 
 Json solution_json(const SolutionCheck& check, bool strict, Locale locale) {
@@ -21,7 +21,7 @@ Json solution_json(const SolutionCheck& check, bool strict, Locale locale) {
     Json json = result_json(check.result, locale);
     json["problem"] = check.problem;
     json["path"] = check.solution.name;
-    json["expected"] = code_of(check.solution.expected);
+    json["expected"] = code_of(check.solution.expected.verdict);
     json["ok"] = !finding || finding->kind == Finding::Kind::kSkipped;
     json["status"] = kStatusNames[static_cast<size_t>(check.status)];
     json["note"] = check.note.in(locale);

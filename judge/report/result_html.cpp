@@ -7,7 +7,6 @@
 #include "report/growth_view.hpp"
 #include "report/html.hpp"
 #include "report/picture_view.hpp"
-#include "report/redaction.hpp"
 #include "report/result_view.hpp"
 #include "report/wording.hpp"
 
@@ -91,7 +90,7 @@ Json first_failure_data(const Result& result, bool by_checker, Locale locale) {
     }
     const TestResult& test = result.tests.at(*result.first_failure);
     Json data{{"title", say("result.first_failure", test.name).in(locale)},
-              {"remark", is_redacted(result, test) ? say("result.hidden").in(locale) : ""},
+              {"remark", test.is_withheld ? say("result.hidden").in(locale) : ""},
               {"message", result.message.in(locale)}};
     if (result.evidence && result.verdict != Verdict::kJE) {
         data["panes"] = panes_data(*result.evidence, by_checker, locale);
@@ -170,10 +169,14 @@ std::string result_fragment(const Result& result, const Explanation& explanation
             : first_failure_data(result, extras.by_checker, locale);
     data["note"] = explanation.note.in(locale);
     data["replay"] = extras.replay;
-    add_causes(data, result, explanation, extras.source, locale);
-    if (!extras.source.empty()) {
-        const size_t line = line_at_fault(result, explanation);
-        data["source"] = source_listing(extras.source, line, kPageSourceLines, locale);
+    add_causes(data, result, explanation, extras.files.empty() ? "" : extras.files.front().text,
+               locale);
+    for (const ShownFile& file : extras.files) {
+        const size_t line = &file == &extras.files.front() ? line_at_fault(result, explanation) : 0;
+        data["source"]["files"].push_back(
+            {{"file_name", extras.files.size() > 1 ? file.name : ""},
+             {"file_note", file.note.in(locale)},
+             {"listing", source_listing(file.text, line, kPageSourceLines, locale)}});
     }
     return render_template("result", data, locale);
 }

@@ -6,7 +6,6 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "report/excerpt.hpp"
-#include "report/redaction.hpp"
 #include "report/wording.hpp"
 
 namespace judge {
@@ -112,8 +111,8 @@ std::string render_first_failure(const Display& display, const Result& result, b
     const std::string heading =
         display.paragraph(say("result.first_failure", test.name), 0, style_of(test.verdict));
     if (!result.evidence || result.verdict == Verdict::kJE) {
-        return heading + display.paragraph(
-                             is_redacted(result, test) ? say("result.hidden") : result.message, 2);
+        return heading +
+               display.paragraph(test.is_withheld ? say("result.hidden") : result.message, 2);
     }
     // The message comes last, so that it is still in sight on a small screen.
     return join_pieces(

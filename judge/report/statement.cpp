@@ -47,14 +47,16 @@ Text samples_markdown(const Problem& problem) {
 }
 
 std::string statement_pattern(const Problem& problem, Locale locale) {
-    if (problem.statements.empty()) {
-        const bool has_body = problem.package && problem.package->statements.contains(locale);
-        return "# " + problem.title.in(locale) + "\n" +
-               (has_body ? "\n" + problem.package->statements.at(locale) + "\n" : "");
-    }
     const auto own = problem.statements.find(locale);
-    return read_problem_text(
-        (own != problem.statements.end() ? own : problem.statements.begin())->second);
+    const StatementSource statement = own != problem.statements.end() ? own->second
+                                      : problem.statements.empty()
+                                          ? StatementSource()
+                                          : problem.statements.begin()->second;
+    if (!statement.file.empty()) {
+        return read_problem_text(statement.file);
+    }
+    return "# " + problem.title.in(locale) + "\n" +
+           (statement.body.empty() ? "" : "\n" + statement.body + "\n");
 }
 
 std::string with_section(std::string pattern, const std::string& name, Locale locale) {

@@ -81,12 +81,4 @@ Text conclusion_of(const Tally& tally) {
     return (tally.ok() ? "✓ " : "✗ ") + counts;
 }
 
-std::string expected_codes(const KnownSolution& solution) {
-    std::string codes(code_of(solution.expected));
-    for (const Verdict verdict : solution.also) {
-        codes.append("/").append(code_of(verdict));
-    }
-    return codes;
-}
-
 }  // namespace judge

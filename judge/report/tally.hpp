@@ -39,7 +39,5 @@ std::optional<Finding> finding_of(const SolutionCheck& check, bool strict);
 
 // One sentence: whether all is well, with the counts.
 Text conclusion_of(const Tally& tally);
-// "TLE/RE"
-std::string expected_codes(const KnownSolution& solution);
 
 }  // namespace judge

@@ -21,7 +21,7 @@ std::vector<Cell> solution_row(const SolutionCheck& check) {
     const Cell mark = status_mark(check.status);
     std::vector<Cell> row{mark,
                           {name.starts_with(folder) ? name.substr(folder.size()) : name},
-                          {expected_codes(check.solution)},
+                          {check.solution.expected.codes()},
                           {code_of(result.verdict), mark.style}};
     if (!result.tests.empty()) {
         row.push_back({format_points(result.score)});

@@ -21,7 +21,7 @@ Style style_of(Verdict verdict);
 // "✗ Wrong answer (WA)"
 Text verdict_label(Verdict verdict);
 
-// With the checker's words for the staff, where it had none for the student. for_student() takes
+// With the checker's words for the staff, where it had none for the student. view_for() takes
 // those away.
 Text full_message(const TestResult& test);
 

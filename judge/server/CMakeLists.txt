@@ -5,3 +5,6 @@ judge_module(server
 
 file(GLOB site_files CONFIGURE_DEPENDS templates/*)
 judge_embed(judge_server site_files ${site_files})
+if(BUILD_TESTING)
+  target_compile_definitions(server_test PRIVATE SERVER_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+endif()

@@ -144,6 +144,7 @@ TEST_F(SiteTest, NamesSourceAndOutputStayText) {
     const std::string markup = "\"'></textarea><img src=x onerror=alert(1)>";
     folder.write("problems/sum/statement.md",
                  "<img src=x>\n\n[a](javascript:alert(1))\n\n| a |\n|---|\n| b |\n\n{{samples}}\n");
+    post(teacher, "/class/sum/reload");
     const Visitor eve = enrol("<img/src=x>", Role::kStudent, "=" + markup);
     submit_as(eve, markup + ".c", markup);
     Result result = result_of(Verdict::kWA);

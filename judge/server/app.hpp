@@ -12,7 +12,8 @@ namespace judge {
 struct AppOptions {
     // Browsers come over TLS, through a reverse proxy that appends to X-Forwarded-For.
     bool behind_proxy = false;
-    // For faults that the operator should see. Any thread may call it.
+    std::string encoding;  // of uploads whose form names none; empty for UTF-8
+                           // For faults that the operator should see. Any thread may call it.
     std::function<void(const Text&)> log;
 };
 

@@ -1,21 +1,35 @@
 #include "server/coursework.hpp"
 
 #include "base/strings.hpp"
-#include "report/redaction.hpp"
+#include "intake/intake.hpp"
+#include "intake/outline.hpp"
+#include "report/visibility.hpp"
 #include "report/wording.hpp"
+#include "server/staleness.hpp"
 
 namespace judge {
 namespace {
 
 constexpr size_t kMaxFileNameSize = 255;
 
-std::vector<TestResult> tests_in_progress(const Visit& visit, const Entry& entry,
-                                          const LiveProgress& progress) {
-    if (progress.verdicts.empty()) {
-        return {};
+Reader reader_of(const Visit& visit) {
+    return visit.is_instructor() ? Reader::kOwner : Reader::kStudent;
+}
+
+// A browser may send a whole path, or else a path within the folder that was chosen.
+std::string name_of_upload(const std::string& sent, bool is_alone) {
+    const fs::path path = fs::path(replace_all(sent, "\\", "/")).lexically_normal();
+    const bool keeps_folders = !is_alone && !path.empty() && path.is_relative() &&
+                               *path.begin() != ".." && !contains(sent, ":");
+    std::string name = keeps_folders ? path.string() : std::string(last_name_in(sent));
+    if (name.empty() || name.ends_with('/') || name.size() > kMaxFileNameSize) {
+        throw UserError(say("site.submit.bad_name", kMaxFileNameSize));
     }
-    const std::shared_ptr<Revision> revision = visit.site.judging.revision(entry.problem);
-    const Problem& problem = revision->problem();
+    return name;
+}
+
+std::vector<TestResult> tests_in_progress(const Visit& visit, const Problem& problem,
+                                          const LiveProgress& progress) {
     if (problem.tests.size() != progress.total) {  // it has changed since judging began
         return {};
     }
@@ -27,27 +41,26 @@ std::vector<TestResult> tests_in_progress(const Visit& visit, const Entry& entry
         const Test& test = problem.tests.at(i);
         result.tests.push_back({test.name, test.group, progress.verdicts[i]});
     }
-    return visit.is_instructor() ? result.tests : for_student(result).tests;
+    return view_for(reader_of(visit), {result}, &problem).result.tests;
 }
 
 }  // namespace
 
 std::vector<Assignment> assignments_of(const Visit& visit) {
     Site& site = visit.site;
-    const std::vector<Best> bests = site.store.best_scores(visit.user->id);
+    const Marks marks = marks_of(site.store.submissions({.user = visit.user->id, .limit = kAll}),
+                                 site.store.deadlines());
     std::vector<Assignment> assignments;
     for (const std::string& id : site.judging.course().problem_ids()) {
         Assignment assignment{.id = id, .title = id, .deadline = deadline_of(site.store, id)};
-        for (const Best& best : bests) {
-            if (best.problem == id) {
-                assignment.best = best;
-            }
+        if (const auto found = marks.find({visit.user->id, id}); found != marks.end()) {
+            assignment.mark = found->second;
         }
         try {
-            const std::shared_ptr<Revision> revision = site.judging.revision(id);
+            const std::shared_ptr<Revision> revision = site.judging.revisions().current(id);
             assignment.title = revision->problem().title;
             assignment.max_score = revision->problem().max_score();
-        } catch (const JudgeError&) {  // its own page reports the fault; the others stay usable
+        } catch (const std::exception&) {  // its own page reports the fault; the others stay usable
         }
         assignments.push_back(std::move(assignment));
     }
@@ -55,65 +68,69 @@ std::vector<Assignment> assignments_of(const Visit& visit) {
 }
 
 std::optional<Timestamp> deadline_of(Store& store, const std::string& problem) {
-    const std::map<std::string, Timestamp> deadlines = store.deadlines();
+    const Deadlines deadlines = store.deadlines();
     const auto found = deadlines.find(problem);
     return found == deadlines.end() ? std::nullopt : std::optional(found->second);
 }
 
-bool has_checker(const Visit& visit, const std::string& problem) {
-    try {
-        return visit.site.judging.revision(problem)->problem().checker.has_value();
-    } catch (const Error&) {  // a result stays readable after its problem broke or went
-        return false;
-    }
-}
-
-Id hand_in(const Visit& visit, const Problem& problem, const std::string& file_name,
-           const std::string& bytes) {
+Id hand_in(const Visit& visit, const std::string& problem, std::vector<FormField> uploads,
+           const std::string& encoding) {
     Site& site = visit.site;
-    const std::string name = file_name.substr(file_name.find_last_of("/\\") + 1);
-    if (name.empty() || name.size() > kMaxFileNameSize) {
-        throw UserError(say("site.submit.bad_name", kMaxFileNameSize));
+    std::vector<SubmittedFile> files;
+    files.reserve(uploads.size());
+    for (FormField& upload : uploads) {
+        files.push_back(
+            {name_of_upload(upload.file_name, uploads.size() == 1), std::move(upload.value)});
     }
-    if (bytes.size() > kMaxSourceSize) {
+    if (const auto& [name, bytes] = files.front();
+        files.size() == 1 && !is_zip_name(name) && bytes.size() > kMaxSourceSize) {
         throw HttpError(413, say("file.too_big", name, format_size(kMaxSourceSize)));
     }
-    source_from_bytes(name, bytes, site.judging.engine().languages);
+    const Submission submission =
+        take_in(files, site.judging.engine().languages, {problem, {encoding}}).submission;
     take_turn(site.submissions_per_user, std::to_string(visit.user->id), "site.submit.too_many");
-    const Id id = site.store.add_submission({visit.user->id, problem.id, name, bytes});
+    const Id id = site.store.add_submission(visit.user->id, problem, submission, time_now());
     site.judging.wake();
     return id;
 }
 
-Entry entry_for(const Visit& visit, std::string_view id) {
-    const std::optional<Entry> entry = visit.site.store.entry(parse_id(id).value_or(0));
-    if (!entry || (entry->user != visit.user->id && !visit.is_instructor())) {
+StoredSubmission submission_for(const Visit& visit, std::string_view id) {
+    const std::optional<StoredSubmission> stored =
+        visit.site.store.submission(parse_id(id).value_or(0));
+    if (!stored || (stored->user != visit.user->id && !visit.is_instructor())) {
         throw HttpError::not_found();
     }
-    return *entry;
+    return *stored;
 }
 
 SubmissionView view_submission(const Visit& visit, std::string_view id) {
     // The version comes first, so that what follows is at least as new.
     SubmissionView view{.progress = visit.site.judging.progress(parse_id(id).value_or(0))};
-    view.entry = entry_for(visit, id);
-    if (view.entry.standing) {
-        view.findings = visit.site.store.findings(view.entry.id);
-    } else {
-        view.tests_so_far = tests_in_progress(visit, view.entry, view.progress);
+    view.submission = submission_for(visit, id);
+    const std::shared_ptr<Revision> revision =
+        visit.site.judging.revisions().find(view.submission.problem);
+    const Problem* problem = revision ? &revision->problem() : nullptr;
+    view.by_checker = problem != nullptr && problem->checker;
+    if (!view.submission.standing && problem != nullptr) {
+        view.tests_so_far = tests_in_progress(visit, *problem, view.progress);
     }
-    if (view.findings && !visit.is_instructor()) {
-        view.findings->result = for_student(std::move(view.findings->result));
+    try {
+        if (auto whole = view.submission.standing ? visit.site.store.result(view.submission.id)
+                                                  : std::nullopt) {
+            view.judged = view_for(reader_of(visit), std::move(*whole), problem);
+        }
+    } catch (const DamagedRow&) {
+        view.is_damaged = true;
     }
     return view;
 }
 
 std::optional<Parking> wait_for_news(const Visit& visit) {
     Judging& judging = visit.site.judging;
-    const Id id = entry_for(visit, visit.parts.at(0)).id;
+    const Id id = submission_for(visit, visit.parts.at(0)).id;
     const std::uint64_t version = judging.progress(id).version;
-    const Entry entry = entry_for(visit, visit.parts.at(0));
-    const bool is_done = entry.standing && !entry.explaining;
+    const StoredSubmission stored = submission_for(visit, visit.parts.at(0));
+    const bool is_done = stored.standing && !stored.explaining;
     if (is_done || visit.request.waited_out || visit.query("after") != std::to_string(version)) {
         return std::nullopt;
     }
@@ -122,9 +139,9 @@ std::optional<Parking> wait_for_news(const Visit& visit) {
     }};
 }
 
-std::string state_of(const Entry& entry, const LiveProgress& progress) {
-    if (entry.standing) {
-        return entry.explaining ? "explaining" : "done";
+std::string state_of(const StoredSubmission& stored, const LiveProgress& progress) {
+    if (stored.standing) {
+        return stored.explaining ? "explaining" : "done";
     }
     return progress.stage == LiveProgress::Stage::kIdle ? "queued" : "judging";
 }
@@ -137,18 +154,21 @@ Json standing_data(const Standing& standing, Locale locale) {
             {"points", format_points(standing.score)}};
 }
 
-Json entries_data(const Visit& visit, const std::vector<Entry>& entries) {
+Json submissions_data(const Visit& visit, const std::vector<StoredSubmission>& submissions) {
+    const Deadlines deadlines = visit.site.store.deadlines();
+    const IsStale is_stale = staleness(visit.site.judging.revisions());
     Json rows = Json::array();
-    for (const Entry& entry : entries) {
+    for (const StoredSubmission& stored : submissions) {
         Json row{
-            {"id", entry.id},
-            {"problem", entry.problem},
-            {"time", time_data(entry.time)},
-            {"late", entry.late},
-            {"standing", entry.standing ? standing_data(*entry.standing, visit.locale) : Json()}};
+            {"id", stored.id},
+            {"problem", stored.problem},
+            {"time", time_data(stored.time)},
+            {"late", is_late(stored, deadlines)},
+            {"stale", is_stale(stored)},
+            {"standing", stored.standing ? standing_data(*stored.standing, visit.locale) : Json()}};
         if (visit.is_instructor()) {
-            row["author"] = visit.site.store.user(entry.user).value_or(User()).name;
-            row["author_id"] = entry.user;
+            row["author"] = visit.site.store.user(stored.user).value_or(User()).name;
+            row["author_id"] = stored.user;
         }
         rows.push_back(std::move(row));
     }

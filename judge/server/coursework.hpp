@@ -4,6 +4,8 @@
 
 #include "server/visit.hpp"
 
+#include "server/marks.hpp"
+
 namespace judge {
 
 struct Assignment {
@@ -11,37 +13,39 @@ struct Assignment {
     Text title;
     std::optional<double> max_score;  // absent if the problem is broken
     std::optional<Timestamp> deadline;
-    std::optional<Best> best;  // the visitor's
+    std::optional<Mark> mark;  // the visitor's
 };
 std::vector<Assignment> assignments_of(const Visit& visit);
 
 std::optional<Timestamp> deadline_of(Store& store, const std::string& problem);
-bool has_checker(const Visit& visit, const std::string& problem);
 
-// Checks the source and the visitor's rate, and stores it. A refusal is a UserError.
-Id hand_in(const Visit& visit, const Problem& problem, const std::string& file_name,
-           const std::string& bytes);
+// Takes in the files, checks the visitor's rate, and stores the submission. A refusal is a
+// UserError.
+Id hand_in(const Visit& visit, const std::string& problem, std::vector<FormField> uploads,
+           const std::string& encoding);
 
 struct SubmissionView {
-    Entry entry;
+    StoredSubmission submission;
     LiveProgress progress;
     std::vector<TestResult> tests_so_far;  // names and verdicts, while it is judged
-    std::optional<Findings> findings;
+    std::optional<ExplainedResult> judged;
+    bool by_checker = false;
+    bool is_damaged = false;  // it has a result, which cannot be read
 };
 
 // Refuses another student's submission as it does one that does not exist.
-Entry entry_for(const Visit& visit, std::string_view id);
+StoredSubmission submission_for(const Visit& visit, std::string_view id);
 // For a student it holds nothing of a hidden test.
 SubmissionView view_submission(const Visit& visit, std::string_view id);
 // If the query's `after` is still the version of the path's submission, this waits for the next.
 std::optional<Parking> wait_for_news(const Visit& visit);
 
 // "queued", "judging", "explaining" or "done"
-std::string state_of(const Entry& entry, const LiveProgress& progress);
+std::string state_of(const StoredSubmission& stored, const LiveProgress& progress);
 
-// The data of the templates "standing" and "entries".
+// The data of the templates "standing" and "submissions".
 Json standing_data(const Standing& standing, Locale locale);
-Json entries_data(const Visit& visit, const std::vector<Entry>& entries);
+Json submissions_data(const Visit& visit, const std::vector<StoredSubmission>& submissions);
 
 // "Li Wei (lw42)"
 std::string name_and_login(const User& user);

@@ -29,7 +29,7 @@ TEST_F(SiteTest, ARefusedSubmissionKeepsItsDraft) {
     upload.form["file"] = {std::string(kMaxSourceSize + 1, 'x'), "big.c"};
     EXPECT_TRUE(shows(app.handle(upload), 413, draft));
     EXPECT_TRUE(shows(post(guest, "/problems/sum", form), 401, "if (a &lt; b"));
-    EXPECT_TRUE(store->entries({}).empty());
+    EXPECT_TRUE(store->submissions({}).empty());
 
     HttpResponse last = post(ann, "/problems/sum", form);
     EXPECT_EQ(header_of(last, "Location"), "/submissions/1");
@@ -38,7 +38,7 @@ TEST_F(SiteTest, ARefusedSubmissionKeepsItsDraft) {
     }
     EXPECT_TRUE(shows(last, 429, draft));
     EXPECT_NE(header_of(last, "Retry-After"), "");
-    EXPECT_GE(store->entries({}).size(), 10U);
+    EXPECT_GE(store->submissions({}).size(), 10U);
     EXPECT_EQ(post(bob, "/problems/sum", form).status, 303);
 }
 
@@ -54,8 +54,9 @@ TEST_F(SiteTest, TheApiTakesASourceAndWaitsForNews) {
     request.body = "int x;\r\n";
     EXPECT_TRUE(shows(app.handle(request), 400, R"("error":"The source needs a file name)"));
     request.query["name"] = "../work/mine.c";
-    EXPECT_TRUE(shows(app.handle(request), 201, R"("source":"mine.c","state":"queued")"));
-    EXPECT_EQ(store->source(1), request.body);
+    EXPECT_TRUE(
+        shows(app.handle(request), 201, R"("source":"mine.c","stale":false,"state":"queued")"));
+    EXPECT_EQ(store->files(1).files.at(0).bytes, request.body);
     request.headers["content-type"] = "multipart/form-data; boundary=x";
     EXPECT_TRUE(shows(app.handle(request), 400, "whole body"));
 

@@ -34,6 +34,8 @@ HttpResponse grades_csv(Visit& visit);
 HttpResponse class_overview(Visit& visit);
 
 // upkeep_pages.cpp
+// For the template "alerts", if the problem's files have changed or are broken.
+void add_file_alerts(const Visit& visit, const std::string& problem, Json& data);
 // One of the tabs that an instructor has for each problem.
 HttpResponse staff_page(const Visit& visit, const Problem& problem, const std::string& tab,
                         Json data);
@@ -41,11 +43,17 @@ HttpResponse deadline_form(Visit& visit);
 HttpResponse set_deadline(Visit& visit);
 HttpResponse test_form(Visit& visit);
 HttpResponse paste_test(Visit& visit);
+
+// rejudge_pages.cpp
+HttpResponse reload_problem(Visit& visit);
 HttpResponse rejudge(Visit& visit);
 HttpResponse start_rejudge(Visit& visit);
 HttpResponse commit_rejudge(Visit& visit);
 HttpResponse drop_rejudge(Visit& visit);
 HttpResponse retry_faults(Visit& visit);
+HttpResponse retry_submission(Visit& visit);
+HttpResponse missing_problem(Visit& visit);
+HttpResponse move_marks(Visit& visit);
 
 // api.cpp
 HttpResponse api_me(Visit& visit);

@@ -29,8 +29,10 @@ struct HttpRequest {
     Values headers;  // names in lower case
     Values cookies;
     std::map<std::string, FormField> form;  // of a URL-encoded or multipart body
-    std::string body;                       // as it came, form or not
-    std::string peer;                       // "127.0.0.1"
+    // Of a field with several files, `form` has the last.
+    std::map<std::string, std::vector<FormField>> earlier_uploads;
+    std::string body;  // as it came, form or not
+    std::string peer;  // "127.0.0.1"
     // It was parked, and its time is up or the server is stopping. It must be answered now.
     bool waited_out = false;
 };

@@ -42,13 +42,19 @@ MHD_Result add_request_value(void* target, MHD_ValueKind kind, const char* key, 
 MHD_Result add_form_piece(void* target, MHD_ValueKind /*kind*/, const char* key,
                           const char* file_name, const char* /*type*/, const char* /*encoding*/,
                           const char* data, std::uint64_t offset, size_t size) {
-    auto& form = static_cast<HttpRequest*>(target)->form;
+    HttpRequest& request = *static_cast<HttpRequest*>(target);
+    auto& form = request.form;
     if (key == nullptr || form.size() > kMostFormFields) {
         return MHD_NO;
     }
     FormField& field = form[key];
     if (offset == 0) {
-        field = {.file_name = file_name == nullptr ? "" : file_name};
+        const std::string name = file_name == nullptr ? "" : file_name;
+        // A part may be announced with no data first.
+        if (!field.file_name.empty() && (field.file_name != name || !field.value.empty())) {
+            request.earlier_uploads[key].push_back(std::move(field));
+        }
+        field = {.file_name = name};
     }
     field.value += std::string_view(data, size);
     return MHD_YES;

@@ -2,8 +2,10 @@
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
+#include "base/strings.hpp"
 #include "engine/judge.hpp"
 #include "explain/explain.hpp"
+#include "intake/intake.hpp"
 #include "server/progress_board.hpp"
 #include "server/realign.hpp"
 #include "server/workers.hpp"
@@ -11,12 +13,15 @@
 namespace judge {
 namespace {
 
-struct LoadedProblem {
-    LoadedProblem(Engine& engine, Problem problem) : revision(engine, std::move(problem)) {}
+// After so many, it is taken for what killed the server.
+constexpr std::int64_t kMostDeaths = 5;
 
-    Revision revision;
-    Inputs inputs{revision};
-};
+// The instructor knows the course's files, and not their copies.
+void rename_folder(Text& message, const fs::path& snapshot, const fs::path& course) {
+    for (const Locale locale : kLocales) {
+        message.set(locale, replace_all(message.in(locale), snapshot.native(), course.native()));
+    }
+}
 
 void apply_event(LiveProgress& progress, const Event& event) {
     progress.total = event.total;
@@ -24,41 +29,28 @@ void apply_event(LiveProgress& progress, const Event& event) {
                                                            : LiveProgress::Stage::kTesting;
     if (event.kind == Event::Kind::kTestJudged) {
         progress.verdicts.push_back(event.test->verdict);
+    } else {
+        progress.verdicts.clear();
     }
 }
 
 class LocalJudging final : public Judging {
 public:
-    LocalJudging(Store& store, Engine& engine, const Course& course, JudgingOptions options)
+    LocalJudging(Store& store, Engine& engine, const Course& course, const fs::path& snapshots,
+                 JudgingOptions options)
         : store_(store),
           engine_(engine),
           course_(course),
           log_(options.log),
+          revisions_(engine, course, snapshots),
           workers_(store, std::move(options),
                    [this](const Job& job, const std::stop_token& stop) { work_on(job, stop); }) {}
 
     Engine& engine() override { return engine_; }
     const Course& course() override { return course_; }
 
-    std::shared_ptr<Revision> revision(const std::string& problem) override {
-        const std::shared_ptr<LoadedProblem> loaded = load(problem);
-        return {loaded, &loaded->revision};
-    }
-
-    void reload(const std::string& problem) override {
-        const std::lock_guard lock(mutex_);
-        problems_.erase(problem);
-    }
-
+    Revisions& revisions() override { return revisions_; }
     void wake() override { workers_.wake(); }
-
-    Id start_rejudge(const std::string& problem) override {
-        reload(problem);
-        load(problem);  // a broken problem is refused here
-        const Id rejudge = store_.stage_rejudge(problem);
-        wake();
-        return rejudge;
-    }
 
     LiveProgress progress(Id submission) override { return board_.read(submission); }
 
@@ -67,32 +59,26 @@ public:
     }
 
 private:
-    std::shared_ptr<LoadedProblem> load(const std::string& problem) {
-        const std::lock_guard lock(mutex_);
-        if (!problems_.contains(problem)) {
-            problems_.emplace(problem,
-                              std::make_shared<LoadedProblem>(engine_, course_.load(problem)));
-        }
-        return problems_.at(problem);
-    }
-
     void work_on(const Job& job, const std::stop_token& stop) {
-        const std::optional<Entry> entry = store_.entry(job.submission);
-        if (!entry) {
+        const std::optional<StoredSubmission> stored = store_.submission(job.submission);
+        if (!stored) {
             throw std::logic_error("a job has no submission");
         }
         if (job.kind == Job::Kind::kRejudge) {
-            return judge_entry(job, *entry, {.stop = stop});
+            return judge_submission(job, *stored, {.stop = stop});
         }
-        const auto clear = [&] { board_.update(entry->id, [](LiveProgress& live) { live = {}; }); };
+        const auto clear = [&] {
+            board_.update(stored->id, [](LiveProgress& live) { live = {}; });
+        };
         const auto show = [&](const Event& event) {
-            board_.update(entry->id, [&](LiveProgress& live) { apply_event(live, event); });
+            board_.update(stored->id, [&](LiveProgress& live) { apply_event(live, event); });
         };
         try {
             if (job.kind == Job::Kind::kVerdict) {
-                judge_entry(job, *entry, {.listener = show, .stop = stop});
+                judge_submission(job, *stored, {.listener = show, .stop = stop});
             } else {
-                store_.finish(job, explanation_of(*entry, stop));
+                store_.finish(
+                    job, job.deaths < kMostDeaths ? explanation_of(*stored, stop) : Explanation());
             }
         } catch (...) {
             clear();
@@ -101,53 +87,64 @@ private:
         clear();
     }
 
-    void judge_entry(const Job& job, const Entry& entry, const JudgeOptions& options) {
+    void judge_submission(const Job& job, const StoredSubmission& stored,
+                          const JudgeOptions& options) {
         const auto start = std::chrono::steady_clock::now();
-        const std::string bytes = store_.source(entry.id);
-        Result result{.problem = entry.problem, .source_name = entry.file_name};
-        try {
-            result = judge_solution(load(entry.problem)->revision,
-                                    source_from_bytes(entry.file_name, bytes, engine_.languages),
-                                    options);
-        } catch (const std::exception& error) {
-            result.message = text_of(error);
-        }
-        throw_if_interrupted();  // the signal may be what ended the program
+        Result result = result_of(job, stored, options);
         if (result.verdict == Verdict::kJE) {
-            report_fault(entry, result.message);
-            reload(entry.problem);  // so that a repair takes effect by itself
+            // So that a repair takes effect by itself.
+            const bool has_changed = revisions_.status(stored.problem).has_changed;
+            if (revisions_.reload(stored.problem).empty() && has_changed) {
+                result = result_of(job, stored, options);
+            }
+        }
+        if (result.verdict == Verdict::kJE) {
+            report_fault(stored, result.message);
         }
         store_.finish(job, result,
                       std::chrono::ceil<Duration>(std::chrono::steady_clock::now() - start));
     }
 
-    Explanation explanation_of(const Entry& entry, const std::stop_token& stop) try {
-        board_.update(entry.id,
+    Result result_of(const Job& job, const StoredSubmission& stored, const JudgeOptions& options) {
+        Result result{.problem = stored.problem, .source_name = stored.file_name};
+        try {
+            if (job.deaths >= kMostDeaths) {
+                throw JudgeError(say("serve.kills", job.deaths));
+            }
+            const std::shared_ptr<ServedProblem> served = revisions_.served(stored.problem);
+            result = judge_solution(served->revision,
+                                    source_of(store_.files(stored.id), engine_.languages), options);
+            rename_folder(result.message, fs::weakly_canonical(*served->snapshot), course_.root());
+        } catch (const std::exception& error) {
+            result.message = text_of(error);
+        }
+        throw_if_interrupted();  // the signal may be what ended the program
+        return result;
+    }
+
+    Explanation explanation_of(const StoredSubmission& stored, const std::stop_token& stop) try {
+        board_.update(stored.id,
                       [](LiveProgress& live) { live.stage = LiveProgress::Stage::kExplaining; });
-        std::optional<Findings> findings = store_.findings(entry.id);
-        if (!findings) {
+        std::optional<ExplainedResult> judged = store_.result(stored.id);
+        if (!judged) {
             return {};
         }
-        if (findings->evidence_cut) {
-            findings->result.evidence.reset();  // it is no longer fit to be run on
-        }
-        const std::shared_ptr<LoadedProblem> loaded = load(entry.problem);
+        const std::shared_ptr<ServedProblem> served = revisions_.served(stored.problem);
         Explanation explanation =
-            explain(loaded->inputs,
-                    source_from_bytes(entry.file_name, store_.source(entry.id), engine_.languages),
-                    realigned(std::move(findings->result), loaded->revision.problem()),
+            explain(served->inputs, source_of(store_.files(stored.id), engine_.languages),
+                    realigned(std::move(judged->result), served->revision.problem()),
                     Reader::kStudent, {.stop = stop});
         throw_if_interrupted();
         return explanation;
     } catch (const std::exception& error) {
         throw_if_interrupted();
-        report_fault(entry, text_of(error));
+        report_fault(stored, text_of(error));
         return {};
     }
 
-    void report_fault(const Entry& entry, const Text& fault) const {
+    void report_fault(const StoredSubmission& stored, const Text& fault) const {
         if (log_) {
-            log_(say("serve.fault", entry.id, entry.problem, fault));
+            log_(say("serve.fault", stored.id, stored.problem, fault));
         }
     }
 
@@ -155,8 +152,7 @@ private:
     Engine& engine_;
     const Course& course_;
     const std::function<void(const Text&)> log_;
-    std::mutex mutex_;
-    std::map<std::string, std::shared_ptr<LoadedProblem>> problems_;
+    Revisions revisions_;
     ProgressBoard board_;
     Workers workers_;  // last, since its threads use all the rest
 };
@@ -164,8 +160,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Judging> start_judging(Store& store, Engine& engine, const Course& course,
-                                       JudgingOptions options) {
-    return std::make_unique<LocalJudging>(store, engine, course, std::move(options));
+                                       const fs::path& snapshots, JudgingOptions options) {
+    return std::make_unique<LocalJudging>(store, engine, course, snapshots, std::move(options));
 }
 
 }  // namespace judge

@@ -5,6 +5,7 @@
 
 #include "engine/revision.hpp"
 #include "problem/course.hpp"
+#include "server/revisions.hpp"
 #include "store/store.hpp"
 
 namespace judge {
@@ -27,15 +28,10 @@ public:
 
     virtual Engine& engine() = 0;
     virtual const Course& course() = 0;
-    // Throws as Course::load() does. Keep the pointer for as long as the problem is in use.
-    virtual std::shared_ptr<Revision> revision(const std::string& problem) = 0;
-    // After a change to the problem's files, such as add_test().
-    virtual void reload(const std::string& problem) = 0;
+    virtual Revisions& revisions() = 0;
 
-    // After the store got new jobs: add_submission(), commit_rejudge(), retry_faults().
+    // After the store got new jobs: add_submission(), commit_rejudge(), judge_again().
     virtual void wake() = 0;
-    // Reloads the problem and stages a rejudge. The store shows, commits and drops it.
-    virtual Id start_rejudge(const std::string& problem) = 0;
 
     virtual LiveProgress progress(Id submission) = 0;
     // Calls `notify` once, when the version is no longer `seen`, which may be at once. Of very many
@@ -49,8 +45,9 @@ struct JudgingOptions {
     std::function<void(const Text&)> log;
 };
 
-// The destructor stops the work in hand, which stays in the queue.
+// `snapshots` is the folder of Revisions. The destructor stops the work in hand, which stays in the
+// queue.
 std::unique_ptr<Judging> start_judging(Store& store, Engine& engine, const Course& course,
-                                       JudgingOptions options);
+                                       const fs::path& snapshots, JudgingOptions options);
 
 }  // namespace judge

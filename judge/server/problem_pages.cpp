@@ -1,5 +1,6 @@
 #include "base/strings.hpp"
 #include "explain/visualizer.hpp"
+#include "intake/intake.hpp"
 #include "report/markdown.hpp"
 #include "report/statement.hpp"
 #include "server/coursework.hpp"
@@ -50,6 +51,7 @@ Json editor_data(const Visit& visit, const Problem& problem, const Draft& draft)
     Json data{
         {"text", textarea_html(draft.text.value_or(starter_text(problem, languages, chosen)))},
         {"is_starter", !draft.text},
+        {"encodings", encodings_data(visit)},
         {"draft_key", visit.user->login + "/" + problem.id}};
     for (const Language& language : languages.all()) {
         data["languages"].push_back({{"id", language.id},
@@ -68,7 +70,7 @@ Json deadline_data(std::optional<Timestamp> deadline) {
 HttpResponse problem_page(const Visit& visit, const Problem& problem, Draft draft,
                           const Text& error) {
     Site& site = visit.site;
-    const std::vector<Entry> recent = site.store.entries(
+    const std::vector<StoredSubmission> recent = site.store.submissions(
         {.user = visit.user->id, .problem = problem.id, .limit = kRecentSubmissions});
     if (draft.language == nullptr && !recent.empty()) {
         draft.language = site.judging.engine().languages.of_file(recent.front().file_name);
@@ -80,7 +82,7 @@ HttpResponse problem_page(const Visit& visit, const Problem& problem, Draft draf
                        {"statement", statement_html(visit, problem)},
                        {"deadline", deadline_data(deadline_of(site.store, problem.id))},
                        {"editor", editor_data(visit, problem, draft)},
-                       {"entries", entries_data(visit, recent)}});
+                       {"submissions", submissions_data(visit, recent)}});
 }
 
 }  // namespace
@@ -88,7 +90,7 @@ HttpResponse problem_page(const Visit& visit, const Problem& problem, Draft draf
 HttpResponse problems(Visit& visit) {
     Json rows = Json::array();
     for (const Assignment& assignment : assignments_of(visit)) {
-        const std::optional<Best>& best = assignment.best;
+        const std::optional<Mark>& best = assignment.mark;
         rows.push_back({{"id", assignment.id},
                         {"problem_path", url_path(assignment.id)},
                         {"name", visit.words(assignment.title)},
@@ -97,7 +99,11 @@ HttpResponse problems(Visit& visit) {
                         {"best", best ? Json(best->submission) : Json()},
                         {"standing", best ? standing_data(best->standing, visit.locale) : Json()}});
     }
-    return visit.page("problems", say("site.problems"), {{"rows", rows}});
+    Json data{{"rows", rows}};
+    for (size_t i = 0; i < rows.size() && visit.is_instructor(); ++i) {
+        add_file_alerts(visit, rows[i].at("id"), data);
+    }
+    return visit.page("problems", say("site.problems"), std::move(data));
 }
 
 HttpResponse problem(Visit& visit) {
@@ -105,9 +111,9 @@ HttpResponse problem(Visit& visit) {
     const Languages& languages = visit.site.judging.engine().languages;
     Draft draft{languages.named(visit.query("language"))};
     if (!visit.query("from").empty()) {
-        const Entry earlier = entry_for(visit, visit.query("from"));
+        const StoredSubmission earlier = submission_for(visit, visit.query("from"));
         draft = {languages.of_file(earlier.file_name),
-                 clean_text(visit.site.store.source(earlier.id), earlier.file_name)};
+                 shown_files(visit.site.store.files(earlier.id)).front().text};
     }
     return problem_page(visit, revision->problem(), draft, {});
 }
@@ -144,11 +150,11 @@ HttpResponse submit(Visit& visit) {
     // A browser sends a text area's lines with CRLF.
     const std::string typed = replace_all(visit.field("source"), "\r\n", "\n");
     try {
-        FormField file = visit.upload("file");
-        if (file.file_name.empty()) {
-            file = {typed, problem.id + (language != nullptr ? language->extensions.front() : "")};
-        }
-        const Id id = hand_in(visit, problem, file.file_name, file.value);
+        const std::vector<FormField> files = visit.uploads("file");
+        const std::string typed_name =
+            problem.id + (language != nullptr ? language->extensions.front() : "");
+        const Id id = files.empty() ? hand_in(visit, problem.id, {{typed, typed_name}}, "")
+                                    : hand_in(visit, problem.id, files, visit.encoding());
         return redirect_to("/submissions/" + std::to_string(id));
     } catch (const UserError& error) {
         return refused(problem_page(visit, problem, {language, typed}, error.text()), error);

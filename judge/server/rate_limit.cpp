@@ -5,7 +5,7 @@ namespace judge {
 Duration RateLimit::take(const std::string& key, Clock::time_point now) {
     const std::lock_guard lock(mutex_);
     if (now >= next_sweep_) {
-        std::erase_if(full_again_, [&](const auto& entry) { return entry.second <= now; });
+        std::erase_if(full_again_, [&](const auto& stored) { return stored.second <= now; });
         next_sweep_ = now + 1min;
     }
     Clock::time_point& full_again = full_again_[key];
@@ -20,8 +20,8 @@ Duration RateLimit::take(const std::string& key, Clock::time_point now) {
 
 void RateLimit::give_back(const std::string& key) {
     const std::lock_guard lock(mutex_);
-    if (const auto entry = full_again_.find(key); entry != full_again_.end()) {
-        entry->second -= interval_;
+    if (const auto stored = full_again_.find(key); stored != full_again_.end()) {
+        stored->second -= interval_;
     }
 }
 

@@ -86,8 +86,9 @@ std::optional<Role> role_in_cell(const std::string& cell, const std::string& log
 
 }  // namespace
 
-std::vector<RosterRow> parse_roster(std::string_view bytes, const std::string& name) {
-    const std::vector<CsvRow> rows = parse_csv(bytes, name).rows;
+std::vector<RosterRow> parse_roster(std::string_view bytes, const std::string& name,
+                                    const std::string& encoding) {
+    const std::vector<CsvRow> rows = parse_csv(bytes, name, encoding).rows;
     if (rows.size() < 2) {
         throw UserError(say("site.roster.empty"));
     }

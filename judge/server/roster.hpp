@@ -17,7 +17,8 @@ struct RosterRow {
 
 // From a spreadsheet's CSV, whose first row names the columns. Any fault is a UserError that names
 // it, so a roster is taken whole or not at all.
-std::vector<RosterRow> parse_roster(std::string_view bytes, const std::string& name);
+std::vector<RosterRow> parse_roster(std::string_view bytes, const std::string& name,
+                                    const std::string& encoding = "");
 
 // "student"
 std::string code_of(Role role);

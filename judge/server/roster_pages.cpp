@@ -43,6 +43,7 @@ HttpResponse roster_page(const Visit& visit, const Text& error) {
     }
     return visit.page("roster", say("site.roster"),
                       {{"rows", rows},
+                       {"encodings", encodings_data(visit)},
                        {"pasted", textarea_html(visit.field("pasted"))},
                        {"error", visit.words(error)}});
 }
@@ -84,10 +85,11 @@ HttpResponse roster(Visit& visit) {
 HttpResponse import_roster(Visit& visit) {
     try {
         FormField file = visit.upload("file");
+        const std::string encoding = file.file_name.empty() ? "" : visit.encoding();
         if (file.file_name.empty()) {
             file = {visit.field("pasted"), visit.words(say("site.roster"))};
         }
-        return enrol(visit, parse_roster(file.value, file.file_name));
+        return enrol(visit, parse_roster(file.value, file.file_name, encoding));
     } catch (const UserError& error) {
         return refused(roster_page(visit, say("site.roster.refused", error.text())), error);
     }

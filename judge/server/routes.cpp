@@ -56,7 +56,10 @@ constexpr Route kRoutes[] = {
     {"POST", "/class/*/rejudge", Access::kInstructor, handlers::start_rejudge, kSlowRoute},
     {"POST", "/class/*/rejudge/commit", Access::kInstructor, handlers::commit_rejudge, kSlowRoute},
     {"POST", "/class/*/rejudge/drop", Access::kInstructor, handlers::drop_rejudge},
-    {"POST", "/class/*/retry", Access::kInstructor, handlers::retry_faults},
+    {"POST", "/class/*/retry", Access::kInstructor, handlers::retry_faults, kSlowRoute},
+    {"POST", "/class/*/reload", Access::kInstructor, handlers::reload_problem, kSlowRoute},
+    {"POST", "/class/*/move", Access::kInstructor, handlers::move_marks},
+    {"POST", "/class/submissions/*/retry", Access::kInstructor, handlers::retry_submission},
 
     {"GET", "/api/me", Access::kSignedIn, handlers::api_me},
     {"GET", "/api/problems", Access::kSignedIn, handlers::api_problems},

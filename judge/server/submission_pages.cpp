@@ -1,6 +1,7 @@
 #include "report/result_html.hpp"
 #include "server/coursework.hpp"
 #include "server/handlers.hpp"
+#include "server/staleness.hpp"
 
 namespace judge::handlers {
 namespace {
@@ -23,65 +24,79 @@ Json progress_data(const Visit& visit, const SubmissionView& view) {
             {"tests", tests}};
 }
 
+// None if they are damaged: the result is still worth showing.
+std::vector<ShownFile> files_to_show(const Visit& visit, Id submission) try {
+    return shown_files(visit.site.store.files(submission));
+} catch (const DamagedRow&) {
+    return {};
+}
+
 // The data of the template "news": the part of the page that changes.
 Json news_data(const Visit& visit, const SubmissionView& view) {
-    const Entry& entry = view.entry;
-    const std::string state = state_of(entry, view.progress);
-    Json data{{"id", entry.id},
-              {"problem", entry.problem},
-              {"file", entry.file_name},
+    const StoredSubmission& stored = view.submission;
+    const std::string state = state_of(stored, view.progress);
+    Json data{{"id", stored.id},
+              {"problem", stored.problem},
+              {"file", stored.file_name},
               {"version", view.progress.version},
               {"state", state},
               {"explaining", state == "explaining"},
               {"reloads", state != "done"}};
-    if (!view.findings) {
+    if (view.is_damaged) {
+        data["damage"] = visit.words(DamagedRow(stored.id).text());
+        return data;
+    }
+    if (!view.judged) {
         data["progress"] = progress_data(visit, view);
         return data;
     }
-    const std::string source = clean_text(visit.site.store.source(entry.id), entry.file_name);
     data["result"] = result_fragment(
-        view.findings->result, view.findings->explanation,
-        {.source = source, .by_checker = has_checker(visit, entry.problem)}, visit.locale);
+        view.judged->result, view.judged->explanation,
+        {.files = files_to_show(visit, stored.id), .by_checker = view.by_checker}, visit.locale);
     return data;
 }
 
 }  // namespace
 
 HttpResponse history(Visit& visit) {
-    EntryFilter filter{
+    SubmissionFilter filter{
         .user = visit.is_instructor() ? parse_id(visit.query("user")) : visit.user->id,
         .before = parse_id(visit.query("before")),
         .limit = kHistoryPageSize + 1};
     if (!visit.query("problem").empty()) {
         filter.problem = visit.query("problem");
     }
-    std::vector<Entry> entries = visit.site.store.entries(filter);
+    std::vector<StoredSubmission> submissions = visit.site.store.submissions(filter);
     Json data{{"only_problem", filter.problem.value_or("")}};
     if (visit.is_instructor() && filter.user) {
         data["only_user"] = name_and_login(visit.site.store.user(*filter.user).value_or(User()));
     }
-    if (entries.size() > kHistoryPageSize) {
-        entries.pop_back();
-        data["older"] = "/submissions?before=" + std::to_string(entries.back().id) +
+    if (submissions.size() > kHistoryPageSize) {
+        submissions.pop_back();
+        data["older"] = "/submissions?before=" + std::to_string(submissions.back().id) +
                         "&problem=" + url_path(visit.query("problem")) +
                         "&user=" + url_path(visit.query("user"));
     }
-    data["entries"] = entries_data(visit, entries);
+    data["submissions"] = submissions_data(visit, submissions);
     return visit.page("history", say("site.submissions"), std::move(data));
 }
 
 HttpResponse submission(Visit& visit) {
     const SubmissionView view = view_submission(visit, visit.parts.at(0));
-    const Entry& entry = view.entry;
+    const StoredSubmission& stored = view.submission;
     Json data = news_data(visit, view);
-    data["problem_path"] = url_path(entry.problem);
-    data["time"] = time_data(entry.time);
-    data["late"] = entry.late;
+    data["problem_path"] = url_path(stored.problem);
+    data["time"] = time_data(stored.time);
+    data["late"] = is_late(stored, visit.site.store.deadlines());
+    data["stale"] = staleness(visit.site.judging.revisions())(stored);
+    // The editor holds one file.
+    data["editable"] = visit.site.judging.course().has(stored.problem) &&
+                       files_to_show(visit, stored.id).size() == 1;
     if (visit.is_instructor()) {
-        data["author"] = name_and_login(visit.site.store.user(entry.user).value_or(User()));
-        data["author_id"] = entry.user;
+        data["author"] = name_and_login(visit.site.store.user(stored.user).value_or(User()));
+        data["author_id"] = stored.user;
     }
-    return visit.page("submission", say("site.submission", entry.id), std::move(data));
+    return visit.page("submission", say("site.submission", stored.id), std::move(data));
 }
 
 HttpResponse submission_news(Visit& visit) {

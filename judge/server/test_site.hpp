@@ -14,17 +14,17 @@ namespace judge {
 
 class ManualJudging : public Judging {
 public:
-    ManualJudging(Store& store, const fs::path& root)
-        : store_(store), course_(root), engine_({root}, Cache(cache_.path(), kGiB)) {}
+    explicit ManualJudging(const fs::path& root)
+        : course_(root),
+          engine_({root}, Cache(cache_.path(), kGiB)),
+          revisions_(engine_, course_, snapshots()) {}
+
+    fs::path snapshots() const { return cache_.path() / "revisions"; }
 
     Engine& engine() override { return engine_; }
     const Course& course() override { return course_; }
-    std::shared_ptr<Revision> revision(const std::string& problem) override {
-        return std::make_shared<Revision>(engine_, course_.load(problem));
-    }
-    void reload(const std::string& /*problem*/) override {}
+    Revisions& revisions() override { return revisions_; }
     void wake() override {}
-    Id start_rejudge(const std::string& problem) override { return store_.stage_rejudge(problem); }
     LiveProgress progress(Id /*submission*/) override { return live; }
     void watch(Id /*submission*/, std::uint64_t /*seen*/,
                std::function<void()> /*notify*/) override {}
@@ -32,10 +32,10 @@ public:
     LiveProgress live;
 
 private:
-    Store& store_;
     TempFolder cache_;
     Course course_;
     Engine engine_;
+    Revisions revisions_;
 };
 
 // What a browser or a script holds. All empty for a guest.
@@ -122,11 +122,12 @@ protected:
 
     Id submit_as(const Visitor& visitor, const std::string& file = "a.c",
                  const std::string& source = "int x;") {
-        return store->add_submission({visitor.user.id, "sum", file, source});
+        return store->add_submission(visitor.user.id, "sum", {{{file, source}}}, time_now());
     }
     // Full marks, or a failure on the hidden test.
     Result result_of(Verdict verdict) {
-        const std::vector<Group> groups = judging.course().load("sum").groups;
+        const std::shared_ptr<Revision> revision = judging.revisions().current("sum");
+        const std::vector<Group>& groups = revision->problem().groups;
         const bool passed = verdict == Verdict::kAC;
         return {.problem = "sum",
                 .verdict = verdict,
@@ -134,13 +135,15 @@ protected:
                 .max_score = 100,
                 .groups = {{groups[0], true, 40}, {groups[1], passed, passed ? 60.0 : 0.0}},
                 .tests = {{"sample/01", 0, Verdict::kAC}, {"final/SECRET", 1, verdict}},
-                .first_failure = passed ? std::nullopt : std::optional<size_t>(1)};
+                .first_failure = passed ? std::nullopt : std::optional<size_t>(1),
+                .record = {.tests_hash = revision->tests_hash(),
+                           .revision = revision->hash(*judging.engine().languages.named("c"))}};
     }
     void finish_next(const Result& result) { store->finish(store->claim().value(), result, 1ms); }
 
     TempFolder folder;
     std::unique_ptr<Store> store = open_sqlite_store(folder.path() / "judge.db");
-    ManualJudging judging{*store, write_course(folder)};
+    ManualJudging judging{write_course(folder)};
     App app{*store, judging};
     const Visitor guest{.session = "unknown to the store"};
     const Visitor ann = enrol("ann", Role::kStudent, "Ann Example");

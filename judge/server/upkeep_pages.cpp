@@ -60,45 +60,29 @@ Json added_data(const Visit& visit, const AddedTest& added) {
             {"encounters", encounters}};
 }
 
-Json rejudge_data(const Visit& visit, const Rejudge& staged) {
-    const auto side = [&](const std::optional<Standing>& standing) {
-        return Json{{"standing", standing ? standing_data(*standing, visit.locale) : Json()}};
-    };
-    Json data{{"id", staged.id},
-              {"ended", staged.done},
-              {"total", staged.total},
-              {"finished", staged.done == staged.total},
-              {"summary", visit.words(say("site.rejudge.summary", staged.done, staged.total,
-                                          staged.changed, staged.changes.size()))},
-              {"faults",
-               staged.faults == 0 ? "" : visit.words(say("site.rejudge.faults", staged.faults))}};
-    for (const ScoreChange& change : staged.changes) {
-        data["changes"]["rows"].push_back(
-            {{"author", name_and_login(visit.site.store.user(change.user).value_or(User()))},
-             {"author_id", change.user},
-             {"before", side(change.before)},
-             {"after", side(change.after)}});
-    }
-    return data;
-}
-
-// The one that the instructor looked at, and no later one.
-Id reviewed_rejudge(const Visit& visit) {
-    const std::optional<Rejudge> staged =
-        visit.site.store.rejudge_of(visit.revision()->problem().id);
-    if (!staged || staged->id != parse_id(visit.field("rejudge"))) {
-        throw HttpError(409, say("site.rejudge.stale"));
-    }
-    return staged->id;
-}
-
 }  // namespace
+
+void add_file_alerts(const Visit& visit, const std::string& problem, Json& data) {
+    Revisions& revisions = visit.site.judging.revisions();
+    const auto [has_changed, fault] = revisions.status(problem);
+    if (has_changed || !fault.empty()) {
+        const Text words = fault.empty()
+                               ? say("site.reload.changed", problem)
+                               : say(has_changed ? "site.reload.broken" : "site.reload.never_good",
+                                     problem, fault);
+        data["alerts"].push_back({{"words", visit.words(words)},
+                                  {"bad", !fault.empty()},
+                                  {"alert_path", url_path(problem)},
+                                  {"link", nullptr}});
+    }
+}
 
 HttpResponse staff_page(const Visit& visit, const Problem& problem, const std::string& tab,
                         Json data) {
     data["problem"] = problem.id;
     data["problem_path"] = url_path(problem.id);
     data["on_" + tab] = true;
+    add_file_alerts(visit, problem.id, data);
     return visit.page(tab, say("site.tab." + tab) + " · " + problem.title, std::move(data));
 }
 
@@ -138,50 +122,13 @@ HttpResponse paste_test(Visit& visit) {
     try {
         const AddedTest added =
             add_test(judging.engine(), judging.course(), problem.id, pasted_test(visit));
-        judging.reload(problem.id);
+        judging.revisions().reload(problem.id);
         return tests_page(visit, problem, {{"added", added_data(visit, added)}});
     } catch (const UserError& error) {
         return refused(form_again(error.text()), error);
     } catch (const std::exception& fault) {
         return refused(form_again(text_of(fault)), HttpError(500, {}));
     }
-}
-
-HttpResponse rejudge(Visit& visit) {
-    const std::shared_ptr<Revision> revision = visit.revision();
-    const std::string& id = revision->problem().id;
-    const std::optional<Rejudge> staged = visit.site.store.rejudge_of(id);
-    const size_t faults = visit.site.store.entries({.problem = id, .verdict = Verdict::kJE}).size();
-    return staff_page(visit, revision->problem(), "rejudge",
-                      {{"staged", staged ? rejudge_data(visit, *staged) : Json()},
-                       {"reloads", staged && staged->done < staged->total},
-                       {"retry", faults == 0 ? "" : visit.words(say("site.retry.count", faults))}});
-}
-
-HttpResponse start_rejudge(Visit& visit) {
-    visit.site.judging.start_rejudge(visit.revision()->problem().id);
-    return back_to_tab(visit, "rejudge", "");
-}
-
-HttpResponse commit_rejudge(Visit& visit) {
-    if (!visit.site.store.commit_rejudge(reviewed_rejudge(visit))) {
-        throw HttpError(409, say("site.rejudge.stale"));
-    }
-    visit.site.judging.wake();
-    return back_to_tab(visit, "rejudge", "rejudged");
-}
-
-HttpResponse drop_rejudge(Visit& visit) {
-    visit.site.store.drop_rejudge(reviewed_rejudge(visit));
-    return back_to_tab(visit, "rejudge", "dropped");
-}
-
-HttpResponse retry_faults(Visit& visit) {
-    const std::string id = visit.revision()->problem().id;
-    visit.site.judging.reload(id);
-    visit.site.store.retry_faults(id);
-    visit.site.judging.wake();
-    return back_to_tab(visit, "rejudge", "retried");
 }
 
 }  // namespace judge::handlers

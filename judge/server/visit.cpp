@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "base/version.hpp"
 #include "report/html.hpp"
@@ -14,7 +15,8 @@
 namespace judge {
 namespace {
 
-constexpr std::string_view kNotices[] = {"password", "deadline", "rejudged", "dropped", "retried"};
+constexpr std::string_view kNotices[] = {"password", "deadline", "rejudged",  "dropped", "retried",
+                                         "reloaded", "moved",    "unchanged", "partly"};
 
 template <typename Map>
 typename Map::mapped_type value_or_empty(const Map& values, const std::string& name) {
@@ -87,6 +89,20 @@ FormField Visit::upload(const std::string& name) const {
     return value_or_empty(request.form, name);
 }
 
+std::vector<FormField> Visit::uploads(const std::string& name) const {
+    std::vector<FormField> files = value_or_empty(request.earlier_uploads, name);
+    if (FormField last = upload(name); !last.file_name.empty()) {
+        files.push_back(std::move(last));
+    }
+    return files;
+}
+
+std::string Visit::encoding() const {
+    const std::string chosen = field("encoding").empty() ? query("encoding") : field("encoding");
+    require_known_encoding(chosen);
+    return chosen.empty() ? site.options.encoding : chosen;
+}
+
 std::string Visit::trimmed_field(const std::string& name) const {
     return std::string(trim(field(name)));
 }
@@ -98,17 +114,20 @@ void Visit::set_cookie(const std::string& name, const std::string& value, bool l
 }
 
 std::string Visit::address() const {
-    // Only the last entry is the proxy's own word; the client may have sent the others.
+    // Only the last stored is the proxy's own word; the client may have sent the others.
     const std::string chain = site.options.behind_proxy ? header("x-forwarded-for") : "";
     return chain.empty() ? request.peer : std::string(trim(chain.substr(chain.rfind(',') + 1)));
 }
 
-std::shared_ptr<Revision> Visit::revision() const {
-    const std::vector<std::string> ids = site.judging.course().problem_ids();
-    if (std::ranges::find(ids, parts.at(0)) == ids.end()) {
+const std::string& Visit::problem_id() const {
+    if (!site.judging.course().has(parts.at(0))) {
         throw HttpError::not_found();
     }
-    return site.judging.revision(parts.at(0));
+    return parts.at(0);
+}
+
+std::shared_ptr<Revision> Visit::revision() const {
+    return site.judging.revisions().current(problem_id());
 }
 
 std::string Visit::fragment(std::string_view name, Json data) const {
@@ -170,6 +189,18 @@ std::optional<Id> parse_id(std::string_view text) {
 std::string textarea_html(std::string_view text) {
     // A browser drops one line feed after the opening tag.
     return "\n" + replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;");
+}
+
+Json encodings_data(const Visit& visit) {
+    const std::string& own = visit.site.options.encoding;
+    Json names = own.empty() ? Json::array() : Json::array({own});
+    for (const char* name : {"UTF-8", "GBK", "Big5", "CP932", "CP949", "windows-1250",
+                             "windows-1251", "windows-1252"}) {
+        if (to_lower(name) != to_lower(own)) {
+            names.push_back(name);
+        }
+    }
+    return names;
 }
 
 Json time_data(Timestamp time) {

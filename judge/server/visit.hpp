@@ -62,6 +62,10 @@ struct Visit {
     std::string cookie(const std::string& name) const;
     FormField upload(const std::string& name) const;
     std::string field(const std::string& name) const { return upload(name).value; }
+    // All the files that were chosen in one field.
+    std::vector<FormField> uploads(const std::string& name) const;
+    // That the form or the query names for its files; else the course's.
+    std::string encoding() const;
     std::string trimmed_field(const std::string& name) const;
 
     // Unless it is `lasting`, it ends when the browser closes.
@@ -70,7 +74,8 @@ struct Visit {
     std::string address() const;
     bool is_instructor() const { return user && user->role == Role::kInstructor; }
 
-    // Of the problem that the path names.
+    // Of the problem that the path names. Both throw status 404 if there is none.
+    const std::string& problem_id() const;
     std::shared_ptr<Revision> revision() const;
 
     std::string words(const Text& text) const { return text.in(locale); }
@@ -91,6 +96,8 @@ std::string local_link(std::string_view path);
 std::optional<Id> parse_id(std::string_view text);
 // HTML that gives a <textarea> exactly this text. A template's own escaping would alter it.
 std::string textarea_html(std::string_view text);
+// The data of the template "encoding", with the course's own first.
+Json encodings_data(const Visit& visit);
 // The data of the template "time".
 Json time_data(Timestamp time);
 

@@ -14,9 +14,9 @@ namespace {
 
 class WorkersTest : public testing::Test {
 protected:
-    Id submit() { return store->add_submission({user, "sum", "a.c", "x"}); }
+    Id submit() { return store->add_submission(user, "sum", {{{"a.c", "x"}}}, time_now()); }
     bool gets_verdict(Id id) {
-        return eventually([&] { return store->entry(id).value().standing.has_value(); });
+        return eventually([&] { return store->submission(id).value().standing.has_value(); });
     }
 
     TempFolder folder;
@@ -48,7 +48,7 @@ TEST_F(WorkersTest, AVerdictDoesNotWaitEvenForAnExplanationThatIsSlowToStop) {
     }
     EXPECT_EQ(explanations_begun, 1);
     may_end = true;
-    EXPECT_TRUE(eventually([&] { return !store->entry(1).value().explaining; }));
+    EXPECT_TRUE(eventually([&] { return !store->submission(1).value().explaining; }));
     EXPECT_EQ(explanations_begun, 4);  // the one that was stopped ran twice
 }
 

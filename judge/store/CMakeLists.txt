@@ -1,5 +1,2 @@
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3>=3.35)
 judge_module(store USES judge_explain PkgConfig::sqlite)
-if(BUILD_TESTING)
-  target_compile_definitions(store_test PRIVATE STORE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
-endif()

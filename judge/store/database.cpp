@@ -100,7 +100,11 @@ Id Database::last_id() const {
 
 Transaction::Transaction(Database& database, Mode mode)
     : database_(database), lock_(database.mutex_) {
-    database_.run_script(mode == Mode::kWrite ? "BEGIN IMMEDIATE" : "BEGIN");
+    if (const bool syncs = mode != Mode::kWriteWithoutSync; syncs != database_.syncs_) {
+        database_.run_script(syncs ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+        database_.syncs_ = syncs;
+    }
+    database_.run_script(mode == Mode::kRead ? "BEGIN" : "BEGIN IMMEDIATE");
 }
 
 Transaction::~Transaction() {

@@ -105,12 +105,13 @@ private:
 
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
     std::mutex mutex_;
+    bool syncs_ = true;
 };
 
 // Has the connection to itself. It is rolled back unless it is committed.
 class Transaction {
 public:
-    enum class Mode { kRead, kWrite };
+    enum class Mode { kRead, kWrite, kWriteWithoutSync };
 
     Transaction(Database& database, Mode mode);
     Transaction(const Transaction&) = delete;

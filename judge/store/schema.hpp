@@ -6,12 +6,17 @@
 
 namespace judge {
 
-// Script n takes a database from schema n to n + 1. Once released, a script never changes.
-std::span<const std::string_view> migrations();
+struct Migration {
+    std::string_view script;
+    void (*then)(Database&) = nullptr;  // what SQL cannot do
+};
 
-// Runs the scripts that the database has not had, all or none. Throws a UserError, and changes
+// Number n takes a database from schema n to n + 1. Once released, it never changes.
+std::span<const Migration> migrations();
+
+// Runs the steps that the database has not had, all or none. Throws a UserError, and changes
 // nothing, if it is newer than they are or is not the judge's. `name` is for messages.
 void migrate(Database& database, const std::string& name,
-             std::span<const std::string_view> scripts = migrations());
+             std::span<const Migration> steps = migrations());
 
 }  // namespace judge

@@ -1,6 +1,8 @@
 #include "base/json.hpp"
-#include "store/findings.hpp"
+#include "engine/revision.hpp"
+#include "engine/stored_form.hpp"
 #include "store/sqlite_store.hpp"
+#include "store/turns.hpp"
 
 namespace judge {
 namespace {
@@ -26,34 +28,43 @@ void queue_job(Database& database, Job::Kind kind, Id submission) {
 
 // False if the job is gone, so that its outcome is no longer wanted.
 bool close_job(Database& database, const Job& job) {
-    database.run("DELETE FROM claims WHERE job = ?", job.id);
     return database.run("DELETE FROM jobs WHERE id = ?", job.id) != 0;
 }
 
-// The staged results that differ from those that count, with whether each needs an explanation.
-std::map<Id, bool> changed_by(Database& database, Id rejudge) {
+// All that runs, and what waits up to the most urgent kind that surely can start.
+std::vector<QueuedJob> read_queue(Database& database) {
     Statement row = database.query(R"(
-        SELECT submission, n.verdict != 'AC'
-        FROM staged_results n LEFT JOIN results o USING (submission)
-        WHERE rejudge = ? AND n.verdict != 'JE'
-            AND (n.verdict, n.score) IS NOT (o.verdict, o.score))",
-                                   rejudge);
-    std::map<Id, bool> changed;
+        SELECT j.id, kind, submission, user, deaths, claimed, served, CASE WHEN kind = ?1 THEN
+               (SELECT count(*) FROM submissions n WHERE n.user = s.user AND n.id > s.id) END
+        FROM jobs j JOIN submissions s ON s.id = submission JOIN users u ON u.id = user
+        WHERE claimed = 1 OR kind <= (
+              SELECT coalesce(min(kind), ?1) FROM jobs WHERE claimed = 0 AND deaths = 0))",
+                                   Job::Kind::kExplanation);
+    std::vector<QueuedJob> queue;
     while (row.next_row()) {
-        changed[row.integer(0)] = row.integer(1) != 0;
+        queue.push_back({{row.integer(0), static_cast<Job::Kind>(row.integer(1)), row.integer(2),
+                          row.integer(3), row.integer(4)},
+                         row.integer(5) != 0,
+                         Duration(row.integer(6)),
+                         static_cast<size_t>(row.integer(7))});
     }
-    return changed;
+    return queue;
 }
 
 }  // namespace
 
-Id SqliteStore::add_submission(const Upload& upload) {
+Id SqliteStore::add_submission(Id user, const std::string& problem, const Submission& submission,
+                               Timestamp time) {
     Transaction db = writing();
-    const Id id =
-        db->insert("INSERT INTO submissions (user, problem, file_name, time) VALUES (?, ?, ?, ?)",
-                   upload.user, upload.problem, upload.file_name, upload.time);
-    db->run("INSERT INTO sources VALUES (?, ?)", id, RawBytes{upload.source});
-    join_queue(*db, upload.user);
+    const Id id = db->insert(
+        "INSERT INTO submissions (user, problem, file_name, time, encoding) VALUES (?, ?, ?, ?, ?)",
+        user, problem, submission.name(), time, submission.encoding);
+    std::int64_t place = 0;
+    for (const SubmittedFile& file : submission.files) {
+        db->run("INSERT INTO files VALUES (?, ?, ?, ?)", id, place++, file.name,
+                RawBytes{file.bytes});
+    }
+    join_queue(*db, user);
     queue_job(*db, Job::Kind::kVerdict, id);
     db.commit();
     return id;
@@ -75,16 +86,17 @@ bool SqliteStore::commit_rejudge(Id rejudge) {
     if (db->number("SELECT count(*) FROM jobs WHERE rejudge = ?", rejudge) != 0) {
         return false;
     }
-    for (const auto& [submission, needs_explanation] : changed_by(*db, rejudge)) {
-        db->run("DELETE FROM explanations WHERE submission = ?", submission);
-        db->run("DELETE FROM jobs WHERE submission = ?", submission);
-        if (needs_explanation) {
-            queue_job(*db, Job::Kind::kExplanation, submission);
-        }
+    const std::string accepted = " FROM staged_results WHERE rejudge = ?1 AND verdict != 'JE'";
+    const std::string replaced = " WHERE submission IN (SELECT submission" + accepted + ")";
+    for (const std::string table : {"results", "explanations", "jobs"}) {
+        db->run(("DELETE FROM " + table).append(replaced), rejudge);
     }
-    db->run(R"(REPLACE INTO results SELECT submission, verdict, score, max_score, data
-               FROM staged_results WHERE rejudge = ? AND verdict != 'JE')",
+    db->run("INSERT INTO results SELECT submission, verdict, score, max_score, revision, data" +
+                accepted,
             rejudge);
+    db->run("INSERT INTO jobs (kind, submission) SELECT ?2, submission" + accepted +
+                " AND verdict != 'AC'",
+            rejudge, Job::Kind::kExplanation);
     const bool existed = db->run("DELETE FROM rejudges WHERE id = ?", rejudge) != 0;
     db.commit();
     return existed;
@@ -96,59 +108,45 @@ void SqliteStore::drop_rejudge(Id rejudge) {
     db.commit();
 }
 
-size_t SqliteStore::retry_faults(const std::string& problem) {
-    const std::string faults = R"( FROM results WHERE verdict = 'JE'
-        AND submission IN (SELECT id FROM submissions WHERE problem = ?1))";
+void SqliteStore::judge_again(const std::vector<Id>& submissions) {
     Transaction db = writing();
-    db->run("INSERT INTO jobs (kind, submission) SELECT ?2, submission" + faults, problem,
-            Job::Kind::kVerdict);
-    const size_t count = db->run("DELETE" + faults, problem);
+    for (const Id id : submissions) {
+        db->run("DELETE FROM results WHERE submission = ?", id);
+        db->run("DELETE FROM explanations WHERE submission = ?", id);
+        db->run("DELETE FROM jobs WHERE submission = ? AND kind != ?", id, Job::Kind::kRejudge);
+        queue_job(*db, Job::Kind::kVerdict, id);
+    }
     db.commit();
-    return count;
 }
 
 std::optional<Job> SqliteStore::claim() {
-    Transaction db = writing();
-    std::optional<Job> job;
-    // Explanations take turns by age instead: everyone's latest, then the one before, and so on.
-    if (Statement row = db->query(R"(
-            SELECT j.id, kind, submission, user
-            FROM waiting j JOIN submissions s ON s.id = submission JOIN users u ON u.id = user
-            WHERE kind = (SELECT min(kind) FROM waiting)
-            ORDER BY (SELECT count(*) FROM claims c WHERE c.user = s.user),
-                iif(kind != ?, served,
-                    (SELECT count(*) FROM submissions n WHERE n.user = s.user AND n.id > s.id)),
-                j.id
-            LIMIT 1)",
-                                  Job::Kind::kExplanation);
-        row.next_row()) {
-        job = {row.integer(0), static_cast<Job::Kind>(row.integer(1)), row.integer(2),
-               row.integer(3)};
-    }
+    Transaction db = claiming();
+    const std::optional<Job> job = next_job(read_queue(*db));
     if (job) {
-        db->run("INSERT INTO claims VALUES (?, ?)", job->id, job->user);
+        db->run("UPDATE jobs SET claimed = 1 WHERE id = ?", job->id);
         db.commit();
     }
     return job;
 }
 
 size_t SqliteStore::waiting_verdicts() {
-    return static_cast<size_t>(
-        writing()->number("SELECT count(*) FROM waiting WHERE kind != ?", Job::Kind::kExplanation));
+    return static_cast<size_t>(reading()->number(
+        "SELECT count(*) FROM jobs WHERE claimed = 0 AND kind != ?", Job::Kind::kExplanation));
 }
 
 void SqliteStore::finish(const Job& job, const Result& result, Duration spent) {
-    const std::string data = pack_json(data_of(result));
+    const std::string data = pack_json(stored_form(result));
     const std::string_view verdict = code_of(result.verdict);
+    const Digest revision = revision_of(result);
     Transaction db = writing();
     const Id rejudge = db->number("SELECT rejudge FROM jobs WHERE id = ?", job.id);
     const bool is_wanted = close_job(*db, job);
     if (is_wanted && rejudge != 0) {
-        db->run("INSERT INTO staged_results VALUES (?, ?, ?, ?, ?, ?)", job.submission, rejudge,
-                verdict, result.score, result.max_score, RawBytes{data});
+        db->run("INSERT INTO staged_results VALUES (?, ?, ?, ?, ?, ?, ?)", job.submission, rejudge,
+                verdict, result.score, result.max_score, revision, RawBytes{data});
     } else if (is_wanted) {
-        db->run("INSERT INTO results VALUES (?, ?, ?, ?, ?)", job.submission, verdict, result.score,
-                result.max_score, RawBytes{data});
+        db->run("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", job.submission, verdict,
+                result.score, result.max_score, revision, RawBytes{data});
         db->run("UPDATE users SET served = served + ? WHERE id = ?", spent.count(), job.user);
         if (result.verdict != Verdict::kAC && result.verdict != Verdict::kJE) {
             queue_job(*db, Job::Kind::kExplanation, job.submission);
@@ -158,7 +156,7 @@ void SqliteStore::finish(const Job& job, const Result& result, Duration spent) {
 }
 
 void SqliteStore::finish(const Job& job, const Explanation& explanation) {
-    const std::string data = pack_json(data_of(explanation));
+    const std::string data = pack_json(stored_form(explanation));
     Transaction db = writing();
     if (close_job(*db, job)) {
         db->run("INSERT INTO explanations VALUES (?, ?)", job.submission, RawBytes{data});
@@ -167,8 +165,8 @@ void SqliteStore::finish(const Job& job, const Explanation& explanation) {
 }
 
 void SqliteStore::release(const Job& job) {
-    Transaction db = writing();
-    db->run("DELETE FROM claims WHERE job = ?", job.id);
+    Transaction db = claiming();
+    db->run("UPDATE jobs SET claimed = 0 WHERE id = ?", job.id);
     db.commit();
 }
 

@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include <sqlite3.h>
 #include "store/schema.hpp"
 
 namespace judge {
@@ -19,6 +20,25 @@ UniqueFd open_or_make_private(const fs::path& file) {
     return opened;
 }
 
+// SQLite would take an empty file for a new database, and the course would seem never to have run.
+void refuse_if_emptied(const fs::path& file) {
+    if (fs::exists(file) ? fs::is_empty(file) : fs::exists(file.string() + "-wal")) {
+        throw UserError(say("store.damaged", file.string(), say("store.emptied")));
+    }
+}
+
+// Under its name it appears whole, so an empty one is never ours.
+void create_database(const fs::path& file) {
+    const std::string fresh = file.string() + ".new";
+    fs::remove(fresh);
+    open_or_make_private(fresh);  // SQLite gives its other files the same mode
+    {
+        Database database(fresh);
+        migrate(database, file.string());
+    }
+    fs::rename(fresh, file);
+}
+
 // The lock is on a file of its own: closing any descriptor of a database drops SQLite's locks.
 UniqueFd take_database(const fs::path& file) {
     UniqueFd lock = open_or_make_private(fs::weakly_canonical(file).string() + ".lock");
@@ -27,7 +47,11 @@ UniqueFd take_database(const fs::path& file) {
                             ? say("store.in_use", file.string())
                             : say("store.cannot_write", file.string(), std::strerror(errno)));
     }
-    open_or_make_private(file);  // SQLite gives its other files the same mode
+    refuse_if_emptied(file);
+    if (!fs::exists(file)) {
+        create_database(fs::weakly_canonical(file));
+    }
+    open_or_make_private(file);  // for the message, if it cannot be written
     return lock;
 }
 
@@ -41,24 +65,29 @@ void sync_folder_of(const fs::path& file) {
 SqliteStore::SqliteStore(const fs::path& file)
     : lock_(take_database(file)), writer_(file), reader_(file) {
     migrate(writer_, file.string());
-    // Claims are in memory, so a server that dies leaves none behind.
+    // With the lock held, a claim can only be that of a server that died.
     writer_.run_script(R"(
         PRAGMA journal_mode = WAL;
         PRAGMA synchronous = FULL;
         PRAGMA foreign_keys = ON;
         PRAGMA temp_store = MEMORY;
-        CREATE TEMP TABLE claims (job INTEGER PRIMARY KEY, user INTEGER NOT NULL);
-        CREATE TEMP VIEW waiting AS SELECT * FROM jobs WHERE id NOT IN (SELECT job FROM claims);)");
+        UPDATE jobs SET claimed = 0, deaths = deaths + 1 WHERE claimed = 1;)");
 }
 
-std::unique_ptr<Store> open_sqlite_store(const fs::path& file) {
+std::unique_ptr<Store> open_sqlite_store(const fs::path& file) try {
     return std::make_unique<SqliteStore>(file);
+} catch (const DatabaseError& error) {
+    if (error.code() == SQLITE_CORRUPT) {
+        throw UserError(say("store.damaged", file.string(), error.text()));
+    }
+    throw;
 }
 
 void back_up_sqlite_store(const fs::path& file, const fs::path& target) try {
     if (!fs::is_regular_file(file)) {
         throw UserError(say("store.missing", file.string()));
     }
+    refuse_if_emptied(file);
     if (!fs::exists(target)) {
         StagedFile copy(target, kPrivateFile);
         Database(file).run("VACUUM INTO ?", fs::read_symlink(path_of_fd(copy.fd())).string());

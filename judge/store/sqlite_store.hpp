@@ -21,20 +21,21 @@ public:
 
     // sqlite_submissions.cpp
     void set_deadline(const std::string& problem, std::optional<Timestamp> time) override;
-    std::map<std::string, Timestamp> deadlines() override;
-    std::optional<Entry> entry(Id submission) override;
-    std::vector<Entry> entries(const EntryFilter& filter) override;
-    std::string source(Id submission) override;
-    std::optional<Findings> findings(Id submission) override;
-    std::vector<Best> best_scores(std::optional<Id> user) override;
+    Deadlines deadlines() override;
+    std::optional<StoredSubmission> submission(Id id) override;
+    std::vector<StoredSubmission> submissions(const SubmissionFilter& filter) override;
+    Submission files(Id submission) override;
+    std::optional<ExplainedResult> result(Id submission) override;
+    void move_submissions(const std::string& from, const std::string& to) override;
     std::optional<Rejudge> rejudge_of(const std::string& problem) override;
 
     // sqlite_queue.cpp
-    Id add_submission(const Upload& upload) override;
+    Id add_submission(Id user, const std::string& problem, const Submission& submission,
+                      Timestamp time) override;
     Id stage_rejudge(const std::string& problem) override;
     bool commit_rejudge(Id rejudge) override;
     void drop_rejudge(Id rejudge) override;
-    size_t retry_faults(const std::string& problem) override;
+    void judge_again(const std::vector<Id>& submissions) override;
     std::optional<Job> claim() override;
     size_t waiting_verdicts() override;
     void finish(const Job& job, const Result& result, Duration spent) override;
@@ -44,6 +45,9 @@ public:
 private:
     Transaction reading() { return {reader_, Transaction::Mode::kRead}; }
     Transaction writing() { return {writer_, Transaction::Mode::kWrite}; }
+
+    // A claim must outlive the process, but need not outlive the machine.
+    Transaction claiming() { return {writer_, Transaction::Mode::kWriteWithoutSync}; }
 
     UniqueFd lock_;
     Database writer_;

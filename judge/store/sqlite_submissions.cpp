@@ -1,91 +1,44 @@
 #include "base/json.hpp"
-#include "store/findings.hpp"
+#include "engine/stored_form.hpp"
 #include "store/sqlite_store.hpp"
 
 namespace judge {
 namespace {
 
-// From a verdict, a score and a maximum, side by side.
-Standing standing_at(const Statement& row, int column) {
-    return {parse_verdict(row.bytes(column)).value_or(Verdict::kJE), row.real(column + 1),
-            row.real(column + 2)};
-}
-
-std::vector<Entry> select_entries(Database& database, const EntryFilter& filter) {
+// `results` is the table that their standings come from.
+std::vector<StoredSubmission> select_submissions(Database& database, const SubmissionFilter& filter,
+                                                 const std::string& results) {
     // A condition is left out when it is not wanted, so that SQLite picks the right index.
     std::string sql = R"(
-        SELECT s.id, user, problem, file_name, s.time, s.time > d.time, verdict, score, max_score,
-            EXISTS (SELECT * FROM jobs WHERE submission = s.id AND kind = ?1)
-        FROM submissions s LEFT JOIN deadlines d USING (problem)
-            LEFT JOIN results r ON r.submission = s.id WHERE TRUE)";
+        SELECT id, user, problem, file_name, time, verdict, score, max_score, revision,
+               EXISTS (SELECT * FROM jobs WHERE submission = s.id AND kind = ?1)
+        FROM submissions s LEFT JOIN )" +
+                      results + " r ON r.submission = s.id WHERE TRUE";
     sql += filter.user ? " AND user = ?2" : "";
     sql += filter.problem ? " AND problem = ?3" : "";
     sql += filter.verdict ? " AND verdict = ?4" : "";
     sql += filter.only_unjudged ? " AND verdict IS NULL" : "";
-    sql += filter.before ? " AND s.id < ?5" : "";
+    sql += filter.before ? " AND id < ?5" : "";
     Statement row =
-        database.query(sql + " ORDER BY s.id DESC LIMIT ?6", Job::Kind::kExplanation, filter.user,
+        database.query(sql + " ORDER BY id DESC LIMIT ?6", Job::Kind::kExplanation, filter.user,
                        filter.problem, code_of(filter.verdict.value_or(Verdict::kJE)),
                        filter.before, static_cast<std::int64_t>(filter.limit));
-    std::vector<Entry> entries;
+    std::vector<StoredSubmission> found;
     while (row.next_row()) {
-        entries.push_back({row.integer(0), row.integer(1), row.bytes(2), row.bytes(3), row.time(4),
-                           row.integer(5) != 0,
-                           row.is_null(6) ? std::nullopt : std::optional(standing_at(row, 6)),
-                           row.integer(9) != 0});
+        const Standing standing{parse_verdict(row.bytes(5)).value_or(Verdict::kJE), row.real(6),
+                                row.real(7)};
+        found.push_back({row.integer(0), row.integer(1), row.bytes(2), row.bytes(3), row.time(4),
+                         row.is_null(5) ? std::nullopt : std::optional(standing), row.bytes(8),
+                         row.integer(9) != 0});
     }
-    return entries;
+    return found;
 }
 
-constexpr size_t kNoLimit = std::numeric_limits<std::int64_t>::max();
-
-std::vector<Best> best_of(const std::vector<Entry>& newest_first) {
-    std::map<std::pair<Id, std::string>, Best> found;
-    for (const Entry& entry : newest_first) {
-        if (entry.standing && entry.standing->verdict != Verdict::kJE && !entry.late) {
-            const Best candidate{entry.user, entry.problem, entry.id, *entry.standing};
-            Best& best = found.try_emplace({entry.user, entry.problem}, candidate).first->second;
-            if (candidate.standing.score > best.standing.score) {
-                best = candidate;
-            }
-        }
-    }
-    std::vector<Best> all;
-    all.reserve(found.size());
-    for (auto& [key, best] : found) {
-        all.push_back(std::move(best));
-    }
-    return all;
-}
-
-// Both lists are of one problem.
-std::vector<ScoreChange> score_changes(const std::vector<Entry>& before,
-                                       const std::vector<Entry>& after) {
-    std::map<Id, ScoreChange> by_user;
-    for (const Best& best : best_of(before)) {
-        by_user[best.user].before = best.standing;
-    }
-    for (const Best& best : best_of(after)) {
-        by_user[best.user].after = best.standing;
-    }
-    std::vector<ScoreChange> changes;
-    for (const auto& [user, change] : by_user) {
-        if (change.before != change.after) {
-            changes.push_back({user, change.before, change.after});
-        }
-    }
-    return changes;
-}
-
-std::map<Id, Standing> staged_standings(Database& database, Id rejudge) {
-    Statement row = database.query(
-        "SELECT submission, verdict, score, max_score FROM staged_results WHERE rejudge = ?",
-        rejudge);
-    std::map<Id, Standing> staged;
-    while (row.next_row()) {
-        staged[row.integer(0)] = standing_at(row, 1);
-    }
-    return staged;
+template <typename Value>
+Value read_row(const std::string& data, Id submission) try {
+    return from_stored_form<Value>(unpack_json(data));
+} catch (const std::exception&) {
+    throw DamagedRow(submission);
 }
 
 }  // namespace
@@ -99,55 +52,78 @@ void SqliteStore::set_deadline(const std::string& problem, std::optional<Timesta
     db.commit();
 }
 
-std::map<std::string, Timestamp> SqliteStore::deadlines() {
+Deadlines SqliteStore::deadlines() {
     const Transaction db = reading();
-    std::map<std::string, Timestamp> all;
+    Deadlines all;
     for (Statement row = db->query("SELECT problem, time FROM deadlines"); row.next_row();) {
         all[row.bytes(0)] = row.time(1);
     }
     return all;
 }
 
-std::optional<Entry> SqliteStore::entry(Id submission) {
-    if (submission == std::numeric_limits<Id>::max()) {
+std::optional<StoredSubmission> SqliteStore::submission(Id id) {
+    if (id == std::numeric_limits<Id>::max()) {
         return std::nullopt;
     }
-    const std::vector<Entry> found = entries({.before = submission + 1, .limit = 1});
-    return found.empty() || found.front().id != submission ? std::nullopt
-                                                           : std::optional(found.front());
+    const std::vector<StoredSubmission> found = submissions({.before = id + 1, .limit = 1});
+    return found.empty() || found.front().id != id ? std::nullopt : std::optional(found.front());
 }
 
-std::vector<Entry> SqliteStore::entries(const EntryFilter& filter) {
-    return select_entries(*reading(), filter);
+std::vector<StoredSubmission> SqliteStore::submissions(const SubmissionFilter& filter) {
+    return select_submissions(*reading(), filter, "results");
 }
 
-std::string SqliteStore::source(Id submission) {
+Submission SqliteStore::files(Id submission) {
     const Transaction db = reading();
-    Statement row = db->query("SELECT bytes FROM sources WHERE submission = ?", submission);
-    return row.next_row() ? row.bytes(0) : "";
+    Submission found;
+    for (Statement row = db->query(R"(
+            SELECT name, bytes, encoding FROM files JOIN submissions ON id = submission
+            WHERE id = ? ORDER BY place)",
+                                   submission);
+         row.next_row();) {
+        found.files.push_back({row.bytes(0), row.bytes(1)});
+        found.encoding = row.bytes(2);
+    }
+    if (found.files.empty()) {
+        throw DamagedRow(submission);
+    }
+    return found;
 }
 
-std::optional<Findings> SqliteStore::findings(Id submission) {
+std::optional<ExplainedResult> SqliteStore::result(Id submission) {
+    std::string problem;
     std::string result;
     std::string explanation;
     {
         const Transaction db = reading();
         Statement row = db->query(R"(
-            SELECT r.data, e.data FROM results r LEFT JOIN explanations e USING (submission)
-            WHERE submission = ?)",
+            SELECT problem, r.data, e.data FROM submissions JOIN results r ON id = r.submission
+            LEFT JOIN explanations e ON id = e.submission WHERE id = ?)",
                                   submission);
         if (!row.next_row()) {
             return std::nullopt;
         }
-        result = row.bytes(0);
-        explanation = row.bytes(1);
+        problem = row.bytes(0);
+        result = row.bytes(1);
+        explanation = row.bytes(2);
     }
-    return findings_from(unpack_json(result),
-                         explanation.empty() ? Json() : unpack_json(explanation));
+    ExplainedResult found{
+        read_row<Result>(result, submission),
+        explanation.empty() ? Explanation() : read_row<Explanation>(explanation, submission)};
+    found.result.problem = problem;  // it may have been moved
+    return found;
 }
 
-std::vector<Best> SqliteStore::best_scores(std::optional<Id> user) {
-    return best_of(entries({.user = user, .limit = kNoLimit}));
+void SqliteStore::move_submissions(const std::string& from, const std::string& to) {
+    Transaction db = writing();
+    db->run("DELETE FROM rejudges WHERE problem IN (?, ?)", from, to);
+    db->run("UPDATE submissions SET problem = ? WHERE problem = ?", to, from);
+    db->run(
+        "INSERT INTO deadlines SELECT ?, time FROM deadlines WHERE problem = ? ON CONFLICT DO "
+        "NOTHING",
+        to, from);
+    db->run("DELETE FROM deadlines WHERE problem = ?", from);
+    db.commit();
 }
 
 std::optional<Rejudge> SqliteStore::rejudge_of(const std::string& problem) {
@@ -156,22 +132,19 @@ std::optional<Rejudge> SqliteStore::rejudge_of(const std::string& problem) {
     if (id == 0) {
         return std::nullopt;
     }
-    const std::map<Id, Standing> staged = staged_standings(*db, id);
-    const auto left =
-        static_cast<size_t>(db->number("SELECT count(*) FROM jobs WHERE rejudge = ?", id));
-    Rejudge rejudge{id, problem, staged.size(), staged.size() + left};
-    const std::vector<Entry> before = select_entries(*db, {.problem = problem, .limit = kNoLimit});
-    std::vector<Entry> after = before;
-    for (Entry& judged : after) {
-        const auto found = staged.find(judged.id);
-        if (found != staged.end() && found->second.verdict == Verdict::kJE) {
-            ++rejudge.faults;
-        } else if (found != staged.end() && judged.standing != found->second) {
-            ++rejudge.changed;
-            judged.standing = found->second;
+    Rejudge rejudge{
+        id, problem, select_submissions(*db, {.problem = problem, .limit = kAll}, "staged_results"),
+        static_cast<size_t>(db->number("SELECT count(*) FROM jobs WHERE rejudge = ?", id))};
+    std::erase_if(rejudge.done, [](const StoredSubmission& row) { return !row.standing; });
+    if (Statement fault = db->query(
+            "SELECT data, submission FROM staged_results WHERE rejudge = ? AND verdict = 'JE'", id);
+        fault.next_row()) {
+        try {
+            rejudge.first_fault = read_row<Result>(fault.bytes(0), fault.integer(1)).message;
+        } catch (const DamagedRow& damage) {
+            rejudge.first_fault = damage.text();
         }
     }
-    rejudge.changes = score_changes(before, after);
     return rejudge;
 }
 

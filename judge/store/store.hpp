@@ -6,7 +6,9 @@
 #include <map>
 #include <memory>
 
+#include "base/error.hpp"
 #include "explain/explanation.hpp"
+#include "intake/submission.hpp"
 
 namespace judge {
 
@@ -37,13 +39,7 @@ struct Credential {
     Timestamp expires = Timestamp::max();
 };
 
-struct Upload {
-    Id user = 0;
-    std::string problem;
-    std::string file_name;
-    std::string source;  // the bytes as they came
-    Timestamp time = time_now();
-};
+using Deadlines = std::map<std::string, Timestamp>;  // by problem
 
 struct Standing {
     Verdict verdict = Verdict::kJE;
@@ -54,18 +50,20 @@ struct Standing {
 };
 
 // A submission without its bulky parts.
-struct Entry {
+struct StoredSubmission {
     Id id = 0;
     Id user = 0;
     std::string problem;
-    std::string file_name;
+    std::string file_name;  // of its main file
     Timestamp time;
-    bool late = false;                 // by the problem's deadline as it is now
     std::optional<Standing> standing;  // absent until it is judged
+    Digest revision;                   // revision_of() its result
     bool explaining = false;           // an explanation is still to come
 };
 
-struct EntryFilter {
+constexpr size_t kAll = std::numeric_limits<std::int64_t>::max();
+
+struct SubmissionFilter {
     std::optional<Id> user;
     std::optional<std::string> problem;
     std::optional<Verdict> verdict;
@@ -74,38 +72,19 @@ struct EntryFilter {
     size_t limit = 1000;
 };
 
-// The result is whole, so a student gets it through for_student(). The explanation is already fit
-// for a student, and empty if there is none. Of long evidence only what a page shows is left.
-struct Findings {
-    Result result;
-    Explanation explanation;
-    bool evidence_cut = false;  // the result's
-};
-
-// The submission that counts for a user and a problem: the latest with the highest score, of those
-// that are judged, on time and not JE.
-struct Best {
-    Id user = 0;
-    std::string problem;
-    Id submission = 0;
-    Standing standing;
-};
-
-struct ScoreChange {
-    Id user = 0;
-    std::optional<Standing> before;  // of the submission that counts
-    std::optional<Standing> after;
+// What was stored of one submission can no longer be read. It names the submission.
+class DamagedRow : public JudgeError {
+public:
+    explicit DamagedRow(Id submission) : JudgeError(say("store.damaged_row", submission)) {}
 };
 
 // New results for a problem's submissions, which count only once they are committed.
 struct Rejudge {
     Id id = 0;
     std::string problem;
-    size_t done = 0;
-    size_t total = 0;
-    size_t faults = 0;                 // JE this time: those submissions keep their results
-    size_t changed = 0;                // submissions with another verdict or score
-    std::vector<ScoreChange> changes;  // users whose best verdict or score would change, so far
+    std::vector<StoredSubmission> done;  // as they would then be
+    size_t left = 0;
+    Text first_fault;  // if a new result is JE
 };
 
 struct Job {
@@ -115,6 +94,7 @@ struct Job {
     Kind kind = Kind::kVerdict;
     Id submission = 0;
     Id user = 0;
+    std::int64_t deaths = 0;  // of a process that had claimed it
 };
 
 class Store {
@@ -137,28 +117,31 @@ public:
     virtual std::optional<User> holder_of(Credential::Kind kind, const Digest& hash) = 0;
 
     virtual void set_deadline(const std::string& problem, std::optional<Timestamp> time) = 0;
-    virtual std::map<std::string, Timestamp> deadlines() = 0;
+    virtual Deadlines deadlines() = 0;
 
     // Also queues it.
-    virtual Id add_submission(const Upload& upload) = 0;
-    virtual std::optional<Entry> entry(Id submission) = 0;
-    virtual std::vector<Entry> entries(const EntryFilter& filter) = 0;  // the newest first
-    virtual std::string source(Id submission) = 0;
-    virtual std::optional<Findings> findings(Id submission) = 0;
-    // Of everyone, if no user is given.
-    virtual std::vector<Best> best_scores(std::optional<Id> user) = 0;
+    virtual Id add_submission(Id user, const std::string& problem, const Submission& submission,
+                              Timestamp time) = 0;
+    virtual std::optional<StoredSubmission> submission(Id id) = 0;
+    virtual std::vector<StoredSubmission> submissions(
+        const SubmissionFilter& filter) = 0;  // the newest first
+    // These two throw DamagedRow. The result is whole, so a reader gets it through view_for().
+    virtual Submission files(Id submission) = 0;
+    virtual std::optional<ExplainedResult> result(Id submission) = 0;
+    // To a problem's new id, with its deadline if that has none.
+    virtual void move_submissions(const std::string& from, const std::string& to) = 0;
 
     // Queues all the problem's submissions, and drops its earlier rejudge.
     virtual Id stage_rejudge(const std::string& problem) = 0;
     virtual std::optional<Rejudge> rejudge_of(const std::string& problem) = 0;
-    // False if it is unfinished or gone.
+    // Each new result but a JE replaces the old one and its explanation. False if it is unfinished
+    // or gone.
     virtual bool commit_rejudge(Id rejudge) = 0;
     virtual void drop_rejudge(Id rejudge) = 0;
-    // Queues the problem's JE submissions as if they were new, and returns how many.
-    virtual size_t retry_faults(const std::string& problem) = 0;
+    // Drops their results, and queues them as if they were new.
+    virtual void judge_again(const std::vector<Id>& submissions) = 0;
 
-    // The next job, of the most urgent kind that waits. Users take turns: first those with the
-    // fewest jobs running, then those who have had the least time. Claims end with the process.
+    // The one that next_job() chooses. If the process dies, the next one finds the job waiting.
     virtual std::optional<Job> claim() = 0;
     virtual size_t waiting_verdicts() = 0;  // unclaimed, rejudges included
     // These do nothing if the job is gone. A verdict other than AC or JE queues its explanation.
@@ -169,7 +152,7 @@ public:
 };
 
 // Makes the database if need be, and brings its schema up to date. Throws a UserError if another
-// server has it, if a newer judge wrote it, or if it is something else.
+// server has it, if a newer judge wrote it, or if it is damaged or something else.
 std::unique_ptr<Store> open_sqlite_store(const fs::path& file);
 
 // A consistent copy, even while a server writes. Throws a UserError if `target` exists.

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "base/strings.hpp"
 #include "store/schema.hpp"
 #include "testing/temp_folder.hpp"
 
@@ -15,8 +16,8 @@ class StoreTest : public testing::Test {
 protected:
     StoreTest() { store->add_users({{.login = "ann"}, {.login = "bo"}, {.login = "cy"}}); }
 
-    Id submit(Id user, Timestamp time = time_now()) {
-        return store->add_submission({user, "sum", "a.c", "int main;", time});
+    Id submit(Id user) {
+        return store->add_submission(user, "sum", {{{"a.c", "int main;"}}}, time_now());
     }
 
     Job claim() { return store->claim().value(); }
@@ -26,21 +27,13 @@ protected:
     }
 
     // With its explanation, so that the queue is empty again.
-    Id judged(Id user, Verdict verdict, double score, Timestamp time = time_now()) {
-        const Id id = submit(user, time);
+    Id judged(Id user, Verdict verdict, double score) {
+        const Id id = submit(user);
         finish(claim(), verdict, score);
         if (const std::optional<Job> job = store->claim()) {
             store->finish(*job, Explanation{.note = "old"});
         }
         return id;
-    }
-
-    Ids counting() {
-        Ids ids;
-        for (const Best& best : store->best_scores({})) {
-            ids.push_back(best.submission);
-        }
-        return ids;
     }
 
     void reopen() {
@@ -81,26 +74,32 @@ TEST_F(StoreTest, CredentialsEnd) {
     EXPECT_FALSE(store->holder_of(kSession, "other"));
 }
 
-TEST_F(StoreTest, TheBestOnTimeCountsAndNeverAFault) {
-    const Timestamp deadline = time_now();
-    const Id on_the_dot = judged(kAnn, kWA, 40, deadline);
-    judged(kAnn, kWA, 0, deadline - 1s);
-    const Id late = judged(kAnn, kAC, 100, deadline + 1ms);
-    judged(kBo, kJE, 60, deadline);
-    store->set_deadline("sum", deadline);
-    EXPECT_EQ(counting(), Ids{on_the_dot});
-    EXPECT_TRUE(store->entry(late).value().late);
-    store->set_deadline("sum", std::nullopt);
-    EXPECT_EQ(counting(), Ids{late});
+TEST_F(StoreTest, KeepsASubmissionsFilesAsTheyCame) {
+    const Submission work{{{"z/main.c", std::string("a\0\xFF\r\n", 5)}, {"a.h", ""}}, "GBK"};
+    const Id id = store->add_submission(kAnn, "sum", work, time_now());
+    EXPECT_EQ(store->files(id), work);
+    EXPECT_EQ(store->submission(id).value().file_name, "z/main.c");
 }
 
-TEST_F(StoreTest, FiltersEntries) {
+TEST_F(StoreTest, MovesSubmissionsWithTheirDeadline) {
+    const Id id = judged(kAnn, kAC, 100);
+    const Timestamp due = time_now();
+    store->set_deadline("sum", due);
+    store->move_submissions("sum", "add");
+    EXPECT_EQ(store->result(id).value().result.problem, "add");
+    EXPECT_EQ(store->deadlines(), (Deadlines{{"add", due}}));
+    store->set_deadline("plus", due + 1h);
+    store->move_submissions("add", "plus");
+    EXPECT_EQ(store->deadlines(), (Deadlines{{"plus", due + 1h}}));
+}
+
+TEST_F(StoreTest, FiltersSubmissions) {
     judged(kAnn, kWA, 0);
     judged(kBo, kAC, 100);
     submit(kAnn);
-    const auto ids = [&](const EntryFilter& filter) {
+    const auto ids = [&](const SubmissionFilter& filter) {
         Ids found;
-        for (const Entry& entry : store->entries(filter)) {
+        for (const StoredSubmission& entry : store->submissions(filter)) {
             found.push_back(entry.id);
         }
         return found;
@@ -110,16 +109,17 @@ TEST_F(StoreTest, FiltersEntries) {
     EXPECT_EQ(ids({.only_unjudged = true}), Ids{3});
     EXPECT_EQ(ids({.before = 3, .limit = 1}), Ids{2});
     EXPECT_EQ(ids({.problem = "other"}), Ids{});
-    EXPECT_FALSE(store->entry(4));
+    EXPECT_FALSE(store->submission(4));
 }
 
 TEST_F(StoreTest, AFaultIsJudgedAgain) {
     judged(kAnn, kWA, 40);
     const Id fault = judged(kBo, kJE, 0);
-    EXPECT_EQ(store->retry_faults("sum"), 1);
-    EXPECT_FALSE(store->entry(fault).value().standing);
+    store->judge_again({fault});
+    EXPECT_FALSE(store->submission(fault).value().standing);
     finish(claim());
-    EXPECT_EQ(counting(), (Ids{1, fault}));
+    EXPECT_EQ(store->submission(fault).value().standing, (Standing{kAC, 100, 100}));
+    EXPECT_FALSE(store->claim());
 }
 
 TEST_F(StoreTest, AJobOutlivesItsClaimAndEndsOnce) {
@@ -127,9 +127,13 @@ TEST_F(StoreTest, AJobOutlivesItsClaimAndEndsOnce) {
     const Job lost = claim();
     EXPECT_FALSE(store->claim());
     reopen();
-    finish(claim(), kAC);
+    store->release(claim());
+    reopen();
+    const Job again = claim();
+    EXPECT_EQ(again.deaths, 1);
+    finish(again, kAC);
     finish(lost, kWA, 0);
-    EXPECT_EQ(store->findings(id).value().result.verdict, kAC);
+    EXPECT_EQ(store->result(id).value().result.verdict, kAC);
     EXPECT_FALSE(store->claim());
 }
 
@@ -170,14 +174,14 @@ TEST_F(StoreTest, ExplanationsComeLastAndTheLatestOfEachFirst) {
         EXPECT_EQ(job.kind, Job::Kind::kVerdict);
         finish(job, kWA, 0);
     }
-    EXPECT_TRUE(store->entry(1).value().explaining);
+    EXPECT_TRUE(store->submission(1).value().explaining);
     Ids order;
     while (const std::optional<Job> job = store->claim()) {
         order.push_back(job->submission);
         store->finish(*job, Explanation());
     }
     EXPECT_EQ(order, (Ids{1, 4, 3, 2}));
-    EXPECT_FALSE(store->entry(1).value().explaining);
+    EXPECT_FALSE(store->submission(1).value().explaining);
 }
 
 TEST_F(StoreTest, ARejudgeCountsOnlyOnceCommitted) {
@@ -192,19 +196,17 @@ TEST_F(StoreTest, ARejudgeCountsOnlyOnceCommitted) {
     finish(claim(), kJE, 0);
 
     const Rejudge rejudge = store->rejudge_of("sum").value();
-    EXPECT_EQ(std::tuple(rejudge.done, rejudge.total, rejudge.faults, rejudge.changed),
-              std::tuple(3, 3, 1, 1));
-    ASSERT_EQ(rejudge.changes.size(), 1);
-    EXPECT_EQ(rejudge.changes[0].user, kAnn);
-    EXPECT_EQ(rejudge.changes[0].after, (Standing{kWA, 40, 100}));
-    EXPECT_EQ(store->entry(1).value().standing, (Standing{kAC, 100, 100}));
+    ASSERT_EQ(rejudge.done.size(), 3);
+    EXPECT_EQ(rejudge.left, 0);
+    EXPECT_EQ(rejudge.done.back().standing, (Standing{kWA, 40, 100}));
+    EXPECT_EQ(store->submission(1).value().standing, (Standing{kAC, 100, 100}));
 
     EXPECT_TRUE(store->commit_rejudge(id));
     EXPECT_FALSE(store->commit_rejudge(id));
-    EXPECT_EQ(store->entry(1).value().standing, (Standing{kWA, 40, 100}));
-    EXPECT_EQ(store->findings(2).value().explanation.note, Text("old"));
-    EXPECT_EQ(store->entry(3).value().standing, (Standing{kAC, 100, 100}));
-    EXPECT_EQ(claim().submission, 1);
+    EXPECT_EQ(store->submission(1).value().standing, (Standing{kWA, 40, 100}));
+    EXPECT_EQ(store->result(2).value().explanation.note, Text());
+    EXPECT_EQ(store->submission(3).value().standing, (Standing{kAC, 100, 100}));
+    EXPECT_EQ((Ids{claim().submission, claim().submission}), (Ids{1, 2}));  // to be explained anew
     EXPECT_FALSE(store->claim());
 }
 
@@ -214,11 +216,11 @@ TEST_F(StoreTest, ADroppedRejudgeLeavesNothing) {
     const Job outdated = claim();
     const Id second = store->stage_rejudge("sum");
     finish(outdated, kWA, 0);
-    EXPECT_EQ(store->rejudge_of("sum").value().done, 0);
+    EXPECT_EQ(store->rejudge_of("sum").value().done.size(), 0);
     store->drop_rejudge(second);
     EXPECT_FALSE(store->rejudge_of("sum"));
     EXPECT_FALSE(store->claim());
-    EXPECT_EQ(store->entry(1).value().standing, (Standing{kAC, 100, 100}));
+    EXPECT_EQ(store->submission(1).value().standing, (Standing{kAC, 100, 100}));
 }
 
 TEST_F(StoreTest, HasOneServerAndPrivateFiles) {
@@ -232,8 +234,8 @@ TEST_F(StoreTest, HasOneServerAndPrivateFiles) {
 TEST_F(StoreTest, MigratesWhollyOrNotAtAllAndNeverBack) {
     store.reset();
     Database database(file);
-    std::vector<std::string_view> scripts(migrations().begin(), migrations().end());
-    scripts.insert(scripts.end(), {"ALTER TABLE users ADD email DEFAULT 7", "NONSENSE"});
+    std::vector<Migration> scripts(migrations().begin(), migrations().end());
+    scripts.insert(scripts.end(), {{"ALTER TABLE users ADD email DEFAULT 7"}, {"NONSENSE"}});
     EXPECT_THROW(migrate(database, "", scripts), DatabaseError);
     scripts.pop_back();
     migrate(database, "", scripts);
@@ -250,19 +252,24 @@ TEST_F(StoreTest, LeavesOtherFilesAlone) {
     EXPECT_THROW(open_sqlite_store(other), UserError);
 }
 
-TEST_F(StoreTest, OpensADatabaseOfSchema1) {
-    const fs::path old = folder.write("old.db", "");
-    Database(old).run_script(read_text_file(STORE_FOLDER "/schema_1.sql", kMiB));
-    store = open_sqlite_store(old);
-    EXPECT_EQ(store->user_with_login("instructor").value().role, Role::kInstructor);
-    EXPECT_EQ(store->user_with_login("ann").value().role, Role::kStudent);
-    const Findings findings = store->findings(1).value();
-    EXPECT_EQ(findings.result.tests.at(0).verdict, kWA);
-    EXPECT_EQ(findings.result.evidence.value().output.text(), "4\n");
-    EXPECT_EQ(findings.explanation.counterexample.value().evidence.answer.text(), "3\n");
-    EXPECT_NE(findings.result.message.in(Locale::kChinese), findings.result.message.english());
-    const Job job = claim();
-    EXPECT_EQ(std::pair(job.kind, job.submission), std::pair(Job::Kind::kVerdict, Id{2}));
+TEST_F(StoreTest, RefusesADamagedDatabaseAndPointsToTheBackup) {
+    store.reset();
+    const auto refusal = [&]() -> std::string {
+        try {
+            open_sqlite_store(file);
+            return "";
+        } catch (const UserError& error) {
+            return error.what();
+        }
+    };
+    fs::resize_file(file, 5000);
+    EXPECT_TRUE(contains(refusal(), "judge backup"));
+    fs::resize_file(file, 0);
+    EXPECT_TRUE(contains(refusal(), "judge backup"));
+    EXPECT_THROW(back_up_sqlite_store(file, folder.path() / "copy.db"), UserError);
+    EXPECT_EQ(fs::file_size(file), 0);
+    fs::rename(file, folder.path() / "judge.db-wal");
+    EXPECT_TRUE(contains(refusal(), "judge backup"));
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ import javax.tools.ToolProvider;
 
 /** Builds out/program.jar, whatever the files, the package and the main class are called. */
 final class Build {
-    private static final Path CLASSES = Path.of("classes");
+    private static final Path CLASSES = Path.of(".classes");
 
     private Build() {
     }

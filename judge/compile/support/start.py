@@ -51,6 +51,10 @@ def execute(path: str) -> "str | int | None":
     module.__file__ = path
     sys.modules["__main__"] = module
     sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
+    if path.startswith("./"):
+        # It is one of several files. An IDE may have had any of their folders on the path.
+        sys.path += sorted(os.path.abspath(folder) for folder, _, _ in os.walk(".")
+                           if folder != "./support")
     try:
         exec(load(path), module.__dict__)
     except SystemExit as end:

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/revision.hpp"
+
+// Does a known solution earn what it declares?
+
+namespace judge {
+
+// Judges it on as many tests as its expectation needs. Throws a UserError or MissingToolchain if it
+// cannot be judged here.
+Result judge_known_solution(Revision& revision, const KnownSolution& solution, unsigned jobs);
+
+// Empty if the result is as expected.
+Text surprise_in(const Problem& problem, const Expectation& expected, const Result& result);
+
+}  // namespace judge

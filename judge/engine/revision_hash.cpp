@@ -1,0 +1,108 @@
+// What a revision's hash is made of. A part that is missing here would let an old result pass for
+// a new one; a part too many would flag marks as stale for nothing.
+
+#include <fmt/format.h>
+
+#include "engine/outcome.hpp"
+#include "engine/revision.hpp"
+#include "engine/score.hpp"
+
+namespace judge {
+namespace {
+
+void add_scoring(Hasher& hasher, const Scoring& scoring) {
+    hasher.add(fmt::format("{} {} {} {}", scoring.max_score, scoring.is_all_or_nothing,
+                           scoring.needs_acceptance, scoring.uses_checker_score));
+    for (const Subtask& subtask : scoring.subtasks) {
+        hasher.add(subtask.name).add(subtask.require_pass);
+        hasher.add(fmt::format("{} {} {} {} {} {} {} {}", static_cast<int>(subtask.aggregation),
+                               static_cast<int>(subtask.verdict_rule), subtask.stops_at_rejection,
+                               subtask.accepts_if_any_accepted, subtask.ignores_sample,
+                               subtask.accept_score, subtask.reject_score, subtask.max_score));
+        hasher.add(subtask.parts.size());
+        for (const Subtask::Part& part : subtask.parts) {
+            hasher.add(part.is_test).add(part.index);
+        }
+    }
+}
+
+Digest hash_of_recorded(const Digest& tests, const ProblemLimits& limits,
+                        const std::vector<Group>& groups) {
+    Hasher hasher;
+    hasher.add(tests).add(limits.time.count()).add(limits.memory).add(limits.output);
+    for (const Group& group : groups) {
+        hasher.add(group.name).add(fmt::to_string(group.points));
+    }
+    return hasher.finish();
+}
+
+}  // namespace
+
+Digest revision_of(const Result& result) {
+    const Record& record = result.record;
+    if (result.verdict == Verdict::kJE || record.tests_hash.empty()) {
+        return "";
+    }
+    std::vector<Group> groups;
+    std::ranges::transform(result.groups, std::back_inserter(groups), &GroupResult::group);
+    return record.revision.empty() ? hash_of_recorded(record.tests_hash, record.limits, groups)
+                                   : record.revision;
+}
+
+bool Revision::is(const Digest& revision, const Language& language) {
+    return revision == hash(language) || revision == hashes_.get("recorded " + language.id, [&] {
+        return hash_of_recorded(tests_hash(), limits_for(language, problem_.limits),
+                                problem_.groups);
+    });
+}
+
+const Digest& Revision::rules_hash(const Language& language) {
+    return hashes_.get("rules " + language.id, [&] {
+        const ProblemLimits limits = limits_for(language, problem_.limits);
+        Hasher hasher;
+        hasher.add(language.rules_hash).add(limits.time.count()).add(limits.memory);
+        hasher.add(limits.output).add(problem_.interactive);
+        hasher.add(tools_.source_key("checker", problem_.checker));
+        for (const SourceFile& file : tools_.driver(language)) {
+            hasher.add(file.path).add(file.text);
+        }
+        return hasher.finish();
+    });
+}
+
+Digest Revision::test_hash(size_t test) {
+    const TestHashes& hashes = tests_.hashes(test);
+    return key_of(hashes.input, hashes.answer,
+                  problem_.tests[test].checker_args.value_or(problem_.checker_args));
+}
+
+const Digest& Revision::tests_hash() {
+    return hashes_.get("tests", [&] {
+        Hasher hasher;
+        for (size_t test = 0; test < problem_.tests.size(); ++test) {
+            hasher.add(problem_.tests[test].name);
+            try {
+                const TestHashes& hashes = tests_.hashes(test);
+                hasher.add(hashes.input).add(hashes.answer);
+            } catch (const JudgeError&) {
+                hasher.add("unusable");  // it is skipped, or gives JE
+            }
+        }
+        return hasher.finish();
+    });
+}
+
+const Digest& Revision::hash(const Language& language) {
+    return hashes_.get("all " + language.id, [&] {
+        Hasher hasher;
+        hasher.add(rules_hash(language)).add(tests_hash());
+        for (const Test& test : problem_.tests) {
+            hasher.add(test.checker_args.value_or(problem_.checker_args));
+        }
+        hasher.add(takes_language(problem_, language, engine_.languages));
+        add_scoring(hasher, problem_.scoring);
+        return hasher.finish();
+    });
+}
+
+}  // namespace judge

@@ -1,0 +1,173 @@
+#include "engine/score.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.hpp"
+
+namespace judge {
+namespace {
+
+Verdict verdict_of_parts(const Subtask& subtask, const std::vector<Verdict>& parts) {
+    using enum Verdict;
+    if (subtask.verdict_rule == Subtask::VerdictRule::kAlwaysAccept ||
+        (subtask.accepts_if_any_accepted && std::ranges::count(parts, kAC) != 0)) {
+        return kAC;
+    }
+    const auto rank = [&](Verdict verdict) {
+        constexpr Verdict kWorstFirst[] = {kJE, kRE, kMLE, kTLE, kOLE, kWA, kSkip, kAC};
+        return subtask.verdict_rule == Subtask::VerdictRule::kFirstError
+                   ? std::ptrdiff_t{verdict == kAC}
+                   : std::ranges::find(kWorstFirst, verdict) - std::begin(kWorstFirst);
+    };
+    return parts.empty() ? kAC : *std::ranges::min_element(parts, {}, rank);
+}
+
+void require_at_most(double score, double limit, const std::string& name) {
+    if (!is_at_most(score, limit)) {
+        throw JudgeError(
+            say("package.score_too_high", name, fmt::to_string(score), fmt::to_string(limit)));
+    }
+}
+
+class Scorer {
+public:
+    Scorer(const Scoring& scoring, const std::vector<TestResult>& tests)
+        : scoring_(scoring), tests_(tests), results_(scoring.subtasks.size()) {}
+
+    std::vector<SubtaskResult> score_all() {
+        score_subtask(0);
+        return results_;
+    }
+
+private:
+    SubtaskResult score_test(const Subtask& subtask, const TestResult& test) const {
+        if (test.verdict != Verdict::kAC) {
+            return {test.verdict, subtask.reject_score};
+        }
+        if (!test.score || scoring_.is_all_or_nothing || !scoring_.uses_checker_score) {
+            return {test.verdict, subtask.accept_score};
+        }
+        const double score =
+            test.score->value * (test.score->is_multiplier ? subtask.accept_score : 1);
+        if (!scoring_.needs_acceptance && subtask.name != kSampleGroup) {
+            if (subtask.aggregation == Subtask::Aggregation::kPassFail) {
+                throw JudgeError(say("package.score_unwanted", test.name));
+            }
+            require_at_most(score, subtask.accept_score, test.name);
+        }
+        return {test.verdict, score};
+    }
+
+    bool has_prerequisites(const Subtask& subtask) const {
+        return std::ranges::none_of(subtask.require_pass, [&](const std::string& name) {
+            const auto other = std::ranges::find(scoring_.subtasks, name, &Subtask::name);
+            return other != scoring_.subtasks.end() &&
+                   results_[static_cast<size_t>(other - scoring_.subtasks.begin())].verdict !=
+                       Verdict::kAC;
+        });
+    }
+
+    SubtaskResult score_subtask(size_t index) {
+        const Subtask& subtask = scoring_.subtasks[index];
+        if (!has_prerequisites(subtask)) {
+            return {};
+        }
+        std::vector<Verdict> verdicts;
+        std::vector<double> scores;
+        for (const Subtask::Part& part : subtask.parts) {
+            const SubtaskResult inner =
+                part.is_test ? score_test(subtask, tests_[part.index]) : score_subtask(part.index);
+            if (subtask.ignores_sample && scoring_.subtasks[part.index].name == kSampleGroup) {
+                continue;
+            }
+            verdicts.push_back(inner.verdict);
+            scores.push_back(inner.score);
+            if (inner.verdict != Verdict::kAC && subtask.stops_at_rejection) {
+                break;
+            }
+        }
+        SubtaskResult result{verdict_of_parts(subtask, verdicts),
+                             aggregate(subtask.aggregation, scores)};
+        if (subtask.aggregation == Subtask::Aggregation::kPassFail) {
+            result.score = result.verdict == Verdict::kAC ? subtask.max_score : 0;
+        }
+        if (!scoring_.is_all_or_nothing &&
+            (result.verdict == Verdict::kAC || !scoring_.needs_acceptance)) {
+            require_at_most(result.score, subtask.max_score, "data/" + subtask.name);
+        }
+        return results_[index] = result;
+    }
+
+    const Scoring& scoring_;
+    const std::vector<TestResult>& tests_;
+    std::vector<SubtaskResult> results_;
+};
+
+// With no test, the solution is accepted.
+void take_verdict_of(std::optional<size_t> test, Result& result) {
+    if (test != result.first_failure) {
+        result.first_failure = test;
+        result.evidence.reset();
+    }
+    result.verdict = test ? result.tests[*test].verdict : Verdict::kAC;
+    result.message = test ? result.tests[*test].message : Text();
+}
+
+}  // namespace
+
+bool is_at_most(double score, double limit) {
+    constexpr double kRounding = 1e-9;
+    return score <= limit + kRounding * std::max(1.0, std::abs(limit));
+}
+
+std::vector<SubtaskResult> score_subtasks(const Problem& problem,
+                                          const std::vector<TestResult>& tests) {
+    return Scorer(problem.scoring, tests).score_all();
+}
+
+bool takes_language(const Problem& problem, const Language& language, const Languages& languages) {
+    return problem.languages.empty() ||
+           std::ranges::any_of(problem.languages, [&](const std::string& code) {
+               return languages.named(code) == &language;
+           });
+}
+
+void add_up(const Problem& problem, Result& result) {
+    const Scoring& scoring = problem.scoring;
+    for (GroupResult& group : result.groups) {
+        group.passed = true;
+    }
+    for (const TestResult& test : result.tests) {
+        result.groups[test.group].passed &= test.verdict == Verdict::kAC;
+    }
+    take_verdict_of(result.first_failure, result);
+    if (result.verdict == Verdict::kJE) {
+        return;
+    }
+    const std::vector<SubtaskResult> subtasks = score_subtasks(problem, result.tests);
+    const SubtaskResult& whole = subtasks.front();
+    const bool is_accepted = whole.verdict == Verdict::kAC;
+    if (is_accepted || (!scoring.is_all_or_nothing && !scoring.needs_acceptance)) {
+        result.score = scoring.is_all_or_nothing ? scoring.max_score : whole.score;
+    }
+    if (is_accepted && is_at_most(scoring.max_score, result.score)) {
+        result.score = scoring.max_score;
+        take_verdict_of(std::nullopt, result);
+    } else if (const auto worst =
+                   std::ranges::find(result.tests, whole.verdict, &TestResult::verdict);
+               scoring.is_all_or_nothing && worst != result.tests.end()) {
+        take_verdict_of(worst - result.tests.begin(), result);
+    }
+    for (size_t i = 0; i < subtasks.size() && result.score != 0; ++i) {
+        if (const std::optional<size_t> index = scoring.subtasks[i].group) {
+            GroupResult& group = result.groups[*index];
+            group.score = std::min(scoring.is_all_or_nothing ? result.score : subtasks[i].score,
+                                   group.group.points);
+        }
+    }
+}
+
+}  // namespace judge

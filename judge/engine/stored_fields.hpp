@@ -1,0 +1,200 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "base/error.hpp"
+#include "engine/clipping.hpp"
+#include "engine/stored_form.hpp"
+
+// How the stored form is made. A type takes part through `fields(field, value)`, which names each
+// key and member once, for writing and for reading alike. A member that is zero or empty is left
+// out, so one that old data lacks reads as zero or empty too.
+
+namespace judge::stored {
+
+constexpr int kVersion = 1;
+
+// An enumerator is stored by name, so that data outlives a change to its enumeration.
+// `names(Tag<Enum>())` lists them in the order of the enumerators.
+template <typename Enum>
+struct Tag {};
+
+[[noreturn]] inline void refuse() {
+    throw JudgeError(say("store.unreadable"));
+}
+
+template <typename Value>
+concept Plain =
+    std::is_arithmetic_v<Value> || std::same_as<Value, std::string> || std::same_as<Value, Text>;
+
+class Writer {
+public:
+    explicit Writer(Bytes longest_whole) : longest_whole_(longest_whole) {}
+
+    template <typename Value>
+    Writer& operator()(const char* key, const Value& value) {
+        if constexpr (Plain<Value> || std::same_as<Value, Duration>) {
+            if (value == Value()) {
+                return *this;
+            }
+        }
+        if (Json json = write(value); !json.is_null()) {
+            object_[key] = std::move(json);
+        }
+        return *this;
+    }
+
+    void text(const char* key, const Blob& text, Place mark, bool /*is_cut*/) {
+        (*this)(key, clip(text, mark, longest_whole_));
+    }
+    void version() { object_["version"] = kVersion; }
+    void require(bool /*is_sound*/) {}
+
+    template <typename Value>
+    Json write(const Value& value) const {
+        if constexpr (Plain<Value>) {
+            return value;
+        } else if constexpr (std::same_as<Value, Duration>) {
+            return value.count();
+        } else if constexpr (std::is_enum_v<Value>) {
+            return names(Tag<Value>()).at(static_cast<size_t>(value));
+        } else {
+            Writer writer(longest_whole_);
+            fields(writer, const_cast<Value&>(value));  // a Writer changes nothing
+            return std::move(writer.object_);
+        }
+    }
+
+    template <typename Value>
+    Json write(const std::optional<Value>& value) const {
+        return value ? write(*value) : Json();
+    }
+
+    template <typename Value>
+    Json write(const std::vector<Value>& values) const {
+        Json array;
+        for (const Value& value : values) {
+            array.push_back(write(value));
+        }
+        return array;
+    }
+
+private:
+    Bytes longest_whole_;
+    Json object_ = Json::object();
+};
+
+class Reader {
+public:
+    explicit Reader(const Json& object) : object_(object) { require(object.is_object()); }
+
+    template <typename Value>
+    Reader& operator()(const char* key, Value& value) {
+        if (const auto found = object_.find(key); found != object_.end() && !found->is_null()) {
+            read(*found, value);
+        } else {
+            require(!std::is_enum_v<Value>);
+            value = Value();
+        }
+        return *this;
+    }
+
+    void text(const char* key, Blob& text, Place& mark, bool& is_cut) {
+        Clipping clipping;
+        (*this)(key, clipping);
+        require(clipping.lines_before <= kMaxTestFileSize);
+        text = clipping.restored();
+        mark = clipping.mark;
+        is_cut |= clipping.is_cut;
+    }
+    void version() const { require(object_.at("version") == kVersion); }
+
+    static void require(bool is_sound) {
+        if (!is_sound) {
+            refuse();
+        }
+    }
+
+    template <typename Value>
+    static void read(const Json& json, Value& value) {
+        if constexpr (Plain<Value>) {
+            value = json.get<Value>();
+        } else if constexpr (std::same_as<Value, Duration>) {
+            value = Duration(json.get<Duration::rep>());
+        } else if constexpr (std::is_enum_v<Value>) {
+            const auto known = names(Tag<Value>());
+            const auto found = std::ranges::find(known, json.get_ref<const std::string&>());
+            require(found != known.end());
+            value = static_cast<Value>(found - known.begin());
+        } else {
+            Reader reader(json);
+            fields(reader, value);
+        }
+    }
+
+    template <typename Value>
+    static void read(const Json& json, std::optional<Value>& value) {
+        read(json, value.emplace(Value()));
+    }
+
+    template <typename Value>
+    static void read(const Json& json, std::vector<Value>& values) {
+        require(json.is_array());
+        for (const Json& item : json) {
+            read(item, values.emplace_back());
+        }
+    }
+
+private:
+    const Json& object_;
+};
+
+template <typename... Names>
+constexpr auto list_of(Names... names) {
+    return std::array{std::string_view(names)...};
+}
+
+// What results and explanations both hold.
+
+constexpr auto names(Tag<Verdict> /*type*/) {
+    return list_of("AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "JE", "SKIP");
+}
+
+void fields(auto& field, Place& place) {
+    field("line", place.line)("column", place.column);
+}
+
+void fields(auto& field, Clipping& text) {
+    field("before", text.lines_before)("kept", text.kept)("after", text.lines_after);
+    field("mark", text.mark)("cut", text.is_cut);
+}
+
+void fields(auto& field, Evidence& evidence) {
+    field("error_output", evidence.error_output)("dialogue", evidence.is_dialogue);
+    field("cut", evidence.is_cut);
+    Place start;
+    field.text("input", evidence.input, start, evidence.is_cut);
+    field.text("answer", evidence.answer, evidence.in_answer, evidence.is_cut);
+    field.text("output", evidence.output, evidence.in_output, evidence.is_cut);
+}
+
+}  // namespace judge::stored
+
+namespace judge {
+
+template <typename Value>
+Json stored_form(const Value& value, Bytes longest_whole) {
+    return stored::Writer(longest_whole).write(value);
+}
+
+template <typename Value>
+Value from_stored_form(const Json& data) try {
+    Value value;
+    stored::Reader::read(data, value);
+    return value;
+} catch (const Json::exception&) {
+    stored::refuse();
+}
+
+}  // namespace judge

@@ -1,0 +1,59 @@
+#include "engine/stored_fields.hpp"
+
+namespace judge::stored {
+
+constexpr auto names(Tag<Isolation> /*type*/) {
+    return list_of("full", "reduced", "none");
+}
+
+void fields(auto& field, Score& score) {
+    field("value", score.value)("multiplier", score.is_multiplier);
+}
+
+void fields(auto& field, TestResult& test) {
+    field("name", test.name)("group", test.group)("verdict", test.verdict);
+    field("message", test.message)("cpu", test.cpu)("wall", test.wall)("memory", test.memory);
+    field("runs", test.runs)("reused", test.reused)("score", test.score);
+    field("staff_message", test.staff_message)("withheld", test.is_withheld);
+}
+
+void fields(auto& field, GroupResult& result) {
+    Group& group = result.group;
+    field("name", group.name)("points", group.points)("hidden", group.hidden);
+    field("every_test", group.runs_every_test);
+    field("passed", result.passed)("score", result.score);
+}
+
+void fields(auto& field, Record& record) {
+    field("judge_version", record.judge_version)("language", record.language);
+    field("source_hash", record.source_hash)("tests_hash", record.tests_hash);
+    field("revision", record.revision)("compiler", record.compiler)("flags", record.flags);
+    field("time", record.limits.time)("memory", record.limits.memory);
+    field("output", record.limits.output);
+}
+
+void fields(auto& field, Result& result) {
+    field.version();
+    field("problem", result.problem)("source_name", result.source_name);
+    field("verdict", result.verdict)("message", result.message)("score", result.score);
+    field("max_score", result.max_score)("isolation", result.isolation);
+    field("diagnostics", result.diagnostics)("groups", result.groups)("tests", result.tests);
+    field("first_failure", result.first_failure)("evidence", result.evidence);
+    field("record", result.record);
+    field.require(!result.first_failure || *result.first_failure < result.tests.size());
+    field.require(std::ranges::all_of(
+        result.tests, [&](const TestResult& test) { return test.group < result.groups.size(); }));
+}
+
+}  // namespace judge::stored
+
+namespace judge {
+
+template Json stored_form(const Result&, Bytes);
+template Json stored_form(const TestResult&, Bytes);
+template Json stored_form(const Evidence&, Bytes);
+template Result from_stored_form(const Json&);
+template TestResult from_stored_form(const Json&);
+template Evidence from_stored_form(const Json&);
+
+}  // namespace judge

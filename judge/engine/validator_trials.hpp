@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/verify.hpp"
+
+namespace judge {
+
+// Tries the validators on invalid_input/ and the like, and lists what was left out.
+void check_validators(Revision& revision, ProblemCheck& check);
+
+}  // namespace judge

@@ -1,0 +1,117 @@
+#include "engine/validators.hpp"
+
+#include "base/strings.hpp"
+#include "check/protocol.hpp"
+#include "check/testlib.hpp"
+#include "engine/sources.hpp"
+
+namespace judge {
+namespace {
+
+// A failed assertion is a refusal, but this is not about the input.
+bool lacks_python_module(const std::string& complaint) {
+    return contains(complaint, "\nModuleNotFoundError: ") || contains(complaint, "\nImportError: ");
+}
+
+}  // namespace
+
+const Validators::Built& Validators::built(size_t index) {
+    return built_.get(index, [&]() -> Built {
+        const Validator& validator = problem_.validators[index];
+        try {
+            const Source source = read_tool(problem_, validator.files, engine_.languages);
+            Build build = engine_.compiler.build(source);
+            if (validator.is_optional) {
+                refuse_python2(source, build.diagnostics);
+            }
+            Program program = program_or_fault(std::move(build), "validator");
+            const Digest key =
+                key_of("validator", program.key(), static_cast<int>(validator.files.convention));
+            return {std::move(program),
+                    std::make_unique<ResultCache>(engine_, key, engine_.options.reuse_results)};
+        } catch (const Error& error) {  // whatever its kind, it is the problem's fault
+            if (!validator.is_optional) {
+                throw JudgeError(error.text());
+            }
+            leave_out(index, error.text());
+            return {};
+        }
+    });
+}
+
+void Validators::build_all() {
+    for (size_t i = 0; i < problem_.validators.size(); ++i) {
+        built(i);
+    }
+}
+
+Args Validators::args_for(size_t validator, const std::vector<Args>& args) const {
+    const std::vector<Args>& lists =
+        args.empty() && !problem_.tests.empty() ? problem_.tests.front().validator_args : args;
+    return lists.empty() ? Args() : lists[validator];
+}
+
+bool Validators::is_known_valid(const Digest& input_hash, const std::vector<Args>& args) {
+    for (size_t i = 0; i < problem_.validators.size(); ++i) {
+        const std::unique_ptr<ResultCache>& results = built(i).results;
+        if (results &&
+            results->find(key_of(input_hash, args_for(i, args))).value_or(TestResult()).verdict !=
+                Verdict::kAC) {
+            return false;
+        }
+    }
+    return true;
+}
+
+std::optional<std::string> Validators::ask(size_t validator, const Blob& input,
+                                           const Digest& input_hash, const Args& args) {
+    const auto& [program, results] = built(validator);
+    if (!program) {
+        return std::nullopt;
+    }
+    const Digest key = key_of(input_hash, args);
+    if (const std::optional<TestResult> known = results->find(key)) {
+        return known->verdict == Verdict::kAC ? std::nullopt
+                                              : std::optional(known->message.english());
+    }
+    Request request = program->request(kToolLimits);
+    request.command.insert(request.command.end(), args.begin(), args.end());
+    const bool is_testlib = problem_.validators[validator].files.convention == Convention::kTestlib;
+    std::optional<std::string> words = run_validator(engine_.sandbox, std::move(request), input,
+                                                     is_testlib ? kTestlibValid : kExitAccepted);
+    results->record(
+        key, {.verdict = words ? Verdict::kWA : Verdict::kAC, .message = words.value_or("")});
+    return words;
+}
+
+std::optional<std::string> Validators::complaint(const Blob& input, const Digest& input_hash,
+                                                 const std::vector<Args>& args) {
+    for (size_t i = 0; i < problem_.validators.size(); ++i) {
+        const Validator& validator = problem_.validators[i];
+        const std::optional<std::string> words = ask(i, input, input_hash, args_for(i, args));
+        if (words && validator.is_optional && lacks_python_module(*words)) {
+            leave_out(i, words->substr(words->rfind('\n') + 1));
+        } else if (words) {
+            return validator.name.empty() ? words : validator.name + ": " + *words;
+        }
+    }
+    return std::nullopt;
+}
+
+void Validators::leave_out(size_t validator, const Text& reason) {
+    const std::lock_guard lock(mutex_);
+    left_out_[validator] =
+        say("package.validator_skipped", problem_.validators[validator].name, reason);
+}
+
+std::vector<Text> Validators::left_out() const {
+    const std::lock_guard lock(mutex_);
+    std::vector<Text> reasons;
+    reasons.reserve(left_out_.size());
+    for (const auto& [validator, reason] : left_out_) {
+        reasons.push_back(reason);
+    }
+    return reasons;
+}
+
+}  // namespace judge

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "engine/engine.hpp"
+#include "engine/result_cache.hpp"
+#include "problem/problem.hpp"
+
+namespace judge {
+
+// A problem's input validators. An optional one that cannot run here is left out; any other causes
+// a JudgeError. Any number of threads may use it.
+class Validators {
+public:
+    Validators(Engine& engine, const Problem& problem) : engine_(engine), problem_(problem) {}
+
+    // The first refusal. `args` has a list for each validator; if none, the first test's serve.
+    std::optional<std::string> complaint(const Blob& input, const Digest& input_hash,
+                                         const std::vector<Args>& args = {});
+    // Whether there would be no complaint, as far as is known without the input.
+    bool is_known_valid(const Digest& input_hash, const std::vector<Args>& args);
+    // Ahead of their first use.
+    void build_all();
+    // Why each was left out, as far as has been found.
+    std::vector<Text> left_out() const;
+
+private:
+    struct Built {
+        std::optional<Program> program;
+        std::unique_ptr<ResultCache> results;
+    };
+
+    const Built& built(size_t validator);
+    Args args_for(size_t validator, const std::vector<Args>& args) const;
+    std::optional<std::string> ask(size_t validator, const Blob& input, const Digest& input_hash,
+                                   const Args& args);
+    void leave_out(size_t validator, const Text& reason);
+
+    Engine& engine_;
+    const Problem& problem_;
+    Memo<size_t, Built> built_;
+    mutable std::mutex mutex_;
+    std::map<size_t, Text> left_out_;
+};
+
+}  // namespace judge

@@ -1,0 +1,2 @@
+judge_module(intake USES judge_compile)
+judge_embed(judge_intake syntax_data syntaxes.json)

@@ -1,0 +1,89 @@
+#include "intake/file_names.hpp"
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+
+namespace judge {
+namespace {
+
+bool is_any_of(std::string_view name, std::initializer_list<std::string_view> names) {
+    return std::ranges::count(names, name) != 0;
+}
+
+bool ends_in(const fs::path& path, std::initializer_list<std::string_view> extensions) {
+    return is_any_of(to_lower(path.extension().string()), extensions);
+}
+
+// Not list_folder()'s wider rule: a student's name may start with any other character.
+bool is_clutter_name(const std::string& name) {
+    return (name.starts_with('.') && name != "." && name != "..") ||
+           name.starts_with("cmake-build-") || name.ends_with(":Zone.Identifier") ||
+           is_any_of(name, {"__MACOSX", "Thumbs.db", "desktop.ini", "CMakeFiles", "_deps",
+                            "__pycache__", "venv", "site-packages", "node_modules",
+                            "module-info.java", "package-info.java"});
+}
+
+}  // namespace
+
+std::optional<std::string> clutter_in(const fs::path& path) {
+    fs::path start;
+    for (const fs::path& part : path) {
+        start /= part;
+        if (is_clutter_name(part.native())) {
+            return start.string();
+        }
+    }
+    return std::nullopt;
+}
+
+bool is_test_data(const fs::path& path) {
+    std::string stem = folded_name(path.stem().string());
+    std::erase_if(stem, is_digit);
+    const auto starts = [&](const char* word) { return stem.starts_with(word); };
+    return ends_in(path, {".in", ".inp", ".out", ".ans"}) ||
+           (ends_in(path, {"", ".txt", ".dat"}) &&
+            (is_any_of(stem, {"", "in", "out", "ans"}) ||
+             std::ranges::any_of(std::array{"input", "output", "test", "sample", "expected"},
+                                 starts)));
+}
+
+bool is_header(const fs::path& path) {
+    return ends_in(path, {".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp"});
+}
+
+bool is_project_file(const fs::path& path) {
+    return ends_in(path, {".vcxproj", ".cbp", ".dev"}) ||
+           is_any_of(to_lower(path.filename().string()), {"cmakelists.txt", "makefile"});
+}
+
+std::string with_plain_spaces(std::string_view text) {
+    std::string plain(text);
+    for (const char* space : {"\u00A0", "\u2007", "\u202F"}) {
+        plain = replace_all(plain, space, " ");
+    }
+    return plain;
+}
+
+std::string folded_name(std::string_view name) {
+    std::string folded = to_lower(with_plain_spaces(name));
+    std::erase_if(folded, [](char c) {
+        return static_cast<unsigned char>(c) < 0x80 && !is_digit(c) && (c < 'a' || c > 'z');
+    });
+    return folded;
+}
+
+bool is_called_main(const fs::path& file) {
+    return folded_name(file.stem().string()) == "main";
+}
+
+std::string list_of_names(const std::vector<std::string>& names) {
+    constexpr size_t kMostNames = 5;
+    std::string list;
+    for (size_t i = 0; i < std::min(names.size(), kMostNames); ++i) {
+        list += (i == 0 ? "" : ", ") + names[i];
+    }
+    return names.size() > kMostNames ? list + ", …" : list;
+}
+
+}  // namespace judge

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+
+#include "intake/listing.hpp"
+#include "intake/outline.hpp"
+
+namespace judge {
+
+// One person's files, and which of them use which. It refers to the files that it is given.
+class Project {
+public:
+    struct File {
+        const FoundFile* found = nullptr;
+        const Language* language = nullptr;  // null for a header or data
+        Outline outline;
+        std::vector<std::pair<Outline::Include, const File*>> included;
+        std::vector<const File*> used;  // those too
+
+        const std::string& path() const { return found->path; }
+        // A source that cannot be read may be anything.
+        bool is_unreadable() const { return language != nullptr && !found->bytes; }
+    };
+
+    using Files = std::vector<const File*>;
+
+    // What a program consists of, if it starts in a given file.
+    struct Parts {
+        Files units;  // that file first
+        Files spare_units;
+        Files others;
+    };
+
+    Project(const std::vector<const FoundFile*>& files, const Languages& languages);
+    Project(const Project&) = delete;
+
+    const Files& files() const { return all_; }
+    Files sources() const;
+
+    // The file, and all that it uses in one step or more.
+    static Files reached_from(const File& start);
+    Parts parts_of(const File& main) const;
+
+private:
+    void link(File& file);
+
+    std::vector<File> files_;
+    Files all_;
+    std::map<std::string, Files, std::less<>> by_name_;  // in lower case
+    std::map<std::pair<Family, std::string>, Files> providers_;
+};
+
+}  // namespace judge

@@ -1,0 +1,152 @@
+// From a submission to the files of a build.
+
+#include <algorithm>
+#include <climits>
+
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "intake/file_names.hpp"
+#include "intake/intake.hpp"
+#include "intake/project.hpp"
+
+namespace judge {
+namespace {
+
+// Of several classes with a main(), the build starts the one that its first file is named after.
+void name_after_main_class(SourceFile& unit, const Outline& outline, const fs::path& own_name,
+                           const std::string& entry_point) {
+    using MainClass = Outline::MainClass;
+    const std::vector<MainClass>& classes = outline.main_classes;
+    const auto called = [&](const std::string& name) {
+        return std::ranges::find(classes, name, &MainClass::name);
+    };
+    for (const auto chosen :
+         {called(entry_point.substr(entry_point.rfind('.') + 1)),
+          std::ranges::find(classes, true, &MainClass::is_public), called(own_name.stem()),
+          called("Main"), classes.size() == 1 ? classes.begin() : classes.end()}) {
+        if (chosen != classes.end()) {
+            unit.path = fs::path(unit.path).replace_filename(chosen->name + ".java");
+            return;
+        }
+    }
+    std::vector<std::string> names;
+    std::ranges::transform(classes, std::back_inserter(names), &MainClass::name);
+    throw UserError(say("intake.main_classes", own_name.string(), list_of_names(names)));
+}
+
+// An IDE finds a header in its include folders, and Windows by any letter case and either slash.
+// A one-line header, where the compiler will look, leads it to the real one.
+void add_signposts(Source& source, const Project& project) {
+    std::set<fs::path> taken;
+    for (const Project::File* file : project.files()) {
+        taken.insert(file->path());
+    }
+    for (const Project::File* file : project.files()) {
+        for (const auto& [include, target] : file->included) {
+            const fs::path from = include.is_quoted ? fs::path(file->path()).parent_path() : "";
+            const fs::path place = (from / include.path).lexically_normal();
+            if (place.is_relative() && *place.begin() != ".." && taken.insert(place).second) {
+                const fs::path way =
+                    fs::path(target->path()).lexically_relative(place.parent_path());
+                source.headers.push_back({place, "#include \"" + way.string() + "\"\n"});
+            }
+        }
+    }
+}
+
+void require_room(const Source& source) {
+    std::set<fs::path> paths;
+    for (const auto* files : {&source.units, &source.spare_units, &source.headers}) {
+        for (const SourceFile& file : *files) {
+            const fs::path path = fs::path(file.path).lexically_normal();
+            const auto is_too_long = [](const fs::path& part) {
+                return part.native().size() > NAME_MAX;
+            };
+            if (!paths.insert(path).second || std::ranges::any_of(path, is_too_long)) {
+                throw UserError(say("intake.name_clash", path.string()));
+            }
+        }
+    }
+    const auto holds_next = [](const fs::path& a, const fs::path& b) { return is_within(b, a); };
+    if (const auto clash = std::ranges::adjacent_find(paths, holds_next); clash != paths.end()) {
+        throw UserError(say("intake.name_clash", clash->string()));
+    }
+    if (paths.size() > kMaxProgramFiles) {
+        throw UserError(say("intake.too_many_files", kMaxProgramFiles));
+    }
+}
+
+SourceFile unit_of(const Project::File& file) {
+    return {std::string(kHere) + file.path(),
+            clean_text(file.found->bytes.value_or(""), file.path())};
+}
+
+void add_parts(Source& source, const Project& project) {
+    const Project::Parts parts = project.parts_of(*project.files().front());
+    for (const Project::File* file : project.files()) {
+        const std::string& bytes = file->found->bytes.value_or("");
+        if (std::ranges::count(parts.units, file) != 0) {
+            if (file->language != source.language) {
+                throw UserError(say("intake.two_languages", source.name, file->path(),
+                                    source.language->name, file->language->name));
+            }
+            source.units.push_back(unit_of(*file));
+        } else if (std::ranges::count(parts.spare_units, file) != 0) {
+            source.spare_units.push_back({std::string(kHere) + file->path(), bytes});
+        } else {
+            // One that is saved as UTF-16 is refused by name, as a source is.
+            source.headers.push_back({file->path(), std::ranges::count(parts.others, file) != 0
+                                                        ? clean_text(bytes, file->path())
+                                                        : bytes});
+        }
+    }
+    add_signposts(source, project);
+    require_room(source);
+}
+
+Source source_of_several(const Submission& submission, const Languages& languages,
+                         const IntakeOptions& options) {
+    FoundFiles found;
+    Hasher hasher;
+    for (const auto& [name, bytes] : submission.files) {
+        found.push_back({.path = name, .bytes = bytes});
+        hasher.add(name).add(bytes);
+    }
+    std::vector<const FoundFile*> files;
+    std::ranges::transform(found, std::back_inserter(files), [](auto& file) { return &file; });
+    const Project project(files, languages);
+    Source source{.language = &language_of(submission.name(), languages),
+                  .name = submission.name(),
+                  .hash = hasher.finish()};
+    add_parts(source, project);
+    Bytes size = 0;
+    for (const SourceFile& unit : source.units) {
+        size += unit.text.size();
+    }
+    if (size > kMaxSourceSize && !options.listing.is_problems) {
+        throw UserError(say("intake.too_long", format_size(kMaxSourceSize)));
+    }
+    return source;
+}
+
+}  // namespace
+
+Source source_of(const Submission& submission, const Languages& languages,
+                 const IntakeOptions& options) {
+    const SubmittedFile& main = submission.files.front();
+    Source source =
+        submission.files.size() > 1
+            ? source_of_several(submission, languages, options)
+            : source_from_bytes(main.name, main.bytes, languages,
+                                options.listing.is_problems ? kMaxProgramFileSize : kMaxSourceSize);
+    source.language = options.language != nullptr ? options.language : source.language;
+    if (family_of(*source.language) == Family::kJava) {
+        const Outline outline = outline_of(main.name, main.bytes, Family::kJava);
+        if (outline.main_classes.size() > (source.units.size() > 1 ? 0 : 1)) {
+            name_after_main_class(source.units.front(), outline, main.name, options.entry_point);
+        }
+    }
+    return source;
+}
+
+}  // namespace judge

@@ -1,0 +1,96 @@
+#include "report/visibility.hpp"
+
+#include <algorithm>
+
+namespace judge {
+namespace {
+
+class Secrets {
+public:
+    explicit Secrets(const Problem* problem) : problem_(problem) {
+        if (problem == nullptr) {
+            return;
+        }
+        has_hidden_ = std::ranges::any_of(problem->groups, &Group::hidden);
+        for (const Test& test : problem->tests) {
+            if (!problem->groups[test.group].hidden) {
+                open_tests_.insert(test.name);
+            }
+        }
+        for (const Group& group : problem->groups) {
+            if (!group.hidden) {
+                open_groups_.insert(group.name);
+            }
+        }
+    }
+
+    // What is gone may have been moved to where it is hidden.
+    bool hides_test(std::string_view name) const {
+        return problem_ == nullptr ? name.substr(0, name.find('/')) != kSampleGroup
+                                   : has_hidden_ && !open_tests_.contains(name);
+    }
+
+    bool hides_group(std::string_view name) const {
+        return problem_ == nullptr ? name != kSampleGroup
+                                   : has_hidden_ && !open_groups_.contains(name);
+    }
+
+private:
+    const Problem* problem_;
+    bool has_hidden_ = false;
+    std::set<std::string_view> open_tests_;
+    std::set<std::string_view> open_groups_;
+};
+
+void withhold_tests(Result& result, const Secrets& secrets) {
+    std::vector<size_t> counts(result.groups.size());
+    for (TestResult& test : result.tests) {
+        const size_t number = ++counts.at(test.group);
+        test.staff_message.clear();
+        if (secrets.hides_test(test.name)) {
+            test = {.name = result.groups[test.group].group.name + "/#" + std::to_string(number),
+                    .group = test.group,
+                    .verdict = test.verdict,
+                    .score = test.score,
+                    .is_withheld = true};
+        } else if (test.verdict == Verdict::kJE) {
+            test.message = {};
+        }
+    }
+}
+
+// Without a counterexample, the causes were found on the first failure. Growth is measured on
+// generated inputs.
+void withhold_explanation(Explanation& explanation, bool failed_in_secret, const Secrets& secrets) {
+    const std::optional<Counterexample>& example = explanation.counterexample;
+    if (example ? !example->from_test.empty() && secrets.hides_test(example->from_test)
+                : failed_in_secret && (explanation.crash || !explanation.hints.empty())) {
+        explanation = {.note = say("explain.withheld")};
+    }
+}
+
+}  // namespace
+
+ExplainedResult view_for(Reader reader, ExplainedResult whole, const Problem* problem) {
+    Result& result = whole.result;
+    const Secrets secrets(problem);
+    for (GroupResult& group : result.groups) {
+        group.group.hidden = secrets.hides_group(group.group.name);
+    }
+    if (reader == Reader::kOwner) {
+        return whole;
+    }
+    withhold_tests(result, secrets);
+    const bool failed_in_secret =
+        result.first_failure && result.tests.at(*result.first_failure).is_withheld;
+    if (failed_in_secret || result.verdict == Verdict::kJE) {
+        result.message = {};
+        result.evidence.reset();
+    } else if (result.evidence && result.evidence->is_dialogue) {
+        result.evidence->answer = {};  // it is the interactor's
+    }
+    withhold_explanation(whole.explanation, failed_in_secret, secrets);
+    return whole;
+}
+
+}  // namespace judge

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "problem/course.hpp"
+
+// A private copy of all that one problem is loaded from. It is laid out as a course of its own, and
+// nobody edits it.
+
+namespace judge {
+
+// Changes whenever one of the problem's files does, going by their names, sizes and times.
+Digest stamp_of_problem(const Course& course, const std::string& id);
+
+// Copies the problem to `folder`/STAMP, unless it is there, and returns that. Throws if the problem
+// does not load, cannot be copied, or keeps changing meanwhile.
+fs::path take_snapshot(const Course& course, const std::string& id, const fs::path& folder);
+
+}  // namespace judge
