@@ -5,7 +5,9 @@
 #include "report/github.hpp"
 #include "report/json_report.hpp"
 #include "report/junit.hpp"
+#include "report/markdown_parser.hpp"
 #include "report/progress.hpp"
+#include "report/statement.hpp"
 #include "report/verification_view.hpp"
 
 namespace judge {
@@ -53,6 +55,18 @@ void check_junit_path(const fs::path& path) {
     }
 }
 
+// A statement that no student could be shown is a fault of the problem.
+Problem with_statement_faults(Problem problem, const Languages& languages) {
+    try {
+        for (const auto& [locale, source] : problem.statements) {
+            parse_markdown(statement_markdown(problem, languages, locale, ""));
+        }
+    } catch (const JudgeError& error) {
+        problem.faults.push_back(error.text());
+    }
+    return problem;
+}
+
 Verification verify_with_progress(Context& context, const std::vector<std::string>& named,
                                   Shard shard) {
     const std::vector<std::string> ids = named.empty() ? context.course().problem_ids() : named;
@@ -64,7 +78,9 @@ Verification verify_with_progress(Context& context, const std::vector<std::strin
     const auto advance = [&](size_t done, size_t total, const std::string& step) {
         progress.advance(done, total, step);
     };
-    const auto load = [&](const std::string& id) { return context.load_problem(id); };
+    const auto load = [&](const std::string& id) {
+        return with_statement_faults(context.load_problem(id), context.engine().languages);
+    };
     return verify(context.engine(), load, ids, {.shard = shard, .on_progress = advance});
 }
 

@@ -119,5 +119,10 @@ TEST_F(All, ShardsCoverEachSolutionOnce) {
     }
 }
 
+TEST_F(All, AStatementThatCannotBeShownIsAFault) {
+    write("problems/sum/statement.zh.md", std::string(40, '>') + " deep\n");
+    EXPECT_TRUE(ends(judge({"all"}), 3, {"32 levels"}));
+}
+
 }  // namespace
 }  // namespace judge
