@@ -3,6 +3,8 @@
 #include <ini.h>
 
 #include <algorithm>
+#include <limits>
+#include <mutex>
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
@@ -16,20 +18,31 @@ constexpr double kLongestTimeLimit = 3600;
 
 using IniFile = std::map<std::string, std::string>;
 
+// As in PHP, which DOMjudge reads it with: a semicolon starts a comment, unless it is in quotes.
+std::string_view ini_value(std::string_view text) {
+    if (text.starts_with('"') || text.starts_with('\'')) {
+        return text.substr(1, text.rfind(text.front()) - 1);
+    }
+    return trim(text.substr(0, text.find(';')));
+}
+
+// By default inih cuts a line after 200 bytes, and joins an indented one to the line before.
+void configure_inih() {
+    ini_use_stack = false;
+    ini_allow_realloc = true;
+    ini_max_line = std::numeric_limits<int>::max();
+    ini_allow_multiline = false;
+    ini_allow_inline_comments = false;
+}
+
 IniFile read_domjudge_ini(const PackageFolder& folder) {
+    static std::once_flag configured;
+    std::call_once(configured, configure_inih);
     const auto take = [](void* file, const char* /*section*/, const char* key, const char* value) {
-        std::string_view text = value != nullptr ? value : "";
-        if (text.size() >= 2 && text.front() == text.back() && contains("\"'", text.substr(0, 1))) {
-            text = text.substr(1, text.size() - 2);
-        }
-        (*static_cast<IniFile*>(file))[to_lower(key)] = text;
+        (*static_cast<IniFile*>(file))[to_lower(key)] = ini_value(value != nullptr ? value : "");
         return 1;
     };
-    std::string text;  // inih would take an indented line for the rest of the value before it
-    const std::string saved = folder.text(folder.root() / kDomjudgeManifest);
-    for (const std::string_view line : split_lines(saved)) {
-        text.append(trim(line)).append("\n");
-    }
+    const std::string text = folder.text(folder.root() / kDomjudgeManifest);
     IniFile file;
     if (const int line = ini_parse_string(text.c_str(), take, &file); line != 0) {
         throw UserError(say("package.bad_yaml", kDomjudgeManifest, line, "key = value"));

@@ -74,6 +74,16 @@ TEST_F(PackageLoading, TakesAStatedTimeLimitInDomjudgesOrder) {
     EXPECT_TRUE(contains(refusal(), "problem.yaml: limits: time_limit"));
 }
 
+TEST_F(PackageLoading, ReadsIniLinesOfAnyLength) {
+    const std::string title = std::string(5000, 'n') + " ; timelimit = 9";
+    write("domjudge-problem.ini", "timelimit = 3;seconds\n; " + std::string(300, '-') +
+                                      "\nname = \"" + title + "\" ; long\n");
+    EXPECT_EQ(load().title, title);
+    EXPECT_EQ(load().limits.time, 3s);
+    write("domjudge-problem.ini", "name = " + std::string(300, 'n') + "\nno value\n");
+    EXPECT_TRUE(contains(refusal(), "domjudge-problem.ini, line 2"));
+}
+
 TEST_F(PackageLoading, InheritsArgumentsKeyByKey) {
     write("problem.yaml", "validator_flags: case_sensitive\n");
     write("input_validators/a.py", "");
