@@ -101,6 +101,25 @@ TEST_F(PackageLoading, InheritsArgumentsKeyByKey) {
     EXPECT_EQ(problem.skipped.size(), 1);
 }
 
+TEST_F(PackageLoading, TakesOutputValidatorFlagsByTheValidatorsName) {
+    add_tests({"secret/1"});
+    const auto args_after = [&](const std::string& flags) {
+        write("data/secret/testdata.yaml", "output_validator_flags: " + flags + "\n");
+        return load().tests.at(0).checker_args;
+    };
+    write("problem.yaml", "");
+    EXPECT_EQ(args_after("{name: default, flags: float_tolerance 1}"),
+              (Args{"float_tolerance", "1"}));
+    write("problem.yaml", "validation: custom\nvalidator_flags: first\n");
+    write("output_validators/near.py", "");
+    EXPECT_EQ(args_after("{name: near, flags: by 2}"), (Args{"first", "by", "2"}));
+    EXPECT_EQ(args_after("{name: near.py}"), Args{"first"});
+    EXPECT_EQ(args_after("near"), Args{"first"});
+    EXPECT_THROW(args_after("{name: far, flags: by 2}"), JudgeError);
+    EXPECT_TRUE(contains(refusal(), "output_validator_flags: name should be of the form near.py"));
+    EXPECT_THROW(args_after("{near: by 2}"), JudgeError);
+}
+
 TEST_F(PackageLoading, FollowsLinksOnlyInsideThePackage) {
     write("problem.yaml", "");
     add_tests({"sample/1", "secret/2"});

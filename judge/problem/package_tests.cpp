@@ -217,13 +217,35 @@ private:
                   .input = input,
                   .answer = beside(input, ".ans"),
                   .checker_args = problem_.checker_args};
-        std::ranges::copy(settings.find("output_validator_args", "output_validator_flags").words(),
-                          std::back_inserter(*test.checker_args));
+        std::ranges::copy(
+            checker_args_in(settings.find("output_validator_args", "output_validator_flags")),
+            std::back_inserter(*test.checker_args));
         const Yaml args = settings.find("input_validator_args", "input_validator_flags");
         for (const Validator& validator : problem_.validators) {
             test.validator_args.push_back(args_of(fs::path(validator.name).filename(), args));
         }
         return test;
+    }
+
+    // Legacy has a map of a name and flags, or a name alone. problemtools takes a string for flags.
+    Args checker_args_in(const Yaml& setting) const {
+        const std::optional<ProgramFiles>& checker = problem_.checker;
+        const fs::path own = !checker                   ? fs::path()
+                             : checker->sources.empty() ? checker->root.filename()
+                                                        : checker->sources.front();
+        const auto is_named = [&](const Yaml& name) {
+            return name.text() == own || name.text() == own.stem();
+        };
+        if (!setting.is_map()) {
+            return !setting.is_list() && is_named(setting) ? Args() : setting.words();
+        }
+        if (!setting["name"] && !setting["flags"]) {
+            setting.fail("{name: ..., flags: ...}");
+        }
+        if (checker && setting["name"] && !is_named(setting["name"])) {
+            setting["name"].fail(own.string());
+        }
+        return setting["flags"].words();
     }
 
     static Args args_of(const fs::path& validator, const Yaml& args) {
