@@ -138,17 +138,25 @@ void note_unsupported(const PackageFolder& folder, const Yaml& manifest, IniFile
     note(!ini["special_compare"].empty(), "special_compare");
 }
 
+// A dash sets a file aside on purpose. Any other such name is likely a slip.
+void note_misnamed(const PackageFolder& folder, Problem& problem) {
+    for (const fs::path& file : folder.misnamed_files()) {
+        if (!file.filename().string().starts_with('-')) {
+            problem.skipped.push_back(say("package.misnamed", folder.name_of(file)));
+        }
+    }
+}
+
 bool is_leftover(const fs::path& file) {
     const std::string extension = to_lower(file.extension().string());
     const std::set<std::string> leftovers{".bin", ".class", ".exe", ".h",   ".hpp",
                                           ".md",  ".o",     ".out", ".pyc", ".txt"};
-    return leftovers.contains(extension) || file.filename() == "__pycache__" ||
-           (extension.empty() && !fs::is_directory(file));
+    return leftovers.contains(extension) || (extension.empty() && !fs::is_directory(file));
 }
 
 std::vector<fs::path> programs_in(const fs::path& folder) {
     std::vector<fs::path> programs;
-    for (const fs::directory_entry& entry : list_folder(folder)) {
+    for (const fs::directory_entry& entry : list_package_folder(folder)) {
         if (!is_leftover(entry)) {
             programs.push_back(entry);
         }
@@ -159,7 +167,7 @@ std::vector<fs::path> programs_in(const fs::path& folder) {
 // A single file may include the headers beside it.
 ProgramFiles program_at(const fs::path& path) {
     ProgramFiles program{.root = path};
-    for (const fs::directory_entry& entry : list_folder(path.parent_path())) {
+    for (const fs::directory_entry& entry : list_package_folder(path.parent_path())) {
         const fs::path extension = entry.path().extension();
         if (!fs::is_directory(path) && (extension == ".h" || extension == ".hpp")) {
             program.root = path.parent_path();
@@ -187,7 +195,8 @@ void find_checker(const PackageFolder& folder, bool is_asked_for, bool is_legacy
                   Problem& problem) {
     std::vector<fs::path> found = programs_in(folder.programs() / "output_validators");
     const fs::path single = folder.programs() / "output_validator";
-    if (const std::vector<fs::directory_entry> inside = list_folder(single); !inside.empty()) {
+    if (const std::vector<fs::directory_entry> inside = list_package_folder(single);
+        !inside.empty()) {
         // The draft wrapped the program in one more folder.
         found = {inside.size() == 1 && inside.front().is_directory() ? inside.front() : single};
     }
@@ -207,7 +216,7 @@ Problem read_package(const fs::path& location) {
     PackageFolder folder(location);
     const Yaml manifest = folder.yaml(folder.root() / kPackageManifest);
     IniFile ini = read_domjudge_ini(folder);
-    folder.use_constants(manifest["constants"]);
+    folder.prepare_programs(manifest["constants"]);
     Problem problem{.id = package_id(location),
                     .title = manifest["name"] ? read_title(manifest["name"]) : ini["name"],
                     .folder = folder.root(),
@@ -221,9 +230,10 @@ Problem read_package(const fs::path& location) {
     std::erase(problem.languages, "all");
     read_package_limits(folder, manifest["limits"], ini, is_legacy, problem);
     note_unsupported(folder, manifest, ini, problem);
+    note_misnamed(folder, problem);
     find_checker(folder, read_kind(manifest, is_legacy, problem), is_legacy, problem);
     find_input_validators(folder, problem);
-    for (const fs::directory_entry& entry : list_folder(folder.programs() / "include")) {
+    for (const fs::directory_entry& entry : list_package_folder(folder.programs() / "include")) {
         if (entry.is_directory()) {
             problem.drivers[entry.path().filename().string()] = entry;
         }

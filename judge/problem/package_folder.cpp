@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/archive.hpp"
 #include "base/cache.hpp"
 #include "base/strings.hpp"
@@ -71,7 +73,34 @@ void remove_stale_copies(const fs::path& folder) {
     }
 }
 
+// Those that the format says to ignore, at any depth.
+void find_misnamed(const fs::path& folder, std::vector<fs::path>& found) {
+    for (const fs::directory_entry& entry : list_folder(folder)) {
+        if (!is_package_file_name(entry.path().filename().string())) {
+            found.push_back(entry);
+        } else if (!entry.is_symlink()) {
+            find_misnamed(entry, found);
+        }
+    }
+}
+
 }  // namespace
+
+bool is_package_file_name(std::string_view name) {
+    const auto may_start = [](char c) {
+        return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z') || c == '_';
+    };
+    return !name.empty() && may_start(name.front()) &&
+           std::ranges::all_of(name, [&](char c) { return may_start(c) || c == '.' || c == '-'; });
+}
+
+std::vector<fs::directory_entry> list_package_folder(const fs::path& folder) {
+    std::vector<fs::directory_entry> entries = list_folder(folder);
+    std::erase_if(entries, [](const fs::directory_entry& entry) {
+        return !is_package_file_name(entry.path().filename().string());
+    });
+    return entries;
+}
 
 bool has_package_manifest(const fs::path& folder) {
     std::error_code ignored;
@@ -123,7 +152,7 @@ std::optional<fs::path> PackageFolder::find_stray_link(const fs::path& path, siz
         }
     }
     if (fs::is_directory(path)) {
-        for (const fs::directory_entry& entry : list_folder(path)) {
+        for (const fs::directory_entry& entry : list_package_folder(path)) {
             if (std::optional<fs::path> link = find_stray_link(entry, depth + 1)) {
                 return link;
             }
@@ -138,7 +167,7 @@ bool PackageFolder::has_stray_link(const fs::path& path) const {
     return (!missing && !is_within(real, root_)) || find_stray_link(path, 0);
 }
 
-void PackageFolder::use_constants(const Yaml& constants) {
+void PackageFolder::prepare_programs(const Yaml& constants) {
     for (const std::string& name : constants.keys()) {
         const Yaml constant = constants[name];
         constants_["{{" + name + "}}"] = constants_["{{" + name + ".value}}"] =
@@ -147,7 +176,12 @@ void PackageFolder::use_constants(const Yaml& constants) {
             constants_[fmt::format("{{{{{}.{}}}}}", name, variant)] = constant[variant].text();
         }
     }
-    if (!constants_.empty()) {
+    for (const char* folder : kProgramFolders) {
+        if (!fs::is_symlink(root_ / folder)) {
+            find_misnamed(root_ / folder, misnamed_programs_);
+        }
+    }
+    if (!constants_.empty() || !misnamed_programs_.empty()) {
         programs_ = make_copy_folder();
         for (const char* folder : kProgramFolders) {
             copy_with_constants(root_ / folder);
@@ -155,12 +189,18 @@ void PackageFolder::use_constants(const Yaml& constants) {
     }
 }
 
+std::vector<fs::path> PackageFolder::misnamed_files() const {
+    std::vector<fs::path> found = misnamed_programs_;
+    find_misnamed(root_ / "data", found);
+    return found;
+}
+
 void PackageFolder::copy_with_constants(const fs::path& path) const {
     if (fs::is_symlink(path) && has_stray_link(path)) {
         return;
     }
     if (fs::is_directory(path)) {
-        for (const fs::directory_entry& entry : list_folder(path)) {
+        for (const fs::directory_entry& entry : list_package_folder(path)) {
             copy_with_constants(entry);
         }
     } else if (fs::is_regular_file(path)) {

@@ -114,7 +114,7 @@ void apply_submissions_yaml(const Yaml& file, const fs::path& name, KnownSolutio
 std::vector<Verdict> expected_results(const fs::path& path) {
     std::vector<Verdict> verdicts;
     if (fs::is_directory(path)) {
-        for (const fs::directory_entry& entry : list_folder(path)) {
+        for (const fs::directory_entry& entry : list_package_folder(path)) {
             std::ranges::copy(expected_results(entry), std::back_inserter(verdicts));
         }
         return verdicts;
@@ -194,15 +194,12 @@ KnownSolution read_submission(const PackageFolder& folder, const Yaml& rules, co
 void read_package_solutions(const PackageFolder& folder, bool is_legacy, Problem& problem) {
     const fs::path submissions = folder.root() / "submissions";
     const Yaml rules = folder.yaml(submissions / "submissions.yaml");
-    for (const fs::directory_entry& home : list_folder(submissions)) {
+    for (const fs::directory_entry& home : list_package_folder(submissions)) {
         if (!home.is_directory()) {
             continue;
         }
-        for (const fs::directory_entry& entry : list_folder(home)) {
-            if (entry.path().filename() != "__pycache__") {
-                problem.solutions.push_back(
-                    read_submission(folder, rules, entry, is_legacy, problem));
-            }
+        for (const fs::directory_entry& entry : list_package_folder(home)) {
+            problem.solutions.push_back(read_submission(folder, rules, entry, is_legacy, problem));
         }
     }
     std::stable_partition(problem.solutions.begin(), problem.solutions.end(),

@@ -157,7 +157,7 @@ std::string statement_body(const PackageFolder& folder, const fs::path& file) {
 std::vector<fs::path> statement_files(const fs::path& root, Locale locale) {
     std::vector<fs::path> files;
     for (const fs::path& folder : {root / "statement", root / "problem_statement", root}) {
-        for (const fs::directory_entry& entry : list_folder(folder)) {
+        for (const fs::directory_entry& entry : list_package_folder(folder)) {
             const std::set<fs::path> formats{".md", ".tex", ".txt", ".pdf", ".html"};
             if (entry.path().filename().string().starts_with("problem.") &&
                 formats.contains(entry.path().extension())) {
@@ -204,9 +204,9 @@ void read_package_statements(const PackageFolder& folder, Problem& problem) {
         }
     }
     for (const fs::directory_entry& language :
-         list_folder(folder.root() / "attachments" / "templates")) {
+         list_package_folder(folder.root() / "attachments" / "templates")) {
         if (language.is_directory()) {
-            std::ranges::copy(list_folder(language), std::back_inserter(problem.starters));
+            std::ranges::copy(list_package_folder(language), std::back_inserter(problem.starters));
         }
     }
 }

@@ -133,6 +133,30 @@ TEST_F(PackageLoading, FollowsLinksOnlyInsideThePackage) {
     }
 }
 
+TEST_F(PackageLoading, IgnoresTheNamesThatTheFormatIgnores) {
+    write("problem.yaml", "validation: custom\n");
+    add_tests({"secret/_a-1.b", "secret/-old", "secret/-drafts/1", "secret/big one"});
+    fs::create_symlink("nothing", root() / "data/secret/-gone.in");
+    for (const char* file :
+         {"output_validators/check.py", "output_validators/-check.py", "input_validators/-old.py",
+          "submissions/-accepted/a.c", "submissions/accepted/b(1).c",
+          "submissions/accepted/c/main.c", "submissions/accepted/c/-main.c"}) {
+        write(file, "\n");
+    }
+    const Problem problem = load();
+    ASSERT_EQ(problem.tests.size(), 1);
+    EXPECT_EQ(problem.tests[0].name, "secret/_a-1.b");
+    EXPECT_TRUE(problem.validators.empty());
+    EXPECT_TRUE(problem.unsupported.empty());
+    EXPECT_TRUE(problem.faults.empty());
+    ASSERT_EQ(problem.solutions.size(), 1);
+    EXPECT_TRUE(fs::exists(problem.solutions[0].path / "main.c"));
+    EXPECT_FALSE(fs::exists(problem.solutions[0].path / "-main.c"));
+    EXPECT_EQ(problem.skipped, (std::vector{say("package.misnamed", "submissions/accepted/b(1).c"),
+                                            say("package.misnamed", "data/secret/big one.ans"),
+                                            say("package.misnamed", "data/secret/big one.in")}));
+}
+
 TEST_F(PackageLoading, NamesWhatItDoesNotSupport) {
     write("problem.yaml", "problem_format_version: 2025-09\ntype: [multi-pass]\n");
     write("data/secret/test_group.yaml", "args: [x]\n");

@@ -40,7 +40,7 @@ fs::path settings_file(const fs::path& folder) {
 // By the bytes of the names, as the format says, and a test's name has no ".in".
 std::vector<fs::path> tests_and_folders(const fs::path& folder) {
     std::vector<fs::path> found;
-    for (const fs::directory_entry& entry : list_folder(folder)) {
+    for (const fs::directory_entry& entry : list_package_folder(folder)) {
         if (entry.is_directory() || entry.path().extension() == ".in") {
             found.push_back(entry);
         }
@@ -147,9 +147,10 @@ private:
     bool has_legacy_grading(const fs::path& folder) const {
         const Yaml own = folder_.yaml(folder / "testdata.yaml");
         return own["grader_flags"] || own["accept_score"] || own["grading"] ||
-               std::ranges::any_of(list_folder(folder), [&](const fs::directory_entry& entry) {
-                   return entry.is_directory() && has_legacy_grading(entry);
-               });
+               std::ranges::any_of(list_package_folder(folder),
+                                   [&](const fs::directory_entry& entry) {
+                                       return entry.is_directory() && has_legacy_grading(entry);
+                                   });
     }
 
     void unsupported(bool is_used, const Text& feature) {
@@ -202,7 +203,7 @@ private:
     }
 
     void note_lone_answers(const fs::path& path) {
-        for (const fs::directory_entry& entry : list_folder(path)) {
+        for (const fs::directory_entry& entry : list_package_folder(path)) {
             if (entry.path().extension() == ".ans" && beside(entry, ".in").empty()) {
                 problem_.faults.push_back(say("package.no_input", folder_.name_of(entry)));
             }
