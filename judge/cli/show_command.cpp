@@ -18,6 +18,9 @@ Json statement_json(const Problem& problem, const std::string& markdown, Locale 
     for (const Sample& sample : samples_of(problem)) {
         json["samples"].push_back(
             {{"name", sample.name}, {"input", sample.input}, {"answer", sample.answer}});
+        if (!sample.interaction.empty()) {
+            json["samples"].back()["interaction"] = sample.interaction;
+        }
     }
     return json;
 }

@@ -64,6 +64,34 @@ TEST_F(Packages, JudgesAZipByItsPath) {
     EXPECT_TRUE(ends(judge({"show", "bad.zip"}), 3, {"leads out of it"}));
 }
 
+TEST_F(Packages, ShowsSamplesAsTheFormatSaysAndJudgesByTheTests) {
+    put_subtasks(kModern);
+    put("data/sample/1.in.statement", "one and one\n");
+    put("data/sample/1.ans.statement", "two\n");
+    put_test("sample/2", 2);
+    put("data/sample/2.out", "  3\n");
+    EXPECT_EQ(judge({"show", "add", "--json"}).json().at("samples"), Json::parse(R"([
+        {"name": "sample/1", "input": "one and one\n", "answer": "two\n"},
+        {"name": "sample/2", "input": "2 1\n", "answer": "  3\n"}])"));
+    EXPECT_TRUE(ends(judge({"all", "add"}), 0));
+    put("data/sample/1.out", "2\n");
+    put("data/sample/2.out", "4\n");
+    EXPECT_TRUE(ends(judge({"all", "add"}), 3, {"data/sample/1.out both", "sample/2"}));
+}
+
+TEST_F(Packages, ShowsOnlyTheInteractionsOfALegacyInteractiveProblem) {
+    put_subtasks("validation: custom interactive\n");
+    put_test("sample/2", 777);
+    put("data/sample/1.interaction", "<1 1\n>2\n");
+    put("data/sample/3.interaction", ">ready\n");
+    EXPECT_EQ(judge({"show", "add", "--json"}).json().at("samples"), Json::parse(R"([
+        {"name": "sample/1", "input": "1 1\n", "answer": "2\n", "interaction": "<1 1\n>2\n"},
+        {"name": "sample/3", "input": "", "answer": "ready\n", "interaction": ">ready\n"}])"));
+    const Call shown = judge({"show", "add"});
+    EXPECT_TRUE(ends(shown, 0, {"Sample interaction 2", ">ready"}));
+    EXPECT_TRUE(lacks(shown.text(), "777"));
+}
+
 TEST_F(Packages, ScoresByTheLegacyGrader) {
     put_subtasks("type: scoring\n");
     put("data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample\n");

@@ -239,6 +239,7 @@ Problem read_package(const fs::path& location) {
         }
     }
     read_package_tests(folder, is_legacy, problem);
+    read_package_samples(folder, is_legacy, problem);
     settle_package_scores(problem);
     read_package_solutions(folder, is_legacy, problem);
     read_package_statements(folder, problem);

@@ -10,6 +10,9 @@ namespace judge {
 // After the input validators. Problem::checker_args comes in as problem.yaml's flags.
 void read_package_tests(const PackageFolder& folder, bool is_legacy, Problem& problem);
 
+// After the tests. They are judged by their .in and .ans, whatever is shown.
+void read_package_samples(const PackageFolder& folder, bool is_legacy, Problem& problem);
+
 // After the tests, whose subtasks it completes. Fills in the groups.
 void settle_package_scores(Problem& problem);
 void read_package_solutions(const PackageFolder& folder, bool is_legacy, Problem& problem);

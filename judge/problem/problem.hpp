@@ -111,6 +111,14 @@ struct StatementSource {
     std::string body;  // without the title
 };
 
+// What a statement shows of a sample: an input and an answer, or else an interaction.
+struct SampleFiles {
+    std::string name;
+    fs::path input;
+    fs::path answer;
+    fs::path interaction;  // "<" starts a line of the judge's, and ">" one of the solution's
+};
+
 struct Problem {
     std::string id;
     Text title;
@@ -134,6 +142,7 @@ struct Problem {
     // languages that have none.
     std::map<std::string, fs::path> drivers;
     std::map<Locale, StatementSource> statements;
+    std::optional<std::vector<SampleFiles>> shown_samples;  // in place of the sample tests
     std::vector<fs::path> starters;
 
     // What is wrong in the problem's folders without harming any verdict. `judge all` fails on it.

@@ -34,14 +34,40 @@ Text limits_markdown(const Problem& problem, const Languages& languages) {
     return table;
 }
 
+std::vector<SampleFiles> sample_test_files(const Problem& problem) {
+    std::vector<SampleFiles> samples;
+    for (const Test& test : problem.tests) {
+        if (problem.groups.at(test.group).name == kSampleGroup) {
+            samples.push_back({test.name, test.input, test.answer});
+        }
+    }
+    return samples;
+}
+
+Sample interaction_sample(const SampleFiles& files) {
+    Sample sample{.name = files.name, .interaction = read_problem_text(files.interaction)};
+    for (const std::string_view line : split_lines(sample.interaction)) {
+        if (line.starts_with('<') || line.starts_with('>')) {
+            (line.front() == '<' ? sample.input : sample.answer).append(line.substr(1)) += '\n';
+        }
+    }
+    return sample;
+}
+
 Text samples_markdown(const Problem& problem) {
     Text text;
     size_t number = 0;
     for (const Sample& sample : samples_of(problem)) {
         ++number;
-        text = text + (number == 1 ? "### " : "\n### ") + say("statement.input", number) + "\n\n" +
-               markdown_code_block(sample.input) + "\n### " + say("statement.output", number) +
-               "\n\n" + markdown_code_block(sample.answer);
+        text = text + (number == 1 ? "### " : "\n### ");
+        if (sample.interaction.empty()) {
+            text = text + say("statement.input", number) + "\n\n" +
+                   markdown_code_block(sample.input) + "\n### " + say("statement.output", number) +
+                   "\n\n" + markdown_code_block(sample.answer);
+        } else {
+            text = text + say("package.interaction", number) + "\n\n" +
+                   markdown_code_block(sample.interaction);
+        }
     }
     return number == 0 ? say("statement.no_samples") + "\n" : text;
 }
@@ -81,11 +107,12 @@ std::vector<Sample> samples_of(const Problem& problem) {
         return !file.empty() && fs::file_size(file) <= kMaxSampleSize;
     };
     std::vector<Sample> samples;
-    for (const Test& test : problem.tests) {
-        if (problem.groups.at(test.group).name == kSampleGroup && fits(test.input) &&
-            fits(test.answer)) {
+    for (const SampleFiles& files : problem.shown_samples.value_or(sample_test_files(problem))) {
+        if (fits(files.interaction)) {
+            samples.push_back(interaction_sample(files));
+        } else if (fits(files.input) && fits(files.answer)) {
             samples.push_back(
-                {test.name, read_problem_text(test.input), read_problem_text(test.answer)});
+                {files.name, read_problem_text(files.input), read_problem_text(files.answer)});
         }
     }
     return samples;

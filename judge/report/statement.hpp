@@ -12,9 +12,11 @@ struct Sample {
     std::string name;
     std::string input;
     std::string answer;
+    std::string interaction;  // if there is one, it is shown in place of those two
 };
 
-// The stored tests of the group `sample`, but for any too big to print.
+// The stored tests of the group `sample`, or what the problem shows in their place, but for any too
+// big to print.
 std::vector<Sample> samples_of(const Problem& problem);
 
 // The statement in the locale, or else in another, with its `{{limits}}` and `{{samples}}` lines

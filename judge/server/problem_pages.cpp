@@ -24,7 +24,10 @@ std::string statement_html(const Visit& visit, const Problem& problem) {
                            {"input_title", visit.words(say("statement.input", number))},
                            {"output_title", visit.words(say("statement.output", number))},
                            {"input", sample.input},
-                           {"answer", sample.answer}});
+                           {"answer", sample.answer},
+                           {"is_interaction", !sample.interaction.empty()},
+                           {"interaction_title", visit.words(say("package.interaction", number))},
+                           {"interaction", sample.interaction}});
     }
     const std::string html = markdown_html(statement_markdown(
         problem, visit.site.judging.engine().languages, visit.locale, "\n{{samples}}\n\n"));
