@@ -68,21 +68,23 @@ TEST_F(PackageExport, LegacyKeepsPointsOrderAndTheTimeLimit) {
     expect_read_back(40);
 }
 
-TEST_F(PackageExport, Version2025PutsMixedFailuresInRejected) {
+TEST_F(PackageExport, Version2025IsPassFailWithTexAndPutsMixedFailuresInRejected) {
     add_known_solutions();
     write("solutions/sum/wrong_answer/mixed.c", programs::sum_after("if (++a == 11) abort();"));
     write("problems/sum/statement.md", "# Sum\n\nAdd.\n");
     write("problems/sum/statement.zh.md", "# 求和\r\n\r\n相加。\r\n");
     configure({{"compare", {{"float_absolute_tolerance", 0.5}}}});
-    ASSERT_TRUE(ends(export_as("kattis-2025"), 0, {"accepts every input"}));
+    ASSERT_TRUE(ends(export_as("kattis-2025"), 0, {"accepts every input", "points are not kept"}));
     EXPECT_EQ(names_in("sum/submissions/"),
               (Words{"accepted/reference.c", "rejected/mixed.c", "run_time_error/crashes.c",
-                     "submissions.yaml", "wrong_answer/off_by_one.c", "wrong_answer/overflows.c"}));
+                     "wrong_answer/off_by_one.c", "wrong_answer/overflows.c"}));
     const auto files = packed("sum/");
-    EXPECT_EQ(files.at("statement/problem.zh.md"), "相加。\n");
+    EXPECT_EQ(files.at("statement/problem.zh.tex"), "\\problemname{求和}\n\n相加。\n");
+    EXPECT_TRUE(has(files.at("problem.yaml"), "type: [pass-fail]\n"));
+    EXPECT_TRUE(lacks(files.at("data/secret/test_group.yaml"), "score"));
     EXPECT_TRUE(has(files.at("problem.yaml"), "time_limit: 0.5\n  time_resolution: 0.5\n"));
     EXPECT_TRUE(has(files.at("data/sample/test_group.yaml"), "float_absolute_tolerance"));
-    expect_read_back(40);
+    expect_read_back(0);
 }
 
 TEST_F(PackageExport, DomjudgeGetsAFlatCheckerAndNoWrapper) {

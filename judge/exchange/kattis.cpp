@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "base/error.hpp"
@@ -62,13 +61,10 @@ void choose_scoring(OutgoingPackage& package) {
     if (points == 0 || (package.secret_groups.size() == 1 && points == 100)) {
         return;
     }
-    if (package.dialect == Dialect::kDomjudge) {
+    // BAPCtools, which 2025-09 is written for, refuses a scoring problem.
+    package.is_scoring = package.dialect == Dialect::kLegacy;
+    if (!package.is_scoring) {
         package.notes.push_back(say("kattis.pass_fail"));
-    } else if (package.dialect == Dialect::k2025 &&
-               !std::ranges::all_of(problem.groups, is_whole, &Group::points)) {
-        package.notes.push_back(say("kattis.whole_points") + " " + say("kattis.pass_fail"));
-    } else {
-        package.is_scoring = true;
     }
 }
 
@@ -95,8 +91,7 @@ std::string legacy_manifest(const OutgoingPackage& package) {
 
 std::string manifest_of_2025(const OutgoingPackage& package) {
     const Problem& problem = package.problem();
-    std::string yaml = fmt::format("problem_format_version: 2025-09\ntype: [{}{}]\nname:\n",
-                                   package.is_scoring ? "scoring" : "pass-fail",
+    std::string yaml = fmt::format("problem_format_version: 2025-09\ntype: [pass-fail{}]\nname:\n",
                                    problem.interactive ? ", interactive" : "");
     for (const Locale locale : statement_locales(problem)) {
         yaml += fmt::format("  {}: {}\n", code_of(locale), yaml_string(problem.title.in(locale)));

@@ -33,33 +33,24 @@ void add_group_tests(OutgoingPackage& package, size_t group, const std::string& 
     }
 }
 
-struct FolderSettings {
-    std::string legacy;
-    std::string of_2025;
-};
-
+// Only legacy has points, and only 2025-09 keeps the checker's arguments here.
 void add_folder_settings(const OutgoingPackage& package, const std::string& folder,
-                         const FolderSettings& scoring) {
-    const bool is_2025 = package.dialect == Dialect::k2025;
-    std::string yaml;
+                         const std::string& scoring) {
+    const Args& args = package.problem().checker_args;
     if (package.is_scoring) {
-        yaml = is_2025 ? scoring.of_2025 : scoring.legacy;
-    }
-    if (is_2025 && !package.problem().checker_args.empty()) {
-        yaml += "output_validator_args:\n";
-        for (const std::string& word : package.problem().checker_args) {
+        package.add_text(folder + "testdata.yaml", scoring);
+    } else if (package.dialect == Dialect::k2025 && !args.empty()) {
+        std::string yaml = "output_validator_args:\n";
+        for (const std::string& word : args) {
             yaml += "  - " + yaml_string(word) + "\n";
         }
-    }
-    if (!yaml.empty()) {
-        package.add_text(folder + (is_2025 ? "test_group.yaml" : "testdata.yaml"), yaml);
+        package.add_text(folder + "test_group.yaml", yaml);
     }
 }
 
-FolderSettings all_or_nothing(double points) {
-    return {fmt::format("on_reject: break\naccept_score: {0}\nrange: 0 {0}\ngrader_flags: min\n",
-                        points),
-            fmt::format("max_score: {}\nscore_aggregation: pass-fail\n", points)};
+std::string all_or_nothing(double points) {
+    return fmt::format("on_reject: break\naccept_score: {0}\nrange: 0 {0}\ngrader_flags: min\n",
+                       points);
 }
 
 }  // namespace
@@ -69,7 +60,7 @@ void add_package_data(OutgoingPackage& package) {
     for (size_t group = 0; group < groups.size(); ++group) {
         if (groups[group].name == kSampleGroup) {
             add_group_tests(package, group, "data/sample/");
-            add_folder_settings(package, "data/sample/", {.legacy = all_or_nothing(0).legacy});
+            add_folder_settings(package, "data/sample/", all_or_nothing(0));
         }
     }
     double total = 0;
@@ -84,10 +75,9 @@ void add_package_data(OutgoingPackage& package) {
     }
     const std::string every_part = fmt::format("on_reject: continue\nrange: 0 {}\n", total);
     add_folder_settings(package, "data/secret/",
-                        {every_part + "grader_flags: first_error accept_if_any_accepted\n",
-                         fmt::format("max_score: {}\nscore_aggregation: sum\n", total)});
-    if (package.dialect == Dialect::kLegacy) {
-        add_folder_settings(package, "data/", {every_part + "grader_flags: ignore_sample\n", ""});
+                        every_part + "grader_flags: first_error accept_if_any_accepted\n");
+    if (package.is_scoring) {
+        add_folder_settings(package, "data/", every_part + "grader_flags: ignore_sample\n");
     }
 }
 

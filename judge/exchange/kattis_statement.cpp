@@ -99,10 +99,11 @@ void add_package_statements(OutgoingPackage& package) {
     for (const Locale locale : statement_locales(problem)) {
         const std::string markdown = bare_statement(problem, locale);
         has_pictures |= contains(markdown, "![");
-        if (package.dialect == Dialect::k2025) {
-            package.add_text(fmt::format("statement/problem.{}.md", code_of(locale)), markdown);
-        } else if (package.dialect == Dialect::kLegacy) {
-            package.add_text(fmt::format("problem_statement/problem.{}.tex", code_of(locale)),
+        // 2025-09 allows Markdown too, but BAPCtools reads only TeX.
+        if (package.dialect != Dialect::kDomjudge) {
+            const char* folder =
+                package.dialect == Dialect::k2025 ? "statement" : "problem_statement";
+            package.add_text(fmt::format("{}/problem.{}.tex", folder, code_of(locale)),
                              tex_statement(problem.title.in(locale), markdown));
         }
     }

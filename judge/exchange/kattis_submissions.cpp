@@ -129,7 +129,6 @@ public:
             "submissions/" + name + inner,
             source.units.front().text +
                 (folder == kTaggedFolder ? expected_results_tag(source, result.verdict) : ""));
-        scores_ += fmt::format("{}:\n  score: {}\n", name, result.score);
     }
 
     void finish() const {
@@ -138,9 +137,6 @@ public:
             throw JudgeError(say("kattis.no_accepted", problem.id,
                                  format_seconds(problem.limits.time),
                                  format_size(problem.limits.memory)));
-        }
-        if (package_.dialect == Dialect::k2025 && package_.is_scoring) {
-            package_.add_text("submissions/submissions.yaml", scores_);
         }
     }
 
@@ -162,7 +158,6 @@ private:
 
     const OutgoingPackage& package_;
     std::map<std::string, FileNames> names_;  // by folder
-    std::string scores_;
 };
 
 }  // namespace
