@@ -14,7 +14,7 @@ protected:
     std::map<std::string, std::string> packed(const std::string& folder) const {
         std::map<std::string, std::string> files;
         walk_zip(open_file(root() / "sum.zip", kMiB), "sum.zip", {}, [&](ZipEntry& entry) {
-            if (entry.name().starts_with(folder)) {
+            if (entry.kind() == ZipEntry::Kind::kFile && entry.name().starts_with(folder)) {
                 files[entry.name().substr(folder.size())] = entry.text(kMiB);
             }
         });
@@ -91,12 +91,15 @@ TEST_F(PackageExport, DomjudgeGetsAFlatCheckerAndNoWrapper) {
     add_known_solutions();
     write("problems/common/deep/check.h", programs::kChecker);
     write("problems/common/check.h", "#include \"deep/check.h\"\n");
+    write("solutions/sum/output_limit_exceeded/floods.c",
+          programs::c_main(R"(for (;;) printf("%9999d", 1);)"));
     write("problems/common/unused.h", "\n");
     write("problems/sum/checker.c", "# include \"../common/check.h\"  // shared\n");
     ASSERT_TRUE(ends(export_as("domjudge"), 0, {"points are not kept"}));
     EXPECT_EQ(names_in("output_validators/checker/"), (Words{"check.h", "check_2.h", "checker.c"}));
     const auto files = packed("");
-    EXPECT_TRUE(has(files.at("submissions/other/typo.c"), "@EXPECTED_RESULTS@: COMPILER-ERROR\n"));
+    EXPECT_EQ(files.at("submissions/compiler_error/typo.c"), programs::kDoesNotCompile);
+    EXPECT_TRUE(files.contains("submissions/output_limit/floods.c"));
     EXPECT_TRUE(has(files.at("domjudge-problem.ini"), "timelimit = 0.5\n"));
     EXPECT_TRUE(has(files.at("problem.html"), "<code>1 2\n</code>"));
     expect_read_back(0);

@@ -43,17 +43,27 @@ ZipWriter::ZipWriter(const fs::path& target)
     require_success(zip, archive_write_open_fd(zip, file_.fd()), step_);
 }
 
+void ZipWriter::start_entry(const std::string& name, mode_t mode, Bytes size) {
+    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
+                                                                         archive_entry_free);
+    archive_entry_set_pathname(entry.get(), name.c_str());
+    archive_entry_set_mode(entry.get(), mode);
+    archive_entry_set_size(entry.get(), static_cast<la_int64_t>(size));
+    require_success(zip_.get(), write_header_in_utf8(zip_.get(), entry.get()), step_);
+}
+
 void ZipWriter::add(const std::string& name, const Blob& content, Mode mode) {
     if (!names_.insert(name).second) {
         return;
     }
-    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
-                                                                         archive_entry_free);
-    archive_entry_set_pathname(entry.get(), name.c_str());
-    archive_entry_set_mode(entry.get(), S_IFREG | static_cast<mode_t>(mode));
-    archive_entry_set_size(entry.get(), static_cast<la_int64_t>(content.size()));
+    // DOMjudge finds a solution of several files by its folder's entry.
+    for (size_t slash = 0; (slash = name.find('/', slash + 1)) != std::string::npos;) {
+        if (const std::string folder = name.substr(0, slash + 1); folders_.insert(folder).second) {
+            start_entry(folder, S_IFDIR | 0755, 0);
+        }
+    }
+    start_entry(name, S_IFREG | static_cast<mode_t>(mode), content.size());
     archive* zip = zip_.get();
-    require_success(zip, write_header_in_utf8(zip, entry.get()), step_);
     content.for_each_chunk([&](std::string_view chunk) {
         throw_if_interrupted();
         require_success(zip, archive_write_data(zip, chunk.data(), chunk.size()), step_);

@@ -12,7 +12,7 @@ struct archive;
 namespace judge {
 
 // Writes a zip, which appears under its name whole or not at all. The same files give the same
-// bytes.
+// bytes. Each folder gets an entry of its own.
 class ZipWriter {
 public:
     enum class Mode : mode_t { kPlain = 0644, kExecutable = 0755 };
@@ -29,10 +29,13 @@ public:
     size_t file_count() const { return names_.size(); }
 
 private:
+    void start_entry(const std::string& name, mode_t mode, Bytes size);
+
     std::string step_;  // for errors
     StagedFile file_;
     std::unique_ptr<archive, int (*)(archive*)> zip_;
     std::set<std::string> names_;
+    std::set<std::string> folders_;
 };
 
 // The content of each file, by its relative path.

@@ -2,6 +2,7 @@
 
 // What the files that write a Kattis package share.
 
+#include "engine/result.hpp"
 #include "engine/revision.hpp"
 #include "exchange/archive.hpp"
 
@@ -37,6 +38,10 @@ private:
 };
 
 std::string yaml_string(const std::string& text);
+
+// Empty if the format has none for it. A pass-fail problem has no `scored_groups`.
+std::string submission_folder(Dialect dialect, const std::vector<size_t>& scored_groups,
+                              const Result& result);
 
 // The locales that get a statement.
 std::vector<Locale> statement_locales(const Problem& problem);

@@ -15,66 +15,6 @@
 namespace judge {
 namespace {
 
-constexpr std::string_view kTaggedFolder = "other";
-
-// Empty if the format has no word for it.
-std::string kattis_folder(Verdict verdict) {
-    if (verdict == Verdict::kOLE || verdict == Verdict::kCE) {
-        return "";
-    }
-    return std::string(folder_of(verdict == Verdict::kMLE ? Verdict::kRE : verdict));
-}
-
-// Every test must agree with the folder.
-std::string folder_in_2025(const Result& result) {
-    std::set<std::string> folders;
-    for (const TestResult& test : result.tests) {
-        if (test.verdict != Verdict::kAC) {
-            folders.insert(kattis_folder(test.verdict));
-        }
-    }
-    if (folders.empty()) {
-        return kattis_folder(result.verdict);
-    }
-    return folders.size() > 1 || folders.contains("") ? "rejected" : *folders.begin();
-}
-
-// One group that passes makes it "accepted", and the samples do not count.
-std::string folder_by_legacy_score(const OutgoingPackage& package, const Result& result) {
-    if (result.score > 0) {
-        return result.score < result.max_score ? "partially_accepted" : "";
-    }
-    std::vector<Verdict> failures;  // the first of each group
-    for (const size_t group : package.secret_groups) {
-        const auto failed = std::ranges::find_if(result.tests, [&](const TestResult& test) {
-            return test.group == group && test.verdict != Verdict::kAC;
-        });
-        if (failed == result.tests.end()) {
-            return "";
-        }
-        failures.push_back(failed->verdict);
-    }
-    const std::string folder = kattis_folder(failures.front());
-    return folder == kattis_folder(result.verdict) ? folder : "";
-}
-
-std::string submission_folder(const OutgoingPackage& package, const Result& result) {
-    if (package.dialect == Dialect::k2025) {
-        return folder_in_2025(result);
-    }
-    if (package.is_scoring && result.verdict != Verdict::kAC) {
-        return folder_by_legacy_score(package, result);
-    }
-    const std::string folder = kattis_folder(result.verdict);
-    return folder.empty() && package.dialect == Dialect::kDomjudge ? std::string(kTaggedFolder)
-                                                                   : folder;
-}
-
-std::string expected_results_tag(const Source& source, Verdict verdict) {
-    return fmt::format("\n{} @EXPECTED_RESULTS@: {}", source.language->id == "python" ? "#" : "//",
-                       verdict == Verdict::kCE ? "COMPILER-ERROR" : "OUTPUT-LIMIT");
-}
-
 // As the build found it. Kattis starts the class that the file is named after.
 std::string java_main_class(Revision& revision, const Source& source) {
     const Build build = revision.build(source);
@@ -115,7 +55,9 @@ public:
         const Source source =
             read_solution(package_.problem(), solution, package_.revision.engine().languages);
         const Result result = judge_as_declared(solution, source);
-        const std::string folder = submission_folder(package_, result);
+        const std::string folder = submission_folder(
+            package_.dialect, package_.is_scoring ? package_.secret_groups : std::vector<size_t>(),
+            result);
         if (folder.empty()) {
             throw UserError(say("kattis.no_folder", code_of(result.verdict)));
         }
@@ -125,10 +67,7 @@ public:
             is_java ? "/" + java_main_class(package_.revision, source) + extension : "";
         const std::string name =
             folder + "/" + names_[folder].take(solution.path.stem(), is_java ? "" : extension);
-        package_.add_text(
-            "submissions/" + name + inner,
-            source.units.front().text +
-                (folder == kTaggedFolder ? expected_results_tag(source, result.verdict) : ""));
+        package_.add_text("submissions/" + name + inner, source.units.front().text);
     }
 
     void finish() const {
