@@ -105,6 +105,29 @@ TEST_F(PackageExport, DomjudgeGetsAFlatCheckerAndNoWrapper) {
     expect_read_back(0);
 }
 
+TEST_F(PackageExport, WritesAllTheFilesOfAFolderSolution) {
+    const std::string split = "solutions/sum/accepted/split/";
+    write(split + "src/main.c", programs::sum_after("a = same(a);", "#include \"same.h\""));
+    write(split + "include/same.h", "long long same(long long a);\n");
+    write(split + "src/same.c", "long long same(long long a) { return a; }\n");
+    write(split + "scratch.c", "int unfinished = ;\n");
+    write("solutions/sum/accepted/modules/solve.py",
+          "import adder\nprint(adder.add(input().split()))\n");
+    write("solutions/sum/accepted/modules/adder.py",
+          "def add(words):\n    return sum(map(int, words))\n");
+    for (const std::string format : {"kattis", "domjudge", "kattis-2025"}) {
+        ASSERT_TRUE(ends(export_as(format), 0));
+        EXPECT_EQ(
+            names_in(format == "domjudge" ? "submissions/accepted/" : "sum/submissions/accepted/"),
+            (Words{"modules/adder.py", format == "kattis" ? "modules/main.py" : "modules/solve.py",
+                   "reference.c", "split/main.c", "split/same.c", "split/same.h",
+                   "split/same_2.h"}));
+        EXPECT_TRUE(ends(judge({"all", "sum.zip", "--strict"}), 0)) << format;
+    }
+    EXPECT_EQ(packed("sum/").at("submissions/submissions.yaml"),
+              "accepted/modules:\n  entrypoint: \"solve.py\"\n");
+}
+
 TEST_F(PackageExport, AnInteractiveProblemWithOnlySamplesStillWorks) {
     keep_one_test();
     configure({{"interactive", true}});

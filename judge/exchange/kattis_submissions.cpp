@@ -4,13 +4,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/archive.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "engine/judge.hpp"
 #include "engine/sources.hpp"
-#include "exchange/kattis_parts.hpp"
+#include "exchange/kattis_programs.hpp"
 
 namespace judge {
 namespace {
@@ -43,6 +44,13 @@ std::string java_main_class(Revision& revision, const Source& source) {
     return name;
 }
 
+// Other judges compile every file, so the spare ones stay only if that works.
+Source with_spare_units_settled(Revision& revision, Source needed) {
+    Source whole = needed;
+    std::ranges::move(std::exchange(whole.spare_units, {}), std::back_inserter(whole.units));
+    return needed.spare_units.empty() || !revision.build(whole).program ? needed : whole;
+}
+
 class SubmissionWriter {
 public:
     explicit SubmissionWriter(const OutgoingPackage& package) : package_(package) {}
@@ -61,13 +69,7 @@ public:
         if (folder.empty()) {
             throw UserError(say("kattis.no_folder", code_of(result.verdict)));
         }
-        const bool is_java = source.language->id == "java";
-        const std::string& extension = source.language->extensions.front();
-        const std::string inner =
-            is_java ? "/" + java_main_class(package_.revision, source) + extension : "";
-        const std::string name =
-            folder + "/" + names_[folder].take(solution.path.stem(), is_java ? "" : extension);
-        package_.add_text("submissions/" + name + inner, source.units.front().text);
+        write(folder, solution.path.stem(), with_spare_units_settled(package_.revision, source));
     }
 
     void finish() const {
@@ -77,9 +79,29 @@ public:
                                  format_seconds(problem.limits.time),
                                  format_size(problem.limits.memory)));
         }
+        if (package_.dialect == Dialect::k2025 && !entry_points_.empty()) {
+            package_.add_text("submissions/submissions.yaml", entry_points_);
+        }
     }
 
 private:
+    void write(const std::string& folder, const std::string& stem, const Source& source) {
+        const bool is_java = source.language->id == "java";
+        const auto [files, entry_point] = submission_files(
+            package_.dialect, source, is_java ? java_main_class(package_.revision, source) : "");
+        if (files.size() == 1 && !is_java) {
+            const std::string name = names_[folder].take(stem, source.language->extensions.front());
+            return package_.add_text("submissions/" + folder + "/" + name, files.front().text);
+        }
+        const std::string name = folder + "/" + names_[folder].take(stem, "");
+        for (const SourceFile& file : files) {
+            package_.add_text("submissions/" + name + "/" + file.path, file.text);
+        }
+        if (!entry_point.empty()) {
+            entry_points_ += fmt::format("{}:\n  entrypoint: {}\n", name, yaml_string(entry_point));
+        }
+    }
+
     Result judge_as_declared(const KnownSolution& solution, const Source& source) const {
         Revision& revision = package_.revision;
         Result result = judge_solution(revision, source,
@@ -97,6 +119,7 @@ private:
 
     const OutgoingPackage& package_;
     std::map<std::string, FileNames> names_;  // by folder
+    std::string entry_points_;
 };
 
 }  // namespace

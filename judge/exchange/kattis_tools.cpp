@@ -2,7 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "exchange/kattis_parts.hpp"
+#include "exchange/kattis_programs.hpp"
 
 namespace judge {
 namespace {
@@ -15,63 +15,6 @@ int main(void) {
 
 // DOMjudge would compile with its compiler's default standard.
 constexpr const char* kDomjudgeBuild = "#!/bin/sh\nexec g++ -std=c++20 -O2 -o run checker.cpp";
-
-// The path in a line `#include "path"`, as a part of that line. Empty for any other line.
-std::string_view included_path(std::string_view line) {
-    for (const std::string_view word : {"#", "include", "\""}) {
-        line = trim(line);
-        if (!line.starts_with(word)) {
-            return {};
-        }
-        line.remove_prefix(word.size());
-    }
-    return line.substr(0, line.find('"'));
-}
-
-// Puts a program and the headers that it reaches side by side, since DOMjudge keeps no folders.
-class Flattener {
-public:
-    Flattener(const OutgoingPackage& package, const Source& source, std::string folder)
-        : package_(package), source_(source), folder_(std::move(folder)) {}
-
-    void add(const SourceFile& file, const std::string& name) {
-        const std::string original = clean_text(file.text, file.path);
-        std::string text;
-        for (const std::string_view line : split_lines(original)) {
-            std::string rewritten(line);
-            const std::string_view path = included_path(line);
-            if (const SourceFile* header = find_header(fs::path(file.path).parent_path() / path)) {
-                rewritten.replace(static_cast<size_t>(path.data() - line.data()), path.size(),
-                                  flat_name(*header));
-            }
-            text.append(rewritten).append("\n");
-        }
-        package_.add_text(folder_ + name, text);
-    }
-
-private:
-    const SourceFile* find_header(const fs::path& path) const {
-        const auto found =
-            std::ranges::find(source_.headers, path.lexically_normal().string(), &SourceFile::path);
-        return found == source_.headers.end() ? nullptr : &*found;
-    }
-
-    std::string flat_name(const SourceFile& header) {
-        const auto [entry, is_new] = flat_names_.try_emplace(header.path);
-        if (is_new) {
-            const fs::path path = header.path;
-            entry->second = names_.take(path.stem(), path.extension());
-            add(header, entry->second);
-        }
-        return entry->second;
-    }
-
-    const OutgoingPackage& package_;
-    const Source& source_;
-    std::string folder_;
-    FileNames names_;
-    std::map<std::string, std::string> flat_names_;
-};
 
 // Why other judges could not run it. Empty if they can.
 Text obstacle_to(const Source& source, Convention convention) {
@@ -100,8 +43,9 @@ Text add_tool(const OutgoingPackage& package, const std::string& role, const Pro
     const Source source = package.revision.tools().source(role, files);
     Text obstacle = obstacle_to(source, files.convention);
     if (obstacle.empty()) {
-        Flattener(package, source, folder)
-            .add(source.units.front(), role + source.language->extensions.front());
+        for (const SourceFile& file : flattened(source, role)) {
+            package.add_text(folder + file.path, file.text);
+        }
         if (package.dialect == Dialect::kDomjudge && role == "checker" &&
             source.language->id == "cpp") {
             package.add_text(folder + "build", kDomjudgeBuild, ZipWriter::Mode::kExecutable);
