@@ -33,6 +33,14 @@ void add_group_tests(OutgoingPackage& package, size_t group, const std::string& 
     }
 }
 
+void add_checker_args(const OutgoingPackage& package, const std::string& folder, const Args& args) {
+    std::string yaml = "output_validator_args:\n";
+    for (const std::string& word : args) {
+        yaml += "  - " + yaml_string(word) + "\n";
+    }
+    package.add_text(folder + "test_group.yaml", yaml);
+}
+
 // Only legacy has points, and only 2025-09 keeps the checker's arguments here.
 void add_folder_settings(const OutgoingPackage& package, const std::string& folder,
                          const std::string& scoring) {
@@ -40,11 +48,7 @@ void add_folder_settings(const OutgoingPackage& package, const std::string& fold
     if (package.is_scoring) {
         package.add_text(folder + "testdata.yaml", scoring);
     } else if (package.dialect == Dialect::k2025 && !args.empty()) {
-        std::string yaml = "output_validator_args:\n";
-        for (const std::string& word : args) {
-            yaml += "  - " + yaml_string(word) + "\n";
-        }
-        package.add_text(folder + "test_group.yaml", yaml);
+        add_checker_args(package, folder, args);
     }
 }
 
@@ -78,6 +82,12 @@ void add_package_data(OutgoingPackage& package) {
                         every_part + "grader_flags: first_error accept_if_any_accepted\n");
     if (package.is_scoring) {
         add_folder_settings(package, "data/", every_part + "grader_flags: ignore_sample\n");
+    }
+    // Without these BAPCtools demands that a checker accept answers with other blanks or letter
+    // case. The folder has no tests, so the checker never gets them.
+    if (package.dialect == Dialect::k2025 && package.problem().checker) {
+        add_checker_args(package, "data/valid_output/",
+                         {"space_change_sensitive", "case_sensitive"});
     }
 }
 

@@ -90,6 +90,16 @@ TEST_F(KattisParts, In2025AGroupHasOnlyTheCheckersArguments) {
               "output_validator_args:\n  - \"case_sensitive\"\n");
 }
 
+TEST_F(KattisParts, In2025ACheckerIsDeclaredFreeToMindBlanksAndCase) {
+    const std::string file = "data/valid_output/test_group.yaml";
+    EXPECT_FALSE(written_by(add_package_data, Dialect::k2025).contains(file));
+    course_.write("problems/p/problem.json",
+                  R"({"schema": 1, "title": "P", "time_limit_s": 1, "memory_limit_mib": 64})");
+    course_.write("problems/p/checker.py", "exit(42)\n");
+    EXPECT_THAT(written_by(add_package_data, Dialect::k2025).at(file),
+                HasSubstr("space_change_sensitive"));
+}
+
 TEST_F(KattisParts, AStatementLosesWhatKattisPrintsItself) {
     course_.write("problems/p/statement.md",
                   "# Title\n\n## Input\n\nOne.\n\n## Limits\n\n{{limits}}\n\n## Samples\n\n"
