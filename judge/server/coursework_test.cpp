@@ -49,6 +49,17 @@ TEST_F(SiteTest, OnlySamplesAreShownAndDrawn) {
     }
 }
 
+TEST_F(SiteTest, AnInteractionIsShownInPlaceOfASamplesFiles) {
+    folder.write("problems/talk/problem.yaml", "limits: {time_limit: 1}\n");
+    for (const std::string file : {"sample/1.in", "sample/1.ans", "secret/1.in", "secret/1.ans"}) {
+        folder.write("problems/talk/data/" + file, "unseen\n");
+    }
+    folder.write("problems/talk/data/sample/1.interaction", "<5\n>6\n");
+    const HttpResponse page = get(ann, "/problems/talk");
+    EXPECT_TRUE(shows(page, 200, "<pre>&lt;5\n&gt;6\n</pre>"));
+    EXPECT_FALSE(contains(page.body, "Sample input"));
+}
+
 TEST_F(SiteTest, TheApiTakesASourceAndWaitsForNews) {
     HttpRequest request = request_of(ann, "POST", "/api/problems/sum/submissions");
     request.body = "int x;\r\n";
