@@ -165,6 +165,7 @@ TEST_F(Packages, BlamesThePackageForItsOwnFaults) {
     put("data/invalid_input/word.in", "x\n");
     EXPECT_TRUE(ends(judge({"all", "add"}), 0));
     put("data/invalid_input/fine.in", "1 1\n");
+    put("data/secret/a/bad name.in", "1 1\n");  // ignored, and no excuse for the validator
     put("data/secret/b/test_group.yaml", "input_validator_args: {most: [5]}\n");
     put("data/secret/a/1.ans", "99\n");
     EXPECT_TRUE(ends(judge({"all", "add"}), 3, {"invalid_input/fine", "secret/b/2", "a/1.ans"}));

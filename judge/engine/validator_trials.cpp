@@ -18,7 +18,7 @@ void try_validators(Revision& revision, const ValidatorTrial& trial, ProblemChec
         if (validators.complaint(input, hash_of(input), test.validator_args)) {
             return;
         }
-        if (validators.left_out().empty() && revision.problem().skipped.empty()) {
+        if (validators.left_out().empty() && !revision.problem().lacks_a_validator) {
             check.faults.push_back(say("package.input_passed", test.name));
         } else {
             check.skipped.push_back(say("package.trial_skipped", test.name));

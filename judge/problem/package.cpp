@@ -184,6 +184,7 @@ void find_input_validators(const PackageFolder& folder, Problem& problem) {
             const std::string file = path.lexically_relative(folder.programs()).string();
             if (path.extension() == ".ctd" || path.extension() == ".viva") {
                 problem.skipped.push_back(say("package.grammar", file));
+                problem.lacks_a_validator = true;
             } else {
                 problem.validators.push_back({file, program_at(path), true});
             }

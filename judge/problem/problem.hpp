@@ -147,8 +147,9 @@ struct Problem {
 
     // What is wrong in the problem's folders without harming any verdict. `judge all` fails on it.
     std::vector<Text> faults;
-    std::vector<Text> skipped;      // what is left out without harm to a verdict
-    std::vector<Text> unsupported;  // with any of these, nothing can be judged
+    std::vector<Text> skipped;       // what is left out without harm to a verdict
+    bool lacks_a_validator = false;  // it is among those
+    std::vector<Text> unsupported;   // with any of these, nothing can be judged
     // Its files are in another judge's format, and may be unpacked copies, which last as long as
     // this. The judge neither changes nor exports them.
     bool is_read_only = false;
