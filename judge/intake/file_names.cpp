@@ -48,6 +48,17 @@ bool is_test_data(const fs::path& path) {
                                  starts)));
 }
 
+bool is_old_copy(const fs::path& path) {
+    return std::ranges::any_of(path, [&](const fs::path& part) {
+        std::string stem = to_lower(part.stem().string());
+        stem.erase(stem.find_last_not_of("0123456789() ") + 1);
+        const auto ends = [&](const char* word) { return stem.ends_with(word); };
+        return is_any_of(stem, {"old", "backup", "backups", "bak", "旧", "备份"}) ||
+               std::ranges::any_of(
+                   std::array{" copy", "副本", "_old", "-old", "_bak", "_backup", "-backup"}, ends);
+    });
+}
+
 bool is_header(const fs::path& path) {
     return ends_in(path, {".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp"});
 }
@@ -55,6 +66,11 @@ bool is_header(const fs::path& path) {
 bool is_project_file(const fs::path& path) {
     return ends_in(path, {".vcxproj", ".cbp", ".dev"}) ||
            is_any_of(to_lower(path.filename().string()), {"cmakelists.txt", "makefile"});
+}
+
+size_t steps_between(const fs::path& one, const fs::path& other) {
+    const auto [own, its] = std::mismatch(one.begin(), one.end(), other.begin(), other.end());
+    return static_cast<size_t>(std::distance(own, one.end()) + std::distance(its, other.end()));
 }
 
 std::string with_plain_spaces(std::string_view text) {

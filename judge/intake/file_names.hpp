@@ -15,10 +15,16 @@ std::optional<std::string> clutter_in(const fs::path& path);
 // A program may read these in place of stdin if it finds them, so it must not find them.
 bool is_test_data(const fs::path& path);
 
+// "old/a.c", "backup.zip/a.c" or "a - Copy.c".
+bool is_old_copy(const fs::path& path);
+
 bool is_header(const fs::path& path);
 
 // It lists the sources that an IDE or a build tool compiles.
 bool is_project_file(const fs::path& path);
+
+// Up and down the folders.
+size_t steps_between(const fs::path& one, const fs::path& other);
 
 // No-break spaces, which come with text from a web page, become ordinary ones.
 std::string with_plain_spaces(std::string_view text);

@@ -15,10 +15,6 @@ constexpr size_t kMaxSourcesToChooseFrom = 500;
 
 using Selection = std::vector<const FoundFile*>;
 
-bool is_in_zip(const FoundFile* file) {
-    return contains(to_lower(file->path), ".zip/");
-}
-
 // Whatever it is called, a virtual environment has a pyvenv.cfg.
 void leave_out_environments(Selection& files) {
     std::set<fs::path> folders;
@@ -49,11 +45,6 @@ Selection select_files(const FoundFiles& found, const Languages& languages,
     const auto is_source = [&](const FoundFile* file) {
         return languages.of_file(file->path) != nullptr;
     };
-    // A zip beside sources is a backup. It would stay shut if the folder were zipped, too.
-    if (std::ranges::any_of(files,
-                            [&](auto* file) { return is_source(file) && !is_in_zip(file); })) {
-        std::erase_if(files, is_in_zip);
-    }
     if (static_cast<size_t>(std::ranges::count_if(files, is_source)) > kMaxSourcesToChooseFrom) {
         throw UserError(say("intake.too_many_sources", kMaxSourcesToChooseFrom));
     }
@@ -119,6 +110,18 @@ std::string wrapper_of(const Project::Files& files) {
     return wrapper;
 }
 
+// A zip within a zip stays shut. Beside a program that reads nothing, it may hold the real one.
+void refuse_if_it_may_be_zipped(const Selection& files, const Project::Files& program) {
+    const auto zip =
+        std::ranges::find_if(files, [](const FoundFile* file) { return is_zip_name(file->path); });
+    if (zip != files.end() && std::ranges::none_of(program, [](const Project::File* file) {
+            return file->outline.reads_input;
+        })) {
+        throw UserError(
+            say("intake.ambiguous", list_of_names({program.front()->path(), (*zip)->path})));
+    }
+}
+
 Intake lone_file(SubmittedFile file, const Languages& languages, const IntakeOptions& options) {
     Intake intake{.submission = {{file}, options.listing.encoding}, .paths = {file.name}};
     source_of(intake.submission, languages, options);
@@ -147,6 +150,9 @@ Intake take_in(const FoundFiles& files, const Languages& languages, const Intake
                          is_told ? find_entry_point(project, options.entry_point)
                                  : choose_main_file(project, options.problem),
                          options.listing.is_problems);
+    if (!options.listing.is_problems) {
+        refuse_if_it_may_be_zipped(selection, program);
+    }
 
     Intake intake{.submission = {.encoding = options.listing.encoding}};
     const std::string wrapper = wrapper_of(program);

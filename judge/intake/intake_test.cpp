@@ -58,6 +58,41 @@ TEST(Intake, AModuleNamedForTheProblemIsNotTheProgram) {
               "min_steps.py");
 }
 
+TEST(Intake, PassesOverOldCopiesAndLooksIntoAZip) {
+    EXPECT_EQ(taken({{"main.cpp", kReads}, {"old/min-steps.cpp", kReadsToo}}), "main.cpp");
+    EXPECT_EQ(taken({{"a.py", "input()"}, {"Backup 2/main.py", "input() "}}), "a.py");
+    EXPECT_EQ(taken({{"a.c", kReads}, {"a - 副本 (2).c", kReadsToo}}), "a.c");
+    const std::string zip = zip_of({{"a.cpp", kReads}});
+    EXPECT_EQ(taken({{"gen.py", "print(1)"}, {"work.zip", zip}}), "a.cpp");
+    EXPECT_TRUE(is_refused({{"a.cpp", kReadsToo}, {"final.zip", zip}}, "a.cpp, final.zip/a.cpp"));
+    EXPECT_TRUE(
+        is_refused({{"all.zip", zip_of({{"gen.py", "print(1)"}, {"work.zip", zip}})}}, "work.zip"));
+    EXPECT_TRUE(is_refused({{"min-steps/main.cpp", kPrints}, {"hw.cpp", kReads}}, "unclear"));
+    EXPECT_TRUE(is_refused({{"1/main.py", "input()"}, {"2/add.py", "input() "}}, "unclear"));
+}
+
+TEST(Intake, BuildsOneOfTwoVersionsOfAHelper) {
+    const SubmittedFile main{"src/a.cpp", "#include \"f.h\"\nint main() { f(1); }"};
+    const SubmittedFile header{"inc/f.h", "int f(int x);"};
+    const std::string one = "#include \"f.h\"\nint f(int x) { return 1; }";
+    const std::string two = "int f(int x) { return 2; }";
+    const auto with = [&](Uploads files) {
+        files.insert(files.end(), {main, header});
+        return taken(files);
+    };
+    EXPECT_EQ(with({{"src/f - Copy.cpp", one}, {"src/f.cpp", two}}), "src/a.cpp src/f.cpp inc/f.h");
+    EXPECT_EQ(with({{"first/f.cpp", one}, {"src/f.cpp", two}}), "src/a.cpp src/f.cpp inc/f.h");
+    EXPECT_EQ(with({{"f.cpp", one}, {"f2.cpp", two}, {"CMakeLists.txt", "x(f2.cpp)"}}),
+              "src/a.cpp f2.cpp inc/f.h");
+    EXPECT_TRUE(contains(with({{"f.cpp", one}, {"f2.cpp", two}}), "f.cpp and f2.cpp define"));
+    EXPECT_EQ(with({{"f.cpp", one}, {"g.cpp", "static " + two}, {"h.cpp", "int f(char x) {}"}}),
+              "src/a.cpp f.cpp g.cpp h.cpp inc/f.h");
+    EXPECT_EQ(taken({{"A.java", "class A { Sum s; public static void main(String[] x) {} }"},
+                     {"Earlier.java", "public class Sum { }"},
+                     {"Sum.java", "public class Sum {}"}}),
+              "A.java Sum.java");
+}
+
 TEST(Intake, SaysWhyTheProgramIsUnclear) {
     EXPECT_TRUE(
         is_refused({{"main.cpp", kReads}, {"brute.cpp", kReadsToo}}, "brute.cpp, main.cpp"));

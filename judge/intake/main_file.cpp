@@ -32,41 +32,52 @@ bool uses(Candidate user, Candidate file) {
 class Shortlist {
 public:
     Shortlist(const Project& project, const std::string& problem)
-        : project_(project),
-          problem_id_(problem),
-          problem_(folded_name(problem)),
-          left_(project.sources()) {}
+        : problem_id_(problem), problem_(folded_name(problem)), left_(project.sources()) {}
 
     const Project::File& choose() {
         const bool has_start = keep([](Candidate file) { return file->outline.starts; });
+        keep([](Candidate file) { return !is_old_copy(file->path()); });
         keep([&](Candidate file) { return !serves_a_main_file(file); });
         keep([&](Candidate file) { return is_problems_name(fs::path(file->path()).stem()); });
+        const Project::Files before_folders = left_;
         keep([&](Candidate file) { return lies_in_problems_folder(file); });
+        // It may be the IDE's "Hello World", or the answer to a problem without input.
+        if (std::ranges::none_of(left_, reads_input) &&
+            std::ranges::any_of(before_folders, reads_input)) {
+            refuse(before_folders);
+        }
         keep([&](Candidate file) { return is_first_copy(file); });
         keep(reads_input);
         keep([](Candidate file) { return !is_sideline(file); });
         keep([&](Candidate file) { return !is_used_by_another(file); });
-        keep([&](Candidate file) { return is_listed_in_project(file); });
+        keep([](Candidate file) { return file->is_listed; });
         const Language& language = *left_.front()->language;
         const bool has_one_language =
             std::ranges::all_of(left_, [&](Candidate file) { return file->language == &language; });
+        const auto folder = [](Candidate file) { return fs::path(file->path()).parent_path(); };
+        const bool has_one_folder = std::ranges::all_of(
+            left_, [&](Candidate file) { return folder(file) == folder(left_.front()); });
         // An IDE calls every new C file main, so there the name says nothing.
-        if (has_one_language && family_of(language) != Family::kC) {
+        if (has_one_language && has_one_folder && family_of(language) != Family::kC) {
             keep([](Candidate file) { return fs::path(file->path()).stem() == "__main__"; });
             keep([](Candidate file) { return is_called_main(file->path()); });
         }
         // Without a main() they are all built, for the problem's driver or for the linker to say
         // so.
         if (left_.size() > 1 && (has_start || !has_one_language)) {
-            std::vector<std::string> names;
-            std::ranges::transform(left_, std::back_inserter(names), &Project::File::path);
-            throw UserError(say("intake.ambiguous", list_of_names(names)) +
-                            (problem_.empty() ? Text() : say("intake.how_to_choose", problem_id_)));
+            refuse(left_);
         }
         return *left_.front();
     }
 
 private:
+    [[noreturn]] void refuse(const Project::Files& files) const {
+        std::vector<std::string> names;
+        std::ranges::transform(files, std::back_inserter(names), &Project::File::path);
+        throw UserError(say("intake.ambiguous", list_of_names(names)) +
+                        (problem_.empty() ? Text() : say("intake.how_to_choose", problem_id_)));
+    }
+
     bool keep(const std::function<bool(Candidate)>& is_likelier) {
         Project::Files kept;
         std::ranges::copy_if(left_, std::back_inserter(kept), is_likelier);
@@ -111,24 +122,6 @@ private:
         return *std::ranges::find_if(left_, is_copy) == file;
     }
 
-    bool is_listed_in_project(Candidate file) const {
-        const std::string name(last_name_in(file->path()));
-        return std::ranges::any_of(project_.files(), [&](Candidate list) {
-            if (!is_project_file(list->path())) {
-                return false;
-            }
-            std::string text = list->found->bytes.value_or("");
-            std::ranges::replace_if(
-                text,
-                [](char c) {
-                    return contains("\"()/\\=", {&c, 1});
-                },
-                ' ');
-            return std::ranges::count(split_words(text), name) != 0;
-        });
-    }
-
-    const Project& project_;
     const std::string& problem_id_;
     std::string problem_;  // folded
     Project::Files left_;

@@ -30,11 +30,16 @@ public:
             "gtest.h", "gmock.h", "doctest.h", "catch.hpp", "catch_test_macros.hpp", "unity.h"};
         size_t depth = 0;
         std::vector<bool> is_namespace;
+        std::string scope;  // the namespaces opened so far, which is near enough
         for (size_t at = 0; at < words_.size(); ++at) {
             if (text(at) == "{") {
                 is_namespace.push_back(text(at - 1) == "namespace" || text(at - 2) == "namespace" ||
                                        text(at - 2) == "extern");
                 depth += is_namespace.back() ? 0 : 1;
+                scope += is_namespace.back() ? std::string(text(at - 1)) + "::" : "";
+                if (depth == 1 && !is_namespace.back() && !contains(scope, "namespace::")) {
+                    read_signature(at, scope);
+                }
             } else if (text(at) == "}" && !is_namespace.empty()) {
                 depth -= is_namespace.back() ? 0 : 1;
                 is_namespace.pop_back();
@@ -61,6 +66,11 @@ public:
         std::vector<std::optional<Outline::MainClass>> open;  // for each brace, the class it opens
         std::optional<Outline::MainClass> declared;
         bool is_public = false;
+        std::string package;
+        for (size_t at = 1; text(0) == "package" && at < words_.size() && text(at - 1) != ";";
+             ++at) {
+            package += text(at);
+        }
         for (size_t at = 0; at < words_.size(); ++at) {
             const std::string_view word = text(at);
             if (word == "{") {
@@ -70,6 +80,9 @@ public:
             } else if (kTypes.contains(word) && text(at - 1) != "." && is_word(at + 1)) {
                 declared = {std::string(text(at + 1)), is_public && open.empty()};
                 outline_.provides.emplace(text(at + 1));
+                if (open.empty()) {
+                    outline_.definitions.insert(package + std::string(text(at + 1)));
+                }
             } else if (word == "main" && text(at - 1) == "void" && text(at + 1) == "(") {
                 outline_.starts = true;
                 if (!open.empty() && open.back()) {
@@ -149,6 +162,31 @@ private:
         static const Names kAfterNames{"(", "=", "[", ";", "::"};
         return kAfterNames.contains(text(at + 1)) && text(at) != "std" &&
                text(at - 1) != "namespace";
+    }
+
+    // Of the function whose body opens here, if other files can call it.
+    void read_signature(size_t brace, const std::string& scope) {
+        static const Names kEnds{"", ";", "}", "{", "#"};
+        static const Names kLocal{"static", "inline", "constexpr", "template", "main", "="};
+        size_t first = brace;
+        while (!kEnds.contains(text(first - 1))) {
+            --first;
+        }
+        if (text(first - 1) == "#") {  // the directive's own words
+            while (first < brace && !words_[first].starts_line) {
+                ++first;
+            }
+        }
+        std::string signature = scope;
+        for (size_t at = first; at < brace; ++at) {
+            if (kLocal.contains(text(at))) {
+                return;
+            }
+            signature.append(text(at)).push_back(' ');
+        }
+        if (contains(signature, "(")) {
+            outline_.definitions.insert(std::move(signature));
+        }
     }
 
     void read_include(size_t at) {

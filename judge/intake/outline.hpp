@@ -31,9 +31,10 @@ struct Outline {
     bool starts = false;  // a program could start here
     bool reads_input = false;
     bool uses_test_framework = false;
-    Names provides;  // functions, classes or modules
-    Names mentions;  // the same, as far as another file may provide them
-    Names strings;   // each may be a file's name, and has lost its folders
+    Names provides;     // functions, classes or modules
+    Names mentions;     // the same, as far as another file may provide them
+    Names definitions;  // what no two files of a program may share: signatures, or classes
+    Names strings;      // each may be a file's name, and has lost its folders
     std::vector<Include> includes;
     std::vector<MainClass> main_classes;
 };

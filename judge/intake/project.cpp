@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "intake/file_names.hpp"
+#include "intake/rivals.hpp"
 
 namespace judge {
 namespace {
@@ -22,11 +24,25 @@ bool holds(const Project::Files& files, const File* file) {
 // Of several files of one name, as in an old copy of a folder: the fewest steps from `path`.
 const File* nearest_to(const fs::path& path, const Project::Files& files) {
     const auto steps = [&](const File* file) {
-        const fs::path other = to_lower(file->path());
-        const auto [own, its] = std::mismatch(path.begin(), path.end(), other.begin(), other.end());
-        return std::distance(own, path.end()) + std::distance(its, other.end());
+        return steps_between(path, to_lower(file->path()));
     };
     return files.size() == 1 ? files.front() : *std::ranges::min_element(files, {}, steps);
+}
+
+std::set<std::string, std::less<>> names_in_project_files(
+    const std::vector<const FoundFile*>& files) {
+    std::set<std::string, std::less<>> names;
+    for (const FoundFile* file : files) {
+        std::string text = is_project_file(file->path) ? file->bytes.value_or("") : "";
+        std::ranges::replace_if(
+            text,
+            [](char c) {
+                return contains("\"()/\\=", {&c, 1});
+            },
+            ' ');
+        std::ranges::move(split_words(text), std::inserter(names, names.end()));
+    }
+    return names;
 }
 
 fs::path folder_of(const File& file) {
@@ -59,10 +75,12 @@ Outline read_outline(const File& file) {
 }  // namespace
 
 Project::Project(const std::vector<const FoundFile*>& files, const Languages& languages) {
+    const auto listed = names_in_project_files(files);
     files_.reserve(files.size());
     for (const FoundFile* found : files) {
         File& file = files_.emplace_back(File{found, languages.of_file(found->path)});
         file.outline = read_outline(file);
+        file.is_listed = listed.contains(last_name_in(found->path));
         all_.push_back(&file);
         by_name_[to_lower(last_name_in(found->path))].push_back(&file);
         const Family family = family_of_file(file);
@@ -125,11 +143,18 @@ Project::Files Project::sources() const {
     return sources;
 }
 
-Project::Files Project::reached_from(const File& start) {
+Project::Files Project::reached_from(const File& start, const Versions& versions) {
     Files reached{&start};
     std::set<const File*> seen{&start};
     for (size_t next = 0; next < reached.size(); ++next) {
         for (const File* file : reached[next]->used) {
+            const auto other = versions.find(file);
+            const auto& included = reached[next]->included;
+            if (other != versions.end() && std::ranges::none_of(included, [&](const auto& include) {
+                    return include.second == file;
+                })) {
+                file = other->second;
+            }
             if (seen.insert(file).second) {
                 reached.push_back(file);
             }
@@ -139,15 +164,22 @@ Project::Files Project::reached_from(const File& start) {
 }
 
 Project::Parts Project::parts_of(const File& main) const {
-    const Files needed = reached_from(main);
+    const Rivals rivals = rivals_among(all_, main);
+    const Files needed = reached_from(main, rivals.versions);
+    for (const auto& [chosen, other] : rivals.undecided) {
+        if (holds(needed, chosen) && !holds(needed, other)) {
+            throw UserError(say("intake.two_versions", chosen->path(), other->path()));
+        }
+    }
     // A compiler may need more than the words show, so it is offered every other library file.
     Files offered;
     for (const File* file : all_) {
         const bool is_library = family_of(*main.language) == Family::kOther ||
                                 (!file->outline.starts && !file->outline.uses_test_framework);
         if (file->language == main.language && !main.language->interpreted && is_library &&
-            !holds(needed, file) && !trim(file->found->bytes.value_or("")).empty()) {
-            std::ranges::copy(reached_from(*file), std::back_inserter(offered));
+            !holds(needed, file) && !rivals.versions.contains(file) &&
+            !trim(file->found->bytes.value_or("")).empty()) {
+            std::ranges::copy(reached_from(*file, rivals.versions), std::back_inserter(offered));
         }
     }
     std::erase_if(offered, [](const File* file) { return !file->found->bytes; });

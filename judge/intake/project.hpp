@@ -16,6 +16,7 @@ public:
         Outline outline;
         std::vector<std::pair<Outline::Include, const File*>> included;
         std::vector<const File*> used;  // those too
+        bool is_listed = false;         // by a project file
 
         const std::string& path() const { return found->path; }
         // A source that cannot be read may be anything.
@@ -23,6 +24,9 @@ public:
     };
 
     using Files = std::vector<const File*>;
+
+    // Of files that define the same thing, each maps to the one that is built instead.
+    using Versions = std::map<const File*, const File*>;
 
     // What a program consists of, if it starts in a given file.
     struct Parts {
@@ -38,7 +42,8 @@ public:
     Files sources() const;
 
     // The file, and all that it uses in one step or more.
-    static Files reached_from(const File& start);
+    static Files reached_from(const File& start, const Versions& versions = {});
+    // Throws a UserError if it needs one of two versions of a file, and nothing says which.
     Parts parts_of(const File& main) const;
 
 private:

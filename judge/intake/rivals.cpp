@@ -1,0 +1,47 @@
+#include "intake/rivals.hpp"
+
+#include <algorithm>
+
+#include "intake/file_names.hpp"
+
+namespace judge {
+
+Rivals rivals_among(const Project::Files& files, const Project::File& main) {
+    using File = Project::File;
+    const Family family = family_of(*main.language);
+    // The least is the likeliest.
+    const auto doubt = [&](const File* file) {
+        const fs::path path = file->path();
+        const bool is_misnamed =
+            family == Family::kJava && !file->outline.provides.contains(path.stem().native());
+        return std::tuple(file != &main, is_old_copy(path), !file->is_listed, is_misnamed,
+                          steps_between(path, main.path()));
+    };
+    Project::Files ranked;
+    std::ranges::copy_if(files, std::back_inserter(ranked), [&](const File* file) {
+        return file->language == main.language &&
+               (family != Family::kC || !file->outline.starts || file == &main);
+    });
+    std::ranges::stable_sort(ranked, {}, doubt);
+
+    Rivals rivals;
+    std::map<std::string_view, const File*> definers;
+    for (const File* file : ranked) {
+        const Outline::Names& own = file->outline.definitions;
+        const auto shared =
+            std::ranges::find_if(own, [&](const auto& name) { return definers.contains(name); });
+        if (shared == own.end()) {
+            for (const std::string& name : own) {
+                definers[name] = file;
+            }
+            continue;
+        }
+        const File* chosen = rivals.versions[file] = definers.at(*shared);
+        if (doubt(chosen) == doubt(file) && chosen->found->bytes != file->found->bytes) {
+            rivals.undecided.emplace_back(chosen, file);
+        }
+    }
+    return rivals;
+}
+
+}  // namespace judge
