@@ -109,6 +109,17 @@ TEST_F(ExplainCommand, KeepsTheVerdictWhenAProgramOfTheProblemCrashesOrIsMissing
     }
 }
 
+TEST_F(ExplainCommand, TellsAStudentNothingThatAFaultyProgramOfTheProblemSaid) {
+    write("problems/sum/generator.c", programs::c_main("fputs(\"SECRET\", stderr); exit(1);"));
+    EXPECT_TRUE(ends(explain(), 1, {"SECRET"}));
+    write("class/ann.c", kWrongFromFour);
+    const Json ann =
+        judge({"grade", "sum", "class", "--out", "out", "--json"}).json().at("students").at(0);
+    const std::string page = read("out" / fs::path(ann.at("feedback").get<std::string>()));
+    EXPECT_TRUE(has(page, "no fault of yours"));
+    EXPECT_TRUE(lacks(page, "SECRET"));
+}
+
 TEST_F(ExplainCommand, NamesTheLineOfACrashInChinese) {
     write("mine.c", "int main(void) {\n    return *(volatile int*)0;\n}\n");
     EXPECT_TRUE(ends(explain({"--lang", "zh"}), 1,

@@ -17,22 +17,6 @@ void announce(const JudgeOptions& options, Event::Kind kind, const Problem& prob
     }
 }
 
-// A group without tests would hand out its points for nothing, or withhold them.
-void require_tests(const Problem& problem) {
-    if (problem.tests.empty()) {
-        throw JudgeError(say("problem.no_tests", problem.id, problem.tests_folder.string()));
-    }
-    std::vector<bool> has_tests(problem.groups.size());
-    for (const Test& test : problem.tests) {
-        has_tests[test.group] = true;
-    }
-    for (size_t group = 0; group < problem.groups.size(); ++group) {
-        if (problem.groups[group].points > 0 && !has_tests[group]) {
-            throw JudgeError(say("problem.empty_group", problem.id, problem.groups[group].name));
-        }
-    }
-}
-
 // On a first run the checker is built too, so it might as well be built meanwhile.
 Build build_beside_checker(Revision& revision, const Source& source, unsigned jobs) {
     Build build;
@@ -71,7 +55,9 @@ void judge_source(Revision& revision, const Source& source, const JudgeOptions& 
                   Result& result) {
     Engine& engine = revision.engine();
     const Problem& problem = revision.problem();
-    require_tests(problem);
+    if (const Text lack = lack_of_tests(problem); !lack.empty()) {
+        throw JudgeError(lack);
+    }
     if (!takes_language(problem, *source.language, engine.languages)) {
         result.verdict = Verdict::kCE;
         result.message =
@@ -103,6 +89,22 @@ void judge_source(Revision& revision, const Source& source, const JudgeOptions& 
 }
 
 }  // namespace
+
+Text lack_of_tests(const Problem& problem) {
+    if (problem.tests.empty()) {
+        return say("problem.no_tests", problem.id, problem.tests_folder.string());
+    }
+    std::vector<bool> has_tests(problem.groups.size());
+    for (const Test& test : problem.tests) {
+        has_tests[test.group] = true;
+    }
+    for (size_t group = 0; group < problem.groups.size(); ++group) {
+        if (problem.groups[group].points > 0 && !has_tests[group]) {
+            return say("problem.empty_group", problem.id, problem.groups[group].name);
+        }
+    }
+    return {};
+}
 
 Result judge_solution(Revision& revision, const Source& source, const JudgeOptions& options) {
     const Problem& problem = revision.problem();

@@ -25,6 +25,9 @@ struct JudgeOptions {
     bool every_test = false;  // no group ends at its first failure
 };
 
+// Empty unless there are no tests, or a group would hand out its points for none.
+Text lack_of_tests(const Problem& problem);
+
 // Compiles a solution and judges it on every test. A fault of the judge or the problem comes back
 // as the verdict JE; only MissingToolchain, for the source's own language, is thrown.
 Result judge_solution(Revision& revision, const Source& source, const JudgeOptions& options = {});

@@ -32,17 +32,19 @@ std::optional<Picture> picture_of(Revision& revision, Verdict verdict, const Evi
 
 class Explainer {
 public:
-    Explainer(Inputs& inputs, const Source& source, const Result& result, const Effort& effort)
+    Explainer(Inputs& inputs, const Source& source, const Result& result, Reader reader,
+              const Effort& effort)
         : inputs_(inputs),
           revision_(inputs.revision()),
           source_(source),
           result_(result),
+          reader_(reader),
           effort_(effort) {}
 
-    Explanation run(Reader reader) {
+    Explanation run() {
         attempt([&] {
             build_programs();
-            explain_run(reader);
+            explain_run();
         });
         return std::move(explanation_);
     }
@@ -54,7 +56,10 @@ private:
         try {
             part();
         } catch (const std::exception& error) {
-            explanation_.note = say("explain.incomplete", text_of(error));
+            // The details may quote any of the problem's files.
+            explanation_.note =
+                say("explain.incomplete",
+                    reader_ == Reader::kOwner ? text_of(error) : say("explain.fault_withheld"));
         }
     }
 
@@ -78,13 +83,13 @@ private:
         });
     }
 
-    void explain_run(Reader reader) {
+    void explain_run() {
         const Build build = revision_.build(source_);
         if (!build.program) {
             return;
         }
         const Subject subject(inputs_, *build.program, start_up_time(result_));
-        const std::optional<size_t> test = test_to_explain(result_, reader);
+        const std::optional<size_t> test = test_to_explain(result_, reader_);
         // The checked build takes longer than the search, so it is made meanwhile.
         const bool needs_check = result_.verdict == Verdict::kWA || result_.verdict == Verdict::kRE;
         if (needs_check && effort_.jobs > 1) {
@@ -151,6 +156,7 @@ private:
     Revision& revision_;
     const Source& source_;
     const Result& result_;
+    Reader reader_;
     const Effort& effort_;
     Explanation explanation_;
     std::future<void> checked_build_;
@@ -179,7 +185,7 @@ Explanation explain(Inputs& inputs, const Source& source, const Result& result, 
     if (inputs.revision().problem().interactive) {
         return {.note = say("interactive.no_explanation")};
     }
-    return Explainer(inputs, source, result, effort).run(reader);
+    return Explainer(inputs, source, result, reader, effort).run();
 }
 
 std::optional<Picture> picture_of_failure(Revision& revision, const Result& result) try {

@@ -24,6 +24,8 @@ public:
         }
     }
 
+    bool has_problem() const { return problem_ != nullptr; }
+
     // What is gone may have been moved to where it is hidden.
     bool hides_test(std::string_view name) const {
         return problem_ == nullptr ? name.substr(0, name.find('/')) != kSampleGroup
@@ -65,7 +67,8 @@ void withhold_explanation(Explanation& explanation, bool failed_in_secret, const
     const std::optional<Counterexample>& example = explanation.counterexample;
     if (example ? !example->from_test.empty() && secrets.hides_test(example->from_test)
                 : failed_in_secret && (explanation.crash || !explanation.hints.empty())) {
-        explanation = {.note = say("explain.withheld")};
+        explanation = {
+            .note = say(secrets.has_problem() ? "explain.withheld" : "explain.withheld_missing")};
     }
 }
 

@@ -101,6 +101,13 @@ TEST_F(Changes, TheLastGoodRevisionServesEvenAfterARestart) {
     EXPECT_FALSE(restarted.status("sum").fault.empty());
 }
 
+TEST_F(Changes, AProblemThatHasLostItsTestsIsBroken) {
+    fs::rename(folder.path() / "testcases/sum", folder.path() / "testcases/add");
+    EXPECT_TRUE(shows(reload(), 409, "no tests"));
+    EXPECT_TRUE(shows(get(teacher, "/class"), 200, "last good revision"));
+    EXPECT_FALSE(contains(sheet(), "stale"));
+}
+
 TEST_F(Changes, ARevisionInUseOutlivesAReloadAndThenGoes) {
     std::shared_ptr<Revision> old = judging.revisions().current("sum");
     folder.write("testcases/sum/sample/01.ans", "4\n");

@@ -151,7 +151,7 @@ Revisions::Status Revisions::status(const std::string& id) try {
     if (std::exchange(own.examined, stamp) != stamp) {
         own.fault = {};
         try {
-            course_.load(id);
+            check_successor(course_, id, folder_ / id);
         } catch (const std::exception& error) {
             own.fault = text_of(error);
         }

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "base/strings.hpp"
+#include "engine/judge.hpp"
 #include "problem/manifest.hpp"
 
 namespace judge {
@@ -107,6 +108,17 @@ Digest stamp_of_problem(const Course& course, const std::string& id) {
     return FileFinder(course, id).stamp();
 }
 
+void check_successor(const Course& course, const std::string& id, const fs::path& folder) {
+    const Text lack = lack_of_tests(course.load(id));
+    const auto has_tests = [&](const fs::directory_entry& earlier) {
+        return lack_of_tests(Course(earlier).load(id)).empty();
+    };
+    // A new problem may get its first tests on the site.
+    if (!lack.empty() && std::ranges::any_of(list_folder(folder), has_tests)) {
+        throw JudgeError(lack);
+    }
+}
+
 fs::path take_snapshot(const Course& course, const std::string& id, const fs::path& folder) {
     const fs::path staging = folder / ".new";
     for (int tries = 0; tries < kMostTries; ++tries) {
@@ -115,7 +127,8 @@ fs::path take_snapshot(const Course& course, const std::string& id, const fs::pa
         if (fs::exists(snapshot)) {
             return snapshot;
         }
-        course.load(id);  // here, so that a fault is named by the instructor's own paths
+        check_successor(course, id,
+                        folder);  // here, so that a fault is named by the instructor's own paths
         fs::remove_all(staging);
         std::exception_ptr failure;
         try {

@@ -10,8 +10,11 @@ namespace judge {
 // Changes whenever one of the problem's files does, going by their names, sizes and times.
 Digest stamp_of_problem(const Course& course, const std::string& id);
 
-// Copies the problem to `folder`/STAMP, unless it is there, and returns that. Throws if the problem
-// does not load, cannot be copied, or keeps changing meanwhile.
+// Throws if the problem does not load, or has lost the tests that a snapshot in `folder` has.
+void check_successor(const Course& course, const std::string& id, const fs::path& folder);
+
+// Copies the problem to `folder`/STAMP, unless it is there, and returns that. Throws as above, or
+// if it cannot be copied, or keeps changing meanwhile.
 fs::path take_snapshot(const Course& course, const std::string& id, const fs::path& folder);
 
 }  // namespace judge
