@@ -146,6 +146,11 @@ TEST_F(Changes, ADamagedResultIsNamedAndCanBeJudgedAgain) {
     EXPECT_TRUE(shows(get(ann, "/submissions/1"), 200, "Accepted"));
 }
 
+TEST_F(Changes, AVerdictThatDisagreesWithItsResultIsDamage) {
+    Database(folder.path() / "judge.db").run("UPDATE results SET verdict = 'ZZ'");
+    EXPECT_TRUE(shows(get(teacher, "/submissions/1"), 200, "submission 1 is damaged"));
+}
+
 TEST_F(Changes, AJobThatKeepsKillingTheServerEndsAsAFault) {
     const fs::path file = folder.path() / "other.db";
     std::unique_ptr<Store> other = open_sqlite_store(file);

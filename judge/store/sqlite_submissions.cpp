@@ -94,10 +94,12 @@ std::optional<ExplainedResult> SqliteStore::result(Id submission) {
     std::string problem;
     std::string result;
     std::string explanation;
+    std::string verdict;
     {
         const Transaction db = reading();
         Statement row = db->query(R"(
-            SELECT problem, r.data, e.data FROM submissions JOIN results r ON id = r.submission
+            SELECT problem, r.data, e.data, verdict
+            FROM submissions JOIN results r ON id = r.submission
             LEFT JOIN explanations e ON id = e.submission WHERE id = ?)",
                                   submission);
         if (!row.next_row()) {
@@ -106,10 +108,14 @@ std::optional<ExplainedResult> SqliteStore::result(Id submission) {
         problem = row.bytes(0);
         result = row.bytes(1);
         explanation = row.bytes(2);
+        verdict = row.bytes(3);
     }
     ExplainedResult found{
         read_row<Result>(result, submission),
         explanation.empty() ? Explanation() : read_row<Explanation>(explanation, submission)};
+    if (verdict != code_of(found.result.verdict)) {  // lists go by the one, and pages by the other
+        throw DamagedRow(submission);
+    }
     found.result.problem = problem;  // it may have been moved
     return found;
 }
