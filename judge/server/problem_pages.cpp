@@ -153,11 +153,13 @@ HttpResponse submit(Visit& visit) {
     // A browser sends a text area's lines with CRLF.
     const std::string typed = replace_all(visit.field("source"), "\r\n", "\n");
     try {
-        const std::vector<FormField> files = visit.uploads("file");
-        const std::string typed_name =
-            problem.id + (language != nullptr ? language->extensions.front() : "");
-        const Id id = files.empty() ? hand_in(visit, problem.id, {{typed, typed_name}}, "")
-                                    : hand_in(visit, problem.id, files, visit.encoding());
+        std::vector<FormField> files = visit.uploads("file");
+        const std::string encoding = files.empty() ? "" : visit.encoding();
+        if (files.empty()) {
+            files.push_back(
+                {typed, problem.id + (language != nullptr ? language->extensions.front() : "")});
+        }
+        const Id id = hand_in(visit, problem.id, std::move(files), encoding);
         return redirect_to("/submissions/" + std::to_string(id));
     } catch (const UserError& error) {
         return refused(problem_page(visit, problem, {language, typed}, error.text()), error);
