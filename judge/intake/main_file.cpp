@@ -54,13 +54,14 @@ public:
         const Language& language = *left_.front()->language;
         const bool has_one_language =
             std::ranges::all_of(left_, [&](Candidate file) { return file->language == &language; });
-        const auto folder = [](Candidate file) { return fs::path(file->path()).parent_path(); };
-        const bool has_one_folder = std::ranges::all_of(
-            left_, [&](Candidate file) { return folder(file) == folder(left_.front()); });
         // An IDE calls every new C file main, so there the name says nothing.
-        if (has_one_language && has_one_folder && family_of(language) != Family::kC) {
-            keep([](Candidate file) { return fs::path(file->path()).stem() == "__main__"; });
-            keep([](Candidate file) { return is_called_main(file->path()); });
+        if (has_one_language && family_of(language) != Family::kC) {
+            keep([&](Candidate file) {
+                return fs::path(file->path()).stem() == "__main__" && lies_above_the_rest(file);
+            });
+            keep([&](Candidate file) {
+                return is_called_main(file->path()) && lies_above_the_rest(file);
+            });
         }
         // Without a main() they are all built, for the problem's driver or for the linker to say
         // so.
@@ -92,6 +93,13 @@ private:
     bool lies_in_problems_folder(Candidate file) const {
         return std::ranges::any_of(fs::path(file->path()).parent_path(),
                                    [&](const fs::path& part) { return is_problems_name(part); });
+    }
+
+    // If not, they may be the work of different weeks.
+    bool lies_above_the_rest(Candidate file) const {
+        const std::string folder = fs::path(file->path()).remove_filename();
+        return std::ranges::all_of(
+            left_, [&](Candidate other) { return other->path().starts_with(folder); });
     }
 
     // Such a file is no program, even if it is named for the problem.
