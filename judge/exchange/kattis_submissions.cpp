@@ -45,7 +45,7 @@ std::string java_main_class(Revision& revision, const Source& source) {
 }
 
 // Other judges compile every file, so the spare ones stay only if that works.
-Source with_spare_units_settled(Revision& revision, Source needed) {
+Source with_spare_units_settled(Revision& revision, const Source& needed) {
     Source whole = needed;
     std::ranges::move(std::exchange(whole.spare_units, {}), std::back_inserter(whole.units));
     return needed.spare_units.empty() || !revision.build(whole).program ? needed : whole;

@@ -7,10 +7,9 @@
 namespace judge {
 
 Rivals rivals_among(const Project::Files& files, const Project::File& main) {
-    using File = Project::File;
     const Family family = family_of(*main.language);
     // The least is the likeliest.
-    const auto doubt = [&](const File* file) {
+    const auto doubt = [&](const Project::File* file) {
         const fs::path path = file->path();
         const bool is_misnamed =
             family == Family::kJava && !file->outline.provides.contains(path.stem().native());
@@ -18,15 +17,15 @@ Rivals rivals_among(const Project::Files& files, const Project::File& main) {
                           steps_between(path, main.path()));
     };
     Project::Files ranked;
-    std::ranges::copy_if(files, std::back_inserter(ranked), [&](const File* file) {
+    std::ranges::copy_if(files, std::back_inserter(ranked), [&](const Project::File* file) {
         return file->language == main.language &&
                (family != Family::kC || !file->outline.starts || file == &main);
     });
     std::ranges::stable_sort(ranked, {}, doubt);
 
     Rivals rivals;
-    std::map<std::string_view, const File*> definers;
-    for (const File* file : ranked) {
+    std::map<std::string_view, const Project::File*> definers;
+    for (const Project::File* file : ranked) {
         const Outline::Names& own = file->outline.definitions;
         const auto shared =
             std::ranges::find_if(own, [&](const auto& name) { return definers.contains(name); });
@@ -36,7 +35,7 @@ Rivals rivals_among(const Project::Files& files, const Project::File& main) {
             }
             continue;
         }
-        const File* chosen = rivals.versions[file] = definers.at(*shared);
+        const Project::File* chosen = rivals.versions[file] = definers.at(*shared);
         if (doubt(chosen) == doubt(file) && chosen->found->bytes != file->found->bytes) {
             rivals.undecided.emplace_back(chosen, file);
         }
