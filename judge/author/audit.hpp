@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "author/additions.hpp"
-#include "author/mutator.hpp"
+#include "mutate/mutator.hpp"
 
 namespace judge {
 

@@ -1,1 +1,1 @@
-judge_module(explain USES judge_engine)
+judge_module(explain USES judge_engine judge_mutate)

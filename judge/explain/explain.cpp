@@ -3,7 +3,7 @@
 #include "explain/compile_hints.hpp"
 #include "explain/crash.hpp"
 #include "explain/growth.hpp"
-#include "explain/misconception.hpp"
+#include "explain/hints.hpp"
 #include "explain/search.hpp"
 #include "explain/visualizer.hpp"
 
@@ -33,13 +33,14 @@ std::optional<Picture> picture_of(Revision& revision, Verdict verdict, const Evi
 class Explainer {
 public:
     Explainer(Inputs& inputs, const Source& source, const Result& result, Reader reader,
-              const Effort& effort)
+              const Effort& effort, const Stages& stages)
         : inputs_(inputs),
           revision_(inputs.revision()),
           source_(source),
           result_(result),
           reader_(reader),
-          effort_(effort) {}
+          effort_(effort),
+          stages_(stages) {}
 
     Explanation run() {
         attempt([&] {
@@ -89,67 +90,80 @@ private:
             return;
         }
         const Subject subject(inputs_, *build.program, start_up_time(result_));
-        const std::optional<size_t> test = test_to_explain(result_, reader_);
         // The checked build takes longer than the search, so it is made meanwhile.
-        const bool needs_check = result_.verdict == Verdict::kWA || result_.verdict == Verdict::kRE;
-        if (needs_check && effort_.jobs > 1) {
+        if (stages_.depth == Feedback::kLine && has_ended() && effort_.jobs > 1) {
             checked_build_ = std::async(std::launch::async, [this] {
                 prepare_to_locate_crash(revision_.engine(), source_);
             });
         }
-        SearchResult found;
-        if (!revision_.problem().reference) {
-            explanation_.note = say("explain.no_reference");
-        } else {
+        const SearchResult found = find_example(subject);
+        std::vector<Observation> observations;
+        attempt([&] { observations = observe(subject, source_, result_, failure(), effort_); });
+        announce_example(observations);
+        if (result_.verdict == Verdict::kTLE || result_.verdict == Verdict::kMLE) {
             attempt([&] {
-                found = find_counterexample(subject, {result_.verdict, test}, effort_);
-                explanation_.note = note_on(found);
+                explanation_.growth = measure_growth(subject, result_.verdict, found, effort_);
             });
         }
+        if (stages_.depth == Feedback::kLine) {
+            attempt([&] { find_crash(); });
+        }
+        explanation_.hints = hints_from(observations, explanation_.suspects);
+    }
+
+    bool has_ended() const {
+        return result_.verdict == Verdict::kWA || result_.verdict == Verdict::kRE;
+    }
+
+    SearchResult find_example(const Subject& subject) {
+        SearchResult found;
+        attempt([&] {
+            found = find_counterexample(
+                subject, {result_.verdict, test_to_explain(result_, reader_)}, effort_);
+            explanation_.note = found.note;
+        });
         explanation_.counterexample = found.counterexample;
         if (std::optional<Counterexample>& example = explanation_.counterexample) {
             attempt([&] {
                 example->picture = picture_of(revision_, example->verdict, example->evidence);
             });
             example->evidence.error_output = source_.with_own_name(example->evidence.error_output);
-            explain_failure(subject, example->evidence);
-        } else if (test && test == result_.first_failure && result_.evidence &&
-                   !result_.evidence->is_cut) {
-            explain_failure(subject, *result_.evidence);
         }
-        if (result_.verdict == Verdict::kTLE || result_.verdict == Verdict::kMLE) {
-            attempt([&] {
-                explanation_.growth = measure_growth(subject, result_.verdict, found, effort_);
-            });
+        return found;
+    }
+
+    // The run that the reader is shown, if it is at hand whole.
+    const Evidence* failure() const {
+        if (explanation_.counterexample) {
+            return &explanation_.counterexample->evidence;
+        }
+        const std::optional<size_t> test = test_to_explain(result_, reader_);
+        return test && test == result_.first_failure && result_.evidence &&
+                       !result_.evidence->is_cut
+                   ? &*result_.evidence
+                   : nullptr;
+    }
+
+    // With no supposed cause, since a suspect may yet contradict it.
+    void announce_example(const std::vector<Observation>& observations) const {
+        if (stages_.on_example && stages_.depth == Feedback::kLine) {
+            Explanation so_far = explanation_;
+            so_far.is_provisional = true;
+            std::ranges::transform(observations, std::back_inserter(so_far.hints),
+                                   &Observation::seen);
+            stages_.on_example(so_far);
         }
     }
 
-    void explain_failure(const Subject& subject, const Evidence& failure) {
-        const Verdict verdict = result_.verdict;
-        const bool ended = verdict == Verdict::kWA || verdict == Verdict::kRE;
-        if (verdict == Verdict::kWA) {
-            attempt([&] {
-                if (std::optional<Hint> hint = name_misconception(subject, failure, effort_)) {
-                    explanation_.hints.push_back(std::move(*hint));
-                }
-            });
-        }
-        if (ended || failure.input.size() <= kLargestSlowInputToCheck) {
+    void find_crash() {
+        const Evidence* run = failure();
+        if (run != nullptr && (has_ended() || run->input.size() <= kLargestSlowInputToCheck)) {
             effort_.report(say("explain.checking"));
             if (checked_build_.valid()) {
                 checked_build_.wait();
             }
-            attempt(
-                [&] { explanation_.crash = locate_crash(revision_, source_, failure, effort_); });
+            explanation_.crash = locate_crash(revision_, source_, *run, effort_);
         }
-    }
-
-    Text note_on(const SearchResult& found) const {
-        const Problem& problem = revision_.problem();
-        if (!found.counterexample) {
-            return problem.generator ? say("explain.nothing_found") : say("explain.no_generator");
-        }
-        return problem.shrinker ? Text() : say("explain.no_shrinker");
     }
 
     Inputs& inputs_;
@@ -158,6 +172,7 @@ private:
     const Result& result_;
     Reader reader_;
     const Effort& effort_;
+    const Stages& stages_;
     Explanation explanation_;
     std::future<void> checked_build_;
 };
@@ -175,8 +190,9 @@ std::optional<size_t> test_to_explain(const Result& result, Reader reader) {
 }
 
 Explanation explain(Inputs& inputs, const Source& source, const Result& result, Reader reader,
-                    const Effort& effort) {
-    if (result.verdict == Verdict::kAC || result.verdict == Verdict::kJE) {
+                    const Effort& effort, const Stages& stages) {
+    if (result.verdict == Verdict::kAC || result.verdict == Verdict::kJE ||
+        stages.depth == Feedback::kVerdict) {
         return {};
     }
     if (result.verdict == Verdict::kCE) {
@@ -185,7 +201,7 @@ Explanation explain(Inputs& inputs, const Source& source, const Result& result, 
     if (inputs.revision().problem().interactive) {
         return {.note = say("interactive.no_explanation")};
     }
-    return Explainer(inputs, source, result, reader, effort).run();
+    return Explainer(inputs, source, result, reader, effort, stages).run();
 }
 
 std::optional<Picture> picture_of_failure(Revision& revision, const Result& result) try {

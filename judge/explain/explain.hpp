@@ -14,10 +14,17 @@ enum class Reader {
 // The first failed test with the result's verdict that the reader may see.
 std::optional<size_t> test_to_explain(const Result& result, Reader reader);
 
+// How far to go, and who is told on the way.
+struct Stages {
+    Feedback depth = Feedback::kLine;
+    // Gets the provisional explanation, if the search for the line is still to come.
+    std::function<void(const Explanation&)> on_example;
+};
+
 // Explains the result of judging this source. For AC and JE there is nothing to say. A fault of the
 // problem's programs never costs the verdict: it ends up in the note.
 Explanation explain(Inputs& inputs, const Source& source, const Result& result, Reader reader,
-                    const Effort& effort);
+                    const Effort& effort, const Stages& stages = {});
 
 // What `submit` can add at no cost worth naming: the picture of the first failure, if it is a wrong
 // answer and the problem can draw it.

@@ -29,14 +29,31 @@ struct Counterexample {
     std::string from_test;    // the test that it was shrunk from; empty if it was generated
     bool is_minimal = false;  // nothing simpler that the shrinker offers fails too
     std::optional<Picture> picture;
+    bool is_inferred = false;      // only a format inferred from the tests says that it is valid
+    bool ran_out_of_time = false;  // while it was being shrunk
 };
 
 // A crash, or undefined behaviour that a checked build found.
 struct Crash {
     std::string id;           // "index-out-of-bounds"
-    size_t line = 0;          // of the student's file; 0 if unknown
+    size_t line = 0;          // 0 if unknown
     std::string source_line;  // its text
     Text message;             // one plain sentence
+    std::string file;         // as the student named it; empty means the main one
+};
+
+// A line at which something that was run points.
+struct Suspect {
+    std::string file;  // as the student named it
+    size_t line = 0;
+    // "crash" where a sanitizer or a trace stops, "slow" where the time goes, and "output" for
+    // wrong text. Else the kind of edit that mends it: "comparison", "logic", "arithmetic",
+    // "constant", "index", "variable", "type", "size", "format", "jump", "reset", "extra" (a
+    // statement) or "missing" (one).
+    std::string kind;
+    std::string source_line;
+    Text message;      // the evidence, in one sentence
+    std::string edit;  // the line as mended, if an edit is the evidence; never for a student
 };
 
 struct GrowthPoint {
@@ -64,6 +81,8 @@ struct Explanation {
     std::vector<Hint> hints;
     std::optional<Crash> crash;
     std::optional<Growth> growth;
+    std::vector<Suspect> suspects;  // at most three, the best first
+    bool is_provisional = false;    // the search for the line is still to come
 };
 
 struct ExplainedResult {

@@ -57,6 +57,7 @@ public:
         if (!catch_.counterexample) {
             search(kLargePlan);
         }
+        catch_.note = note();
         return std::move(catch_);
     }
 
@@ -67,6 +68,14 @@ private:
     };
     // Gives the candidate with that index, or nothing past the last.
     using Candidates = std::function<std::optional<Blob>(size_t)>;
+
+    Text note() const {
+        const Problem& problem = inputs_.revision().problem();
+        if (!catch_.counterexample) {
+            return problem.generator ? say("explain.nothing_found") : say("explain.no_generator");
+        }
+        return problem.shrinker ? Text() : say("explain.no_shrinker");
+    }
 
     bool wants_limit() const { return verdict_ && is_about_limits(*verdict_); }
 
@@ -242,6 +251,9 @@ private:
 
 SearchResult find_counterexample(const Subject& subject, const SearchGoal& goal,
                                  const Effort& effort) {
+    if (!subject.inputs().revision().problem().reference) {
+        return {.note = say("explain.no_reference")};
+    }
     return Search(subject, goal, effort).run();
 }
 

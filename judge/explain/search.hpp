@@ -20,6 +20,7 @@ struct SlowInput {
 struct SearchResult {
     std::optional<Counterexample> counterexample;  // with no picture yet
     std::vector<SlowInput> trail;                  // after a passed limit; the smallest first
+    Text note;  // why there is no counterexample, or what the problem lacks for a better one
 };
 
 // Searches generated inputs from small to large, and shrinks what fails.

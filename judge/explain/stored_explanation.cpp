@@ -22,11 +22,17 @@ void fields(auto& field, Hint& hint) {
 void fields(auto& field, Counterexample& found) {
     field("verdict", found.verdict)("message", found.message)("evidence", found.evidence);
     field("from_test", found.from_test)("minimal", found.is_minimal)("picture", found.picture);
+    field("inferred", found.is_inferred)("out_of_time", found.ran_out_of_time);
 }
 
 void fields(auto& field, Crash& crash) {
     field("id", crash.id)("line", crash.line)("source_line", crash.source_line);
-    field("message", crash.message);
+    field("message", crash.message)("file", crash.file);
+}
+
+void fields(auto& field, Suspect& suspect) {
+    field("file", suspect.file)("line", suspect.line)("kind", suspect.kind);
+    field("source_line", suspect.source_line)("message", suspect.message)("edit", suspect.edit);
 }
 
 void fields(auto& field, GrowthPoint& point) {
@@ -44,6 +50,7 @@ void fields(auto& field, Explanation& explanation) {
     field.version();
     field("counterexample", explanation.counterexample)("note", explanation.note);
     field("hints", explanation.hints)("crash", explanation.crash)("growth", explanation.growth);
+    field("suspects", explanation.suspects)("provisional", explanation.is_provisional);
 }
 
 }  // namespace judge::stored

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
+#include <array>
 #include <climits>
 #include <set>
+
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/strings.hpp"
@@ -63,6 +64,16 @@ std::vector<std::string> read_comparison(const Settings& manifest) {
         }
     }
     return flags;
+}
+
+Feedback read_feedback(const Settings& manifest) {
+    constexpr std::array kNames{"verdict", "example", "line"};
+    const auto name = manifest.get_or<std::string>("feedback", kNames.back());
+    const auto* found = std::ranges::find(kNames, to_lower(trim(name)));
+    if (found == kNames.end()) {
+        manifest.fail(R"("feedback" is "verdict", "example" or "line", not ")" + name + '"');
+    }
+    return static_cast<Feedback>(found - kNames.begin());
 }
 
 void add_shared_files(std::vector<fs::path>& files, const fs::path& root, const fs::path& folder) {
@@ -142,7 +153,7 @@ Problem read_problem_folder(const fs::path& folder) {
     const Settings manifest = Settings::load(folder / kManifestFile);
     manifest.require_schema(1);
     manifest.allow_only({"schema", "title", "time_limit_s", "memory_limit_mib", "output_limit_mib",
-                         "groups", "compare", "interactive", "testlib"});
+                         "groups", "compare", "interactive", "testlib", "feedback"});
     Problem problem{.id = folder.filename().string(),
                     .title = manifest.get<Text>("title"),
                     .folder = folder,
@@ -153,7 +164,8 @@ Problem read_problem_folder(const fs::path& folder) {
                     .checker = find_program(folder, "checker"),
                     .generator = find_program(folder, "generator"),
                     .shrinker = find_program(folder, "shrinker"),
-                    .visualizer = find_program(folder, "visualizer")};
+                    .visualizer = find_program(folder, "visualizer"),
+                    .feedback = read_feedback(manifest)};
     if (std::optional<ProgramFiles> validator = find_program(folder, "validator")) {
         problem.validators = {{.files = std::move(*validator)}};
     }

@@ -3,11 +3,11 @@
 // What the engine knows of a problem, whichever format it was loaded from.
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <memory>
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
@@ -119,6 +119,9 @@ struct SampleFiles {
     fs::path interaction;  // "<" starts a line of the judge's, and ">" one of the solution's
 };
 
+// How much of an explanation a student gets. Each includes those before it.
+enum class Feedback { kVerdict, kExample, kLine };
+
 struct Problem {
     std::string id;
     Text title;
@@ -144,6 +147,8 @@ struct Problem {
     std::map<Locale, StatementSource> statements;
     std::optional<std::vector<SampleFiles>> shown_samples;  // in place of the sample tests
     std::vector<fs::path> starters;
+    Feedback feedback = Feedback::kLine;
+    fs::path input_format;  // the file that `judge problem infer` saves; empty if there is none
 
     // What is wrong in the problem's folders without harming any verdict. `judge all` fails on it.
     std::vector<Text> faults;

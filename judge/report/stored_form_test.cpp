@@ -44,13 +44,16 @@ public:
 
     Explanation explanation() {
         return {maybe(Counterexample{verdict(), words(), evidence(), bytes(), flag(),
-                                     maybe(Picture{words(), words()})}),
-                words(), std::vector(below(3), Hint{bytes(), words()}),
-                maybe(Crash{bytes(), size(), bytes(), words()}),
+                                     maybe(Picture{words(), words()}), flag(), flag()}),
+                words(),
+                std::vector(below(3), Hint{bytes(), words()}),
+                maybe(Crash{bytes(), size(), bytes(), words(), bytes()}),
                 maybe(Growth{Growth::Class(below(5)), Growth::Measure(below(2)),
                              std::vector(below(3), GrowthPoint{size(), time(), size(), flag(),
                                                                time(), size()}),
-                             words()})};
+                             words()}),
+                std::vector(below(3), Suspect{bytes(), size(), bytes(), bytes(), words(), bytes()}),
+                flag()};
     }
 
 private:
@@ -120,11 +123,12 @@ MEMBERS(Record, a, b, c, d, e, f, g, h)
 MEMBERS(Result, a, b, c, d, e, f, g, h, i, j, k, l, m)
 MEMBERS(Picture, a, b)
 MEMBERS(Hint, a, b)
-MEMBERS(Counterexample, a, b, c, d, e, f)
-MEMBERS(Crash, a, b, c, d)
+MEMBERS(Counterexample, a, b, c, d, e, f, g, h)
+MEMBERS(Crash, a, b, c, d, e)
+MEMBERS(Suspect, a, b, c, d, e, f)
 MEMBERS(GrowthPoint, a, b, c, d, e, f)
 MEMBERS(Growth, a, b, c, d)
-MEMBERS(Explanation, a, b, c, d, e)
+MEMBERS(Explanation, a, b, c, d, e, f, g)
 
 template <typename Value>
 bool same(const Value& left, const Value& right) {

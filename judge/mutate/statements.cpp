@@ -1,4 +1,4 @@
-#include "author/statements.hpp"
+#include "mutate/statements.hpp"
 
 #include <algorithm>
 #include <optional>

@@ -20,7 +20,7 @@ struct Mutation {
     std::string changed_line(std::string_view source) const;
 };
 
-// In the order of the source. `extension` is the usual one of its language; if mutations.json has
+// In the order of the source. `extension` is the usual one of its language; if syntaxes.json has
 // no rules for that, there are none.
 std::vector<Mutation> mutations_of(std::string_view source, std::string_view extension);
 

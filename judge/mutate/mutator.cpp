@@ -1,13 +1,13 @@
-#include "author/mutator.hpp"
+#include "mutate/mutator.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <optional>
 
-#include "author/statements.hpp"
 #include "base/json.hpp"
 #include "base/resources.hpp"
 #include "base/strings.hpp"
+#include "mutate/statements.hpp"
 
 namespace judge {
 

@@ -1,4 +1,4 @@
-#include "author/mutator.hpp"
+#include "mutate/mutator.hpp"
 
 #include <gtest/gtest.h>
 
