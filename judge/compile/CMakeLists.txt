@@ -1,7 +1,8 @@
 judge_module(compile USES judge_sandbox)
 judge_embed(judge_compile language_files
-  languages.json support/Build.java support/probes.sh support/start.c support/start.py)
+  languages.json support/Build.java support/probes.sh support/start.c support/start.py
+  support/error_lines.sh support/Switch.java support/switch.c support/switch.h support/switch.py)
 
-# The judge compiles this for each toolchain. Building it here too puts it under warnings and lint.
-add_library(judge_start OBJECT support/start.c)
+# The judge compiles these for each toolchain. Built here too, they come under warnings and lint.
+add_library(judge_start OBJECT support/start.c support/switch.c)
 judge_warnings(judge_start)

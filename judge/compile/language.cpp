@@ -12,16 +12,29 @@ Resources language_files();
 
 namespace {
 
-std::shared_ptr<const Language> read_checked(const Settings& changes, Language language) {
-    changes.allow_only({"compile", "precompile", "environment"});
-    language.id += " (checked)";
+// The same language, built for another purpose.
+std::shared_ptr<const Language> read_variant(const Settings& row, const std::string& name,
+                                             Language language) {
+    if (!row.has(name)) {
+        return nullptr;
+    }
+    const Settings changes = row.object(name);
+    changes.allow_only(
+        {"support", "prepare", "compile", "precompile", "optional_flags", "run", "environment"});
+    language.id += " (" + name + ")";
+    language.support = changes.get_or<std::vector<std::string>>("support", {});
+    language.prepare = changes.get_or<Command>("prepare", {});
     language.compile = changes.get<Command>("compile");
-    language.environment = changes.get_or("environment", language.environment);
     language.precompile = changes.get_or<Command>("precompile", {});
-    language.support = language.prepare = {};
-    language.optional_flags = {};
+    language.optional_flags = changes.get_or<std::vector<Command>>("optional_flags", {});
+    language.run = changes.get_or("run", language.run);
+    language.environment = changes.get_or("environment", language.environment);
     language.row_hash = key_of(language.row_hash, language.id);
     language.rules_hash = language.row_hash;
+    language.checked = nullptr;
+    if (language.run.empty()) {
+        changes.fail("\"run\" must not be empty");
+    }
     return std::make_shared<const Language>(std::move(language));
 }
 
@@ -45,7 +58,8 @@ Language read_language(const Settings& row) {
                     "out_of_memory_signs",
                     "exception_sign",
                     "environment",
-                    "checked"});
+                    "checked",
+                    "switched"});
     using Words = std::vector<std::string>;
     constexpr double kMaxFactor = 100;
     Language language{.id = row.get<std::string>("id"),
@@ -78,9 +92,8 @@ Language read_language(const Settings& row) {
             row.fail("an extension looks like \".rb\", not \"" + extension + "\"");
         }
     }
-    if (row.has("checked")) {
-        language.checked = read_checked(row.object("checked"), language);
-    }
+    language.checked = read_variant(row, "checked", language);
+    language.switched = read_variant(row, "switched", language);
     return language;
 }
 

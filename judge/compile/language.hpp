@@ -36,6 +36,8 @@ struct Language {
     Digest rules_hash;  // of how it builds and runs a program
     // The same language, built to stop at undefined behaviour. Null if it has no such build.
     std::shared_ptr<const Language> checked;
+    // The same, built to count its steps and to switch edits on. Null if it has no such build.
+    std::shared_ptr<const Language> switched;
 
     // Whether the build is a program that the kernel starts.
     bool is_native() const { return run.front() == "{program}"; }

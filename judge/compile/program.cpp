@@ -51,8 +51,11 @@ Program::Program(const Toolchain& toolchain, const Source& source, Digest key,
         throw JudgeError(say("toolchain.broken", language().name, toolchain.tool,
                              "it did not write out/program"));
     }
-    if (language().interpreted) {
+    const auto names_support = [](const std::string& word) { return word.starts_with("support"); };
+    if (language().interpreted || std::ranges::any_of(language().run, names_support)) {
         files_.insert(files_.end(), toolchain.support.begin(), toolchain.support.end());
+    }
+    if (language().interpreted) {
         for (const auto* files : {&source.units, &source.headers}) {
             for (const SourceFile& file : *files) {
                 files_.push_back({file.path, Blob::of(file.text)});

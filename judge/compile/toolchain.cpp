@@ -46,10 +46,10 @@ void prepare_support(Toolchain& toolchain, Sandbox& sandbox) {
     const Language& language = *toolchain.language;
     toolchain.support = built_in_support(language);
     if (!language.prepare.empty()) {
-        toolchain.support =
-            run_or_fail(toolchain, sandbox, build_request(toolchain, language.prepare, {})).files;
-        for (NamedBlob& file : toolchain.support) {
-            file.name = "support/" + file.name;
+        for (NamedBlob& file :
+             run_or_fail(toolchain, sandbox, build_request(toolchain, language.prepare, {}))
+                 .files) {
+            toolchain.support.push_back({"support/" + file.name, std::move(file.content)});
         }
     }
 }

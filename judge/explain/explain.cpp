@@ -5,6 +5,7 @@
 #include "explain/growth.hpp"
 #include "explain/hints.hpp"
 #include "explain/search.hpp"
+#include "explain/suspects.hpp"
 #include "explain/visualizer.hpp"
 
 namespace judge {
@@ -107,6 +108,7 @@ private:
         }
         if (stages_.depth == Feedback::kLine) {
             attempt([&] { find_crash(); });
+            attempt([&] { find_suspects(subject); });
         }
         explanation_.hints = hints_from(observations, explanation_.suspects);
     }
@@ -164,6 +166,16 @@ private:
             }
             explanation_.crash = locate_crash(revision_, source_, *run, effort_);
         }
+    }
+
+    void find_suspects(const Subject& subject) {
+        const std::optional<Suspect> observed =
+            explanation_.crash ? suspect_of(*explanation_.crash, source_) : std::nullopt;
+        // It stands even if the search fails.
+        explanation_.suspects = best_suspects({}, observed);
+        const Draft draft(revision_, source_);
+        explanation_.suspects =
+            best_suspects(suspects_by_edits(draft, subject, result_, failure(), effort_), observed);
     }
 
     Inputs& inputs_;

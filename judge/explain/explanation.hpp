@@ -48,8 +48,8 @@ struct Suspect {
     size_t line = 0;
     // "crash" where a sanitizer or a trace stops, "slow" where the time goes, and "output" for
     // wrong text. Else the kind of edit that mends it: "comparison", "logic", "arithmetic",
-    // "constant", "index", "variable", "type", "size", "format", "jump", "reset", "extra" (a
-    // statement) or "missing" (one).
+    // "constant", "index", "variable", "type", "size", "format", "jump", "reset", "start" (a
+    // first value), "block" (braces), or a statement that is "extra", "missing" or out of "order".
     std::string kind;
     std::string source_line;
     Text message;      // the evidence, in one sentence

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 #include <optional>
 
 #include "base/json.hpp"
 #include "base/resources.hpp"
 #include "base/strings.hpp"
-#include "mutate/statements.hpp"
+#include "mutate/edit.hpp"
 
 namespace judge {
 
@@ -36,44 +37,54 @@ std::vector<std::string> neighbours_of(std::string_view number) {
             std::to_string(value - 1) + suffix};
 }
 
-Mutation mutation_at(std::string_view source, std::string_view part, std::string kind,
-                     std::string to) {
-    const std::string_view before(source.begin(), part.begin());
+Mutation mutation_at(const Code& code, Span span, std::string kind, std::string to) {
+    const std::string_view before = code.source().substr(0, code.offset(span.begin));
     return {.kind = std::move(kind),
             .offset = before.size(),
-            .from = std::string(part),
+            .from = code.text(span),
             .to = std::move(to),
-            .line = static_cast<size_t>(std::ranges::count(before, '\n')) + 1,
+            .line = code.line(span.begin),
             .column = before.size() - (before.rfind('\n') + 1) + 1};
-}
-
-void add_mutations_of(const Lexeme& lexeme, std::string_view source, std::vector<Mutation>& all) {
-    if (lexeme.kind == Lexeme::Kind::kNumber) {
-        for (std::string& other : neighbours_of(lexeme.text)) {
-            all.push_back(mutation_at(source, lexeme.text, "constant", std::move(other)));
-        }
-    } else if (lexeme.kind == Lexeme::Kind::kWord || lexeme.kind == Lexeme::Kind::kSymbol) {
-        for (const auto& [kind, swaps] : mutation_rules().at("swaps").items()) {
-            if (const auto swap = swaps.find(lexeme.text); swap != swaps.end()) {
-                all.push_back(mutation_at(source, lexeme.text, kind, *swap));
-            }
-        }
-    }
-}
-
-// A blank, where two signs would otherwise fuse: `a-0` must not become `a--1`.
-std::string joined_apart(std::string left, std::string_view right) {
-    if (!left.empty() && right.starts_with(left.back()) && contains("+-*", right.substr(0, 1))) {
-        left += ' ';
-    }
-    return left.append(right);
 }
 
 }  // namespace
 
+std::vector<Swap> swaps_at(const Code& code, size_t at) {
+    std::vector<Swap> all;
+    if (code.is(at, Lexeme::Kind::kNumber)) {
+        for (std::string& other : neighbours_of(code[at])) {
+            all.push_back({"constant", std::move(other)});
+        }
+    } else if (!code.is(at, Lexeme::Kind::kTemplateBracket) && !code.is(at - 1, {"operator"})) {
+        for (const auto& [kind, swaps] : mutation_rules().at("swaps").items()) {
+            if (const auto swap = swaps.find(code[at]); swap != swaps.end()) {
+                all.push_back({kind, *swap});
+            }
+        }
+    }
+    return all;
+}
+
+std::vector<Swap> mix_ups_of(std::string_view lexeme) {
+    static const auto table = [] {
+        std::map<std::string, std::vector<Swap>, std::less<>> swaps;
+        for (const auto& [kind, families] : mutation_rules().at("mixed_up").items()) {
+            for (const Json& family : families) {
+                for (const Json& from : family) {
+                    for (const Json& to : family) {
+                        swaps[from].push_back({kind, to});
+                    }
+                }
+            }
+        }
+        return swaps;
+    }();
+    const auto found = table.find(lexeme);
+    return found == table.end() ? std::vector<Swap>() : found->second;
+}
+
 std::string Mutation::applied_to(std::string_view source) const {
-    return joined_apart(joined_apart(std::string(source.substr(0, offset)), to),
-                        source.substr(offset + from.size()));
+    return with_patches(source, {{Patch{offset, from.size(), to}}});
 }
 
 std::string Mutation::changed_line(std::string_view source) const {
@@ -83,17 +94,18 @@ std::string Mutation::changed_line(std::string_view source) const {
 
 std::vector<Mutation> mutations_of(std::string_view source, std::string_view extension) {
     std::vector<Mutation> all;
-    const std::optional<Syntax> syntax = syntax_of(extension);
-    if (!syntax) {
+    const std::optional<Code> code = Code::of(source, extension);
+    if (!code) {
         return all;
     }
-    const std::vector<Lexeme> lexemes = lex(source, *syntax);
-    for (const std::string_view statement : droppable_statements(lexemes, *syntax)) {
-        all.push_back(mutation_at(source, statement, "statement", syntax->empty_statement));
+    const Statements statements = statements_of(*code);
+    for (const size_t number : droppable_statements(*code, statements)) {
+        all.push_back(mutation_at(*code, statements[number].span, "statement",
+                                  code->syntax().empty_statement));
     }
-    for (size_t at = 0; at < lexemes.size(); ++at) {
-        if (at == 0 || lexemes[at - 1].text != "operator") {
-            add_mutations_of(lexemes[at], source, all);
+    for (size_t at = 0; at < code->size(); ++at) {
+        for (Swap& swap : swaps_at(*code, at)) {
+            all.push_back(mutation_at(*code, {at, at + 1}, swap.kind, std::move(swap.to)));
         }
     }
     std::ranges::stable_sort(all, {}, &Mutation::offset);

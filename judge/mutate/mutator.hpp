@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "mutate/code.hpp"
+
 namespace judge {
 
 // One small change to a source.
@@ -23,5 +25,15 @@ struct Mutation {
 // In the order of the source. `extension` is the usual one of its language; if syntaxes.json has
 // no rules for that, there are none.
 std::vector<Mutation> mutations_of(std::string_view source, std::string_view extension);
+
+struct Swap {
+    std::string kind;
+    std::string to;
+};
+
+// What mutations put in a lexeme's place.
+std::vector<Swap> swaps_at(const Code& code, size_t at);
+// What else a beginner may have meant by it.
+std::vector<Swap> mix_ups_of(std::string_view lexeme);
 
 }  // namespace judge

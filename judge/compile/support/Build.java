@@ -28,7 +28,8 @@ final class Build {
     public static void main(final String[] files) throws IOException, ClassNotFoundException {
         final List<AnyName> sources = Stream.of(files).map(AnyName::new).collect(Collectors.toList());
         Files.createDirectory(CLASSES);
-        final List<String> options = List.of("-proc:none", "-d", CLASSES.toString());
+        final List<String> options = List.of("-proc:none", "-d", CLASSES.toString(),
+                "-Xmaxerrs", System.getProperty("max.errors", "100"));
         if (!ToolProvider.getSystemJavaCompiler().getTask(null, null, null, options, null, sources).call()) {
             System.exit(1);
         }

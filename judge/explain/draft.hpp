@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/revision.hpp"
+#include "explain/explanation.hpp"
+#include "mutate/edit.hpp"
+
+namespace judge {
+
+// A line of one of a draft's files.
+struct Spot {
+    size_t file = 0;
+    size_t line = 0;
+
+    auto operator<=>(const Spot&) const = default;
+};
+
+// A solution with its driver, and the student's own files read for editing.
+class Draft {
+public:
+    struct File {
+        std::string name;  // as the student knows it
+        std::string path;  // in the build
+        ReadCode read;
+    };
+
+    Draft(Revision& revision, const Source& solution);
+    Draft(const Draft&) = delete;  // the files point into the source
+    Draft& operator=(const Draft&) = delete;
+
+    Revision& revision() const { return revision_; }
+    const Language& language() const { return *source_.language; }
+    // None for a language that has no row in syntaxes.json.
+    const std::vector<File>& files() const { return files_; }
+
+    // Ready for the compiler. The texts are by the numbers of their files.
+    Source with_texts(const std::map<size_t, std::string>& texts) const;
+    Source with(const Edit& edit) const;
+
+    Suspect suspect_at(Spot spot, std::string kind, Text message) const;
+
+private:
+    Revision& revision_;
+    Source source_;
+    std::vector<File> files_;
+};
+
+}  // namespace judge

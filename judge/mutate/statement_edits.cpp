@@ -1,0 +1,227 @@
+// Edits that drop, insert or move a simple statement.
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "mutate/editor.hpp"
+#include "mutate/expressions.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t kMaxMoveLines = 12;
+constexpr size_t kMaxCopies = 12;
+
+class StatementEditor {
+public:
+    explicit StatementEditor(Editor& editor)
+        : editor_(editor),
+          code_(editor.code),
+          read_(editor.read),
+          droppable_(droppable_statements(code_, read_.statements)) {}
+
+    void add_all() {
+        for (const size_t number : droppable_) {
+            const Span span = read_.statements[number].span;
+            editor_.add("extra", Rarity::kFair, {dropping(span)});
+            if (code_.is(span.begin, {"return"}) && is_within(number, Statement::Kind::kLoop)) {
+                editor_.add("jump", Rarity::kFair, {editor_.replacing(span, ended("continue"))});
+                editor_.add("jump", Rarity::kFair, {editor_.replacing(span, ended("break"))});
+            }
+        }
+        for (const Part& gap : read_.parts) {
+            if (gap.role == Part::Role::kGap && editor_.has_room(Rarity::kRemote)) {
+                add_jumps(gap);
+                add_assignments(gap);
+                add_separators(gap);
+                add_moves_and_copies(gap);
+            }
+        }
+    }
+
+private:
+    Patch dropping(Span span) const {
+        return editor_.replacing(span, code_.syntax().empty_statement);
+    }
+    std::string ended(const std::string& text) const {
+        return text + (editor_.is_python() ? "" : ";");
+    }
+
+    void insert(const std::string& kind, Rarity rarity, const Part& gap, const std::string& text) {
+        editor_.add(kind, rarity, {editor_.inserting(gap, text)});
+    }
+
+    bool is_within(size_t number, Statement::Kind kind) const {
+        for (const size_t function = read_.statements[number].function; number != function;
+             number = read_.statements[number].parent) {
+            if (read_.statements[number].kind == kind) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    const Statement& owner_of(const Part& gap) const {
+        return read_.statements[read_.statements[gap.statement].parent];
+    }
+    bool is_last(const Part& gap) const {
+        return gap.span.begin + (editor_.is_python() ? 0 : 1) ==
+               read_.statements[gap.statement].span.end;
+    }
+    bool is_first(const Part& gap) const {
+        return gap.span.begin ==
+               read_.statements[gap.statement].span.begin + (editor_.is_python() ? 0 : 1);
+    }
+
+    void add_jumps(const Part& gap) {
+        if (code_.is(gap.span.begin, {"case", "default"}) && !editor_.is_python()) {
+            insert("jump", Rarity::kUsual, gap, "break");
+        }
+        if (!is_last(gap) || owner_of(gap).kind != Statement::Kind::kIf) {
+            return;
+        }
+        if (is_within(gap.statement, Statement::Kind::kLoop)) {
+            insert("jump", Rarity::kFair, gap, "break");
+            insert("jump", Rarity::kFair, gap, "continue");
+        }
+        const Span function = read_.surroundings(gap);
+        const bool is_void = code_.find({function.begin, code_.find(function, {"("})}, {"void"}) <
+                             code_.find(function, {"("});
+        if (!editor_.is_python()) {
+            insert("jump", Rarity::kFair, gap, is_void ? "return" : "return 0");
+        } else {
+            insert("jump", Rarity::kFair, gap,
+                   code_.is(function.begin, {"def"}) ? "return" : "raise SystemExit");
+        }
+    }
+
+    // Whether the variable changes within the span, other than where it is declared.
+    bool changes_in(const Variable& variable, Span span) const {
+        for (size_t at = span.begin; at < span.end; ++at) {
+            if (at != variable.at && code_[at] == variable.name) {
+                const Span operand = with_suffixes(code_, span, at);
+                if (is_target(code_, operand) ||
+                    (code_.is(at + 1, {"."}) && code_.is(operand.end - 1, {")"}))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    void add_assignments(const Part& gap) {
+        const size_t at = gap.span.begin;
+        const bool is_in_loop = is_within(gap.statement, Statement::Kind::kLoop);
+        const bool is_before_loop = code_.is(at, {"for", "while", "do"});
+        const bool is_edge =
+            is_first(gap) || is_last(gap) || is_before_loop || code_.is(at - 1, {"}"});
+        const Rarity rarity = is_edge && is_in_loop ? Rarity::kRare : Rarity::kRemote;
+        for (const Variable* variable : variables_in_scope(read_.variables, at - 1)) {
+            if (variable->is_constant || !variable->scope.holds(std::min(at, code_.size() - 1)) ||
+                variable->at >= at || !changes_in(*variable, variable->scope)) {
+                continue;
+            }
+            const std::string& name = variable->name;
+            if (!variable->shape.empty()) {
+                if (is_edge) {
+                    add_container_resets(gap, *variable, rarity);
+                }
+                continue;
+            }
+            if (!variable->value.empty() && variable->value.size() <= 2) {
+                insert("reset", is_edge && is_in_loop ? Rarity::kFair : rarity, gap,
+                       name + " = " + code_.text(variable->value));
+            }
+            insert("reset", rarity, gap, name + " = 0");
+            insert("reset", Rarity::kRemote, gap, name + " = 1");
+            insert("missing", is_last(gap) ? Rarity::kRare : Rarity::kRemote, gap, name + " += 1");
+            insert("missing", is_last(gap) ? Rarity::kRare : Rarity::kRemote, gap, name + " -= 1");
+        }
+    }
+
+    void add_container_resets(const Part& gap, const Variable& variable, Rarity rarity) {
+        const std::string& name = variable.name;
+        if (!variable.value.empty() && (editor_.is_python() || editor_.is_java())) {
+            insert("reset", rarity, gap, name + " = " + code_.one_line(variable.value));
+        } else if (code_.is(variable.at + 1, {"["}) && !variable.is_parameter &&
+                   !editor_.is_java()) {
+            insert("reset", rarity, gap, "__builtin_memset(" + name + ", 0, sizeof " + name + ")");
+        } else if (code_.dialect() == Dialect::kCpp && !variable.shape.ends_with("[]")) {
+            insert("reset", rarity, gap, name + " = {}");
+        }
+        if (variable.shape != "char[]" || editor_.is_java()) {
+            return;
+        }
+        for (const Variable* index : variables_in_scope(read_.variables, gap.span.begin)) {
+            if (index->shape.empty() && code_.is(index->type.end - 1, {"int"})) {
+                insert("missing", Rarity::kRare, gap, name + "[" + index->name + "] = '\\0'");
+            }
+        }
+    }
+
+    void add_separators(const Part& gap) {
+        if (!prints(code_, read_.statements[gap.statement].span) && !is_last(gap)) {
+            return;
+        }
+        for (const std::string separator : {"\" \"", "\"\\n\""}) {
+            const std::string by_dialect[] = {
+                "printf(" + separator + ")",
+                (contains(code_.source(), "cout") ? "std::cout << " + separator
+                                                  : "printf(" + separator + ")"),
+                "System.out.print(" + separator + ")", "print(end=" + separator + ")"};
+            insert("missing", Rarity::kRare, gap, by_dialect[static_cast<size_t>(code_.dialect())]);
+        }
+        if (!editor_.is_python() && !editor_.is_java() && contains(code_.source(), "getchar")) {
+            insert("missing", Rarity::kRemote, gap, "getchar()");
+        }
+    }
+
+    bool makes_sense_at(Span span, size_t there) const {
+        for (size_t at = span.begin; at < span.end; ++at) {
+            const Variable* variable = read_.variable(at);
+            if (variable != nullptr &&
+                !(variable->scope.holds(there - 1) && variable->at < there)) {
+                return false;
+            }
+        }
+        return !code_.is(span.begin, {"return", "break", "continue", "throw"});
+    }
+
+    void add_moves_and_copies(const Part& gap) {
+        const size_t there = gap.span.begin;
+        size_t copies = 0;
+        for (const size_t number : droppable_) {
+            const Span span = read_.statements[number].span;
+            if (!read_.surroundings(gap).holds(span.begin) || !makes_sense_at(span, there)) {
+                continue;
+            }
+            const std::string text =
+                code_.one_line({span.begin, span.end - (editor_.is_python() ? 0 : 1)});
+            const size_t from = code_.line(span.begin);
+            const size_t to = code_.line(there - 1);
+            const bool stays = (span.begin == there || span.end == there) &&
+                               read_.statements[number].parent == gap.statement;
+            if (!stays && std::max(from, to) - std::min(from, to) <= kMaxMoveLines) {
+                const bool is_next_door = span.end + 1 >= there && span.begin <= there + 1;
+                editor_.add("order", is_next_door ? Rarity::kFair : Rarity::kRemote,
+                            {dropping(span), editor_.inserting(gap, text)});
+            }
+            if (copies++ < kMaxCopies) {
+                insert("missing", Rarity::kRemote, gap, text);
+            }
+        }
+    }
+
+    Editor& editor_;
+    const Code& code_;
+    const ReadCode& read_;
+    const std::vector<size_t> droppable_;
+};
+
+}  // namespace
+
+void add_statement_edits(Editor& editor) {
+    StatementEditor(editor).add_all();
+}
+
+}  // namespace judge

@@ -1,0 +1,110 @@
+// Edits of how statements hang together. A compiled language needs a build for each.
+
+#include "mutate/editor.hpp"
+
+namespace judge {
+namespace {
+
+bool is_if_without_else(const Code& code, const Statement& statement) {
+    return statement.kind == Statement::Kind::kIf && statement.children.size() == 1 &&
+           !code.is(statement.span.end, {"else", "elif"});
+}
+
+void add_for_branching(Editor& editor, const Statement& statement, bool has_next) {
+    const Code& code = editor.code;
+    const Span span = statement.span;
+    if (is_if_without_else(code, statement) && code.is(span.begin, {"if"})) {
+        editor.add("logic", Rarity::kRare, {editor.replacing(span.begin, "while")});
+    }
+    if (statement.kind == Statement::Kind::kLoop && code.is(span.begin, {"while"})) {
+        editor.add("logic", Rarity::kRare, {editor.replacing(span.begin, "if")});
+    }
+    if (statement.kind != Statement::Kind::kIf) {
+        return;
+    }
+    if (editor.is_python()) {
+        editor.add("logic", Rarity::kFair,
+                   {editor.replacing(span.begin, code.is(span.begin, {"if"}) ? "elif" : "if")});
+        return;
+    }
+    if (statement.children.size() == 2) {
+        const size_t keyword = editor.read.statements[statement.children[1]].span.begin - 1;
+        editor.add("logic", code.is(keyword + 1, {"if"}) ? Rarity::kFair : Rarity::kRare,
+                   {editor.replacing(keyword, "")});
+    }
+    const Statement* last = &statement;
+    while (last->children.size() == 2 &&
+           editor.read.statements[last->children[1]].kind == Statement::Kind::kIf) {
+        last = &editor.read.statements[last->children[1]];
+    }
+    if (has_next && last->children.size() == 1 && !code.is(span.end, {"return"})) {
+        editor.add("logic", code.is(span.end, {"if"}) ? Rarity::kFair : Rarity::kRare,
+                   {editor.before(span.end, "else ")});
+    }
+}
+
+// The indentation shows what was meant to be the body.
+void add_for_body(Editor& editor, const Statement& statement, std::span<const size_t> following) {
+    const Code& code = editor.code;
+    if (editor.is_python() || statement.children.empty() || code.is(statement.span.begin, {"do"}) ||
+        (statement.kind != Statement::Kind::kIf && statement.kind != Statement::Kind::kLoop)) {
+        return;
+    }
+    const Statement& body = editor.read.statements[statement.children.back()];
+    if (code.is(body.span.begin, {";"})) {
+        editor.add("extra", Rarity::kUsual, {editor.replacing(body.span, "")});
+        return;
+    }
+    size_t end = 0;
+    for (const size_t number : following) {
+        const Span next = editor.read.statements[number].span;
+        if (code.starts_line(next.begin) &&
+            code.indentation(next.begin).size() <= code.indentation(statement.span.begin).size()) {
+            break;
+        }
+        end = next.end;
+    }
+    if (body.kind != Statement::Kind::kBlock && !following.empty()) {
+        const size_t last =
+            (end != 0 ? end : editor.read.statements[following.front()].span.end) - 1;
+        editor.add("block", end != 0 ? Rarity::kUsual : Rarity::kRare,
+                   {editor.after(body.span.begin - 1, " {"), editor.after(last, " }")});
+    }
+}
+
+// A whole `if` or loop that is one level too deep, or should not be there.
+void add_for_compound(Editor& editor, const Statement& statement, const Statement& block) {
+    const Code& code = editor.code;
+    const Span span = statement.span;
+    if (statement.kind != Statement::Kind::kIf && statement.kind != Statement::Kind::kLoop) {
+        return;
+    }
+    if (!code.is(span.begin, {"elif"}) && !code.is(span.end, {"else", "elif"})) {
+        editor.add("extra", Rarity::kRare, {editor.replacing(span, code.syntax().empty_statement)});
+    }
+    const Statement& owner = editor.read.statements[block.parent];
+    if (!editor.is_python() && span.end + 1 == block.span.end && owner.span.end == block.span.end &&
+        (owner.kind == Statement::Kind::kLoop || owner.kind == Statement::Kind::kIf)) {
+        editor.add("order", Rarity::kRare,
+                   {editor.before(span.begin, "} "), editor.replacing(span.end, "")});
+    }
+}
+
+}  // namespace
+
+void add_structure_edits(Editor& editor) {
+    for (const Statement& parent : editor.read.statements) {
+        const std::span children(parent.children);
+        const bool is_block = parent.kind == Statement::Kind::kBlock;
+        for (size_t i = 0; i < children.size(); ++i) {
+            const Statement& statement = editor.read.statements[children[i]];
+            add_for_branching(editor, statement, is_block && i + 1 < children.size());
+            add_for_body(editor, statement, is_block ? children.subspan(i + 1) : children.first(0));
+            if (is_block) {
+                add_for_compound(editor, statement, parent);
+            }
+        }
+    }
+}
+
+}  // namespace judge

@@ -1,0 +1,123 @@
+#include "mutate/switched.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+
+namespace judge {
+namespace {
+
+// {0} is the test, or the text of an arm.
+struct SiteForm {
+    std::string_view open, arm, close;
+};
+
+SiteForm form_of_site(Part::Role role, bool is_java) {
+    switch (role) {
+        case Part::Role::kStatement:
+        case Part::Role::kGap:
+            return {"{{if(!{0}){{{1}}}else", "if({0}){{{1}}}else", "{{{0}}}}}"};
+        case Part::Role::kCondition:
+            return {"(!{0}?!!({1}):", "{0}?!!({1}):", "!!({0}))"};
+        case Part::Role::kEffect:
+            return is_java ? SiteForm{"judgeswitch.Switch.use(!{0}?({1}):", "{0}?({1}):", "({0}))"}
+                           : SiteForm{"(!{0}?(void)({1}):", "{0}?(void)({1}):", "(void)({0}))"};
+        default:
+            return {"(!{0}?({1}):", "{0}?({1}):", "({0}))"};
+    }
+}
+
+// Where in the text its patches lie. What is inserted in a gap follows the lexeme before it.
+std::pair<size_t, size_t> extent_of(const Code& code, const Part& part) {
+    const size_t end = code.end_offset(part.span.end - 1);
+    return {part.span.empty() ? end : code.offset(part.span.begin), end};
+}
+
+bool lies_in(const Code& code, const Part& part, const Patch& patch) {
+    const auto [begin, end] = extent_of(code, part);
+    const bool is_after_statement = patch.offset == end && part.role == Part::Role::kStatement;
+    // A gap takes whole statements, and no other text that happens to start there.
+    const bool fits = part.role != Part::Role::kGap || patch.text.ends_with(';');
+    return begin <= patch.offset && patch.offset + patch.size <= end && !is_after_statement && fits;
+}
+
+std::string arm_text(const Code& code, const Part& part, const Edit& edit) {
+    const auto [begin, end] = extent_of(code, part);
+    std::vector<Patch> own;
+    std::ranges::copy_if(edit.patches, std::back_inserter(own),
+                         [&](const Patch& patch) { return lies_in(code, part, patch); });
+    std::string text = with_patches(code.source().substr(begin, end - begin), own, begin);
+    if (!contains(text, "\n")) {
+        return text;
+    }
+    const std::optional<Code> lexed = Code::of(text, code.extension());
+    return lexed ? lexed->one_line({0, lexed->size()}) : text;
+}
+
+}  // namespace
+
+bool can_switch(const ReadCode& read, const Part& part) {
+    const std::string text = read.code.text(part.span);
+    return part.role != Part::Role::kFixed && !contains(read.code.one_line(part.span), "\n") &&
+           !contains(text, "\n#");
+}
+
+std::vector<size_t> parts_changed_by(const ReadCode& read, const Edit& edit) {
+    std::vector<size_t> numbers;
+    for (const Patch& patch : edit.patches) {
+        auto part = std::ranges::lower_bound(read.parts, patch.offset, {}, [&](const Part& other) {
+            return extent_of(read.code, other).second;
+        });
+        while (part != read.parts.end() && !lies_in(read.code, *part, patch) &&
+               extent_of(read.code, *part).first <= patch.offset) {
+            ++part;
+        }
+        if (part == read.parts.end() || !lies_in(read.code, *part, patch) ||
+            !can_switch(read, *part)) {
+            return {};
+        }
+        numbers.push_back(static_cast<size_t>(part - read.parts.begin()));
+    }
+    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+    return numbers;
+}
+
+SwitchedText switched_text(const ReadCode& read, const std::map<size_t, Site>& sites) {
+    const Code& code = read.code;
+    const bool is_java = code.dialect() == Dialect::kJava;
+    const std::string_view prefix = is_java ? "judgeswitch.Switch." : "judge_";
+    SwitchedText result{.lines = {{}}};
+    const auto write = [&](std::string_view text, SwitchedText::Origin origin) {
+        // Many trials share one Java process.
+        result.text += is_java ? replace_all(text, "System.exit", "judgeswitch.Switch.exit")
+                               : std::string(text);
+        result.text += '\n';
+        result.lines.insert(result.lines.end(),
+                            static_cast<size_t>(std::ranges::count(text, '\n')) + 1, origin);
+    };
+    size_t done = 0;
+    for (const auto& [number, site] : sites) {
+        const Part& part = read.parts[number];
+        const auto [begin, end] = extent_of(code, part);
+        const SiteForm form = form_of_site(part.role, is_java);
+        const std::string original = code.one_line(part.span);
+        write(code.source().substr(done, begin - done), {});
+        write(fmt::format(fmt::runtime(form.open), fmt::format("{}at({})", prefix, site.number),
+                          original),
+              {number});
+        for (const auto& [edit_number, edit] : site.edits) {
+            write(
+                fmt::format(fmt::runtime(form.arm), fmt::format("{}edit=={}", prefix, edit_number),
+                            arm_text(code, part, *edit)),
+                {number, edit_number});
+        }
+        write(fmt::format(fmt::runtime(form.close), original), {number});
+        done = end;
+    }
+    write(code.source().substr(done), {});
+    return result;
+}
+
+}  // namespace judge

@@ -1,0 +1,327 @@
+// Edits of string literals: the words that are printed, and the formats of output and input.
+
+#include <algorithm>
+#include <map>
+
+#include "base/strings.hpp"
+#include "mutate/editor.hpp"
+#include "mutate/expressions.hpp"
+#include "mutate/literal.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t kMaxLineForms = 12;
+constexpr size_t kMaxFormTexts = 10;
+constexpr size_t kMaxLiterals = 200;
+
+// A line of an answer, as the texts round its numbers.
+using LineForm = std::vector<std::string>;
+
+LineForm form_of_line(std::string_view line) {
+    LineForm form{""};
+    for (size_t at = 0; at < line.size();) {
+        const bool is_signed = line[at] == '-' && (at == 0 || !is_digit(line[at - 1]));
+        size_t end = at + (is_signed ? 1 : 0);
+        if (end == line.size() || !is_digit(line[end])) {
+            form.back() += line[at++];
+            continue;
+        }
+        while (end < line.size() &&
+               (is_digit(line[end]) ||
+                (line[end] == '.' && end + 1 < line.size() && is_digit(line[end + 1])))) {
+            ++end;
+        }
+        form.emplace_back();
+        at = end;
+    }
+    return form;
+}
+
+class TextEditor {
+public:
+    TextEditor(Editor& editor, const AnswerLines& answers) : editor_(editor), code_(editor.code) {
+        for (const std::string& line : answers) {
+            learn(line);
+        }
+        for (const Part& part : editor.read.parts) {
+            for (size_t at = part.span.begin; at < part.span.end && printed_.size() < kMaxLiterals;
+                 ++at) {
+                if (std::optional<Literal> literal = Literal::at(code_, at)) {
+                    (prints(code_, part.span) ? printed_ : others_)
+                        .push_back({at, std::move(*literal), &part});
+                }
+            }
+        }
+    }
+
+    void add_all() {
+        add_removals();
+        for (const Found& found : printed_) {
+            add_wordings(found);
+            add_separators(found);
+        }
+        add_field_changes();
+        for (const FormatCall& call : format_calls(code_)) {
+            if (call.is_input) {
+                add_input_formats(call);
+            }
+        }
+        for (const Found& found : others_) {
+            add_wordings(found);
+        }
+        for (const Part& part : editor_.read.parts) {
+            add_stream_formats(part);
+        }
+    }
+
+private:
+    struct Found {
+        size_t at;
+        Literal literal;
+        const Part* part;
+    };
+
+    void learn(const std::string& line) {
+        all_answers_ += line + "\n";
+        const LineForm form = form_of_line(trim(line));
+        if (form.size() <= kMaxFormTexts && forms_.size() < kMaxLineForms &&
+            std::ranges::count(forms_, form) == 0) {
+            forms_.push_back(form);
+        }
+        if (const size_t point = line.find('.');
+            point != std::string::npos && point > 0 && is_digit(line[point - 1])) {
+            decimals_.insert(
+                std::min(line.find_first_not_of("0123456789", point + 1), line.size()) - point - 1);
+        }
+    }
+
+    bool is_foreign(const Literal& literal) const {
+        return std::ranges::any_of(split_words(literal.printed()), [&](const std::string& word) {
+            return !contains(all_answers_, word) && std::ranges::none_of(word, is_digit);
+        });
+    }
+
+    Patch respelling(const Found& found, const Literal& literal) const {
+        return editor_.replacing(found.at, literal.spelled());
+    }
+
+    // Every line that it changes is at fault.
+    void add(const std::string& kind, Rarity rarity, std::vector<Patch> patches,
+             bool is_removal = false) {
+        if (Edit* edit = editor_.add(kind, rarity, std::move(patches))) {
+            edit->lines.clear();
+            for (const Patch& patch : edit->patches) {
+                edit->lines.push_back(code_.line_at_offset(patch.offset));
+            }
+            edit->removes_foreign_text = is_removal;
+        }
+    }
+
+    // In the forms of the answers' lines, the likeliest first.
+    std::vector<Literal> rewordings(const Literal& old) const {
+        std::vector<Literal> all;
+        const bool is_format = !old.fields.empty() && old.fields.front().starts_with('%');
+        for (const LineForm& form : forms_) {
+            if (form.size() == old.texts.size()) {
+                Literal& literal = all.emplace_back(old);
+                std::ranges::transform(form, literal.texts.begin(), [&](const std::string& text) {
+                    return escaped_for_literal(text, is_format);
+                });
+                literal.texts.back() += "\\n";
+            }
+        }
+        std::ranges::stable_sort(all, std::greater(), [&](const Literal& literal) {
+            const std::vector<std::string> words = split_words(to_lower(literal.printed()));
+            return std::ranges::count_if(words, [&](const std::string& word) {
+                return contains(to_lower(old.printed()), word);
+            });
+        });
+        return all;
+    }
+
+    static Literal without_words(Literal literal) {
+        std::ranges::fill(literal.texts, " ");
+        literal.texts.front().clear();
+        literal.texts.back() = literal.fields.empty() ? "" : "\\n";
+        return literal;
+    }
+
+    // Prompts and labels come in numbers, so they are removed together too.
+    void add_removals() {
+        std::vector<Patch> prompts;
+        std::vector<Patch> bare;
+        std::vector<Patch> reworded;
+        for (const Found& found : printed_) {
+            if (!is_foreign(found.literal)) {
+                continue;
+            }
+            bare.push_back(respelling(found, without_words(found.literal)));
+            add("output", Rarity::kUsual, {bare.back()}, true);
+            if (found.literal.fields.empty()) {
+                prompts.push_back(bare.back());
+            }
+            const std::vector<Literal> better = rewordings(found.literal);
+            reworded.push_back(better.empty() ? bare.back() : respelling(found, better.front()));
+        }
+        for (std::vector<Patch>* patches : {&prompts, &bare, &reworded}) {
+            add("output", Rarity::kUsual, std::move(*patches), true);
+        }
+    }
+
+    // The literal, and with it those that are spelled alike.
+    void change(const std::string& kind, Rarity rarity, const Found& found,
+                const Literal& literal) {
+        const bool is_removal =
+            kind == "output" && is_foreign(found.literal) && prints(code_, found.part->span);
+        add(kind, rarity, {respelling(found, literal)}, is_removal);
+        std::vector<Patch> alike;
+        for (const Found& other : printed_) {
+            if (code_[other.at] == code_[found.at]) {
+                alike.push_back(respelling(other, literal));
+            }
+        }
+        add(kind, rarity, std::move(alike), is_removal);
+    }
+
+    void add_wordings(const Found& found) {
+        const bool is_printed = prints(code_, found.part->span);
+        if (!is_printed &&
+            (!found.literal.fields.empty() || trim(found.literal.printed()).empty())) {
+            return;
+        }
+        const std::string kind = is_printed ? "output" : "constant";
+        const Rarity rarity = is_foreign(found.literal) ? Rarity::kUsual : Rarity::kRare;
+        for (const Literal& literal :
+             is_printed ? rewordings(found.literal) : std::vector<Literal>()) {
+            change(kind, rarity, found, literal);
+        }
+        if (!found.literal.fields.empty()) {
+            change(kind, rarity, found, without_words(found.literal));
+            return;
+        }
+        // A piece of a line, as streams and concatenation print them.
+        for (const LineForm& form : forms_) {
+            for (const std::string& text : form) {
+                change(kind, rarity, found,
+                       {found.literal.quote, {escaped_for_literal(text, false)}});
+            }
+        }
+    }
+
+    void add_separators(const Found& found) {
+        for (size_t i = 0; i < found.literal.texts.size(); ++i) {
+            const std::string& text = found.literal.texts[i];
+            for (const std::string& other :
+                 {text + " ", " " + text, text + "\\n", replace_all(text, " ", ""),
+                  replace_all(text, "\\n", "")}) {
+                Literal literal = found.literal;
+                literal.texts[i] = other;
+                change("output", Rarity::kFair, found, literal);
+            }
+        }
+    }
+
+    std::vector<std::string> other_fields(const std::string& field) const {
+        std::vector<std::string> all;
+        const std::string name = field.substr(0, field.find_first_of(":}"));
+        const bool is_brace = field.starts_with('{');
+        for (const size_t decimals : decimals_) {
+            const std::string form = "." + std::to_string(decimals) + "f";
+            all.push_back(is_brace ? std::string(name).append(":").append(form).append("}")
+                                   : "%" + form);
+        }
+        if (is_brace) {
+            all.insert(all.end(), {name + "}", name + ":02d}"});
+        } else {
+            all.insert(all.end(), {"%d", "%02d", "%f", "%c", "%s", "%g"});
+            if (!editor_.is_java() && !editor_.is_python()) {
+                all.insert(all.end(), {"%lld", "%lu"});
+            }
+        }
+        return all;
+    }
+
+    // One field, all of a literal's, and all of the program's that are alike.
+    void add_field_changes() {
+        std::map<std::pair<std::string, std::string>, std::vector<Patch>> everywhere;
+        for (const Found& found : printed_) {
+            const std::vector<std::string>& fields = found.literal.fields;
+            for (size_t i = 0; i < fields.size(); ++i) {
+                for (const std::string& other : other_fields(fields[i])) {
+                    Literal literal = found.literal;
+                    literal.fields[i] = other;
+                    add("format", Rarity::kUsual, {respelling(found, literal)});
+                    std::ranges::replace(literal.fields, fields[i], other);
+                    add("format", Rarity::kUsual, {respelling(found, literal)});
+                    if (std::ranges::find(fields, fields[i]) ==
+                        fields.begin() + static_cast<std::ptrdiff_t>(i)) {
+                        everywhere[{fields[i], other}].push_back(respelling(found, literal));
+                    }
+                    // With the words too, since one format is one thought.
+                    for (const Literal& reworded : rewordings(literal)) {
+                        add("format", Rarity::kRare, {respelling(found, reworded)});
+                    }
+                }
+            }
+        }
+        for (auto& [change, patches] : everywhere) {
+            add("format", Rarity::kFair, std::move(patches));
+        }
+    }
+
+    void add_input_formats(const FormatCall& call) {
+        const auto add_as = [&](const Literal& literal) {
+            add("format", Rarity::kUsual, {editor_.replacing(call.literal_at, literal.spelled())});
+        };
+        Literal bare = call.literal;
+        std::ranges::fill(bare.texts, " ");
+        bare.texts.back().clear();
+        add_as(bare);
+        for (const std::string& field : std::vector(bare.fields)) {
+            for (const char* other : {"%d", "%ld", "%lld", "%f", "%lf", "%s", "%c", "%[^\\n]"}) {
+                Literal literal = bare;
+                std::ranges::replace(literal.fields, field, std::string(other));
+                add_as(literal);
+            }
+        }
+        bare.fields.resize(call.arguments.size(), bare.fields.empty() ? "%d" : bare.fields.back());
+        bare.texts.assign(bare.fields.size() + 1, "");
+        add_as(bare);
+    }
+
+    // What has no format string to change.
+    void add_stream_formats(const Part& part) {
+        const size_t stream = code_.find(part.span, {"cout"});
+        if (part.role != Part::Role::kStatement || stream == part.span.end) {
+            return;
+        }
+        for (size_t at = stream + 2; at < part.span.end; at = code_.next(at)) {
+            if (code_.is(at, {"<<", ";"})) {
+                add("output", Rarity::kFair, {editor_.after(at - 1, " << \" \"")});
+            }
+        }
+        for (const size_t decimals : decimals_) {
+            add("format", Rarity::kUsual,
+                {editor_.before(part.span.begin,
+                                "std::cout.precision(" + std::to_string(decimals) + "), "),
+                 editor_.after(stream, " << std::fixed")});
+        }
+    }
+
+    Editor& editor_;
+    const Code& code_;
+    std::string all_answers_;
+    std::vector<LineForm> forms_;
+    std::set<size_t> decimals_;
+    std::vector<Found> printed_;
+    std::vector<Found> others_;
+};
+
+}  // namespace
+
+void add_text_edits(Editor& editor, const AnswerLines& answers) {
+    TextEditor(editor, answers).add_all();
+}
+
+}  // namespace judge
