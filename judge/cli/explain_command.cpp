@@ -12,6 +12,7 @@
 #include "report/progress.hpp"
 #include "report/result_html.hpp"
 #include "report/result_view.hpp"
+#include "report/visibility.hpp"
 
 namespace judge {
 namespace {
@@ -45,13 +46,22 @@ void save_page(const fs::path& page, const std::string& html) {
     }
 }
 
-Explanation explain_with_progress(Context& context, Revision& revision, const Source& source,
-                                  const Result& result) {
+// `on_example` gets the explanation so far, if the search for the line is still to come.
+Explanation explain_to(Audience audience, Context& context, Revision& revision,
+                       const Source& source, const Result& result,
+                       const std::function<void(const Explanation&)>& on_example) {
+    const Problem& problem = revision.problem();
+    const auto seen = [&](const Explanation& whole) {
+        return view_for(audience, {result, whole}, &problem).explanation;
+    };
     Progress progress(context.err());
     Inputs inputs(revision);
-    return explain(inputs, source, result, Reader::kOwner,
-                   {.jobs = context.options().jobs,
-                    .on_progress = [&](const Text& activity) { progress.update(activity); }});
+    return seen(
+        explain(inputs, source, result, Reader::kOwner,
+                {.jobs = context.options().jobs,
+                 .on_progress = [&](const Text& activity) { progress.update(activity); }},
+                {.depth = audience == Audience::kStaff ? Feedback::kLine : problem.feedback,
+                 .on_example = [&](const Explanation& so_far) { on_example(seen(so_far)); }}));
 }
 
 std::string replay_line(const Arguments& arguments, const Explanation& explanation) {
@@ -75,17 +85,27 @@ int explain_solution(Context& context, const Arguments& arguments) {
     Revision revision(context.engine(), std::move(problem));
     const Result result =
         grade_with_progress(context.err(), revision, source, {.jobs = options.jobs});
-    const Explanation explanation = explain_with_progress(context, revision, source, result);
+
+    ResultExtras extras{.files = shown_files(submission),
+                        .by_checker = revision.problem().checker.has_value()};
+    Terminal& out = context.out();
+    std::optional<Explanation> opened;
+    const auto open_once = [&](const Explanation& so_far) {
+        if (!options.json && !opened) {
+            opened = so_far;
+            context.err().clear_status();
+            out.write(render_opening(out.display(), result, so_far, extras.by_checker));
+        }
+    };
+    const Audience audience = arguments.has("--staff") ? Audience::kStaff : Audience::kLocalStudent;
+    const Explanation explanation =
+        explain_to(audience, context, revision, source, result, open_once);
+    open_once(explanation);
 
     // JSON holds the whole input, so for it alone no file is saved.
-    const ResultExtras extras{
-        .files = shown_files(submission),
-        .by_checker = revision.problem().checker.has_value(),
-        .replay = options.json && !page ? "" : replay_line(arguments, explanation)};
-    Terminal& out = context.out();
-    if (!options.json) {
-        out.write(render_explanation(out.display(), result, explanation, extras.by_checker,
-                                     extras.replay));
+    extras.replay = options.json && !page ? "" : replay_line(arguments, explanation);
+    if (opened) {
+        out.write(render_rest(out.display(), result, explanation, *opened, extras));
     }
     if (page) {
         const std::string body = result_fragment(result, explanation, extras, options.locale);
@@ -108,6 +128,7 @@ CommandSpec explain_command() {
             .help = say("help.explain"),
             .positionals = {{"PROBLEM", say("help.problem")}, {"FILE", say("help.file")}},
             .options = {{"--html", "FILE", say("help.explain.html")}},
+            .flags = {{"--staff", say("help.explain.staff")}},
             .run = explain_solution};
 }
 

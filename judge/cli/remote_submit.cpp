@@ -77,14 +77,17 @@ std::vector<Hint> hints_on(const Result& result, const SubmittedFile& upload,
     return {};
 }
 
-std::string render_remote_result(const Display& display, const Result& result, bool by_checker,
-                                 const std::vector<Hint>& hints, const std::string& page) {
-    if (exit_status_of(result.verdict) != kExitFailure) {
+std::string render_remote_result(const Display& display, const Result& result,
+                                 const Json& submission, const std::vector<Hint>& hints,
+                                 const std::string& server) {
+    const bool by_checker = submission.value("by_checker", false);
+    if (exit_status_of(result.verdict) != kExitFailure || !submission.value("explains", true)) {
         return render_result(display, result, by_checker);
     }
     return render_result(
         display, result, by_checker,
-        {render_hints(display, hints), render_command(display, say("remote.explanation"), page)});
+        {render_hints(display, hints),
+         render_command(display, say("remote.explanation"), server + submission.value("url", ""))});
 }
 
 }  // namespace
@@ -115,11 +118,11 @@ int submit_to_server(Context& context, const Arguments& arguments) try {
     if (context.options().json) {
         out.print_json(result_json(result, locale));
     } else {
-        out.write(render_remote_result(out.display(), result, submission.value("by_checker", false),
+        out.write(render_remote_result(out.display(), result, submission,
                                        result.verdict == Verdict::kCE
                                            ? hints_on(result, upload, languages)
                                            : std::vector<Hint>(),
-                                       client.url() + submission.value("url", "")));
+                                       client.url()));
     }
     return exit_status_of(result.verdict);
 } catch (const Json::exception&) {

@@ -33,7 +33,8 @@ std::string render_submission(Context& context, Revision& revision, const Source
                               const Result& result, const Arguments& arguments) {
     const Display& display = context.out().display();
     const bool by_checker = revision.problem().checker.has_value();
-    if (exit_status_of(result.verdict) != kExitFailure) {
+    if (exit_status_of(result.verdict) != kExitFailure ||
+        revision.problem().feedback == Feedback::kVerdict) {
         return render_result(display, result, by_checker);
     }
     const bool compiled = result.verdict != Verdict::kCE;

@@ -123,7 +123,7 @@ TEST_F(ExplainCommand, TellsAStudentNothingThatAFaultyProgramOfTheProblemSaid) {
 TEST_F(ExplainCommand, NamesTheLineOfACrashInChinese) {
     write("mine.c", "int main(void) {\n    return *(volatile int*)0;\n}\n");
     EXPECT_TRUE(ends(explain({"--lang", "zh"}), 1,
-                     {"出错的位置：mine.c:2", "2 │ return *(volatile int*)0;", "--lang zh"}));
+                     {"出错的位置：mine.c:2", "> 2 │ ", "return *(volatile int*)0;", "--lang zh"}));
 }
 
 TEST_F(ExplainCommand, HintsAtACompileErrorAsSubmitDoes) {

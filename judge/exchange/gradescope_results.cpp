@@ -61,7 +61,7 @@ Json graded_results(const Problem& problem, const Result& whole, Locale locale) 
     if (whole.verdict == Verdict::kJE) {
         return ungraded_results(whole.message, locale);
     }
-    const Result result = view_for(Reader::kStudent, {whole}, &problem).result;
+    const Result result = view_for(Audience::kStudent, {whole}, &problem).result;
     const bool by_checker = problem.checker.has_value();
     const Display display{.locale = locale};
     Json rows = Json::array();

@@ -130,7 +130,7 @@ void OutFolder::write_feedback(size_t submission, const Result& result,
     const ResultExtras extras{
         .files = shown_files(download_.submissions[submission].submission.value()),
         .by_checker = problem_.checker.has_value()};
-    const ExplainedResult view = view_for(Reader::kStudent, {result, explanation}, &problem_);
+    const ExplainedResult view = view_for(Audience::kStudent, {result, explanation}, &problem_);
     write_page(submission, result_fragment(view.result, view.explanation, extras, locale_));
 }
 

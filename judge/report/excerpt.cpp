@@ -162,4 +162,27 @@ Excerpt excerpt_of(const Blob& text, Place mark, size_t height) {
     return excerpt;
 }
 
+Excerpt source_excerpt(std::string_view source, size_t line, size_t height) {
+    source.remove_prefix(source.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+    Excerpt excerpt = excerpt_of(Blob::of(source), {line, 0}, height);
+    for (Excerpt::Line& shown : excerpt.lines) {
+        shown.before += std::exchange(shown.word, "");
+        shown.before += std::exchange(shown.after, "");
+    }
+    return excerpt;
+}
+
+Json listing_data(const Excerpt& excerpt, Locale locale) {
+    Json lines = Json::array();
+    for (const Excerpt::Line& line : excerpt.lines) {
+        lines.push_back({{"number", line.number},
+                         {"marked", line.marked},
+                         {"before", line.before},
+                         {"word", line.word},
+                         {"after", line.after}});
+    }
+    return {
+        {"above", excerpt.above.in(locale)}, {"lines", lines}, {"below", excerpt.below.in(locale)}};
+}
+
 }  // namespace judge

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/blob.hpp"
+#include "base/json.hpp"
 #include "check/judgement.hpp"
 #include "report/display.hpp"
 
@@ -26,5 +27,10 @@ struct Excerpt {
     Text below;
 };
 Excerpt excerpt_of(const Blob& text, Place mark, size_t height);
+// Marks a whole line, and no word in it.
+Excerpt source_excerpt(std::string_view source, size_t line, size_t height);
+
+// The data of the template "listing".
+Json listing_data(const Excerpt& excerpt, Locale locale);
 
 }  // namespace judge

@@ -1,74 +1,35 @@
 #include "report/explanation_view.hpp"
 
-#include <fmt/format.h>
-
-#include "base/strings.hpp"
-#include "base/unicode.hpp"
 #include "report/growth_view.hpp"
 #include "report/picture_view.hpp"
 #include "report/result_view.hpp"
+#include "report/suspect_view.hpp"
 #include "report/wording.hpp"
 
 namespace judge {
-namespace {
-
-std::string render_counterexample(const Display& display, const Counterexample& counterexample,
-                                  const Result& result, bool by_checker) {
-    return join_pieces(
-        {display.paragraph(counterexample_title(counterexample), 0, Style::kAccent) +
-             display.paragraph(counterexample_remark(counterexample, result), 0, Style::kDim),
-         render_evidence(display, counterexample.evidence, by_checker),
-         render_what_is_wrong(display, counterexample.message),
-         counterexample.picture ? render_picture(display, *counterexample.picture, 2) : ""});
-}
-
-std::string render_crash(const Display& display, const Crash& crash, const Result& result) {
-    std::string rendered = display.paragraph(crash_title(crash, result), 0, Style::kAccent);
-    if (crash.line != 0) {
-        constexpr size_t kLongestCode = 200;
-        const std::string code =
-            cut_to_width(printable_line(trim(crash.source_line)), kLongestCode);
-        const size_t digits = std::to_string(crash.line).size();
-        std::string mark = display.paint(Style::kBad, ">");
-        std::string number = std::to_string(crash.line);
-        for (const std::string& piece : display.lines_of(code, digits + 7)) {
-            const std::string margin = fmt::format("{:>{}} │", std::exchange(number, ""), digits);
-            rendered +=
-                fmt::format("  {} {} {}\n", std::exchange(mark, " "),
-                            display.paint(Style::kDim, margin), display.paint(Style::kBold, piece));
-        }
-    }
-    return rendered + display.paragraph(crash.message, 2);
-}
-
-// Warnings are worth the room only when nothing better names the cause.
-bool needs_diagnostics(const Result& result, const Explanation& explanation) {
-    return result.verdict == Verdict::kCE ||
-           (explanation.hints.empty() && !explanation.crash && !explanation.growth);
-}
-
-}  // namespace
 
 Text counterexample_title(const Counterexample& counterexample) {
-    return say(counterexample.is_minimal ? "why.smallest_input" : "why.input");
+    return say(counterexample.is_minimal && !counterexample.ran_out_of_time ? "why.smallest_input"
+                                                                            : "why.input");
 }
 
 Text counterexample_remark(const Counterexample& counterexample, const Result& result) {
-    Text origin =
-        counterexample.from_test.empty() ? Text() : say("why.from_test", counterexample.from_test);
-    if (counterexample.verdict == result.verdict) {
-        return origin;
-    }
-    return (origin.empty() ? origin : origin + "\n") +
-           say("why.other_verdict", verdict_label(counterexample.verdict));
+    Text remark;
+    const auto add_if = [&](bool applies, const Text& sentence) {
+        if (applies) {
+            remark = remark.empty() ? sentence : remark + "\n" + sentence;
+        }
+    };
+    add_if(!counterexample.from_test.empty(), say("why.from_test", counterexample.from_test));
+    add_if(counterexample.is_inferred, say("why.inferred"));
+    add_if(counterexample.ran_out_of_time, say("why.out_of_time"));
+    add_if(counterexample.verdict != result.verdict,
+           say("why.other_verdict", verdict_label(counterexample.verdict)));
+    return remark;
 }
 
 Text hints_title(std::span<const Hint> hints) {
     return say(hints.size() == 1 ? "why.hint" : "why.hints");
-}
-
-Text crash_title(const Crash& crash, const Result& result) {
-    return crash.line == 0 ? say("why.crash") : say("why.crash_at", result.source_name, crash.line);
 }
 
 std::string render_hints(const Display& display, std::span<const Hint> hints) {
@@ -92,23 +53,57 @@ std::string render_command(const Display& display, const Text& purpose,
                : display.paragraph(purpose) + "  " + display.words(command, Style::kAccent) + "\n";
 }
 
-std::string render_explanation(const Display& display, const Result& result,
-                               const Explanation& explanation, bool by_checker,
-                               const std::string& replay) {
-    const std::string note = display.paragraph(explanation.note, 0, Style::kWarning);
+std::string render_counterexample(const Display& display, const Counterexample& counterexample,
+                                  const Result& result, bool by_checker) {
+    return join_pieces(
+        {display.paragraph(counterexample_title(counterexample), 0, Style::kAccent) +
+             display.paragraph(counterexample_remark(counterexample, result), 0, Style::kDim),
+         render_evidence(display, counterexample.evidence, by_checker),
+         render_what_is_wrong(display, counterexample.message),
+         counterexample.picture ? render_picture(display, *counterexample.picture, 2) : ""});
+}
+
+std::string render_causes(const Display& display, const Result& result,
+                          const Explanation& explanation, std::span<const ShownFile> files) {
+    std::vector<std::string> pieces{render_hints(display, explanation.hints)};
+    for (const MarkedLine& marked : marked_lines(result, explanation, files)) {
+        pieces.push_back(render_marked_line(display, marked));
+    }
+    pieces.push_back(explanation.growth ? render_growth(display, *explanation.growth) : "");
+    return join_pieces(pieces);
+}
+
+std::string render_opening(const Display& display, const Result& result,
+                           const Explanation& explanation, bool by_checker) {
     const std::optional<Counterexample>& found = explanation.counterexample;
     return join_pieces(
         {display.paragraph(title_of(result), 0, Style::kBold) + render_verdict(display, result),
          result.verdict == Verdict::kAC ? display.paragraph(say("why.accepted")) : "",
-         needs_diagnostics(result, explanation)
-             ? render_diagnostics(display, result.diagnostics, result.verdict == Verdict::kCE)
-             : "",
+         result.verdict == Verdict::kCE ? render_diagnostics(display, result.diagnostics, true)
+                                        : "",
          found ? render_counterexample(display, *found, result, by_checker)
-               : join_pieces({note, render_first_failure(display, result, by_checker)}),
-         render_hints(display, explanation.hints),
-         explanation.crash ? render_crash(display, *explanation.crash, result) : "",
-         explanation.growth ? render_growth(display, *explanation.growth) : "", found ? note : "",
-         render_command(display, say("why.replay"), replay)});
+               : join_pieces({display.paragraph(explanation.note, 0, Style::kWarning),
+                              render_first_failure(display, result, by_checker)})});
+}
+
+std::string render_rest(const Display& display, const Result& result,
+                        const Explanation& explanation, const Explanation& opened,
+                        const ResultExtras& extras) {
+    const std::string causes = render_causes(display, result, explanation, extras.files);
+    // Warnings are worth the room only when nothing better names the cause.
+    const bool needs_warnings = causes.empty() && result.verdict != Verdict::kCE;
+    const bool is_note_shown = !opened.counterexample && opened.note == explanation.note;
+    const std::string rest = join_pieces(
+        {needs_warnings ? render_diagnostics(display, result.diagnostics, false) : causes,
+         is_note_shown ? "" : display.paragraph(explanation.note, 0, Style::kWarning),
+         render_command(display, say("why.replay"), extras.replay)});
+    return rest.empty() ? rest : "\n" + rest;
+}
+
+std::string render_explanation(const Display& display, const Result& result,
+                               const Explanation& explanation, const ResultExtras& extras) {
+    return render_opening(display, result, explanation, extras.by_checker) +
+           render_rest(display, result, explanation, explanation, extras);
 }
 
 }  // namespace judge

@@ -7,22 +7,37 @@
 
 #include "explain/explanation.hpp"
 #include "report/display.hpp"
+#include "report/result_extras.hpp"
 
 namespace judge {
 
 Text counterexample_title(const Counterexample& counterexample);
-// Where it came from, and its verdict if that is not the submission's. It may be empty.
+// Where it came from, how far it can be trusted, and its verdict if that is not the submission's.
+// It may be empty.
 Text counterexample_remark(const Counterexample& counterexample, const Result& result);
 Text hints_title(std::span<const Hint> hints);
-Text crash_title(const Crash& crash, const Result& result);
 
 std::string render_hints(const Display& display, std::span<const Hint> hints);
 // A sentence, and under it a command on one line, so that it can be copied.
 std::string render_command(const Display& display, const Text& purpose, const std::string& command);
 
-// `replay` is the command that runs the solution on the counterexample, or empty.
+std::string render_counterexample(const Display& display, const Counterexample& counterexample,
+                                  const Result& result, bool by_checker);
+// The hints, the marked lines and the growth.
+std::string render_causes(const Display& display, const Result& result,
+                          const Explanation& explanation, std::span<const ShownFile> files);
+
+// An explanation comes in two parts, so that the first need not wait for the search for the line.
+// This one is the verdict and the failing input.
+std::string render_opening(const Display& display, const Result& result,
+                           const Explanation& explanation, bool by_checker);
+// What follows the opening that was made of `opened`. Unless it is empty, it starts with an empty
+// line.
+std::string render_rest(const Display& display, const Result& result,
+                        const Explanation& explanation, const Explanation& opened,
+                        const ResultExtras& extras);
+// Both at once.
 std::string render_explanation(const Display& display, const Result& result,
-                               const Explanation& explanation, bool by_checker,
-                               const std::string& replay);
+                               const Explanation& explanation, const ResultExtras& extras);
 
 }  // namespace judge

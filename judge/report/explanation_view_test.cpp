@@ -43,7 +43,8 @@ Explanation explanation_saying(const std::string& text) {
             .note = text,
             .hints = {{text, text}},
             .crash = Crash{text, 1, text, text},
-            .growth = steep_growth(text)};
+            .growth = steep_growth(text),
+            .suspects = {{text, 2, text, text, text + ".", text}}};
 }
 
 TEST(ExplanationView, GoesFromTheVerdictToTheCommand) {
@@ -55,7 +56,8 @@ TEST(ExplanationView, GoesFromTheVerdictToTheCommand) {
                            .picture = Picture{"\x1b[31m*\x1b[0m.\n"}},
         .hints = {{"one-more", "You add 1."}},
         .crash = Crash{"index", 7, "    a[2] = 1;", "The index is too big."}};
-    EXPECT_EQ(render_explanation({}, result_saying("x"), explanation, false, "judge run"), R"(x · x
+    EXPECT_EQ(render_explanation({}, result_saying("x"), explanation, {.replay = "judge run"}),
+              R"(x · x
 ✗ Wrong answer (WA)   Score: 0 / 100
 
 The smallest input found that breaks your program
@@ -88,14 +90,14 @@ Change your code, then try this input again:
 
 TEST(ExplanationView, FallsBackOnTheFirstFailure) {
     const std::string shown =
-        render_explanation({}, result_saying("x"), {.note = "Nothing found."}, false, "");
+        render_explanation({}, result_saying("x"), {.note = "Nothing found."}, {});
     EXPECT_TRUE(contains(shown, "Nothing found.\n\nFirst failure: x\n\n  Input")) << shown;
 }
 
 TEST(ExplanationView, BreaksALongLineOfCodeInsideItsMargin) {
     const Explanation explanation{.crash =
                                       Crash{"", 12, "total = first + second + third;", "Bad."}};
-    EXPECT_TRUE(render_explanation({.width = 32, .wraps = true}, {}, explanation, false, "")
+    EXPECT_TRUE(render_explanation({.width = 32, .wraps = true}, {}, explanation, {})
                     .ends_with("  > 12 │ total = first + second\n       │ + third;\n  Bad.\n"));
 }
 
@@ -110,7 +112,8 @@ TEST(ResultHtml, MarksTheLineOfTheFirstCompileError) {
 
 TEST(ExplanationView, LetsNoHostileByteReachTheTerminal) {
     const std::string shown = render_explanation(
-        {}, result_saying(kHostileText), explanation_saying(kHostileText), true, kHostileText);
+        {}, result_saying(kHostileText), explanation_saying(kHostileText),
+        {.files = {{"a.c", kHostileText + "\n" + kHostileText}}, .replay = kHostileText});
     EXPECT_EQ(printable(shown), shown);
     EXPECT_TRUE(contains(shown, "\\x1b]0;x"));
 }

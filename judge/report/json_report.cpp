@@ -50,7 +50,9 @@ Json counterexample_json(const Counterexample& found, Locale locale) {
             {"stderr", evidence.error_output},
             {"message", found.message.in(locale)},
             {"verdict", code_of(found.verdict)},
-            {"minimal", found.is_minimal},
+            {"minimal", found.is_minimal && !found.ran_out_of_time},
+            {"inferred", found.is_inferred},
+            {"out_of_time", found.ran_out_of_time},
             {"from_test", found.from_test.empty() ? Json() : Json(found.from_test)},
             {"picture", found.picture
                             ? Json{{"text", render_picture({.locale = locale}, *found.picture)},
@@ -136,6 +138,21 @@ Json result_json(const Result& result, Locale locale) {
             {"record", record_json(result.record)}};
 }
 
+Json suspects_json(std::span<const Suspect> suspects, Locale locale) {
+    Json list = Json::array();
+    for (const Suspect& suspect : suspects) {
+        list.push_back({{"file", suspect.file},
+                        {"line", suspect.line},
+                        {"kind", suspect.kind},
+                        {"source_line", suspect.source_line},
+                        {"message", suspect.message.in(locale)}});
+        if (!suspect.edit.empty()) {
+            list.back()["edit"] = suspect.edit;
+        }
+    }
+    return list;
+}
+
 Json explanation_json(const Result& result, const Explanation& explanation, Locale locale) {
     const auto or_null = [&](const auto& part, auto to_json) {
         return part ? to_json(*part, locale) : Json();
@@ -143,6 +160,11 @@ Json explanation_json(const Result& result, const Explanation& explanation, Loca
     Json json = result_json(result, locale);
     json["counterexample"] = or_null(explanation.counterexample, counterexample_json);
     json["crash"] = or_null(explanation.crash, crash_json);
+    if (const std::optional<Crash>& crash = explanation.crash) {
+        json["crash"]["file"] = crash->file.empty() ? result.source_name : crash->file;
+    }
+    json["suspects"] = suspects_json(explanation.suspects, locale);
+    json["provisional"] = explanation.is_provisional;
     json["growth"] = or_null(explanation.growth, growth_json);
     json["note"] = explanation.note.in(locale);
     json["hints"] = Json::array();

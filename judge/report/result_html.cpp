@@ -1,5 +1,7 @@
 #include "report/result_html.hpp"
 
+#include <algorithm>
+
 #include "base/strings.hpp"
 #include "explain/diagnostics.hpp"
 #include "report/excerpt.hpp"
@@ -8,6 +10,7 @@
 #include "report/html.hpp"
 #include "report/picture_view.hpp"
 #include "report/result_view.hpp"
+#include "report/suspect_view.hpp"
 #include "report/wording.hpp"
 
 namespace judge {
@@ -15,7 +18,6 @@ namespace {
 
 constexpr size_t kPageDataLines = 30;
 constexpr size_t kPageCompilerLines = 60;
-constexpr size_t kPageCrashLines = 5;
 constexpr size_t kPageSourceLines = 2000;
 
 std::string_view tone_of(Style style) {
@@ -31,29 +33,6 @@ std::string_view tone_of(Style style) {
         default:
             return "";
     }
-}
-
-// The data of the template "listing".
-Json listing_data(const Excerpt& excerpt, Locale locale) {
-    Json lines = Json::array();
-    for (const Excerpt::Line& line : excerpt.lines) {
-        lines.push_back({{"number", line.number},
-                         {"marked", line.marked},
-                         {"before", line.before},
-                         {"word", line.word},
-                         {"after", line.after}});
-    }
-    return {
-        {"above", excerpt.above.in(locale)}, {"lines", lines}, {"below", excerpt.below.in(locale)}};
-}
-
-// Marks a whole line, and no word in it.
-Json source_listing(std::string_view source, size_t line, size_t height, Locale locale) {
-    Excerpt excerpt = excerpt_of(Blob::of(source), {line, 0}, height);
-    for (Excerpt::Line& shown : excerpt.lines) {
-        shown.before += std::exchange(shown.word, "");
-    }
-    return listing_data(excerpt, locale);
 }
 
 Json panes_data(const Evidence& evidence, bool by_checker, Locale locale) {
@@ -111,14 +90,29 @@ Json groups_data(const Result& result, Locale locale) {
     return rows.empty() ? Json() : Json{{"rows", rows}};
 }
 
-// Of the student's file; 0 if none is known.
-size_t line_at_fault(const Result& result, const Explanation& explanation) {
-    if (result.verdict == Verdict::kCE) {
-        const std::vector<CompileError> errors =
-            read_errors(result.diagnostics, result.source_name);
-        return errors.empty() ? 0 : errors.front().line;
+// Of the main file; 0 if there is none.
+size_t line_of_first_error(const Result& result) {
+    if (result.verdict != Verdict::kCE) {
+        return 0;
     }
-    return explanation.crash ? explanation.crash->line : 0;
+    const std::vector<CompileError> errors = read_errors(result.diagnostics, result.source_name);
+    return errors.empty() ? 0 : errors.front().line;
+}
+
+Json file_listing(const ShownFile& file, std::span<const MarkedLine> marked, size_t error_line,
+                  Locale locale) {
+    std::vector<size_t> numbers;
+    for (const MarkedLine& one : marked) {
+        if (one.file == &file) {
+            numbers.push_back(one.line);
+        }
+    }
+    numbers.push_back(error_line);
+    Excerpt excerpt = source_excerpt(file.text, numbers.front(), kPageSourceLines);
+    for (Excerpt::Line& line : excerpt.lines) {
+        line.marked = std::ranges::count(numbers, line.number) != 0;
+    }
+    return listing_data(excerpt, locale);
 }
 
 Json summary_data(const Result& result, Locale locale) {
@@ -137,19 +131,19 @@ Json summary_data(const Result& result, Locale locale) {
             {"groups", groups_data(result, locale)}};
 }
 
-void add_causes(Json& data, const Result& result, const Explanation& explanation,
-                std::string_view source, Locale locale) {
+void add_causes(Json& data, const Explanation& explanation, std::span<const MarkedLine> marked,
+                Locale locale) {
     for (const Hint& hint : explanation.hints) {
         data["hints"]["title"] = hints_title(explanation.hints).in(locale);
         data["hints"]["items"].push_back(hint.message.in(locale));
     }
-    if (const std::optional<Crash>& crash = explanation.crash) {
-        data["crash"] = {
-            {"title", crash_title(*crash, result).in(locale)},
-            {"message", crash->message.in(locale)},
-            {"listing", crash->line == 0 || source.empty()
-                            ? Json()
-                            : source_listing(source, crash->line, kPageCrashLines, locale)}};
+    for (const MarkedLine& line : marked) {
+        data["suspects"].push_back(
+            {{"title", line.title.in(locale)},
+             {"message", line.message.in(locale)},
+             {"edit", line.edit},
+             {"listing",
+              line.context.lines.empty() ? Json() : listing_data(line.context, locale)}});
     }
     if (const std::optional<Growth>& growth = explanation.growth) {
         data["growth"] = {{"title", growth_title(*growth).in(locale)},
@@ -169,14 +163,14 @@ std::string result_fragment(const Result& result, const Explanation& explanation
             : first_failure_data(result, extras.by_checker, locale);
     data["note"] = explanation.note.in(locale);
     data["replay"] = extras.replay;
-    add_causes(data, result, explanation, extras.files.empty() ? "" : extras.files.front().text,
-               locale);
+    const std::vector<MarkedLine> marked = marked_lines(result, explanation, extras.files);
+    add_causes(data, explanation, marked, locale);
     for (const ShownFile& file : extras.files) {
-        const size_t line = &file == &extras.files.front() ? line_at_fault(result, explanation) : 0;
+        const size_t error_line = &file == &extras.files.front() ? line_of_first_error(result) : 0;
         data["source"]["files"].push_back(
             {{"file_name", extras.files.size() > 1 ? file.name : ""},
              {"file_note", file.note.in(locale)},
-             {"listing", source_listing(file.text, line, kPageSourceLines, locale)}});
+             {"listing", file_listing(file, marked, error_line, locale)}});
     }
     return render_template("result", data, locale);
 }

@@ -4,15 +4,9 @@
 #include <string_view>
 
 #include "explain/explanation.hpp"
-#include "intake/intake.hpp"
+#include "report/result_extras.hpp"
 
 namespace judge {
-
-struct ResultExtras {
-    std::vector<ShownFile> files;  // that were judged, the main one first
-    bool by_checker = false;       // the stored answer need not be the only right one
-    std::string replay;            // a command that runs the solution on the counterexample
-};
 
 // A result and its explanation, which may be empty, as HTML for the body of a page. It shows all
 // that it is given: pass them through view_for() first.

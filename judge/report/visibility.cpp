@@ -62,25 +62,50 @@ void withhold_tests(Result& result, const Secrets& secrets) {
 }
 
 // Without a counterexample, the causes were found on the first failure. Growth is measured on
-// generated inputs.
+// generated inputs, and so is the line at which the work is done.
 void withhold_explanation(Explanation& explanation, bool failed_in_secret, const Secrets& secrets) {
     const std::optional<Counterexample>& example = explanation.counterexample;
+    const bool has_causes = explanation.crash || !explanation.hints.empty() ||
+                            std::ranges::any_of(explanation.suspects, [&](const Suspect& suspect) {
+                                return suspect.kind != "slow" || !explanation.growth;
+                            });
     if (example ? !example->from_test.empty() && secrets.hides_test(example->from_test)
-                : failed_in_secret && (explanation.crash || !explanation.hints.empty())) {
+                : failed_in_secret && has_causes) {
         explanation = {
             .note = say(secrets.has_problem() ? "explain.withheld" : "explain.withheld_missing")};
     }
 }
 
+// It may have been made while the problem allowed more.
+void turn_down(Explanation& explanation, Feedback allowed, Verdict verdict) {
+    if (allowed == Feedback::kVerdict) {
+        const bool has_failed = verdict != Verdict::kAC && verdict != Verdict::kJE;
+        explanation = {.note = has_failed ? say("why.turned_off") : Text()};
+    } else if (allowed == Feedback::kExample) {
+        explanation.suspects.clear();
+        explanation.crash.reset();
+        explanation.is_provisional = false;
+    }
+}
+
 }  // namespace
 
-ExplainedResult view_for(Reader reader, ExplainedResult whole, const Problem* problem) {
+ExplainedResult view_for(Audience audience, ExplainedResult whole, const Problem* problem) {
     Result& result = whole.result;
     const Secrets secrets(problem);
     for (GroupResult& group : result.groups) {
         group.group.hidden = secrets.hides_group(group.group.name);
     }
-    if (reader == Reader::kOwner) {
+    if (audience == Audience::kStaff) {
+        return whole;
+    }
+    for (Suspect& suspect : whole.explanation.suspects) {
+        suspect.edit.clear();
+    }
+    if (problem != nullptr) {
+        turn_down(whole.explanation, problem->feedback, result.verdict);
+    }
+    if (audience == Audience::kLocalStudent) {
         return whole;
     }
     withhold_tests(result, secrets);

@@ -18,7 +18,7 @@ Problem problem_now(bool hides = true) {
 }
 
 Result for_student(const Result& result, const Problem& problem = problem_now()) {
-    return view_for(Reader::kStudent, {result}, &problem).result;
+    return view_for(Audience::kStudent, {result}, &problem).result;
 }
 
 Result result_with_hidden_group(Verdict verdict, size_t first_failure) {
@@ -78,10 +78,10 @@ TEST(Visibility, GoesByTheProblemAsItIsNow) {
     moved.tests[0] = {"closed/a", 1};
     const Result open_failure = result_with_hidden_group(Verdict::kWA, 0);
     EXPECT_FALSE(contains(every_view_of(for_student(open_failure, moved)), "SECRET"));
-    EXPECT_FALSE(contains(every_view_of(view_for(Reader::kStudent, {open_failure}, nullptr).result),
-                          "SECRET"));
-    EXPECT_TRUE(
-        contains(every_view_of(view_for(Reader::kOwner, {open_failure}, &moved).result), "SECRET"));
+    EXPECT_FALSE(contains(
+        every_view_of(view_for(Audience::kStudent, {open_failure}, nullptr).result), "SECRET"));
+    EXPECT_TRUE(contains(every_view_of(view_for(Audience::kStaff, {open_failure}, &moved).result),
+                         "SECRET"));
 }
 
 TEST(Visibility, WithholdsAnExplanationThatCameFromAHiddenTest) {
@@ -89,7 +89,7 @@ TEST(Visibility, WithholdsAnExplanationThatCameFromAHiddenTest) {
     const auto seen = [&](const Explanation& explanation, size_t failure = 2) {
         const Result result = result_with_hidden_group(Verdict::kWA, failure);
         return dump_json(
-            stored_form(view_for(Reader::kStudent, {result, explanation}, &problem).explanation));
+            stored_form(view_for(Audience::kStudent, {result, explanation}, &problem).explanation));
     };
     const auto shrunk_from = [](const char* test) {
         return Explanation{
@@ -102,6 +102,38 @@ TEST(Visibility, WithholdsAnExplanationThatCameFromAHiddenTest) {
     const Explanation crash{.crash = Crash{.message = "CLUE"}};
     EXPECT_FALSE(contains(seen(crash), "CLUE"));
     EXPECT_TRUE(contains(seen(crash, 0), "CLUE"));
+    const Explanation line{.suspects = {{.kind = "index", .message = "CLUE"}}};
+    EXPECT_FALSE(contains(seen(line), "CLUE"));
+    EXPECT_TRUE(contains(seen(line, 0), "CLUE"));
+    EXPECT_TRUE(contains(
+        seen({.growth = Growth(), .suspects = {{.kind = "slow", .message = "CLUE"}}}), "CLUE"));
+}
+
+TEST(Visibility, GivesStudentsWhatFeedbackAllowsNowAndStaffAll) {
+    const Explanation whole{.counterexample = Counterexample{.message = "EXAMPLE"},
+                            .hints = {{"id", "HINT"}},
+                            .crash = Crash{.message = "CRASH"},
+                            .suspects = {{.message = "LINE", .edit = "EDIT"}}};
+    const auto seen = [&](Audience audience, Feedback feedback) {
+        Problem problem = problem_now();
+        problem.feedback = feedback;
+        const std::string all = dump_json(stored_form(
+            view_for(audience, {result_with_hidden_group(Verdict::kWA, 0), whole}, &problem)
+                .explanation));
+        std::string parts;
+        for (const std::string part : {"EXAMPLE", "HINT", "CRASH", "LINE", "EDIT", "turned off"}) {
+            parts += contains(all, part) ? part + " " : "";
+        }
+        return parts;
+    };
+    for (const Audience student : {Audience::kStudent, Audience::kLocalStudent}) {
+        EXPECT_EQ(seen(student, Feedback::kLine), "EXAMPLE HINT CRASH LINE ");
+        EXPECT_EQ(seen(student, Feedback::kExample), "EXAMPLE HINT ");
+        EXPECT_EQ(seen(student, Feedback::kVerdict), "turned off ");
+    }
+    EXPECT_EQ(seen(Audience::kStaff, Feedback::kVerdict), "EXAMPLE HINT CRASH LINE EDIT ");
+    EXPECT_EQ(view_for(Audience::kStudent, {{}, whole}, nullptr).explanation.suspects.at(0).edit,
+              "");
 }
 
 TEST(Visibility, NeverGivesAStudentTheInteractorsAnswer) {

@@ -12,8 +12,8 @@ namespace {
 
 constexpr size_t kMaxFileNameSize = 255;
 
-Reader reader_of(const Visit& visit) {
-    return visit.is_instructor() ? Reader::kOwner : Reader::kStudent;
+Audience audience_of(const Visit& visit) {
+    return visit.is_instructor() ? Audience::kStaff : Audience::kStudent;
 }
 
 // A browser may send a whole path, or else a path within the folder that was chosen.
@@ -41,7 +41,7 @@ std::vector<TestResult> tests_in_progress(const Visit& visit, const Problem& pro
         const Test& test = problem.tests.at(i);
         result.tests.push_back({test.name, test.group, progress.verdicts[i]});
     }
-    return view_for(reader_of(visit), {result}, &problem).result.tests;
+    return view_for(audience_of(visit), {result}, &problem).result.tests;
 }
 
 }  // namespace
@@ -117,7 +117,7 @@ SubmissionView view_submission(const Visit& visit, std::string_view id) {
     try {
         if (auto whole = view.submission.standing ? visit.site.store.result(view.submission.id)
                                                   : std::nullopt) {
-            view.judged = view_for(reader_of(visit), std::move(*whole), problem);
+            view.judged = view_for(audience_of(visit), std::move(*whole), problem);
         }
     } catch (const DamagedRow&) {
         view.is_damaged = true;
