@@ -6,6 +6,7 @@
 #include "engine/outcome.hpp"
 #include "explain/crash_causes.hpp"
 #include "explain/pattern.hpp"
+#include "explain/student_files.hpp"
 
 namespace judge {
 namespace {
@@ -19,27 +20,27 @@ constexpr Bytes kSmallMemory = 32 * kMiB;
 constexpr const char* kStackOverflow = "stack-overflow";
 
 struct Frame {
+    StudentFile file;
     size_t line = 0;
     std::string_view function;
-    bool operator==(const Frame&) const = default;
+
+    bool operator==(const Frame& other) const {
+        return file.path == other.file.path && line == other.line && function == other.function;
+    }
 };
 
 struct FrameForm {
     std::string_view pattern;
     size_t file, line, function;  // which capture each is
     bool innermost_first;
+    bool has_folders = true;
 };
 
 constexpr FrameForm kFrameForms[] = {
     {"#{} {}:{} in {}", 1, 2, 3, true},                 // as languages.json asks of the sanitizers
     {"  File \"{}\", line {}, in {}", 0, 1, 2, false},  // Python
-    {"\tat {}({}:{})", 1, 2, 0, true},                  // Java
+    {"\tat {}({}:{})", 1, 2, 0, true, false},           // Java
 };
-
-bool is_own_file(const Source& source, std::string_view file) {
-    const std::string name = fs::path(file).filename().string();
-    return name == source.name || name == fs::path(source.units.front().path).filename().string();
-}
 
 // The innermost first.
 std::vector<Frame> own_frames(const Source& source, std::string_view trace) {
@@ -47,10 +48,16 @@ std::vector<Frame> own_frames(const Source& source, std::string_view trace) {
     for (const std::string_view line : split_lines(trace)) {
         for (const FrameForm& form : kFrameForms) {
             const std::optional<Captures> parts = find_pattern(line, form.pattern);
-            if (parts && is_own_file(source, parts->at(form.file))) {
-                const std::string_view function = parts->at(form.function);
+            if (!parts) {
+                continue;
+            }
+            const std::string_view function = parts->at(form.function);
+            const std::string_view path = parts->at(form.file);
+            if (const auto file = form.has_folders
+                                      ? student_file_at(source, path)
+                                      : student_file_of_method(source, function, path)) {
                 frames.insert(form.innermost_first ? frames.end() : frames.begin(),
-                              {line_number(parts->at(form.line)),
+                              {*file, line_number(parts->at(form.line)),
                                function.substr(0, function.find_first_of("(["))});
             }
         }
@@ -58,18 +65,18 @@ std::vector<Frame> own_frames(const Source& source, std::string_view trace) {
     return frames;
 }
 
-Crash crash_at(const Source& source, size_t line, const Hint& cause) {
-    return {cause.id, line, std::string(line_at(source.units.front().text, line)), cause.message};
+Crash crash_at(const Frame& frame, const Hint& cause) {
+    return {cause.id, frame.line, std::string(line_at(frame.file.text, frame.line)), cause.message,
+            std::string(frame.file.is_main ? "" : frame.file.name)};
 }
 
 // The innermost frame is wherever the stack happened to end; the call that repeats is the cause.
-Crash stack_overflow(const Source& source, const std::vector<Frame>& frames) {
+Crash stack_overflow(const std::vector<Frame>& frames) {
     const auto repeats = [&](const Frame& frame) { return std::ranges::count(frames, frame); };
     const Frame& frame = *std::ranges::max_element(frames, {}, repeats);
-    return crash_at(source, frame.line,
-                    repeats(frame) > 1
-                        ? Hint{kStackOverflow, say("crash.recursion", frame.function)}
-                        : Hint{"huge-local", say("crash.locals", frame.function)});
+    return crash_at(frame, repeats(frame) > 1
+                               ? Hint{kStackOverflow, say("crash.recursion", frame.function)}
+                               : Hint{"huge-local", say("crash.locals", frame.function)});
 }
 
 bool shows_stack_overflow(const Language& language, std::string_view error_output) {
@@ -95,12 +102,12 @@ std::optional<Crash> crash_in_trace(const Source& source, std::string_view error
     }
     if (shows_stack_overflow(*source.language, trace)) {
         const Frame& call = frames[frames.size() / 2];
-        return crash_at(source, call.line, {kStackOverflow, say("crash.recursion", call.function)});
+        return crash_at(call, {kStackOverflow, say("crash.recursion", call.function)});
     }
     // Frames are indented, and the exception is not.
     for (const std::string_view line : split_lines(trace)) {
         if (!line.empty() && !is_blank(line.front()) && !line.starts_with("[...")) {
-            return crash_at(source, frames.front().line, cause_of_exception(line));
+            return crash_at(frames.front(), cause_of_exception(line));
         }
     }
     return std::nullopt;
@@ -117,12 +124,12 @@ std::optional<Crash> crash_in_report(const Source& source, const Facts& facts) {
         return std::nullopt;
     }
     if (report.starts_with("Sanitizer: stack-overflow")) {
-        return stack_overflow(source, frames);
+        return stack_overflow(frames);
     }
     // Only an abort has its reason written before the report.
     const std::optional<Hint> cause = cause_in_report(
         report.starts_with("Sanitizer: ABRT") ? facts.error_output + "\n" + tail : report);
-    return cause ? std::optional(crash_at(source, frames.front().line, *cause)) : std::nullopt;
+    return cause ? std::optional(crash_at(frames.front(), *cause)) : std::nullopt;
 }
 
 // The sanitizers do not see these, and the compiler says "is used" only when it is certain.
@@ -130,10 +137,11 @@ std::optional<Crash> uninitialised_read(const Source& source, std::string_view d
     const std::string plain = with_plain_quotes(diagnostics);
     const std::optional<Captures> found =
         find_pattern(plain, "{}:{}: warning: '{}' is used uninitialized");
-    if (!found || !is_own_file(source, found->at(0))) {
+    const auto file = found ? student_file_at(source, found->at(0)) : std::nullopt;
+    if (!found || !file) {
         return std::nullopt;
     }
-    return crash_at(source, line_number(found->at(1)),
+    return crash_at({*file, line_number(found->at(1))},
                     {"uninitialised", say("crash.uninitialised", found->at(2))});
 }
 

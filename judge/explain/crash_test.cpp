@@ -14,6 +14,7 @@ struct Bug {
     std::string input;
     std::string id;  // empty if nothing must be found
     std::string words;
+    std::string file;  // empty for the main one
 };
 
 Problem plain_problem() {
@@ -34,6 +35,7 @@ void expect_bugs(TestBench& bench, const Source& source, const std::vector<Bug>&
         }
         const Crash crash = locate_crash(revision, source, evidence, {}).value_or(Crash{});
         EXPECT_EQ(crash.id, bug.id);
+        EXPECT_EQ(crash.file, bug.file);
         EXPECT_TRUE(contains(crash.message.english(), bug.words)) << crash.message.english();
         EXPECT_TRUE(bug.id.empty() || crash.source_line.ends_with(" " + bug.input))
             << crash.source_line;
@@ -233,6 +235,73 @@ TEST(Crash, ReadsJavaTraces) {
                  {"b", "null-pointer"},
                  {"c", "no-element"},
                  {"d", "stack-overflow", "Maze.walk"}});
+}
+
+TEST(Crash, NamesTheHeaderOrOtherUnitInC) {
+    TestBench bench;
+    const Source source = bench.source({{"main.c", R"(#include <stdio.h>
+#include "lib/my maths.h"
+int main(void) {
+    int c = getchar();
+    if (c == 'a') return share(0);
+    if (c == 'b') return cell(3);
+    return 1 / (c - 'c'); // c
+})"},
+                                        {"lib/my maths.h", R"(int cell(int at);
+static int share(int n) { return 6 / n; } // a
+)"},
+                                        {"lib/main.c", R"(int cells[3];
+int cell(int at) { return cells[at]; } // b
+)"}});
+    expect_bugs(bench, source,
+                {{"a", "division-by-zero", "", "lib/my maths.h"},
+                 {"b", "index-out-of-bounds", "", "lib/main.c"},
+                 {"c", "division-by-zero"}});
+}
+
+// The checked library has an stl_queue.h of its own.
+TEST(Crash, TellsAHeaderFromTheLibrarysOfTheSameName) {
+    TestBench bench;
+    const Source source = bench.source(
+        {{"main.cpp", "#include <queue>\n#include \"stl_queue.h\"\nint main() { return first(); }"},
+         {"stl_queue.h", "\ninline int first() { return std::queue<int>().front(); } // a\n"}});
+    expect_bugs(bench, source, {{"a", "empty-container", "", "stl_queue.h"}});
+}
+
+TEST(Crash, NamesTheModuleInPython) {
+    TestBench bench;
+    const Source source =
+        bench.source({{"main.py",
+                       "import json\nimport decoder\nc = input()\n"
+                       "if c == 'a': decoder.first([])\njson.loads('') # b\n"},
+                      {"decoder.py", "def first(items):\n    return items[0] # a\n"}});
+    if (!bench.has_toolchain(source)) {
+        GTEST_SKIP() << "Python is not installed";
+    }
+    expect_bugs(bench, source,
+                {{"a", "index-out-of-bounds", "", "decoder.py"}, {"b", "uncaught-exception"}});
+}
+
+TEST(Crash, NamesTheClassFileInJava) {
+    TestBench bench;
+    const Source source = bench.source({{"Main.java", R"(class Main {
+    public static void main(String[] args) throws Exception {
+        if (System.in.read() == 'a') a.Stack.top(); else b.Stack.top();
+    }
+})"},
+                                        {"a/Stack.java", R"(package a;
+public class Stack { public static void top() { new java.util.Stack<Long>().peek(); } } // a
+)"},
+                                        {"b/Stack.java", R"(package b;
+
+public class Stack { public static int top() { return "".charAt(0); } } // b
+)"}});
+    if (!bench.has_toolchain(source)) {
+        GTEST_SKIP() << "Java is not installed";
+    }
+    expect_bugs(bench, source,
+                {{"a", "empty-container", "", "a/Stack.java"},
+                 {"b", "index-out-of-bounds", "", "b/Stack.java"}});
 }
 
 }  // namespace

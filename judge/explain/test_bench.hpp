@@ -3,6 +3,7 @@
 // For tests that need real toolchains, and no problem.
 
 #include "engine/revision.hpp"
+#include "intake/intake.hpp"
 #include "testing/temp_folder.hpp"
 
 namespace judge {
@@ -14,6 +15,11 @@ struct TestBench {
 
     Source source(const std::string& name, std::string_view text) const {
         return source_from_bytes(name, text, engine.languages);
+    }
+
+    // The main file first.
+    Source source(std::vector<SubmittedFile> files) const {
+        return source_of({std::move(files)}, engine.languages);
     }
 
     bool has_toolchain(const Source& source) {
