@@ -13,7 +13,7 @@ Resources language_files();
 namespace {
 
 // The same language, built for another purpose.
-std::shared_ptr<const Language> read_variant(const Settings& row, const std::string& name,
+std::shared_ptr<const Language> read_variant(const Settings& row, const char* name,
                                              Language language) {
     if (!row.has(name)) {
         return nullptr;
@@ -21,7 +21,7 @@ std::shared_ptr<const Language> read_variant(const Settings& row, const std::str
     const Settings changes = row.object(name);
     changes.allow_only(
         {"support", "prepare", "compile", "precompile", "optional_flags", "run", "environment"});
-    language.id += " (" + name + ")";
+    language.id += std::string(" (") + name + ")";
     language.support = changes.get_or<std::vector<std::string>>("support", {});
     language.prepare = changes.get_or<Command>("prepare", {});
     language.compile = changes.get<Command>("compile");
