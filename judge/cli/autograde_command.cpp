@@ -2,11 +2,26 @@
 #include "cli/context.hpp"
 #include "engine/judge.hpp"
 #include "exchange/gradescope_results.hpp"
+#include "explain/explain.hpp"
 #include "intake/intake.hpp"
+#include "report/explanation_view.hpp"
 #include "report/result_view.hpp"
 
 namespace judge {
 namespace {
+
+// A fault here costs the explanation, and never the mark.
+Explanation explain_upload(Revision& revision, const Source& source, const Result& result,
+                           unsigned jobs) try {
+    if (!may_explain_on_gradescope(result)) {
+        return {};
+    }
+    Inputs inputs(revision);
+    return explain(inputs, source, result, Reader::kStudent, {.jobs = jobs},
+                   {.depth = revision.problem().feedback});
+} catch (const std::exception&) {
+    return {.note = say("class.no_explanation")};
+}
 
 Json judge_upload(Context& context, const Arguments& arguments) {
     const Locale locale = context.options().locale;
@@ -19,18 +34,25 @@ Json judge_upload(Context& context, const Arguments& arguments) {
     }
     // No link is followed: the judge reads as root, and a compile error would quote its target.
     const IntakeOptions options{problem.id, {.encoding = context.encoding()}};
+    Submission submission;
     Source source;
     try {
         const FoundFiles files = list_work(folder, engine.languages, options.listing);
-        source = source_of(take_in(files, engine.languages, options).submission, engine.languages);
+        submission = take_in(files, engine.languages, options).submission;
+        source = source_of(submission, engine.languages);
     } catch (const UserError& error) {
         return refused_results(error.text(), locale);
     }
     const bool by_checker = problem.checker.has_value();
     Revision revision(engine, std::move(problem));
     const Result result = judge_solution(revision, source, {.jobs = context.options().jobs});
-    context.err().write(render_result(context.err().display(), result, by_checker));
-    return graded_results(revision.problem(), result, locale);
+    Terminal& staff = context.err();
+    staff.write(render_result(staff.display(), result, by_checker));
+    const Explanation explanation =
+        explain_upload(revision, source, result, context.options().jobs);
+    const std::vector<ShownFile> shown = shown_files(submission);
+    staff.write(render_causes(staff.display(), result, explanation, shown));
+    return graded_results(revision.problem(), {result, explanation}, shown, locale);
 }
 
 int print_gradescope_results(Context& context, const Arguments& arguments) {

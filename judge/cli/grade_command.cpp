@@ -127,16 +127,18 @@ Json class_json(Context& context, const Problem& problem, const GradedClass& gra
     for (size_t i = 0; i < graded.members.size(); ++i) {
         const StudentWork& submission = graded.download.submissions[i];
         const ResultSummary& mark = graded.members[i].mark;
-        json["students"].push_back({{"student", submission.student.name},
-                                    {"id", submission.student.id},
-                                    {"verdict", verdict_code(mark)},
-                                    {"score", mark.score ? number_json(*mark.score) : Json()},
-                                    {"late", submission.late},
-                                    {"mistake", mark.mistake ? mark.mistake->id : ""},
-                                    {"note", graded.members[i].note.in(context.options().locale)},
-                                    {"file", submission.path},
-                                    {"feedback", graded.members[i].url},
-                                    {"tests_run", mark.tests_run}});
+        json["students"].push_back(
+            {{"student", submission.student.name},
+             {"id", submission.student.id},
+             {"verdict", verdict_code(mark)},
+             {"score", mark.score ? number_json(*mark.score) : Json()},
+             {"late", submission.late},
+             {"mistake", mark.mistake ? mark.mistake->id : ""},
+             {"suspects", suspects_json(mark.suspects, context.options().locale)},
+             {"note", graded.members[i].note.in(context.options().locale)},
+             {"file", submission.path},
+             {"feedback", graded.members[i].url},
+             {"tests_run", mark.tests_run}});
     }
     for (const auto& [student, before, after] : graded.changes) {
         json["changes"].push_back({{"student", student}, {"before", before}, {"after", after}});

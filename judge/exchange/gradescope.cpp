@@ -43,7 +43,7 @@ void add_runtime(ZipWriter& zip) {
     zip.add_file("runtime/judge", "/proc/self/exe", kExecutable);
 }
 
-// Only what judging reads: no statement, and no solution but the reference.
+// Only what judging and explaining read: no statement, and no solution but the reference.
 void add_course(const ExportRequest& request, ZipWriter& zip) {
     const Problem& problem = request.problem;
     const auto add = [&](const fs::path& file) {
@@ -52,7 +52,7 @@ void add_course(const ExportRequest& request, ZipWriter& zip) {
     add(problem.folder / kManifestFile);
     for (const fs::path& file :
          {request.course_root / "languages.json", request.course_root / kCourseFile,
-          problem.tests_folder / kRecipesFile}) {
+          problem.tests_folder / kRecipesFile, problem.input_format}) {
         if (fs::exists(file)) {
             add(file);
         }
@@ -67,7 +67,7 @@ void add_course(const ExportRequest& request, ZipWriter& zip) {
     } else if (problem.reference) {
         add(problem.reference->root);
     }
-    std::vector programs{problem.checker, problem.generator};
+    std::vector programs{problem.checker, problem.generator, problem.shrinker, problem.visualizer};
     std::ranges::transform(problem.validators, std::back_inserter(programs), &Validator::files);
     for (const std::optional<ProgramFiles>& program : programs) {
         if (program) {

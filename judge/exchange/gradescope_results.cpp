@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "report/explanation_view.hpp"
 #include "report/json_report.hpp"
 #include "report/result_view.hpp"
 #include "report/visibility.hpp"
@@ -55,13 +56,29 @@ std::string describe_group(const Display& display, const Result& result, size_t 
                           display.paragraph(failed->message, 2));
 }
 
+// The first failure is in its group's row already.
+std::string describe_explanation(const Display& display, const ExplainedResult& view,
+                                 std::span<const ShownFile> files, bool by_checker) {
+    const auto& [result, explanation] = view;
+    const std::optional<Counterexample>& found = explanation.counterexample;
+    return join_pieces({found ? render_counterexample(display, *found, result, by_checker) : "",
+                        render_causes(display, result, explanation, files),
+                        display.paragraph(explanation.note)});
+}
+
 }  // namespace
 
-Json graded_results(const Problem& problem, const Result& whole, Locale locale) {
-    if (whole.verdict == Verdict::kJE) {
-        return ungraded_results(whole.message, locale);
+bool may_explain_on_gradescope(const Result& result) {
+    return result.verdict == Verdict::kCE || test_to_explain(result, Reader::kStudent);
+}
+
+Json graded_results(const Problem& problem, const ExplainedResult& whole,
+                    std::span<const ShownFile> files, Locale locale) {
+    if (whole.result.verdict == Verdict::kJE) {
+        return ungraded_results(whole.result.message, locale);
     }
-    const Result result = view_for(Audience::kStudent, {whole}, &problem).result;
+    const ExplainedResult view = view_for(Audience::kStudent, whole, &problem);
+    const Result& result = view.result;
     const bool by_checker = problem.checker.has_value();
     const Display display{.locale = locale};
     Json rows = Json::array();
@@ -75,13 +92,15 @@ Json graded_results(const Problem& problem, const Result& whole, Locale locale) 
     }
     // Any other verdict may be that of a hidden test.
     const bool is_unbuilt = result.verdict == Verdict::kCE;
-    const std::string output =
-        join_pieces({display.paragraph(say("gradescope.judged", result.source_name,
-                                           format_score(result.score, result.max_score))),
-                     is_unbuilt ? display.paragraph(verdict_label(Verdict::kCE)) +
-                                      display.paragraph(result.message)
-                                : "",
-                     render_diagnostics(display, result.diagnostics, is_unbuilt)});
+    const std::string output = join_pieces(
+        {display.paragraph(say("gradescope.judged", result.source_name,
+                               format_score(result.score, result.max_score))),
+         is_unbuilt
+             ? display.paragraph(verdict_label(Verdict::kCE)) + display.paragraph(result.message)
+             : "",
+         render_diagnostics(display, result.diagnostics, is_unbuilt),
+         may_explain_on_gradescope(result) ? describe_explanation(display, view, files, by_checker)
+                                           : ""});
     return results_with(result.score, true, output, std::move(rows));
 }
 

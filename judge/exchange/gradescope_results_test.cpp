@@ -10,7 +10,10 @@ using testing::Not;
 
 class GradescopeResults : public testing::Test {
 protected:
-    Json graded() const { return graded_results(problem_, result_, Locale::kEnglish); }
+    Json graded() const {
+        return graded_results(problem_, {result_, explanation_}, files_, Locale::kEnglish);
+    }
+    std::string output() const { return graded().at("output"); }
 
     Problem problem_{.groups = {{"open", 40}, {"closed", 60, true}},
                      .tests = {{"open/1", 0}, {"closed/tricky", 1}}};
@@ -23,6 +26,8 @@ protected:
         .groups = {{problem_.groups[0], true, 40}, {problem_.groups[1], false, 0}},
         .tests = {{"open/1", 0, Verdict::kAC}, {"closed/tricky", 1, Verdict::kWA, "expected 1234"}},
         .first_failure = 1};
+    Explanation explanation_;
+    std::vector<ShownFile> files_{{"mine.c", "int a;\nif (a < 3)\n"}};
 };
 
 TEST_F(GradescopeResults, HaveARowForEachGroupAndOnlyTheScoreOfAHiddenOne) {
@@ -39,6 +44,19 @@ TEST_F(GradescopeResults, HaveARowForEachGroupAndOnlyTheScoreOfAHiddenOne) {
 TEST_F(GradescopeResults, TellWhatFailedInAnOpenGroup) {
     problem_.groups[1].hidden = false;
     EXPECT_THAT(graded()["tests"][1].at("output").get<std::string>(), HasSubstr("expected 1234"));
+}
+
+TEST_F(GradescopeResults, ExplainAnOpenFailureAsFarAsFeedbackAllowsAndKeepTheEdit) {
+    explanation_ = {.counterexample = Counterexample{.message = "EXAMPLE"},
+                    .suspects = {{"mine.c", 2, "comparison", "if (a < 3)", "Look.", "a <= 3"}}};
+    EXPECT_THAT(output(), Not(testing::ContainsRegex("EXAMPLE|Look")));
+    problem_.groups[1].hidden = false;
+    EXPECT_THAT(output(), HasSubstr("    1 │ int a;\n  > 2 │ if (a < 3)\n  Look.\n"));
+    EXPECT_THAT(graded().dump(), Not(HasSubstr("a <= 3")));
+    problem_.feedback = Feedback::kExample;
+    EXPECT_THAT(output(), testing::AllOf(HasSubstr("EXAMPLE"), Not(HasSubstr("Look"))));
+    problem_.feedback = Feedback::kVerdict;
+    EXPECT_THAT(output(), Not(HasSubstr("EXAMPLE")));
 }
 
 TEST_F(GradescopeResults, ShowTheCompilersWordsAsPlainText) {

@@ -9,6 +9,20 @@ namespace {
 constexpr std::string_view kFeedbackKind = "feedback";
 constexpr Bytes kLongestTextToKeep = 8 * kMiB;
 
+// A format is inferred from all the tests, and an edit must pass them all.
+Digest explanation_basis(Revision& revision) {
+    const Problem& problem = revision.problem();
+    Hasher hasher;
+    hasher.add(static_cast<size_t>(problem.feedback)).add(revision.tests_hash());
+    for (const Group& group : problem.groups) {
+        hasher.add(group.hidden);
+    }
+    if (!problem.input_format.empty()) {
+        hasher.add(hash_of(open_file(problem.input_format, kLongestTextToKeep)));
+    }
+    return hasher.finish();
+}
+
 // A fault may have passed by the next run.
 bool is_worth_keeping(const Explanation& explanation) {
     return !explanation.note.english().starts_with(say("explain.incomplete", "").english());
@@ -19,7 +33,7 @@ bool is_worth_keeping(const Explanation& explanation) {
 FeedbackCache::FeedbackCache(Revision& revision)
     : revision_(revision), inputs_(revision), helpers_key_(revision.tools().helpers_key()) {}
 
-// Only the one test takes part, so that adding another costs no explanation anew.
+// Only the one test takes part: its result is reused, without evidence, when another is added.
 Digest FeedbackCache::key_on_test(const Source& source, const Result& result,
                                   std::optional<size_t> test) {
     return key_of(judge_build_id(), revision_.rules_hash(*source.language), helpers_key_,
@@ -57,15 +71,17 @@ void FeedbackCache::keep_or_restore_evidence(const Source& source, Result& resul
 
 Explanation FeedbackCache::explanation(const Source& source, const Result& result,
                                        const Effort& effort) {
+    const Stages stages{.depth = revision_.problem().feedback};
     if (!result.first_failure) {  // no program runs for these
-        return explain(inputs_, source, result, Reader::kStudent, effort);
+        return explain(inputs_, source, result, Reader::kStudent, effort, stages);
     }
-    const Digest key = key_of(
-        "explanation", key_on_test(source, result, test_to_explain(result, Reader::kStudent)));
+    const Digest key =
+        key_of("explanation", explanation_basis(revision_),
+               key_on_test(source, result, test_to_explain(result, Reader::kStudent)));
     if (std::optional<Explanation> kept = recall<Explanation>(key)) {
         return std::move(*kept);
     }
-    Explanation found = explain(inputs_, source, result, Reader::kStudent, effort);
+    Explanation found = explain(inputs_, source, result, Reader::kStudent, effort, stages);
     if (is_worth_keeping(found)) {
         keep(key, found);
     }

@@ -44,8 +44,11 @@ void add_tests(Overview& overview, const Problem& problem, std::span<const Class
     }
 }
 
-size_t small_example_size(const Mistake& mistake) {
-    return mistake.small_example ? mistake.small_example->input.size() : SIZE_MAX;
+// The less, the better to show.
+std::pair<bool, Bytes> example_rank(const Mistake& mistake) {
+    const std::optional<SmallExample>& example = mistake.small_example;
+    return example ? std::pair(example->is_cropped, example->size)
+                   : std::pair(true, std::numeric_limits<Bytes>::max());
 }
 
 void add_mistakes(Overview& overview, std::span<const ClassMember> members) {
@@ -55,7 +58,7 @@ void add_mistakes(Overview& overview, std::span<const ClassMember> members) {
         if (const std::optional<Mistake>& mistake = members[i].mark.mistake) {
             const auto [place, is_new] = places.try_emplace(mistake->id, groups.size());
             Overview::MistakeGroup& group = is_new ? groups.emplace_back() : groups[place->second];
-            if (is_new || small_example_size(*mistake) < small_example_size(group.mistake)) {
+            if (is_new || example_rank(*mistake) < example_rank(group.mistake)) {
                 group.mistake = *mistake;
             }
             group.members.push_back(i);
@@ -74,7 +77,16 @@ Json bar_data(const std::string& label, size_t count, size_t total) {
 
 Json member_data(const ClassMember& member, Locale locale) {
     const ResultSummary& mark = member.mark;
+    Json suspect;
+    if (!mark.suspects.empty()) {
+        const Suspect& best = mark.suspects.front();
+        suspect = {{"file", best.file},
+                   {"line", best.line},
+                   {"code", trim(best.source_line)},
+                   {"edit", trim(best.edit)}};
+    }
     return {{"name", member.name},
+            {"suspect", suspect},
             {"url", member.url},
             {"verdict", verdict_code(mark)},
             {"score", mark.score ? format_points(*mark.score) : ""},
@@ -83,9 +95,11 @@ Json member_data(const ClassMember& member, Locale locale) {
 
 Json small_example_data(const SmallExample& small_example, Locale locale) {
     const std::string& svg = small_example.picture.svg.in(locale);
-    return {{"input", small_example.input},
-            {"answer", small_example.answer},
-            {"output", small_example.output},
+    return {{"input", listing_data(small_example.input, locale)},
+            {"answer", listing_data(small_example.answer, locale)},
+            {"output", listing_data(small_example.output, locale)},
+            {"is_cropped", small_example.is_cropped},
+            {"is_inferred", small_example.is_inferred},
             {"message", small_example.message.in(locale)},
             {"picture_url", svg.empty() ? "" : svg_data_url(svg)},
             {"picture_text",
@@ -103,6 +117,12 @@ Json group_data(const Overview::MistakeGroup& group, std::span<const ClassMember
          mistake.small_example ? small_example_data(*mistake.small_example, locale) : Json()}};
     for (const size_t member : group.members) {
         data["members"].push_back(member_data(members[member], locale));
+        if (members[member].is_provisional) {
+            data["is_provisional"] = true;
+        }
+        if (!members[member].mark.suspects.empty()) {
+            data["has_suspects"] = true;
+        }
     }
     return data;
 }
@@ -137,6 +157,9 @@ std::string overview_fragment(const Problem& problem, std::span<const ClassMembe
         if (test.failed > 0) {
             data["tests"]["bars"].push_back(bar_data(test.name, test.failed, test.reached));
         }
+    }
+    if (const auto waiting = std::ranges::count(members, true, &ClassMember::is_provisional)) {
+        data["still_explaining"] = say("class.still_explaining", waiting).in(locale);
     }
     for (const Overview::MistakeGroup& group : overview.mistakes) {
         data["mistakes"].push_back(group_data(group, members, locale));

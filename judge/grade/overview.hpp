@@ -13,6 +13,7 @@ struct ClassMember {
     std::string url;  // of the student's own page; may be empty
     ResultSummary mark;
     Text note;
+    bool is_provisional = false;  // the explanation is still to come, so the mistake may change
 };
 
 struct Overview {

@@ -1,22 +1,36 @@
 #include "grade/summary.hpp"
 
+#include <algorithm>
+
 #include "base/strings.hpp"
 
 namespace judge {
 namespace {
 
-constexpr Bytes kLargestExample = kKiB;
+constexpr Bytes kLargestWholeExample = kKiB;
+constexpr size_t kWholeExampleLines = 30;
+constexpr size_t kCroppedExampleLines = 10;
 
-std::optional<SmallExample> small_example_of(const std::optional<Counterexample>& example) {
-    if (!example || example->evidence.is_cut || example->evidence.input.size() > kLargestExample) {
-        return std::nullopt;
-    }
-    const Evidence& evidence = example->evidence;
-    const auto start_of = [](const Blob& text) {
-        return text.text(kLargestExample) + (text.size() > kLargestExample ? "…" : "");
-    };
-    return SmallExample{evidence.input.text(), start_of(evidence.answer), start_of(evidence.output),
-                        example->message, example->picture.value_or(Picture())};
+SmallExample small_example_of(const Counterexample& example) {
+    const Evidence& evidence = example.evidence;
+    // Of stored evidence only a part may be left, which says nothing of its size.
+    const bool is_cropped = evidence.is_cut || evidence.input.size() > kLargestWholeExample;
+    const size_t height = is_cropped ? kCroppedExampleLines : kWholeExampleLines;
+    return {.input = excerpt_of(evidence.input, {}, height),
+            .answer = excerpt_of(evidence.answer, evidence.in_answer, height),
+            .output = excerpt_of(evidence.output, evidence.in_output, height),
+            .size = evidence.input.size(),
+            .is_cropped = is_cropped,
+            .is_inferred = example.is_inferred,
+            .message = example.message,
+            .picture = is_cropped ? Picture() : example.picture.value_or(Picture())};
+}
+
+Text name_of_slip(const std::string& kind) {
+    constexpr std::string_view kNamed[] = {
+        "crash",    "slow", "output", "comparison", "logic", "arithmetic", "constant", "index",
+        "variable", "type", "size",   "format",     "jump",  "reset",      "extra",    "missing"};
+    return std::ranges::count(kNamed, kind) != 0 ? say("class.slip." + kind) : Text(kind);
 }
 
 // Empty if the measurements name no class.
@@ -51,6 +65,11 @@ Mistake name_mistake(const Result& result, const Explanation& explanation) {
         return {"growth:" + code + ":" + growth_id(*growth),
                 verdict + " · " + say("class.growth." + growth_id(*growth)), growth->message};
     }
+    // Lines differ from one program to the next, but the kind of slip is shared.
+    if (!explanation.suspects.empty()) {
+        const std::string& kind = explanation.suspects.front().kind;
+        return {"suspect:" + code + ":" + kind, verdict + " · " + name_of_slip(kind)};
+    }
     if (!result.first_failure) {
         return {code, verdict};
     }
@@ -73,7 +92,10 @@ ResultSummary summarize(const Result& result, const Explanation& explanation) {
     }
     if (result.verdict != Verdict::kAC) {
         mark.mistake = name_mistake(result, explanation);
-        mark.mistake->small_example = small_example_of(explanation.counterexample);
+        mark.suspects = explanation.suspects;
+        if (explanation.counterexample) {
+            mark.mistake->small_example = small_example_of(*explanation.counterexample);
+        }
     }
     return mark;
 }

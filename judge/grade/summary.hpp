@@ -7,14 +7,18 @@
 #include <vector>
 
 #include "explain/explanation.hpp"
+#include "report/excerpt.hpp"
 
 namespace judge {
 
-// A counterexample that is small enough to show in a lecture.
+// As much of a counterexample as can be shown in a lecture.
 struct SmallExample {
-    std::string input;
-    std::string answer;
-    std::string output;
+    Excerpt input;
+    Excerpt answer;
+    Excerpt output;
+    Bytes size = 0;  // of the input
+    bool is_cropped = false;
+    bool is_inferred = false;
     Text message;
     Picture picture;
 };
@@ -33,6 +37,7 @@ struct ResultSummary {
     std::vector<Verdict> tests;      // one per test of the problem, or none
     size_t tests_run = 0;            // now, and not reused
     std::optional<Mistake> mistake;
+    std::vector<Suspect> suspects;  // with their edits, so for staff
 };
 
 ResultSummary summarize(const Result& result, const Explanation& explanation);

@@ -44,6 +44,7 @@ HttpResponse submission_response(const Visit& visit, std::string_view id) {
     if (view.judged && visit.query("data") == "1") {
         json["data"] = stored_form(view.judged->result);
         json["by_checker"] = view.by_checker;
+        json["explains"] = view.explains;
     }
     return json_response(std::move(json));
 }

@@ -116,11 +116,16 @@ ResultSummary summary_on_present_tests(const Problem& problem, const ExplainedRe
     return mark;
 }
 
-ClassMember member_of(Store& store, const Problem& problem, const User& student, const Mark* mark) {
+ClassMember member_of(Site& site, const Problem& problem, const User& student, const Mark* mark) {
+    Store& store = site.store;
     ClassMember member{.name = name_and_login(student)};
     if (mark != nullptr) {
         member.url = "/submissions/" + std::to_string(mark->submission);
         member.mark = {mark->standing.verdict, mark->standing.score};
+        deepen_explanation(site, mark->submission, problem);
+        member.is_provisional =
+            problem.feedback != Feedback::kVerdict &&
+            store.submission(mark->submission).value_or(StoredSubmission()).explaining;
         try {
             if (const std::optional<ExplainedResult> judged = store.result(mark->submission)) {
                 member.mark = summary_on_present_tests(problem, *judged);
@@ -205,8 +210,7 @@ HttpResponse class_overview(Visit& visit) {
     const ClassMarks marks(visit.site);
     std::vector<ClassMember> members;
     for (const User& student : marks.students()) {
-        members.push_back(
-            member_of(visit.site.store, problem, student, marks.mark(student, problem.id)));
+        members.push_back(member_of(visit.site, problem, student, marks.mark(student, problem.id)));
     }
     return staff_page(visit, problem, "overview",
                       {{"summary", overview_fragment(problem, members, visit.locale)}});

@@ -94,6 +94,16 @@ Id hand_in(const Visit& visit, const std::string& problem, std::vector<FormField
     return id;
 }
 
+bool deepen_explanation(Site& site, Id submission, const Problem& problem) try {
+    const bool is_queued = site.store.explain_deeper(submission, problem.feedback);
+    if (is_queued) {
+        site.judging.wake();
+    }
+    return is_queued;
+} catch (const JudgeError&) {
+    return false;  // a full disk must not cost the page
+}
+
 StoredSubmission submission_for(const Visit& visit, std::string_view id) {
     const std::optional<StoredSubmission> stored =
         visit.site.store.submission(parse_id(id).value_or(0));
@@ -111,6 +121,10 @@ SubmissionView view_submission(const Visit& visit, std::string_view id) {
         visit.site.judging.revisions().find(view.submission.problem);
     const Problem* problem = revision ? &revision->problem() : nullptr;
     view.by_checker = problem != nullptr && problem->checker;
+    if (problem != nullptr) {
+        view.explains = problem->feedback != Feedback::kVerdict;
+        view.submission.explaining |= deepen_explanation(visit.site, view.submission.id, *problem);
+    }
     if (!view.submission.standing && problem != nullptr) {
         view.tests_so_far = tests_in_progress(visit, *problem, view.progress);
     }

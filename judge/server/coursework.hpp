@@ -30,8 +30,13 @@ struct SubmissionView {
     std::vector<TestResult> tests_so_far;  // names and verdicts, while it is judged
     std::optional<ExplainedResult> judged;
     bool by_checker = false;
+    bool explains = true;     // the problem's `feedback` is more than the verdict
     bool is_damaged = false;  // it has a result, which cannot be read
 };
+
+// An explanation is made again when it is next looked at, if the problem now allows a deeper one.
+// That spares the workers those that nobody reads. True if it was queued.
+bool deepen_explanation(Site& site, Id submission, const Problem& problem);
 
 // Refuses another student's submission as it does one that does not exist.
 StoredSubmission submission_for(const Visit& visit, std::string_view id);

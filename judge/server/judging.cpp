@@ -77,8 +77,7 @@ private:
             if (job.kind == Job::Kind::kVerdict) {
                 judge_submission(job, *stored, {.listener = show, .stop = stop});
             } else {
-                store_.finish(
-                    job, job.deaths < kMostDeaths ? explanation_of(*stored, stop) : Explanation());
+                explain_submission(job, *stored, stop);
             }
         } catch (...) {
             clear();
@@ -122,24 +121,40 @@ private:
         return result;
     }
 
-    Explanation explanation_of(const StoredSubmission& stored, const std::stop_token& stop) try {
-        board_.update(stored.id,
-                      [](LiveProgress& live) { live.stage = LiveProgress::Stage::kExplaining; });
-        std::optional<ExplainedResult> judged = store_.result(stored.id);
-        if (!judged) {
-            return {};
+    void explain_submission(const Job& job, const StoredSubmission& stored,
+                            const std::stop_token& stop) {
+        // After a fault, what there is becomes final, and no greater depth is tried.
+        Explanation explanation;
+        Feedback depth = Feedback::kLine;
+        try {
+            const ExplainedResult judged = store_.result(stored.id).value_or(ExplainedResult());
+            explanation = judged.explanation;
+            if (job.deaths < kMostDeaths) {
+                const std::shared_ptr<ServedProblem> served = revisions_.served(stored.problem);
+                const Problem& problem = served->revision.problem();
+                const auto show = [&](const Explanation& so_far) {
+                    store_.save_provisional(job, so_far);
+                    announce_explaining(stored.id);
+                };
+                announce_explaining(stored.id);
+                explanation =
+                    explain(served->inputs, source_of(store_.files(stored.id), engine_.languages),
+                            realigned(judged.result, problem), Reader::kStudent, {.stop = stop},
+                            {.depth = problem.feedback, .on_example = show});
+                depth = problem.feedback;
+            }
+        } catch (const std::exception& error) {
+            throw_if_interrupted();
+            report_fault(stored, text_of(error));
         }
-        const std::shared_ptr<ServedProblem> served = revisions_.served(stored.problem);
-        Explanation explanation =
-            explain(served->inputs, source_of(store_.files(stored.id), engine_.languages),
-                    realigned(std::move(judged->result), served->revision.problem()),
-                    Reader::kStudent, {.stop = stop});
         throw_if_interrupted();
-        return explanation;
-    } catch (const std::exception& error) {
-        throw_if_interrupted();
-        report_fault(stored, text_of(error));
-        return {};
+        explanation.is_provisional = false;
+        store_.finish(job, explanation, depth);
+    }
+
+    void announce_explaining(Id submission) {
+        board_.update(submission,
+                      [](LiveProgress& live) { live.stage = LiveProgress::Stage::kExplaining; });
     }
 
     void report_fault(const StoredSubmission& stored, const Text& fault) const {

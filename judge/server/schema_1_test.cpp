@@ -86,6 +86,13 @@ TEST_F(Schema1, AResultIsStaleOnlyIfWhatItRecordedDiffers) {
     EXPECT_FALSE(is_stale_after(manifest, "\"hidden\": true", "\"hidden\": false"));
 }
 
+TEST_F(Schema1, AnExplanationWithoutSuspectsIsMadeAgainWhenItIsLookedAt) {
+    old = open_sqlite_store(file);
+    EXPECT_FALSE(old->submission(1).value().explaining);
+    EXPECT_TRUE(contains(page("/submissions/1"), "breaks your program"));
+    EXPECT_TRUE(old->submission(1).value().explaining);
+}
+
 TEST_F(Schema1, ADamagedRowDoesNotStopTheMigration) {
     Database(file).run("UPDATE results SET data = x'ff' WHERE submission = 3");
     old = open_sqlite_store(file);

@@ -35,13 +35,9 @@ std::vector<ShownFile> files_to_show(const Visit& visit, Id submission) try {
 Json news_data(const Visit& visit, const SubmissionView& view) {
     const StoredSubmission& stored = view.submission;
     const std::string state = state_of(stored, view.progress);
-    Json data{{"id", stored.id},
-              {"problem", stored.problem},
-              {"file", stored.file_name},
-              {"version", view.progress.version},
-              {"state", state},
-              {"explaining", state == "explaining"},
-              {"reloads", state != "done"}};
+    Json data{{"id", stored.id},          {"problem", stored.problem},
+              {"file", stored.file_name}, {"version", view.progress.version},
+              {"state", state},           {"reloads", state != "done"}};
     if (view.is_damaged) {
         data["damage"] = visit.words(DamagedRow(stored.id).text());
         return data;
@@ -49,6 +45,11 @@ Json news_data(const Visit& visit, const SubmissionView& view) {
     if (!view.judged) {
         data["progress"] = progress_data(visit, view);
         return data;
+    }
+    if (stored.explaining && view.explains) {
+        data["explaining"] =
+            visit.words(say(view.judged->explanation.is_provisional ? "site.state.finding_line"
+                                                                    : "site.state.explaining"));
     }
     data["result"] = result_fragment(
         view.judged->result, view.judged->explanation,

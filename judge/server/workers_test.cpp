@@ -36,7 +36,7 @@ TEST_F(WorkersTest, AVerdictDoesNotWaitEvenForAnExplanationThatIsSlowToStop) {
         if (stop.stop_requested()) {
             throw Interrupted();
         }
-        store->finish(job, Explanation());
+        store->finish(job, Explanation(), Feedback::kLine);
     });
     submit();
     workers.wake();

@@ -95,6 +95,11 @@ INSERT INTO staged_results
 DROP TABLE old_results;
 )";
 
+// The number of a Feedback. What an earlier judge explained counts as the least.
+constexpr std::string_view kSchema3 = R"(
+ALTER TABLE explanations ADD depth INTEGER NOT NULL DEFAULT 0;
+)";
+
 void name_revisions(Database& database) {
     for (const std::string table : {"results", "staged_results"}) {
         std::map<Id, Digest> revisions;
@@ -114,7 +119,7 @@ void name_revisions(Database& database) {
     }
 }
 
-constexpr Migration kMigrations[] = {{kSchema1}, {kSchema2, name_revisions}};
+constexpr Migration kMigrations[] = {{kSchema1}, {kSchema2, name_revisions}, {kSchema3}};
 
 bool belongs_to_judge(Database& database) try {
     return database.number("PRAGMA application_id") == kApplicationId ||

@@ -31,6 +31,12 @@ bool close_job(Database& database, const Job& job) {
     return database.run("DELETE FROM jobs WHERE id = ?", job.id) != 0;
 }
 
+void put_explanation(Database& database, Id submission, const std::string& data, Feedback depth) {
+    database.run(R"(INSERT INTO explanations (submission, data, depth) VALUES (?, ?, ?)
+        ON CONFLICT (submission) DO UPDATE SET data = excluded.data, depth = excluded.depth)",
+                 submission, RawBytes{data}, depth);
+}
+
 // All that runs, and what waits up to the most urgent kind that surely can start.
 std::vector<QueuedJob> read_queue(Database& database) {
     Statement row = database.query(R"(
@@ -119,6 +125,22 @@ void SqliteStore::judge_again(const std::vector<Id>& submissions) {
     db.commit();
 }
 
+bool SqliteStore::explain_deeper(Id submission, Feedback depth) {
+    const std::string shallow = R"( FROM explanations WHERE submission = ?1 AND depth < ?2
+        AND NOT EXISTS (SELECT * FROM jobs WHERE submission = ?1 AND kind = ?3))";
+    constexpr Job::Kind kKind = Job::Kind::kExplanation;
+    // Pages ask, and should not wait for the writer when there is nothing to write.
+    if (reading()->number("SELECT count(*)" + shallow, submission, depth, kKind) == 0) {
+        return false;
+    }
+    Transaction db = claiming();  // if it is lost, the next page asks again
+    const bool is_queued =
+        db->run("INSERT INTO jobs (kind, submission) SELECT ?3, submission" + shallow, submission,
+                depth, kKind) != 0;
+    db.commit();
+    return is_queued;
+}
+
 std::optional<Job> SqliteStore::claim() {
     Transaction db = claiming();
     const std::optional<Job> job = next_job(read_queue(*db));
@@ -155,11 +177,20 @@ void SqliteStore::finish(const Job& job, const Result& result, Duration spent) {
     db.commit();
 }
 
-void SqliteStore::finish(const Job& job, const Explanation& explanation) {
+void SqliteStore::finish(const Job& job, const Explanation& explanation, Feedback depth) {
     const std::string data = pack_json(stored_form(explanation));
     Transaction db = writing();
     if (close_job(*db, job)) {
-        db->run("INSERT INTO explanations VALUES (?, ?)", job.submission, RawBytes{data});
+        put_explanation(*db, job.submission, data, depth);
+    }
+    db.commit();
+}
+
+void SqliteStore::save_provisional(const Job& job, const Explanation& explanation) {
+    const std::string data = pack_json(stored_form(explanation));
+    Transaction db = claiming();  // if it is lost, the job makes it again
+    if (db->number("SELECT count(*) FROM jobs WHERE id = ?", job.id) != 0) {
+        put_explanation(*db, job.submission, data, Feedback::kVerdict);
     }
     db.commit();
 }

@@ -36,10 +36,12 @@ public:
     bool commit_rejudge(Id rejudge) override;
     void drop_rejudge(Id rejudge) override;
     void judge_again(const std::vector<Id>& submissions) override;
+    bool explain_deeper(Id submission, Feedback depth) override;
     std::optional<Job> claim() override;
     size_t waiting_verdicts() override;
     void finish(const Job& job, const Result& result, Duration spent) override;
-    void finish(const Job& job, const Explanation& explanation) override;
+    void finish(const Job& job, const Explanation& explanation, Feedback depth) override;
+    void save_provisional(const Job& job, const Explanation& explanation) override;
     void release(const Job& job) override;
 
 private:

@@ -141,12 +141,18 @@ public:
     // Drops their results, and queues them as if they were new.
     virtual void judge_again(const std::vector<Id>& submissions) = 0;
 
+    // Queues its explanation anew if that was made at a lower depth, or by a judge that knew of
+    // none. The old one stands meanwhile. False if nothing was queued.
+    virtual bool explain_deeper(Id submission, Feedback depth) = 0;
+
     // The one that next_job() chooses. If the process dies, the next one finds the job waiting.
     virtual std::optional<Job> claim() = 0;
     virtual size_t waiting_verdicts() = 0;  // unclaimed, rejudges included
     // These do nothing if the job is gone. A verdict other than AC or JE queues its explanation.
     virtual void finish(const Job& job, const Result& result, Duration spent) = 0;
-    virtual void finish(const Job& job, const Explanation& explanation) = 0;
+    virtual void finish(const Job& job, const Explanation& explanation, Feedback depth) = 0;
+    // The job goes on, so the final one follows even after a restart.
+    virtual void save_provisional(const Job& job, const Explanation& explanation) = 0;
     // Puts it back in the queue.
     virtual void release(const Job& job) = 0;
 };

@@ -31,7 +31,7 @@ protected:
         const Id id = submit(user);
         finish(claim(), verdict, score);
         if (const std::optional<Job> job = store->claim()) {
-            store->finish(*job, Explanation{.note = "old"});
+            store->finish(*job, Explanation{.note = "old"}, Feedback::kExample);
         }
         return id;
     }
@@ -178,10 +178,37 @@ TEST_F(StoreTest, ExplanationsComeLastAndTheLatestOfEachFirst) {
     Ids order;
     while (const std::optional<Job> job = store->claim()) {
         order.push_back(job->submission);
-        store->finish(*job, Explanation());
+        store->finish(*job, Explanation(), Feedback::kLine);
     }
     EXPECT_EQ(order, (Ids{1, 4, 3, 2}));
     EXPECT_FALSE(store->submission(1).value().explaining);
+}
+
+TEST_F(StoreTest, AProvisionalExplanationIsFollowedByTheFinalOneEvenAfterARestart) {
+    const Id id = submit(kAnn);
+    finish(claim(), kWA, 0);
+    store->save_provisional(claim(), {.note = "so far", .is_provisional = true});
+    reopen();
+    EXPECT_EQ(store->result(id).value().explanation.note, "so far");
+    EXPECT_TRUE(store->submission(id).value().explaining);
+
+    const Job job = claim();
+    store->finish(job, {.note = "all"}, Feedback::kLine);
+    store->save_provisional(job, {.note = "too late", .is_provisional = true});
+    EXPECT_EQ(store->result(id).value().explanation.note, "all");
+    EXPECT_FALSE(store->submission(id).value().explaining);
+}
+
+TEST_F(StoreTest, AnExplanationIsMadeAgainOnlyForAGreaterDepthAndOnlyOnce) {
+    EXPECT_FALSE(store->explain_deeper(judged(kBo, kAC, 100), Feedback::kLine));
+    const Id id = judged(kAnn, kWA, 0);
+    EXPECT_FALSE(store->explain_deeper(id, Feedback::kExample));
+    EXPECT_TRUE(store->explain_deeper(id, Feedback::kLine));
+    EXPECT_FALSE(store->explain_deeper(id, Feedback::kLine));
+    EXPECT_EQ(store->result(id).value().explanation.note, "old");
+    store->finish(claim(), {.note = "new"}, Feedback::kLine);
+    EXPECT_EQ(store->result(id).value().explanation.note, "new");
+    EXPECT_FALSE(store->explain_deeper(id, Feedback::kLine));
 }
 
 TEST_F(StoreTest, ARejudgeCountsOnlyOnceCommitted) {

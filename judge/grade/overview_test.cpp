@@ -1,0 +1,75 @@
+#include "grade/overview.hpp"
+
+#include <gmock/gmock.h>
+
+namespace judge {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class ClassOverview : public testing::Test {
+protected:
+    void add(const Explanation& explanation) {
+        const Result result{
+            .verdict = Verdict::kWA, .tests = {{"small/1", 0, Verdict::kWA}}, .first_failure = 0};
+        members_.push_back({.name = "student", .mark = summarize(result, explanation)});
+    }
+
+    void add_failing_on(const std::string& input) {
+        add({Counterexample{.evidence = {Blob::of(input), Blob::of("1\n"), Blob::of("2\n")},
+                            .picture = Picture{"THE PICTURE"}}});
+    }
+
+    std::string page() const { return overview_fragment(problem_, members_, Locale::kEnglish); }
+
+    const Problem problem_{.groups = {{"small", 100}}, .tests = {{"small/1", 0}}};
+    std::vector<ClassMember> members_;
+};
+
+TEST_F(ClassOverview, GroupsByTheKindOfTheBestSuspectWhereNoHintSaysMore) {
+    const Suspect comparison{"a.c", 7, "comparison", "if (a < b)", "", "if (a <= b)"};
+    add({.suspects = {comparison, {.kind = "index"}}});
+    add({.suspects = {{"b.py", 3, "comparison", "while i > 0:"}}});
+    add({.suspects = {{.kind = "unheard-of"}}});
+    add({.hints = {{"prompt", "No prompts."}}, .suspects = {comparison}});
+    add({});
+    std::vector<std::string> groups;
+    for (const Overview::MistakeGroup& group : overview_of(problem_, members_).mistakes) {
+        groups.push_back(group.mistake.id + " " + std::to_string(group.members.size()));
+    }
+    EXPECT_THAT(groups, testing::ElementsAre("suspect:WA:comparison 2", "suspect:WA:unheard-of 1",
+                                             "hint:prompt 1", "WA:small/1 1"));
+    for (const char* part :
+         {"Wrong answer · a comparison", "a.c:7", "→ if (a &lt;= b)", "b.py:3"}) {
+        EXPECT_THAT(page(), HasSubstr(part));
+    }
+}
+
+TEST_F(ClassOverview, CropsALargeExampleUntilASmallOneComes) {
+    std::string large = "THE START\n";
+    for (int row = 0; row < 500; ++row) {
+        large += std::string(2000, '.') + "\n";
+    }
+    add_failing_on(large);
+    EXPECT_THAT(page(), HasSubstr("THE START"));
+    EXPECT_THAT(page(), HasSubstr("only a part is shown"));
+    EXPECT_THAT(page(), Not(HasSubstr("THE PICTURE")));
+    EXPECT_LT(page().size(), 16 * kKiB);
+
+    add_failing_on("TINY\n");
+    EXPECT_THAT(page(), testing::AllOf(HasSubstr("TINY"), HasSubstr("THE PICTURE")));
+    EXPECT_THAT(page(), Not(testing::ContainsRegex("THE START|only a part")));
+}
+
+TEST_F(ClassOverview, MarksOnlyTheGroupsThatWaitForAnExplanation) {
+    add({.hints = {{"prompt", "No prompts."}}});
+    add({});
+    EXPECT_THAT(page(), Not(HasSubstr("provisional")));
+    members_.back().is_provisional = true;
+    EXPECT_THAT(page(), HasSubstr("prompt</h2>"));
+    EXPECT_THAT(page(), testing::ContainsRegex("small/1 <small[^>]*>.provisional"));
+}
+
+}  // namespace
+}  // namespace judge
