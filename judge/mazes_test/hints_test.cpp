@@ -140,10 +140,38 @@ TEST(MazeHints, NameFaultySearchesForAPath) {
     EXPECT_EQ(named(kBfs, for_no_path(kBfs, "(0,0)\n")), "path-when-none");
 }
 
+TEST(MazeHints, NameWhereAPathTrespassesAndNotAMissingTestForTheExit) {
+    const Task task = parse_task("2 2\n0 1\n1 0\n", kBfs.rules);
+    const auto first_clue = [&](std::string_view output) {
+        const Clues clues = kBfs.diagnosis(task, output).clues;
+        EXPECT_EQ(clues.list().find("path-when-none"), std::string::npos);
+        return clues.all().at(0).seen.in(&Wording::en);
+    };
+    EXPECT_EQ(first_clue("(0,0)\n(-1,0)\n(-1,1)\n(-1,2)\n(0,2)\n(1,2)\n(1,1)\n"),
+              "Your path steps onto (-1,0), which is outside the maze.");
+    EXPECT_EQ(first_clue("(0,0)\n(0,1)\n(0,2)\n(1,2)\n(1,1)\n"),
+              "Your path steps onto (0,1), which is a wall.");
+}
+
+TEST(MazeHints, BlameTheFirstCellOnlyForWhatMissingItWouldPrint) {
+    const auto is_blamed = [](const Exercise& exercise, std::string_view input,
+                              std::string_view output) {
+        return exercise.diagnosis(parse_task(input, exercise.rules), output)
+                   .clues.list()
+                   .find("start-is-target") != std::string::npos;
+    };
+    EXPECT_TRUE(is_blamed(kSteps, "1 1\n0\n0 0 0 0\n", "-1"));
+    EXPECT_FALSE(is_blamed(kSteps, "1 1\n0\n0 0 0 0\n", "65535"));
+    EXPECT_TRUE(is_blamed(kYesNo, "1 1\n0\n0 0 0 0\n", "NO"));
+    EXPECT_FALSE(is_blamed(kYesNo, "1 1\n0\n0 0 0 0\n", "error"));
+    EXPECT_TRUE(is_blamed(kBfs, "1 1\n0\n", "-1"));
+    EXPECT_FALSE(is_blamed(kBfs, "1 1\n0\n", "error"));
+}
+
 TEST(MazeHints, TakeATieBrokenTheWrongWayAsProofOfTheOrder) {
     const Task task = parse_task("2 2\n0 0\n0 0\nRDUL\n", kDfs.rules);
     const std::string list = kDfs.diagnosis(task, "(0,0)\n(1,0)\n(1,1)\n").clues.list();
-    EXPECT_NE(list.find("wrong-direction-order\n"), list.npos) << list;
+    EXPECT_NE(list.find("wrong-direction-order constant"), list.npos) << list;
 }
 
 TEST(MazeHints, NameFaultsInAListOfPaths) {

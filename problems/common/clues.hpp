@@ -15,7 +15,9 @@ enum class Proof {
 
 struct Clue {
     std::string_view id;
-    Phrase message;
+    Phrase seen;
+    Wording supposed;
+    std::string_view kinds;
     Proof proof = Proof::kWeak;
     bool is_rival = false;
 };
@@ -24,7 +26,8 @@ class Clues {
 public:
     // A misconception that explains the whole output, and so is a rival to any other.
     void add_cause(const Misconception& cause, Proof proof, const Values& values = {}) {
-        clues_.push_back({cause.id, {cause.wording, values}, proof, true});
+        clues_.push_back(
+            {cause.id, {cause.seen, values}, cause.supposed, cause.kinds, proof, true});
     }
     // A broader one, which many outputs fit.
     void add_symptom(const Misconception& symptom, Proof proof, const Values& values = {}) {
@@ -47,7 +50,8 @@ public:
     std::string list() const {
         std::string text;
         for (const Clue& clue : clues_) {
-            text.append(clue.id).append(is_telling(clue) ? "\n" : " maybe\n");
+            text.append(clue.id).append(is_telling(clue) ? "" : " maybe");
+            text.append(clue.kinds.empty() ? "" : " ").append(clue.kinds).append("\n");
         }
         return text;
     }

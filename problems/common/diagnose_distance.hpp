@@ -106,7 +106,8 @@ inline Diagnosis diagnose_min_steps(const Task& task, std::string_view /*answer*
         const bool is_labelled = has_words(output) || trim(output).find(' ') != output.npos;
         clues.add_cause(kExtraText, strong_if(is_labelled));
     }
-    if (task.start == task.target) {
+    // A search that misses the first cell finds no way, or one that steps out and back.
+    if (task.start == task.target && (printed == kNoPath || printed == 2)) {
         clues.add_symptom(kStartIsTarget, Proof::kStrong, {task.start});
     }
     return diagnosis;
@@ -142,6 +143,9 @@ inline Diagnosis diagnose_solvability(const Task& task, std::string_view /*answe
             return diagnosis;
         }
         add_misreadings(clues, task, right, {reply->solvable});
+        if (task.start == task.target) {
+            clues.add_symptom(kStartIsTarget, Proof::kStrong, {task.start});
+        }
     } else if (mentions_reply(said, solvable) && !mentions_reply(said, !solvable)) {
         clues.add_cause(kExtraText, Proof::kStrong);
     } else if (said == (solvable ? "1" : "0") || said == (solvable ? "TRUE" : "FALSE") ||
@@ -149,9 +153,6 @@ inline Diagnosis diagnose_solvability(const Task& task, std::string_view /*answe
         clues.add_cause(kReplyFormat, Proof::kStrong, {expected});
     } else if (said.empty() && !solvable) {
         clues.add_cause(kNothingForNoPath, Proof::kStrong, {expected});
-    }
-    if (task.start == task.target) {
-        clues.add_symptom(kStartIsTarget, Proof::kStrong, {task.start});
     }
     return diagnosis;
 }

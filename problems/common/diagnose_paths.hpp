@@ -123,6 +123,20 @@ inline bool hangs_together(const Task& task, const Paths& paths, bool diagonally
     return true;
 }
 
+// The first cell that is not open, on a path that leads from start to target in proper steps.
+inline std::optional<Cell> trespass(const Task& task, const Paths& paths) {
+    const auto is_jump = [](Cell from, Cell to) { return distance_apart(from, to) != 1; };
+    for (const Path& path : paths) {
+        const auto closed = std::find_if_not(
+            path.begin(), path.end(), [&task](Cell cell) { return task.grid.is_open(cell); });
+        if (closed != path.end() && path.front() == task.start && path.back() == task.target &&
+            std::adjacent_find(path.begin(), path.end(), is_jump) == path.end()) {
+            return *closed;
+        }
+    }
+    return std::nullopt;
+}
+
 inline void add_broken_path_clues(Clues& clues, const PathAttempt& attempt) {
     const Task& task = attempt.task;
     if (hangs_together(task, attempt.printed, true)) {
@@ -136,7 +150,11 @@ inline void add_broken_path_clues(Clues& clues, const PathAttempt& attempt) {
     if (solves(attempt.goal, no_walls, attempt.printed)) {
         clues.add_cause(kWallsIgnored, Proof::kIfAlone);
     }
-    if (attempt.right.empty() && !attempt.printed[0].empty()) {
+    // A search that trespasses did get to the exit, whether or not there is a way.
+    if (const std::optional<Cell> cell = trespass(task, attempt.printed)) {
+        clues.add_symptom(task.grid.contains(*cell) ? kStepsOnWall : kStepsOutside, Proof::kStrong,
+                          {*cell});
+    } else if (attempt.right.empty() && !attempt.printed[0].empty()) {
         clues.add_symptom(kPathWhenNone, Proof::kIfAlone);
     }
 }
@@ -271,7 +289,7 @@ inline Diagnosis diagnose_paths(Goal goal, const Task& task, std::string_view an
     } else {
         add_path_clues(clues, attempt);
     }
-    if (task.start == task.target) {
+    if (task.start == task.target && (attempt.printed.empty() || trim(output).empty())) {
         clues.add_symptom(kStartIsTarget, Proof::kStrong, {task.start});
     }
     return diagnosis;

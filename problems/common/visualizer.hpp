@@ -26,10 +26,12 @@ inline void write_diagnosis(const Task& task, const Diagnosis& diagnosis, std::s
         constexpr Wording kText{"picture.txt", "picture.zh.txt"};
         constexpr Wording kSvg{"picture.svg", "picture.zh.svg"};
         constexpr Wording kHint{"hint-{0}.txt", "hint-{0}.zh.txt"};
+        constexpr Wording kCause{"cause-{0}.txt", "cause-{0}.zh.txt"};
         write(kText.*language, draw_text(task, diagnosis.scene, language));
         write(kSvg.*language, SvgPicture(task, diagnosis.scene, language).text());
         for (const Clue& clue : diagnosis.clues.all()) {
-            write(fill_in(kHint.*language, {clue.id}), clue.message.in(language) += '\n');
+            write(fill_in(kHint.*language, {clue.id}), clue.seen.in(language) += '\n');
+            write(fill_in(kCause.*language, {clue.id}), clue.supposed.*language);
         }
     }
     write("hints.txt", diagnosis.clues.list());
