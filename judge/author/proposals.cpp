@@ -108,7 +108,7 @@ std::vector<Proposal> share_out(const std::vector<CandidateTest>& candidates,
 
 std::vector<Proposal> propose_tests(const Baseline& baseline, MutantTrials& trials) {
     const std::vector<Survivor>& survivors = trials.survivors;
-    Inputs inputs(baseline.revision());
+    Inputs inputs(baseline.revision(), Inputs::Formats::kSaved);
     std::vector<FoundInputs> found(survivors.size());
     baseline.run_stage(say("audit.stage.hunting"), survivors.size(), [&](size_t index) {
         found[index] = search_or_recall(baseline, inputs, survivors[index].program);

@@ -176,8 +176,10 @@ std::string render_mutants(const Display& display, const Audit& audit) {
         }
     }
     if (!unexplained.empty()) {
-        text += audit_heading(
-            display, say(audit.problem.generator ? "audit.equivalent" : "audit.no_generator"));
+        text += audit_heading(display,
+                              say(audit.problem.generator || !audit.problem.input_format.empty()
+                                      ? "audit.equivalent"
+                                      : "audit.no_generator"));
         text += unexplained;
     }
     for (const Proposal& proposal : audit.proposals) {

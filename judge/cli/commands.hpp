@@ -19,6 +19,7 @@ CommandSpec doctor_command();
 CommandSpec cache_command();
 CommandSpec init_command();
 CommandSpec problem_command();
+CommandSpec problem_infer_command();
 CommandSpec export_command();
 CommandSpec autograde_command();
 CommandSpec manual_command();

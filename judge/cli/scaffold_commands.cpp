@@ -60,7 +60,8 @@ CommandSpec problem_command() {
             .subcommands = {{.name = "new",
                              .help = say("help.problem_new"),
                              .positionals = {{"ID", say("help.problem_new.id")}},
-                             .run = make_new_problem}}};
+                             .run = make_new_problem},
+                            problem_infer_command()}};
 }
 
 }  // namespace judge

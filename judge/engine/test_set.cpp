@@ -90,7 +90,7 @@ TestSet::StoredFile TestSet::examine(const fs::path& path, Side side) {
 
 Blob TestSet::tidy(const Blob& file, const fs::path& path, Side side) {
     Blob plain = with_plain_line_ends(file, path.string());
-    if (side == Side::kAnswer || problem_.tests_are_exact || problem_.validators.empty() ||
+    if (side == Side::kAnswer || problem_.tests_are_exact || !tools_.validators().exist() ||
         !may_have_stray_blanks(plain)) {
         return plain;
     }

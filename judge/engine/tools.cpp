@@ -6,6 +6,7 @@
 #include "check/testlib.hpp"
 #include "engine/outcome.hpp"
 #include "engine/sources.hpp"
+#include "format/notation.hpp"
 #include "problem/tidy.hpp"
 #include "sandbox/dialogue.hpp"
 
@@ -62,6 +63,11 @@ Digest Tools::helpers_key() {
     hasher.add(source_key("visualizer", problem_.visualizer));
     for (const Validator& validator : problem_.validators) {
         hasher.add(source_key("validator " + validator.name, validator.files));
+    }
+    try {
+        hasher.add(format::to_text(validators_.saved_format().value_or(format::Format())));
+    } catch (const JudgeError&) {
+        hasher.add("unreadable");  // whatever needs it says so
     }
     // An input of no test gets the arguments of the first.
     for (const Args& args :

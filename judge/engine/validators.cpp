@@ -1,12 +1,19 @@
 #include "engine/validators.hpp"
 
+#include <fmt/format.h>
+
 #include "base/strings.hpp"
 #include "check/protocol.hpp"
 #include "check/testlib.hpp"
 #include "engine/sources.hpp"
+#include "format/notation.hpp"
+#include "format/rules.hpp"
+#include "problem/manifest.hpp"
 
 namespace judge {
 namespace {
+
+constexpr Bytes kMaxFormatSize = 64 * kKiB;
 
 // A failed assertion is a refusal, but this is not about the input.
 bool lacks_python_module(const std::string& complaint) {
@@ -39,7 +46,32 @@ const Validators::Built& Validators::built(size_t index) {
     });
 }
 
+const std::optional<format::Format>& Validators::saved_format() {
+    return format_.get(0, [&]() -> std::optional<format::Format> {
+        const fs::path& file = problem_.input_format;
+        try {
+            return file.empty() ? std::nullopt
+                                : std::optional(format::parse_format(
+                                      read_text_file(file, kMaxFormatSize), file.string()));
+        } catch (const Error& error) {  // whatever its kind, it is the problem's fault
+            throw JudgeError(error.text());
+        }
+    });
+}
+
+std::optional<std::string> Validators::ask_format(const Blob& input) {
+    const std::optional<format::Format>& saved = saved_format();
+    const std::optional<format::Misfit> misfit = saved && input.size() <= format::kLargestInput
+                                                     ? format::misfit_of(*saved, input.text())
+                                                     : std::nullopt;
+    if (!misfit) {
+        return std::nullopt;
+    }
+    return fmt::format("line {}: {} ({})", misfit->line, misfit->reason.english(), kFormatFile);
+}
+
 void Validators::build_all() {
+    saved_format();
     for (size_t i = 0; i < problem_.validators.size(); ++i) {
         built(i);
     }
@@ -60,7 +92,7 @@ bool Validators::is_known_valid(const Digest& input_hash, const std::vector<Args
             return false;
         }
     }
-    return true;
+    return !problem_.validators.empty() || problem_.input_format.empty();
 }
 
 std::optional<std::string> Validators::ask(size_t validator, const Blob& input,
@@ -95,7 +127,7 @@ std::optional<std::string> Validators::complaint(const Blob& input, const Digest
             return validator.name.empty() ? words : validator.name + ": " + *words;
         }
     }
-    return std::nullopt;
+    return problem_.validators.empty() ? ask_format(input) : std::nullopt;
 }
 
 void Validators::leave_out(size_t validator, const Text& reason) {

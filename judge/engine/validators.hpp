@@ -2,6 +2,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/result_cache.hpp"
+#include "format/format.hpp"
 #include "problem/problem.hpp"
 
 namespace judge {
@@ -11,6 +12,10 @@ namespace judge {
 class Validators {
 public:
     Validators(Engine& engine, const Problem& problem) : engine_(engine), problem_(problem) {}
+
+    bool exist() const { return !problem_.validators.empty() || !problem_.input_format.empty(); }
+    // It checks the inputs of a problem that has no validator.
+    const std::optional<format::Format>& saved_format();
 
     // The first refusal. `args` has a list for each validator; if none, the first test's serve.
     std::optional<std::string> complaint(const Blob& input, const Digest& input_hash,
@@ -32,11 +37,13 @@ private:
     Args args_for(size_t validator, const std::vector<Args>& args) const;
     std::optional<std::string> ask(size_t validator, const Blob& input, const Digest& input_hash,
                                    const Args& args);
+    std::optional<std::string> ask_format(const Blob& input);
     void leave_out(size_t validator, const Text& reason);
 
     Engine& engine_;
     const Problem& problem_;
     Memo<size_t, Built> built_;
+    Memo<int, std::optional<format::Format>> format_;
     mutable std::mutex mutex_;
     std::map<size_t, Text> left_out_;
 };

@@ -39,12 +39,18 @@ std::vector<Case> judged_tests(Revision& revision, const Result& result) {
 }
 
 std::vector<Case> fresh_cases(Inputs& inputs, const Effort& effort) {
+    if (!inputs.revision().problem().reference) {
+        return {};
+    }
     std::vector<std::optional<TestData>> made(std::size(kFreshSizes) * kFreshPerSize);
     parallel_for(made.size(), effort.jobs, [&](size_t i) {
         const std::optional<Blob> input =
             inputs.generated(kFreshSizes[i / kFreshPerSize], kFirstFreshNumber + i);
         made[i] =
             input && input->size() <= kMaxSmallTestSize ? inputs.with_answer(*input) : std::nullopt;
+        if (made[i] && inputs.generates_by_format() && !inputs.is_vouched_for(*made[i])) {
+            made[i].reset();
+        }
     });
     std::vector<Case> cases;
     std::set<Digest> seen;

@@ -4,6 +4,7 @@
 
 #include "base/strings.hpp"
 #include "engine/outcome.hpp"
+#include "explain/checked_run.hpp"
 #include "explain/crash_causes.hpp"
 #include "explain/pattern.hpp"
 #include "explain/student_files.hpp"
@@ -11,8 +12,6 @@
 namespace judge {
 namespace {
 
-constexpr Duration kCheckedCpu = 3s;
-constexpr Bytes kSanitizerMemory = 256 * kMiB;
 constexpr Bytes kMaxReportSize = 256 * kKiB;
 constexpr Bytes kTinyInput = 4 * kKiB;
 // A runtime that is told of this much memory keeps its stack small.
@@ -145,15 +144,6 @@ std::optional<Crash> uninitialised_read(const Source& source, std::string_view d
                     {"uninitialised", say("crash.uninitialised", found->at(2))});
 }
 
-Build build_checked(Engine& engine, Source source) {
-    source.language = source.language->checked.get();
-    try {
-        return engine.compiler.build(source);
-    } catch (const JudgeError&) {
-        return {};  // the sanitizers' runtime is not installed, or cannot run here
-    }
-}
-
 // One look at one failure.
 struct CrashSearch {
     Revision& revision;
@@ -162,18 +152,9 @@ struct CrashSearch {
     const Effort& effort;
 
     Facts rerun(Request request) const {
-        const ProblemLimits limits = limits_for(*source.language, revision.problem().limits);
-        request.input = failure.input;
-        request.limits = {.cpu = kCheckedCpu,
-                          .wall = 2 * kCheckedCpu,
-                          .memory = 2 * limits.memory + kSanitizerMemory,
-                          .output = limits.output + kMaxReportSize,
-                          .stack = limits.memory};
-        try {
-            return revision.engine().sandbox.run(std::move(request), effort.stop);
-        } catch (const JudgeError&) {
-            return {};  // the machine's own limits may leave no room for these wider ones
-        }
+        return run_with_room(revision, *source.language, std::move(request), failure.input,
+                             effort.stop)
+            .value_or(Facts());
     }
 
     // A rerun has larger frames or a smaller stack, so it may overflow where the real run does not.

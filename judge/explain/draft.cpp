@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "explain/pattern.hpp"
+#include "explain/student_files.hpp"
 
 namespace judge {
 namespace {
 
-bool holds_code(const SourceFile& file, const Language& language) {
-    const std::string extension = fs::path(file.path).extension().string();
+bool holds_code(std::string_view path, const Language& language) {
+    const std::string extension = fs::path(path).extension().string();
     return std::ranges::count(language.extensions, extension) != 0 ||
            (language.is_native() &&
             (extension.starts_with(".h") || extension == ".inl" || extension == ".tpp"));
@@ -16,15 +17,10 @@ bool holds_code(const SourceFile& file, const Language& language) {
 
 // As the student knows it. Empty for a driver's file.
 std::optional<std::string> name_in(const Source& solution, const SourceFile& file) {
-    if (file.text == solution.units.front().text) {
-        return solution.name;
-    }
-    for (const auto* files : {&solution.units, &solution.spare_units, &solution.headers}) {
-        for (const SourceFile& own : *files) {
-            if (own.path == file.path && own.text == file.text &&
-                holds_code(own, *solution.language)) {
-                return own.path.substr(own.path.starts_with(kHere) ? kHere.size() : 0);
-            }
+    for (const StudentFile& own : student_files(solution)) {
+        if (own.text == file.text && (own.is_main || (file.path.ends_with(own.path) &&
+                                                      holds_code(own.path, *solution.language)))) {
+            return std::string(own.name);
         }
     }
     return std::nullopt;

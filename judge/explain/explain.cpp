@@ -4,6 +4,7 @@
 #include "explain/crash.hpp"
 #include "explain/growth.hpp"
 #include "explain/hints.hpp"
+#include "explain/hot_line.hpp"
 #include "explain/search.hpp"
 #include "explain/suspects.hpp"
 #include "explain/visualizer.hpp"
@@ -23,6 +24,25 @@ Duration start_up_time(const Result& result) {
         }
     }
     return least.value_or(Duration());
+}
+
+bool may_see(Reader reader, const Result& result, size_t test) {
+    return reader == Reader::kOwner || !result.groups[result.tests[test].group].group.hidden;
+}
+
+SearchGoal goal_of(const Problem& problem, const Result& result, Reader reader) {
+    SearchGoal goal{result.verdict, test_to_explain(result, reader)};
+    goal.failure = goal.test ? result.tests[*goal.test] : TestResult();
+    for (size_t test = 0; test < result.tests.size(); ++test) {
+        const Verdict verdict = result.tests[test].verdict;
+        // A generated test that was skipped may not even have been made.
+        if (may_see(reader, result, test) &&
+            (verdict == result.verdict ||
+             (verdict == Verdict::kSkip && !problem.tests[test].recipe))) {
+            goal.other_tests.push_back(test);
+        }
+    }
+    return goal;
 }
 
 std::optional<Picture> picture_of(Revision& revision, Verdict verdict, const Evidence& evidence) {
@@ -91,24 +111,30 @@ private:
             return;
         }
         const Subject subject(inputs_, *build.program, start_up_time(result_));
-        // The checked build takes longer than the search, so it is made meanwhile.
-        if (stages_.depth == Feedback::kLine && has_ended() && effort_.jobs > 1) {
-            checked_build_ = std::async(std::launch::async, [this] {
+        const Draft draft(revision_, source_);
+        // These builds take longer than the search, so they are made meanwhile.
+        const auto when = effort_.jobs > 1 ? std::launch::async : std::launch::deferred;
+        std::future<void> checked_build = std::async(when, [&] {
+            inputs_.prepare_witnesses();
+            if (stages_.depth == Feedback::kLine && has_ended()) {
                 prepare_to_locate_crash(revision_.engine(), source_);
-            });
-        }
+            }
+        });
+        std::future<std::optional<SwitchedBuild>> counter = std::async(when, [&] {
+            return result_.verdict == Verdict::kTLE ? SwitchedBuild::of(draft, {}) : std::nullopt;
+        });
         const SearchResult found = find_example(subject);
         std::vector<Observation> observations;
         attempt([&] { observations = observe(subject, source_, result_, failure(), effort_); });
         announce_example(observations);
+        std::optional<Suspect> slow_line;
         if (result_.verdict == Verdict::kTLE || result_.verdict == Verdict::kMLE) {
-            attempt([&] {
-                explanation_.growth = measure_growth(subject, result_.verdict, found, effort_);
-            });
+            attempt([&] { slow_line = study_slowness(subject, draft, found, counter.get()); });
         }
         if (stages_.depth == Feedback::kLine) {
+            checked_build.wait();
             attempt([&] { find_crash(); });
-            attempt([&] { find_suspects(subject); });
+            attempt([&] { find_suspects(subject, draft, slow_line); });
         }
         explanation_.hints = hints_from(observations, explanation_.suspects);
     }
@@ -120,8 +146,8 @@ private:
     SearchResult find_example(const Subject& subject) {
         SearchResult found;
         attempt([&] {
-            found = find_counterexample(
-                subject, {result_.verdict, test_to_explain(result_, reader_)}, effort_);
+            found = find_counterexample(subject, goal_of(revision_.problem(), result_, reader_),
+                                        effort_);
             explanation_.note = found.note;
         });
         explanation_.counterexample = found.counterexample;
@@ -161,19 +187,37 @@ private:
         const Evidence* run = failure();
         if (run != nullptr && (has_ended() || run->input.size() <= kLargestSlowInputToCheck)) {
             effort_.report(say("explain.checking"));
-            if (checked_build_.valid()) {
-                checked_build_.wait();
-            }
             explanation_.crash = locate_crash(revision_, source_, *run, effort_);
         }
     }
 
-    void find_suspects(const Subject& subject) {
+    std::optional<Suspect> study_slowness(const Subject& subject, const Draft& draft,
+                                          const SearchResult& found,
+                                          const std::optional<SwitchedBuild>& counter) {
+        const MeasuredGrowth measured =
+            measure_growth(subject, result_.verdict, found, counter ? &*counter : nullptr, effort_);
+        explanation_.growth = measured.growth;
+        const bool is_understood =
+            measured.growth && measured.growth->kind != Growth::Class::kUnclear;
+        const std::optional<Blob> input =
+            (is_understood && measured.slow_input) || failure() == nullptr ? measured.slow_input
+                                                                           : failure()->input;
+        return counter && input && stages_.depth == Feedback::kLine
+                   ? hot_line(draft, *counter, *input, effort_)
+                   : std::nullopt;
+    }
+
+    void find_suspects(const Subject& subject, const Draft& draft,
+                       const std::optional<Suspect>& slow_line) {
         const std::optional<Suspect> observed =
-            explanation_.crash ? suspect_of(*explanation_.crash, source_) : std::nullopt;
+            explanation_.crash ? suspect_of(*explanation_.crash, source_) : slow_line;
         // It stands even if the search fails.
         explanation_.suspects = best_suspects({}, observed);
-        const Draft draft(revision_, source_);
+        // No small edit turns one method into another.
+        const Growth::Class growth = explanation_.growth.value_or(Growth()).kind;
+        if (growth == Growth::Class::kQuadratic || growth == Growth::Class::kLinear) {
+            return;
+        }
         explanation_.suspects =
             best_suspects(suspects_by_edits(draft, subject, result_, failure(), effort_), observed);
     }
@@ -186,15 +230,13 @@ private:
     const Effort& effort_;
     const Stages& stages_;
     Explanation explanation_;
-    std::future<void> checked_build_;
 };
 
 }  // namespace
 
 std::optional<size_t> test_to_explain(const Result& result, Reader reader) {
     for (size_t test = 0; test < result.tests.size(); ++test) {
-        if (result.tests[test].verdict == result.verdict &&
-            (reader == Reader::kOwner || !result.groups[result.tests[test].group].group.hidden)) {
+        if (result.tests[test].verdict == result.verdict && may_see(reader, result, test)) {
             return test;
         }
     }

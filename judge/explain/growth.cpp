@@ -1,163 +1,163 @@
 #include "explain/growth.hpp"
 
-#include <map>
+#include "base/strings.hpp"
+#include "engine/outcome.hpp"
+#include "explain/ladder.hpp"
+#include "format/format.hpp"
 
 namespace judge {
 namespace {
 
-constexpr size_t kTinyGeneratorSize = 4;
-constexpr size_t kDrawsPerSize = 4;
-constexpr size_t kLargestGeneratorSize = 1'000'000;
-constexpr size_t kStepsDown = 7;
-constexpr size_t kCandidatesPerStep = 24;
+// On so little, with no larger numbers, even trying every order is quick.
+constexpr Bytes kTinyBytes = 64;
+constexpr format::Number kLargestTinyNumber = 9;
+constexpr Duration kLongestMeasurement = 500ms;
+constexpr Allowance kCountAllowance{.steps = 100'000'000, .time = 150ms};
+
+bool has_only_small_numbers(const Blob& input) {
+    return std::ranges::all_of(split_words(input.text()), [](const std::string& word) {
+        return std::abs(format::parse_real(word).value_or(0)) <=
+                   kLargestTinyNumber * format::kRealUnit &&
+               word.size() < 10;
+    });
+}
 
 class GrowthMeter {
 public:
-    GrowthMeter(const Subject& subject, Verdict verdict, const Effort& effort)
+    GrowthMeter(const Subject& subject, Verdict verdict, const SwitchedBuild* counter,
+                const Effort& effort)
         : subject_(subject),
-          inputs_(subject.inputs()),
-          revision_(inputs_.revision()),
+          revision_(subject.inputs().revision()),
           verdict_(verdict),
-          effort_(effort),
-          deadline_(effort.time) {}
-
-    // The counterexample's own family shows the growth best, since the shape stays the same.
-    void follow(const std::vector<SlowInput>& trail) {
-        for (const SlowInput& slow : trail) {
-            if (slow.result) {
-                add(slow.input, *slow.result);
-            } else if (!deadline_.has_passed()) {
-                measure(slow.input);
-            }
-        }
-        std::optional<Blob> input = trail.front().input;
-        for (size_t step = 0; step < kStepsDown && input && !deadline_.has_passed(); ++step) {
-            input = step_down(*input);
-        }
+          counter_(counter),
+          effort_(effort) {
+        growth_.measure =
+            verdict == Verdict::kMLE ? Growth::Measure::kMemory : Growth::Measure::kTime;
     }
 
-    void climb_generated_sizes() {
-        for (size_t size = 2; size <= kLargestGeneratorSize; size += (size + 1) / 2) {
-            for (size_t number = 0; number < kDrawsPerSize; ++number) {
-                const std::optional<Blob> input =
-                    deadline_.has_passed() ? std::nullopt : inputs_.generated(size, number);
-                if (!input || measure(*input) == verdict_) {
-                    return;
-                }
-            }
+    // `stopped` is the counterexample's point.
+    MeasuredGrowth along(const std::vector<Blob>& ladder,
+                         const std::optional<GrowthPoint>& stopped) {
+        std::vector<CountedPoint> counted;
+        parallel_for(2, effort_.jobs, [&](size_t task) {
+            task == 0 ? time(ladder, stopped) : count(ladder, counted);
+        });
+        if (stopped && (growth_.points.empty() || !growth_.points.back().over_limit)) {
+            growth_.points.push_back(*stopped);
         }
+        growth_.kind = classify_steps(counted);
+        if (growth_.kind == Growth::Class::kUnclear) {
+            growth_.kind = classify_growth(growth_.points, growth_.measure);
+        }
+        return finished();
     }
 
-    // A larger input that costs less is of an easier kind, and says nothing of the worst case.
-    std::vector<GrowthPoint> points() const {
-        std::vector<GrowthPoint> rising;
-        for (const auto& [size, point] : by_size_) {
-            if (rising.empty() || point.over_limit || 2 * cost(point) >= cost(rising.back())) {
-                rising.push_back(point);
-            }
-            if (point.over_limit) {
-                break;
-            }
-        }
-        return rising;
+    MeasuredGrowth stuck_at(const GrowthPoint& stopped) {
+        growth_.kind = Growth::Class::kStuck;
+        growth_.points = {stopped};
+        return finished();
     }
 
-    Bytes tiny_size() const {
-        Bytes largest = 0;
-        for (size_t number = 0; number < 4 * kDrawsPerSize; ++number) {
-            largest = std::max(
-                largest, inputs_.generated(kTinyGeneratorSize, number).value_or(Blob()).size());
-        }
-        return largest;
+    GrowthPoint point_of(const Blob& input, const TestResult& result) const {
+        const Program& reference =
+            revision_.tools().program("reference", revision_.problem().reference);
+        const TestResult own = run_solution(revision_.engine(), reference,
+                                            revision_.problem().limits, input, effort_.stop)
+                                   .result;
+        return {input.size(), result.cpu, result.memory, result.verdict == verdict_,
+                own.cpu,      own.memory};
     }
 
 private:
-    template <typename Reading>
-    Bytes cost(const Reading& reading) const {
-        return verdict_ == Verdict::kMLE ? reading.memory : static_cast<Bytes>(reading.cpu.count());
+    MeasuredGrowth finished() {
+        growth_.message = say((verdict_ == Verdict::kMLE ? "growth.memory." : "growth.time.") +
+                              std::string(code_of(growth_.kind)));
+        return {growth_.points.empty() ? std::nullopt : std::optional(growth_), slow_input_};
     }
 
-    Verdict measure(const Blob& input) {
-        const std::optional<TestRun> test_run = subject_.run(input, effort_);
-        if (!test_run) {
-            return Verdict::kSkip;
-        }
-        add(input, test_run->result);
-        return test_run->result.verdict;
+    Bytes cost(const GrowthPoint& point) const {
+        return verdict_ == Verdict::kMLE ? point.memory : static_cast<Bytes>(point.cpu.count());
     }
 
-    // To the costliest of the clearly smaller simplifications.
-    std::optional<Blob> step_down(const Blob& input) {
-        std::optional<TestRun> costliest;
-        for (size_t number = 0; number < kCandidatesPerStep && !deadline_.has_passed(); ++number) {
-            const std::optional<Blob> simpler = inputs_.simpler(input, number);
-            if (!simpler) {
-                break;
+    void time(const std::vector<Blob>& ladder, const std::optional<GrowthPoint>& stopped) {
+        const Duration limit = limits_for(subject_.language(), revision_.problem().limits).time;
+        const double share = std::min(0.25, to_seconds(kLongestMeasurement) / to_seconds(limit));
+        for (const Blob& input : ladder) {
+            if (stopped && input.size() >= stopped->input_size) {
+                return;
             }
-            std::optional<TestRun> test_run = simpler->size() <= input.size() - input.size() / 10
-                                                  ? subject_.run_briefly(*simpler, effort_)
-                                                  : std::nullopt;
-            if (test_run && test_run->result.verdict != Verdict::kTLE &&
-                (!costliest || cost(test_run->result) > cost(costliest->result))) {
-                costliest = std::move(test_run);
+            const std::optional<TestRun> run = subject_.run_for_share(share, input, effort_);
+            const Verdict verdict = run ? run->result.verdict : Verdict::kSkip;
+            slow_input_ = run ? input : slow_input_;
+            if (verdict == Verdict::kTLE) {
+                return;
+            }
+            // A run that crashed did only part of the work, and a larger input that costs less is
+            // of an easier kind.
+            if (verdict == Verdict::kAC || verdict == Verdict::kWA || verdict == verdict_) {
+                const GrowthPoint point = point_of(input, run->result);
+                if (growth_.points.empty() || 2 * cost(point) >= cost(growth_.points.back())) {
+                    growth_.points.push_back(point);
+                }
+            }
+            if (verdict == verdict_) {
+                return;
             }
         }
-        if (!costliest) {
-            return std::nullopt;
-        }
-        add(costliest->evidence->input, costliest->result);
-        return costliest->evidence->input;
     }
 
-    void add(const Blob& input, const TestResult& result) {
-        // A run that crashed or passed another limit did only part of the work.
-        if (result.verdict != verdict_ && result.verdict != Verdict::kAC &&
-            result.verdict != Verdict::kWA) {
-            return;
-        }
-        GrowthPoint& point = by_size_[input.size()];
-        if (!point.over_limit && (result.verdict == verdict_ || cost(result) >= cost(point))) {
-            const Program& reference =
-                revision_.tools().program("reference", revision_.problem().reference);
-            const TestResult own = run_solution(revision_.engine(), reference,
-                                                revision_.problem().limits, input, effort_.stop)
-                                       .result;
-            point = {input.size(), result.cpu, result.memory, result.verdict == verdict_,
-                     own.cpu,      own.memory};
+    void count(const std::vector<Blob>& ladder, std::vector<CountedPoint>& counted) const {
+        for (size_t i = 0; i < ladder.size() && counter_ != nullptr; ++i) {
+            const Profile profile = counter_->profile(ladder[i], kCountAllowance, effort_);
+            if (profile.was_stopped) {
+                return;
+            }
+            counted.push_back({ladder[i].size(), profile.total.steps});
         }
     }
 
     const Subject& subject_;
-    Inputs& inputs_;
     Revision& revision_;
     Verdict verdict_;
+    const SwitchedBuild* counter_;
     const Effort& effort_;
-    const Deadline deadline_;
-    std::map<Bytes, GrowthPoint> by_size_;
+    Growth growth_;
+    std::optional<Blob> slow_input_;
 };
 
 }  // namespace
 
-std::optional<Growth> measure_growth(const Subject& subject, Verdict verdict,
-                                     const SearchResult& found, const Effort& effort) {
+MeasuredGrowth measure_growth(const Subject& subject, Verdict verdict, const SearchResult& found,
+                              const SwitchedBuild* counter, const Effort& effort) {
+    if (!subject.inputs().revision().problem().reference) {
+        return {};
+    }
     effort.report(say("explain.timing"));
-    GrowthMeter meter(subject, verdict, effort);
-    if (!found.trail.empty()) {
-        meter.follow(found.trail);
+    counter = verdict == Verdict::kTLE ? counter : nullptr;
+    const GrowthMeter meter(subject, verdict, counter, effort);
+    MeasuredGrowth measured;
+    std::optional<GrowthPoint> stopped;
+    if (found.counterexample) {
+        const Blob& input = found.counterexample->evidence.input;
+        stopped = meter.point_of(input, found.stopped);
+        // The work may grow with a value there, which the size in bytes does not show.
+        if (input.size() <= kTinyBytes) {
+            return has_only_small_numbers(input) ? GrowthMeter(meter).stuck_at(*stopped)
+                                                 : MeasuredGrowth();
+        }
+        measured =
+            GrowthMeter(meter).along(ladder_below(subject, found.trail, counter, effort), stopped);
     }
-    if (found.trail.empty() || !subject.inputs().revision().problem().shrinker) {
-        meter.climb_generated_sizes();
+    if ((!measured.growth || measured.growth->kind == Growth::Class::kUnclear) &&
+        subject.inputs().can_generate()) {
+        // Another family, so the counterexample is not on its curve.
+        MeasuredGrowth other =
+            GrowthMeter(meter).along(generated_ladder(subject, counter, effort), {});
+        if (!measured.growth || (other.growth && other.growth->kind != Growth::Class::kUnclear)) {
+            measured = std::move(other);
+        }
     }
-    const bool is_memory = verdict == Verdict::kMLE;
-    Growth growth{.measure = is_memory ? Growth::Measure::kMemory : Growth::Measure::kTime,
-                  .points = meter.points()};
-    if (growth.points.empty()) {
-        return std::nullopt;
-    }
-    growth.kind = classify_growth(growth.points, growth.measure, meter.tiny_size());
-    growth.message =
-        say((is_memory ? "growth.memory." : "growth.time.") + std::string(code_of(growth.kind)));
-    return growth;
+    return measured;
 }
 
 }  // namespace judge

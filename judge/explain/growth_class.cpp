@@ -9,12 +9,15 @@ namespace {
 // Below these, above what an empty run takes, a reading is mostly noise.
 constexpr double kLeastSeconds = 0.004;
 constexpr double kLeastBytes = kMiB;
+constexpr std::int64_t kLeastSteps = 2000;
+constexpr std::int64_t kLeastStepsPerByte = 8;
 
 constexpr size_t kLeastPointsForFit = 3;
 constexpr double kLeastSpan = 3;
 constexpr double kLargestScatter = 0.5;  // of a logarithm: a factor of about 1.6
 // No power of the size that a student writes by mistake is this high.
 constexpr double kExponentialPower = 3.5;
+constexpr double kLeastExponentialRise = 20;
 // Exponential work passes any limit long before inputs are this large.
 constexpr Bytes kLargestForExponential = 64 * kKiB;
 
@@ -46,7 +49,8 @@ Line fit_line(const std::vector<LogPoint>& points) {
     return {covariance / variance, mean.cost - covariance / variance * mean.size};
 }
 
-Growth::Class polynomial_class(const std::vector<LogPoint>& finished, LogPoint stopped) {
+Growth::Class polynomial_class(const std::vector<LogPoint>& finished,
+                               const std::optional<LogPoint>& stopped) {
     if (finished.size() < kLeastPointsForFit ||
         finished.back().size - finished.front().size < std::log(kLeastSpan)) {
         return Growth::Class::kUnclear;
@@ -56,25 +60,51 @@ Growth::Class polynomial_class(const std::vector<LogPoint>& finished, LogPoint s
         return std::abs(point.cost - line.at(point.size)) <= kLargestScatter;
     });
     // The line must also account for the run that was stopped, or something else happened there.
-    if (!is_straight || line.at(stopped.size) < stopped.cost - 2 * kLargestScatter) {
+    if (!is_straight || (stopped && line.at(stopped->size) < stopped->cost - 2 * kLargestScatter)) {
         return Growth::Class::kUnclear;
     }
-    return std::abs(line.slope - 1) <= 0.3    ? Growth::Class::kLinear
-           : std::abs(line.slope - 2) <= 0.35 ? Growth::Class::kQuadratic
-                                              : Growth::Class::kUnclear;
+    // Linear work explains a passed limit only if it reaches it.
+    return std::abs(line.slope - 1) <= 0.3 && stopped ? Growth::Class::kLinear
+           : std::abs(line.slope - 2) <= 0.35         ? Growth::Class::kQuadratic
+                                                      : Growth::Class::kUnclear;
+}
+
+Growth::Class class_of_curve(const std::vector<LogPoint>& finished,
+                             const std::optional<LogPoint>& stopped) {
+    // With nothing between no time and all of it, an endless loop would look the same.
+    if (finished.size() < (stopped ? 1 : kLeastPointsForFit)) {
+        return Growth::Class::kUnclear;
+    }
+    const LogPoint last = stopped.value_or(finished.back());
+    const Growth::Class polynomial = polynomial_class(finished, stopped);
+    const double rise = last.cost - finished.front().cost;
+    const bool is_steep = rise >= kExponentialPower * (last.size - finished.front().size) &&
+                          rise >= std::log(kLeastExponentialRise);
+    return polynomial == Growth::Class::kUnclear && is_steep &&
+                   last.size <= std::log(kLargestForExponential)
+               ? Growth::Class::kExponential
+               : polynomial;
 }
 
 }  // namespace
 
-Growth::Class classify_growth(const std::vector<GrowthPoint>& points, Growth::Measure measure,
-                              Bytes tiny) {
-    const auto stopped = std::ranges::find(points, true, &GrowthPoint::over_limit);
-    if (stopped == points.end()) {
+Growth::Class classify_steps(const std::vector<CountedPoint>& points) {
+    std::vector<LogPoint> counted;
+    for (const auto& [size, steps] : points) {
+        // Below this, reading the input is a good part of the work.
+        if (steps >= kLeastStepsPerByte * static_cast<std::int64_t>(size) && steps >= kLeastSteps) {
+            counted.push_back(
+                {std::log(static_cast<double>(size)), std::log(static_cast<double>(steps))});
+        }
+    }
+    return class_of_curve(counted, std::nullopt);
+}
+
+Growth::Class classify_growth(const std::vector<GrowthPoint>& points, Growth::Measure measure) {
+    if (points.empty()) {
         return Growth::Class::kUnclear;
     }
-    if (stopped->input_size <= tiny) {
-        return Growth::Class::kStuck;
-    }
+    const auto stopped = std::ranges::find(points, true, &GrowthPoint::over_limit);
     const bool is_time = measure == Growth::Measure::kTime;
     const auto cost = [&](const GrowthPoint& point) {
         return is_time ? to_seconds(point.cpu) : static_cast<double>(point.memory);
@@ -91,18 +121,8 @@ Growth::Class classify_growth(const std::vector<GrowthPoint>& points, Growth::Me
             finished.push_back(to_log(*point));
         }
     }
-    // With nothing between no time and all of it, an endless loop would look the same.
-    if (finished.empty()) {
-        return Growth::Class::kUnclear;
-    }
-    const LogPoint last = to_log(*stopped);
-    const Growth::Class polynomial = polynomial_class(finished, last);
-    const bool is_steep = last.cost - finished.front().cost >=
-                          kExponentialPower * (last.size - finished.front().size);
-    return polynomial == Growth::Class::kUnclear && is_steep &&
-                   stopped->input_size <= kLargestForExponential
-               ? Growth::Class::kExponential
-               : polynomial;
+    return class_of_curve(finished,
+                          stopped == points.end() ? std::nullopt : std::optional(to_log(*stopped)));
 }
 
 std::string_view code_of(Growth::Class kind) {

@@ -11,8 +11,8 @@ std::vector<Observation> observe(const Subject& subject, const Source& /*source*
                                  const Effort& effort) {
     std::vector<Observation> observations;
     if (failure != nullptr && result.verdict == Verdict::kWA) {
-        if (std::optional<Hint> hint = name_misconception(subject, *failure, effort)) {
-            observations.push_back({std::move(*hint)});
+        if (auto misconception = name_misconception(subject, *failure, effort)) {
+            observations.push_back(std::move(*misconception));
         }
     }
     return observations;

@@ -1,5 +1,8 @@
 #include "explain/inputs.hpp"
 
+#include "explain/input_format.hpp"
+#include "format/generate.hpp"
+
 namespace judge {
 namespace {
 
@@ -8,7 +11,8 @@ constexpr Bytes kMostRemembered = 16 * kMiB;
 constexpr Bytes kEntryOverhead = 200;
 // Each of these holds a file descriptor.
 constexpr size_t kMostLargeEntries = 64;
-constexpr Bytes kMostLargeBytes = 128 * kMiB;
+constexpr Bytes kMostLargeBytes = 48 * kMiB;
+constexpr size_t kMostSimplifiers = 8;
 // Far from the small seeds that stored tests use, which may be hidden.
 constexpr size_t kFirstSeed = 1'000'000;
 constexpr size_t kSeedsPerSize = 1'000;
@@ -37,33 +41,84 @@ std::optional<Blob> Inputs::remembered(const Digest& key, Make make) {
     return made;
 }
 
+const std::optional<format::Format>& Inputs::input_format() {
+    return format_.get(0, [&] {
+        const std::optional<format::Format>& saved = revision_.tools().validators().saved_format();
+        return saved || formats_ == Formats::kSaved ? saved : format_for_examples(revision_);
+    });
+}
+
 std::optional<Blob> Inputs::generated(size_t size, size_t number) {
-    if (!revision_.problem().generator) {
-        return std::nullopt;
+    const size_t seed = kFirstSeed + size * kSeedsPerSize + number;
+    return remembered(key_of("generated", size, seed), [&]() -> std::optional<Blob> {
+        if (!generates_by_format()) {
+            return revision_.tools().generate({std::to_string(seed), std::to_string(size)});
+        }
+        const auto text =
+            input_format() ? format::generate(*input_format(), size, seed) : std::nullopt;
+        return text ? std::optional(Blob::of(*text)) : std::nullopt;
+    });
+}
+
+std::shared_ptr<format::Simplifier> Inputs::simplifier_of(const Blob& input) {
+    if (input.size() > format::kLargestInput || !input_format()) {
+        return nullptr;
     }
-    const std::vector args{std::to_string(kFirstSeed + size * kSeedsPerSize + number),
-                           std::to_string(size)};
-    return remembered(key_of("generated", args),
-                      [&] { return std::optional(revision_.tools().generate(args)); });
+    const std::lock_guard lock(simplifiers_mutex_);
+    for (const auto& [known, simplifier] : simplifiers_) {
+        if (known.fd() == input.fd()) {
+            return simplifier;
+        }
+    }
+    // One for a large input takes many times its size, so only the latest of those is kept.
+    std::erase_if(simplifiers_, [&](const auto& known) {
+        return known.first.size() > kLargestRemembered && input.size() > kLargestRemembered;
+    });
+    simplifiers_.resize(std::min(simplifiers_.size(), kMostSimplifiers - 1));
+    return simplifiers_
+        .emplace_front(input, std::make_shared<format::Simplifier>(*input_format(), input.text()))
+        .second;
+}
+
+bool Inputs::can_shrink(const Blob& input) {
+    const auto simplifier = shrinks_by_format() ? simplifier_of(input) : nullptr;
+    return !shrinks_by_format() || (simplifier && simplifier->fits());
 }
 
 std::optional<Blob> Inputs::simpler(const Blob& input, size_t number) {
-    if (!revision_.problem().shrinker) {
-        return std::nullopt;
+    if (!shrinks_by_format()) {
+        return remembered(key_of("simpler", hash_of(input), number),
+                          [&] { return run_shrinker(input, number); });
     }
-    return remembered(key_of("simpler", hash_of(input), number), [&] {
-        Request request = revision_.tools()
-                              .program("shrinker", revision_.problem().shrinker)
-                              .request(kToolLimits);
-        request.command.push_back(std::to_string(number));
-        request.policy = Policy::kTool;
-        request.input = input;
-        const Facts facts = revision_.engine().sandbox.run(std::move(request));
-        if (!facts.exited_with(0)) {
-            fail_on_tool("shrinker", facts);
-        }
-        return facts.output.empty() ? std::nullopt : std::optional(facts.output);
-    });
+    const std::shared_ptr<format::Simplifier> simplifier = simplifier_of(input);
+    const std::optional<std::string> text = simplifier ? simplifier->at(number) : std::nullopt;
+    return text ? std::optional(Blob::of(*text)) : std::nullopt;
+}
+
+std::optional<Blob> Inputs::run_shrinker(const Blob& input, size_t number) {
+    Request request =
+        revision_.tools().program("shrinker", revision_.problem().shrinker).request(kToolLimits);
+    request.command.push_back(std::to_string(number));
+    request.policy = Policy::kTool;
+    request.input = input;
+    const Facts facts = revision_.engine().sandbox.run(std::move(request));
+    if (!facts.exited_with(0)) {
+        fail_on_tool("shrinker", facts);
+    }
+    return facts.output.empty() ? std::nullopt : std::optional(facts.output);
+}
+
+void Inputs::prepare_witnesses() {
+    if ((generates_by_format() || shrinks_by_format()) && input_format()) {
+        witnesses_.prepare();
+    }
+}
+
+bool Inputs::is_vouched_for(const TestData& data) {
+    return remembered(
+               key_of("vouched", hash_of(data.input)),
+               [&] { return witnesses_.vouch_for(data) ? std::optional(Blob()) : std::nullopt; })
+        .has_value();
 }
 
 std::optional<TestData> Inputs::with_answer(const Blob& input) {

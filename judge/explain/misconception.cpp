@@ -23,9 +23,9 @@ std::vector<Clue> clues_in(Revision& revision, const Evidence& evidence) {
     return visualize(revision, {evidence.input, evidence.answer, evidence.output}).clues;
 }
 
-std::vector<Sample> survey(const Subject& subject, const Effort& effort) {
+std::vector<Sample> survey(const Subject& subject, size_t each, const Effort& effort) {
     const Deadline deadline(effort.time);
-    std::vector<Sample> samples(std::size(kSurveySizes) * kSurveyEach);
+    std::vector<Sample> samples(std::size(kSurveySizes) * each);
     parallel_for(samples.size(), effort.jobs, [&](size_t i) {
         const size_t size = kSurveySizes[i % std::size(kSurveySizes)];
         const std::optional<Blob> input =
@@ -42,15 +42,20 @@ std::vector<Sample> survey(const Subject& subject, const Effort& effort) {
     return samples;
 }
 
-std::optional<Hint> constant_output(const std::vector<Sample>& samples, const Evidence& failure) {
+std::optional<Observation> constant_output(const std::vector<Sample>& samples,
+                                           const Evidence& failure) {
     const Digest output = hash_of(failure.output);
     if (samples.size() < kLeastForConstant ||
         std::ranges::count(samples, output, &Sample::output) != std::ssize(samples) ||
         std::ranges::count(samples, Verdict::kWA, &Sample::verdict) < kLeastWrongForConstant) {
         return std::nullopt;
     }
-    return failure.output.empty() ? Hint{"no-output", say("hint.no_output", samples.size())}
-                                  : Hint{"same-output", say("hint.same_output", samples.size())};
+    if (failure.output.empty()) {
+        return Observation{{"no-output", say("hint.no_output", samples.size())}};
+    }
+    return Observation{{"same-output", say("hint.same_output", samples.size())},
+                       say("hint.same_output.cause"),
+                       {"missing", "format"}};
 }
 
 bool failures_agree(const Clue& clue, const std::vector<Sample>& samples) {
@@ -58,8 +63,9 @@ bool failures_agree(const Clue& clue, const std::vector<Sample>& samples) {
     double failures = 1;
     double fitting = 1;
     for (const Sample& sample : samples) {
-        const auto same = std::ranges::find_if(
-            sample.clues, [&](const Clue& other) { return other.hint.id == clue.hint.id; });
+        const auto same = std::ranges::find_if(sample.clues, [&](const Clue& other) {
+            return other.observation.seen.id == clue.observation.seen.id;
+        });
         failures += sample.verdict == Verdict::kWA ? 1 : 0;
         if (same != sample.clues.end()) {
             ++fitting;
@@ -71,16 +77,24 @@ bool failures_agree(const Clue& clue, const std::vector<Sample>& samples) {
 
 }  // namespace
 
-std::optional<Hint> name_misconception(const Subject& subject, const Evidence& failure,
-                                       const Effort& effort) {
+std::optional<Observation> name_misconception(const Subject& subject, const Evidence& failure,
+                                              const Effort& effort) {
     effort.report(say("explain.surveying"));
-    const std::vector<Sample> samples = survey(subject, effort);
-    if (std::optional<Hint> hint = constant_output(samples, failure)) {
-        return hint;
+    const std::vector<Clue> clues = clues_in(subject.inputs().revision(), failure);
+    const Digest output = hash_of(failure.output);
+    const auto is_other = [&](const Sample& sample) { return sample.output != output; };
+    if (!subject.inputs().revision().problem().reference ||
+        (clues.empty() && std::ranges::any_of(survey(subject, 1, effort), is_other))) {
+        return std::nullopt;
     }
-    for (const Clue& clue : clues_in(subject.inputs().revision(), failure)) {
+    const std::vector<Sample> samples =
+        survey(subject, subject.language().is_native() ? kSurveyEach : kSurveyEach / 2, effort);
+    if (std::optional<Observation> constant = constant_output(samples, failure)) {
+        return constant;
+    }
+    for (const Clue& clue : clues) {
         if (failures_agree(clue, samples)) {
-            return clue.hint;
+            return clue.observation;
         }
     }
     return std::nullopt;

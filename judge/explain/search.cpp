@@ -1,9 +1,10 @@
 #include "explain/search.hpp"
 
-#include <atomic>
 #include <set>
 
-#include "base/strings.hpp"
+#include "explain/failure_kind.hpp"
+#include "explain/shrink.hpp"
+#include "format/reading.hpp"
 
 namespace judge {
 namespace {
@@ -17,26 +18,31 @@ using Plan = std::initializer_list<std::pair<size_t, size_t>>;  // sizes, and ho
 const Plan kSmallPlan{{1, 3},  {2, 16},  {3, 48},  {4, 48},  {5, 32}, {6, 32},
                       {8, 48}, {10, 32}, {14, 24}, {20, 24}, {30, 16}};
 const Plan kLargePlan{{50, 8}, {100, 6}, {300, 4}, {1000, 4}, {10'000, 2}, {100'000, 2}};
+// With a test to fall back on, a program that starts slowly or is slow gets only this share.
+constexpr size_t kThinShare = 8;
 
 // Shrinking can get stuck, so a few starts are shrunk and the smallest end is kept.
 constexpr size_t kStarts = 4;
 constexpr size_t kTinySize = 4;
-constexpr size_t kMostCandidates = 1500;
-constexpr size_t kMostShrinkSteps = 400;
-constexpr Bytes kSmallInput = 2 * kKiB;
+constexpr size_t kMostOtherTests = 24;
+// An input like this is read at a glance.
+constexpr size_t kFewWords = 6;
+constexpr Bytes kFewBytes = 40;
+constexpr Bytes kLargeExample = 256;
+constexpr size_t kLeastMissesToTell = 20;
 
-std::vector<Draw> draws_of(Plan plan) {
+std::vector<Draw> draws_of(Plan plan, size_t share) {
     std::vector<Draw> draws;
     for (const auto& [size, count] : plan) {
-        for (size_t number = 0; number < count; ++number) {
+        for (size_t number = 0; number * share < count; ++number) {
             draws.push_back({size, number});
         }
     }
     return draws;
 }
 
-bool is_about_limits(Verdict verdict) {
-    return verdict == Verdict::kTLE || verdict == Verdict::kMLE || verdict == Verdict::kOLE;
+bool is_tiny(const Blob& input) {
+    return input.size() <= kFewBytes && format::count_words(input.text()) <= kFewWords;
 }
 
 class Search {
@@ -44,95 +50,120 @@ public:
     Search(const Subject& subject, const SearchGoal& goal, const Effort& effort)
         : subject_(subject),
           inputs_(subject.inputs()),
+          problem_(inputs_.revision().problem()),
           goal_(goal),
           effort_(effort),
-          deadline_(effort.time),
-          verdict_(goal.verdict) {}
+          probe_{subject, effort, goal.verdict} {}
 
     SearchResult run() {
-        search(kSmallPlan);
-        if (goal_.test) {
-            pursue_test(*goal_.test);
+        const std::optional<Start> test = failing_test();
+        // A real test is better than an input that is only likely to be valid.
+        if (test && inputs_.shrinks_by_format() && inputs_.is_unchecked() &&
+            is_tiny(test->input())) {
+            keep(*test, {test->run, {test->input()}});
+        } else if (problem_.reference) {
+            const bool is_thin = test && (probe_.wants_limit() || !subject_.language().is_native());
+            search(draws_of(kSmallPlan, is_thin ? kThinShare : 1), is_thin ? 2 : kStarts);
+            if (test && !is_settled() &&
+                (!catch_.counterexample || test->input().size() <= kSmallInput)) {
+                pursue(*test);
+            }
+        } else if (test) {
+            keep(*test, {test->run, {test->input()}});
         }
-        if (!catch_.counterexample) {
-            search(kLargePlan);
+        if (!catch_.counterexample && problem_.reference) {
+            search(draws_of(kLargePlan, probe_.wants_limit() ? 2 : 1), 1);
         }
         catch_.note = note();
         return std::move(catch_);
     }
 
 private:
-    struct Found {
-        size_t index;
-        TestRun test_run;
+    struct Start {
+        TestRun run;
+        std::string test;  // empty if it was generated
+        bool is_known_to_fail = false;
+
+        const Blob& input() const { return run.evidence->input; }
     };
-    // Gives the candidate with that index, or nothing past the last.
-    using Candidates = std::function<std::optional<Blob>(size_t)>;
 
     Text note() const {
-        const Problem& problem = inputs_.revision().problem();
-        if (!catch_.counterexample) {
-            return problem.generator ? say("explain.nothing_found") : say("explain.no_generator");
+        if (!problem_.reference) {
+            return say("explain.no_reference");
         }
-        return problem.shrinker ? Text() : say("explain.no_shrinker");
+        if (!catch_.counterexample) {
+            return say(inputs_.can_generate() ? "explain.nothing_found" : "explain.no_generator");
+        }
+        const Blob& input = catch_.counterexample->evidence.input;
+        const auto misses = static_cast<size_t>(
+            std::ranges::count_if(missed_sizes_, [&](Bytes size) { return size < input.size(); }));
+        if (input.size() > kLargeExample && misses >= kLeastMissesToTell && !probe_.wants_limit()) {
+            return say("explain.only_large", misses);
+        }
+        return is_tiny(input) || catch_.counterexample->is_minimal || inputs_.can_shrink(input)
+                   ? Text()
+                   : say("explain.no_shrinker");
     }
 
-    bool wants_limit() const { return verdict_ && is_about_limits(*verdict_); }
-
-    // A brief run that times out may yet pass any limit, or none: confirm() finds out.
-    bool is_suspect(Verdict verdict) const {
-        return verdict_ ? verdict == verdict_ || (wants_limit() && verdict == Verdict::kTLE)
-                        : verdict != Verdict::kAC;
-    }
-
-    // On a large input a sound program may need more than a brief run, and must not be pursued.
-    std::optional<TestRun> try_candidate(const Blob& input) const {
-        const bool is_brief = wants_limit() || input.size() <= kSmallInput;
-        return is_brief ? subject_.run_briefly(input, effort_) : subject_.run(input, effort_);
-    }
-
-    // The first suspect in order, however many are tried at once.
-    std::optional<Found> first_suspect(size_t from, size_t to, const Candidates& candidates) {
-        std::optional<Found> found;
-        std::atomic<size_t> end = to;
-        std::mutex mutex;
-        parallel_for(to - from, effort_.jobs, [&](size_t offset) {
-            const size_t index = from + offset;
-            if (index >= end || deadline_.has_passed()) {
-                return;
+    // The smallest that fails as the goal's test does. Judging stops early, so not all have run.
+    std::optional<Start> failing_test() {
+        TestSet& tests = inputs_.revision().tests();
+        if (!goal_.test) {
+            return std::nullopt;
+        }
+        const TestData data = tests.load(*goal_.test);
+        Start start{subject_.run_on(data, effort_, probe_.wants_limit()),
+                    problem_.tests[*goal_.test].name, true};
+        if (!probe_.is_hit(start.run)) {
+            return std::nullopt;
+        }
+        if (probe_.wants_limit()) {
+            return start;
+        }
+        probe_.kind = kind_of_failure(problem_, start.run);
+        std::multimap<Bytes, size_t> smaller;
+        for (const size_t test : goal_.other_tests) {
+            if (const Bytes size = tests.load(test).input.size(); size < data.input.size()) {
+                smaller.emplace(size, test);
             }
-            const std::optional<Blob> input = candidates(index);
-            std::optional<TestRun> test_run = input ? try_candidate(*input) : std::nullopt;
-            const bool is_hit = test_run && is_suspect(test_run->result.verdict);
-            const std::lock_guard lock(mutex);
-            if ((is_hit || !input) && index < end) {
-                end = index;
-                found = is_hit ? std::optional(Found{index, std::move(*test_run)}) : std::nullopt;
+        }
+        size_t tried = 0;
+        for (auto next = smaller.begin(); next != smaller.end() && tried++ < kMostOtherTests;
+             ++next) {
+            TestRun run = subject_.run_on(tests.load(next->second), effort_, true);
+            if (probe_.is_hit(run) && !inputs_.revision().fault_of(next->second)) {
+                return Start{std::move(run), problem_.tests[next->second].name, true};
             }
-        });
-        return found;
+        }
+        return start;
     }
 
-    void search(Plan plan) {
-        const std::vector<Draw> draws = draws_of(plan);
+    void search(const std::vector<Draw>& draws, size_t most_starts) {
+        const Deadline deadline(goal_.test ? effort_.time / 4 : effort_.time);
         const auto generated = [&](size_t i) {
-            return inputs_.generated(draws[i].size, draws[i].number);
+            std::optional<Blob> input = inputs_.generated(draws[i].size, draws[i].number);
+            // One that is far larger than the best so far is unlikely to end up smaller.
+            const bool is_hopeless =
+                input && catch_.counterexample &&
+                input->size() > 3 * catch_.counterexample->evidence.input.size();
+            return Probe::Candidate{is_hopeless ? std::nullopt : input};
         };
-        for (size_t next = 0, starts = 0; starts < kStarts && !is_settled();) {
+        const auto on_miss = [&](const Blob& input) { missed_sizes_.push_back(input.size()); };
+        for (size_t next = 0, starts = 0;
+             starts < most_starts && !is_settled() && inputs_.can_generate();) {
             effort_.report(say("explain.searching"));
-            std::optional<Found> found = first_suspect(next, draws.size(), generated);
-            if (!found) {
+            std::optional<Probe::Hit> hit = probe_.first_hit(
+                next, draws.size(), generated, inputs_.generates_by_format(), deadline, on_miss);
+            if (!hit) {
                 return;
             }
-            next = found->index + 1;
-            std::optional<TestRun> start = std::move(found->test_run);
+            next = hit->index + 1;
             // Most slow inputs are not slow enough, and shrinking one would only make it less so.
-            if (start->result.verdict == Verdict::kTLE && draws[found->index].size > kTinySize) {
-                start = really_failing(start->evidence->input);
-            }
-            if (start) {
+            const bool is_doubtful =
+                hit->run.result.verdict == Verdict::kTLE && draws[hit->index].size > kTinySize;
+            if (!is_doubtful || really_failing(hit->run.evidence->input)) {
                 ++starts;
-                pursue(std::move(*start), "");
+                pursue({std::move(hit->run)});
             }
         }
     }
@@ -140,110 +171,94 @@ private:
     // Past a limit, every further try would cost the whole limit.
     bool is_settled() const {
         return catch_.counterexample &&
-               (wants_limit() || catch_.counterexample->evidence.input.size() > kSmallInput);
+               (probe_.wants_limit() || catch_.counterexample->evidence.input.size() > kSmallInput);
     }
 
-    void pursue_test(size_t test) {
-        const Blob input = inputs_.revision().tests().load(test).input;
-        if (is_settled() || (catch_.counterexample && input.size() > kSmallInput)) {
+    void pursue(const Start& start) {
+        if (!shrunk_.insert(hash_of(start.input())).second) {
             return;
         }
-        std::optional<TestRun> test_run = try_candidate(input);
-        if (test_run && is_suspect(test_run->result.verdict)) {
-            pursue(std::move(*test_run), inputs_.revision().problem().tests[test].name);
+        Probe probe = probe_;
+        probe.verdict = probe_.verdict.value_or(start.run.result.verdict);
+        if (goal_.verdict && !probe.wants_limit()) {
+            probe.kind = kind_of_failure(problem_, start.run);
+        }
+        if (keep(start, shrink(probe, start.run, Deadline(effort_.time / 3)))) {
+            probe_.verdict = probe.verdict;
         }
     }
 
-    void pursue(TestRun start, const std::string& from_test) {
-        if (!shrunk_.insert(hash_of(start.evidence->input)).second) {
-            return;
-        }
-        verdict_ = verdict_.value_or(start.result.verdict);
-        if (shrunk_.size() == 1 || (!from_test.empty() && !catch_.counterexample)) {
-            deadline_ = Deadline(effort_.time);  // a long search must leave time to shrink
-        }
-        std::vector<SlowInput> trail{{start.evidence->input}};
-        std::optional<TestRun> end = shrink(std::move(start), trail);
-        bool is_minimal = inputs_.revision().problem().shrinker && !deadline_.has_passed();
-        std::ranges::reverse(trail);
-        if (end->result.verdict != Verdict::kTLE) {
-            trail = {{end->evidence->input, end->result}};
+    // False if it does not fail under the real limits.
+    bool keep(const Start& start, Shrunk shrunk) {
+        std::ranges::reverse(shrunk.trail);
+        std::optional<TestRun> end = std::move(shrunk.end);
+        if (end->result.verdict == Verdict::kTLE) {
+            const Bytes smallest = shrunk.trail.front().size();
+            end = confirm(start, shrunk.trail);
+            shrunk.is_minimal = shrunk.is_minimal && end && end->evidence->input.size() == smallest;
         } else {
-            end = confirm(trail);
-            is_minimal = is_minimal && end && trail.front().result->verdict != Verdict::kAC;
+            shrunk.trail.resize(1);
         }
-        if (!end) {
-            verdict_ = catch_.counterexample ? verdict_ : goal_.verdict;
-        } else if (!catch_.counterexample ||
-                   end->evidence->input.size() < catch_.counterexample->evidence.input.size()) {
-            catch_.counterexample = {end->result.verdict, end->result.message, *end->evidence,
-                                     from_test, is_minimal};
-            catch_.trail = wants_limit() ? std::move(trail) : std::vector<SlowInput>();
+        if (!end || (catch_.counterexample &&
+                     end->evidence->input.size() >= catch_.counterexample->evidence.input.size())) {
+            return end.has_value();
         }
-    }
-
-    // The trail gets the first input of each size, and the last of all.
-    TestRun shrink(TestRun test_run, std::vector<SlowInput>& trail) {
-        for (size_t step = 0; step < kMostShrinkSteps; ++step) {
-            const Blob input = test_run.evidence->input;
-            if (input.size() < trail.back().input.size()) {
-                trail.push_back({input});
-                effort_.report(say("explain.shrinking", format_size(input.size())));
-            }
-            std::optional<Found> found = first_suspect(
-                0, kMostCandidates, [&](size_t number) { return inputs_.simpler(input, number); });
-            if (!found) {
-                break;
-            }
-            test_run = std::move(found->test_run);
-        }
-        if (trail.back().input.fd() != test_run.evidence->input.fd()) {
-            trail.push_back({test_run.evidence->input});
-        }
-        return test_run;
+        const bool has_moved = hash_of(end->evidence->input) != hash_of(start.input());
+        const bool is_by_format = (start.test.empty() && inputs_.generates_by_format()) ||
+                                  (has_moved && inputs_.shrinks_by_format());
+        catch_.counterexample = {.verdict = end->result.verdict,
+                                 .message = end->result.message,
+                                 .evidence = *end->evidence,
+                                 .from_test = start.test,
+                                 .is_minimal = shrunk.is_minimal,
+                                 .is_inferred = is_by_format && inputs_.is_unchecked(),
+                                 .ran_out_of_time = shrunk.ran_out_of_time};
+        catch_.stopped = end->result;
+        catch_.trail = is_about_limits(end->result.verdict) ? shrunk.trail : std::vector<Blob>();
+        return true;
     }
 
     // Under the real limits. Each input gets only one such run, which may take the whole limit.
-    const std::optional<TestRun>& real_run(const Blob& input) {
-        const auto [run, is_new] = real_runs_.try_emplace(hash_of(input));
-        if (is_new) {
-            run->second = subject_.run(input, effort_);
-        }
-        return run->second;
-    }
-
     std::optional<TestRun> really_failing(const Blob& input) {
-        const std::optional<TestRun>& test_run = real_run(input);
-        const bool fails = test_run && (goal_.verdict ? test_run->result.verdict == goal_.verdict
-                                                      : test_run->result.verdict != Verdict::kAC);
-        return fails ? test_run : std::nullopt;
+        const auto [known, is_new] = real_runs_.try_emplace(hash_of(input));
+        std::optional<TestRun>& run = known->second;
+        if (is_new) {
+            run = subject_.run(input, effort_);
+        }
+        const bool fails = run && (goal_.verdict ? run->result.verdict == goal_.verdict
+                                                 : run->result.verdict != Verdict::kAC);
+        return fails ? run : std::nullopt;
     }
 
     // Runs ever larger inputs of the trail under the real limits, until one really fails. From the
-    // small end, since a pass is cheap there and only the last run costs the whole limit.
-    std::optional<TestRun> confirm(std::vector<SlowInput>& trail) {
+    // small end, since a pass is cheap there. A large one would teach no more than the start does.
+    std::optional<TestRun> confirm(const Start& start, std::vector<Blob>& trail) {
         effort_.report(say("explain.confirming"));
-        const size_t last = trail.size() - 1;
-        for (size_t at = 0;; at = std::min(last, at + 1 + (deadline_.has_passed() ? at : at / 3))) {
-            trail[at].result = real_run(trail[at].input).value_or(TestRun()).result;
-            if (std::optional<TestRun> test_run = really_failing(trail[at].input)) {
+        const Deadline deadline(effort_.time / 3);
+        for (size_t at = 0;
+             at + 1 < trail.size() && trail[at].size() <= kSmallInput && !deadline.has_passed();
+             at += 1 + at / 2) {
+            std::optional<TestRun> run = really_failing(trail[at]);
+            if (run && (!inputs_.shrinks_by_format() || probe_.is_vouched_for(*run))) {
                 trail.resize(at + 1);
-                return test_run;
-            }
-            if (at == last) {
-                return std::nullopt;
+                return run;
             }
         }
+        if (!start.is_known_to_fail) {
+            return really_failing(start.input());
+        }
+        return TestRun{goal_.failure, start.run.evidence};
     }
 
     const Subject& subject_;
     Inputs& inputs_;
+    const Problem& problem_;
     const SearchGoal& goal_;
     const Effort& effort_;
-    Deadline deadline_;
-    std::optional<Verdict> verdict_;  // the goal's, or else that of the first failure found
+    Probe probe_;
     std::set<Digest> shrunk_;
     std::map<Digest, std::optional<TestRun>> real_runs_;
+    std::vector<Bytes> missed_sizes_;
     SearchResult catch_;
 };
 
@@ -251,9 +266,6 @@ private:
 
 SearchResult find_counterexample(const Subject& subject, const SearchGoal& goal,
                                  const Effort& effort) {
-    if (!subject.inputs().revision().problem().reference) {
-        return {.note = say("explain.no_reference")};
-    }
     return Search(subject, goal, effort).run();
 }
 

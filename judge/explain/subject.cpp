@@ -28,6 +28,17 @@ std::optional<TestRun> Subject::run_briefly(const Blob& input, const Effort& eff
     return run_for(brief_, input, effort);
 }
 
+std::optional<TestRun> Subject::run_for_share(double share_of_limit, const Blob& input,
+                                              const Effort& effort) const {
+    const Duration limit = inputs_.revision().problem().limits.time;
+    return run_for(std::max(brief_, from_seconds(share_of_limit * to_seconds(limit))), input,
+                   effort);
+}
+
+TestRun Subject::run_on(const TestData& test, const Effort& effort, bool is_brief) const {
+    return runner_->attempt(test, effort.stop, is_brief ? std::optional(brief_) : std::nullopt);
+}
+
 std::optional<TestRun> Subject::run_for(Duration time, const Blob& input,
                                         const Effort& effort) const {
     const std::optional<TestData> data = inputs_.with_answer(input);

@@ -13,11 +13,16 @@ public:
 
     Inputs& inputs() const { return inputs_; }
 
-    // Both are empty for an input that is invalid or has no answer.
+    const Language& language() const { return runner_->program().language(); }
+
+    TestRun run_on(const TestData& test, const Effort& effort, bool is_brief) const;
+    // These are empty for an input that is invalid or has no answer.
     std::optional<TestRun> run(const Blob& input, const Effort& effort) const;
     // With a small share of the time limit, so that hundreds of tries stay cheap. Any verdict but
     // TLE is the true one.
     std::optional<TestRun> run_briefly(const Blob& input, const Effort& effort) const;
+    std::optional<TestRun> run_for_share(double share_of_limit, const Blob& input,
+                                         const Effort& effort) const;
 
 private:
     std::optional<TestRun> run_for(Duration time, const Blob& input, const Effort& effort) const;

@@ -29,7 +29,8 @@ struct Profile {
         std::int64_t nanoseconds = 0;
     };
 
-    std::map<Spot, Work> lines;  // those that count their steps, run or not
+    // Those that count their steps, run or not. A line has the steps of its busiest part.
+    std::map<Spot, Work> lines;
     Work total;
     bool was_stopped = false;
     Duration cpu{};

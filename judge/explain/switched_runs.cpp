@@ -59,14 +59,15 @@ Profile SwitchedBuild::profile(const Blob& input, const Allowance& allowance,
         std::memcpy(&work, bytes.data() + site * sizeof work, sizeof work);
         // The program could have written anything there, and the sums must not overflow.
         constexpr std::int64_t kMost = std::int64_t{1} << 40;
-        for (Profile::Work* sum : {&result.total, &result.lines[sites_[site]]}) {
-            sum->steps +=
-                sites_[site].line != 0 ? std::clamp<std::int64_t>(work.steps, 0, kMost) : 0;
-            sum->nanoseconds +=
-                sites_[site].line != 0 ? std::clamp<std::int64_t>(work.nanoseconds, 0, kMost) : 0;
+        work = {std::clamp<std::int64_t>(work.steps, 0, kMost),
+                std::clamp<std::int64_t>(work.nanoseconds, 0, kMost)};
+        if (sites_[site].line != 0) {
+            Profile::Work& line = result.lines[sites_[site]];
+            line = {std::max(line.steps, work.steps), line.nanoseconds + work.nanoseconds};
+            result.total.steps += work.steps;
+            result.total.nanoseconds += work.nanoseconds;
         }
     }
-    result.lines.erase(Spot());
     return result;
 }
 

@@ -17,7 +17,11 @@ std::vector<Clue> read_clues(const Facts& facts) {
         const Text message =
             words.empty() ? Text() : feedback_text(facts, "hint-" + words[0], ".txt", kMaxHintSize);
         if (!message.empty()) {
-            clues.push_back({{words[0], message}, words.size() < 2 || words[1] != "maybe"});
+            const bool is_telling = words.size() < 2 || words[1] != "maybe";
+            clues.push_back({{{words[0], message},
+                              feedback_text(facts, "cause-" + words[0], ".txt", kMaxHintSize),
+                              {words.begin() + (is_telling ? 1 : 2), words.end()}},
+                             is_telling});
         }
     }
     return clues;

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "engine/revision.hpp"
-#include "explain/explanation.hpp"
+#include "explain/observation.hpp"
 
 namespace judge {
 
 // A misconception that would produce one output.
 struct Clue {
-    Hint hint;
+    Observation observation;
     bool is_telling = false;  // if not, the output merely fits it, as it fits other causes
 };
 

@@ -1,4 +1,5 @@
 #include "grade/feedback_cache.hpp"
+#include "explain/input_format.hpp"
 
 #include "base/version.hpp"
 #include "engine/stored_form.hpp"
@@ -8,20 +9,6 @@ namespace {
 
 constexpr std::string_view kFeedbackKind = "feedback";
 constexpr Bytes kLongestTextToKeep = 8 * kMiB;
-
-// A format is inferred from all the tests, and an edit must pass them all.
-Digest explanation_basis(Revision& revision) {
-    const Problem& problem = revision.problem();
-    Hasher hasher;
-    hasher.add(static_cast<size_t>(problem.feedback)).add(revision.tests_hash());
-    for (const Group& group : problem.groups) {
-        hasher.add(group.hidden);
-    }
-    if (!problem.input_format.empty()) {
-        hasher.add(hash_of(open_file(problem.input_format, kLongestTextToKeep)));
-    }
-    return hasher.finish();
-}
 
 // A fault may have passed by the next run.
 bool is_worth_keeping(const Explanation& explanation) {
@@ -76,7 +63,7 @@ Explanation FeedbackCache::explanation(const Source& source, const Result& resul
         return explain(inputs_, source, result, Reader::kStudent, effort, stages);
     }
     const Digest key =
-        key_of("explanation", explanation_basis(revision_),
+        key_of("explanation", static_cast<size_t>(stages.depth), examples_key(revision_),
                key_on_test(source, result, test_to_explain(result, Reader::kStudent)));
     if (std::optional<Explanation> kept = recall<Explanation>(key)) {
         return std::move(*kept);

@@ -131,7 +131,7 @@ void read_conventions(const Settings& manifest, Problem& problem) {
     }
 }
 
-void find_student_files(Problem& problem) {
+void find_documents(Problem& problem) {
     for (const fs::directory_entry& entry : list_folder(problem.folder)) {
         const std::string name = to_lower(entry.path().filename().string());
         for (const Locale locale : kLocales) {
@@ -143,6 +143,8 @@ void find_student_files(Problem& problem) {
             problem.statements[Locale::kEnglish] = {entry.path()};
         } else if (name.starts_with("starter.")) {
             problem.starters.push_back(entry.path());
+        } else if (name == kFormatFile) {
+            problem.input_format = entry.path();
         }
     }
 }
@@ -170,7 +172,7 @@ Problem read_problem_folder(const fs::path& folder) {
         problem.validators = {{.files = std::move(*validator)}};
     }
     read_conventions(manifest, problem);
-    find_student_files(problem);
+    find_documents(problem);
     return problem;
 }
 

@@ -5,6 +5,7 @@
 namespace judge {
 
 constexpr std::string_view kManifestFile = "problem.json";
+constexpr std::string_view kFormatFile = "input.format";
 // Beside the problems, with headers and modules for the programs of them all.
 constexpr std::string_view kSharedFolder = "common";
 

@@ -104,11 +104,8 @@ std::vector<MarkedLine> marked_lines(const Result& result, const Explanation& ex
     std::vector<MarkedLine> marked;
     for (const Suspect& suspect : suspects_and_crash(result, explanation)) {
         const ShownFile* file = file_called(suspect.file, files);
-        const bool is_said_below =
-            explanation.growth &&
-            contains(explanation.growth->message.english(), suspect.message.english());
         marked.push_back({.title = suspect_title(suspect, marked.empty()),
-                          .message = is_said_below ? Text() : suspect.message,
+                          .message = suspect.message,
                           .edit = std::string(trim(suspect.edit)),
                           .file = file,
                           .line = suspect.line,

@@ -85,13 +85,6 @@ TEST_F(SuspectView, SaysACrashOnceWhetherOrNotItIsASuspect) {
     EXPECT_EQ(json().at("crash").at("file"), "lib/sum.h");
 }
 
-TEST_F(SuspectView, LeavesToTheGrowthWhatThatSaysToo) {
-    explanation_ = {.growth = Growth{.message = "Quadratic. It runs most."},
-                    .suspects = {{"main.c", 2, "slow", "two", "It runs most."}}};
-    EXPECT_THAT(causes(), HasSubstr("most work: main.c:2"));
-    EXPECT_EQ(causes().find("It runs most."), causes().rfind("It runs most."));
-}
-
 TEST_F(SuspectView, HasAnEditInJsonOnlyWhereThereIsOne) {
     EXPECT_EQ(json().at("suspects").at(0).at("edit"), "\tif (a <= b)");
     EXPECT_EQ(json().at("suspects").at(1), Json::parse(R"({"file": "main.c", "line": 1,

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/revision.hpp"
+
+namespace judge {
+
+// A format cannot know all that a statement promises. An input that breaks such a promise tends to
+// trip the reference, or to part the solutions that are known to be right. Any number of threads
+// may use it.
+class Witnesses {
+public:
+    explicit Witnesses(Revision& revision) : revision_(revision) {}
+
+    // Builds them ahead of their first use.
+    void prepare();
+    // The reference runs cleanly under its checked build, and the accepted solutions agree.
+    bool vouch_for(const TestData& data);
+
+private:
+    const std::optional<Program>& checked_reference();
+    const std::vector<std::unique_ptr<TestRunner>>& accepted();
+
+    Revision& revision_;
+    Memo<int, std::optional<Program>> checked_;
+    Memo<int, std::vector<std::unique_ptr<TestRunner>>> accepted_;
+};
+
+}  // namespace judge

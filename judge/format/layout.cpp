@@ -1,0 +1,98 @@
+#include "format/layout.hpp"
+
+#include <map>
+
+#include "format/reading.hpp"
+
+namespace judge::format {
+namespace {
+
+// What a token's size can hold.
+constexpr Bytes kLargestLaidOut = 16 * kMiB - 1;
+constexpr size_t kMostTokens = 3'000'000;
+
+class Surveyor : public Listener {
+public:
+    explicit Surveyor(Layout& layout) : layout_(layout) {}
+
+    void on_value(const Value& value) override {
+        // Masked to show the compiler what the limits ensure.
+        layout_.tokens.push_back({value.number, offset_of(value.text.data()),
+                                  static_cast<std::uint32_t>(value.text.size()) & 0xFFFFFFU,
+                                  static_cast<std::uint32_t>(value.field) & 0xFFU});
+    }
+
+    void on_item(const Count& count, size_t position, const char* start) override {
+        if (position == 0) {
+            open_runs_[&count] = layout_.runs.size();
+            layout_.runs.push_back({count});
+        }
+        layout_.runs[open_runs_[&count]].starts.push_back(offset_of(start));
+    }
+
+private:
+    std::uint32_t offset_of(const char* place) const {
+        return static_cast<std::uint32_t>(place - layout_.text.data());
+    }
+
+    Layout& layout_;
+    std::map<const Count*, size_t> open_runs_;
+};
+
+}  // namespace
+
+std::span<const Token> Layout::scope_of(const Token& token) const {
+    const Token* end = tokens.data() + tokens.size();
+    return {&token, std::find_if(&token + 1, end,
+                                 [&](const Token& next) { return next.field == token.field; })};
+}
+
+std::string Layout::rewritten(std::span<const Cut> cuts, const Change& change) const {
+    std::string result;
+    size_t done = 0;
+    const auto copy_up_to = [&](size_t end) {
+        result.append(text, done, std::max(end, done) - done);
+        done = std::max(done, end);
+    };
+    const auto cut_up_to = [&](size_t offset) {
+        for (; !cuts.empty() && cuts.front().begin <= offset; cuts = cuts.subspan(1)) {
+            copy_up_to(cuts.front().begin);
+            done = std::max(done, cuts.front().end);
+            // A list's items have their blanks in front, but for one that starts its line.
+            const bool was_first = text[cuts.front().begin] != ' ' && text[done - 1] != '\n';
+            done += was_first && text[done] == ' ' ? 1U : 0U;
+        }
+    };
+    for (const Token& token : tokens) {
+        cut_up_to(token.offset);
+        if (const auto changed = token.offset >= done ? change(token) : std::nullopt) {
+            copy_up_to(token.offset);
+            result += *changed;
+            done += token.size;
+        }
+    }
+    cut_up_to(text.size());
+    copy_up_to(text.size());
+    return result;
+}
+
+std::optional<Layout> lay_out(const Format& format, std::string text) {
+    const size_t words = text.size() <= kLargestLaidOut ? count_words(text) : SIZE_MAX;
+    if (words > kMostTokens) {
+        return std::nullopt;
+    }
+    Layout layout{std::move(text)};
+    layout.tokens.reserve(words + kMaxFields);
+    Surveyor surveyor(layout);
+    if (read(format, layout.text, surveyor)) {
+        return std::nullopt;
+    }
+    // An open repeat's tally comes late, and belongs before its first row.
+    const auto place = [](const Token& token) { return std::pair(token.offset, token.size != 0); };
+    if (!std::ranges::is_sorted(layout.tokens, {}, place)) {
+        std::ranges::stable_sort(layout.tokens, {}, place);
+    }
+    return layout;
+}
+
+}  // namespace judge::format
