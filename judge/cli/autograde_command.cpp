@@ -43,11 +43,11 @@ Json judge_upload(Context& context, const Arguments& arguments) {
     } catch (const UserError& error) {
         return refused_results(error.text(), locale);
     }
-    const bool by_checker = problem.checker.has_value();
+    const bool takes_others = problem.takes_other_answers();
     Revision revision(engine, std::move(problem));
     const Result result = judge_solution(revision, source, {.jobs = context.options().jobs});
     Terminal& staff = context.err();
-    staff.write(render_result(staff.display(), result, by_checker));
+    staff.write(render_result(staff.display(), result, takes_others));
     const Explanation explanation =
         explain_upload(revision, source, result, context.options().jobs);
     const std::vector<ShownFile> shown = shown_files(submission);

@@ -28,7 +28,7 @@ GlobalOptions global_options(const Arguments& arguments) {
             .encoding = arguments.find("--encoding")};
 }
 
-int run_call(const Call& call, Terminal& out, Terminal& err) {
+int run_call(const ParsedCall& call, Terminal& out, Terminal& err) {
     const Arguments& arguments = call.arguments;
     if (arguments.has("--help") && call.leftovers.empty()) {
         out.write(render_help(out.display(), call));
@@ -54,7 +54,7 @@ int dispatch(std::vector<std::string> words) {
         words.front() = "--help";
     }
     const CommandSpec program = program_spec();
-    const Call call = parse_call(program, words);
+    const ParsedCall call = parse_call(program, words);
     const Locale locale = chosen_locale(call.arguments);
     Terminal out(STDOUT_FILENO, locale);
     Terminal err(STDERR_FILENO, locale);

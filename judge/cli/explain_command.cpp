@@ -87,14 +87,14 @@ int explain_solution(Context& context, const Arguments& arguments) {
         grade_with_progress(context.err(), revision, source, {.jobs = options.jobs});
 
     ResultExtras extras{.files = shown_files(submission),
-                        .by_checker = revision.problem().checker.has_value()};
+                        .takes_others = revision.problem().takes_other_answers()};
     Terminal& out = context.out();
     std::optional<Explanation> opened;
     const auto open_once = [&](const Explanation& so_far) {
         if (!options.json && !opened) {
             opened = so_far;
             context.err().clear_status();
-            out.write(render_opening(out.display(), result, so_far, extras.by_checker));
+            out.write(render_opening(out.display(), result, so_far, extras.takes_others));
         }
     };
     const Audience audience = arguments.has("--staff") ? Audience::kStaff : Audience::kLocalStudent;

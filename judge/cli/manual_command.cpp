@@ -16,7 +16,7 @@ public:
     explicit ManualPage(Locale locale) : locale_(locale) {}
 
     std::string write(const CommandSpec& program) {
-        const Call call{.path = {&program}};
+        const ParsedCall call{.path = {&program}};
         page_ = fmt::format(".TH JUDGE 1 \"\" \"judge {}\"\n.nh\n.ad l\n", judge_version());
         page_ += ".SH NAME\n" + line("judge - " + program.help);
         page_ += ".SH SYNOPSIS\n" + line(synopsis(call));
@@ -58,9 +58,9 @@ private:
         }
     }
 
-    void add_commands(const Call& parent) {
+    void add_commands(const ParsedCall& parent) {
         for (const CommandSpec& command : listed_commands(parent.command())) {
-            Call call = parent;
+            ParsedCall call = parent;
             call.path.push_back(&command);
             if (command.run != nullptr) {
                 add_entry(synopsis(call), command.help);

@@ -36,7 +36,7 @@ void declare_command(CLI::App& app, const CommandSpec& spec, const CommandSpec& 
     }
 }
 
-void collect(const CLI::App& app, const CommandSpec& spec, Call& call) {
+void collect(const CLI::App& app, const CommandSpec& spec, ParsedCall& call) {
     call.path.push_back(&spec);
     for (const CLI::Option* option : app.get_options()) {
         for (const std::string& value : option->results()) {
@@ -56,10 +56,10 @@ void collect(const CLI::App& app, const CommandSpec& spec, Call& call) {
 
 }  // namespace
 
-Call parse_call(const CommandSpec& program, const std::vector<std::string>& words) {
+ParsedCall parse_call(const CommandSpec& program, const std::vector<std::string>& words) {
     CLI::App app;
     declare_command(app, program, program);
-    Call call;
+    ParsedCall call;
     try {
         app.parse(std::vector(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& error) {

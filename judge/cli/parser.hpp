@@ -9,7 +9,7 @@ namespace judge {
 
 // The words of a command line, sorted by a spec. Nothing is refused yet, since the same words say
 // in which language and format a refusal is to come.
-struct Call {
+struct ParsedCall {
     std::vector<const CommandSpec*> path;  // the program, then the command and its subcommand
     Arguments arguments;
     std::vector<std::string> leftovers;  // words that the spec has no place for
@@ -19,6 +19,6 @@ struct Call {
 };
 
 // The call points into `program`.
-Call parse_call(const CommandSpec& program, const std::vector<std::string>& words);
+ParsedCall parse_call(const CommandSpec& program, const std::vector<std::string>& words);
 
 }  // namespace judge

@@ -80,12 +80,12 @@ std::vector<Hint> hints_on(const Result& result, const SubmittedFile& upload,
 std::string render_remote_result(const Display& display, const Result& result,
                                  const Json& submission, const std::vector<Hint>& hints,
                                  const std::string& server) {
-    const bool by_checker = submission.value("by_checker", false);
+    const bool takes_others = submission.value("by_checker", false);
     if (exit_status_of(result.verdict) != kExitFailure || !submission.value("explains", true)) {
-        return render_result(display, result, by_checker);
+        return render_result(display, result, takes_others);
     }
     return render_result(
-        display, result, by_checker,
+        display, result, takes_others,
         {render_hints(display, hints),
          render_command(display, say("remote.explanation"), server + submission.value("url", ""))});
 }

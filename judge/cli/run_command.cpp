@@ -124,7 +124,7 @@ Json experiment_json(const Experiment& experiment, Revision& revision, Locale lo
 }
 
 std::string render_experiment(const Display& display, const Experiment& experiment,
-                              bool by_checker) {
+                              bool takes_others) {
     const TestResult& result = experiment.result;
     std::string ending = experiment.has_verdict() ? display.words(verdict_label(result.verdict),
                                                                   style_of(result.verdict))
@@ -140,7 +140,7 @@ std::string render_experiment(const Display& display, const Experiment& experime
                               : display.paragraph(say("result.error_output"), 2, Style::kBold) +
                                     Display().paragraph(error_output, 4),
          result.verdict == Verdict::kWA
-             ? render_expected_output(display, experiment.evidence, by_checker)
+             ? render_expected_output(display, experiment.evidence, takes_others)
              : "",
          ending + "\n" + display.paragraph(full_message(result), 2) +
              display.paragraph(experiment.unchecked, 2, Style::kWarning)});
@@ -162,7 +162,7 @@ int run_on_input(Context& context, const Arguments& arguments) {
         Terminal& err = context.err();
         err.write(
             (output.empty() ? "" : "\n") +
-            render_experiment(err.display(), experiment, revision.problem().checker.has_value()));
+            render_experiment(err.display(), experiment, revision.problem().takes_other_answers()));
     }
     warm_up_for_next_time(context, source);
     return exit_status_of(experiment.result.verdict);

@@ -32,17 +32,17 @@ Picture draw_with_progress(Terminal& terminal, Revision& revision, const Result&
 std::string render_submission(Context& context, Revision& revision, const Source& source,
                               const Result& result, const Arguments& arguments) {
     const Display& display = context.out().display();
-    const bool by_checker = revision.problem().checker.has_value();
+    const bool takes_others = revision.problem().takes_other_answers();
     if (exit_status_of(result.verdict) != kExitFailure ||
         revision.problem().feedback == Feedback::kVerdict) {
-        return render_result(display, result, by_checker);
+        return render_result(display, result, takes_others);
     }
     const bool compiled = result.verdict != Verdict::kCE;
     const std::string advice =
         compiled ? render_picture(display, draw_with_progress(context.err(), revision, result), 2)
                  : render_hints(display, compile_hints(source, result.diagnostics));
     return render_result(
-        display, result, by_checker,
+        display, result, takes_others,
         {advice, render_command(display, say(compiled ? "submit.explain" : "submit.explain_later"),
                                 command_line("explain", arguments.get("PROBLEM"),
                                              arguments.get("FILE"), arguments))});

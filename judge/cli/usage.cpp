@@ -21,7 +21,7 @@ void add_names(std::vector<std::string>& names, const std::vector<Spec>& specs) 
 }
 
 // "judge test add"
-std::string full_name(const Call& call) {
+std::string full_name(const ParsedCall& call) {
     std::string name;
     for (const CommandSpec* spec : call.path) {
         name += (name.empty() ? "" : " ") + spec->name;
@@ -29,7 +29,7 @@ std::string full_name(const Call& call) {
     return name;
 }
 
-[[noreturn]] void refuse(const Call& call, const Text& complaint) {
+[[noreturn]] void refuse(const ParsedCall& call, const Text& complaint) {
     throw UserError(complaint + "\n" + say("help.usage", synopsis(call)) + "\n" +
                     say("usage.more", full_name(call)));
 }
@@ -50,7 +50,7 @@ Text list_of_commands(const CommandSpec& spec) {
     return say("usage.commands", fmt::format("{}", fmt::join(command_names(spec), ", ")));
 }
 
-Text complain_of_leftover(const Call& call, const std::string& word) {
+Text complain_of_leftover(const ParsedCall& call, const std::string& word) {
     const CommandSpec& command = call.command();
     if (word.size() > 1 && word.starts_with('-')) {
         std::vector<std::string> names;
@@ -71,7 +71,7 @@ Text complain_of_leftover(const Call& call, const std::string& word) {
            "\n" + list_of_commands(command);
 }
 
-void check_option(const Call& call, const OptionSpec& option) {
+void check_option(const ParsedCall& call, const OptionSpec& option) {
     if (option.required && !call.arguments.has(option.name)) {
         refuse(call, say("usage.missing", with_value(option), option.help));
     }
@@ -126,7 +126,7 @@ std::string with_value(const OptionSpec& option) {
                : fmt::format("{} {}", option.name, fmt::join(option.choices, "|"));
 }
 
-std::string synopsis(const Call& call) {
+std::string synopsis(const ParsedCall& call) {
     const CommandSpec& command = call.command();
     std::string line = full_name(call);
     if (!command.subcommands.empty()) {
@@ -155,7 +155,7 @@ std::vector<CommandSpec> listed_commands(const CommandSpec& spec) {
     return commands;
 }
 
-void check_call(const Call& call) {
+void check_call(const ParsedCall& call) {
     if (!call.leftovers.empty()) {
         refuse(call, complain_of_leftover(call, call.leftovers.front()));
     }
@@ -177,7 +177,7 @@ void check_call(const Call& call) {
     }
 }
 
-std::string render_help(const Display& display, const Call& call) {
+std::string render_help(const Display& display, const ParsedCall& call) {
     const CommandSpec& command = call.command();
     const bool is_program = call.path.size() == 1;
     return join_pieces(

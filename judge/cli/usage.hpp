@@ -10,14 +10,14 @@ namespace judge {
 // "--group GROUP", "--lang en|zh"
 std::string with_value(const OptionSpec& option);
 // "judge start PROBLEM [FILE] [--language LANGUAGE]"
-std::string synopsis(const Call& call);
+std::string synopsis(const ParsedCall& call);
 // The subcommands that are meant for people.
 std::vector<CommandSpec> listed_commands(const CommandSpec& spec);
 
 // Throws a UserError, with the nearest name where one is mistyped, unless the call can be run.
-void check_call(const Call& call);
+void check_call(const ParsedCall& call);
 
 // The help page of the call's command.
-std::string render_help(const Display& display, const Call& call);
+std::string render_help(const Display& display, const ParsedCall& call);
 
 }  // namespace judge

@@ -9,7 +9,7 @@
 namespace judge {
 namespace {
 
-Call call_of(std::string_view line) {
+ParsedCall call_of(std::string_view line) {
     static const CommandSpec program = program_spec();
     return parse_call(program, split_words(line));
 }
@@ -26,7 +26,7 @@ std::string complaint_about(std::string_view line) {
 TEST(Usage, GlobalOptionsGoAnywhere) {
     for (const char* line : {"--root x cache clear", "cache --root=x clear", "cache clear --root x",
                              "--root y cache clear --root x"}) {
-        const Call call = call_of(line);
+        const ParsedCall call = call_of(line);
         EXPECT_EQ(call.command().name, "clear") << line;
         EXPECT_EQ(call.arguments.get("--root"), "x") << line;
     }

@@ -39,7 +39,7 @@ Json results_without_mark(const Text& for_student, const Text& heading, const Te
 }
 
 std::string describe_group(const Display& display, const Result& result, size_t group,
-                           bool by_checker) {
+                           bool takes_others) {
     if (result.groups[group].group.hidden) {
         return display.paragraph(say("gradescope.hidden"));
     }
@@ -51,17 +51,17 @@ std::string describe_group(const Display& display, const Result& result, size_t 
     }
     const bool decided = result.first_failure == static_cast<size_t>(failed - result.tests.begin());
     return display.paragraph(verdict_label(failed->verdict)) +
-           (decided ? render_first_failure(display, result, by_checker)
+           (decided ? render_first_failure(display, result, takes_others)
                     : display.paragraph(say("result.first_failure", failed->name)) +
                           display.paragraph(failed->message, 2));
 }
 
 // The first failure is in its group's row already.
 std::string describe_explanation(const Display& display, const ExplainedResult& view,
-                                 std::span<const ShownFile> files, bool by_checker) {
+                                 std::span<const ShownFile> files, bool takes_others) {
     const auto& [result, explanation] = view;
     const std::optional<Counterexample>& found = explanation.counterexample;
-    return join_pieces({found ? render_counterexample(display, *found, result, by_checker) : "",
+    return join_pieces({found ? render_counterexample(display, *found, result, takes_others) : "",
                         render_causes(display, result, explanation, files),
                         display.paragraph(explanation.note)});
 }
@@ -79,7 +79,7 @@ Json graded_results(const Problem& problem, const ExplainedResult& whole,
     }
     const ExplainedResult view = view_for(Audience::kStudent, whole, &problem);
     const Result& result = view.result;
-    const bool by_checker = problem.checker.has_value();
+    const bool takes_others = problem.takes_other_answers();
     const Display display{.locale = locale};
     Json rows = Json::array();
     for (size_t index = 0; index < result.groups.size(); ++index) {
@@ -88,19 +88,20 @@ Json graded_results(const Problem& problem, const ExplainedResult& whole,
                         {"score", number_json(group.score)},
                         {"max_score", number_json(group.group.points)},
                         {"status", group.passed ? "passed" : "failed"},
-                        {"output", describe_group(display, result, index, by_checker)}});
+                        {"output", describe_group(display, result, index, takes_others)}});
     }
     // Any other verdict may be that of a hidden test.
     const bool is_unbuilt = result.verdict == Verdict::kCE;
-    const std::string output = join_pieces(
-        {display.paragraph(say("gradescope.judged", result.source_name,
-                               format_score(result.score, result.max_score))),
-         is_unbuilt
-             ? display.paragraph(verdict_label(Verdict::kCE)) + display.paragraph(result.message)
-             : "",
-         render_diagnostics(display, result.diagnostics, is_unbuilt),
-         may_explain_on_gradescope(result) ? describe_explanation(display, view, files, by_checker)
-                                           : ""});
+    const std::string output =
+        join_pieces({display.paragraph(say("gradescope.judged", result.source_name,
+                                           format_score(result.score, result.max_score))),
+                     is_unbuilt ? display.paragraph(verdict_label(Verdict::kCE)) +
+                                      display.paragraph(result.message)
+                                : "",
+                     render_diagnostics(display, result.diagnostics, is_unbuilt),
+                     may_explain_on_gradescope(result)
+                         ? describe_explanation(display, view, files, takes_others)
+                         : ""});
     return results_with(result.score, true, output, std::move(rows));
 }
 

@@ -6,6 +6,7 @@
 #include "base/strings.hpp"
 #include "compile/preamble.hpp"
 #include "explain/diagnostics.hpp"
+#include "explain/habits.hpp"
 #include "explain/library_names.hpp"
 #include "explain/pattern.hpp"
 #include "explain/syntax_hints.hpp"
@@ -26,6 +27,10 @@ constexpr PlainRule kPlainRules[] = {
     {"'::main' must return 'int'", "void-main", "compile_hint.void_main"},
     {"no class has public static void main", "no-main", "compile_hint.no_main"},
     {"Missing parentheses in call to 'print'", "python2-print", "compile_hint.print"},
+    {"error: 'gets' was not declared", "gets", "compile_hint.gets"},
+    {"invalid character '\uFFFD'", "other-encoding", "compile_hint.encoding"},
+    {"'utf-8' codec can't decode", "other-encoding", "compile_hint.encoding"},
+    {"error: unmappable character", "other-encoding", "compile_hint.encoding"},
     {"TabError: ", "indentation", "compile_hint.tabs"},
     {"IndentationError: ", "indentation", "compile_hint.indent"},
 };
@@ -222,6 +227,9 @@ private:
 }  // namespace
 
 std::vector<Hint> compile_hints(const Source& source, std::string_view diagnostics) {
+    if (const std::optional<Hint> hint = other_language(source)) {
+        return {*hint};
+    }
     const std::vector<CompileError> errors = read_errors(diagnostics, source.name);
     return errors.empty() ? std::vector<Hint>() : HintFinder(source).find(errors);
 }

@@ -95,6 +95,17 @@ std::optional<Blob> Inputs::simpler(const Blob& input, size_t number) {
     return text ? std::optional(Blob::of(*text)) : std::nullopt;
 }
 
+std::vector<Blob> Inputs::cases_of(const Blob& input, size_t most) {
+    std::vector<Blob> cases;
+    // A problem that explains itself is spared the reading of all its tests.
+    if (input.size() <= kLargestRemembered && !revision_.problem().visualizer && input_format()) {
+        for (const std::string& text : format::cases_apart(*input_format(), input.text(), most)) {
+            cases.push_back(Blob::of(text));
+        }
+    }
+    return cases;
+}
+
 std::optional<Blob> Inputs::run_shrinker(const Blob& input, size_t number) {
     Request request =
         revision_.tools().program("shrinker", revision_.problem().shrinker).request(kToolLimits);

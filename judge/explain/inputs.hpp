@@ -33,6 +33,9 @@ public:
     std::optional<Blob> generated(size_t size, size_t number);
     // The `number`th simplification, from 0. Empty past the last.
     std::optional<Blob> simpler(const Blob& input, size_t number);
+    // Each row of the format's last repeat as an input of its own. None if there are more than
+    // `most`.
+    std::vector<Blob> cases_of(const Blob& input, size_t most);
     // Empty if the validator refuses the input, or the reference solution fails on it.
     std::optional<TestData> with_answer(const Blob& input);
 

@@ -7,7 +7,7 @@
 namespace judge {
 namespace {
 
-constexpr size_t kEnoughFindings = 3;
+constexpr size_t kEnoughRemedies = 3;
 constexpr size_t kMaxProofsPerWave = 8;
 constexpr Allowance kProfileAllowance{.steps = 20'000'000, .time = 500ms};
 constexpr Allowance kStuckProfileAllowance{.steps = 100'000, .time = 50ms};
@@ -19,22 +19,22 @@ struct Pace {
     size_t builds_apart;  // after each wave
 };
 
-Pace pace_of(Dialect dialect) {
+Pace pace_of(CodeDialect dialect) {
     constexpr Pace kPaces[] = {{1500, 5, 30}, {1200, 3, 4}, {600, 3, 2}, {700, 5, 0}};
     return kPaces[static_cast<size_t>(dialect)];
 }
 
-Spot spot_of(const Finding& finding) {
-    return {finding.edit->file, finding.edit->lines.front()};
+Spot spot_of(const Remedy& remedy) {
+    return {remedy.edit->file, remedy.edit->lines.front()};
 }
 
-bool is_better_finding(const Finding& left, const Finding& right) {
-    const auto rank = [](const Finding& finding) {
+bool is_better_remedy(const Remedy& left, const Remedy& right) {
+    const auto rank = [](const Remedy& remedy) {
         // Of edits that mend only a part, the widest leaves the least unsaid.
-        const auto lines = static_cast<std::ptrdiff_t>(finding.edit->lines.size());
-        return std::tuple(-static_cast<int>(finding.mending), finding.fresh_failed,
-                          finding.edit->rarity,
-                          finding.mending == Mending::kFailure ? -lines : lines);
+        const auto lines = static_cast<std::ptrdiff_t>(remedy.edit->lines.size());
+        return std::tuple(-static_cast<int>(remedy.mending), remedy.fresh_failed,
+                          remedy.edit->rarity,
+                          remedy.mending == Mending::kFailure ? -lines : lines);
     };
     return rank(left) < rank(right);
 }
@@ -52,7 +52,7 @@ public:
           last_start_(effort.time),
           deadline_(effort.time + effort.time * 4 / 5) {}
 
-    std::vector<Finding> run(const std::vector<Edit>& edits) {
+    std::vector<Remedy> run(const std::vector<Edit>& edits) {
         for (const Edit& edit : edits) {
             (SwitchedBuild::can_hold(draft_, edit) ? switchable_ : apart_).push_back(&edit);
         }
@@ -64,14 +64,14 @@ public:
             try_wave();
             try_apart(switchable_.empty() ? Rarity::kRemote : switchable_.front()->rarity);
         }
-        std::ranges::stable_sort(found_, is_better_finding);
+        std::ranges::stable_sort(found_, is_better_remedy);
         return std::move(found_);
     }
 
 private:
     bool is_over() const {
-        return last_start_.has_passed() || std::ranges::any_of(found_, [](const Finding& finding) {
-                   return finding.mending >= Mending::kTests;
+        return last_start_.has_passed() || std::ranges::any_of(found_, [](const Remedy& remedy) {
+                   return remedy.mending >= Mending::kTests;
                });
     }
 
@@ -112,32 +112,32 @@ private:
             std::erase_if(switchable_, is_unreached);
             std::erase_if(apart_, is_unreached);
         }
-        std::vector<Finding> sifted =
+        std::vector<Remedy> sifted =
             sift(*build, std::move(wave), cases_, *failing_run_, effort_, deadline_);
-        std::ranges::stable_sort(sifted, is_better_finding);
+        std::ranges::stable_sort(sifted, is_better_remedy);
         prove_best(std::move(sifted));
     }
 
-    bool is_news(const Finding& finding) const {
-        return std::ranges::none_of(found_, [&](const Finding& known) {
-            return known.mending > finding.mending ||
-                   (spot_of(known) == spot_of(finding) && known.mending == finding.mending);
+    bool is_news(const Remedy& remedy) const {
+        return std::ranges::none_of(found_, [&](const Remedy& known) {
+            return known.mending > remedy.mending ||
+                   (spot_of(known) == spot_of(remedy) && known.mending == remedy.mending);
         });
     }
 
     // One for each line at a time.
-    void prove_best(std::vector<Finding> sifted) {
+    void prove_best(std::vector<Remedy> sifted) {
         for (size_t proofs = 0; proofs < kMaxProofsPerWave && !deadline_.has_passed();) {
-            std::erase_if(sifted, [&](const Finding& finding) { return !is_news(finding); });
+            std::erase_if(sifted, [&](const Remedy& remedy) { return !is_news(remedy); });
             const auto good = static_cast<size_t>(std::ranges::count_if(
-                found_, [](const Finding& known) { return known.mending >= Mending::kTests; }));
-            std::vector<Finding> next;
+                found_, [](const Remedy& known) { return known.mending >= Mending::kTests; }));
+            std::vector<Remedy> next;
             std::set<Spot> spots;
-            std::erase_if(sifted, [&](const Finding& finding) {
+            std::erase_if(sifted, [&](const Remedy& remedy) {
                 const bool is_next =
-                    good + next.size() < kEnoughFindings && spots.insert(spot_of(finding)).second;
+                    good + next.size() < kEnoughRemedies && spots.insert(spot_of(remedy)).second;
                 if (is_next) {
-                    next.push_back(finding);
+                    next.push_back(remedy);
                 }
                 return is_next;
             });
@@ -151,7 +151,7 @@ private:
 
     void try_apart(Rarity rarest) {
         for (size_t builds = 0; builds < pace_.builds_apart && !is_over();) {
-            std::vector<Finding> next;
+            std::vector<Remedy> next;
             // Two at a time on any machine, so that what is found does not depend on its cores.
             for (; next.size() < 2 && !apart_.empty() && apart_.front()->rarity <= rarest;
                  ++builds) {
@@ -165,19 +165,19 @@ private:
         }
     }
 
-    void prove_all(std::vector<Finding> findings) {
+    void prove_all(std::vector<Remedy> remedies) {
         Effort shared = effort_;
-        shared.jobs = std::max(1U, effort_.jobs / static_cast<unsigned>(findings.size()));
-        parallel_for(findings.size(), effort_.jobs, [&](size_t i) {
+        shared.jobs = std::max(1U, effort_.jobs / static_cast<unsigned>(remedies.size()));
+        parallel_for(remedies.size(), effort_.jobs, [&](size_t i) {
             try {
-                findings[i] = prove(draft_, findings[i], cases_, result_, shared, deadline_);
+                remedies[i] = prove(draft_, remedies[i], cases_, result_, shared, deadline_);
             } catch (const JudgeError&) {
-                findings[i].mending = Mending::kNone;  // as where a checker breaks on odd output
+                remedies[i].mending = Mending::kNone;  // as where a checker breaks on odd output
             }
         });
-        for (const Finding& finding : findings) {
-            if (finding.mending != Mending::kNone && is_news(finding)) {
-                found_.push_back(finding);
+        for (const Remedy& remedy : remedies) {
+            if (remedy.mending != Mending::kNone && is_news(remedy)) {
+                found_.push_back(remedy);
             }
         }
     }
@@ -194,15 +194,15 @@ private:
     std::deque<const Edit*> switchable_;
     std::deque<const Edit*> apart_;
     std::optional<Profile> failing_run_;
-    std::vector<Finding> found_;
+    std::vector<Remedy> found_;
 };
 
 }  // namespace
 
-std::vector<Finding> find_mendings(const Draft& draft, const std::vector<Edit>& edits,
-                                   const Cases& cases, const Result& result, const Effort& effort) {
+std::vector<Remedy> find_mendings(const Draft& draft, const std::vector<Edit>& edits,
+                                  const Cases& cases, const Result& result, const Effort& effort) {
     return edits.empty() || !cases.failure
-               ? std::vector<Finding>()
+               ? std::vector<Remedy>()
                : MendingSearch(draft, cases, *cases.failure, result, effort).run(edits);
 }
 

@@ -9,6 +9,9 @@ struct Observation {
     Hint seen;
     Text supposed;                   // may be empty
     std::vector<std::string> kinds;  // of the suspects that agree with the supposed cause
+    // Of a habit that is seen in the source, and may or may not be what makes the program fail.
+    std::string file;
+    size_t line = 0;
 };
 
 }  // namespace judge

@@ -24,10 +24,10 @@ public:
           const Deadline& deadline)
         : build_(build), failing_run_(failing_run), effort_(effort), deadline_(deadline) {}
 
-    std::vector<Finding> run(const std::vector<const Edit*>& edits, const Case& failure,
-                             const Cases& cases) {
+    std::vector<Remedy> run(const std::vector<const Edit*>& edits, const Case& failure,
+                            const Cases& cases) {
         for (const Edit* edit : edits) {
-            findings_.push_back({edit, Mending::kAll});
+            remedies_.push_back({edit, Mending::kAll});
         }
         std::vector<const Case*> rest;
         for (const auto* list : {&cases.tests, &cases.fresh}) {
@@ -42,7 +42,7 @@ public:
             std::ranges::reverse(rest);
         } else {
             try_on({&failure}, true);
-            findings_.resize(std::min(findings_.size(), kMaxSurvivors));
+            remedies_.resize(std::min(remedies_.size(), kMaxSurvivors));
         }
         for (size_t done = 0, size = is_costly ? 1 : kCasesInSecondPass; done < rest.size();
              done += size, size *= 4) {
@@ -53,7 +53,7 @@ public:
         if (is_costly) {
             try_on({&failure}, true);
         }
-        return std::move(findings_);
+        return std::move(remedies_);
     }
 
 private:
@@ -77,26 +77,26 @@ private:
     }
 
     void try_on(const std::vector<const Case*>& cases, bool is_failure) {
-        if (findings_.empty()) {
+        if (remedies_.empty()) {
             return;
         }
         std::vector<Trial> trials;
         for (const Case* next : cases) {
             trials.push_back({nullptr, &next->data});
-            for (const Finding& finding : findings_) {
-                trials.push_back({finding.edit, &next->data});
+            for (const Remedy& remedy : remedies_) {
+                trials.push_back({remedy.edit, &next->data});
             }
         }
         const std::vector<TrialOutcome> outcomes =
             build_.run(trials, allowance_for(cases, is_failure), effort_, deadline_);
-        const size_t row = findings_.size() + 1;
+        const size_t row = remedies_.size() + 1;
         for (size_t i = 0; i < cases.size(); ++i) {
             record(*cases[i], is_failure, std::span(outcomes).subspan(i * row, row));
         }
         // What the deadline cut short shows nothing.
-        std::erase_if(findings_, [&](const Finding& finding) {
-            return deadline_.has_passed() || finding.mending == Mending::kNone ||
-                   (finding.mending == Mending::kFailure && !finding.edit->removes_foreign_text);
+        std::erase_if(remedies_, [&](const Remedy& remedy) {
+            return deadline_.has_passed() || remedy.mending == Mending::kNone ||
+                   (remedy.mending == Mending::kFailure && !remedy.edit->removes_foreign_text);
         });
     }
 
@@ -111,17 +111,17 @@ private:
                                          !failing_run_.was_stopped) {
             return;
         }
-        for (size_t i = 0; i < findings_.size(); ++i) {
-            Finding& finding = findings_[i];
-            finding.fresh_tried += is_fresh ? 1 : 0;
+        for (size_t i = 0; i < remedies_.size(); ++i) {
+            Remedy& remedy = remedies_[i];
+            remedy.fresh_tried += is_fresh ? 1 : 0;
             if (is_failure && passed_before) {
-                finding.mending = Mending::kNone;
+                remedy.mending = Mending::kNone;
             } else if (outcomes[i + 1] != TrialOutcome::kPassed) {
-                finding.fresh_failed += is_fresh ? 1 : 0;
+                remedy.fresh_failed += is_fresh ? 1 : 0;
                 const Mending at_most = is_fresh ? Mending::kTests : Mending::kFailure;
-                finding.mending = is_failure || (passed_before && !is_fresh)
-                                      ? Mending::kNone
-                                      : std::min(finding.mending, at_most);
+                remedy.mending = is_failure || (passed_before && !is_fresh)
+                                     ? Mending::kNone
+                                     : std::min(remedy.mending, at_most);
             }
         }
     }
@@ -130,24 +130,24 @@ private:
     const Profile& failing_run_;
     const Effort& effort_;
     const Deadline& deadline_;
-    std::vector<Finding> findings_;
+    std::vector<Remedy> remedies_;
 };
 
 }  // namespace
 
-std::vector<Finding> sift(const SwitchedBuild& build, std::vector<const Edit*> edits,
-                          const Cases& cases, const Profile& failing_run, const Effort& effort,
-                          const Deadline& deadline) {
+std::vector<Remedy> sift(const SwitchedBuild& build, std::vector<const Edit*> edits,
+                         const Cases& cases, const Profile& failing_run, const Effort& effort,
+                         const Deadline& deadline) {
     std::erase_if(edits, [&](const Edit* edit) { return !build.holds(edit); });
     return cases.failure
                ? Sieve(build, failing_run, effort, deadline).run(edits, *cases.failure, cases)
-               : std::vector<Finding>();
+               : std::vector<Remedy>();
 }
 
-Finding prove(const Draft& draft, Finding sifted, const Cases& cases, const Result& result,
-              const Effort& effort, const Deadline& deadline) {
+Remedy prove(const Draft& draft, Remedy sifted, const Cases& cases, const Result& result,
+             const Effort& effort, const Deadline& deadline) {
     Revision& revision = draft.revision();
-    const Finding refuted{sifted.edit};
+    const Remedy refuted{sifted.edit};
     const Build build = revision.engine().compiler.build(draft.with(*sifted.edit));
     if (!build.program || !cases.failure) {
         return refuted;

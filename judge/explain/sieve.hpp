@@ -13,7 +13,7 @@ enum class Mending {
     kAll,      // and the fresh inputs
 };
 
-struct Finding {
+struct Remedy {
     const Edit* edit = nullptr;
     Mending mending = Mending::kNone;
     size_t fresh_tried = 0;
@@ -22,13 +22,13 @@ struct Finding {
 
 // Tries the edits that a switched build holds on the cases, the failure first. Of the tests, it
 // knows only the small ones.
-std::vector<Finding> sift(const SwitchedBuild& build, std::vector<const Edit*> edits,
-                          const Cases& cases, const Profile& failing_run, const Effort& effort,
-                          const Deadline& deadline);
+std::vector<Remedy> sift(const SwitchedBuild& build, std::vector<const Edit*> edits,
+                         const Cases& cases, const Profile& failing_run, const Effort& effort,
+                         const Deadline& deadline);
 
 // Builds the edited program as a submission is built, and judges it. It tries the fresh inputs too,
 // unless `sifted` has.
-Finding prove(const Draft& draft, Finding sifted, const Cases& cases, const Result& result,
-              const Effort& effort, const Deadline& deadline);
+Remedy prove(const Draft& draft, Remedy sifted, const Cases& cases, const Result& result,
+             const Effort& effort, const Deadline& deadline);
 
 }  // namespace judge

@@ -10,25 +10,25 @@ namespace {
 // On more, a program that passes a limit is slow and not stuck, and no small edit will do.
 constexpr Bytes kLargestSlowInputToMend = 4 * kKiB;
 
-Text what_it_passes(const Finding& finding, const Case& failure) {
+Text what_it_passes(const Remedy& remedy, const Case& failure) {
     const Text tests = say(failure.origin == Case::Origin::kExample ? "suspect.example_and_tests"
                                                                     : "suspect.tests");
-    if (finding.mending == Mending::kTests) {
+    if (remedy.mending == Mending::kTests) {
         return say("suspect.passes_but", tests);
     }
-    return finding.fresh_tried == 0 ? say("suspect.passes", tests)
-                                    : say("suspect.passes_fresh", tests, finding.fresh_tried);
+    return remedy.fresh_tried == 0 ? say("suspect.passes", tests)
+                                   : say("suspect.passes_fresh", tests, remedy.fresh_tried);
 }
 
-Text evidence_of(const Finding& finding, const Case& failure) {
-    const bool is_shared = finding.edit->lines.front() != finding.edit->lines.back();
-    if (finding.mending == Mending::kFailure) {
+Text evidence_of(const Remedy& remedy, const Case& failure) {
+    const bool is_shared = remedy.edit->lines.front() != remedy.edit->lines.back();
+    if (remedy.mending == Mending::kFailure) {
         return say(is_shared ? "suspect.foreign_texts" : "suspect.foreign_text",
                    say(failure.origin == Case::Origin::kExample ? "suspect.on_example"
                                                                 : "suspect.on_a_test"));
     }
-    return say("suspect.edit." + finding.edit->kind + (is_shared ? "s" : ""),
-               what_it_passes(finding, failure));
+    return say("suspect.edit." + remedy.edit->kind + (is_shared ? "s" : ""),
+               what_it_passes(remedy, failure));
 }
 
 bool is_same_line(const Suspect& left, const Suspect& right) {
@@ -58,17 +58,17 @@ std::vector<Suspect> suspects_by_edits(const Draft& draft, const Subject& subjec
         }
     }
     std::vector<Suspect> suspects;
-    const std::vector<Finding> findings = find_mendings(draft, edits, cases, result, effort);
-    for (const Finding& finding : findings) {
-        const Edit& edit = *finding.edit;
+    const std::vector<Remedy> remedies = find_mendings(draft, edits, cases, result, effort);
+    for (const Remedy& remedy : remedies) {
+        const Edit& edit = *remedy.edit;
         for (const size_t line : edit.lines) {
-            Suspect suspect = draft.suspect_at({edit.file, line}, edit.kind,
-                                               evidence_of(finding, *cases.failure));
+            Suspect suspect =
+                draft.suspect_at({edit.file, line}, edit.kind, evidence_of(remedy, *cases.failure));
             suspect.edit = edited_lines(draft.files()[edit.file].read.code.source(), edit);
             const auto is_known = [&](const Suspect& known) {
                 return is_same_line(known, suspect);
             };
-            if (finding.mending == findings.front().mending &&
+            if (remedy.mending == remedies.front().mending &&
                 std::ranges::none_of(suspects, is_known)) {
                 suspects.push_back(std::move(suspect));
             }

@@ -111,7 +111,7 @@ private:
             if (edits_[i] == nullptr) {
                 continue;
             }
-            std::map<size_t, Site>& sites = sites_[edits_[i]->file];
+            std::map<size_t, SwitchSite>& sites = sites_[edits_[i]->file];
             const std::vector<size_t> parts =
                 parts_changed_by(draft_.files()[edits_[i]->file].read, *edits_[i]);
             if (!std::ranges::all_of(parts, [&](size_t part) { return sites.contains(part); })) {
@@ -198,7 +198,7 @@ private:
     std::vector<const Edit*> turned_away_;
     std::set<std::pair<size_t, size_t>> refused_parts_;
     // By file.
-    std::vector<std::map<size_t, Site>> sites_;
+    std::vector<std::map<size_t, SwitchSite>> sites_;
     std::vector<std::vector<SwitchedText::Origin>> origins_;
 };
 

@@ -95,4 +95,30 @@ std::optional<Layout> lay_out(const Format& format, std::string text) {
     return layout;
 }
 
+std::vector<std::string> cases_apart(const Format& format, std::string input, size_t most) {
+    const auto repeat = std::ranges::find(format.items.rbegin(), format.items.rend(),
+                                          Item::Kind::kRepeat, &Item::kind);
+    const std::optional<Layout> layout = lay_out(format, std::move(input));
+    if (repeat == format.items.rend() || !layout) {
+        return {};
+    }
+    const FieldId count = repeat->count.field;
+    const auto is_counted = [&](const Run& run) { return run.count.field == count; };
+    if (std::ranges::count_if(layout->runs, is_counted) != 1 || repeat->count.of(1) != 1) {
+        return {};
+    }
+    const std::vector<std::uint32_t>& starts =
+        std::ranges::find_if(layout->runs, is_counted)->starts;
+    std::vector<std::string> cases;
+    for (size_t row = 0; row + 1 < starts.size() && starts.size() <= most + 1; ++row) {
+        std::vector<Cut> cuts{{starts.front(), starts[row]}, {starts[row + 1], starts.back()}};
+        std::erase_if(cuts, [](const Cut& cut) { return cut.begin == cut.end; });
+        cases.push_back(layout->rewritten(cuts, [&](const Token& token) {
+            return token.field == count && token.size != 0 ? std::optional<std::string>("1")
+                                                           : std::nullopt;
+        }));
+    }
+    return cases;
+}
+
 }  // namespace judge::format

@@ -49,4 +49,7 @@ struct Layout {
 // Empty if the input has another shape, or is too large.
 std::optional<Layout> lay_out(const Format& format, std::string text);
 
+// Each row of the last repeat alone, under the same heading. None if there are more than `most`.
+std::vector<std::string> cases_apart(const Format& format, std::string input, size_t most);
+
 }  // namespace judge::format

@@ -129,7 +129,7 @@ void OutFolder::write_feedback(size_t submission, const Result& result,
                                const Explanation& explanation) {
     const ResultExtras extras{
         .files = shown_files(download_.submissions[submission].submission.value()),
-        .by_checker = problem_.checker.has_value()};
+        .takes_others = problem_.takes_other_answers()};
     const ExplainedResult view = view_for(Audience::kStudent, {result, explanation}, &problem_);
     write_page(submission, result_fragment(view.result, view.explanation, extras, locale_));
 }

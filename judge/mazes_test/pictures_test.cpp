@@ -91,7 +91,7 @@ void expect_tidy(const Task& task, const Diagnosis& diagnosis, Language language
     EXPECT_LT(svg.size(), 200'000U);
     EXPECT_EQ(svg.find("script"), svg.npos);
     for (const Clue& clue : diagnosis.clues.all()) {
-        EXPECT_FALSE(clue.message.in(language).empty());
+        EXPECT_FALSE(clue.seen.in(language).empty());
     }
 }
 

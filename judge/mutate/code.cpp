@@ -5,14 +5,14 @@
 namespace judge {
 namespace {
 
-Dialect dialect_of(std::string_view extension) {
+CodeDialect dialect_of(std::string_view extension) {
     if (extension == ".py") {
-        return Dialect::kPython;
+        return CodeDialect::kPython;
     }
     if (extension == ".java") {
-        return Dialect::kJava;
+        return CodeDialect::kJava;
     }
-    return extension == ".c" ? Dialect::kC : Dialect::kCpp;
+    return extension == ".c" ? CodeDialect::kC : CodeDialect::kCpp;
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 namespace judge {
 
-enum class Dialect { kC, kCpp, kJava, kPython };
+enum class CodeDialect { kC, kCpp, kJava, kPython };
 
 // A run of lexemes, by their numbers.
 struct Span {
@@ -26,7 +26,7 @@ public:
 
     std::string_view source() const { return source_; }
     const std::string& extension() const { return extension_; }
-    Dialect dialect() const { return dialect_; }
+    CodeDialect dialect() const { return dialect_; }
     const Syntax& syntax() const { return syntax_; }
     size_t size() const { return lexemes_.size(); }
 
@@ -60,7 +60,7 @@ private:
 
     std::string_view source_;
     std::string extension_;
-    Dialect dialect_;
+    CodeDialect dialect_;
     Syntax syntax_;
     std::vector<Lexeme> lexemes_;
     std::vector<size_t> partners_;

@@ -143,10 +143,10 @@ void add_further_tests(Editor& editor, const Part& part, const std::vector<std::
 }  // namespace
 
 void add_condition_edits(Editor& editor, const Part& part) {
-    const Statement& statement = editor.read.statements[part.statement];
+    const CodeStatement& statement = editor.read.statements[part.statement];
     const bool can_be_guarded =
         part.role == Part::Role::kStatement &&
-        editor.read.statements[statement.parent].kind != Statement::Kind::kIf &&
+        editor.read.statements[statement.parent].kind != CodeStatement::Kind::kIf &&
         !editor.code.is(part.span.begin, {"return"}) &&
         (!editor.is_python() || editor.code.starts_line(part.span.begin));
     if (!editor.has_room(Rarity::kRemote) ||

@@ -30,8 +30,8 @@ public:
             add_first_value(variable);
             add_sizes(variable);
         }
-        for (const Statement& statement : editor_.read.statements) {
-            if (statement.kind == Statement::Kind::kFunction &&
+        for (const CodeStatement& statement : editor_.read.statements) {
+            if (statement.kind == CodeStatement::Kind::kFunction &&
                 statement.head.begin > statement.span.begin + 2 &&
                 !code_.is(statement.head.begin - 2, {"main"})) {
                 add_types({statement.span.begin, statement.head.begin - 2}, nullptr);

@@ -30,8 +30,8 @@ public:
     bool has_room(Rarity rarity) const;
     std::vector<Edit> take() { return std::move(edits_); }
 
-    bool is_python() const { return code.dialect() == Dialect::kPython; }
-    bool is_java() const { return code.dialect() == Dialect::kJava; }
+    bool is_python() const { return code.dialect() == CodeDialect::kPython; }
+    bool is_java() const { return code.dialect() == CodeDialect::kJava; }
 
     const ReadCode& read;
     const Code& code;

@@ -86,7 +86,7 @@ bool is_target(const Code& code, Span operand) {
     return binding_at(code, operand.end) == Binding::kAssignment ||
            code.is(operand.end, {"++", "--"}) || code.is(before, {"++", "--"}) ||
            (code.is(before, {"&"}) && binding_at(code, before) == Binding::kNone) ||
-           (code.is(before, {">>"}) && code.dialect() == Dialect::kCpp);
+           (code.is(before, {">>"}) && code.dialect() == CodeDialect::kCpp);
 }
 
 std::optional<size_t> enclosing_bracket(const Code& code, Span part, size_t at) {

@@ -22,7 +22,7 @@ size_t size_of_field(std::string_view text, bool has_brace_fields) {
 
 std::optional<Literal> Literal::at(const Code& code, size_t at) {
     std::string_view text = code[at];
-    const bool is_python = code.dialect() == Dialect::kPython;
+    const bool is_python = code.dialect() == CodeDialect::kPython;
     if (!code.is(at, Lexeme::Kind::kString) || text.size() < 2 || text.front() != text.back() ||
         (text.front() != '"' && !is_python) || (text.size() > 2 && text[1] == text[0])) {
         return std::nullopt;

@@ -35,8 +35,8 @@ private:
         return code_.is(at, {"super", "this"}) && code_.is(at + 1, {"("});
     }
 
-    void add_parts_of(const Statement& statement) {
-        using enum Statement::Kind;
+    void add_parts_of(const CodeStatement& statement) {
+        using enum CodeStatement::Kind;
         const Span span = statement.span;
         if (statement.kind == kSimple && span.size() > 0 && !is_constructor_call(span.begin) &&
             !code_.is(span.begin, {";"})) {
@@ -63,7 +63,7 @@ private:
         const std::vector<Span> pieces = code_.split(head, ";");
         if (pieces.size() != 3) {
             const Span range{code_.find(head, {":", "in"}) + 1, head.end};
-            add_value(range, code_.dialect() == Dialect::kCpp && !code_.is(range.begin, {"{"}));
+            add_value(range, code_.dialect() == CodeDialect::kCpp && !code_.is(range.begin, {"{"}));
             return;
         }
         const bool declares = first_declared_name(code_, pieces[0]).has_value();
@@ -83,7 +83,7 @@ private:
             }
             const bool is_static = is_global || code_.is(variable.type.begin, {"static"});
             const bool is_fixed =
-                (is_static && code_.dialect() == Dialect::kC) ||
+                (is_static && code_.dialect() == CodeDialect::kC) ||
                 code_.find(variable.type, {"constexpr"}) != variable.type.end ||
                 (variable.is_constant && variable.shape.empty() && variable.value.size() == 1);
             if (!variable.value.empty()) {
@@ -111,14 +111,14 @@ private:
         }
     }
 
-    void add_gaps(const Statement& block) {
+    void add_gaps(const CodeStatement& block) {
         const bool has_braces = code_.syntax().has_braces;
         if (!has_braces && !code_.starts_line(block.span.begin)) {
             return;
         }
         const size_t start = block.span.begin + (has_braces ? 1 : 0);
         const bool is_switch = code_.is(read_.statements[block.parent].span.begin, {"switch"}) &&
-                               read_.statements[block.parent].kind == Statement::Kind::kOther;
+                               read_.statements[block.parent].kind == CodeStatement::Kind::kOther;
         if (!is_switch && !is_constructor_call(start) && start > 0) {
             add(Role::kGap, {start, start});
         }
@@ -126,7 +126,7 @@ private:
             const Span span = read_.statements[child].span;
             const bool is_cut_off =
                 code_.is(span.begin, {"return", "break", "continue", "throw", "goto", "@"}) ||
-                read_.statements[child].kind == Statement::Kind::kLabel ||
+                read_.statements[child].kind == CodeStatement::Kind::kLabel ||
                 code_.is(span.end, {"elif", "else", "except", "finally", ";"});
             if (!is_cut_off &&
                 (has_braces || span.end == code_.size() || code_.starts_line(span.end))) {

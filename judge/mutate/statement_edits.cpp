@@ -24,7 +24,7 @@ public:
         for (const size_t number : droppable_) {
             const Span span = read_.statements[number].span;
             editor_.add("extra", Rarity::kFair, {dropping(span)});
-            if (code_.is(span.begin, {"return"}) && is_within(number, Statement::Kind::kLoop)) {
+            if (code_.is(span.begin, {"return"}) && is_within(number, CodeStatement::Kind::kLoop)) {
                 editor_.add("jump", Rarity::kFair, {editor_.replacing(span, ended("continue"))});
                 editor_.add("jump", Rarity::kFair, {editor_.replacing(span, ended("break"))});
             }
@@ -51,7 +51,7 @@ private:
         editor_.add(kind, rarity, {editor_.inserting(gap, text)});
     }
 
-    bool is_within(size_t number, Statement::Kind kind) const {
+    bool is_within(size_t number, CodeStatement::Kind kind) const {
         for (const size_t function = read_.statements[number].function; number != function;
              number = read_.statements[number].parent) {
             if (read_.statements[number].kind == kind) {
@@ -61,7 +61,7 @@ private:
         return false;
     }
 
-    const Statement& owner_of(const Part& gap) const {
+    const CodeStatement& owner_of(const Part& gap) const {
         return read_.statements[read_.statements[gap.statement].parent];
     }
     bool is_last(const Part& gap) const {
@@ -77,10 +77,10 @@ private:
         if (code_.is(gap.span.begin, {"case", "default"}) && !editor_.is_python()) {
             insert("jump", Rarity::kUsual, gap, "break");
         }
-        if (!is_last(gap) || owner_of(gap).kind != Statement::Kind::kIf) {
+        if (!is_last(gap) || owner_of(gap).kind != CodeStatement::Kind::kIf) {
             return;
         }
-        if (is_within(gap.statement, Statement::Kind::kLoop)) {
+        if (is_within(gap.statement, CodeStatement::Kind::kLoop)) {
             insert("jump", Rarity::kFair, gap, "break");
             insert("jump", Rarity::kFair, gap, "continue");
         }
@@ -111,7 +111,7 @@ private:
 
     void add_assignments(const Part& gap) {
         const size_t at = gap.span.begin;
-        const bool is_in_loop = is_within(gap.statement, Statement::Kind::kLoop);
+        const bool is_in_loop = is_within(gap.statement, CodeStatement::Kind::kLoop);
         const bool is_before_loop = code_.is(at, {"for", "while", "do"});
         const bool is_edge =
             is_first(gap) || is_last(gap) || is_before_loop || code_.is(at - 1, {"}"});
@@ -146,7 +146,7 @@ private:
         } else if (code_.is(variable.at + 1, {"["}) && !variable.is_parameter &&
                    !editor_.is_java()) {
             insert("reset", rarity, gap, "__builtin_memset(" + name + ", 0, sizeof " + name + ")");
-        } else if (code_.dialect() == Dialect::kCpp && !variable.shape.ends_with("[]")) {
+        } else if (code_.dialect() == CodeDialect::kCpp && !variable.shape.ends_with("[]")) {
             insert("reset", rarity, gap, name + " = {}");
         }
         if (variable.shape != "char[]" || editor_.is_java()) {

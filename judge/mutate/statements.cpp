@@ -5,7 +5,7 @@
 namespace judge {
 namespace {
 
-using Kind = Statement::Kind;
+using Kind = CodeStatement::Kind;
 
 class StatementTree {
 public:
@@ -31,7 +31,7 @@ public:
         open(kind, span.begin);
         return close(span.end);
     }
-    Statement& innermost() { return all_[open_.back()]; }
+    CodeStatement& innermost() { return all_[open_.back()]; }
     bool is_too_deep() const { return open_.size() > kMaxStatementDepth; }
     Statements take() { return std::move(all_); }
 
@@ -295,7 +295,7 @@ std::optional<size_t> first_declared_name(const Code& code, Span span) {
 std::vector<size_t> droppable_statements(const Code& code, const Statements& statements) {
     std::vector<size_t> found;
     for (size_t number = 0; number < statements.size(); ++number) {
-        const Statement& statement = statements[number];
+        const CodeStatement& statement = statements[number];
         const size_t first = statement.span.begin;
         // Without its last `return`, what a function does is undefined, and no test can rely on it.
         const bool ends_function =

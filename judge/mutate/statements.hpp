@@ -6,7 +6,7 @@
 
 namespace judge {
 
-struct Statement {
+struct CodeStatement {
     enum class Kind {
         kSimple,       // an expression, a jump, or any line of Python without a block
         kDeclaration,  // of variables, in a function or outside
@@ -28,7 +28,7 @@ struct Statement {
 };
 
 // In the order of the source. The first stands for the whole file.
-using Statements = std::vector<Statement>;
+using Statements = std::vector<CodeStatement>;
 
 // Deeper statements are not looked into.
 constexpr size_t kMaxStatementDepth = 100;

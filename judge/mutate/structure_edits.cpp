@@ -5,21 +5,21 @@
 namespace judge {
 namespace {
 
-bool is_if_without_else(const Code& code, const Statement& statement) {
-    return statement.kind == Statement::Kind::kIf && statement.children.size() == 1 &&
+bool is_if_without_else(const Code& code, const CodeStatement& statement) {
+    return statement.kind == CodeStatement::Kind::kIf && statement.children.size() == 1 &&
            !code.is(statement.span.end, {"else", "elif"});
 }
 
-void add_for_branching(Editor& editor, const Statement& statement, bool has_next) {
+void add_for_branching(Editor& editor, const CodeStatement& statement, bool has_next) {
     const Code& code = editor.code;
     const Span span = statement.span;
     if (is_if_without_else(code, statement) && code.is(span.begin, {"if"})) {
         editor.add("logic", Rarity::kRare, {editor.replacing(span.begin, "while")});
     }
-    if (statement.kind == Statement::Kind::kLoop && code.is(span.begin, {"while"})) {
+    if (statement.kind == CodeStatement::Kind::kLoop && code.is(span.begin, {"while"})) {
         editor.add("logic", Rarity::kRare, {editor.replacing(span.begin, "if")});
     }
-    if (statement.kind != Statement::Kind::kIf) {
+    if (statement.kind != CodeStatement::Kind::kIf) {
         return;
     }
     if (editor.is_python()) {
@@ -32,9 +32,9 @@ void add_for_branching(Editor& editor, const Statement& statement, bool has_next
         editor.add("logic", code.is(keyword + 1, {"if"}) ? Rarity::kFair : Rarity::kRare,
                    {editor.replacing(keyword, "")});
     }
-    const Statement* last = &statement;
+    const CodeStatement* last = &statement;
     while (last->children.size() == 2 &&
-           editor.read.statements[last->children[1]].kind == Statement::Kind::kIf) {
+           editor.read.statements[last->children[1]].kind == CodeStatement::Kind::kIf) {
         last = &editor.read.statements[last->children[1]];
     }
     if (has_next && last->children.size() == 1 && !code.is(span.end, {"return"})) {
@@ -44,13 +44,15 @@ void add_for_branching(Editor& editor, const Statement& statement, bool has_next
 }
 
 // The indentation shows what was meant to be the body.
-void add_for_body(Editor& editor, const Statement& statement, std::span<const size_t> following) {
+void add_for_body(Editor& editor, const CodeStatement& statement,
+                  std::span<const size_t> following) {
     const Code& code = editor.code;
     if (editor.is_python() || statement.children.empty() || code.is(statement.span.begin, {"do"}) ||
-        (statement.kind != Statement::Kind::kIf && statement.kind != Statement::Kind::kLoop)) {
+        (statement.kind != CodeStatement::Kind::kIf &&
+         statement.kind != CodeStatement::Kind::kLoop)) {
         return;
     }
-    const Statement& body = editor.read.statements[statement.children.back()];
+    const CodeStatement& body = editor.read.statements[statement.children.back()];
     if (code.is(body.span.begin, {";"})) {
         editor.add("extra", Rarity::kUsual, {editor.replacing(body.span, "")});
         return;
@@ -64,7 +66,7 @@ void add_for_body(Editor& editor, const Statement& statement, std::span<const si
         }
         end = next.end;
     }
-    if (body.kind != Statement::Kind::kBlock && !following.empty()) {
+    if (body.kind != CodeStatement::Kind::kBlock && !following.empty()) {
         const size_t last =
             (end != 0 ? end : editor.read.statements[following.front()].span.end) - 1;
         editor.add("block", end != 0 ? Rarity::kUsual : Rarity::kRare,
@@ -73,18 +75,19 @@ void add_for_body(Editor& editor, const Statement& statement, std::span<const si
 }
 
 // A whole `if` or loop that is one level too deep, or should not be there.
-void add_for_compound(Editor& editor, const Statement& statement, const Statement& block) {
+void add_for_compound(Editor& editor, const CodeStatement& statement, const CodeStatement& block) {
     const Code& code = editor.code;
     const Span span = statement.span;
-    if (statement.kind != Statement::Kind::kIf && statement.kind != Statement::Kind::kLoop) {
+    if (statement.kind != CodeStatement::Kind::kIf &&
+        statement.kind != CodeStatement::Kind::kLoop) {
         return;
     }
     if (!code.is(span.begin, {"elif"}) && !code.is(span.end, {"else", "elif"})) {
         editor.add("extra", Rarity::kRare, {editor.replacing(span, code.syntax().empty_statement)});
     }
-    const Statement& owner = editor.read.statements[block.parent];
+    const CodeStatement& owner = editor.read.statements[block.parent];
     if (!editor.is_python() && span.end + 1 == block.span.end && owner.span.end == block.span.end &&
-        (owner.kind == Statement::Kind::kLoop || owner.kind == Statement::Kind::kIf)) {
+        (owner.kind == CodeStatement::Kind::kLoop || owner.kind == CodeStatement::Kind::kIf)) {
         editor.add("order", Rarity::kRare,
                    {editor.before(span.begin, "} "), editor.replacing(span.end, "")});
     }
@@ -93,11 +96,11 @@ void add_for_compound(Editor& editor, const Statement& statement, const Statemen
 }  // namespace
 
 void add_structure_edits(Editor& editor) {
-    for (const Statement& parent : editor.read.statements) {
+    for (const CodeStatement& parent : editor.read.statements) {
         const std::span children(parent.children);
-        const bool is_block = parent.kind == Statement::Kind::kBlock;
+        const bool is_block = parent.kind == CodeStatement::Kind::kBlock;
         for (size_t i = 0; i < children.size(); ++i) {
-            const Statement& statement = editor.read.statements[children[i]];
+            const CodeStatement& statement = editor.read.statements[children[i]];
             add_for_branching(editor, statement, is_block && i + 1 < children.size());
             add_for_body(editor, statement, is_block ? children.subspan(i + 1) : children.first(0));
             if (is_block) {

@@ -84,9 +84,9 @@ std::vector<size_t> parts_changed_by(const ReadCode& read, const Edit& edit) {
     return numbers;
 }
 
-SwitchedText switched_text(const ReadCode& read, const std::map<size_t, Site>& sites) {
+SwitchedText switched_text(const ReadCode& read, const std::map<size_t, SwitchSite>& sites) {
     const Code& code = read.code;
-    const bool is_java = code.dialect() == Dialect::kJava;
+    const bool is_java = code.dialect() == CodeDialect::kJava;
     const std::string_view prefix = is_java ? "judgeswitch.Switch." : "judge_";
     SwitchedText result{.lines = {{}}};
     const auto write = [&](std::string_view text, SwitchedText::Origin origin) {

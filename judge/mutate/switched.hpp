@@ -16,7 +16,7 @@ bool can_switch(const ReadCode& read, const Part& part);
 std::vector<size_t> parts_changed_by(const ReadCode& read, const Edit& edit);
 
 // A part that counts its runs, and has its edits by their numbers.
-struct Site {
+struct SwitchSite {
     size_t number = 0;
     std::map<size_t, const Edit*> edits;
 };
@@ -33,6 +33,6 @@ struct SwitchedText {
 };
 
 // `sites` is by the number of the part.
-SwitchedText switched_text(const ReadCode& read, const std::map<size_t, Site>& sites);
+SwitchedText switched_text(const ReadCode& read, const std::map<size_t, SwitchSite>& sites);
 
 }  // namespace judge

@@ -14,7 +14,7 @@ bool is_number_type(const Code& code, size_t at) {
     return code.is(at, {"int",    "long", "short",  "char",    "unsigned", "signed",   "float",
                         "double", "byte", "size_t", "int64_t", "int32_t",  "uint64_t", "uint32_t",
                         "ll",     "LL",   "ull",    "i64",     "Integer",  "Long"}) ||
-           (code.is(at, {"bool"}) && code.dialect() != Dialect::kJava);
+           (code.is(at, {"bool"}) && code.dialect() != CodeDialect::kJava);
 }
 
 // Where the type is not written, the use tells a container from a number.
@@ -58,7 +58,7 @@ public:
         : code_(code), statements_(statements) {}
 
     std::vector<Variable> find() {
-        for (const Statement& statement : statements_) {
+        for (const CodeStatement& statement : statements_) {
             if (code_.syntax().has_braces) {
                 add_declared(statement);
             } else {
@@ -69,15 +69,15 @@ public:
     }
 
 private:
-    void add_declared(const Statement& statement) {
+    void add_declared(const CodeStatement& statement) {
         const Span span = statement.span;
-        if (statement.kind == Statement::Kind::kDeclaration) {
-            const Statement& parent = statements_[statement.parent];
+        if (statement.kind == CodeStatement::Kind::kDeclaration) {
+            const CodeStatement& parent = statements_[statement.parent];
             // A class's members are known above their declarations too.
             const bool is_member = statement.function == 0 && statement.parent != 0;
             add_declaration({span.begin, span.end - 1},
                             {is_member ? parent.span.begin : span.begin, parent.span.end}, false);
-        } else if (statement.kind == Statement::Kind::kFunction) {
+        } else if (statement.kind == CodeStatement::Kind::kFunction) {
             for (const Span parameter : code_.split(statement.head, ",")) {
                 add_declaration(parameter, span, true);
             }
@@ -104,7 +104,7 @@ private:
             }
             const bool is_prototype =
                 code_.is(name + 1, {"("}) &&
-                (code_.dialect() != Dialect::kCpp || code_.is(name + 2, {")"}) ||
+                (code_.dialect() != CodeDialect::kCpp || code_.is(name + 2, {")"}) ||
                  first_declared_name(code_, code_.inside(name + 1)) ||
                  is_number_type(code_, name + 2));
             if (name == declarator.end || is_prototype) {
@@ -125,16 +125,16 @@ private:
         }
     }
 
-    void add_assigned(const Statement& statement) {
+    void add_assigned(const CodeStatement& statement) {
         const Span span = statement.span;
         const Span scope = statements_[statement.function].span;
-        if (statement.kind == Statement::Kind::kFunction) {
+        if (statement.kind == CodeStatement::Kind::kFunction) {
             for (const Span parameter : code_.split(statement.head, ",")) {
                 add_targets({parameter.begin, parameter.begin + 1}, span, {});
             }
-        } else if (code_.is(span.begin, {"for"}) && statement.kind == Statement::Kind::kLoop) {
+        } else if (code_.is(span.begin, {"for"}) && statement.kind == CodeStatement::Kind::kLoop) {
             add_targets({statement.head.begin, code_.find(statement.head, {"in"})}, scope, {});
-        } else if (statement.kind == Statement::Kind::kSimple) {
+        } else if (statement.kind == CodeStatement::Kind::kSimple) {
             if (const size_t sign = code_.find(span, {"="}); sign != span.end) {
                 add_targets({span.begin, sign}, scope, {sign + 1, span.end});
             }
@@ -196,7 +196,7 @@ std::vector<const Variable*> variables_in_scope(const std::vector<Variable>& var
 
 const Variable* variable_at(const Code& code, const std::vector<Variable>& variables, size_t at) {
     if (!code.is(at, Lexeme::Kind::kWord) || code.is(at - 1, {".", "::"}) ||
-        (code.is(at - 1, {"->"}) && code.dialect() != Dialect::kJava)) {
+        (code.is(at - 1, {"->"}) && code.dialect() != CodeDialect::kJava)) {
         return nullptr;
     }
     const Variable* innermost = nullptr;

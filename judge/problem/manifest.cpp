@@ -155,14 +155,14 @@ Problem read_problem_folder(const fs::path& folder) {
     const Settings manifest = Settings::load(folder / kManifestFile);
     manifest.require_schema(1);
     manifest.allow_only({"schema", "title", "time_limit_s", "memory_limit_mib", "output_limit_mib",
-                         "groups", "compare", "interactive", "testlib", "feedback"});
+                         "groups", "compare", "interactive", "testlib", "feedback", "one_answer"});
     Problem problem{.id = folder.filename().string(),
                     .title = manifest.get<Text>("title"),
                     .folder = folder,
                     .limits = read_limits(manifest),
                     .groups = read_groups(manifest),
                     .checker_args = read_comparison(manifest),
-
+                    .has_one_answer = manifest.get_or("one_answer", false),
                     .checker = find_program(folder, "checker"),
                     .generator = find_program(folder, "generator"),
                     .shrinker = find_program(folder, "shrinker"),

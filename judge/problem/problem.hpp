@@ -134,6 +134,7 @@ struct Problem {
     std::vector<Test> tests;       // in judging order, so each group's are adjacent
     bool tests_are_exact = false;  // stray blanks in an input are never tidied away
     Args checker_args;             // also the options of the built-in comparison
+    bool has_one_answer = false;   // the checker takes nothing else, but for how it is written
     // The checker is then an interactor: it talks with the solution while that runs.
     bool interactive = false;
     std::optional<ProgramFiles> reference, checker, generator, shrinker, visualizer;
@@ -161,6 +162,7 @@ struct Problem {
     std::vector<std::shared_ptr<const fs::path>> copies;
 
     double max_score() const { return scoring.max_score; }
+    bool takes_other_answers() const { return checker && !has_one_answer; }
 
     // One of a test's files, as its owner would look for it.
     std::string shown_name(const Test& test, const fs::path& file) const {

@@ -54,11 +54,11 @@ std::string render_command(const Display& display, const Text& purpose,
 }
 
 std::string render_counterexample(const Display& display, const Counterexample& counterexample,
-                                  const Result& result, bool by_checker) {
+                                  const Result& result, bool takes_others) {
     return join_pieces(
         {display.paragraph(counterexample_title(counterexample), 0, Style::kAccent) +
              display.paragraph(counterexample_remark(counterexample, result), 0, Style::kDim),
-         render_evidence(display, counterexample.evidence, by_checker),
+         render_evidence(display, counterexample.evidence, takes_others),
          render_what_is_wrong(display, counterexample.message),
          counterexample.picture ? render_picture(display, *counterexample.picture, 2) : ""});
 }
@@ -74,16 +74,16 @@ std::string render_causes(const Display& display, const Result& result,
 }
 
 std::string render_opening(const Display& display, const Result& result,
-                           const Explanation& explanation, bool by_checker) {
+                           const Explanation& explanation, bool takes_others) {
     const std::optional<Counterexample>& found = explanation.counterexample;
     return join_pieces(
         {display.paragraph(title_of(result), 0, Style::kBold) + render_verdict(display, result),
          result.verdict == Verdict::kAC ? display.paragraph(say("why.accepted")) : "",
          result.verdict == Verdict::kCE ? render_diagnostics(display, result.diagnostics, true)
                                         : "",
-         found ? render_counterexample(display, *found, result, by_checker)
+         found ? render_counterexample(display, *found, result, takes_others)
                : join_pieces({display.paragraph(explanation.note, 0, Style::kWarning),
-                              render_first_failure(display, result, by_checker)})});
+                              render_first_failure(display, result, takes_others)})});
 }
 
 std::string render_rest(const Display& display, const Result& result,
@@ -102,7 +102,7 @@ std::string render_rest(const Display& display, const Result& result,
 
 std::string render_explanation(const Display& display, const Result& result,
                                const Explanation& explanation, const ResultExtras& extras) {
-    return render_opening(display, result, explanation, extras.by_checker) +
+    return render_opening(display, result, explanation, extras.takes_others) +
            render_rest(display, result, explanation, explanation, extras);
 }
 

@@ -22,7 +22,7 @@ std::string render_hints(const Display& display, std::span<const Hint> hints);
 std::string render_command(const Display& display, const Text& purpose, const std::string& command);
 
 std::string render_counterexample(const Display& display, const Counterexample& counterexample,
-                                  const Result& result, bool by_checker);
+                                  const Result& result, bool takes_others);
 // The hints, the marked lines and the growth.
 std::string render_causes(const Display& display, const Result& result,
                           const Explanation& explanation, std::span<const ShownFile> files);
@@ -30,7 +30,7 @@ std::string render_causes(const Display& display, const Result& result,
 // An explanation comes in two parts, so that the first need not wait for the search for the line.
 // This one is the verdict and the failing input.
 std::string render_opening(const Display& display, const Result& result,
-                           const Explanation& explanation, bool by_checker);
+                           const Explanation& explanation, bool takes_others);
 // What follows the opening that was made of `opened`. Unless it is empty, it starts with an empty
 // line.
 std::string render_rest(const Display& display, const Result& result,

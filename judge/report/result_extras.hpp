@@ -10,7 +10,7 @@ namespace judge {
 // What a view needs beside a result and its explanation.
 struct ResultExtras {
     std::vector<ShownFile> files;  // that were judged, the main one first
-    bool by_checker = false;       // the stored answer need not be the only right one
+    bool takes_others = false;     // the stored answer need not be the only right one
     std::string replay;            // a command that runs the solution on the counterexample
 };
 

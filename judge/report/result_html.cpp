@@ -35,7 +35,7 @@ std::string_view tone_of(Style style) {
     }
 }
 
-Json panes_data(const Evidence& evidence, bool by_checker, Locale locale) {
+Json panes_data(const Evidence& evidence, bool takes_others, Locale locale) {
     const auto pane = [&](const char* title, const Blob& text, Place mark) {
         return Json{{"caption", say(title).in(locale)},
                     {"listing", listing_data(excerpt_of(text, mark, kPageDataLines), locale)}};
@@ -45,12 +45,12 @@ Json panes_data(const Evidence& evidence, bool by_checker, Locale locale) {
                             pane("result.output", evidence.output, evidence.in_output)});
     }
     return Json::array({pane("result.input", evidence.input, {}),
-                        pane(by_checker ? "result.one_expected" : "result.expected",
+                        pane(takes_others ? "result.one_expected" : "result.expected",
                              evidence.answer, evidence.in_answer),
                         pane("result.output", evidence.output, evidence.in_output)});
 }
 
-Json counterexample_data(const Counterexample& found, const Result& result, bool by_checker,
+Json counterexample_data(const Counterexample& found, const Result& result, bool takes_others,
                          Locale locale) {
     const Picture picture = found.picture.value_or(Picture());
     const std::string& svg = picture.svg.in(locale);
@@ -59,11 +59,11 @@ Json counterexample_data(const Counterexample& found, const Result& result, bool
             {"message", found.message.in(locale)},
             {"picture_url", svg.empty() ? "" : svg_data_url(svg)},
             {"picture_text", svg.empty() ? render_picture({.locale = locale}, picture) : ""},
-            {"panes", panes_data(found.evidence, by_checker, locale)},
+            {"panes", panes_data(found.evidence, takes_others, locale)},
             {"error_output", trim(found.evidence.error_output)}};
 }
 
-Json first_failure_data(const Result& result, bool by_checker, Locale locale) {
+Json first_failure_data(const Result& result, bool takes_others, Locale locale) {
     if (!result.first_failure) {
         return nullptr;
     }
@@ -72,7 +72,7 @@ Json first_failure_data(const Result& result, bool by_checker, Locale locale) {
               {"remark", test.is_withheld ? say("result.hidden").in(locale) : ""},
               {"message", result.message.in(locale)}};
     if (result.evidence && result.verdict != Verdict::kJE) {
-        data["panes"] = panes_data(*result.evidence, by_checker, locale);
+        data["panes"] = panes_data(*result.evidence, takes_others, locale);
         data["error_output"] = trim(result.evidence->error_output);
     }
     return data;
@@ -159,8 +159,8 @@ std::string result_fragment(const Result& result, const Explanation& explanation
     Json data = summary_data(result, locale);
     data["failure"] =
         explanation.counterexample
-            ? counterexample_data(*explanation.counterexample, result, extras.by_checker, locale)
-            : first_failure_data(result, extras.by_checker, locale);
+            ? counterexample_data(*explanation.counterexample, result, extras.takes_others, locale)
+            : first_failure_data(result, extras.takes_others, locale);
     data["note"] = explanation.note.in(locale);
     data["replay"] = extras.replay;
     const std::vector<MarkedLine> marked = marked_lines(result, explanation, extras.files);

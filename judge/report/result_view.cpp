@@ -103,7 +103,7 @@ std::string render_groups(const Display& display, const Result& result) {
            (stopped ? display.paragraph(say("result.groups_stop"), 2, Style::kDim) : "");
 }
 
-std::string render_first_failure(const Display& display, const Result& result, bool by_checker) {
+std::string render_first_failure(const Display& display, const Result& result, bool takes_others) {
     if (!result.first_failure) {
         return display.paragraph(result.message);
     }
@@ -116,7 +116,7 @@ std::string render_first_failure(const Display& display, const Result& result, b
     }
     // The message comes last, so that it is still in sight on a small screen.
     return join_pieces(
-        {heading, render_evidence(display, *result.evidence, by_checker),
+        {heading, render_evidence(display, *result.evidence, takes_others),
          render_what_is_wrong(display,
                               test.staff_message.empty() ? result.message : full_message(test))});
 }
@@ -128,19 +128,19 @@ std::string render_what_is_wrong(const Display& display, const Text& message) {
 }
 
 std::string render_expected_output(const Display& display, const Evidence& evidence,
-                                   bool by_checker) {
+                                   bool takes_others) {
     if (evidence.is_dialogue) {
         return "";
     }
-    return titled(display, say(by_checker ? "result.one_expected" : "result.expected"),
+    return titled(display, say(takes_others ? "result.one_expected" : "result.expected"),
                   render_excerpt(display, evidence.answer, evidence.in_answer, kOutputLines));
 }
 
-std::string render_evidence(const Display& display, const Evidence& evidence, bool by_checker) {
+std::string render_evidence(const Display& display, const Evidence& evidence, bool takes_others) {
     return join_pieces(
         {titled(display, say(evidence.is_dialogue ? "interactive.input" : "result.input"),
                 render_excerpt(display, evidence.input, {}, kInputLines)),
-         render_expected_output(display, evidence, by_checker),
+         render_expected_output(display, evidence, takes_others),
          titled(display, say("result.output"),
                 render_excerpt(display, evidence.output, evidence.in_output, kOutputLines)),
          render_error_output(display, evidence.error_output)});
@@ -183,13 +183,13 @@ std::string join_pieces(const std::vector<std::string>& pieces) {
     return joined;
 }
 
-std::string render_result(const Display& display, const Result& result, bool by_checker,
+std::string render_result(const Display& display, const Result& result, bool takes_others,
                           const std::vector<std::string>& advice) {
     return join_pieces(
         {display.paragraph(title_of(result), 0, Style::kBold) +
              display.paragraph(limits_of(result), 0, Style::kDim),
          render_diagnostics(display, result.diagnostics, result.verdict == Verdict::kCE),
-         render_groups(display, result), render_first_failure(display, result, by_checker),
+         render_groups(display, result), render_first_failure(display, result, takes_others),
          join_pieces(advice), render_verdict(display, result)});
 }
 

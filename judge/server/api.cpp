@@ -43,7 +43,7 @@ HttpResponse submission_response(const Visit& visit, std::string_view id) {
                     : Json();
     if (view.judged && visit.query("data") == "1") {
         json["data"] = stored_form(view.judged->result);
-        json["by_checker"] = view.by_checker;
+        json["by_checker"] = view.takes_others;
         json["explains"] = view.explains;
     }
     return json_response(std::move(json));

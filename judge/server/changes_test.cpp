@@ -75,7 +75,8 @@ TEST_F(Changes, HidingAGroupHidesWhatWasShownOfItAndMakesNothingStale) {
     finish_next(result_of(Verdict::kWA));
     store->finish(
         store->claim().value(),
-        Explanation{Counterexample{.evidence = {Blob::of("70 7\n")}, .from_test = "final/SECRET"}});
+        Explanation{Counterexample{.evidence = {Blob::of("70 7\n")}, .from_test = "final/SECRET"}},
+        Feedback::kLine);
     EXPECT_TRUE(shows(get(bob, "/submissions/2"), 200, "final/SECRET"));
 
     edit_manifest("\"hidden\": false", "\"hidden\": true");

@@ -120,7 +120,7 @@ SubmissionView view_submission(const Visit& visit, std::string_view id) {
     const std::shared_ptr<Revision> revision =
         visit.site.judging.revisions().find(view.submission.problem);
     const Problem* problem = revision ? &revision->problem() : nullptr;
-    view.by_checker = problem != nullptr && problem->checker;
+    view.takes_others = problem != nullptr && problem->takes_other_answers();
     if (problem != nullptr) {
         view.explains = problem->feedback != Feedback::kVerdict;
         view.submission.explaining |= deepen_explanation(visit.site, view.submission.id, *problem);

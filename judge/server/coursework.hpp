@@ -29,7 +29,7 @@ struct SubmissionView {
     LiveProgress progress;
     std::vector<TestResult> tests_so_far;  // names and verdicts, while it is judged
     std::optional<ExplainedResult> judged;
-    bool by_checker = false;
+    bool takes_others = false;
     bool explains = true;     // the problem's `feedback` is more than the verdict
     bool is_damaged = false;  // it has a result, which cannot be read
 };

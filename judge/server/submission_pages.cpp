@@ -53,7 +53,8 @@ Json news_data(const Visit& visit, const SubmissionView& view) {
     }
     data["result"] = result_fragment(
         view.judged->result, view.judged->explanation,
-        {.files = files_to_show(visit, stored.id), .by_checker = view.by_checker}, visit.locale);
+        {.files = files_to_show(visit, stored.id), .takes_others = view.takes_others},
+        visit.locale);
     return data;
 }
 
