@@ -11,8 +11,9 @@ namespace {
 // On so little, with no larger numbers, even trying every order is quick.
 constexpr Bytes kTinyBytes = 64;
 constexpr format::Number kLargestTinyNumber = 9;
-constexpr Duration kLongestMeasurement = 500ms;
-constexpr Allowance kCountAllowance{.steps = 100'000'000, .time = 150ms};
+constexpr Duration kLongestMeasurement = 800ms;
+constexpr Allowance kCountAllowance{.steps = 100'000'000, .time = 300ms};
+constexpr std::int64_t kLeastLineNanoseconds = 3'000'000;
 
 bool has_only_small_numbers(const Blob& input) {
     return std::ranges::all_of(split_words(input.text()), [](const std::string& word) {
@@ -48,6 +49,10 @@ public:
         growth_.kind = classify_steps(counted);
         if (growth_.kind == Growth::Class::kUnclear) {
             growth_.kind = classify_growth(growth_.points, growth_.measure);
+        }
+        if (growth_.kind == Growth::Class::kUnclear &&
+            classify_steps(hot_line_times_) == Growth::Class::kQuadratic) {
+            growth_.kind = Growth::Class::kQuadratic;
         }
         return finished();
     }
@@ -106,13 +111,20 @@ private:
         }
     }
 
-    void count(const std::vector<Blob>& ladder, std::vector<CountedPoint>& counted) const {
+    void count(const std::vector<Blob>& ladder, std::vector<CountedPoint>& counted) {
         for (size_t i = 0; i < ladder.size() && counter_ != nullptr; ++i) {
             const Profile profile = counter_->profile(ladder[i], kCountAllowance, effort_);
             if (profile.was_stopped) {
                 return;
             }
             counted.push_back({ladder[i].size(), profile.total.steps});
+            std::int64_t longest = 0;
+            for (const auto& [spot, work] : profile.lines) {
+                longest = std::max(longest, work.nanoseconds);
+            }
+            if (longest >= kLeastLineNanoseconds) {
+                hot_line_times_.push_back({ladder[i].size(), longest});
+            }
         }
     }
 
@@ -122,6 +134,8 @@ private:
     const SwitchedBuild* counter_;
     const Effort& effort_;
     Growth growth_;
+    // Where a library does the work, these show it free of the time that a runtime takes to start.
+    std::vector<CountedPoint> hot_line_times_;
     std::optional<Blob> slow_input_;
 };
 

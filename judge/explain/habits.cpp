@@ -173,9 +173,18 @@ private:
 
 }  // namespace
 
-std::vector<Observation> observe_habits(const Source& source, Verdict verdict,
+std::vector<Observation> observe_habits(const Source& source, bool has_driver, Verdict verdict,
                                         const Evidence* failure) {
     std::vector<Observation> found;
+    const auto reads = [](const StudentFile& file) {
+        return std::ranges::any_of(
+            split_words("scan cin get input stdin System.in read open syscall"),
+            [&](const std::string& word) { return contains(file.text, word); });
+    };
+    if (!has_driver && verdict == Verdict::kWA && failure != nullptr && !failure->input.empty() &&
+        std::ranges::none_of(student_files(source), reads)) {
+        found.push_back({{"no-input", say("hint.no_input")}});
+    }
     for (const StudentFile& file : student_files(source)) {
         const bool is_code =
             file.is_main || !fs::path(file.path).extension().string().ends_with("txt");

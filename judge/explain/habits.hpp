@@ -7,7 +7,7 @@ namespace judge {
 
 // What a program that was built does that works on a student's own computer, or only seems to, and
 // that fits how it failed. `failure` may be null.
-std::vector<Observation> observe_habits(const Source& source, Verdict verdict,
+std::vector<Observation> observe_habits(const Source& source, bool has_driver, Verdict verdict,
                                         const Evidence* failure);
 
 // For a program that does not compile because it is in another language.

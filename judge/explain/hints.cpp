@@ -49,7 +49,9 @@ bool is_harmless(const Observation& habit, std::span<const Suspect> suspects) {
 
 std::vector<Observation> observe(const Subject& subject, const Source& source, const Result& result,
                                  const Evidence* failure, const Effort& effort) {
-    std::vector<Observation> observations = observe_habits(source, result.verdict, failure);
+    const bool has_driver = !subject.inputs().revision().tools().driver(*source.language).empty();
+    std::vector<Observation> observations =
+        observe_habits(source, has_driver, result.verdict, failure);
     if (failure != nullptr && result.verdict == Verdict::kWA) {
         if (std::optional<Observation> seen = observe_wrong_answer(subject, *failure, effort)) {
             observations.insert(observations.begin(), std::move(*seen));

@@ -88,8 +88,13 @@ private:
     }
 
     void try_wave() {
-        const auto end = switchable_.begin() + static_cast<std::ptrdiff_t>(std::min(
-                                                   switchable_.size(), pace_.edits_per_wave));
+        auto end = switchable_.begin() +
+                   static_cast<std::ptrdiff_t>(std::min(switchable_.size(), pace_.edits_per_wave));
+        // Most slips are among the likelier edits, which are quicker to build on their own.
+        if (!failing_run_) {
+            end = std::find_if(switchable_.begin(), end,
+                               [](const Edit* edit) { return edit->rarity > Rarity::kFair; });
+        }
         std::vector<const Edit*> wave(switchable_.begin(), end);
         switchable_.erase(switchable_.begin(), end);
         const std::optional<SwitchedBuild> build =

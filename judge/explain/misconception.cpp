@@ -1,6 +1,7 @@
 #include "explain/misconception.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "explain/visualizer.hpp"
 
@@ -9,12 +10,13 @@ namespace {
 
 constexpr size_t kSurveySizes[] = {3, 4, 5, 6, 8, 10};
 constexpr size_t kSurveyEach = 8;
-constexpr size_t kLeastForConstant = 20;
+constexpr size_t kLeastForConstant = 8;
 constexpr std::ptrdiff_t kLeastWrongForConstant = 4;
 constexpr double kAgreement = 0.7;
 
 struct Sample {
     Verdict verdict = Verdict::kSkip;
+    Digest input;
     Digest output;
     std::vector<Clue> clues;
 };
@@ -32,13 +34,17 @@ std::vector<Sample> survey(const Subject& subject, size_t each, const Effort& ef
             deadline.has_passed() ? std::nullopt
                                   : subject.inputs().generated(size, i / std::size(kSurveySizes));
         if (const auto test_run = input ? subject.run_briefly(*input, effort) : std::nullopt) {
-            samples[i] = {test_run->result.verdict, hash_of(test_run->evidence->output)};
+            samples[i] = {test_run->result.verdict, hash_of(*input),
+                          hash_of(test_run->evidence->output)};
             if (samples[i].verdict == Verdict::kWA) {
                 samples[i].clues = clues_in(subject.inputs().revision(), *test_run->evidence);
             }
         }
     });
-    std::erase_if(samples, [](const Sample& sample) { return sample.verdict == Verdict::kSkip; });
+    std::set<Digest> seen;
+    std::erase_if(samples, [&](const Sample& sample) {
+        return sample.verdict == Verdict::kSkip || !seen.insert(sample.input).second;
+    });
     return samples;
 }
 
@@ -53,9 +59,7 @@ std::optional<Observation> constant_output(const std::vector<Sample>& samples,
     if (failure.output.empty()) {
         return Observation{{"no-output", say("hint.no_output", samples.size())}};
     }
-    return Observation{{"same-output", say("hint.same_output", samples.size())},
-                       say("hint.same_output.cause"),
-                       {"missing", "format"}};
+    return Observation{{"same-output", say("hint.same_output", samples.size())}};
 }
 
 bool failures_agree(const Clue& clue, const std::vector<Sample>& samples) {

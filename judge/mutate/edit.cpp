@@ -61,6 +61,7 @@ std::vector<Edit> edits_of(const ReadCode& read, const AnswerLines& answers) {
     // Of two makers that come to the same text, the earlier names it.
     Editor editor(read);
     add_text_edits(editor, answers);
+    add_format_edits(editor);
     add_declaration_edits(editor);
     add_structure_edits(editor);
     for (const Part& part : read.parts) {

@@ -49,6 +49,7 @@ void add_condition_edits(Editor& editor, const Part& part);
 void add_statement_edits(Editor& editor);
 void add_structure_edits(Editor& editor);
 void add_declaration_edits(Editor& editor);
+void add_format_edits(Editor& editor);
 void add_text_edits(Editor& editor, const AnswerLines& answers);
 
 }  // namespace judge

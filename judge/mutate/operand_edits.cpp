@@ -91,7 +91,8 @@ private:
         for (const Variable* other : others_) {
             if (other->shape.empty()) {
                 replace(kind, Rarity::kRare, at, other->name);
-            } else if (other->shape.ends_with("[]") && code_.is(at - 1, {"="})) {
+            } else if (other->shape.ends_with("[]") && !other->shape.ends_with("[][]") &&
+                       code_.is(at - 1, {"="})) {
                 replace(kind, Rarity::kRare, at, other->name + "[0]");
             }
         }
@@ -201,7 +202,10 @@ private:
                         {editor_.replacing(operand, needs_parentheses ? "(" + sum + ")" : sum)});
         };
         for (const char* offset : {" + 1", " - 1"}) {
-            add(is_in_index || is_bound ? Rarity::kFair : Rarity::kRare, offset);
+            add(is_in_index || is_bound || code_.is(operand.begin, {"strlen", "len"})
+                    ? Rarity::kFair
+                    : Rarity::kRare,
+                offset);
         }
         if (!editor_.is_python()) {
             add(Rarity::kRemote, " - '0'");

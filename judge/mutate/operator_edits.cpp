@@ -29,6 +29,10 @@ private:
         if (text == "//" || text == "**" || text == "//=") {
             return editor_.is_python();
         }
+        // A compiler that cannot parse one edit goes on to blame many others.
+        if (code_.is(at + 1, {"{"}) || (code_.is(at, {"+", "-"}) && !ends_operand(code_, at - 1))) {
+            return false;
+        }
         if (text == "println" || text == "nextLine") {
             return editor_.is_java();
         }
@@ -47,7 +51,8 @@ private:
         const std::string kind = code_.is(at, {"break", "continue"}) ? "jump" : "";
         for (Swap& swap : swaps_at(code_, at)) {
             editor_.add(kind.empty() ? swap.kind : kind, Rarity::kUsual,
-                        {editor_.replacing(at, std::move(swap.to))});
+                        {editor_.replacing(at, swap.to)});
+            add_for_all_alike(at, swap);
         }
         for (Swap& swap : mix_ups_of(code_[at])) {
             if (can_stand(at, swap.to)) {
@@ -55,6 +60,19 @@ private:
                 editor_.add(swap.kind, is_famous ? Rarity::kUsual : Rarity::kFair,
                             {editor_.replacing(at, std::move(swap.to))});
             }
+        }
+    }
+
+    // One wrong idea of a bound is made for rows and columns alike.
+    void add_for_all_alike(size_t at, const Swap& swap) {
+        std::vector<Patch> patches;
+        for (size_t other = part_.span.begin; other < part_.span.end; ++other) {
+            if (code_[other] == code_[at] && binding_at(code_, other) == binding_at(code_, at)) {
+                patches.push_back(editor_.replacing(other, swap.to));
+            }
+        }
+        if (patches.size() > 1 && !code_.is(at, Lexeme::Kind::kWord)) {
+            editor_.add(swap.kind, Rarity::kUsual, std::move(patches));
         }
     }
 

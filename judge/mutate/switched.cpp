@@ -3,29 +3,34 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "base/strings.hpp"
 
 namespace judge {
 namespace {
 
-// {0} is the test, or the text of an arm.
+// In `open`, {0} is the test and {1} the part's own text. In `arm`, {0} is the test, {1} the edited
+// text and {2} the part's own. A fork is "fork_open ... fork_middle ... fork_close".
 struct SiteForm {
     std::string_view open, arm, close;
+    std::string_view fork_open = "({0}?", fork_middle = ":", fork_close = ")";
 };
 
 SiteForm form_of_site(Part::Role role, bool is_java) {
+    // An edit of another type is then refused on its own line.
+    constexpr std::string_view kBesideOwn = "({0}?({1}):({2}))";
     switch (role) {
         case Part::Role::kStatement:
         case Part::Role::kGap:
-            return {"{{if(!{0}){{{1}}}else", "if({0}){{{1}}}else", "{{{0}}}}}"};
+            return {"{{if(!{0}){{{1}}}else", "{{{1}}}", "}", "{{if({0})", "else", "}"};
         case Part::Role::kCondition:
-            return {"(!{0}?!!({1}):", "{0}?!!({1}):", "!!({0}))"};
+            return {"(!{0}?!!({1}):", "!!({1})", ")"};
         case Part::Role::kEffect:
-            return is_java ? SiteForm{"judgeswitch.Switch.use(!{0}?({1}):", "{0}?({1}):", "({0}))"}
-                           : SiteForm{"(!{0}?(void)({1}):", "{0}?(void)({1}):", "(void)({0}))"};
+            return is_java ? SiteForm{"judgeswitch.Switch.use(!{0}?({1}):", kBesideOwn, ")"}
+                           : SiteForm{"(!{0}?(void)({1}):", "(void)({1})", ")"};
         default:
-            return {"(!{0}?({1}):", "{0}?({1}):", "({0}))"};
+            return {"(!{0}?({1}):", kBesideOwn, ")"};
     }
 }
 
@@ -107,13 +112,31 @@ SwitchedText switched_text(const ReadCode& read, const std::map<size_t, SwitchSi
         write(fmt::format(fmt::runtime(form.open), fmt::format("{}at({})", prefix, site.number),
                           original),
               {number});
-        for (const auto& [edit_number, edit] : site.edits) {
-            write(
-                fmt::format(fmt::runtime(form.arm), fmt::format("{}edit=={}", prefix, edit_number),
-                            arm_text(code, part, *edit)),
-                {number, edit_number});
-        }
-        write(fmt::format(fmt::runtime(form.close), original), {number});
+        const std::vector<std::pair<size_t, const Edit*>> edits(site.edits.begin(),
+                                                                site.edits.end());
+        // As a balanced tree: on a chain of hundreds, GCC takes seconds and gigabytes.
+        const std::function<void(size_t, size_t)> write_arms = [&](size_t from, size_t to) {
+            const size_t middle = (from + to) / 2;
+            if (from == to) {
+                write(fmt::format(fmt::runtime(form.arm), "0==1", original, original), {number});
+            } else if (from + 1 == to) {
+                const auto [edit_number, edit] = edits[from];
+                write(fmt::format(fmt::runtime(form.arm),
+                                  fmt::format("{}edit=={}", prefix, edit_number),
+                                  arm_text(code, part, *edit), original),
+                      {number, edit_number});
+            } else {
+                write(fmt::format(fmt::runtime(form.fork_open),
+                                  fmt::format("{}edit<{}", prefix, edits[middle].first)),
+                      {number});
+                write_arms(from, middle);
+                write(form.fork_middle, {number});
+                write_arms(middle, to);
+                write(form.fork_close, {number});
+            }
+        };
+        write_arms(0, edits.size());
+        write(form.close, {number});
         done = end;
     }
     write(code.source().substr(done), {});

@@ -61,12 +61,9 @@ public:
             add_wordings(found);
             add_separators(found);
         }
+        add_blanks_everywhere();
         add_field_changes();
-        for (const FormatCall& call : format_calls(code_)) {
-            if (call.is_input) {
-                add_input_formats(call);
-            }
-        }
+        add_other_branches();
         for (const Found& found : others_) {
             add_wordings(found);
         }
@@ -270,24 +267,45 @@ private:
         }
     }
 
-    void add_input_formats(const FormatCall& call) {
-        const auto add_as = [&](const Literal& literal) {
-            add("format", Rarity::kUsual, {editor_.replacing(call.literal_at, literal.spelled())});
-        };
-        Literal bare = call.literal;
-        std::ranges::fill(bare.texts, " ");
-        bare.texts.back().clear();
-        add_as(bare);
-        for (const std::string& field : std::vector(bare.fields)) {
-            for (const char* other : {"%d", "%ld", "%lld", "%f", "%lf", "%s", "%c", "%[^\\n]"}) {
-                Literal literal = bare;
-                std::ranges::replace(literal.fields, field, std::string(other));
-                add_as(literal);
+    // Marks or numbers that run together, whichever line prints them.
+    void add_blanks_everywhere() {
+        std::vector<Patch> patches;
+        for (const Found& found : printed_) {
+            Literal literal = found.literal;
+            if (!literal.texts.back().ends_with(' ') && !literal.texts.back().ends_with("\\n")) {
+                literal.texts.back() += ' ';
+                patches.push_back(respelling(found, literal));
             }
         }
-        bare.fields.resize(call.arguments.size(), bare.fields.empty() ? "%d" : bare.fields.back());
-        bare.texts.assign(bare.fields.size() + 1, "");
-        add_as(bare);
+        add("output", Rarity::kUsual, std::move(patches));
+    }
+
+    // An `if` that prints one answer, and has no `else` for the other.
+    void add_other_branches() {
+        const Statements& statements = editor_.read.statements;
+        for (const Found& found : printed_) {
+            size_t owner = statements[found.part->statement].parent;
+            owner = statements[owner].kind == CodeStatement::Kind::kBlock ? statements[owner].parent
+                                                                          : owner;
+            const CodeStatement& test = statements[owner];
+            if (test.kind != CodeStatement::Kind::kIf || test.children.size() != 1 ||
+                !found.literal.fields.empty() || found.part->role != Part::Role::kStatement ||
+                code_.is(test.span.end, {"else", "elif"})) {
+                continue;
+            }
+            const std::string keyword =
+                editor_.is_python()
+                    ? "\n" + std::string(code_.indentation(test.span.begin)) + "else: "
+                    : " else ";
+            for (const Literal& other : rewordings(found.literal)) {
+                const Patch respelled = respelling(found, other);
+                const std::string statement =
+                    with_patches(code_.text(found.part->span), {&respelled, 1},
+                                 code_.offset(found.part->span.begin));
+                editor_.add("missing", Rarity::kFair,
+                            {editor_.after(test.span.end - 1, keyword + statement)});
+            }
+        }
     }
 
     // What has no format string to change.

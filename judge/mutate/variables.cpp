@@ -105,7 +105,8 @@ private:
             const bool is_prototype =
                 code_.is(name + 1, {"("}) &&
                 (code_.dialect() != CodeDialect::kCpp || code_.is(name + 2, {")"}) ||
-                 first_declared_name(code_, code_.inside(name + 1)) ||
+                 (first_declared_name(code_, code_.inside(name + 1)) &&
+                  std::ranges::count(found_, code_[name + 2], &Variable::name) == 0) ||
                  is_number_type(code_, name + 2));
             if (name == declarator.end || is_prototype) {
                 continue;
