@@ -76,7 +76,7 @@ TEST_F(LanguageTable, ABadRowIsRefusedByFileAndKey) {
                             {R"({"extensions": ["sh"]})", "extension"},
                             {R"({"time_factor": 0})", "time_factor"},
                             {R"({"compiel": []})", "compiel"},
-                            {R"({"checked": {"run": ["a"]}})", "run"}}) {
+                            {R"({"checked": {"tool": ["a"]}})", "tool"}}) {
         EXPECT_THAT([&] { with_row(row.first); },
                     testing::ThrowsMessage<std::exception>(testing::AllOf(
                         testing::HasSubstr("languages.json"), testing::HasSubstr(row.second))))

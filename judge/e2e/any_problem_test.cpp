@@ -69,7 +69,7 @@ protected:
 
 TEST_F(AnyProblem, GetsATinyInputAndTheLine) {
     const Json result = explained(greatest_in_c("0"));
-    EXPECT_EQ(result.at("counterexample").at("input"), "3\n-1 -1 -1\n");
+    EXPECT_EQ(result.at("counterexample").at("input"), "3\n-1 -2 -3\n");
     EXPECT_EQ(result.at("counterexample").at("inferred"), true);
     EXPECT_TRUE(has(places(result), "mine.c:5 constant;"));
     const Call call = judge({"explain", "sum", "mine.c"});
@@ -109,7 +109,7 @@ TEST_F(AnyProblem, TakesNoInputThatAnAcceptedSolutionDisagreesOn) {
     write("solutions/sum/accepted/picky.c",
           replace_all(greatest_in_c(), "\", best)", "\", n < 5 && best < 0 ? 5 : best)"));
     const std::string input = explained(greatest_in_c("0")).at("counterexample").at("input");
-    EXPECT_EQ(input, "5\n-1 -1 -1 -1 -1\n");
+    EXPECT_EQ(input, "5\n-1 -2 -3 -4 -5\n");
 }
 
 TEST_F(AnyProblem, TakesNoInputOnWhichTheReferenceIsNotClean) {
@@ -117,7 +117,7 @@ TEST_F(AnyProblem, TakesNoInputOnWhichTheReferenceIsNotClean) {
           replace_all(
               greatest_in_c(), "    printf",
               "    volatile int pad[600] = {0};\n    a = pad[best < 0 ? n - 4 : 0];\n    printf"));
-    EXPECT_EQ(explained(greatest_in_c("0")).at("counterexample").at("input"), "4\n-1 -1 -1 -1\n");
+    EXPECT_EQ(explained(greatest_in_c("0")).at("counterexample").at("input"), "4\n-1 -2 -3 -4\n");
 }
 
 TEST_F(AnyProblem, KeepsToTheFailureOfTheTest) {
@@ -195,7 +195,8 @@ int main(void) {
 }
 
 TEST_F(AnyProblem, ASavedFormatChecksTestsAndFeedsTheAudit) {
-    EXPECT_TRUE(ends(judge({"problem", "infer", "sum"}), 0, {"a[n] int -900..", "input.format"}));
+    EXPECT_TRUE(ends(judge({"problem", "infer", "sum"}), 0,
+                     {"a[n] int -877..441 distinct", "input.format"}));
     EXPECT_TRUE(ends(judge({"problem", "infer", "sum"}), 0));
     EXPECT_TRUE(ends(judge({"all"}), 0));
 
@@ -204,12 +205,11 @@ TEST_F(AnyProblem, ASavedFormatChecksTestsAndFeedsTheAudit) {
     const Json example = explained(greatest_in_c("0")).at("counterexample");
     EXPECT_EQ(example.at("input"), "1\n-1\n");
     EXPECT_EQ(example.at("inferred"), false);
-    EXPECT_TRUE(ends(judge({"test", "add", "sum", "large/big", "--input", "-"}, "1\n1000\n"), 2,
-                     {"line 2: 1000 does not fit"}));
+    EXPECT_TRUE(
+        ends(judge({"test", "add", "sum", "-"}, "1\n1000\n"), 2, {"line 2: 1000 does not fit"}));
     remove("testcases/sum/large/01.in");
     remove("testcases/sum/large/01.ans");
-    EXPECT_FALSE(
-        judge({"audit", "sum", "--json"}).json().at("problems").at(0).at("proposals").empty());
+    EXPECT_FALSE(judge({"audit", "sum", "--json"}).json().at("counterexamples").empty());
 
     write("problems/sum/input.format", "n int 1..500\na[m] int 1..9\n");
     EXPECT_TRUE(ends(judge({"all"}), 3, {"input.format, line 2"}));

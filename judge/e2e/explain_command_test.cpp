@@ -90,7 +90,8 @@ TEST_F(ExplainCommand, CallsItselfJudgeOnlyIfThePathLeadsToIt) {
 TEST_F(ExplainCommand, SavesABigInputWithoutOverwriting) {
     remove("problems/sum/generator.c");
     remove("problems/sum/shrinker.c");
-    write_test("sample/01", std::string(500, '0') + "7 1\n", "8\n");
+    keep_one_test();
+    write_test("sample/01", "7 1 " + std::string(500, '(') + std::string(500, ')') + "\n", "8\n");
     write("counterexample.txt", "my notes");
     explain();
     const Call call = explain();

@@ -20,9 +20,6 @@ public:
                 add_to_line(item, in_repeat, in_either);
                 continue;
             }
-            if (item.count.is_open) {
-                name(item.count.field);
-            }
             add_to(item.body, true, item.kind == Item::Kind::kEither);
             scope_.resize(outer);
         }
@@ -34,10 +31,8 @@ private:
         for (const FieldId id : line.fields) {
             Field& field = format_.fields[id];
             if (field.count && field.count->is_open) {
-                name(field.count->field);
                 scope_.push_back(field.count->field);
             }
-            name(id);
             if (field.kind == Field::Kind::kChoice) {
                 continue;
             }
@@ -104,20 +99,9 @@ private:
         }
     }
 
-    void name(FieldId id) {
-        const bool is_count = counts_.contains(id);
-        const std::string_view letters = is_count ? "nmkqpt" : "abcdefghuvwxyz";
-        const size_t number = is_count ? named_counts_++ : named_values_++;
-        format_.fields[id].name =
-            letters[number % letters.size()] +
-            (number < letters.size() ? "" : std::to_string(number / letters.size() + 1));
-    }
-
     Format& format_;
     const std::set<FieldId> counts_;
     std::vector<FieldId> scope_;
-    size_t named_counts_ = 0;
-    size_t named_values_ = 0;
 };
 
 bool is_reached(const Relation& relation) {
@@ -193,6 +177,19 @@ void settle_relations(const Format& format, Field& field) {
     });
 }
 
+void name_fields(Format& format) {
+    const std::set<FieldId> counts = format.counts();
+    size_t named_counts = 0;
+    for (FieldId id = 0; id < format.fields.size(); ++id) {
+        const bool is_count = counts.contains(id);
+        const std::string_view letters = is_count ? "nmkqpt" : "abcdefghuvwxyz";
+        const size_t number = is_count ? named_counts++ : id - named_counts;
+        format.fields[id].name =
+            letters[number % letters.size()] +
+            (number < letters.size() ? "" : std::to_string(number / letters.size() + 1));
+    }
+}
+
 }  // namespace
 
 void conjecture_rules(Format& format) {
@@ -215,6 +212,7 @@ void settle_rules(Format& format, Number smallest) {
             field.traits.erase(Trait::kTidy);
         }
     }
+    name_fields(format);
 }
 
 }  // namespace judge::format

@@ -6,11 +6,11 @@
 
 namespace judge::format {
 
-// Names the fields, and gives each every rule that could apply to it.
+// Gives each field every rule that could apply to it.
 void conjecture_rules(Format& format);
 
-// Lets sizes go down to `smallest` where the tests show none that is small, and drops the rules
-// that say nothing.
+// Lets sizes go down to `smallest` where the tests show none that is small, drops the rules that
+// say nothing, and names the fields.
 void settle_rules(Format& format, Number smallest);
 
 }  // namespace judge::format

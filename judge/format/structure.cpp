@@ -132,6 +132,7 @@ private:
     void try_open_repeat(Format format, int cost) {
         if (const size_t width = end_mark_width()) {
             format.items.push_back(add_line(format, {.before = width}));
+            cost -= kOpenCost - 2 * kFieldCost;  // the mark explains the length
         }
         try_format(std::move(format), cost);
     }

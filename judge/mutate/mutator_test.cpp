@@ -31,7 +31,7 @@ TEST(Mutator, ChangesOneThingAtATime) {
     EXPECT_EQ(mutants("a < b && !c"), Sources({"a <= b && !c", "a < b || !c", "a < b && c"}));
     EXPECT_EQ(mutants("x = true"), Sources({"x = false"}));
     EXPECT_EQ(mutants("(a//b or not c)", ".py"),
-              Sources({"(a*b or not c)", "(a//b and not c)", "(a//b or  c)"}));
+              Sources({"pass", "(a*b or not c)", "(a//b and not c)", "(a//b or  c)"}));
 }
 
 TEST(Mutator, MovesDecimalIntegersByOne) {
