@@ -207,8 +207,8 @@ TEST_F(AnyProblem, ASavedFormatChecksTestsAndFeedsTheAudit) {
     EXPECT_EQ(example.at("inferred"), false);
     EXPECT_TRUE(
         ends(judge({"test", "add", "sum", "-"}, "1\n1000\n"), 2, {"line 2: 1000 does not fit"}));
-    remove("testcases/sum/large/01.in");
-    remove("testcases/sum/large/01.ans");
+    write_test("sample/01", "2\n7 4\n", "7\n");
+    write_test("large/01", "2\n9 4\n", "9\n");
     EXPECT_FALSE(judge({"audit", "sum", "--json"}).json().at("counterexamples").empty());
 
     write("problems/sum/input.format", "n int 1..500\na[m] int 1..9\n");

@@ -1,4 +1,5 @@
 #include "report/json_report.hpp"
+#include "explain/growth.hpp"
 
 #include <cmath>
 
@@ -68,9 +69,6 @@ Json crash_json(const Crash& crash, Locale locale) {
 }
 
 Json growth_json(const Growth& growth, Locale locale) {
-    // In the order of Growth::Class.
-    constexpr std::string_view kClassNames[] = {"exponential", "quadratic", "linear", "stuck",
-                                                "unclear"};
     Json points = Json::array();
     for (const GrowthPoint& point : growth.points) {
         points.push_back({{"input_bytes", point.input_size},
@@ -80,7 +78,7 @@ Json growth_json(const Growth& growth, Locale locale) {
                           {"reference_cpu_ms", to_milliseconds(point.reference_cpu)},
                           {"reference_memory_kib", point.reference_memory / kKiB}});
     }
-    return {{"class", kClassNames[static_cast<size_t>(growth.kind)]},
+    return {{"class", code_of(growth.kind)},
             {"measure", growth.measure == Growth::Measure::kTime ? "time" : "memory"},
             {"points", points},
             {"message", growth.message.in(locale)}};
