@@ -23,18 +23,20 @@ Bytes size_of_case(const Case& known) {
 
 // Loading a generated test may mean making it, so only those that were run are looked at.
 std::vector<Case> judged_tests(Revision& revision, const Result& result) {
-    std::vector<Case> tests;
+    std::multimap<std::pair<bool, Bytes>, Case> in_order;
     for (size_t test = 0; test < result.tests.size(); ++test) {
         const Verdict verdict = result.tests[test].verdict;
         if ((test < kMaxTestsLookedAt || test == result.first_failure) &&
             verdict != Verdict::kSkip) {
-            tests.push_back(
-                {Case::Origin::kTest, revision.tests().load(test), verdict == Verdict::kAC});
+            const Case known{Case::Origin::kTest, revision.tests().load(test),
+                             verdict == Verdict::kAC};
+            in_order.emplace(std::pair(known.is_known_to_pass, size_of_case(known)), known);
         }
     }
-    std::ranges::stable_sort(tests, {}, [](const Case& test) {
-        return std::pair(test.is_known_to_pass, size_of_case(test));
-    });
+    std::vector<Case> tests;
+    for (const auto& [rank, known] : in_order) {
+        tests.push_back(known);
+    }
     return tests;
 }
 

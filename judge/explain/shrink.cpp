@@ -12,7 +12,7 @@ constexpr size_t kMostShrinkSteps = 400;
 constexpr size_t kMostCandidatesWhenSlow = 10;
 
 Shrunk shrink_once(const Probe& probe, const TestRun& start, bool vouches_each_step,
-                   const Deadline& deadline) {
+                   Deadline deadline) {
     Inputs& inputs = probe.subject.inputs();
     Shrunk shrunk{start, {start.evidence->input}};
     for (size_t step = 0; step < kMostShrinkSteps; ++step) {
@@ -36,6 +36,10 @@ Shrunk shrink_once(const Probe& probe, const TestRun& start, bool vouches_each_s
             break;
         }
         shrunk.end = std::move(hit->run);
+        // The last steps are quick, and are those that the reader sees.
+        if (input.size() > kSmallInput && shrunk.end.evidence->input.size() <= kSmallInput) {
+            deadline = Deadline(probe.effort.time / 4);
+        }
     }
     if (shrunk.trail.back().fd() != shrunk.end.evidence->input.fd()) {
         shrunk.trail.push_back(shrunk.end.evidence->input);

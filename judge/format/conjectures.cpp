@@ -108,23 +108,49 @@ bool is_reached(const Relation& relation) {
     return std::abs(relation.offset) <= kLargestOffset;
 }
 
-// The counts, the bounds that some value reaches, and the values that reach such a bound.
-std::set<FieldId> sizes_in(const Format& format) {
-    std::set<FieldId> sizes = format.counts();
-    for (FieldId id = 0; id < format.fields.size(); ++id) {
-        const Field& field = format.fields[id];
-        if (field.has_letters()) {
-            sizes.insert(id);
-        }
-        for (const Relation& relation : field.relations) {
-            if (relation.kind == Relation::Kind::kAtMost && is_reached(relation) &&
-                field.kind == Field::Kind::kInt &&
-                (sizes.contains(relation.other) || field.traits.contains(Trait::kConnected))) {
-                sizes.insert({id, relation.other});
-            }
+std::set<FieldId> single_values(const Format& format) {
+    std::set<FieldId> singles;
+    for (const FieldId id : own_fields({.body = format.items})) {
+        if (!format.fields[id].count) {
+            singles.insert(id);
         }
     }
-    sizes.erase(kPosition);
+    return singles;
+}
+
+// Among many indices, some come near their bound. Small values in a long list do not.
+bool is_far_below(const Format& format, const Field& field, const Relation& relation) {
+    return relation.kind == Relation::Kind::kAtMost && relation.other != kPosition &&
+           relation.offset < -kLongestFixedSize &&
+           field.range.most < format.fields[relation.other].range.most / 2;
+}
+
+// The counts, the bounds of indices, and the values that one of those bounds.
+std::set<FieldId> sizes_in(const Format& format, const std::set<FieldId>& singles) {
+    std::set<FieldId> sizes = format.counts();
+    const auto add_bounded = [&](auto counts) {
+        for (FieldId id = 0; id < format.fields.size(); ++id) {
+            const Field& field = format.fields[id];
+            for (const Relation& relation : field.relations) {
+                if (relation.kind == Relation::Kind::kAtMost && relation.other != kPosition &&
+                    field.kind == Field::Kind::kInt && counts(id, relation)) {
+                    sizes.insert({id, relation.other});
+                }
+            }
+        }
+    };
+    add_bounded([&](FieldId id, const Relation& relation) {
+        return !singles.contains(id) && singles.contains(relation.other) &&
+               format.fields[id].range.least <= 1;
+    });
+    add_bounded([&](FieldId id, const Relation& relation) {
+        return sizes.contains(relation.other) && (singles.contains(id) || is_reached(relation));
+    });
+    for (FieldId id = 0; id < format.fields.size(); ++id) {
+        if (format.fields[id].has_letters()) {
+            sizes.insert(id);
+        }
+    }
     return sizes;
 }
 
@@ -134,9 +160,6 @@ void let_be_small(Field& field, Number smallest) {
                           field.kind != Field::Kind::kInt;
     if (!is_fixed && (range.least > kSmallSize || smallest < 2)) {
         range.least = std::min(range.least, smallest);
-    }
-    if (range.most > kLongestFixedSize && field.relations.empty()) {
-        field.traits.erase(Trait::kEven);  // authors like round sizes
     }
 }
 
@@ -197,7 +220,18 @@ void conjecture_rules(Format& format) {
 }
 
 void settle_rules(Format& format, Number smallest) {
-    for (const FieldId id : sizes_in(format)) {
+    const std::set<FieldId> singles = single_values(format);
+    const std::set<FieldId> counts = format.counts();
+    for (FieldId id = 0; id < format.fields.size(); ++id) {
+        Field& field = format.fields[id];
+        std::erase_if(field.relations, [&](const Relation& relation) {
+            // One count that is always well above another is so by the author's habit.
+            const bool is_far_above = relation.kind == Relation::Kind::kAtLeast &&
+                                      relation.offset > kLongestFixedSize && counts.contains(id);
+            return is_far_above || (!singles.contains(id) && is_far_below(format, field, relation));
+        });
+    }
+    for (const FieldId id : sizes_in(format, singles)) {
         let_be_small(format.fields[id], smallest);
     }
     for (Field& field : format.fields) {

@@ -31,12 +31,25 @@ int depth_of(const Format& format, const std::vector<Item>& items) {
     return depth;
 }
 
+// A value that a count must reach would else make the input as large as itself.
+std::set<FieldId> counts_and_their_floors(const Format& format) {
+    std::set<FieldId> sizes = format.counts();
+    for (const FieldId count : format.counts()) {
+        for (const Relation& relation : format.fields[count].relations) {
+            if (relation.kind == Relation::Kind::kAtLeast && relation.other != kPosition) {
+                sizes.insert(relation.other);
+            }
+        }
+    }
+    return sizes;
+}
+
 class Drawing {
 public:
     Drawing(const Format& format, size_t size, std::mt19937_64& random)
         : format_(format),
           random_(random),
-          counts_(format.counts()),
+          counts_(counts_and_their_floors(format)),
           latest_(kPosition + 1),
           size_(static_cast<Number>(size)) {
         constexpr Mood kMoods[] = {Mood::kSmall, Mood::kSmall, Mood::kSmall, Mood::kTies,

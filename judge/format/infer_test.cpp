@@ -80,6 +80,19 @@ TEST(Infer, LetsACountBeSmallWhereNoTestIs) {
     EXPECT_THAT(inferred(tests, {}, {.has_validator = true}), HasSubstr("n int 1..6\n"));
 }
 
+TEST(Infer, TellsIndicesFromSmallValuesInALongList) {
+    EXPECT_THAT(inferred({"90 2\n0 89\n7 3\n", "70 3\n60 5\n0 1\n5 0\n"}),
+                HasSubstr("a int 2..90"));
+    const auto list = [](size_t count) {
+        std::string text = std::to_string(count) + "\n31";
+        for (size_t i = 1; i < count; ++i) {
+            text += i % 2 == 0 ? " 30" : " 35";
+        }
+        return text + "\n";
+    };
+    EXPECT_EQ(inferred({list(100), list(201)}), "n int 2..201\na[n] int 30..35\n");
+}
+
 TEST(Infer, TakesOnlyRoundBoundsFromHiddenTests) {
     const Inputs visible{"ab 5\n", "ba 8\n"};
     const Inputs hidden{"xyzzy 31337\n", "a -271\n"};

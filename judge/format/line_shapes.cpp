@@ -72,6 +72,10 @@ bool looks_like_tags(const std::map<std::string_view, std::vector<SeenLine>>& by
                      const std::vector<SeenLine>& lines) {
     const bool are_numbers = std::ranges::all_of(
         by_tag, [](const auto& tagged) { return parse_real(tagged.first).has_value(); });
+    if (are_numbers &&
+        std::ranges::any_of(by_tag, [](const auto& tagged) { return tagged.first.size() > 2; })) {
+        return false;
+    }
     if (std::ranges::count(lines, lines.front().width, &SeenLine::width) != std::ssize(lines)) {
         return lines.size() >= 2 * by_tag.size() || !are_numbers;
     }

@@ -171,13 +171,6 @@ std::optional<Misfit> read(const Format& format, std::string_view input, Listene
     return Reading(format, input, listener).run();
 }
 
-bool has_shape(const Format& format, std::string_view input) {
-    struct : Listener {
-        void on_value(const Value& /*value*/) override {}
-    } nobody;
-    return !read(format, input, nobody);
-}
-
 std::string_view take_word(std::string_view& line) {
     const auto* start = std::ranges::find_if_not(line, is_blank);
     const auto* end = std::find_if(start, line.end(), is_blank);

@@ -36,7 +36,6 @@ public:
 };
 
 std::optional<Misfit> read(const Format& format, std::string_view input, Listener& listener);
-bool has_shape(const Format& format, std::string_view input);
 
 // Takes the next word off the front. Empty if there is none.
 std::string_view take_word(std::string_view& line);

@@ -16,7 +16,7 @@ constexpr size_t kMaxRowsLookedAt = 500;
 constexpr size_t kShapesPerStep = 4;
 constexpr size_t kMaxEndMarkWidth = 4;
 // It bounds the time that near misses take on large inputs.
-constexpr size_t kMostBytesRead = 256 * kMiB;
+constexpr size_t kMostBytesRead = 128 * kMiB;
 
 struct Sheet {
     std::vector<std::string_view> lines;
@@ -58,30 +58,44 @@ public:
         queue_.emplace(0, Prefix{.cursors = std::vector<Cursor>(sheets_.size())});
         for (size_t tried = 0; tried < kMaxPrefixes && !queue_.empty(); ++tried) {
             const Prefix prefix = std::move(queue_.extract(queue_.begin()).mapped());
-            if (prefix.cost >= best_cost_) {
-                break;
+            if (std::optional<Format> found = first_that_fits(prefix.cost)) {
+                return found;
             }
-            try_endings(prefix);
+            offer_endings(prefix);
             if (prefix.format.items.size() < kMaxItems &&
                 prefix.format.fields.size() < kMaxFields / 2) {
                 extend_by_repeat(prefix);
                 extend_by_line(prefix);
             }
         }
-        return std::move(best_);
+        return first_that_fits(INT32_MAX);
     }
 
 private:
-    void try_format(Format format, int cost) {
-        const auto fits = [&](std::string_view input) {
-            bytes_read_ += input.size();
-            return bytes_read_ < kMostBytesRead && has_shape(format, input);
-        };
-        if (cost < best_cost_ && !format.fields.empty() && std::ranges::all_of(inputs_, fits)) {
-            best_ = std::move(format);
-            best_cost_ = cost;
-        }
+    bool fits(const Format& format, std::string_view input) {
+        struct : Listener {
+            void on_value(const Value& value) override { bytes += value.text.size() + 1; }
+            size_t bytes = 0;
+        } meter;
+        const bool has_shape = bytes_read_ < kMostBytesRead && !read(format, input, meter);
+        bytes_read_ += meter.bytes;
+        return has_shape;
     }
+
+    // Reading is the costly part, so a whole format waits until none can come that is simpler.
+    std::optional<Format> first_that_fits(int most_cost) {
+        while (!wholes_.empty() && wholes_.begin()->first <= most_cost) {
+            Format format = std::move(wholes_.extract(wholes_.begin()).mapped());
+            if (!format.fields.empty() && std::ranges::all_of(inputs_, [&](std::string_view input) {
+                    return fits(format, input);
+                })) {
+                return format;
+            }
+        }
+        return std::nullopt;
+    }
+
+    void offer(Format format, int cost) { wholes_.emplace(cost, std::move(format)); }
 
     // The width of a last line that all the inputs share, as "0 0".
     size_t end_mark_width() const {
@@ -94,14 +108,14 @@ private:
         return width <= kMaxEndMarkWidth ? width : 0;
     }
 
-    void try_endings(const Prefix& prefix) {
+    void offer_endings(const Prefix& prefix) {
         const std::vector<Item>& items = prefix.format.items;
         bool is_at_end = true;
         for (size_t i = 0; i < sheets_.size(); ++i) {
             is_at_end = is_at_end && prefix.cursors[i].line >= sheets_[i].lines.size();
         }
         if (is_at_end) {
-            try_format(prefix.format, prefix.cost);
+            offer(prefix.format, prefix.cost);
         }
         for (size_t head = 0; head < items.size(); ++head) {
             const std::span body = std::span(items).subspan(head);
@@ -116,7 +130,7 @@ private:
             for (const FieldId field :
                  head == 0 ? std::vector<FieldId>() : items[head - 1].fields) {
                 if (std::ranges::count(prefix.counts, field) != 0) {
-                    try_format(with_cases(prefix.format, {field}), prefix.cost + 1);
+                    offer(with_cases(prefix.format, {field}), prefix.cost + 1);
                 }
             }
             // Lines of any length, and any number of them, would fit all inputs under any heading.
@@ -124,17 +138,17 @@ private:
                 Format format = prefix.format;
                 const Count tally{.field = format.add({.kind = Field::Kind::kTally}),
                                   .is_open = true};
-                try_open_repeat(with_cases(format, tally), prefix.cost + kOpenCost);
+                offer_open_repeat(with_cases(format, tally), prefix.cost + kOpenCost);
             }
         }
     }
 
-    void try_open_repeat(Format format, int cost) {
+    void offer_open_repeat(Format format, int cost) {
         if (const size_t width = end_mark_width()) {
             format.items.push_back(add_line(format, {.before = width}));
             cost -= kOpenCost - 2 * kFieldCost;  // the mark explains the length
         }
-        try_format(std::move(format), cost);
+        offer(std::move(format), cost);
     }
 
     // `rows` gives how many lines to take of an input. Empty if one has too few.
@@ -218,7 +232,7 @@ private:
             const Count tally{.field = format.add({.kind = Field::Kind::kTally}), .is_open = true};
             const Item either = add_either(format, branches);
             format.items.push_back({.kind = Item::Kind::kRepeat, .count = tally, .body = {either}});
-            try_open_repeat(std::move(format), prefix.cost + kOpenCost + kFieldCost);
+            offer_open_repeat(std::move(format), prefix.cost + kOpenCost + kFieldCost);
         }
     }
 
@@ -258,8 +272,7 @@ private:
     std::span<const std::string_view> inputs_;
     std::vector<Sheet> sheets_;
     std::multimap<int, Prefix> queue_;
-    std::optional<Format> best_;
-    int best_cost_ = INT32_MAX;
+    std::multimap<int, Format> wholes_;
     size_t bytes_read_ = 0;
 };
 
