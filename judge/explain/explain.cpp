@@ -5,6 +5,7 @@
 #include "explain/growth.hpp"
 #include "explain/hints.hpp"
 #include "explain/hot_line.hpp"
+#include "explain/probe.hpp"
 #include "explain/search.hpp"
 #include "explain/suspects.hpp"
 #include "explain/visualizer.hpp"
@@ -121,14 +122,16 @@ private:
             }
         });
         std::future<std::optional<SwitchedBuild>> counter = std::async(when, [&] {
-            return result_.verdict == Verdict::kTLE ? SwitchedBuild::of(draft, {}) : std::nullopt;
+            return result_.verdict == Verdict::kTLE || result_.verdict == Verdict::kOLE
+                       ? SwitchedBuild::of(draft, {})
+                       : std::nullopt;
         });
         const SearchResult found = find_example(subject);
         std::vector<Observation> observations;
         attempt([&] { observations = observe(subject, source_, result_, failure(), effort_); });
         announce_example(observations);
         std::optional<Suspect> slow_line;
-        if (result_.verdict == Verdict::kTLE || result_.verdict == Verdict::kMLE) {
+        if (is_about_limits(result_.verdict)) {
             attempt([&] { slow_line = study_slowness(subject, draft, found, counter.get()); });
         }
         if (stages_.depth == Feedback::kLine) {
@@ -195,7 +198,10 @@ private:
                                           const SearchResult& found,
                                           const std::optional<SwitchedBuild>& counter) {
         const MeasuredGrowth measured =
-            measure_growth(subject, result_.verdict, found, counter ? &*counter : nullptr, effort_);
+            result_.verdict == Verdict::kOLE
+                ? MeasuredGrowth()
+                : measure_growth(subject, result_.verdict, found, counter ? &*counter : nullptr,
+                                 effort_);
         explanation_.growth = measured.growth;
         const bool is_understood =
             measured.growth && measured.growth->kind != Growth::Class::kUnclear;

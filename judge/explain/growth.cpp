@@ -43,6 +43,11 @@ public:
         parallel_for(2, effort_.jobs, [&](size_t task) {
             task == 0 ? time(ladder, stopped) : count(ladder, counted);
         });
+        // Only a run that was seen to end tells much work from an endless loop.
+        std::erase_if(counted, [&](const CountedPoint& point) {
+            return point.is_lower_bound && std::ranges::count(growth_.points, point.input_size,
+                                                              &GrowthPoint::input_size) == 0;
+        });
         if (stopped && (growth_.points.empty() || !growth_.points.back().over_limit)) {
             growth_.points.push_back(*stopped);
         }
@@ -114,10 +119,10 @@ private:
     void count(const std::vector<Blob>& ladder, std::vector<CountedPoint>& counted) {
         for (size_t i = 0; i < ladder.size() && counter_ != nullptr; ++i) {
             const Profile profile = counter_->profile(ladder[i], kCountAllowance, effort_);
+            counted.push_back({ladder[i].size(), profile.total.steps, profile.was_stopped});
             if (profile.was_stopped) {
                 return;
             }
-            counted.push_back({ladder[i].size(), profile.total.steps});
             std::int64_t longest = 0;
             for (const auto& [spot, work] : profile.lines) {
                 longest = std::max(longest, work.nanoseconds);

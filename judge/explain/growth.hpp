@@ -22,6 +22,7 @@ Growth::Class classify_growth(const std::vector<GrowthPoint>& points, Growth::Me
 struct CountedPoint {
     Bytes input_size = 0;
     std::int64_t steps = 0;
+    bool is_lower_bound = false;  // the count was cut short
 };
 // Steps are the same on any machine, but a library's work is not among them. So they can show a
 // method to be slow, and never to be linear.

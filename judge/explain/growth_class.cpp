@@ -9,7 +9,7 @@ namespace {
 // Below these, above what an empty run takes, a reading is mostly noise.
 constexpr double kLeastSeconds = 0.004;
 constexpr double kLeastBytes = kMiB;
-constexpr std::int64_t kLeastSteps = 2000;
+constexpr std::int64_t kLeastSteps = 200;
 constexpr std::int64_t kLeastStepsPerByte = 8;
 
 constexpr size_t kLeastPointsForFit = 3;
@@ -75,13 +75,15 @@ Growth::Class class_of_curve(const std::vector<LogPoint>& finished,
     if (finished.size() < (stopped ? 1 : kLeastPointsForFit)) {
         return Growth::Class::kUnclear;
     }
-    const LogPoint last = stopped.value_or(finished.back());
     const Growth::Class polynomial = polynomial_class(finished, stopped);
-    const double rise = last.cost - finished.front().cost;
-    const bool is_steep = rise >= kExponentialPower * (last.size - finished.front().size) &&
-                          rise >= std::log(kLeastExponentialRise);
-    return polynomial == Growth::Class::kUnclear && is_steep &&
-                   last.size <= std::log(kLargestForExponential)
+    const auto is_steep = [&](const LogPoint& later) {
+        const double rise = later.cost - finished.front().cost;
+        return rise >= kExponentialPower * (later.size - finished.front().size) &&
+               rise >= std::log(kLeastExponentialRise) &&
+               later.size <= std::log(kLargestForExponential);
+    };
+    return polynomial == Growth::Class::kUnclear &&
+                   (std::ranges::any_of(finished, is_steep) || (stopped && is_steep(*stopped)))
                ? Growth::Class::kExponential
                : polynomial;
 }
@@ -90,14 +92,19 @@ Growth::Class class_of_curve(const std::vector<LogPoint>& finished,
 
 Growth::Class classify_steps(const std::vector<CountedPoint>& points) {
     std::vector<LogPoint> counted;
-    for (const auto& [size, steps] : points) {
-        // Below this, reading the input is a good part of the work.
-        if (steps >= kLeastStepsPerByte * static_cast<std::int64_t>(size) && steps >= kLeastSteps) {
-            counted.push_back(
-                {std::log(static_cast<double>(size)), std::log(static_cast<double>(steps))});
+    std::optional<LogPoint> at_least;
+    for (const auto& [size, steps, is_lower_bound] : points) {
+        const LogPoint point{std::log(static_cast<double>(size)),
+                             std::log(static_cast<double>(steps))};
+        if (is_lower_bound) {
+            at_least = point;
+        } else if (steps >= kLeastStepsPerByte * static_cast<std::int64_t>(size) &&
+                   steps >= kLeastSteps) {
+            counted.push_back(point);  // below that, reading the input is a good part of the work
         }
     }
-    return class_of_curve(counted, std::nullopt);
+    const Growth::Class kind = class_of_curve(counted, at_least);
+    return kind == Growth::Class::kLinear ? Growth::Class::kUnclear : kind;
 }
 
 Growth::Class classify_growth(const std::vector<GrowthPoint>& points, Growth::Measure measure) {

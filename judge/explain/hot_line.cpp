@@ -30,8 +30,10 @@ std::optional<Suspect> hot_line(const Draft& draft, const SwitchedBuild& counter
         std::chrono::nanoseconds(time.nanoseconds) > kHotAllowance.time / 10) {
         return draft.suspect_at(longest, "slow", say("suspect.takes_the_time", size));
     }
+    // Of a function's head and its body, which run equally often, the body.
     const auto& [busiest, work] = *std::ranges::max_element(
-        profile.lines, {}, [](const auto& line) { return line.second.steps; });
+        profile.lines, {},
+        [](const auto& line) { return std::pair(line.second.steps, line.first); });
     if (work.steps < kManyStepsPerByte * static_cast<std::int64_t>(input.size() + kKiB)) {
         return std::nullopt;
     }

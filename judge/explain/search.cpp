@@ -183,7 +183,8 @@ private:
         if (goal_.verdict && !probe.wants_limit()) {
             probe.kind = kind_of_failure(problem_, start.run);
         }
-        if (keep(start, shrink(probe, start.run, Deadline(effort_.time / 3)))) {
+        if (keep(start, shrink(probe, start.run,
+                               Deadline(effort_.time / (probe.wants_limit() ? 7 : 3))))) {
             probe_.verdict = probe.verdict;
         }
     }

@@ -20,7 +20,7 @@ inline constexpr Misconception kPathReversed{
     {"Perhaps you follow parents or pop a stack, which gives the last cell first: collect the "
      "cells, then print them in reverse.",
      "也许你是沿父节点回溯或逐个弹栈，这样先得到的是最后一格：请先把格子存起来，再倒序输出。"},
-    "missing extra"};
+    "missing extra order"};
 inline constexpr Misconception kOutputSwapped{
     "row-column-swapped",
     {"Your cells fit a right path that is printed as (column,row). The row comes first: the exit "
@@ -85,14 +85,14 @@ inline constexpr Misconception kStepLeftOut{
     "constant arithmetic missing"};
 inline constexpr Misconception kPathNotShortest{
     "not-shortest",
-    {"Your path is valid, but takes {0} steps where {1} suffice.",
+    {"Your path is valid, but takes {0} steps where a shortest one takes {1}.",
      "你的路径合法，但走了 {0} 步，而最少只需 {1} 步。"},
     {"Perhaps your search is not breadth-first: use a queue, and set a cell's parent only once.",
      "也许你的搜索不是广度优先的：请使用队列，并且每个格子的父节点只设置一次。"},
     "type missing"};
 inline constexpr Misconception kCountNotShortest{
     "not-shortest",
-    {"You print {0}, but {1} steps suffice.", "你输出了 {0}，而最少只需 {1} 步。"},
+    {"You print {0}, but the least is {1}.", "你输出了 {0}，而最少只需 {1} 步。"},
     {"Perhaps that is the length of a detour: the first path that depth-first search finds need "
      "not be the shortest. Search breadth-first, with a queue.",
      "也许这是一条绕远路径的长度：深度优先搜索最先找到的路径不一定最短。请用队列做广度优先搜索。"},
