@@ -11,7 +11,7 @@ struct Spot {
     size_t file = 0;
     size_t line = 0;
 
-    auto operator<=>(const Spot&) const = default;
+    auto operator<=>(const Spot&) const = default;  // NOLINT(modernize-use-nullptr): its own "< 0"
 };
 
 // A solution with its driver, and the student's own files read for editing.

@@ -109,7 +109,7 @@ private:
 
     void in_c() {
         if (verdict_ == Verdict::kRE && failure_ != nullptr &&
-            (failure_->output.size() != 0 || failure_->answer.empty())) {
+            (!failure_->output.empty() || failure_->answer.empty())) {
             add("void-main", "void_main", find("void main ("), false);
         }
         add("windows-only", "flush_stdin", find("fflush ( stdin )"));

@@ -58,10 +58,9 @@ public:
     SearchResult run() {
         const std::optional<Start> test = failing_test();
         // A real test is better than an input that is only likely to be valid.
-        if (test && inputs_.shrinks_by_format() && inputs_.is_unchecked() &&
-            is_tiny(test->input())) {
-            keep(*test, {test->run, {test->input()}});
-        } else if (problem_.reference) {
+        const bool is_good_enough =
+            test && inputs_.shrinks_by_format() && inputs_.is_unchecked() && is_tiny(test->input());
+        if (problem_.reference && !is_good_enough) {
             const bool is_thin = test && (probe_.wants_limit() || !subject_.language().is_native());
             search(draws_of(kSmallPlan, is_thin ? kThinShare : 1), is_thin ? 2 : kStarts);
             if (test && !is_settled() &&

@@ -166,8 +166,8 @@ Remedy prove(const Draft& draft, Remedy sifted, const Cases& cases, const Result
     // Those that failed come first, as they are the likeliest to fail again.
     std::vector<size_t> order(result.tests.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_partition(
-        order, [&](size_t test) { return result.tests[test].verdict != Verdict::kAC; });
+    std::stable_partition(order.begin(), order.end(),
+                          [&](size_t test) { return result.tests[test].verdict != Verdict::kAC; });
     std::atomic<bool> is_refuted = false;
     std::atomic<bool> fails_a_test = false;
     parallel_for(order.size(), effort.jobs, [&](size_t i) {

@@ -12,7 +12,8 @@ using testing::HasSubstr;
 using testing::Not;
 using Inputs = std::vector<std::string>;
 
-std::string inferred(const Inputs& visible, const Inputs& hidden = {}, InferOptions options = {}) {
+std::string inferred(const Inputs& visible, const Inputs& hidden = {},
+                     const InferOptions& options = {}) {
     std::vector<Sample> samples;
     for (const Inputs* inputs : {&visible, &hidden}) {
         for (const std::string& input : *inputs) {

@@ -76,7 +76,7 @@ private:
         listener_.on_item(count, row, rest_.data());
         listener_.on_repeat_end(repeat, line_);
         if (count.is_open) {
-            announce({count.field, {start, 0}, static_cast<Number>(row), 0, line_});
+            announce({count.field, {start, start}, static_cast<Number>(row), 0, line_});
         }
         return true;
     }

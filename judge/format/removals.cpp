@@ -93,7 +93,7 @@ struct Removal {
             }
         }
         std::ranges::sort(indices);
-        indices.erase(std::ranges::unique(indices).begin(), indices.end());
+        indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
         return indices;
     }
 

@@ -29,7 +29,7 @@ Number joined_vertices(const Edges& edges) {
         vertices.insert(vertices.end(), {from, to});
     }
     std::ranges::sort(vertices);
-    vertices.erase(std::ranges::unique(vertices).begin(), vertices.end());
+    vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
     std::vector<size_t> leaders(vertices.size());
     std::iota(leaders.begin(), leaders.end(), 0);
     const auto leader_of = [&](Number vertex) {

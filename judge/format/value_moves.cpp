@@ -93,7 +93,7 @@ private:
                 }
             }
             std::ranges::sort(ranks);
-            ranks.erase(std::ranges::unique(ranks).begin(), ranks.end());
+            ranks.erase(std::unique(ranks.begin(), ranks.end()), ranks.end());
             const Number unit = field.kind == Field::Kind::kReal ? kRealUnit : 1;
             const auto zero = std::ranges::upper_bound(ranks, 0);
             return layout.rewritten(

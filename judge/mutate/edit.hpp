@@ -18,7 +18,7 @@ struct Patch {
     size_t size = 0;
     std::string text;
 
-    auto operator<=>(const Patch&) const = default;
+    auto operator<=>(const Patch&) const = default;  // NOLINT(modernize-use-nullptr): its own "< 0"
 };
 
 // How rare the slip is that an edit undoes. The usual ones are tried first, and believed first.

@@ -157,9 +157,9 @@ private:
     // Calls and macros.
     void add_for_name(size_t at) {
         const std::string_view name = code_[at];
-        const bool is_macro = name.size() > 0 && std::ranges::none_of(name, [](char c) {
-                                  return c >= 'a' && c <= 'z';
-                              });
+        const bool is_macro = !name.empty() && std::ranges::none_of(name, [](char c) {
+            return c >= 'a' && c <= 'z';
+        });
         if (code_.is(at, {"EOF"})) {
             replace("constant", Rarity::kFair, at, "'\\n'");
             replace("constant", Rarity::kFair, at, "'\\0'");

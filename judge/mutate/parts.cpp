@@ -38,7 +38,7 @@ private:
     void add_parts_of(const CodeStatement& statement) {
         using enum CodeStatement::Kind;
         const Span span = statement.span;
-        if (statement.kind == kSimple && span.size() > 0 && !is_constructor_call(span.begin) &&
+        if (statement.kind == kSimple && !span.empty() && !is_constructor_call(span.begin) &&
             !code_.is(span.begin, {";"})) {
             add(Role::kStatement, span);
         } else if (statement.kind == kDeclaration) {

@@ -103,7 +103,9 @@ SwitchedText switched_text(const ReadCode& read, const std::map<size_t, SwitchSi
                             static_cast<size_t>(std::ranges::count(text, '\n')) + 1, origin);
     };
     size_t done = 0;
-    for (const auto& [number, site] : sites) {
+    for (const auto& entry : sites) {
+        const size_t number = entry.first;
+        const SwitchSite& site = entry.second;
         const Part& part = read.parts[number];
         const auto [begin, end] = extent_of(code, part);
         const SiteForm form = form_of_site(part.role, is_java);

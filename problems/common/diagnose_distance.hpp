@@ -107,7 +107,7 @@ inline Diagnosis diagnose_min_steps(const Task& task, std::string_view /*answer*
         clues.add_cause(kExtraText, strong_if(is_labelled));
     }
     // A search that misses the first cell finds no way, or one that steps out and back.
-    if (task.start == task.target && (printed == kNoPath || printed == 2)) {
+    if (task.start == task.target && (printed.value_or(0) == kNoPath || printed.value_or(0) == 2)) {
         clues.add_symptom(kStartIsTarget, Proof::kStrong, {task.start});
     }
     return diagnosis;

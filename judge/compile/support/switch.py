@@ -1,4 +1,4 @@
-"""Profiles a Python solution, or tries edits of it. explain/switched_build.hpp gives the protocol."""
+"""Profiles a Python solution, or tries edits of it. explain/switched_build.hpp has the protocol."""
 
 import array
 import os
