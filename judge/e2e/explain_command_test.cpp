@@ -128,8 +128,8 @@ TEST_F(ExplainCommand, NamesTheLineOfACrashInChinese) {
 }
 
 TEST_F(ExplainCommand, HintsAtACompileErrorAsSubmitDoes) {
-    EXPECT_TRUE(ends(submit("int main(void) { return INT_MAX; }\n"), 1, {"The likely cause"}));
-    EXPECT_TRUE(ends(explain(), 1, {"(CE)", "The compiler says", "The likely cause"}));
+    EXPECT_TRUE(ends(submit("int main(void) { return INT_MAX; }\n"), 1, {"Clues"}));
+    EXPECT_TRUE(ends(explain(), 1, {"(CE)", "The compiler says", "Clues"}));
 }
 
 TEST_F(ExplainCommand, WritesAPageButOverwritesOnlyPages) {

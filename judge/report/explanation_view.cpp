@@ -28,15 +28,11 @@ Text counterexample_remark(const Counterexample& counterexample, const Result& r
     return remark;
 }
 
-Text hints_title(std::span<const Hint> hints) {
-    return say(hints.size() == 1 ? "why.hint" : "why.hints");
-}
-
 std::string render_hints(const Display& display, std::span<const Hint> hints) {
     if (hints.empty()) {
         return "";
     }
-    std::string rendered = display.paragraph(hints_title(hints), 0, Style::kAccent);
+    std::string rendered = display.paragraph(say("why.hint"), 0, Style::kAccent);
     for (const Hint& hint : hints) {
         std::string lead = "  " + display.paint(Style::kWarning, "→") + " ";
         for (const std::string& line : display.lines_of(hint.message, 4)) {

@@ -15,7 +15,6 @@ Text counterexample_title(const Counterexample& counterexample);
 // Where it came from, how far it can be trusted, and its verdict if that is not the submission's.
 // It may be empty.
 Text counterexample_remark(const Counterexample& counterexample, const Result& result);
-Text hints_title(std::span<const Hint> hints);
 
 std::string render_hints(const Display& display, std::span<const Hint> hints);
 // A sentence, and under it a command on one line, so that it can be copied.

@@ -76,7 +76,7 @@ The smallest input found that breaks your program
 
   *.
 
-The likely cause
+Clues
   → You add 1.
 
 Where it goes wrong: x:7

@@ -134,7 +134,7 @@ Json summary_data(const Result& result, Locale locale) {
 void add_causes(Json& data, const Explanation& explanation, std::span<const MarkedLine> marked,
                 Locale locale) {
     for (const Hint& hint : explanation.hints) {
-        data["hints"]["title"] = hints_title(explanation.hints).in(locale);
+        data["hints"]["title"] = say("why.hint").in(locale);
         data["hints"]["items"].push_back(hint.message.in(locale));
     }
     for (const MarkedLine& line : marked) {
