@@ -9,7 +9,8 @@ build_packages=(g++ cmake ninja-build pkgconf libarchive-dev libcli11-dev libcsv
     libcmark-gfm-extensions-dev libfmt-dev libkainjow-mustache-dev
     libpugixml-dev libseccomp-dev libsodium-dev
     libsqlite3-dev libmicrohttpd-dev libcurl4-gnutls-dev libcctz-dev tzdata
-    libutf8proc-dev libxxhash-dev libinih-dev libyaml-cpp-dev nlohmann-json3-dev)
+    libutf8proc-dev libxxhash-dev libinih-dev libyaml-cpp-dev nlohmann-json3-dev
+    libgmock-dev libgtest-dev)
 
 fail() {
     printf '%s\n' "$@" >&2
@@ -65,7 +66,7 @@ need_browser() {
 }
 
 need_test_packages() {
-    need_packages "${build_packages[@]}" libgmock-dev libgtest-dev
+    need_packages "${build_packages[@]}"
     need_browser
     need_all_languages
 }

@@ -41,7 +41,7 @@ Audit audit_tests(Engine& engine, const Problem& problem, const AuditProgress& p
     const Baseline baseline(revision, progress);
     Audit audit{.problem = revision.problem(), .solutions = audit_solutions(baseline)};
     MutantTrials trials = try_mutants(baseline);
-    audit.proposals = propose_tests(baseline, trials);
+    audit.proposals = problem.is_lab ? std::vector<Proposal>() : propose_tests(baseline, trials);
     audit.mutants = std::move(trials.mutants);
     return audit;
 }

@@ -41,6 +41,7 @@ struct Mutant {
     size_t caught_by = 0;
     std::optional<size_t> counterexample;  // an index into Audit::proposals
     bool search_cut_short = false;
+    std::string file;  // of the reference solution
 };
 
 // An input that tells survivors from the reference solution.

@@ -35,6 +35,7 @@ Json json_of_solution(const AuditedSolution& audited, const Problem& problem, Lo
 
 Json json_of_mutant(const Mutant& mutant, const Problem& problem) {
     Json json;
+    json["file"] = mutant.file;
     json["line"] = mutant.mutation.line;
     json["column"] = mutant.mutation.column;
     json["kind"] = mutant.mutation.kind;

@@ -30,6 +30,12 @@ LockedProblem::LockedProblem(const Course& course, std::string_view id)
     if (problem_.is_read_only) {
         throw UserError(say("package.read_only", id));
     }
+    if (problem_.is_lab) {
+        throw UserError(say("unit.in_driver", id));
+    }
+    if (!problem_.tests_from.empty()) {
+        throw UserError(say("problem.shares_tests", id, problem_.tests_from));
+    }
 }
 
 }  // namespace judge

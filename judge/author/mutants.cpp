@@ -1,5 +1,7 @@
 #include "author/mutants.hpp"
 
+#include "engine/student_files.hpp"
+
 namespace judge {
 namespace {
 
@@ -45,13 +47,24 @@ public:
 
     MutantTrials run() {
         MutantTrials trials;
-        const std::string& text = source_.units.front().text;
-        for (const Mutation& mutation : mutations_of(text, source_.language->extensions.front())) {
-            trials.mutants.push_back({mutation, mutation.changed_line(text)});
+        for (const StudentFile& file : student_files(source_)) {
+            // A plain program's other files may be a library that it merely uses.
+            if (!file.is_main && revision_.problem().submit.empty()) {
+                continue;
+            }
+            const std::string text(file.text);
+            for (const Mutation& mutation :
+                 mutations_of(text, source_.language->extensions.front())) {
+                trials.mutants.push_back(
+                    {.mutation = mutation, .changed_line = mutation.changed_line(text)});
+                trials.mutants.back().file = file.name;
+                texts_.push_back(file.text);
+            }
         }
         std::vector<std::optional<Program>> alive(trials.mutants.size());
-        baseline_.run_stage(say("audit.stage.mutants"), alive.size(),
-                            [&](size_t index) { alive[index] = settle(trials.mutants[index]); });
+        baseline_.run_stage(say("audit.stage.mutants"), alive.size(), [&](size_t index) {
+            alive[index] = settle(trials.mutants[index], texts_[index]);
+        });
 
         std::map<Digest, size_t> places;
         for (size_t index = 0; index < alive.size(); ++index) {
@@ -69,10 +82,15 @@ public:
 
 private:
     // Sets its fate, and gives its program if it survives.
-    std::optional<Program> settle(Mutant& mutant) {
+    std::optional<Program> settle(Mutant& mutant, std::string_view original) {
         Source source = source_;
-        std::string& text = source.units.front().text;
-        text = mutant.mutation.applied_to(text);
+        for (auto* files : {&source.units, &source.headers}) {
+            for (SourceFile& file : *files) {
+                file.text = !file.is_provided && file.text == original
+                                ? mutant.mutation.applied_to(file.text)
+                                : file.text;
+            }
+        }
         std::optional<Program> program = revision_.engine().compiler.build(source).program;
         if (!program) {
             mutant.fate = Mutant::Fate::kNotCompiling;
@@ -98,6 +116,7 @@ private:
     Revision& revision_;
     const Source source_;
     const Digest original_;
+    std::vector<std::string_view> texts_;  // by mutant, of the file that it changes
     Memo<Digest, std::optional<FirstFailure>> failures_;
 };
 

@@ -120,13 +120,16 @@ std::string render_room(const Display& display, const Audit& audit) {
            table.render(display, 2) + warnings;
 }
 
-std::string render_mutant(const Display& display, const Mutant& mutant) {
+std::string render_mutant(const Display& display, const Audit& audit, const Mutant& mutant) {
     const Mutation& mutation = mutant.mutation;
     const bool is_statement = mutation.kind == "statement";
     const Text change = is_statement || mutation.to.empty()
                             ? say("audit.dropped", mutation.from)
                             : say("audit.changed", mutation.from, mutation.to);
     Text line = say("audit.place", mutation.line, change);
+    if (audit.mutants.front().file != audit.mutants.back().file) {
+        line = mutant.file + ", " + line;
+    }
     if (mutant.counterexample) {
         line = line + " (" + code_of(mutant.verdict) + ")";
     } else if (mutant.search_cut_short) {
@@ -142,7 +145,7 @@ std::string render_proposal(const Display& display, const Audit& audit, const Pr
     std::string text =
         audit_heading(display, added ? say("audit.added", added->slot.name) : say("audit.missed"));
     for (const size_t mutant : proposal.mutants) {
-        text += render_mutant(display, audit.mutants[mutant]);
+        text += render_mutant(display, audit, audit.mutants[mutant]);
     }
     text += display.paragraph(say("audit.input", format_size(proposal.input.size())), 2);
     const Text shown = first_lines(proposal.input.text(), kInputLinesShown);
@@ -172,12 +175,13 @@ std::string render_mutants(const Display& display, const Audit& audit) {
     std::string unexplained;
     for (const Mutant& mutant : audit.mutants) {
         if (mutant.fate == kSurvived && !mutant.counterexample) {
-            unexplained += render_mutant(display, mutant);
+            unexplained += render_mutant(display, audit, mutant);
         }
     }
     if (!unexplained.empty()) {
         text += audit_heading(display,
-                              say(audit.problem.generator || !audit.problem.input_format.empty()
+                              say(audit.problem.is_lab ? "audit.lab_survivors"
+                                  : audit.problem.generator || !audit.problem.input_format.empty()
                                       ? "audit.equivalent"
                                       : "audit.no_generator"));
         text += unexplained;

@@ -4,6 +4,7 @@
 #include "exchange/gradescope_results.hpp"
 #include "explain/explain.hpp"
 #include "intake/intake.hpp"
+#include "problem/driven.hpp"
 #include "report/explanation_view.hpp"
 #include "report/result_view.hpp"
 
@@ -33,13 +34,13 @@ Json judge_upload(Context& context, const Arguments& arguments) {
         throw JudgeError(say("gradescope.no_folder", folder.string()));
     }
     // No link is followed: the judge reads as root, and a compile error would quote its target.
-    const IntakeOptions options{problem.id, {.encoding = context.encoding()}};
+    const IntakeOptions options = intake_options(problem, {.encoding = context.encoding()});
     Submission submission;
     Source source;
     try {
         const FoundFiles files = list_work(folder, engine.languages, options.listing);
         submission = take_in(files, engine.languages, options).submission;
-        source = source_of(submission, engine.languages);
+        source = source_for(problem, submission, engine.languages);
     } catch (const UserError& error) {
         return refused_results(error.text(), locale);
     }

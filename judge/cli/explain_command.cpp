@@ -6,6 +6,7 @@
 #include "cli/handed_in.hpp"
 #include "cli/warm_up.hpp"
 #include "explain/explain.hpp"
+#include "problem/driven.hpp"
 #include "report/explanation_view.hpp"
 #include "report/html.hpp"
 #include "report/json_report.hpp"
@@ -76,7 +77,7 @@ std::string replay_line(const Arguments& arguments, const Explanation& explanati
 int explain_solution(Context& context, const Arguments& arguments) {
     Problem problem = context.load_problem(arguments.get("PROBLEM"));
     const Submission submission = load_submission(context, problem, arguments.get("FILE"));
-    const Source source = source_of(submission, context.engine().languages);
+    const Source source = source_for(problem, submission, context.engine().languages);
     const std::optional<std::string> page = arguments.find("--html");
     if (page) {
         check_page_path(*page, arguments.get("FILE"));

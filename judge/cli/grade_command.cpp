@@ -6,6 +6,7 @@
 #include "grade/gradebook.hpp"
 #include "grade/marking.hpp"
 #include "grade/out_folder.hpp"
+#include "problem/driven.hpp"
 #include "report/json_report.hpp"
 #include "report/progress.hpp"
 #include "report/table.hpp"
@@ -34,11 +35,10 @@ Download read_class(Context& context, const Arguments& arguments, const Problem&
     }
     const Languages& languages = context.engine().languages;
     const std::string encoding = context.encoding();
-    const IntakeOptions options{
-        problem.id,
-        {.encoding = encoding,
-         .download_encoding = arguments.find("--zip-encoding").value_or(encoding),
-         .leave_out = out}};
+    const IntakeOptions options = intake_options(
+        problem, {.encoding = encoding,
+                  .download_encoding = arguments.find("--zip-encoding").value_or(encoding),
+                  .leave_out = out});
     Download download =
         sort_download(list_download(given, languages, options.listing), languages, options, layout);
     if (download.submissions.empty()) {

@@ -3,6 +3,7 @@
 #include "exchange/archive.hpp"
 #include "intake/file_names.hpp"
 #include "intake/outline.hpp"
+#include "problem/driven.hpp"
 
 namespace judge {
 namespace {
@@ -37,15 +38,16 @@ bool is_several_files(const fs::path& path) {
 Submission load_submission(Context& context, const Problem& problem, const fs::path& path) {
     context.keep_folder_secret(path);
     const Languages& languages = context.engine().languages;
-    Intake intake = take_in(path, languages,
-                            {problem.id, {.encoding = context.encoding(), .links_within = path}});
+    Intake intake =
+        take_in(path, languages,
+                intake_options(problem, {.encoding = context.encoding(), .links_within = path}));
     Submission& submission = intake.submission;
     if (!intake.passed_over.empty()) {
         context.err().print(
             say("intake.choosing", submission.name(), list_of_names(intake.passed_over)),
             Style::kDim);
     } else if (const std::string used =
-                   is_several_files(path)
+                   is_several_files(path) || !problem.submit.empty()
                        ? ""
                        : neighbour_used_by(path, submission,
                                            language_of(submission.name(), languages));

@@ -5,6 +5,7 @@
 #include "cli/handed_in.hpp"
 #include "cli/warm_up.hpp"
 #include "engine/outcome.hpp"
+#include "problem/driven.hpp"
 #include "report/json_report.hpp"
 #include "report/progress.hpp"
 #include "report/result_view.hpp"
@@ -148,8 +149,11 @@ std::string render_experiment(const Display& display, const Experiment& experime
 
 int run_on_input(Context& context, const Arguments& arguments) {
     Problem problem = context.load_problem(arguments.get("PROBLEM"));
+    if (problem.is_lab) {
+        throw UserError(say("unit.no_input", problem.id));
+    }
     const Submission submission = load_submission(context, problem, arguments.get("FILE"));
-    const Source source = source_of(submission, context.engine().languages);
+    const Source source = source_for(problem, submission, context.engine().languages);
     Revision revision(context.engine(), std::move(problem));
     const Experiment experiment =
         run_experiment(context, revision, source, choose_input(context, arguments, revision));

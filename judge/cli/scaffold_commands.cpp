@@ -29,7 +29,8 @@ int make_new_course(Context& context, const Arguments& arguments) {
 
 int make_new_problem(Context& context, const Arguments& arguments) {
     const std::string& id = arguments.get("ID");
-    const std::vector<std::string> files = create_problem(context.course(), id);
+    const std::vector<std::string> files =
+        create_problem(context.course(), id, arguments.find("--kind").value_or("io"));
     Terminal& out = context.out();
     if (context.options().json) {
         out.print_json({{"schema", kReportSchema}, {"problem", id}, {"files", files}});
@@ -60,6 +61,10 @@ CommandSpec problem_command() {
             .subcommands = {{.name = "new",
                              .help = say("help.problem_new"),
                              .positionals = {{"ID", say("help.problem_new.id")}},
+                             .options = {{"--kind",
+                                          "KIND",
+                                          say("help.problem_new.kind"),
+                                          {"io", "function", "gtest"}}},
                              .run = make_new_problem},
                             problem_infer_command()}};
 }

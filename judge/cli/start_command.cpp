@@ -7,7 +7,9 @@
 #include "cli/command_line.hpp"
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
+#include "engine/score.hpp"
 #include "exchange/scaffold.hpp"
+#include "problem/driven.hpp"
 #include "report/explanation_view.hpp"
 #include "report/json_report.hpp"
 
@@ -22,15 +24,24 @@ std::string describe_languages(const Languages& languages) {
     return fmt::format("{}", fmt::join(names, ", "));
 }
 
-const Language& choose_language(const Languages& languages, const Arguments& arguments) {
+const Language& choose_language(const Problem& problem, const Languages& languages,
+                                const Arguments& arguments) {
     const std::optional<std::string> name = arguments.find("--language");
     const std::optional<std::string> file = arguments.find("FILE");
-    const Language* named = name ? languages.named(*name) : &languages.all().front();
+    const auto taken = std::ranges::find_if(languages.all(), [&](const Language& language) {
+        return takes_language(problem, language, languages);
+    });
+    const Language* named = name                             ? languages.named(*name)
+                            : taken != languages.all().end() ? &*taken
+                                                             : nullptr;
     if (named == nullptr) {
-        throw UserError(say("start.unknown_language", *name, describe_languages(languages)));
+        throw UserError(
+            say("start.unknown_language", name.value_or(""), describe_languages(languages)));
     }
     // The extension is what `submit` will go by.
-    const Language* by_extension = file ? languages.of_file(*file) : named;
+    const bool is_folder_or_header =
+        file && !problem.submit.empty() && languages.of_file(*file) == nullptr;
+    const Language* by_extension = file && !is_folder_or_header ? languages.of_file(*file) : named;
     if (by_extension == nullptr) {
         throw UserError(say("start.unknown_extension", *file, describe_languages(languages)));
     }
@@ -52,26 +63,36 @@ void create_file(const fs::path& file, const Blob& content) {
     }
 }
 
-Blob starter_for(const Problem& problem, const Language& language, const Languages& languages) {
-    const auto own = std::ranges::find(
-        problem.starters, &language, [&](const fs::path& path) { return languages.of_file(path); });
-    if (own != problem.starters.end()) {
-        return open_file(*own, kMaxSourceSize);
+// A folder, if the problem names several files.
+std::string write_starter(const Problem& problem, const Language& language,
+                          const Languages& languages, const std::optional<std::string>& given) {
+    const std::vector<StarterFile> own = starters_in(problem, language, languages);
+    if (own.size() > 1) {
+        std::string folder = given.value_or(problem.id);
+        FileTexts files;
+        for (const StarterFile& file : own) {
+            files[file.name] = open_file(file.path, kMaxSourceSize).text();
+        }
+        create_files(folder, files);
+        return folder;
     }
-    if (const auto generic = generic_starter(language.extensions.front())) {
-        return Blob::of(*generic);
+    const auto generic =
+        problem.submit.empty() ? generic_starter(language.extensions.front()) : std::nullopt;
+    if (own.empty() && !generic) {
+        throw UserError(say("start.no_starter", problem.id, language.name));
     }
-    throw UserError(say("start.no_starter", problem.id, language.name));
+    std::string file = given.value_or(
+        problem.submit.empty() ? problem.id + language.extensions.front() : own.front().name);
+    create_file(file, own.empty() ? Blob::of(generic.value_or(""))
+                                  : open_file(own.front().path, kMaxSourceSize));
+    return file;
 }
 
 int start_solution(Context& context, const Arguments& arguments) {
     const Problem problem = context.load_problem(arguments.get("PROBLEM"));
     const Languages languages(context.course_root());
-    const Language& language = choose_language(languages, arguments);
-    const Blob starter = starter_for(problem, language, languages);
-    const std::string file =
-        arguments.find("FILE").value_or(problem.id + language.extensions.front());
-    create_file(file, starter);
+    const Language& language = choose_language(problem, languages, arguments);
+    const std::string file = write_starter(problem, language, languages, arguments.find("FILE"));
 
     Terminal& out = context.out();
     if (context.options().json) {
@@ -86,7 +107,8 @@ int start_solution(Context& context, const Arguments& arguments) {
         return render_command(out.display(), say(purpose),
                               command_line(command, problem.id, file, arguments));
     };
-    out.write("\n" + next_step("start.try", "run") + next_step("start.submit", "submit"));
+    out.write("\n" + (problem.is_lab ? "" : next_step("start.try", "run")) +
+              next_step("start.submit", "submit"));
     return kExitSuccess;
 }
 

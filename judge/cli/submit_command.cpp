@@ -11,6 +11,7 @@
 #include "cli/watch.hpp"
 #include "explain/compile_hints.hpp"
 #include "explain/explain.hpp"
+#include "problem/driven.hpp"
 #include "report/explanation_view.hpp"
 #include "report/json_report.hpp"
 #include "report/picture_view.hpp"
@@ -51,7 +52,7 @@ std::string render_submission(Context& context, Revision& revision, const Source
 Verdict judge_and_show(Context& context, const Arguments& arguments, Problem problem,
                        const std::stop_token& stop = {}) {
     const Submission submission = load_submission(context, problem, arguments.get("FILE"));
-    const Source source = source_of(submission, context.engine().languages);
+    const Source source = source_for(problem, submission, context.engine().languages);
     Revision revision(context.engine(), std::move(problem));
     const Result result = grade_with_progress(context.err(), revision, source,
                                               {.jobs = context.options().jobs, .stop = stop});

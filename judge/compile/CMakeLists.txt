@@ -1,8 +1,12 @@
 judge_module(compile USES judge_sandbox)
 judge_embed(judge_compile language_files
   languages.json support/Build.java support/probes.sh support/start.c support/start.py
-  support/error_lines.sh support/Switch.java support/switch.c support/switch.h support/switch.py)
+  support/error_lines.sh support/Switch.java support/switch.c support/switch.h support/switch.py
+  support/leaks.c support/unit_main.cpp)
 
 # The judge compiles these for each toolchain. Built here too, they come under warnings and lint.
-add_library(judge_start OBJECT support/start.c support/switch.c)
+add_library(judge_start OBJECT support/start.c support/switch.c support/leaks.c)
 judge_warnings(judge_start)
+if(BUILD_TESTING)
+  target_sources(judge_start PRIVATE support/unit_main.cpp)
+endif()

@@ -91,8 +91,13 @@ Build Compiler::build(const Source& source) {
 
 Facts Compiler::run_compiler(const Toolchain& toolchain, const Source& source) {
     const Language& language = *source.language;
+    // A preamble of the language's own is needed by every build, so it pays at once.
+    const bool is_given = !language.preamble.empty() && own_preambles_.get(language.id, [&] {
+        return precompiler_.build(toolchain, language.preamble);
+    });
     const std::optional<Precompiled> header =
-        language.precompile.empty() || source.units.size() != 1
+        is_given ? precompiler_.find(toolchain, language.preamble)
+        : language.precompile.empty() || source.units.size() != 1
             ? std::nullopt
             : precompiler_.find(toolchain, preamble_of(source.units.front().text));
     if (header) {

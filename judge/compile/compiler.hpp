@@ -38,6 +38,7 @@ private:
     Precompiler precompiler_;
     Memo<std::string, Toolchain> toolchains_;
     Memo<std::string, bool> proven_;
+    Memo<std::string, bool> own_preambles_;
 };
 
 }  // namespace judge

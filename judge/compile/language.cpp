@@ -19,8 +19,8 @@ std::shared_ptr<const Language> read_variant(const Settings& row, const char* na
         return nullptr;
     }
     const Settings changes = row.object(name);
-    changes.allow_only(
-        {"support", "prepare", "compile", "precompile", "optional_flags", "run", "environment"});
+    changes.allow_only({"support", "prepare", "compile", "precompile", "optional_flags", "run",
+                        "environment", "preamble", "memory"});
     language.id += std::string(" (") + name + ")";
     language.support = changes.get_or<std::vector<std::string>>("support", {});
     language.prepare = changes.get_or<Command>("prepare", {});
@@ -31,10 +31,12 @@ std::shared_ptr<const Language> read_variant(const Settings& row, const char* na
     language.environment = changes.get_or("environment", language.environment);
     language.row_hash = key_of(language.row_hash, language.id);
     language.rules_hash = language.row_hash;
-    language.checked = nullptr;
+    language.preamble = changes.get_or<std::vector<std::string>>("preamble", {});
+    language.checked = language.switched = language.unit_tests = nullptr;
     if (language.run.empty()) {
         changes.fail("\"run\" must not be empty");
     }
+    language.checked = language.memory = read_variant(changes, "memory", language);
     return std::make_shared<const Language>(std::move(language));
 }
 
@@ -59,7 +61,9 @@ Language read_language(const Settings& row) {
                     "exception_sign",
                     "environment",
                     "checked",
-                    "switched"});
+                    "switched",
+                    "memory",
+                    "unit_tests"});
     using Words = std::vector<std::string>;
     constexpr double kMaxFactor = 100;
     Language language{.id = row.get<std::string>("id"),
@@ -94,6 +98,8 @@ Language read_language(const Settings& row) {
     }
     language.checked = read_variant(row, "checked", language);
     language.switched = read_variant(row, "switched", language);
+    language.memory = read_variant(row, "memory", language);
+    language.unit_tests = read_variant(row, "unit_tests", language);
     return language;
 }
 

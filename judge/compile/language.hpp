@@ -22,6 +22,7 @@ struct Language {
     Command prepare;
     Command compile;
     Command precompile;
+    std::vector<std::string> preamble;  // headers that every unit gets, precompiled
     std::vector<Command> optional_flags;
     Command run;
     std::vector<std::string> environment;  // of a run: NAME=value
@@ -38,6 +39,9 @@ struct Language {
     std::shared_ptr<const Language> checked;
     // The same, built to count its steps and to switch edits on. Null if it has no such build.
     std::shared_ptr<const Language> switched;
+    // The same, built to find leaks and bad accesses; and with GoogleTest. Either may be null.
+    std::shared_ptr<const Language> memory;
+    std::shared_ptr<const Language> unit_tests;
 
     // Whether the build is a program that the kernel starts.
     bool is_native() const { return run.front() == "{program}"; }

@@ -38,7 +38,9 @@ Bytes writable_segments_size(const Blob& executable) {
 
 Program::Program(const Toolchain& toolchain, const Source& source, Digest key,
                  std::vector<NamedBlob> built)
-    : toolchain_(&toolchain), key_(std::move(key)), main_file_(source.units.front().path) {
+    : toolchain_(&toolchain),
+      key_(std::move(key)),
+      source_(std::make_shared<const Source>(source)) {
     for (NamedBlob& file : built) {
         if (language().is_native() && file.name == kExecutableName) {
             executable_ = is_sealed(file.content.fd()) ? file.content : file.content.sealed_copy();
@@ -71,7 +73,7 @@ Request Program::request(const Limits& limits) const {
     Request request =
         toolchain_request(*toolchain_, language().run,
                           {{"{program}", {std::string(kExecutableName)}},
-                           {"{main}", {main_file_}},
+                           {"{main}", {source_->units.front().path}},
                            {"{heap_mib}", {std::to_string(heap)}},
                            {"{stack_mib}", {std::to_string(std::min(memory / 2, kGiB / kMiB))}}});
     request.environment.push_back("JUDGE_MEMORY_MIB=" + std::to_string(memory));

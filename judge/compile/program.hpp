@@ -19,6 +19,7 @@ public:
 
     const Toolchain& toolchain() const { return *toolchain_; }
     const Language& language() const { return *toolchain_->language; }
+    const Source& source() const { return *source_; }
     // Of the source, the toolchain and the flags.
     const Digest& key() const { return key_; }
     // What its global variables take before it starts; 0 unless it is native.
@@ -27,7 +28,7 @@ public:
 private:
     const Toolchain* toolchain_;
     Digest key_;
-    std::string main_file_;
+    std::shared_ptr<const Source> source_;
     Blob executable_;
     std::vector<NamedBlob> files_;
     Bytes static_size_ = 0;

@@ -17,7 +17,19 @@ const Language& language_of(const std::string& name, const Languages& languages)
 }
 
 std::string Source::with_own_name(std::string_view message) const {
-    return replace_all(message, units.front().path, name);
+    std::string named(message);
+    bool is_named_by_problem = false;
+    for (const auto* files : {&units, &headers}) {
+        for (const SourceFile& file : *files) {
+            if (!file.own_name.empty()) {
+                const std::string path = fs::path(file.path).lexically_normal();
+                named = replace_all(replace_all(named, std::string(kHere) + path, path), path,
+                                    file.own_name);
+                is_named_by_problem = true;
+            }
+        }
+    }
+    return is_named_by_problem ? named : replace_all(message, units.front().path, name);
 }
 
 Digest Source::key() const {

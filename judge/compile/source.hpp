@@ -18,6 +18,8 @@ constexpr std::string_view kHere = "./";
 struct SourceFile {
     std::string path;  // in the folder where it is built
     std::string text;
+    std::string own_name;      // its author's, where the problem names the files
+    bool is_provided = false;  // by the problem or the judge, and not by the solution
 };
 
 struct Source {

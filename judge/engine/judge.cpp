@@ -4,6 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "base/version.hpp"
+#include "engine/driver_faults.hpp"
+#include "engine/memory_check.hpp"
 #include "engine/outcome.hpp"
 #include "engine/schedule.hpp"
 #include "engine/score.hpp"
@@ -17,16 +19,23 @@ void announce(const JudgeOptions& options, Event::Kind kind, const Problem& prob
     }
 }
 
-// On a first run the checker is built too, so it might as well be built meanwhile.
+// What else must be built might as well be built meanwhile.
 Build build_beside_checker(Revision& revision, const Source& source, unsigned jobs) {
     Build build;
-    parallel_for(revision.problem().checker ? 2 : 1, jobs, [&](size_t task) {
-        if (task == 0) {
-            build = revision.build(source);
-        } else {
-            revision.tools().checker_key();
-        }
-    });
+    std::vector<std::function<void()>> tasks{[&] { build = revision.build(source); }};
+    if (revision.problem().checker) {
+        tasks.emplace_back([&] { revision.tools().checker_key(); });
+    }
+    if (revision.problem().checks_memory && jobs > 1) {
+        tasks.emplace_back([&] {
+            try {
+                build_for_memory_check(revision.engine(), revision.tools().with_driver(source));
+            } catch (const JudgeError&) {
+                // The source may not build at all; if it does, its first test says so.
+            }
+        });
+    }
+    parallel_for(tasks.size(), jobs, [&](size_t task) { tasks[task](); });
     return build;
 }
 
@@ -74,7 +83,12 @@ void judge_source(Revision& revision, const Source& source, const JudgeOptions& 
         const Outcome outcome = outcome_of_failed(build);
         result.verdict = outcome.verdict;
         result.message = outcome.message;
-    } else {
+    }
+    const bool is_driven = !problem.driver_files.empty();
+    if (is_driven) {
+        review_driven_build(revision, source, result);
+    }
+    if (build.program) {
         announce(options, Event::Kind::kTesting, problem);
         const auto runner = revision.admit(std::move(*build.program), engine.options.reuse_results);
         const auto attempt = [&](size_t test, const std::stop_token& stop) {
@@ -82,6 +96,9 @@ void judge_source(Revision& revision, const Source& source, const JudgeOptions& 
         };
         Schedule(problem, options).run(attempt, result);
         add_up(problem, result);
+        if (is_driven) {
+            review_driven_run(revision, source, result);
+        }
         if (result.evidence) {
             result.evidence->error_output = source.with_own_name(result.evidence->error_output);
         }
@@ -92,7 +109,8 @@ void judge_source(Revision& revision, const Source& source, const JudgeOptions& 
 
 Text lack_of_tests(const Problem& problem) {
     if (problem.tests.empty()) {
-        return say("problem.no_tests", problem.id, problem.tests_folder.string());
+        return problem.is_lab ? say("unit.no_tests", problem.id)
+                              : say("problem.no_tests", problem.id, problem.tests_folder.string());
     }
     std::vector<bool> has_tests(problem.groups.size());
     for (const Test& test : problem.tests) {

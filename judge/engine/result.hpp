@@ -41,8 +41,9 @@ struct Evidence {
     std::string error_output;  // both ends of it
     Place in_output;           // of the first fault, where that is known
     Place in_answer;
-    bool is_dialogue = false;  // the input and the answer went to an interactor
-    bool is_cut = false;       // it was stored, and only what a page shows is left
+    bool is_dialogue = false;   // the input and the answer went to an interactor
+    bool is_unit_test = false;  // the input only names the test
+    bool is_cut = false;        // it was stored, and only what a page shows is left
 };
 
 // What an appeal needs, beside the isolation level.

@@ -83,7 +83,7 @@ std::optional<Text> Revision::fault_of_answer(size_t test) try {
     const Test& files = problem_.tests[test];
     // A generated test's answer is the reference's output already, and under lenient rules an
     // accepted solution may fail a test.
-    if ((files.recipe && !problem_.interactive) ||
+    if ((files.recipe && !problem_.interactive && !problem_.checks_memory) ||
         std::ranges::any_of(problem_.scoring.subtasks, &Subtask::is_lenient)) {
         return std::nullopt;
     }
@@ -101,9 +101,14 @@ std::optional<Text> Revision::fault_of_answer(size_t test) try {
         // A slow reference does not speak against the test. It shows as its own verdict.
         const bool has_hung = reference && problem_.interactive && !solution.is_optional &&
                               has_stalled(result, reference->program().language(), problem_.limits);
-        if (!fault && (result.verdict == Verdict::kWA || has_hung)) {
-            fault = problem_.interactive
-                        ? say("interactive.reference_fails", files.name, result.message)
+        // These find fault with the test or the driver, as a wrong answer does.
+        const bool has_broken =
+            result.verdict == Verdict::kRE && (problem_.is_lab || problem_.checks_memory);
+        if (!fault && (result.verdict == Verdict::kWA || has_hung || has_broken)) {
+            fault = problem_.interactive || problem_.is_lab || has_broken
+                        ? say(problem_.interactive ? "interactive.reference_fails"
+                                                   : "test.reference_fails",
+                              files.name, result.message)
                         : say("test.disagrees", problem_.shown_name(files, files.answer),
                               result.message);
         }

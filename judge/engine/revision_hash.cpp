@@ -63,6 +63,10 @@ const Digest& Revision::rules_hash(const Language& language) {
         hasher.add(language.rules_hash).add(limits.time.count()).add(limits.memory);
         hasher.add(limits.output).add(problem_.interactive);
         hasher.add(tools_.source_key("checker", problem_.checker));
+        // Only where they are set, so that the revisions of other problems keep their names.
+        if (!problem_.submit.empty() || problem_.checks_memory) {
+            hasher.add(problem_.submit).add(problem_.checks_memory).add(problem_.is_lab);
+        }
         for (const SourceFile& file : tools_.driver(language)) {
             hasher.add(file.path).add(file.text);
         }

@@ -6,6 +6,8 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "intake/named_files.hpp"
+#include "problem/driven.hpp"
 
 namespace judge {
 namespace {
@@ -129,6 +131,10 @@ std::vector<SubtaskResult> score_subtasks(const Problem& problem,
 }
 
 bool takes_language(const Problem& problem, const Language& language, const Languages& languages) {
+    if (!problem.submit.empty() &&
+        wanted_in(language, languages, intake_options(problem)).empty()) {
+        return false;
+    }
     return problem.languages.empty() ||
            std::ranges::any_of(problem.languages, [&](const std::string& code) {
                return languages.named(code) == &language;

@@ -5,6 +5,7 @@
 #include "base/strings.hpp"
 #include "compile/scripts.hpp"
 #include "intake/file_names.hpp"
+#include "problem/driven.hpp"
 
 namespace judge {
 namespace {
@@ -19,16 +20,18 @@ ListingOptions listing_of(const Problem& problem, const fs::path& path, bool is_
 
 Source read_program(const Problem& problem, const fs::path& path, const SourceHints& hints,
                     const Languages& languages, bool is_problems) {
-    const IntakeOptions options{
-        .problem = problem.id,
-        .listing = listing_of(problem, path, is_problems),
-        .language = hints.language.empty() ? nullptr : languages.named(hints.language),
-        .entry_point = hints.entry_point};
+    const ListingOptions listing = listing_of(problem, path, is_problems);
+    IntakeOptions options =
+        is_problems ? IntakeOptions{problem.id, listing} : intake_options(problem, listing);
+    options.language = hints.language.empty() ? nullptr : languages.named(hints.language);
+    options.entry_point = hints.entry_point;
     if (!hints.language.empty() && options.language == nullptr) {
         throw MissingToolchain(say("toolchain.missing", hints.language));
     }
     return source_of(take_in(path, languages, options).submission, languages, options);
 }
+
+}  // namespace
 
 std::vector<SourceFile> all_files_in(const Problem& problem, const fs::path& folder,
                                      const Languages& languages) {
@@ -46,8 +49,6 @@ std::vector<SourceFile> all_files_in(const Problem& problem, const fs::path& fol
     }
     return files;
 }
-
-}  // namespace
 
 Source read_solution(const Problem& problem, const KnownSolution& solution,
                      const Languages& languages) {
@@ -95,53 +96,6 @@ Program program_or_fault(Build build, const std::string& role) {
                              build.diagnostics.substr(0, kMaxDiagnosticsShown)));
     }
     return std::move(*build.program);
-}
-
-Driver read_driver(const Problem& problem, const Language& language,
-                   const Languages& languages) try {
-    fs::path chosen;
-    for (const auto& [code, folder] : problem.drivers) {
-        if (languages.named(code) == &language || (code == "default" && chosen.empty())) {
-            chosen = folder;
-        }
-    }
-    Driver driver = chosen.empty() ? Driver() : all_files_in(problem, chosen, languages);
-    for (SourceFile& file : driver) {
-        if (languages.of_file(file.path) != nullptr) {
-            file.text = clean_text(file.text, file.path);
-        }
-    }
-    return driver;
-} catch (const UserError& error) {  // the files are the problem's
-    throw JudgeError(error.text());
-}
-
-Source with_driver(Source source, const Driver& driver, const Languages& languages) {
-    // The driver may import the solution by its own name, or replace it.
-    if (std::string& path = source.units.front().path;
-        !driver.empty() && !path.starts_with(kHere)) {
-        path = std::string(kHere) + source.name;
-    }
-    for (const SourceFile& file : driver) {
-        const std::string unit_path = std::string(kHere) + file.path;
-        const auto is_same = [&](const SourceFile& old) {
-            return old.path == file.path || old.path == unit_path;
-        };
-        std::erase_if(source.headers, is_same);
-        std::erase_if(source.spare_units, is_same);
-        if (languages.of_file(file.path) != source.language) {
-            source.headers.push_back(file);
-            continue;
-        }
-        auto unit = std::ranges::find_if(source.units, is_same);
-        unit = unit != source.units.end() ? unit : source.units.emplace(unit);
-        *unit = {unit_path, file.text};
-        if (!source.language->is_native() && is_called_main(file.path)) {
-            std::rotate(source.units.begin(), unit, unit + 1);
-            source.name = file.path;
-        }
-    }
-    return source;
 }
 
 }  // namespace judge

@@ -14,17 +14,13 @@ Source read_solution(const Problem& problem, const KnownSolution& solution,
                      const Languages& languages);
 Source read_tool(const Problem& problem, const ProgramFiles& files, const Languages& languages);
 
+std::vector<SourceFile> all_files_in(const Problem& problem, const fs::path& folder,
+                                     const Languages& languages);
+
 // Throws a UserError if the source, or what the compiler said of it, shows that it is Python 2.
 void refuse_python2(const Source& source, const std::string& diagnostics = "");
 
 // Throws a JudgeError if one of the problem's programs did not build. `role` is as in "checker".
 Program program_or_fault(Build build, const std::string& role);
-
-// The problem's files that are built with a solution in this language; often none.
-using Driver = std::vector<SourceFile>;
-Driver read_driver(const Problem& problem, const Language& language, const Languages& languages);
-
-// Its files replace the solution's of the same name, and a main file among them starts the program.
-Source with_driver(Source source, const Driver& driver, const Languages& languages);
 
 }  // namespace judge

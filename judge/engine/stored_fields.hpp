@@ -172,7 +172,7 @@ void fields(auto& field, Clipping& text) {
 
 void fields(auto& field, Evidence& evidence) {
     field("error_output", evidence.error_output)("dialogue", evidence.is_dialogue);
-    field("cut", evidence.is_cut);
+    field("cut", evidence.is_cut)("unit_test", evidence.is_unit_test);
     Place start;
     field.text("input", evidence.input, start, evidence.is_cut);
     field.text("answer", evidence.answer, evidence.in_answer, evidence.is_cut);

@@ -1,8 +1,10 @@
 #include "engine/test_runner.hpp"
 
 #include "base/strings.hpp"
+#include "engine/memory_check.hpp"
 #include "engine/outcome.hpp"
 #include "engine/revision.hpp"
+#include "engine/unit_run.hpp"
 
 namespace judge {
 namespace {
@@ -11,8 +13,12 @@ constexpr int kMaxRuns = 3;
 
 // The two builds' keys add this machine's compilers.
 Digest results_key(Revision& revision, const Program& program) {
-    return key_of(revision.rules_hash(program.language()), program.key(),
-                  revision.tools().checker_key());
+    const Digest key = key_of(revision.rules_hash(program.language()), program.key(),
+                              revision.tools().checker_key());
+    // Copies share a build, but a leak is told under each one's own names.
+    return revision.problem().checks_memory
+               ? key_of(key, program.source().name, program.source().hash)
+               : key;
 }
 
 // If the result is AC, it is that of the last call of `run`.
@@ -88,13 +94,25 @@ TestRun TestRunner::attempt(const TestData& data, const std::stop_token& stop,
         judgement = std::move(interaction.judgement);
         return std::move(interaction.solution);
     };
-    TestRun test_run = problem_.interactive
-                           ? run_by(converse, program_, limits, data.input)
+    const UnitRun unit;
+    Outcome unit_outcome;
+    const auto run_unit = [&](const Request& request) {
+        Facts facts = revision_.engine().sandbox.run(unit.prepared(request), stop);
+        unit_outcome = facts.exited_with(0) ? unit.outcome(facts) : Outcome();
+        return facts;
+    };
+    TestRun test_run = problem_.interactive ? run_by(converse, program_, limits, data.input)
+                       : problem_.is_lab
+                           ? run_by(run_unit, program_, limits, data.input)
                            : run_solution(revision_.engine(), program_, limits, data.input, stop);
     Evidence& evidence = *test_run.evidence;
     evidence.answer = data.answer;
     evidence.is_dialogue = problem_.interactive;
-    if (test_run.result.verdict == Verdict::kAC) {
+    evidence.is_unit_test = problem_.is_lab;
+    if (test_run.result.verdict == Verdict::kAC && problem_.is_lab) {
+        test_run.result.verdict = unit_outcome.verdict;
+        test_run.result.message = unit_outcome.message;
+    } else if (test_run.result.verdict == Verdict::kAC) {
         if (!problem_.interactive) {
             judgement = revision_.tools().check(
                 {data.input, data.answer, evidence.output, data.checker_args});
@@ -108,7 +126,21 @@ TestRun TestRunner::attempt(const TestData& data, const std::stop_token& stop,
     } else if (problem_.interactive && has_stalled(test_run.result, program_.language(), limits)) {
         test_run.result.message = say("interactive.stalled", test_run.result.message);
     }
+    if (problem_.checks_memory && test_run.result.verdict == Verdict::kAC) {
+        check_memory(data.input, stop, test_run.result);
+    }
     return test_run;
+}
+
+void TestRunner::check_memory(const Blob& input, const std::stop_token& stop, TestResult& result) {
+    const std::optional<Program>& checked = for_memory_check_.get(
+        0, [&] { return build_for_memory_check(revision_.engine(), program_.source()); });
+    const Text fault =
+        checked ? memory_fault(revision_.engine(), *checked, problem_.limits, input, stop) : Text();
+    if (!fault.empty()) {
+        result.verdict = Verdict::kRE;
+        result.message = fault;
+    }
 }
 
 }  // namespace judge

@@ -32,10 +32,13 @@ public:
     const Program& program() const { return program_; }
 
 private:
+    void check_memory(const Blob& input, const std::stop_token& stop, TestResult& result);
+
     Revision& revision_;
     const Problem& problem_;
     Program program_;
     ResultCache results_;
+    Memo<int, std::optional<Program>> for_memory_check_;
 };
 
 }  // namespace judge

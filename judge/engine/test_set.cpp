@@ -52,6 +52,9 @@ const TestSet::Entry& TestSet::entry(size_t test) {
         if (files.recipe) {
             return {.hashes = {files.recipe->input_hash, files.recipe->answer_hash}};
         }
+        if (!files.unit_filter.empty()) {
+            return {.hashes = {hash_of(files.unit_filter), hash_of(std::string_view())}};
+        }
         if (files.answer.empty()) {
             throw JudgeError(say("test.no_answer", files.input.string()));
         }
@@ -118,6 +121,9 @@ TestData TestSet::load(size_t test) {
     const Test& files = problem_.tests.at(test);
     if (files.recipe) {
         return load_generated(test);
+    }
+    if (!files.unit_filter.empty()) {
+        return {Blob::of(files.unit_filter), Blob::of("")};
     }
     const Entry& stored = entry(test);
     return {reopen(stored.input, files.input, Side::kInput),

@@ -83,7 +83,23 @@ const Driver& Tools::driver(const Language& language) {
 }
 
 Source Tools::with_driver(const Source& solution) {
-    return judge::with_driver(solution, driver(*solution.language), engine_.languages);
+    return with_driver(solution, driver(*solution.language));
+}
+
+Source Tools::with_driver(const Source& solution, const Driver& driver) const {
+    Source whole = judge::with_driver(solution, driver, engine_.languages);
+    if (problem_.is_lab) {
+        whole.language = whole.language->unit_tests.get();
+    }
+    if (whole.language == nullptr) {
+        throw JudgeError(say("unit.no_language", solution.language->name));
+    }
+    if (whole.units.empty()) {  // a header, with every test hidden
+        whole.units.push_back({.path = "./empty.cpp",
+                               .text = "#include \"" + problem_.submit.front() + "\"\n",
+                               .is_provided = true});
+    }
+    return whole;
 }
 
 const Program& Tools::program(const std::string& role, const std::optional<ProgramFiles>& files) {

@@ -6,6 +6,7 @@
 
 #include "check/compare.hpp"
 #include "check/protocol.hpp"
+#include "engine/drivers.hpp"
 #include "engine/engine.hpp"
 #include "engine/result_cache.hpp"
 #include "engine/sources.hpp"
@@ -32,6 +33,7 @@ public:
 
     const Driver& driver(const Language& language);
     Source with_driver(const Source& solution);
+    Source with_driver(const Source& solution, const Driver& driver) const;
 
     Validators& validators() { return validators_; }
 

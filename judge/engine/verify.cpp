@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/expectations.hpp"
+#include "engine/judge.hpp"
 #include "engine/validator_trials.hpp"
 #include "intake/listing.hpp"
 
@@ -29,11 +30,12 @@ public:
         const Problem& problem = revision->problem();
         check.id = problem.id;
         check.faults = problem.faults;
-        if (problem.tests.empty()) {
-            check.faults.push_back(say("problem.no_tests", id, problem.tests_folder.string()));
+        check.warnings = problem.warnings;
+        if (problem.tests.empty() || problem.is_lab) {
+            add_fault(check, lack_of_tests(problem));
         }
         if (!problem.reference && !problem.is_read_only) {
-            check.faults.push_back(say("tool.missing", id, say("role.reference")));
+            check.warnings.push_back(say("problem.no_reference"));
         }
         for (const KnownSolution& solution : problem.solutions) {
             if (is_in_shard(verification_.solutions_in_all_shards++)) {

@@ -26,6 +26,7 @@ struct ProblemCheck {
     size_t tests_checked = 0;
     std::vector<Text> faults;   // each names its test or file
     std::vector<Text> skipped;  // parts of a package that could not be used, and why
+    std::vector<Text> warnings;
 };
 
 struct Verification {

@@ -22,7 +22,7 @@ void require_exportable(const Problem& problem) {
         throw JudgeError(say("export.no_tests", problem.id));
     }
     for (const Test& test : problem.tests) {
-        if (!test.recipe && test.answer.empty()) {
+        if (!test.input.empty() && test.answer.empty()) {
             throw JudgeError(say("export.no_answer", test.name));
         }
     }

@@ -12,6 +12,7 @@
 #include "exchange/templates.hpp"
 #include "intake/intake.hpp"
 #include "problem/course.hpp"
+#include "problem/driven.hpp"
 #include "problem/manifest.hpp"
 #include "problem/test_files.hpp"
 #include "report/wording.hpp"
@@ -50,6 +51,13 @@ void add_course(const ExportRequest& request, ZipWriter& zip) {
         zip.add_file("course" / file.lexically_relative(request.course_root), file);
     };
     add(problem.folder / kManifestFile);
+    if (!problem.tests_from.empty()) {
+        add(problem.folder.parent_path() / problem.tests_from / kManifestFile);
+    }
+    std::ranges::for_each(problem.driver_files, add);
+    if (!problem.driver_files.empty()) {
+        std::ranges::for_each(problem.starters, add);  // they show what the driver expects
+    }
     for (const fs::path& file :
          {request.course_root / "languages.json", request.course_root / kCourseFile,
           problem.tests_folder / kRecipesFile, problem.input_format}) {
@@ -59,9 +67,9 @@ void add_course(const ExportRequest& request, ZipWriter& zip) {
     }
     if (problem.reference && fs::is_directory(problem.reference->root)) {
         const fs::path& root = problem.reference->root;
-        for (const std::string& path :
-             take_in(root, Languages(request.course_root), {problem.id, {.links_within = root}})
-                 .paths) {
+        for (const std::string& path : take_in(root, Languages(request.course_root),
+                                               intake_options(problem, {.links_within = root}))
+                                           .paths) {
             add(root / path);
         }
     } else if (problem.reference) {
@@ -77,7 +85,7 @@ void add_course(const ExportRequest& request, ZipWriter& zip) {
         }
     }
     for (const Test& test : problem.tests) {
-        if (!test.recipe) {
+        if (!test.input.empty()) {
             add(test.input);
             add(test.answer);
         }
@@ -86,7 +94,7 @@ void add_course(const ExportRequest& request, ZipWriter& zip) {
 
 std::string settings_script(const ExportRequest& request) {
     const Languages languages(request.course_root);
-    std::string packages;
+    std::string packages = request.problem.is_lab ? "libgtest-dev libgmock-dev" : "";
     for (const Language& language : languages.all()) {
         for (const std::string& package : split_words(language.packages)) {
             packages += " " + shell_word(package);

@@ -58,7 +58,8 @@ void choose_secret_groups(OutgoingPackage& package) {
 void choose_scoring(OutgoingPackage& package) {
     const Problem& problem = package.problem();
     const double points = problem.max_score();
-    if (points == 0 || (package.secret_groups.size() == 1 && points == 100)) {
+    if (points == 0 || (package.secret_groups.size() == 1 && points == 100 &&
+                        std::ranges::none_of(problem.groups, &Group::scores_each))) {
         return;
     }
     // BAPCtools, which 2025-09 is written for, refuses a scoring problem.
@@ -124,6 +125,9 @@ std::vector<Text> write_package(Dialect dialect, const ExportRequest& request, Z
     if (request.problem.is_read_only) {
         throw UserError(say("kattis.is_package", request.problem.id));
     }
+    if (!request.problem.driver_files.empty()) {
+        throw UserError(say("kattis.no_driver", request.problem.id));
+    }
     const std::string name = package_name(request.problem);
     Problem problem = request.problem;
     problem.limits.has_language_factors = false;
@@ -133,6 +137,13 @@ std::vector<Text> write_package(Dialect dialect, const ExportRequest& request, Z
         package.wrapper = name + "/";
         if (request.out.stem() != name) {
             package.notes.push_back(say("kattis.rename", name));
+        }
+    }
+    for (const auto& [is_set, key] : {std::pair{request.problem.checks_memory, "check_memory"},
+                                      {!request.problem.languages.empty(), "languages"},
+                                      {!request.problem.submit.empty(), "submit"}}) {
+        if (is_set) {
+            package.notes.push_back(say("kattis.not_carried", key));
         }
     }
     choose_secret_groups(package);

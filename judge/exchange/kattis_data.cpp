@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -57,6 +59,14 @@ std::string all_or_nothing(double points) {
                        points);
 }
 
+// Rounded down, so that the sum stays within the range.
+std::string share_for_each(double points, std::ptrdiff_t tests) {
+    return fmt::format(
+        "on_reject: continue\naccept_score: {}\nrange: 0 {}\n"
+        "grader_flags: sum accept_if_any_accepted\n",
+        std::floor(points / static_cast<double>(tests) * 1e6) / 1e6, points);
+}
+
 }  // namespace
 
 void add_package_data(OutgoingPackage& package) {
@@ -74,7 +84,10 @@ void add_package_data(OutgoingPackage& package) {
             "data/secret/" +
             numbered_name(++number, package.secret_groups.size(), groups[group].name) + "/";
         add_group_tests(package, group, folder);
-        add_folder_settings(package, folder, all_or_nothing(groups[group].points));
+        const auto tests = std::ranges::count(package.problem().tests, group, &Test::group);
+        add_folder_settings(package, folder,
+                            groups[group].scores_each ? share_for_each(groups[group].points, tests)
+                                                      : all_or_nothing(groups[group].points));
         total += groups[group].points;
     }
     const std::string every_part = fmt::format("on_reject: continue\nrange: 0 {}\n", total);

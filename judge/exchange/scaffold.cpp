@@ -58,7 +58,9 @@ private:
     std::vector<fs::path> made_;
 };
 
-std::vector<std::string> create_all(const fs::path& root, const FileTexts& files) {
+}  // namespace
+
+std::vector<std::string> create_files(const fs::path& root, const FileTexts& files) {
     NewFiles made;
     std::vector<std::string> paths;
     for (const auto& [path, text] : files) {
@@ -88,8 +90,6 @@ void require_free_id(const Course& course, const std::string& id) {
     }
 }
 
-}  // namespace
-
 std::vector<std::string> create_course(const fs::path& folder) {
     if (folder.empty()) {
         throw UserError(say("scaffold.no_folder"));
@@ -101,29 +101,57 @@ std::vector<std::string> create_course(const fs::path& folder) {
     files["ci/install-judge.sh"] = template_text("install-judge.sh");
     files[".github/workflows/judge.yml"] =
         replace_all(template_text("workflow.yml"), "@IMAGE@", JUDGE_CI_IMAGE);
-    return create_all(folder, files);
+    return create_files(folder, files);
 }
 
-std::vector<std::string> create_problem(const Course& course, const std::string& id) {
+std::vector<std::string> create_problem(const Course& course, const std::string& id,
+                                        const std::string& kind) {
     require_free_id(course, id);
     FileTexts files;
     const auto copy = [&](const fs::path& folder, const char* name) {
         files[folder / name] = replace_all(template_text(name), "@ID@", id);
     };
+    const auto copy_as = [&](const char* name, const char* path) {
+        files[replace_all(path, "@ID@", id)] =
+            replace_all(template_text(kind + "-" + name), "@ID@", id);
+    };
+    const auto add_test = [&](const std::string& name, const char* input, const char* answer) {
+        files["testcases/" + id + "/" + name + ".in"] = input;
+        files["testcases/" + id + "/" + name + ".ans"] = answer;
+    };
+    if (kind != "io") {
+        copy_as("problem.json", "problems/@ID@/problem.json");
+        copy_as("statement.md", "problems/@ID@/statement.md");
+    }
+    if (kind == "gtest") {
+        copy_as("tests.cpp", "problems/@ID@/driver/tests.cpp");
+        copy_as("starter.h", "problems/@ID@/starter.h");
+        copy_as("reference.h", "solutions/@ID@/reference.h");
+        copy_as("leaks.h", "solutions/@ID@/run_time_error/leaks.h");
+        return create_files(course.root(), files);
+    }
+    if (kind == "function") {
+        copy_as("main.cpp", "problems/@ID@/driver/main.cpp");
+        copy_as("main.py", "problems/@ID@/driver/main.py");
+        copy_as("starter.cpp", "problems/@ID@/starter.cpp");
+        copy_as("starter.py", "problems/@ID@/starter.py");
+        copy_as("reference.cpp", "solutions/@ID@/reference.cpp");
+        copy_as("accepted.py", "solutions/@ID@/accepted/built_in.py");
+        add_test("sample/01", "4\n3 9 -2 9\n", "9\n");
+        add_test("small/one-number", "1\n5\n", "5\n");
+        add_test("small/all-negative", "3\n-7 -4 -6\n", "-4\n");
+        return create_files(course.root(), files);
+    }
     for (const char* name : {"problem.json", "statement.md", "validator.cpp", "checker.cpp",
                              "generator.cpp", "shrinker.cpp", "visualizer.cpp"}) {
         copy("problems/" + id, name);
     }
     copy("solutions/" + id, "reference.cpp");
     copy("solutions/" + id + "/wrong_answer", "starts_from_zero.cpp");
-    const auto add_test = [&](const std::string& name, const char* input, const char* answer) {
-        files["testcases/" + id + "/" + name + ".in"] = input;
-        files["testcases/" + id + "/" + name + ".ans"] = answer;
-    };
     add_test("sample/01", "4\n3 9 -2 9\n", "2\n");
     add_test("small/one-number", "1\n5\n", "1\n");
     add_test("small/all-negative", "3\n-7 -4 -6\n", "2\n");
-    return create_all(course.root(), files);
+    return create_files(course.root(), files);
 }
 
 std::optional<std::string_view> generic_starter(const std::string& extension) {

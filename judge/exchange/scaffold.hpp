@@ -6,15 +6,23 @@
 #include <string>
 #include <vector>
 
+#include "exchange/archive.hpp"
 #include "problem/course.hpp"
 
 namespace judge {
 
 // These write all their files or none, and return the paths. They throw a UserError if one exists.
 std::vector<std::string> create_course(const fs::path& folder);
-std::vector<std::string> create_problem(const Course& course, const std::string& id);
+std::vector<std::string> create_problem(const Course& course, const std::string& id,
+                                        const std::string& kind);
 
 // An empty program, for a problem with no starter of its own. Only built-in languages have one.
 std::optional<std::string_view> generic_starter(const std::string& extension);
+
+// Makes all of them or none, and replaces nothing. Returns their paths.
+std::vector<std::string> create_files(const fs::path& root, const FileTexts& files);
+
+// Throws a UserError unless a new problem can have it.
+void require_free_id(const Course& course, const std::string& id);
 
 }  // namespace judge

@@ -5,10 +5,10 @@
 
 #include "base/strings.hpp"
 #include "compile/preamble.hpp"
+#include "engine/pattern.hpp"
 #include "explain/diagnostics.hpp"
 #include "explain/habits.hpp"
 #include "explain/library_names.hpp"
-#include "explain/pattern.hpp"
 #include "explain/syntax_hints.hpp"
 
 namespace judge {

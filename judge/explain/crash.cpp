@@ -3,66 +3,19 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
+#include "engine/frames.hpp"
 #include "engine/outcome.hpp"
+#include "engine/pattern.hpp"
 #include "explain/checked_run.hpp"
 #include "explain/crash_causes.hpp"
-#include "explain/pattern.hpp"
-#include "explain/student_files.hpp"
 
 namespace judge {
 namespace {
 
-constexpr Bytes kMaxReportSize = 256 * kKiB;
 constexpr Bytes kTinyInput = 4 * kKiB;
 // A runtime that is told of this much memory keeps its stack small.
 constexpr Bytes kSmallMemory = 32 * kMiB;
 constexpr const char* kStackOverflow = "stack-overflow";
-
-struct Frame {
-    StudentFile file;
-    size_t line = 0;
-    std::string_view function;
-
-    bool operator==(const Frame& other) const {
-        return file.path == other.file.path && line == other.line && function == other.function;
-    }
-};
-
-struct FrameForm {
-    std::string_view pattern;
-    size_t file, line, function;  // which capture each is
-    bool innermost_first;
-    bool has_folders = true;
-};
-
-constexpr FrameForm kFrameForms[] = {
-    {"#{} {}:{} in {}", 1, 2, 3, true},                 // as languages.json asks of the sanitizers
-    {"  File \"{}\", line {}, in {}", 0, 1, 2, false},  // Python
-    {"\tat {}({}:{})", 1, 2, 0, true, false},           // Java
-};
-
-// The innermost first.
-std::vector<Frame> own_frames(const Source& source, std::string_view trace) {
-    std::vector<Frame> frames;
-    for (const std::string_view line : split_lines(trace)) {
-        for (const FrameForm& form : kFrameForms) {
-            const std::optional<Captures> parts = find_pattern(line, form.pattern);
-            if (!parts) {
-                continue;
-            }
-            const std::string_view function = parts->at(form.function);
-            const std::string_view path = parts->at(form.file);
-            if (const auto file = form.has_folders
-                                      ? student_file_at(source, path)
-                                      : student_file_of_method(source, function, path)) {
-                frames.insert(form.innermost_first ? frames.end() : frames.begin(),
-                              {*file, line_number(parts->at(form.line)),
-                               function.substr(0, function.find_first_of("(["))});
-            }
-        }
-    }
-    return frames;
-}
 
 Crash crash_at(const Frame& frame, const Hint& cause) {
     return {cause.id, frame.line, std::string(line_at(frame.file.text, frame.line)), cause.message,
@@ -82,12 +35,6 @@ bool shows_stack_overflow(const Language& language, std::string_view error_outpu
     return std::ranges::any_of(language.stack_overflow_signs, [&](const std::string& sign) {
         return contains(error_output, sign);
     });
-}
-
-// What follows the last `sign`. Empty if there is none.
-std::string_view after_last(std::string_view text, std::string_view sign) {
-    const size_t at = sign.empty() ? std::string_view::npos : text.rfind(sign);
-    return at == std::string_view::npos ? "" : text.substr(at + sign.size());
 }
 
 std::optional<Crash> crash_in_trace(const Source& source, std::string_view error_output) {
@@ -112,10 +59,8 @@ std::optional<Crash> crash_in_trace(const Source& source, std::string_view error
     return std::nullopt;
 }
 
-// The sanitizers write to stdout, because only the ends of stderr are kept.
 std::optional<Crash> crash_in_report(const Source& source, const Facts& facts) {
-    std::string tail(std::min(facts.output.size(), kMaxReportSize), '\0');
-    facts.output.read_at(facts.output.size() - tail.size(), tail);
+    const std::string tail = sanitizer_output(facts.output);
     const std::string_view report = after_last(tail, "==ERROR: Address");
     // Later stacks tell where the memory came from.
     const std::vector<Frame> frames = own_frames(source, report.substr(0, report.find("\n\n")));
@@ -171,7 +116,7 @@ struct CrashSearch {
 
     std::optional<Crash> from_checked_build() const {
         effort.report(say("crash.checking"));
-        const Build build = build_checked(revision.engine(), source);
+        const Build build = build_checked(revision.engine(), revision.tools().with_driver(source));
         if (!build.program) {
             return std::nullopt;
         }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
-#include "explain/pattern.hpp"
+#include "engine/pattern.hpp"
 
 namespace judge {
 namespace {

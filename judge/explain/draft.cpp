@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "explain/pattern.hpp"
-#include "explain/student_files.hpp"
+#include "engine/pattern.hpp"
+#include "engine/student_files.hpp"
 
 namespace judge {
 namespace {
@@ -18,8 +18,9 @@ bool holds_code(std::string_view path, const Language& language) {
 // As the student knows it. Empty for a driver's file.
 std::optional<std::string> name_in(const Source& solution, const SourceFile& file) {
     for (const StudentFile& own : student_files(solution)) {
-        if (own.text == file.text && (own.is_main || (file.path.ends_with(own.path) &&
-                                                      holds_code(own.path, *solution.language)))) {
+        if (!file.is_provided && own.text == file.text &&
+            (own.is_main ||
+             (file.path.ends_with(own.path) && holds_code(own.path, *solution.language)))) {
             return std::string(own.name);
         }
     }
@@ -47,6 +48,7 @@ Source Draft::with_texts(const std::map<size_t, std::string>& texts) const {
     source.name = source.units.front().path;
     for (auto* files : {&source.units, &source.spare_units, &source.headers}) {
         for (SourceFile& file : *files) {
+            file.own_name.clear();  // errors are read by the paths of the build
             for (const auto& [number, text] : texts) {
                 if (files_[number].path == file.path) {
                     file.text = text;

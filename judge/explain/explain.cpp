@@ -66,6 +66,10 @@ public:
 
     Explanation run() {
         attempt([&] {
+            if (revision_.problem().is_lab) {
+                explain_unit_test();
+                return;
+            }
             build_programs();
             explain_run();
         });
@@ -106,6 +110,18 @@ private:
         });
     }
 
+    // The failed assertion is the example already.
+    void explain_unit_test() {
+        const std::optional<size_t> test = test_to_explain(result_, reader_);
+        if (!test || stages_.depth != Feedback::kLine || !has_ended()) {
+            return;
+        }
+        explanation_.crash =
+            locate_crash(revision_, source_, {revision_.tests().load(*test).input}, effort_);
+        explanation_.suspects = best_suspects(
+            {}, explanation_.crash ? suspect_of(*explanation_.crash, source_) : std::nullopt);
+    }
+
     void explain_run() {
         const Build build = revision_.build(source_);
         if (!build.program) {
@@ -118,7 +134,7 @@ private:
         std::future<void> checked_build = std::async(when, [&] {
             inputs_.prepare_witnesses();
             if (stages_.depth == Feedback::kLine && has_ended()) {
-                prepare_to_locate_crash(revision_.engine(), source_);
+                prepare_to_locate_crash(revision_.engine(), revision_.tools().with_driver(source_));
             }
         });
         std::future<std::optional<SwitchedBuild>> counter = std::async(when, [&] {

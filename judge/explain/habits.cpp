@@ -4,7 +4,7 @@
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "explain/student_files.hpp"
+#include "engine/student_files.hpp"
 #include "mutate/code.hpp"
 
 namespace judge {

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "base/strings.hpp"
-#include "explain/pattern.hpp"
+#include "engine/pattern.hpp"
 
 namespace judge {
 namespace {

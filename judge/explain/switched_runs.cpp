@@ -5,7 +5,7 @@
 
 #include "base/strings.hpp"
 #include "engine/outcome.hpp"
-#include "explain/pattern.hpp"
+#include "engine/pattern.hpp"
 #include "explain/switched_build.hpp"
 
 namespace judge {

@@ -6,7 +6,7 @@
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "explain/pattern.hpp"
+#include "engine/pattern.hpp"
 
 namespace judge {
 namespace {

@@ -4,6 +4,7 @@
 #include "base/interrupt.hpp"
 #include "engine/judge.hpp"
 #include "grade/feedback_cache.hpp"
+#include "problem/driven.hpp"
 
 namespace judge {
 namespace {
@@ -43,7 +44,8 @@ std::vector<SharedSource> share_sources(const Revision& revision,
         if (!submissions[i].submission) {
             continue;
         }
-        Source source = source_of(*submissions[i].submission, revision.engine().languages);
+        Source source =
+            source_for(revision.problem(), *submissions[i].submission, revision.engine().languages);
         // One student's file name must not show on another's page, nor keep copies apart. But a
         // driver may import the file by its name.
         if (const std::string& path = source.units.front().path;

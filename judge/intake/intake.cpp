@@ -7,6 +7,7 @@
 #include "base/strings.hpp"
 #include "intake/file_names.hpp"
 #include "intake/main_file.hpp"
+#include "intake/named_files.hpp"
 
 namespace judge {
 namespace {
@@ -122,6 +123,25 @@ void refuse_if_it_may_be_zipped(const Selection& files, const Project::Files& pr
     }
 }
 
+Project::Files choose_program(const Selection& selection, const Project& project,
+                              const IntakeOptions& options) {
+    const Project::Files sources = project.sources();
+    if (sources.empty()) {
+        throw UserError(why_no_source(selection));
+    }
+    const bool is_told = !options.entry_point.empty() && sources.size() > 1 &&
+                         !sources.front()->language->is_native();
+    Project::Files program =
+        files_of_program(project,
+                         is_told ? find_entry_point(project, options.entry_point)
+                                 : choose_main_file(project, options.problem),
+                         options.listing.is_problems);
+    if (!options.listing.is_problems) {
+        refuse_if_it_may_be_zipped(selection, program);
+    }
+    return program;
+}
+
 Intake lone_file(SubmittedFile file, const Languages& languages, const IntakeOptions& options) {
     Intake intake{.submission = {{file}, options.listing.encoding}, .paths = {file.name}};
     source_of(intake.submission, languages, options);
@@ -140,19 +160,9 @@ Intake take_in(const FoundFiles& files, const Languages& languages, const Intake
     const Selection selection = select_files(files, languages, options.language);
     const Project project(selection, languages);
     const Project::Files sources = project.sources();
-    if (sources.empty()) {
-        throw UserError(why_no_source(selection));
-    }
-    const bool is_told = !options.entry_point.empty() && sources.size() > 1 &&
-                         !sources.front()->language->is_native();
-    const Project::Files program =
-        files_of_program(project,
-                         is_told ? find_entry_point(project, options.entry_point)
-                                 : choose_main_file(project, options.problem),
-                         options.listing.is_problems);
-    if (!options.listing.is_problems) {
-        refuse_if_it_may_be_zipped(selection, program);
-    }
+    const Project::Files program = options.wanted.empty()
+                                       ? choose_program(selection, project, options)
+                                       : choose_named_files(project, languages, options);
 
     Intake intake{.submission = {.encoding = options.listing.encoding}};
     const std::string wrapper = wrapper_of(program);
@@ -166,7 +176,8 @@ Intake take_in(const FoundFiles& files, const Languages& languages, const Intake
         intake.paths.push_back(found.path);
     }
     for (const Project::File* source : sources) {
-        if (std::ranges::count(program, source) == 0) {
+        if (std::ranges::count(program, source) == 0 &&
+            std::ranges::count(options.provided, last_name_in(source->path())) == 0) {
             const std::string& path = source->path();
             intake.passed_over.push_back(
                 path.substr(path.starts_with(wrapper) ? wrapper.size() : 0));

@@ -17,6 +17,9 @@ struct IntakeOptions {
     // What a package may say of its programs.
     const Language* language = nullptr;
     std::string entry_point;  // the main file, or in Java the main class
+    // Where the problem names the files: those to hand in, and those of its driver.
+    std::vector<std::string> wanted;
+    std::vector<std::string> provided;
 };
 
 struct Intake {

@@ -116,7 +116,9 @@ private:
         const bool is_source = languages_.of_file(path) != nullptr;
         const Bytes limit =
             options_.is_problems || is_header(path) ? kMaxProgramFileSize : kMaxSourceSize;
-        FoundFile file{path, is_source ? FileKind::kSource : FileKind::kOther};
+        FoundFile file{path, is_source || (options_.counts_headers && is_header(path))
+                                 ? FileKind::kSource
+                                 : FileKind::kOther};
         const bool is_wanted = is_source || is_header(path) || options_.is_problems;
         if (!is_wanted && is_test_data(path)) {
             return file;

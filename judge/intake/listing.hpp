@@ -34,6 +34,7 @@ struct ListingOptions {
     fs::path leave_out;             // a folder that is no part of the work
     fs::path links_within;     // links are followed if they stay in this folder; if empty, none is
     bool is_problems = false;  // the problem's own files may be anything, and larger
+    bool counts_headers = false;  // as sources: a header may be all that is handed in
 };
 
 bool is_zip_name(std::string_view path);

@@ -72,6 +72,20 @@ Outline read_outline(const File& file) {
                : Outline();
 }
 
+FoundFiles found_files_of(const Submission& submission) {
+    FoundFiles found;
+    for (const auto& [name, bytes] : submission.files) {
+        found.push_back({.path = name, .bytes = bytes});
+    }
+    return found;
+}
+
+std::vector<const FoundFile*> pointers_to(const FoundFiles& found) {
+    std::vector<const FoundFile*> files;
+    std::ranges::transform(found, std::back_inserter(files), [](auto& file) { return &file; });
+    return files;
+}
+
 }  // namespace
 
 Project::Project(const std::vector<const FoundFile*>& files, const Languages& languages) {
@@ -135,6 +149,15 @@ void Project::link(File& file) {
     }
     used.erase(&file);
     file.used.assign(used.begin(), used.end());
+}
+
+SubmittedProject::SubmittedProject(const Submission& submission, const Languages& languages)
+    : files(found_files_of(submission)), project(pointers_to(files), languages) {
+    Hasher hasher;
+    for (const auto& [name, bytes] : submission.files) {
+        hasher.add(name).add(bytes);
+    }
+    hash = hasher.finish();
 }
 
 Project::Files Project::sources() const {

@@ -55,4 +55,13 @@ private:
     std::map<std::pair<Family, std::string>, Files> providers_;
 };
 
+// The same of what was taken in already.
+struct SubmittedProject {
+    SubmittedProject(const Submission& submission, const Languages& languages);
+
+    const FoundFiles files;
+    const Project project;
+    Digest hash;
+};
+
 }  // namespace judge

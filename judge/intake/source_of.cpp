@@ -7,6 +7,7 @@
 #include "base/strings.hpp"
 #include "intake/file_names.hpp"
 #include "intake/intake.hpp"
+#include "intake/named_files.hpp"
 #include "intake/project.hpp"
 
 namespace judge {
@@ -101,24 +102,19 @@ void add_parts(Source& source, const Project& project) {
         }
     }
     add_signposts(source, project);
-    require_room(source);
 }
 
-Source source_of_several(const Submission& submission, const Languages& languages,
-                         const IntakeOptions& options) {
-    FoundFiles found;
-    Hasher hasher;
-    for (const auto& [name, bytes] : submission.files) {
-        found.push_back({.path = name, .bytes = bytes});
-        hasher.add(name).add(bytes);
-    }
-    std::vector<const FoundFile*> files;
-    std::ranges::transform(found, std::back_inserter(files), [](auto& file) { return &file; });
-    const Project project(files, languages);
+Source source_of_several(const Submission& submission, const Languages& languages) {
+    const SubmittedProject submitted(submission, languages);
     Source source{.language = &language_of(submission.name(), languages),
                   .name = submission.name(),
-                  .hash = hasher.finish()};
-    add_parts(source, project);
+                  .hash = submitted.hash};
+    add_parts(source, submitted.project);
+    return source;
+}
+
+Source within_limits(Source source, const IntakeOptions& options) {
+    require_room(source);
     Bytes size = 0;
     for (const SourceFile& unit : source.units) {
         size += unit.text.size();
@@ -133,10 +129,13 @@ Source source_of_several(const Submission& submission, const Languages& language
 
 Source source_of(const Submission& submission, const Languages& languages,
                  const IntakeOptions& options) {
+    if (!options.wanted.empty()) {
+        return within_limits(source_of_named_files(submission, languages, options), options);
+    }
     const SubmittedFile& main = submission.files.front();
     Source source =
         submission.files.size() > 1
-            ? source_of_several(submission, languages, options)
+            ? within_limits(source_of_several(submission, languages), options)
             : source_from_bytes(main.name, main.bytes, languages,
                                 options.listing.is_problems ? kMaxProgramFileSize : kMaxSourceSize);
     source.language = options.language != nullptr ? options.language : source.language;

@@ -7,12 +7,56 @@
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/strings.hpp"
+#include "compile/language.hpp"
 #include "problem/known_solutions.hpp"
 #include "problem/manifest.hpp"
 #include "problem/package.hpp"
 #include "problem/test_files.hpp"
 
 namespace judge {
+namespace {
+
+// With the tests come their groups and the programs that deal with them, unless it has its own.
+void share_tests(Problem& problem, const Course& course) {
+    const std::string& id = problem.tests_from;
+    if (!course.has(id) || course.package_of(id)) {
+        throw JudgeError(say("problem.tests_from", problem.id, id));
+    }
+    const Problem owner = read_problem_folder(course.root() / "problems" / id);
+    if (!owner.tests_from.empty() || owner.is_lab || owner.interactive || problem.is_lab) {
+        throw JudgeError(say("problem.tests_from", problem.id, id));
+    }
+    problem.tests_folder = course.root() / "testcases" / id;
+    const auto unless_own = [&](auto Problem::*part) {
+        if (problem.*part == std::remove_cvref_t<decltype(problem.*part)>()) {
+            problem.*part = owner.*part;
+        }
+    };
+    unless_own(&Problem::checker_args);
+    unless_own(&Problem::has_one_answer);
+    unless_own(&Problem::input_format);
+    for (const auto part :
+         {&Problem::checker, &Problem::generator, &Problem::shrinker, &Problem::visualizer}) {
+        problem.*part = problem.*part ? problem.*part : owner.*part;
+    }
+    problem.validators = problem.validators.empty() ? owner.validators : problem.validators;
+    problem.groups = problem.groups.empty() ? owner.groups : problem.groups;
+}
+
+// Else a slip here would be every student's compile error.
+void require_known_languages(const Problem& problem, const fs::path& root) {
+    if (problem.languages.empty()) {
+        return;
+    }
+    const Languages languages(root);
+    for (const std::string& name : problem.languages) {
+        if (languages.named(name) == nullptr) {
+            throw JudgeError(say("problem.unknown_language", problem.id, name));
+        }
+    }
+}
+
+}  // namespace
 
 Course::Course(const fs::path& root) : root_(fs::weakly_canonical(fs::absolute(root))) {
     if (!fs::is_directory(root_ / "problems")) {
@@ -94,8 +138,12 @@ Problem Course::load(std::string_view id) const {
     try {
         Problem problem = read_problem_folder(root_ / "problems" / id);
         problem.tests_folder = root_ / "testcases" / id;
+        if (!problem.tests_from.empty()) {
+            share_tests(problem, *this);
+        }
         find_tests(problem);
         find_solutions(problem, root_);
+        require_known_languages(problem, root_);
         return problem;
     } catch (const UserError& error) {  // a problem's file is not the caller's
         throw JudgeError(error.text());

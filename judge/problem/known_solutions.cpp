@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "intake/file_names.hpp"
 #include "intake/intake.hpp"
 
 namespace judge {
@@ -104,12 +105,18 @@ private:
     std::optional<std::string> project_text(const fs::path& folder) try {
         const Languages& languages = languages_ ? *languages_ : languages_.emplace(root_);
         const FoundFiles files = list_work(folder, languages, {.links_within = folder});
-        if (!is_one_project(files, languages, problem_.id)) {
+        // Where the problem names the files, a folder that has one of them is one solution.
+        const bool has_wanted = std::ranges::any_of(files, [&](const FoundFile& file) {
+            return std::ranges::count(problem_.submit, file.path) != 0;
+        });
+        const bool is_verdict = verdict_of_folder(folder.filename().string()).has_value();
+        if (!(has_wanted && !is_verdict) && to_lower(folder.filename().string()) != "reference" &&
+            !is_one_project(files, languages, problem_.id)) {
             return std::nullopt;
         }
         std::string text;
         for (const FoundFile& file : files) {
-            if (file.kind == FoundFile::Kind::kSource && file.bytes) {
+            if ((file.kind == FoundFile::Kind::kSource || is_header(file.path)) && file.bytes) {
                 text += file.bytes->substr(0, kTagSearchSize) + "\n";
             }
         }

@@ -11,6 +11,7 @@
 #include "base/json.hpp"
 #include "base/strings.hpp"
 #include "intake/file_names.hpp"
+#include "problem/driven.hpp"
 
 namespace judge {
 namespace {
@@ -26,7 +27,7 @@ std::vector<Group> read_groups(const Settings& manifest) {
     std::vector<Group> groups;
     std::set<std::string> names;
     for (const Settings& row : manifest.objects("groups")) {
-        row.allow_only({"name", "points", "hidden"});
+        row.allow_only({"name", "points", "hidden", "scoring"});
         const auto name = row.get<std::string>("name");
         if (name.empty() || name.size() > NAME_MAX || name.starts_with('.') ||
             contains(name, "/")) {
@@ -36,6 +37,11 @@ std::vector<Group> read_groups(const Settings& manifest) {
             row.fail("the group \"" + name + "\" is declared twice");
         }
         groups.push_back({name, row.number("points", 0, 1e6), row.get_or("hidden", false)});
+        const std::string scoring = to_lower(trim(row.get_or<std::string>("scoring", "all")));
+        if (scoring != "all" && scoring != "each") {
+            row.fail(R"("scoring" is "all" or "each", not ")" + scoring + '"');
+        }
+        groups.back().scores_each = scoring == "each";
         if (groups.back().hidden && name == kSampleGroup) {
             row.fail("the samples are in the statement, so they cannot be hidden");
         }
@@ -143,6 +149,8 @@ void find_documents(Problem& problem) {
             problem.statements[Locale::kEnglish] = {entry.path()};
         } else if (name.starts_with("starter.")) {
             problem.starters.push_back(entry.path());
+        } else if (name == "starter") {
+            std::ranges::copy(list_folder(entry), std::back_inserter(problem.starters));
         } else if (name == kFormatFile) {
             problem.input_format = entry.path();
         }
@@ -155,7 +163,8 @@ Problem read_problem_folder(const fs::path& folder) {
     const Settings manifest = Settings::load(folder / kManifestFile);
     manifest.require_schema(1);
     manifest.allow_only({"schema", "title", "time_limit_s", "memory_limit_mib", "output_limit_mib",
-                         "groups", "compare", "interactive", "testlib", "feedback", "one_answer"});
+                         "groups", "compare", "interactive", "testlib", "feedback", "one_answer",
+                         "submit", "unit_tests", "check_memory", "languages", "tests_from"});
     Problem problem{.id = folder.filename().string(),
                     .title = manifest.get<Text>("title"),
                     .folder = folder,
@@ -173,6 +182,13 @@ Problem read_problem_folder(const fs::path& folder) {
     }
     read_conventions(manifest, problem);
     find_documents(problem);
+    read_driven_parts(manifest, problem);
+    problem.languages = manifest.get_or<std::vector<std::string>>("languages", {});
+    problem.checks_memory = manifest.get_or("check_memory", false);
+    problem.tests_from = trim(manifest.get_or<std::string>("tests_from", ""));
+    if (problem.interactive && (problem.is_lab || problem.checks_memory)) {
+        manifest.fail(R"(an interactive problem cannot have "unit_tests" or "check_memory")");
+    }
     return problem;
 }
 

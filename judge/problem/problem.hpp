@@ -35,6 +35,7 @@ struct Group {
     double points = 0;
     bool hidden = false;           // from students on a server and in graded reports
     bool runs_every_test = false;  // rather than ending at its first failure
+    bool scores_each = false;      // test, with an equal share of its points
 };
 
 // How to build a test that is not committed, and what must come out.
@@ -52,6 +53,7 @@ struct Test {
     std::optional<Recipe> recipe;
     std::optional<Args> checker_args;  // in place of the problem's
     std::vector<Args> validator_args;  // for each of Problem::validators
+    std::string unit_filter;           // in a lab, which has no files for a test
 };
 
 // How a checker or a validator is called, and how it answers.
@@ -145,6 +147,12 @@ struct Problem {
     // Folders whose files are built with a solution's, by language code. "default" serves the
     // languages that have none.
     std::map<std::string, fs::path> drivers;
+    // The names of the files that a student hands in, in all languages. Empty for any program.
+    std::vector<std::string> submit;
+    std::vector<fs::path> driver_files;  // of a problem with those names
+    bool is_lab = false;                 // its tests are the GoogleTest tests in the driver
+    bool checks_memory = false;
+    std::string tests_from;  // the problem whose tests and programs it shares
     std::map<Locale, StatementSource> statements;
     std::optional<std::vector<SampleFiles>> shown_samples;  // in place of the sample tests
     std::vector<fs::path> starters;
@@ -153,7 +161,8 @@ struct Problem {
 
     // What is wrong in the problem's folders without harming any verdict. `judge all` fails on it.
     std::vector<Text> faults;
-    std::vector<Text> skipped;       // what is left out without harm to a verdict
+    std::vector<Text> warnings;  // what may not be meant; `judge all` tells, and never fails on it
+    std::vector<Text> skipped;   // what is left out without harm to a verdict
     bool lacks_a_validator = false;  // it is among those
     std::vector<Text> unsupported;   // with any of these, nothing can be judged
     // Its files are in another judge's format, and may be unpacked copies, which last as long as

@@ -75,6 +75,8 @@ private:
         } else if (const std::string stem = to_lower(name);
                    extension == ".txt" && (stem.ends_with(".in") || stem.ends_with(".ans"))) {
             problem_.faults.push_back(say("test.txt_added", path.string(), path.stem().string()));
+        } else if (stem.substr(stem.rfind('/') + 1).starts_with("input")) {
+            problem_.warnings.push_back(say("test.other_name", path.string(), problem_.id));
         }
     }
 
@@ -99,7 +101,7 @@ std::map<std::string, size_t> places_of(const std::vector<Group>& groups) {
     return places;
 }
 
-// Each group gives its points if all of its tests pass.
+// A group gives its points if all of its tests pass, or else a share for each.
 Scoring scoring_by_groups(const Problem& problem) {
     using enum Subtask::VerdictRule;
     Scoring scoring{.subtasks = {{.verdict_rule = kFirstError, .stops_at_rejection = false}}};
@@ -115,6 +117,13 @@ Scoring scoring_by_groups(const Problem& problem) {
     for (size_t test = 0; test < problem.tests.size(); ++test) {
         scoring.subtasks[problem.tests[test].group + 1].parts.push_back({true, test});
     }
+    for (Subtask& subtask : scoring.subtasks) {
+        if (subtask.group && problem.groups[*subtask.group].scores_each && !subtask.parts.empty()) {
+            subtask.aggregation = Subtask::Aggregation::kSum;
+            subtask.stops_at_rejection = false;
+            subtask.accept_score = subtask.max_score / static_cast<double>(subtask.parts.size());
+        }
+    }
     return scoring;
 }
 
@@ -126,10 +135,14 @@ void add_undeclared_groups(Problem& problem) {
         const std::string name = group_name_of(test);
         if (places.emplace(to_lower(name), groups.size()).second) {
             groups.push_back({.name = to_lower(name) == kSampleGroup ? to_lower(name) : name});
+            if (declared != 0 && to_lower(name) != kSampleGroup) {
+                problem.warnings.push_back(say("test.undeclared_group", name));
+            }
         }
     }
-    std::sort(groups.begin() + static_cast<std::ptrdiff_t>(declared), groups.end(),
-              [](const Group& a, const Group& b) { return comes_before(a.name, b.name); });
+    std::sort(
+        problem.is_lab ? groups.end() : groups.begin() + static_cast<std::ptrdiff_t>(declared),
+        groups.end(), [](const Group& a, const Group& b) { return comes_before(a.name, b.name); });
     if (declared == 0 && !groups.empty()) {
         const size_t first = groups.size() > 1 && groups.front().name == kSampleGroup ? 1 : 0;
         for (size_t i = first; i < groups.size(); ++i) {
@@ -186,22 +199,27 @@ void write_recipes(const fs::path& tests_folder, const std::vector<NamedRecipe>&
 }
 
 void find_tests(Problem& problem) {
-    TestFinder finder(problem);
-    finder.add_folder(problem.tests_folder, "");
-    for (NamedRecipe& recipe : read_recipes(problem.tests_folder)) {
-        finder.add_recipe(std::move(recipe));
+    if (!problem.is_lab) {
+        TestFinder finder(problem);
+        finder.add_folder(problem.tests_folder, "");
+        for (NamedRecipe& recipe : read_recipes(problem.tests_folder)) {
+            finder.add_recipe(std::move(recipe));
+        }
+        problem.tests = finder.finish();
     }
-    problem.tests = finder.finish();
     add_undeclared_groups(problem);
     for (Group& group : problem.groups) {
-        group.runs_every_test = to_lower(group.name) == kSampleGroup;
+        group.runs_every_test =
+            to_lower(group.name) == kSampleGroup || group.scores_each || problem.is_lab;
     }
     const std::map<std::string, size_t> places = places_of(problem.groups);
     for (Test& test : problem.tests) {
         test.group = places.at(to_lower(group_name_of(test)));
     }
-    std::ranges::sort(problem.tests, [](const Test& a, const Test& b) {
-        return a.group != b.group ? a.group < b.group : natural_less(a.name, b.name);
+    // A lab's keep the order in which they are written.
+    std::ranges::stable_sort(problem.tests, [&](const Test& a, const Test& b) {
+        return a.group != b.group ? a.group < b.group
+                                  : !problem.is_lab && natural_less(a.name, b.name);
     });
     problem.scoring = scoring_by_groups(problem);
 }

@@ -50,7 +50,7 @@ std::string github_annotations(const Tally& tally, const fs::path& repository, L
         ++errors;
     }
     for (const Finding& finding : tally.findings) {
-        const bool is_error = finding.kind != Finding::Kind::kSkipped;
+        const bool is_error = finding.is_failure();
         if (++(is_error ? errors : warnings) > kAnnotationsPerLevel) {
             continue;
         }

@@ -35,6 +35,9 @@ Json problem_check_json(const ProblemCheck& problem, Locale locale) {
         faults.push_back(fault.in(locale));
     }
     Json json{{"id", problem.id}, {"tests_checked", problem.tests_checked}, {"faults", faults}};
+    for (const Text& warning : problem.warnings) {
+        json["warnings"].push_back(warning.in(locale));
+    }
     for (const Text& reason : problem.skipped) {
         json["skipped"].push_back(reason.in(locale));
     }

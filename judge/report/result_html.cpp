@@ -40,6 +40,10 @@ Json panes_data(const Evidence& evidence, bool takes_others, Locale locale) {
         return Json{{"caption", say(title).in(locale)},
                     {"listing", listing_data(excerpt_of(text, mark, kPageDataLines), locale)}};
     };
+    if (evidence.is_unit_test) {
+        return evidence.output.empty() ? Json::array()
+                                       : Json::array({pane("result.output", evidence.output, {})});
+    }
     if (evidence.is_dialogue) {
         return Json::array({pane("interactive.input", evidence.input, {}),
                             pane("result.output", evidence.output, evidence.in_output)});

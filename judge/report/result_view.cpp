@@ -137,6 +137,14 @@ std::string render_expected_output(const Display& display, const Evidence& evide
 }
 
 std::string render_evidence(const Display& display, const Evidence& evidence, bool takes_others) {
+    if (evidence.is_unit_test) {
+        return join_pieces(
+            {evidence.output.empty()
+                 ? ""
+                 : titled(display, say("result.output"),
+                          render_excerpt(display, evidence.output, {}, kOutputLines)),
+             render_error_output(display, evidence.error_output)});
+    }
     return join_pieces(
         {titled(display, say(evidence.is_dialogue ? "interactive.input" : "result.input"),
                 render_excerpt(display, evidence.input, {}, kInputLines)),

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "engine/outcome.hpp"
+#include "engine/score.hpp"
 #include "report/markdown.hpp"
 
 namespace judge {
@@ -27,6 +28,9 @@ Text limits_markdown(const Problem& problem, const Languages& languages) {
     Text table = "| " + say("column.language") + " | " + say("column.time_limit") + " | " +
                  say("column.memory_limit") + " |\n|---|---|---|\n";
     for (const Language& language : languages.all()) {
+        if (!takes_language(problem, language, languages)) {
+            continue;
+        }
         const ProblemLimits limits = limits_for(language, problem.limits);
         table = table + ("| " + language.name + " | ") + time_limit_text(limits) +
                 (" | " + format_size(limits.memory) + " |\n");
@@ -120,8 +124,8 @@ std::vector<Sample> samples_of(const Problem& problem) {
 
 std::string statement_markdown(const Problem& problem, const Languages& languages, Locale locale,
                                const std::optional<std::string>& samples) {
-    const std::string pattern = with_section(
-        with_section(statement_pattern(problem, locale), "limits", locale), "samples", locale);
+    std::string pattern = with_section(statement_pattern(problem, locale), "limits", locale);
+    pattern = problem.is_lab ? pattern : with_section(pattern, "samples", locale);
     const auto is_placeholder = [](std::string_view line) {
         return trim(line) == "{{limits}}" || trim(line) == "{{samples}}";
     };

@@ -11,7 +11,7 @@ size_t Tally::count(Finding::Kind kind) const {
 }
 
 bool Tally::ok() const {
-    return !nothing_to_judge && count(Finding::Kind::kSkipped) == findings.size();
+    return !nothing_to_judge && std::ranges::none_of(findings, &Finding::is_failure);
 }
 
 std::optional<Finding> finding_of(const SolutionCheck& check, bool strict) {
@@ -41,6 +41,10 @@ Tally tally_of(const Verification& verification, bool strict) {
         for (const Text& fault : problem.faults) {
             tally.findings.push_back({.subject = problem.id, .message = fault});
         }
+        for (const Text& warning : problem.warnings) {
+            tally.findings.push_back(
+                {.kind = Finding::Kind::kWarning, .subject = problem.id, .message = warning});
+        }
         for (const Text& reason : problem.skipped) {
             tally.findings.push_back(
                 {.kind = strict ? Finding::Kind::kFault : Finding::Kind::kSkipped,
@@ -61,8 +65,10 @@ Tally tally_of(const Verification& verification, bool strict) {
             tally.reused += test.reused ? 1 : 0;
         }
     }
-    // One shard of many may well be empty.
-    tally.nothing_to_judge = skipped == verification.solutions_in_all_shards;
+    // One shard of many may well be empty. Tests alone make a problem, if it has no solution at
+    // all.
+    tally.nothing_to_judge = skipped == verification.solutions_in_all_shards &&
+                             (skipped != 0 || tally.tests_checked == 0);
     std::ranges::stable_sort(tally.findings, {}, &Finding::kind);
     return tally;
 }
@@ -73,7 +79,8 @@ Text conclusion_of(const Tally& tally) {
                       : say("all.as_expected", tally.as_expected, tally.solutions);
     for (const auto& [kind, key] : {std::pair(Finding::Kind::kSurprise, "all.surprises"),
                                     {Finding::Kind::kFault, "all.faults"},
-                                    {Finding::Kind::kSkipped, "all.skipped"}}) {
+                                    {Finding::Kind::kSkipped, "all.skipped"},
+                                    {Finding::Kind::kWarning, "all.warnings"}}) {
         if (const size_t count = tally.count(kind); count != 0) {
             counts = counts + " · " + say(key, count);
         }

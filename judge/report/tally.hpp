@@ -11,12 +11,14 @@ namespace judge {
 
 // Something that a person should look at.
 struct Finding {
-    enum class Kind { kFault, kSurprise, kSkipped };  // the gravest first
+    enum class Kind { kFault, kSurprise, kSkipped, kWarning };  // the gravest first
 
     Kind kind = Kind::kFault;
     std::string subject;  // a problem's id or a solution's name
     fs::path file;        // the solution, if it is about one
     Text message;
+
+    bool is_failure() const { return kind < Kind::kSkipped; }
 };
 
 struct Tally {

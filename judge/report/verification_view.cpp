@@ -52,12 +52,10 @@ std::string render_problem(const Display& display, const Verification& verificat
 }
 
 std::string render_finding(const Display& display, const Finding& finding) {
-    const bool skipped = finding.kind == Finding::Kind::kSkipped;
-    const char* key = skipped                                 ? "finding.skipped"
-                      : finding.kind == Finding::Kind::kFault ? "finding.fault"
-                                                              : "finding.surprise";
-    return display.paragraph(say(key, finding.subject), 0,
-                             skipped ? Style::kWarning : Style::kBad) +
+    constexpr const char* kHeadings[] = {"finding.fault", "finding.surprise", "finding.skipped",
+                                         "finding.warning"};
+    return display.paragraph(say(kHeadings[static_cast<size_t>(finding.kind)], finding.subject), 0,
+                             finding.is_failure() ? Style::kBad : Style::kWarning) +
            display.paragraph(finding.message, 2);
 }
 

@@ -93,7 +93,10 @@ void turn_down(Explanation& explanation, Feedback allowed, Verdict verdict) {
 ExplainedResult view_for(Audience audience, ExplainedResult whole, const Problem* problem) {
     Result& result = whole.result;
     const Secrets secrets(problem);
+    bool was_built_with_secrets = false;
     for (GroupResult& group : result.groups) {
+        was_built_with_secrets |= problem != nullptr && problem->is_lab && !group.group.hidden &&
+                                  secrets.hides_group(group.group.name);
         group.group.hidden = secrets.hides_group(group.group.name);
     }
     if (audience == Audience::kStaff) {
@@ -109,6 +112,9 @@ ExplainedResult view_for(Audience audience, ExplainedResult whole, const Problem
         return whole;
     }
     withhold_tests(result, secrets);
+    if (was_built_with_secrets) {
+        result.diagnostics.clear();
+    }
     const bool failed_in_secret =
         result.first_failure && result.tests.at(*result.first_failure).is_withheld;
     if (failed_in_secret || result.verdict == Verdict::kJE) {

@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "intake/intake.hpp"
 #include "intake/outline.hpp"
+#include "problem/driven.hpp"
 #include "report/visibility.hpp"
 #include "report/wording.hpp"
 #include "server/staleness.hpp"
@@ -86,8 +87,12 @@ Id hand_in(const Visit& visit, const std::string& problem, std::vector<FormField
         files.size() == 1 && !is_zip_name(name) && bytes.size() > kMaxSourceSize) {
         throw HttpError(413, say("file.too_big", name, format_size(kMaxSourceSize)));
     }
+    // Work is taken even while its problem is out of order.
+    const std::shared_ptr<Revision> revision = site.judging.revisions().find(problem);
+    const IntakeOptions options =
+        intake_options(revision ? revision->problem() : Problem{problem}, {encoding});
     const Submission submission =
-        take_in(files, site.judging.engine().languages, {problem, {encoding}}).submission;
+        take_in(files, site.judging.engine().languages, options).submission;
     take_turn(site.submissions_per_user, std::to_string(visit.user->id), "site.submit.too_many");
     const Id id = site.store.add_submission(visit.user->id, problem, submission, time_now());
     site.judging.wake();

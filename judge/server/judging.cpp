@@ -6,6 +6,7 @@
 #include "engine/judge.hpp"
 #include "explain/explain.hpp"
 #include "intake/intake.hpp"
+#include "problem/driven.hpp"
 #include "server/progress_board.hpp"
 #include "server/realign.hpp"
 #include "server/workers.hpp"
@@ -111,8 +112,10 @@ private:
                 throw JudgeError(say("serve.kills", job.deaths));
             }
             const std::shared_ptr<ServedProblem> served = revisions_.served(stored.problem);
-            result = judge_solution(served->revision,
-                                    source_of(store_.files(stored.id), engine_.languages), options);
+            result = judge_solution(
+                served->revision,
+                source_for(served->revision.problem(), store_.files(stored.id), engine_.languages),
+                options);
             rename_folder(result.message, fs::weakly_canonical(*served->snapshot), course_.root());
         } catch (const std::exception& error) {
             result.message = text_of(error);
@@ -137,10 +140,10 @@ private:
                     announce_explaining(stored.id);
                 };
                 announce_explaining(stored.id);
-                explanation =
-                    explain(served->inputs, source_of(store_.files(stored.id), engine_.languages),
-                            realigned(judged.result, problem), Reader::kStudent, {.stop = stop},
-                            {.depth = problem.feedback, .on_example = show});
+                explanation = explain(
+                    served->inputs, source_for(problem, store_.files(stored.id), engine_.languages),
+                    realigned(judged.result, problem), Reader::kStudent, {.stop = stop},
+                    {.depth = problem.feedback, .on_example = show});
                 depth = problem.feedback;
             }
         } catch (const std::exception& error) {

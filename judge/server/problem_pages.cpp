@@ -1,6 +1,7 @@
 #include "base/strings.hpp"
 #include "explain/visualizer.hpp"
 #include "intake/intake.hpp"
+#include "problem/driven.hpp"
 #include "report/markdown.hpp"
 #include "report/statement.hpp"
 #include "server/coursework.hpp"
@@ -40,12 +41,8 @@ std::string statement_html(const Visit& visit, const Problem& problem) {
 
 std::string starter_text(const Problem& problem, const Languages& languages,
                          const Language& language) {
-    for (const fs::path& starter : problem.starters) {
-        if (languages.of_file(starter) == &language) {
-            return read_text_file(starter, kMaxSourceSize);
-        }
-    }
-    return "";
+    const std::vector<StarterFile> starters = starters_in(problem, language, languages);
+    return starters.size() == 1 ? read_text_file(starters.front().path, kMaxSourceSize) : "";
 }
 
 Json editor_data(const Visit& visit, const Problem& problem, const Draft& draft) {

@@ -8,6 +8,7 @@
 #include "base/interrupt.hpp"
 #include "base/strings.hpp"
 #include "engine/judge.hpp"
+#include "problem/driven.hpp"
 #include "problem/manifest.hpp"
 
 namespace judge {
@@ -24,6 +25,13 @@ struct ProblemFile {
     std::string stamp;
 };
 
+std::string owner_of_tests(const fs::path& folder) try {
+    const std::string owner = read_problem_folder(folder).tests_from;
+    return contains(owner, "/") || owner.starts_with('.') ? "" : owner;
+} catch (const Error&) {
+    return "";  // loading it says why
+}
+
 class FileFinder {
 public:
     FileFinder(const Course& course, const std::string& id) : root_(course.root()) {
@@ -36,10 +44,17 @@ public:
              {problems / id, problems / kSharedFolder, "testcases" / fs::path(id)}) {
             add(path, "/");
         }
+        if (const std::string owner = owner_of_tests(root_ / problems / id); !owner.empty()) {
+            add(problems / owner, "/");
+            add("testcases" / fs::path(owner), "/");
+        }
         // The other solutions decide nothing, and students may add to them.
+        // But in each language, one shows what a driver expects.
+        const bool is_driven = fs::exists(root_ / problems / id / kDriverFolder);
         const fs::path solutions = "solutions" / fs::path(id);
         for (const fs::directory_entry& entry : list_folder(root_ / solutions)) {
-            if (to_lower(entry.path().stem().string()) == "reference") {
+            if (to_lower(entry.path().stem().string()) == "reference" ||
+                (is_driven && entry.path().filename() == "accepted")) {
                 add(solutions / entry.path().filename(), fs::canonical(root_ / "solutions"));
             }
         }

@@ -1,4 +1,4 @@
-#include "explain/pattern.hpp"
+#include "engine/pattern.hpp"
 
 #include <charconv>
 

@@ -1,4 +1,4 @@
-#include "explain/student_files.hpp"
+#include "engine/student_files.hpp"
 
 #include "base/strings.hpp"
 
@@ -26,10 +26,15 @@ std::vector<StudentFile> student_files(const Source& source) {
     std::vector<StudentFile> files;
     for (const auto* part : {&source.units, &source.spare_units, &source.headers}) {
         for (const SourceFile& file : *part) {
+            if (file.is_provided) {
+                continue;
+            }
             std::string_view path = file.path;
             path.remove_prefix(path.starts_with(kHere) ? kHere.size() : 0);
-            files.push_back({files.empty() ? std::string_view(source.name) : path, path, file.text,
-                             files.empty()});
+            files.push_back({!file.own_name.empty() ? file.own_name
+                             : files.empty()        ? std::string_view(source.name)
+                                                    : path,
+                             path, file.text, files.empty()});
         }
     }
     return files;

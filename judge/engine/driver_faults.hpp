@@ -1,0 +1,16 @@
+#pragma once
+
+// What is said when a solution and the problem's driver do not fit together.
+
+#include "engine/revision.hpp"
+
+namespace judge {
+
+// After the build, which may have failed. It makes the diagnostics safe to show, and says what the
+// driver expected. A JudgeError if the driver does not build with the reference either.
+void review_driven_build(Revision& revision, const Source& solution, Result& result);
+
+// The same words, for a language in which a missing name shows only when the program runs.
+void review_driven_run(Revision& revision, const Source& solution, Result& result);
+
+}  // namespace judge

@@ -1,0 +1,20 @@
+#pragma once
+
+// The problem's code that is built with each solution.
+
+#include "compile/source.hpp"
+#include "problem/problem.hpp"
+
+namespace judge {
+
+// The files for a solution in this language; often none.
+using Driver = std::vector<SourceFile>;
+Driver read_driver(const Problem& problem, const Language& language, const Languages& languages);
+
+// Its files replace the solution's of the same name, and a main file among them starts the program.
+Source with_driver(Source source, const Driver& driver, const Languages& languages);
+
+// The driver of a lab, as a student may see it.
+Driver without_hidden_suites(Driver driver, const Problem& problem);
+
+}  // namespace judge

@@ -1,0 +1,17 @@
+#pragma once
+
+// `check_memory`: a second run of each test, under AddressSanitizer. The first keeps the limits.
+
+#include "engine/engine.hpp"
+#include "problem/problem.hpp"
+
+namespace judge {
+
+// Empty for a language that manages its memory. A JudgeError if the machine cannot build it.
+std::optional<Program> build_for_memory_check(Engine& engine, Source source);
+
+// The leak or the bad access, in words. Empty if there is none.
+Text memory_fault(Engine& engine, const Program& checked, const ProblemLimits& limits,
+                  const Blob& input, const std::stop_token& stop);
+
+}  // namespace judge

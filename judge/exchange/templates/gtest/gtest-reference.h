@@ -1,0 +1,28 @@
+#pragma once
+
+class Stack {
+public:
+    ~Stack() {
+        while (!empty()) {
+            pop();
+        }
+    }
+
+    bool empty() const { return top_ == nullptr; }
+    void push(int value) { top_ = new Node{value, top_}; }
+
+    int pop() {
+        const Node old = *top_;
+        delete top_;
+        top_ = old.below;
+        return old.value;
+    }
+
+private:
+    struct Node {
+        int value;
+        Node* below;
+    };
+
+    Node* top_ = nullptr;
+};

@@ -1,0 +1,124 @@
+#include "problem/driven.hpp"
+
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "intake/blanking.hpp"
+#include "intake/file_names.hpp"
+#include "intake/named_files.hpp"
+
+namespace judge {
+namespace {
+
+void list_driver_files(const fs::path& folder, std::vector<fs::path>& files) {
+    for (const fs::directory_entry& entry : list_folder(folder)) {
+        if (!entry.is_directory()) {
+            files.push_back(entry);
+        } else if (!entry.is_symlink() && !clutter_in(entry.path().filename())) {
+            list_driver_files(entry, files);
+        }
+    }
+}
+
+// Its files lie in it directly, or in a folder for each language.
+void find_driver(Problem& problem) {
+    const fs::path folder = problem.folder / kDriverFolder;
+    const std::vector<fs::directory_entry> entries = list_folder(folder);
+    const bool is_by_language = std::ranges::all_of(
+        entries, [](const fs::directory_entry& entry) { return entry.is_directory(); });
+    for (const fs::directory_entry& entry : entries) {
+        problem.drivers[is_by_language ? entry.path().filename().string() : "default"] =
+            is_by_language ? entry.path() : folder;
+    }
+    list_driver_files(folder, problem.driver_files);
+}
+
+void find_unit_tests(Problem& problem) {
+    for (const fs::path& file : problem.driver_files) {
+        const std::string extension = to_lower(file.extension().string());
+        if (!is_header(file) && extension != ".cpp" && extension != ".cc" && extension != ".cxx") {
+            continue;
+        }
+        for (const UnitTest& test : unit_tests_in(read_text_file(file, kMaxProgramFileSize))) {
+            const std::string name = test.suite + "/" + test.name;
+            // Both arms of an #if may have it.
+            if (std::ranges::count(problem.tests, name, &Test::name) == 0) {
+                problem.tests.push_back({.name = name, .unit_filter = test.filter});
+            }
+        }
+    }
+}
+
+}  // namespace
+
+void read_driven_parts(const Settings& manifest, Problem& problem) {
+    for (const std::string& typed : manifest.get_or<std::vector<std::string>>("submit", {})) {
+        const std::string& name = problem.submit.emplace_back(trim(typed));
+        if (!fs::path(name).has_extension() || name.find_first_of("/\\\"") != std::string::npos ||
+            name.starts_with('-')) {
+            manifest.fail(R"("submit" lists plain file names, such as "queue.cpp", not ")" + name +
+                          '"');
+        }
+    }
+    if (manifest.has("unit_tests")) {
+        problem.is_lab = true;
+        if (to_lower(trim(manifest.get<std::string>("unit_tests"))) != "gtest") {
+            manifest.fail(R"("unit_tests" can only be "gtest")");
+        }
+        if (problem.submit.empty()) {
+            manifest.fail(
+                R"(a lab needs "submit", the names of the files that a student hands in)");
+        }
+    }
+    if (problem.submit.empty()) {
+        return;
+    }
+    find_driver(problem);
+    for (const fs::path& file : problem.driver_files) {
+        if (std::ranges::count(problem.submit, file.filename().string()) != 0) {
+            manifest.fail("\"submit\" lists " + file.filename().string() +
+                          ", which is in driver/; a file to start from belongs in starter/");
+        }
+    }
+    if (problem.is_lab) {
+        find_unit_tests(problem);
+    }
+}
+
+IntakeOptions intake_options(const Problem& problem, ListingOptions listing) {
+    IntakeOptions options{
+        .problem = problem.id, .listing = std::move(listing), .wanted = problem.submit};
+    options.listing.counts_headers = std::ranges::any_of(problem.submit, is_header);
+    for (const fs::path& file : problem.driver_files) {
+        options.provided.push_back(file.filename());
+    }
+    return options;
+}
+
+Source source_for(const Problem& problem, const Submission& submission,
+                  const Languages& languages) {
+    return source_of(submission, languages, intake_options(problem));
+}
+
+std::vector<StarterFile> starters_in(const Problem& problem, const Language& language,
+                                     const Languages& languages) {
+    const std::vector<std::string> wanted = wanted_in(language, languages, intake_options(problem));
+    std::vector<StarterFile> files;
+    for (const fs::path& path : problem.starters) {
+        const bool is_own = languages.of_file(path) == &language;
+        if (problem.submit.empty() && is_own) {
+            return {{path}};
+        }
+        for (const std::string& name : wanted) {
+            const bool is_plain =
+                to_lower(path.stem().string()) == "starter" &&
+                (path.extension() == fs::path(name).extension() || (is_own && wanted.size() == 1));
+            if ((path.filename() == name || is_plain) &&
+                std::ranges::count(files, name, &StarterFile::name) == 0) {
+                files.push_back({path, name});
+            }
+        }
+    }
+    return files;
+}
+
+}  // namespace judge

@@ -1,0 +1,6 @@
+#pragma once
+
+struct Cell {
+    int row;
+    int col;
+};
