@@ -68,6 +68,7 @@ Text memory_fault(Engine& engine, const Program& checked, const ProblemLimits& l
                                        .memory = kMemoryFactor * limits.memory + kExtraMemory,
                                        .output = limits.output + kMiB});
     request.input = input;
+    request.environment.emplace_back("JUDGE_LEAKS=1");
     const Facts facts = engine.sandbox.run(std::move(request), stop);
     const std::string output = sanitizer_output(facts.output);
     const std::string_view report = after_last(output, "==ERROR: Address");

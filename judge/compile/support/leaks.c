@@ -113,6 +113,9 @@ __attribute__((constructor(101))) static void start_counting(void) {
 
 // After the destructors of the program's globals. The earliest first.
 __attribute__((destructor(101))) static void describe_leaks(void) {
+    if (getenv("JUDGE_LEAKS") == NULL) {
+        return;
+    }
     say("\n==LEFT OVER\n");
     uint64_t last = 0;
     for (int described = 0; described < kMostDescribed; ++described) {
