@@ -1,11 +1,12 @@
 #pragma once
 
-// Both functions change nothing if they throw or are interrupted. Calls for one problem take turns,
-// across threads and processes.
+// These functions change nothing if they throw or are interrupted. Calls for one problem take
+// turns, across threads and processes.
 
 #include "author/catches.hpp"
 #include "author/test_names.hpp"
 #include "problem/course.hpp"
+#include "problem/unpacked.hpp"
 
 namespace judge {
 
@@ -23,6 +24,18 @@ struct AddedTest {
 
 // Stores an input and its answer.
 AddedTest add_test(Engine& engine, const Course& course, std::string_view id, const NewTest& test);
+
+struct AddedTests {
+    std::vector<TestSlot> slots;
+    std::vector<Text> left;  // each file that was not used, and why
+};
+
+Text summary_of(const AddedTests& added);
+
+// Stores the files that pair up. Unless `group` is given, those in a folder with a group's name go
+// to that group. A name that is in use gets a number.
+AddedTests add_tests(Engine& engine, const Course& course, std::string_view id,
+                     const Unpacked& files, const std::optional<std::string>& group);
 
 // Adds the generator's arguments, and the hashes of what comes of them, to generated.json.
 AddedTest add_generated_test(Engine& engine, const Course& course, std::string_view id,

@@ -31,6 +31,17 @@ Json json_of(const AddedTest& added, Locale locale) {
             {"solutions", solutions}};
 }
 
+Json json_of(const AddedTests& added, Locale locale) {
+    Json json{{"added", Json::array()}, {"left", Json::array()}};
+    for (const TestSlot& slot : added.slots) {
+        json["added"].push_back(slot.name);
+    }
+    for (const Text& left : added.left) {
+        json["left"].push_back(left.in(locale));
+    }
+    return json;
+}
+
 Json json_of(const ListedTest& listed, Locale locale) {
     const Test& test = listed.test;
     return {{"name", test.name},

@@ -9,6 +9,7 @@
 namespace judge {
 
 nlohmann::json json_of(const AddedTest& added, Locale locale);
+nlohmann::json json_of(const AddedTests& added, Locale locale);
 nlohmann::json json_of(const ListedTest& listed, Locale locale);
 nlohmann::json json_of(const PinCheck& check, Locale locale);
 

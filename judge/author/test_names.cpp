@@ -94,6 +94,12 @@ std::string next_free_name(const std::set<std::string>& in_use) {
     }
 }
 
+TestSlot slot_named(const Problem& problem, const std::string& group, const std::string& prefix,
+                    const std::string& name) {
+    const fs::path folder = problem.tests_folder / prefix;
+    return {group, prefix + name, folder / (name + ".in"), folder / (name + ".ans")};
+}
+
 }  // namespace
 
 TestSlot free_slot(const Problem& problem, const Naming& naming) {
@@ -104,12 +110,26 @@ TestSlot free_slot(const Problem& problem, const Naming& naming) {
     if (!is_plain_name(name)) {
         throw UserError(say("author.name_not_plain", name, kMaxTestNameSize));
     }
-    const fs::path folder = problem.tests_folder / prefix;
-    TestSlot slot{group, prefix + name, folder / (name + ".in"), folder / (name + ".ans")};
+    TestSlot slot = slot_named(problem, group, prefix, name);
     if (in_use.contains(to_lower(name))) {
         throw UserError(say("author.name_in_use", slot.name));
     }
     return slot;
+}
+
+TestSlot FreeSlots::take(const Naming& naming) {
+    const std::string group = choose_group(problem_, naming.group);
+    if (!groups_.contains(group)) {
+        const std::string prefix = prefix_of_group(problem_, group);
+        groups_[group] = {prefix, names_in_use(problem_, prefix)};
+    }
+    auto& [prefix, in_use] = groups_[group];
+    const std::string wanted = naming.name.value_or("added");
+    std::string name = wanted;
+    for (size_t number = 2; !in_use.insert(to_lower(name)).second; ++number) {
+        name = fmt::format("{}-{}", wanted, number);
+    }
+    return slot_named(problem_, group, prefix, name);
 }
 
 const Test& test_named(const Problem& problem, const std::string& name) {

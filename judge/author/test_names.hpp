@@ -3,6 +3,7 @@
 // Where a new test goes, and which test a name means. Every refusal is a UserError.
 
 #include <optional>
+#include <set>
 #include <string>
 
 #include "problem/problem.hpp"
@@ -27,6 +28,17 @@ struct TestSlot {
 // A place that no test has, and no file, in any letter case: a course is also checked out on
 // systems that tell no case apart.
 TestSlot free_slot(const Problem& problem, const Naming& naming);
+
+// The same for many tests, each of which has a name. One that is in use gets a number.
+class FreeSlots {
+public:
+    explicit FreeSlots(const Problem& problem) : problem_(problem) {}
+    TestSlot take(const Naming& naming);
+
+private:
+    const Problem& problem_;
+    std::map<std::string, std::pair<std::string, std::set<std::string>>> groups_;  // prefix, names
+};
 
 // Takes "group/name", or a bare name that only one group has.
 const Test& test_named(const Problem& problem, const std::string& name);

@@ -6,14 +6,6 @@
 namespace judge {
 namespace {
 
-std::optional<Digest> hash_of_input(Revision& revision, size_t test) {
-    try {
-        return revision.tests().hashes(test).input;
-    } catch (const JudgeError&) {
-        return std::nullopt;  // `judge all` reports a broken test; it need not hold up a new one
-    }
-}
-
 // Blanks can be part of an answer's meaning, so they go only where the result is known to be right.
 Blob without_stray_blanks(Tools& tools, const CheckedFiles& files) {
     const std::string tidy = tidy_blanks(files.output.text()).text;
@@ -47,18 +39,30 @@ Blob accept_interactor_answer(Revision& revision, const Blob& input, const Named
 
 }  // namespace
 
-void refuse_duplicate(Revision& revision, const Blob& input) {
-    const Digest hash = hash_of(input);
+std::map<Digest, std::string> tests_by_input(Revision& revision) {
+    std::map<Digest, std::string> names;
     const std::vector<Test>& tests = revision.problem().tests;
     for (size_t test = 0; test < tests.size(); ++test) {
-        if (hash_of_input(revision, test) == hash) {
-            throw UserError(say("author.duplicate", tests[test].name));
+        try {
+            names.emplace(revision.tests().hashes(test).input, tests[test].name);
+        } catch (const JudgeError&) {
+            // `judge all` reports a broken test; it need not hold up a new one.
         }
+    }
+    return names;
+}
+
+void refuse_duplicate(Revision& revision, const Blob& input) {
+    if (const auto same = tests_by_input(revision).extract(hash_of(input))) {
+        throw UserError(say("author.duplicate", same.mapped()));
     }
 }
 
 Blob settle_answer(Revision& revision, const Blob& input, const std::optional<NamedBlob>& given) {
     Tools& tools = revision.tools();
+    if (given && !revision.problem().reference) {
+        return with_plain_line_ends(given->content, given->name);
+    }
     if (revision.problem().interactive) {
         return given ? accept_interactor_answer(revision, input, *given) : tools.solve(input);
     }

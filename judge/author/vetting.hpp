@@ -6,9 +6,12 @@
 
 namespace judge {
 
+// The names of its tests, by the hashes of their inputs.
+std::map<Digest, std::string> tests_by_input(Revision& revision);
 void refuse_duplicate(Revision& revision, const Blob& input);
 
-// The reference solution's output, or `given` made tidy if that is as right.
+// The reference solution's output, or `given` made tidy if that is as right. Where there
+// is no reference, `given` is trusted.
 Blob settle_answer(Revision& revision, const Blob& input, const std::optional<NamedBlob>& given);
 
 }  // namespace judge

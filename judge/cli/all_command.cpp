@@ -105,26 +105,14 @@ void report_to_github(Context& context, const Verification& verification, const 
     }
 }
 
-int verify_course(Context& context, const Arguments& arguments) {
-    const Shard shard = parse_shard(arguments.find("--shard").value_or("1/1"));
-    const bool strict = arguments.has("--strict");
-    const Locale locale = context.options().locale;
-    const std::optional<std::string> junit = arguments.find("--junit");
-    if (junit) {
-        check_junit_path(*junit);
-    }
-    context.reuse_results(!arguments.has("--rerun"));
-
-    const Verification verification =
-        verify_with_progress(context, arguments.all("PROBLEM"), shard);
+int report_verification(Context& context, const Verification& verification, bool strict,
+                        const Json& more) {
     const Tally tally = tally_of(verification, strict);
-
-    if (junit) {
-        write_report(*junit, O_TRUNC, junit_report(verification, strict, locale));
-    }
     Terminal& out = context.out();
     if (context.options().json) {
-        out.print_json(verification_json(verification, strict, locale));
+        Json report = verification_json(verification, strict, context.options().locale);
+        report.update(more);
+        out.print_json(report);
     } else {
         out.write(render_verification(out.display(), verification, tally));
     }
@@ -137,7 +125,29 @@ int verify_course(Context& context, const Arguments& arguments) {
     return tally.ok() ? kExitSuccess : kExitFailure;
 }
 
+int verify_course(Context& context, const Arguments& arguments) {
+    const Shard shard = parse_shard(arguments.find("--shard").value_or("1/1"));
+    const bool strict = arguments.has("--strict");
+    const Locale locale = context.options().locale;
+    const std::optional<std::string> junit = arguments.find("--junit");
+    if (junit) {
+        check_junit_path(*junit);
+    }
+    context.reuse_results(!arguments.has("--rerun"));
+
+    const Verification verification =
+        verify_with_progress(context, arguments.all("PROBLEM"), shard);
+    if (junit) {
+        write_report(*junit, O_TRUNC, junit_report(verification, strict, locale));
+    }
+    return report_verification(context, verification, strict, Json::object());
+}
+
 }  // namespace
+
+int check_problems(Context& context, const std::vector<std::string>& ids, const Json& more) {
+    return report_verification(context, verify_with_progress(context, ids, {1, 1}), false, more);
+}
 
 CommandSpec all_command() {
     return {.name = "all",

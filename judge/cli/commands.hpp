@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/json.hpp"
 #include "cli/command.hpp"
 
 namespace judge {
@@ -20,10 +21,14 @@ CommandSpec cache_command();
 CommandSpec init_command();
 CommandSpec problem_command();
 CommandSpec problem_infer_command();
+CommandSpec import_command();
 CommandSpec export_command();
 CommandSpec autograde_command();
 CommandSpec manual_command();
 CommandSpec complete_command();
+
+// As `judge all` does. With --json, the report has the keys of `more` too.
+int check_problems(Context& context, const std::vector<std::string>& ids, const Json& more);
 
 // The whole program. Its subcommands are the commands, and its options and flags are those that
 // every command takes.

@@ -1,6 +1,7 @@
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
 #include "cli/context.hpp"
+#include "report/formulas.hpp"
 #include "report/json_report.hpp"
 #include "report/markdown.hpp"
 #include "report/statement.hpp"
@@ -38,7 +39,7 @@ int show_problem(Context& context, const Arguments& arguments) {
         constexpr size_t kWidestProse = 100;
         Display page = out.display();
         page.width = std::min(page.width, kWidestProse);
-        out.write(render_markdown(page, markdown));
+        out.write(render_markdown(page, with_formulas_as_code(markdown)));
         if (!problem.starters.empty()) {
             out.print("\n" + say("show.next", problem.id));
         }

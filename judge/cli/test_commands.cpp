@@ -54,9 +54,23 @@ std::optional<std::string> name_from_file(const std::string& argument) {
     return replace_all(fs::path(argument).stem().string(), " ", "-");
 }
 
+int run_test_add_many(Context& context, const Problem& problem, const Arguments& arguments) {
+    if (arguments.find("--answer") || arguments.find("--name")) {
+        throw UserError(say("author.many_usage"));
+    }
+    const AddedTests added = add_tests(context.engine(), context.course(), problem.id,
+                                       Unpacked(arguments.get("INPUT")), arguments.find("--group"));
+    print_test_report(context, problem, json_of(added, context.options().locale),
+                      view_added_tests(context.out().display(), added));
+    return kExitSuccess;
+}
+
 int run_test_add(Context& context, const Arguments& arguments) {
     const Problem problem = context.load_problem_to_change(arguments.get("PROBLEM"));
     const std::string& input = arguments.get("INPUT");
+    if (input != kStandardInput && (fs::is_directory(input) || to_lower(input).ends_with(".zip"))) {
+        return run_test_add_many(context, problem, arguments);
+    }
     const auto answer = arguments.find("--answer");
     if (input == kStandardInput && answer == kStandardInput) {
         throw UserError(say("author.stdin_twice"));

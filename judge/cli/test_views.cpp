@@ -55,6 +55,14 @@ std::string view_added_test(const Display& display, const AddedTest& added) {
     return view;
 }
 
+std::string view_added_tests(const Display& display, const AddedTests& added) {
+    std::string view = display.paragraph(summary_of(added), 0, Style::kGood);
+    for (const Text& left : added.left) {
+        view += display.paragraph(left, 2, Style::kWarning);
+    }
+    return view;
+}
+
 std::string view_test_list(const Display& display, const std::vector<ListedTest>& tests) {
     Table table({{say("author.column.name")},
                  {say("author.column.group")},

@@ -10,6 +10,7 @@
 namespace judge {
 
 std::string view_added_test(const Display& display, const AddedTest& added);
+std::string view_added_tests(const Display& display, const AddedTests& added);
 std::string view_test_list(const Display& display, const std::vector<ListedTest>& tests);
 std::string view_pin_checks(const Display& display, const std::vector<PinCheck>& checks);
 

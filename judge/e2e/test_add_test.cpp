@@ -61,7 +61,7 @@ TEST_F(TestAdd, NamesTheLineOfAFaultAsItIsInTheGivenFile) {
 
 TEST_F(TestAdd, RefusesWhatIsNoFile) {
     EXPECT_TRUE(ends(judge({"test", "add", "sum", "absent.txt"}), 2, {"absent.txt"}));
-    EXPECT_TRUE(ends(judge({"test", "add", "sum", "problems"}), 2, {"folder"}));
+    EXPECT_TRUE(ends(judge({"test", "add", "sum", "problems"}), 2, {"No tests were found"}));
     expect_refusal("7 8\n", {"--answer", "-"}, {"not both"});
 }
 

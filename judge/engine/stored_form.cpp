@@ -20,7 +20,7 @@ void fields(auto& field, TestResult& test) {
 void fields(auto& field, GroupResult& result) {
     Group& group = result.group;
     field("name", group.name)("points", group.points)("hidden", group.hidden);
-    field("every_test", group.runs_every_test);
+    field("every_test", group.runs_every_test)("each", group.scores_each);
     field("passed", result.passed)("score", result.score);
 }
 

@@ -1,4 +1,4 @@
-pkg_check_modules(exchange_libraries REQUIRED IMPORTED_TARGET libarchive)
+pkg_check_modules(exchange_libraries REQUIRED IMPORTED_TARGET libarchive libsodium pugixml)
 include(${PROJECT_SOURCE_DIR}/cmake/Course.cmake)
 judge_module(exchange USES judge_report judge_course PkgConfig::exchange_libraries)
 

@@ -110,14 +110,15 @@ TEST_F(KattisParts, AStatementLosesWhatKattisPrintsItself) {
     EXPECT_TRUE(notes_.empty());
 }
 
-TEST_F(KattisParts, DomjudgeGetsEveryLanguageInOnePageAndAWordOnPictures) {
+TEST_F(KattisParts, DomjudgeGetsEveryLanguageAndItsPicturesInOnePage) {
+    course_.write("problems/p/maze.png", "png");
     course_.write("problems/p/statement.md", "# Title\n\n![maze](maze.png)\n");
     course_.write("problems/p/statement.zh.md", "# 标题\n");
     const FileTexts files = written_by(add_package_statements, Dialect::kDomjudge);
     ASSERT_THAT(files, ElementsAre(Key("problem.html")));
     EXPECT_THAT(files.at("problem.html"), HasSubstr("<section lang=\"en\">"));
     EXPECT_THAT(files.at("problem.html"), HasSubstr("标题"));
-    EXPECT_EQ(notes_, std::vector{say("kattis.pictures")});
+    EXPECT_THAT(files.at("problem.html"), HasSubstr("data:image/png;base64,cG5n"));
 }
 
 }  // namespace

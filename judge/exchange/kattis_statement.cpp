@@ -8,6 +8,7 @@
 #include "report/html.hpp"
 #include "report/markdown.hpp"
 #include "report/statement.hpp"
+#include "report/statement_html.hpp"
 
 namespace judge {
 namespace {
@@ -65,8 +66,9 @@ std::string tex_statement(const std::string& title, const std::string& markdown)
 std::string html_statement(const Problem& problem, const Languages& languages) {
     std::string body;
     for (const Locale locale : statement_locales(problem)) {
-        body += fmt::format("<section lang=\"{}\">\n{}</section>\n", code_of(locale),
-                            markdown_html(statement_markdown(problem, languages, locale)));
+        body +=
+            fmt::format("<section lang=\"{}\">\n{}</section>\n", code_of(locale),
+                        statement_as_html(problem, statement_markdown(problem, languages, locale)));
     }
     return render_page({.title = problem.title, .body = body}, statement_locales(problem).front());
 }
@@ -111,7 +113,7 @@ void add_package_statements(OutgoingPackage& package) {
         package.add_text("problem.html",
                          html_statement(problem, package.revision.engine().languages));
     }
-    if (has_pictures) {
+    if (has_pictures && package.dialect != Dialect::kDomjudge) {
         package.notes.push_back(say("kattis.pictures"));
     }
     add_starters(package);

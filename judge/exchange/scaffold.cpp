@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/interrupt.hpp"
 #include "base/strings.hpp"
 #include "exchange/archive.hpp"
+#include "exchange/new_files.hpp"
 #include "exchange/templates.hpp"
 
 namespace judge {
@@ -16,55 +16,12 @@ namespace {
 
 constexpr size_t kMaxIdSize = 64;
 
-// Removes all that it made, unless keep() is called.
-class NewFiles {
-public:
-    NewFiles() = default;
-    NewFiles(const NewFiles&) = delete;
-    NewFiles& operator=(const NewFiles&) = delete;
-    ~NewFiles() {
-        std::error_code ignored;
-        std::for_each(made_.rbegin(), made_.rend(),
-                      [&](const fs::path& path) { fs::remove(path, ignored); });
-    }
-
-    void add(const fs::path& file, std::string_view text) {
-        try {
-            make_folder(file.parent_path());
-            StagedFile staged(file);
-            staged.append(text);
-            if (!staged.publish_if_new()) {
-                throw UserError(say("scaffold.exists", file.string()));
-            }
-            made_.push_back(file);
-        } catch (const std::system_error& error) {
-            throw UserError(say("usage.unwritable", file.string(), error.code().message()));
-        }
-    }
-
-    void keep() { made_.clear(); }
-
-private:
-    void make_folder(const fs::path& folder) {
-        if (folder.empty() || fs::is_directory(folder)) {
-            return;
-        }
-        make_folder(folder.parent_path());
-        if (fs::create_directory(folder)) {
-            made_.push_back(folder);
-        }
-    }
-
-    std::vector<fs::path> made_;
-};
-
 }  // namespace
 
 std::vector<std::string> create_files(const fs::path& root, const FileTexts& files) {
     NewFiles made;
     std::vector<std::string> paths;
     for (const auto& [path, text] : files) {
-        throw_if_interrupted();
         made.add(root / path, text);
         paths.push_back(path);
     }
@@ -90,6 +47,10 @@ void require_free_id(const Course& course, const std::string& id) {
     }
 }
 
+std::string workflow_text() {
+    return replace_all(template_text("workflow.yml"), "@IMAGE@", JUDGE_CI_IMAGE);
+}
+
 std::vector<std::string> create_course(const fs::path& folder) {
     if (folder.empty()) {
         throw UserError(say("scaffold.no_folder"));
@@ -99,8 +60,7 @@ std::vector<std::string> create_course(const fs::path& folder) {
     files[".gitignore"] = template_text("gitignore");
     files[".gitattributes"] = template_text("gitattributes");
     files["ci/install-judge.sh"] = template_text("install-judge.sh");
-    files[".github/workflows/judge.yml"] =
-        replace_all(template_text("workflow.yml"), "@IMAGE@", JUDGE_CI_IMAGE);
+    files[".github/workflows/judge.yml"] = workflow_text();
     return create_files(folder, files);
 }
 

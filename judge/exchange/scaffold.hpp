@@ -16,6 +16,9 @@ std::vector<std::string> create_course(const fs::path& folder);
 std::vector<std::string> create_problem(const Course& course, const std::string& id,
                                         const std::string& kind);
 
+// GitHub's workflow for a course.
+std::string workflow_text();
+
 // An empty program, for a problem with no starter of its own. Only built-in languages have one.
 std::optional<std::string_view> generic_starter(const std::string& extension);
 

@@ -22,7 +22,7 @@ protected:
 };
 
 TEST_F(Scaffolding, ANewProblemLoadsWithoutAFault) {
-    for (const std::string& path : create_problem(course(), "max_2")) {
+    for (const std::string& path : create_problem(course(), "max_2", "io")) {
         EXPECT_FALSE(contains(folder_.read(path), "@ID@")) << path;
     }
     const Problem problem = course().load("max_2");
@@ -35,7 +35,7 @@ TEST_F(Scaffolding, AnIdMustBePlainAndFreeInAnyLetterCase) {
     const std::set<fs::path> before = everything();
     for (const std::string& id :
          Args{"", "-a", "Up", "../a", "common", "taken", std::string(65, 'a')}) {
-        EXPECT_THROW(create_problem(course(), id), UserError) << id;
+        EXPECT_THROW(create_problem(course(), id, "io"), UserError) << id;
     }
     EXPECT_EQ(everything(), before);
 }

@@ -32,6 +32,9 @@ bool may_see(Reader reader, const Result& result, size_t test) {
 }
 
 SearchGoal goal_of(const Problem& problem, const Result& result, Reader reader) {
+    if (result.verdict == Verdict::kAC) {
+        return {};
+    }
     SearchGoal goal{result.verdict, test_to_explain(result, reader)};
     goal.failure = goal.test ? result.tests[*goal.test] : TestResult();
     for (size_t test = 0; test < result.tests.size(); ++test) {
@@ -267,6 +270,12 @@ std::optional<size_t> test_to_explain(const Result& result, Reader reader) {
 
 Explanation explain(Inputs& inputs, const Source& source, const Result& result, Reader reader,
                     const Effort& effort, const Stages& stages) {
+    // The students' copy lacks the hidden tests, so passing the others proves little.
+    if (result.verdict == Verdict::kAC && inputs.is_banked() &&
+        stages.depth != Feedback::kVerdict) {
+        Explanation found = Explainer(inputs, source, result, reader, effort, stages).run();
+        return found.counterexample ? found : Explanation();
+    }
     if (result.verdict == Verdict::kAC || result.verdict == Verdict::kJE ||
         stages.depth == Feedback::kVerdict) {
         return {};

@@ -49,6 +49,12 @@ const std::optional<format::Format>& Inputs::input_format() {
 }
 
 std::optional<Blob> Inputs::generated(size_t size, size_t number) {
+    if (is_banked()) {
+        const auto sized = bank_.inputs.find(size);
+        return sized == bank_.inputs.end() || number >= sized->second.size()
+                   ? std::nullopt
+                   : std::optional(Blob::of(sized->second[number]));
+    }
     const size_t seed = kFirstSeed + size * kSeedsPerSize + number;
     return remembered(key_of("generated", size, seed), [&]() -> std::optional<Blob> {
         if (!generates_by_format()) {
@@ -61,7 +67,7 @@ std::optional<Blob> Inputs::generated(size_t size, size_t number) {
 }
 
 std::shared_ptr<format::Simplifier> Inputs::simplifier_of(const Blob& input) {
-    if (input.size() > format::kLargestInput || !input_format()) {
+    if (input.size() > format::kLargestInput || is_banked() || !input_format()) {
         return nullptr;
     }
     const std::lock_guard lock(simplifiers_mutex_);
@@ -133,6 +139,13 @@ bool Inputs::is_vouched_for(const TestData& data) {
 }
 
 std::optional<TestData> Inputs::with_answer(const Blob& input) {
+    if (is_banked()) {
+        const auto banked = input.size() <= kLargestRemembered ? bank_.answers.find(input.text())
+                                                               : bank_.answers.end();
+        return banked == bank_.answers.end()
+                   ? std::nullopt
+                   : std::optional(TestData{input, Blob::of(banked->second)});
+    }
     Tools& tools = revision_.tools();
     const Digest hash = hash_of(input);
     const std::optional<Blob> answer =

@@ -4,30 +4,38 @@
 #include <optional>
 #include <string>
 
+#include "explain/bank.hpp"
 #include "explain/witnesses.hpp"
 #include "format/simplifier.hpp"
 
 namespace judge {
 
 // Inputs that are not tests, with their answers. They come from the problem's generator and
-// shrinker, and else from its input's format. It remembers them as room allows, so a whole class
-// shares the work. Any number of threads may use it.
+// shrinker, and else from its input's format, or in the students' copy from the bank. It remembers
+// them as room allows, so a whole class shares the work. Any number of threads may use it.
 class Inputs {
 public:
     // An input that is to become a test needs more than an inferred format behind it.
     enum class Formats { kSavedOrInferred, kSaved };
 
     explicit Inputs(Revision& revision, Formats formats = Formats::kSavedOrInferred)
-        : revision_(revision), formats_(formats), witnesses_(revision) {}
+        : revision_(revision),
+          formats_(formats),
+          witnesses_(revision),
+          bank_(read_bank(revision.problem())) {}
 
     Revision& revision() const { return revision_; }
 
-    bool can_generate() { return revision_.problem().generator || input_format(); }
+    bool has_answers() const { return revision_.problem().reference || is_banked(); }
+    bool can_generate() { return revision_.problem().generator || is_banked() || input_format(); }
     bool can_shrink(const Blob& input);
     bool generates_by_format() const { return !revision_.problem().generator; }
     bool shrinks_by_format() const { return !revision_.problem().shrinker; }
     // Nothing that the author wrote or saved checks what the format makes.
-    bool is_unchecked() const { return !revision_.tools().validators().exist(); }
+    bool is_unchecked() const {
+        return is_banked() ? bank_.is_inferred : !revision_.tools().validators().exist();
+    }
+    bool is_banked() const { return !bank_.inputs.empty(); }
 
     // The `number`th input of a size. Empty if there is none.
     std::optional<Blob> generated(size_t size, size_t number);
@@ -53,6 +61,7 @@ private:
     Revision& revision_;
     Formats formats_;
     Witnesses witnesses_;
+    Bank bank_;
     Memo<int, std::optional<format::Format>> format_;
     std::mutex mutex_;
     std::map<Digest, std::optional<std::string>> known_;

@@ -60,8 +60,9 @@ public:
         // A real test is better than an input that is only likely to be valid.
         const bool is_good_enough =
             test && inputs_.shrinks_by_format() && inputs_.is_unchecked() && is_tiny(test->input());
-        if (problem_.reference && !is_good_enough) {
-            const bool is_thin = test && (probe_.wants_limit() || !subject_.language().is_native());
+        if (inputs_.has_answers() && !is_good_enough) {
+            const bool is_thin = test && !inputs_.is_banked() &&
+                                 (probe_.wants_limit() || !subject_.language().is_native());
             search(draws_of(kSmallPlan, is_thin ? kThinShare : 1), is_thin ? 2 : kStarts);
             if (test && !is_settled() &&
                 (!catch_.counterexample || test->input().size() <= kSmallInput)) {
@@ -87,7 +88,7 @@ private:
     };
 
     Text note() const {
-        if (!problem_.reference) {
+        if (!inputs_.has_answers()) {
             return say("explain.no_reference");
         }
         if (!catch_.counterexample) {

@@ -153,6 +153,8 @@ void find_documents(Problem& problem) {
             std::ranges::copy(list_folder(entry), std::back_inserter(problem.starters));
         } else if (name == kFormatFile) {
             problem.input_format = entry.path();
+        } else if (name == kBankFile) {
+            problem.bank = entry.path();
         }
     }
 }

@@ -6,6 +6,7 @@ namespace judge {
 
 constexpr std::string_view kManifestFile = "problem.json";
 constexpr std::string_view kFormatFile = "input.format";
+constexpr std::string_view kBankFile = "bank.json";
 // Beside the problems, with headers and modules for the programs of them all.
 constexpr std::string_view kSharedFolder = "common";
 

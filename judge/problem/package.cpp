@@ -215,6 +215,9 @@ void find_checker(const PackageFolder& folder, bool is_asked_for, bool is_legacy
 
 Problem read_package(const fs::path& location) {
     PackageFolder folder(location);
+    if (is_hydro_problem(folder.root())) {
+        throw UserError(say("import.is_hydro"));
+    }
     const Yaml manifest = folder.yaml(folder.root() / kPackageManifest);
     IniFile ini = read_domjudge_ini(folder);
     folder.prepare_programs(manifest["constants"]);
@@ -257,6 +260,12 @@ bool is_package(const fs::path& location) {
     }
     return !location.empty() && has_package_manifest(location) &&
            !fs::exists(location / kManifestFile, ignored);
+}
+
+bool is_hydro_problem(const fs::path& folder) {
+    std::error_code ignored;
+    return has_package_manifest(folder) && fs::is_directory(folder / "testdata", ignored) &&
+           !fs::exists(folder / "data", ignored);
 }
 
 std::string package_id(const fs::path& location) {

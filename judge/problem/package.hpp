@@ -8,6 +8,8 @@ namespace judge {
 
 // A folder with problem.yaml or domjudge-problem.ini and no problem.json, or a .zip or .kpp file.
 bool is_package(const fs::path& location);
+// Such a folder has a problem.yaml too, and must be imported.
+bool is_hydro_problem(const fs::path& folder);
 std::string package_id(const fs::path& location);
 
 // Throws a JudgeError for a broken package. The time limit is zero if it is still to be measured.

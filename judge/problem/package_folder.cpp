@@ -4,46 +4,18 @@
 
 #include <algorithm>
 
-#include "base/archive.hpp"
-#include "base/cache.hpp"
+#include "base/error.hpp"
 #include "base/strings.hpp"
+#include "problem/unpacked.hpp"
 
 namespace judge {
 namespace {
 
-constexpr Bytes kMaxPackageSize = 4 * kGiB;
 constexpr Bytes kMaxPackageTextSize = 4 * kMiB;
 constexpr size_t kMaxFolderDepth = 16;
 constexpr const char* kProgramFolders[] = {"input_validators", "input_format_validators",
                                            "output_validator", "output_validators",
                                            "include",          "submissions"};
-
-void unpack(const fs::path& zip, const fs::path& folder) {
-    std::map<fs::path, std::string> links;
-    const auto visit = [&](ZipEntry& entry) {
-        if (!entry.stays_inside()) {
-            throw UserError(say("package.zip_escapes", zip.string(), entry.name()));
-        }
-        if (entry.kind() == ZipEntry::Kind::kFolder || entry.name().starts_with("__MACOSX/")) {
-            return;
-        }
-        const fs::path path = folder / entry.name();
-        fs::create_directories(path.parent_path());
-        if (entry.kind() == ZipEntry::Kind::kFile) {
-            StagedFile file(path, 0777);
-            file.append(entry.blob(kMaxPackageSize + 1));
-            file.publish();
-        } else {
-            links[path] = entry.link_target();
-        }
-    };
-    walk_zip(open_file(zip, kMaxPackageSize), zip.string(), {.max_unpacked = kMaxPackageSize},
-             visit);
-    // Last, when every folder on their way is a real one, so that nothing is written through one.
-    for (const auto& [path, target] : links) {
-        fs::create_symlink(target, path);
-    }
-}
 
 // Kattis wraps the files in a folder, and DOMjudge does not.
 fs::path find_package_root(const fs::path& unpacked, const fs::path& zip) {
@@ -60,17 +32,6 @@ fs::path find_package_root(const fs::path& unpacked, const fs::path& zip) {
         throw UserError(say("package.not_one", zip.string(), roots.size()));
     }
     return roots.front();
-}
-
-// A judge that was killed leaves its copies behind.
-void remove_stale_copies(const fs::path& folder) {
-    for (const fs::directory_entry& entry : list_folder(folder)) {
-        std::error_code gone;
-        const auto made = entry.last_write_time(gone);
-        if (!gone && fs::file_time_type::clock::now() - made > std::chrono::days(7)) {
-            fs::remove_all(entry, gone);
-        }
-    }
 }
 
 // Those that the format says to ignore, at any depth.
@@ -110,8 +71,13 @@ bool has_package_manifest(const fs::path& folder) {
 
 PackageFolder::PackageFolder(const fs::path& location) : root_(location) {
     if (!fs::is_directory(location)) {
-        const fs::path unpacked = make_copy_folder();
-        unpack(location, unpacked);
+        const fs::path unpacked = *copies_.emplace_back(make_scratch_folder());
+        // Last, when every folder on their way is a real one, so that nothing is written through
+        // one.
+        for (const auto& [path, target] :
+             unpack_files(open_file(location, kMaxUnpackedSize), location.string(), unpacked)) {
+            fs::create_symlink(target, path);
+        }
         root_ = find_package_root(unpacked, location);
     }
     programs_ = root_ = fs::canonical(root_);
@@ -123,23 +89,6 @@ PackageFolder::PackageFolder(const fs::path& location) : root_(location) {
             throw UserError(say("package.stray_link", name_of(*link)));
         }
     }
-}
-
-fs::path PackageFolder::make_copy_folder() {
-    const fs::path cache = Cache::from_environment().folder();
-    if (fs::create_directories(cache)) {
-        fs::permissions(cache, fs::perms::owner_all);
-    }
-    remove_stale_copies(cache / "unpacked");
-    fs::path folder = cache / "unpacked" / random_token();
-    fs::create_directories(folder);
-    copies_.emplace_back(new fs::path(folder), [](const fs::path* copy) {
-        std::error_code ignored;
-        fs::remove_all(*copy, ignored);
-        delete copy;
-    });
-    fs::permissions(folder, fs::perms::owner_all);
-    return folder;
 }
 
 std::optional<fs::path> PackageFolder::find_stray_link(const fs::path& path, size_t depth) const {
@@ -182,7 +131,7 @@ void PackageFolder::prepare_programs(const Yaml& constants) {
         }
     }
     if (!constants_.empty() || !misnamed_programs_.empty()) {
-        programs_ = make_copy_folder();
+        programs_ = *copies_.emplace_back(make_scratch_folder());
         for (const char* folder : kProgramFolders) {
             copy_with_constants(root_ / folder);
         }

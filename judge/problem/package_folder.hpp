@@ -40,7 +40,6 @@ public:
     bool has_stray_link(const fs::path& path) const;
 
 private:
-    fs::path make_copy_folder();
     std::optional<fs::path> find_stray_link(const fs::path& path, size_t depth) const;
     std::string with_constants(const std::string& text) const;
     void copy_with_constants(const fs::path& path) const;

@@ -8,7 +8,8 @@
 namespace judge {
 namespace {
 
-// Reads TeX from left to right. What it does not know loses its backslash and its braces.
+// Reads TeX from left to right. Formulas stay as they are. Anything else that
+// it does not know loses its backslash and its braces.
 class TexReader {
 public:
     explicit TexReader(std::string_view tex) : rest_(tex) {}
@@ -20,9 +21,12 @@ public:
                 command();
             } else if (c == '%') {
                 take_until("\n");
+            } else if (c == '$') {
+                const bool is_apart = rest_.starts_with('$');
+                rest_.remove_prefix(is_apart ? 1 : 0);
+                formula(is_apart ? "$$" : "$", is_apart);
             } else if (c == '{') {
-                closers_.push_back(out_.ends_with('^') || out_.ends_with('_') ? ")" : "");
-                out_ += closers_.back().empty() ? "" : "(";
+                closers_.emplace_back();
             } else if (c == '}' && !closers_.empty()) {
                 out_ += closers_.back();
                 closers_.pop_back();
@@ -50,6 +54,26 @@ private:
         return rest_.starts_with(open) ? take_until(close).substr(1) : "";
     }
 
+    void formula(std::string_view end, bool is_apart) {
+        std::string tex = take_until(end);
+        while (tex.ends_with('\\') && end == "$" && !rest_.empty()) {
+            tex += "$" + take_until(end);
+        }
+        const char* mark = is_apart ? "$$" : "$";
+        out_.append(mark).append(trim(replace_all(tex, "\n\n", "\n"))).append(mark);
+    }
+
+    void image(const std::string& name) {
+        argument('[', "]");
+        if (name == "illustration") {
+            argument();  // its width
+        }
+        out_ += "\n\n![](<" + argument() + ">)\n\n";
+        while (rest_.starts_with('{')) {
+            skip_braces();
+        }
+    }
+
     void plain(char c) {
         const bool is_indent = (c == ' ' || c == '\t') && (out_.empty() || out_.ends_with('\n'));
         if ((c == '`' || c == '\'') && rest_.starts_with(c)) {
@@ -57,7 +81,7 @@ private:
             out_ += '"';
         } else if (c == '\n' && out_.ends_with("\n\n")) {
             return;
-        } else if (c != '$' && !is_indent) {
+        } else if (!is_indent) {
             out_ += c == '~' ? ' ' : c == '`' ? '\'' : c;
         }
     }
@@ -70,29 +94,32 @@ private:
         if (!name.empty()) {
             rest_.remove_prefix(rest_.starts_with('*') ? 1 : 0);
             word(name);
-        } else if (const char c = rest_.empty() ? ' ' : take(); !contains("()[]!-", {&c, 1})) {
+        } else if (const char c = rest_.empty() ? ' ' : take(); c == '(' || c == '[') {
+            formula(c == '(' ? "\\)" : "\\]", c == '[');
+        } else if (c == '$') {
+            out_ += "\\$";
+        } else if (c != '!' && c != '-') {
             out_ += c == '\\' ? '\n' : c == ',' || c == ';' ? ' ' : c;
         }
     }
 
     void word(const std::string& name) {
         static const std::map<std::string, std::pair<std::string, std::string>> kWrappers{
-            {"section", {"\n## ", "\n"}}, {"subsection", {"\n### ", "\n"}},
-            {"emph", {"*", "*"}},         {"textit", {"*", "*"}},
-            {"textbf", {"**", "**"}},     {"texttt", {"`", "`"}},
-            {"pmod", {"(mod ", ")"}},     {"sqrt", {"√(", ")"}},
-            {"frac", {"(", ")/"}}};
+            {"section", {"\n## ", "\n"}},
+            {"subsection", {"\n### ", "\n"}},
+            {"emph", {"*", "*"}},
+            {"textit", {"*", "*"}},
+            {"textbf", {"**", "**"}},
+            {"texttt", {"`", "`"}},
+            {"t", {"`", "`"}}};
         static const std::map<std::string, std::string> kSymbols{
-            {"le", "≤"},      {"cup", "∪"},      {"cap", "∩"},   {"in", "∈"},    {"equiv", "≡"},
-            {"sum", "Σ"},     {"leq", "≤"},      {"ge", "≥"},    {"geq", "≥"},   {"ne", "≠"},
-            {"neq", "≠"},     {"cdot", "·"},     {"times", "×"}, {"ldots", "…"}, {"dots", "…"},
-            {"cdots", "…"},   {"pm", "±"},       {"to", "→"},    {"infty", "∞"}, {"lt", "<"},
-            {"gt", ">"},      {"item", "\n-"},   {"left", ""},   {"right", ""},  {"hline", ""},
-            {"noindent", ""}, {"centering", ""}, {"tt", ""},     {"bf", ""},     {"em", ""}};
+            {"ldots", "…"},    {"dots", "…"}, {"item", "\n-"}, {"hline", ""}, {"noindent", ""},
+            {"centering", ""}, {"tt", ""},    {"bf", ""},      {"em", ""}};
         if (name == "begin" || name == "end") {
             environment(argument(), name == "begin");
-        } else if (name == "illustration" || name == "includegraphics" || name == "problemname" ||
-                   name == "label" || name == "vspace") {
+        } else if (name == "illustration" || name == "includegraphics") {
+            image(name);
+        } else if (name == "problemname" || name == "label" || name == "vspace") {
             argument('[', "]");
             while (rest_.starts_with('{')) {
                 skip_braces();
@@ -120,6 +147,11 @@ private:
         argument('[', "]");
         if (begins && name == "verbatim") {
             out_ += "\n```" + take_until("\\end{verbatim}") + "```";
+        } else if (const std::string kind = name.substr(0, name.find('*'));
+                   begins &&
+                   contains(" equation displaymath align gather eqnarray ", " " + kind + " ")) {
+            const std::string tex(trim(take_until("\\end{" + name + "}")));
+            out_ += "\n\n$$\\begin{aligned}" + tex + "\\end{aligned}$$\n";
         } else if (begins && name == "tabular") {
             skip_braces();
         }

@@ -208,7 +208,10 @@ TEST(PackageGlobs, CoverAPathOrAFolderAboveIt) {
 TEST(PackageStatements, TurnTexIntoMarkdown) {
     EXPECT_EQ(tex_to_markdown("\\problemname{A}\n% note\nAdd \\emph{two}.\n\\section*{Input}\n"
                               "  $1 \\le n \\le 10^{9}$, 5\\%"),
-              "Add *two*.\n\n## Input\n\n1 ≤ n ≤ 10^(9), 5%");
+              "Add *two*.\n\n## Input\n\n$1 \\le n \\le 10^{9}$, 5%");
+    EXPECT_EQ(tex_to_markdown(R"(\(\frac{a+b}{c+d}\) and \[ \binom{n}{k} \] for \$5)"),
+              R"($\frac{a+b}{c+d}$ and $$\binom{n}{k}$$ for \$5)");
+    EXPECT_EQ(tex_to_markdown(R"(\illustration{0.3}{a b.png}{A \emph{maze}})"), "![](<a b.png>)");
 }
 
 }  // namespace

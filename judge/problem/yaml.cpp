@@ -96,15 +96,26 @@ bool Yaml::flag() const {
     return value;
 }
 
+std::vector<Yaml> Yaml::items() const {
+    if (node_ && !is_list()) {
+        fail("[...]");
+    }
+    std::vector<Yaml> items;
+    for (const auto& item : node_ ? *node_ : YAML::Node()) {
+        items.push_back(Yaml(item, place_));
+    }
+    return items;
+}
+
 std::vector<std::string> Yaml::words() const {
     if (!is_list()) {
         return split_words(text());
     }
-    std::vector<std::string> items;
-    for (const auto& item : *node_) {
-        items.push_back(Yaml(item, place_).text());
+    std::vector<std::string> words;
+    for (const Yaml& item : items()) {
+        words.push_back(item.text());
     }
-    return items;
+    return words;
 }
 
 std::vector<double> Yaml::numbers() const {

@@ -32,6 +32,7 @@ public:
     std::string text(const std::string& otherwise = "") const;
     double number(double least, double most, double otherwise) const;
     bool flag() const;
+    std::vector<Yaml> items() const;  // of a list
     // The items of a list, or the words of a string.
     std::vector<std::string> words() const;
     std::vector<double> numbers() const;

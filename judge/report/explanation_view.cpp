@@ -74,7 +74,10 @@ std::string render_opening(const Display& display, const Result& result,
     const std::optional<Counterexample>& found = explanation.counterexample;
     return join_pieces(
         {display.paragraph(title_of(result), 0, Style::kBold) + render_verdict(display, result),
-         result.verdict == Verdict::kAC ? display.paragraph(say("why.accepted")) : "",
+         result.verdict == Verdict::kAC
+             ? display.paragraph(
+                   say(explanation.counterexample ? "why.passes_here" : "why.accepted"))
+             : "",
          result.verdict == Verdict::kCE ? render_diagnostics(display, result.diagnostics, true)
                                         : "",
          found ? render_counterexample(display, *found, result, takes_others)

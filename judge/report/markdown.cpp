@@ -7,6 +7,7 @@
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "report/formulas.hpp"
 #include "report/markdown_parser.hpp"
 #include "report/result_view.hpp"
 #include "report/table.hpp"
@@ -156,13 +157,14 @@ std::string render_markdown(const Display& display, std::string_view markdown) {
     return render_blocks(display, parse_markdown(markdown).get(), 0);
 }
 
-std::string markdown_html(std::string_view markdown) {
-    return take_rendered(
-        cmark_render_html(parse_markdown(markdown).get(), CMARK_OPT_DEFAULT, nullptr));
+std::string markdown_html(const MarkdownTree& tree) {
+    return take_rendered(cmark_render_html(tree.get(), CMARK_OPT_DEFAULT, nullptr));
 }
 
 std::string markdown_tex(std::string_view markdown) {
-    return take_rendered(cmark_render_latex(parse_markdown(markdown).get(), CMARK_OPT_DEFAULT, 0));
+    const MarkdownTree tree =
+        parse_with_formulas(markdown, [](const std::string& tex) { return tex; });
+    return take_rendered(cmark_render_latex(tree.get(), CMARK_OPT_DEFAULT, 0));
 }
 
 }  // namespace judge

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "report/display.hpp"
+#include "report/markdown_parser.hpp"
 
 namespace judge {
 
@@ -12,10 +13,10 @@ std::string markdown_code(std::string_view bytes);
 // The same for whole lines.
 std::string markdown_code_block(std::string_view bytes);
 
-// GitHub's Markdown, laid out for a terminal. These three throw as parse_markdown() does.
+// GitHub's Markdown, laid out for a terminal. It throws as parse_markdown() does.
 std::string render_markdown(const Display& display, std::string_view markdown);
 // The same as HTML. Raw HTML is left out, and so are links that could run a script.
-std::string markdown_html(std::string_view markdown);
+std::string markdown_html(const MarkdownTree& tree);
 std::string markdown_tex(std::string_view markdown);
 
 }  // namespace judge

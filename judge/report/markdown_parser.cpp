@@ -144,4 +144,17 @@ MarkdownTree parse_markdown(std::string_view markdown) {
     return tree;
 }
 
+std::vector<cmark_node*> nodes_of_type(const MarkdownTree& tree, cmark_node_type type) {
+    std::vector<cmark_node*> nodes;
+    const std::unique_ptr<cmark_iter, void (*)(cmark_iter*)> walk(cmark_iter_new(tree.get()),
+                                                                  cmark_iter_free);
+    for (cmark_event_type event{}; (event = cmark_iter_next(walk.get())) != CMARK_EVENT_DONE;) {
+        cmark_node* node = cmark_iter_get_node(walk.get());
+        if (event == CMARK_EVENT_ENTER && cmark_node_get_type(node) == type) {
+            nodes.push_back(node);
+        }
+    }
+    return nodes;
+}
+
 }  // namespace judge

@@ -7,6 +7,10 @@
 namespace judge {
 namespace {
 
+std::string html_of(std::string_view markdown) {
+    return markdown_html(parse_markdown(markdown));
+}
+
 using testing::HasSubstr;
 
 std::string times(size_t count, std::string_view piece) {
@@ -24,7 +28,7 @@ std::string table_of(size_t columns, size_t rows) {
 void expect_statement_refused(const std::string& markdown, const char* cause) {
     const auto refuses = testing::ThrowsMessage<JudgeError>(HasSubstr(cause));
     EXPECT_THAT([&] { render_markdown(Display(), markdown); }, refuses) << markdown.substr(0, 40);
-    EXPECT_THAT([&] { markdown_html(markdown); }, refuses);
+    EXPECT_THAT([&] { html_of(markdown); }, refuses);
     EXPECT_THAT([&] { markdown_tex(markdown); }, refuses);
 }
 
@@ -43,27 +47,27 @@ TEST(MarkdownLimits, Nesting) {
 }
 
 TEST(MarkdownLimits, TableCellsCountWithThoseLeftOut) {
-    EXPECT_THAT(markdown_html(table_of(100, 200)), HasSubstr("<td>b</td>"));
+    EXPECT_THAT(html_of(table_of(100, 200)), HasSubstr("<td>b</td>"));
     expect_statement_refused(table_of(100, 201), "20000 cells");
     expect_statement_refused(times(3, table_of(100, 70) + "\n"), "20000 cells");
     expect_statement_refused(table_of(5000, 5000), "2000");
 }
 
 TEST(MarkdownLimits, MarksCountByParagraphAndInAll) {
-    EXPECT_NO_THROW(markdown_html(times(3000, "*a*\n\n") + times(3000, "- *a*\n")));
+    EXPECT_NO_THROW(html_of(times(3000, "*a*\n\n") + times(3000, "- *a*\n")));
     expect_statement_refused(times(3000, "a\n"), "2000");
     expect_statement_refused(times(30'000, "*a*\n\n"), "100000");
 }
 
 TEST(MarkdownLimits, ALongAddressIsNotCopiedWithoutEnd) {
     const std::string definition = "[a]:\n" + times(100'000, "x") + "\n\n";
-    EXPECT_THAT(markdown_html(definition + "[a]"), HasSubstr("href"));
+    EXPECT_THAT(html_of(definition + "[a]"), HasSubstr("href"));
     expect_statement_refused(times(1000, "[a]\n\n") + definition, "64 MiB");
 }
 
 TEST(MarkdownLimits, ASampleMayHoldAnything) {
     const std::string sample = times(5000, "- > | ") + "\n" + table_of(5000, 5000);
-    EXPECT_THAT(markdown_html(markdown_code_block(sample)), HasSubstr("|b\n</code>"));
+    EXPECT_THAT(html_of(markdown_code_block(sample)), HasSubstr("|b\n</code>"));
 }
 
 TEST(MarkdownLimits, OneWideCellDoesNotWidenEveryRow) {

@@ -76,19 +76,6 @@ Text samples_markdown(const Problem& problem) {
     return number == 0 ? say("statement.no_samples") + "\n" : text;
 }
 
-std::string statement_pattern(const Problem& problem, Locale locale) {
-    const auto own = problem.statements.find(locale);
-    const StatementSource statement = own != problem.statements.end() ? own->second
-                                      : problem.statements.empty()
-                                          ? StatementSource()
-                                          : problem.statements.begin()->second;
-    if (!statement.file.empty()) {
-        return read_problem_text(statement.file);
-    }
-    return "# " + problem.title.in(locale) + "\n" +
-           (statement.body.empty() ? "" : "\n" + statement.body + "\n");
-}
-
 std::string with_section(std::string pattern, const std::string& name, Locale locale) {
     const std::string placeholder = "{{" + name + "}}";
     for (const std::string_view line : split_lines(pattern)) {
@@ -101,6 +88,19 @@ std::string with_section(std::string pattern, const std::string& name, Locale lo
 }
 
 }  // namespace
+
+std::string statement_pattern(const Problem& problem, Locale locale) {
+    const auto own = problem.statements.find(locale);
+    const StatementSource statement = own != problem.statements.end() ? own->second
+                                      : problem.statements.empty()
+                                          ? StatementSource()
+                                          : problem.statements.begin()->second;
+    if (!statement.file.empty()) {
+        return read_problem_text(statement.file);
+    }
+    return "# " + problem.title.in(locale) + "\n" +
+           (statement.body.empty() ? "" : "\n" + statement.body + "\n");
+}
 
 Text time_limit_text(const ProblemLimits& limits) {
     return limits.time == Duration() ? say("package.unmeasured") : format_seconds(limits.time);
@@ -125,7 +125,10 @@ std::vector<Sample> samples_of(const Problem& problem) {
 std::string statement_markdown(const Problem& problem, const Languages& languages, Locale locale,
                                const std::optional<std::string>& samples) {
     std::string pattern = with_section(statement_pattern(problem, locale), "limits", locale);
-    pattern = problem.is_lab ? pattern : with_section(pattern, "samples", locale);
+    // One that was imported may show samples of its own.
+    pattern = problem.is_lab || contains(pattern, "```input1")
+                  ? pattern
+                  : with_section(pattern, "samples", locale);
     const auto is_placeholder = [](std::string_view line) {
         return trim(line) == "{{limits}}" || trim(line) == "{{samples}}";
     };

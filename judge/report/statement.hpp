@@ -19,6 +19,9 @@ struct Sample {
 // big to print.
 std::vector<Sample> samples_of(const Problem& problem);
 
+// As its author wrote it, with no line filled in.
+std::string statement_pattern(const Problem& problem, Locale locale);
+
 // The statement in the locale, or else in another, with its `{{limits}}` and `{{samples}}` lines
 // filled in. A problem that has none gets its title, limits and samples. If `samples` is given, it
 // stands in for them.

@@ -114,10 +114,10 @@ bool same(const std::vector<Value>& left, const std::vector<Value>& right) {
         return std::tie(__VA_ARGS__);      \
     }
 MEMBERS(Place, a, b)
-MEMBERS(Group, a, b, c, d)
+MEMBERS(Group, a, b, c, d, e)
 MEMBERS(GroupResult, a, b, c)
 MEMBERS(TestResult, a, b, c, d, e, f, g, h, i, j, k, l)
-MEMBERS(Evidence, a, b, c, d, e, f, g, h)
+MEMBERS(Evidence, a, b, c, d, e, f, g, h, i)
 MEMBERS(ProblemLimits, a, b, c, d)
 MEMBERS(Record, a, b, c, d, e, f, g, h)
 MEMBERS(Result, a, b, c, d, e, f, g, h, i, j, k, l, m)

@@ -8,6 +8,7 @@ namespace {
 // A path of the route that exists, once there is a submission.
 std::string example_path(const Route& route) {
     std::string path = replace_all(route.pattern, "problems/*", "problems/sum");
+    path = replace_all(path, "files/*", "files/site.js");
     return replace_all(replace_all(path, "class/*", "class/sum"), "*", "1");
 }
 
@@ -21,7 +22,8 @@ bool turns_away(const HttpResponse& response) {
 }
 
 TEST(Routes, AskForTheRoleThatTheirPathPromises) {
-    const std::set<std::string_view> open{"/site.css", "/site.js", "/sign-in", "/sign-out"};
+    const std::set<std::string_view> open{"/site.css", "/site.js", "/files/*", "/sign-in",
+                                          "/sign-out"};
     for (const Route& route : all_routes()) {
         const std::string_view path = route.pattern;
         const bool for_staff = path.starts_with("/class") || path.starts_with("/roster") ||

@@ -43,6 +43,7 @@ HttpResponse deadline_form(Visit& visit);
 HttpResponse set_deadline(Visit& visit);
 HttpResponse test_form(Visit& visit);
 HttpResponse paste_test(Visit& visit);
+HttpResponse upload_tests(Visit& visit);
 
 // rejudge_pages.cpp
 HttpResponse reload_problem(Visit& visit);

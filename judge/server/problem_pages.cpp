@@ -2,8 +2,8 @@
 #include "explain/visualizer.hpp"
 #include "intake/intake.hpp"
 #include "problem/driven.hpp"
-#include "report/markdown.hpp"
 #include "report/statement.hpp"
+#include "report/statement_html.hpp"
 #include "server/coursework.hpp"
 #include "server/handlers.hpp"
 
@@ -30,8 +30,9 @@ std::string statement_html(const Visit& visit, const Problem& problem) {
                            {"interaction_title", visit.words(say("package.interaction", number))},
                            {"interaction", sample.interaction}});
     }
-    const std::string html = markdown_html(statement_markdown(
-        problem, visit.site.judging.engine().languages, visit.locale, "\n{{samples}}\n\n"));
+    const std::string html = statement_as_html(
+        problem, statement_markdown(problem, visit.site.judging.engine().languages, visit.locale,
+                                    "\n{{samples}}\n\n"));
     return replace_all(html, "<p>{{samples}}</p>",
                        visit.fragment("samples", {{"samples", samples},
                                                   {"problem_path", url_path(problem.id)},
@@ -75,11 +76,13 @@ HttpResponse problem_page(const Visit& visit, const Problem& problem, Draft draf
     if (draft.language == nullptr && !recent.empty()) {
         draft.language = site.judging.engine().languages.of_file(recent.front().file_name);
     }
+    const std::string statement = statement_html(visit, problem);
     return visit.page("problem", problem.title,
                       {{"wide", true},
+                       {"has_math", contains(statement, "<span class=\"math\">")},
                        {"error", visit.words(error)},
                        {"problem_path", url_path(problem.id)},
-                       {"statement", statement_html(visit, problem)},
+                       {"statement", statement},
                        {"deadline", deadline_data(deadline_of(site.store, problem.id))},
                        {"editor", editor_data(visit, problem, draft)},
                        {"submissions", submissions_data(visit, recent)}});

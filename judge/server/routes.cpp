@@ -22,11 +22,23 @@ HttpResponse site_script(Visit& /*visit*/) {
     return built_in_file("text/javascript", std::string(find_resource(site_files(), "site.js")));
 }
 
+HttpResponse site_file(Visit& visit) {
+    const std::string& name = visit.parts.at(0);
+    const Resources files = site_files();
+    const auto file = std::ranges::find(files, name, &Resource::name);
+    if (file == files.end() || !(name.ends_with(".js") || name.ends_with(".css"))) {
+        throw HttpError::not_found();
+    }
+    return built_in_file(name.ends_with(".js") ? "text/javascript" : "text/css",
+                         std::string(file->content));
+}
+
 constexpr bool kSlowRoute = true;
 
 constexpr Route kRoutes[] = {
     {"GET", "/site.css", Access::kAnyone, site_stylesheet},
     {"GET", "/site.js", Access::kAnyone, site_script},
+    {"GET", "/files/*", Access::kAnyone, site_file},
     {"GET", "/sign-in", Access::kAnyone, handlers::sign_in_form},
     {"POST", "/sign-in", Access::kAnyone, handlers::sign_in, kSlowRoute},
     {"POST", "/sign-out", Access::kAnyone, handlers::sign_out},
@@ -52,6 +64,7 @@ constexpr Route kRoutes[] = {
     {"POST", "/class/*/deadline", Access::kInstructor, handlers::set_deadline},
     {"GET", "/class/*/tests", Access::kInstructor, handlers::test_form},
     {"POST", "/class/*/tests", Access::kInstructor, handlers::paste_test, kSlowRoute},
+    {"POST", "/class/*/tests/upload", Access::kInstructor, handlers::upload_tests, kSlowRoute},
     {"GET", "/class/*/rejudge", Access::kInstructor, handlers::rejudge},
     {"POST", "/class/*/rejudge", Access::kInstructor, handlers::start_rejudge, kSlowRoute},
     {"POST", "/class/*/rejudge/commit", Access::kInstructor, handlers::commit_rejudge, kSlowRoute},

@@ -1,4 +1,5 @@
 #include "author/additions.hpp"
+#include "author/changes_json.hpp"
 #include "base/strings.hpp"
 #include "server/coursework.hpp"
 #include "server/handlers.hpp"
@@ -128,6 +129,27 @@ HttpResponse paste_test(Visit& visit) {
         return refused(form_again(error.text()), error);
     } catch (const std::exception& fault) {
         return refused(form_again(text_of(fault)), HttpError(500, {}));
+    }
+}
+
+HttpResponse upload_tests(Visit& visit) {
+    const std::shared_ptr<Revision> revision = visit.revision();
+    const Problem& problem = revision->problem();
+    Judging& judging = visit.site.judging;
+    try {
+        const FormField zip = visit.upload("file");
+        const std::string group = visit.field("group");
+        const AddedTests added = add_tests(judging.engine(), judging.course(), problem.id,
+                                           Unpacked(Blob::of(zip.value), zip.file_name),
+                                           group.empty() ? std::nullopt : std::optional(group));
+        judging.revisions().reload(problem.id);
+        Json data = json_of(added, visit.locale);
+        data["summary"] = visit.words(summary_of(added));
+        return tests_page(visit, problem, {{"uploaded", data}});
+    } catch (const Error& error) {
+        const int status = dynamic_cast<const UserError*>(&error) != nullptr ? 400 : 500;
+        return refused(tests_page(visit, problem, {{"error", visit.words(error.text())}}),
+                       HttpError(status, {}));
     }
 }
 

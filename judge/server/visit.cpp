@@ -143,7 +143,7 @@ HttpResponse Visit::page(std::string_view name, const Text& title, Json data) co
                {"links", navigation_data(*this)},
                {"account", user ? user->name : ""},
                {"other_language", other_language_link(*this)}};
-    for (const char* key : {"title", "error", "wide", "reloads"}) {
+    for (const char* key : {"title", "error", "wide", "reloads", "has_math"}) {
         frame[key] = data.value(key, Json());
     }
     if (std::ranges::find(kNotices, query("done")) != std::end(kNotices)) {

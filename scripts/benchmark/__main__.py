@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import comparing, new_source, rush, scale, tiny_tests, whole_class, whole_course
+from . import comparing, lab, new_source, rush, scale, tiny_tests, whole_class, whole_course
 from .figures import HEADING
 from .measure import Failure, adopt_orphans
 from .workshop import REPOSITORY, Row, Workshop
@@ -13,6 +13,7 @@ from .workshop import REPOSITORY, Row, Workshop
 # A family of rows is a module with a table like this one.
 ROWS: dict[str, Row] = {
     **new_source.ROWS,
+    **lab.ROWS,
     **tiny_tests.ROWS,
     **comparing.ROWS,
     **whole_course.ROWS,

@@ -1,5 +1,5 @@
 // Copies the ring as it lies, so cells that had wrapped round come out too soon.
-// judge-passes: Basics
+// judge-passes: Basics Maze
 #pragma once
 
 #include <cstddef>

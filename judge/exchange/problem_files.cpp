@@ -1,0 +1,166 @@
+#include "exchange/problem_files.hpp"
+
+#include "base/json.hpp"
+#include "base/strings.hpp"
+#include "engine/sources.hpp"
+#include "intake/outline.hpp"
+#include "problem/manifest.hpp"
+#include "problem/test_pairs.hpp"
+#include "report/json_report.hpp"
+#include "report/statement.hpp"
+#include "report/statement_html.hpp"
+
+namespace judge {
+namespace {
+
+Json comparison_json(const Args& flags) {
+    Json options = Json::object();
+    for (size_t i = 0; i < flags.size(); ++i) {
+        const bool has_value = flags[i].ends_with("_tolerance") && i + 1 < flags.size();
+        if (!has_value && !flags[i].ends_with("_sensitive")) {
+            throw UserError(say("import.checker_args", flags[i]));
+        }
+        options[flags[i]] = has_value ? Json(std::stod(flags[i + 1])) : Json(true);
+        i += has_value ? 1 : 0;
+    }
+    return options;
+}
+
+Json manifest_of(const Problem& problem, const std::function<bool(const Group&)>& takes_group) {
+    const std::string& chinese = problem.title.in(Locale::kChinese);
+    Json json{{"schema", 1},
+              {"title", chinese == problem.title.english()
+                            ? Json(chinese)
+                            : Json{{"en", problem.title.english()}, {"zh", chinese}}}};
+    json.update(limits_json(problem.limits));
+    const auto add_if = [&](bool applies, const char* key, const Json& value) {
+        if (applies) {
+            json[key] = value;
+        }
+    };
+    for (const Group& group : problem.groups) {
+        if (takes_group(group)) {
+            json["groups"].push_back({{"name", group.name},
+                                      {"points", number_json(group.points)},
+                                      {"scoring", group.scores_each ? "each" : "all"},
+                                      {"hidden", group.hidden}});
+        }
+    }
+    add_if(!problem.checker_args.empty(), "compare", comparison_json(problem.checker_args));
+    add_if(problem.interactive, "interactive", true);
+    add_if(problem.has_one_answer, "one_answer", true);
+    add_if(!problem.submit.empty(), "submit", problem.submit);
+    add_if(problem.is_lab, "unit_tests", "gtest");
+    add_if(problem.checks_memory, "check_memory", true);
+    add_if(!problem.languages.empty(), "languages", problem.languages);
+    add_if(problem.feedback != Feedback::kLine, "feedback",
+           problem.feedback == Feedback::kExample ? "example" : "verdict");
+    if (problem.checker && problem.checker->convention == Convention::kTestlib) {
+        json["testlib"].push_back("checker");
+    }
+    if (!problem.validators.empty() &&
+        problem.validators.front().files.convention == Convention::kTestlib) {
+        json["testlib"].push_back("validator");
+    }
+    return json;
+}
+
+void add_statements(NewFiles& files, const fs::path& folder, const Problem& problem) {
+    std::set<fs::path> written;
+    for (const auto& [locale, source] : problem.statements) {
+        const std::string text = statement_pattern(problem, locale);
+        const bool is_second = locale != problem.statements.begin()->first;
+        if (!is_second || text != statement_pattern(problem, problem.statements.begin()->first)) {
+            files.add(folder / (locale == Locale::kEnglish ? "statement.md" : "statement.zh.md"),
+                      text);
+        }
+        for (const auto& [name, file] : images_in(problem, text)) {
+            const fs::path target =
+                (folder / name).lexically_normal().replace_extension(file.extension());
+            if (is_within(target, folder) && written.insert(target).second) {
+                files.add(target, open_file(file, kMaxTestFileSize));
+            }
+        }
+    }
+}
+
+void add_starters(NewFiles& files, const fs::path& folder, const Problem& problem) {
+    std::set<fs::path> written;
+    for (const fs::path& starter : problem.starters) {
+        const fs::path name = problem.submit.empty()
+                                  ? fs::path("starter").replace_extension(starter.extension())
+                                  : starter.lexically_relative(problem.folder);
+        if (fs::is_regular_file(starter) && written.insert(name).second) {
+            files.add(folder / name, open_file(starter, kMaxSourceSize));
+        }
+    }
+}
+
+}  // namespace
+
+bool is_one_source(const Problem& problem, const ProgramFiles& program,
+                   const Languages& languages) try {
+    const Source source = read_tool(problem, program, languages);
+    return source.units.size() == 1 && languages.of_file(source.units.front().path) != nullptr;
+} catch (const Error&) {
+    return false;
+}
+
+void add_program_files(NewFiles& files, const fs::path& folder, Revision& revision,
+                       const std::string& role, const ProgramFiles& program) {
+    const Source& source = revision.tools().source(role, program);
+    const SourceFile& main = source.units.front();
+    files.add(folder / (role + source.language->extensions.front()), main.text);
+    const fs::path home = fs::path(main.path).lexically_normal().parent_path();
+    std::vector<const SourceFile*> reached{&main};
+    for (size_t next = 0; next < reached.size(); ++next) {
+        const fs::path user = reached[next]->path;
+        const Outline outline = outline_of(user, reached[next]->text, family_of(*source.language));
+        for (const SourceFile& header : source.headers) {
+            const auto leads_there = [&](const Outline::Include& include) {
+                return (user.parent_path() / include.path).lexically_normal() == header.path;
+            };
+            const bool is_imported =
+                source.language->interpreted &&
+                outline.mentions.contains(fs::path(header.path).stem().string());
+            if ((is_imported || std::ranges::any_of(outline.includes, leads_there)) &&
+                std::ranges::count(reached, &header) == 0) {
+                reached.push_back(&header);
+                files.add_unless_same(
+                    (folder / fs::path(header.path).lexically_proximate(home)).lexically_normal(),
+                    header.text);
+            }
+        }
+    }
+}
+
+void add_problem_files(NewFiles& files, const fs::path& course, Revision& revision,
+                       const std::function<bool(const Group&)>& takes_group) {
+    const Problem& problem = revision.problem();
+    const fs::path folder = course / "problems" / problem.id;
+    files.add(
+        folder / kManifestFile,
+        manifest_of(problem, takes_group).dump(2, ' ', false, Json::error_handler_t::replace) +
+            "\n");
+    add_statements(files, folder, problem);
+    add_starters(files, folder, problem);
+    if (problem.checker) {
+        if (!is_one_source(problem, *problem.checker, revision.engine().languages)) {
+            throw UserError(say("import.checker_files"));
+        }
+        add_program_files(files, folder, revision, "checker", *problem.checker);
+    }
+    for (size_t test = 0; test < problem.tests.size() && !problem.is_lab; ++test) {
+        const Group& group = problem.groups[problem.tests[test].group];
+        const std::string& name = problem.tests[test].name;
+        if (takes_group(group)) {
+            const TestData data = revision.tests().load(test);
+            const fs::path stem =
+                course / "testcases" / problem.id / group.name / name.substr(name.find('/') + 1);
+            files.add(stem.string() + ".in", data.input);
+            files.add(stem.string() + ".ans", data.answer);
+        }
+    }
+}
+
+}  // namespace judge

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "problem/problem.hpp"
+
+namespace judge {
+
+// With its images inside it, and each formula's TeX in a <span class="math"> for the page's script.
+std::string statement_as_html(const Problem& problem, std::string_view markdown);
+
+// The files of the problem's own that its statements show.
+struct StatementImage {
+    std::string name;  // as the statement spells it
+    fs::path file;
+};
+std::vector<StatementImage> images_in(const Problem& problem, std::string_view markdown);
+
+}  // namespace judge
