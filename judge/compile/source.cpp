@@ -23,7 +23,7 @@ std::string Source::with_own_name(std::string_view message) const {
         for (const SourceFile& file : *files) {
             if (!file.own_name.empty()) {
                 const std::string path = fs::path(file.path).lexically_normal();
-                named = replace_all(replace_all(named, std::string(kHere) + path, path), path,
+                named = replace_all(replace_all(named, std::string(kHere).append(path), path), path,
                                     file.own_name);
                 is_named_by_problem = true;
             }

@@ -54,7 +54,8 @@ TEST_F(Driven, AFunctionMayHaveAnyFileNameAndAMainOfItsOwn) {
 
 TEST_F(Driven, ErrorsStandUnderTheStudentsFileAndSayWhatWasExpected) {
     start("function");
-    EXPECT_TRUE(has(judged("mine.cpp", kLargest + "oops\n").at("compile").at("message"), "mine.cpp:7:"));
+    EXPECT_TRUE(
+        has(judged("mine.cpp", kLargest + "oops\n").at("compile").at("message"), "mine.cpp:7:"));
     const std::string expected = "int largest(const std::vector<int>& numbers)";
     for (const auto& [from, to, words] :
          {std::tuple{"largest", "Largest", "your code has Largest"},

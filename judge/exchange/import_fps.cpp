@@ -4,6 +4,7 @@
 
 #include <pugixml.hpp>
 
+#include <fmt/format.h>
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "exchange/import_readers.hpp"
@@ -67,7 +68,7 @@ std::string fps_statement(const ImportJob& job, const pugi::xml_node& item,
         const std::string name =
             "image-" + std::to_string(++number) + fs::path(url).extension().string().substr(0, 5);
         job.keep(folder + name, from_base64(image.child_value("base64")));
-        text = replace_all(text, "](" + url + ")", "](" + name + ")");
+        text = replace_all(text, fmt::format("]({})", url), fmt::format("]({})", name));
     }
     return text;
 }
@@ -119,8 +120,8 @@ Problem fps_problem(const ImportJob& job, const pugi::xml_node& item, const std:
             problem.skipped.push_back(say("import.left_out", tag, name));
         } else if (tag == "solution" || tag == "template") {
             const fs::path file =
-                job.keep(id + "/" + tag + std::to_string(problem.solutions.size()) +
-                             language->extensions.front(),
+                job.keep(fmt::format("{}/{}{}{}", id, tag, problem.solutions.size(),
+                                     language->extensions.front()),
                          code.child_value());
             if (tag == "template") {
                 problem.starters.push_back(file);
