@@ -58,3 +58,11 @@ function(judge_tests name)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
     PROPERTIES TIMEOUT 600)
 endfunction()
+
+# Runs those of a module's tests again, on PostgreSQL.
+function(judge_tests_on_postgres name filter)
+  if(BUILD_TESTING)
+    add_test(NAME Postgres.${name} COMMAND ${name}_test --gtest_filter=${filter})
+    set_tests_properties(Postgres.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT JUDGE_TEST_POSTGRES=1)
+  endif()
+endfunction()

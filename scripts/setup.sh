@@ -10,7 +10,8 @@ build_packages=(g++ cmake ninja-build pkgconf libarchive-dev libcli11-dev libcsv
     libpugixml-dev libseccomp-dev libsodium-dev
     libsqlite3-dev libmicrohttpd-dev libcurl4-gnutls-dev libcctz-dev tzdata
     libutf8proc-dev libxxhash-dev libinih-dev libyaml-cpp-dev nlohmann-json3-dev
-    libjs-katex libgmock-dev libgtest-dev)
+    libpq-dev libxlsxwriter-dev libdtl-dev
+    libjs-codemirror libjs-katex libgmock-dev libgtest-dev)
 
 fail() {
     printf '%s\n' "$@" >&2
@@ -65,8 +66,14 @@ need_browser() {
     fi
 }
 
+# The tests start a private server.
+need_postgres() {
+    compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || need_packages postgresql
+}
+
 need_test_packages() {
     need_packages "${build_packages[@]}"
+    need_postgres
     need_browser
     need_all_languages
 }

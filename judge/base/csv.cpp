@@ -42,7 +42,8 @@ void end_csv_row(int /*terminator*/, void* state) {
 CsvReading read_with_separator(std::string_view text, char separator) {
     CsvReading reading{.csv = {.separator = separator}};
     csv_parser parser{};
-    csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
+    // Rows that were copied from a spreadsheet have tabs, and quotes that are just text.
+    csv_init(&parser, separator == '\t' ? CSV_STRICT_FINI : CSV_STRICT | CSV_STRICT_FINI);
     csv_set_delim(&parser, static_cast<unsigned char>(separator));
     csv_set_space_func(&parser, [](unsigned char) { return 0; });
     const size_t read =
@@ -68,11 +69,19 @@ std::string quoted_if_needed(const std::string& cell) {
 
 Csv parse_csv(std::string_view bytes, const std::string& name, const std::string& encoding) {
     const std::string decoded = decode_text(bytes, encoding, name);
-    const std::string text = clean_text(decoded, name);
-    // The separator is the one that finds the most cells.
-    CsvReading best = read_with_separator(text, ',');
-    for (const char separator : {';', '\t'}) {
-        if (CsvReading other = read_with_separator(text, separator); other.cells > best.cells) {
+    std::string text = clean_text(decoded, name);
+    // Excel's "sep=;" names the separator. Else it is one of the first row's, that finds the most
+    // cells.
+    const bool is_named = to_lower(text.substr(0, 4)) == "sep=" && text.size() > 4;
+    const std::string separators = is_named ? text.substr(4, 1) : ",;\t";
+    text.erase(0, is_named ? text.find('\n') : 0);
+    const auto merit = [](const CsvReading& reading) {
+        return std::pair(!reading.csv.rows.empty() && reading.csv.rows.front().size() > 1,
+                         reading.cells);
+    };
+    CsvReading best = read_with_separator(text, separators.front());
+    for (const char separator : separators.substr(1)) {
+        if (CsvReading other = read_with_separator(text, separator); merit(other) > merit(best)) {
             best = std::move(other);
         }
     }

@@ -9,6 +9,7 @@
 #include "report/progress.hpp"
 #include "report/statement.hpp"
 #include "report/verification_view.hpp"
+#include "server/calendar.hpp"
 
 namespace judge {
 namespace {
@@ -134,6 +135,12 @@ int verify_course(Context& context, const Arguments& arguments) {
         check_junit_path(*junit);
     }
     context.reuse_results(!arguments.has("--rerun"));
+    if (const Course* course = context.find_course()) {
+        if (const Text fault = unknown_problem_in(read_calendar(*course), *course);
+            !fault.empty()) {
+            throw JudgeError(fault);
+        }
+    }
 
     const Verification verification =
         verify_with_progress(context, arguments.all("PROBLEM"), shard);

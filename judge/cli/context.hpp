@@ -45,6 +45,7 @@ public:
     Problem load_problem_to_change(std::string_view id);
 
     // These shape the engine, so they must come before the first call of engine().
+    void use_course(const fs::path& root) { course_.emplace(root); }
     void reuse_results(bool reuse);
     void keep_secret(const fs::path& path);
     void keep_folder_secret(const fs::path& file);

@@ -1,6 +1,6 @@
 #include "cli/handed_in.hpp"
 
-#include "exchange/archive.hpp"
+#include "base/zip_writer.hpp"
 #include "intake/file_names.hpp"
 #include "intake/outline.hpp"
 #include "problem/driven.hpp"

@@ -46,14 +46,18 @@ Json await_verdict(Terminal& terminal, ApiClient& client, Json submission,
     const std::string id = submission.at("id").dump();
     const std::string page = client.url() + submission.at("url").get<std::string>();
     const std::string path = "/api/submissions/" + id + "?" + query + "&after=";
-    terminal.print(
-        say(submission.at("late") == true ? "remote.received_late" : "remote.received", id));
+    terminal.print(say(submission.value("counts", submission.at("late") != true)
+                           ? "remote.received"
+                           : "remote.received_late",
+                       id));
     Progress progress(terminal);
     for (size_t shown = 0; submission.at("verdict").is_null();) {
         const Json tests = submission.value("tests", Json::array());
         if (tests.empty()) {
             progress.update(submission.at("state") == "queued"
-                                ? say("remote.queued")
+                                ? (submission.value("ahead", 0) == 0
+                                       ? say("remote.queued")
+                                       : say("site.state.ahead", submission.value("ahead", 0)))
                                 : say("progress.compiling", submission.value("source", "")));
         }
         for (; shown < tests.size(); ++shown) {
@@ -90,6 +94,21 @@ std::string render_remote_result(const Display& display, const Result& result,
          render_command(display, say("remote.explanation"), server + submission.value("url", ""))});
 }
 
+SubmittedFile upload_of(Context& context, const Arguments& arguments) {
+    const fs::path file = arguments.get("FILE");
+    // The course is the server's, so none is looked for here.
+    return pack_for_upload(
+        file, Languages({}),
+        {.encoding = context.options().encoding.value_or(""), .links_within = file});
+}
+
+std::string upload_path(Context& context, const Arguments& arguments, const ApiClient& client,
+                        const std::string& kind, const SubmittedFile& upload) {
+    return "/api/problems/" + client.escaped(arguments.get("PROBLEM")) + "/" + kind +
+           "?name=" + client.escaped(upload.name) +
+           "&encoding=" + client.escaped(context.options().encoding.value_or(""));
+}
+
 }  // namespace
 
 int submit_to_server(Context& context, const Arguments& arguments) try {
@@ -97,21 +116,15 @@ int submit_to_server(Context& context, const Arguments& arguments) try {
         throw UserError(say("remote.no_watch"));
     }
     ApiClient client(arguments.get("--server"), token_of(arguments));
-    const fs::path file = arguments.get("FILE");
-    // The course is the server's, so none is looked for here.
     const Languages languages({});
-    const ListingOptions listing{.encoding = context.options().encoding.value_or(""),
-                                 .links_within = file};
-    const SubmittedFile upload = pack_for_upload(file, languages, listing);
+    const SubmittedFile upload = upload_of(context, arguments);
     const Locale locale = context.options().locale;
     const std::string query = "data=1&lang=" + std::string(code_of(locale));
-    const Json submission =
-        await_verdict(context.err(), client,
-                      client.call("/api/problems/" + client.escaped(arguments.get("PROBLEM")) +
-                                      "/submissions?name=" + client.escaped(upload.name) +
-                                      "&encoding=" + client.escaped(listing.encoding) + "&" + query,
-                                  upload.bytes),
-                      query);
+    const Json submission = await_verdict(
+        context.err(), client,
+        client.call(upload_path(context, arguments, client, "submissions", upload) + "&" + query,
+                    upload.bytes),
+        query);
 
     const auto result = from_stored_form<Result>(submission.at("data"));
     Terminal& out = context.out();
@@ -125,6 +138,22 @@ int submit_to_server(Context& context, const Arguments& arguments) try {
                                        client.url()));
     }
     return exit_status_of(result.verdict);
+} catch (const Json::exception&) {
+    throw JudgeError(say("remote.unreadable", arguments.get("--server")));
+}
+
+RunOutcome run_on_server(Context& context, const Arguments& arguments,
+                         const std::string& input) try {
+    ApiClient client(arguments.get("--server"), token_of(arguments));
+    const SubmittedFile upload = upload_of(context, arguments);
+    const std::string query = "lang=" + std::string(code_of(context.options().locale));
+    Json run = client.call(upload_path(context, arguments, client, "runs", upload) +
+                               "&input_bytes=" + std::to_string(input.size()) + "&" + query,
+                           input + upload.bytes);
+    while (run.at("data").is_null()) {
+        run = client.call("/api/runs/" + run.at("id").dump() + "?" + query);
+    }
+    return outcome_from(run.at("data"));
 } catch (const Json::exception&) {
     throw JudgeError(say("remote.unreadable", arguments.get("--server")));
 }

@@ -3,26 +3,18 @@
 #include "cli/context.hpp"
 #include "cli/exit_status.hpp"
 #include "cli/handed_in.hpp"
+#include "cli/remote_submit.hpp"
 #include "cli/warm_up.hpp"
-#include "engine/outcome.hpp"
+#include "engine/experiment.hpp"
 #include "problem/driven.hpp"
 #include "report/json_report.hpp"
 #include "report/progress.hpp"
 #include "report/result_view.hpp"
 #include "report/wording.hpp"
+#include "server/runs.hpp"
 
 namespace judge {
 namespace {
-
-// One run on an input of the user's choice.
-struct Experiment {
-    std::string diagnostics;
-    TestResult result;
-    Evidence evidence;
-    Text unchecked;  // why nothing looked at the output, if that is so
-
-    bool has_verdict() const { return result.verdict != Verdict::kAC || unchecked.empty(); }
-};
 
 Tools::Admitted choose_input(Context& context, const Arguments& arguments, Revision& revision) {
     const std::optional<std::string> file = arguments.find("--input");
@@ -43,77 +35,14 @@ Tools::Admitted choose_input(Context& context, const Arguments& arguments, Revis
                                         "stdin");
 }
 
-void check_output(Tools& tools, Experiment& experiment) {
-    Evidence& evidence = experiment.evidence;
-    try {
-        evidence.answer = tools.solve(evidence.input);
-    } catch (const JudgeError& error) {
-        experiment.unchecked = say("run.no_answer", error.text());
-        return;
-    }
-    const Judgement judgement = tools.check({evidence.input, evidence.answer, evidence.output});
-    evidence.in_answer = judgement.in_answer;
-    experiment.result.verdict = judgement.accepted ? Verdict::kAC : Verdict::kWA;
-    experiment.result.message = judgement.message;
-    experiment.result.staff_message = judgement.staff_message;
-}
-
-// An interactor trusts its files, so it gets only a valid input, with a test's answer if it has
-// one.
-TestData data_for_interactor(Revision& revision, const Tools::Admitted& admitted) {
-    if (admitted.complaint) {
-        throw UserError(say("interactive.invalid", trim(*admitted.complaint)));
-    }
-    const Digest hash = hash_of(admitted.input);
-    for (size_t test = 0; test < revision.problem().tests.size(); ++test) {
-        if (revision.tests().hashes(test).input == hash) {
-            return revision.tests().load(test);
-        }
-    }
-    return {admitted.input,
-            revision.problem().reference ? revision.tools().solve(admitted.input) : Blob()};
-}
-
-Experiment run_experiment(Context& context, Revision& revision, const Source& source,
-                          const Tools::Admitted& admitted) {
-    Progress progress(context.err());
-    if (context.err().is_interactive()) {
-        progress.begin(say("progress.compiling", source.name));
-    }
-    const Build build = revision.build(source);
-    Experiment experiment{.diagnostics = build.diagnostics};
-    if (!build.program) {
-        const Outcome outcome = outcome_of_failed(build);
-        experiment.result = {.verdict = outcome.verdict, .message = outcome.message};
-        return experiment;
-    }
-    if (context.err().is_interactive()) {
-        progress.begin(say("run.running", source.name));
-    }
-    const bool is_dialogue = revision.problem().interactive;
-    const TestRun test_run =
-        is_dialogue
-            ? revision.admit(*build.program)->attempt(data_for_interactor(revision, admitted))
-            : run_solution(revision.engine(), *build.program, revision.problem().limits,
-                           admitted.input);
-    experiment.result = test_run.result;
-    experiment.evidence = test_run.evidence.value_or(Evidence());
-    experiment.evidence.error_output = source.with_own_name(experiment.evidence.error_output);
-    if (admitted.complaint) {
-        experiment.unchecked = say("run.invalid", trim(*admitted.complaint));
-    } else if (test_run.result.verdict == Verdict::kAC && !is_dialogue) {
-        check_output(revision.tools(), experiment);
-    }
-    return experiment;
-}
-
-Json experiment_json(const Experiment& experiment, Revision& revision, Locale locale) {
+Json experiment_json(const Experiment& experiment, const std::string& problem, Isolation isolation,
+                     Locale locale) {
     Json json = test_json(experiment.result, locale);
     json.erase("name");
     json.erase("reused");
     json.update({{"schema", kReportSchema},
-                 {"problem", revision.problem().id},
-                 {"isolation", name_of(revision.engine().sandbox.isolation())},
+                 {"problem", problem},
+                 {"isolation", name_of(isolation)},
                  {"compile", {{"message", experiment.diagnostics}}},
                  {"note", experiment.unchecked.in(locale)},
                  {"output", experiment.evidence.output.text()},
@@ -147,7 +76,40 @@ std::string render_experiment(const Display& display, const Experiment& experime
              display.paragraph(experiment.unchecked, 2, Style::kWarning)});
 }
 
+int report_experiment(Context& context, const Experiment& experiment, const std::string& problem,
+                      Isolation isolation, bool takes_others) {
+    if (context.options().json) {
+        context.out().print_json(
+            experiment_json(experiment, problem, isolation, context.options().locale));
+    } else {
+        const Blob& output = experiment.evidence.output;
+        context.out().relay(output);
+        Terminal& err = context.err();
+        err.write((output.empty() ? "" : "\n") +
+                  render_experiment(err.display(), experiment, takes_others));
+    }
+    return exit_status_of(experiment.result.verdict);
+}
+
+int run_remotely(Context& context, const Arguments& arguments) {
+    const std::string file = arguments.find("--input").value_or("-");
+    const Blob input = file == "-" ? read_stream(STDIN_FILENO, "stdin", kMaxOwnInput)
+                                   : open_file(file, kMaxOwnInput);
+    const RunOutcome outcome = run_on_server(context, arguments, input.text());
+    if (outcome.trials.empty()) {
+        throw JudgeError(outcome.fault);
+    }
+    return report_experiment(context, outcome.trials.front().experiment, arguments.get("PROBLEM"),
+                             outcome.isolation, outcome.takes_others);
+}
+
 int run_on_input(Context& context, const Arguments& arguments) {
+    if (arguments.has("--server")) {
+        return run_remotely(context, arguments);
+    }
+    if (arguments.has("--token")) {
+        throw UserError(say("remote.token_alone"));
+    }
     Problem problem = context.load_problem(arguments.get("PROBLEM"));
     if (problem.is_lab) {
         throw UserError(say("unit.no_input", problem.id));
@@ -155,21 +117,18 @@ int run_on_input(Context& context, const Arguments& arguments) {
     const Submission submission = load_submission(context, problem, arguments.get("FILE"));
     const Source source = source_for(problem, submission, context.engine().languages);
     Revision revision(context.engine(), std::move(problem));
-    const Experiment experiment =
-        run_experiment(context, revision, source, choose_input(context, arguments, revision));
-
-    if (context.options().json) {
-        context.out().print_json(experiment_json(experiment, revision, context.options().locale));
-    } else {
-        const Blob& output = experiment.evidence.output;
-        context.out().relay(output);
-        Terminal& err = context.err();
-        err.write(
-            (output.empty() ? "" : "\n") +
-            render_experiment(err.display(), experiment, revision.problem().takes_other_answers()));
+    const Tools::Admitted admitted = choose_input(context, arguments, revision);
+    std::optional<Progress> progress;
+    if (context.err().is_interactive()) {
+        progress.emplace(context.err()).begin(say("run.running", source.name));
     }
+    const Experiment experiment = run_experiment(revision, source, admitted);
+    progress.reset();
+    const int status = report_experiment(context, experiment, revision.problem().id,
+                                         revision.engine().sandbox.isolation(),
+                                         revision.problem().takes_other_answers());
     warm_up_for_next_time(context, source);
-    return exit_status_of(experiment.result.verdict);
+    return status;
 }
 
 }  // namespace
@@ -178,7 +137,9 @@ CommandSpec run_command() {
     return {.name = "run",
             .help = say("help.run"),
             .positionals = {{"PROBLEM", say("help.problem")}, {"FILE", say("help.file")}},
-            .options = {{"--input", "FILE", say("help.run.input")}},
+            .options = {{"--input", "FILE", say("help.run.input")},
+                        {"--server", "URL", say("help.run.server")},
+                        {"--token", "TOKEN", say("help.submit.token")}},
             .run = run_on_input};
 }
 

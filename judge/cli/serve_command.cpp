@@ -1,42 +1,33 @@
-#include <cstring>
-#include <future>
-
+#include <sys/file.h>
 #include "base/interrupt.hpp"
 #include "cli/commands.hpp"
-#include "cli/context.hpp"
+#include "cli/serving.hpp"
 #include "report/json_report.hpp"
 #include "server/app.hpp"
+#include "server/calendar.hpp"
+#include "server/cluster.hpp"
 #include "server/http_server.hpp"
 #include "server/listener.hpp"
-#include "server/priority.hpp"
 
 namespace judge {
 namespace {
 
 constexpr size_t kHighestPort = 65535;
-constexpr std::string_view kDatabaseName = "judge.db";
 
-fs::path data_folder(Context& context, const Arguments& arguments) {
-    return arguments.has("--data") ? fs::path(arguments.get("--data"))
-                                   : context.course().root() / "server-data";
-}
-
-void make_data_folder(const fs::path& folder) {
-    constexpr mode_t kPrivateFolder = 0700;
-    if (::mkdir(folder.c_str(), kPrivateFolder) == 0) {
-        write_file(folder / ".gitignore", "*\n");  // a course is often a repository
-    } else if (errno != EEXIST) {
-        throw UserError(say("store.cannot_write", folder.string(), std::strerror(errno)));
+// Servers that share a data folder each hold a folder of snapshots in it.
+struct SnapshotFolder {
+    explicit SnapshotFolder(const fs::path& data) {
+        for (int number = 1; !lock || ::flock(lock.get(), LOCK_EX | LOCK_NB) != 0; ++number) {
+            checked(!lock || errno == EWOULDBLOCK ? 0 : -1, "lock " + path.string());
+            path = data / (number == 1 ? "revisions" : "revisions-" + std::to_string(number));
+            fs::create_directories(path);
+            lock = UniqueFd(checked(::open(path.c_str(), O_RDONLY | O_CLOEXEC), path.string()));
+        }
     }
-}
 
-// The engine starts a supervisor that later runs programs, so that needs the workers' priority.
-Engine& engine_for_serving(Context& context) {
-    return *std::async(std::launch::async, [&] {
-                yield_to_pages();
-                return &context.engine();
-            }).get();
-}
+    fs::path path;
+    UniqueFd lock;
+};
 
 struct Announcement {
     std::string url;
@@ -68,11 +59,9 @@ void announce_server(Context& context, const Announcement& server) {
 }
 
 int serve_course(Context& context, const Arguments& arguments) {
-    if (context.options().isolation == Isolation::kNone) {
-        throw UserError(say("serve.needs_isolation"));
-    }
     const Course& course = context.course();
     const std::string encoding = context.encoding();
+    read_calendar(course);  // if it is broken, nothing may open early
     const size_t port =
         parse_count("--port", arguments.find("--port").value_or("8080"), 0, kHighestPort);
     ListeningSocket socket =
@@ -81,37 +70,36 @@ int serve_course(Context& context, const Arguments& arguments) {
     make_data_folder(data);
     context.keep_secret(data);
     Engine& engine = engine_for_serving(context);
-    const std::unique_ptr<Store> store = open_sqlite_store(data / kDatabaseName);
-
-    std::mutex log_mutex;
-    const auto log = [&](const Text& fault) {
-        const std::lock_guard lock(log_mutex);
-        context.err().print("judge: " + fault);
-    };
+    const std::optional<std::string> url = arguments.find("--database");
+    if (!url && arguments.find("--workers") == "0") {
+        context.err().print(say("serve.no_workers"), Style::kWarning);
+    }
+    const std::unique_ptr<Store> store =
+        url ? open_postgres_store(*url) : open_sqlite_store(data / kDatabaseName);
+    std::optional<std::vector<std::string>> languages;
+    if (url) {
+        publish_terms(*store, engine);
+        languages = arguments.find("--workers") == "0"
+                        ? languages
+                        : languages_under(published_terms(*store), engine);
+    } else {
+        store->expire_under("passing/worker/", Timestamp());
+    }
+    const JudgingOptions options = judging_options(context, arguments, *store, engine, languages);
+    const SnapshotFolder snapshots(data);
     const std::unique_ptr<Judging> judging =
-        start_judging(*store, engine, course, data / "revisions",
-                      {.workers = context.options().jobs, .log = log});
+        start_judging(*store, engine, &course, snapshots.path, options);
     const bool behind_proxy = arguments.has("--behind-proxy");
     announce_server(context,
                     {socket.url, data, ensure_instructor(*store, arguments.has("--reset-password")),
                      !socket.is_loopback && !behind_proxy});
 
-    App app(*store, *judging, {.behind_proxy = behind_proxy, .encoding = encoding, .log = log});
+    App app(*store, *judging,
+            {.behind_proxy = behind_proxy, .encoding = encoding, .log = options.log});
     const HttpServer server(
         std::move(socket.fd), [&](const HttpRequest& request) { return app.handle(request); },
         App::is_slow);
     wait_until_readable(interrupt_fd());
-    return kExitSuccess;
-}
-
-int back_up_server(Context& context, const Arguments& arguments) {
-    const std::string& file = arguments.get("FILE");
-    back_up_sqlite_store(data_folder(context, arguments) / kDatabaseName, file);
-    if (context.options().json) {
-        context.out().print_json({{"schema", kReportSchema}, {"file", file}});
-    } else {
-        context.out().print(say("backup.done", file, kDatabaseName));
-    }
     return kExitSuccess;
 }
 
@@ -122,18 +110,12 @@ CommandSpec serve_command() {
             .help = say("help.serve"),
             .options = {{"--port", "N", say("help.serve.port")},
                         {"--host", "HOST", say("help.serve.host")},
-                        {"--data", "DIR", say("help.serve.data")}},
+                        data_option(),
+                        database_option(),
+                        workers_option()},
             .flags = {{"--behind-proxy", say("help.serve.behind_proxy")},
                       {"--reset-password", say("help.serve.reset_password")}},
             .run = serve_course};
-}
-
-CommandSpec backup_command() {
-    return {.name = "backup",
-            .help = say("help.backup"),
-            .positionals = {{"FILE", say("help.backup.file")}},
-            .options = {{"--data", "DIR", say("help.serve.data")}},
-            .run = back_up_server};
 }
 
 }  // namespace judge

@@ -10,6 +10,7 @@
 #include "engine/score.hpp"
 #include "exchange/scaffold.hpp"
 #include "problem/driven.hpp"
+#include "problem/phrases.hpp"
 #include "report/explanation_view.hpp"
 #include "report/json_report.hpp"
 
@@ -65,13 +66,17 @@ void create_file(const fs::path& file, const Blob& content) {
 
 // A folder, if the problem names several files.
 std::string write_starter(const Problem& problem, const Language& language,
-                          const Languages& languages, const std::optional<std::string>& given) {
+                          const Languages& languages, const std::optional<std::string>& given,
+                          Locale locale) {
+    const auto text_of = [&](const StarterFile& file) {
+        return starter_in_locale(problem, open_file(file.path, kMaxSourceSize).text(), locale);
+    };
     const std::vector<StarterFile> own = starters_in(problem, language, languages);
     if (own.size() > 1) {
         std::string folder = given.value_or(problem.id);
         FileTexts files;
         for (const StarterFile& file : own) {
-            files[file.name] = open_file(file.path, kMaxSourceSize).text();
+            files[file.name] = text_of(file);
         }
         create_files(folder, files);
         return folder;
@@ -83,8 +88,8 @@ std::string write_starter(const Problem& problem, const Language& language,
     }
     std::string file = given.value_or(
         problem.submit.empty() ? problem.id + language.extensions.front() : own.front().name);
-    create_file(file, own.empty() ? Blob::of(generic.value_or(""))
-                                  : open_file(own.front().path, kMaxSourceSize));
+    create_file(file,
+                own.empty() ? Blob::of(generic.value_or("")) : Blob::of(text_of(own.front())));
     return file;
 }
 
@@ -92,7 +97,8 @@ int start_solution(Context& context, const Arguments& arguments) {
     const Problem problem = context.load_problem(arguments.get("PROBLEM"));
     const Languages languages(context.course_root());
     const Language& language = choose_language(problem, languages, arguments);
-    const std::string file = write_starter(problem, language, languages, arguments.find("FILE"));
+    const std::string file = write_starter(problem, language, languages, arguments.find("FILE"),
+                                           context.options().locale);
 
     Terminal& out = context.out();
     if (context.options().json) {

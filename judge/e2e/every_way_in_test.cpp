@@ -211,7 +211,7 @@ protected:
     void enrol_student() const {
         fs::create_directory(root() / "server-data");
         const std::unique_ptr<Store> store = open_sqlite_store(root() / "server-data/judge.db");
-        const Id id = store->add_users({{.login = "ann"}}).front().id;
+        const Id id = store->save_users({{.login = "ann"}}).front().id;
         store->add_credential({Credential::Kind::kToken, hash_of("token"), id});
         store->add_credential({Credential::Kind::kSession, hash_of("session"), id});
     }

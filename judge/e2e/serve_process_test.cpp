@@ -21,7 +21,7 @@ protected:
         fs::create_directory(root() / "server-data");
         const std::unique_ptr<Store> store = open_store();
         for (int number = 0; number < kStudents; ++number) {
-            const Id id = store->add_users({{.login = "s" + std::to_string(number)}}).front().id;
+            const Id id = store->save_users({{.login = "s" + std::to_string(number)}}).front().id;
             store->add_credential({Credential::Kind::kToken, hash_of(token(number)), id});
         }
     }

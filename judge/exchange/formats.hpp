@@ -5,8 +5,8 @@
 #include <functional>
 #include <span>
 
+#include "base/zip_writer.hpp"
 #include "engine/engine.hpp"
-#include "exchange/archive.hpp"
 #include "problem/problem.hpp"
 
 namespace judge {

@@ -2,9 +2,9 @@
 
 // What the files that write a Kattis package share.
 
+#include "base/zip_writer.hpp"
 #include "engine/result.hpp"
 #include "engine/revision.hpp"
-#include "exchange/archive.hpp"
 
 namespace judge {
 

@@ -143,6 +143,13 @@ void add_problem_files(NewFiles& files, const fs::path& course, Revision& revisi
         manifest_of(problem, takes_group).dump(2, ' ', false, Json::error_handler_t::replace) +
             "\n");
     add_statements(files, folder, problem);
+    for (const fs::path& place : {fs::path(kSharedFolder), fs::path(problem.id)}) {
+        if (const fs::path phrases = problem.folder.parent_path() / place / kPhrasesFile;
+            fs::exists(phrases)) {
+            files.add_unless_same(course / "problems" / place / kPhrasesFile,
+                                  read_text_file(phrases, kMiB));
+        }
+    }
     add_starters(files, folder, problem);
     if (problem.checker) {
         if (!is_one_source(problem, *problem.checker, revision.engine().languages)) {

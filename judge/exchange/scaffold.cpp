@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "exchange/archive.hpp"
+#include "base/zip_writer.hpp"
 #include "exchange/new_files.hpp"
 #include "exchange/templates.hpp"
 

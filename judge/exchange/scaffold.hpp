@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "exchange/archive.hpp"
+#include "base/zip_writer.hpp"
 #include "problem/course.hpp"
 
 namespace judge {

@@ -39,7 +39,8 @@ std::vector<CompileError> read_errors(std::string_view diagnostics, std::string_
     std::vector<CompileError> errors;
     size_t python_line = 0;  // it comes before the message
     bool is_own_python = false;
-    for (const std::string_view line : split_lines(plain)) {
+    for (std::string_view line : split_lines(plain)) {
+        line.remove_prefix(line.starts_with("./") ? 2 : 0);  // as GCC names a header
         const bool is_quoted_source = line.starts_with(' ') || line.starts_with('\t');
         if (const auto place = find_pattern(line, "  File \"{}\", line {}")) {
             python_line = line_number(place->back());

@@ -63,6 +63,7 @@ struct GrowthPoint {
     bool over_limit = false;  // it was stopped, so the figures are lower bounds
     Duration reference_cpu{};
     Bytes reference_memory = 0;
+    size_t input_values = 0;  // its numbers or words; 0 if an earlier judge measured it
 };
 
 struct Growth {

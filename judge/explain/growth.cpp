@@ -74,8 +74,13 @@ public:
         const TestResult own = run_solution(revision_.engine(), reference,
                                             revision_.problem().limits, input, effort_.stop)
                                    .result;
-        return {input.size(), result.cpu, result.memory, result.verdict == verdict_,
-                own.cpu,      own.memory};
+        return {input.size(),
+                result.cpu,
+                result.memory,
+                result.verdict == verdict_,
+                own.cpu,
+                own.memory,
+                format::count_words(input.text())};
     }
 
 private:

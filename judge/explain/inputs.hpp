@@ -26,6 +26,8 @@ public:
 
     Revision& revision() const { return revision_; }
 
+    // Saved, or else inferred with nothing of a hidden test in it.
+    const std::optional<format::Format>& input_format();
     bool has_answers() const { return revision_.problem().reference || is_banked(); }
     bool can_generate() { return revision_.problem().generator || is_banked() || input_format(); }
     bool can_shrink(const Blob& input);
@@ -54,7 +56,6 @@ public:
 private:
     template <typename Make>
     std::optional<Blob> remembered(const Digest& key, Make make);
-    const std::optional<format::Format>& input_format();
     std::shared_ptr<format::Simplifier> simplifier_of(const Blob& input);
     std::optional<Blob> run_shrinker(const Blob& input, size_t number);
 

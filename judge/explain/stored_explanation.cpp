@@ -38,7 +38,7 @@ void fields(auto& field, Suspect& suspect) {
 void fields(auto& field, GrowthPoint& point) {
     field("input_size", point.input_size)("cpu", point.cpu)("memory", point.memory);
     field("over_limit", point.over_limit)("reference_cpu", point.reference_cpu);
-    field("reference_memory", point.reference_memory);
+    field("reference_memory", point.reference_memory)("input_values", point.input_values);
 }
 
 void fields(auto& field, Growth& growth) {

@@ -48,13 +48,13 @@ std::string name_behind_number(const std::string& cell, const std::string& id) {
 
 class SheetReader {
 public:
-    SheetReader(const fs::path& file, const std::string& encoding)
-        : name_(file.string()), book_{read_csv(file, encoding)} {
+    SheetReader(Csv csv, std::string name) : name_(std::move(name)), book_{std::move(csv)} {
         shape_for_import(find_header());
     }
 
-    Gradebook read(const std::optional<std::string>& column, const Problem& problem) {
-        book_.column = find_column(column, problem);
+    Gradebook read(const std::optional<std::string>& column,
+                   const std::vector<std::string>& titles) {
+        book_.column = find_column(column, titles);
         book_.heading = cell_at(header(), book_.column);
         if (book_.layout == Layout::kCanvas) {
             read_canvas_rows();
@@ -142,17 +142,16 @@ private:
         return columns;
     }
 
-    size_t find_column(const std::optional<std::string>& given, const Problem& problem) {
+    size_t find_column(const std::optional<std::string>& given,
+                       const std::vector<std::string>& titles) {
         const bool is_canvas = book_.layout == Layout::kCanvas;
         std::vector<size_t> choices = open_columns();
         if (is_canvas) {
             std::erase_if(choices, [&](size_t column) { return !is_assignment(column); });
         }
-        const std::vector<size_t> found = given ? columns_called({*given})
-                                          : is_canvas
-                                              ? columns_called({problem.id, problem.title.english(),
-                                                                problem.title.in(Locale::kChinese)})
-                                              : columns_called({"Grade"});
+        const std::vector<size_t> found = given       ? columns_called({*given})
+                                          : is_canvas ? columns_called(titles)
+                                                      : columns_called({"Grade"});
         if (found.size() == 1) {
             return found.front();
         }
@@ -297,7 +296,13 @@ std::string Gradebook::cell(const Row& row, size_t place) const {
 
 Gradebook read_gradebook(const fs::path& file, const std::optional<std::string>& column,
                          const Problem& problem, const std::string& encoding) {
-    return SheetReader(file, encoding).read(column, problem);
+    return gradebook_in(read_csv(file, encoding), file.string(), column, problem.id, problem.title);
+}
+
+Gradebook gradebook_in(Csv csv, const std::string& name, const std::optional<std::string>& column,
+                       const std::string& id, const Text& title) {
+    return SheetReader(std::move(csv), name)
+        .read(column, {id, title.english(), title.in(Locale::kChinese)});
 }
 
 }  // namespace judge

@@ -37,4 +37,8 @@ struct Gradebook {
 Gradebook read_gradebook(const fs::path& file, const std::optional<std::string>& column,
                          const Problem& problem, const std::string& encoding = "");
 
+// The same for whatever has this id and title. `name` is for messages.
+Gradebook gradebook_in(Csv csv, const std::string& name, const std::optional<std::string>& column,
+                       const std::string& id, const Text& title);
+
 }  // namespace judge

@@ -81,7 +81,7 @@ std::string Course::encoding() const {
     }
     const Settings file = Settings::load(root_ / kCourseFile);
     file.require_schema(1);
-    file.allow_only({"schema", "encoding"});
+    file.allow_only({"schema", "encoding", "title", "time_zone", "assignments"});
     std::string name(trim(file.get_or<std::string>("encoding", "")));
     try {
         require_known_encoding(name);
@@ -109,17 +109,24 @@ std::vector<std::string> Course::problem_ids() const {
 }
 
 bool Course::has(std::string_view id) const {
-    return std::ranges::count(problem_ids(), id) != 0;
+    // The usual case needs no listing, and a page may ask this of every problem.
+    const bool is_plain =
+        !id.empty() && to_lower(id).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") ==
+                           std::string::npos;
+    std::error_code too_long;
+    return (is_plain && fs::exists(root_ / "problems" / id / kManifestFile, too_long)) ||
+           std::ranges::count(problem_ids(), id) != 0;
 }
 
 std::optional<fs::path> Course::package_of(std::string_view id) const {
     // A folder comes before its zip.
+    if (std::error_code odd;
+        !contains(id, "/") && fs::exists(root_ / "problems" / id / kManifestFile, odd)) {
+        return std::nullopt;
+    }
     for (const fs::directory_entry& entry : list_folder(root_ / "problems")) {
         if (is_package(entry) && package_id(entry) == id) {
             return entry;
-        }
-        if (entry.path().filename() == id && fs::exists(entry.path() / kManifestFile)) {
-            return std::nullopt;
         }
     }
     return is_package(id) ? std::optional<fs::path>(id) : std::nullopt;

@@ -72,16 +72,6 @@ std::vector<std::string> read_comparison(const Settings& manifest) {
     return flags;
 }
 
-Feedback read_feedback(const Settings& manifest) {
-    constexpr std::array kNames{"verdict", "example", "line"};
-    const auto name = manifest.get_or<std::string>("feedback", kNames.back());
-    const auto* found = std::ranges::find(kNames, to_lower(trim(name)));
-    if (found == kNames.end()) {
-        manifest.fail(R"("feedback" is "verdict", "example" or "line", not ")" + name + '"');
-    }
-    return static_cast<Feedback>(found - kNames.begin());
-}
-
 void add_shared_files(std::vector<fs::path>& files, const fs::path& root, const fs::path& folder) {
     for (const fs::directory_entry& entry : list_folder(root / folder)) {
         const fs::path path = folder / entry.path().filename();
@@ -160,6 +150,16 @@ void find_documents(Problem& problem) {
 }
 
 }  // namespace
+
+Feedback read_feedback(const Settings& manifest) {
+    constexpr std::array kNames{"verdict", "example", "line"};
+    const auto name = manifest.get_or<std::string>("feedback", kNames.back());
+    const auto* found = std::ranges::find(kNames, to_lower(trim(name)));
+    if (found == kNames.end()) {
+        manifest.fail(R"("feedback" is "verdict", "example" or "line", not ")" + name + '"');
+    }
+    return static_cast<Feedback>(found - kNames.begin());
+}
 
 Problem read_problem_folder(const fs::path& folder) {
     const Settings manifest = Settings::load(folder / kManifestFile);

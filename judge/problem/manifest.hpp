@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/json.hpp"
 #include "problem/problem.hpp"
 
 namespace judge {
@@ -7,10 +8,14 @@ namespace judge {
 constexpr std::string_view kManifestFile = "problem.json";
 constexpr std::string_view kFormatFile = "input.format";
 constexpr std::string_view kBankFile = "bank.json";
+constexpr std::string_view kPhrasesFile = "phrases.zh.json";
 // Beside the problems, with headers and modules for the programs of them all.
 constexpr std::string_view kSharedFolder = "common";
 
 // All that problems/<id>/ holds: problem.json, the statements, the starters and the programs.
 Problem read_problem_folder(const fs::path& folder);
+
+// Its key "feedback".
+Feedback read_feedback(const Settings& manifest);
 
 }  // namespace judge

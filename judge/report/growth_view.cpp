@@ -52,6 +52,13 @@ private:
     double top_ = 1;
 };
 
+// Of that share of a point's input.
+Text input_label(const GrowthPoint& point, double share = 1) {
+    return point.input_values == 0
+               ? format_size(static_cast<Bytes>(share * static_cast<double>(point.input_size)))
+               : say("plot.values", std::llround(share * static_cast<double>(point.input_values)));
+}
+
 std::string growth_bar(double share, size_t width) {
     const auto cells = static_cast<size_t>(std::lround(share * static_cast<double>(width)));
     return cells == 0 ? "▏" : replace_all(std::string(cells, ' '), " ", "█");
@@ -71,7 +78,7 @@ std::string render_bars(const Display& display, const Growth& growth) {
                  {say("plot.reference"), Align::kRight},
                  {{}, Align::kLeft, /*optional=*/true}});
     for (const GrowthPoint& point : growth.points) {
-        table.add({{format_size(point.input_size)},
+        table.add({{input_label(point)},
                    {scale.own_label(point), point.over_limit ? Style::kBad : Style::kPlain},
                    {growth_bar(scale.own(point) / scale.top(), width), Style::kBad},
                    {scale.label(scale.reference(point))},
@@ -102,8 +109,8 @@ Json growth_chart(const Growth& growth, Locale locale) {
         return nullptr;
     }
     const GrowthScale scale(growth);
-    const auto widest = static_cast<double>(
-        std::ranges::max(growth.points, {}, &GrowthPoint::input_size).input_size);
+    const GrowthPoint largest = std::ranges::max(growth.points, {}, &GrowthPoint::input_size);
+    const auto widest = static_cast<double>(largest.input_size);
     const auto x_of = [&](double size) {
         return chart_number(kChartLeft + kChartWidth * size / std::max(widest, 1.0));
     };
@@ -114,13 +121,13 @@ Json growth_chart(const Growth& growth, Locale locale) {
                {"any_stopped", any_was_stopped(growth)}};
     for (const double share : {0.0, 0.5, 1.0}) {
         chart["ticks"].push_back({{"x", x_of(share * widest)},
-                                  {"size", format_size(static_cast<Bytes>(share * widest))},
+                                  {"size", input_label(largest, share).in(locale)},
                                   {"y", y_of(share * scale.top())},
                                   {"value", scale.label(share * scale.top())}});
     }
     for (const GrowthPoint& point : growth.points) {
         chart["points"].push_back({{"x", x_of(static_cast<double>(point.input_size))},
-                                   {"size", format_size(point.input_size)},
+                                   {"size", input_label(point).in(locale)},
                                    {"own_y", y_of(scale.own(point))},
                                    {"own", scale.own_label(point)},
                                    {"stopped", point.over_limit},

@@ -4,14 +4,16 @@
 #include <vector>
 
 #include "intake/intake.hpp"
+#include "problem/problem.hpp"
 
 namespace judge {
 
 // What a view needs beside a result and its explanation.
 struct ResultExtras {
-    std::vector<ShownFile> files;  // that were judged, the main one first
-    bool takes_others = false;     // the stored answer need not be the only right one
-    std::string replay;            // a command that runs the solution on the counterexample
+    std::vector<ShownFile> files;      // that were judged, the main one first
+    bool takes_others = false;         // the stored answer need not be the only right one
+    std::string replay;                // a command that runs the solution on the counterexample
+    const Problem* problem = nullptr;  // for its title, and those of its groups
 };
 
 }  // namespace judge

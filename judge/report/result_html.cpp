@@ -4,6 +4,7 @@
 
 #include "base/strings.hpp"
 #include "explain/diagnostics.hpp"
+#include "problem/phrases.hpp"
 #include "report/excerpt.hpp"
 #include "report/explanation_view.hpp"
 #include "report/growth_view.hpp"
@@ -128,7 +129,6 @@ Json summary_data(const Result& result, Locale locale) {
             {"score", is_fault ? "" : score.in(locale)},
             {"limits", limits_of(result).in(locale)},
             {"is_fault", is_fault},
-            {"is_accepted", result.verdict == Verdict::kAC},
             {"is_compile_error", result.verdict == Verdict::kCE},
             {"general_message", result.first_failure ? "" : result.message.in(locale)},
             {"diagnostics", first_lines(trim(result.diagnostics), kPageCompilerLines).in(locale)},
@@ -166,7 +166,18 @@ std::string result_fragment(const Result& result, const Explanation& explanation
             ? counterexample_data(*explanation.counterexample, result, extras.takes_others, locale)
             : first_failure_data(result, extras.takes_others, locale);
     data["note"] = explanation.note.in(locale);
+    data["is_accepted"] = result.verdict == Verdict::kAC && explanation.note.empty();
     data["replay"] = extras.replay;
+    if (extras.problem != nullptr) {
+        data["heading"] = (extras.problem->title + " · " + result.source_name).in(locale);
+        for (size_t group = 0; !result.tests.empty() && group < result.groups.size(); ++group) {
+            std::string& cell =
+                data["groups"]["rows"][group]["cells"][0]["text"].get_ref<std::string&>();
+            const std::string& name = result.groups[group].group.name;
+            cell = group_title(*extras.problem, name).in(locale) +
+                   cell.substr(std::min(name.size(), cell.size()));
+        }
+    }
     const std::vector<MarkedLine> marked = marked_lines(result, explanation, extras.files);
     add_causes(data, explanation, marked, locale);
     for (const ShownFile& file : extras.files) {
@@ -177,6 +188,58 @@ std::string result_fragment(const Result& result, const Explanation& explanation
              {"listing", file_listing(file, marked, error_line, locale)}});
     }
     return render_template("result", data, locale);
+}
+
+std::string experiment_fragment(const Text& name, const Experiment& experiment,
+                                const Picture& picture, const ResultExtras& extras, bool is_open,
+                                Locale locale) {
+    const TestResult& result = experiment.result;
+    const bool has_run = result.verdict != Verdict::kCE;
+    Json panes =
+        has_run ? panes_data(experiment.evidence, extras.takes_others, locale) : Json::array();
+    if (panes.size() == 3 && experiment.evidence.answer.empty()) {
+        panes.erase(1);
+    }
+    const std::string& svg = picture.svg.in(locale);
+    return render_template(
+        "experiment",
+        {{"name", has_run ? name.in(locale) : ""},
+         {"is_open", is_open},
+         {"panes", panes},
+         {"verdict",
+          (experiment.has_verdict() ? verdict_label(result.verdict) : say("run.ended")).in(locale)},
+         {"tone", experiment.has_verdict() ? tone_of(style_of(result.verdict)) : ""},
+         {"cost",
+          result.runs == 0 ? "" : format_run_time(result.cpu) + " · " + format_size(result.memory)},
+         {"message", result.message.in(locale)},
+         {"unchecked", experiment.unchecked.in(locale)},
+         {"diagnostics",
+          is_open ? first_lines(trim(experiment.diagnostics), kPageCompilerLines).in(locale) : ""},
+         {"picture_url", svg.empty() ? "" : svg_data_url(svg)},
+         {"error_output", trim(experiment.evidence.error_output)}},
+        locale);
+}
+
+Json line_marks(const Result& result, const Explanation& explanation,
+                std::span<const ShownFile> files, Locale locale) {
+    Json marks = Json::array();
+    for (const ShownFile& file : files) {
+        for (const CompileError& error :
+             read_errors(result.verdict == Verdict::kCE ? result.diagnostics : "", file.name)) {
+            if (error.line != 0) {
+                marks.push_back(
+                    {{"file", file.name}, {"line", error.line}, {"message", error.message}});
+            }
+        }
+    }
+    for (const MarkedLine& marked : marked_lines(result, explanation, files)) {
+        if (marked.file != nullptr && marked.line != 0) {
+            marks.push_back({{"file", marked.file->name},
+                             {"line", marked.line},
+                             {"message", marked.message.in(locale)}});
+        }
+    }
+    return marks;
 }
 
 }  // namespace judge

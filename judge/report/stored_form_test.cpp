@@ -126,7 +126,7 @@ MEMBERS(Hint, a, b)
 MEMBERS(Counterexample, a, b, c, d, e, f, g, h)
 MEMBERS(Crash, a, b, c, d, e)
 MEMBERS(Suspect, a, b, c, d, e, f)
-MEMBERS(GrowthPoint, a, b, c, d, e, f)
+MEMBERS(GrowthPoint, a, b, c, d, e, f, g)
 MEMBERS(Growth, a, b, c, d)
 MEMBERS(Explanation, a, b, c, d, e, f, g)
 

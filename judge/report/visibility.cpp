@@ -88,9 +88,51 @@ void turn_down(Explanation& explanation, Feedback allowed, Verdict verdict) {
     }
 }
 
+void hold_back_hidden(ExplainedResult& whole) {
+    Result& result = whole.result;
+    if (result.verdict == Verdict::kJE ||
+        std::ranges::none_of(result.groups,
+                             [](const GroupResult& group) { return group.group.hidden; })) {
+        return;
+    }
+    const bool failed_openly =
+        result.first_failure && !result.tests.at(*result.first_failure).is_withheld;
+    const std::string failure = failed_openly ? result.tests[*result.first_failure].name : "";
+    std::erase_if(result.tests, [&](const TestResult& test) {
+        return test.is_withheld || result.groups[test.group].group.hidden;
+    });
+    for (TestResult& test : result.tests) {
+        test.group -= static_cast<size_t>(
+            std::ranges::count_if(std::span(result.groups).first(test.group),
+                                  [](const GroupResult& group) { return group.group.hidden; }));
+    }
+    std::erase_if(result.groups, [](const GroupResult& group) { return group.group.hidden; });
+    result.score = result.max_score = 0;
+    for (const GroupResult& group : result.groups) {
+        result.score += group.score;
+        result.max_score += group.group.points;
+    }
+    if (result.verdict == Verdict::kCE) {
+        return;
+    }
+    const auto failed = std::ranges::find_if(result.tests, [&](const TestResult& test) {
+        return failed_openly ? test.name == failure
+                             : test.verdict != Verdict::kAC && test.verdict != Verdict::kSkip;
+    });
+    const bool has_failed = failed != result.tests.end();
+    result.first_failure =
+        has_failed ? std::optional<size_t>(failed - result.tests.begin()) : std::nullopt;
+    result.verdict = has_failed ? failed->verdict : Verdict::kAC;
+    if (!failed_openly) {
+        result.message = has_failed ? failed->message : Text();
+        whole.explanation = {.note = say("why.held_back")};
+    }
+}
+
 }  // namespace
 
-ExplainedResult view_for(Audience audience, ExplainedResult whole, const Problem* problem) {
+ExplainedResult view_for(Audience audience, ExplainedResult whole, const Problem* problem,
+                         const Restraint& restraint) {
     Result& result = whole.result;
     const Secrets secrets(problem);
     bool was_built_with_secrets = false;
@@ -105,9 +147,10 @@ ExplainedResult view_for(Audience audience, ExplainedResult whole, const Problem
     for (Suspect& suspect : whole.explanation.suspects) {
         suspect.edit.clear();
     }
-    if (problem != nullptr) {
-        turn_down(whole.explanation, problem->feedback, result.verdict);
-    }
+    turn_down(
+        whole.explanation,
+        std::min(restraint.feedback, problem != nullptr ? problem->feedback : Feedback::kLine),
+        result.verdict);
     if (audience == Audience::kLocalStudent) {
         return whole;
     }
@@ -124,6 +167,9 @@ ExplainedResult view_for(Audience audience, ExplainedResult whole, const Problem
         result.evidence->answer = {};  // it is the interactor's
     }
     withhold_explanation(whole.explanation, failed_in_secret, secrets);
+    if (restraint.holds_hidden) {
+        hold_back_hidden(whole);
+    }
     return whole;
 }
 

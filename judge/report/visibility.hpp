@@ -10,6 +10,12 @@ enum class Audience {
     kStudent,       // on a server or in a graded report
 };
 
+// What an assignment keeps from its students, beside what the problem does.
+struct Restraint {
+    Feedback feedback = Feedback::kLine;
+    bool holds_hidden = false;  // the result is then that of the visible groups alone
+};
+
 // The one place that decides what a reader may see. It goes by the problem as it is now, not as it
 // was when the result was made; `problem` is null if it is gone or broken.
 //
@@ -17,6 +23,7 @@ enum class Audience {
 // explanation that came from one. Of a JE only the verdict is left, since its details may quote any
 // of the problem's files. No student, local or not, gets a suspect's edit, or more of an
 // explanation than the problem's `feedback` allows.
-ExplainedResult view_for(Audience audience, ExplainedResult whole, const Problem* problem);
+ExplainedResult view_for(Audience audience, ExplainedResult whole, const Problem* problem,
+                         const Restraint& restraint = {});
 
 }  // namespace judge

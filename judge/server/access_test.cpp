@@ -13,7 +13,7 @@ std::string example_path(const Route& route) {
 }
 
 bool is_api_route(const Route& route) {
-    return route.pattern.starts_with("/api/");
+    return route.pattern.starts_with("/api/") || route.pattern == "/metrics";
 }
 
 bool turns_away(const HttpResponse& response) {
@@ -22,15 +22,28 @@ bool turns_away(const HttpResponse& response) {
 }
 
 TEST(Routes, AskForTheRoleThatTheirPathPromises) {
-    const std::set<std::string_view> open{"/site.css", "/site.js", "/files/*", "/sign-in",
-                                          "/sign-out"};
+    const std::set<std::string_view> open{"/site.css",     "/site.js", "/files/*", "/healthz",
+                                          "/stop-viewing", "/sign-in", "/sign-out"};
+    const std::set<std::string> for_assistants{"GET/class",
+                                               "GET/grades.csv",
+                                               "GET/class/*",
+                                               "GET/class/*/sources.zip",
+                                               "GET/staff/marks.csv",
+                                               "GET/staff/marks.xlsx",
+                                               "GET/staff/people/*",
+                                               "POST/staff/people/*/override",
+                                               "POST/staff/people/*/view",
+                                               "POST/staff/submissions/*/comments"};
     for (const Route& route : all_routes()) {
         const std::string_view path = route.pattern;
         const bool for_staff = path.starts_with("/class") || path.starts_with("/roster") ||
-                               path.starts_with("/grades");
+                               path.starts_with("/grades") || path.starts_with("/staff") ||
+                               path == "/metrics";
         EXPECT_EQ(route.access, open.contains(path) ? Access::kAnyone
-                                : for_staff         ? Access::kInstructor
-                                                    : Access::kSignedIn)
+                                : !for_staff        ? Access::kSignedIn
+                                : for_assistants.contains(std::string(route.method).append(path))
+                                    ? Access::kStaff
+                                    : Access::kInstructor)
             << path;
         EXPECT_EQ(find_route({std::string(route.method), example_path(route)}).route, &route);
     }
@@ -38,6 +51,7 @@ TEST(Routes, AskForTheRoleThatTheirPathPromises) {
 
 TEST_F(SiteTest, EveryRouteAdmitsExactlyItsRolesAndSendsTheSafeHeaders) {
     submit_as(ann);
+    const Visitor assistant = assistant_of("A");
     for (const Route& route : all_routes()) {
         const std::string method(route.method);
         const std::string path = example_path(route);
@@ -50,14 +64,17 @@ TEST_F(SiteTest, EveryRouteAdmitsExactlyItsRolesAndSendsTheSafeHeaders) {
                      hash_of(visitor.token), visitor.user.id});
             }
             HttpResponse response = app.handle(request_of(visitor, method, path));
-            EXPECT_TRUE(response.status < 500 && response.status != 404) << response.body;
+            EXPECT_TRUE(response.status < 500 &&
+                        (response.status != 404 || contains(path, "/runs/")))
+                << response.body;
             EXPECT_TRUE(
                 header_of(response, "Content-Security-Policy").starts_with("default-src 'none'"));
             EXPECT_EQ(header_of(response, "X-Content-Type-Options"), "nosniff");
             return response;
         };
         EXPECT_EQ(turns_away(call(guest)), route.access != Access::kAnyone);
-        EXPECT_EQ(turns_away(call(ann)), route.access == Access::kInstructor);
+        EXPECT_EQ(turns_away(call(ann)), route.access >= Access::kStaff);
+        EXPECT_EQ(turns_away(call(assistant)), route.access == Access::kInstructor);
         EXPECT_FALSE(turns_away(call(teacher)));
     }
 }
@@ -93,22 +110,34 @@ TEST_F(SiteTest, EveryFormNeedsItsOwnSessionsCsrfToken) {
     EXPECT_EQ(post({}, "/sign-in", {{"login", "ann"}, {"password", ann.password}}).status, 403);
 }
 
-TEST_F(SiteTest, AStudentFindsNothingOfAnother) {
+TEST_F(SiteTest, NeitherAClassmateNorAnotherSectionsAssistantFindsAnythingOfAStudent) {
+    const Visitor stranger = assistant_of("B");
+    store->add_run({.user = ann.user.id, .problem = "sum"}, "c");
     submit_as(ann, "anns.c", "int anns_idea;");
     finish_next(result_of(Verdict::kAC));
-    const HttpRequest::Values prying{
-        {"user", std::to_string(ann.user.id)}, {"from", "1"}, {"after", "0"}};
+    const HttpRequest::Values prying{{"user", std::to_string(ann.user.id)},
+                                     {"from", "1"},
+                                     {"after", "0"},
+                                     {"section", "A"},
+                                     {"run", "1"}};
     for (const Route& route : all_routes()) {
-        if (route.method != "GET") {
-            continue;
+        const bool names_her = contains(route.pattern, "submissions/*") ||
+                               contains(route.pattern, "people/*") ||
+                               contains(route.pattern, "runs/*");
+        for (const Visitor& other : route.method == "GET" || names_her ? std::vector{bob, stranger}
+                                                                       : std::vector<Visitor>()) {
+            for (const HttpRequest::Values& fields : {prying, HttpRequest::Values()}) {
+                const HttpResponse response = app.handle(
+                    request_of(other, std::string(route.method), example_path(route), fields));
+                for (const char* hers : {"anns", "Ann Example", "/submissions/1\"", "100 / 100"}) {
+                    EXPECT_FALSE(contains(response.body, hers)) << route.pattern << ": " << hers;
+                }
+                EXPECT_TRUE(!names_her || response.status == 404 || response.status == 403)
+                    << route.pattern;
+            }
         }
-        const HttpResponse response = get(bob, example_path(route), prying);
-        for (const char* hers : {"anns", "Ann Example", "/submissions/1\"", "100 / 100"}) {
-            EXPECT_FALSE(contains(response.body, hers)) << route.pattern << ": " << hers;
-        }
-        EXPECT_TRUE(!contains(route.pattern, "submissions/*") || response.status == 404);
     }
-    EXPECT_TRUE(shows(get(ann, "/problems/sum", prying), 200, "anns_idea"));
+    EXPECT_TRUE(shows(get(ann, "/problems/sum", {{"from", "1"}}), 200, "anns_idea"));
     EXPECT_TRUE(shows(get(teacher, "/submissions/1"), 200, "anns_idea"));
 }
 
@@ -131,6 +160,32 @@ TEST_F(SiteTest, NoRouteShowsAStudentAHiddenTest) {
     result.evidence = {Blob::of("70 7"), Blob::of("SECRET"), Blob::of("SECRET"), "SECRET"};
     finish_next(result);
     expect_secret_kept();
+}
+
+TEST_F(SiteTest, NothingOfAProblemReachesAStudentBeforeItOpens) {
+    submit_as(ann);
+    finish_next(result_of(Verdict::kWA));
+    folder.write(
+        "course.json",
+        R"({"schema": 1, "assignments": [{"id": "SECRET", "problems": ["sum"], "opens": "2999-01-01T08:00"}]})");
+    for (const char* later : {"", "broken"}) {
+        for (const Route& route : all_routes()) {
+            const bool names_it =
+                contains(route.pattern, "problems/*") || contains(route.pattern, "submissions/*");
+            const HttpResponse response = app.handle(
+                request_of(ann, names_it ? std::string(route.method) : "GET", example_path(route)));
+            EXPECT_TRUE(!names_it || response.status == 404 || response.status == 403)
+                << route.pattern << later;
+            for (const char* word : {"SECRET", ">Sum", "\"sum\"", "/sum\"", "40 / 100"}) {
+                EXPECT_FALSE(route.access != Access::kAnyone && response.status == 200 &&
+                             contains(response.body, word))
+                    << route.pattern << word;
+            }
+        }
+        folder.write("course.json", "{");
+    }
+    EXPECT_TRUE(shows(get(teacher, "/"), 200, "last good version"));
+    EXPECT_EQ(get(teacher, "/problems/sum").status, 200);
 }
 
 TEST_F(SiteTest, ABrokenProblemTellsOnlyTheInstructorWhy) {

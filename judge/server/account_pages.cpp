@@ -1,6 +1,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "server/handlers.hpp"
+#include "server/kept_pages.hpp"
 #include "server/passwords.hpp"
 
 namespace judge::handlers {
@@ -9,6 +10,9 @@ namespace {
 constexpr auto kSessionLength = 7 * 24h;
 constexpr size_t kMinPasswordWidth = 10;
 constexpr std::string_view kTooManyTries = "site.sign_in.too_many";
+constexpr RateLimit kGuessesPerLogin{"login", 10, 30s};
+constexpr RateLimit kGuessesPerAddress{"address", 300, 1s};  // a whole class may share one
+constexpr RateLimit kSecretsPerUser{"secrets", 20, 30s};     // sessions and tokens
 
 // Shows that a browser has signed in with this password before. It opens no door.
 std::string familiar_mark(const std::string& password_hash) {
@@ -25,12 +29,13 @@ bool check_password(const Visit& visit, const std::string& login, const std::str
     const bool familiar = !hash.empty() && visit.cookie("familiar") == familiar_mark(hash);
     const std::string account = key_of(to_lower(login), familiar ? "familiar" : "");
     const std::string address = familiar ? account : visit.address();
-    take_turn(visit.site.guesses_per_address, address, kTooManyTries);
-    take_turn(visit.site.guesses_per_login, account, kTooManyTries);
+    take_turn(visit.site.store, kGuessesPerAddress, address, kTooManyTries);
+    take_turn(visit.site.store, kGuessesPerLogin, account, kTooManyTries);
     if (!matches_chosen(hash, password)) {
         return false;
     }
-    visit.site.guesses_per_address.give_back(address);
+    kGuessesPerAddress.give_back(visit.site.store, address);
+    kGuessesPerLogin.give_back(visit.site.store, account);
     return true;
 }
 
@@ -65,7 +70,7 @@ HttpResponse sign_in_page(const Visit& visit, const std::string& next, const Tex
 HttpResponse account_page(const Visit& visit, Json data) {
     data["login"] = visit.user->login;
     data["name"] = visit.user->name;
-    data["shortest"] = kMinPasswordWidth;
+    data["shortest"] = kMinPasswordWidth / 2;  // a Chinese character counts as two
     return visit.page("account", say("site.account"), std::move(data));
 }
 
@@ -89,7 +94,10 @@ HttpResponse sign_in(Visit& visit) {
         if (!check_password(visit, login, user.password_hash, visit.field("password"))) {
             throw UserError(say("site.sign_in.wrong"));
         }
-        take_turn(visit.site.secrets_per_user, std::to_string(user.id), kTooManyTries);
+        if (!user.is_active) {
+            throw HttpError(403, say("site.sign_in.inactive"));
+        }
+        take_turn(visit.site.store, kSecretsPerUser, std::to_string(user.id), kTooManyTries);
         start_session(visit, user);
         return redirect_to(visit.field("next"));
     } catch (const UserError& error) {
@@ -102,6 +110,7 @@ HttpResponse sign_out(Visit& visit) {
         visit.site.store.remove_credential(hash_of(visit.secret));
     }
     visit.set_cookie("session", random_token(32), /*lasting=*/false);
+    visit.set_cookie("as", "", /*lasting=*/false);
     return redirect_to("/sign-in");
 }
 
@@ -123,7 +132,7 @@ HttpResponse change_password(Visit& visit) {
             throw UserError(say("site.password.wrong"));
         }
         user.password_hash = hash_chosen_password(chosen);
-        visit.site.store.set_password_hash(user.id, user.password_hash);
+        visit.site.store.set_password_hashes({{user.id, user.password_hash}});
         start_session(visit, user);
         return redirect_to("/account", "password");
     } catch (const UserError& error) {
@@ -132,10 +141,16 @@ HttpResponse change_password(Visit& visit) {
 }
 
 HttpResponse make_token(Visit& visit) {
-    take_turn(visit.site.secrets_per_user, std::to_string(visit.user->id), kTooManyTries);
-    return account_page(
-        visit, {{"token", issue_secret(visit.site.store, *visit.user, Credential::Kind::kToken,
-                                       Timestamp::max())}});
+    Store& store = visit.site.store;
+    const std::string latest = "passing/token/" + std::to_string(visit.user->id);
+    const auto act = [&]() -> RenderPage {
+        take_turn(store, kSecretsPerUser, std::to_string(visit.user->id), kTooManyTries);
+        const std::string token =
+            issue_secret(store, *visit.user, Credential::Kind::kToken, Timestamp::max());
+        store.put(latest, random_token(), time_now() + 1h);
+        return [token](const Visit& reader) { return account_page(reader, {{"token", token}}); };
+    };
+    return once_only(visit, act, [&] { return store.get(latest).value_or(""); });
 }
 
 }  // namespace judge::handlers

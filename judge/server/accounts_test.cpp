@@ -1,3 +1,4 @@
+#include <numeric>
 #include "server/roster.hpp"
 #include "server/test_site.hpp"
 
@@ -5,16 +6,14 @@ namespace judge {
 namespace {
 
 TEST(RateLimit, AllowsABurstAndThenOnePerInterval) {
-    RateLimit limit(2, 10s);
-    const auto start = RateLimit::Clock::now();
-    EXPECT_EQ(limit.take("a", start), 0s);
-    EXPECT_EQ(limit.take("a", start), 0s);
-    EXPECT_EQ(limit.take("a", start + 3s), 7s);
-    EXPECT_EQ(limit.take("b", start + 3s), 0s);
-    EXPECT_EQ(limit.take("a", start + 10s), 0s);
-    EXPECT_EQ(limit.take("a", start + 10s), 10s);
-    limit.give_back("a");
-    EXPECT_EQ(limit.take("a", start + 10s), 0s);
+    const RateLimit limit{"test", 2, 10s};
+    const Timestamp start = time_now();
+    Timestamp full_again;
+    EXPECT_EQ(limit.take(full_again, start), 0s);
+    EXPECT_EQ(limit.take(full_again, start), 0s);
+    EXPECT_EQ(limit.take(full_again, start + 3s), 7s);
+    EXPECT_EQ(limit.take(full_again, start + 10s), 0s);
+    EXPECT_EQ(limit.take(full_again, start + 10s), 10s);
 }
 
 TEST_F(SiteTest, SigningInGivesANewSessionAndLeadsOnlyToThisSite) {
@@ -123,10 +122,84 @@ TEST(Roster, ReadsTheSameHoweverItWasSaved) {
           "学号\t姓名\t角色\nlw42\tLi Wei\t学生",
           "First name,Last name,Email address,ID number\nLi,Wei,lw42,\n",
           "Student,ID,SIS Login ID\n    Points Possible,,\n\"Li Wei\",17,lw42\n"}) {
-        const std::vector<RosterRow> people = parse_roster(saved, "roster.csv");
+        const std::vector<RosterRow> people = parse_roster(saved, "roster.csv").people;
         ASSERT_EQ(people.size(), 1U) << saved;
         EXPECT_EQ(people[0].login + "/" + people[0].name, "lw42/Li Wei");
     }
+}
+
+TEST(Roster, FindsThePeopleAmongTitlesTotalsAndTestStudents) {
+    const std::map<std::string, std::string> rosters{
+        {"Student,ID,SIS Login ID,Section\n,,,\n,,,Manual Posting\n  Points Possible,,,\n\"Li, "
+         "Wei\",5,lw,A and B\n"
+         "\"Student, Test\",9,0123456789abcdef0123456789abcdef01234567,A\n",
+         "lw/Li, Wei/AB/"},
+        {"序号,学号,学生姓名,班级\n1,007,李伟,一班\n合计,1,,\n", "007/李伟/一班/"},
+        {"名,姓,电子邮件地址,小组\n伟,李,lw@example.edu,\n", "lw@example.edu/李伟//"},
+        {"Name\tSections\tUsername\nLi \"W\" Wei\tA, B, C, D, E, F, G\tlw\n",
+         "lw/Li \"W\" Wei/ABCDEFG/"},
+        {"sep=;\r\nlogin;name\r\nlw;Li, W, e, i\r\nTotal: 1\r\n", "lw/Li, W, e, i//"},
+        {"name,login\nCount Basie,cb1\nTotal,1\n", "cb1/Count Basie//"},
+        {"Spring roster,,\n,,\nStudent Number,Name,Role\n00123,Li,Teacher\nGenerated on Monday,,\n",
+         "00123/Li//instructor"}};
+    for (const auto& [saved, read] : rosters) {
+        std::string found;
+        for (const auto& [login, name, role, sections] : parse_roster(saved, "roster.csv").people) {
+            found.append(login).append("/").append(name).append("/");
+            found = std::accumulate(sections.begin(), sections.end(), found)
+                        .append("/")
+                        .append(role ? code_of(*role) : "");
+        }
+        EXPECT_EQ(found, read);
+    }
+}
+
+TEST_F(SiteTest, APreviewChangesNothingAndNamesTheColumns) {
+    const HttpResponse page =
+        post(teacher, "/roster/preview", {{"pasted", "学号,名,姓\ncat,甲,王"}});
+    EXPECT_TRUE(shows(page, 200, "Login: from the column &quot;学号&quot;"));
+    EXPECT_TRUE(shows(page, 200, "王甲"));
+    EXPECT_EQ(store->users().size(), 3U);
+}
+
+TEST_F(SiteTest, ARepeatedFormShowsTheSameSecretsAndChangesNothing) {
+    const std::pair<std::string, HttpRequest::Values> forms[] = {
+        {"/roster", {{"pasted", "login\ncat"}}},
+        {"/roster/reset", {{"user-1", "on"}}},
+        {"/account/token", {}}};
+    for (auto [path, fields] : forms) {
+        const HttpResponse first = post(teacher, path, fields);
+        EXPECT_TRUE(shows(first, 200, "command"));
+        EXPECT_EQ(post(teacher, path, fields).body, first.body);
+        const std::string kept = "/kept/" + text_between(first.body, "href=\"/kept/", '?');
+        EXPECT_TRUE(
+            shows(get(teacher, kept, {{"lang", "zh"}}), 200,
+                  text_between(text_between(first.body, "class=\"command", '<'), ">", '<')));
+        EXPECT_EQ(get(bob, kept).status, 410);
+        fields["once"] = "a form of the site's own";
+        const std::string place = header_of(post(teacher, path, fields), "Location");
+        const std::string page = get(teacher, place).body;
+        EXPECT_EQ(header_of(post(teacher, path, fields), "Location"), place);
+        EXPECT_TRUE(shows(get(teacher, place), 200, page));
+    }
+}
+
+TEST_F(SiteTest, RightPasswordsUseUpNoGuessesAndAnOldTabCanSignOut) {
+    const std::string chosen = "七个汉字的密码";
+    ASSERT_EQ(post(ann, "/account/password",
+                   {{"current", ann.password}, {"new", chosen}, {"again", chosen}})
+                  .status,
+              303);
+    for (int i = 0; i < 12; ++i) {
+        EXPECT_EQ(sign_in_as("ann", chosen).status, 303);
+    }
+    HttpRequest old_tab = request_of(bob, "POST", "/sign-out", {{"csrf", "of an earlier session"}});
+    old_tab.headers.insert(
+        {{"origin", "https://judge.example.edu"}, {"host", "judge.example.edu"}});
+    EXPECT_EQ(app.handle(old_tab).status, 303);
+    EXPECT_EQ(get(bob, "/").status, 303);
+    old_tab.headers.clear();
+    EXPECT_EQ(app.handle(old_tab).status, 303);
 }
 
 TEST_F(SiteTest, ARosterIsTakenWholeOrNotAtAll) {

@@ -9,8 +9,9 @@
 namespace judge::handlers {
 namespace {
 
-Json submission_json(const StoredSubmission& stored, const LiveProgress& progress,
-                     const Deadlines& deadlines, const IsStale& is_stale) {
+Json submission_json(const Visit& visit, const StoredSubmission& stored,
+                     const LiveProgress& progress, const IsStale& is_stale) {
+    const Terms& terms = visit.policy().terms(stored.user, stored.problem);
     const std::optional<Standing>& standing = stored.standing;
     const bool is_scored = standing && standing->verdict != Verdict::kJE;
     return {{"id", stored.id},
@@ -18,7 +19,9 @@ Json submission_json(const StoredSubmission& stored, const LiveProgress& progres
             {"source", stored.file_name},
             {"submitted", iso_time(stored.time)},
             {"url", "/submissions/" + std::to_string(stored.id)},
-            {"late", is_late(stored, deadlines)},
+            {"late", terms.is_late(stored.time)},
+            {"counts", terms.days_late(stored.time).has_value()},
+            {"worker", stored.worker.empty() ? Json() : Json(stored.worker)},
             {"stale", is_stale(stored)},
             {"state", state_of(stored, progress)},
             {"version", progress.version},
@@ -28,11 +31,12 @@ Json submission_json(const StoredSubmission& stored, const LiveProgress& progres
 
 HttpResponse submission_response(const Visit& visit, std::string_view id) {
     const SubmissionView view = view_submission(visit, id);
-    Json json = submission_json(view.submission, view.progress, visit.site.store.deadlines(),
+    Json json = submission_json(visit, view.submission, view.progress,
                                 staleness(visit.site.judging.revisions()));
     if (view.is_damaged) {
         json["damage"] = visit.words(DamagedRow(view.submission.id).text());
     }
+    json["ahead"] = view.ahead;
     json["total"] = view.progress.total;
     json["tests"] = Json::array();
     for (const TestResult& test : view.tests_so_far) {
@@ -59,11 +63,17 @@ HttpResponse api_me(Visit& visit) {
 
 HttpResponse api_problems(Visit& visit) {
     Json rows = Json::array();
-    for (const auto& [id, title, max_score, deadline, mark] : assignments_of(visit)) {
+    for (const auto& [id, title, max_score, terms, mark, attempts_left] :
+         problems_of(visit, visit.user->id)) {
+        const std::optional<Timestamp> deadline = terms->due();
+        const std::optional<double> score = mark.score();
         rows.push_back({{"id", id},
                         {"title", visit.words(title)},
                         {"max_score", max_score ? number_json(*max_score) : Json()},
-                        {"best_score", mark ? number_json(mark->standing.score) : Json()},
+                        {"best_score", score ? number_json(*score) : Json()},
+                        {"reckoning", visit.words(mark.reckoning())},
+                        {"assignment", terms->rules->id.empty() ? Json() : Json(terms->rules->id)},
+                        {"attempts_left", attempts_left ? Json(*attempts_left) : Json()},
                         {"deadline", deadline ? Json(iso_time(*deadline)) : Json()}});
     }
     return json_response({{"problems", rows}});
@@ -81,13 +91,16 @@ HttpResponse api_submit(Visit& visit) {
 }
 
 HttpResponse api_history(Visit& visit) {
-    const Deadlines deadlines = visit.site.store.deadlines();
     const IsStale is_stale = staleness(visit.site.judging.revisions());
     Json rows = Json::array();
-    for (const StoredSubmission& stored : visit.site.store.submissions(
-             {.user = visit.user->id, .before = parse_id(visit.query("before"))})) {
-        rows.push_back(
-            submission_json(stored, visit.site.judging.progress(stored.id), deadlines, is_stale));
+    for (const StoredSubmission& stored : submissions_seen(
+             visit, {.user = visit.user->id, .before = parse_id(visit.query("before"))})) {
+        rows.push_back(submission_json(visit, stored,
+                                       stored.standing && !stored.explaining &&
+                                               restraint_on(visit, stored.problem).holds_hidden
+                                           ? LiveProgress()
+                                           : visit.site.judging.progress(stored.id),
+                                       is_stale));
     }
     return json_response({{"submissions", rows}});
 }

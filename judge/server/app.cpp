@@ -23,7 +23,7 @@ constexpr std::pair<const char*, const char*> kSafeHeaders[] = {
 };
 
 bool is_api_call(const Visit& visit) {
-    return visit.request.path.starts_with("/api/");
+    return visit.request.path.starts_with("/api/") || visit.request.path == "/metrics";
 }
 
 void choose_locale(Visit& visit) {
@@ -52,6 +52,29 @@ void identify_visitor(Visit& visit) {
     if (!visit.secret.empty()) {
         visit.user = visit.site.store.holder_of(Credential::Kind::kSession, hash_of(visit.secret));
     }
+    const std::optional<User> student =
+        visit.is_staff() ? visit.site.store.user(parse_id(visit.cookie("as")).value_or(0))
+                         : std::nullopt;
+    if (student && student->role == Role::kStudent && visit.oversees(*student)) {
+        visit.onlooker = std::exchange(visit.user, student);
+    }
+}
+
+// An old tab's token is stale, but the browser says whose page it is.
+bool is_harmless_sign_out(const Visit& visit) {
+    const std::string origin = visit.header("origin");
+    return visit.request.path == "/sign-out" &&
+           (!visit.user || (!origin.empty() && origin.ends_with("://" + visit.header("host"))));
+}
+
+void require_role(const Visit& visit, const Route& route) {
+    if ((route.access == Access::kInstructor && !visit.is_instructor()) ||
+        (route.access == Access::kStaff && !visit.is_staff())) {
+        throw HttpError(403, say("site.error.instructors_only"));
+    }
+    if (visit.onlooker && route.method != "GET" && route.access != Access::kAnyone) {
+        throw HttpError(403, say("term.only_viewing"));
+    }
 }
 
 void refuse_forgery(const Visit& visit) {
@@ -79,10 +102,11 @@ HttpResponse route_visit(Visit& visit) {
         return {.status = 303,
                 .headers = {{"Location", "/sign-in?next=" + local_link(visit.request.path)}}};
     }
-    if (route->access == Access::kInstructor && !visit.is_instructor()) {
-        throw HttpError(403, say("site.error.instructors_only"));
+    require_role(visit, *route);
+    if (visit.request.has_too_many_fields) {
+        throw HttpError(413, say("site.error.many_fields", kMostFormFields));
     }
-    if (route->method == "POST" && !is_api) {
+    if (route->method == "POST" && !is_api && !is_harmless_sign_out(visit)) {
         refuse_forgery(visit);
     }
     visit.parts = std::move(parts);
@@ -100,8 +124,15 @@ HttpResponse error_response(const Visit& visit, const UserError& error) {
     }
     const std::string draft = visit.field("source");
     return refused(
-        visit.page("error", say("site.error.title"),
-                   {{"message", message}, {"draft", draft.empty() ? "" : textarea_html(draft)}}),
+        visit.page(
+            "error", say("site.error.title"),
+            {{"message", message},
+             {"sign_in", visit.user ? ""
+                                    : local_link(visit.request.path.starts_with("/problems/")
+                                                     ? visit.request.path.substr(
+                                                           0, visit.request.path.find('/', 10))
+                                                     : "/")},
+             {"draft", draft.empty() ? "" : textarea_html(draft)}}),
         error);
 }
 
@@ -157,12 +188,16 @@ std::optional<Credentials> ensure_instructor(Store& store, bool reset) {
         if (!reset) {
             return std::nullopt;
         }
-        store.set_password_hash(user->id, hash);
+        store.set_password_hashes({{user->id, hash}});
     } else {
-        store.add_users({{.login = made.login,
-                          .name = made.login,
-                          .role = Role::kInstructor,
-                          .password_hash = hash}});
+        try {
+            store.save_users({{.login = made.login,
+                               .name = made.login,
+                               .role = Role::kInstructor,
+                               .password_hash = hash}});
+        } catch (const UserError&) {
+            return std::nullopt;  // another server was first
+        }
     }
     return made;
 }

@@ -7,6 +7,8 @@
 namespace judge {
 namespace {
 
+using SiteOnSqlite = SiteTest;
+
 class Changes : public SiteTest {
 protected:
     Changes() {
@@ -97,7 +99,7 @@ TEST_F(Changes, TheLastGoodRevisionServesEvenAfterARestart) {
     EXPECT_TRUE(shows(get(ann, "/problems/sum"), 200, "Sum"));
     EXPECT_FALSE(contains(get(ann, "/").body, "problem.json"));
 
-    Revisions restarted(judging.engine(), judging.course(), judging.snapshots());
+    Revisions restarted(judging.engine(), &judging.course(), judging.snapshots());
     EXPECT_EQ(restarted.current("sum")->problem().max_score(), 100);
     EXPECT_FALSE(restarted.status("sum").fault.empty());
 }
@@ -136,7 +138,7 @@ TEST_F(Changes, TheMarksOfAMissingProblemStayAndCanBeMoved) {
 
 TEST_F(Changes, ADamagedResultIsNamedAndCanBeJudgedAgain) {
     EXPECT_EQ(post(teacher, "/class/submissions/1/retry").status, 409);
-    Database(folder.path() / "judge.db").run("UPDATE results SET data = x'a1'");
+    connect_sqlite(folder.path() / "judge.db")->run("UPDATE results SET data = x'a1'");
     for (const char* path : {"/submissions/1", "/api/submissions/1"}) {
         EXPECT_TRUE(shows(get(teacher, path), 200, "submission 1 is damaged"));
     }
@@ -148,22 +150,22 @@ TEST_F(Changes, ADamagedResultIsNamedAndCanBeJudgedAgain) {
 }
 
 TEST_F(Changes, AVerdictThatDisagreesWithItsResultIsDamage) {
-    Database(folder.path() / "judge.db").run("UPDATE results SET verdict = 'ZZ'");
+    connect_sqlite(folder.path() / "judge.db")->run("UPDATE submissions SET verdict = 'ZZ'");
     EXPECT_TRUE(shows(get(teacher, "/submissions/1"), 200, "submission 1 is damaged"));
 }
 
 TEST_F(Changes, AJobThatKeepsKillingTheServerEndsAsAFault) {
     const fs::path file = folder.path() / "other.db";
     std::unique_ptr<Store> other = open_sqlite_store(file);
-    const Id user = other->add_users({{.login = "cy"}}).front().id;
-    const Id id = other->add_submission(user, "sum", {{{"a.c", "int x;"}}}, time_now());
+    const Id user = other->save_users({{.login = "cy"}}).front().id;
+    const Id id = other->add_submission({user, "sum", {{{"a.c", "int x;"}}}, time_now()});
     for (int deaths = 0; deaths < 5; ++deaths) {
         ASSERT_TRUE(other->claim());
         other.reset();
         other = open_sqlite_store(file);
     }
     const auto workers =
-        start_judging(*other, judging.engine(), judging.course(), folder.path() / "copies", {});
+        start_judging(*other, judging.engine(), &judging.course(), folder.path() / "copies", {});
     ASSERT_TRUE(eventually([&] { return other->result(id).has_value(); }));
     EXPECT_EQ(other->result(id).value().result.message, say("serve.kills", 5));
 }

@@ -1,72 +1,18 @@
-#include <algorithm>
+// The table of marks.
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-#include "base/csv.hpp"
-#include "grade/overview.hpp"
+
 #include "report/wording.hpp"
-#include "server/coursework.hpp"
+#include "server/class_marks.hpp"
 #include "server/handlers.hpp"
-#include "server/staleness.hpp"
 
 namespace judge::handlers {
 namespace {
 
-class ClassMarks {
-public:
-    explicit ClassMarks(Site& site)
-        : students_(site.store.users()), problems_(site.judging.course().problem_ids()) {
-        std::erase_if(students_, [](const User& user) { return user.role != Role::kStudent; });
-        const std::vector<StoredSubmission> all = site.store.submissions({.limit = kAll});
-        marks_ = marks_of(all, site.store.deadlines(), staleness(site.judging.revisions()));
-        for (const StoredSubmission& submission : all) {
-            if (std::ranges::count(problems_, submission.problem) == 0) {
-                missing_.insert(submission.problem);
-            }
-            is_pending_ |= submission.standing.value_or(Standing()).verdict == Verdict::kJE;
-        }
-        problems_.insert(problems_.end(), missing_.begin(), missing_.end());
-    }
+constexpr size_t kStudentsOnAPage = 200;
 
-    const std::vector<User>& students() const { return students_; }
-    // Those of the course, and then those that have submissions and are gone from it.
-    const std::vector<std::string>& problems() const { return problems_; }
-    bool is_missing(const std::string& problem) const { return missing_.contains(problem); }
-    // Whether a mark may still rise, through a submission that waits or met a fault.
-    bool is_pending() const { return is_pending_; }
-
-    // Null if nothing counts.
-    const Mark* mark(const User& student, const std::string& problem) const {
-        const auto found = marks_.find({student.id, problem});
-        return found == marks_.end() ? nullptr : &found->second;
-    }
-
-    double total(const User& student) const {
-        double sum = 0;
-        for (const std::string& problem : problems_) {
-            const Mark* own = mark(student, problem);
-            sum += own == nullptr ? 0 : own->standing.score;
-        }
-        return sum;
-    }
-
-    size_t count_stale(const std::string& problem) const {
-        return static_cast<size_t>(std::ranges::count_if(students_, [&](const User& student) {
-            const Mark* own = mark(student, problem);
-            return own != nullptr && own->is_stale;
-        }));
-    }
-
-private:
-    std::vector<User> students_;
-    std::vector<std::string> problems_;
-    std::set<std::string> missing_;
-    Marks marks_;
-    bool is_pending_ = false;
-};
-
-void add_alerts(const Visit& visit, const ClassMarks& marks, const std::string& problem,
-                Json& data) {
+void add_alerts(const Visit& visit, const ClassMarks& marks, std::span<const User> students,
+                const std::string& problem, Json& data) {
     const auto add = [&](const Text& words, const std::string& tab, const char* link) {
         data["alerts"].push_back({{"words", visit.words(words)},
                                   {"link", "/class/" + url_path(problem) + tab},
@@ -77,143 +23,116 @@ void add_alerts(const Visit& visit, const ClassMarks& marks, const std::string& 
         return add(say("site.missing.alert", problem), "", "site.missing.move");
     }
     add_file_alerts(visit, problem, data);
-    if (const size_t stale = marks.count_stale(problem); stale != 0) {
+    if (const auto stale = std::ranges::count_if(
+            students, [&](const User& student) { return marks.of(student, problem).is_stale; })) {
         add(say("site.stale.alert", problem, stale), "/rejudge", "site.rejudge.start");
     }
 }
 
-// It names the problems on which a student's mark is so flagged. It is there only if one is, so
-// that a course without such marks gives just its problems and the total.
-void add_flag_column(Csv& sheet, const ClassMarks& marks, const char* heading,
-                     const std::function<bool(const Mark&, const std::string&)>& is_flagged) {
-    CsvRow column{heading};
-    bool is_needed = false;
-    for (const User& student : marks.students()) {
-        std::vector<std::string> flagged;
-        std::ranges::copy_if(marks.problems(), std::back_inserter(flagged), [&](const auto& id) {
-            const Mark* mark = marks.mark(student, id);
-            return mark != nullptr && is_flagged(*mark, id);
-        });
-        is_needed |= !flagged.empty();
-        column.push_back(text_cell(fmt::to_string(fmt::join(flagged, " "))));
-    }
-    for (size_t row = 0; is_needed && row < column.size(); ++row) {
-        sheet.rows[row].push_back(column[row]);
-    }
-}
+// A page has thousands of cells, which a template is too slow for. They hold no user's text.
+class CellWriter {
+public:
+    CellWriter(const Visit& visit, const ClassMarks& marks)
+        : marks_(marks),
+          late_(visit.words(say("site.late"))),
+          stale_(visit.words(say("site.stale"))),
+          changed_(visit.words(say("term.changed"))) {}
 
-// Tests may have come and gone since it was judged, so they are matched by name.
-ResultSummary summary_on_present_tests(const Problem& problem, const ExplainedResult& judged) {
-    std::map<std::string, Verdict> verdicts;
-    for (const TestResult& test : judged.result.tests) {
-        verdicts[test.name] = test.verdict;
-    }
-    ResultSummary mark = summarize(judged.result, judged.explanation);
-    mark.tests.clear();
-    for (const Test& test : problem.tests) {
-        mark.tests.push_back(verdicts.try_emplace(test.name, Verdict::kSkip).first->second);
-    }
-    return mark;
-}
-
-ClassMember member_of(Site& site, const Problem& problem, const User& student, const Mark* mark) {
-    Store& store = site.store;
-    ClassMember member{.name = name_and_login(student)};
-    if (mark != nullptr) {
-        member.url = "/submissions/" + std::to_string(mark->submission);
-        member.mark = {mark->standing.verdict, mark->standing.score};
-        deepen_explanation(site, mark->submission, problem);
-        member.is_provisional =
-            problem.feedback != Feedback::kVerdict &&
-            store.submission(mark->submission).value_or(StoredSubmission()).explaining;
-        try {
-            if (const std::optional<ExplainedResult> judged = store.result(mark->submission)) {
-                member.mark = summary_on_present_tests(problem, *judged);
-            }
-        } catch (const DamagedRow& damage) {
-            member.mark.mistake = {"damaged", say("site.damaged"), say("site.damaged.advice")};
-            member.note = damage.text();
+    std::string cell(const User& student, const MarkColumn& column) const {
+        bool is_late = false, is_stale = false, is_changed = false;
+        for (const std::string& problem : column.problems) {
+            const Mark& mark = marks_.of(student, problem);
+            is_late |= mark.days_late > 0 || (mark.submission == 0 && mark.too_late != 0);
+            is_stale |= mark.is_stale;
+            is_changed |= mark.decision != nullptr;
         }
-        return member;
+        std::string html = "<td>" + score_html(student, column);
+        for (const auto& [applies, kind, words] : {std::tuple(is_late, "late", &late_),
+                                                   {is_stale, "stale", &stale_},
+                                                   {is_changed, "changed", &changed_}}) {
+            html +=
+                applies ? fmt::format(R"( <span class="verdict {}">{}</span>)", kind, *words) : "";
+        }
+        return html + "</td>";
     }
-    const std::vector<StoredSubmission> last =
-        store.submissions({.user = student.id, .problem = problem.id, .limit = 1});
-    if (last.empty()) {
-        member.note = say("site.class.nothing");
-        return member;
+
+private:
+    std::string score_html(const User& student, const MarkColumn& column) const {
+        const std::optional<double> score = marks_.sum(student, column.problems);
+        if (!score) {
+            return R"(<span class="dim">–</span>)";
+        }
+        const Mark& mark = marks_.of(student, column.problems.front());
+        return column.is_assignment || mark.submission == 0
+                   ? fmt::format(R"(<a class="verdict" href="/staff/people/{}">{}</a>)", student.id,
+                                 format_points(*score))
+                   : fmt::format(
+                         R"(<a class="verdict {0}" href="/submissions/{1}" title="{0}">{2}</a>)",
+                         code_of(mark.standing.verdict), mark.submission, format_points(*score));
     }
-    member.url = "/submissions/" + std::to_string(last[0].id);
-    member.note = is_late(last[0], store.deadlines()) ? say("site.late_note")
-                  : last[0].standing                  ? name_of(last[0].standing->verdict)
-                                                      : say("site.state.queued");
-    return member;
-}
+
+    const ClassMarks& marks_;
+    std::string late_, stale_, changed_;
+};
 
 }  // namespace
 
 HttpResponse grades(Visit& visit) {
-    const ClassMarks marks(visit.site);
-    Json data{{"wide", true}, {"pending", marks.is_pending()}};
-    for (const std::string& id : marks.problems()) {
-        data["problems"].push_back(
-            {{"id", id}, {"problem_path", url_path(id)}, {"missing", marks.is_missing(id)}});
-        add_alerts(visit, marks, id, data);
+    const std::string section = visit.query("section");
+    const std::string assignment = visit.query("assignment");
+    const std::string choice =
+        "section=" + url_path(section) + "&assignment=" + url_path(assignment);
+    const ClassMarks marks(visit);
+    const std::vector<User> students = students_of(visit, section);
+    const std::vector<MarkColumn> columns = columns_for(visit, marks, assignment);
+    Json data{{"wide", true},
+              {"pending", marks.is_pending()},
+              {"choice", choice},
+              {"sections", section_options(visit, section)}};
+    for (const Assignment& each : visit.policy().calendar().assignments) {
+        data["assignments"].push_back(option_data(each.id, visit.words(each.title), assignment));
     }
-    for (const User& student : marks.students()) {
-        Json row{{"id", student.id},
-                 {"login", student.login},
-                 {"name", student.name},
-                 {"total", format_points(marks.total(student))}};
-        for (const std::string& id : marks.problems()) {
-            const Mark* mark = marks.mark(student, id);
-            row["cells"].push_back(mark == nullptr
-                                       ? Json{{"best", nullptr}}
-                                       : Json{{"best", mark->submission},
-                                              {"code", code_of(mark->standing.verdict)},
-                                              {"points", format_points(mark->standing.score)},
-                                              {"stale", mark->is_stale}});
+    data["has_choices"] = data.contains("assignments") || !data["sections"].empty();
+    for (const std::string& id :
+         visit.is_instructor() ? marks.problems() : std::vector<std::string>()) {
+        add_alerts(visit, marks, students, id, data);
+    }
+    std::vector<std::string> shown;
+    double max_total = 0;
+    for (const MarkColumn& column : columns) {
+        shown.insert(shown.end(), column.problems.begin(), column.problems.end());
+        max_total += column.max_score;
+        data["columns"].push_back(
+            {{"id", column.is_assignment ? visit.words(column.title) : column.id},
+             {"link", column.is_assignment ? "/class?section=" + url_path(section) +
+                                                 "&assignment=" + url_path(column.id)
+                                           : "/class/" + url_path(column.id)},
+             {"max", format_points(column.max_score)},
+             {"missing", !column.is_assignment && marks.is_missing(column.id)}});
+    }
+    data["max_total"] = format_points(max_total);
+    const size_t first =
+        std::min(static_cast<size_t>(parse_id(visit.query("from")).value_or(0)), students.size());
+    const CellWriter writer(visit, marks);
+    for (const User& student :
+         std::span(students).subspan(first, std::min(kStudentsOnAPage, students.size() - first))) {
+        std::string cells;
+        for (const MarkColumn& column : columns) {
+            cells += writer.cell(student, column);
         }
-        data["rows"].push_back(std::move(row));
+        data["rows"].push_back({{"id", student.id},
+                                {"login", student.login},
+                                {"name", student.name},
+                                {"cells", cells},
+                                {"total", format_points(marks.sum(student, shown).value_or(0))}});
+    }
+    for (size_t start = 0; students.size() > kStudentsOnAPage && start < students.size();
+         start += kStudentsOnAPage) {
+        data["pages"].push_back({{"from", std::to_string(start)},
+                                 {"label", students[start].login + "…"},
+                                 {"current", start == first}});
     }
     return visit.page("grades", say("site.class"), std::move(data));
-}
-
-HttpResponse grades_csv(Visit& visit) {
-    const ClassMarks marks(visit.site);
-    Csv sheet{.rows = {{"login", "name"}}, .byte_order_mark = true};
-    std::ranges::transform(marks.problems(), std::back_inserter(sheet.rows[0]), text_cell);
-    sheet.rows[0].emplace_back("total");
-    for (const User& student : marks.students()) {
-        CsvRow row{text_cell(student.login), text_cell(student.name)};
-        for (const std::string& id : marks.problems()) {
-            const Mark* mark = marks.mark(student, id);
-            row.push_back(mark == nullptr ? "" : format_points(mark->standing.score));
-        }
-        row.push_back(format_points(marks.total(student)));
-        sheet.rows.push_back(std::move(row));
-    }
-    add_flag_column(sheet, marks, "stale",
-                    [](const Mark& mark, const std::string&) { return mark.is_stale; });
-    add_flag_column(sheet, marks, "missing",
-                    [&](const Mark&, const std::string& id) { return marks.is_missing(id); });
-    return {.content_type = "text/csv; charset=utf-8",
-            .headers = {{"Content-Disposition", "attachment; filename=\"grades.csv\""}},
-            .body = format_csv(sheet)};
-}
-
-HttpResponse class_overview(Visit& visit) {
-    if (!visit.site.judging.course().has(visit.parts.at(0))) {
-        return missing_problem(visit);
-    }
-    const std::shared_ptr<Revision> revision = visit.revision();
-    const Problem& problem = revision->problem();
-    const ClassMarks marks(visit.site);
-    std::vector<ClassMember> members;
-    for (const User& student : marks.students()) {
-        members.push_back(member_of(visit.site, problem, student, marks.mark(student, problem.id)));
-    }
-    return staff_page(visit, problem, "overview",
-                      {{"summary", overview_fragment(problem, members, visit.locale)}});
 }
 
 }  // namespace judge::handlers

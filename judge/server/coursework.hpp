@@ -2,25 +2,39 @@
 
 // Problems and submissions as one visitor may see them. Pages and the API both go through here.
 
-#include "server/visit.hpp"
-
+#include "report/visibility.hpp"
 #include "server/marks.hpp"
+#include "server/visit.hpp"
 
 namespace judge {
 
-struct Assignment {
+struct ListedProblem {
     std::string id;
     Text title;
     std::optional<double> max_score;  // absent if the problem is broken
-    std::optional<Timestamp> deadline;
-    std::optional<Mark> mark;  // the visitor's
+    const Terms* terms = nullptr;     // these three are the person's
+    Mark mark;
+    std::optional<size_t> attempts_left;
 };
-std::vector<Assignment> assignments_of(const Visit& visit);
+// Those that the visitor may see; or the `only` one.
+std::vector<ListedProblem> problems_of(const Visit& visit, Id person,
+                                       const std::optional<std::string>& only = {});
+// Its id if it is gone or broken.
+Text title_of_problem(const Visit& visit, const std::string& id);
 
-std::optional<Timestamp> deadline_of(Store& store, const std::string& problem);
+// For a student: without those to problems that are not open, and with the standing of the visible
+// groups alone while the hidden ones are held back.
+std::vector<StoredSubmission> submissions_seen(const Visit& visit, const SubmissionFilter& filter);
+Restraint restraint_on(const Visit& visit, const std::string& problem);
 
-// Takes in the files, checks the visitor's rate, and stores the submission. A refusal is a
-// UserError.
+// The one program in the files. A refusal is a UserError.
+struct TakenWork {
+    Submission submission;
+    const Language* language = nullptr;
+};
+TakenWork take_work(const Visit& visit, const std::string& problem, std::vector<FormField> uploads,
+                    const std::string& encoding);
+// Also checks the visitor's rate and attempts, and stores the submission.
 Id hand_in(const Visit& visit, const std::string& problem, std::vector<FormField> uploads,
            const std::string& encoding);
 
@@ -29,6 +43,8 @@ struct SubmissionView {
     LiveProgress progress;
     std::vector<TestResult> tests_so_far;  // names and verdicts, while it is judged
     std::optional<ExplainedResult> judged;
+    size_t ahead = 0;                    // in the queue
+    std::shared_ptr<Revision> revision;  // null if the problem is gone or broken
     bool takes_others = false;
     bool explains = true;     // the problem's `feedback` is more than the verdict
     bool is_damaged = false;  // it has a result, which cannot be read
@@ -38,12 +54,12 @@ struct SubmissionView {
 // That spares the workers those that nobody reads. True if it was queued.
 bool deepen_explanation(Site& site, Id submission, const Problem& problem);
 
-// Refuses another student's submission as it does one that does not exist.
+// Refuses one that the visitor may not see as it does one that does not exist.
 StoredSubmission submission_for(const Visit& visit, std::string_view id);
 // For a student it holds nothing of a hidden test.
 SubmissionView view_submission(const Visit& visit, std::string_view id);
 // If the query's `after` is still the version of the path's submission, this waits for the next.
-std::optional<Parking> wait_for_news(const Visit& visit);
+std::optional<Parking> wait_for_news(const Visit& visit, Duration at_most = 25s);
 
 // "queued", "judging", "explaining" or "done"
 std::string state_of(const StoredSubmission& stored, const LiveProgress& progress);
@@ -51,8 +67,5 @@ std::string state_of(const StoredSubmission& stored, const LiveProgress& progres
 // The data of the templates "standing" and "submissions".
 Json standing_data(const Standing& standing, Locale locale);
 Json submissions_data(const Visit& visit, const std::vector<StoredSubmission>& submissions);
-
-// "Li Wei (lw42)"
-std::string name_and_login(const User& user);
 
 }  // namespace judge

@@ -14,6 +14,7 @@ namespace judge {
 
 // A larger body gets 413 before any handler sees it.
 constexpr Bytes kMaxRequestBody = 2 * kMiB;
+constexpr size_t kMostFormFields = 6000;
 
 struct FormField {
     std::string value;
@@ -35,6 +36,7 @@ struct HttpRequest {
     std::string peer;  // "127.0.0.1"
     // It was parked, and its time is up or the server is stopping. It must be answered now.
     bool waited_out = false;
+    bool has_too_many_fields = false;
 };
 
 // Asks for the request to be put aside, with no thread held, and handled afresh once it is woken.

@@ -8,7 +8,6 @@
 namespace judge {
 namespace {
 
-constexpr size_t kMostFormFields = 1000;
 constexpr size_t kFormBufferSize = 16 * kKiB;
 
 // Since 1.0 the library's own reader stops at the first cookie that breaks the grammar, and
@@ -44,7 +43,8 @@ MHD_Result add_form_piece(void* target, MHD_ValueKind /*kind*/, const char* key,
                           const char* data, std::uint64_t offset, size_t size) {
     HttpRequest& request = *static_cast<HttpRequest*>(target);
     auto& form = request.form;
-    if (key == nullptr || form.size() > kMostFormFields) {
+    request.has_too_many_fields = form.size() > kMostFormFields;
+    if (key == nullptr || request.has_too_many_fields) {
         return MHD_NO;
     }
     FormField& field = form[key];

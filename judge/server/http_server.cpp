@@ -3,6 +3,7 @@
 #include <microhttpd.h>
 
 #include "base/error.hpp"
+#include "base/json.hpp"
 #include "base/strings.hpp"
 #include "server/http_request.hpp"
 
@@ -16,8 +17,14 @@ constexpr Bytes kMostBuffered = 256 * kMiB;
 constexpr Bytes kMostDiscarded = 32 * kMiB;
 constexpr Duration kTimeToFlush = 1s;
 
-HttpResponse too_large_response() {
-    return bare_response(413, "The request is larger than " + format_size(kMaxRequestBody) + ".");
+HttpResponse too_large_response(std::string_view path) {
+    const std::string reason = "The request is larger than " + format_size(kMaxRequestBody) + ".";
+    return path.starts_with("/api/")
+               ? HttpResponse{413,
+                              "application/json",
+                              {},
+                              dump_json({{"schema", 1}, {"error", reason}}) + "\n"}
+               : bare_response(413, reason);
 }
 
 // MHD_NO closes the connection, as for a header with a line break in it.
@@ -61,10 +68,10 @@ public:
         if (exchange == nullptr) {
             *state = new Exchange(*static_cast<HttpServer*>(server));
             return announced_size(connection) > kMostDiscarded
-                       ? send_response(connection, too_large_response())
+                       ? send_response(connection, too_large_response(path))
                        : MHD_YES;
         }
-        return *piece_size != 0 ? exchange->receive({piece, std::exchange(*piece_size, 0)})
+        return *piece_size != 0 ? exchange->receive({piece, std::exchange(*piece_size, 0)}, path)
                                 : exchange->answer(connection, method, path);
     } catch (const std::exception&) {
         return MHD_NO;
@@ -76,10 +83,10 @@ public:
     }
 
 private:
-    MHD_Result receive(std::string_view piece) {
+    MHD_Result receive(std::string_view piece, std::string_view path) {
         received_ += piece.size();
         if (received_ > kMaxRequestBody) {
-            response_ = too_large_response();
+            response_ = too_large_response(path);
         } else if (server_.buffered_ > kMostBuffered) {
             response_ = bare_response(503, "The server is busy. Try again.");
         } else if (!response_) {

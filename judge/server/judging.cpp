@@ -7,8 +7,9 @@
 #include "explain/explain.hpp"
 #include "intake/intake.hpp"
 #include "problem/driven.hpp"
-#include "server/progress_board.hpp"
+#include "server/newsroom.hpp"
 #include "server/realign.hpp"
+#include "server/runs.hpp"
 #include "server/workers.hpp"
 
 namespace judge {
@@ -16,6 +17,8 @@ namespace {
 
 // After so many, it is taken for what killed the server.
 constexpr std::int64_t kMostDeaths = 5;
+// To other processes, which costs a round trip.
+constexpr Duration kBetweenNews = 100ms;
 
 // The instructor knows the course's files, and not their copies.
 void rename_folder(Text& message, const fs::path& snapshot, const fs::path& course) {
@@ -37,30 +40,39 @@ void apply_event(LiveProgress& progress, const Event& event) {
 
 class LocalJudging final : public Judging {
 public:
-    LocalJudging(Store& store, Engine& engine, const Course& course, const fs::path& snapshots,
+    LocalJudging(Store& store, Engine& engine, const Course* course, const fs::path& snapshots,
                  JudgingOptions options)
         : store_(store),
           engine_(engine),
           course_(course),
           log_(options.log),
-          revisions_(engine, course, snapshots),
+          revisions_(engine, course, snapshots, store.is_shared() ? &store : nullptr),
+          news_(store, [this] { workers_.wake(); }),
           workers_(store, std::move(options),
-                   [this](const Job& job, const std::stop_token& stop) { work_on(job, stop); }) {}
+                   [this](const Job& job, const std::stop_token& stop) { work_on(job, stop); }) {
+        news_.start();
+    }
+    ~LocalJudging() override { news_.stop(); }
 
     Engine& engine() override { return engine_; }
-    const Course& course() override { return course_; }
+    const Course& course() override { return *course_; }
 
     Revisions& revisions() override { return revisions_; }
-    void wake() override { workers_.wake(); }
+    void wake() override { news_.tell_of_jobs(); }
 
-    LiveProgress progress(Id submission) override { return board_.read(submission); }
+    LiveProgress progress(Id submission) override { return news_.board().read(submission); }
 
     void watch(Id submission, std::uint64_t seen, std::function<void()> notify) override {
-        board_.watch(submission, seen, std::move(notify));
+        news_.board().watch(submission, seen, std::move(notify));
     }
 
 private:
+    using Clock = std::chrono::steady_clock;
+
     void work_on(const Job& job, const std::stop_token& stop) {
+        if (job.kind == Job::Kind::kRun) {
+            return try_code(job, stop);
+        }
         const std::optional<StoredSubmission> stored = store_.submission(job.submission);
         if (!stored) {
             throw std::logic_error("a job has no submission");
@@ -68,11 +80,14 @@ private:
         if (job.kind == Job::Kind::kRejudge) {
             return judge_submission(job, *stored, {.stop = stop});
         }
-        const auto clear = [&] {
-            board_.update(stored->id, [](LiveProgress& live) { live = {}; });
-        };
+        LiveProgress live;
+        Clock::time_point told;
         const auto show = [&](const Event& event) {
-            board_.update(stored->id, [&](LiveProgress& live) { apply_event(live, event); });
+            apply_event(live, event);
+            if (!store_.is_shared() || Clock::now() - told >= kBetweenNews) {
+                news_.tell(stored->id, live);
+                told = Clock::now();
+            }
         };
         try {
             if (job.kind == Job::Kind::kVerdict) {
@@ -81,17 +96,39 @@ private:
                 explain_submission(job, *stored, stop);
             }
         } catch (...) {
-            clear();
+            news_.tell(stored->id, {});
             throw;
         }
-        clear();
+        news_.tell(stored->id, {});
+    }
+
+    void try_code(const Job& job, const std::stop_token& stop) {
+        const auto start = Clock::now();
+        const std::optional<StoredRun> run = store_.run(job.run);
+        RunOutcome outcome{.fault = say("site.error.fault")};
+        try {
+            if (run && job.deaths < kMostDeaths) {
+                outcome = carry_out(*revisions_.current(run->problem),
+                                    request_from(unpack_json(run->request)), stop);
+            }
+        } catch (const UserError& error) {
+            outcome.fault = error.text();
+        } catch (const std::exception& error) {
+            if (log_) {
+                log_(text_of(error));
+            }
+        }
+        throw_if_interrupted();
+        store_.finish_run(job, pack_json(json_of(outcome)),
+                          std::chrono::ceil<Duration>(Clock::now() - start));
+        news_.tell(-job.run, {});
     }
 
     void judge_submission(const Job& job, const StoredSubmission& stored,
                           const JudgeOptions& options) {
         const auto start = std::chrono::steady_clock::now();
         Result result = result_of(job, stored, options);
-        if (result.verdict == Verdict::kJE) {
+        if (result.verdict == Verdict::kJE && course_ != nullptr) {
             // So that a repair takes effect by itself.
             const bool has_changed = revisions_.status(stored.problem).has_changed;
             if (revisions_.reload(stored.problem).empty() && has_changed) {
@@ -116,7 +153,10 @@ private:
                 served->revision,
                 source_for(served->revision.problem(), store_.files(stored.id), engine_.languages),
                 options);
-            rename_folder(result.message, fs::weakly_canonical(*served->snapshot), course_.root());
+            rename_folder(result.message, fs::weakly_canonical(*served->snapshot),
+                          course_ != nullptr ? course_->root() : ".");
+        } catch (const DatabaseError&) {
+            throw;  // it says nothing of the submission, which waits again
         } catch (const std::exception& error) {
             result.message = text_of(error);
         }
@@ -146,6 +186,8 @@ private:
                     {.depth = problem.feedback, .on_example = show});
                 depth = problem.feedback;
             }
+        } catch (const DatabaseError&) {
+            throw;
         } catch (const std::exception& error) {
             throw_if_interrupted();
             report_fault(stored, text_of(error));
@@ -156,8 +198,7 @@ private:
     }
 
     void announce_explaining(Id submission) {
-        board_.update(submission,
-                      [](LiveProgress& live) { live.stage = LiveProgress::Stage::kExplaining; });
+        news_.tell(submission, {.stage = LiveProgress::Stage::kExplaining});
     }
 
     void report_fault(const StoredSubmission& stored, const Text& fault) const {
@@ -168,16 +209,16 @@ private:
 
     Store& store_;
     Engine& engine_;
-    const Course& course_;
+    const Course* course_;
     const std::function<void(const Text&)> log_;
     Revisions revisions_;
-    ProgressBoard board_;
+    Newsroom news_;
     Workers workers_;  // last, since its threads use all the rest
 };
 
 }  // namespace
 
-std::unique_ptr<Judging> start_judging(Store& store, Engine& engine, const Course& course,
+std::unique_ptr<Judging> start_judging(Store& store, Engine& engine, const Course* course,
                                        const fs::path& snapshots, JudgingOptions options) {
     return std::make_unique<LocalJudging>(store, engine, course, snapshots, std::move(options));
 }

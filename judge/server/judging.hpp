@@ -33,6 +33,7 @@ public:
     // After the store got new jobs: add_submission(), commit_rejudge(), judge_again().
     virtual void wake() = 0;
 
+    // A run goes by its id with a minus sign.
     virtual LiveProgress progress(Id submission) = 0;
     // Calls `notify` once, when the version is no longer `seen`, which may be at once. Of very many
     // watchers of one submission, the oldest are dropped.
@@ -40,14 +41,17 @@ public:
 };
 
 struct JudgingOptions {
-    unsigned workers = 1;
+    unsigned workers = 1;  // 0 judges nothing
     // For faults that the operator should see, such as a JE or a full disk. Any thread may call it.
     std::function<void(const Text&)> log;
+    Claimant claimant;
+    // Called by one thread, at the start and then thrice in each lease, or each 20 s.
+    std::function<void()> on_heartbeat;
 };
 
-// `snapshots` is the folder of Revisions. The destructor stops the work in hand, which stays in the
-// queue.
-std::unique_ptr<Judging> start_judging(Store& store, Engine& engine, const Course& course,
+// `snapshots` is the folder of Revisions, and a worker has no `course`. The destructor stops the
+// work in hand, which stays in the queue.
+std::unique_ptr<Judging> start_judging(Store& store, Engine& engine, const Course* course,
                                        const fs::path& snapshots, JudgingOptions options);
 
 }  // namespace judge

@@ -1,21 +1,20 @@
+// A problem's page: its statement, the editor, and handing in.
+
 #include "base/strings.hpp"
+#include "engine/score.hpp"
 #include "explain/visualizer.hpp"
-#include "intake/intake.hpp"
 #include "problem/driven.hpp"
+#include "problem/phrases.hpp"
 #include "report/statement.hpp"
 #include "report/statement_html.hpp"
 #include "server/coursework.hpp"
 #include "server/handlers.hpp"
+#include "server/workspace.hpp"
 
-namespace judge::handlers {
+namespace judge {
 namespace {
 
 constexpr size_t kRecentSubmissions = 5;
-
-struct Draft {
-    const Language* language = nullptr;
-    std::optional<std::string> text;  // if absent, the starter
-};
 
 std::string statement_html(const Visit& visit, const Problem& problem) {
     Json samples = Json::array();
@@ -40,85 +39,165 @@ std::string statement_html(const Visit& visit, const Problem& problem) {
                                                   {"drawn", problem.visualizer.has_value()}}));
 }
 
-std::string starter_text(const Problem& problem, const Languages& languages,
-                         const Language& language) {
-    const std::vector<StarterFile> starters = starters_in(problem, language, languages);
-    return starters.size() == 1 ? read_text_file(starters.front().path, kMaxSourceSize) : "";
-}
-
-Json editor_data(const Visit& visit, const Problem& problem, const Draft& draft) {
+// Empty if the problem does not take the language.
+TypedFiles starter_files(const Visit& visit, const Problem& problem, const Language& language) {
     const Languages& languages = visit.site.judging.engine().languages;
-    const Language& chosen = draft.language != nullptr ? *draft.language : languages.all().front();
-    Json data{
-        {"text", textarea_html(draft.text.value_or(starter_text(problem, languages, chosen)))},
-        {"is_starter", !draft.text},
-        {"encodings", encodings_data(visit)},
-        {"draft_key", visit.user->login + "/" + problem.id}};
-    for (const Language& language : languages.all()) {
-        data["languages"].push_back({{"id", language.id},
-                                     {"name", language.name},
-                                     {"chosen", &language == &chosen},
-                                     {"starter", starter_text(problem, languages, language)}});
+    if (!takes_language(problem, language, languages)) {
+        return {};
     }
+    TypedFiles files;
+    const std::string usual = problem.id + language.extensions.front();
+    for (const StarterFile& starter : starters_in(problem, language, languages)) {
+        files.push_back({starter.name.empty() ? usual : starter.name,
+                         starter_in_locale(problem, read_text_file(starter.path, kMaxSourceSize),
+                                           visit.locale)});
+    }
+    return files.empty() ? TypedFiles{{usual, ""}} : files;
+}
+
+// What the editor starts with, in place of the draft.
+struct Opened {
+    const Language* language = nullptr;
+    TypedFiles files;
+    Text fault;
+};
+
+Opened opened_work(const Visit& visit, const Problem& problem) {
+    const Languages& languages = visit.site.judging.engine().languages;
+    if (visit.request.form.contains("source")) {
+        return {languages.named(visit.field("language")), typed_files(visit, problem.id)};
+    }
+    if (visit.query("from").empty()) {
+        return {languages.named(visit.query("language"))};
+    }
+    const StoredSubmission earlier = submission_for(visit, visit.query("from"));
+    Submission work = visit.site.store.files(earlier.id);
+    work.encoding = visit.query("encoding").empty() ? work.encoding : visit.encoding();
+    Opened opened{earlier.language.empty() ? languages.of_file(earlier.file_name)
+                                           : languages.named(earlier.language)};
+    try {
+        opened.files = editable_files(work);
+    } catch (const UserError& error) {
+        opened.fault = error.text();
+    }
+    return opened;
+}
+
+// Each person's own, so that what a browser keeps of one is shut to the next.
+std::string draft_key(const Visit& visit) {
+    Store& store = visit.site.store;
+    std::optional<std::string> secret = store.get("secret");
+    secret = secret ? *secret : store.change("secret", [](std::string& value, Timestamp) {
+        value = value.empty() ? random_token(32) : value;
+    });
+    return key_of("draft", *secret, visit.user->id);
+}
+
+Json words_for_scripts(const Visit& visit) {
+    Json words;
+    for (const char* name : {"saved", "saving", "offline", "unsafe", "signed_out", "failed",
+                             "file_name", "remove_file", "cell", "editor"}) {
+        words[name] = visit.words(say(std::string("site.draft.") + name));
+    }
+    return words;
+}
+
+// `last` is the language of the latest submission.
+Json editor_data(const Visit& visit, const Problem& problem, const Opened& opened,
+                 const std::string& last) {
+    std::map<std::string, SavedDraft> drafts =
+        visit.onlooker ? std::map<std::string, SavedDraft>() : desk_of(visit).drafts();
+    Json script{{"owner", visit.user->id},
+                {"key", visit.onlooker ? "" : draft_key(visit)},
+                {"words", words_for_scripts(visit)},
+                {"opened", opened.files.empty() ? Json() : files_json(opened.files)}};
+    std::map<std::string, TypedFiles> starters;
+    std::vector<const Language*> offered;
+    for (const Language& language : visit.site.judging.engine().languages.all()) {
+        if (!(starters[language.id] = starter_files(visit, problem, language)).empty()) {
+            offered.push_back(&language);
+        }
+    }
+    if (offered.empty()) {
+        return nullptr;
+    }
+    const Language& chosen = *std::ranges::max(offered, {}, [&](const Language* language) {
+        return std::tuple(language == opened.language, drafts[language->id].time,
+                          language->id == last);
+    });
+    Json data{{"encodings", encodings_data(visit)},
+              {"version", std::to_string(drafts[chosen.id].version)},
+              {"restored", !visit.query("from").empty() && opened.fault.empty()},
+              {"can_run", !problem.is_lab}};
+    for (const Language* language : offered) {
+        const SavedDraft& draft = drafts[language->id];
+        data["languages"].push_back(
+            {{"id", language->id}, {"name", language->name}, {"chosen", language == &chosen}});
+        script["languages"][language->id] = {{"starter", files_json(starters[language->id])},
+                                             {"version", draft.version},
+                                             {"files", files_json(draft.files)},
+                                             {"aside", files_json(draft.aside)}};
+    }
+    const TypedFiles& kept = visit.query("start") == "aside"   ? drafts[chosen.id].aside
+                             : visit.query("start") == "again" ? starters[chosen.id]
+                                                               : drafts[chosen.id].files;
+    data["restored"] = data["restored"] == true || !visit.query("start").empty();
+    data["aside_language"] = drafts[chosen.id].aside.empty() ? "" : chosen.id;
+    for (const SubmittedFile& file : !opened.files.empty() ? opened.files
+                                     : !kept.empty()       ? kept
+                                                           : starters[chosen.id]) {
+        const size_t number = data["files"].size();
+        data["files"].push_back({{"suffix", number == 0 ? "" : "-" + std::to_string(number)},
+                                 {"file_name", file.name},
+                                 {"text", textarea_html(file.bytes)}});
+    }
+    data["script"] = replace_all(dump_json(script), "<", "\\u003c");
     return data;
-}
-
-Json deadline_data(std::optional<Timestamp> deadline) {
-    return deadline ? Json{{"time", time_data(*deadline)}, {"passed", *deadline < time_now()}}
-                    : Json();
-}
-
-HttpResponse problem_page(const Visit& visit, const Problem& problem, Draft draft,
-                          const Text& error) {
-    Site& site = visit.site;
-    const std::vector<StoredSubmission> recent = site.store.submissions(
-        {.user = visit.user->id, .problem = problem.id, .limit = kRecentSubmissions});
-    if (draft.language == nullptr && !recent.empty()) {
-        draft.language = site.judging.engine().languages.of_file(recent.front().file_name);
-    }
-    const std::string statement = statement_html(visit, problem);
-    return visit.page("problem", problem.title,
-                      {{"wide", true},
-                       {"has_math", contains(statement, "<span class=\"math\">")},
-                       {"error", visit.words(error)},
-                       {"problem_path", url_path(problem.id)},
-                       {"statement", statement},
-                       {"deadline", deadline_data(deadline_of(site.store, problem.id))},
-                       {"editor", editor_data(visit, problem, draft)},
-                       {"submissions", submissions_data(visit, recent)}});
 }
 
 }  // namespace
 
-HttpResponse problems(Visit& visit) {
-    Json rows = Json::array();
-    for (const Assignment& assignment : assignments_of(visit)) {
-        const std::optional<Mark>& best = assignment.mark;
-        rows.push_back({{"id", assignment.id},
-                        {"problem_path", url_path(assignment.id)},
-                        {"name", visit.words(assignment.title)},
-                        {"broken", !assignment.max_score},
-                        {"deadline", deadline_data(assignment.deadline)},
-                        {"best", best ? Json(best->submission) : Json()},
-                        {"standing", best ? standing_data(best->standing, visit.locale) : Json()}});
-    }
-    Json data{{"rows", rows}};
-    for (size_t i = 0; i < rows.size() && visit.is_instructor(); ++i) {
-        add_file_alerts(visit, rows[i].at("id"), data);
-    }
-    return visit.page("problems", say("site.problems"), std::move(data));
+HttpResponse problem_page(const Visit& visit, const Text& error) {
+    const std::shared_ptr<Revision> revision = visit.revision();
+    const Problem& problem = revision->problem();
+    const std::vector<StoredSubmission> recent = submissions_seen(
+        visit, {.user = visit.user->id, .problem = problem.id, .limit = kRecentSubmissions});
+    const Opened opened = opened_work(visit, problem);
+    const std::string statement = statement_html(visit, problem);
+    const Json run = visit.query("run").empty() ? Json() : run_data(visit, visit.query("run"));
+    const std::vector<std::string> tests = desk_of(visit).tests();
+    const std::vector<Sample> samples = samples_of(problem);
+    const std::string input = visit.request.form.contains("input") ? visit.field("input")
+                              : run.contains("own_input") ? run["own_input"].get<std::string>()
+                              : !tests.empty()            ? tests.back()
+                              : !samples.empty()          ? samples.front().input
+                                                          : "";
+    return visit.page("problem", problem.title,
+                      {{"wide", true},
+                       {"has_editor", true},
+                       {"has_math", contains(statement, "<span class=\"math\">")},
+                       {"error", visit.words(error.empty() ? opened.fault : error)},
+                       {"undecoded", opened.fault.empty() ? "" : visit.query("from")},
+                       {"problem_path", url_path(problem.id)},
+                       {"statement", statement},
+                       {"terms", handlers::listed_data(
+                                     visit, problems_of(visit, visit.user->id, problem.id).at(0))},
+                       {"editor", editor_data(visit, problem, opened,
+                                              recent.empty() ? "" : recent.front().language)},
+                       {"input", textarea_html(input)},
+                       {"personal", personal_tests_data(visit)},
+                       {"run", run},
+                       {"submissions", submissions_data(visit, recent)}});
 }
 
+namespace handlers {
+
 HttpResponse problem(Visit& visit) {
-    const std::shared_ptr<Revision> revision = visit.revision();
-    const Languages& languages = visit.site.judging.engine().languages;
-    Draft draft{languages.named(visit.query("language"))};
-    if (!visit.query("from").empty()) {
-        const StoredSubmission earlier = submission_for(visit, visit.query("from"));
-        draft = {languages.of_file(earlier.file_name),
-                 shown_files(visit.site.store.files(earlier.id)).front().text};
+    if (std::optional<Parking> parking =
+            visit.query("run").empty() ? std::nullopt : wait_for_run(visit, visit.query("run"))) {
+        return {.parking = std::move(parking)};
     }
-    return problem_page(visit, revision->problem(), draft, {});
+    return problem_page(visit, {});
 }
 
 HttpResponse sample_picture(Visit& visit) {
@@ -147,23 +226,19 @@ HttpResponse sample_picture(Visit& visit) {
 }
 
 HttpResponse submit(Visit& visit) {
-    const std::shared_ptr<Revision> revision = visit.revision();
-    const Problem& problem = revision->problem();
-    const Language* language = visit.site.judging.engine().languages.named(visit.field("language"));
-    // A browser sends a text area's lines with CRLF.
-    const std::string typed = replace_all(visit.field("source"), "\r\n", "\n");
+    const std::string& problem = visit.problem_id();
+    visit.revision();  // a problem that never was good takes nothing
     try {
-        std::vector<FormField> files = visit.uploads("file");
-        const std::string encoding = files.empty() ? "" : visit.encoding();
-        if (files.empty()) {
-            files.push_back(
-                {typed, problem.id + (language != nullptr ? language->extensions.front() : "")});
-        }
-        const Id id = hand_in(visit, problem.id, std::move(files), encoding);
+        const std::vector<FormField> files = visit.uploads("file");
+        keep_typed_draft(visit);
+        const Id id = files.empty()
+                          ? hand_in(visit, problem, as_uploads(typed_files(visit, problem)), "")
+                          : hand_in(visit, problem, files, visit.encoding());
         return redirect_to("/submissions/" + std::to_string(id));
     } catch (const UserError& error) {
-        return refused(problem_page(visit, problem, {language, typed}, error.text()), error);
+        return refused(problem_page(visit, error.text()), error);
     }
 }
 
-}  // namespace judge::handlers
+}  // namespace handlers
+}  // namespace judge

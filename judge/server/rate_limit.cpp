@@ -1,28 +1,39 @@
 #include "server/rate_limit.hpp"
 
 namespace judge {
+namespace {
 
-Duration RateLimit::take(const std::string& key, Clock::time_point now) {
-    const std::lock_guard lock(mutex_);
-    if (now >= next_sweep_) {
-        std::erase_if(full_again_, [&](const auto& stored) { return stored.second <= now; });
-        next_sweep_ = now + 1min;
-    }
-    Clock::time_point& full_again = full_again_[key];
-    const Clock::time_point after_this = std::max(full_again, now) + interval_;
-    const auto wait = std::chrono::ceil<Duration>(after_this - now - burst_ * interval_);
-    if (wait > 0s) {
-        return wait;
-    }
-    full_again = after_this;
-    return 0s;
+template <typename Edit>
+void change_count(Store& store, const RateLimit& limit, const std::string& key, Edit edit) {
+    store.change(
+        "passing/limit/" + key_of(limit.name, key),
+        [&](std::string& value, Timestamp now) {
+            Timestamp full_again(std::strtoll(value.c_str(), nullptr, 10) * 1ms);
+            edit(full_again, now);
+            value = std::to_string(full_again.time_since_epoch().count());
+        },
+        time_now() + 1h);
 }
 
-void RateLimit::give_back(const std::string& key) {
-    const std::lock_guard lock(mutex_);
-    if (const auto stored = full_again_.find(key); stored != full_again_.end()) {
-        stored->second -= interval_;
-    }
+}  // namespace
+
+Duration RateLimit::take(Timestamp& full_again, Timestamp now) const {
+    const Timestamp after_this = std::max(full_again, now) + interval;
+    const Duration wait = std::max(0ms, after_this - now - burst * interval);
+    full_again = wait == 0s ? after_this : full_again;
+    return wait;
+}
+
+Duration RateLimit::take(Store& store, const std::string& key) const {
+    Duration wait{};
+    change_count(store, *this, key,
+                 [&](Timestamp& full_again, Timestamp now) { wait = take(full_again, now); });
+    return wait;
+}
+
+void RateLimit::give_back(Store& store, const std::string& key) const {
+    change_count(store, *this, key,
+                 [&](Timestamp& full_again, Timestamp) { full_again -= interval; });
 }
 
 }  // namespace judge

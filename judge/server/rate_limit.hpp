@@ -1,30 +1,21 @@
 #pragma once
 
-#include <map>
-#include <mutex>
-#include <string>
-
-#include "base/units.hpp"
+#include "store/store.hpp"
 
 namespace judge {
 
-// Gives each key `burst` turns at once, and one more per `interval`. Any thread may use it.
-class RateLimit {
-public:
-    using Clock = std::chrono::steady_clock;
-
-    RateLimit(int burst, Duration interval) : burst_(burst), interval_(interval) {}
+// Gives each key `burst` turns at once, and one more per `interval`. The count is in the store, so
+// it holds across servers.
+struct RateLimit {
+    std::string_view name;
+    int burst = 0;
+    std::chrono::milliseconds interval;
 
     // Zero if a turn was taken, and else how long it is until there is one.
-    Duration take(const std::string& key, Clock::time_point now = Clock::now());
-    void give_back(const std::string& key);
-
-private:
-    const int burst_;
-    const Duration interval_;
-    std::mutex mutex_;
-    std::map<std::string, Clock::time_point> full_again_;
-    Clock::time_point next_sweep_;
+    Duration take(Store& store, const std::string& key) const;
+    void give_back(Store& store, const std::string& key) const;
+    // The rule itself, on the time at which all turns are back.
+    Duration take(Timestamp& full_again, Timestamp now) const;
 };
 
 }  // namespace judge

@@ -29,7 +29,7 @@ Json rejudge_data(const Visit& visit, const Rejudge& staged) {
     Store& store = visit.site.store;
     const RejudgePreview preview =
         preview_rejudge(store.submissions({.problem = staged.problem, .limit = kAll}), staged.done,
-                        store.deadlines());
+                        visit.policy(), store.overrides());
     const size_t done = staged.done.size();
     const Text faults = staged.left == 0 && has_only_faults(staged)
                             ? say("site.rejudge.only_faults", staged.first_fault)
@@ -89,6 +89,7 @@ void reload_or_refuse(const Visit& visit) {
 
 HttpResponse reload_problem(Visit& visit) {
     reload_or_refuse(visit);
+    visit.log(say("log.reloaded", visit.problem_id()));
     return redirect_to("/class", "reloaded");
 }
 
@@ -104,6 +105,10 @@ HttpResponse start_rejudge(Visit& visit) {
 }
 
 HttpResponse commit_rejudge(Visit& visit) {
+    const std::string applied = "passing/applied/" + visit.problem_id();
+    if (visit.site.store.get(applied) == visit.field("rejudge")) {  // a second click
+        return back_to_rejudge(visit, "rejudged");
+    }
     const Rejudge staged = reviewed_rejudge(visit);
     reload_or_refuse(visit);
     if (is_outdated(visit, staged)) {
@@ -118,6 +123,8 @@ HttpResponse commit_rejudge(Visit& visit) {
         throw HttpError(409, say("site.rejudge.stale"));
     }
     visit.site.judging.wake();
+    visit.site.store.put(applied, visit.field("rejudge"), time_now() + 1min);
+    visit.log(say("log.rejudged", staged.problem, staged.done.size()));
     return back_to_rejudge(visit,
                            std::ranges::any_of(staged.done, is_fault) ? "partly" : "rejudged");
 }
@@ -136,6 +143,9 @@ HttpResponse retry_faults(Visit& visit) {
         faults.push_back(submission.id);
     }
     store.judge_again(faults);
+    if (!faults.empty()) {
+        visit.log(say("log.retried", visit.problem_id(), faults.size()));
+    }
     visit.site.judging.wake();
     return back_to_rejudge(visit, "retried");
 }
@@ -147,6 +157,7 @@ HttpResponse retry_submission(Visit& visit) {
         throw HttpError(409, say("site.damaged.not"));
     }
     visit.site.store.judge_again({view.submission.id});
+    visit.log(say("log.retried", view.submission.problem, 1));
     visit.site.judging.wake();
     return redirect_to("/submissions/" + std::to_string(view.submission.id));
 }
@@ -168,6 +179,7 @@ HttpResponse move_marks(Visit& visit) {
         throw HttpError(409, say("site.missing.refused"));
     }
     visit.site.store.move_submissions(from, visit.field("to"));
+    visit.log(say("log.moved", from, visit.field("to")));
     return redirect_to("/class", "moved");
 }
 

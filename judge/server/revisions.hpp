@@ -2,6 +2,7 @@
 
 #include "explain/inputs.hpp"
 #include "problem/course.hpp"
+#include "store/store.hpp"
 
 namespace judge {
 
@@ -20,7 +21,9 @@ struct ServedProblem {
 class Revisions {
 public:
     // Takes a snapshot of each problem that changed since the last time, into `folder`.
-    Revisions(Engine& engine, const Course& course, fs::path folder);
+    // A shared store says which one serves, so that all processes agree. A worker has no course,
+    // and only asks for served().
+    Revisions(Engine& engine, const Course* course, fs::path folder, Store* shared = nullptr);
     ~Revisions();
 
     // Throws if there never was a good one. Keep the pointer for as long as it is in use.
@@ -43,9 +46,11 @@ private:
 
     Slot& slot(const std::string& id);
     void start(const std::string& id);
+    void follow_store(const std::string& id, Slot& own);
 
     Engine& engine_;
-    const Course& course_;
+    const Course* course_;
+    Store* shared_;
     const fs::path folder_;
     std::mutex mutex_;
     std::map<std::string, std::unique_ptr<Slot>> slots_;

@@ -1,7 +1,10 @@
 #include "server/routes.hpp"
 
+#include "base/strings.hpp"
+#include "base/version.hpp"
 #include "report/html.hpp"
 #include "server/handlers.hpp"
+#include "server/kept_pages.hpp"
 
 namespace judge {
 namespace {
@@ -13,13 +16,19 @@ HttpResponse built_in_file(const std::string& type, std::string content) {
             .body = std::move(content)};
 }
 
+// A module's imports get the build's id too, or a browser would mix two builds.
+std::string with_build_id(std::string_view script) {
+    return replace_all(replace_all(script, "from \"./", "from \"/files/"), ".js\";\n",
+                       ".js?" + judge_build_id().substr(0, 12) + "\";\n");
+}
+
 HttpResponse site_stylesheet(Visit& /*visit*/) {
     return built_in_file("text/css",
                          std::string(stylesheet()).append(find_resource(site_files(), "site.css")));
 }
 
 HttpResponse site_script(Visit& /*visit*/) {
-    return built_in_file("text/javascript", std::string(find_resource(site_files(), "site.js")));
+    return built_in_file("text/javascript", with_build_id(find_resource(site_files(), "site.js")));
 }
 
 HttpResponse site_file(Visit& visit) {
@@ -30,7 +39,7 @@ HttpResponse site_file(Visit& visit) {
         throw HttpError::not_found();
     }
     return built_in_file(name.ends_with(".js") ? "text/javascript" : "text/css",
-                         std::string(file->content));
+                         with_build_id(file->content));
 }
 
 constexpr bool kSlowRoute = true;
@@ -42,10 +51,12 @@ constexpr Route kRoutes[] = {
     {"GET", "/sign-in", Access::kAnyone, handlers::sign_in_form},
     {"POST", "/sign-in", Access::kAnyone, handlers::sign_in, kSlowRoute},
     {"POST", "/sign-out", Access::kAnyone, handlers::sign_out},
+    {"POST", "/stop-viewing", Access::kAnyone, handlers::stop_viewing},
+    {"GET", "/healthz", Access::kAnyone, handlers::health},
 
     {"GET", "/account", Access::kSignedIn, handlers::account},
     {"POST", "/account/password", Access::kSignedIn, handlers::change_password, kSlowRoute},
-    {"POST", "/account/token", Access::kSignedIn, handlers::make_token},
+    {"POST", "/account/token", Access::kSignedIn, handlers::make_token, kSlowRoute},
     {"GET", "/", Access::kSignedIn, handlers::problems},
     {"GET", "/problems/*", Access::kSignedIn, handlers::problem},
     {"POST", "/problems/*", Access::kSignedIn, handlers::submit},
@@ -53,13 +64,46 @@ constexpr Route kRoutes[] = {
     {"GET", "/submissions", Access::kSignedIn, handlers::history},
     {"GET", "/submissions/*", Access::kSignedIn, handlers::submission},
     {"GET", "/submissions/*/news", Access::kSignedIn, handlers::submission_news},
+    {"GET", "/submissions/*/changes", Access::kSignedIn, handlers::changes, kSlowRoute},
+    {"GET", "/kept/*", Access::kSignedIn, handlers::kept_page},
+    {"GET", "/session", Access::kSignedIn, handlers::session_facts},
+    {"POST", "/problems/*/draft", Access::kSignedIn, handlers::save_draft},
+    {"POST", "/problems/*/open", Access::kSignedIn, handlers::open_files},
+    {"GET", "/problems/*/grid", Access::kSignedIn, handlers::input_grid, kSlowRoute},
+    {"POST", "/problems/*/runs", Access::kSignedIn, handlers::run_code},
+    {"POST", "/problems/*/tests", Access::kSignedIn, handlers::change_personal_tests},
+    {"GET", "/runs/*", Access::kSignedIn, handlers::run_news},
+
+    {"GET", "/class", Access::kStaff, handlers::grades},
+    {"GET", "/grades.csv", Access::kStaff, handlers::grades_csv},
+    {"GET", "/class/*", Access::kStaff, handlers::class_overview},
+    {"GET", "/class/*/sources.zip", Access::kStaff, handlers::sources_zip, kSlowRoute},
+    {"GET", "/staff/marks.csv", Access::kStaff, handlers::marks_csv},
+    {"GET", "/staff/marks.xlsx", Access::kStaff, handlers::marks_xlsx},
+    {"GET", "/staff/people/*", Access::kStaff, handlers::person},
+    {"POST", "/staff/people/*/override", Access::kStaff, handlers::override_mark},
+    {"POST", "/staff/people/*/view", Access::kStaff, handlers::view_as},
+    {"POST", "/staff/submissions/*/comments", Access::kStaff, handlers::comment},
 
     {"GET", "/roster", Access::kInstructor, handlers::roster},
     {"POST", "/roster", Access::kInstructor, handlers::import_roster, kSlowRoute},
     {"POST", "/roster/reset", Access::kInstructor, handlers::reset_passwords, kSlowRoute},
-    {"GET", "/class", Access::kInstructor, handlers::grades},
-    {"GET", "/grades.csv", Access::kInstructor, handlers::grades_csv},
-    {"GET", "/class/*", Access::kInstructor, handlers::class_overview, kSlowRoute},
+    {"POST", "/roster/preview", Access::kInstructor, handlers::preview_roster, kSlowRoute},
+    {"POST", "/roster/confirm", Access::kInstructor, handlers::confirm_reset, kSlowRoute},
+    {"POST", "/staff/people/*", Access::kInstructor, handlers::save_person},
+    {"POST", "/staff/people/*/merge", Access::kInstructor, handlers::merge_person},
+    {"GET", "/staff/assignments", Access::kInstructor, handlers::assignments},
+    {"GET", "/staff/assignment", Access::kInstructor, handlers::assignment_form},
+    {"POST", "/staff/assignment", Access::kInstructor, handlers::save_assignment},
+    {"POST", "/staff/course", Access::kInstructor, handlers::save_course},
+    {"POST", "/staff/extensions", Access::kInstructor, handlers::change_extension},
+    {"GET", "/staff/gradebook", Access::kInstructor, handlers::gradebook_form},
+    {"POST", "/staff/gradebook", Access::kInstructor, handlers::fill_gradebook_form, kSlowRoute},
+    {"GET", "/staff/log", Access::kInstructor, handlers::staff_log},
+    {"GET", "/staff/status", Access::kInstructor, handlers::server_status},
+    {"GET", "/metrics", Access::kInstructor, handlers::metrics},
+    {"GET", "/class/*/similar", Access::kInstructor, handlers::similar},
+    {"POST", "/class/*/similar", Access::kInstructor, handlers::compare_class, kSlowRoute},
     {"GET", "/class/*/deadline", Access::kInstructor, handlers::deadline_form},
     {"POST", "/class/*/deadline", Access::kInstructor, handlers::set_deadline},
     {"GET", "/class/*/tests", Access::kInstructor, handlers::test_form},
@@ -79,6 +123,8 @@ constexpr Route kRoutes[] = {
     {"POST", "/api/problems/*/submissions", Access::kSignedIn, handlers::api_submit},
     {"GET", "/api/submissions", Access::kSignedIn, handlers::api_history},
     {"GET", "/api/submissions/*", Access::kSignedIn, handlers::api_submission},
+    {"POST", "/api/problems/*/runs", Access::kSignedIn, handlers::api_run},
+    {"GET", "/api/runs/*", Access::kSignedIn, handlers::api_run_news},
 };
 
 std::optional<std::vector<std::string>> match_pattern(std::string_view pattern,

@@ -6,10 +6,11 @@
 
 namespace judge {
 
-enum class Access { kAnyone, kSignedIn, kInstructor };
+enum class Access { kAnyone, kSignedIn, kStaff, kInstructor };
 
-// Routes under /api/ go by a bearer token. The others go by the session cookie, and their POSTs
-// need the CSRF token. A handler is called only once all that holds.
+// kStaff admits assistants, whom a handler shows only their own sections.
+// Routes under /api/, and /metrics, go by a bearer token. The others go by the session cookie, and
+// their POSTs need the CSRF token. A handler is called only once all that holds.
 struct Route {
     std::string_view method;
     std::string_view pattern;  // a * stands for one part of the path

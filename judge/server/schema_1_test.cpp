@@ -29,11 +29,11 @@ protected:
 TEST_F(Schema1, EverythingComesThrough) {
     std::vector<std::string> sources;
     {
-        Database before(file);
-        ASSERT_EQ(before.number("PRAGMA user_version"), 1);
-        for (Statement row = before.query("SELECT bytes FROM sources ORDER BY submission");
-             row.next_row();) {
-            sources.push_back(row.bytes(0));
+        const std::unique_ptr<Database> before = connect_sqlite(file);
+        ASSERT_EQ(before->number("PRAGMA user_version"), 1);
+        for (Statement row = before->query("SELECT bytes FROM sources ORDER BY submission");
+             row->next();) {
+            sources.push_back(row->bytes(0));
         }
     }
     old = open_sqlite_store(file);
@@ -66,7 +66,7 @@ TEST_F(Schema1, EverythingComesThrough) {
     EXPECT_TRUE(contains(page("/class/sum/rejudge"), "5 of 5"));
     EXPECT_FALSE(contains(page("/class/sum/rejudge"), "cannot be applied"));
     EXPECT_EQ(old->claim().value().submission, 6);
-    EXPECT_EQ(old->add_submission(2, "sum", {{{"a.c", "x"}}}, time_now()), 7);
+    EXPECT_EQ(old->add_submission({2, "sum", {{{"a.c", "x"}}}, time_now()}), 7);
 }
 
 TEST_F(Schema1, AResultIsStaleOnlyIfWhatItRecordedDiffers) {
@@ -94,7 +94,7 @@ TEST_F(Schema1, AnExplanationWithoutSuspectsIsMadeAgainWhenItIsLookedAt) {
 }
 
 TEST_F(Schema1, ADamagedRowDoesNotStopTheMigration) {
-    Database(file).run("UPDATE results SET data = x'ff' WHERE submission = 3");
+    connect_sqlite(file)->run("UPDATE results SET data = x'ff' WHERE submission = 3");
     old = open_sqlite_store(file);
     EXPECT_THROW(old->result(3), DamagedRow);
     EXPECT_EQ(page("/grades.csv"), open_file(fixtures / "grades.csv", kMiB).text());

@@ -1,5 +1,9 @@
+#include "base/strings.hpp"
 #include "report/result_html.hpp"
+#include "report/wording.hpp"
+#include "server/class_marks.hpp"
 #include "server/coursework.hpp"
+#include "server/drafts.hpp"
 #include "server/handlers.hpp"
 #include "server/staleness.hpp"
 
@@ -14,7 +18,8 @@ Json progress_data(const Visit& visit, const SubmissionView& view) {
     for (const TestResult& test : view.tests_so_far) {
         tests.push_back({{"name", test.name}, {"code", code_of(test.verdict)}});
     }
-    const Text activity = progress.stage == LiveProgress::Stage::kIdle ? say("site.state.queued")
+    const Text activity = view.ahead > 0 ? say("site.state.ahead", view.ahead)
+                          : progress.stage == LiveProgress::Stage::kIdle ? say("site.state.queued")
                           : progress.total == 0
                               ? say("site.state.compiling")
                               : say("site.state.testing", progress.verdicts.size(), progress.total);
@@ -35,9 +40,13 @@ std::vector<ShownFile> files_to_show(const Visit& visit, Id submission) try {
 Json news_data(const Visit& visit, const SubmissionView& view) {
     const StoredSubmission& stored = view.submission;
     const std::string state = state_of(stored, view.progress);
-    Json data{{"id", stored.id},          {"problem", stored.problem},
-              {"file", stored.file_name}, {"version", view.progress.version},
-              {"state", state},           {"reloads", state != "done"}};
+    Json data{{"id", stored.id},
+              {"problem", visit.words(title_of_problem(visit, stored.problem))},
+              {"problem_path", url_path(stored.problem)},
+              {"file", stored.file_name},
+              {"version", view.progress.version},
+              {"state", state},
+              {"reloads", state != "done"}};
     if (view.is_damaged) {
         data["damage"] = visit.words(DamagedRow(stored.id).text());
         return data;
@@ -51,10 +60,21 @@ Json news_data(const Visit& visit, const SubmissionView& view) {
             visit.words(say(view.judged->explanation.is_provisional ? "site.state.finding_line"
                                                                     : "site.state.explaining"));
     }
-    data["result"] = result_fragment(
-        view.judged->result, view.judged->explanation,
-        {.files = files_to_show(visit, stored.id), .takes_others = view.takes_others},
-        visit.locale);
+    const auto& [result, explanation] = *view.judged;
+    const std::vector<ShownFile> files = files_to_show(visit, stored.id);
+    data["result"] =
+        result_fragment(result, explanation,
+                        {.files = files,
+                         .takes_others = view.takes_others,
+                         .problem = view.revision ? &view.revision->problem() : nullptr},
+                        visit.locale);
+    data["marks"] = dump_json(line_marks(result, explanation, files, visit.locale));
+    const std::optional<Evidence> failure =
+        explanation.counterexample ? explanation.counterexample->evidence : result.evidence;
+    if (failure && !failure->is_unit_test && !failure->is_cut &&
+        failure->input.size() <= kLargestPersonalTest && stored.user == visit.user->id) {
+        data["example"] = textarea_html(failure->input.text());
+    }
     return data;
 }
 
@@ -62,16 +82,20 @@ Json news_data(const Visit& visit, const SubmissionView& view) {
 
 HttpResponse history(Visit& visit) {
     SubmissionFilter filter{
-        .user = visit.is_instructor() ? parse_id(visit.query("user")) : visit.user->id,
+        .user = visit.is_staff() ? parse_id(visit.query("user")) : visit.user->id,
         .before = parse_id(visit.query("before")),
         .limit = kHistoryPageSize + 1};
     if (!visit.query("problem").empty()) {
         filter.problem = visit.query("problem");
     }
-    std::vector<StoredSubmission> submissions = visit.site.store.submissions(filter);
+    if (visit.is_staff() && !visit.is_instructor()) {
+        filter.among = std::vector{visit.user->id};
+        std::ranges::transform(students_of(visit), std::back_inserter(*filter.among), &User::id);
+    }
+    std::vector<StoredSubmission> submissions = submissions_seen(visit, filter);
     Json data{{"only_problem", filter.problem.value_or("")}};
-    if (visit.is_instructor() && filter.user) {
-        data["only_user"] = name_and_login(visit.site.store.user(*filter.user).value_or(User()));
+    if (visit.is_staff() && filter.user && filter.user != visit.user->id) {
+        data["only_user"] = name_and_login(visit.person(visit.query("user")));
     }
     if (submissions.size() > kHistoryPageSize) {
         submissions.pop_back();
@@ -87,22 +111,32 @@ HttpResponse submission(Visit& visit) {
     const SubmissionView view = view_submission(visit, visit.parts.at(0));
     const StoredSubmission& stored = view.submission;
     Json data = news_data(visit, view);
-    data["problem_path"] = url_path(stored.problem);
     data["time"] = time_data(stored.time);
-    data["late"] = is_late(stored, visit.site.store.deadlines());
+    const Terms& terms = visit.policy().terms(stored.user, stored.problem);
+    const std::optional<int> days = terms.days_late(stored.time);
+    data["late"] = days == 0 ? ""
+                             : visit.words(days ? say("term.came_late", *days,
+                                                      format_points(terms.percent_off(*days)))
+                                                : say("site.late_note"));
+    data["comments"] = comments_data(visit, stored.id, files_to_show(visit, stored.id));
+    data["has_earlier"] =
+        !visit.site.store
+             .submissions(
+                 {.user = stored.user, .problem = stored.problem, .before = stored.id, .limit = 1})
+             .empty();
     data["stale"] = staleness(visit.site.judging.revisions())(stored);
-    // The editor holds one file.
-    data["editable"] = visit.site.judging.course().has(stored.problem) &&
-                       files_to_show(visit, stored.id).size() == 1;
-    if (visit.is_instructor()) {
+    data["editable"] = visit.site.judging.course().has(stored.problem);
+    if (visit.is_staff()) {
         data["author"] = name_and_login(visit.site.store.user(stored.user).value_or(User()));
         data["author_id"] = stored.user;
+        data["worker"] = stored.worker;
     }
     return visit.page("submission", say("site.submission", stored.id), std::move(data));
 }
 
 HttpResponse submission_news(Visit& visit) {
-    if (std::optional<Parking> parking = wait_for_news(visit)) {
+    // No news comes as its place in the queue moves up.
+    if (std::optional<Parking> parking = wait_for_news(visit, 5s)) {
         return {.parking = std::move(parking)};
     }
     const SubmissionView view = view_submission(visit, visit.parts.at(0));

@@ -8,6 +8,7 @@
 #include "base/strings.hpp"
 #include "server/passwords.hpp"
 #include "server/routes.hpp"
+#include "store/test_store.hpp"
 #include "testing/temp_folder.hpp"
 
 namespace judge {
@@ -17,7 +18,7 @@ public:
     explicit ManualJudging(const fs::path& root)
         : course_(root),
           engine_({root}, Cache(cache_.path(), kGiB)),
-          revisions_(engine_, course_, snapshots()) {}
+          revisions_(engine_, &course_, snapshots()) {}
 
     fs::path snapshots() const { return cache_.path() / "revisions"; }
 
@@ -85,15 +86,20 @@ protected:
         return root.path();
     }
 
-    Visitor enrol(const std::string& login, Role role, const std::string& name) {
+    Visitor enrol(const std::string& login, Role role, const std::string& name,
+                  const std::set<std::string>& sections = {}) {
         Visitor visitor{
             .password = generate_password(), .session = random_token(), .token = random_token()};
-        visitor.user = store->add_users(
-            {{0, login, name, role, hash_generated_password(visitor.password)}})[0];
+        visitor.user = store->save_users(
+            {{0, login, name, role, hash_generated_password(visitor.password), sections}})[0];
         store->add_credential(
             {Credential::Kind::kSession, hash_of(visitor.session), visitor.user.id});
         store->add_credential({Credential::Kind::kToken, hash_of(visitor.token), visitor.user.id});
         return visitor;
+    }
+
+    Visitor assistant_of(const std::string& section) {
+        return enrol("ta" + section, Role::kAssistant, "Assistant", {section});
     }
 
     // With the session's right CSRF token.
@@ -122,7 +128,7 @@ protected:
 
     Id submit_as(const Visitor& visitor, const std::string& file = "a.c",
                  const std::string& source = "int x;") {
-        return store->add_submission(visitor.user.id, "sum", {{{file, source}}}, time_now());
+        return store->add_submission({visitor.user.id, "sum", {{{file, source}}}, time_now()});
     }
     // Full marks, or a failure on the hidden test.
     Result result_of(Verdict verdict) {
@@ -142,11 +148,11 @@ protected:
     void finish_next(const Result& result) { store->finish(store->claim().value(), result, 1ms); }
 
     TempFolder folder;
-    std::unique_ptr<Store> store = open_sqlite_store(folder.path() / "judge.db");
+    std::unique_ptr<Store> store = open_test_store(folder.path() / "judge.db");
     ManualJudging judging{write_course(folder)};
     App app{*store, judging};
     const Visitor guest{.session = "unknown to the store"};
-    const Visitor ann = enrol("ann", Role::kStudent, "Ann Example");
+    const Visitor ann = enrol("ann", Role::kStudent, "Ann Example", {"A"});
     const Visitor bob = enrol("bob", Role::kStudent, "Bob Example");
     const Visitor teacher = enrol("teacher", Role::kInstructor, "Teacher");
 };

@@ -1,7 +1,5 @@
 #include "server/times.hpp"
 
-#include <cctz/time_zone.h>
-
 #include <cstdlib>
 #include <fstream>
 
@@ -47,18 +45,31 @@ std::string readable_time(Timestamp time) {
     return cctz::format("%Y-%m-%d %H:%M UTC", time, cctz::utc_time_zone());
 }
 
-Timestamp parse_deadline(const std::string& minute, const std::string& zone) {
+Zone::Zone(const std::string& name)
+    : name_(name), zone_(name == "UTC" ? cctz::utc_time_zone() : zone_named(name)) {}
+
+Timestamp Zone::start_of(const std::string& minute) const {
     const cctz::time_zone utc = cctz::utc_time_zone();
     std::chrono::sys_seconds as_if_utc;
-    if (!cctz::parse("%E4Y-%m-%dT%H:%M", minute, utc, &as_if_utc) ||
+    if (!cctz::parse("%E4Y-%m-%dT%H:%M", replace_all(trim(minute), " ", "T"), utc, &as_if_utc) ||
         as_if_utc < std::chrono::sys_seconds()) {
         throw UserError(say("site.deadline.bad_time", minute));
     }
-    const auto found = zone_named(zone).lookup(cctz::convert(as_if_utc, utc));
+    const auto found = zone_.lookup(cctz::convert(as_if_utc, utc));
     if (found.kind != cctz::time_zone::civil_lookup::UNIQUE) {
-        throw UserError(say("site.deadline.ambiguous", minute, zone));
+        throw UserError(say("site.deadline.ambiguous", minute, name_));
     }
-    return found.pre + 1min - 1ms;
+    return found.pre;
+}
+
+std::string Zone::minute_of(Timestamp time) const {
+    return cctz::format("%Y-%m-%dT%H:%M", time, zone_);
+}
+
+Timestamp Zone::days_after(Timestamp time, int days) const {
+    const auto second = std::chrono::floor<std::chrono::seconds>(time);
+    const auto found = zone_.lookup(cctz::convert(second, zone_) + days * cctz::diff_t{24h / 1s});
+    return std::max(found.pre, found.post) + (time - second);
 }
 
 }  // namespace judge

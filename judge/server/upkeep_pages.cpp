@@ -3,6 +3,8 @@
 #include "base/strings.hpp"
 #include "server/coursework.hpp"
 #include "server/handlers.hpp"
+#include "server/kept_pages.hpp"
+#include "server/snapshot.hpp"
 #include "server/times.hpp"
 
 namespace judge::handlers {
@@ -12,10 +14,19 @@ HttpResponse back_to_tab(const Visit& visit, const std::string& tab, const std::
     return redirect_to("/class/" + visit.parts.at(0) + "/" + tab, notice);
 }
 
+std::optional<Timestamp> own_deadline(const Visit& visit, const std::string& problem) {
+    const auto found = visit.site.store.deadlines().extract(problem);
+    return found ? std::optional(found.mapped()) : std::nullopt;
+}
+
 HttpResponse deadline_page(const Visit& visit, const Problem& problem, const Text& error) {
-    const std::optional<Timestamp> deadline = deadline_of(visit.site.store, problem.id);
+    const std::optional<Timestamp> deadline = own_deadline(visit, problem.id);
+    const Assignment& rules = *visit.own_terms(problem.id).rules;
     return staff_page(visit, problem, "deadline",
                       {{"time", deadline ? time_data(*deadline) : Json()},
+                       {"assigned", rules.due ? visit.words(say("term.overrides_due", rules.title,
+                                                                readable_time(*rules.due)))
+                                              : ""},
                        {"minute", visit.field("minute")},
                        {"zone", visit.field("zone")},
                        {"error", visit.words(error)}});
@@ -61,6 +72,17 @@ Json added_data(const Visit& visit, const AddedTest& added) {
             {"encounters", encounters}};
 }
 
+HttpResponse change_tests(Visit& visit, const std::function<RenderPage()>& add) {
+    Judging& judging = visit.site.judging;
+    const auto act = [&] {
+        RenderPage page = add();
+        judging.revisions().reload(visit.problem_id());
+        return page;
+    };
+    return once_only(visit, act,
+                     [&] { return stamp_of_problem(judging.course(), visit.problem_id()); });
+}
+
 }  // namespace
 
 void add_file_alerts(const Visit& visit, const std::string& problem, Json& data) {
@@ -83,7 +105,9 @@ HttpResponse staff_page(const Visit& visit, const Problem& problem, const std::s
     data["problem"] = problem.id;
     data["problem_path"] = url_path(problem.id);
     data["on_" + tab] = true;
-    add_file_alerts(visit, problem.id, data);
+    if (visit.is_instructor()) {
+        add_file_alerts(visit, problem.id, data);
+    }
     return visit.page(tab, say("site.tab." + tab) + " · " + problem.title, std::move(data));
 }
 
@@ -98,7 +122,10 @@ HttpResponse set_deadline(Visit& visit) {
         if (visit.field("remove").empty()) {
             deadline = parse_deadline(visit.trimmed_field("minute"), visit.trimmed_field("zone"));
         }
-        visit.site.store.set_deadline(revision->problem().id, deadline);
+        if (const std::string& id = revision->problem().id; deadline != own_deadline(visit, id)) {
+            visit.site.store.set_deadline(id, deadline);
+            visit.log(say("log.deadline", id, deadline ? readable_time(*deadline) : "–"));
+        }
         return back_to_tab(visit, "deadline", "deadline");
     } catch (const UserError& error) {
         return refused(deadline_page(visit, revision->problem(), error.text()), error);
@@ -121,10 +148,14 @@ HttpResponse paste_test(Visit& visit) {
                            {"test_name", visit.field("name")}});
     };
     try {
-        const AddedTest added =
-            add_test(judging.engine(), judging.course(), problem.id, pasted_test(visit));
-        judging.revisions().reload(problem.id);
-        return tests_page(visit, problem, {{"added", added_data(visit, added)}});
+        return change_tests(visit, [&]() -> RenderPage {
+            const AddedTest added =
+                add_test(judging.engine(), judging.course(), problem.id, pasted_test(visit));
+            visit.log(problem.id + ": " + say("site.tests.added", added.slot.name));
+            return [&problem, added](const Visit& reader) {
+                return tests_page(reader, problem, {{"added", added_data(reader, added)}});
+            };
+        });
     } catch (const UserError& error) {
         return refused(form_again(error.text()), error);
     } catch (const std::exception& fault) {
@@ -137,15 +168,19 @@ HttpResponse upload_tests(Visit& visit) {
     const Problem& problem = revision->problem();
     Judging& judging = visit.site.judging;
     try {
-        const FormField zip = visit.upload("file");
-        const std::string group = visit.field("group");
-        const AddedTests added = add_tests(judging.engine(), judging.course(), problem.id,
-                                           Unpacked(Blob::of(zip.value), zip.file_name),
-                                           group.empty() ? std::nullopt : std::optional(group));
-        judging.revisions().reload(problem.id);
-        Json data = json_of(added, visit.locale);
-        data["summary"] = visit.words(summary_of(added));
-        return tests_page(visit, problem, {{"uploaded", data}});
+        return change_tests(visit, [&]() -> RenderPage {
+            const FormField zip = visit.upload("file");
+            const std::string group = visit.field("group");
+            const AddedTests added = add_tests(judging.engine(), judging.course(), problem.id,
+                                               Unpacked(Blob::of(zip.value), zip.file_name),
+                                               group.empty() ? std::nullopt : std::optional(group));
+            visit.log(problem.id + ": " + summary_of(added));
+            return [&problem, added](const Visit& reader) {
+                Json data = json_of(added, reader.locale);
+                data["summary"] = reader.words(summary_of(added));
+                return tests_page(reader, problem, {{"uploaded", data}});
+            };
+        });
     } catch (const Error& error) {
         const int status = dynamic_cast<const UserError*>(&error) != nullptr ? 400 : 500;
         return refused(tests_page(visit, problem, {{"error", visit.words(error.text())}}),

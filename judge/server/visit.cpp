@@ -15,8 +15,9 @@
 namespace judge {
 namespace {
 
-constexpr std::string_view kNotices[] = {"password", "deadline", "rejudged",  "dropped", "retried",
-                                         "reloaded", "moved",    "unchanged", "partly"};
+constexpr std::string_view kNotices[] = {"password", "deadline", "rejudged", "dropped",
+                                         "retried",  "reloaded", "moved",    "unchanged",
+                                         "partly",   "saved",    "merged"};
 
 template <typename Map>
 typename Map::mapped_type value_or_empty(const Map& values, const std::string& name) {
@@ -42,23 +43,38 @@ Json navigation_data(const Visit& visit) {
         add("/", "site.problems");
         add("/submissions", "site.submissions");
     }
-    if (visit.is_instructor()) {
+    if (visit.is_staff()) {
         add("/class", "site.class");
+    }
+    if (visit.is_instructor()) {
+        add("/staff/assignments", "term.assignments");
         add("/roster", "site.roster");
+        add("/staff/log", "term.log");
+        add("/staff/status", "status.title");
     }
     return links;
 }
 
 std::string other_language_link(const Visit& visit) {
     const Locale other = visit.locale == Locale::kEnglish ? Locale::kChinese : Locale::kEnglish;
-    return local_link(visit.request.method == "GET" ? visit.request.path : "/") +
-           "?lang=" + std::string(code_of(other));
+    const bool is_get = visit.request.method == "GET";
+    std::string link = local_link(!visit.here.empty() ? visit.here
+                                  : is_get            ? visit.request.path
+                                                      : "/") +
+                       "?";
+    for (const auto& [name, value] : is_get ? visit.request.query : HttpRequest::Values()) {
+        link +=
+            name == "lang" || name == "done" ? "" : url_path(name) + "=" + url_path(value) + "&";
+    }
+    return link + "lang=" + std::string(code_of(other));
 }
 
 }  // namespace
 
-void take_turn(RateLimit& limit, const std::string& key, std::string_view message) {
-    const std::int64_t seconds = std::chrono::ceil<std::chrono::seconds>(limit.take(key)).count();
+void take_turn(Store& store, const RateLimit& limit, const std::string& key,
+               std::string_view message) {
+    const std::int64_t seconds =
+        std::chrono::ceil<std::chrono::seconds>(limit.take(store, key)).count();
     if (seconds > 0) {
         throw HttpError(429, say(message, seconds), seconds);
     }
@@ -119,8 +135,42 @@ std::string Visit::address() const {
     return chain.empty() ? request.peer : std::string(trim(chain.substr(chain.rfind(',') + 1)));
 }
 
+bool Visit::oversees(const User& person) const {
+    const auto is_shared = [&](const std::string& section) {
+        return user->sections.contains(section);
+    };
+    return is_instructor() || (is_staff() && person.role == Role::kStudent &&
+                               std::ranges::any_of(person.sections, is_shared));
+}
+
+User Visit::person(std::string_view id) const {
+    const std::optional<User> found = site.store.user(parse_id(id).value_or(0));
+    if (!found || !oversees(*found)) {
+        throw HttpError::not_found();
+    }
+    return *found;
+}
+
+const MarkingPolicy& Visit::policy() const {
+    if (!made_policy) {
+        const std::vector<Extension> extensions = site.store.extensions();
+        made_policy = std::make_shared<const MarkingPolicy>(
+            site.calendar.current(), site.store.deadlines(), extensions,
+            is_staff() && !extensions.empty() ? site.store.users() : std::vector{*user});
+    }
+    return *made_policy;
+}
+
+bool Visit::may_see(const std::string& problem) const {
+    return is_staff() || own_terms(problem).rules->is_open(time_now());
+}
+
+void Visit::log(const Text& deed) const {
+    site.store.log(name_and_login(onlooker ? *onlooker : *user), deed);
+}
+
 const std::string& Visit::problem_id() const {
-    if (!site.judging.course().has(parts.at(0))) {
+    if (!site.judging.course().has(parts.at(0)) || !may_see(parts.at(0))) {
         throw HttpError::not_found();
     }
     return parts.at(0);
@@ -132,7 +182,9 @@ std::shared_ptr<Revision> Visit::revision() const {
 
 std::string Visit::fragment(std::string_view name, Json data) const {
     data["csrf"] = csrf_token();
+    data["once"] = random_token();
     data["instructor"] = is_instructor();
+    data["staff"] = is_staff();
     return render_template(site_files(), name, data, locale);
 }
 
@@ -142,8 +194,10 @@ HttpResponse Visit::page(std::string_view name, const Text& title, Json data) co
                {"build", judge_build_id().substr(0, 12)},
                {"links", navigation_data(*this)},
                {"account", user ? user->name : ""},
+               {"viewing_as", onlooker ? words(say("term.viewing_as", name_and_login(*user))) : ""},
+
                {"other_language", other_language_link(*this)}};
-    for (const char* key : {"title", "error", "wide", "reloads", "has_math"}) {
+    for (const char* key : {"title", "error", "wide", "reloads", "has_math", "has_editor"}) {
         frame[key] = data.value(key, Json());
     }
     if (std::ranges::find(kNotices, query("done")) != std::end(kNotices)) {
@@ -157,6 +211,12 @@ HttpResponse redirect_to(const std::string& path, const std::string& notice) {
     return {
         .status = 303,
         .headers = {{"Location", local_link(path) + (notice.empty() ? "" : "?done=" + notice)}}};
+}
+
+HttpResponse download(const std::string& name, const std::string& type, std::string bytes) {
+    return {.content_type = type,
+            .headers = {{"Content-Disposition", "attachment; filename=\"" + url_path(name) + '"'}},
+            .body = std::move(bytes)};
 }
 
 HttpResponse json_response(Json body) {
@@ -205,6 +265,14 @@ Json encodings_data(const Visit& visit) {
 
 Json time_data(Timestamp time) {
     return {{"iso", iso_time(time)}, {"readable", readable_time(time)}};
+}
+
+std::string name_and_login(const User& user) {
+    return user.name == user.login ? user.login : user.name + " (" + user.login + ")";
+}
+
+Json option_data(const std::string& value, const std::string& label, const std::string& chosen) {
+    return {{"value", value}, {"label", label}, {"chosen", value == chosen}};
 }
 
 }  // namespace judge

@@ -6,6 +6,7 @@
 #include "base/json.hpp"
 #include "base/resources.hpp"
 #include "server/app.hpp"
+#include "server/policy.hpp"
 #include "server/rate_limit.hpp"
 
 namespace judge {
@@ -18,10 +19,7 @@ struct Site {
     Judging& judging;
     const AppOptions options;
 
-    RateLimit guesses_per_login{10, 30s};
-    RateLimit guesses_per_address{300, 1s};  // a whole class may share one
-    RateLimit secrets_per_user{20, 30s};     // sessions and tokens
-    RateLimit submissions_per_user{10, 6s};
+    CalendarFile calendar{judging.course()};
     Memo<Digest, Text> sample_pictures;
 };
 
@@ -41,7 +39,8 @@ private:
 };
 
 // Throws status 429 if the key has none left. `message` takes the seconds to wait.
-void take_turn(RateLimit& limit, const std::string& key, std::string_view message);
+void take_turn(Store& store, const RateLimit& limit, const std::string& key,
+               std::string_view message);
 
 // Gives the response the status and headers of the error.
 HttpResponse refused(HttpResponse response, const UserError& error);
@@ -55,6 +54,9 @@ struct Visit {
     // From the session cookie. A guest has one too, to which the sign-in form is tied.
     std::string secret;
     std::vector<std::string> new_cookies;
+    std::optional<User> onlooker;  // of the staff, who views the site as `user`
+    std::string here;              // where the page can be had again, if not at the request's path
+    mutable std::shared_ptr<const MarkingPolicy> made_policy;
 
     // Each is empty if it is absent.
     std::string query(const std::string& name) const;
@@ -73,8 +75,22 @@ struct Visit {
     std::string csrf_token() const { return key_of("csrf", secret); }
     std::string address() const;
     bool is_instructor() const { return user && user->role == Role::kInstructor; }
+    bool is_staff() const { return user && user->role != Role::kStudent; }
+    // An instructor oversees all, and an assistant the students of the same sections.
+    bool oversees(const User& person) const;
+    // Throws status 404 unless the visitor oversees them.
+    User person(std::string_view id) const;
 
-    // Of the problem that the path names. Both throw status 404 if there is none.
+    // For a student it knows only their own extensions.
+    const MarkingPolicy& policy() const;
+    const Terms& own_terms(const std::string& problem) const {
+        return policy().terms(user->id, problem);
+    }
+    bool may_see(const std::string& problem) const;
+    // Says in the log that the visitor did this.
+    void log(const Text& deed) const;
+
+    // Of the problem that the path names. Both throw status 404 if the visitor may see none.
     const std::string& problem_id() const;
     std::shared_ptr<Revision> revision() const;
 
@@ -86,6 +102,7 @@ struct Visit {
 
 // `notice` names a message "site.done.NOTICE" for the next page to show.
 HttpResponse redirect_to(const std::string& path, const std::string& notice = "");
+HttpResponse download(const std::string& name, const std::string& type, std::string bytes);
 HttpResponse json_response(Json body);
 
 // Percent-encoded, but for its slashes.
@@ -100,5 +117,10 @@ std::string textarea_html(std::string_view text);
 Json encodings_data(const Visit& visit);
 // The data of the template "time".
 Json time_data(Timestamp time);
+
+// "Li Wei (lw42)"
+std::string name_and_login(const User& user);
+// For a <select>. Each has `value`, `label` and `chosen`.
+Json option_data(const std::string& value, const std::string& label, const std::string& chosen);
 
 }  // namespace judge

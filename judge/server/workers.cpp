@@ -9,6 +9,9 @@ namespace {
 
 // After a fault such as a full disk.
 constexpr Duration kPauseAfterFault = 2s;
+// No news comes when another worker's lease runs out.
+constexpr Duration kLongestSharedWait = 1s;
+constexpr Duration kLongestHeartbeat = 20s;
 
 }  // namespace
 
@@ -18,6 +21,7 @@ Workers::Workers(Store& store, JudgingOptions options, Work work)
     for (unsigned i = 0; i < 2 * options_.workers; ++i) {
         threads_.emplace_back([this] { serve(); });
     }
+    threads_.emplace_back([this] { keep_claims(); });
 }
 
 Workers::~Workers() {
@@ -27,6 +31,7 @@ Workers::~Workers() {
         running.stop.request_stop();
     }
     changed_.notify_all();
+    stopped_.notify_all();
 }
 
 void Workers::wake() {
@@ -34,32 +39,65 @@ void Workers::wake() {
     changed_.notify_all();
 }
 
-size_t Workers::places_taken() const {
-    return static_cast<size_t>(std::ranges::count_if(
-        running_, [](const Running& running) { return !running.stop.stop_requested(); }));
-}
-
 std::optional<Job> Workers::claim_if_room() {
-    const bool is_full = places_taken() >= options_.workers;
-    const auto explaining = std::find_if(running_.rbegin(), running_.rend(), [](const Running& r) {
-        return r.job.kind == Job::Kind::kExplanation && !r.stop.stop_requested();
-    });
-    if (is_full && explaining == running_.rend()) {
+    size_t places = 0;
+    size_t runs = 0;
+    Running* explaining = nullptr;  // the latest to start, which loses least
+    for (Running& running : running_) {
+        if (!running.stop.stop_requested()) {
+            ++places;
+            runs += running.job.kind == Job::Kind::kRun ? 1 : 0;
+            explaining = running.job.kind == Job::Kind::kExplanation ? &running : explaining;
+        }
+    }
+    const bool is_full = places >= options_.workers;
+    if (is_full && explaining == nullptr && places - runs >= options_.workers) {
         return std::nullopt;
     }
-    if (running_.size() >= options_.workers && store_.waiting_verdicts() == 0) {
-        return std::nullopt;  // the spare threads are for verdicts
+    std::optional<Job> job =
+        store_.claim(options_.claimant, running_.size() < options_.workers ? Job::Kind::kExplanation
+                                        : !is_full || explaining != nullptr ? Job::Kind::kRejudge
+                                                                            : Job::Kind::kVerdict);
+    if (job && is_full && explaining != nullptr) {
+        explaining->stop.request_stop();
     }
-    if (is_full) {
-        explaining->stop.request_stop();  // the latest to start, which loses least
+    return job;
+}
+
+void Workers::keep_claims() {
+    const Duration lease = options_.claimant.lease;
+    std::unique_lock lock(mutex_);
+    do {
+        const std::list<Running> held = store_.is_shared() ? running_ : std::list<Running>();
+        lock.unlock();
+        try {
+            for (Running running : held) {
+                if (!store_.renew(running.job, lease)) {
+                    running.stop.request_stop();
+                }
+            }
+            if (options_.on_heartbeat) {
+                options_.on_heartbeat();
+            }
+        } catch (const std::exception& error) {
+            report(error);
+        }
+        lock.lock();
+    } while (!stopped_.wait_for(lock, std::min(lease / 3, kLongestHeartbeat),
+                                [this] { return stopping_; }));
+}
+
+void Workers::report(const std::exception& error) const {
+    if (options_.log) {
+        options_.log(text_of(error));
     }
-    return store_.claim();
 }
 
 void Workers::take_turn(std::unique_lock<std::mutex>& lock) {
     const std::optional<Job> job = claim_if_room();
     if (!job) {
-        return changed_.wait(lock);
+        changed_.wait_for(lock, store_.is_shared() ? kLongestSharedWait : 24h);
+        return;
     }
     const auto running = running_.insert(running_.end(), {*job});
     lock.unlock();
@@ -87,9 +125,7 @@ void Workers::serve() {
         } catch (const Interrupted&) {
             changed_.notify_all();
         } catch (const std::exception& error) {
-            if (options_.log) {
-                options_.log(text_of(error));
-            }
+            report(error);
             changed_.wait_for(lock, kPauseAfterFault, [this] { return stopping_; });
         }
     }

@@ -9,7 +9,7 @@
 namespace judge {
 
 // Threads that take jobs from the store, `options.workers` at a time. An explanation gives up its
-// place as soon as a verdict waits, and starts again later.
+// place as soon as a verdict waits, and starts again later, and a verdict starts beside a run.
 class Workers {
 public:
     // It finishes the job in the store, or throws, which puts the job back.
@@ -30,13 +30,15 @@ private:
     void serve();
     void take_turn(std::unique_lock<std::mutex>& lock);
     std::optional<Job> claim_if_room();
-    size_t places_taken() const;
+    void keep_claims();
+    void report(const std::exception& error) const;
 
     Store& store_;
     const JudgingOptions options_;
     const Work work_;
     std::mutex mutex_;
     std::condition_variable changed_;
+    std::condition_variable stopped_;
     std::list<Running> running_;
     bool stopping_ = false;
     std::vector<std::jthread> threads_;

@@ -5,7 +5,9 @@
 #include <atomic>
 
 #include "base/error.hpp"
+#include "server/cluster.hpp"
 #include "server/progress_board.hpp"
+#include "store/test_store.hpp"
 #include "testing/process.hpp"
 #include "testing/temp_folder.hpp"
 
@@ -14,14 +16,14 @@ namespace {
 
 class WorkersTest : public testing::Test {
 protected:
-    Id submit() { return store->add_submission(user, "sum", {{{"a.c", "x"}}}, time_now()); }
+    Id submit() { return store->add_submission({user, "sum", {{{"a.c", "x"}}}, time_now()}); }
     bool gets_verdict(Id id) {
         return eventually([&] { return store->submission(id).value().standing.has_value(); });
     }
 
     TempFolder folder;
-    std::unique_ptr<Store> store = open_sqlite_store(folder.path() / "judge.db");
-    const Id user = store->add_users({{.login = "ann"}}).front().id;
+    std::unique_ptr<Store> store = open_test_store(folder.path() / "judge.db");
+    const Id user = store->save_users({{.login = "ann"}}).front().id;
 };
 
 TEST_F(WorkersTest, AVerdictDoesNotWaitEvenForAnExplanationThatIsSlowToStop) {
@@ -52,6 +54,36 @@ TEST_F(WorkersTest, AVerdictDoesNotWaitEvenForAnExplanationThatIsSlowToStop) {
     EXPECT_EQ(explanations_begun, 4);  // the one that was stopped ran twice
 }
 
+TEST_F(WorkersTest, AVerdictStartsBesideARunButNoRunBesideAVerdict) {
+    std::atomic<int> runs = 0;
+    std::atomic<bool> may_end = false;
+    store->add_run({.user = user}, "c");
+    store->add_run({.user = user}, "c");
+    Workers workers(*store, {.workers = 1}, [&](const Job& job, const std::stop_token&) {
+        if (job.kind == Job::Kind::kVerdict) {
+            return store->finish(job, {.verdict = Verdict::kAC}, 1ms);
+        }
+        ++runs;
+        eventually([&] { return may_end.load(); }, 60s);
+        store->finish_run(job, "done", 1ms);
+    });
+    EXPECT_TRUE(eventually([&] { return runs == 1; }));
+    const Id id = submit();
+    workers.wake();
+    EXPECT_TRUE(gets_verdict(id));
+    EXPECT_EQ(runs, 1);
+    may_end = true;
+    EXPECT_TRUE(eventually([&] { return store->run(2).value().outcome == "done"; }));
+}
+
+TEST(Cluster, FlagsOnlyAWorkerThatIsMuchSlowerThanTheRest) {
+    std::vector<WorkerReport> workers{
+        {.pace = 10ms}, {.pace = 14ms}, {.pace = 11ms}, {.pace = 20ms}};
+    flag_slow_workers(workers);
+    EXPECT_EQ(std::ranges::count(workers, true, &WorkerReport::is_slow), 1);
+    EXPECT_TRUE(workers.back().is_slow);
+}
+
 TEST_F(WorkersTest, RunsAsManyJobsAsItMayAtALowerPriorityAndLeavesThemQueued) {
     for (int i = 0; i < 5; ++i) {
         submit();
@@ -68,7 +100,7 @@ TEST_F(WorkersTest, RunsAsManyJobsAsItMayAtALowerPriorityAndLeavesThemQueued) {
         EXPECT_TRUE(eventually([&] { return begun == 2; }));
     }
     EXPECT_EQ(begun, 2);
-    EXPECT_EQ(store->waiting_verdicts(), 5);
+    EXPECT_EQ(store->waiting_before(6), 5);
 }
 
 TEST_F(WorkersTest, AJobWhoseResultCouldNotBeSavedIsLoggedAndTriedAgain) {

@@ -1,23 +1,20 @@
 #pragma once
 
-// A thin cover for SQLite. Every failure is a DatabaseError.
+// One connection, to SQLite or PostgreSQL. The SQL is SQLite's spelling of what both can do, with
+// now_ms() for the database's clock and FOR UPDATE SKIP LOCKED. Every failure is a DatabaseError.
 
-#include <mutex>
-#include <optional>
-#include <utility>
-#include <vector>
+#include <memory>
+#include <span>
+#include <variant>
 
-#include "base/error.hpp"
-#include "store/store.hpp"
-
-struct sqlite3;
-struct sqlite3_stmt;
+#include <functional>
+#include "store/records.hpp"
 
 namespace judge {
 
 class DatabaseError : public JudgeError {
 public:
-    DatabaseError(const Text& text, int code) : JudgeError(text), code_(code) {}
+    explicit DatabaseError(const Text& text, int code = 0) : JudgeError(text), code_(code) {}
     int code() const { return code_; }  // SQLite's primary result code
 
 private:
@@ -28,102 +25,107 @@ struct RawBytes {
     std::string_view bytes;
 };
 
-class Statement {
-public:
-    Statement(sqlite3* connection, const std::string& sql);
+using SqlValue = std::variant<std::monostate, std::int64_t, double, std::string_view, RawBytes>;
 
-    void bind(int place, std::int64_t number);
-    void bind(int place, double number);
-    void bind(int place, std::string_view text);
-    void bind(int place, RawBytes blob);
-    void bind(int place, Timestamp time) { bind(place, time.time_since_epoch().count()); }
-    template <typename Enum>
-    requires std::is_enum_v<Enum>
-    void bind(int place, Enum value) { bind(place, static_cast<std::int64_t>(value)); }
-    template <typename Value>
-    void bind(int place, const std::optional<Value>& value) {
-        if (value) {  // a place that is left alone is NULL
-            bind(place, *value);
-        }
+template <typename Value>
+SqlValue sql_value(const Value& value) {
+    if constexpr (std::is_enum_v<Value> || std::is_integral_v<Value>) {
+        return static_cast<std::int64_t>(value);
+    } else if constexpr (std::is_same_v<Value, Timestamp>) {
+        return value.time_since_epoch().count();
+    } else {
+        return value;
     }
+}
 
-    bool next_row();
+class Rows {
+public:
+    virtual ~Rows() = default;
 
-    bool is_null(int column) const;
+    virtual bool next() = 0;
+    virtual int columns() const = 0;
+    // Valid until the next row.
+    virtual SqlValue value(int column) const = 0;
+    virtual size_t changes() const = 0;
+
+    bool is_null(int column) const { return value(column).index() == 0; }
+    // A value of another kind reads as 0 or as empty.
     std::int64_t integer(int column) const;
     double real(int column) const;
-    std::string bytes(int column) const;
+    std::string_view view(int column) const;
+    std::string bytes(int column) const { return std::string(view(column)); }
     Timestamp time(int column) const { return Timestamp(Timestamp::duration(integer(column))); }
-
-private:
-    sqlite3* connection_;
-    std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
 };
 
-// One connection. Threads share it through transactions.
+using Statement = std::unique_ptr<Rows>;
+
 class Database {
 public:
-    // The file must exist.
-    explicit Database(const fs::path& file);
+    enum class Mode {
+        kRead,
+        kAlone,    // no other write runs meanwhile
+        kBeside,   // others of this mode and the next may: it locks the rows that it needs
+        kPassing,  // the same, and a power cut may lose it
+    };
 
-    void run_script(const std::string& sql);
+    virtual ~Database() = default;
+
+    virtual Statement execute(const std::string& sql, std::span<const SqlValue> values) = 0;
+    virtual void run_script(const std::string& sql) = 0;
+    virtual void begin(Mode mode) = 0;
+    virtual void roll_back_if_open() noexcept = 0;
+    // Absent if it is not the judge's; 0 if it is empty.
+    virtual std::optional<size_t> schema() = 0;
+    virtual void set_schema(size_t number) = 0;
+    // In little memory, however many rows there are.
+    virtual void each_row(const std::string& table,
+                          const std::function<void(const Rows&)>& visit) = 0;
+    // After rows were given their ids from outside.
+    virtual void continue_ids(const std::string& table) = 0;
 
     template <typename... Values>
     Statement query(const std::string& sql, const Values&... values) {
-        Statement statement(connection_.get(), sql);
-        [[maybe_unused]] int place = 0;
-        (statement.bind(++place, values), ...);
-        return statement;
+        return execute(sql, std::array<SqlValue, sizeof...(Values)>{sql_value(values)...});
     }
 
     // Returns how many rows changed.
     template <typename... Values>
     size_t run(const std::string& sql, const Values&... values) {
-        query(sql, values...).next_row();
-        return changes();
-    }
-
-    // Returns the new row's id.
-    template <typename... Values>
-    Id insert(const std::string& sql, const Values&... values) {
-        run(sql, values...);
-        return last_id();
+        const Statement statement = query(sql, values...);
+        statement->next();
+        return statement->changes();
     }
 
     // The first column of the first row, or 0.
     template <typename... Values>
     std::int64_t number(const std::string& sql, const Values&... values) {
-        Statement statement = query(sql, values...);
-        return statement.next_row() ? statement.integer(0) : 0;
+        const Statement statement = query(sql, values...);
+        return statement->next() ? statement->integer(0) : 0;
     }
 
-private:
-    friend class Transaction;
-
-    size_t changes() const;
-    Id last_id() const;
-
-    std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
-    std::mutex mutex_;
-    bool syncs_ = true;
+    // Returns the new row's id.
+    template <typename... Values>
+    Id insert(const std::string& sql, const Values&... values) {
+        return number(sql + " RETURNING id", values...);
+    }
 };
 
-// Has the connection to itself. It is rolled back unless it is committed.
+// The file must exist.
+std::unique_ptr<Database> connect_sqlite(const fs::path& file);
+
+// It is rolled back unless it is committed.
 class Transaction {
 public:
-    enum class Mode { kRead, kWrite, kWriteWithoutSync };
-
-    Transaction(Database& database, Mode mode);
+    Transaction(std::shared_ptr<Database> database, Database::Mode mode);
     Transaction(const Transaction&) = delete;
-    ~Transaction();
+    ~Transaction() { database_->roll_back_if_open(); }
 
-    Database* operator->() const { return &database_; }
-    Database& operator*() const { return database_; }
-    void commit() { database_.run_script("COMMIT"); }
+    Database* operator->() const { return database_.get(); }
+    Database& operator*() const { return *database_; }
+    void commit() { database_->run_script("COMMIT"); }
 
 private:
-    Database& database_;
-    std::lock_guard<std::mutex> lock_;
+    std::shared_ptr<Database> database_;
 };
 
 }  // namespace judge

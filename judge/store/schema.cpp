@@ -1,13 +1,10 @@
 #include "store/schema.hpp"
 
-#include <sqlite3.h>
 #include "engine/revision.hpp"
 #include "engine/stored_form.hpp"
 
 namespace judge {
 namespace {
-
-constexpr std::int64_t kApplicationId = 0x4A554447;  // "JUDG"
 
 // Times are milliseconds since 1970. Roles and kinds are the numbers of their enumerators.
 constexpr std::string_view kSchema1 = R"(
@@ -100,14 +97,93 @@ constexpr std::string_view kSchema3 = R"(
 ALTER TABLE explanations ADD depth INTEGER NOT NULL DEFAULT 0;
 )";
 
+// A standing moves to its submission, so that marks are read from one narrow table. A job's `lease`
+// is when its claim runs out, and 0 while it waits. The kind kRun comes in as number 1.
+constexpr std::string_view kSchema4 = R"(
+ALTER TABLE users ADD sections TEXT NOT NULL DEFAULT '';
+ALTER TABLE users ADD active INTEGER NOT NULL DEFAULT 1;
+CREATE UNIQUE INDEX users_by_login ON users (lower(login));
+ALTER TABLE submissions ADD language TEXT NOT NULL DEFAULT '';
+ALTER TABLE submissions ADD once TEXT NOT NULL DEFAULT '';
+ALTER TABLE submissions ADD verdict TEXT;
+ALTER TABLE submissions ADD score REAL;
+ALTER TABLE submissions ADD max_score REAL;
+ALTER TABLE submissions ADD revision TEXT;
+ALTER TABLE submissions ADD worker TEXT;
+ALTER TABLE submissions ADD judged INTEGER;
+UPDATE submissions SET verdict = r.verdict, score = r.score, max_score = r.max_score,
+    revision = r.revision FROM results r WHERE r.submission = id;
+ALTER TABLE results RENAME TO old_results;
+CREATE TABLE results (submission INTEGER PRIMARY KEY REFERENCES submissions, data BLOB NOT NULL);
+INSERT INTO results SELECT submission, data FROM old_results;
+DROP TABLE old_results;
+ALTER TABLE staged_results ADD worker TEXT;
+CREATE TABLE runs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    user INTEGER NOT NULL REFERENCES users,
+    problem TEXT NOT NULL,
+    request BLOB NOT NULL,
+    outcome BLOB);
+CREATE INDEX runs_by_user ON runs (user);
+ALTER TABLE jobs RENAME TO old_jobs;
+CREATE TABLE jobs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind INTEGER NOT NULL,
+    submission INTEGER REFERENCES submissions,
+    run INTEGER REFERENCES runs ON DELETE CASCADE,
+    rejudge INTEGER REFERENCES rejudges ON DELETE CASCADE,
+    user INTEGER NOT NULL REFERENCES users,
+    language TEXT NOT NULL,
+    queued INTEGER NOT NULL,
+    lease INTEGER NOT NULL DEFAULT 0,
+    worker TEXT,
+    claims INTEGER NOT NULL DEFAULT 0,
+    deaths INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (submission, kind));
+INSERT INTO jobs (id, kind, submission, rejudge, user, language, queued, lease, deaths)
+    SELECT j.id, CASE kind WHEN 0 THEN 0 ELSE kind + 1 END, submission, rejudge, user, '', time,
+        claimed, deaths FROM old_jobs j JOIN submissions s ON s.id = submission;
+DROP TABLE old_jobs;
+CREATE INDEX jobs_in_order ON jobs (lease, kind, id);
+CREATE INDEX jobs_by_run ON jobs (run);
+CREATE TABLE extensions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    subject TEXT NOT NULL,
+    user INTEGER NOT NULL,
+    section TEXT NOT NULL,
+    due INTEGER NOT NULL);
+CREATE TABLE overrides (
+    user INTEGER NOT NULL REFERENCES users,
+    problem TEXT NOT NULL,
+    kind INTEGER NOT NULL,
+    points REAL NOT NULL,
+    reason TEXT NOT NULL,
+    PRIMARY KEY (user, problem));
+CREATE TABLE comments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    submission INTEGER NOT NULL REFERENCES submissions,
+    file TEXT NOT NULL,
+    line INTEGER NOT NULL,
+    words TEXT NOT NULL,
+    author TEXT NOT NULL);
+CREATE INDEX comments_by_submission ON comments (submission);
+CREATE TABLE log (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    time INTEGER NOT NULL,
+    author TEXT NOT NULL,
+    words BLOB NOT NULL);
+CREATE TABLE keyed (name TEXT PRIMARY KEY, expires INTEGER NOT NULL, value BLOB NOT NULL);
+CREATE INDEX keyed_by_expiry ON keyed (expires);
+)";
+
 void name_revisions(Database& database) {
     for (const std::string table : {"results", "staged_results"}) {
         std::map<Id, Digest> revisions;
-        for (Statement row = database.query("SELECT submission, data FROM " + table);
-             row.next_row();) {
+        for (const Statement row = database.query("SELECT submission, data FROM " + table);
+             row->next();) {
             try {
-                revisions[row.integer(0)] =
-                    revision_of(from_stored_form<Result>(unpack_json(row.bytes(1))));
+                revisions[row->integer(0)] =
+                    revision_of(from_stored_form<Result>(unpack_json(row->bytes(1))));
             } catch (const std::exception&) {
                 // It keeps its score, and its page says that it is damaged.
             }
@@ -119,17 +195,8 @@ void name_revisions(Database& database) {
     }
 }
 
-constexpr Migration kMigrations[] = {{kSchema1}, {kSchema2, name_revisions}, {kSchema3}};
-
-bool belongs_to_judge(Database& database) try {
-    return database.number("PRAGMA application_id") == kApplicationId ||
-           database.number("SELECT count(*) FROM sqlite_schema") == 0;
-} catch (const DatabaseError& error) {
-    if (error.code() != SQLITE_NOTADB) {
-        throw;
-    }
-    return false;
-}
+constexpr Migration kMigrations[] = {
+    {kSchema1}, {kSchema2, name_revisions}, {kSchema3}, {kSchema4}};
 
 }  // namespace
 
@@ -137,23 +204,23 @@ std::span<const Migration> migrations() {
     return kMigrations;
 }
 
-void migrate(Database& database, const std::string& name, std::span<const Migration> steps) {
-    if (!belongs_to_judge(database)) {
+void migrate(const std::shared_ptr<Database>& database, const std::string& name,
+             std::span<const Migration> steps) {
+    if (!database->schema()) {
         throw UserError(say("store.foreign", name));
     }
-    Transaction transaction(database, Transaction::Mode::kWrite);
-    const auto version = static_cast<size_t>(database.number("PRAGMA user_version"));
+    Transaction transaction(database, Database::Mode::kAlone);
+    const size_t version = database->schema().value_or(0);  // another server may have been first
     if (version > steps.size()) {
         throw UserError(say("store.newer", name, version, steps.size()));
     }
     for (const Migration& step : steps.subspan(version)) {
-        database.run_script(std::string(step.script));
+        database->run_script(std::string(step.script));
         if (step.then != nullptr) {
-            step.then(database);
+            step.then(*database);
         }
     }
-    database.run_script("PRAGMA application_id = " + std::to_string(kApplicationId) +
-                        "; PRAGMA user_version = " + std::to_string(steps.size()));
+    database->set_schema(steps.size());
     transaction.commit();
 }
 

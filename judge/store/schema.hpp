@@ -16,7 +16,7 @@ std::span<const Migration> migrations();
 
 // Runs the steps that the database has not had, all or none. Throws a UserError, and changes
 // nothing, if it is newer than they are or is not the judge's. `name` is for messages.
-void migrate(Database& database, const std::string& name,
+void migrate(const std::shared_ptr<Database>& database, const std::string& name,
              std::span<const Migration> steps = migrations());
 
 }  // namespace judge

@@ -1,165 +1,166 @@
 #pragma once
 
-// All that a server remembers, and its queue of work. Any number of threads may use a store. Each
-// call is one transaction, on disk when it returns; a failure is a JudgeError and changes nothing.
+// All that a server remembers, and its queue of work, in one set of SQL for SQLite and PostgreSQL.
+// Any number of threads may use a store. Each call is one transaction, on disk when it returns
+// unless it says otherwise; a failure is a JudgeError and changes nothing.
 
-#include <map>
-#include <memory>
-
-#include "base/error.hpp"
-#include "explain/explanation.hpp"
 #include "intake/submission.hpp"
+#include "store/connections.hpp"
 
 namespace judge {
 
-using Id = std::int64_t;
-using Timestamp = std::chrono::sys_time<std::chrono::milliseconds>;
-
-inline Timestamp time_now() {
-    return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
-}
-
-enum class Role { kStudent, kInstructor };
-
-struct User {
-    Id id = 0;
-    std::string login;  // unique, whatever the case of its ASCII letters
-    std::string name;
-    Role role = Role::kStudent;
-    std::string password_hash;
-};
-
-// Only the hash of its secret is kept.
-struct Credential {
-    enum class Kind { kSession, kToken };
-
-    Kind kind = Kind::kSession;
-    Digest hash;
-    Id user = 0;
-    Timestamp expires = Timestamp::max();
-};
-
-using Deadlines = std::map<std::string, Timestamp>;  // by problem
-
-struct Standing {
-    Verdict verdict = Verdict::kJE;
-    double score = 0;
-    double max_score = 0;
-
-    bool operator==(const Standing&) const = default;
-};
-
-// A submission without its bulky parts.
-struct StoredSubmission {
-    Id id = 0;
+struct NewSubmission {
     Id user = 0;
     std::string problem;
-    std::string file_name;  // of its main file
+    Submission files;
     Timestamp time;
-    std::optional<Standing> standing;  // absent until it is judged
-    Digest revision;                   // revision_of() its result
-    bool explaining = false;           // an explanation is still to come
-};
-
-constexpr size_t kAll = std::numeric_limits<std::int64_t>::max();
-
-struct SubmissionFilter {
-    std::optional<Id> user;
-    std::optional<std::string> problem;
-    std::optional<Verdict> verdict;
-    bool only_unjudged = false;
-    std::optional<Id> before;  // for the next page: the last id of this one
-    size_t limit = 1000;
-};
-
-// What was stored of one submission can no longer be read. It names the submission.
-class DamagedRow : public JudgeError {
-public:
-    explicit DamagedRow(Id submission) : JudgeError(say("store.damaged_row", submission)) {}
-};
-
-// New results for a problem's submissions, which count only once they are committed.
-struct Rejudge {
-    Id id = 0;
-    std::string problem;
-    std::vector<StoredSubmission> done;  // as they would then be
-    size_t left = 0;
-    Text first_fault;  // if a new result is JE
-};
-
-struct Job {
-    enum class Kind { kVerdict, kRejudge, kExplanation };  // the most urgent first
-
-    Id id = 0;  // never used twice
-    Kind kind = Kind::kVerdict;
-    Id submission = 0;
-    Id user = 0;
-    std::int64_t deaths = 0;  // of a process that had claimed it
+    std::string language;
+    // If one of the user's submissions to the problem has this too, that one is the answer.
+    std::string once;
+    // Gets those submissions, and throws to refuse this one. No other can come between.
+    std::function<void(const std::vector<StoredSubmission>&)> admit;
 };
 
 class Store {
 public:
-    virtual ~Store() = default;
+    explicit Store(std::unique_ptr<Connections> connections)
+        : connections_(std::move(connections)) {}
 
-    // All or none. It returns them with their ids; a login that is taken is a UserError.
-    virtual std::vector<User> add_users(std::vector<User> users) = 0;
-    virtual void rename_user(Id user, const std::string& name) = 0;
-    // Also ends the user's sessions and tokens.
-    virtual void set_password_hash(Id user, const std::string& hash) = 0;
-    virtual std::optional<User> user(Id id) = 0;
-    virtual std::optional<User> user_with_login(const std::string& login) = 0;
-    virtual std::vector<User> users() = 0;  // by login
+    // Whether other processes may use it too.
+    bool is_shared() const { return connections_->is_shared(); }
+    // To every process that listens, this one included. It may be lost.
+    void announce(const std::string& news) { connections_->announce(news); }
+    // Until the result is destroyed. After news may have been lost, `hear` gets an empty string.
+    std::jthread listen(Hear hear) { return connections_->listen(std::move(hear)); }
+
+    // accounts.cpp
+
+    // All or none. Those with an id are changed, but for their passwords, and the others added. It
+    // returns them with their ids; a login that is taken is a UserError.
+    std::vector<User> save_users(std::vector<User> users);
+    // Also ends the users' sessions and tokens.
+    void set_password_hashes(const std::map<Id, std::string>& hashes);
+    // Gives `into` the work, overrides and extensions of `from`, which is left inactive.
+    void merge_users(Id from, Id into);
+    std::optional<User> user(Id id);
+    std::optional<User> user_with_login(const std::string& login);
+    std::vector<User> users();  // by login
 
     // A user has one token, so a new one ends the last.
-    virtual void add_credential(const Credential& credential) = 0;
-    virtual void remove_credential(const Digest& hash) = 0;
-    // Empty if it is unknown or has expired.
-    virtual std::optional<User> holder_of(Credential::Kind kind, const Digest& hash) = 0;
+    void add_credential(const Credential& credential);
+    void remove_credential(const Digest& hash);
+    // Empty if it is unknown or has expired, or its holder is inactive.
+    std::optional<User> holder_of(Credential::Kind kind, const Digest& hash);
 
-    virtual void set_deadline(const std::string& problem, std::optional<Timestamp> time) = 0;
-    virtual Deadlines deadlines() = 0;
+    // decisions.cpp
 
-    // Also queues it.
-    virtual Id add_submission(Id user, const std::string& problem, const Submission& submission,
-                              Timestamp time) = 0;
-    virtual std::optional<StoredSubmission> submission(Id id) = 0;
-    virtual std::vector<StoredSubmission> submissions(
-        const SubmissionFilter& filter) = 0;  // the newest first
+    void set_deadline(const std::string& problem, std::optional<Timestamp> time);
+    Deadlines deadlines();
+    // It replaces the same people's for the same subject.
+    void add_extension(const Extension& extension);
+    void remove_extension(Id id);
+    std::vector<Extension> extensions();
+    void set_override(const Override& decision);
+    void remove_override(Id user, const std::string& problem);
+    std::vector<Override> overrides(std::optional<Id> user = {});
+    // False if it is there already.
+    bool add_comment(const Comment& comment);
+    bool remove_comment(Id submission, Id id);
+    std::vector<Comment> comments(Id submission);
+    // Nothing changes or removes an entry.
+    void log(const std::string& author, const Text& words);
+    std::vector<LogEntry> log_entries(std::optional<Id> before, size_t limit);  // the newest first
+
+    // submissions.cpp
+
+    std::optional<StoredSubmission> submission(Id id);
+    std::vector<StoredSubmission> submissions(const SubmissionFilter& filter);  // the newest first
+    // Without holding them all, in any order, and without what marks do not need: `explaining`,
+    // `worker` and `judged`.
+    void each_submission(SubmissionFilter filter,
+                         const std::function<void(const StoredSubmission&)>& visit);
     // These two throw DamagedRow. The result is whole, so a reader gets it through view_for().
-    virtual Submission files(Id submission) = 0;
-    virtual std::optional<ExplainedResult> result(Id submission) = 0;
-    // To a problem's new id, with its deadline if that has none.
-    virtual void move_submissions(const std::string& from, const std::string& to) = 0;
+    Submission files(Id submission);
+    std::optional<ExplainedResult> result(Id submission);
+    // To a problem's new id, with its deadline and overrides where that has none.
+    void move_submissions(const std::string& from, const std::string& to);
+    std::optional<Rejudge> rejudge_of(const std::string& problem);
 
+    // requests.cpp: what puts jobs in the queue
+
+    Id add_submission(const NewSubmission& submission);
     // Queues all the problem's submissions, and drops its earlier rejudge.
-    virtual Id stage_rejudge(const std::string& problem) = 0;
-    virtual std::optional<Rejudge> rejudge_of(const std::string& problem) = 0;
+    Id stage_rejudge(const std::string& problem);
     // Each new result but a JE replaces the old one and its explanation. False if it is unfinished
     // or gone.
-    virtual bool commit_rejudge(Id rejudge) = 0;
-    virtual void drop_rejudge(Id rejudge) = 0;
+    bool commit_rejudge(Id rejudge);
+    void drop_rejudge(Id rejudge);
     // Drops their results, and queues them as if they were new.
-    virtual void judge_again(const std::vector<Id>& submissions) = 0;
-
+    void judge_again(const std::vector<Id>& submissions);
     // Queues its explanation anew if that was made at a lower depth, or by a judge that knew of
     // none. The old one stands meanwhile. False if nothing was queued.
-    virtual bool explain_deeper(Id submission, Feedback depth) = 0;
+    bool explain_deeper(Id submission, Feedback depth);
+    // Only a user's latest few are kept, and a power cut may lose them.
+    Id add_run(const StoredRun& run, const std::string& language);
+    std::optional<StoredRun> run(Id id);
 
-    // The one that next_job() chooses. If the process dies, the next one finds the job waiting.
-    virtual std::optional<Job> claim() = 0;
-    virtual size_t waiting_verdicts() = 0;  // unclaimed, rejudges included
-    // These do nothing if the job is gone. A verdict other than AC or JE queues its explanation.
-    virtual void finish(const Job& job, const Result& result, Duration spent) = 0;
-    virtual void finish(const Job& job, const Explanation& explanation, Feedback depth) = 0;
+    // queue.cpp
+
+    // The one that next_job() chooses, no less urgent than `least`. If the lease runs out, or an
+    // unshared store's process dies, the job waits again.
+    std::optional<Job> claim(const Claimant& claimant = {},
+                             Job::Kind least = Job::Kind::kExplanation);
+    // False if the claim is lost.
+    bool renew(const Job& job, Duration lease);
+    // These do nothing if the job is gone or the claim lost. A verdict other than AC or JE queues
+    // its explanation.
+    void finish(const Job& job, const Result& result, Duration spent);
+    void finish(const Job& job, const Explanation& explanation, Feedback depth);
+    void finish_run(const Job& job, const std::string& outcome, Duration spent);
     // The job goes on, so the final one follows even after a restart.
-    virtual void save_provisional(const Job& job, const Explanation& explanation) = 0;
+    void save_provisional(const Job& job, const Explanation& explanation);
     // Puts it back in the queue.
-    virtual void release(const Job& job) = 0;
+    void release(const Job& job);
+    // How many submissions came before this one, and still wait for their verdicts.
+    size_t waiting_before(Id submission);
+    std::vector<QueueRow> queue();
+
+    // keyed.cpp: values that need no table of their own. Keys under "passing/" are in no backup,
+    // and a power cut may lose them.
+
+    std::optional<std::string> get(const std::string& key);
+    std::map<std::string, std::string> get_under(const std::string& prefix);
+    void put(const std::string& key, std::string_view value, Timestamp expires = Timestamp::max());
+    void expire_under(const std::string& prefix, Timestamp expires);
+    // `edit` gets the value, empty if there is none, and the database's time. No other change can
+    // come between. Returns the value as it is left.
+    std::string change(const std::string& key,
+                       const std::function<void(std::string&, Timestamp)>& edit,
+                       Timestamp expires = Timestamp::max());
+
+    // copying.cpp
+
+    // As of one moment, even while a server writes. A UserError unless `target` has no accounts.
+    void copy_to(Store& target);
+
+private:
+    Transaction reading() { return {connections_->take(false), Database::Mode::kRead}; }
+    Transaction writing(Database::Mode mode = Database::Mode::kAlone) {
+        return {connections_->take(true), mode};
+    }
+
+    std::unique_ptr<Connections> connections_;
 };
 
-// Makes the database if need be, and brings its schema up to date. Throws a UserError if another
-// server has it, if a newer judge wrote it, or if it is damaged or something else.
+// Both make the tables if need be, and bring the schema up to date. They throw a UserError if a
+// newer judge wrote it, or if it is damaged or something else.
+
+// Also refused if another server has it.
 std::unique_ptr<Store> open_sqlite_store(const fs::path& file);
+// A worker must not migrate a database under older servers.
+enum class Migrating { kIfNeeded, kNever };
+std::unique_ptr<Store> open_postgres_store(const std::string& url,
+                                           Migrating migrating = Migrating::kIfNeeded);
 
 // A consistent copy, even while a server writes. Throws a UserError if `target` exists.
 void back_up_sqlite_store(const fs::path& file, const fs::path& target);

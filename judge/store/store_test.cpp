@@ -2,8 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <atomic>
+#include "base/parallel.hpp"
 #include "base/strings.hpp"
 #include "store/schema.hpp"
+#include "store/test_store.hpp"
 #include "testing/temp_folder.hpp"
 
 namespace judge {
@@ -14,10 +17,10 @@ using Ids = std::vector<Id>;
 
 class StoreTest : public testing::Test {
 protected:
-    StoreTest() { store->add_users({{.login = "ann"}, {.login = "bo"}, {.login = "cy"}}); }
+    StoreTest() { store->save_users({{.login = "ann"}, {.login = "bo"}, {.login = "cy"}}); }
 
     Id submit(Id user) {
-        return store->add_submission(user, "sum", {{{"a.c", "int main;"}}}, time_now());
+        return store->add_submission({user, "sum", {{{"a.c", "int main;"}}}, time_now()});
     }
 
     Job claim() { return store->claim().value(); }
@@ -38,19 +41,21 @@ protected:
 
     void reopen() {
         store.reset();
-        store = open_sqlite_store(file);
+        store = open_test_store(file);
     }
 
     static constexpr Id kAnn = 1, kBo = 2, kCy = 3;
     TempFolder folder;
     const fs::path file = folder.path() / "judge.db";
-    std::unique_ptr<Store> store = open_sqlite_store(file);
+    std::unique_ptr<Store> store = open_test_store(file);
 };
 
+using StoreOnSqlite = StoreTest;
+
 TEST_F(StoreTest, AddsUsersAllOrNone) {
-    EXPECT_THROW(store->add_users({{.login = "dee"}, {.login = "ANN"}}), UserError);
+    EXPECT_THROW(store->save_users({{.login = "dee"}, {.login = "ANN"}}), UserError);
     EXPECT_EQ(store->users().size(), 3);
-    store->rename_user(kBo, "'); DROP TABLE users; --李");
+    store->save_users({{kBo, "bo", "'); DROP TABLE users; --李"}});
     EXPECT_EQ(store->user_with_login("Bo").value().name, "'); DROP TABLE users; --李");
     EXPECT_FALSE(store->user(9));
 }
@@ -66,7 +71,7 @@ TEST_F(StoreTest, CredentialsEnd) {
     EXPECT_EQ(store->holder_of(kToken, "second").value().id, kAnn);
     EXPECT_FALSE(store->holder_of(kSession, "second"));
     EXPECT_FALSE(store->holder_of(kSession, "stale"));
-    store->set_password_hash(kAnn, "new");
+    store->set_password_hashes({{kAnn, "new"}});
     EXPECT_FALSE(store->holder_of(kSession, "fresh"));
     EXPECT_FALSE(store->holder_of(kToken, "second"));
     EXPECT_TRUE(store->holder_of(kSession, "other"));
@@ -75,8 +80,9 @@ TEST_F(StoreTest, CredentialsEnd) {
 }
 
 TEST_F(StoreTest, KeepsASubmissionsFilesAsTheyCame) {
-    const Submission work{{{"z/main.c", std::string("a\0\xFF\r\n", 5)}, {"a.h", ""}}, "GBK"};
-    const Id id = store->add_submission(kAnn, "sum", work, time_now());
+    const Submission work{
+        {{"z/main.c", std::string("a\0\xFF\r\n", 5)}, {"\xC0\xEE.h", ""}, {"\1x.h", "b"}}, "GBK"};
+    const Id id = store->add_submission({kAnn, "sum", work, time_now()});
     EXPECT_EQ(store->files(id), work);
     EXPECT_EQ(store->submission(id).value().file_name, "z/main.c");
 }
@@ -122,7 +128,7 @@ TEST_F(StoreTest, AFaultIsJudgedAgain) {
     EXPECT_FALSE(store->claim());
 }
 
-TEST_F(StoreTest, AJobOutlivesItsClaimAndEndsOnce) {
+TEST_F(StoreOnSqlite, AJobOutlivesItsClaimAndEndsOnce) {
     const Id id = submit(kAnn);
     const Job lost = claim();
     EXPECT_FALSE(store->claim());
@@ -135,6 +141,80 @@ TEST_F(StoreTest, AJobOutlivesItsClaimAndEndsOnce) {
     finish(lost, kWA, 0);
     EXPECT_EQ(store->result(id).value().result.verdict, kAC);
     EXPECT_FALSE(store->claim());
+}
+
+TEST_F(StoreTest, TheResultOfALostLeaseIsDropped) {
+    const Id id = submit(kAnn);
+    const Job lost = store->claim({"slow", {}, 1ms}).value();
+    std::optional<Job> again;
+    ASSERT_TRUE(eventually([&] { return (again = store->claim({"quick"})).has_value(); }));
+    EXPECT_FALSE(store->renew(lost, 1h));
+    finish(lost, kWA, 0);
+    store->release(lost);
+    EXPECT_FALSE(store->submission(id).value().standing);
+    EXPECT_TRUE(store->renew(again.value(), 1h));
+    finish(again.value());
+    EXPECT_EQ(store->submission(id).value().worker, "quick");
+}
+
+TEST_F(StoreTest, AWorkerGetsOnlyItsLanguages) {
+    store->add_submission({kAnn, "sum", {{{"A.java", ""}}}, time_now(), "java"});
+    const Id own = store->add_submission({kAnn, "sum", {{{"a.c", ""}}}, time_now(), "c"});
+    const Claimant only_c{"w", std::vector<std::string>{"c", "cpp"}};
+    EXPECT_EQ(store->claim(only_c).value().submission, own);
+    EXPECT_FALSE(store->claim(only_c));
+    EXPECT_EQ(store->waiting_before(own), 1);
+}
+
+TEST_F(StoreTest, ThreadsNeverShareAJobOrAnAttemptOrLoseAChange) {
+    std::atomic<int> claimed = 0;
+    const auto admit = [](const std::vector<StoredSubmission>& earlier) {
+        if (earlier.size() >= 20) {
+            throw UserError("no attempts");
+        }
+    };
+    parallel_for(40, 8, [&](size_t) {
+        try {
+            store->add_submission(
+                {.user = kAnn, .problem = "sum", .files = {{{"a.c", ""}}}, .admit = admit});
+        } catch (const UserError&) {
+            store->change("refused", [](std::string& value, Timestamp) { value += "x"; });
+        }
+        while (const std::optional<Job> job = store->claim()) {
+            ++claimed;
+            finish(*job);
+        }
+    });
+    EXPECT_EQ(claimed, 20);
+    EXPECT_EQ(store->get("refused").value().size(), 20);
+}
+
+TEST_F(StoreTest, ACopyHasAllButWhatIsPassingAndGoesOnFromThere) {
+    const Id id = judged(kAnn, kWA, 40.5);
+    submit(kBo);
+    claim();
+    store->set_override({kAnn, "sum", Override::Kind::kAdjustment, -2.5, "late"});
+    store->add_comment({0, id, "a.c", 1, "why?", "cy"});
+    store->add_extension({.subject = "week", .user = kBo});
+    store->log("cy", say("site.late"));
+    store->put("desk", "typed");
+    store->put("passing/limit", "1");
+    const std::unique_ptr<Store> saved = open_sqlite_store(folder.path() / "saved.db");
+    store->copy_to(*saved);
+    EXPECT_THROW(saved->copy_to(*store), UserError);
+    const std::vector<Override> overrides = store->overrides();
+    store = open_test_store(folder.path() / "restored.db");
+    saved->copy_to(*store);
+    EXPECT_EQ(store->result(id).value().explanation.note, "old");
+    EXPECT_EQ(store->submission(id).value().standing, (Standing{kWA, 40.5, 100}));
+    EXPECT_EQ(store->overrides(), overrides);
+    EXPECT_EQ(store->comments(id).at(0).words, "why?");
+    EXPECT_EQ(store->extensions().at(0).user, kBo);
+    EXPECT_EQ(store->log_entries({}, 9).at(0).words, say("site.late"));
+    EXPECT_EQ(store->get_under(""), (std::map<std::string, std::string>{{"desk", "typed"}}));
+    EXPECT_EQ(claim().user, kBo);
+    EXPECT_EQ(submit(kCy), 3);
+    EXPECT_EQ(store->save_users({{.login = "dee"}}).at(0).id, 4);
 }
 
 TEST_F(StoreTest, AFloodTakesOneWorkerWhileOthersWait) {
@@ -184,7 +264,7 @@ TEST_F(StoreTest, ExplanationsComeLastAndTheLatestOfEachFirst) {
     EXPECT_FALSE(store->submission(1).value().explaining);
 }
 
-TEST_F(StoreTest, AProvisionalExplanationIsFollowedByTheFinalOneEvenAfterARestart) {
+TEST_F(StoreOnSqlite, AProvisionalExplanationIsFollowedByTheFinalOneEvenAfterARestart) {
     const Id id = submit(kAnn);
     finish(claim(), kWA, 0);
     store->save_provisional(claim(), {.note = "so far", .is_provisional = true});
@@ -250,7 +330,7 @@ TEST_F(StoreTest, ADroppedRejudgeLeavesNothing) {
     EXPECT_EQ(store->submission(1).value().standing, (Standing{kAC, 100, 100}));
 }
 
-TEST_F(StoreTest, HasOneServerAndPrivateFiles) {
+TEST_F(StoreOnSqlite, HasOneServerAndPrivateFiles) {
     EXPECT_THROW(open_sqlite_store(file), UserError);
     back_up_sqlite_store(file, folder.path() / "copy.db");
     for (const char* name : {"judge.db", "judge.db-wal", "judge.db-shm", "copy.db"}) {
@@ -258,28 +338,28 @@ TEST_F(StoreTest, HasOneServerAndPrivateFiles) {
     }
 }
 
-TEST_F(StoreTest, MigratesWhollyOrNotAtAllAndNeverBack) {
+TEST_F(StoreOnSqlite, MigratesWhollyOrNotAtAllAndNeverBack) {
     store.reset();
-    Database database(file);
+    const std::shared_ptr<Database> database = connect_sqlite(file);
     std::vector<Migration> scripts(migrations().begin(), migrations().end());
     scripts.insert(scripts.end(), {{"ALTER TABLE users ADD email DEFAULT 7"}, {"NONSENSE"}});
     EXPECT_THROW(migrate(database, "", scripts), DatabaseError);
     scripts.pop_back();
     migrate(database, "", scripts);
-    EXPECT_EQ(database.number("SELECT sum(email) FROM users"), 21);
+    EXPECT_EQ(database->number("SELECT sum(email) FROM users"), 21);
     EXPECT_THROW(open_sqlite_store(file), UserError);
 }
 
-TEST_F(StoreTest, LeavesOtherFilesAlone) {
+TEST_F(StoreOnSqlite, LeavesOtherFilesAlone) {
     const std::string words(500, 'x');
     EXPECT_THROW(open_sqlite_store(folder.write("notes.db", words)), UserError);
     EXPECT_EQ(folder.read("notes.db"), words);
     const fs::path other = folder.write("other.db", "");
-    Database(other).run_script("CREATE TABLE recipes (name)");
+    connect_sqlite(other)->run_script("CREATE TABLE recipes (name)");
     EXPECT_THROW(open_sqlite_store(other), UserError);
 }
 
-TEST_F(StoreTest, RefusesADamagedDatabaseAndPointsToTheBackup) {
+TEST_F(StoreOnSqlite, RefusesADamagedDatabaseAndPointsToTheBackup) {
     store.reset();
     const auto refusal = [&]() -> std::string {
         try {

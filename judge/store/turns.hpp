@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "store/store.hpp"
+#include "store/records.hpp"
 
 namespace judge {
 

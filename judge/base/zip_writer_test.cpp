@@ -1,4 +1,4 @@
-#include "exchange/archive.hpp"
+#include "base/zip_writer.hpp"
 
 #include <gtest/gtest.h>
 

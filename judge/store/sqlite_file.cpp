@@ -1,4 +1,4 @@
-#include "store/sqlite_store.hpp"
+// The file of an SQLite store: making it, holding it, and copying it.
 
 #include <sys/file.h>
 
@@ -6,6 +6,7 @@
 
 #include <sqlite3.h>
 #include "store/schema.hpp"
+#include "store/store.hpp"
 
 namespace judge {
 namespace {
@@ -32,10 +33,7 @@ void create_database(const fs::path& file) {
     const std::string fresh = file.string() + ".new";
     fs::remove(fresh);
     open_or_make_private(fresh);  // SQLite gives its other files the same mode
-    {
-        Database database(fresh);
-        migrate(database, file.string());
-    }
+    migrate(connect_sqlite(fresh), file.string());
     fs::rename(fresh, file);
 }
 
@@ -60,22 +58,33 @@ void sync_folder_of(const fs::path& file) {
     ::fsync(folder.get());  // not every file system can
 }
 
+class SqliteConnections final : public Connections {
+public:
+    explicit SqliteConnections(const fs::path& file)
+        : file_(fs::absolute(file)), lock_(take_database(file)) {
+        migrate(connect_sqlite(file), file.string());
+        // With the lock held, a claim can only be that of a server that died.
+        take(true)->run_script(
+            "PRAGMA journal_mode = WAL; UPDATE jobs SET lease = 0, deaths = deaths + 1 WHERE lease "
+            "!= 0");
+    }
+    ~SqliteConnections() override { close_all(); }  // before the lock goes
+
+private:
+    std::unique_ptr<Database> connect() override {
+        std::unique_ptr<Database> database = connect_sqlite(file_);
+        database->run_script("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY");
+        return database;
+    }
+
+    const fs::path file_;
+    const UniqueFd lock_;
+};
+
 }  // namespace
 
-SqliteStore::SqliteStore(const fs::path& file)
-    : lock_(take_database(file)), writer_(file), reader_(file) {
-    migrate(writer_, file.string());
-    // With the lock held, a claim can only be that of a server that died.
-    writer_.run_script(R"(
-        PRAGMA journal_mode = WAL;
-        PRAGMA synchronous = FULL;
-        PRAGMA foreign_keys = ON;
-        PRAGMA temp_store = MEMORY;
-        UPDATE jobs SET claimed = 0, deaths = deaths + 1 WHERE claimed = 1;)");
-}
-
 std::unique_ptr<Store> open_sqlite_store(const fs::path& file) try {
-    return std::make_unique<SqliteStore>(file);
+    return std::make_unique<Store>(std::make_unique<SqliteConnections>(file));
 } catch (const DatabaseError& error) {
     if (error.code() == SQLITE_CORRUPT) {
         throw UserError(say("store.damaged", file.string(), error.text()));
@@ -90,7 +99,8 @@ void back_up_sqlite_store(const fs::path& file, const fs::path& target) try {
     refuse_if_emptied(file);
     if (!fs::exists(target)) {
         StagedFile copy(target, kPrivateFile);
-        Database(file).run("VACUUM INTO ?", fs::read_symlink(path_of_fd(copy.fd())).string());
+        connect_sqlite(file)->run("VACUUM INTO ?",
+                                  fs::read_symlink(path_of_fd(copy.fd())).string());
         checked(::fsync(copy.fd()), "write");
         if (copy.publish_if_new()) {
             return sync_folder_of(target);

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include <functional>
 #include "base/files.hpp"
 
 struct archive;
@@ -17,13 +18,16 @@ class ZipWriter {
 public:
     enum class Mode : mode_t { kPlain = 0644, kExecutable = 0755 };
 
-    explicit ZipWriter(const fs::path& target);
+    explicit ZipWriter(const fs::path& target, mode_t mode = 0666);
 
     // A name that is in the zip already is passed over, since programs share headers.
     void add(const std::string& name, const Blob& content, Mode mode = Mode::kPlain);
     void add_text(const std::string& name, std::string_view text, Mode mode = Mode::kPlain);
     // One of the problem's files: if it cannot be read, that is a JudgeError.
     void add_file(const std::string& name, const fs::path& file, Mode mode = Mode::kPlain);
+    // All that is in the folder, under `prefix`, but what `takes` refuses. Links are followed.
+    void add_folder(const std::string& prefix, const fs::path& folder,
+                    const std::function<bool(const fs::path&)>& takes);
     void publish();
 
     size_t file_count() const { return names_.size(); }

@@ -1,4 +1,4 @@
-#include "exchange/archive.hpp"
+#include "base/zip_writer.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -33,9 +33,9 @@ int write_header_in_utf8(archive* zip, archive_entry* entry) {
 
 }  // namespace
 
-ZipWriter::ZipWriter(const fs::path& target)
+ZipWriter::ZipWriter(const fs::path& target, mode_t mode)
     : step_("write " + target.string()),
-      file_(target),
+      file_(target, mode),
       zip_(archive_write_new(), archive_write_free) {
     archive* zip = zip_.get();
     require_success(zip, archive_write_set_format_zip(zip), step_);
@@ -79,6 +79,23 @@ void ZipWriter::add_file(const std::string& name, const fs::path& file, Mode mod
         add(name, open_file(file, kGiB), mode);
     } catch (const UserError& error) {
         throw JudgeError(error.text());
+    }
+}
+
+void ZipWriter::add_folder(const std::string& prefix, const fs::path& folder,
+                           const std::function<bool(const fs::path&)>& takes) {
+    for (const fs::path& path : std::set<fs::path>(fs::directory_iterator(folder), {})) {
+        const std::string name = prefix + path.filename().string();
+        std::error_code dangling;
+        const fs::file_status status = fs::status(path, dangling);
+        if (fs::is_directory(status) && takes(path) &&
+            !is_within(fs::canonical(folder), fs::canonical(path))) {
+            add_folder(name + "/", path, takes);
+        } else if (fs::is_regular_file(status) && takes(path)) {
+            const bool runs = (status.permissions() & fs::perms::owner_exec) != fs::perms::none;
+            add(name, open_file(path, std::numeric_limits<Bytes>::max() / 2),
+                runs ? Mode::kExecutable : Mode::kPlain);
+        }
     }
 }
 

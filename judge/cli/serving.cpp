@@ -1,0 +1,77 @@
+#include "cli/serving.hpp"
+
+#include <cstring>
+#include <future>
+
+#include "server/cluster.hpp"
+#include "server/priority.hpp"
+
+namespace judge {
+
+OptionSpec data_option() {
+    return {"--data", "DIR", say("help.serve.data")};
+}
+
+OptionSpec database_option() {
+    return {"--database", "URL", say("help.serve.database")};
+}
+
+OptionSpec workers_option() {
+    return {"--workers", "N", say("help.serve.workers")};
+}
+
+fs::path data_folder(Context& context, const Arguments& arguments) {
+    return arguments.has("--data") ? fs::path(arguments.get("--data"))
+                                   : context.course().root() / "server-data";
+}
+
+void make_data_folder(const fs::path& folder) {
+    constexpr mode_t kPrivateFolder = 0700;
+    if (::mkdir(folder.c_str(), kPrivateFolder) == 0) {
+        write_file(folder / ".gitignore", "*\n");  // a course is often a repository
+    } else if (errno != EEXIST) {
+        throw UserError(say("store.cannot_write", folder.string(), std::strerror(errno)));
+    }
+}
+
+// The engine starts a supervisor that later runs programs, so that needs the workers' priority.
+Engine& engine_for_serving(Context& context) {
+    if (context.options().isolation == Isolation::kNone) {
+        throw UserError(say("serve.needs_isolation"));
+    }
+    return *std::async(std::launch::async, [&] {
+                yield_to_pages();
+                return &context.engine();
+            }).get();
+}
+
+JudgingOptions judging_options(Context& context, const Arguments& arguments, Store& store,
+                               Engine& engine,
+                               const std::optional<std::vector<std::string>>& languages) {
+    constexpr size_t kMostWorkers = 1024;
+    constexpr size_t kLongestLease = 3600;
+    JudgingOptions options{
+        .workers = static_cast<unsigned>(parse_count(
+            "--workers",
+            arguments.find("--workers").value_or(std::to_string(context.options().jobs)), 0,
+            kMostWorkers)),
+        .log =
+            [&context, mutex = std::make_shared<std::mutex>()](const Text& fault) {
+                const std::lock_guard lock(*mutex);
+                context.err().print("judge: " + fault);
+            },
+        .claimant = {arguments.find("--name").value_or(default_worker_name()), languages}};
+    if (store.is_shared()) {
+        options.claimant.lease = std::chrono::seconds(
+            parse_count("--lease", arguments.find("--lease").value_or("30"), 1, kLongestLease));
+    }
+    if (options.workers != 0) {
+        const WorkerReport report{
+            options.claimant.name, languages.value_or(std::vector<std::string>()),
+            std::string(name_of(engine.sandbox.isolation())), options.workers, measure_pace()};
+        options.on_heartbeat = [&store, report] { report_worker(store, report); };
+    }
+    return options;
+}
+
+}  // namespace judge

@@ -1,0 +1,150 @@
+#include "grade/similarity.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/strings.hpp"
+#include "intake/lexer.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t kTokensInAPrint = 7;
+constexpr size_t kMostTokensCompared = 20'000;
+// Added to what two works hold, so that two with next to nothing of their own are not alike.
+constexpr double kLeastOfTheirOwn = 2;
+// What three of three share is no custom of a class.
+constexpr size_t kSmallestClass = 10;
+
+bool shapes_code(std::string_view word) {
+    static const std::vector<std::string> kWords = split_words(
+        "and bool boolean break case catch char class continue def do double elif else except "
+        "False false float for if in "
+        "int lambda long new None not null nullptr or return self struct switch this throw True "
+        "true try void while");
+    return std::ranges::count(kWords, word) != 0;
+}
+
+struct PlacedToken {
+    size_t hash;
+    std::uint32_t line;
+};
+
+std::vector<PlacedToken> tokens_in(std::string_view text, const Syntax& syntax) {
+    std::vector<PlacedToken> tokens;
+    std::uint32_t line = 1;
+    const char* counted = text.data();
+    for (const Lexeme& lexeme : lex(text, syntax)) {
+        line += static_cast<std::uint32_t>(
+            std::count(std::exchange(counted, lexeme.text.data()), lexeme.text.data(), '\n'));
+        const bool is_name = lexeme.kind == Lexeme::Kind::kWord && !shapes_code(lexeme.text);
+        // Braces round one statement are layout.
+        if (lexeme.text != "{" && lexeme.text != "}" && tokens.size() < kMostTokensCompared) {
+            tokens.push_back({is_name ? 1 : std::hash<std::string_view>()(lexeme.text), line});
+        }
+    }
+    return tokens;
+}
+
+}  // namespace
+
+Similarity::Similarity(const Languages& languages, const std::vector<SubmittedFile>& starters)
+    : languages_(languages) {
+    for (const Print& print : prints_of(starters)) {
+        given_.insert(print.hash);
+    }
+}
+
+std::vector<Similarity::Print> Similarity::prints_of(
+    const std::vector<SubmittedFile>& files) const {
+    static const std::optional<Syntax> kLikeC = syntax_of(".c");
+    std::vector<Print> prints;
+    for (std::uint32_t file = 0; file < files.size(); ++file) {
+        const Language* language = languages_.of_file(files[file].name);
+        const std::optional<Syntax> own =
+            language != nullptr ? syntax_of(language->extensions.front()) : std::nullopt;
+        const std::vector<PlacedToken> tokens = tokens_in(files[file].bytes, own ? *own : *kLikeC);
+        for (size_t start = 0; start + kTokensInAPrint <= tokens.size(); ++start) {
+            Print print{0, file, tokens[start].line, tokens[start + kTokensInAPrint - 1].line};
+            for (const PlacedToken& token : std::span(tokens).subspan(start, kTokensInAPrint)) {
+                print.hash = print.hash * 0x100000001B3 + token.hash;
+            }
+            if (!given_.contains(print.hash)) {
+                prints.push_back(print);
+            }
+        }
+    }
+    return prints;
+}
+
+void Similarity::add(const std::vector<SubmittedFile>& work) {
+    const auto number = static_cast<std::uint32_t>(works_.size());
+    for (const Print& print : works_.emplace_back(prints_of(work))) {
+        if (std::vector<std::uint32_t>& holders = holders_[print.hash];
+            holders.empty() || holders.back() != number) {
+            holders.push_back(number);
+        }
+    }
+}
+
+double Similarity::share_of_others(size_t holders) const {
+    return holders <= 2 ? 0
+                        : static_cast<double>(holders - 2) /
+                              static_cast<double>(std::max(works_.size(), kSmallestClass) - 2);
+}
+
+// 1 if no third work has it, and next to nothing if all do.
+double Similarity::weight(size_t holders) const {
+    return std::max(0.02, std::log(1.1 / (share_of_others(holders) + 0.1)) / std::log(11.0));
+}
+
+std::vector<Similarity::Pair> Similarity::closest_pairs(size_t most) const {
+    std::vector<double> totals(works_.size());
+    std::vector<std::vector<const std::vector<std::uint32_t>*>> held(works_.size());
+    for (const auto& [hash, holders] : holders_) {
+        for (const std::uint32_t work : holders) {
+            totals[work] += weight(holders.size());
+            held[work].push_back(&holders);
+        }
+    }
+    std::vector<Pair> pairs;
+    const auto keep_best = [&] {
+        std::ranges::stable_sort(pairs, std::greater(), &Pair::share);
+        pairs.resize(std::min(pairs.size(), most));
+    };
+    for (size_t second = 0; second < works_.size(); ++second) {
+        std::vector<double> shared(second);
+        for (const std::vector<std::uint32_t>* holders : held[second]) {
+            const double worth = weight(holders->size());
+            for (const std::uint32_t* first = holders->data(); *first < second; ++first) {
+                shared[*first] += worth;
+            }
+        }
+        for (size_t first = 0; first < second; ++first) {
+            if (shared[first] > 0) {
+                pairs.push_back(
+                    {first, second,
+                     2 * shared[first] / (totals[first] + totals[second] + kLeastOfTheirOwn)});
+            }
+        }
+        if (pairs.size() / 2 > most) {
+            keep_best();
+        }
+    }
+    keep_best();
+    return pairs;
+}
+
+Similarity::Lines Similarity::matched_lines(size_t work, size_t other) const {
+    Lines lines;
+    for (const Print& print : works_[work]) {
+        const std::vector<std::uint32_t>& holders = holders_.at(print.hash);
+        lines.resize(std::max<size_t>(lines.size(), print.file + 1));
+        if (std::ranges::binary_search(holders, other) && share_of_others(holders.size()) <= 0.5) {
+            lines[print.file].insert({print.first_line, print.last_line});
+        }
+    }
+    return lines;
+}
+
+}  // namespace judge

@@ -1,0 +1,45 @@
+#pragma once
+
+// Which submissions share runs of tokens. Names, layout, comments and the starter do not count, and
+// a run counts the less the more of the class has it.
+
+#include "intake/intake.hpp"
+
+namespace judge {
+
+class Similarity {
+public:
+    struct Pair {
+        size_t first = 0;  // indices of the works
+        size_t second = 0;
+        double share = 0;  // of what counts in the two, from 0 to 1
+    };
+    using Lines = std::vector<std::set<size_t>>;  // of each file, from 1
+
+    Similarity(const Languages& languages, const std::vector<SubmittedFile>& starters);
+
+    void add(const std::vector<SubmittedFile>& work);
+    // The most alike first. None shares nothing.
+    std::vector<Pair> closest_pairs(size_t most) const;
+    // The lines of a work that it shares with the other, but not with most of the class.
+    Lines matched_lines(size_t work, size_t other) const;
+
+private:
+    struct Print {
+        std::uint64_t hash = 0;
+        std::uint32_t file = 0;
+        std::uint32_t first_line = 0;
+        std::uint32_t last_line = 0;
+    };
+
+    std::vector<Print> prints_of(const std::vector<SubmittedFile>& files) const;
+    double share_of_others(size_t holders) const;
+    double weight(size_t holders) const;
+
+    const Languages& languages_;
+    std::set<std::uint64_t> given_;
+    std::vector<std::vector<Print>> works_;
+    std::map<std::uint64_t, std::vector<std::uint32_t>> holders_;
+};
+
+}  // namespace judge

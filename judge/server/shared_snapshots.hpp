@@ -1,0 +1,20 @@
+#pragma once
+
+// Snapshots in a shared store, from which every server and worker gets the one that serves.
+
+#include "store/store.hpp"
+
+namespace judge {
+
+struct PublishedSnapshot {
+    Digest stamp;  // of the course's files
+    Digest hash;   // of its zip
+};
+
+std::optional<PublishedSnapshot> published_snapshot(Store& store, const std::string& problem);
+// The folder's name is its stamp.
+void publish_snapshot(Store& store, const std::string& problem, const fs::path& folder);
+// Into a folder, unless that exists. It appears whole.
+void fetch_snapshot(Store& store, const Digest& hash, const fs::path& folder);
+
+}  // namespace judge

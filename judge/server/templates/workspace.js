@@ -1,0 +1,134 @@
+// A problem's page: running and handing in without leaving the code.
+
+import {Desk} from "./desk.js";
+import {sameFiles} from "./draft.js";
+import {GridEditor} from "./grid.js";
+import {followNews, showNews} from "./news.js";
+import {byId, each, parsePage, showLocalTimes} from "./page.js";
+import {Session, SignedOut} from "./session.js";
+
+const form = /** @type {HTMLFormElement} */ (document.getElementById("work"));
+/** @type {WorkspaceData} */
+const data = JSON.parse(byId("workspace-data").textContent || "");
+const session = new Session(data.owner, form.csrf.value);
+const desk = new Desk(form, data, session, () => byId("run") && byId("run").click());
+const problem = location.pathname;
+let judged = desk.editor.files;  // what the news is of
+let isBusy = false;
+
+/**
+ * One request at a time. A refusal is shown, and ends it.
+ * @param {string} url
+ * @param {FormData} body
+ * @param {(text: string) => unknown} onAnswer
+ */
+async function ask(url, body, onAnswer) {
+  if (isBusy) return;
+  const buttons = "#run, #submit, #run-input";
+  let refusal = "";
+  isBusy = true;
+  each(buttons, (button) => button.setAttribute("aria-busy", "true"));
+  try {
+    const response = await session.post(url, body);
+    const text = await response.text();
+    const alert = response.ok ? null : parsePage(text).querySelector("[role=alert]");
+    if (response.ok) onAnswer(text);
+    else refusal = (alert && alert.textContent) || text;
+  } catch (error) {
+    refusal = data.words[error instanceof SignedOut ? "signed_out" : "failed"];
+    byId("sign-in-again").hidden = !(error instanceof SignedOut);
+  }
+  isBusy = false;
+  each(buttons, (button) => button.removeAttribute("aria-busy"));
+  byId("refusal").textContent = refusal;
+  byId("refusal").hidden = !refusal;
+  if (refusal) byId("refusal").scrollIntoView({block: "nearest"});
+}
+
+/**
+ * Brings parts of this page up to date from another copy of it.
+ * @param {string} html
+ */
+function refresh(html) {
+  const page = parsePage(html);
+  showLocalTimes(page);
+  for (const selector of ["#personal", "#recent", ".statement > .facts"]) {
+    const fresh = page.querySelector(selector);
+    if (fresh) each(selector, (old) => old.replaceWith(fresh));
+  }
+}
+
+/** @param {HTMLButtonElement} button */
+function sendWork(button) {
+  const files = desk.editor.files;
+  const body = new FormData(form);
+  body.delete("version");  // the draft is saved apart
+  body.set("part", "news");
+  if (button.name) body.set(button.name, button.value);
+  files.forEach(({name, text}, i) => {
+    body.set(i ? `name-${i}` : "name", name);
+    body.set(i ? `source-${i}` : "source", text);
+  });
+  const url = button.getAttribute("formaction") || problem;
+  return ask(url, body, url.endsWith("/tests") ? refresh : (html) => {
+    const news = /** @type {HTMLElement} */ (parsePage(html).getElementById("news"));
+    judged = files;
+    showNews(news);
+    followNews(news);
+    if (news.getBoundingClientRect().top > innerHeight - 100) news.scrollIntoView({block: "center"});
+  });
+}
+
+function onNews() {
+  const {marks, state} = byId("news").dataset;
+  // Lines that have moved since would be the wrong ones.
+  desk.editor.mark(sameFiles(judged, desk.editor.files) ? JSON.parse(marks || "[]") : []);
+  if (state === "done" || state === "explaining") {
+    fetch(problem).then((response) => response.text()).then(refresh, () => {});
+  }
+}
+
+/** @param {string} text */
+function useInput(text) {
+  byId("input").value = text;
+  byId("input").dispatchEvent(new Event("input"));
+  byId("own").setAttribute("open", "");
+  byId("own").scrollIntoView({block: "nearest"});
+}
+
+/** @param {HTMLFormElement} upload */
+function openFiles(upload) {
+  ask(problem + "/open", new FormData(upload), (text) => {
+    const {language, files} = JSON.parse(text);
+    if (language in data.languages) desk.choice.value = language;
+    desk.replace(files);
+    upload.file.value = "";
+  });
+}
+
+document.addEventListener("submit", (event) => {
+  const sent = /** @type {HTMLFormElement} */ (event.target);
+  if (sent === form) {
+    sendWork(/** @type {HTMLButtonElement} */ (event.submitter));
+  } else if (sent.id === "upload") {
+    openFiles(sent);
+  } else if (sent.id === "example") {
+    useInput(sent.input.value);
+    ask(sent.action, new FormData(sent), refresh);
+  } else {
+    return;
+  }
+  event.preventDefault();
+});
+document.addEventListener("click", (event) => {
+  const button = /** @type {Element} */ (event.target).closest("[data-load]");
+  if (button) useInput(/** @type {HTMLTextAreaElement} */ (button.previousElementSibling).value);
+});
+document.addEventListener("news", onNews);
+each("#upload", (/** @type {HTMLFormElement} */ upload) => upload.file.addEventListener("change", () => openFiles(upload)));
+each("[data-scripted]", (button) => (button.textContent = button.getAttribute("data-scripted")));
+each("#own", (own) => own.addEventListener("toggle", async () => {
+  const {grid} = await fetch(problem + "/grid").then((response) => response.json()).catch(() => ({}));
+  if (grid) new GridEditor(grid, byId("input"), data.words.cell);
+}, {once: true}));
+onNews();
