@@ -15,8 +15,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-ENTER, TAB, CONTROL = "\ue007", "\ue004", "\ue009"
-PATIENCE_S = 180
+ENTER, TAB, CONTROL, ESCAPE, RIGHT_ARROW = "\ue007", "\ue004", "\ue009", "\ue00c", "\ue014"
+PATIENCE_S = int(os.environ.get("JUDGE_TEST_PATIENCE_S", 180))
 SKIPPED = 77  # as CMakeLists.txt tells ctest
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--no-proxy-server",
          "--disable-background-networking", "--disable-component-update", "--disable-sync",
@@ -63,6 +63,9 @@ class Browser:
     def click(self, css: str) -> None:
         self.post(self.element(css) + "/click")
 
+    def count(self, css: str) -> int:
+        return len(self.post("elements", using="css selector", value=css))
+
     def type(self, css: str, keys: str) -> None:
         self.post(self.element(css) + "/value", text=keys)
 
@@ -85,6 +88,33 @@ class Browser:
                 text = str(error)
             time.sleep(0.1)
         raise AssertionError(f"{css} does not show {words!r}:\n{text}")
+
+    def wait_until(self, expression: str) -> None:
+        deadline = time.monotonic() + PATIENCE_S
+        while not self.evaluate(expression):
+            assert time.monotonic() < deadline, expression
+            time.sleep(0.05)
+
+    def press(self, keys: str) -> None:
+        """Types wherever the focus is."""
+        focused: dict[str, str] = call("GET", f"{self.session}/element/active")
+        self.post(f"element/{next(iter(focused.values()))}/value", text=keys)
+
+    def open_tab(self, path: str) -> str:
+        """Returns the tab that it leaves."""
+        left: str = call("GET", f"{self.session}/window")
+        self.post("window", handle=self.post("window/new", type="tab")["handle"])
+        self.open(path)
+        return left
+
+    def close_tab(self, going_to: str) -> None:
+        call("DELETE", f"{self.session}/window")
+        self.post("window", handle=going_to)
+
+    def go_offline(self, offline: bool) -> None:
+        self.devtools("Network.enable")
+        self.devtools("Network.emulateNetworkConditions", offline=offline, latency=0,
+                      downloadThroughput=-1, uploadThroughput=-1)
 
     def resize(self, width: int, height: int) -> None:
         self.devtools("Emulation.setDeviceMetricsOverride", width=width, height=height,

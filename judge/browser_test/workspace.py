@@ -1,0 +1,128 @@
+"""Writing, running and handing in on one screen."""
+
+from chromium import CONTROL, ENTER, ESCAPE, RIGHT_ARROW, TAB
+from journey import EDITOR, PROBLEM, RIGHT, WALKS_INTO_WALL, Journey
+
+GBK_SOURCE = "# 广度优先\n" + RIGHT
+
+
+class Workspace(Journey):
+    def type_by_keyboard(self) -> None:
+        browser = self.browser
+        self.open_editor()
+        self.see("workspace", "Sample input 1")
+        assert browser.count(".statement .katex") == 1
+        self.set_code("")
+        browser.press("if x:" + ENTER + "f(" + RIGHT_ARROW + ENTER + TAB + TAB + " # ")
+        for text in ["mi", "migong"]:
+            browser.devtools("Input.imeSetComposition", text=text, selectionStart=len(text),
+                             selectionEnd=len(text))
+        browser.devtools("Input.insertText", text="迷宫")
+        self.expect_code("if x:\n    f()\n" + " " * 13 + "# 迷宫")
+        browser.press(ESCAPE + TAB)
+        assert not browser.evaluate(f"{EDITOR}.hasFocus()")
+        assert browser.count("#recent a") == 0
+
+    def see_error_in_its_file(self) -> None:
+        browser = self.browser
+        browser.click("[name=language] [value=cpp]")
+        self.set_code('#include "maze.h"\nint main() { return steps(); }\n')
+        browser.click("#add-file")
+        browser.post("alert/text", text="maze.h")
+        browser.post("alert/accept")
+        self.set_code("// Counts.\nint steps() { return nothing; }\n")
+        browser.click("#file-tabs button")
+        browser.press(CONTROL + ENTER)
+        self.see("compile-error", "nothing", ".line-note")
+        browser.expect("maze.h", "#file-tabs .faulty[aria-pressed=true]")
+        assert browser.evaluate(f"{EDITOR}.lineInfo(1).bgClass") == "marked-line"
+        browser.click("#start-again")
+        assert browser.count("#file-tabs button") == 1
+        browser.click("#bring-back")
+        browser.expect("maze.h", "#file-tabs")
+
+    def draw_and_run(self) -> None:
+        browser = self.browser
+        browser.click("[name=language] [value=python]")
+        self.set_code(WALKS_INTO_WALL)
+        browser.click("#run")
+        assert self.see("run", "Sample 1", "#news").count("Accepted") == 2
+        browser.expect("Sample 3 ✗ Wrong answer", ".trial[open]")
+        browser.click("#own summary")
+        browser.wait_until("!document.getElementById('grid').hidden")
+        browser.fill("#input", "")
+        browser.type("#input", "1 2\n0 0\n0 0 0 1\n")
+        browser.type("#grid-cols", CONTROL + "a\ue000" + "3" + TAB)
+        browser.click("#grid-cells :nth-child(3)")
+        browser.click("#grid-pens :last-child")
+        browser.click("#grid-cells :nth-child(3)")
+        assert browser.value("#input") == "1 3\n0 0 1\n0 0 0 2\n"
+        browser.click("#run-input")
+        self.see("grid", "Wrong answer", "#news")
+        assert browser.count("#news .picture") == 1 and browser.count("#recent a") == 0
+
+    def keep_counterexample(self) -> None:
+        browser = self.browser
+        browser.evaluate("[1, 2].forEach(() => document.getElementById('submit').click())")
+        self.see("explained", "Wrong answer", "[data-state=done]")
+        browser.expect("#1", "#recent")
+        assert "#2" not in browser.expect("", "#recent")
+        browser.click("#example button")
+        browser.expect("Your test 1", "#personal")
+        assert browser.value("#input") == browser.value("#example textarea")
+        browser.click("#run")
+        browser.expect("Your test 1", "#news")
+
+    def find_suspect(self) -> None:
+        browser = self.browser
+        browser.click("[name=language] [value=cpp]")
+        browser.click("#start-again")
+        reference = (self.server.course / f"solutions/{PROBLEM}/reference.cpp").read_text()
+        slipped = reference.replace("] + 1;", "] + 2;")
+        assert slipped != reference
+        self.set_code(slipped)
+        browser.click("#submit")
+        self.see("suspect", "", ".line-note")
+        line = slipped[:slipped.index("] + 2;")].count("\n")
+        assert browser.evaluate(f"{EDITOR}.lineInfo({line}).bgClass") == "marked-line"
+
+    def upload_and_compare(self) -> None:
+        browser = self.browser
+        browser.click(".upload summary")
+        browser.type("[name=file]", str(self.save("mine.py", GBK_SOURCE, "gbk")))
+        browser.expect("encoding", "#refusal")
+        browser.type("[name=encoding]", "GB")
+        browser.click("#upload button")
+        self.expect_code(GBK_SOURCE)
+        browser.click("#submit")
+        browser.expect("Accepted", "#news")
+        browser.open("/submissions/3/changes?since=1")
+        self.see("changes", "+ # 广度优先")
+        browser.click("[href*='from=1']")
+        self.expect_code(WALKS_INTO_WALL)
+        browser.click("#bring-back")
+        self.expect_code(GBK_SOURCE)
+
+    def read_chinese(self) -> None:
+        browser = self.browser
+        browser.click("[href*='lang=zh']")
+        self.expect_code(GBK_SOURCE)
+        browser.click("#start-again")
+        browser.wait_until(rf"/[\u4e00-\u9fff]/.test({EDITOR}.getValue())")
+        browser.click("#run")
+        self.see("workspace-zh", "样例", "#news")
+
+    def run(self) -> None:
+        with (self.server.course / "problems" / PROBLEM / "statement.md").open("a") as statement:
+            statement.write("\nThere are at most $n \\times m$ steps.\n")
+        self.server.stop()
+        self.server.start()
+        self.sign_in_as_instructor()
+        self.sign_in("ann", self.enrol("login,name\nann,Ann\n")["ann"])
+        self.type_by_keyboard()
+        self.see_error_in_its_file()
+        self.draw_and_run()
+        self.keep_counterexample()
+        self.find_suspect()
+        self.upload_and_compare()
+        self.read_chinese()
