@@ -5,7 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import comparing, lab, new_source, rush, scale, tiny_tests, whole_class, whole_course
+from . import (comparing, lab, new_source, rush, scale, term, tiny_tests, whole_class, whole_course,
+               workers)
 from .figures import HEADING
 from .measure import Failure, adopt_orphans
 from .workshop import REPOSITORY, Row, Workshop
@@ -19,6 +20,8 @@ ROWS: dict[str, Row] = {
     **whole_course.ROWS,
     **scale.ROWS,
     **rush.ROWS,
+    **term.ROWS,
+    **workers.ROWS,
     **whole_class.ROWS,
 }
 
@@ -39,6 +42,8 @@ def parse_arguments() -> argparse.Namespace:
                         help="in the row class; default: 300")
     parser.add_argument("--judge", type=Path, default=REPOSITORY / "build/bin/judge",
                         metavar="PATH", help="measure this program, and build nothing")
+    parser.add_argument("--against", type=lambda path: Path(path).resolve(), metavar="PATH",
+                        help="another build of judge, as the baseline of the row rush")
     arguments = parser.parse_intermixed_args()
     for name in arguments.rows:
         if name not in ROWS:
@@ -50,17 +55,18 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def run_row(name: str, judge: Path, rounds: int, students: int) -> int:
+def run_row(name: str, arguments: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory(prefix="judge-bench-") as folder:
         try:
-            workshop = Workshop(Path(folder), judge, rounds, students)
+            workshop = Workshop(Path(folder), arguments.judge.resolve(), arguments.rounds,
+                                arguments.students, arguments.against)
             figures = ROWS[name](workshop)
         except (Failure, OSError) as error:
             print(f"{name} could not be measured: {error}", file=sys.stderr)
             return FAILED
         for figure in figures:
             print(figure.line(name), flush=True)
-    if workshop.isolations != {"full"}:
+    if workshop.isolations - {"full"}:
         print(f"{name} ran at isolation {', '.join(workshop.isolations)}; "
               "the targets are for full", file=sys.stderr)
     return MISSED if any(figure.is_missed() for figure in figures) else ALL_MET
@@ -70,9 +76,7 @@ def main() -> int:
     arguments = parse_arguments()
     adopt_orphans()
     print(HEADING, flush=True)
-    judge = arguments.judge.resolve()
-    return max(run_row(name, judge, arguments.rounds, arguments.students)
-               for name in arguments.rows or ROWS)
+    return max(run_row(name, arguments) for name in arguments.rows or ROWS)
 
 
 if __name__ == "__main__":

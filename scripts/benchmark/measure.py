@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import math
 import os
 import re
 import shlex
@@ -43,13 +44,16 @@ def wait_for_orphans() -> None:
             os.wait()
 
 
+def memory_kib(pid: int, kind: str) -> int:
+    found = re.search(rf"^{kind}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text(), re.MULTILINE)
+    return int(found[1]) if found else 0
+
+
 def watch_peak_mib(process: "subprocess.Popen[bytes]") -> float:
     """Polls, since the figure that wait4() gives covers the children too."""
     peak_kib = 0
     while process.poll() is None:
-        status = Path(f"/proc/{process.pid}/status").read_text()
-        if found := re.search(r"^VmHWM:\s*(\d+)", status, re.MULTILINE):
-            peak_kib = int(found[1])
+        peak_kib = memory_kib(process.pid, "VmHWM") or peak_kib
         time.sleep(0.0005)
     if peak_kib == 0:
         raise Failure("/proc gave no VmHWM")
@@ -83,3 +87,7 @@ def interleave(samplers: Mapping[str, Sampler], rounds: int) -> dict[str, float]
             name = names[(first + turn) % len(names)]
             samples[name].append(samplers[name]())
     return {name: statistics.median(times) for name, times in samples.items()}
+
+
+def percentile(values: list[float], share: float) -> float:
+    return sorted(values)[math.ceil(share * len(values)) - 1]

@@ -57,7 +57,7 @@ def with_known_headers(workshop: Workshop, headers: tuple[str, ...]) -> dict[str
 def all_headers(workshop: Workshop) -> list[Figure]:
     """a new source with <bits/stdc++.h>, against g++ and a shell loop"""
     seconds = with_known_headers(workshop, ALL_HEADERS)
-    return [Timing(f"new source, <bits/stdc++.h>, {TESTS} tests", seconds, 0.40)]
+    return [Timing(f"new source, <bits/stdc++.h>, {TESTS} tests", seconds, 0.33)]
 
 
 def named_headers(workshop: Workshop) -> list[Figure]:
@@ -76,7 +76,7 @@ def first_submission(workshop: Workshop) -> list[Figure]:
         return submit()
 
     seconds = interleave({**samplers, "judge": submit_first}, workshop.rounds)
-    return [Timing("first submission, empty cache", seconds)]
+    return [Timing("first submission, empty cache", seconds, 1.10)]
 
 
 ROWS: dict[str, Row] = {"bits": all_headers, "headers": named_headers, "first": first_submission}

@@ -1,63 +1,22 @@
 """A class hands in just before the deadline, while its pages wait for the results."""
 
 import asyncio
-import contextlib
-import hashlib
 import json
-import math
 import random
-import secrets
-import sqlite3
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
-from .figures import Amount, Figure
+from .figures import Amount, Figure, Timing
 from .mazes import add_maze_problem, new_solution
-from .measure import Failure
+from .measure import Failure, percentile
+from .serving import PAGE_S, enrol, serving
 from .workshop import Row, Workshop
 
 STUDENTS = 300
 WINDOW_S = 10
 LOOPS = 5
-PAGE_S = 0.2
 PATIENCE_S = 900
-SESSION, TOKEN = 0, 1
-
-
-@contextlib.contextmanager
-def serving(workshop: Workshop) -> Iterator[tuple[int, Path]]:
-    """Gives the port and the database."""
-    with workshop.start_judge("serve", "--port", "0", "--json") as server:
-        try:
-            assert server.stdout is not None
-            announced = json.loads(server.stdout.readline() or "{}")
-            if "url" not in announced:
-                raise Failure(f"judge serve did not start: {announced}")
-            yield urlsplit(announced["url"]).port or 0, Path(announced["data"]) / "judge.db"
-        finally:
-            server.terminate()
-
-
-def enrol(database: Path, count: int) -> list[dict[str, str]]:
-    """Returns the headers that sign each student in, to the pages and to the API."""
-    students = []
-    with contextlib.closing(sqlite3.connect(database)) as connection, connection:
-        for number in range(count):
-            user = connection.execute(
-                "INSERT INTO users (login, name, role, password_hash) VALUES (?, ?, 0, '')",
-                (f"s{number}", f"Student {number}")).lastrowid
-            secret = {kind: secrets.token_hex(32) for kind in (SESSION, TOKEN)}
-            for kind, text in secret.items():
-                digest = hashlib.blake2b(text.encode(), digest_size=32).hexdigest()
-                connection.execute("INSERT INTO credentials VALUES (?, ?, ?, ?)",
-                                   (digest, kind, user, 2**62))
-            students.append({"Cookie": f"judge_session={secret[SESSION]}",
-                             "Authorization": f"Bearer {secret[TOKEN]}"})
-    return students
 
 
 @dataclass
@@ -116,10 +75,6 @@ class Rush:
             for headers, source in zip(students, sources)))
 
 
-def percentile(values: list[float], share: float) -> float:
-    return sorted(values)[math.ceil(share * len(values)) - 1]
-
-
 def source_and_verdict(workshop: Workshop, is_wrong: bool) -> tuple[str, str]:
     source = new_solution(workshop).read_text()
     if is_wrong:
@@ -127,27 +82,36 @@ def source_and_verdict(workshop: Workshop, is_wrong: bool) -> tuple[str, str]:
     return source, "AC"
 
 
-def rush(workshop: Workshop) -> list[Figure]:
-    """300 students submit to judge serve within 10 s, and wait for their results"""
+def play_rush(workshop: Workshop) -> Rush:
     add_maze_problem(workshop, "maze", 30)
     settings = workshop.folder / "problems/maze/problem.json"
     settings.write_text(json.dumps({**json.loads(settings.read_text()), "time_limit_s": 1}))
     workshop.submit("maze", workshop.write("solutions/maze/reference.cpp",
                                            new_solution(workshop).read_text()))
     sources = [source_and_verdict(workshop, number % 3 == 2) for number in range(STUDENTS)]
-    with serving(workshop) as (port, database):
-        played = Rush(port)
+    with serving(workshop) as server:
+        played = Rush(server.port)
         try:
-            asyncio.run(asyncio.wait_for(played.play(enrol(database, STUDENTS + 2), sources),
+            asyncio.run(asyncio.wait_for(played.play(enrol(server, STUDENTS + 2), sources),
                                          PATIENCE_S))
         except asyncio.TimeoutError:
             if not played.waits:
                 raise Failure("no verdict came") from None
+    return played
+
+
+def rush(workshop: Workshop) -> list[Figure]:
+    """300 students submit to judge serve within 10 s, and wait for their results"""
+    played = play_rush(workshop)
+    median = percentile(played.waits, 0.5)
+    other = workshop.of_other_judge()
     return [
         Amount(f"of {STUDENTS}, lost or misjudged", STUDENTS - played.judged_right, 0),
         Amount(f"a page, p99 of {len(played.pages)}", percentile(played.pages, 0.99), PAGE_S),
         Amount("an acknowledgement, p99", percentile(played.acknowledgements, 0.99), PAGE_S),
-        Amount("the wait for a verdict, median", percentile(played.waits, 0.5)),
+        Timing("the wait for a verdict, median",
+               {"judge": median, "baseline": percentile(play_rush(other).waits, 0.5)}, 0.75)
+        if other else Amount("the wait for a verdict, median", median),
         Amount("the wait for a verdict, longest", max(played.waits)),
     ]
 

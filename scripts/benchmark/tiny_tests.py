@@ -58,13 +58,13 @@ def slopes(workshop: Workshop, checker: Path | None) -> dict[str, Sampler]:
 def one_more_test(workshop: Workshop) -> list[Figure]:
     """one more tiny test, against a bare spawn"""
     seconds = interleave(slopes(workshop, None), workshop.rounds)
-    return [Timing("one more test, built-in comparison", seconds, 1.5)]
+    return [Timing("one more test, built-in comparison", seconds, 0.65)]
 
 
 def one_more_checked_test(workshop: Workshop) -> list[Figure]:
     """the same with a custom checker"""
     seconds = interleave(slopes(workshop, PROGRAMS / "checker.cpp"), workshop.rounds)
-    return [Timing("one more test, custom checker", seconds, 3)]
+    return [Timing("one more test, custom checker", seconds, 1.2)]
 
 
 def two_jobs(workshop: Workshop) -> list[Figure]:

@@ -15,16 +15,23 @@ PROGRAMS = Path(__file__).resolve().parent / "programs"
 
 
 class Workshop:
-    def __init__(self, folder: Path, judge: Path, rounds: int, students: int) -> None:
+    def __init__(self, folder: Path, judge: Path, rounds: int, students: int,
+                 other_judge: Path | None = None) -> None:
         self.folder = folder
         self.rounds = rounds
         self.students = students
         self.isolations: set[str] = set()
         self._judge = judge
+        self._other_judge = other_judge
         self._cache = folder / "cache"
         os.environ["JUDGE_CACHE_DIR"] = str(self._cache)
         for name in ("JUDGE_ROOT", "JUDGE_CACHE_MIB", "GITHUB_ACTIONS"):
             os.environ.pop(name, None)
+
+    def of_other_judge(self) -> "Workshop | None":
+        """From here on, the cache is that one's."""
+        return self._other_judge and Workshop(self.folder / "other", self._other_judge,
+                                              self.rounds, self.students)
 
     def write(self, name: str | Path, text: str) -> Path:
         path = self.folder / name
