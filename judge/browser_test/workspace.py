@@ -67,7 +67,7 @@ class Workspace(Journey):
         self.see("explained", "Wrong answer", "[data-state=done]")
         browser.expect("#1", "#recent")
         assert "#2" not in browser.expect("", "#recent")
-        browser.click("#example button")
+        browser.click("[form=example]")
         browser.expect("Your test 1", "#personal")
         assert browser.value("#input") == browser.value("#example textarea")
         browser.click("#run")

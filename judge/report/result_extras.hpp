@@ -14,6 +14,7 @@ struct ResultExtras {
     bool takes_others = false;         // the stored answer need not be the only right one
     std::string replay;                // a command that runs the solution on the counterexample
     const Problem* problem = nullptr;  // for its title, and those of its groups
+    bool has_example_form = false;  // the page has a form `example`, which keeps the failing input
 };
 
 }  // namespace judge

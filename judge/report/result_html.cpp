@@ -168,6 +168,7 @@ std::string result_fragment(const Result& result, const Explanation& explanation
     data["note"] = explanation.note.in(locale);
     data["is_accepted"] = result.verdict == Verdict::kAC && explanation.note.empty();
     data["replay"] = extras.replay;
+    data["has_example_form"] = extras.has_example_form;
     if (extras.problem != nullptr) {
         data["heading"] = (extras.problem->title + " · " + result.source_name).in(locale);
         for (size_t group = 0; !result.tests.empty() && group < result.groups.size(); ++group) {

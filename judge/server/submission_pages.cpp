@@ -62,19 +62,20 @@ Json news_data(const Visit& visit, const SubmissionView& view) {
     }
     const auto& [result, explanation] = *view.judged;
     const std::vector<ShownFile> files = files_to_show(visit, stored.id);
-    data["result"] =
-        result_fragment(result, explanation,
-                        {.files = files,
-                         .takes_others = view.takes_others,
-                         .problem = view.revision ? &view.revision->problem() : nullptr},
-                        visit.locale);
-    data["marks"] = dump_json(line_marks(result, explanation, files, visit.locale));
     const std::optional<Evidence> failure =
         explanation.counterexample ? explanation.counterexample->evidence : result.evidence;
     if (failure && !failure->is_unit_test && !failure->is_cut &&
         failure->input.size() <= kLargestPersonalTest && stored.user == visit.user->id) {
         data["example"] = textarea_html(failure->input.text());
     }
+    data["result"] =
+        result_fragment(result, explanation,
+                        {.files = files,
+                         .takes_others = view.takes_others,
+                         .problem = view.revision ? &view.revision->problem() : nullptr,
+                         .has_example_form = data.contains("example")},
+                        visit.locale);
+    data["marks"] = dump_json(line_marks(result, explanation, files, visit.locale));
     return data;
 }
 

@@ -104,14 +104,15 @@ def rush(workshop: Workshop) -> list[Figure]:
     """300 students submit to judge serve within 10 s, and wait for their results"""
     played = play_rush(workshop)
     median = percentile(played.waits, 0.5)
-    other = workshop.of_other_judge()
+    wait: Figure = Amount("the wait for a verdict, median", median)
+    if other := workshop.of_other_judge():
+        wait = Timing("the wait for a verdict, median",
+                      {"judge": median, "baseline": percentile(play_rush(other).waits, 0.5)}, 0.75)
     return [
         Amount(f"of {STUDENTS}, lost or misjudged", STUDENTS - played.judged_right, 0),
         Amount(f"a page, p99 of {len(played.pages)}", percentile(played.pages, 0.99), PAGE_S),
         Amount("an acknowledgement, p99", percentile(played.acknowledgements, 0.99), PAGE_S),
-        Timing("the wait for a verdict, median",
-               {"judge": median, "baseline": percentile(play_rush(other).waits, 0.5)}, 0.75)
-        if other else Amount("the wait for a verdict, median", median),
+        wait,
         Amount("the wait for a verdict, longest", max(played.waits)),
     ]
 

@@ -81,7 +81,7 @@ def term(workshop: Workshop) -> list[Figure]:
         pages = browse()
         before_kib = memory_kib(server.pid, "VmRSS")
         browsing = pool.submit(browse)
-        beside = []
+        beside: list[float] = []
         while not browsing.done():
             beside.append(server.seconds_for(students[len(beside) % STUDENTS], "/"))
             time.sleep(0.02)

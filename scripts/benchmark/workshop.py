@@ -30,8 +30,9 @@ class Workshop:
 
     def of_other_judge(self) -> "Workshop | None":
         """From here on, the cache is that one's."""
-        return self._other_judge and Workshop(self.folder / "other", self._other_judge,
-                                              self.rounds, self.students)
+        if self._other_judge is None:
+            return None
+        return Workshop(self.folder / "other", self._other_judge, self.rounds, self.students)
 
     def write(self, name: str | Path, text: str) -> Path:
         path = self.folder / name

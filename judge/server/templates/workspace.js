@@ -14,7 +14,6 @@ const session = new Session(data.owner, form.csrf.value);
 const desk = new Desk(form, data, session, () => byId("run") && byId("run").click());
 const problem = location.pathname;
 let judged = desk.editor.files;  // what the news is of
-let isBusy = false;
 
 /**
  * One request at a time. A refusal is shown, and ends it.
@@ -23,10 +22,9 @@ let isBusy = false;
  * @param {(text: string) => unknown} onAnswer
  */
 async function ask(url, body, onAnswer) {
-  if (isBusy) return;
+  if (byId("submit").hasAttribute("aria-busy")) return;
   const buttons = "#run, #submit, #run-input";
   let refusal = "";
-  isBusy = true;
   each(buttons, (button) => button.setAttribute("aria-busy", "true"));
   try {
     const response = await session.post(url, body);
@@ -38,7 +36,6 @@ async function ask(url, body, onAnswer) {
     refusal = data.words[error instanceof SignedOut ? "signed_out" : "failed"];
     byId("sign-in-again").hidden = !(error instanceof SignedOut);
   }
-  isBusy = false;
   each(buttons, (button) => button.removeAttribute("aria-busy"));
   byId("refusal").textContent = refusal;
   byId("refusal").hidden = !refusal;
