@@ -43,7 +43,7 @@ HttpResponse save_draft(Visit& visit) {
 }
 
 HttpResponse open_files(Visit& visit) {
-    const std::string problem = visit.problem_id();
+    const std::string& problem = visit.problem_id();
     const std::vector<FormField> uploads = visit.uploads("file");
     if (uploads.empty()) {
         throw UserError(say("site.draft.bad"));

@@ -161,8 +161,8 @@ bool is_nobody(const CsvRow& row, const RosterColumns& columns) {
 
 RosterRow checked_person(const std::string& login, const std::string& name, const std::string& role,
                          const std::string& sections) {
-    const RosterRow person{tidy_cell(login), tidy_cell(name), role_in_cell(role, login),
-                           sections_in(sections)};
+    RosterRow person{tidy_cell(login), tidy_cell(name), role_in_cell(role, login),
+                     sections_in(sections)};
     if (is_rounded_number(person.login)) {
         throw UserError(say("site.roster.rounded", login));
     }

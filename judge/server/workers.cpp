@@ -68,10 +68,10 @@ void Workers::keep_claims() {
     const Duration lease = options_.claimant.lease;
     std::unique_lock lock(mutex_);
     do {
-        const std::list<Running> held = store_.is_shared() ? running_ : std::list<Running>();
+        std::list<Running> held = store_.is_shared() ? running_ : std::list<Running>();
         lock.unlock();
         try {
-            for (Running running : held) {
+            for (Running& running : held) {
                 if (!store_.renew(running.job, lease)) {
                     running.stop.request_stop();
                 }

@@ -19,7 +19,7 @@ public:
 
     virtual bool is_shared() const { return false; }
     virtual void announce(const std::string& /*news*/) {}
-    virtual std::jthread listen(Hear /*hear*/) {
+    virtual std::jthread listen(const Hear& /*hear*/) {
         return {};
     }  // NOLINT(performance-unnecessary-value-param)
 

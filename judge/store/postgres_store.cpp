@@ -21,8 +21,8 @@ public:
         // Whoever waits for it asks again before long.
     }
 
-    std::jthread listen(Hear hear) override {
-        return std::jthread([this, hear = std::move(hear)](const std::stop_token& stop) {
+    std::jthread listen(const Hear& hear) override {
+        return std::jthread([this, hear](const std::stop_token& stop) {
             while (!stop.stop_requested()) {
                 try {
                     listen_until(stop, hear);

@@ -31,7 +31,7 @@ public:
     // To every process that listens, this one included. It may be lost.
     void announce(const std::string& news) { connections_->announce(news); }
     // Until the result is destroyed. After news may have been lost, `hear` gets an empty string.
-    std::jthread listen(Hear hear) { return connections_->listen(std::move(hear)); }
+    std::jthread listen(const Hear& hear) { return connections_->listen(hear); }
 
     // accounts.cpp
 
