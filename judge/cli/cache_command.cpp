@@ -73,9 +73,9 @@ void warm_checked_builds(Engine& engine, const Language& language, const Preambl
 
 int warm_cache(Context& context, const Arguments& arguments) {
     const Preamble preamble =
-        arguments.has("HEADER") ? arguments.all("HEADER") : Preamble{"bits/stdc++.h"};
+        arguments.has("HEADER") ? arguments.all("HEADER") : Preamble{std::string(kEveryHeader)};
     for (const std::string& header : preamble) {
-        if (!is_standard_header(header)) {
+        if (!is_standard_header(header) && header != kLeanHeader) {
             throw UserError(say("cache.not_standard", header));
         }
     }
@@ -91,10 +91,16 @@ int warm_cache(Context& context, const Arguments& arguments) {
         return kExitSuccess;
     }
     const std::string headers = fmt::format("<{}>", fmt::join(preamble, "> <"));
-    if (!engine.compiler.precompiler().build(toolchain, preamble)) {
-        throw UserError(say("cache.not_precompiled", headers));
+    std::vector<Preamble> wanted{preamble};
+    if (preamble.front() == kEveryHeader && !arguments.has("--if-idle")) {
+        wanted.push_back({std::string(kLeanHeader)});
     }
-    warm_checked_builds(engine, *language, preamble);
+    for (const Preamble& one : wanted) {
+        if (!engine.compiler.precompiler().build(toolchain, one)) {
+            throw UserError(say("cache.not_precompiled", headers));
+        }
+        warm_checked_builds(engine, *language, one);
+    }
     if (context.options().json) {
         context.out().print_json({{"schema", kReportSchema}, {"headers", preamble}});
     } else {

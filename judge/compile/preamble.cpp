@@ -9,7 +9,30 @@ namespace judge {
 namespace {
 
 constexpr size_t kMaxPreambleHeaders = 32;
-constexpr std::string_view kEverything = "bits/stdc++.h";
+
+// These take a third of a build's time, even when precompiled: GCC instantiates their templates
+// anew for each source. Defining their include guards leaves them out.
+constexpr std::string_view kSlowParts =
+    "BARRIER CONDITION_VARIABLE FILESYSTEM FUTURE LATCH MEMORY_RESOURCE RANGES REGEX SEMAPHORE "
+    "SHARED_MUTEX STOP_TOKEN SYNCSTREAM THREAD VALARRAY";
+// Each name that they bring into reach holds one of these words. A test checks that, and the list
+// is used only with the releases of GCC on which it has passed.
+constexpr std::string_view kWordsOfSlowParts =
+    "async barrier condition_variable cv_status filesystem future indirect_array latch launch "
+    "mask_array match memory_resource notify_all packaged_task pmr promise ranges regex sem_ SEM_ "
+    "semaphore shared_lock shared_mutex shared_timed slice stop syncbuf syncstream thread valarray "
+    "views";
+constexpr std::string_view kCheckedReleases = "__GNUC__ >= 12 && __GNUC__ <= 15";
+
+bool can_do_without_slow_parts(std::string_view source) {
+    // Another header, a pasted or a spliced name, or the library's inner names could hide a need.
+    std::vector<std::string> words{"##",   "%:",        "\\\n", "\\\r",     "\\ ",
+                                   "\\\t", "__cpp_lib", "::_",  "_GLIBCXX", "import"};
+    std::ranges::copy(split_words(kWordsOfSlowParts), std::back_inserter(words));
+    return source.find("include") == source.rfind("include") &&
+           std::ranges::none_of(words,
+                                [&](const std::string& word) { return contains(source, word); });
+}
 
 bool skip_text(std::string_view& rest, std::string_view text) {
     const bool found = rest.starts_with(text);
@@ -51,18 +74,19 @@ std::optional<std::string_view> take_include(std::string_view& rest) {
 }  // namespace
 
 bool is_standard_header(std::string_view name) {
-    constexpr std::string_view kWithEnding[] = {kEverything, "assert.h", "ctype.h",  "float.h",
-                                                "limits.h",  "math.h",   "stdint.h", "stdio.h",
-                                                "stdlib.h",  "string.h", "time.h"};
+    constexpr std::string_view kWithEnding[] = {kEveryHeader, "assert.h", "ctype.h",  "float.h",
+                                                "limits.h",   "math.h",   "stdint.h", "stdio.h",
+                                                "stdlib.h",   "string.h", "time.h"};
     return std::ranges::count(kWithEnding, name) != 0 ||
            (!name.empty() && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == name.npos);
 }
 
 Preamble preamble_of(std::string_view source) {
+    const std::string_view whole = source;
     Preamble preamble;
     // What follows the header of everything adds nothing that would be worth a build of its own.
     while (preamble.size() < kMaxPreambleHeaders &&
-           (preamble.empty() || preamble.back() != kEverything)) {
+           (preamble.empty() || preamble.back() != kEveryHeader)) {
         do {
             skip_any_of(source, " \t\n");
         } while (skip_comment(source));
@@ -72,7 +96,27 @@ Preamble preamble_of(std::string_view source) {
         }
         preamble.emplace_back(*header);
     }
-    return preamble;
+    const bool is_lean =
+        !preamble.empty() && preamble.front() == kEveryHeader && can_do_without_slow_parts(whole);
+    return is_lean ? Preamble{std::string(kLeanHeader)} : preamble;
+}
+
+std::string text_of_preamble(const Preamble& preamble) {
+    std::string text;
+    for (const std::string& header : preamble) {
+        if (header != kLeanHeader) {
+            text.append("#include <").append(header).append(">\n");
+            continue;
+        }
+        text.append("#if ").append(kCheckedReleases).append("\n");
+        for (const std::string& part : split_words(kSlowParts)) {
+            text.append("#define _GLIBCXX_").append(part).append(" 1\n");
+        }
+        // <semaphore> would have brought in <sys/time.h>.
+        text +=
+            "#include <bits/stdc++.h>\n#include <sys/time.h>\n#endif\n#include <bits/stdc++.h>\n";
+    }
+    return text;
 }
 
 }  // namespace judge

@@ -11,23 +11,17 @@ constexpr std::string_view kHeaderKind = "headers";
 constexpr size_t kSightingsForFirst = 3;
 constexpr size_t kSightingsForLonger = 12;
 
-std::string text_of_preamble(const Preamble& preamble) {
-    std::string text;
-    for (const std::string& header : preamble) {
-        text += "#include <" + header + ">\n";
-    }
-    return text;
-}
-
 Digest key_of_preamble(const Toolchain& toolchain, const Preamble& preamble) {
-    return key_of(toolchain.identity, preamble);
+    return key_of(toolchain.identity, text_of_preamble(preamble));
 }
 
 }  // namespace
 
 void Precompiled::add_to(Request& request) const {
     request.files.push_back({std::string(kPreambleFile), Blob::of(text_of_preamble(preamble))});
-    request.links.push_back({std::string(kPreambleFile) + ".gch", content});
+    if (!content.empty()) {
+        request.links.push_back({std::string(kPreambleFile) + ".gch", content});
+    }
 }
 
 // The caller holds the mutex.
@@ -65,10 +59,11 @@ std::optional<Precompiled> Precompiler::find(const Toolchain& toolchain, const P
             lock.unlock();
             const bool built = build(toolchain, start);
             lock.lock();
-            return built ? Precompiled{start, *entry->content} : found;
+            found = built ? Precompiled{start, *entry->content} : found;
+            break;
         }
     }
-    return found;
+    return !found && preamble == Preamble{std::string(kLeanHeader)} ? Precompiled{preamble} : found;
 }
 
 bool Precompiler::has_missed(const Toolchain& toolchain, const Preamble& preamble) {

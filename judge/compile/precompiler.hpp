@@ -14,7 +14,7 @@ constexpr std::string_view kPreambleFile = "support/preamble.h";
 
 struct Precompiled {
     Preamble preamble;
-    Blob content;
+    Blob content;  // empty for the lean header until it is built: it saves time as text too
 
     // Adds both files to a build.
     void add_to(Request& request) const;

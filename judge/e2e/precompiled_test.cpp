@@ -73,5 +73,11 @@ TEST_F(Precompiled, TakesOnlyStandardHeaders) {
     EXPECT_TRUE(ends(judge({"cache", "warm", "nonesuch"}), 2, {"nonesuch"}));
 }
 
+TEST_F(Precompiled, TheHeaderOfEverythingStillHasItsSlowParts) {
+    const std::string top = "#include <bits/stdc++.h>\nusing namespace std;\n";
+    EXPECT_TRUE(earns(result_for(program(top, "regex digit(\"[0-9]\");")), "AC"));
+    EXPECT_TRUE(earns(result_for(program(top + "int promise;", "promise = 1;")), "CE"));
+}
+
 }  // namespace
 }  // namespace judge
