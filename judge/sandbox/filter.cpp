@@ -9,6 +9,7 @@
 
 #include <csignal>
 
+#include <linux/filter.h>
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "sandbox/protocol.hpp"
@@ -149,6 +150,17 @@ void allow_private_memory(FilterBuilder& filter, Bytes allocation_limit) {
     filter.rule(SCMP_ACT_ALLOW, SYS_madvise, {{2, SCMP_CMP_LE, MADV_DODUMP}});
 }
 
+// When a filter is installed, the kernel walks it for every call's number, to learn which calls
+// need no filtering. That takes a quarter of a tiny test. The walk gives up at the load of an
+// argument, so these steps, which decide nothing, keep it to the calls up to read and write.
+std::string shortcut_for_installing() {
+    const sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, std::max(SYS_read, SYS_write), 0, 1),
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args))};
+    return {reinterpret_cast<const char*>(steps), sizeof steps};
+}
+
 }  // namespace
 
 std::string build_filter(Policy policy, Bytes allocation_limit) {
@@ -191,7 +203,7 @@ std::string build_filter(Policy policy, Bytes allocation_limit) {
         filter.rule(SCMP_ACT_NOTIFY, SYS_clone, {bits(0, CLONE_THREAD, 0)});
         allow_private_memory(filter, allocation_limit);
     }
-    return filter.program();
+    return shortcut_for_installing() + filter.program();
 }
 
 }  // namespace judge
