@@ -28,5 +28,5 @@ ${rows}    };
 ")
   target_sources(${target} PRIVATE "${source}")
   set_source_files_properties("${source}" PROPERTIES
-    OBJECT_DEPENDS "${paths}" SKIP_UNITY_BUILD_INCLUSION ON)
+    OBJECT_DEPENDS "${paths}" SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 endfunction()

@@ -34,6 +34,23 @@ function(judge_target target level)
   endif()
 endfunction()
 
+# Reading the libraries' headers once saves about a fifth of the build. A target can share them only
+# if it is compiled at the same `level`.
+function(judge_precompile target level)
+  set(shared judge_headers${level})
+  if(NOT TARGET ${shared})
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+    add_library(${shared} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+    judge_target(${shared} ${level})
+    set_target_properties(${shared} PROPERTIES UNITY_BUILD OFF)
+    target_link_libraries(${shared} PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+    target_precompile_headers(${shared} PRIVATE <algorithm> <chrono> <condition_variable>
+      <filesystem> <functional> <map> <mutex> <optional> <set> <span> <thread> <variant>
+      <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp> ${ARGN})
+  endif()
+  target_precompile_headers(${target} REUSE_FROM ${shared})
+endfunction()
+
 # judge_module(NAME [HOT] [USES libraries...]) builds judge_NAME from the folder's sources, and
 # NAME_test from its *_test.cpp files.
 function(judge_module name)
@@ -42,6 +59,9 @@ function(judge_module name)
   list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
   add_library(judge_${name} STATIC ${sources})
   judge_target(judge_${name} $<IF:$<BOOL:${arg_HOT}>,-O2,-O1>)
+  if(NOT arg_HOT)
+    judge_precompile(judge_${name} -O1)
+  endif()
   target_link_libraries(judge_${name} PUBLIC ${arg_USES})
   set_property(GLOBAL APPEND PROPERTY judge_modules judge_${name})
   judge_tests(${name} judge_${name})
@@ -54,6 +74,7 @@ function(judge_tests name)
   endif()
   add_executable(${name}_test ${tests})
   judge_target(${name}_test -O0)
+  judge_precompile(${name}_test -O0 <gtest/gtest.h>)
   target_link_libraries(${name}_test PRIVATE ${ARGN} judge_testing GTest::gmock GTest::gtest_main)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
     PROPERTIES TIMEOUT 600)
