@@ -54,7 +54,9 @@ std::optional<Precompiled> Precompiler::find(const Toolchain& toolchain, const P
         if (entry->claimed) {
             break;
         }
-        if (entry->sightings >= enough) {
+        const auto expected = expected_.find(start);
+        if (std::max(entry->sightings, expected == expected_.end() ? 0 : expected->second.size()) >=
+            enough) {
             entry->claimed = true;
             lock.unlock();
             const bool built = build(toolchain, start);
@@ -64,6 +66,13 @@ std::optional<Precompiled> Precompiler::find(const Toolchain& toolchain, const P
         }
     }
     return !found && preamble == Preamble{std::string(kLeanHeader)} ? Precompiled{preamble} : found;
+}
+
+void Precompiler::expect(const Source& source) {
+    if (source.units.size() == 1) {
+        const std::lock_guard lock(mutex_);
+        expected_[preamble_of(source.units.front().text)].insert(source.hash);
+    }
 }
 
 bool Precompiler::has_missed(const Toolchain& toolchain, const Preamble& preamble) {

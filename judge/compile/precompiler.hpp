@@ -4,7 +4,9 @@
 #include <mutex>
 #include <optional>
 
+#include <set>
 #include "compile/preamble.hpp"
+#include "compile/source.hpp"
 #include "compile/toolchain.hpp"
 
 namespace judge {
@@ -30,6 +32,9 @@ public:
     // has met it often enough for that to pay, and never waits for another thread's build.
     std::optional<Precompiled> find(const Toolchain& toolchain, const Preamble& preamble);
 
+    // A source that is about to be built, so that find() need not wait to meet it.
+    void expect(const Source& source);
+
     // Whether find() was asked for this, and had less to give.
     bool has_missed(const Toolchain& toolchain, const Preamble& preamble);
 
@@ -49,6 +54,7 @@ private:
     const Cache& cache_;
     std::mutex mutex_;
     std::map<Digest, Entry> entries_;
+    std::map<Preamble, std::set<Digest>> expected_;  // the sources' hashes
 };
 
 }  // namespace judge

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include "engine/revision.hpp"
+#include "engine/sources.hpp"
 
 namespace judge {
 namespace {
@@ -73,9 +74,22 @@ std::optional<Duration> slowest_run(Revision& revision, const KnownSolution& sol
     return slowest;
 }
 
+// So that the headers which many share are precompiled before the first is built.
+void announce_sources(Engine& engine, const Problem& problem) {
+    for (const KnownSolution& solution : problem.solutions) {
+        try {
+            engine.compiler.precompiler().expect(
+                read_solution(problem, solution, engine.languages));
+        } catch (const Error&) {
+            // It is reported when it is judged.
+        }
+    }
+}
+
 Duration measure_slowest(Engine& engine, Problem problem) {
     problem.limits.time = kLimitWhileMeasuring;
     Revision revision(engine, problem);
+    announce_sources(engine, problem);
     std::vector<std::optional<Duration>> times(problem.solutions.size());
     parallel_for(times.size(), engine.options.jobs,
                  [&](size_t i) { times[i] = slowest_run(revision, problem.solutions[i]); });

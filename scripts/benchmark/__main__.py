@@ -5,8 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import (comparing, lab, new_source, rush, scale, term, tiny_tests, whole_class, whole_course,
-               workers)
+from . import (comparing, lab, new_source, package, rush, scale, term, tiny_tests, whole_class,
+               whole_course, workers)
 from .figures import HEADING
 from .measure import Failure, adopt_orphans
 from .workshop import REPOSITORY, Row, Workshop
@@ -18,6 +18,7 @@ ROWS: dict[str, Row] = {
     **tiny_tests.ROWS,
     **comparing.ROWS,
     **whole_course.ROWS,
+    **package.ROWS,
     **scale.ROWS,
     **rush.ROWS,
     **term.ROWS,

@@ -8,6 +8,7 @@ from .workshop import PROGRAMS, Workshop
 
 SIDE = 6
 NAMED_HEADERS = ("algorithm", "iostream", "queue", "vector")
+WRONG = "static const bool kStray = bool(std::cout << 7);\n"  # to put after a right source
 
 _serial_numbers = itertools.count(1)
 

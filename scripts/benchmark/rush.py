@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .figures import Amount, Figure, Timing
-from .mazes import add_maze_problem, new_solution
+from .mazes import WRONG, add_maze_problem, new_solution
 from .measure import Failure, percentile
 from .serving import PAGE_S, enrol, serving
 from .workshop import Row, Workshop
@@ -78,7 +78,7 @@ class Rush:
 def source_and_verdict(workshop: Workshop, is_wrong: bool) -> tuple[str, str]:
     source = new_solution(workshop).read_text()
     if is_wrong:
-        return source + "static const bool kStray = bool(std::cout << 7);\n", "WA"
+        return source + WRONG, "WA"
     return source, "AC"
 
 

@@ -8,7 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from .figures import Amount, Figure, Memory
-from .mazes import add_maze_problem, new_solution
+from .mazes import WRONG, add_maze_problem, new_solution
 from .measure import Failure, memory_kib, percentile
 from .serving import INSTRUCTOR, PAGE_S, Headers, Server, enrol, serving
 from .workshop import REPOSITORY, Row, Workshop
@@ -18,7 +18,6 @@ STAFF_PAGES = ["/", "/class", "/class?assignment=week0", "/class?section=3", "/c
                "/class/p0/rejudge", "/submissions", "/submissions?problem=p0", "/roster",
                "/staff/people/500", "/staff/assignments", "/staff/log", "/staff/status",
                "/grades.csv", "/staff/marks.csv", "/staff/marks.xlsx"]
-WRONG = "static const bool kStray = bool(std::cout << 7);\n"
 
 
 def write_course(workshop: Workshop, reference: str) -> None:
