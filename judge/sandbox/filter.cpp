@@ -51,7 +51,6 @@ public:
     FilterBuilder() : context_(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)), seccomp_release) {
         require(context_ ? 0 : -ENOMEM);
         require(seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS));
-        require(seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2));
     }
 
     void rule(std::uint32_t action, long call, std::initializer_list<scmp_arg_cmp> when = {}) {
@@ -153,6 +152,8 @@ void allow_private_memory(FilterBuilder& filter, Bytes allocation_limit) {
 // When a filter is installed, the kernel walks it for every call's number, to learn which calls
 // need no filtering. That takes a quarter of a tiny test. The walk gives up at the load of an
 // argument, so these steps, which decide nothing, keep it to the calls up to read and write.
+// The rest is a plain list, which is quicker to install than a tree; a call pays some 45 ns for
+// both.
 std::string shortcut_for_installing() {
     const sock_filter steps[] = {
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
