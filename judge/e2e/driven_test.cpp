@@ -68,6 +68,7 @@ TEST_F(Driven, ErrorsStandUnderTheStudentsFileAndSayWhatWasExpected) {
     }
     EXPECT_TRUE(earns(judged("mine.py", "def largest(a, n):\n    return 0\n"), "RE",
                       "expected: def largest(numbers"));
+    EXPECT_TRUE(ends(judge({"explain", "p", "mine.py"}), 1, {"expected: def largest(numbers"}));
 }
 
 TEST_F(Driven, ADriverThatDoesNotBuildCountsAgainstNobody) {

@@ -76,15 +76,18 @@ void review_driven_build(Revision& revision, const Source& solution, Result& res
     }
 }
 
+Text with_driver_expectation(Revision& revision, const Source& solution, const Text& message,
+                             const Evidence& crash) {
+    const bool is_outside =
+        solution.language->interpreted && own_frames(solution, crash.error_output).empty();
+    const Text fault = is_outside ? expectation(revision, solution, message.english()) : Text();
+    return fault.empty() ? message : message + "\n" + fault;
+}
+
 void review_driven_run(Revision& revision, const Source& solution, Result& result) {
-    if (result.verdict != Verdict::kRE || !result.evidence || !solution.language->interpreted ||
-        !own_frames(solution, result.evidence->error_output).empty()) {
-        return;
-    }
-    const Text fault = expectation(revision, solution, result.message.english());
-    if (!fault.empty() && result.first_failure) {
+    if (result.verdict == Verdict::kRE && result.evidence && result.first_failure) {
         result.message = result.tests[*result.first_failure].message =
-            result.message + "\n" + fault;
+            with_driver_expectation(revision, solution, result.message, *result.evidence);
     }
 }
 

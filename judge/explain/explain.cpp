@@ -1,5 +1,6 @@
 #include "explain/explain.hpp"
 
+#include "engine/driver_faults.hpp"
 #include "explain/compile_hints.hpp"
 #include "explain/crash.hpp"
 #include "explain/growth.hpp"
@@ -177,6 +178,10 @@ private:
             attempt([&] {
                 example->picture = picture_of(revision_, example->verdict, example->evidence);
             });
+            if (example->verdict == Verdict::kRE && !revision_.problem().drivers.empty()) {
+                example->message = with_driver_expectation(revision_, source_, example->message,
+                                                           example->evidence);
+            }
             example->evidence.error_output = source_.with_own_name(example->evidence.error_output);
         }
         return found;
