@@ -35,7 +35,7 @@ function(judge_target target level)
 endfunction()
 
 # Reading the libraries' headers once saves about a fifth of the build. A target can share them only
-# if it is compiled at the same `level`.
+# if it is compiled at the same `level`. That of the tests, -O0, has GoogleTest too.
 function(judge_precompile target level)
   set(shared judge_headers${level})
   if(NOT TARGET ${shared})
@@ -46,7 +46,11 @@ function(judge_precompile target level)
     target_link_libraries(${shared} PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
     target_precompile_headers(${shared} PRIVATE <algorithm> <chrono> <condition_variable>
       <filesystem> <functional> <map> <mutex> <optional> <set> <span> <thread> <variant>
-      <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp> ${ARGN})
+      <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp>)
+    if(level STREQUAL -O0)
+      target_link_libraries(${shared} PRIVATE GTest::gmock)
+      target_precompile_headers(${shared} PRIVATE <gtest/gtest.h>)
+    endif()
   endif()
   target_precompile_headers(${target} REUSE_FROM ${shared})
 endfunction()
@@ -74,7 +78,7 @@ function(judge_tests name)
   endif()
   add_executable(${name}_test ${tests})
   judge_target(${name}_test -O0)
-  judge_precompile(${name}_test -O0 <gtest/gtest.h>)
+  judge_precompile(${name}_test -O0)
   target_link_libraries(${name}_test PRIVATE ${ARGN} judge_testing GTest::gmock GTest::gtest_main)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
     PROPERTIES TIMEOUT 600)
