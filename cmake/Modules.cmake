@@ -55,12 +55,13 @@ function(judge_precompile target level)
   target_precompile_headers(${target} REUSE_FROM ${shared})
 endfunction()
 
-# judge_module(NAME [HOT] [USES libraries...]) builds judge_NAME from the folder's sources, and
-# NAME_test from its *_test.cpp files.
+# judge_module(NAME [HOT] [USES libraries...]) builds judge_NAME from the sources in and below
+# the folder, and NAME_test from the *_test.cpp files.
 function(judge_module name)
   cmake_parse_arguments(arg "HOT" "" "USES" ${ARGN})
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
+  file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp)
+  # The folders named here hold other programs.
+  list(FILTER sources EXCLUDE REGEX "(_test|^main)\\.cpp$|^(probe|supervisor|support|templates|tests)/")
   add_library(judge_${name} STATIC ${sources})
   judge_target(judge_${name} $<IF:$<BOOL:${arg_HOT}>,-O2,-O1>)
   if(NOT arg_HOT)
@@ -72,7 +73,7 @@ function(judge_module name)
 endfunction()
 
 function(judge_tests name)
-  file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
+  file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
   if(NOT BUILD_TESTING OR NOT tests)
     return()
   endif()

@@ -5,8 +5,8 @@
 #include "base/interrupt.hpp"
 #include "base/strings.hpp"
 #include "intake/file_names.hpp"
-#include "problem/test_files.hpp"
-#include "problem/test_pairs.hpp"
+#include "problem/course/test_files.hpp"
+#include "problem/course/test_pairs.hpp"
 
 namespace judge {
 namespace {

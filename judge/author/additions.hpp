@@ -5,7 +5,7 @@
 
 #include "author/catches.hpp"
 #include "author/test_names.hpp"
-#include "problem/course.hpp"
+#include "problem/course/course.hpp"
 #include "problem/unpacked.hpp"
 
 namespace judge {

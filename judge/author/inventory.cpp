@@ -2,7 +2,7 @@
 
 #include "author/locked_problem.hpp"
 #include "author/test_names.hpp"
-#include "problem/test_files.hpp"
+#include "problem/course/test_files.hpp"
 
 namespace judge {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/revision.hpp"
-#include "problem/course.hpp"
+#include "problem/course/course.hpp"
 
 namespace judge {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "problem/course.hpp"
+#include "problem/course/course.hpp"
 
 namespace judge {
 

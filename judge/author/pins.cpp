@@ -4,7 +4,7 @@
 
 #include "author/locked_problem.hpp"
 #include "engine/revision.hpp"
-#include "problem/test_files.hpp"
+#include "problem/course/test_files.hpp"
 
 namespace judge {
 namespace {

@@ -3,7 +3,7 @@
 // The hashes in generated.json, which keep a generated test from changing unnoticed.
 
 #include "engine/engine.hpp"
-#include "problem/course.hpp"
+#include "problem/course/course.hpp"
 
 namespace judge {
 

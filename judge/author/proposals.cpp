@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/version.hpp"
-#include "explain/search.hpp"
+#include "explain/counterexample/search.hpp"
 
 namespace judge {
 namespace {

@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "problem/test_files.hpp"
+#include "problem/course/test_files.hpp"
 
 namespace judge {
 namespace {

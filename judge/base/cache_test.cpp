@@ -7,8 +7,8 @@
 
 #include "base/parallel.hpp"
 #include "base/strings.hpp"
-#include "testing/process.hpp"
-#include "testing/temp_folder.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace judge {
 namespace {

@@ -3,7 +3,7 @@
 #include "base/archive.hpp"
 #include "base/csv.hpp"
 #include "base/strings.hpp"
-#include "testing/zip.hpp"
+#include "tests/support/zip.hpp"
 
 namespace judge {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "testing/temp_folder.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace judge {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <atomic>
 
-#include "testing/process.hpp"
+#include "tests/support/process.hpp"
 
 namespace judge {
 namespace {

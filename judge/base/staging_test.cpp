@@ -6,7 +6,7 @@
 #include <csignal>
 
 #include "base/cache.hpp"
-#include "testing/temp_folder.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace judge {
 namespace {

@@ -118,6 +118,10 @@ std::optional<std::string> closest_name(std::string_view typed,
     return best;
 }
 
+std::string format_points(double points) {
+    return fmt::format("{}", std::round(points * 100) / 100);
+}
+
 std::string format_size(Bytes size) {
     for (const auto& [unit, name] : {std::pair(kGiB, "GiB"), {kMiB, "MiB"}, {kKiB, "KiB"}}) {
         if (size >= unit) {

@@ -43,6 +43,8 @@ bool natural_less(std::string_view left, std::string_view right);
 std::optional<std::string> closest_name(std::string_view typed,
                                         const std::vector<std::string>& names);
 
+// "40", "33.33"
+std::string format_points(double points);
 // "1.5 MiB", "0.25 s"
 std::string format_size(Bytes size);
 std::string format_seconds(Duration duration);

@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/resources.hpp"
-#include "testing/process.hpp"
+#include "tests/support/process.hpp"
 
 namespace judge {
 

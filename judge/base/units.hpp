@@ -14,6 +14,13 @@ constexpr Bytes kKiB = 1024;
 constexpr Bytes kMiB = 1024 * kKiB;
 constexpr Bytes kGiB = 1024 * kMiB;
 
+using Id = std::int64_t;
+using Timestamp = std::chrono::sys_time<std::chrono::milliseconds>;
+
+inline Timestamp time_now() {
+    return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
+}
+
 inline double to_seconds(Duration duration) {
     return std::chrono::duration<double>(duration).count();
 }

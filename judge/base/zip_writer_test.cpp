@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "base/archive.hpp"
-#include "testing/temp_folder.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace judge {
 namespace {

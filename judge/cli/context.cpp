@@ -5,7 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "engine/time_limit.hpp"
-#include "problem/package.hpp"
+#include "problem/kattis/package.hpp"
 
 namespace judge {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "engine/engine.hpp"
-#include "problem/course.hpp"
-#include "report/terminal.hpp"
+#include "problem/course/course.hpp"
+#include "report/terminal/terminal.hpp"
 
 namespace judge {
 

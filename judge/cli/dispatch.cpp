@@ -3,7 +3,7 @@
 #include "base/abridge.hpp"
 #include "base/interrupt.hpp"
 #include "base/version.hpp"
-#include "cli/commands.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/context.hpp"
 #include "cli/usage.hpp"
 #include "report/json_report.hpp"

@@ -2,8 +2,8 @@
 
 #include "base/zip_writer.hpp"
 #include "intake/file_names.hpp"
-#include "intake/outline.hpp"
 #include "problem/driven.hpp"
+#include "syntax/outline.hpp"
 
 namespace judge {
 namespace {

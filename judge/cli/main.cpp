@@ -9,7 +9,7 @@
 #include "base/interrupt.hpp"
 #include "cli/command.hpp"
 #include "cli/dispatch.hpp"
-#include "report/terminal.hpp"
+#include "report/terminal/terminal.hpp"
 
 namespace {
 

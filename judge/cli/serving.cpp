@@ -3,8 +3,8 @@
 #include <cstring>
 #include <future>
 
-#include "server/cluster.hpp"
-#include "server/priority.hpp"
+#include "base/priority.hpp"
+#include "worker/cluster.hpp"
 
 namespace judge {
 

@@ -4,7 +4,7 @@
 
 #include "cli/command.hpp"
 #include "cli/context.hpp"
-#include "server/judging.hpp"
+#include "worker/judging.hpp"
 
 namespace judge {
 

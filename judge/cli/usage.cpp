@@ -7,8 +7,8 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "report/result_view.hpp"
-#include "report/table.hpp"
+#include "report/terminal/result_view.hpp"
+#include "report/terminal/table.hpp"
 
 namespace judge {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "cli/commands.hpp"
+#include "cli/commands/commands.hpp"
 
 namespace judge {
 namespace {

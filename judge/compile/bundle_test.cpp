@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "testing/temp_folder.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace judge {
 namespace {

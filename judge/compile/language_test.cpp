@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "base/json.hpp"
-#include "testing/temp_folder.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace judge {
 namespace {

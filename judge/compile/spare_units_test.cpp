@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "compile/compiler.hpp"
-#include "testing/temp_folder.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace judge {
 namespace {

@@ -1,1 +1,1 @@
-judge_module(engine USES judge_problem judge_compile judge_check judge_format)
+judge_module(engine USES judge_problem judge_compile judge_check judge_input_format)

@@ -4,8 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "base/version.hpp"
-#include "engine/driver_faults.hpp"
-#include "engine/memory_check.hpp"
+#include "engine/harness/driver_faults.hpp"
+#include "engine/harness/memory_check.hpp"
 #include "engine/outcome.hpp"
 #include "engine/schedule.hpp"
 #include "engine/score.hpp"

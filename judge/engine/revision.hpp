@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/test_runner.hpp"
+#include "engine/harness/test_runner.hpp"
 
 namespace judge {
 

@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "base/json.hpp"
-#include "problem/course.hpp"
-#include "testing/temp_folder.hpp"
+#include "problem/course/course.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace judge {
 namespace {

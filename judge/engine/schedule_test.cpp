@@ -5,7 +5,7 @@
 #include <random>
 #include <thread>
 
-#include "testing/process.hpp"
+#include "tests/support/process.hpp"
 
 namespace judge {
 namespace {

@@ -6,7 +6,7 @@
 #include "check/testlib.hpp"
 #include "engine/outcome.hpp"
 #include "engine/sources.hpp"
-#include "format/notation.hpp"
+#include "input_format/notation.hpp"
 #include "problem/tidy.hpp"
 #include "sandbox/dialogue.hpp"
 

@@ -6,8 +6,8 @@
 
 #include "check/compare.hpp"
 #include "check/protocol.hpp"
-#include "engine/drivers.hpp"
 #include "engine/engine.hpp"
+#include "engine/harness/drivers.hpp"
 #include "engine/result_cache.hpp"
 #include "engine/sources.hpp"
 #include "engine/validators.hpp"

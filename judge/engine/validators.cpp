@@ -6,9 +6,9 @@
 #include "check/protocol.hpp"
 #include "check/testlib.hpp"
 #include "engine/sources.hpp"
-#include "format/notation.hpp"
-#include "format/rules.hpp"
-#include "problem/manifest.hpp"
+#include "input_format/notation.hpp"
+#include "input_format/rules.hpp"
+#include "problem/course/manifest.hpp"
 
 namespace judge {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/result_cache.hpp"
-#include "format/format.hpp"
+#include "input_format/format.hpp"
 #include "problem/problem.hpp"
 
 namespace judge {

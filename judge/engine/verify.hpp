@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/judge.hpp"
-#include "problem/course.hpp"
+#include "problem/course/course.hpp"
 
 namespace judge {
 

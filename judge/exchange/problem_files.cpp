@@ -3,12 +3,12 @@
 #include "base/json.hpp"
 #include "base/strings.hpp"
 #include "engine/sources.hpp"
-#include "intake/outline.hpp"
-#include "problem/manifest.hpp"
-#include "problem/test_pairs.hpp"
+#include "problem/course/manifest.hpp"
+#include "problem/course/test_pairs.hpp"
+#include "report/html/statement_html.hpp"
 #include "report/json_report.hpp"
 #include "report/statement.hpp"
-#include "report/statement_html.hpp"
+#include "syntax/outline.hpp"
 
 namespace judge {
 namespace {

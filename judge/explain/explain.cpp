@@ -1,15 +1,15 @@
 #include "explain/explain.hpp"
 
-#include "engine/driver_faults.hpp"
-#include "explain/compile_hints.hpp"
-#include "explain/crash.hpp"
-#include "explain/growth.hpp"
-#include "explain/hints.hpp"
-#include "explain/hot_line.hpp"
-#include "explain/probe.hpp"
-#include "explain/search.hpp"
-#include "explain/suspects.hpp"
-#include "explain/visualizer.hpp"
+#include "engine/harness/driver_faults.hpp"
+#include "explain/counterexample/probe.hpp"
+#include "explain/counterexample/search.hpp"
+#include "explain/counterexample/visualizer.hpp"
+#include "explain/growth/growth.hpp"
+#include "explain/hints/compile_hints.hpp"
+#include "explain/hints/hints.hpp"
+#include "explain/localize/crash.hpp"
+#include "explain/localize/hot_line.hpp"
+#include "explain/localize/suspects.hpp"
 
 namespace judge {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "explain/counterexample/inputs.hpp"
 #include "explain/effort.hpp"
 #include "explain/explanation.hpp"
-#include "explain/inputs.hpp"
 
 namespace judge {
 

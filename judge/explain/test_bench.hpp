@@ -4,7 +4,7 @@
 
 #include "engine/revision.hpp"
 #include "intake/intake.hpp"
-#include "testing/temp_folder.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace judge {
 

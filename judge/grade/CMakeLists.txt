@@ -1,1 +1,2 @@
-judge_module(grade USES judge_report)
+find_library(xlsx_library xlsxwriter REQUIRED)
+judge_module(grade USES judge_report ${xlsx_library})

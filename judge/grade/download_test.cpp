@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "base/strings.hpp"
-#include "testing/temp_folder.hpp"
-#include "testing/zip.hpp"
+#include "tests/support/temp_folder.hpp"
+#include "tests/support/zip.hpp"
 
 namespace judge {
 namespace {

@@ -1,5 +1,5 @@
 #include "grade/feedback_cache.hpp"
-#include "explain/input_format.hpp"
+#include "explain/counterexample/inferred_format.hpp"
 
 #include "base/version.hpp"
 #include "engine/stored_form.hpp"

@@ -5,7 +5,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "grade/pairing.hpp"
-#include "testing/temp_folder.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace judge {
 namespace {

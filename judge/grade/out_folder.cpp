@@ -5,10 +5,10 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
-#include "report/html.hpp"
-#include "report/result_html.hpp"
-#include "report/visibility.hpp"
+#include "report/html/html.hpp"
+#include "report/html/result_html.hpp"
 #include "report/wording.hpp"
+#include "term/view.hpp"
 
 namespace judge {
 namespace {

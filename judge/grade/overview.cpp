@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "base/strings.hpp"
-#include "report/html.hpp"
-#include "report/picture_view.hpp"
+#include "report/html/html.hpp"
+#include "report/terminal/picture_view.hpp"
 #include "report/wording.hpp"
 
 namespace judge {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "report/excerpt.hpp"
-#include "report/html.hpp"
+#include "report/html/html.hpp"
 
 namespace judge {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/strings.hpp"
-#include "intake/lexer.hpp"
+#include "syntax/lexer.hpp"
 
 namespace judge {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "testing/temp_folder.hpp"
-#include "testing/zip.hpp"
+#include "tests/support/temp_folder.hpp"
+#include "tests/support/zip.hpp"
 
 namespace judge {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "intake/blanking.hpp"
 #include "intake/file_names.hpp"
+#include "syntax/blanking.hpp"
 
 namespace judge {
 namespace {

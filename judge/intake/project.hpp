@@ -3,7 +3,7 @@
 #include <map>
 
 #include "intake/listing.hpp"
-#include "intake/outline.hpp"
+#include "syntax/outline.hpp"
 
 namespace judge {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "mutate/editor.hpp"
-#include "mutate/expressions.hpp"
+#include "syntax/expressions.hpp"
 
 namespace judge {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "base/strings.hpp"
 #include "mutate/editor.hpp"
-#include "mutate/literal.hpp"
 #include "mutate/mutator.hpp"
+#include "syntax/literal.hpp"
 
 namespace judge {
 namespace {

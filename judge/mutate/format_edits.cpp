@@ -4,7 +4,7 @@
 
 #include "base/strings.hpp"
 #include "mutate/editor.hpp"
-#include "mutate/literal.hpp"
+#include "syntax/literal.hpp"
 
 namespace judge {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "mutate/code.hpp"
+#include "syntax/code.hpp"
 
 namespace judge {
 

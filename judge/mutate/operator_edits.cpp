@@ -1,8 +1,8 @@
 // Edits of an expression's operators and of the order of its operands.
 
 #include "mutate/editor.hpp"
-#include "mutate/expressions.hpp"
 #include "mutate/mutator.hpp"
+#include "syntax/expressions.hpp"
 
 namespace judge {
 namespace {

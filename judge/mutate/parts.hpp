@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mutate/variables.hpp"
+#include "syntax/variables.hpp"
 
 namespace judge {
 

@@ -4,7 +4,7 @@
 
 #include "base/strings.hpp"
 #include "mutate/editor.hpp"
-#include "mutate/expressions.hpp"
+#include "syntax/expressions.hpp"
 
 namespace judge {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "base/strings.hpp"
 #include "mutate/editor.hpp"
-#include "mutate/expressions.hpp"
-#include "mutate/literal.hpp"
+#include "syntax/expressions.hpp"
+#include "syntax/literal.hpp"
 
 namespace judge {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "intake/blanking.hpp"
 #include "intake/file_names.hpp"
 #include "intake/named_files.hpp"
+#include "syntax/blanking.hpp"
 
 namespace judge {
 namespace {

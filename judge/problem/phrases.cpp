@@ -2,7 +2,7 @@
 
 #include "base/json.hpp"
 #include "base/strings.hpp"
-#include "problem/manifest.hpp"
+#include "problem/course/manifest.hpp"
 
 namespace judge {
 namespace {

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
 #include "base/fd.hpp"
-#include "report/markdown.hpp"
-#include "report/table.hpp"
-#include "report/terminal.hpp"
+#include "report/markdown/markdown.hpp"
+#include "report/terminal/table.hpp"
+#include "report/terminal/terminal.hpp"
 #include "report/wording.hpp"
 
 namespace judge {

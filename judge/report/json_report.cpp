@@ -1,9 +1,9 @@
 #include "report/json_report.hpp"
-#include "explain/growth.hpp"
+#include "explain/growth/growth.hpp"
 
 #include <cmath>
 
-#include "report/picture_view.hpp"
+#include "report/terminal/picture_view.hpp"
 #include "sandbox/sandbox.hpp"
 
 namespace judge {

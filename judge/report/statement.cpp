@@ -6,7 +6,7 @@
 #include "base/strings.hpp"
 #include "engine/outcome.hpp"
 #include "engine/score.hpp"
-#include "report/markdown.hpp"
+#include "report/markdown/markdown.hpp"
 
 namespace judge {
 namespace {

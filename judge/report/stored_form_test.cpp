@@ -6,9 +6,9 @@
 
 #include <random>
 
+#include "report/html/result_html.hpp"
 #include "report/json_report.hpp"
-#include "report/result_html.hpp"
-#include "report/result_view.hpp"
+#include "report/terminal/result_view.hpp"
 
 namespace judge {
 namespace {

@@ -3,16 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
 namespace judge {
-
-std::string format_points(double points) {
-    return fmt::format("{}", std::round(points * 100) / 100);
-}
 
 std::string format_score(double score, double max_score) {
     return format_points(score) + " / " + format_points(max_score);

@@ -5,13 +5,12 @@
 #include <span>
 #include <string>
 
+#include "base/strings.hpp"
 #include "engine/result.hpp"
 #include "report/display.hpp"
 
 namespace judge {
 
-// "40", "33.33"
-std::string format_points(double points);
 // "40 / 100"
 std::string format_score(double score, double max_score);
 // "12 ms", "1.25 s"

@@ -7,7 +7,7 @@
 #include "base/strings.hpp"
 #include "store/schema.hpp"
 #include "store/test_store.hpp"
-#include "testing/temp_folder.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace judge {
 namespace {

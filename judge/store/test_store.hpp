@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "store/store.hpp"
-#include "testing/postgres.hpp"
+#include "tests/support/postgres.hpp"
 
 namespace judge {
 

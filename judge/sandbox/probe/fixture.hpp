@@ -12,9 +12,9 @@
 #include "base/strings.hpp"
 #include "sandbox/sandbox.hpp"
 #include "sandbox/supervisor/identity.hpp"
-#include "testing/process.hpp"
-#include "testing/skip.hpp"
-#include "testing/temp_folder.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/skip.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace judge {
 

@@ -1,0 +1,169 @@
+#include <cstdlib>
+
+#include "cli/commands/commands.hpp"
+#include "cli/context.hpp"
+#include "report/ci/github.hpp"
+#include "report/ci/junit.hpp"
+#include "report/json_report.hpp"
+#include "report/markdown/markdown_parser.hpp"
+#include "report/statement.hpp"
+#include "report/terminal/progress.hpp"
+#include "report/terminal/verification_view.hpp"
+#include "term/calendar.hpp"
+
+namespace judge {
+namespace {
+
+Shard parse_shard(const std::string& typed) {
+    constexpr size_t kMostShards = 1'000'000;
+    const size_t slash = typed.find('/');
+    try {
+        const size_t count = parse_count("--shard", typed.substr(slash + 1), 1, kMostShards);
+        if (slash != std::string::npos) {
+            return {parse_count("--shard", typed.substr(0, slash), 1, count), count};
+        }
+    } catch (const UserError&) {
+        // One message covers every way to get it wrong.
+    }
+    throw UserError(say("usage.shard", typed));
+}
+
+// In place rather than by rename, since the path may be a pipe or a device.
+void write_report(const fs::path& path, int mode, std::string_view bytes) {
+    try {
+        if (path.has_parent_path()) {
+            fs::create_directories(path.parent_path());
+        }
+        const UniqueFd file(
+            checked(::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | mode, 0666), "open"));
+        write_all(file.get(), bytes);
+    } catch (const std::system_error& error) {
+        throw UserError(say("usage.unwritable", path.string(), error.code().message()));
+    }
+}
+
+// A slip such as `judge all --junit solution.cpp` must not cost the file.
+void check_junit_path(const fs::path& path) {
+    std::error_code missing;
+    if (fs::is_directory(path, missing)) {
+        throw UserError(say("file.folder", path.string()));
+    }
+    if (fs::is_regular_file(path, missing) && path.extension() != ".xml") {
+        const std::string start = open_file(path, kGiB).text(5);
+        if (!start.empty() && start != "<?xml") {
+            throw UserError(say("usage.junit_exists", path.string()));
+        }
+    }
+}
+
+// A statement that no student could be shown is a fault of the problem.
+Problem with_statement_faults(Problem problem, const Languages& languages) {
+    try {
+        for (const auto& [locale, source] : problem.statements) {
+            parse_markdown(statement_markdown(problem, languages, locale, ""));
+        }
+    } catch (const JudgeError& error) {
+        problem.faults.push_back(error.text());
+    }
+    return problem;
+}
+
+Verification verify_with_progress(Context& context, const std::vector<std::string>& named,
+                                  Shard shard) {
+    const std::vector<std::string> ids = named.empty() ? context.course().problem_ids() : named;
+    for (const std::string& id : ids) {
+        context.keep_package_secret(id);
+    }
+    Progress progress(context.err());
+    progress.begin(say("all.starting"));
+    const auto advance = [&](size_t done, size_t total, const std::string& step) {
+        progress.advance(done, total, step);
+    };
+    const auto load = [&](const std::string& id) {
+        return with_statement_faults(context.load_problem(id), context.engine().languages);
+    };
+    return verify(context.engine(), load, ids, {.shard = shard, .on_progress = advance});
+}
+
+void report_to_github(Context& context, const Verification& verification, const Tally& tally) {
+    const Locale locale = context.options().locale;
+    const char* workspace = std::getenv("GITHUB_WORKSPACE");
+    const fs::path repository = workspace != nullptr && *workspace != '\0'
+                                    ? fs::weakly_canonical(workspace)
+                                    : context.course_root();
+    // The runner reads both streams, and JSON must be alone on its own.
+    Terminal& log = context.options().json ? context.err() : context.out();
+    log.write_workflow_commands(github_annotations(tally, repository, locale));
+
+    const char* summary = std::getenv("GITHUB_STEP_SUMMARY");
+    if (summary == nullptr || *summary == '\0') {
+        return;
+    }
+    try {
+        write_report(summary, O_APPEND, github_summary(verification, tally, locale));
+    } catch (const Error& error) {  // the log has it all, so the exit status stands
+        context.err().print("judge: " + error.text(), Style::kWarning);
+    }
+}
+
+int report_verification(Context& context, const Verification& verification, bool strict,
+                        const Json& more) {
+    const Tally tally = tally_of(verification, strict);
+    Terminal& out = context.out();
+    if (context.options().json) {
+        Json report = verification_json(verification, strict, context.options().locale);
+        report.update(more);
+        out.print_json(report);
+    } else {
+        out.write(render_verification(out.display(), verification, tally));
+    }
+    if (in_github_actions()) {
+        report_to_github(context, verification, tally);
+    }
+    if (tally.count(Finding::Kind::kFault) != 0) {
+        return kExitJudgeError;
+    }
+    return tally.ok() ? kExitSuccess : kExitFailure;
+}
+
+int verify_course(Context& context, const Arguments& arguments) {
+    const Shard shard = parse_shard(arguments.find("--shard").value_or("1/1"));
+    const bool strict = arguments.has("--strict");
+    const Locale locale = context.options().locale;
+    const std::optional<std::string> junit = arguments.find("--junit");
+    if (junit) {
+        check_junit_path(*junit);
+    }
+    context.reuse_results(!arguments.has("--rerun"));
+    if (const Course* course = context.find_course()) {
+        if (const Text fault = unknown_problem_in(read_calendar(*course), *course);
+            !fault.empty()) {
+            throw JudgeError(fault);
+        }
+    }
+
+    const Verification verification =
+        verify_with_progress(context, arguments.all("PROBLEM"), shard);
+    if (junit) {
+        write_report(*junit, O_TRUNC, junit_report(verification, strict, locale));
+    }
+    return report_verification(context, verification, strict, Json::object());
+}
+
+}  // namespace
+
+int check_problems(Context& context, const std::vector<std::string>& ids, const Json& more) {
+    return report_verification(context, verify_with_progress(context, ids, {1, 1}), false, more);
+}
+
+CommandSpec all_command() {
+    return {.name = "all",
+            .help = say("help.all"),
+            .positionals = {{"PROBLEM", say("help.all.problems"), Count::kAny}},
+            .options = {{"--junit", "FILE", say("help.all.junit")},
+                        {"--shard", "I/N", say("help.all.shard")}},
+            .flags = {{"--rerun", say("help.all.rerun")}, {"--strict", say("help.all.strict")}},
+            .run = verify_course};
+}
+
+}  // namespace judge

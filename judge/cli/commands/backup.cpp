@@ -1,0 +1,89 @@
+#include "base/zip_writer.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/serving.hpp"
+#include "problem/unpacked.hpp"
+#include "report/json_report.hpp"
+
+namespace judge {
+namespace {
+
+int report_copy(Context& context, const std::string& file, const Text& words) {
+    if (context.options().json) {
+        context.out().print_json({{"schema", kReportSchema}, {"file", file}});
+    } else {
+        context.out().print(words);
+    }
+    return kExitSuccess;
+}
+
+// Either database is saved as an SQLite file.
+void save_database(Context& context, const Arguments& arguments, const fs::path& file) {
+    const std::optional<std::string> url = arguments.find("--database");
+    if (!url) {
+        return back_up_sqlite_store(data_folder(context, arguments) / kDatabaseName, file);
+    }
+    const std::shared_ptr<const fs::path> scratch = make_scratch_folder();
+    open_postgres_store(*url, Migrating::kNever)
+        ->copy_to(*open_sqlite_store(*scratch / kDatabaseName));
+    back_up_sqlite_store(*scratch / kDatabaseName, file);
+}
+
+int back_up_server(Context& context, const Arguments& arguments) {
+    const std::string& file = arguments.get("FILE");
+    if (fs::exists(file)) {
+        throw UserError(say("store.backup_exists", file));
+    }
+    if (!arguments.has("--with-course")) {
+        save_database(context, arguments, file);
+        return report_copy(context, file, say("backup.done", file, kDatabaseName));
+    }
+    const std::shared_ptr<const fs::path> scratch = make_scratch_folder();
+    save_database(context, arguments, *scratch / kDatabaseName);
+    const fs::path& root = context.course().root();
+    const std::set<fs::path> left{
+        fs::weakly_canonical(fs::absolute(data_folder(context, arguments))), root / "server-data",
+        root / ".git", root / "build"};
+    ZipWriter zip(file, 0600);
+    zip.add_folder("server-data/", *scratch, [](const fs::path&) { return true; });
+    zip.add_folder("", root, [&](const fs::path& path) {
+        return !left.contains(path) && !path.filename().string().starts_with(".staged-");
+    });
+    zip.publish();
+    return report_copy(context, file, say("backup.done_zip", file));
+}
+
+int restore_server(Context& context, const Arguments& arguments) {
+    const std::string& file = arguments.get("FILE");
+    if (const std::optional<std::string> url = arguments.find("--database")) {
+        // A copy is migrated, so that the file stays as it is.
+        const std::shared_ptr<const fs::path> scratch = make_scratch_folder();
+        back_up_sqlite_store(file, *scratch / kDatabaseName);
+        open_sqlite_store(*scratch / kDatabaseName)->copy_to(*open_postgres_store(*url));
+    } else {
+        const fs::path data = data_folder(context, arguments);
+        make_data_folder(data);
+        back_up_sqlite_store(file, data / kDatabaseName);
+    }
+    return report_copy(context, file, say("backup.restored", file));
+}
+
+}  // namespace
+
+CommandSpec backup_command() {
+    return {.name = "backup",
+            .help = say("help.backup"),
+            .positionals = {{"FILE", say("help.backup.file")}},
+            .options = {data_option(), database_option()},
+            .flags = {{"--with-course", say("help.backup.course")}},
+            .run = back_up_server};
+}
+
+CommandSpec restore_command() {
+    return {.name = "restore",
+            .help = say("help.restore"),
+            .positionals = {{"FILE", say("help.restore.file")}},
+            .options = {data_option(), database_option()},
+            .run = restore_server};
+}
+
+}  // namespace judge

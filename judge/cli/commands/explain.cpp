@@ -1,0 +1,136 @@
+#include "explain/explain.hpp"
+#include "base/strings.hpp"
+#include "cli/command_line.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/context.hpp"
+#include "cli/exit_status.hpp"
+#include "cli/handed_in.hpp"
+#include "cli/warm_up.hpp"
+#include "problem/driven.hpp"
+#include "report/html/html.hpp"
+#include "report/html/result_html.hpp"
+#include "report/json_report.hpp"
+#include "report/terminal/explanation_view.hpp"
+#include "report/terminal/progress.hpp"
+#include "report/terminal/result_view.hpp"
+#include "term/view.hpp"
+
+namespace judge {
+namespace {
+
+bool starts_like_html(const Blob& content) {
+    std::string start = to_lower(content.text(kKiB));
+    start.erase(0, start.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+    return trim(start).starts_with("<!doctype html") || trim(start).starts_with("<html");
+}
+
+// A slip such as `--html solution.cpp` must not cost the file.
+void check_page_path(const fs::path& page, const fs::path& source) {
+    std::error_code missing;
+    if (!page.has_filename() || fs::is_directory(page, missing)) {
+        throw UserError(say("page.needs_name", page.string()));
+    }
+    if (!fs::exists(page, missing)) {
+        return;
+    }
+    if (fs::equivalent(page, source, missing) || !fs::is_regular_file(page, missing) ||
+        (!fs::is_empty(page, missing) && !starts_like_html(open_file(page, kGiB)))) {
+        throw UserError(say("page.exists", page.string()));
+    }
+}
+
+void save_page(const fs::path& page, const std::string& html) {
+    try {
+        write_file(fs::weakly_canonical(fs::absolute(page)), html);
+    } catch (const std::system_error& error) {
+        throw UserError(say("usage.unwritable", page.string(), error.code().message()));
+    }
+}
+
+// `on_example` gets the explanation so far, if the search for the line is still to come.
+Explanation explain_to(Audience audience, Context& context, Revision& revision,
+                       const Source& source, const Result& result,
+                       const std::function<void(const Explanation&)>& on_example) {
+    const Problem& problem = revision.problem();
+    const auto seen = [&](const Explanation& whole) {
+        return view_for(audience, {result, whole}, &problem).explanation;
+    };
+    Progress progress(context.err());
+    Inputs inputs(revision);
+    return seen(
+        explain(inputs, source, result, Reader::kOwner,
+                {.jobs = context.options().jobs,
+                 .on_progress = [&](const Text& activity) { progress.update(activity); }},
+                {.depth = audience == Audience::kStaff ? Feedback::kLine : problem.feedback,
+                 .on_example = [&](const Explanation& so_far) { on_example(seen(so_far)); }}));
+}
+
+std::string replay_line(const Arguments& arguments, const Explanation& explanation) {
+    if (!explanation.counterexample) {
+        return "";
+    }
+    return with_input(
+        command_line("run", arguments.get("PROBLEM"), arguments.get("FILE"), arguments),
+        explanation.counterexample->evidence.input);
+}
+
+int explain_solution(Context& context, const Arguments& arguments) {
+    Problem problem = context.load_problem(arguments.get("PROBLEM"));
+    const Submission submission = load_submission(context, problem, arguments.get("FILE"));
+    const Source source = source_for(problem, submission, context.engine().languages);
+    const std::optional<std::string> page = arguments.find("--html");
+    if (page) {
+        check_page_path(*page, arguments.get("FILE"));
+    }
+    const GlobalOptions& options = context.options();
+    Revision revision(context.engine(), std::move(problem));
+    const Result result =
+        grade_with_progress(context.err(), revision, source, {.jobs = options.jobs});
+
+    ResultExtras extras{.files = shown_files(submission),
+                        .takes_others = revision.problem().takes_other_answers()};
+    Terminal& out = context.out();
+    std::optional<Explanation> opened;
+    const auto open_once = [&](const Explanation& so_far) {
+        if (!options.json && !opened) {
+            opened = so_far;
+            context.err().clear_status();
+            out.write(render_opening(out.display(), result, so_far, extras.takes_others));
+        }
+    };
+    const Audience audience = arguments.has("--staff") ? Audience::kStaff : Audience::kLocalStudent;
+    const Explanation explanation =
+        explain_to(audience, context, revision, source, result, open_once);
+    open_once(explanation);
+
+    // JSON holds the whole input, so for it alone no file is saved.
+    extras.replay = options.json && !page ? "" : replay_line(arguments, explanation);
+    if (opened) {
+        out.write(render_rest(out.display(), result, explanation, *opened, extras));
+    }
+    if (page) {
+        const std::string body = result_fragment(result, explanation, extras, options.locale);
+        save_page(*page, render_page({title_of(result), body}, options.locale));
+        context.err().print("\n" + say("page.saved", *page), Style::kDim);
+    }
+    if (options.json) {  // last, so that an error with the page is the only object printed
+        out.print_json(explanation_json(result, explanation, options.locale));
+    }
+    if (result.verdict != Verdict::kJE) {
+        warm_up_for_next_time(context, source);
+    }
+    return exit_status_of(result.verdict);
+}
+
+}  // namespace
+
+CommandSpec explain_command() {
+    return {.name = "explain",
+            .help = say("help.explain"),
+            .positionals = {{"PROBLEM", say("help.problem")}, {"FILE", say("help.file")}},
+            .options = {{"--html", "FILE", say("help.explain.html")}},
+            .flags = {{"--staff", say("help.explain.staff")}},
+            .run = explain_solution};
+}
+
+}  // namespace judge

@@ -1,0 +1,87 @@
+#include "cli/commands/grade_gradebook.hpp"
+
+#include <algorithm>
+
+#include "base/abridge.hpp"
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+
+namespace judge {
+namespace {
+
+void print_names(Terminal& terminal, const char* heading, const std::vector<std::string>& names) {
+    if (!names.empty()) {
+        terminal.print(say(heading, names.size()), Style::kWarning);
+    }
+    for (const std::string& name : names) {
+        terminal.write("  " + terminal.display().words(abridged(name)) + "\n");
+    }
+}
+
+}  // namespace
+
+GradebookUpdate::GradebookUpdate(Gradebook book, const std::string& file,
+                                 const std::vector<StudentWork>& submissions)
+    : book_(std::move(book)), pairing_(pair_students(book_, submissions)) {
+    if (pairing_.not_in_sheet.size() < submissions.size()) {
+        return;
+    }
+    const std::string& first = pairing_.not_in_sheet.at(0);
+    const bool is_moodle =
+        book_.layout == Layout::kMoodle && submissions.front().student.layout == Layout::kMoodle;
+    const Text cause = printable(first) != first ? "\n" + say("gradebook.unreadable_names")
+                       : is_moodle               ? "\n" + say("gradebook.moodle_folders")
+                                                 : Text();
+    throw UserError(say("gradebook.nobody", file, first) + cause);
+}
+
+void GradebookUpdate::print_plan(Terminal& terminal) const {
+    terminal.print(say("gradebook.paired", book_.heading, pairing_.not_in_sheet.size(),
+                       pairing_.without_submission.size()));
+    const auto has_mark = [&](const auto& row) { return !book_.cell(row, book_.column).empty(); };
+    if (book_.is_column_assumed && std::ranges::any_of(book_.rows, has_mark)) {
+        terminal.print(say("gradebook.assumed", book_.heading), Style::kWarning);
+    }
+}
+
+const Csv& GradebookUpdate::fill(std::span<const ResultSummary> marks, double max_score) {
+    filled_ = fill_gradebook(book_, pairing_, marks, max_score);
+    return filled_.csv;
+}
+
+Text GradebookUpdate::advice_on_overwriting() const {
+    return filled_.overwritten.empty() ? Text() : say("gradebook.overwritten_advice");
+}
+
+void GradebookUpdate::print(Terminal& terminal) const {
+    const bool is_scaled = book_.rows.at(0).points_possible > 0;
+    terminal.print(say(is_scaled ? "gradebook.scaled" : "gradebook.unscaled", book_.heading));
+    print_names(terminal, "gradebook.not_in_sheet", pairing_.not_in_sheet);
+    print_names(terminal, "gradebook.without_submission", pairing_.without_submission);
+    print_names(terminal, "gradebook.excused", pairing_.excused);
+    std::vector<std::string> changes;
+    changes.reserve(filled_.overwritten.size());
+    for (const auto& [student, before, after] : filled_.overwritten) {
+        changes.push_back(std::string(student).append(": ").append(before).append(" → ") + after);
+    }
+    print_names(terminal, "gradebook.overwritten", changes);
+    if (!changes.empty()) {
+        terminal.print(advice_on_overwriting(), Style::kWarning);
+    }
+}
+
+Json GradebookUpdate::json(Locale locale) const {
+    Json overwritten = Json::array();
+    for (const auto& [student, before, after] : filled_.overwritten) {
+        overwritten.push_back({{"student", student}, {"before", before}, {"after", after}});
+    }
+    return {{"column", book_.heading},
+            {"not_in_sheet", pairing_.not_in_sheet},
+            {"without_submission", pairing_.without_submission},
+            {"excused", pairing_.excused},
+            {"column_assumed", book_.is_column_assumed},
+            {"overwritten", overwritten},
+            {"note", advice_on_overwriting().in(locale)}};
+}
+
+}  // namespace judge

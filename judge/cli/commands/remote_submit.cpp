@@ -1,0 +1,161 @@
+#include "cli/commands/remote_submit.hpp"
+
+#include <thread>
+
+#include "base/interrupt.hpp"
+#include "cli/commands/api_client.hpp"
+#include "cli/context.hpp"
+#include "cli/exit_status.hpp"
+#include "cli/handed_in.hpp"
+#include "engine/stored_form.hpp"
+#include "explain/hints/compile_hints.hpp"
+#include "report/json_report.hpp"
+#include "report/terminal/explanation_view.hpp"
+#include "report/terminal/progress.hpp"
+#include "report/terminal/result_view.hpp"
+
+namespace judge {
+namespace {
+
+// Long enough for a server to be restarted.
+constexpr int kMostRetries = 120;
+constexpr Duration kRetryPause = 500ms;
+
+std::string token_of(const Arguments& arguments) {
+    const char* variable = std::getenv("JUDGE_TOKEN");
+    return arguments.find("--token").value_or(variable == nullptr ? "" : variable);
+}
+
+Json call_patiently(ApiClient& client, const std::string& path, const std::string& page) {
+    for (int retries = 0;; ++retries) {
+        try {
+            return client.call(path);
+        } catch (const ServerUnreachable& error) {
+            if (retries == kMostRetries) {
+                throw JudgeError(say("remote.lost", error.text(), page));
+            }
+        }
+        std::this_thread::sleep_for(kRetryPause);
+        throw_if_interrupted();
+    }
+}
+
+// Returns the submission once it has a verdict.
+Json await_verdict(Terminal& terminal, ApiClient& client, Json submission,
+                   const std::string& query) {
+    const std::string id = submission.at("id").dump();
+    const std::string page = client.url() + submission.at("url").get<std::string>();
+    const std::string path = "/api/submissions/" + id + "?" + query + "&after=";
+    terminal.print(say(submission.value("counts", submission.at("late") != true)
+                           ? "remote.received"
+                           : "remote.received_late",
+                       id));
+    Progress progress(terminal);
+    for (size_t shown = 0; submission.at("verdict").is_null();) {
+        const Json tests = submission.value("tests", Json::array());
+        if (tests.empty()) {
+            progress.update(submission.at("state") == "queued"
+                                ? (submission.value("ahead", 0) == 0
+                                       ? say("remote.queued")
+                                       : say("site.state.ahead", submission.value("ahead", 0)))
+                                : say("progress.compiling", submission.value("source", "")));
+        }
+        for (; shown < tests.size(); ++shown) {
+            progress.advance(
+                shown + 1, submission.at("total").get<size_t>(),
+                tests[shown].value("verdict", "") + " " + tests[shown].value("name", ""));
+        }
+        submission = call_patiently(client, path + submission.at("version").dump(), page);
+    }
+    return submission;
+}
+
+// None if only the server knows the language.
+std::vector<Hint> hints_on(const Result& result, const SubmittedFile& upload,
+                           const Languages& languages) try {
+    const IntakeOptions options{result.problem};
+    return compile_hints(
+        source_of(take_in(std::vector{upload}, languages, options).submission, languages),
+        result.diagnostics);
+} catch (const UserError&) {
+    return {};
+}
+
+std::string render_remote_result(const Display& display, const Result& result,
+                                 const Json& submission, const std::vector<Hint>& hints,
+                                 const std::string& server) {
+    const bool takes_others = submission.value("by_checker", false);
+    if (exit_status_of(result.verdict) != kExitFailure || !submission.value("explains", true)) {
+        return render_result(display, result, takes_others);
+    }
+    return render_result(
+        display, result, takes_others,
+        {render_hints(display, hints),
+         render_command(display, say("remote.explanation"), server + submission.value("url", ""))});
+}
+
+SubmittedFile upload_of(Context& context, const Arguments& arguments) {
+    const fs::path file = arguments.get("FILE");
+    // The course is the server's, so none is looked for here.
+    return pack_for_upload(
+        file, Languages({}),
+        {.encoding = context.options().encoding.value_or(""), .links_within = file});
+}
+
+std::string upload_path(Context& context, const Arguments& arguments, const ApiClient& client,
+                        const std::string& kind, const SubmittedFile& upload) {
+    return "/api/problems/" + client.escaped(arguments.get("PROBLEM")) + "/" + kind +
+           "?name=" + client.escaped(upload.name) +
+           "&encoding=" + client.escaped(context.options().encoding.value_or(""));
+}
+
+}  // namespace
+
+int submit_to_server(Context& context, const Arguments& arguments) try {
+    if (arguments.has("--watch")) {
+        throw UserError(say("remote.no_watch"));
+    }
+    ApiClient client(arguments.get("--server"), token_of(arguments));
+    const Languages languages({});
+    const SubmittedFile upload = upload_of(context, arguments);
+    const Locale locale = context.options().locale;
+    const std::string query = "data=1&lang=" + std::string(code_of(locale));
+    const Json submission = await_verdict(
+        context.err(), client,
+        client.call(upload_path(context, arguments, client, "submissions", upload) + "&" + query,
+                    upload.bytes),
+        query);
+
+    const auto result = from_stored_form<Result>(submission.at("data"));
+    Terminal& out = context.out();
+    if (context.options().json) {
+        out.print_json(result_json(result, locale));
+    } else {
+        out.write(render_remote_result(out.display(), result, submission,
+                                       result.verdict == Verdict::kCE
+                                           ? hints_on(result, upload, languages)
+                                           : std::vector<Hint>(),
+                                       client.url()));
+    }
+    return exit_status_of(result.verdict);
+} catch (const Json::exception&) {
+    throw JudgeError(say("remote.unreadable", arguments.get("--server")));
+}
+
+RunOutcome run_on_server(Context& context, const Arguments& arguments,
+                         const std::string& input) try {
+    ApiClient client(arguments.get("--server"), token_of(arguments));
+    const SubmittedFile upload = upload_of(context, arguments);
+    const std::string query = "lang=" + std::string(code_of(context.options().locale));
+    Json run = client.call(upload_path(context, arguments, client, "runs", upload) +
+                               "&input_bytes=" + std::to_string(input.size()) + "&" + query,
+                           input + upload.bytes);
+    while (run.at("data").is_null()) {
+        run = client.call("/api/runs/" + run.at("id").dump() + "?" + query);
+    }
+    return outcome_from(run.at("data"));
+} catch (const Json::exception&) {
+    throw JudgeError(say("remote.unreadable", arguments.get("--server")));
+}
+
+}  // namespace judge

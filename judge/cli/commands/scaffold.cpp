@@ -1,0 +1,72 @@
+#include "exchange/scaffold/scaffold.hpp"
+#include "base/shell.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/context.hpp"
+#include "report/json_report.hpp"
+
+namespace judge {
+namespace {
+
+// Not wrapped, so that it can be copied.
+void suggest_command(Terminal& out, const Text& purpose, const std::string& command) {
+    out.write("\n" + out.display().paragraph(purpose) +
+              out.display().words("  " + command, Style::kAccent) + "\n");
+}
+
+int make_new_course(Context& context, const Arguments& arguments) {
+    const std::string& folder = arguments.get("DIR");
+    const std::vector<std::string> files = create_course(folder);
+    Terminal& out = context.out();
+    if (context.options().json) {
+        out.print_json({{"schema", kReportSchema}, {"root", folder}, {"files", files}});
+        return kExitSuccess;
+    }
+    out.print(say("init.created", folder, Course(folder).problem_ids().size()), Style::kGood);
+    out.print(say("init.ci"));
+    suggest_command(out, say("init.next"), "cd " + path_word(folder) + " && judge list");
+    return kExitSuccess;
+}
+
+int make_new_problem(Context& context, const Arguments& arguments) {
+    const std::string& id = arguments.get("ID");
+    const std::vector<std::string> files =
+        create_problem(context.course(), id, arguments.find("--kind").value_or("io"));
+    Terminal& out = context.out();
+    if (context.options().json) {
+        out.print_json({{"schema", kReportSchema}, {"problem", id}, {"files", files}});
+        return kExitSuccess;
+    }
+    out.print(say("problem_new.created", id, context.course().root().string()), Style::kGood);
+    for (const std::string& file : files) {
+        out.print("  " + file);
+    }
+    const std::optional<fs::path>& root = context.options().root;
+    suggest_command(out, say("problem_new.next"),
+                    "judge all " + id + (root ? " --root " + path_word(root->string()) : ""));
+    return kExitSuccess;
+}
+
+}  // namespace
+
+CommandSpec init_command() {
+    return {.name = "init",
+            .help = say("help.init"),
+            .positionals = {{"DIR", say("help.init.dir")}},
+            .run = make_new_course};
+}
+
+CommandSpec problem_command() {
+    return {.name = "problem",
+            .help = say("help.problem_command"),
+            .subcommands = {{.name = "new",
+                             .help = say("help.problem_new"),
+                             .positionals = {{"ID", say("help.problem_new.id")}},
+                             .options = {{"--kind",
+                                          "KIND",
+                                          say("help.problem_new.kind"),
+                                          {"io", "function", "gtest"}}},
+                             .run = make_new_problem},
+                            problem_infer_command()}};
+}
+
+}  // namespace judge

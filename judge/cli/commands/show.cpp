@@ -1,0 +1,61 @@
+#include "base/unicode.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/context.hpp"
+#include "report/json_report.hpp"
+#include "report/markdown/formulas.hpp"
+#include "report/markdown/markdown.hpp"
+#include "report/statement.hpp"
+
+namespace judge {
+namespace {
+
+Json statement_json(const Problem& problem, const std::string& markdown, Locale locale) {
+    Json json = limits_json(problem.limits);
+    json.update({{"schema", kReportSchema},
+                 {"problem", problem.id},
+                 {"title", problem.title.in(locale)},
+                 {"statement", markdown},
+                 {"samples", Json::array()}});
+    for (const Sample& sample : samples_of(problem)) {
+        json["samples"].push_back(
+            {{"name", sample.name}, {"input", sample.input}, {"answer", sample.answer}});
+        if (!sample.interaction.empty()) {
+            json["samples"].back()["interaction"] = sample.interaction;
+        }
+    }
+    return json;
+}
+
+int show_problem(Context& context, const Arguments& arguments) {
+    const Problem problem = context.load_problem(arguments.get("PROBLEM"));
+    const Locale locale = context.options().locale;
+    const std::string markdown =
+        statement_markdown(problem, Languages(context.course_root()), locale);
+
+    Terminal& out = context.out();
+    if (context.options().json) {
+        out.print_json(statement_json(problem, markdown, locale));
+    } else if (out.is_interactive()) {
+        constexpr size_t kWidestProse = 100;
+        Display page = out.display();
+        page.width = std::min(page.width, kWidestProse);
+        out.write(render_markdown(page, with_formulas_as_code(markdown)));
+        if (!problem.starters.empty()) {
+            out.print("\n" + say("show.next", problem.id));
+        }
+    } else {
+        out.write(printable(markdown));
+    }
+    return kExitSuccess;
+}
+
+}  // namespace
+
+CommandSpec show_command() {
+    return {.name = "show",
+            .help = say("help.show"),
+            .positionals = {{"PROBLEM", say("help.problem")}},
+            .run = show_problem};
+}
+
+}  // namespace judge

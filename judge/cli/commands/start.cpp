@@ -1,0 +1,132 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "cli/command_line.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/context.hpp"
+#include "engine/score.hpp"
+#include "exchange/scaffold/scaffold.hpp"
+#include "problem/driven.hpp"
+#include "problem/phrases.hpp"
+#include "report/json_report.hpp"
+#include "report/terminal/explanation_view.hpp"
+
+namespace judge {
+namespace {
+
+std::string describe_languages(const Languages& languages) {
+    std::vector<std::string> names;
+    for (const Language& language : languages.all()) {
+        names.push_back(fmt::format("{} ({})", language.id, language.extensions.front()));
+    }
+    return fmt::format("{}", fmt::join(names, ", "));
+}
+
+const Language& choose_language(const Problem& problem, const Languages& languages,
+                                const Arguments& arguments) {
+    const std::optional<std::string> name = arguments.find("--language");
+    const std::optional<std::string> file = arguments.find("FILE");
+    const auto taken = std::ranges::find_if(languages.all(), [&](const Language& language) {
+        return takes_language(problem, language, languages);
+    });
+    const Language* named = name                             ? languages.named(*name)
+                            : taken != languages.all().end() ? &*taken
+                                                             : nullptr;
+    if (named == nullptr) {
+        throw UserError(
+            say("start.unknown_language", name.value_or(""), describe_languages(languages)));
+    }
+    // The extension is what `submit` will go by.
+    const bool is_folder_or_header =
+        file && !problem.submit.empty() && languages.of_file(*file) == nullptr;
+    const Language* by_extension = file && !is_folder_or_header ? languages.of_file(*file) : named;
+    if (by_extension == nullptr) {
+        throw UserError(say("start.unknown_extension", *file, describe_languages(languages)));
+    }
+    if (name && by_extension != named) {
+        throw UserError(say("start.conflict", *file, by_extension->name, named->name));
+    }
+    return *by_extension;
+}
+
+void create_file(const fs::path& file, const Blob& content) {
+    try {
+        StagedFile staged(file);
+        staged.append(content);
+        if (!staged.publish_if_new()) {
+            throw UserError(say("start.exists", file.string()));
+        }
+    } catch (const std::system_error& error) {
+        throw UserError(say("usage.unwritable", file.string(), error.code().message()));
+    }
+}
+
+// A folder, if the problem names several files.
+std::string write_starter(const Problem& problem, const Language& language,
+                          const Languages& languages, const std::optional<std::string>& given,
+                          Locale locale) {
+    const auto text_of = [&](const StarterFile& file) {
+        return starter_in_locale(problem, open_file(file.path, kMaxSourceSize).text(), locale);
+    };
+    const std::vector<StarterFile> own = starters_in(problem, language, languages);
+    if (own.size() > 1) {
+        std::string folder = given.value_or(problem.id);
+        FileTexts files;
+        for (const StarterFile& file : own) {
+            files[file.name] = text_of(file);
+        }
+        create_files(folder, files);
+        return folder;
+    }
+    const auto generic =
+        problem.submit.empty() ? generic_starter(language.extensions.front()) : std::nullopt;
+    if (own.empty() && !generic) {
+        throw UserError(say("start.no_starter", problem.id, language.name));
+    }
+    std::string file = given.value_or(
+        problem.submit.empty() ? problem.id + language.extensions.front() : own.front().name);
+    create_file(file,
+                own.empty() ? Blob::of(generic.value_or("")) : Blob::of(text_of(own.front())));
+    return file;
+}
+
+int start_solution(Context& context, const Arguments& arguments) {
+    const Problem problem = context.load_problem(arguments.get("PROBLEM"));
+    const Languages languages(context.course_root());
+    const Language& language = choose_language(problem, languages, arguments);
+    const std::string file = write_starter(problem, language, languages, arguments.find("FILE"),
+                                           context.options().locale);
+
+    Terminal& out = context.out();
+    if (context.options().json) {
+        out.print_json({{"schema", kReportSchema},
+                        {"problem", problem.id},
+                        {"file", file},
+                        {"language", language.id}});
+        return kExitSuccess;
+    }
+    out.print(say("start.created", file, language.name), Style::kGood);
+    const auto next_step = [&](const char* purpose, std::string_view command) {
+        return render_command(out.display(), say(purpose),
+                              command_line(command, problem.id, file, arguments));
+    };
+    out.write("\n" + (problem.is_lab ? "" : next_step("start.try", "run")) +
+              next_step("start.submit", "submit"));
+    return kExitSuccess;
+}
+
+}  // namespace
+
+CommandSpec start_command() {
+    return {.name = "start",
+            .help = say("help.start"),
+            .positionals = {{"PROBLEM", say("help.problem")},
+                            {"FILE", say("help.start.file"), Count::kOptional}},
+            .options = {{"--language", "LANGUAGE", say("help.start.language")}},
+            .run = start_solution};
+}
+
+}  // namespace judge

@@ -1,0 +1,171 @@
+#include "cli/commands/test.hpp"
+
+#include <algorithm>
+
+#include "author/changes_json.hpp"
+#include "base/json.hpp"
+#include "base/strings.hpp"
+#include "cli/commands/test_views.hpp"
+#include "cli/context.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kStandardInput = "-";
+
+void print_test_report(Context& context, const Problem& problem, Json json,
+                       const std::string& view) {
+    if (context.options().json) {
+        json.update({{"schema", 1}, {"problem", problem.id}});
+        context.out().print_json(json);
+    } else {
+        context.out().write(view);
+    }
+}
+
+template <typename Item>
+Json json_of_each(const std::vector<Item>& items, Locale locale) {
+    Json list = Json::array();
+    for (const Item& item : items) {
+        list.push_back(json_of(item, locale));
+    }
+    return list;
+}
+
+int report_added_test(Context& context, const Problem& problem, const AddedTest& added) {
+    print_test_report(context, problem, json_of(added, context.options().locale),
+                      view_added_test(context.out().display(), added));
+    return kExitSuccess;
+}
+
+NamedBlob read_test_file(const std::string& argument) {
+    if (argument == kStandardInput) {
+        return {"stdin", read_stream(STDIN_FILENO, "stdin", kMaxTestFileSize)};
+    }
+    return {argument, open_file(argument, kMaxTestFileSize)};
+}
+
+// The name of a pipe, such as /dev/fd/63, says nothing about the test.
+std::optional<std::string> name_from_file(const std::string& argument) {
+    if (argument == kStandardInput || argument.starts_with("/dev/") ||
+        !fs::is_regular_file(argument)) {
+        return std::nullopt;
+    }
+    return replace_all(fs::path(argument).stem().string(), " ", "-");
+}
+
+int run_test_add_many(Context& context, const Problem& problem, const Arguments& arguments) {
+    if (arguments.find("--answer") || arguments.find("--name")) {
+        throw UserError(say("author.many_usage"));
+    }
+    const AddedTests added = add_tests(context.engine(), context.course(), problem.id,
+                                       Unpacked(arguments.get("INPUT")), arguments.find("--group"));
+    print_test_report(context, problem, json_of(added, context.options().locale),
+                      view_added_tests(context.out().display(), added));
+    return kExitSuccess;
+}
+
+int run_test_add(Context& context, const Arguments& arguments) {
+    const Problem problem = context.load_problem_to_change(arguments.get("PROBLEM"));
+    const std::string& input = arguments.get("INPUT");
+    if (input != kStandardInput && (fs::is_directory(input) || to_lower(input).ends_with(".zip"))) {
+        return run_test_add_many(context, problem, arguments);
+    }
+    const auto answer = arguments.find("--answer");
+    if (input == kStandardInput && answer == kStandardInput) {
+        throw UserError(say("author.stdin_twice"));
+    }
+    const auto name = arguments.find("--name");
+    const NewTest test{
+        .input = read_test_file(input),
+        .answer = answer ? std::optional(read_test_file(*answer)) : std::nullopt,
+        .naming = {arguments.find("--group"), name ? name : name_from_file(input)},
+    };
+    return report_added_test(context, problem,
+                             add_test(context.engine(), context.course(), problem.id, test));
+}
+
+int run_test_list(Context& context, const Arguments& arguments) {
+    const Problem problem = context.load_problem(arguments.get("PROBLEM"));
+    Revision revision(context.engine(), problem);
+    const std::vector<ListedTest> tests = list_tests(revision);
+    print_test_report(context, problem, {{"tests", json_of_each(tests, context.options().locale)}},
+                      view_test_list(context.out().display(), tests));
+    const auto has_fault = [](const ListedTest& test) { return test.fault.has_value(); };
+    return std::ranges::any_of(tests, has_fault) ? kExitJudgeError : kExitSuccess;
+}
+
+int run_test_remove(Context& context, const Arguments& arguments) {
+    const Problem problem = context.load_problem_to_change(arguments.get("PROBLEM"));
+    const Test removed = remove_test(context.course(), problem.id, arguments.get("NAME"));
+    print_test_report(context, problem,
+                      {{"name", removed.name}, {"generated", removed.recipe.has_value()}},
+                      context.out().display().paragraph(say("author.removed", removed.name)));
+    return kExitSuccess;
+}
+
+int exit_status_of_pins(const std::vector<PinCheck>& checks) {
+    if (std::ranges::count(checks, PinCheck::Status::kFault, &PinCheck::status) != 0) {
+        return kExitJudgeError;
+    }
+    const auto changed = std::ranges::count(checks, PinCheck::Status::kChanged, &PinCheck::status);
+    return changed != 0 ? kExitFailure : kExitSuccess;
+}
+
+int run_pin_checks(Context& context, const Problem& problem, bool rewrite) {
+    const auto checks =
+        (rewrite ? repin : check_pins)(context.engine(), context.course(), problem.id);
+    const int status = exit_status_of_pins(checks);
+    print_test_report(
+        context, problem,
+        {{"ok", status == kExitSuccess}, {"tests", json_of_each(checks, context.options().locale)}},
+        view_pin_checks(context.out().display(), checks));
+    return status;
+}
+
+int run_test_generate(Context& context, const Arguments& arguments) {
+    const Problem problem = context.load_problem_to_change(arguments.get("PROBLEM"));
+    const std::vector<std::string> args = arguments.all("ARGS");
+    const Naming naming{arguments.find("--group"), arguments.find("--name")};
+    if (args.empty() && !naming.group && !naming.name) {
+        return run_pin_checks(context, problem, arguments.has("--repin"));
+    }
+    if (args.size() < 2 || arguments.has("--repin")) {
+        throw UserError(say("author.generate_usage"));
+    }
+    return report_added_test(
+        context, problem,
+        add_generated_test(context.engine(), context.course(), problem.id, args, naming));
+}
+
+}  // namespace
+
+CommandSpec test_command() {
+    const PositionalSpec problem{"PROBLEM", say("help.problem")};
+    const OptionSpec group{"--group", "GROUP", say("author.help.group")};
+    const OptionSpec name{"--name", "NAME", say("author.help.name")};
+    const CommandSpec add{.name = "add",
+                          .help = say("author.help.add"),
+                          .positionals = {problem, {"INPUT", say("author.help.input")}},
+                          .options = {group, name, {"--answer", "FILE", say("author.help.answer")}},
+                          .run = run_test_add};
+    const CommandSpec list{.name = "list",
+                           .help = say("author.help.list"),
+                           .positionals = {problem},
+                           .run = run_test_list};
+    const CommandSpec remove{.name = "remove",
+                             .help = say("author.help.remove"),
+                             .positionals = {problem, {"NAME", say("author.help.removed_name")}},
+                             .run = run_test_remove};
+    const CommandSpec generate{
+        .name = "generate",
+        .help = say("author.help.generate"),
+        .positionals = {problem, {"ARGS", say("author.help.args"), Count::kAny}},
+        .options = {group, name},
+        .flags = {{"--repin", say("author.help.repin")}},
+        .run = run_test_generate};
+    return {
+        .name = "test", .help = say("author.help"), .subcommands = {add, list, remove, generate}};
+}
+
+}  // namespace judge

@@ -1,0 +1,105 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <csignal>
+
+#include "base/interrupt.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/serving.hpp"
+#include "problem/unpacked.hpp"
+#include "report/json_report.hpp"
+#include "worker/cluster.hpp"
+
+namespace judge {
+namespace {
+
+// Workers on one machine share them. One that is wanted again is fetched again.
+fs::path fetched_revisions(const Engine& engine) {
+    fs::path folder = engine.cache.folder() / "revisions";
+    for (const fs::directory_entry& problem : list_folder(folder)) {
+        std::vector<fs::directory_entry> copies = list_folder(problem);
+        std::ranges::sort(copies, std::greater(),
+                          [](const auto& copy) { return copy.last_write_time(); });
+        for (size_t i = 1; i < copies.size(); ++i) {
+            if (std::error_code gone;
+                fs::file_time_type::clock::now() - copies[i - 1].last_write_time() > 24h) {
+                fs::remove_all(copies[i], gone);
+            }
+        }
+    }
+    return folder;
+}
+
+void announce_worker(Context& context, const Claimant& claimant, const WorkerTerms& terms) {
+    const std::vector<std::string> languages =
+        claimant.languages.value_or(std::vector<std::string>());
+    if (context.options().json) {
+        context.out().print_json(
+            {{"schema", kReportSchema}, {"worker", claimant.name}, {"languages", languages}},
+            /*on_one_line=*/true);
+    } else {
+        context.out().print(
+            say("worker.ready", claimant.name, fmt::to_string(fmt::join(languages, ", "))));
+    }
+    for (const auto& [id, hash] : terms.languages) {
+        if (std::ranges::count(languages, id) == 0) {
+            context.err().print(say("worker.leaves", id), Style::kWarning);
+        }
+    }
+}
+
+int work_for_server(Context& context, const Arguments& arguments) {
+    const std::unique_ptr<Store> store =
+        open_postgres_store(arguments.get("--database"), Migrating::kNever);
+    const WorkerTerms terms = published_terms(*store);
+    const std::shared_ptr<const fs::path> definitions = make_scratch_folder();
+    if (arguments.has("--trust-languages") && !terms.languages_file.empty()) {
+        fs::create_directory(*definitions / "problems");
+        write_file(*definitions / "languages.json", terms.languages_file);
+        context.use_course(*definitions);
+    }
+    Engine& engine = engine_for_serving(context);
+    JudgingOptions options =
+        judging_options(context, arguments, *store, engine, languages_under(terms, engine));
+    std::optional<Text> refusal;
+    options.on_heartbeat = [&, report = options.on_heartbeat] {
+        const WorkerTerms now = published_terms(*store);
+        if (!refusal &&
+            (now.version != terms.version || now.isolation < engine.sandbox.isolation() ||
+             now.languages != terms.languages)) {
+            refusal = say("worker.terms_changed");
+            ::kill(::getpid(), SIGTERM);
+        } else if (report) {
+            report();
+        }
+    };
+    announce_worker(context, options.claimant, terms);
+    {
+        const std::unique_ptr<Judging> judging =
+            start_judging(*store, engine, nullptr, fetched_revisions(engine), options);
+        wait_until_readable(interrupt_fd());
+    }
+    if (refusal) {
+        options.log(*refusal);
+    }
+    withdraw_worker(*store, options.claimant.name);
+    return refusal ? kExitJudgeError : kExitSuccess;
+}
+
+}  // namespace
+
+CommandSpec worker_command() {
+    OptionSpec database = database_option();
+    database.required = true;
+    database.help = say("help.worker.database");
+    return {.name = "worker",
+            .help = say("help.worker"),
+            .options = {database,
+                        workers_option(),
+                        {"--name", "NAME", say("help.worker.name")},
+                        {"--lease", "SECONDS", say("help.worker.lease")}},
+            .flags = {{"--trust-languages", say("help.worker.trust")}},
+            .run = work_for_server};
+}
+
+}  // namespace judge

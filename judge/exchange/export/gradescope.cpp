@@ -1,0 +1,136 @@
+#include "exchange/export/gradescope.hpp"
+
+#include <fmt/format.h>
+#include <link.h>
+#include <sys/auxv.h>
+
+#include <algorithm>
+
+#include "base/shell.hpp"
+#include "base/strings.hpp"
+#include "exchange/export/gradescope_results.hpp"
+#include "exchange/templates.hpp"
+#include "intake/intake.hpp"
+#include "problem/course/course.hpp"
+#include "problem/course/manifest.hpp"
+#include "problem/course/test_files.hpp"
+#include "problem/driven.hpp"
+#include "report/wording.hpp"
+
+namespace judge {
+namespace {
+
+constexpr auto kExecutable = ZipWriter::Mode::kExecutable;
+
+// Gradescope's C library may be older than the one that the judge was built for, so the judge
+// brings every library that it has loaded, and the loader that goes with them.
+void add_runtime(ZipWriter& zip) {
+    using Libraries = std::map<std::string, fs::path>;
+    Libraries libraries;
+    ::dl_iterate_phdr(
+        [](dl_phdr_info* object, size_t /*size*/, void* found) {
+            const fs::path path = object->dlpi_name;
+            if (path.has_parent_path()) {  // the program and the kernel's vDSO have none
+                const bool is_loader = object->dlpi_addr == ::getauxval(AT_BASE);
+                static_cast<Libraries*>(found)->emplace(is_loader ? "loader" : path.filename(),
+                                                        path);
+            }
+            return 0;
+        },
+        &libraries);
+    for (const auto& [name, path] : libraries) {
+        zip.add_file("runtime/" + name, path, kExecutable);
+    }
+    zip.add_file("runtime/judge", "/proc/self/exe", kExecutable);
+}
+
+// Only what judging and explaining read: no statement, and no solution but the reference.
+void add_course(const ExportRequest& request, ZipWriter& zip) {
+    const Problem& problem = request.problem;
+    const auto add = [&](const fs::path& file) {
+        zip.add_file("course" / file.lexically_relative(request.course_root), file);
+    };
+    add(problem.folder / kManifestFile);
+    if (!problem.tests_from.empty()) {
+        add(problem.folder.parent_path() / problem.tests_from / kManifestFile);
+    }
+    std::ranges::for_each(problem.driver_files, add);
+    if (!problem.driver_files.empty()) {
+        std::ranges::for_each(problem.starters, add);  // they show what the driver expects
+    }
+    for (const fs::path& file :
+         {request.course_root / "languages.json", request.course_root / kCourseFile,
+          problem.tests_folder / kRecipesFile, problem.input_format}) {
+        if (fs::exists(file)) {
+            add(file);
+        }
+    }
+    if (problem.reference && fs::is_directory(problem.reference->root)) {
+        const fs::path& root = problem.reference->root;
+        for (const std::string& path : take_in(root, Languages(request.course_root),
+                                               intake_options(problem, {.links_within = root}))
+                                           .paths) {
+            add(root / path);
+        }
+    } else if (problem.reference) {
+        add(problem.reference->root);
+    }
+    std::vector programs{problem.checker, problem.generator, problem.shrinker, problem.visualizer};
+    std::ranges::transform(problem.validators, std::back_inserter(programs), &Validator::files);
+    for (const std::optional<ProgramFiles>& program : programs) {
+        if (program) {
+            const auto add_part = [&](const fs::path& part) { add(program->root / part); };
+            std::ranges::for_each(program->sources, add_part);
+            std::ranges::for_each(program->headers, add_part);
+        }
+    }
+    for (const Test& test : problem.tests) {
+        if (!test.input.empty()) {
+            add(test.input);
+            add(test.answer);
+        }
+    }
+}
+
+std::string settings_script(const ExportRequest& request) {
+    const Languages languages(request.course_root);
+    std::string packages = request.problem.is_lab ? "libgtest-dev libgmock-dev" : "";
+    for (const Language& language : languages.all()) {
+        for (const std::string& package : split_words(language.packages)) {
+            packages += " " + shell_word(package);
+        }
+    }
+    const std::string isolation =
+        request.isolation ? fmt::format(" --isolation {}", name_of(*request.isolation)) : "";
+    return fmt::format("problem={}\npackages=({})\noptions=(--lang {}{})\n",
+                       shell_word(request.problem.id), trim(packages), code_of(request.locale),
+                       isolation);
+}
+
+}  // namespace
+
+std::vector<Text> write_gradescope(const ExportRequest& request, ZipWriter& zip) {
+    if (request.problem.is_read_only) {
+        throw UserError(say("package.no_gradescope", request.problem.id));
+    }
+    const Json fallback = ungraded_results(say("gradescope.no_result"), request.locale);
+    zip.add_text("run_autograder",
+                 replace_all(template_text("run_autograder.sh"), "@FALLBACK@", dump_json(fallback)),
+                 kExecutable);
+    zip.add_text("setup.sh", template_text("setup.sh"), kExecutable);
+    zip.add_text("judge.sh", template_text("judge.sh"));
+    zip.add_text("settings.sh", settings_script(request));
+    add_course(request, zip);
+    add_runtime(zip);
+
+    std::vector<Text> notes{say("gradescope.upload", format_points(request.problem.max_score()))};
+    if (std::ranges::none_of(request.problem.groups, &Group::hidden)) {
+        notes.push_back(say("gradescope.none_hidden"));
+    }
+    if (request.isolation == Isolation::kNone) {
+        notes.push_back(say("gradescope.no_isolation"));
+    }
+    return notes;
+}
+
+}  // namespace judge

@@ -1,0 +1,92 @@
+#include "exchange/export/student_copy.hpp"
+
+#include "base/strings.hpp"
+#include "exchange/problem_files.hpp"
+#include "exchange/scaffold/scaffold.hpp"
+#include "exchange/templates.hpp"
+#include "explain/counterexample/inputs.hpp"
+#include "problem/course/manifest.hpp"
+#include "problem/driven.hpp"
+
+namespace judge {
+namespace {
+
+void add_driver(NewFiles& files, const fs::path& folder, const Problem& problem) {
+    Driver driver;
+    for (const fs::path& file : problem.driver_files) {
+        driver.push_back(
+            {file.lexically_relative(problem.folder), open_file(file, kMaxProgramFileSize).text()});
+    }
+    for (const SourceFile& file :
+         problem.is_lab ? without_hidden_suites(driver, problem) : driver) {
+        files.add(folder / file.path, file.text);
+    }
+}
+
+// The steps that install the judge are those of any course.
+std::string score_workflow() {
+    const std::string course = workflow_text();
+    const size_t start = course.find("name: judge");
+    return "# Gives the score of the work in work/ on each push.\n" +
+           course.substr(start, course.find("      - run: judge all") - start) +
+           "      - run: sh ci/score.sh\n";
+}
+
+void add_copy(NewFiles& files, const fs::path& out, Revision& revision, std::vector<Text>& notes) {
+    const Problem& problem = revision.problem();
+    const auto is_visible = [](const Group& group) { return !group.hidden; };
+    if (problem.is_read_only) {
+        throw UserError(say("student.package", problem.id));
+    }
+    if (std::ranges::none_of(problem.tests, [&](const Test& test) {
+            return is_visible(problem.groups[test.group]);
+        })) {
+        throw UserError(say("student.nothing_visible", problem.id));
+    }
+    const fs::path folder = out / "problems" / problem.id;
+    add_problem_files(files, out, revision, is_visible);
+    add_driver(files, folder, problem);
+    if (problem.checker) {
+        notes.push_back(say("student.checker", problem.id));
+    }
+    if (std::ranges::all_of(problem.groups, is_visible)) {
+        notes.push_back(say("student.none_hidden", problem.id));
+    }
+}
+
+}  // namespace
+
+StudentCopy write_student_copy(Engine& engine, const Course& course, std::vector<Problem> problems,
+                               const fs::path& out) {
+    if (fs::exists(out) && (!fs::is_directory(out) || !list_folder(out).empty())) {
+        throw UserError(say("student.not_empty", out.string()));
+    }
+    NewFiles files;
+    StudentCopy copy;
+    for (Problem& problem : problems) {
+        Revision whole(engine, problem);
+        Inputs inputs(whole);
+        const Bank bank = problem.feedback == Feedback::kVerdict
+                              ? Bank()
+                              : fill_bank(inputs, engine.options.jobs);
+        if (!bank.inputs.empty()) {
+            files.add(out / "problems" / problem.id / kBankFile, bank_text(bank));
+        }
+        problem.validators.clear();
+        Revision revision(engine, std::move(problem));
+        add_copy(files, out, revision, copy.notes);
+    }
+    if (fs::exists(course.root() / "languages.json")) {
+        files.add(out / "languages.json", open_file(course.root() / "languages.json", kMiB));
+    }
+    files.add(out / "README.md", template_text("student-README.md"));
+    files.add(out / ".gitattributes", template_text("gitattributes"));
+    files.add(out / "ci/install-judge.sh", template_text("install-judge.sh"));
+    files.add(out / "ci/score.sh", template_text("score.sh"));
+    files.add(out / ".github/workflows/score.yml", score_workflow());
+    copy.notes.push_back(say("student.install"));
+    copy.files = files.keep();
+    return copy;
+}
+
+}  // namespace judge

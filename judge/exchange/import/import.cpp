@@ -1,0 +1,228 @@
+#include "exchange/import/import.hpp"
+
+#include "base/strings.hpp"
+#include "engine/sources.hpp"
+#include "exchange/import/readers.hpp"
+#include "exchange/problem_files.hpp"
+#include "exchange/scaffold/scaffold.hpp"
+#include "intake/file_names.hpp"
+#include "problem/course/test_pairs.hpp"
+#include "problem/kattis/package.hpp"
+#include "problem/unpacked.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t kDeepestSearch = 4;
+
+struct Form {
+    const char* name;
+    bool (*is_at)(const fs::path&);
+    Problems (*read)(const ImportJob&);
+};
+
+bool is_fps_file(const fs::path& path) {
+    return to_lower(path.extension().string()) == ".xml" && fs::is_regular_file(path) &&
+           contains(open_file(path, kMaxTestFileSize).text(kKiB), "<fps");
+}
+
+constexpr Form kForms[] = {
+    {"hydro", is_hydro_problem, read_hydro},
+    {"kattis", [](const fs::path& path) { return fs::is_directory(path) && is_package(path); },
+     read_kattis},
+    {"polygon", [](const fs::path& path) { return fs::exists(path / "problem.xml"); },
+     read_polygon},
+    {"vpl", [](const fs::path& path) { return path.extension() == ".cases"; }, read_vpl},
+    {"fps", is_fps_file, read_fps},
+};
+constexpr Form kPlainForm{"tests", nullptr, read_plain_tests};
+
+using Finds = std::vector<std::pair<const Form*, fs::path>>;
+
+void find_forms(const fs::path& path, size_t depth, Finds& finds) {
+    for (const Form& form : kForms) {
+        if (form.is_at(path)) {
+            finds.emplace_back(&form, path);
+            return;
+        }
+    }
+    for (const fs::directory_entry& entry : depth < kDeepestSearch && fs::is_directory(path)
+                                                ? list_folder(path)
+                                                : std::vector<fs::directory_entry>()) {
+        if (!entry.is_symlink() && !clutter_in(entry.path().filename())) {
+            find_forms(entry, depth + 1, finds);
+        }
+    }
+}
+
+std::string id_from(std::string_view name) {
+    return replace_all(to_lower(plain_test_name(name.substr(0, 50))), ".", "-");
+}
+
+void add_solutions(NewFiles& files, const fs::path& folder, Revision& revision,
+                   std::vector<Text>& notes) {
+    const Problem& problem = revision.problem();
+    std::set<fs::path> taken;
+    for (const KnownSolution& known : problem.solutions) {
+        try {
+            const Source source = read_solution(problem, known, revision.engine().languages);
+            const std::string_view verdict = folder_of(known.expected.verdict);
+            const fs::path place =
+                problem.reference && problem.reference->root == known.path
+                    ? folder / "reference"
+                    : folder / verdict / plain_test_name(known.path.stem().string());
+            const bool is_lone = source.units.size() + source.headers.size() == 1;
+            const fs::path file =
+                is_lone ? fs::path(place.string() + source.language->extensions.front()) : place;
+            if (verdict.empty() || !is_lone || !taken.insert(file).second) {
+                throw UserError(say("import.not_plain"));
+            }
+            // The groups that such a tag names are gone.
+            files.add(file, replace_all(source.units.front().text, "judge-passes:", "passes:"));
+        } catch (const Error& error) {
+            notes.push_back(say("import.left_out", known.name, error.text()));
+        }
+    }
+}
+
+// The reference gives those that are missing.
+void add_answers(const ImportJob& job, Problem& problem) {
+    const Problem given = problem;
+    Tools tools(job.engine, given);
+    parallel_for(problem.tests.size(), job.engine.options.jobs, [&](size_t i) {
+        if (Test& test = problem.tests[i]; test.answer.empty()) {
+            test.answer = job.keep(problem.id + "/answer-" + std::to_string(i),
+                                   tools.solve(open_file(test.input, kMaxTestFileSize)).text());
+        }
+    });
+}
+
+void add_to_course(const ImportJob& job, const Course& course, Problem problem,
+                   std::vector<Text>& notes) {
+    require_free_id(course, problem.id);
+    if (!problem.unsupported.empty() || problem.tests.empty()) {
+        throw UserError(problem.unsupported.empty() ? say("import.no_tests")
+                                                    : problem.unsupported.front());
+    }
+    add_answers(job, problem);
+    std::erase_if(problem.validators, [&](const Validator& validator) {
+        const bool is_left = !is_one_source(problem, validator.files, job.engine.languages);
+        if (is_left) {
+            notes.push_back(say("import.left_out", validator.name, say("import.not_plain")));
+        }
+        return is_left;
+    });
+    Revision revision(job.engine, std::move(problem));
+    const Problem& whole = revision.problem();
+    NewFiles files;
+    add_problem_files(files, course.root(), revision, [](const Group&) { return true; });
+    for (const Validator& validator : whole.validators) {
+        add_program_files(files, course.root() / "problems" / whole.id, revision, "validator",
+                          validator.files);
+    }
+    add_solutions(files, course.root() / "solutions" / whole.id, revision, notes);
+    files.keep();
+}
+
+}  // namespace
+
+Problem ImportJob::new_problem(const std::string& name) const {
+    return {.id = name,
+            .title = name,
+            .folder = fs::is_directory(path) ? path : path.parent_path(),
+            .limits = {.time = 1s, .memory = 256 * kMiB}};
+}
+
+fs::path ImportJob::keep(const std::string& name, std::string_view bytes) const {
+    fs::create_directories((scratch / name).parent_path());
+    write_file(scratch / name, bytes);
+    return scratch / name;
+}
+
+void add_imported_test(Problem& problem, const Group& group, const std::string& name,
+                       fs::path input, fs::path answer) {
+    if (std::ranges::count(problem.groups, group.name, &Group::name) == 0) {
+        problem.groups.push_back(group);
+    }
+    const auto index =
+        std::ranges::find(problem.groups, group.name, &Group::name) - problem.groups.begin();
+    problem.tests.push_back(
+        {group.name + "/" + name, static_cast<size_t>(index), std::move(input), std::move(answer)});
+}
+
+void add_paired_tests(Problem& problem, const fs::path& folder) {
+    PairedFiles paired = pair_test_files(Unpacked(folder).files());
+    for (const auto& [name, input, answer] : paired.pairs) {
+        if (answer.empty()) {
+            paired.left.push_back(input);
+        } else {
+            add_imported_test(problem, {.name = "main", .points = 100, .scores_each = true}, name,
+                              folder / input, folder / answer);
+        }
+    }
+    std::erase(paired.left, "config.yaml");
+    if (!paired.left.empty()) {
+        problem.skipped.push_back(say("import.files_left", list_of_names(paired.left)));
+    }
+}
+
+fs::path file_in(const fs::path& folder, const std::string& name) {
+    std::error_code missing;
+    fs::path file = fs::canonical(folder / name, missing);
+    if (missing || !is_within(file, fs::canonical(folder)) || !fs::is_regular_file(file)) {
+        throw UserError(say("import.no_file", name));
+    }
+    return file;
+}
+
+Problems read_plain_tests(const ImportJob& job) {
+    Problem problem = job.new_problem("");
+    add_paired_tests(problem, job.path);
+    problem.skipped.push_back(say("import.default_limits"));
+    return {problem};
+}
+
+std::vector<Imported> import_problems(Engine& engine, const Course& course, const fs::path& path,
+                                      const std::optional<std::string>& id) {
+    const bool is_plain_file = fs::is_regular_file(path) && !is_package(path);
+    const std::optional<Unpacked> unpacked =
+        is_plain_file ? std::nullopt : std::optional(Unpacked(path));
+    const fs::path root = fs::canonical(unpacked ? unpacked->root() : path);
+    Finds finds;
+    find_forms(root, 0, finds);
+    if (finds.empty() && !unpacked) {
+        throw UserError(say("import.unknown", path.string()));
+    }
+    if (finds.empty()) {
+        finds.emplace_back(&kPlainForm, root);
+    }
+    std::vector<Imported> all;
+    for (const auto& [form, place] : finds) {
+        const std::shared_ptr<const fs::path> scratch = make_scratch_folder();
+        const ImportJob job{engine, place, *scratch, course.root()};
+        const std::string given_name = place == root ? package_id(path) : place.stem().string();
+        Problems problems;
+        try {
+            problems = form->read(job);
+        } catch (const Error& error) {
+            all.push_back({id_from(given_name), form->name, {}, error.text()});
+        }
+        for (Problem& problem : problems) {
+            const std::string own = id_from(problem.id.empty() ? given_name : problem.id);
+            problem.id = !id                                         ? own
+                         : finds.size() == 1 && problems.size() == 1 ? *id
+                                                                     : *id + "-" + own;
+            problem.title = problem.title.empty() ? problem.id : problem.title;
+            Imported& imported =
+                all.emplace_back(Imported{problem.id, form->name, problem.skipped});
+            try {
+                add_to_course(job, course, std::move(problem), imported.notes);
+            } catch (const Error& error) {
+                imported.refusal = error.text();
+            }
+        }
+    }
+    return all;
+}
+
+}  // namespace judge

@@ -1,0 +1,22 @@
+#pragma once
+
+// `judge import`. To add a form, write its reader and give it a row in import.cpp.
+
+#include "engine/engine.hpp"
+#include "problem/course/course.hpp"
+
+namespace judge {
+
+struct Imported {
+    std::string id;
+    std::string form;
+    std::vector<Text> notes;  // what could not be carried over
+    Text refusal;             // why it is not imported at all; else empty
+};
+
+// Each problem that it finds is added whole or not at all. `id` replaces a lone problem's, and
+// comes before those of several.
+std::vector<Imported> import_problems(Engine& engine, const Course& course, const fs::path& path,
+                                      const std::optional<std::string>& id);
+
+}  // namespace judge

@@ -1,0 +1,123 @@
+#include "exchange/scaffold/scaffold.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "base/zip_writer.hpp"
+#include "exchange/new_files.hpp"
+#include "exchange/templates.hpp"
+
+namespace judge {
+
+Resources course_archive();
+
+namespace {
+
+constexpr size_t kMaxIdSize = 64;
+
+}  // namespace
+
+std::vector<std::string> create_files(const fs::path& root, const FileTexts& files) {
+    NewFiles made;
+    std::vector<std::string> paths;
+    for (const auto& [path, text] : files) {
+        made.add(root / path, text);
+        paths.push_back(path);
+    }
+    made.keep();
+    return paths;
+}
+
+void require_free_id(const Course& course, const std::string& id) {
+    if (id.empty() || id.size() > kMaxIdSize || id.front() == '-' || id.front() == '_' ||
+        id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
+        throw UserError(say("scaffold.bad_id", id, kMaxIdSize));
+    }
+    if (id == "common") {
+        throw UserError(say("scaffold.common"));
+    }
+    // In any letter case, since the course may be checked out on Windows or macOS.
+    for (const char* part : {"problems", "solutions", "testcases"}) {
+        for (const fs::directory_entry& entry : list_folder(course.root() / part)) {
+            if (to_lower(entry.path().filename().string()) == id) {
+                throw UserError(say("scaffold.exists", entry.path().string()));
+            }
+        }
+    }
+}
+
+std::string workflow_text() {
+    return replace_all(template_text("workflow.yml"), "@IMAGE@", JUDGE_CI_IMAGE);
+}
+
+std::vector<std::string> create_course(const fs::path& folder) {
+    if (folder.empty()) {
+        throw UserError(say("scaffold.no_folder"));
+    }
+    FileTexts files = unpack_built_in(course_archive().front().content);
+    files["README.md"] = template_text("README.md");
+    files[".gitignore"] = template_text("gitignore");
+    files[".gitattributes"] = template_text("gitattributes");
+    files["ci/install-judge.sh"] = template_text("install-judge.sh");
+    files[".github/workflows/judge.yml"] = workflow_text();
+    return create_files(folder, files);
+}
+
+std::vector<std::string> create_problem(const Course& course, const std::string& id,
+                                        const std::string& kind) {
+    require_free_id(course, id);
+    FileTexts files;
+    const auto copy = [&](const fs::path& folder, const char* name) {
+        files[folder / name] = replace_all(template_text(name), "@ID@", id);
+    };
+    const auto copy_as = [&](const char* name, const char* path) {
+        files[replace_all(path, "@ID@", id)] =
+            replace_all(template_text(kind + "-" + name), "@ID@", id);
+    };
+    const auto add_test = [&](const std::string& name, const char* input, const char* answer) {
+        files["testcases/" + id + "/" + name + ".in"] = input;
+        files["testcases/" + id + "/" + name + ".ans"] = answer;
+    };
+    if (kind != "io") {
+        copy_as("problem.json", "problems/@ID@/problem.json");
+        copy_as("statement.md", "problems/@ID@/statement.md");
+    }
+    if (kind == "gtest") {
+        copy_as("tests.cpp", "problems/@ID@/driver/tests.cpp");
+        copy_as("starter.h", "problems/@ID@/starter.h");
+        copy_as("reference.h", "solutions/@ID@/reference.h");
+        copy_as("leaks.h", "solutions/@ID@/run_time_error/leaks.h");
+        return create_files(course.root(), files);
+    }
+    if (kind == "function") {
+        copy_as("main.cpp", "problems/@ID@/driver/main.cpp");
+        copy_as("main.py", "problems/@ID@/driver/main.py");
+        copy_as("starter.cpp", "problems/@ID@/starter.cpp");
+        copy_as("starter.py", "problems/@ID@/starter.py");
+        copy_as("reference.cpp", "solutions/@ID@/reference.cpp");
+        copy_as("accepted.py", "solutions/@ID@/accepted/built_in.py");
+        add_test("sample/01", "4\n3 9 -2 9\n", "9\n");
+        add_test("small/one-number", "1\n5\n", "5\n");
+        add_test("small/all-negative", "3\n-7 -4 -6\n", "-4\n");
+        return create_files(course.root(), files);
+    }
+    for (const char* name : {"problem.json", "statement.md", "validator.cpp", "checker.cpp",
+                             "generator.cpp", "shrinker.cpp", "visualizer.cpp"}) {
+        copy("problems/" + id, name);
+    }
+    copy("solutions/" + id, "reference.cpp");
+    copy("solutions/" + id + "/wrong_answer", "starts_from_zero.cpp");
+    add_test("sample/01", "4\n3 9 -2 9\n", "2\n");
+    add_test("small/one-number", "1\n5\n", "1\n");
+    add_test("small/all-negative", "3\n-7 -4 -6\n", "2\n");
+    return create_files(course.root(), files);
+}
+
+std::optional<std::string_view> generic_starter(const std::string& extension) {
+    const Resources files = template_files();
+    const auto found = std::ranges::find(files, "starter" + extension, &Resource::name);
+    return found != files.end() ? std::optional(found->content) : std::nullopt;
+}
+
+}  // namespace judge

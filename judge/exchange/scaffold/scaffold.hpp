@@ -1,0 +1,31 @@
+#pragma once
+
+// New courses, problems and solutions, made from what is built into the judge.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/zip_writer.hpp"
+#include "problem/course/course.hpp"
+
+namespace judge {
+
+// These write all their files or none, and return the paths. They throw a UserError if one exists.
+std::vector<std::string> create_course(const fs::path& folder);
+std::vector<std::string> create_problem(const Course& course, const std::string& id,
+                                        const std::string& kind);
+
+// GitHub's workflow for a course.
+std::string workflow_text();
+
+// An empty program, for a problem with no starter of its own. Only built-in languages have one.
+std::optional<std::string_view> generic_starter(const std::string& extension);
+
+// Makes all of them or none, and replaces nothing. Returns their paths.
+std::vector<std::string> create_files(const fs::path& root, const FileTexts& files);
+
+// Throws a UserError unless a new problem can have it.
+void require_free_id(const Course& course, const std::string& id);
+
+}  // namespace judge

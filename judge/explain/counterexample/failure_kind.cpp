@@ -1,0 +1,81 @@
+#include "explain/counterexample/failure_kind.hpp"
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "input_format/reading.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes kLongestWordRead = 64;
+constexpr Bytes kInputLookedAt = 4 * kKiB;
+
+// The exception's name, in a language that has them.
+std::string kind_of_crash(const std::string& error_output) {
+    for (const std::string& word : split_words(replace_all(error_output, ":", " "))) {
+        if (word.ends_with("Error") || (word.ends_with("Exception") && word != "Exception")) {
+            return word;
+        }
+    }
+    return "";
+}
+
+// Without its numbers and quotations, which may run on to the end.
+std::string wording_of(const std::string& message) {
+    std::string wording;
+    for (const std::string& word : split_words(message.substr(0, message.find('\n')))) {
+        if (word.find_first_of("\"'`") == 0) {
+            break;
+        }
+        if (std::ranges::none_of(word, is_digit) && word.size() > 2) {
+            wording += word.substr(0, word.find_last_not_of("s.,:;") + 1) + " ";  // singular
+        }
+    }
+    return wording;
+}
+
+std::string word_at(const Blob& file, Bytes offset) {
+    std::string buffer(kLongestWordRead, '\0');
+    std::string_view text = file.read_at(offset, buffer);
+    return std::string(format::take_word(text));
+}
+
+std::string kind_of_difference(const Problem& problem, const Evidence& run) {
+    const Difference at =
+        find_difference(run.output, run.answer, parse_compare_options(problem.checker_args))
+            .value_or(Difference());
+    const std::string got = word_at(run.output, at.in_output);
+    const std::string wanted = word_at(run.answer, at.in_answer);
+    const auto is_number = [](const std::string& word) {
+        return !word.empty() && is_digit(word.back()) && (is_digit(word[0]) || word[0] == '-');
+    };
+    if (is_number(got) && is_number(wanted)) {
+        // An overflow wraps either way, and a wrong -1 is another slip than a count that is off.
+        return got == "-1" ? "number for none" : wanted == "-1" ? "none for number" : "numbers";
+    }
+    // Where the input has no letters, a word is the program's own.
+    const bool may_echo = std::ranges::any_of(run.input.text(kInputLookedAt),
+                                              [](char c) { return to_lower(c) >= 'a'; });
+    const auto kind_of_word = [&](const std::string& word) -> std::string {
+        const bool varies = may_echo || std::ranges::any_of(word, is_digit) ||
+                            !std::ranges::all_of(word, [](char c) { return to_lower(c) >= 'a'; });
+        return word.empty() ? "nothing" : varies ? "something" : to_lower(word);
+    };
+    return kind_of_word(got) + " for " + kind_of_word(wanted);
+}
+
+}  // namespace
+
+std::string kind_of_failure(const Problem& problem, const TestRun& run) {
+    if (run.result.verdict == Verdict::kRE) {
+        return kind_of_crash(run.evidence->error_output);
+    }
+    if (run.result.verdict != Verdict::kWA) {
+        return "";
+    }
+    return problem.checker ? wording_of(run.result.message.english())
+                           : kind_of_difference(problem, *run.evidence);
+}
+
+}  // namespace judge

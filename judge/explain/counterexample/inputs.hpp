@@ -1,0 +1,76 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "explain/counterexample/answer_bank.hpp"
+#include "explain/counterexample/input_vetting.hpp"
+#include "input_format/simplifier.hpp"
+
+namespace judge {
+
+// Inputs that are not tests, with their answers. They come from the problem's generator and
+// shrinker, and else from its input's format, or in the students' copy from the bank. It remembers
+// them as room allows, so a whole class shares the work. Any number of threads may use it.
+class Inputs {
+public:
+    // An input that is to become a test needs more than an inferred format behind it.
+    enum class Formats { kSavedOrInferred, kSaved };
+
+    explicit Inputs(Revision& revision, Formats formats = Formats::kSavedOrInferred)
+        : revision_(revision),
+          formats_(formats),
+          witnesses_(revision),
+          bank_(read_bank(revision.problem())) {}
+
+    Revision& revision() const { return revision_; }
+
+    // Saved, or else inferred with nothing of a hidden test in it.
+    const std::optional<format::Format>& input_format();
+    bool has_answers() const { return revision_.problem().reference || is_banked(); }
+    bool can_generate() { return revision_.problem().generator || is_banked() || input_format(); }
+    bool can_shrink(const Blob& input);
+    bool generates_by_format() const { return !revision_.problem().generator; }
+    bool shrinks_by_format() const { return !revision_.problem().shrinker; }
+    // Nothing that the author wrote or saved checks what the format makes.
+    bool is_unchecked() const {
+        return is_banked() ? bank_.is_inferred : !revision_.tools().validators().exist();
+    }
+    bool is_banked() const { return !bank_.inputs.empty(); }
+
+    // The `number`th input of a size. Empty if there is none.
+    std::optional<Blob> generated(size_t size, size_t number);
+    // The `number`th simplification, from 0. Empty past the last.
+    std::optional<Blob> simpler(const Blob& input, size_t number);
+    // Each row of the format's last repeat as an input of its own. None if there are more than
+    // `most`.
+    std::vector<Blob> cases_of(const Blob& input, size_t most);
+    // Empty if the validator refuses the input, or the reference solution fails on it.
+    std::optional<TestData> with_answer(const Blob& input);
+
+    // What the format made counts only if this holds. See Witnesses.
+    bool is_vouched_for(const TestData& data);
+    void prepare_witnesses();
+
+private:
+    template <typename Make>
+    std::optional<Blob> remembered(const Digest& key, Make make);
+    std::shared_ptr<format::Simplifier> simplifier_of(const Blob& input);
+    std::optional<Blob> run_shrinker(const Blob& input, size_t number);
+
+    Revision& revision_;
+    Formats formats_;
+    Witnesses witnesses_;
+    Bank bank_;
+    Memo<int, std::optional<format::Format>> format_;
+    std::mutex mutex_;
+    std::map<Digest, std::optional<std::string>> known_;
+    Bytes known_size_ = 0;
+    std::map<Digest, Blob> large_;
+    Bytes large_size_ = 0;
+    std::mutex simplifiers_mutex_;
+    std::deque<std::pair<Blob, std::shared_ptr<format::Simplifier>>> simplifiers_;  // newest first
+};
+
+}  // namespace judge

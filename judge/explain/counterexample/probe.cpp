@@ -1,0 +1,56 @@
+#include "explain/counterexample/probe.hpp"
+
+#include <atomic>
+
+#include "explain/counterexample/failure_kind.hpp"
+
+namespace judge {
+
+bool Probe::is_hit(const TestRun& run) const {
+    const Verdict got = run.result.verdict;
+    if (!verdict) {
+        return got != Verdict::kAC;
+    }
+    return (wants_limit() && got == Verdict::kTLE) ||
+           (got == verdict &&
+            (!kind || kind == kind_of_failure(subject.inputs().revision().problem(), run)));
+}
+
+// On a large input a sound program may need more than a brief run, and must not be pursued.
+std::optional<TestRun> Probe::attempt(const Blob& input) const {
+    const bool is_brief = wants_limit() || input.size() <= kSmallInput;
+    return is_brief ? subject.run_briefly(input, effort) : subject.run(input, effort);
+}
+
+bool Probe::is_vouched_for(const TestRun& run) const {
+    return subject.inputs().is_vouched_for({run.evidence->input, run.evidence->answer});
+}
+
+std::optional<Probe::Hit> Probe::first_hit(size_t from, size_t to,
+                                           const std::function<Candidate(size_t)>& candidates,
+                                           bool must_be_vouched_for, const Deadline& deadline,
+                                           const std::function<void(const Blob&)>& on_miss) const {
+    std::optional<Hit> found;
+    std::atomic<size_t> end = to;
+    std::mutex mutex;
+    parallel_for(to - from, effort.jobs, [&](size_t offset) {
+        const size_t index = from + offset;
+        if (index >= end || deadline.has_passed()) {
+            return;
+        }
+        const Candidate candidate = candidates(index);
+        std::optional<TestRun> run = candidate.input ? attempt(*candidate.input) : std::nullopt;
+        const bool fails = run && is_hit(*run);
+        const bool counts = fails && index < end && (!must_be_vouched_for || is_vouched_for(*run));
+        const std::lock_guard lock(mutex);
+        if ((counts || candidate.is_past_last) && index < end) {
+            end = index;
+            found = counts ? std::optional(Hit{index, std::move(*run)}) : std::nullopt;
+        } else if (run && !fails && on_miss) {
+            on_miss(run->evidence->input);
+        }
+    });
+    return found;
+}
+
+}  // namespace judge

@@ -1,0 +1,273 @@
+#include "explain/counterexample/search.hpp"
+
+#include <set>
+
+#include "explain/counterexample/failure_kind.hpp"
+#include "explain/counterexample/shrink.hpp"
+#include "input_format/reading.hpp"
+
+namespace judge {
+namespace {
+
+struct Draw {
+    size_t size;
+    size_t number;
+};
+
+using Plan = std::initializer_list<std::pair<size_t, size_t>>;  // sizes, and how many of each
+const Plan kSmallPlan{{1, 3},  {2, 16},  {3, 48},  {4, 48},  {5, 32}, {6, 32},
+                      {8, 48}, {10, 32}, {14, 24}, {20, 24}, {30, 16}};
+const Plan kLargePlan{{50, 8}, {100, 6}, {300, 4}, {1000, 4}, {10'000, 2}, {100'000, 2}};
+// With a test to fall back on, a program that starts slowly or is slow gets only this share.
+constexpr size_t kThinShare = 8;
+
+// Shrinking can get stuck, so a few starts are shrunk and the smallest end is kept.
+constexpr size_t kStarts = 4;
+constexpr size_t kTinySize = 4;
+constexpr size_t kMostOtherTests = 24;
+// An input like this is read at a glance.
+constexpr size_t kFewWords = 6;
+constexpr Bytes kFewBytes = 40;
+constexpr Bytes kLargeExample = 256;
+constexpr size_t kLeastMissesToTell = 20;
+
+std::vector<Draw> draws_of(Plan plan, size_t share) {
+    std::vector<Draw> draws;
+    for (const auto& [size, count] : plan) {
+        for (size_t number = 0; number * share < count; ++number) {
+            draws.push_back({size, number});
+        }
+    }
+    return draws;
+}
+
+bool is_tiny(const Blob& input) {
+    return input.size() <= kFewBytes && format::count_words(input.text()) <= kFewWords;
+}
+
+class Search {
+public:
+    Search(const Subject& subject, const SearchGoal& goal, const Effort& effort)
+        : subject_(subject),
+          inputs_(subject.inputs()),
+          problem_(inputs_.revision().problem()),
+          goal_(goal),
+          effort_(effort),
+          probe_{subject, effort, goal.verdict} {}
+
+    SearchResult run() {
+        const std::optional<Start> test = failing_test();
+        // A real test is better than an input that is only likely to be valid.
+        const bool is_good_enough =
+            test && inputs_.shrinks_by_format() && inputs_.is_unchecked() && is_tiny(test->input());
+        if (inputs_.has_answers() && !is_good_enough) {
+            const bool is_thin = test && !inputs_.is_banked() &&
+                                 (probe_.wants_limit() || !subject_.language().is_native());
+            search(draws_of(kSmallPlan, is_thin ? kThinShare : 1), is_thin ? 2 : kStarts);
+            if (test && !is_settled() &&
+                (!catch_.counterexample || test->input().size() <= kSmallInput)) {
+                pursue(*test);
+            }
+        } else if (test) {
+            keep(*test, {test->run, {test->input()}});
+        }
+        if (!catch_.counterexample && problem_.reference) {
+            search(draws_of(kLargePlan, probe_.wants_limit() ? 2 : 1), 1);
+        }
+        catch_.note = note();
+        return std::move(catch_);
+    }
+
+private:
+    struct Start {
+        TestRun run;
+        std::string test;  // empty if it was generated
+        bool is_known_to_fail = false;
+
+        const Blob& input() const { return run.evidence->input; }
+    };
+
+    Text note() const {
+        if (!inputs_.has_answers()) {
+            return say("explain.no_reference");
+        }
+        if (!catch_.counterexample) {
+            return say(inputs_.can_generate() ? "explain.nothing_found" : "explain.no_generator");
+        }
+        const Blob& input = catch_.counterexample->evidence.input;
+        const auto misses = static_cast<size_t>(
+            std::ranges::count_if(missed_sizes_, [&](Bytes size) { return size < input.size(); }));
+        if (input.size() > kLargeExample && misses >= kLeastMissesToTell && !probe_.wants_limit()) {
+            return say("explain.only_large", misses);
+        }
+        return is_tiny(input) || catch_.counterexample->is_minimal || inputs_.can_shrink(input)
+                   ? Text()
+                   : say("explain.no_shrinker");
+    }
+
+    // The smallest that fails as the goal's test does. Judging stops early, so not all have run.
+    std::optional<Start> failing_test() {
+        TestSet& tests = inputs_.revision().tests();
+        if (!goal_.test) {
+            return std::nullopt;
+        }
+        const TestData data = tests.load(*goal_.test);
+        Start start{subject_.run_on(data, effort_, probe_.wants_limit()),
+                    problem_.tests[*goal_.test].name, true};
+        if (!probe_.is_hit(start.run)) {
+            return std::nullopt;
+        }
+        if (probe_.wants_limit()) {
+            return start;
+        }
+        probe_.kind = kind_of_failure(problem_, start.run);
+        std::multimap<Bytes, size_t> smaller;
+        for (const size_t test : goal_.other_tests) {
+            if (const Bytes size = tests.load(test).input.size(); size < data.input.size()) {
+                smaller.emplace(size, test);
+            }
+        }
+        size_t tried = 0;
+        for (auto next = smaller.begin(); next != smaller.end() && tried++ < kMostOtherTests;
+             ++next) {
+            TestRun run = subject_.run_on(tests.load(next->second), effort_, true);
+            if (probe_.is_hit(run) && !inputs_.revision().fault_of(next->second)) {
+                return Start{std::move(run), problem_.tests[next->second].name, true};
+            }
+        }
+        return start;
+    }
+
+    void search(const std::vector<Draw>& draws, size_t most_starts) {
+        const Deadline deadline(goal_.test ? effort_.time / 4 : effort_.time);
+        const auto generated = [&](size_t i) {
+            std::optional<Blob> input = inputs_.generated(draws[i].size, draws[i].number);
+            // One that is far larger than the best so far is unlikely to end up smaller.
+            const bool is_hopeless =
+                input && catch_.counterexample &&
+                input->size() > 3 * catch_.counterexample->evidence.input.size();
+            return Probe::Candidate{is_hopeless ? std::nullopt : input};
+        };
+        const auto on_miss = [&](const Blob& input) { missed_sizes_.push_back(input.size()); };
+        for (size_t next = 0, starts = 0;
+             starts < most_starts && !is_settled() && inputs_.can_generate();) {
+            effort_.report(say("explain.searching"));
+            std::optional<Probe::Hit> hit = probe_.first_hit(
+                next, draws.size(), generated, inputs_.generates_by_format(), deadline, on_miss);
+            if (!hit) {
+                return;
+            }
+            next = hit->index + 1;
+            // Most slow inputs are not slow enough, and shrinking one would only make it less so.
+            const bool is_doubtful =
+                hit->run.result.verdict == Verdict::kTLE && draws[hit->index].size > kTinySize;
+            if (!is_doubtful || really_failing(hit->run.evidence->input)) {
+                ++starts;
+                pursue({std::move(hit->run)});
+            }
+        }
+    }
+
+    // Past a limit, every further try would cost the whole limit.
+    bool is_settled() const {
+        return catch_.counterexample &&
+               (probe_.wants_limit() || catch_.counterexample->evidence.input.size() > kSmallInput);
+    }
+
+    void pursue(const Start& start) {
+        if (!shrunk_.insert(hash_of(start.input())).second) {
+            return;
+        }
+        Probe probe = probe_;
+        probe.verdict = probe_.verdict.value_or(start.run.result.verdict);
+        if (goal_.verdict && !probe.wants_limit()) {
+            probe.kind = kind_of_failure(problem_, start.run);
+        }
+        if (keep(start, shrink(probe, start.run,
+                               Deadline(effort_.time / (probe.wants_limit() ? 7 : 3))))) {
+            probe_.verdict = probe.verdict;
+        }
+    }
+
+    // False if it does not fail under the real limits.
+    bool keep(const Start& start, Shrunk shrunk) {
+        std::ranges::reverse(shrunk.trail);
+        std::optional<TestRun> end = std::move(shrunk.end);
+        if (end->result.verdict == Verdict::kTLE) {
+            const Bytes smallest = shrunk.trail.front().size();
+            end = confirm(start, shrunk.trail);
+            shrunk.is_minimal = shrunk.is_minimal && end && end->evidence->input.size() == smallest;
+        } else {
+            shrunk.trail.resize(1);
+        }
+        if (!end || (catch_.counterexample &&
+                     end->evidence->input.size() >= catch_.counterexample->evidence.input.size())) {
+            return end.has_value();
+        }
+        const bool has_moved = hash_of(end->evidence->input) != hash_of(start.input());
+        const bool is_by_format = (start.test.empty() && inputs_.generates_by_format()) ||
+                                  (has_moved && inputs_.shrinks_by_format());
+        catch_.counterexample = {.verdict = end->result.verdict,
+                                 .message = end->result.message,
+                                 .evidence = *end->evidence,
+                                 .from_test = start.test,
+                                 .is_minimal = shrunk.is_minimal,
+                                 .is_inferred = is_by_format && inputs_.is_unchecked(),
+                                 .ran_out_of_time = shrunk.ran_out_of_time};
+        catch_.stopped = end->result;
+        catch_.trail = is_about_limits(end->result.verdict) ? shrunk.trail : std::vector<Blob>();
+        return true;
+    }
+
+    // Under the real limits. Each input gets only one such run, which may take the whole limit.
+    std::optional<TestRun> really_failing(const Blob& input) {
+        const auto [known, is_new] = real_runs_.try_emplace(hash_of(input));
+        std::optional<TestRun>& run = known->second;
+        if (is_new) {
+            run = subject_.run(input, effort_);
+        }
+        const bool fails = run && (goal_.verdict ? run->result.verdict == goal_.verdict
+                                                 : run->result.verdict != Verdict::kAC);
+        return fails ? run : std::nullopt;
+    }
+
+    // Runs ever larger inputs of the trail under the real limits, until one really fails. From the
+    // small end, since a pass is cheap there. A large one would teach no more than the start does.
+    std::optional<TestRun> confirm(const Start& start, std::vector<Blob>& trail) {
+        effort_.report(say("explain.confirming"));
+        const Deadline deadline(effort_.time / 3);
+        for (size_t at = 0;
+             at + 1 < trail.size() && trail[at].size() <= kSmallInput && !deadline.has_passed();
+             at += 1 + at / 2) {
+            std::optional<TestRun> run = really_failing(trail[at]);
+            if (run && (!inputs_.shrinks_by_format() || probe_.is_vouched_for(*run))) {
+                trail.resize(at + 1);
+                return run;
+            }
+        }
+        if (!start.is_known_to_fail) {
+            return really_failing(start.input());
+        }
+        return TestRun{goal_.failure, start.run.evidence};
+    }
+
+    const Subject& subject_;
+    Inputs& inputs_;
+    const Problem& problem_;
+    const SearchGoal& goal_;
+    const Effort& effort_;
+    Probe probe_;
+    std::set<Digest> shrunk_;
+    std::map<Digest, std::optional<TestRun>> real_runs_;
+    std::vector<Bytes> missed_sizes_;
+    SearchResult catch_;
+};
+
+}  // namespace
+
+SearchResult find_counterexample(const Subject& subject, const SearchGoal& goal,
+                                 const Effort& effort) {
+    return Search(subject, goal, effort).run();
+}
+
+}  // namespace judge

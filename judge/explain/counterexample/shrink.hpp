@@ -1,0 +1,19 @@
+#pragma once
+
+#include "explain/counterexample/probe.hpp"
+
+namespace judge {
+
+struct Shrunk {
+    TestRun end;
+    std::vector<Blob> trail;  // from the start to the end, with the first input of each size
+    bool is_minimal = false;
+    bool ran_out_of_time = false;
+
+    bool has_moved() const { return trail.size() > 1; }
+};
+
+// Takes the first simplification that fails in the same way, until none does.
+Shrunk shrink(const Probe& probe, const TestRun& start, const Deadline& deadline);
+
+}  // namespace judge

@@ -1,0 +1,187 @@
+#include "explain/growth/growth.hpp"
+
+#include "base/strings.hpp"
+#include "engine/outcome.hpp"
+#include "explain/growth/input_series.hpp"
+#include "input_format/format.hpp"
+
+namespace judge {
+namespace {
+
+// On so little, with no larger numbers, even trying every order is quick.
+constexpr Bytes kTinyBytes = 64;
+constexpr format::Number kLargestTinyNumber = 9;
+constexpr Duration kLongestMeasurement = 800ms;
+constexpr Allowance kCountAllowance{.steps = 100'000'000, .time = 300ms};
+constexpr std::int64_t kLeastLineNanoseconds = 3'000'000;
+
+bool has_only_small_numbers(const Blob& input) {
+    return std::ranges::all_of(split_words(input.text()), [](const std::string& word) {
+        return std::abs(format::parse_real(word).value_or(0)) <=
+                   kLargestTinyNumber * format::kRealUnit &&
+               word.size() < 10;
+    });
+}
+
+class GrowthMeter {
+public:
+    GrowthMeter(const Subject& subject, Verdict verdict, const SwitchedBuild* counter,
+                const Effort& effort)
+        : subject_(subject),
+          revision_(subject.inputs().revision()),
+          verdict_(verdict),
+          counter_(counter),
+          effort_(effort) {
+        growth_.measure =
+            verdict == Verdict::kMLE ? Growth::Measure::kMemory : Growth::Measure::kTime;
+    }
+
+    // `stopped` is the counterexample's point.
+    MeasuredGrowth along(const std::vector<Blob>& ladder,
+                         const std::optional<GrowthPoint>& stopped) {
+        std::vector<CountedPoint> counted;
+        parallel_for(2, effort_.jobs, [&](size_t task) {
+            task == 0 ? time(ladder, stopped) : count(ladder, counted);
+        });
+        // Only a run that was seen to end tells much work from an endless loop.
+        std::erase_if(counted, [&](const CountedPoint& point) {
+            return point.is_lower_bound && std::ranges::count(growth_.points, point.input_size,
+                                                              &GrowthPoint::input_size) == 0;
+        });
+        if (stopped && (growth_.points.empty() || !growth_.points.back().over_limit)) {
+            growth_.points.push_back(*stopped);
+        }
+        growth_.kind = classify_steps(counted);
+        if (growth_.kind == Growth::Class::kUnclear) {
+            growth_.kind = classify_growth(growth_.points, growth_.measure);
+        }
+        if (growth_.kind == Growth::Class::kUnclear &&
+            classify_steps(hot_line_times_) == Growth::Class::kQuadratic) {
+            growth_.kind = Growth::Class::kQuadratic;
+        }
+        return finished();
+    }
+
+    MeasuredGrowth stuck_at(const GrowthPoint& stopped) {
+        growth_.kind = Growth::Class::kStuck;
+        growth_.points = {stopped};
+        return finished();
+    }
+
+    GrowthPoint point_of(const Blob& input, const TestResult& result) const {
+        const Program& reference =
+            revision_.tools().program("reference", revision_.problem().reference);
+        const TestResult own = run_solution(revision_.engine(), reference,
+                                            revision_.problem().limits, input, effort_.stop)
+                                   .result;
+        return {input.size(),
+                result.cpu,
+                result.memory,
+                result.verdict == verdict_,
+                own.cpu,
+                own.memory,
+                format::count_words(input.text())};
+    }
+
+private:
+    MeasuredGrowth finished() {
+        growth_.message = say((verdict_ == Verdict::kMLE ? "growth.memory." : "growth.time.") +
+                              std::string(code_of(growth_.kind)));
+        return {growth_.points.empty() ? std::nullopt : std::optional(growth_), slow_input_};
+    }
+
+    Bytes cost(const GrowthPoint& point) const {
+        return verdict_ == Verdict::kMLE ? point.memory : static_cast<Bytes>(point.cpu.count());
+    }
+
+    void time(const std::vector<Blob>& ladder, const std::optional<GrowthPoint>& stopped) {
+        const Duration limit = limits_for(subject_.language(), revision_.problem().limits).time;
+        const double share = std::min(0.25, to_seconds(kLongestMeasurement) / to_seconds(limit));
+        for (const Blob& input : ladder) {
+            if (stopped && input.size() >= stopped->input_size) {
+                return;
+            }
+            const std::optional<TestRun> run = subject_.run_for_share(share, input, effort_);
+            const Verdict verdict = run ? run->result.verdict : Verdict::kSkip;
+            slow_input_ = run ? input : slow_input_;
+            if (verdict == Verdict::kTLE) {
+                return;
+            }
+            // A run that crashed did only part of the work, and a larger input that costs less is
+            // of an easier kind.
+            if (verdict == Verdict::kAC || verdict == Verdict::kWA || verdict == verdict_) {
+                const GrowthPoint point = point_of(input, run->result);
+                if (growth_.points.empty() || 2 * cost(point) >= cost(growth_.points.back())) {
+                    growth_.points.push_back(point);
+                }
+            }
+            if (verdict == verdict_) {
+                return;
+            }
+        }
+    }
+
+    void count(const std::vector<Blob>& ladder, std::vector<CountedPoint>& counted) {
+        for (size_t i = 0; i < ladder.size() && counter_ != nullptr; ++i) {
+            const Profile profile = counter_->profile(ladder[i], kCountAllowance, effort_);
+            counted.push_back({ladder[i].size(), profile.total.steps, profile.was_stopped});
+            if (profile.was_stopped) {
+                return;
+            }
+            std::int64_t longest = 0;
+            for (const auto& [spot, work] : profile.lines) {
+                longest = std::max(longest, work.nanoseconds);
+            }
+            if (longest >= kLeastLineNanoseconds) {
+                hot_line_times_.push_back({ladder[i].size(), longest});
+            }
+        }
+    }
+
+    const Subject& subject_;
+    Revision& revision_;
+    Verdict verdict_;
+    const SwitchedBuild* counter_;
+    const Effort& effort_;
+    Growth growth_;
+    // Where a library does the work, these show it free of the time that a runtime takes to start.
+    std::vector<CountedPoint> hot_line_times_;
+    std::optional<Blob> slow_input_;
+};
+
+}  // namespace
+
+MeasuredGrowth measure_growth(const Subject& subject, Verdict verdict, const SearchResult& found,
+                              const SwitchedBuild* counter, const Effort& effort) {
+    if (!subject.inputs().revision().problem().reference) {
+        return {};
+    }
+    effort.report(say("explain.timing"));
+    counter = verdict == Verdict::kTLE ? counter : nullptr;
+    const GrowthMeter meter(subject, verdict, counter, effort);
+    MeasuredGrowth measured;
+    std::optional<GrowthPoint> stopped;
+    if (found.counterexample) {
+        const Blob& input = found.counterexample->evidence.input;
+        stopped = meter.point_of(input, found.stopped);
+        // The work may grow with a value there, which the size in bytes does not show.
+        if (input.size() <= kTinyBytes) {
+            return has_only_small_numbers(input) ? GrowthMeter(meter).stuck_at(*stopped)
+                                                 : MeasuredGrowth();
+        }
+        measured =
+            GrowthMeter(meter).along(ladder_below(subject, found.trail, counter, effort), stopped);
+    }
+    if ((!measured.growth || measured.growth->kind == Growth::Class::kUnclear) &&
+        subject.inputs().can_generate()) {
+        // Another family, so the counterexample is not on its curve.
+        MeasuredGrowth other =
+            GrowthMeter(meter).along(generated_ladder(subject, counter, effort), {});
+        if (!measured.growth || (other.growth && other.growth->kind != Growth::Class::kUnclear)) {
+            measured = std::move(other);
+        }
+    }
+    return measured;
+}
+
+}  // namespace judge

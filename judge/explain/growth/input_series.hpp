@@ -1,0 +1,20 @@
+#pragma once
+
+// Growing inputs of one family, on which a slow program can be measured.
+
+#include "explain/counterexample/subject.hpp"
+#include "explain/localize/switched_build.hpp"
+
+namespace judge {
+
+// Both give the smallest first. Of several inputs they take the costliest: by counted work if there
+// is a `counter`, and else by the memory.
+
+// The counterexample's own family shows the growth best, since the shape stays the same. `trail` is
+// as in SearchResult.
+std::vector<Blob> ladder_below(const Subject& subject, const std::vector<Blob>& trail,
+                               const SwitchedBuild* counter, const Effort& effort);
+std::vector<Blob> generated_ladder(const Subject& subject, const SwitchedBuild* counter,
+                                   const Effort& effort);
+
+}  // namespace judge

@@ -1,0 +1,45 @@
+#include "explain/hints/case_hints.hpp"
+
+#include "base/strings.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t kMostCasesTried = 12;
+
+}  // namespace
+
+std::optional<Observation> observe_cases(const Subject& subject, const Evidence& failure,
+                                         const Effort& effort) {
+    const std::vector<Blob> cases = subject.inputs().cases_of(failure.input, kMostCasesTried);
+    std::vector<TestRun> runs;
+    std::string answers;
+    for (const Blob& input : cases) {
+        std::optional<TestRun> run = subject.run_briefly(input, effort);
+        if (!run || run->result.verdict != Verdict::kAC) {
+            return std::nullopt;
+        }
+        answers += run->evidence->answer.text() + "\n";
+        runs.push_back(std::move(*run));
+    }
+    // Rows are cases only if each has an answer of its own. A case's number may differ.
+    const std::vector<std::string> whole = split_words(failure.answer.text());
+    std::vector<std::string> apart = split_words(answers);
+    const auto is_same = [](const std::string& one, const std::string& together) {
+        return one == together || one == "1:" || one == "#1" || one == "#1:";
+    };
+    if (runs.size() < 2 || whole.empty() || !std::ranges::equal(apart, whole, is_same)) {
+        return std::nullopt;
+    }
+    const std::vector<std::string> first = split_words(runs.front().evidence->output.text());
+    if (!first.empty() && split_words(failure.output.text()) == first) {
+        return Observation{{"only-first-case", say("hint.first_case", runs.size())},
+                           say("hint.first_case.cause"),
+                           {"jump", "missing", "extra", "logic", "block", "comparison"}};
+    }
+    return Observation{{"state-kept", say("hint.state_kept", runs.size())},
+                       say("hint.state_kept.cause"),
+                       {"reset", "missing", "order", "start"}};
+}
+
+}  // namespace judge

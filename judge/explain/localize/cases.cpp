@@ -1,0 +1,113 @@
+#include "explain/localize/cases.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/strings.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t kMaxTestsLookedAt = 200;
+constexpr size_t kMaxSmallTests = 16;
+constexpr Bytes kMaxSmallTestSize = 4 * kKiB;
+constexpr size_t kFreshSizes[] = {2, 3, 4, 6, 8, 12};
+constexpr size_t kFreshPerSize = 5;
+// Past the numbers that the search for an example has drawn.
+constexpr size_t kFirstFreshNumber = 1000;
+constexpr Bytes kAnswerBytesRead = 2 * kKiB;
+
+Bytes size_of_case(const Case& known) {
+    return known.data.input.size() + known.data.answer.size();
+}
+
+// Loading a generated test may mean making it, so only those that were run are looked at.
+std::vector<Case> judged_tests(Revision& revision, const Result& result) {
+    std::multimap<std::pair<bool, Bytes>, Case> in_order;
+    for (size_t test = 0; test < result.tests.size(); ++test) {
+        const Verdict verdict = result.tests[test].verdict;
+        if ((test < kMaxTestsLookedAt || test == result.first_failure) &&
+            verdict != Verdict::kSkip) {
+            const Case known{Case::Origin::kTest, revision.tests().load(test),
+                             verdict == Verdict::kAC};
+            in_order.emplace(std::pair(known.is_known_to_pass, size_of_case(known)), known);
+        }
+    }
+    std::vector<Case> tests;
+    for (const auto& [rank, known] : in_order) {
+        tests.push_back(known);
+    }
+    return tests;
+}
+
+std::vector<Case> fresh_cases(Inputs& inputs, const Effort& effort) {
+    if (!inputs.revision().problem().reference) {
+        return {};
+    }
+    std::vector<std::optional<TestData>> made(std::size(kFreshSizes) * kFreshPerSize);
+    parallel_for(made.size(), effort.jobs, [&](size_t i) {
+        const std::optional<Blob> input =
+            inputs.generated(kFreshSizes[i / kFreshPerSize], kFirstFreshNumber + i);
+        made[i] =
+            input && input->size() <= kMaxSmallTestSize ? inputs.with_answer(*input) : std::nullopt;
+        if (made[i] && inputs.generates_by_format() && !inputs.is_vouched_for(*made[i])) {
+            made[i].reset();
+        }
+    });
+    std::vector<Case> cases;
+    std::set<Digest> seen;
+    for (std::optional<TestData>& data : made) {
+        if (data && data->answer.size() <= 16 * kMaxSmallTestSize &&
+            seen.insert(hash_of(data->input)).second) {
+            cases.push_back({Case::Origin::kFresh, std::move(*data)});
+        }
+    }
+    return cases;
+}
+
+}  // namespace
+
+AnswerLines Cases::answer_lines() const {
+    AnswerLines lines;
+    const auto add = [&](const Case& known) {
+        const std::string text = known.data.answer.text(kAnswerBytesRead);
+        for (const std::string_view line : split_lines(text)) {
+            lines.emplace_back(line);
+        }
+    };
+    if (failure) {
+        add(*failure);
+    }
+    std::ranges::for_each(tests, add);
+    std::ranges::for_each(fresh, add);
+    return lines;
+}
+
+Cases cases_for(const Subject& subject, const Result& result, const Evidence* example,
+                const Effort& effort) {
+    Inputs& inputs = subject.inputs();
+    Cases cases{.tests = judged_tests(inputs.revision(), result),
+                .fresh = fresh_cases(inputs, effort)};
+    if (example != nullptr) {
+        const auto same = std::ranges::find_if(cases.tests, [&](const Case& test) {
+            return test.data.input.size() == example->input.size() &&
+                   hash_of(test.data.input) == hash_of(example->input);
+        });
+        cases.failure = {Case::Origin::kExample, same != cases.tests.end()
+                                                     ? same->data
+                                                     : TestData{example->input, example->answer}};
+    } else if (!cases.tests.empty() && !cases.tests.front().is_known_to_pass) {
+        cases.failure = cases.tests.front();
+    }
+    std::erase_if(cases.tests,
+                  [](const Case& test) { return size_of_case(test) > kMaxSmallTestSize; });
+    // Half for those that pass, which are what a lucky edit breaks.
+    const auto passing = std::ranges::find(cases.tests, true, &Case::is_known_to_pass);
+    if (passing - cases.tests.begin() > static_cast<std::ptrdiff_t>(kMaxSmallTests / 2)) {
+        cases.tests.erase(cases.tests.begin() + kMaxSmallTests / 2, passing);
+    }
+    cases.tests.resize(std::min(cases.tests.size(), kMaxSmallTests));
+    return cases;
+}
+
+}  // namespace judge

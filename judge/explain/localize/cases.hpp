@@ -1,0 +1,32 @@
+#pragma once
+
+#include "explain/counterexample/subject.hpp"
+#include "explain/explanation.hpp"
+#include "mutate/edit.hpp"
+
+namespace judge {
+
+// An input that an edit must get right.
+struct Case {
+    enum class Origin { kExample, kTest, kFresh };
+
+    Origin origin = Origin::kTest;
+    TestData data;
+    bool is_known_to_pass = false;  // with no edit
+};
+
+// The inputs that are cheap enough to try many edits on. Hidden tests are among them, so nothing of
+// them may be shown.
+struct Cases {
+    std::optional<Case> failure;  // the example, or else the smallest failing test
+    std::vector<Case> tests;      // small ones, those that fail first
+    std::vector<Case> fresh;
+
+    AnswerLines answer_lines() const;
+};
+
+// `example` may be null.
+Cases cases_for(const Subject& subject, const Result& result, const Evidence* example,
+                const Effort& effort);
+
+}  // namespace judge

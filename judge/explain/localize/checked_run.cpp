@@ -1,0 +1,39 @@
+#include "explain/localize/checked_run.hpp"
+
+#include "engine/outcome.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Duration kCheckedCpu = 3s;
+constexpr Bytes kSanitizerMemory = 256 * kMiB;
+constexpr Bytes kSanitizerOutput = 256 * kKiB;
+
+}  // namespace
+
+Build build_checked(Engine& engine, Source source) {
+    source.language = source.language->checked.get();
+    try {
+        return engine.compiler.build(source);
+    } catch (const JudgeError&) {
+        return {};  // the sanitizers' runtime is not installed, or cannot run here
+    }
+}
+
+std::optional<Facts> run_with_room(Revision& revision, const Language& language, Request request,
+                                   const Blob& input, const std::stop_token& stop) {
+    const ProblemLimits limits = limits_for(language, revision.problem().limits);
+    request.input = input;
+    request.limits = {.cpu = kCheckedCpu,
+                      .wall = 2 * kCheckedCpu,
+                      .memory = 2 * limits.memory + kSanitizerMemory,
+                      .output = limits.output + kSanitizerOutput,
+                      .stack = limits.memory};
+    try {
+        return revision.engine().sandbox.run(std::move(request), stop);
+    } catch (const JudgeError&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace judge

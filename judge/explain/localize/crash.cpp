@@ -1,0 +1,160 @@
+#include "explain/localize/crash.hpp"
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "engine/frames.hpp"
+#include "engine/outcome.hpp"
+#include "engine/pattern.hpp"
+#include "explain/localize/checked_run.hpp"
+#include "explain/localize/crash_causes.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes kTinyInput = 4 * kKiB;
+// A runtime that is told of this much memory keeps its stack small.
+constexpr Bytes kSmallMemory = 32 * kMiB;
+constexpr const char* kStackOverflow = "stack-overflow";
+
+Crash crash_at(const Frame& frame, const Hint& cause) {
+    return {cause.id, frame.line, std::string(line_at(frame.file.text, frame.line)), cause.message,
+            std::string(frame.file.is_main ? "" : frame.file.name)};
+}
+
+// The innermost frame is wherever the stack happened to end; the call that repeats is the cause.
+Crash stack_overflow(const std::vector<Frame>& frames) {
+    const auto repeats = [&](const Frame& frame) { return std::ranges::count(frames, frame); };
+    const Frame& frame = *std::ranges::max_element(frames, {}, repeats);
+    return crash_at(frame, repeats(frame) > 1
+                               ? Hint{kStackOverflow, say("crash.recursion", frame.function)}
+                               : Hint{"huge-local", say("crash.locals", frame.function)});
+}
+
+bool shows_stack_overflow(const Language& language, std::string_view error_output) {
+    return std::ranges::any_of(language.stack_overflow_signs, [&](const std::string& sign) {
+        return contains(error_output, sign);
+    });
+}
+
+std::optional<Crash> crash_in_trace(const Source& source, std::string_view error_output) {
+    std::string_view trace = after_last(error_output, source.language->exception_sign);
+    if (const std::string_view cause = after_last(trace, "\nCaused by: "); !cause.empty()) {
+        trace = cause;
+    }
+    const std::vector<Frame> frames = own_frames(source, trace);
+    if (frames.empty()) {
+        return std::nullopt;
+    }
+    if (shows_stack_overflow(*source.language, trace)) {
+        const Frame& call = frames[frames.size() / 2];
+        return crash_at(call, {kStackOverflow, say("crash.recursion", call.function)});
+    }
+    // Frames are indented, and the exception is not.
+    for (const std::string_view line : split_lines(trace)) {
+        if (!line.empty() && !is_blank(line.front()) && !line.starts_with("[...")) {
+            return crash_at(frames.front(), cause_of_exception(line));
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Crash> crash_in_report(const Source& source, const Facts& facts) {
+    const std::string tail = sanitizer_output(facts.output);
+    const std::string_view report = after_last(tail, "==ERROR: Address");
+    // Later stacks tell where the memory came from.
+    const std::vector<Frame> frames = own_frames(source, report.substr(0, report.find("\n\n")));
+    if (facts.exited_with(0) || frames.empty()) {
+        return std::nullopt;
+    }
+    if (report.starts_with("Sanitizer: stack-overflow")) {
+        return stack_overflow(frames);
+    }
+    // Only an abort has its reason written before the report.
+    const std::optional<Hint> cause = cause_in_report(
+        report.starts_with("Sanitizer: ABRT") ? facts.error_output + "\n" + tail : report);
+    return cause ? std::optional(crash_at(frames.front(), *cause)) : std::nullopt;
+}
+
+// The sanitizers do not see these, and the compiler says "is used" only when it is certain.
+std::optional<Crash> uninitialised_read(const Source& source, std::string_view diagnostics) {
+    const std::string plain = with_plain_quotes(diagnostics);
+    const std::optional<Captures> found =
+        find_pattern(plain, "{}:{}: warning: '{}' is used uninitialized");
+    const auto file = found ? student_file_at(source, found->at(0)) : std::nullopt;
+    if (!found || !file) {
+        return std::nullopt;
+    }
+    return crash_at({*file, line_number(found->at(1))},
+                    {"uninitialised", say("crash.uninitialised", found->at(2))});
+}
+
+// One look at one failure.
+struct CrashSearch {
+    Revision& revision;
+    const Source& source;
+    const Evidence& failure;
+    const Effort& effort;
+
+    Facts rerun(Request request) const {
+        return run_with_room(revision, *source.language, std::move(request), failure.input,
+                             effort.stop)
+            .value_or(Facts());
+    }
+
+    // A rerun has larger frames or a smaller stack, so it may overflow where the real run does not.
+    bool overflow_is_real() const {
+        if (shows_stack_overflow(*source.language, failure.error_output)) {
+            return true;
+        }
+        const Build build = revision.build(source);
+        return failure.input.size() <= kTinyInput && build.program &&
+               run_solution(revision.engine(), *build.program, revision.problem().limits,
+                            failure.input, effort.stop)
+                       .result.verdict != Verdict::kAC;
+    }
+
+    std::optional<Crash> from_checked_build() const {
+        effort.report(say("crash.checking"));
+        const Build build = build_checked(revision.engine(), revision.tools().with_driver(source));
+        if (!build.program) {
+            return std::nullopt;
+        }
+        std::optional<Crash> crash = crash_in_report(source, rerun(build.program->request({})));
+        if (crash && (crash->id != kStackOverflow || overflow_is_real())) {
+            return crash;
+        }
+        return uninitialised_read(source, build.diagnostics);
+    }
+
+    // Runaway recursion can pass the memory limit before the runtime has written its trace.
+    std::optional<Crash> from_small_stack() const {
+        const Build build = revision.build(source);
+        if (failure.input.size() > kTinyInput || !build.program) {
+            return std::nullopt;
+        }
+        const Facts facts = rerun(build.program->request({.memory = kSmallMemory}));
+        const std::optional<Crash> crash = crash_in_trace(source, facts.error_output);
+        return crash && crash->id == kStackOverflow && overflow_is_real() ? crash : std::nullopt;
+    }
+};
+
+}  // namespace
+
+void prepare_to_locate_crash(Engine& engine, const Source& source) {
+    if (source.language->checked) {
+        build_checked(engine, source);
+    }
+}
+
+std::optional<Crash> locate_crash(Revision& revision, const Source& source, const Evidence& failure,
+                                  const Effort& effort) {
+    const CrashSearch search{revision, source, failure, effort};
+    if (source.language->checked) {
+        return search.from_checked_build();
+    }
+    const std::optional<Crash> crash = crash_in_trace(source, failure.error_output);
+    return crash ? crash : search.from_small_stack();
+}
+
+}  // namespace judge

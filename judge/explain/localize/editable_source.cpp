@@ -1,0 +1,76 @@
+#include "explain/localize/editable_source.hpp"
+
+#include <algorithm>
+
+#include "engine/pattern.hpp"
+#include "engine/student_files.hpp"
+
+namespace judge {
+namespace {
+
+bool holds_code(std::string_view path, const Language& language) {
+    const std::string extension = fs::path(path).extension().string();
+    return std::ranges::count(language.extensions, extension) != 0 ||
+           (language.is_native() &&
+            (extension.starts_with(".h") || extension == ".inl" || extension == ".tpp"));
+}
+
+// As the student knows it. Empty for a driver's file.
+std::optional<std::string> name_in(const Source& solution, const SourceFile& file) {
+    for (const StudentFile& own : student_files(solution)) {
+        if (!file.is_provided && own.text == file.text &&
+            (own.is_main ||
+             (file.path.ends_with(own.path) && holds_code(own.path, *solution.language)))) {
+            return std::string(own.name);
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Draft::Draft(Revision& revision, const Source& solution)
+    : revision_(revision), source_(revision.tools().with_driver(solution)) {
+    for (const auto* files : {&source_.units, &source_.spare_units, &source_.headers}) {
+        for (const SourceFile& file : *files) {
+            std::optional<std::string> name = name_in(solution, file);
+            std::optional<Code> code =
+                name ? Code::of(file.text, language().extensions.front()) : std::nullopt;
+            if (name && code && code->size() != 0 && code->size() <= kMaxLexemesToEdit) {
+                files_.push_back({std::move(*name), file.path, ReadCode(std::move(*code))});
+            }
+        }
+    }
+}
+
+Source Draft::with_texts(const std::map<size_t, std::string>& texts) const {
+    Source source = source_;
+    source.name = source.units.front().path;
+    for (auto* files : {&source.units, &source.spare_units, &source.headers}) {
+        for (SourceFile& file : *files) {
+            file.own_name.clear();  // errors are read by the paths of the build
+            for (const auto& [number, text] : texts) {
+                if (files_[number].path == file.path) {
+                    file.text = text;
+                }
+            }
+        }
+    }
+    return source;
+}
+
+Source Draft::with(const Edit& edit) const {
+    return with_texts(
+        {{edit.file, with_patches(files_[edit.file].read.code.source(), edit.patches)}});
+}
+
+Suspect Draft::suspect_at(Spot spot, std::string kind, Text message) const {
+    const File& file = files_[spot.file];
+    return {.file = file.name,
+            .line = spot.line,
+            .kind = std::move(kind),
+            .source_line = std::string(line_at(file.read.code.source(), spot.line)),
+            .message = std::move(message)};
+}
+
+}  // namespace judge

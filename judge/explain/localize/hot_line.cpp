@@ -1,0 +1,44 @@
+#include "explain/localize/hot_line.hpp"
+
+#include "base/strings.hpp"
+#include "input_format/format.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Allowance kHotAllowance{.steps = 300'000'000, .time = 500ms};
+// Counting a step takes time too, so only a step that costs far more than others is slow itself.
+constexpr std::int64_t kCostlyStep = 5;
+// More than reading the input, or a pass or two over it, would explain.
+constexpr std::int64_t kManyStepsPerByte = 10;
+
+}  // namespace
+
+std::optional<Suspect> hot_line(const Draft& draft, const SwitchedBuild& counter, const Blob& input,
+                                const Effort& effort) {
+    const Profile profile = counter.profile(input, kHotAllowance, effort);
+    if (profile.lines.empty() || profile.total.steps == 0) {
+        return std::nullopt;
+    }
+    const auto& [longest, time] = *std::ranges::max_element(
+        profile.lines, {}, [](const auto& line) { return line.second.nanoseconds; });
+    const std::int64_t other_time = profile.total.nanoseconds - time.nanoseconds;
+    const std::int64_t other_steps = std::max<std::int64_t>(profile.total.steps - time.steps, 1);
+    const Text size = format_size(input.size());
+    if (time.nanoseconds > other_time && time.steps != 0 &&
+        time.nanoseconds / time.steps >= kCostlyStep * (other_time / other_steps) &&
+        std::chrono::nanoseconds(time.nanoseconds) > kHotAllowance.time / 10) {
+        return draft.suspect_at(longest, "slow", say("suspect.takes_the_time", size));
+    }
+    // Of a function's head and its body, which run equally often, the body.
+    const auto& [busiest, work] = *std::ranges::max_element(
+        profile.lines, {},
+        [](const auto& line) { return std::pair(line.second.steps, line.first); });
+    if (work.steps < kManyStepsPerByte * static_cast<std::int64_t>(input.size() + kKiB)) {
+        return std::nullopt;
+    }
+    return draft.suspect_at(busiest, "slow",
+                            say("suspect.runs_most", size, format::round_down(work.steps)));
+}
+
+}  // namespace judge

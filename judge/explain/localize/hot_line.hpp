@@ -1,0 +1,11 @@
+#pragma once
+
+#include "explain/localize/switched_build.hpp"
+
+namespace judge {
+
+// The line that stands out in a short run on a slow input, if one does.
+std::optional<Suspect> hot_line(const Draft& draft, const SwitchedBuild& counter, const Blob& input,
+                                const Effort& effort);
+
+}  // namespace judge

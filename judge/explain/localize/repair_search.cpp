@@ -1,0 +1,214 @@
+#include "explain/localize/repair_search.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <set>
+
+namespace judge {
+namespace {
+
+constexpr size_t kEnoughRemedies = 3;
+constexpr size_t kMaxProofsPerWave = 8;
+constexpr Allowance kProfileAllowance{.steps = 20'000'000, .time = 500ms};
+constexpr Allowance kStuckProfileAllowance{.steps = 100'000, .time = 50ms};
+
+// What a language's compiler gets through in a second or two.
+struct Pace {
+    size_t edits_per_wave;
+    size_t waves;
+    size_t builds_apart;  // after each wave
+};
+
+Pace pace_of(CodeDialect dialect) {
+    constexpr Pace kPaces[] = {{1500, 5, 30}, {1200, 3, 4}, {600, 3, 2}, {700, 5, 0}};
+    return kPaces[static_cast<size_t>(dialect)];
+}
+
+Spot spot_of(const Remedy& remedy) {
+    return {remedy.edit->file, remedy.edit->lines.front()};
+}
+
+bool is_better_remedy(const Remedy& left, const Remedy& right) {
+    const auto rank = [](const Remedy& remedy) {
+        // Of edits that mend only a part, the widest leaves the least unsaid.
+        const auto lines = static_cast<std::ptrdiff_t>(remedy.edit->lines.size());
+        return std::tuple(-static_cast<int>(remedy.mending), remedy.fresh_failed,
+                          remedy.edit->rarity,
+                          remedy.mending == Mending::kFailure ? -lines : lines);
+    };
+    return rank(left) < rank(right);
+}
+
+class MendingSearch {
+public:
+    MendingSearch(const Draft& draft, const Cases& cases, const Case& failure, const Result& result,
+                  const Effort& effort)
+        : draft_(draft),
+          cases_(cases),
+          failure_(failure),
+          result_(result),
+          effort_(effort),
+          pace_(pace_of(draft.files().front().read.code.dialect())),
+          last_start_(effort.time),
+          deadline_(effort.time + effort.time * 4 / 5) {}
+
+    std::vector<Remedy> run(const std::vector<Edit>& edits) {
+        for (const Edit& edit : edits) {
+            (SwitchedBuild::can_hold(draft_, edit) ? switchable_ : apart_).push_back(&edit);
+        }
+        std::ranges::stable_sort(switchable_, {}, &Edit::rarity);
+        std::ranges::stable_sort(apart_, {}, &Edit::rarity);
+        // Few, and each as likely as a whole wave.
+        try_apart(Rarity::kUsual);
+        for (size_t wave = 0; wave < pace_.waves && !is_over(); ++wave) {
+            try_wave();
+            try_apart(switchable_.empty() ? Rarity::kRemote : switchable_.front()->rarity);
+        }
+        std::ranges::stable_sort(found_, is_better_remedy);
+        return std::move(found_);
+    }
+
+private:
+    bool is_over() const {
+        return last_start_.has_passed() || std::ranges::any_of(found_, [](const Remedy& remedy) {
+                   return remedy.mending >= Mending::kTests;
+               });
+    }
+
+    // An edit of what the failing run never reached cannot mend it.
+    bool is_reached(const Edit* edit) const {
+        const ReadCode& read = draft_.files()[edit->file].read;
+        return !failing_run_ || std::ranges::any_of(edit->patches, [&](const Patch& patch) {
+            const auto [first, last] = lines_round(read, patch);
+            const auto begin = failing_run_->lines.lower_bound({edit->file, first});
+            const auto end = failing_run_->lines.upper_bound({edit->file, last});
+            return begin == end ||
+                   std::any_of(begin, end, [](const auto& line) { return line.second.steps != 0; });
+        });
+    }
+
+    void try_wave() {
+        auto end = switchable_.begin() +
+                   static_cast<std::ptrdiff_t>(std::min(switchable_.size(), pace_.edits_per_wave));
+        // Most slips are among the likelier edits, which are quicker to build on their own.
+        if (!failing_run_) {
+            end = std::find_if(switchable_.begin(), end,
+                               [](const Edit* edit) { return edit->rarity > Rarity::kFair; });
+        }
+        std::vector<const Edit*> wave(switchable_.begin(), end);
+        switchable_.erase(switchable_.begin(), end);
+        const std::optional<SwitchedBuild> build =
+            wave.empty() ? std::nullopt : SwitchedBuild::of(draft_, wave);
+        const std::vector<const Edit*>& left_over = build ? build->turned_away() : wave;
+        apart_.insert(apart_.end(), left_over.begin(), left_over.end());
+        std::ranges::stable_sort(apart_, {}, &Edit::rarity);
+        if (!build) {
+            return;
+        }
+        if (!failing_run_) {
+            const bool has_ended =
+                result_.verdict == Verdict::kWA || result_.verdict == Verdict::kRE;
+            failing_run_ =
+                build->profile(failure_.data.input,
+                               has_ended ? kProfileAllowance : kStuckProfileAllowance, effort_);
+            failing_run_->was_stopped |= !has_ended;
+            const auto is_unreached = [&](const Edit* edit) { return !is_reached(edit); };
+            std::erase_if(wave, is_unreached);
+            std::erase_if(switchable_, is_unreached);
+            std::erase_if(apart_, is_unreached);
+        }
+        std::vector<Remedy> sifted =
+            sift(*build, std::move(wave), cases_, *failing_run_, effort_, deadline_);
+        std::ranges::stable_sort(sifted, is_better_remedy);
+        prove_best(std::move(sifted));
+    }
+
+    bool is_news(const Remedy& remedy) const {
+        return std::ranges::none_of(found_, [&](const Remedy& known) {
+            return known.mending > remedy.mending ||
+                   (spot_of(known) == spot_of(remedy) && known.mending == remedy.mending);
+        });
+    }
+
+    // One for each line at a time.
+    void prove_best(std::vector<Remedy> sifted) {
+        for (size_t proofs = 0; proofs < kMaxProofsPerWave && !deadline_.has_passed();) {
+            std::erase_if(sifted, [&](const Remedy& remedy) { return !is_news(remedy); });
+            const auto good = static_cast<size_t>(std::ranges::count_if(
+                found_, [](const Remedy& known) { return known.mending >= Mending::kTests; }));
+            std::vector<Remedy> next;
+            std::set<Spot> spots;
+            std::erase_if(sifted, [&](const Remedy& remedy) {
+                const bool is_next =
+                    good + next.size() < kEnoughRemedies && spots.insert(spot_of(remedy)).second;
+                if (is_next) {
+                    next.push_back(remedy);
+                }
+                return is_next;
+            });
+            if (next.empty()) {
+                return;
+            }
+            proofs += next.size();
+            prove_all(std::move(next));
+        }
+    }
+
+    void try_apart(Rarity rarest) {
+        for (size_t builds = 0; builds < pace_.builds_apart && !is_over();) {
+            std::vector<Remedy> next;
+            // Two at a time on any machine, so that what is found does not depend on its cores.
+            for (; next.size() < 2 && !apart_.empty() && apart_.front()->rarity <= rarest;
+                 ++builds) {
+                next.push_back({apart_.front()});
+                apart_.pop_front();
+            }
+            if (next.empty()) {
+                return;
+            }
+            prove_all(std::move(next));
+        }
+    }
+
+    void prove_all(std::vector<Remedy> remedies) {
+        Effort shared = effort_;
+        shared.jobs = std::max(1U, effort_.jobs / static_cast<unsigned>(remedies.size()));
+        parallel_for(remedies.size(), effort_.jobs, [&](size_t i) {
+            try {
+                remedies[i] = prove(draft_, remedies[i], cases_, result_, shared, deadline_);
+            } catch (const JudgeError&) {
+                remedies[i].mending = Mending::kNone;  // as where a checker breaks on odd output
+            }
+        });
+        for (const Remedy& remedy : remedies) {
+            if (remedy.mending != Mending::kNone && is_news(remedy)) {
+                found_.push_back(remedy);
+            }
+        }
+    }
+
+    const Draft& draft_;
+    const Cases& cases_;
+    const Case& failure_;
+    const Result& result_;
+    const Effort& effort_;
+    const Pace pace_;
+    // What is under way at the first gets until the second.
+    const Deadline last_start_;
+    const Deadline deadline_;
+    std::deque<const Edit*> switchable_;
+    std::deque<const Edit*> apart_;
+    std::optional<Profile> failing_run_;
+    std::vector<Remedy> found_;
+};
+
+}  // namespace
+
+std::vector<Remedy> find_mendings(const Draft& draft, const std::vector<Edit>& edits,
+                                  const Cases& cases, const Result& result, const Effort& effort) {
+    return edits.empty() || !cases.failure
+               ? std::vector<Remedy>()
+               : MendingSearch(draft, cases, *cases.failure, result, effort).run(edits);
+}
+
+}  // namespace judge

@@ -1,0 +1,109 @@
+#include "explain/localize/suspects.hpp"
+
+#include <algorithm>
+
+#include "explain/localize/repair_search.hpp"
+
+namespace judge {
+namespace {
+
+// On more, a program that passes a limit is slow and not stuck, and no small edit will do.
+constexpr Bytes kLargestSlowInputToMend = 4 * kKiB;
+
+Text what_it_passes(const Remedy& remedy, const Case& failure) {
+    const Text tests = say(failure.origin == Case::Origin::kExample ? "suspect.example_and_tests"
+                                                                    : "suspect.tests");
+    if (remedy.mending == Mending::kTests) {
+        return say("suspect.passes_but", tests);
+    }
+    return remedy.fresh_tried == 0 ? say("suspect.passes", tests)
+                                   : say("suspect.passes_fresh", tests, remedy.fresh_tried);
+}
+
+Text evidence_of(const Remedy& remedy, const Case& failure) {
+    const bool is_shared = remedy.edit->lines.front() != remedy.edit->lines.back();
+    if (remedy.mending == Mending::kFailure) {
+        return say(is_shared ? "suspect.foreign_texts" : "suspect.foreign_text",
+                   say(failure.origin == Case::Origin::kExample ? "suspect.on_example"
+                                                                : "suspect.on_a_test"));
+    }
+    return say("suspect.edit." + remedy.edit->kind + (is_shared ? "s" : ""),
+               what_it_passes(remedy, failure));
+}
+
+bool is_same_line(const Suspect& left, const Suspect& right) {
+    return left.file == right.file && left.line == right.line;
+}
+
+}  // namespace
+
+std::vector<Suspect> suspects_by_edits(const Draft& draft, const Subject& subject,
+                                       const Result& result, const Evidence* example,
+                                       const Effort& effort) {
+    if (draft.files().empty()) {
+        return {};
+    }
+    effort.report(say("suspect.searching"));
+    const Cases cases = cases_for(subject, result, example, effort);
+    const bool is_slow = result.verdict == Verdict::kTLE || result.verdict == Verdict::kMLE;
+    if (!cases.failure || (is_slow && cases.failure->data.input.size() > kLargestSlowInputToMend)) {
+        return {};
+    }
+    const AnswerLines answers = cases.answer_lines();
+    std::vector<Edit> edits;
+    for (size_t file = 0; file < draft.files().size() && edits.size() < kMaxEdits; ++file) {
+        for (Edit& edit : edits_of(draft.files()[file].read, answers)) {
+            edit.file = file;
+            edits.push_back(std::move(edit));
+        }
+    }
+    std::vector<Suspect> suspects;
+    const std::vector<Remedy> remedies = find_mendings(draft, edits, cases, result, effort);
+    for (const Remedy& remedy : remedies) {
+        const Edit& edit = *remedy.edit;
+        for (const size_t line : edit.lines) {
+            Suspect suspect =
+                draft.suspect_at({edit.file, line}, edit.kind, evidence_of(remedy, *cases.failure));
+            suspect.edit = edited_lines(draft.files()[edit.file].read.code.source(), edit);
+            const auto is_known = [&](const Suspect& known) {
+                return is_same_line(known, suspect);
+            };
+            if (remedy.mending == remedies.front().mending &&
+                std::ranges::none_of(suspects, is_known)) {
+                suspects.push_back(std::move(suspect));
+            }
+        }
+    }
+    return suspects;
+}
+
+std::optional<Suspect> suspect_of(const Crash& crash, const Source& source) {
+    if (crash.line == 0) {
+        return std::nullopt;
+    }
+    return Suspect{.file = crash.file.empty() ? source.name : crash.file,
+                   .line = crash.line,
+                   .kind = "crash",
+                   .source_line = crash.source_line,
+                   .message = crash.message};
+}
+
+std::vector<Suspect> best_suspects(std::vector<Suspect> by_edits,
+                                   const std::optional<Suspect>& observed) {
+    by_edits.resize(std::min(by_edits.size(), kMaxSuspects));
+    if (!observed) {
+        return by_edits;
+    }
+    const auto same = std::ranges::find_if(
+        by_edits, [&](const Suspect& other) { return is_same_line(other, *observed); });
+    if (same != by_edits.end()) {
+        // Two kinds of evidence meet there.
+        std::rotate(by_edits.begin(), same, same + 1);
+    } else {
+        by_edits.resize(std::min(by_edits.size(), kMaxSuspects - 1));
+        by_edits.push_back(*observed);
+    }
+    return by_edits;
+}
+
+}  // namespace judge

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "explain/counterexample/subject.hpp"
+#include "explain/localize/editable_source.hpp"
+
+namespace judge {
+
+constexpr size_t kMaxSuspects = 3;
+
+// The lines at which a small edit mends the program, the best first. `example` is the failing run
+// that the reader is shown, or null.
+std::vector<Suspect> suspects_by_edits(const Draft& draft, const Subject& subject,
+                                       const Result& result, const Evidence* example,
+                                       const Effort& effort);
+
+// Empty if its line is unknown.
+std::optional<Suspect> suspect_of(const Crash& crash, const Source& source);
+
+// The edits' suspects, with room kept for the line at which the program crashes or spends its time.
+std::vector<Suspect> best_suspects(std::vector<Suspect> by_edits,
+                                   const std::optional<Suspect>& observed);
+
+}  // namespace judge

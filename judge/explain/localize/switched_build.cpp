@@ -1,0 +1,219 @@
+#include "explain/localize/switched_build.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/strings.hpp"
+#include "engine/pattern.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int kMaxBuildRounds = 6;
+
+// The compiler may blame another line for these: one that is no longer reached, or that reads what
+// is no longer assigned.
+bool changes_flow(const Draft& draft, const Edit& edit) {
+    const ReadCode& read = draft.files()[edit.file].read;
+    return std::ranges::any_of(parts_changed_by(read, edit), [&](size_t number) {
+        const Part& part = read.parts[number];
+        return part.role == Part::Role::kGap || edit.kind == "logic" ||
+               (part.role != Part::Role::kValue &&
+                edit.patches.front().offset == read.code.offset(part.span.begin));
+    });
+}
+
+}  // namespace
+
+class SwitchedBuild::Maker {
+public:
+    Maker(const Draft& draft, const std::vector<const Edit*>& edits)
+        : draft_(draft), edits_(edits), sites_(draft.files().size()) {}
+
+    std::optional<SwitchedBuild> make() {
+        return draft_.language().interpreted ? patched_as_it_runs() : compiled();
+    }
+
+private:
+    Build build(const std::map<size_t, std::string>& texts) const {
+        Source source = draft_.with_texts(texts);
+        source.language = source.language->switched.get();
+        return draft_.revision().engine().compiler.build(source);
+    }
+
+    std::optional<SwitchedBuild> patched_as_it_runs() const {
+        const Build plain = build({});
+        if (!plain.program) {
+            return std::nullopt;
+        }
+        SwitchedBuild result(draft_, *plain.program);
+        std::string list;
+        for (size_t file = 0; file < draft_.files().size(); ++file) {
+            const ReadCode& read = draft_.files()[file].read;
+            const size_t first = result.sites_.size();
+            list += fmt::format("{} {}\n", first, draft_.files()[file].path);
+            result.sites_.resize(first + read.code.line(read.code.size()) + 1);
+            for (const Part& part : read.parts) {
+                for (size_t at = part.span.begin; at < part.span.end; ++at) {
+                    result.sites_[first + read.code.line(at)] = {file, read.code.line(at)};
+                }
+            }
+        }
+        result.file_list_ = Blob::of(list);
+        for (const Edit* edit : edits_) {
+            std::string& words = result.switches_[edit] = fmt::format("1 {}", edit->file);
+            for (const Patch& patch : edit->patches) {
+                const std::vector<unsigned char> bytes(patch.text.begin(), patch.text.end());
+                words +=
+                    fmt::format(" {} {} x{:02x}", patch.offset, patch.size, fmt::join(bytes, ""));
+            }
+        }
+        return result;
+    }
+
+    std::optional<SwitchedBuild> compiled() {
+        for (int round = 0; round < kMaxBuildRounds; ++round) {
+            place_edits();
+            std::map<size_t, std::string> texts;
+            origins_.clear();
+            for (size_t file = 0; file < sites_.size(); ++file) {
+                SwitchedText switched = switched_text(draft_.files()[file].read, sites_[file]);
+                texts[file] = std::move(switched.text);
+                origins_.push_back(std::move(switched.lines));
+            }
+            const Build attempt = build(texts);
+            if (attempt.program) {
+                return finished(*attempt.program);
+            }
+            if (!leave_out_blamed(attempt.diagnostics) && !leave_out_suspected()) {
+                break;
+            }
+        }
+        return std::nullopt;
+    }
+
+    // An edit's number is one more than its place in the list. Site 0 is the time before any other.
+    void place_edits() {
+        size_t count = 1;
+        for (size_t file = 0; file < sites_.size(); ++file) {
+            const ReadCode& read = draft_.files()[file].read;
+            sites_[file].clear();
+            for (size_t part = 0; part < read.parts.size(); ++part) {
+                if (can_switch(read, read.parts[part]) && !refused_parts_.contains({file, part})) {
+                    sites_[file][part].number = count++;
+                }
+            }
+        }
+        for (size_t i = 0; i < edits_.size(); ++i) {
+            if (edits_[i] == nullptr) {
+                continue;
+            }
+            std::map<size_t, SwitchSite>& sites = sites_[edits_[i]->file];
+            const std::vector<size_t> parts =
+                parts_changed_by(draft_.files()[edits_[i]->file].read, *edits_[i]);
+            if (!std::ranges::all_of(parts, [&](size_t part) { return sites.contains(part); })) {
+                turned_away_.push_back(std::exchange(edits_[i], nullptr));
+                continue;
+            }
+            for (const size_t part : parts) {
+                sites[part].edits[i + 1] = edits_[i];
+            }
+        }
+    }
+
+    bool leave_out_blamed(std::string_view error_lines) {
+        std::vector<std::pair<size_t, SwitchedText::Origin>> blamed;
+        for (const std::string_view place : split_lines(error_lines)) {
+            const size_t colon = place.rfind(':');
+            const size_t line = line_number(place.substr(colon + 1));
+            for (size_t file = 0; file < origins_.size(); ++file) {
+                if (line != 0 && line < origins_[file].size() && origins_[file][line].part &&
+                    fs::path(place.substr(0, colon)).lexically_normal() ==
+                        fs::path(draft_.files()[file].path).lexically_normal()) {
+                    blamed.emplace_back(file, origins_[file][line]);
+                }
+            }
+        }
+        // A part's own text may be blamed for what one of its edits did, as to its type.
+        std::set<std::pair<size_t, size_t>> with_bad_edit;
+        for (const auto& [file, origin] : blamed) {
+            if (origin.edit) {
+                with_bad_edit.emplace(file, origin.part.value_or(0));
+                edits_[*origin.edit - 1] = nullptr;
+            }
+        }
+        for (const auto& [file, origin] : blamed) {
+            const std::pair part(file, origin.part.value_or(0));
+            if (!origin.edit && !with_bad_edit.contains(part)) {
+                refused_parts_.insert(part);
+            }
+        }
+        return !blamed.empty();
+    }
+
+    // First what changes the flow; then, as for a method that has grown too large, the rarer half.
+    bool leave_out_suspected() {
+        const auto count = [&] {
+            return edits_.size() - static_cast<size_t>(std::ranges::count(edits_, nullptr));
+        };
+        const size_t before = count();
+        for (const Edit*& edit : edits_) {
+            if (edit != nullptr && changes_flow(draft_, *edit)) {
+                turned_away_.push_back(std::exchange(edit, nullptr));
+            }
+        }
+        if (count() == before) {
+            std::erase(edits_, nullptr);
+            edits_.resize(before / 2);
+        }
+        return before != 0;
+    }
+
+    SwitchedBuild finished(const Program& program) {
+        SwitchedBuild result(draft_, program);
+        result.sites_.emplace_back();
+        for (size_t file = 0; file < sites_.size(); ++file) {
+            const ReadCode& read = draft_.files()[file].read;
+            for (const auto& [number, site] : sites_[file]) {
+                const Span span = read.parts[number].span;
+                result.sites_.push_back(
+                    {file, read.code.line(span.begin - (span.empty() ? 1 : 0))});
+                for (const auto& [edit_number, edit] : site.edits) {
+                    std::string& words =
+                        result.switches_.try_emplace(edit, std::to_string(edit_number))
+                            .first->second;
+                    words += " " + std::to_string(site.number);
+                }
+            }
+        }
+        result.turned_away_ = std::move(turned_away_);
+        return result;
+    }
+
+    const Draft& draft_;
+    std::vector<const Edit*> edits_;  // null for one that is left out
+    std::vector<const Edit*> turned_away_;
+    std::set<std::pair<size_t, size_t>> refused_parts_;
+    // By file.
+    std::vector<std::map<size_t, SwitchSite>> sites_;
+    std::vector<std::vector<SwitchedText::Origin>> origins_;
+};
+
+bool SwitchedBuild::can_hold(const Draft& draft, const Edit& edit) {
+    return draft.language().switched &&
+           (draft.language().interpreted ||
+            !parts_changed_by(draft.files()[edit.file].read, edit).empty());
+}
+
+std::optional<SwitchedBuild> SwitchedBuild::of(const Draft& draft,
+                                               const std::vector<const Edit*>& edits) try {
+    return draft.language().switched && !draft.files().empty() ? Maker(draft, edits).make()
+                                                               : std::nullopt;
+} catch (const JudgeError&) {
+    return std::nullopt;  // this machine's toolchain does not take the flags
+}
+
+}  // namespace judge

@@ -1,0 +1,82 @@
+#pragma once
+
+// One build that holds many edits, and counts what it runs. Its other halves are switch.c,
+// switch.py and Switch.java in compile/support. They are told, by the environment:
+//   JUDGE_SITES         how many sites there are: parts, or for Python lines
+//   JUDGE_STEPS, JUDGE_MILLISECONDS, JUDGE_OUTPUT   the allowance of a run
+//   JUDGE_TRIAL         for a native program, "EDIT SITE..."; it then runs as it always does
+// The others start slowly, so each line of support/trials is "INPUT EDIT SITE...", to be run on
+// support/inputINPUT. For Python "FILE OFFSET SIZE xHEX..." stands in place of the sites. They add
+// to out/outcomes a line "stopped" or "failed", or a size and that much output.
+// With no trial, the program runs unedited and writes out/profile: steps and nanoseconds of each
+// site, in 64 bits each.
+
+#include "explain/effort.hpp"
+#include "explain/localize/editable_source.hpp"
+#include "mutate/switched.hpp"
+
+namespace judge {
+
+struct Allowance {
+    std::int64_t steps = 0;
+    Duration time{};
+    Bytes output = 0;
+};
+
+struct Profile {
+    struct Work {
+        std::int64_t steps = 0;
+        std::int64_t nanoseconds = 0;
+    };
+
+    // Those that count their steps, run or not. A line has the steps of its busiest part.
+    std::map<Spot, Work> lines;
+    Work total;
+    bool was_stopped = false;
+    Duration cpu{};
+};
+
+struct Trial {
+    const Edit* edit = nullptr;  // null for the program as it is
+    const TestData* data = nullptr;
+};
+
+enum class TrialOutcome { kPassed, kFailed, kStopped };
+
+// Any number of threads may use it.
+class SwitchedBuild {
+public:
+    // Whether a switched build could hold the edit.
+    static bool can_hold(const Draft& draft, const Edit& edit);
+
+    // It leaves out the edits that the compiler refuses. Empty if no build comes of it.
+    static std::optional<SwitchedBuild> of(const Draft& draft,
+                                           const std::vector<const Edit*>& edits);
+
+    bool holds(const Edit* edit) const { return switches_.contains(edit); }
+    // Edits of parts that turned out not to bear a switch. They may do in a build of their own.
+    const std::vector<const Edit*>& turned_away() const { return turned_away_; }
+
+    Profile profile(const Blob& input, const Allowance& allowance, const Effort& effort) const;
+    // Those that the deadline leaves no time for count as failed.
+    std::vector<TrialOutcome> run(const std::vector<Trial>& trials, const Allowance& allowance,
+                                  const Effort& effort, const Deadline& deadline) const;
+
+private:
+    class Maker;
+    class Runner;
+
+    SwitchedBuild(const Draft& draft, Program program)
+        : draft_(&draft), program_(std::move(program)) {}
+
+    Request request(const Allowance& allowance) const;
+
+    const Draft* draft_;
+    Program program_;
+    std::vector<Spot> sites_;                      // line 0 for one that counts nothing
+    std::map<const Edit*, std::string> switches_;  // what a trial says, after its input
+    std::vector<const Edit*> turned_away_;
+    Blob file_list_;  // for Python: the first site and the path of each
+};
+
+}  // namespace judge

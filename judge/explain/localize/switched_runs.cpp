@@ -1,0 +1,198 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/strings.hpp"
+#include "engine/outcome.hpp"
+#include "engine/pattern.hpp"
+#include "explain/localize/switched_build.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int kStoppedStatus = 124;
+constexpr size_t kMaxTrialsPerBatch = 400;
+constexpr Bytes kMaxOutcomesSize = 16 * kMiB;
+// For a runtime to start, and for a batch to get past one trial that takes no steps and never ends.
+constexpr Duration kBatchTime = 2s;
+
+bool was_stopped(const Facts& facts) {
+    return facts.exited_with(kStoppedStatus) || facts.breach == Breach::kCpu ||
+           facts.breach == Breach::kWall;
+}
+
+}  // namespace
+
+Request SwitchedBuild::request(const Allowance& allowance) const {
+    const Language& language = draft_->language();
+    Limits limits =
+        sandbox_limits(language, limits_for(language, draft_->revision().problem().limits));
+    limits.cpu = 2 * allowance.time + (language.is_native() ? Duration() : kBatchTime);
+    limits.wall = 2 * limits.cpu + 100ms;
+    Request request = program_.request(limits);
+    request.environment.insert(request.environment.end(),
+                               {fmt::format("JUDGE_SITES={}", sites_.size()),
+                                fmt::format("JUDGE_STEPS={}", allowance.steps),
+                                fmt::format("JUDGE_MILLISECONDS={}", allowance.time / 1ms),
+                                fmt::format("JUDGE_OUTPUT={}", allowance.output)});
+    if (!file_list_.empty()) {
+        request.files.push_back({"support/files", file_list_});
+    }
+    return request;
+}
+
+Profile SwitchedBuild::profile(const Blob& input, const Allowance& allowance,
+                               const Effort& effort) const {
+    Request profiling = request(allowance);
+    profiling.input = input;
+    profiling.collect = "out";
+    const Facts facts = draft_->revision().engine().sandbox.run(std::move(profiling), effort.stop);
+    Profile result{.was_stopped = was_stopped(facts), .cpu = facts.cpu};
+    const Blob* file = find_blob(facts.files, "profile");
+    if (file == nullptr || file->size() != sites_.size() * sizeof(Profile::Work)) {
+        return result;
+    }
+    const std::string bytes = file->text();
+    for (size_t site = 0; site < sites_.size(); ++site) {
+        Profile::Work work;
+        std::memcpy(&work, bytes.data() + site * sizeof work, sizeof work);
+        // The program could have written anything there, and the sums must not overflow.
+        constexpr std::int64_t kMost = std::int64_t{1} << 40;
+        work = {std::clamp<std::int64_t>(work.steps, 0, kMost),
+                std::clamp<std::int64_t>(work.nanoseconds, 0, kMost)};
+        if (sites_[site].line != 0) {
+            Profile::Work& line = result.lines[sites_[site]];
+            line = {std::max(line.steps, work.steps), line.nanoseconds + work.nanoseconds};
+            result.total.steps += work.steps;
+            result.total.nanoseconds += work.nanoseconds;
+        }
+    }
+    return result;
+}
+
+class SwitchedBuild::Runner {
+public:
+    Runner(const SwitchedBuild& build, const std::vector<Trial>& trials, const Allowance& allowance,
+           const Effort& effort, const Deadline& deadline)
+        : build_(build),
+          revision_(build.draft_->revision()),
+          trials_(trials),
+          allowance_(allowance),
+          effort_(effort),
+          deadline_(deadline),
+          outcomes_(trials.size(), TrialOutcome::kFailed) {}
+
+    std::vector<TrialOutcome> run() {
+        const bool is_native = build_.draft_->language().is_native();
+        const size_t share = (trials_.size() + effort_.jobs - 1) / effort_.jobs;
+        const size_t batch =
+            is_native
+                ? 1
+                : std::max<size_t>(
+                      1, std::min({kMaxTrialsPerBatch, share,
+                                   static_cast<size_t>(kMaxOutcomesSize / allowance_.output)}));
+        parallel_for((trials_.size() + batch - 1) / batch, effort_.jobs, [&](size_t number) {
+            const size_t end = std::min(trials_.size(), (number + 1) * batch);
+            for (size_t at = number * batch; at < end && !deadline_.has_passed();) {
+                at = is_native ? run_one(at) : run_batch(at, end);
+            }
+        });
+        return std::move(outcomes_);
+    }
+
+private:
+    std::string switch_of(const Trial& trial) const {
+        return trial.edit == nullptr ? "0" : build_.switches_.at(trial.edit);
+    }
+
+    // Most edits print what some other did, and a checker may be a program.
+    void check(size_t at, const Blob& output) {
+        const TestData& data = *trials_[at].data;
+        const bool is_right = judged_.get({&data, hash_of(output)}, [&] {
+            try {
+                return revision_.tools()
+                    .check({data.input, data.answer, output, data.checker_args})
+                    .accepted;
+            } catch (const JudgeError&) {
+                return false;  // an edit's output may be odder than any that the checker has met
+            }
+        });
+        outcomes_[at] = is_right ? TrialOutcome::kPassed : TrialOutcome::kFailed;
+    }
+
+    // These return the number of the next trial.
+    size_t run_one(size_t at) {
+        Request request = build_.request(allowance_);
+        request.environment.push_back("JUDGE_TRIAL=" + switch_of(trials_[at]));
+        request.input = trials_[at].data->input;
+        request.limits.output = allowance_.output;
+        const Facts facts = revision_.engine().sandbox.run(std::move(request), effort_.stop);
+        if (facts.exited_with(0)) {
+            check(at, facts.output);
+        } else if (was_stopped(facts)) {
+            outcomes_[at] = TrialOutcome::kStopped;
+        }
+        return at + 1;
+    }
+
+    size_t run_batch(size_t at, size_t end) {
+        Request request = build_.request(allowance_);
+        request.collect = "out";
+        std::map<const TestData*, size_t> inputs;
+        std::string list;
+        for (size_t i = at; i < end; ++i) {
+            const auto [input, is_new] = inputs.try_emplace(trials_[i].data, inputs.size());
+            if (is_new) {
+                request.files.push_back(
+                    {fmt::format("support/input{}", input->second), input->first->input});
+            }
+            list += fmt::format("{} {}\n", input->second, switch_of(trials_[i]));
+        }
+        request.files.push_back({"support/trials", Blob::of(list)});
+        const Facts facts = revision_.engine().sandbox.run(std::move(request), effort_.stop);
+        const Blob* file = find_blob(facts.files, "outcomes");
+        const std::string text = file != nullptr ? file->text(2 * kMaxOutcomesSize) : "";
+        const size_t next = read_outcomes(text, at, end);
+        // The trial that was cut short gets a second chance, unless it had the process to itself.
+        if (next == at && was_stopped(facts)) {
+            outcomes_[at] = TrialOutcome::kStopped;
+        }
+        return next == at || facts.breach != Breach::kCpu ? next + 1 : next;
+    }
+
+    size_t read_outcomes(std::string_view text, size_t at, size_t end) {
+        for (; at < end && contains(text, "\n"); ++at) {
+            const std::string_view head = text.substr(0, text.find('\n'));
+            text.remove_prefix(head.size() + 1);
+            const size_t size = line_number(head);
+            if (size > text.size()) {
+                break;
+            }
+            if (head == "stopped") {
+                outcomes_[at] = TrialOutcome::kStopped;
+            } else if (head != "failed") {
+                check(at, Blob::of(text.substr(0, size)));
+            }
+            text.remove_prefix(size);
+        }
+        return at;
+    }
+
+    const SwitchedBuild& build_;
+    Revision& revision_;
+    const std::vector<Trial>& trials_;
+    const Allowance& allowance_;
+    const Effort& effort_;
+    const Deadline& deadline_;
+    std::vector<TrialOutcome> outcomes_;
+    Memo<std::pair<const TestData*, Digest>, bool> judged_;
+};
+
+std::vector<TrialOutcome> SwitchedBuild::run(const std::vector<Trial>& trials,
+                                             const Allowance& allowance, const Effort& effort,
+                                             const Deadline& deadline) const {
+    return Runner(*this, trials, allowance, effort, deadline).run();
+}
+
+}  // namespace judge

@@ -1,1 +1,0 @@
-judge_module(format USES judge_base)

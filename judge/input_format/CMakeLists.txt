@@ -1,0 +1,1 @@
+judge_module(input_format USES judge_base)

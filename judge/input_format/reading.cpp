@@ -1,0 +1,189 @@
+#include "input_format/reading.hpp"
+
+#include <span>
+
+#include "base/strings.hpp"
+
+namespace judge::format {
+namespace {
+
+class Reading {
+public:
+    Reading(const Format& format, std::string_view input, Listener& listener)
+        : format_(format),
+          listener_(listener),
+          rest_(input),
+          end_(input.data() + (input.find_last_not_of(" \t\r\n") + 1)),
+          steps_left_(2 * input.size() + kMaxFields),
+          latest_(format.fields.size()) {}
+
+    std::optional<Misfit> run() {
+        if (read_items(format_.items, 0) && rest_.data() < end_) {
+            ++line_;
+            refuse(say("format.more_lines"));
+        }
+        return misfit_;
+    }
+
+private:
+    bool refuse(Text reason) {
+        misfit_ = {line_, std::move(reason)};
+        return false;
+    }
+
+    bool read_items(std::span<const Item> items, size_t row) {
+        for (size_t i = 0; i < items.size(); ++i) {
+            const Item& item = items[i];
+            // Rows that take no room could be counted in billions.
+            if (steps_left_-- == 0) {
+                return refuse(say("format.too_few_lines"));
+            }
+            const bool is_read = item.kind == Item::Kind::kLine ? read_line(item, row)
+                                 : item.kind == Item::Kind::kEither
+                                     ? read_either(item, row)
+                                     : read_repeat(item, items.size() - i - 1);
+            if (!is_read) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    // Where the input's last lines start.
+    const char* start_of_last(size_t lines) const {
+        std::string_view text(rest_.data(), std::max(rest_.data(), end_));
+        for (size_t i = 0; i < lines; ++i) {
+            text = text.substr(0, contains(text, "\n") ? text.rfind('\n') : 0);
+        }
+        return text.data() + text.size();
+    }
+
+    bool read_repeat(const Item& repeat, size_t items_after) {
+        const Count& count = repeat.count;
+        const Number wanted = count.is_open ? 0 : count.of(latest_[count.field]);
+        if (wanted < 0) {
+            return refuse(say("format.no_count", format_.fields[count.field].name));
+        }
+        const char* start = rest_.data();
+        const char* stop = count.is_open ? start_of_last(items_after) : nullptr;
+        size_t row = 0;
+        for (; count.is_open ? rest_.data() < stop : std::cmp_less(row, wanted); ++row) {
+            listener_.on_item(count, row, rest_.data());
+            if (!read_items(repeat.body, row)) {
+                return false;
+            }
+        }
+        listener_.on_item(count, row, rest_.data());
+        listener_.on_repeat_end(repeat, line_);
+        if (count.is_open) {
+            announce({count.field, {start, start}, static_cast<Number>(row), 0, line_});
+        }
+        return true;
+    }
+
+    bool read_either(const Item& either, size_t row) {
+        std::string_view line = rest_.substr(0, rest_.find('\n'));
+        const std::string_view tag = take_word(line);
+        for (const Item& branch : either.body) {
+            if (std::ranges::count(format_.fields[branch.fields.front()].choices, tag) != 0) {
+                return read_line(branch, row);
+            }
+        }
+        ++line_;
+        return refuse(say("format.no_branch"));
+    }
+
+    // Past the end of the input, lines are empty.
+    bool read_line(const Item& item, size_t row) {
+        const bool is_past_end = rest_.data() >= end_;
+        std::string_view line = rest_.substr(0, rest_.find('\n'));
+        rest_.remove_prefix(std::min(rest_.size(), line.size() + 1));
+        ++line_;
+        for (size_t i = 0; i < item.fields.size(); ++i) {
+            const FieldId id = item.fields[i];
+            if (!(format_.fields[id].count ? read_list(id, line, item.fields.size() - i - 1)
+                                           : read_value(id, line, row))) {
+                return is_past_end ? refuse(say("format.too_few_lines")) : false;
+            }
+        }
+        return trim(line).empty() || refuse(say("format.more_values"));
+    }
+
+    bool read_list(FieldId id, std::string_view& line, size_t fields_after) {
+        const Count& count = *format_.fields[id].count;
+        if (count.is_open) {
+            const size_t words = std::max(count_words(line), fields_after);
+            announce({count.field, line.substr(0, 0), static_cast<Number>(words - fields_after), 0,
+                      line_});
+        }
+        const Number wanted = count.of(latest_[count.field]);
+        if (wanted < 0) {
+            return refuse(say("format.no_count", format_.fields[count.field].name));
+        }
+        for (size_t position = 0; std::cmp_less(position, wanted); ++position) {
+            listener_.on_item(count, position, line.data());
+            if (!read_value(id, line, position)) {
+                return false;
+            }
+        }
+        listener_.on_item(count, static_cast<size_t>(wanted), line.data());
+        listener_.on_group_end(id, line_);
+        return true;
+    }
+
+    bool read_value(FieldId id, std::string_view& line, size_t position) {
+        const Field& field = format_.fields[id];
+        const bool is_text = field.kind == Field::Kind::kText;
+        const std::string_view text =
+            is_text ? std::exchange(line, line.substr(line.size())) : take_word(line);
+        if (text.empty() && !is_text) {
+            return refuse(say("format.too_few_values", field.name));
+        }
+        const std::optional<Number> number = field.kind == Field::Kind::kInt    ? parse_int(text)
+                                             : field.kind == Field::Kind::kReal ? parse_real(text)
+                                                                                : std::ssize(text);
+        if (!number) {
+            return refuse(say(field.kind == Field::Kind::kInt ? "format.no_int" : "format.no_real",
+                              field.name));
+        }
+        announce({id, text, *number, position, line_});
+        return true;
+    }
+
+    void announce(const Value& value) {
+        latest_[value.field] = value.number;
+        listener_.on_value(value);
+    }
+
+    const Format& format_;
+    Listener& listener_;
+    std::string_view rest_;
+    const char* end_;  // of the last word
+    size_t steps_left_;
+    size_t line_ = 0;
+    std::vector<Number> latest_;
+    std::optional<Misfit> misfit_;
+};
+
+}  // namespace
+
+std::optional<Misfit> read(const Format& format, std::string_view input, Listener& listener) {
+    return Reading(format, input, listener).run();
+}
+
+std::string_view take_word(std::string_view& line) {
+    const auto* start = std::ranges::find_if_not(line, is_blank);
+    const auto* end = std::find_if(start, line.end(), is_blank);
+    line = {end, line.end()};
+    return {start, end};
+}
+
+size_t count_words(std::string_view line) {
+    size_t count = 0;
+    while (!take_word(line).empty()) {
+        ++count;
+    }
+    return count;
+}
+
+}  // namespace judge::format

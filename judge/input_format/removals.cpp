@@ -1,0 +1,191 @@
+#include <map>
+#include <memory>
+
+#include "input_format/simplifier.hpp"
+
+namespace judge::format {
+namespace {
+
+constexpr size_t kMostOwners = 24;
+constexpr Number kMostPiecesOfMany = 8;
+constexpr Number kFewItems = 40;
+
+// Lowers a count by taking out its items from `first` on. The count may be a word's own length.
+struct Removal {
+    const Format* format;
+    const Layout* layout;
+    const Token* owner;
+    Number first = 0;
+    Number taken = 0;
+    bool renumbers = false;  // the indices by their order, rather than by what was taken
+    std::shared_ptr<const std::set<FieldId>> counts;
+
+    std::string operator()() const {
+        const std::span<const Token> scope = layout->scope_of(*owner);
+        const std::vector<Cut> cuts = cuts_in(scope);
+        const std::vector<Number> ranks =
+            renumbers ? indices_left(scope, cuts) : std::vector<Number>();
+        return layout->rewritten(cuts, [&](const Token& token) -> std::optional<std::string> {
+            const Field& field = format->fields[token.field];
+            if (&token < scope.data() || &token > &scope.back() ||
+                field.kind == Field::Kind::kTally) {
+                return std::nullopt;
+            }
+            if (&token == owner || field.is_tied_to(owner->field)) {
+                return shortened(token);
+            }
+            return is_index(field) ? std::optional(std::to_string(new_index(token, ranks)))
+                                   : std::nullopt;
+        });
+    }
+
+    Number start_among(Number items) const {
+        return std::max<Number>(0, std::min(first, items - taken));
+    }
+
+    std::vector<Cut> cuts_in(std::span<const Token> scope) const {
+        std::vector<Cut> cuts;
+        const size_t end = scope.back().offset + scope.back().size;
+        for (const Run& run : layout->runs) {
+            if (run.count.field != owner->field || run.starts.front() < owner->offset ||
+                run.starts.front() > end) {
+                continue;
+            }
+            const Number items = std::ssize(run.starts) - 1;
+            const Number from = run.count.factor * start_among(items / run.count.factor);
+            const Number to = std::min(items, from + run.count.factor * taken);
+            if (from < to) {
+                cuts.push_back(
+                    {run.starts[static_cast<size_t>(from)], run.starts[static_cast<size_t>(to)]});
+            }
+        }
+        std::ranges::sort(cuts, {}, &Cut::begin);
+        return cuts;
+    }
+
+    std::string shortened(const Token& token) const {
+        if (!format->fields[token.field].has_letters()) {
+            return std::to_string(token.number - taken);
+        }
+        return std::string(layout->text_of(token))
+            .erase(static_cast<size_t>(start_among(token.number)), static_cast<size_t>(taken));
+    }
+
+    bool is_index(const Field& field) const {
+        return field.kind == Field::Kind::kInt && !is_count(field) &&
+               field.relation(Relation::Kind::kAtMost, owner->field) != nullptr;
+    }
+
+    bool is_count(const Field& field) const {
+        return counts->contains(static_cast<FieldId>(&field - format->fields.data()));
+    }
+
+    std::vector<Number> indices_left(std::span<const Token> scope,
+                                     std::span<const Cut> cuts) const {
+        std::vector<Number> indices;
+        for (const Token& token : scope) {
+            while (!cuts.empty() && cuts.front().end <= token.offset) {
+                cuts = cuts.subspan(1);
+            }
+            if (is_index(format->fields[token.field]) &&
+                (cuts.empty() || token.offset < cuts.front().begin)) {
+                indices.push_back(token.number);
+            }
+        }
+        std::ranges::sort(indices);
+        indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
+        return indices;
+    }
+
+    Number new_index(const Token& token, const std::vector<Number>& ranks) const {
+        const Field& field = format->fields[token.field];
+        const Number slack = field.relation(Relation::Kind::kAtMost, owner->field)->offset;
+        const Number base = slack < 0 ? 0 : 1;
+        const Number index =
+            renumbers ? std::min(ranks.front(), Number{1}) +
+                            (std::ranges::lower_bound(ranks, token.number) - ranks.begin())
+                      : token.number - std::clamp<Number>(token.number - base - first, 0, taken);
+        return std::max(field.range.least, std::min(index, owner->number - taken + slack));
+    }
+};
+
+bool bounds_a_field(const Format& format, FieldId bound) {
+    return std::ranges::any_of(format.fields, [&](const Field& field) {
+        return field.kind == Field::Kind::kInt && field.relation(Relation::Kind::kAtMost, bound);
+    });
+}
+
+// Those that reach furthest come first.
+std::vector<const Token*> owners_in(const Format& format, const Layout& layout,
+                                    const std::set<FieldId>& counts) {
+    std::vector<bool> can_own;
+    for (FieldId id = 0; id < format.fields.size(); ++id) {
+        const Field& field = format.fields[id];
+        const bool is_tied = std::ranges::any_of(field.relations, [&](const Relation& relation) {
+            return field.is_tied_to(relation.other);
+        });
+        can_own.push_back(!is_tied &&
+                          (counts.contains(id) || field.has_letters() ||
+                           (field.kind == Field::Kind::kInt && bounds_a_field(format, id))));
+    }
+    std::map<FieldId, size_t> uses;
+    std::vector<const Token*> owners;
+    for (const Token& token : layout.tokens) {
+        if (can_own[token.field] && uses[token.field]++ < kMostOwners) {
+            owners.push_back(&token);
+        }
+    }
+    // A bound that comes up in every row, as the l of a query, is only a value.
+    std::erase_if(owners, [&](const Token* token) {
+        return token->number <= format.fields[token->field].range.least ||
+               (uses[token->field] > 1 && !counts.contains(token->field) &&
+                !format.fields[token->field].has_letters());
+    });
+    std::ranges::stable_sort(owners, {}, [&](const Token* token) { return uses[token->field]; });
+    owners.resize(std::min(owners.size(), kMostOwners));
+    return owners;
+}
+
+}  // namespace
+
+std::vector<Simplifier::Move> removals(const Format& format, const Layout& layout) {
+    const auto counts = std::make_shared<const std::set<FieldId>>(format.counts());
+    std::multimap<Number, Removal> by_boldness;
+    for (const Token* owner : owners_in(format, layout, *counts)) {
+        const Field& field = format.fields[owner->field];
+        const Number items = owner->number;
+        const Number step = field.has(Trait::kEven) || field.has(Trait::kOdd) ? 2 : 1;
+        const auto add = [&](Number rank, Number first, Number taken) {
+            taken = std::min(taken, items - field.range.least);
+            taken -= taken % step;
+            for (const bool renumbers : {false, true}) {
+                if (taken > 0 && (!renumbers || bounds_a_field(format, owner->field))) {
+                    by_boldness.emplace(
+                        rank, Removal{&format, &layout, owner, first, taken, renumbers, counts});
+                }
+            }
+        };
+        // To a short start, which spares many halvings where the fault shows early.
+        if (items > kFewItems) {
+            add(0, items / 16, items - items / 16);
+        }
+        for (Number pieces = 2; pieces / 2 < items; pieces *= 2) {
+            const Number taken = (items + pieces - 1) / pieces;
+            const Number most = items <= kFewItems ? items : kMostPiecesOfMany;
+            for (Number piece = 0; piece < most && piece * taken < items; ++piece) {
+                // Of many, those at the two ends.
+                const Number first =
+                    piece % 2 == 0 ? items - (piece / 2 + 1) * taken : piece / 2 * taken;
+                add(pieces, std::max<Number>(first, 0), taken);
+            }
+        }
+        add(kFewItems, 0, step);
+    }
+    std::vector<Simplifier::Move> moves;
+    for (const auto& [rank, removal] : by_boldness) {
+        moves.emplace_back(removal);
+    }
+    return moves;
+}
+
+}  // namespace judge::format

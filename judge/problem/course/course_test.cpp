@@ -1,0 +1,108 @@
+#include "problem/course/course.hpp"
+
+#include <gmock/gmock.h>
+
+#include "base/error.hpp"
+#include "problem/course/test_files.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace judge {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+class CourseFolder : public testing::Test {
+protected:
+    CourseFolder() { write_manifest(""); }
+
+    void write_manifest(const std::string& more) const {
+        folder.write("problems/sum/problem.json",
+                     R"({"schema": 1, "title": "Sum", "time_limit_s": 2, "memory_limit_mib": 256)" +
+                         more + "}");
+    }
+    void add_files(std::initializer_list<std::string> names) const {
+        for (const std::string& name : names) {
+            folder.write("testcases/sum/" + name, "1\n");
+        }
+    }
+    Problem load() const { return Course(folder.path()).load("sum"); }
+    std::vector<std::string> test_names() const {
+        std::vector<std::string> names;
+        for (const judge::Test& test : load().tests) {
+            names.push_back(test.name);
+        }
+        return names;
+    }
+
+    TempFolder folder;
+};
+
+TEST_F(CourseFolder, OrdersTestsNaturallyWithSamplesFirst) {
+    add_files(
+        {"big/t10.in", "big/t2.in", "sample/1.in", "loose.in", "big/.t3.in.swp", "README.md"});
+    EXPECT_THAT(test_names(), ElementsAre("sample/1", "big/t2", "big/t10", "loose"));
+    EXPECT_EQ(load().groups[0].points, 0);
+    EXPECT_EQ(load().groups[1].points, 50);
+    EXPECT_EQ(load().max_score(), 100);
+}
+
+TEST_F(CourseFolder, DeclaredGroupsKeepTheirOrderWhateverTheFoldersCase) {
+    write_manifest(R"(, "groups": [{"name": "z", "points": 3}, {"name": "a", "points": 4}])");
+    add_files({"A/1.in", "z/1.in", "extra/1.in"});
+    EXPECT_THAT(test_names(), ElementsAre("z/1", "A/1", "extra/1"));
+    EXPECT_EQ(load().max_score(), 7);
+}
+
+TEST_F(CourseFolder, PairsFilesAsPeopleNameThem) {
+    add_files({"a.IN", "A.Ans", "b.in", "b.out", "c.in", "c.out", "c.ans"});
+    const Problem problem = load();
+    ASSERT_EQ(problem.tests.size(), 3U);
+    EXPECT_EQ(problem.tests[0].answer.filename(), "A.Ans");
+    EXPECT_EQ(problem.tests[1].answer.filename(), "b.out");
+    EXPECT_EQ(problem.tests[2].answer.filename(), "c.ans");
+    EXPECT_TRUE(problem.faults.empty());
+}
+
+TEST_F(CourseFolder, NamesFilesThatWereMeantAsTests) {
+    add_files({"a.in.txt", "b.ans"});
+    const Problem problem = load();
+    ASSERT_EQ(problem.faults.size(), 2U);
+    EXPECT_THAT(problem.faults[0].english(), HasSubstr("rename it to a.in"));
+    EXPECT_THAT(problem.faults[1].english(), HasSubstr("b.ans has no .in"));
+}
+
+TEST_F(CourseFolder, RecipesSurviveWritingAndMayNotShadowAFile) {
+    const fs::path tests = folder.path() / "testcases/sum";
+    write_recipes(tests, {{"big/x", {{"1", "a \"b\""}, "ab", "cd"}}});
+    EXPECT_THAT(load().tests.at(0).recipe->args, ElementsAre("1", "a \"b\""));
+    add_files({"big/X.in"});
+    EXPECT_THAT([&] { load(); }, ThrowsMessage<JudgeError>(HasSubstr("two tests named")));
+}
+
+TEST_F(CourseFolder, AnUnknownKeyIsAnError) {
+    write_manifest(R"(, "group": [])");
+    EXPECT_THAT([&] { load(); }, ThrowsMessage<JudgeError>(HasSubstr("groups")));
+}
+
+TEST_F(CourseFolder, FoldersAndTagsDeclareVerdicts) {
+    add_files({"small/1.in"});
+    folder.write("solutions/sum/alice.cpp", "// judge-also: WA\n");
+    folder.write("solutions/sum/reference.c", "");
+    folder.write("solutions/sum/wrong_answer/x.c",
+                 "/* judge-passes: Small */\r\n// judge-also: re\r\n");
+    folder.write("solutions/sum/wrong/y.c", "");
+    const Problem problem = load();
+    ASSERT_EQ(problem.solutions.size(), 3U);
+    EXPECT_EQ(problem.solutions[0].name, "solutions/sum/reference.c");
+    EXPECT_TRUE(problem.solutions[1].expected.also.empty());
+    EXPECT_EQ(problem.solutions[2].expected.verdict, Verdict::kWA);
+    EXPECT_THAT(problem.solutions[2].expected.also, ElementsAre(Verdict::kRE));
+    EXPECT_THAT(*problem.solutions[2].expected.passes, ElementsAre("small"));
+    ASSERT_EQ(problem.faults.size(), 1U);
+    EXPECT_THAT(problem.faults[0].english(), HasSubstr("does not name a verdict"));
+}
+
+}  // namespace
+}  // namespace judge

@@ -1,0 +1,197 @@
+#include "problem/course/manifest.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <climits>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/json.hpp"
+#include "base/strings.hpp"
+#include "intake/file_names.hpp"
+#include "problem/driven.hpp"
+
+namespace judge {
+namespace {
+
+ProblemLimits read_limits(const Settings& manifest) {
+    const auto bytes = [](double mebibytes) { return static_cast<Bytes>(mebibytes) * kMiB; };
+    return {.time = from_seconds(manifest.number("time_limit_s", 0.01, 600)),
+            .memory = bytes(manifest.number("memory_limit_mib", 8, 65536)),
+            .output = bytes(manifest.number_or("output_limit_mib", 1, 1024, 64))};
+}
+
+std::vector<Group> read_groups(const Settings& manifest) {
+    std::vector<Group> groups;
+    std::set<std::string> names;
+    for (const Settings& row : manifest.objects("groups")) {
+        row.allow_only({"name", "points", "hidden", "scoring"});
+        const auto name = row.get<std::string>("name");
+        if (name.empty() || name.size() > NAME_MAX || name.starts_with('.') ||
+            contains(name, "/")) {
+            row.fail("\"" + name + "\" cannot be the name of a group's folder");
+        }
+        if (!names.insert(to_lower(name)).second) {
+            row.fail("the group \"" + name + "\" is declared twice");
+        }
+        groups.push_back({name, row.number("points", 0, 1e6), row.get_or("hidden", false)});
+        const std::string scoring = to_lower(trim(row.get_or<std::string>("scoring", "all")));
+        if (scoring != "all" && scoring != "each") {
+            row.fail(R"("scoring" is "all" or "each", not ")" + scoring + '"');
+        }
+        groups.back().scores_each = scoring == "each";
+        if (groups.back().hidden && name == kSampleGroup) {
+            row.fail("the samples are in the statement, so they cannot be hidden");
+        }
+    }
+    return groups;
+}
+
+// As flags of the Kattis default validator, which is how a checker gets them too.
+std::vector<std::string> read_comparison(const Settings& manifest) {
+    std::vector<std::string> flags;
+    if (!manifest.has("compare")) {
+        return flags;
+    }
+    const Settings options = manifest.object("compare");
+    options.allow_only({"case_sensitive", "space_change_sensitive", "float_tolerance",
+                        "float_absolute_tolerance", "float_relative_tolerance"});
+    for (const char* flag : {"case_sensitive", "space_change_sensitive"}) {
+        if (options.get_or(flag, false)) {
+            flags.emplace_back(flag);
+        }
+    }
+    for (const char* flag :
+         {"float_tolerance", "float_absolute_tolerance", "float_relative_tolerance"}) {
+        if (options.has(flag)) {
+            flags.insert(flags.end(), {flag, fmt::to_string(options.number(flag, 0, 1e18))});
+        }
+    }
+    return flags;
+}
+
+void add_shared_files(std::vector<fs::path>& files, const fs::path& root, const fs::path& folder) {
+    for (const fs::directory_entry& entry : list_folder(root / folder)) {
+        const fs::path path = folder / entry.path().filename();
+        if (entry.is_directory()) {
+            add_shared_files(files, root, path);
+        } else if (is_header(path) || path.extension() == ".py") {
+            files.push_back(path);
+        }
+    }
+}
+
+// A program is a file named for its role, in any language.
+std::optional<ProgramFiles> find_program(const fs::path& folder, std::string_view role) {
+    ProgramFiles program{.root = folder.parent_path()};
+    for (const fs::directory_entry& entry : list_folder(folder)) {
+        const fs::path file = folder.filename() / entry.path().filename();
+        if (is_header(file)) {
+            program.headers.push_back(file);
+        } else if (to_lower(file.stem().string()) == role && file.has_extension() &&
+                   file.extension() != ".o" && file.extension() != ".md") {
+            program.sources.push_back(file);
+        }
+    }
+    if (program.sources.empty()) {
+        return std::nullopt;
+    }
+    if (program.sources.size() > 1) {
+        throw JudgeError(say("problem.two_programs", role, program.sources[0].string(),
+                             program.sources[1].string()));
+    }
+    add_shared_files(program.headers, program.root, kSharedFolder);
+    return program;
+}
+
+void read_conventions(const Settings& manifest, Problem& problem) {
+    problem.interactive = manifest.get_or("interactive", false);
+    if (problem.interactive && !problem.checker) {
+        manifest.fail("an interactive problem needs a checker, to act as its interactor");
+    }
+    for (const std::string& role : manifest.get_or<std::vector<std::string>>("testlib", {})) {
+        ProgramFiles* program = role == "checker" ? (problem.checker ? &*problem.checker : nullptr)
+                                : problem.validators.empty() ? nullptr
+                                                             : &problem.validators.front().files;
+        if (role != "checker" && role != "validator") {
+            manifest.fail(R"("testlib" may list "checker" and "validator", not ")" + role + '"');
+        } else if (program == nullptr) {
+            manifest.fail("\"testlib\" lists the " + role + ", but the problem has none");
+        } else if (role == "checker" && !problem.checker_args.empty()) {
+            manifest.fail("a testlib checker takes no \"compare\" options");
+        } else {
+            program->convention = Convention::kTestlib;
+        }
+    }
+}
+
+void find_documents(Problem& problem) {
+    for (const fs::directory_entry& entry : list_folder(problem.folder)) {
+        const std::string name = to_lower(entry.path().filename().string());
+        for (const Locale locale : kLocales) {
+            if (name == fmt::format("statement.{}.md", code_of(locale))) {
+                problem.statements[locale] = {entry.path()};
+            }
+        }
+        if (name == "statement.md") {
+            problem.statements[Locale::kEnglish] = {entry.path()};
+        } else if (name.starts_with("starter.")) {
+            problem.starters.push_back(entry.path());
+        } else if (name == "starter") {
+            std::ranges::copy(list_folder(entry), std::back_inserter(problem.starters));
+        } else if (name == kFormatFile) {
+            problem.input_format = entry.path();
+        } else if (name == kBankFile) {
+            problem.bank = entry.path();
+        }
+    }
+}
+
+}  // namespace
+
+Feedback read_feedback(const Settings& manifest) {
+    constexpr std::array kNames{"verdict", "example", "line"};
+    const auto name = manifest.get_or<std::string>("feedback", kNames.back());
+    const auto* found = std::ranges::find(kNames, to_lower(trim(name)));
+    if (found == kNames.end()) {
+        manifest.fail(R"("feedback" is "verdict", "example" or "line", not ")" + name + '"');
+    }
+    return static_cast<Feedback>(found - kNames.begin());
+}
+
+Problem read_problem_folder(const fs::path& folder) {
+    const Settings manifest = Settings::load(folder / kManifestFile);
+    manifest.require_schema(1);
+    manifest.allow_only({"schema", "title", "time_limit_s", "memory_limit_mib", "output_limit_mib",
+                         "groups", "compare", "interactive", "testlib", "feedback", "one_answer",
+                         "submit", "unit_tests", "check_memory", "languages", "tests_from"});
+    Problem problem{.id = folder.filename().string(),
+                    .title = manifest.get<Text>("title"),
+                    .folder = folder,
+                    .limits = read_limits(manifest),
+                    .groups = read_groups(manifest),
+                    .checker_args = read_comparison(manifest),
+                    .has_one_answer = manifest.get_or("one_answer", false),
+                    .checker = find_program(folder, "checker"),
+                    .generator = find_program(folder, "generator"),
+                    .shrinker = find_program(folder, "shrinker"),
+                    .visualizer = find_program(folder, "visualizer"),
+                    .feedback = read_feedback(manifest)};
+    if (std::optional<ProgramFiles> validator = find_program(folder, "validator")) {
+        problem.validators = {{.files = std::move(*validator)}};
+    }
+    read_conventions(manifest, problem);
+    find_documents(problem);
+    read_driven_parts(manifest, problem);
+    problem.languages = manifest.get_or<std::vector<std::string>>("languages", {});
+    problem.checks_memory = manifest.get_or("check_memory", false);
+    problem.tests_from = trim(manifest.get_or<std::string>("tests_from", ""));
+    if (problem.interactive && (problem.is_lab || problem.checks_memory)) {
+        manifest.fail(R"(an interactive problem cannot have "unit_tests" or "check_memory")");
+    }
+    return problem;
+}
+
+}  // namespace judge

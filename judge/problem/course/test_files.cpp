@@ -1,0 +1,227 @@
+#include "problem/course/test_files.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include <climits>
+#include "base/error.hpp"
+#include "base/json.hpp"
+#include "base/strings.hpp"
+
+namespace judge {
+namespace {
+
+constexpr double kDefaultPoints = 100;
+
+std::string group_name_of(const Test& test) {
+    const size_t slash = test.name.find('/');
+    return slash == std::string::npos ? std::string(kLooseGroup) : test.name.substr(0, slash);
+}
+
+class TestFinder {
+public:
+    explicit TestFinder(Problem& problem) : problem_(problem) {}
+
+    void add_folder(const fs::path& folder, const std::string& prefix) {
+        for (const fs::directory_entry& entry : list_folder(folder)) {
+            const fs::path& path = entry.path();
+            if (entry.is_directory()) {
+                add_folder(path, prefix + path.filename().string() + "/");
+            } else {
+                add_file(path, prefix + path.stem().string());
+            }
+        }
+    }
+
+    void add_recipe(NamedRecipe named) {
+        Test& test = tests_[to_lower(named.name)];
+        if (!test.name.empty()) {
+            throw JudgeError(say("test.two_of_a_name", problem_.id, named.name));
+        }
+        test = {.name = std::move(named.name), .recipe = std::move(named.recipe)};
+    }
+
+    std::vector<Test> finish() {
+        std::vector<Test> tests;
+        for (auto& [key, test] : tests_) {
+            if (test.answer.empty()) {
+                test.answer = outputs_[key];
+            }
+            if (test.input.empty() && !test.recipe) {
+                problem_.faults.push_back(say("test.no_input", test.answer.string()));
+            } else {
+                tests.push_back(std::move(test));
+            }
+        }
+        return tests;
+    }
+
+private:
+    // Letter case is ignored, as it is on the systems where many test files are made.
+    void add_file(const fs::path& path, const std::string& name) {
+        const std::string extension = to_lower(path.extension().string());
+        if (extension == ".out") {  // another name for an answer, if there is no .ans
+            outputs_[to_lower(name)] = path;
+        } else if (extension == ".in" || extension == ".ans") {
+            Test& test = tests_[to_lower(name)];
+            fs::path& file = extension == ".in" ? test.input : test.answer;
+            if (!file.empty()) {
+                throw JudgeError(say("test.two_of_a_name", problem_.id, name));
+            }
+            file = path;
+            test.name = test.name.empty() || extension == ".in" ? name : test.name;
+        } else if (const std::string stem = to_lower(name);
+                   extension == ".txt" && (stem.ends_with(".in") || stem.ends_with(".ans"))) {
+            problem_.faults.push_back(say("test.txt_added", path.string(), path.stem().string()));
+        } else if (stem.substr(stem.rfind('/') + 1).starts_with("input")) {
+            problem_.warnings.push_back(say("test.other_name", path.string(), problem_.id));
+        }
+    }
+
+    Problem& problem_;
+    std::map<std::string, Test> tests_;
+    std::map<std::string, fs::path> outputs_;
+};
+
+// The samples first, then in natural order.
+bool comes_before(const std::string& left, const std::string& right) {
+    const bool left_is_sample = to_lower(left) == kSampleGroup;
+    const bool right_is_sample = to_lower(right) == kSampleGroup;
+    return left_is_sample != right_is_sample ? left_is_sample : natural_less(left, right);
+}
+
+// By the names in lower case.
+std::map<std::string, size_t> places_of(const std::vector<Group>& groups) {
+    std::map<std::string, size_t> places;
+    for (const Group& group : groups) {
+        places.emplace(to_lower(group.name), places.size());
+    }
+    return places;
+}
+
+// A group gives its points if all of its tests pass, or else a share for each.
+Scoring scoring_by_groups(const Problem& problem) {
+    using enum Subtask::VerdictRule;
+    Scoring scoring{.subtasks = {{.verdict_rule = kFirstError, .stops_at_rejection = false}}};
+    for (size_t group = 0; group < problem.groups.size(); ++group) {
+        scoring.subtasks.front().parts.push_back({.index = scoring.subtasks.size()});
+        scoring.subtasks.push_back({.name = problem.groups[group].name,
+                                    .group = group,
+                                    .aggregation = Subtask::Aggregation::kPassFail,
+                                    .verdict_rule = kFirstError,
+                                    .max_score = problem.groups[group].points});
+        scoring.max_score += problem.groups[group].points;
+    }
+    for (size_t test = 0; test < problem.tests.size(); ++test) {
+        scoring.subtasks[problem.tests[test].group + 1].parts.push_back({true, test});
+    }
+    for (Subtask& subtask : scoring.subtasks) {
+        if (subtask.group && problem.groups[*subtask.group].scores_each && !subtask.parts.empty()) {
+            subtask.aggregation = Subtask::Aggregation::kSum;
+            subtask.stops_at_rejection = false;
+            subtask.accept_score = subtask.max_score / static_cast<double>(subtask.parts.size());
+        }
+    }
+    return scoring;
+}
+
+void add_undeclared_groups(Problem& problem) {
+    std::vector<Group>& groups = problem.groups;
+    const size_t declared = groups.size();
+    std::map<std::string, size_t> places = places_of(groups);
+    for (const Test& test : problem.tests) {
+        const std::string name = group_name_of(test);
+        if (places.emplace(to_lower(name), groups.size()).second) {
+            groups.push_back({.name = to_lower(name) == kSampleGroup ? to_lower(name) : name});
+            if (declared != 0 && to_lower(name) != kSampleGroup) {
+                problem.warnings.push_back(say("test.undeclared_group", name));
+            }
+        }
+    }
+    std::sort(
+        problem.is_lab ? groups.end() : groups.begin() + static_cast<std::ptrdiff_t>(declared),
+        groups.end(), [](const Group& a, const Group& b) { return comes_before(a.name, b.name); });
+    if (declared == 0 && !groups.empty()) {
+        const size_t first = groups.size() > 1 && groups.front().name == kSampleGroup ? 1 : 0;
+        for (size_t i = first; i < groups.size(); ++i) {
+            groups[i].points = kDefaultPoints / static_cast<double>(groups.size() - first);
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<NamedRecipe> read_recipes(const fs::path& tests_folder) {
+    std::vector<NamedRecipe> recipes;
+    if (!fs::exists(tests_folder / kRecipesFile)) {
+        return recipes;
+    }
+    const Settings file = Settings::load(tests_folder / kRecipesFile);
+    file.require_schema(1);
+    file.allow_only({"schema", "tests"});
+    for (const Settings& row : file.objects("tests")) {
+        row.allow_only({"name", "args", "input_hash", "answer_hash"});
+        recipes.push_back({row.get<std::string>("name"),
+                           {row.get<std::vector<std::string>>("args"),
+                            to_lower(row.get_or<Digest>("input_hash", "")),
+                            to_lower(row.get_or<Digest>("answer_hash", ""))}});
+        const auto& [name, recipe] = recipes.back();
+        if (name.empty() || name.size() > PATH_MAX) {
+            row.fail(fmt::format("\"name\" must have 1 to {} bytes", PATH_MAX));
+        }
+        if ((recipe.input_hash + recipe.answer_hash).find_first_not_of("0123456789abcdef") !=
+            std::string::npos) {
+            row.fail("the hashes of \"" + name + "\" must be hexadecimal");
+        }
+    }
+    return recipes;
+}
+
+// Laid out by hand, so that a test takes three lines of a diff.
+void write_recipes(const fs::path& tests_folder, const std::vector<NamedRecipe>& recipes) {
+    std::vector<std::string> rows;
+    for (const auto& [name, recipe] : recipes) {
+        std::vector<std::string> args;
+        for (const std::string& arg : recipe.args) {
+            args.push_back(dump_json(arg));
+        }
+        rows.push_back(
+            fmt::format("\n    {{\"name\": {}, \"args\": [{}],\n     \"input_hash\": {},"
+                        "\n     \"answer_hash\": {}}}",
+                        dump_json(name), fmt::join(args, ", "), dump_json(recipe.input_hash),
+                        dump_json(recipe.answer_hash)));
+    }
+    write_file(
+        tests_folder / kRecipesFile,
+        fmt::format("{{\n  \"schema\": 1,\n  \"tests\": [{}\n  ]\n}}\n", fmt::join(rows, ",")));
+}
+
+void find_tests(Problem& problem) {
+    if (!problem.is_lab) {
+        TestFinder finder(problem);
+        finder.add_folder(problem.tests_folder, "");
+        for (NamedRecipe& recipe : read_recipes(problem.tests_folder)) {
+            finder.add_recipe(std::move(recipe));
+        }
+        problem.tests = finder.finish();
+    }
+    add_undeclared_groups(problem);
+    for (Group& group : problem.groups) {
+        group.runs_every_test =
+            to_lower(group.name) == kSampleGroup || group.scores_each || problem.is_lab;
+    }
+    const std::map<std::string, size_t> places = places_of(problem.groups);
+    for (Test& test : problem.tests) {
+        test.group = places.at(to_lower(group_name_of(test)));
+    }
+    // A lab's keep the order in which they are written.
+    std::ranges::stable_sort(problem.tests, [&](const Test& a, const Test& b) {
+        return a.group != b.group ? a.group < b.group
+                                  : !problem.is_lab && natural_less(a.name, b.name);
+    });
+    problem.scoring = scoring_by_groups(problem);
+}
+
+}  // namespace judge

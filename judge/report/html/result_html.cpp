@@ -1,0 +1,246 @@
+#include "report/html/result_html.hpp"
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "explain/hints/diagnostics.hpp"
+#include "problem/phrases.hpp"
+#include "report/excerpt.hpp"
+#include "report/html/html.hpp"
+#include "report/terminal/explanation_view.hpp"
+#include "report/terminal/growth_view.hpp"
+#include "report/terminal/picture_view.hpp"
+#include "report/terminal/result_view.hpp"
+#include "report/terminal/suspect_view.hpp"
+#include "report/wording.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t kPageDataLines = 30;
+constexpr size_t kPageCompilerLines = 60;
+constexpr size_t kPageSourceLines = 2000;
+
+std::string_view tone_of(Style style) {
+    switch (style) {
+        case Style::kGood:
+            return "good";
+        case Style::kBad:
+            return "bad";
+        case Style::kWarning:
+            return "warning";
+        case Style::kDim:
+            return "dim";
+        default:
+            return "";
+    }
+}
+
+Json panes_data(const Evidence& evidence, bool takes_others, Locale locale) {
+    const auto pane = [&](const char* title, const Blob& text, Place mark) {
+        return Json{{"caption", say(title).in(locale)},
+                    {"listing", listing_data(excerpt_of(text, mark, kPageDataLines), locale)}};
+    };
+    if (evidence.is_unit_test) {
+        return evidence.output.empty() ? Json::array()
+                                       : Json::array({pane("result.output", evidence.output, {})});
+    }
+    if (evidence.is_dialogue) {
+        return Json::array({pane("interactive.input", evidence.input, {}),
+                            pane("result.output", evidence.output, evidence.in_output)});
+    }
+    return Json::array({pane("result.input", evidence.input, {}),
+                        pane(takes_others ? "result.one_expected" : "result.expected",
+                             evidence.answer, evidence.in_answer),
+                        pane("result.output", evidence.output, evidence.in_output)});
+}
+
+Json counterexample_data(const Counterexample& found, const Result& result, bool takes_others,
+                         Locale locale) {
+    const Picture picture = found.picture.value_or(Picture());
+    const std::string& svg = picture.svg.in(locale);
+    return {{"title", counterexample_title(found).in(locale)},
+            {"remark", counterexample_remark(found, result).in(locale)},
+            {"message", found.message.in(locale)},
+            {"picture_url", svg.empty() ? "" : svg_data_url(svg)},
+            {"picture_text", svg.empty() ? render_picture({.locale = locale}, picture) : ""},
+            {"panes", panes_data(found.evidence, takes_others, locale)},
+            {"error_output", trim(found.evidence.error_output)}};
+}
+
+Json first_failure_data(const Result& result, bool takes_others, Locale locale) {
+    if (!result.first_failure) {
+        return nullptr;
+    }
+    const TestResult& test = result.tests.at(*result.first_failure);
+    Json data{{"title", say("result.first_failure", test.name).in(locale)},
+              {"remark", test.is_withheld ? say("result.hidden").in(locale) : ""},
+              {"message", result.message.in(locale)}};
+    if (result.evidence && result.verdict != Verdict::kJE) {
+        data["panes"] = panes_data(*result.evidence, takes_others, locale);
+        data["error_output"] = trim(result.evidence->error_output);
+    }
+    return data;
+}
+
+Json groups_data(const Result& result, Locale locale) {
+    Json rows = Json::array();
+    for (size_t group = 0; !result.tests.empty() && group < result.groups.size(); ++group) {
+        Json cells = Json::array();
+        for (const Cell& cell : group_row(result, group)) {
+            cells.push_back({{"text", cell.text.in(locale)}, {"tone", tone_of(cell.style)}});
+        }
+        rows.push_back({{"cells", cells}});
+    }
+    return rows.empty() ? Json() : Json{{"rows", rows}};
+}
+
+// Of the main file; 0 if there is none.
+size_t line_of_first_error(const Result& result) {
+    if (result.verdict != Verdict::kCE) {
+        return 0;
+    }
+    const std::vector<CompileError> errors = read_errors(result.diagnostics, result.source_name);
+    return errors.empty() ? 0 : errors.front().line;
+}
+
+Json file_listing(const ShownFile& file, std::span<const MarkedLine> marked, size_t error_line,
+                  Locale locale) {
+    std::vector<size_t> numbers;
+    for (const MarkedLine& one : marked) {
+        if (one.file == &file) {
+            numbers.push_back(one.line);
+        }
+    }
+    numbers.push_back(error_line);
+    Excerpt excerpt = source_excerpt(file.text, numbers.front(), kPageSourceLines);
+    for (Excerpt::Line& line : excerpt.lines) {
+        line.marked = std::ranges::count(numbers, line.number) != 0;
+    }
+    return listing_data(excerpt, locale);
+}
+
+Json summary_data(const Result& result, Locale locale) {
+    const bool is_fault = result.verdict == Verdict::kJE;
+    const Text score = say("result.score", format_score(result.score, result.max_score));
+    return {{"heading", title_of(result).in(locale)},
+            {"verdict", verdict_label(result.verdict).in(locale)},
+            {"tone", tone_of(style_of(result.verdict))},
+            {"score", is_fault ? "" : score.in(locale)},
+            {"limits", limits_of(result).in(locale)},
+            {"is_fault", is_fault},
+            {"is_compile_error", result.verdict == Verdict::kCE},
+            {"general_message", result.first_failure ? "" : result.message.in(locale)},
+            {"diagnostics", first_lines(trim(result.diagnostics), kPageCompilerLines).in(locale)},
+            {"groups", groups_data(result, locale)}};
+}
+
+void add_causes(Json& data, const Explanation& explanation, std::span<const MarkedLine> marked,
+                Locale locale) {
+    for (const Hint& hint : explanation.hints) {
+        data["hints"]["title"] = say("why.hint").in(locale);
+        data["hints"]["items"].push_back(hint.message.in(locale));
+    }
+    for (const MarkedLine& line : marked) {
+        data["suspects"].push_back(
+            {{"title", line.title.in(locale)},
+             {"message", line.message.in(locale)},
+             {"edit", line.edit},
+             {"listing",
+              line.context.lines.empty() ? Json() : listing_data(line.context, locale)}});
+    }
+    if (const std::optional<Growth>& growth = explanation.growth) {
+        data["growth"] = {{"title", growth_title(*growth).in(locale)},
+                          {"message", growth->message.in(locale)},
+                          {"chart", growth_chart(*growth, locale)}};
+    }
+}
+
+}  // namespace
+
+std::string result_fragment(const Result& result, const Explanation& explanation,
+                            const ResultExtras& extras, Locale locale) {
+    Json data = summary_data(result, locale);
+    data["failure"] =
+        explanation.counterexample
+            ? counterexample_data(*explanation.counterexample, result, extras.takes_others, locale)
+            : first_failure_data(result, extras.takes_others, locale);
+    data["note"] = explanation.note.in(locale);
+    data["is_accepted"] = result.verdict == Verdict::kAC && explanation.note.empty();
+    data["replay"] = extras.replay;
+    data["has_example_form"] = extras.has_example_form;
+    if (extras.problem != nullptr) {
+        data["heading"] = (extras.problem->title + " · " + result.source_name).in(locale);
+        for (size_t group = 0; !result.tests.empty() && group < result.groups.size(); ++group) {
+            std::string& cell =
+                data["groups"]["rows"][group]["cells"][0]["text"].get_ref<std::string&>();
+            const std::string& name = result.groups[group].group.name;
+            cell = group_title(*extras.problem, name).in(locale) +
+                   cell.substr(std::min(name.size(), cell.size()));
+        }
+    }
+    const std::vector<MarkedLine> marked = marked_lines(result, explanation, extras.files);
+    add_causes(data, explanation, marked, locale);
+    for (const ShownFile& file : extras.files) {
+        const size_t error_line = &file == &extras.files.front() ? line_of_first_error(result) : 0;
+        data["source"]["files"].push_back(
+            {{"file_name", extras.files.size() > 1 ? file.name : ""},
+             {"file_note", file.note.in(locale)},
+             {"listing", file_listing(file, marked, error_line, locale)}});
+    }
+    return render_template("result", data, locale);
+}
+
+std::string experiment_fragment(const Text& name, const Experiment& experiment,
+                                const Picture& picture, const ResultExtras& extras, bool is_open,
+                                Locale locale) {
+    const TestResult& result = experiment.result;
+    const bool has_run = result.verdict != Verdict::kCE;
+    Json panes =
+        has_run ? panes_data(experiment.evidence, extras.takes_others, locale) : Json::array();
+    if (panes.size() == 3 && experiment.evidence.answer.empty()) {
+        panes.erase(1);
+    }
+    const std::string& svg = picture.svg.in(locale);
+    return render_template(
+        "experiment",
+        {{"name", has_run ? name.in(locale) : ""},
+         {"is_open", is_open},
+         {"panes", panes},
+         {"verdict",
+          (experiment.has_verdict() ? verdict_label(result.verdict) : say("run.ended")).in(locale)},
+         {"tone", experiment.has_verdict() ? tone_of(style_of(result.verdict)) : ""},
+         {"cost",
+          result.runs == 0 ? "" : format_run_time(result.cpu) + " · " + format_size(result.memory)},
+         {"message", result.message.in(locale)},
+         {"unchecked", experiment.unchecked.in(locale)},
+         {"diagnostics",
+          is_open ? first_lines(trim(experiment.diagnostics), kPageCompilerLines).in(locale) : ""},
+         {"picture_url", svg.empty() ? "" : svg_data_url(svg)},
+         {"error_output", trim(experiment.evidence.error_output)}},
+        locale);
+}
+
+Json line_marks(const Result& result, const Explanation& explanation,
+                std::span<const ShownFile> files, Locale locale) {
+    Json marks = Json::array();
+    for (const ShownFile& file : files) {
+        for (const CompileError& error :
+             read_errors(result.verdict == Verdict::kCE ? result.diagnostics : "", file.name)) {
+            if (error.line != 0) {
+                marks.push_back(
+                    {{"file", file.name}, {"line", error.line}, {"message", error.message}});
+            }
+        }
+    }
+    for (const MarkedLine& marked : marked_lines(result, explanation, files)) {
+        if (marked.file != nullptr && marked.line != 0) {
+            marks.push_back({{"file", marked.file->name},
+                             {"line", marked.line},
+                             {"message", marked.message.in(locale)}});
+        }
+    }
+    return marks;
+}
+
+}  // namespace judge

@@ -1,0 +1,74 @@
+#include "report/html/statement_html.hpp"
+
+#include "base/strings.hpp"
+#include "report/html/html.hpp"
+#include "report/markdown/formulas.hpp"
+#include "report/markdown/markdown.hpp"
+#include "report/markdown/markdown_parser.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes kMostImageBytes = 8 * kMiB;
+
+// Empty for any other file, which may be a test.
+std::string image_type(const fs::path& file) {
+    const std::map<std::string, std::string> types{{".png", "png"},   {".jpg", "jpeg"},
+                                                   {".jpeg", "jpeg"}, {".gif", "gif"},
+                                                   {".webp", "webp"}, {".svg", "svg+xml"}};
+    const auto type = types.find(to_lower(file.extension().string()));
+    return type == types.end() ? "" : "image/" + type->second;
+}
+
+fs::path find_image(const Problem& problem, const std::string& name) {
+    for (const char* folder : {"", "statement", "problem_statement", "additional_file"}) {
+        for (const char* ending : {"", ".png", ".jpg"}) {  // TeX leaves it out
+            std::error_code missing;
+            fs::path file = fs::canonical(problem.folder / folder / (name + ending), missing);
+            if (!missing && !image_type(file).empty() && fs::is_regular_file(file) &&
+                is_within(file, fs::canonical(problem.folder))) {
+                return file;
+            }
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+std::vector<StatementImage> images_in(const Problem& problem, std::string_view markdown) {
+    std::vector<StatementImage> images;
+    const MarkdownTree tree = parse_markdown(with_formulas_as_code(markdown));
+    for (cmark_node* node : nodes_of_type(tree, CMARK_NODE_IMAGE)) {
+        const std::string name = cmark_node_get_url(node);
+        if (const fs::path file = find_image(problem, name); !file.empty()) {
+            images.push_back({name, file});
+        }
+    }
+    return images;
+}
+
+std::string statement_as_html(const Problem& problem, std::string_view markdown) {
+    const MarkdownTree tree = parse_with_formulas(markdown, [](const std::string& tex) {
+        return "<span class=\"math\">" + replace_all(replace_all(tex, "&", "&amp;"), "<", "&lt;") +
+               "</span>";
+    });
+    // The library would drop an SVG's data URL, so each is put in afterwards.
+    std::vector<std::string> urls;
+    Bytes total = 0;
+    for (cmark_node* node : nodes_of_type(tree, CMARK_NODE_IMAGE)) {
+        const fs::path file = find_image(problem, cmark_node_get_url(node));
+        if (!file.empty() && (total += fs::file_size(file)) <= kMostImageBytes) {
+            cmark_node_set_url(node, ("image-" + std::to_string(urls.size())).c_str());
+            urls.push_back(data_url(image_type(file), open_file(file, kMostImageBytes).text()));
+        }
+    }
+    std::string html = markdown_html(tree);
+    for (size_t i = 0; i < urls.size(); ++i) {
+        html = replace_all(html, "<img src=\"image-" + std::to_string(i) + '"',
+                           "<img src=\"" + urls[i] + '"');
+    }
+    return html;
+}
+
+}  // namespace judge

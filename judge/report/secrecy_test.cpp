@@ -1,0 +1,146 @@
+#include "term/view.hpp"
+
+#include <gtest/gtest.h>
+
+#include "base/strings.hpp"
+#include "engine/stored_form.hpp"
+#include "report/html/result_html.hpp"
+#include "report/json_report.hpp"
+#include "report/terminal/result_view.hpp"
+
+namespace judge {
+namespace {
+
+// The results below were made while nothing was hidden.
+Problem problem_now(bool hides = true) {
+    return {.groups = {{"open", 40}, {"closed", 60, hides}},
+            .tests = {{"open/a", 0}, {"closed/SECRET", 1}, {"closed/SECRET2", 1}}};
+}
+
+Result for_student(const Result& result, const Problem& problem = problem_now()) {
+    return view_for(Audience::kStudent, {result}, &problem).result;
+}
+
+Result result_with_hidden_group(Verdict verdict, size_t first_failure) {
+    const Blob secret = Blob::of("SECRET\n");
+    Result result{.problem = "x",
+                  .verdict = verdict,
+                  .message = "SECRET",
+                  .evidence = Evidence{secret, secret, secret, "SECRET"}};
+    result.groups = {{{"open", 40}, true, 40}, {{"closed", 60, /*hidden=*/false}}};
+    result.tests = {{"open/a", 0, Verdict::kAC, "", 3ms, 3ms, kMiB, 1},
+                    {"closed/SECRET", 1, Verdict::kAC, "", 777ms, 777ms, 777 * kMiB, 1},
+                    {"closed/SECRET2", 1, Verdict::kAC, "", 777ms, 777ms, 777 * kMiB, 3}};
+    result.first_failure = first_failure;
+    result.tests[first_failure].verdict = verdict;
+    result.tests[first_failure].message = "SECRET";
+    return result;
+}
+
+std::string every_view_of(const Result& result) {
+    return dump_json(stored_form(result)) + render_result({}, result, false) +
+           dump_json(result_json(result, Locale::kEnglish)) +
+           result_fragment(result, {}, {}, Locale::kEnglish);
+}
+
+TEST(Visibility, LeavesOnlyVerdictsAndScoresOfAHiddenGroup) {
+    const Result result = for_student(result_with_hidden_group(Verdict::kWA, 2));
+    const std::string shown = every_view_of(result);
+    EXPECT_FALSE(contains(shown, "SECRET") || contains(shown, "777")) << shown;
+    EXPECT_TRUE(contains(shown, "First failure: closed/#2\n  This test is hidden"));
+    EXPECT_EQ(result.tests[2].verdict, Verdict::kWA);
+    EXPECT_EQ(result.tests[0].cpu, 3ms);
+    EXPECT_EQ(result.groups[0].score, 40);
+}
+
+TEST(Visibility, LosesTheCheckersWordsForTheStaffEvenOnAVisibleTest) {
+    Result result = result_with_hidden_group(Verdict::kWA, 0);
+    result.message = result.tests[0].message = say("checker.silent");
+    result.tests[0].staff_message = "FOR STAFF";
+    EXPECT_TRUE(contains(every_view_of(result), "FOR STAFF"));
+    EXPECT_FALSE(contains(every_view_of(for_student(result)), "FOR STAFF"));
+}
+
+TEST(Visibility, KeepsAVisibleFailureUnlessItIsAFault) {
+    const Result visible = for_student(result_with_hidden_group(Verdict::kWA, 0));
+    EXPECT_TRUE(visible.evidence && visible.message == "SECRET");
+    const Result fault = for_student(result_with_hidden_group(Verdict::kJE, 0));
+    EXPECT_FALSE(fault.evidence || contains(every_view_of(fault), "SECRET"));
+}
+
+TEST(Visibility, GoesByTheProblemAsItIsNow) {
+    Result result = result_with_hidden_group(Verdict::kWA, 2);
+    result.groups[1].group.hidden = true;
+    EXPECT_TRUE(contains(every_view_of(for_student(result, problem_now(false))), "closed/SECRET2"));
+
+    // The test that failed has since been moved into the hidden group.
+    Problem moved = problem_now();
+    moved.tests[0] = {"closed/a", 1};
+    const Result open_failure = result_with_hidden_group(Verdict::kWA, 0);
+    EXPECT_FALSE(contains(every_view_of(for_student(open_failure, moved)), "SECRET"));
+    EXPECT_FALSE(contains(
+        every_view_of(view_for(Audience::kStudent, {open_failure}, nullptr).result), "SECRET"));
+    EXPECT_TRUE(contains(every_view_of(view_for(Audience::kStaff, {open_failure}, &moved).result),
+                         "SECRET"));
+}
+
+TEST(Visibility, WithholdsAnExplanationThatCameFromAHiddenTest) {
+    const Problem problem = problem_now();
+    const auto seen = [&](const Explanation& explanation, size_t failure = 2) {
+        const Result result = result_with_hidden_group(Verdict::kWA, failure);
+        return dump_json(
+            stored_form(view_for(Audience::kStudent, {result, explanation}, &problem).explanation));
+    };
+    const auto shrunk_from = [](const char* test) {
+        return Explanation{
+            Counterexample{.message = "CLUE", .from_test = test}, "", {{"id", "CLUE"}}};
+    };
+    EXPECT_FALSE(contains(seen(shrunk_from("closed/SECRET")), "CLUE"));
+    EXPECT_TRUE(contains(seen(shrunk_from("closed/SECRET")), "now hidden"));
+    EXPECT_TRUE(contains(seen(shrunk_from("open/a")), "CLUE"));
+    EXPECT_TRUE(contains(seen(shrunk_from("")), "CLUE"));
+    const Explanation crash{.crash = Crash{.message = "CLUE"}};
+    EXPECT_FALSE(contains(seen(crash), "CLUE"));
+    EXPECT_TRUE(contains(seen(crash, 0), "CLUE"));
+    const Explanation line{.suspects = {{.kind = "index", .message = "CLUE"}}};
+    EXPECT_FALSE(contains(seen(line), "CLUE"));
+    EXPECT_TRUE(contains(seen(line, 0), "CLUE"));
+    EXPECT_TRUE(contains(
+        seen({.growth = Growth(), .suspects = {{.kind = "slow", .message = "CLUE"}}}), "CLUE"));
+}
+
+TEST(Visibility, GivesStudentsWhatFeedbackAllowsNowAndStaffAll) {
+    const Explanation whole{.counterexample = Counterexample{.message = "EXAMPLE"},
+                            .hints = {{"id", "HINT"}},
+                            .crash = Crash{.message = "CRASH"},
+                            .suspects = {{.message = "LINE", .edit = "EDIT"}}};
+    const auto seen = [&](Audience audience, Feedback feedback) {
+        Problem problem = problem_now();
+        problem.feedback = feedback;
+        const std::string all = dump_json(stored_form(
+            view_for(audience, {result_with_hidden_group(Verdict::kWA, 0), whole}, &problem)
+                .explanation));
+        std::string parts;
+        for (const std::string part : {"EXAMPLE", "HINT", "CRASH", "LINE", "EDIT", "turned off"}) {
+            parts += contains(all, part) ? part + " " : "";
+        }
+        return parts;
+    };
+    for (const Audience student : {Audience::kStudent, Audience::kLocalStudent}) {
+        EXPECT_EQ(seen(student, Feedback::kLine), "EXAMPLE HINT CRASH LINE ");
+        EXPECT_EQ(seen(student, Feedback::kExample), "EXAMPLE HINT ");
+        EXPECT_EQ(seen(student, Feedback::kVerdict), "turned off ");
+    }
+    EXPECT_EQ(seen(Audience::kStaff, Feedback::kVerdict), "EXAMPLE HINT CRASH LINE EDIT ");
+    EXPECT_EQ(view_for(Audience::kStudent, {{}, whole}, nullptr).explanation.suspects.at(0).edit,
+              "");
+}
+
+TEST(Visibility, NeverGivesAStudentTheInteractorsAnswer) {
+    Result result = result_with_hidden_group(Verdict::kWA, 0);
+    result.evidence = {.answer = Blob::of("THE NUMBER"), .is_dialogue = true};
+    EXPECT_FALSE(contains(every_view_of(for_student(result)), "THE NUMBER"));
+}
+
+}  // namespace
+}  // namespace judge

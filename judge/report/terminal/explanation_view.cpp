@@ -1,0 +1,108 @@
+#include "report/terminal/explanation_view.hpp"
+
+#include "report/terminal/growth_view.hpp"
+#include "report/terminal/picture_view.hpp"
+#include "report/terminal/result_view.hpp"
+#include "report/terminal/suspect_view.hpp"
+#include "report/wording.hpp"
+
+namespace judge {
+
+Text counterexample_title(const Counterexample& counterexample) {
+    return say(counterexample.is_minimal && !counterexample.ran_out_of_time ? "why.smallest_input"
+                                                                            : "why.input");
+}
+
+Text counterexample_remark(const Counterexample& counterexample, const Result& result) {
+    Text remark;
+    const auto add_if = [&](bool applies, const Text& sentence) {
+        if (applies) {
+            remark = remark.empty() ? sentence : remark + "\n" + sentence;
+        }
+    };
+    add_if(!counterexample.from_test.empty(), say("why.from_test", counterexample.from_test));
+    add_if(counterexample.is_inferred, say("why.inferred"));
+    add_if(counterexample.ran_out_of_time, say("why.out_of_time"));
+    add_if(counterexample.verdict != result.verdict,
+           say("why.other_verdict", verdict_label(counterexample.verdict)));
+    return remark;
+}
+
+std::string render_hints(const Display& display, std::span<const Hint> hints) {
+    if (hints.empty()) {
+        return "";
+    }
+    std::string rendered = display.paragraph(say("why.hint"), 0, Style::kAccent);
+    for (const Hint& hint : hints) {
+        std::string lead = "  " + display.paint(Style::kWarning, "→") + " ";
+        for (const std::string& line : display.lines_of(hint.message, 4)) {
+            rendered += std::exchange(lead, "    ") + line + "\n";
+        }
+    }
+    return rendered;
+}
+
+std::string render_command(const Display& display, const Text& purpose,
+                           const std::string& command) {
+    return command.empty()
+               ? ""
+               : display.paragraph(purpose) + "  " + display.words(command, Style::kAccent) + "\n";
+}
+
+std::string render_counterexample(const Display& display, const Counterexample& counterexample,
+                                  const Result& result, bool takes_others) {
+    return join_pieces(
+        {display.paragraph(counterexample_title(counterexample), 0, Style::kAccent) +
+             display.paragraph(counterexample_remark(counterexample, result), 0, Style::kDim),
+         render_evidence(display, counterexample.evidence, takes_others),
+         render_what_is_wrong(display, counterexample.message),
+         counterexample.picture ? render_picture(display, *counterexample.picture, 2) : ""});
+}
+
+std::string render_causes(const Display& display, const Result& result,
+                          const Explanation& explanation, std::span<const ShownFile> files) {
+    std::vector<std::string> pieces{render_hints(display, explanation.hints)};
+    for (const MarkedLine& marked : marked_lines(result, explanation, files)) {
+        pieces.push_back(render_marked_line(display, marked));
+    }
+    pieces.push_back(explanation.growth ? render_growth(display, *explanation.growth) : "");
+    return join_pieces(pieces);
+}
+
+std::string render_opening(const Display& display, const Result& result,
+                           const Explanation& explanation, bool takes_others) {
+    const std::optional<Counterexample>& found = explanation.counterexample;
+    return join_pieces(
+        {display.paragraph(title_of(result), 0, Style::kBold) + render_verdict(display, result),
+         result.verdict == Verdict::kAC
+             ? display.paragraph(
+                   say(explanation.counterexample ? "why.passes_here" : "why.accepted"))
+             : "",
+         result.verdict == Verdict::kCE ? render_diagnostics(display, result.diagnostics, true)
+                                        : "",
+         found ? render_counterexample(display, *found, result, takes_others)
+               : join_pieces({display.paragraph(explanation.note, 0, Style::kWarning),
+                              render_first_failure(display, result, takes_others)})});
+}
+
+std::string render_rest(const Display& display, const Result& result,
+                        const Explanation& explanation, const Explanation& opened,
+                        const ResultExtras& extras) {
+    const std::string causes = render_causes(display, result, explanation, extras.files);
+    // Warnings are worth the room only when nothing better names the cause.
+    const bool needs_warnings = causes.empty() && result.verdict != Verdict::kCE;
+    const bool is_note_shown = !opened.counterexample && opened.note == explanation.note;
+    const std::string rest = join_pieces(
+        {needs_warnings ? render_diagnostics(display, result.diagnostics, false) : causes,
+         is_note_shown ? "" : display.paragraph(explanation.note, 0, Style::kWarning),
+         render_command(display, say("why.replay"), extras.replay)});
+    return rest.empty() ? rest : "\n" + rest;
+}
+
+std::string render_explanation(const Display& display, const Result& result,
+                               const Explanation& explanation, const ResultExtras& extras) {
+    return render_opening(display, result, explanation, extras.takes_others) +
+           render_rest(display, result, explanation, explanation, extras);
+}
+
+}  // namespace judge

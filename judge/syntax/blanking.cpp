@@ -1,0 +1,171 @@
+#include "syntax/blanking.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "base/strings.hpp"
+#include "syntax/lexer.hpp"
+
+namespace judge {
+namespace {
+
+// What stands outside all braces but a namespace's, from one ";" or "}" to the next.
+using Definition = std::span<const Lexeme>;
+
+std::vector<Definition> definitions_in(const std::vector<Lexeme>& lexemes) {
+    std::vector<Definition> definitions;
+    size_t depth = 0;
+    for (size_t start = 0, at = 0; at < lexemes.size(); ++at) {
+        const std::string_view text = lexemes[at].text;
+        const bool is_namespace = depth == 0 && text == "{" && lexemes[start].text == "namespace";
+        depth += text == "{" && !is_namespace ? 1 : 0;
+        depth -= text == "}" && depth != 0 ? 1 : 0;
+        const bool goes_on =
+            text == "}" && at + 1 < lexemes.size() && contains(";),", lexemes[at + 1].text);
+        if (depth == 0 && !goes_on && (text == "}" || text == ";" || is_namespace)) {
+            definitions.emplace_back(&lexemes[start], at + 1 - start);
+            start = at + 1;
+        }
+    }
+    return definitions;
+}
+
+std::vector<Lexeme> lexemes_of(std::string_view text, const char* extension) {
+    return lex(text, syntax_of(extension).value_or(Syntax()));
+}
+
+std::string_view text_at(Definition definition, size_t at) {
+    return at < definition.size() ? definition[at].text : "";
+}
+
+// The word after the first of `keywords`, ahead of the body.
+std::string_view name_after(Definition definition,
+                            std::initializer_list<std::string_view> keywords) {
+    for (size_t at = 0; at < definition.size() && definition[at].text != "{"; ++at) {
+        if (std::ranges::count(keywords, definition[at].text) != 0 &&
+            text_at(definition, at + 2) != ">") {
+            return text_at(definition, at + 1);
+        }
+    }
+    return "";
+}
+
+bool is_main_function(Definition definition) {
+    const auto open = std::ranges::find(definition, "(", &Lexeme::text);
+    return open != definition.begin() && open != definition.end() && open[-1].text == "main" &&
+           definition.back().text != ";" && open - definition.begin() <= 3;
+}
+
+class Blanker {
+public:
+    explicit Blanker(std::string_view text) : source_(text), text_(text) {}
+
+    void blank(std::string_view part) {
+        const auto start = text_.begin() + (part.data() - source_.data());
+        std::replace_if(
+            start, start + std::ssize(part), [](char c) { return c != '\n'; }, kGone);
+    }
+
+    // Its directives stay, as they may pair with others outside it.
+    void blank_lexemes(Definition definition) {
+        for (const Lexeme& lexeme : definition) {
+            blank(lexeme.text);
+        }
+    }
+
+    void blank_with_comments(Definition definition) {
+        std::string_view before(source_.data(), definition.front().text.data());
+        while (contains(before, "\n")) {
+            const std::string_view above = before.substr(0, before.rfind('\n'));
+            const std::string_view line = trim(above.substr(above.rfind('\n') + 1));
+            if (!line.starts_with("//") && !line.starts_with("/*") && !line.starts_with('*')) {
+                break;
+            }
+            before = {source_.data(), line.data()};
+        }
+        const std::string_view after(definition.back().text.end(), source_.end());
+        const std::string_view rest = after.substr(0, after.find('\n'));
+        blank({before.end(), trim(rest).starts_with("//") ? rest.end() : rest.begin()});
+    }
+
+    std::string with_spaces() const { return replace_all(text_, {&kGone, 1}, " "); }
+    std::string without_blanks() const { return replace_all(text_, {&kGone, 1}, ""); }
+
+private:
+    static constexpr char kGone = '\0';  // which no source has
+
+    std::string_view source_;
+    std::string text_;
+};
+
+std::optional<UnitTest> unit_test_of(Definition definition) {
+    const std::string suite(text_at(definition, 2));
+    const std::string name(text_at(definition, 4));
+    const std::pair<std::string_view, std::string> filters[] = {
+        {"TEST", suite + "." + name},
+        {"TEST_F", suite + "." + name},
+        {"TEST_P", "*/" + suite + "." + name + "/*:" + suite + "." + name + "/*"},
+        {"TYPED_TEST", suite + "/*." + name},
+        {"TYPED_TEST_P", "*/" + suite + "/*." + name}};
+    for (const auto& [macro, filter] : filters) {
+        if (definition.front().text == macro && text_at(definition, 3) == ",") {
+            return UnitTest{suite, name, filter};
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::string without_main(std::string_view text, Family family, const Outline::Names& classes) {
+    Blanker blanker(text);
+    if (family == Family::kC || family == Family::kJava) {
+        const std::vector<Lexeme> lexemes =
+            lexemes_of(text, family == Family::kC ? ".cpp" : ".java");
+        for (const Definition definition : definitions_in(lexemes)) {
+            if (family == Family::kC ? is_main_function(definition)
+                                     : classes.contains(name_after(definition, {"class"}))) {
+                blanker.blank_lexemes(definition);
+            }
+        }
+    }
+    for (const std::string_view line : split_lines(text)) {
+        if (family == Family::kJava && line.starts_with("package ") && contains(line, ";")) {
+            blanker.blank(line.substr(0, line.find(';') + 1));
+        } else if (family == Family::kPython && line.starts_with("main()") &&
+                   trim(line) == "main()") {
+            blanker.blank(line);
+        }
+    }
+    return blanker.with_spaces();
+}
+
+std::vector<UnitTest> unit_tests_in(std::string_view text) {
+    const std::vector<Lexeme> lexemes = lexemes_of(text, ".cpp");
+    std::vector<UnitTest> tests;
+    for (const Definition definition : definitions_in(lexemes)) {
+        const std::optional<UnitTest> test = unit_test_of(definition);
+        if (test && !test->suite.starts_with("DISABLED_") && !test->name.starts_with("DISABLED_")) {
+            tests.push_back(*test);
+        }
+    }
+    return tests;
+}
+
+std::string without_suites(std::string_view text, const Outline::Names& suites) {
+    Blanker blanker(text);
+    const std::vector<Lexeme> lexemes = lexemes_of(text, ".cpp");
+    for (const Definition definition : definitions_in(lexemes)) {
+        const std::string_view first = definition.front().text;
+        const std::string_view suite = first.starts_with("INSTANTIATE_") ? text_at(definition, 4)
+                                       : contains(first, "TEST")
+                                           ? text_at(definition, 2)
+                                           : name_after(definition, {"class", "struct", "using"});
+        if (suites.contains(suite)) {
+            blanker.blank_with_comments(definition);
+        }
+    }
+    return blanker.without_blanks();
+}
+
+}  // namespace judge

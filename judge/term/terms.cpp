@@ -1,0 +1,71 @@
+#include "term/terms.hpp"
+
+namespace judge {
+
+std::optional<int> Terms::days_late(Timestamp time) const {
+    const auto end = std::ranges::lower_bound(ends, time);
+    return !ends.empty() && end == ends.end() ? std::nullopt
+                                              : std::optional(static_cast<int>(end - ends.begin()));
+}
+
+MarkingPolicy::MarkingPolicy(std::shared_ptr<const Calendar> calendar, const Deadlines& deadlines,
+                             std::span<const Extension> extensions, std::span<const User> people)
+    : calendar_(std::move(calendar)) {
+    for (const Assignment& assignment : calendar_->assignments) {
+        for (const std::string& problem : assignment.problems) {
+            usual_[problem] = &make(problem, assignment.due, false);
+        }
+    }
+    for (const auto& [problem, time] : deadlines) {
+        usual_[problem] = &make(problem, time, false);
+    }
+    for (const Extension& extension : extensions) {
+        extend(extension, people);
+    }
+}
+
+const Terms& MarkingPolicy::make(const std::string& problem, std::optional<Timestamp> due,
+                                 bool is_extended) {
+    const Assignment* assignment = calendar_->of_problem(problem);
+    Terms& terms =
+        made_.emplace_back(Terms{assignment != nullptr ? assignment : &defaults_, {}, is_extended});
+    for (int day = 0; due && day <= terms.rules->late_days; ++day) {
+        terms.ends.push_back(day == 0 ? *due : calendar_->zone.days_after(*due, day));
+    }
+    return terms;
+}
+
+// Of several that apply, the latest holds, and none takes time away.
+void MarkingPolicy::extend(const Extension& extension, std::span<const User> people) {
+    const Assignment* assignment = calendar_->named(extension.subject);
+    const std::vector<std::string> problems = assignment != nullptr ? assignment->problems
+                                              : extension.subject.starts_with('/')
+                                                  ? std::vector{extension.subject.substr(1)}
+                                                  : std::vector<std::string>();
+    std::map<std::string, const Terms*> longer;
+    for (const User& person : people) {
+        if (extension.user != 0 ? person.id != extension.user
+                                : !person.sections.contains(extension.section)) {
+            continue;
+        }
+        for (const std::string& problem : problems) {
+            if (terms(person.id, problem).is_late(extension.due)) {
+                const Terms*& made = longer[problem];
+                extended_[person.id][problem] = made =
+                    made != nullptr ? made : &make(problem, extension.due, true);
+            }
+        }
+    }
+}
+
+const Terms& MarkingPolicy::terms(Id user, const std::string& problem) const {
+    if (const auto own = extended_.find(user); own != extended_.end()) {
+        if (const auto found = own->second.find(problem); found != own->second.end()) {
+            return *found->second;
+        }
+    }
+    const auto found = usual_.find(problem);
+    return found != usual_.end() ? *found->second : unlimited_;
+}
+
+}  // namespace judge

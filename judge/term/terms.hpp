@@ -1,0 +1,56 @@
+#pragma once
+
+// Who has until when, and on what rules: a pure function of the calendar and the staff's decisions.
+
+#include <deque>
+#include <span>
+#include <unordered_map>
+
+#include "term/calendar.hpp"
+#include "term/records.hpp"
+
+namespace judge {
+
+// One person's, on one problem.
+struct Terms {
+    const Assignment* rules = nullptr;  // never null: a problem in none has the defaults
+    std::vector<Timestamp> ends;        // when it is due, and then when each late day ends
+    bool is_extended = false;
+
+    std::optional<Timestamp> due() const {
+        return ends.empty() ? std::nullopt : std::optional(ends.front());
+    }
+    bool is_late(Timestamp time) const { return !ends.empty() && time > ends.front(); }
+    // The days that have started since it was due. Absent if work no longer counts.
+    std::optional<int> days_late(Timestamp time) const;
+    double percent_off(int days) const { return std::min(100.0, days * rules->percent_per_day); }
+    bool holds_hidden(Timestamp now) const { return rules->holds_hidden && days_late(now); }
+};
+
+class MarkingPolicy {
+public:
+    // It knows the extensions of `people` only.
+    explicit MarkingPolicy(std::shared_ptr<const Calendar> calendar,
+                           const Deadlines& deadlines = {},
+                           std::span<const Extension> extensions = {},
+                           std::span<const User> people = {});
+    MarkingPolicy(const MarkingPolicy&) = delete;
+
+    const Calendar& calendar() const { return *calendar_; }
+    const Terms& terms(Id user, const std::string& problem) const;
+
+private:
+    using TermsByProblem = std::unordered_map<std::string, const Terms*>;
+
+    const Terms& make(const std::string& problem, std::optional<Timestamp> due, bool is_extended);
+    void extend(const Extension& extension, std::span<const User> people);
+
+    std::shared_ptr<const Calendar> calendar_;
+    Assignment defaults_;
+    Terms unlimited_{&defaults_};
+    std::deque<Terms> made_;
+    TermsByProblem usual_;
+    std::unordered_map<Id, TermsByProblem> extended_;
+};
+
+}  // namespace judge

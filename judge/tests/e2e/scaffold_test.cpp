@@ -1,0 +1,131 @@
+#include "base/strings.hpp"
+#include "tests/e2e/tiny_course.hpp"
+
+namespace judge {
+namespace {
+
+class Scaffold : public TinyCourse {
+protected:
+    // The course's own `judge` command is the program under test.
+    Call shell(const std::string& commands) {
+        launch_through({"bash", "-ec", "judge() { \"$0\" \"$@\"; }\n" + commands});
+        Call call = judge({});
+        launch_through({});
+        return call;
+    }
+
+    Words paths_in(const fs::path& folder) const {
+        Words paths;
+        for (const auto& entry : fs::recursive_directory_iterator(root() / folder)) {
+            paths.push_back(entry.path().lexically_relative(root() / folder));
+        }
+        std::ranges::sort(paths);
+        return paths;
+    }
+};
+
+TEST_F(Scaffold, InitCopiesTheFiveExercisesByteForByte) {
+    const Call made = judge({"init", "new/my course", "--json"});
+    ASSERT_TRUE(ends(made, 0));
+    const Json files = made.json().at("files");
+    for (const std::string file : files) {
+        if (file.starts_with("problems/") || file.starts_with("solutions/") ||
+            file.starts_with("testcases/")) {
+            EXPECT_EQ(read("new/my course/" + file),
+                      open_file(fs::path(JUDGE_CHECKOUT) / file, kGiB).text());
+        }
+    }
+    const Json problems = judge({"list", "--json", "--root", "new/my course"}).json()["problems"];
+    EXPECT_EQ(column(problems, "id"),
+              (Words{"all-paths", "bfs-path", "dfs-path", "min-steps", "solvability"}));
+    const Json originals = judge({"list", "--json", "--root", JUDGE_CHECKOUT}).json()["problems"];
+    for (const Json& problem : problems) {
+        EXPECT_NE(std::find(originals.begin(), originals.end(), problem), originals.end());
+    }
+    EXPECT_TRUE(exists("new/my course/solutions/bfs-path/reference.cpp"));
+    EXPECT_TRUE(lacks(read("new/my course/.github/workflows/judge.yml"), "@IMAGE@"));
+}
+
+TEST_F(Scaffold, InitLeavesTheFolderAsItWasIfAnythingIsInTheWay) {
+    write("late/testcases/solvability/generated.json", "mine");
+    const Words before = paths_in("late");
+    EXPECT_TRUE(ends(judge({"init", "late"}), 2, {"generated.json already exists"}));
+    EXPECT_EQ(paths_in("late"), before);
+    EXPECT_EQ(read("late/testcases/solvability/generated.json"), "mine");
+
+    write("file", "mine");
+    EXPECT_TRUE(ends(judge({"init", "file"}), 2, {"cannot write"}));
+    launch_through({"prlimit", "--fsize=2000"});
+    EXPECT_TRUE(ends(judge({"init", "full/disk"}), 2, {"cannot write"}));
+    EXPECT_FALSE(exists("full"));
+}
+
+TEST_F(Scaffold, TheCoursesCiSaysHowToSupplyTheJudge) {
+    ASSERT_TRUE(ends(judge({"init", "course"}), 0));
+    write_script("bin/apt-get", "echo apt-get \"$@\"");
+    put_on_path("bin");
+    set_environment("JUDGE_DEB_URL");
+    EXPECT_TRUE(ends(shell("sh course/ci/install-judge.sh"), 1, {"ci/judge.deb", "JUDGE_DEB_URL"}));
+    write("course/ci/judge.deb", "");
+    EXPECT_TRUE(ends(shell("sh course/ci/install-judge.sh"), 0, {"/course/ci/judge.deb python3"}));
+}
+
+TEST_F(Scaffold, ANewProblemPassesAndEachOfItsProgramsWorks) {
+    ASSERT_TRUE(ends(judge({"problem", "new", "top"}), 0, {"problems/top/checker.cpp"}));
+    EXPECT_TRUE(ends(judge({"all", "top"}), 0));
+    EXPECT_TRUE(ends(judge({"test", "add", "top", "-"}, "2\n1\n"), 2, {"line 2"}));
+    const Json explained =
+        judge({"explain", "top", "solutions/top/wrong_answer/starts_from_zero.cpp", "--json"})
+            .json();
+    EXPECT_TRUE(has(explained.at("counterexample").at("input"), "2\n-"));
+    EXPECT_TRUE(has(dump_json(explained), "<- your answer"));
+}
+
+TEST_F(Scaffold, ANewProblemNeedsAnIdThatIsValidAndFree) {
+    write("solutions/Taken/reference.c", "mine");
+    const Words before = paths_in("");
+    for (const std::string& id :
+         Words{"", "../up", "a b", ".x", "Big", "题", "common", std::string(65, 'a')}) {
+        EXPECT_TRUE(ends(judge({"problem", "new", id}), 2)) << id;
+    }
+    EXPECT_TRUE(ends(judge({"problem", "new", "sum"}), 2, {"already exists"}));
+    EXPECT_TRUE(ends(judge({"problem", "new", "taken"}), 2, {"already exists"}));
+    EXPECT_EQ(paths_in(""), before);
+}
+
+// A block of `sh` is run. Any other is the file that the line before it names last.
+TEST_F(Scaffold, TheWalkOnTheInstructorsPageWorks) {
+    const std::string page = read_text_file(JUDGE_CHECKOUT "/docs/instructors.md", kMiB);
+    const size_t start = page.find("## A new problem, step by step");
+    const std::string walk = page.substr(start, page.find("\n## ", start) - start);
+    std::string shown;
+    for (size_t at = 0; (at = walk.find("\n```", at)) != std::string::npos;) {
+        const size_t body = walk.find('\n', at + 1) + 1;
+        const size_t end = walk.find("```\n", body);
+        const std::string block = walk.substr(body, end - body);
+        if (walk.substr(at, body - at) == "\n```sh\n") {
+            const Call call = shell(block);
+            ASSERT_TRUE(ends(call, 0)) << block;
+            shown = call.text();
+        } else {
+            const size_t close = walk.rfind('`', at);
+            const size_t open = walk.rfind('`', close - 1) + 1;
+            write(walk.substr(open, close - open), block);
+        }
+        at = end;
+    }
+    EXPECT_EQ(read("testcases/best-streak/sample/01.ans"), "6\n");
+    EXPECT_EQ(read("testcases/best-streak/small/only-losses.ans"), "-2\n");
+    EXPECT_TRUE(has(shown, "empty_streak.c"));
+    EXPECT_TRUE(has(shown, "2 -5 4 -1 3"));  // though the statement has no {{samples}}
+    EXPECT_TRUE(has(shown, "256 MiB"));
+    EXPECT_TRUE(exists("best-streak.cpp"));
+}
+
+TEST_F(Scaffold, TheGenericStarterCompiles) {
+    ASSERT_TRUE(ends(judge({"start", "sum", "--language", "c"}), 0, {"sum.c"}));
+    EXPECT_TRUE(earns(judge({"submit", "sum", "sum.c", "--json"}).json(), "WA"));
+}
+
+}  // namespace
+}  // namespace judge

@@ -1,0 +1,30 @@
+// The comparator and its description of a difference. The input is: options, output, '|', answer.
+
+#include "check/compare.hpp"
+
+#include <algorithm>
+
+#include "tests/fuzz/target.hpp"
+
+void fuzz(std::string_view bytes) {
+    using namespace judge;
+    const unsigned choice = take_choice(bytes);
+    const auto tolerance = [&](unsigned bit) {
+        return (choice & bit) != 0 ? std::optional(1e-3) : std::nullopt;
+    };
+    const CompareOptions options{(choice & 1) != 0, (choice & 2) != 0, tolerance(4), tolerance(8)};
+    const size_t bar = std::min(bytes.find('|'), bytes.size());
+    const Blob output = Blob::of(bytes.substr(0, bar));
+    const Blob answer = Blob::of(bytes.substr(std::min(bar + 1, bytes.size())));
+
+    require(!find_difference(answer, answer, options), "an answer matches itself");
+    const std::optional<Difference> difference = find_difference(output, answer, options);
+    const Judgement judgement = compare(output, answer, options);
+    require(judgement.accepted == !difference, "the judgement follows the difference");
+    if (difference) {
+        require(difference->in_output <= output.size() && difference->in_answer <= answer.size(),
+                "a difference lies in the files");
+        require(!judgement.message.empty(), "a difference has words");
+        require(judgement.message.english().size() < 2 * kKiB, "those words are few");
+    }
+}

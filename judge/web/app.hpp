@@ -1,0 +1,45 @@
+#pragma once
+
+// The site and its API: from a request to a response, with no socket in sight.
+
+#include <memory>
+
+#include "web/http/http.hpp"
+#include "worker/judging.hpp"
+
+namespace judge {
+
+struct AppOptions {
+    // Browsers come over TLS, through a reverse proxy that appends to X-Forwarded-For.
+    bool behind_proxy = false;
+    std::string encoding;  // of uploads whose form names none; empty for UTF-8
+                           // For faults that the operator should see. Any thread may call it.
+    std::function<void(const Text&)> log;
+};
+
+struct Site;
+
+class App {
+public:
+    // Both must outlive it.
+    App(Store& store, Judging& judging, AppOptions options = {});
+    ~App();
+
+    // Any number of threads may call it. A fault becomes a response with status 500.
+    HttpResponse handle(const HttpRequest& request);
+    static bool is_slow(const HttpRequest& request);
+
+private:
+    std::unique_ptr<Site> site_;
+};
+
+struct Credentials {
+    std::string login;
+    std::string password;  // it is stored only as a hash, so this is the one chance to show it
+};
+
+// Makes the account "instructor" if it does not exist yet. With `reset`, it gives that account
+// a new password and ends its sessions. Absent if nothing changed.
+std::optional<Credentials> ensure_instructor(Store& store, bool reset);
+
+}  // namespace judge

@@ -1,0 +1,286 @@
+#include "web/coursework.hpp"
+
+#include "base/strings.hpp"
+#include "intake/intake.hpp"
+#include "problem/driven.hpp"
+#include "report/wording.hpp"
+#include "syntax/outline.hpp"
+#include "term/view.hpp"
+#include "worker/staleness.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t kMaxFileNameSize = 255;
+constexpr RateLimit kSubmissionsPerUser{"submissions", 10, 6s};
+
+Audience audience_of(const Visit& visit) {
+    return visit.is_staff() ? Audience::kStaff : Audience::kStudent;
+}
+
+// A browser may send a whole path, or else a path within the folder that was chosen.
+std::string name_of_upload(const std::string& sent, bool is_alone) {
+    const fs::path path = fs::path(replace_all(sent, "\\", "/")).lexically_normal();
+    const bool keeps_folders = !is_alone && !path.empty() && path.is_relative() &&
+                               *path.begin() != ".." && !contains(sent, ":");
+    std::string name = keeps_folders ? path.string() : std::string(last_name_in(sent));
+    if (name.empty() || name.ends_with('/') || name.size() > kMaxFileNameSize) {
+        throw UserError(say("site.submit.bad_name", kMaxFileNameSize));
+    }
+    return name;
+}
+
+std::vector<TestResult> tests_in_progress(const Visit& visit, const Problem& problem,
+                                          const LiveProgress& progress) {
+    if (problem.tests.size() != progress.total) {  // it has changed since judging began
+        return {};
+    }
+    Result result;
+    for (const Group& group : problem.groups) {
+        result.groups.push_back({group});
+    }
+    for (size_t i = 0; i < progress.verdicts.size(); ++i) {
+        const Test& test = problem.tests.at(i);
+        result.tests.push_back({test.name, test.group, progress.verdicts[i]});
+    }
+    result.verdict = Verdict::kSkip;
+    return view_for(audience_of(visit), {result}, &problem, restraint_on(visit, problem.id))
+        .result.tests;
+}
+
+void hold_back_standing(const Visit& visit, StoredSubmission& stored) {
+    const Restraint restraint = restraint_on(visit, stored.problem);
+    if (!restraint.holds_hidden || !stored.standing) {
+        return;
+    }
+    stored.standing.reset();
+    try {
+        if (std::optional<ExplainedResult> whole = visit.site.store.result(stored.id)) {
+            const std::shared_ptr<Revision> revision =
+                visit.site.judging.revisions().find(stored.problem);
+            const Result seen = view_for(Audience::kStudent, std::move(*whole),
+                                         revision ? &revision->problem() : nullptr, restraint)
+                                    .result;
+            stored.standing = {seen.verdict, seen.score, seen.max_score};
+            stored.explaining &= seen.verdict != Verdict::kAC;
+        }
+    } catch (const DamagedRow&) {
+        // Nothing of it can be shown yet.
+    }
+}
+
+}  // namespace
+
+Restraint restraint_on(const Visit& visit, const std::string& problem) {
+    const Terms& terms = visit.own_terms(problem);
+    return visit.is_staff() ? Restraint()
+                            : Restraint{terms.rules->feedback, terms.holds_hidden(time_now())};
+}
+
+std::vector<StoredSubmission> submissions_seen(const Visit& visit, const SubmissionFilter& filter) {
+    std::vector<StoredSubmission> all = visit.site.store.submissions(filter);
+    std::erase_if(all,
+                  [&](const StoredSubmission& stored) { return !visit.may_see(stored.problem); });
+    for (StoredSubmission& stored : all) {
+        hold_back_standing(visit, stored);
+    }
+    return all;
+}
+
+std::vector<ListedProblem> problems_of(const Visit& visit, Id person,
+                                       const std::optional<std::string>& only) {
+    Site& site = visit.site;
+    std::map<std::string, std::vector<StoredSubmission>> own;
+    Marks marks(visit.policy());
+    marks.add_all(site.store.overrides(person));
+    for (const StoredSubmission& stored :
+         submissions_seen(visit, {.user = person, .problem = only, .limit = kAll})) {
+        marks.add(own[stored.problem].emplace_back(stored));
+    }
+    std::vector<ListedProblem> problems;
+    for (const std::string& id : only ? std::vector{*only} : site.judging.course().problem_ids()) {
+        if (!visit.may_see(id)) {
+            continue;
+        }
+        ListedProblem& listed = problems.emplace_back(
+            ListedProblem{id, id, {}, &visit.policy().terms(person, id), marks.of(person, id)});
+        if (const size_t attempts = listed.terms->rules->attempts; attempts != 0) {
+            listed.attempts_left = attempts - std::min(attempts, attempts_used(own[id]));
+        }
+        // If it is broken its own page says so, and the others stay usable.
+        if (const std::shared_ptr<Revision> revision = site.judging.revisions().find(id)) {
+            listed.title = revision->problem().title;
+            listed.max_score = revision->problem().max_score();
+        }
+    }
+    return problems;
+}
+
+Text title_of_problem(const Visit& visit, const std::string& id) {
+    const std::shared_ptr<Revision> revision = visit.site.judging.revisions().find(id);
+    return revision ? revision->problem().title : id;
+}
+
+TakenWork take_work(const Visit& visit, const std::string& problem, std::vector<FormField> uploads,
+                    const std::string& encoding) {
+    Site& site = visit.site;
+    std::vector<SubmittedFile> files;
+    files.reserve(uploads.size());
+    for (FormField& upload : uploads) {
+        files.push_back(
+            {name_of_upload(upload.file_name, uploads.size() == 1), std::move(upload.value)});
+    }
+    if (const auto& [name, bytes] = files.front();
+        files.size() == 1 && !is_zip_name(name) && bytes.size() > kMaxSourceSize) {
+        throw HttpError(413, say("file.too_big", name, format_size(kMaxSourceSize)));
+    }
+    // Work is taken even while its problem is out of order.
+    const std::shared_ptr<Revision> revision = site.judging.revisions().find(problem);
+    const IntakeOptions options =
+        intake_options(revision ? revision->problem() : Problem{problem}, {encoding});
+    const Languages& languages = site.judging.engine().languages;
+    const Submission submission = take_in(files, languages, options).submission;
+    return {submission, source_of(submission, languages, options).language};
+}
+
+Id hand_in(const Visit& visit, const std::string& problem, std::vector<FormField> uploads,
+           const std::string& encoding) {
+    Site& site = visit.site;
+    const TakenWork work = take_work(visit, problem, std::move(uploads), encoding);
+    take_turn(site.store, kSubmissionsPerUser, std::to_string(visit.user->id),
+              "site.submit.too_many");
+    NewSubmission added{visit.user->id, problem, work.submission, time_now(), work.language->id};
+    if (const std::string form = visit.field("once"); !form.empty()) {
+        Hasher same;
+        same.add(form).add(problem);
+        for (const SubmittedFile& file : work.submission.files) {
+            same.add(file.name).add(file.bytes);
+        }
+        added.once = same.finish();
+    }
+    // Work that cannot count any more is practice.
+    const Terms& terms = visit.own_terms(problem);
+    if (const size_t attempts = terms.rules->attempts;
+        attempts != 0 && !visit.is_staff() && terms.days_late(added.time)) {
+        added.admit = [attempts](const std::vector<StoredSubmission>& earlier) {
+            if (attempts_used(earlier) >= attempts) {
+                throw HttpError(403, say("term.no_attempts", attempts));
+            }
+        };
+    }
+    const Id id = site.store.add_submission(added);
+    site.judging.wake();
+    return id;
+}
+
+bool deepen_explanation(Site& site, Id submission, const Problem& problem) try {
+    const bool is_queued = site.store.explain_deeper(submission, problem.feedback);
+    if (is_queued) {
+        site.judging.wake();
+    }
+    return is_queued;
+} catch (const JudgeError&) {
+    return false;  // a full disk must not cost the page
+}
+
+StoredSubmission submission_for(const Visit& visit, std::string_view id) {
+    Store& store = visit.site.store;
+    std::optional<StoredSubmission> stored = store.submission(parse_id(id).value_or(0));
+    if (!stored || !visit.may_see(stored->problem) ||
+        (stored->user != visit.user->id &&
+         !visit.oversees(store.user(stored->user).value_or(User())))) {
+        throw HttpError::not_found();
+    }
+    hold_back_standing(visit, *stored);
+    return *stored;
+}
+
+SubmissionView view_submission(const Visit& visit, std::string_view id) {
+    // The version comes first, so that what follows is at least as new.
+    SubmissionView view{.progress = visit.site.judging.progress(parse_id(id).value_or(0))};
+    view.submission = submission_for(visit, id);
+    const std::shared_ptr<Revision> revision =
+        visit.site.judging.revisions().find(view.submission.problem);
+    const Problem* problem = revision ? &revision->problem() : nullptr;
+    view.revision = revision;
+    view.takes_others = problem != nullptr && problem->takes_other_answers();
+    const Restraint restraint = restraint_on(visit, view.submission.problem);
+    // Else the work on an explanation would tell of a hidden failure.
+    if (restraint.holds_hidden && view.submission.standing &&
+        view.submission.standing->verdict == Verdict::kAC) {
+        view.progress = {};
+    } else if (problem != nullptr) {
+        view.explains = std::min(problem->feedback, restraint.feedback) != Feedback::kVerdict;
+        view.submission.explaining |= deepen_explanation(visit.site, view.submission.id, *problem);
+    }
+    if (!view.submission.standing && view.progress.stage == LiveProgress::Stage::kIdle) {
+        view.ahead = visit.site.store.waiting_before(view.submission.id);
+    }
+    if (!view.submission.standing && problem != nullptr) {
+        view.tests_so_far = tests_in_progress(visit, *problem, view.progress);
+    }
+    try {
+        if (auto whole = view.submission.standing ? visit.site.store.result(view.submission.id)
+                                                  : std::nullopt) {
+            view.judged = view_for(audience_of(visit), std::move(*whole), problem, restraint);
+        }
+    } catch (const DamagedRow&) {
+        view.is_damaged = true;
+    }
+    return view;
+}
+
+std::optional<Parking> wait_for_news(const Visit& visit, Duration at_most) {
+    Judging& judging = visit.site.judging;
+    const Id id = submission_for(visit, visit.parts.at(0)).id;
+    const std::uint64_t version = judging.progress(id).version;
+    const StoredSubmission stored = submission_for(visit, visit.parts.at(0));
+    const bool is_done = stored.standing && !stored.explaining;
+    if (is_done || visit.request.waited_out || visit.query("after") != std::to_string(version)) {
+        return std::nullopt;
+    }
+    return Parking{[&judging, id, version](std::function<void()> wake) {
+                       judging.watch(id, version, std::move(wake));
+                   },
+                   at_most};
+}
+
+std::string state_of(const StoredSubmission& stored, const LiveProgress& progress) {
+    if (stored.standing) {
+        return stored.explaining ? "explaining" : "done";
+    }
+    return progress.stage == LiveProgress::Stage::kIdle ? "queued" : "judging";
+}
+
+Json standing_data(const Standing& standing, Locale locale) {
+    const bool is_fault = standing.verdict == Verdict::kJE;
+    return {{"code", code_of(standing.verdict)},
+            {"verdict", name_of(standing.verdict).in(locale)},
+            {"score", is_fault ? "" : format_score(standing.score, standing.max_score)},
+            {"points", format_points(standing.score)}};
+}
+
+Json submissions_data(const Visit& visit, const std::vector<StoredSubmission>& submissions) {
+    const IsStale is_stale = staleness(visit.site.judging.revisions());
+    Json rows = Json::array();
+    std::map<std::string, std::string> titles;
+    for (const StoredSubmission& stored : submissions) {
+        std::string& title = titles[stored.problem];
+        title = title.empty() ? visit.words(title_of_problem(visit, stored.problem)) : title;
+        Json row{
+            {"id", stored.id},
+            {"problem", title},
+            {"time", time_data(stored.time)},
+            {"late", visit.policy().terms(stored.user, stored.problem).is_late(stored.time)},
+            {"stale", is_stale(stored)},
+            {"standing", stored.standing ? standing_data(*stored.standing, visit.locale) : Json()}};
+        if (visit.is_staff()) {
+            row["author"] = name_and_login(visit.site.store.user(stored.user).value_or(User()));
+            row["author_id"] = stored.user;
+        }
+        rows.push_back(std::move(row));
+    }
+    return rows.empty() ? Json() : Json{{"rows", std::move(rows)}};
+}
+
+}  // namespace judge

@@ -1,0 +1,71 @@
+#pragma once
+
+// Problems and submissions as one visitor may see them. Pages and the API both go through here.
+
+#include "term/marks.hpp"
+#include "term/view.hpp"
+#include "web/request_context.hpp"
+
+namespace judge {
+
+struct ListedProblem {
+    std::string id;
+    Text title;
+    std::optional<double> max_score;  // absent if the problem is broken
+    const Terms* terms = nullptr;     // these three are the person's
+    Mark mark;
+    std::optional<size_t> attempts_left;
+};
+// Those that the visitor may see; or the `only` one.
+std::vector<ListedProblem> problems_of(const Visit& visit, Id person,
+                                       const std::optional<std::string>& only = {});
+// Its id if it is gone or broken.
+Text title_of_problem(const Visit& visit, const std::string& id);
+
+// For a student: without those to problems that are not open, and with the standing of the visible
+// groups alone while the hidden ones are held back.
+std::vector<StoredSubmission> submissions_seen(const Visit& visit, const SubmissionFilter& filter);
+Restraint restraint_on(const Visit& visit, const std::string& problem);
+
+// The one program in the files. A refusal is a UserError.
+struct TakenWork {
+    Submission submission;
+    const Language* language = nullptr;
+};
+TakenWork take_work(const Visit& visit, const std::string& problem, std::vector<FormField> uploads,
+                    const std::string& encoding);
+// Also checks the visitor's rate and attempts, and stores the submission.
+Id hand_in(const Visit& visit, const std::string& problem, std::vector<FormField> uploads,
+           const std::string& encoding);
+
+struct SubmissionView {
+    StoredSubmission submission;
+    LiveProgress progress;
+    std::vector<TestResult> tests_so_far;  // names and verdicts, while it is judged
+    std::optional<ExplainedResult> judged;
+    size_t ahead = 0;                    // in the queue
+    std::shared_ptr<Revision> revision;  // null if the problem is gone or broken
+    bool takes_others = false;
+    bool explains = true;     // the problem's `feedback` is more than the verdict
+    bool is_damaged = false;  // it has a result, which cannot be read
+};
+
+// An explanation is made again when it is next looked at, if the problem now allows a deeper one.
+// That spares the workers those that nobody reads. True if it was queued.
+bool deepen_explanation(Site& site, Id submission, const Problem& problem);
+
+// Refuses one that the visitor may not see as it does one that does not exist.
+StoredSubmission submission_for(const Visit& visit, std::string_view id);
+// For a student it holds nothing of a hidden test.
+SubmissionView view_submission(const Visit& visit, std::string_view id);
+// If the query's `after` is still the version of the path's submission, this waits for the next.
+std::optional<Parking> wait_for_news(const Visit& visit, Duration at_most = 25s);
+
+// "queued", "judging", "explaining" or "done"
+std::string state_of(const StoredSubmission& stored, const LiveProgress& progress);
+
+// The data of the templates "standing" and "submissions".
+Json standing_data(const Standing& standing, Locale locale);
+Json submissions_data(const Visit& visit, const std::vector<StoredSubmission>& submissions);
+
+}  // namespace judge

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <thread>
+
+#include "web/http/http.hpp"
+
+namespace judge {
+
+// Runs a handler on threads of its own, and keeps the requests that it parks.
+class Dispatcher {
+public:
+    using Deliver = std::function<void(HttpResponse)>;
+
+    Dispatcher(HttpHandler handler, IsSlowRequest is_slow);
+    ~Dispatcher() { stop(); }
+
+    // `deliver` is called exactly once, by any thread.
+    void dispatch(HttpRequest request, Deliver deliver);
+    // Returns once all requests have been answered. Later ones get 503.
+    void stop();
+
+private:
+    class Queues;
+
+    std::shared_ptr<Queues> queues_;
+    std::vector<std::jthread> threads_;
+};
+
+// For what the application never sees.
+HttpResponse bare_response(int status, const std::string& reason);
+
+}  // namespace judge

@@ -1,0 +1,146 @@
+#include "web/http/server.hpp"
+
+#include <microhttpd.h>
+
+#include "base/error.hpp"
+#include "base/json.hpp"
+#include "base/strings.hpp"
+#include "web/http/request_parser.hpp"
+
+namespace judge {
+namespace {
+
+constexpr unsigned kMostConnections = 4000;
+constexpr unsigned kIdleSeconds = 30;
+constexpr Bytes kMostBuffered = 256 * kMiB;
+// A browser shows a refusal only after it has sent all, so a body up to this is read and dropped.
+constexpr Bytes kMostDiscarded = 32 * kMiB;
+constexpr Duration kTimeToFlush = 1s;
+
+HttpResponse too_large_response(std::string_view path) {
+    const std::string reason = "The request is larger than " + format_size(kMaxRequestBody) + ".";
+    return path.starts_with("/api/")
+               ? HttpResponse{413,
+                              "application/json",
+                              {},
+                              dump_json({{"schema", 1}, {"error", reason}}) + "\n"}
+               : bare_response(413, reason);
+}
+
+// MHD_NO closes the connection, as for a header with a line break in it.
+MHD_Result send_response(MHD_Connection* connection, HttpResponse response) {
+    const std::unique_ptr<MHD_Response, void (*)(MHD_Response*)> made(
+        MHD_create_response_from_buffer(response.body.size(), response.body.data(),
+                                        MHD_RESPMEM_MUST_COPY),
+        MHD_destroy_response);
+    response.headers.emplace_back("Content-Type", response.content_type);
+    for (const auto& [name, value] : response.headers) {
+        if (!made || (!value.empty() && MHD_add_response_header(made.get(), name.c_str(),
+                                                                value.c_str()) != MHD_YES)) {
+            return MHD_NO;
+        }
+    }
+    return MHD_queue_response(connection, static_cast<unsigned>(response.status), made.get());
+}
+
+Bytes announced_size(MHD_Connection* connection) {
+    const char* size = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Content-Length");
+    return size == nullptr ? 0 : std::strtoull(size, nullptr, 10);
+}
+
+}  // namespace
+
+// One request. The library calls step() when the head has come, for each piece of the body, at its
+// end, and again when the connection is resumed.
+class HttpServer::Exchange {
+public:
+    explicit Exchange(HttpServer& server) : server_(server) {}
+    Exchange(const Exchange&) = delete;
+    ~Exchange() {
+        server_.buffered_ -= buffered_;
+        server_.unanswered_ -= dispatched_ ? 1 : 0;
+    }
+
+    static MHD_Result step(void* server, MHD_Connection* connection, const char* path,
+                           const char* method, const char* /*version*/, const char* piece,
+                           size_t* piece_size, void** state) try {
+        auto* exchange = static_cast<Exchange*>(*state);
+        if (exchange == nullptr) {
+            *state = new Exchange(*static_cast<HttpServer*>(server));
+            return announced_size(connection) > kMostDiscarded
+                       ? send_response(connection, too_large_response(path))
+                       : MHD_YES;
+        }
+        return *piece_size != 0 ? exchange->receive({piece, std::exchange(*piece_size, 0)}, path)
+                                : exchange->answer(connection, method, path);
+    } catch (const std::exception&) {
+        return MHD_NO;
+    }
+
+    static void end(void* /*server*/, MHD_Connection* /*connection*/, void** state,
+                    MHD_RequestTerminationCode /*why*/) {
+        delete static_cast<Exchange*>(std::exchange(*state, nullptr));
+    }
+
+private:
+    MHD_Result receive(std::string_view piece, std::string_view path) {
+        received_ += piece.size();
+        if (received_ > kMaxRequestBody) {
+            response_ = too_large_response(path);
+        } else if (server_.buffered_ > kMostBuffered) {
+            response_ = bare_response(503, "The server is busy. Try again.");
+        } else if (!response_) {
+            body_ += piece;
+            buffered_ += piece.size();
+            server_.buffered_ += piece.size();
+        }
+        return received_ > kMostDiscarded ? MHD_NO : MHD_YES;
+    }
+
+    MHD_Result answer(MHD_Connection* connection, const char* method, const char* path) {
+        if (response_) {
+            return send_response(connection, std::move(*response_));
+        }
+        HttpRequest request = read_request(connection, method, path, std::move(body_));
+        dispatched_ = true;
+        ++server_.unanswered_;
+        // While it is suspended the library neither touches the connection nor ends it.
+        MHD_suspend_connection(connection);
+        server_.dispatcher_.dispatch(std::move(request), [this, connection](HttpResponse response) {
+            response_ = std::move(response);
+            MHD_resume_connection(connection);
+        });
+        return MHD_YES;
+    }
+
+    HttpServer& server_;
+    std::string body_;
+    Bytes received_ = 0;
+    Bytes buffered_ = 0;
+    bool dispatched_ = false;
+    std::optional<HttpResponse> response_;
+};
+
+HttpServer::HttpServer(UniqueFd listening, HttpHandler handler, IsSlowRequest is_slow)
+    : dispatcher_(std::move(handler), std::move(is_slow)) {
+    // The library closes the descriptor that it is given.
+    const int own = checked(::fcntl(listening.get(), F_DUPFD_CLOEXEC, 0), "copy a socket");
+    daemon_ = MHD_start_daemon(
+        static_cast<unsigned>(MHD_USE_EPOLL_INTERNAL_THREAD) | MHD_ALLOW_SUSPEND_RESUME, 0, nullptr,
+        nullptr, &Exchange::step, this, MHD_OPTION_LISTEN_SOCKET, own, MHD_OPTION_CONNECTION_LIMIT,
+        kMostConnections, MHD_OPTION_CONNECTION_TIMEOUT, kIdleSeconds, MHD_OPTION_NOTIFY_COMPLETED,
+        &Exchange::end, nullptr, MHD_OPTION_END);
+    if (daemon_ == nullptr) {
+        throw JudgeError(say("serve.cannot_start"));
+    }
+}
+
+HttpServer::~HttpServer() {
+    dispatcher_.stop();  // the library must not be stopped with a connection suspended
+    for (Duration waited{}; unanswered_ != 0 && waited < kTimeToFlush; waited += 10ms) {
+        std::this_thread::sleep_for(10ms);
+    }
+    MHD_stop_daemon(daemon_);
+}
+
+}  // namespace judge

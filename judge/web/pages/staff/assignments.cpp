@@ -1,0 +1,295 @@
+// Editing course.json, and extensions.
+
+#include "base/strings.hpp"
+#include "problem/yaml.hpp"
+#include "report/json_report.hpp"
+#include "report/wording.hpp"
+#include "web/coursework.hpp"
+#include "web/handlers.hpp"
+#include "web/pages/staff/class_marks.hpp"
+
+namespace judge::handlers {
+namespace {
+
+using OrderedJson = nlohmann::ordered_json;
+
+constexpr const char* kFeedbackNames[] = {"verdict", "example", "line"};
+
+// The form as it is for this assignment, or as it was sent.
+HttpRequest::Values fields_of(const Visit& visit, const Assignment& assignment) {
+    HttpRequest::Values fields;
+    if (visit.request.method == "POST") {
+        for (const auto& [name, field] : visit.request.form) {
+            fields[name] = field.value;
+        }
+        return fields;
+    }
+    const Zone& zone = visit.policy().calendar().zone;
+    const auto unless_zero = [](double number) { return number == 0 ? "" : format_points(number); };
+    fields = {{"id", assignment.id},
+              {"heading", assignment.title.english()},
+              {"heading_zh", assignment.title.in(Locale::kChinese) == assignment.title.english()
+                                 ? ""
+                                 : assignment.title.in(Locale::kChinese)},
+              {"opens", assignment.opens ? zone.minute_of(*assignment.opens) : ""},
+              {"due", assignment.due ? zone.minute_of(*assignment.due) : ""},
+              {"percent", unless_zero(assignment.percent_per_day)},
+              {"days", assignment.percent_per_day > 0 ? std::to_string(assignment.late_days)
+                                                      : unless_zero(assignment.late_days)},
+              {"attempts", unless_zero(static_cast<double>(assignment.attempts))},
+              {"counts", assignment.last_counts ? "last" : "best"},
+              {"feedback", kFeedbackNames[static_cast<size_t>(assignment.feedback)]},
+              {"hold", assignment.holds_hidden ? "on" : ""}};
+    for (const std::string& problem : assignment.problems) {
+        fields["problem-" + problem] = "on";
+    }
+    return fields;
+}
+
+HttpResponse assignment_page(const Visit& visit, const std::string& id, const Text& error) {
+    const Calendar& calendar = visit.policy().calendar();
+    const Assignment* known = calendar.named(id);
+    HttpRequest::Values fields = fields_of(visit, known != nullptr ? *known : Assignment());
+    Json data{{"form", fields},
+              {"is_known", known != nullptr},
+              {"zone", calendar.zone.name()},
+              {"error", visit.words(error)}};
+    data["form"].erase("csrf");
+    data["form"].erase("once");
+    for (const std::string& problem : visit.site.judging.course().problem_ids()) {
+        if (const Assignment* owner = calendar.of_problem(problem);
+            owner == nullptr || owner == known) {
+            data["problems"].push_back(
+                {{"problem", problem}, {"ticked", !fields["problem-" + problem].empty()}});
+        }
+    }
+    for (const std::string name : {"best", "last"}) {
+        data["counts_options"].push_back(
+            option_data(name, visit.words(say("term.counts." + name)), fields["counts"]));
+    }
+    for (const std::string name : {"line", "example", "verdict"}) {
+        data["feedback_options"].push_back(
+            option_data(name, visit.words(say("term.feedback." + name)), fields["feedback"]));
+    }
+    return visit.page("assignment", known != nullptr ? known->title : say("term.new_assignment"),
+                      std::move(data));
+}
+
+OrderedJson sent_assignment(const Visit& visit) {
+    OrderedJson object{{"id", visit.trimmed_field("id")}};
+    const auto add_text = [&](const char* key, const char* field, std::string_view usual = "") {
+        if (const std::string value = visit.trimmed_field(field);
+            !value.empty() && value != usual) {
+            object[key] = value;
+        }
+    };
+    // What is no number stays text, so that the file's own check names it.
+    const auto add_number = [&](const char* pointer, const char* field) {
+        if (const std::string value = visit.trimmed_field(field); !value.empty()) {
+            const std::optional<double> number = parse_decimal(value);
+            object[OrderedJson::json_pointer(pointer)] =
+                number ? OrderedJson(number_json(*number)) : OrderedJson(value);
+        }
+    };
+    add_text("title", "heading", visit.trimmed_field("id"));
+    if (const std::string chinese = visit.trimmed_field("heading_zh"); !chinese.empty()) {
+        object["title"] = {{"en", object.value("title", visit.trimmed_field("id"))},
+                           {"zh", chinese}};
+    }
+    // In the order that they had, and then the course's.
+    const Assignment* known = visit.policy().calendar().named(visit.trimmed_field("id"));
+    std::vector<std::string> offered =
+        known != nullptr ? known->problems : std::vector<std::string>();
+    std::ranges::copy(visit.site.judging.course().problem_ids(), std::back_inserter(offered));
+    std::vector<std::string> ticked;
+    std::ranges::copy_if(offered, std::back_inserter(ticked), [&](const std::string& id) {
+        return !visit.field("problem-" + id).empty() && std::ranges::count(ticked, id) == 0;
+    });
+    object["problems"] = ticked;
+    add_text("opens", "opens");
+    add_text("due", "due");
+    add_number("/late/percent_per_day", "percent");
+    add_number("/late/days", "days");
+    add_number("/attempts", "attempts");
+    add_text("counts", "counts", "best");
+    add_text("feedback", "feedback", "line");
+    if (!visit.field("hold").empty()) {
+        object["hold_hidden"] = true;
+    }
+    return object;
+}
+
+// False if it is there just so, as after a second click.
+bool put_assignment(const Visit& visit, OrderedJson& all, const OrderedJson& sent) {
+    const auto same = std::find_if(all.begin(), all.end(), [&](const OrderedJson& one) {
+        return one.at("id") == sent.at("id");
+    });
+    const bool removes = !visit.field("remove").empty();
+    if (same == all.end() ? removes : !removes && *same == sent) {
+        return false;
+    }
+    if (same == all.end()) {
+        all.push_back(sent);
+    } else if (removes) {
+        all.erase(same);
+    } else if (visit.field("known").empty()) {
+        throw UserError(say("term.id_taken", visit.trimmed_field("id")));
+    } else {
+        *same = sent;
+    }
+    return true;
+}
+
+Text whom_it_extends(const Visit& visit, const Extension& extension) {
+    return extension.user != 0
+               ? name_and_login(visit.site.store.user(extension.user).value_or(User()))
+               : say("term.section_named", extension.section);
+}
+
+std::string subject_name(const std::string& subject) {
+    return subject.substr(subject.starts_with('/') ? 1 : 0);
+}
+
+HttpResponse assignments_page(const Visit& visit, const Text& error) {
+    const Calendar& calendar = visit.policy().calendar();
+    const auto minute = [&](std::optional<Timestamp> time) {
+        return time ? replace_all(calendar.zone.minute_of(*time), "T", " ") : "–";
+    };
+    Json data{{"zone", calendar.zone.name()},
+              {"course_title", visit.words(calendar.title)},
+              {"subjects", subject_options(visit, visit.field("subject"))},
+              {"sections", section_options(visit, visit.field("section"))},
+              {"login", visit.field("login")},
+              {"until", visit.field("due")},
+              {"error", visit.words(error.empty() ? visit.site.calendar.fault() : error)}};
+    for (const Assignment& assignment : calendar.assignments) {
+        data["rows"].push_back({{"path", url_path(assignment.id)},
+                                {"name", visit.words(assignment.title)},
+                                {"count", assignment.problems.size()},
+                                {"opens", minute(assignment.opens)},
+                                {"due", minute(assignment.due)}});
+    }
+    for (const Extension& extension : visit.site.store.extensions()) {
+        data["extensions"].push_back({{"id", extension.id},
+                                      {"subject", subject_name(extension.subject)},
+                                      {"who", visit.words(whom_it_extends(visit, extension))},
+                                      {"due", minute(extension.due)}});
+    }
+    return visit.page("assignments", say("term.assignments"), std::move(data));
+}
+
+Extension sent_extension(const Visit& visit) {
+    Extension extension{.subject = known_subject(visit, visit.field("subject")),
+                        .section = visit.field("section"),
+                        .due = visit.policy().calendar().zone.end_of(visit.field("due"))};
+    const std::string login = visit.trimmed_field("login");
+    if (login.empty() == extension.section.empty()) {
+        throw UserError(say("term.extension.whom"));
+    }
+    if (!login.empty()) {
+        extension.user = user_named(visit, login).id;
+    }
+    const Assignment* assignment = visit.policy().calendar().named(extension.subject);
+    if (std::ranges::none_of(assignment != nullptr ? assignment->problems
+                                                   : std::vector{subject_name(extension.subject)},
+                             [&](const std::string& problem) {
+                                 return visit.policy().terms(0, problem).is_late(extension.due);
+                             })) {
+        throw UserError(say("term.extension.not_later"));
+    }
+    return extension;
+}
+
+}  // namespace
+
+Json subject_options(const Visit& visit, const std::string& chosen) {
+    Json options = Json::array();
+    for (const Assignment& assignment : visit.policy().calendar().assignments) {
+        options.push_back(option_data(assignment.id, visit.words(assignment.title), chosen));
+    }
+    for (const std::string& problem : visit.site.judging.course().problem_ids()) {
+        options.push_back(option_data(subject_of_problem(problem), problem, chosen));
+    }
+    return options;
+}
+
+std::string known_subject(const Visit& visit, const std::string& subject) {
+    if (subject.starts_with('/') ? !visit.site.judging.course().has(subject.substr(1))
+                                 : visit.policy().calendar().named(subject) == nullptr) {
+        throw UserError(say("term.no_subject"));
+    }
+    return subject;
+}
+
+HttpResponse assignments(Visit& visit) {
+    return assignments_page(visit, {});
+}
+
+HttpResponse assignment_form(Visit& visit) {
+    return assignment_page(visit, visit.query("id"), {});
+}
+
+HttpResponse save_assignment(Visit& visit) try {
+    const OrderedJson sent = sent_assignment(visit);
+    bool has_changed = false;
+    visit.site.calendar.edit([&](OrderedJson& file) {
+        OrderedJson all = file.value("assignments", OrderedJson::array());
+        has_changed = put_assignment(visit, all, sent);
+        file["assignments"] = all;
+    });
+    if (has_changed) {
+        visit.log(visit.field("remove").empty() ? say("log.assignment", dump_json(sent))
+                                                : say("log.assignment_removed", visit.field("id")));
+    }
+    return redirect_to("/staff/assignments", "saved");
+} catch (const UserError& error) {
+    return refused(
+        assignment_page(visit, visit.field("known").empty() ? "" : visit.field("id"), error.text()),
+        error);
+}
+
+HttpResponse save_course(Visit& visit) try {
+    const Calendar& before = visit.policy().calendar();
+    const std::string title = visit.trimmed_field("heading");
+    const std::string zone = Zone(visit.trimmed_field("zone")).name();
+    if (title != visit.words(before.title) || zone != before.zone.name()) {
+        visit.site.calendar.edit([&](OrderedJson& file) {
+            Text titles =
+                before.title.english() == before.title.in(Locale::kChinese) ? title : before.title;
+            titles.set(visit.locale, title);
+            file["title"] = OrderedJson(Json(titles));
+            file["time_zone"] = zone;
+        });
+        visit.log(say("log.course", title, zone));
+    }
+    return redirect_to("/staff/assignments", "saved");
+} catch (const UserError& error) {
+    return refused(assignments_page(visit, error.text()), error);
+}
+
+HttpResponse change_extension(Visit& visit) try {
+    Store& store = visit.site.store;
+    const std::vector<Extension> all = store.extensions();
+    if (const std::optional<Id> id = parse_id(visit.field("remove"))) {
+        if (const auto old = std::ranges::find(all, *id, &Extension::id); old != all.end()) {
+            store.remove_extension(*id);
+            visit.log(say("log.extension_removed", whom_it_extends(visit, *old),
+                          subject_name(old->subject)));
+        }
+        return redirect_to("/staff/assignments", "saved");
+    }
+    const Extension sent = sent_extension(visit);
+    if (std::ranges::none_of(all, [&](const Extension& old) {
+            return std::tie(old.subject, old.user, old.section, old.due) ==
+                   std::tie(sent.subject, sent.user, sent.section, sent.due);
+        })) {
+        store.add_extension(sent);
+        visit.log(say("log.extension", whom_it_extends(visit, sent), subject_name(sent.subject),
+                      readable_time(sent.due)));
+    }
+    return redirect_to("/staff/assignments", "saved");
+} catch (const UserError& error) {
+    return refused(assignments_page(visit, error.text()), error);
+}
+
+}  // namespace judge::handlers

@@ -1,0 +1,138 @@
+// The table of marks.
+
+#include <fmt/format.h>
+
+#include "report/wording.hpp"
+#include "web/handlers.hpp"
+#include "web/pages/staff/class_marks.hpp"
+
+namespace judge::handlers {
+namespace {
+
+constexpr size_t kStudentsOnAPage = 200;
+
+void add_alerts(const Visit& visit, const ClassMarks& marks, std::span<const User> students,
+                const std::string& problem, Json& data) {
+    const auto add = [&](const Text& words, const std::string& tab, const char* link) {
+        data["alerts"].push_back({{"words", visit.words(words)},
+                                  {"link", "/class/" + url_path(problem) + tab},
+                                  {"link_words", visit.words(say(link))},
+                                  {"alert_path", url_path(problem)}});
+    };
+    if (marks.is_missing(problem)) {
+        return add(say("site.missing.alert", problem), "", "site.missing.move");
+    }
+    add_file_alerts(visit, problem, data);
+    if (const auto stale = std::ranges::count_if(
+            students, [&](const User& student) { return marks.of(student, problem).is_stale; })) {
+        add(say("site.stale.alert", problem, stale), "/rejudge", "site.rejudge.start");
+    }
+}
+
+// A page has thousands of cells, which a template is too slow for. They hold no user's text.
+class CellWriter {
+public:
+    CellWriter(const Visit& visit, const ClassMarks& marks)
+        : marks_(marks),
+          late_(visit.words(say("site.late"))),
+          stale_(visit.words(say("site.stale"))),
+          changed_(visit.words(say("term.changed"))) {}
+
+    std::string cell(const User& student, const MarkColumn& column) const {
+        bool is_late = false, is_stale = false, is_changed = false;
+        for (const std::string& problem : column.problems) {
+            const Mark& mark = marks_.of(student, problem);
+            is_late |= mark.days_late > 0 || (mark.submission == 0 && mark.too_late != 0);
+            is_stale |= mark.is_stale;
+            is_changed |= mark.decision != nullptr;
+        }
+        std::string html = "<td>" + score_html(student, column);
+        for (const auto& [applies, kind, words] : {std::tuple(is_late, "late", &late_),
+                                                   {is_stale, "stale", &stale_},
+                                                   {is_changed, "changed", &changed_}}) {
+            html +=
+                applies ? fmt::format(R"( <span class="verdict {}">{}</span>)", kind, *words) : "";
+        }
+        return html + "</td>";
+    }
+
+private:
+    std::string score_html(const User& student, const MarkColumn& column) const {
+        const std::optional<double> score = marks_.sum(student, column.problems);
+        if (!score) {
+            return R"(<span class="dim">–</span>)";
+        }
+        const Mark& mark = marks_.of(student, column.problems.front());
+        return column.is_assignment || mark.submission == 0
+                   ? fmt::format(R"(<a class="verdict" href="/staff/people/{}">{}</a>)", student.id,
+                                 format_points(*score))
+                   : fmt::format(
+                         R"(<a class="verdict {0}" href="/submissions/{1}" title="{0}">{2}</a>)",
+                         code_of(mark.standing.verdict), mark.submission, format_points(*score));
+    }
+
+    const ClassMarks& marks_;
+    std::string late_, stale_, changed_;
+};
+
+}  // namespace
+
+HttpResponse grades(Visit& visit) {
+    const std::string section = visit.query("section");
+    const std::string assignment = visit.query("assignment");
+    const std::string choice =
+        "section=" + url_path(section) + "&assignment=" + url_path(assignment);
+    const ClassMarks marks(visit);
+    const std::vector<User> students = students_of(visit, section);
+    const std::vector<MarkColumn> columns = columns_for(visit, marks, assignment);
+    Json data{{"wide", true},
+              {"pending", marks.is_pending()},
+              {"choice", choice},
+              {"sections", section_options(visit, section)}};
+    for (const Assignment& each : visit.policy().calendar().assignments) {
+        data["assignments"].push_back(option_data(each.id, visit.words(each.title), assignment));
+    }
+    data["has_choices"] = data.contains("assignments") || !data["sections"].empty();
+    for (const std::string& id :
+         visit.is_instructor() ? marks.problems() : std::vector<std::string>()) {
+        add_alerts(visit, marks, students, id, data);
+    }
+    std::vector<std::string> shown;
+    double max_total = 0;
+    for (const MarkColumn& column : columns) {
+        shown.insert(shown.end(), column.problems.begin(), column.problems.end());
+        max_total += column.max_score;
+        data["columns"].push_back(
+            {{"id", column.is_assignment ? visit.words(column.title) : column.id},
+             {"link", column.is_assignment ? "/class?section=" + url_path(section) +
+                                                 "&assignment=" + url_path(column.id)
+                                           : "/class/" + url_path(column.id)},
+             {"max", format_points(column.max_score)},
+             {"missing", !column.is_assignment && marks.is_missing(column.id)}});
+    }
+    data["max_total"] = format_points(max_total);
+    const size_t first =
+        std::min(static_cast<size_t>(parse_id(visit.query("from")).value_or(0)), students.size());
+    const CellWriter writer(visit, marks);
+    for (const User& student :
+         std::span(students).subspan(first, std::min(kStudentsOnAPage, students.size() - first))) {
+        std::string cells;
+        for (const MarkColumn& column : columns) {
+            cells += writer.cell(student, column);
+        }
+        data["rows"].push_back({{"id", student.id},
+                                {"login", student.login},
+                                {"name", student.name},
+                                {"cells", cells},
+                                {"total", format_points(marks.sum(student, shown).value_or(0))}});
+    }
+    for (size_t start = 0; students.size() > kStudentsOnAPage && start < students.size();
+         start += kStudentsOnAPage) {
+        data["pages"].push_back({{"from", std::to_string(start)},
+                                 {"label", students[start].login + "…"},
+                                 {"current", start == first}});
+    }
+    return visit.page("grades", say("site.class"), std::move(data));
+}
+
+}  // namespace judge::handlers

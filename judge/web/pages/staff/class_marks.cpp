@@ -1,0 +1,89 @@
+#include "web/pages/staff/class_marks.hpp"
+
+#include <unordered_set>
+
+#include "worker/staleness.hpp"
+
+namespace judge {
+
+std::vector<User> students_of(const Visit& visit, const std::string& section) {
+    std::vector<User> students = visit.site.store.users();
+    std::erase_if(students, [&](const User& user) {
+        return user.role != Role::kStudent || !user.is_active || !visit.oversees(user) ||
+               (!section.empty() && !user.sections.contains(section));
+    });
+    return students;
+}
+
+Json section_options(const Visit& visit, const std::string& chosen) {
+    std::set<std::string> sections = visit.user->sections;
+    for (const User& student : visit.is_instructor() ? students_of(visit) : std::vector<User>()) {
+        sections.insert(student.sections.begin(), student.sections.end());
+    }
+    Json options = Json::array();
+    for (const std::string& section : sections) {
+        options.push_back(option_data(section, section, chosen));
+    }
+    return options;
+}
+
+ClassMarks::ClassMarks(const Visit& visit, const std::optional<std::string>& only)
+    : problems_(visit.site.judging.course().problem_ids()),
+      marks_(visit.policy(), staleness(visit.site.judging.revisions())) {
+    marks_.add_all(visit.site.store.overrides());
+    const std::unordered_set<std::string> known(problems_.begin(), problems_.end());
+    visit.site.store.each_submission({.problem = only}, [&](const StoredSubmission& submission) {
+        marks_.add(submission);
+        if (!known.contains(submission.problem)) {
+            missing_.insert(submission.problem);
+        }
+        is_pending_ |= submission.standing.value_or(Standing()).verdict == Verdict::kJE;
+    });
+    problems_.insert(problems_.end(), missing_.begin(), missing_.end());
+}
+
+std::optional<double> ClassMarks::sum(const User& student,
+                                      std::span<const std::string> problems) const {
+    std::optional<double> total;
+    for (const std::string& problem : problems) {
+        if (const std::optional<double> score = of(student, problem).score()) {
+            total = total.value_or(0) + *score;
+        }
+    }
+    return total;
+}
+
+MarkColumn column_of(const Visit& visit, const std::string& problem) {
+    const std::shared_ptr<Revision> revision = visit.site.judging.revisions().find(problem);
+    return {problem,
+            revision ? revision->problem().title : problem,
+            {problem},
+            revision ? revision->problem().max_score() : 0};
+}
+
+MarkColumn column_of(const Visit& visit, const Assignment& assignment) {
+    MarkColumn column{assignment.id, assignment.title, assignment.problems, 0, true};
+    for (const std::string& problem : assignment.problems) {
+        column.max_score += column_of(visit, problem).max_score;
+    }
+    return column;
+}
+
+std::vector<MarkColumn> columns_for(const Visit& visit, const ClassMarks& marks,
+                                    const std::string& assignment) {
+    const Calendar& calendar = visit.policy().calendar();
+    const Assignment* chosen = calendar.named(assignment);
+    std::vector<MarkColumn> columns;
+    for (const Assignment& each : std::span(calendar.assignments)
+                                      .first(chosen != nullptr ? 0 : calendar.assignments.size())) {
+        columns.push_back(column_of(visit, each));
+    }
+    for (const std::string& problem : chosen != nullptr ? chosen->problems : marks.problems()) {
+        if (calendar.of_problem(problem) == chosen) {
+            columns.push_back(column_of(visit, problem));
+        }
+    }
+    return columns;
+}
+
+}  // namespace judge

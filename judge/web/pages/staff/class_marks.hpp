@@ -1,0 +1,51 @@
+#pragma once
+
+#include "term/marks.hpp"
+#include "web/request_context.hpp"
+
+namespace judge {
+
+// The active students whom the visitor oversees; those of one section, if it is named.
+std::vector<User> students_of(const Visit& visit, const std::string& section = "");
+// The sections that the visitor may choose from, as options.
+Json section_options(const Visit& visit, const std::string& chosen);
+
+// Everyone's marks, on one problem or on all.
+class ClassMarks {
+public:
+    explicit ClassMarks(const Visit& visit, const std::optional<std::string>& only = {});
+
+    const Mark& of(const User& student, const std::string& problem) const {
+        return marks_.of(student.id, problem);
+    }
+    // Absent if none of them has a score.
+    std::optional<double> sum(const User& student, std::span<const std::string> problems) const;
+    // Those of the course, and then those that have submissions and are gone from it.
+    const std::vector<std::string>& problems() const { return problems_; }
+    bool is_missing(const std::string& problem) const { return missing_.contains(problem); }
+    // Whether a mark may still rise, through a submission that waits or met a fault.
+    bool is_pending() const { return is_pending_; }
+
+private:
+    std::vector<std::string> problems_;
+    std::set<std::string> missing_;
+    Marks marks_;
+    bool is_pending_ = false;
+};
+
+// A problem, or the sum of an assignment's.
+struct MarkColumn {
+    std::string id;
+    Text title;
+    std::vector<std::string> problems;
+    double max_score = 0;
+    bool is_assignment = false;
+};
+
+MarkColumn column_of(const Visit& visit, const std::string& problem);
+MarkColumn column_of(const Visit& visit, const Assignment& assignment);
+// The problems of the assignment that is named. Else each assignment, and the problems in none.
+std::vector<MarkColumn> columns_for(const Visit& visit, const ClassMarks& marks,
+                                    const std::string& assignment);
+
+}  // namespace judge

@@ -1,0 +1,183 @@
+// Getting marks and sources out.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "base/strings.hpp"
+#include "base/zip_writer.hpp"
+#include "grade/pairing.hpp"
+#include "grade/sheets.hpp"
+#include "problem/unpacked.hpp"
+#include "report/html/html.hpp"
+#include "web/handlers.hpp"
+#include "web/pages/kept_pages.hpp"
+#include "web/pages/staff/class_marks.hpp"
+
+namespace judge::handlers {
+namespace {
+
+SheetCell score_cell(std::optional<double> score) {
+    return score ? SheetCell(*score) : SheetCell();
+}
+
+// It names the problems on which a student's mark is so flagged. It is there only if one is, so
+// that a course without such marks gives just its problems and the total.
+void add_flag_column(Sheet& sheet, const ClassMarks& marks, std::span<const User> students,
+                     const char* heading,
+                     const std::function<bool(const Mark&, const std::string&)>& is_flagged) {
+    std::vector<std::string> column{heading};
+    bool is_needed = false;
+    for (const User& student : students) {
+        std::vector<std::string> flagged;
+        std::ranges::copy_if(marks.problems(), std::back_inserter(flagged), [&](const auto& id) {
+            const Mark& mark = marks.of(student, id);
+            return mark.score() && is_flagged(mark, id);
+        });
+        is_needed |= !flagged.empty();
+        column.push_back(fmt::to_string(fmt::join(flagged, " ")));
+    }
+    for (size_t row = 0; is_needed && row < column.size(); ++row) {
+        sheet[row].emplace_back(column[row]);
+    }
+}
+
+Sheet chosen_marks(const Visit& visit) {
+    const ClassMarks marks(visit);
+    const std::vector<MarkColumn> columns = columns_for(visit, marks, visit.query("assignment"));
+    Sheet sheet{{"login", "name", "section"}, {"", visit.words(say("term.maximum")), ""}};
+    std::vector<std::string> problems;
+    double max_total = 0;
+    for (const MarkColumn& column : columns) {
+        sheet[0].emplace_back(column.id);
+        sheet[1].emplace_back(column.max_score);
+        max_total += column.max_score;
+        problems.insert(problems.end(), column.problems.begin(), column.problems.end());
+    }
+    sheet[0].emplace_back("total");
+    sheet[1].emplace_back(max_total);
+    for (const User& student : students_of(visit, visit.query("section"))) {
+        auto& row = sheet.emplace_back(std::vector<SheetCell>{
+            student.login, student.name, fmt::to_string(fmt::join(student.sections, ", "))});
+        for (const MarkColumn& column : columns) {
+            row.push_back(score_cell(marks.sum(student, column.problems)));
+        }
+        row.emplace_back(marks.sum(student, problems).value_or(0));
+    }
+    return sheet;
+}
+
+HttpResponse gradebook_page(const Visit& visit, const Text& error) {
+    return visit.page("gradebook", say("term.gradebook"),
+                      {{"subjects", subject_options(visit, visit.field("subject"))},
+                       {"encodings", encodings_data(visit)},
+                       {"column", visit.field("column")},
+                       {"error", visit.words(error)}});
+}
+
+RenderPage fill_uploaded_gradebook(const Visit& visit) {
+    const std::string subject = known_subject(visit, visit.field("subject"));
+    const Assignment* assignment = visit.policy().calendar().named(subject);
+    const MarkColumn column =
+        assignment != nullptr ? column_of(visit, *assignment) : column_of(visit, subject.substr(1));
+    const FormField file = visit.upload("file");
+    const std::string heading = visit.trimmed_field("column");
+    const Gradebook book = gradebook_in(
+        parse_csv(file.value, file.file_name, visit.encoding()), file.file_name,
+        heading.empty() ? std::nullopt : std::optional(heading), column.id, column.title);
+    const ClassMarks marks(visit);
+    std::vector<StudentWork> people;
+    std::vector<ResultSummary> scores;
+    for (const User& student : students_of(visit)) {
+        if (const std::optional<double> score = marks.sum(student, column.problems)) {
+            people.push_back({{Layout::kPlain, student.login, student.login}});
+            scores.push_back({.score = score});
+        }
+    }
+    const Pairing pairing = pair_students(book, people);
+    const FilledGradebook filled = fill_gradebook(book, pairing, scores, column.max_score);
+    std::vector<std::string> overwritten;
+    for (const auto& [student, before, after] : filled.overwritten) {
+        overwritten.push_back(fmt::format("{}: {} → {}", student, before, after));
+    }
+    const std::pair<const char*, std::vector<std::string>> lists[] = {
+        {"gradebook.not_in_sheet", pairing.not_in_sheet},
+        {"gradebook.without_submission", pairing.without_submission},
+        {"gradebook.excused", pairing.excused},
+        {"gradebook.overwritten", overwritten}};
+    const bool is_scaled = !book.rows.empty() && book.rows.front().points_possible > 0;
+    const Text summary = say(is_scaled ? "gradebook.scaled" : "gradebook.unscaled", book.heading);
+    return page_of(
+        "filled", say("term.gradebook"),
+        [=, url = data_url("text/csv", format_csv(filled.csv))](const Visit& reader) {
+            Json data{{"summary", reader.words(summary)}, {"download", url}};
+            for (const auto& [key, names] : lists) {
+                if (!names.empty()) {
+                    data["lists"].push_back(
+                        {{"heading", reader.words(say(key, names.size()))}, {"names", names}});
+                }
+            }
+            return data;
+        });
+}
+
+}  // namespace
+
+HttpResponse grades_csv(Visit& visit) {
+    const ClassMarks marks(visit);
+    const std::vector<User> students = students_of(visit);
+    Sheet sheet{{"login", "name"}};
+    sheet[0].insert(sheet[0].end(), marks.problems().begin(), marks.problems().end());
+    sheet[0].emplace_back("total");
+    for (const User& student : students) {
+        auto& row = sheet.emplace_back(std::vector<SheetCell>{student.login, student.name});
+        for (const std::string& id : marks.problems()) {
+            row.push_back(score_cell(marks.of(student, id).score()));
+        }
+        row.emplace_back(marks.sum(student, marks.problems()).value_or(0));
+    }
+    add_flag_column(sheet, marks, students, "stale",
+                    [](const Mark& mark, const std::string&) { return mark.is_stale; });
+    add_flag_column(sheet, marks, students, "missing",
+                    [&](const Mark&, const std::string& id) { return marks.is_missing(id); });
+    return download("grades.csv", kCsvType, sheet_as_csv(sheet));
+}
+
+HttpResponse marks_csv(Visit& visit) {
+    return download("marks.csv", kCsvType, sheet_as_csv(chosen_marks(visit)));
+}
+
+HttpResponse marks_xlsx(Visit& visit) {
+    return download("marks.xlsx", kXlsxType, sheet_as_xlsx(chosen_marks(visit)));
+}
+
+HttpResponse gradebook_form(Visit& visit) {
+    return gradebook_page(visit, {});
+}
+
+HttpResponse fill_gradebook_form(Visit& visit) try {
+    return once_only(
+        visit, [&] { return fill_uploaded_gradebook(visit); }, [] { return random_token(); });
+} catch (const UserError& error) {
+    return refused(gradebook_page(visit, error.text()), error);
+}
+
+HttpResponse sources_zip(Visit& visit) {
+    const std::string& problem = visit.problem_id();
+    const ClassMarks marks(visit, problem);
+    const std::shared_ptr<const fs::path> scratch = make_scratch_folder();
+    ZipWriter zip(*scratch / "zip");
+    for (const User& student : students_of(visit, visit.query("section"))) {
+        const Id counting = marks.of(student, problem).submission;
+        // A login may hold a slash, or start with a dot.
+        const std::string folder = (student.login.starts_with('.') ? "_" : "") +
+                                   replace_all(replace_all(student.login, "/", "%2F"), "\\", "%5C");
+        for (const SubmittedFile& file :
+             (counting == 0 ? Submission() : visit.site.store.files(counting)).files) {
+            zip.add_text(folder + "/" + file.name, file.bytes);
+        }
+    }
+    zip.publish();
+    return download(problem + ".zip", "application/zip", open_file(*scratch / "zip", kGiB).text());
+}
+
+}  // namespace judge::handlers

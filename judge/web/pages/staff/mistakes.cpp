@@ -1,0 +1,87 @@
+#include "grade/overview.hpp"
+#include "report/wording.hpp"
+#include "web/coursework.hpp"
+#include "web/handlers.hpp"
+#include "web/pages/staff/class_marks.hpp"
+
+namespace judge::handlers {
+namespace {
+
+// Tests may have come and gone since it was judged, so they are matched by name.
+ResultSummary summary_on_present_tests(const Problem& problem, const ExplainedResult& judged) {
+    std::map<std::string, Verdict> verdicts;
+    for (const TestResult& test : judged.result.tests) {
+        verdicts[test.name] = test.verdict;
+    }
+    ResultSummary mark = summarize(judged.result, judged.explanation);
+    mark.tests.clear();
+    for (const Test& test : problem.tests) {
+        mark.tests.push_back(verdicts.try_emplace(test.name, Verdict::kSkip).first->second);
+    }
+    return mark;
+}
+
+void add_causes(Site& site, const Problem& problem, const Mark& mark, ClassMember& member) {
+    const bool is_queued =
+        mark.standing.verdict != Verdict::kAC && deepen_explanation(site, mark.submission, problem);
+    member.is_provisional |= is_queued && problem.feedback != Feedback::kVerdict;
+    try {
+        if (const std::optional<ExplainedResult> judged = site.store.result(mark.submission)) {
+            member.mark = summary_on_present_tests(problem, *judged);
+        }
+    } catch (const DamagedRow& damage) {
+        member.mark.mistake = {"damaged", say("site.damaged"), say("site.damaged.advice")};
+        member.note = damage.text();
+    }
+}
+
+// `own` is the submission that counts, or else the latest; null if there is none.
+ClassMember member_of(Site& site, const Problem& problem, const User& student, const Mark& mark,
+                      const StoredSubmission* own) {
+    ClassMember member{.name = name_and_login(student), .note = mark.reckoning()};
+    if (own != nullptr) {
+        member.url = "/submissions/" + std::to_string(own->id);
+        member.is_provisional =
+            own->explaining && mark.submission != 0 && problem.feedback != Feedback::kVerdict;
+    }
+    if (mark.submission == 0) {
+        member.note = !member.note.empty() ? member.note
+                      : own == nullptr     ? say("site.class.nothing")
+                      : own->standing      ? name_of(own->standing->verdict)
+                                           : say("site.state.queued");
+    } else {
+        member.mark.verdict = mark.standing.verdict;
+        add_causes(site, problem, mark, member);
+    }
+    member.mark.score = mark.score();
+    return member;
+}
+
+}  // namespace
+
+HttpResponse class_overview(Visit& visit) {
+    if (!visit.site.judging.course().has(visit.parts.at(0))) {
+        return missing_problem(visit);
+    }
+    const std::shared_ptr<Revision> revision = visit.revision();
+    const Problem& problem = revision->problem();
+    const std::vector<StoredSubmission> all =
+        visit.site.store.submissions({.problem = problem.id, .limit = kAll});
+    Marks marks(visit.policy());
+    marks.add_all(all).add_all(visit.site.store.overrides());
+    std::map<Id, const StoredSubmission*> shown;
+    for (const StoredSubmission& one : all) {
+        if (!shown.contains(one.user) || marks.of(one.user, problem.id).submission == one.id) {
+            shown[one.user] = &one;
+        }
+    }
+    std::vector<ClassMember> members;
+    for (const User& student : students_of(visit, visit.query("section"))) {
+        members.push_back(member_of(visit.site, problem, student, marks.of(student.id, problem.id),
+                                    shown[student.id]));
+    }
+    return staff_page(visit, problem, "overview",
+                      {{"summary", overview_fragment(problem, members, visit.locale)}});
+}
+
+}  // namespace judge::handlers

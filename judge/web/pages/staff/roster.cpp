@@ -1,0 +1,242 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "base/encoding.hpp"
+#include "base/strings.hpp"
+#include "grade/sheets.hpp"
+#include "intake/file_names.hpp"
+#include "report/html/html.hpp"
+#include "term/roster.hpp"
+#include "web/handlers.hpp"
+#include "web/pages/kept_pages.hpp"
+#include "web/passwords.hpp"
+
+namespace judge::handlers {
+namespace {
+
+struct Slip {
+    User user;  // with the hash of the password
+    std::string password;
+};
+
+Slip slip_for(User user) {
+    std::string password = generate_password();
+    user.password_hash = hash_generated_password(password);
+    return {std::move(user), std::move(password)};
+}
+
+Json notes_data(const Visit& visit, const std::vector<Text>& notes) {
+    Json data = Json::array();
+    for (const Text& note : notes) {
+        data.push_back(visit.words(note));
+    }
+    return data;
+}
+
+RenderPage slips_page(const std::vector<Slip>& slips, const Text& summary,
+                      const std::vector<Text>& notes) {
+    Sheet sheet{{"login", "name", "password"}};
+    Json data{{"rows", Json::array()}};
+    for (const auto& [user, password] : slips) {
+        sheet.push_back({user.login, user.name, password});
+        data["rows"].push_back(
+            {{"login", user.login}, {"name", user.name}, {"password", password}});
+    }
+    if (!slips.empty()) {
+        data["download"] = data_url("text/csv", sheet_as_csv(sheet));
+        data["xlsx"] = data_url(kXlsxType, sheet_as_xlsx(sheet));
+    }
+    return page_of("slips", say("site.slips"), [=](const Visit& reader) {
+        Json all = data;
+        all.update({{"summary", reader.words(summary)}, {"notes", notes_data(reader, notes)}});
+        return all;
+    });
+}
+
+Json user_data(const Visit& visit, const User& user) {
+    return {{"id", user.id},
+            {"login", user.login},
+            {"name", user.name},
+            {"inactive", !user.is_active},
+            {"role", visit.words(say("site.role." + code_of(user.role)))},
+            {"sections", fmt::to_string(fmt::join(user.sections, ", "))}};
+}
+
+HttpResponse roster_page(const Visit& visit, const Text& error) {
+    Json rows = Json::array();
+    for (const User& user : visit.site.store.users()) {
+        rows.emplace_back(user_data(visit, user))
+            .update({{"resettable", user.id != visit.user->id && user.is_active},
+                     {"is_student", user.role == Role::kStudent}});
+    }
+    return visit.page("roster", say("site.roster"),
+                      {{"rows", rows},
+                       {"encodings", encodings_data(visit)},
+                       {"pasted", textarea_html(visit.field("pasted"))},
+                       {"error", visit.words(error)}});
+}
+
+Digest state_of_accounts(Store& store) {
+    Hasher hasher;
+    for (const User& user : store.users()) {
+        hasher.add(user.login)
+            .add(user.name)
+            .add(user.password_hash)
+            .add(std::vector(user.sections.begin(), user.sections.end()));
+    }
+    return hasher.finish();
+}
+
+// What an import would do.
+struct Enrolment {
+    std::string text;  // the roster, as UTF-8
+    std::vector<Text> notes;
+    std::vector<User> newcomers;
+    std::vector<User> changed;
+    size_t known = 0;
+    size_t renamed = 0;
+};
+
+Enrolment plan_enrolment(const Visit& visit) {
+    FormField file = visit.upload("file");
+    const std::string encoding = file.file_name.empty() ? "" : visit.encoding();
+    if (file.file_name.empty()) {
+        file = {visit.field("pasted"), visit.words(say("site.roster"))};
+    }
+    const Roster roster = parse_roster(file.value, file.file_name, encoding);
+    Enrolment plan{decode_text(file.value, encoding, file.file_name), roster.notes};
+    std::map<std::string, User> accounts;
+    for (const User& user : visit.site.store.users()) {
+        accounts[to_lower(user.login)] = user;
+    }
+    for (const auto& [login, name, role, sections] : roster.people) {
+        const auto found = accounts.find(to_lower(login));
+        if (found == accounts.end()) {
+            plan.newcomers.push_back({.login = login,
+                                      .name = name.empty() ? login : name,
+                                      .role = role.value_or(Role::kStudent),
+                                      .sections = sections});
+            continue;
+        }
+        User user = found->second;
+        if (role && *role != user.role) {
+            throw UserError(say("site.roster.other_role", login));
+        }
+        user.name = name.empty() ? user.name : name;
+        user.sections = sections.empty() ? user.sections : sections;
+        ++plan.known;
+        plan.renamed += user.name != found->second.name ? 1 : 0;
+        if (user.name != found->second.name || user.sections != found->second.sections) {
+            plan.changed.push_back(user);
+        }
+        if (!user.is_active) {
+            plan.notes.push_back(say("site.roster.stays_inactive", login));
+        }
+    }
+    return plan;
+}
+
+RenderPage enrol(const Visit& visit) {
+    Enrolment plan = plan_enrolment(visit);
+    std::vector<Slip> slips;
+    for (const User& newcomer : plan.newcomers) {
+        plan.changed.push_back(slips.emplace_back(slip_for(newcomer)).user);
+    }
+    const Text summary = say("site.roster.imported", slips.size(), plan.known, plan.renamed);
+    // The page comes first: a failure after the accounts would lose their passwords.
+    RenderPage page = slips_page(slips, summary, plan.notes);
+    visit.site.store.save_users(plan.changed);
+    std::vector<std::string> logins(plan.changed.size());
+    std::ranges::transform(plan.changed, logins.begin(), &User::login);
+    if (!logins.empty()) {
+        visit.log(say("log.imported", summary, list_of_names(logins)));
+    }
+    return page;
+}
+
+std::vector<User> ticked_users(const Visit& visit) {
+    std::vector<User> users = visit.site.store.users();
+    std::erase_if(users, [&](const User& user) {
+        return user.id == visit.user->id || !user.is_active ||
+               visit.field("user-" + std::to_string(user.id)).empty();
+    });
+    if (users.empty()) {
+        throw UserError(say("site.roster.none_chosen"));
+    }
+    return users;
+}
+
+RenderPage reset_ticked(const Visit& visit) {
+    std::vector<Slip> slips;
+    std::map<Id, std::string> hashes;
+    std::vector<std::string> logins;
+    for (const User& user : ticked_users(visit)) {
+        hashes[user.id] = slips.emplace_back(slip_for(user)).user.password_hash;
+        logins.push_back(user.login);
+    }
+    RenderPage page = slips_page(slips, say("site.roster.was_reset", slips.size()), {});
+    visit.site.store.set_password_hashes(hashes);
+    visit.log(say("log.reset", list_of_names(logins)));
+    return page;
+}
+
+HttpResponse roster_form(Visit& visit, const std::function<RenderPage()>& act, bool is_import) try {
+    return once_only(visit, act, [&] { return state_of_accounts(visit.site.store); });
+} catch (const UserError& error) {
+    return refused(
+        roster_page(visit, is_import ? say("site.roster.refused", error.text()) : error.text()),
+        error);
+}
+
+}  // namespace
+
+HttpResponse roster(Visit& visit) {
+    return roster_page(visit, {});
+}
+
+HttpResponse import_roster(Visit& visit) {
+    return roster_form(
+        visit, [&] { return enrol(visit); }, /*is_import=*/true);
+}
+
+HttpResponse preview_roster(Visit& visit) {
+    const auto preview = [&] {
+        return page_of(
+            "preview", say("site.roster.preview"),
+            [plan = plan_enrolment(visit)](const Visit& reader) {
+                Json data{{"summary", reader.words(say("site.roster.would", plan.newcomers.size(),
+                                                       plan.changed.size(),
+                                                       plan.known - plan.changed.size()))},
+                          {"notes", notes_data(reader, plan.notes)},
+                          {"pasted", textarea_html(plan.text)}};
+                for (const std::vector<User>* users : {&plan.newcomers, &plan.changed}) {
+                    for (const User& user : *users) {
+                        data["rows"].emplace_back(user_data(reader, user))["is_new"] = user.id == 0;
+                    }
+                }
+                return data;
+            });
+    };
+    return roster_form(visit, preview, /*is_import=*/true);
+}
+
+HttpResponse confirm_reset(Visit& visit) {
+    const auto ask = [&] {
+        return page_of(
+            "reset", say("site.roster.reset"), [users = ticked_users(visit)](const Visit& reader) {
+                Json data{{"summary", reader.words(say("site.roster.sure", users.size()))}};
+                for (const User& user : users) {
+                    data["rows"].push_back(user_data(reader, user));
+                }
+                return data;
+            });
+    };
+    return roster_form(visit, ask, /*is_import=*/false);
+}
+
+HttpResponse reset_passwords(Visit& visit) {
+    return roster_form(
+        visit, [&] { return reset_ticked(visit); }, /*is_import=*/false);
+}
+
+}  // namespace judge::handlers

@@ -1,0 +1,111 @@
+// The list of problems.
+
+#include "report/wording.hpp"
+#include "web/coursework.hpp"
+#include "web/handlers.hpp"
+
+namespace judge::handlers {
+namespace {
+
+// What work that is handed in now, or late, would earn.
+Text lateness_of(const Terms& terms, Timestamp now) {
+    const std::optional<int> days = terms.days_late(now);
+    if (terms.ends.empty() || (terms.ends.size() == 1 && days)) {
+        return {};
+    }
+    if (!days) {
+        return say("site.submit.late");
+    }
+    return *days == 0 ? say("term.late_rule", format_points(terms.rules->percent_per_day),
+                            terms.rules->late_days)
+                      : say("term.still_earns", format_points(100 - terms.percent_off(*days)));
+}
+
+}  // namespace
+
+Json listed_data(const Visit& visit, const ListedProblem& problem) {
+    const Timestamp now = time_now();
+    const Terms& terms = *problem.terms;
+    const Mark& mark = problem.mark;
+    const std::optional<Timestamp> due = terms.due();
+    const std::optional<double> score = mark.score();
+    const auto days = static_cast<size_t>(terms.days_late(now).value_or(0));
+    Json facts = Json::array();
+    const auto add_if = [&](bool applies, const Text& words) {
+        if (applies) {
+            facts.push_back(visit.words(words));
+        }
+    };
+    add_if(terms.is_extended, say("term.extended"));
+    add_if(problem.attempts_left.has_value(),
+           say("term.attempts_left", problem.attempts_left.value_or(0), terms.rules->attempts));
+    add_if(terms.rules->last_counts, say("term.counts.last"));
+    add_if(terms.holds_hidden(now), say("term.held"));
+    add_if(!terms.rules->is_open(now), say("term.not_open"));
+    return {
+        {"id", problem.id},
+        {"problem_path", url_path(problem.id)},
+        {"name", visit.words(problem.title)},
+        {"broken", !problem.max_score},
+        {"deadline", due ? Json{{"time", time_data(*due)}, {"passed", *due < now}} : Json()},
+        {"lateness", visit.words(lateness_of(terms, now))},
+        {"until", days > 0 ? time_data(terms.ends[days]) : Json()},
+        {"facts", facts},
+        {"best", mark.submission != 0 ? Json(mark.submission) : Json()},
+        {"standing", mark.submission != 0 ? standing_data({mark.standing.verdict, score.value_or(0),
+                                                           mark.standing.max_score},
+                                                          visit.locale)
+                                          : Json()},
+        {"set_score",
+         score && mark.submission == 0 ? format_score(*score, problem.max_score.value_or(0)) : ""},
+        {"reckoning", visit.words(mark.reckoning())}};
+}
+
+HttpResponse problems(Visit& visit) {
+    const Calendar& calendar = visit.policy().calendar();
+    const Timestamp now = time_now();
+    std::vector<ListedProblem> all = problems_of(visit, visit.user->id);
+    // What still counts comes first, the soonest due on top; then what has no assignment, and the
+    // past.
+    const auto place_of = [&](const ListedProblem& problem) {
+        const Assignment& rules = *problem.terms->rules;
+        const auto counts = [&](const std::string& id) {
+            return visit.own_terms(id).days_late(now).has_value();
+        };
+        const int part = rules.id.empty()                              ? 1
+                         : !rules.is_open(now)                         ? 2
+                         : std::ranges::any_of(rules.problems, counts) ? 0
+                                                                       : 3;
+        const std::int64_t due = rules.due.value_or(Timestamp::max()).time_since_epoch().count();
+        return std::tuple(part, part == 3 ? -due : due, rules.id,
+                          std::ranges::find(rules.problems, problem.id) - rules.problems.begin());
+    };
+    std::ranges::stable_sort(all, {}, place_of);
+    Json data{{"course", visit.words(calendar.title)}};
+    const ListedProblem* next = nullptr;
+    const Assignment* open_list = nullptr;
+    for (const ListedProblem& problem : all) {
+        const Assignment* rules = problem.terms->rules;
+        if (std::exchange(open_list, rules) != rules) {
+            data["lists"].push_back(
+                {{"heading", visit.words(!rules->id.empty()             ? rules->title
+                                         : calendar.assignments.empty() ? Text()
+                                                                        : say("term.others"))}});
+        }
+        data["lists"].back()["rows"].push_back(listed_data(visit, problem));
+        const bool is_done = problem.max_score && problem.mark.score() >= *problem.max_score;
+        if (const auto due = problem.terms->due(); due && *due >= now && !is_done &&
+                                                   rules->is_open(now) &&
+                                                   (next == nullptr || due < next->terms->due())) {
+            next = &problem;
+        }
+        if (visit.is_instructor()) {
+            add_file_alerts(visit, problem.id, data);
+        }
+    }
+    data["next"] = next != nullptr ? listed_data(visit, *next) : Json();
+    data["error"] = visit.is_instructor() ? visit.words(visit.site.calendar.fault()) : "";
+    return visit.page("problems", say("site.problems"), std::move(data));
+}
+
+}  // namespace judge::handlers

@@ -1,0 +1,244 @@
+// A problem's page: its statement, the editor, and handing in.
+
+#include "base/strings.hpp"
+#include "engine/score.hpp"
+#include "explain/counterexample/visualizer.hpp"
+#include "problem/driven.hpp"
+#include "problem/phrases.hpp"
+#include "report/html/statement_html.hpp"
+#include "report/statement.hpp"
+#include "web/coursework.hpp"
+#include "web/handlers.hpp"
+#include "web/pages/student/workspace.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t kRecentSubmissions = 5;
+
+std::string statement_html(const Visit& visit, const Problem& problem) {
+    Json samples = Json::array();
+    for (const Sample& sample : samples_of(problem)) {
+        const size_t number = samples.size() + 1;
+        samples.push_back({{"number", number},
+                           {"input_title", visit.words(say("statement.input", number))},
+                           {"output_title", visit.words(say("statement.output", number))},
+                           {"input", sample.input},
+                           {"answer", sample.answer},
+                           {"is_interaction", !sample.interaction.empty()},
+                           {"interaction_title", visit.words(say("package.interaction", number))},
+                           {"interaction", sample.interaction}});
+    }
+    const std::string html = statement_as_html(
+        problem, statement_markdown(problem, visit.site.judging.engine().languages, visit.locale,
+                                    "\n{{samples}}\n\n"));
+    return replace_all(html, "<p>{{samples}}</p>",
+                       visit.fragment("samples", {{"samples", samples},
+                                                  {"problem_path", url_path(problem.id)},
+                                                  {"lang", code_of(visit.locale)},
+                                                  {"drawn", problem.visualizer.has_value()}}));
+}
+
+// Empty if the problem does not take the language.
+TypedFiles starter_files(const Visit& visit, const Problem& problem, const Language& language) {
+    const Languages& languages = visit.site.judging.engine().languages;
+    if (!takes_language(problem, language, languages)) {
+        return {};
+    }
+    TypedFiles files;
+    const std::string usual = problem.id + language.extensions.front();
+    for (const StarterFile& starter : starters_in(problem, language, languages)) {
+        files.push_back({starter.name.empty() ? usual : starter.name,
+                         starter_in_locale(problem, read_text_file(starter.path, kMaxSourceSize),
+                                           visit.locale)});
+    }
+    return files.empty() ? TypedFiles{{usual, ""}} : files;
+}
+
+// What the editor starts with, in place of the draft.
+struct Opened {
+    const Language* language = nullptr;
+    TypedFiles files;
+    Text fault;
+};
+
+Opened opened_work(const Visit& visit, const Problem& problem) {
+    const Languages& languages = visit.site.judging.engine().languages;
+    if (visit.request.form.contains("source")) {
+        return {languages.named(visit.field("language")), typed_files(visit, problem.id)};
+    }
+    if (visit.query("from").empty()) {
+        return {languages.named(visit.query("language"))};
+    }
+    const StoredSubmission earlier = submission_for(visit, visit.query("from"));
+    Submission work = visit.site.store.files(earlier.id);
+    work.encoding = visit.query("encoding").empty() ? work.encoding : visit.encoding();
+    Opened opened{earlier.language.empty() ? languages.of_file(earlier.file_name)
+                                           : languages.named(earlier.language)};
+    try {
+        opened.files = editable_files(work);
+    } catch (const UserError& error) {
+        opened.fault = error.text();
+    }
+    return opened;
+}
+
+// Each person's own, so that what a browser keeps of one is shut to the next.
+std::string draft_key(const Visit& visit) {
+    Store& store = visit.site.store;
+    std::optional<std::string> secret = store.get("secret");
+    secret = secret ? *secret : store.change("secret", [](std::string& value, Timestamp) {
+        value = value.empty() ? random_token(32) : value;
+    });
+    return key_of("draft", *secret, visit.user->id);
+}
+
+Json words_for_scripts(const Visit& visit) {
+    Json words;
+    for (const char* name : {"saved", "saving", "offline", "unsafe", "signed_out", "failed",
+                             "file_name", "remove_file", "cell", "editor"}) {
+        words[name] = visit.words(say(std::string("site.draft.") + name));
+    }
+    return words;
+}
+
+// `last` is the language of the latest submission.
+Json editor_data(const Visit& visit, const Problem& problem, const Opened& opened,
+                 const std::string& last) {
+    std::map<std::string, SavedDraft> drafts =
+        visit.onlooker ? std::map<std::string, SavedDraft>() : desk_of(visit).drafts();
+    Json script{{"owner", visit.user->id},
+                {"key", visit.onlooker ? "" : draft_key(visit)},
+                {"words", words_for_scripts(visit)},
+                {"opened", opened.files.empty() ? Json() : files_json(opened.files)}};
+    std::map<std::string, TypedFiles> starters;
+    std::vector<const Language*> offered;
+    for (const Language& language : visit.site.judging.engine().languages.all()) {
+        if (!(starters[language.id] = starter_files(visit, problem, language)).empty()) {
+            offered.push_back(&language);
+        }
+    }
+    if (offered.empty()) {
+        return nullptr;
+    }
+    const Language& chosen = *std::ranges::max(offered, {}, [&](const Language* language) {
+        return std::tuple(language == opened.language, drafts[language->id].time,
+                          language->id == last);
+    });
+    Json data{{"encodings", encodings_data(visit)},
+              {"version", std::to_string(drafts[chosen.id].version)},
+              {"restored", !visit.query("from").empty() && opened.fault.empty()},
+              {"can_run", !problem.is_lab}};
+    for (const Language* language : offered) {
+        const SavedDraft& draft = drafts[language->id];
+        data["languages"].push_back(
+            {{"id", language->id}, {"name", language->name}, {"chosen", language == &chosen}});
+        script["languages"][language->id] = {{"starter", files_json(starters[language->id])},
+                                             {"version", draft.version},
+                                             {"files", files_json(draft.files)},
+                                             {"aside", files_json(draft.aside)}};
+    }
+    const TypedFiles& kept = visit.query("start") == "aside"   ? drafts[chosen.id].aside
+                             : visit.query("start") == "again" ? starters[chosen.id]
+                                                               : drafts[chosen.id].files;
+    data["restored"] = data["restored"] == true || !visit.query("start").empty();
+    data["aside_language"] = drafts[chosen.id].aside.empty() ? "" : chosen.id;
+    for (const SubmittedFile& file : !opened.files.empty() ? opened.files
+                                     : !kept.empty()       ? kept
+                                                           : starters[chosen.id]) {
+        const size_t number = data["files"].size();
+        data["files"].push_back({{"suffix", number == 0 ? "" : "-" + std::to_string(number)},
+                                 {"file_name", file.name},
+                                 {"text", textarea_html(file.bytes)}});
+    }
+    data["script"] = replace_all(dump_json(script), "<", "\\u003c");
+    return data;
+}
+
+}  // namespace
+
+HttpResponse problem_page(const Visit& visit, const Text& error) {
+    const std::shared_ptr<Revision> revision = visit.revision();
+    const Problem& problem = revision->problem();
+    const std::vector<StoredSubmission> recent = submissions_seen(
+        visit, {.user = visit.user->id, .problem = problem.id, .limit = kRecentSubmissions});
+    const Opened opened = opened_work(visit, problem);
+    const std::string statement = statement_html(visit, problem);
+    const Json run = visit.query("run").empty() ? Json() : run_data(visit, visit.query("run"));
+    const std::vector<std::string> tests = desk_of(visit).tests();
+    const std::vector<Sample> samples = samples_of(problem);
+    const std::string input = visit.request.form.contains("input") ? visit.field("input")
+                              : run.contains("own_input") ? run["own_input"].get<std::string>()
+                              : !tests.empty()            ? tests.back()
+                              : !samples.empty()          ? samples.front().input
+                                                          : "";
+    return visit.page("problem", problem.title,
+                      {{"wide", true},
+                       {"has_editor", true},
+                       {"has_math", contains(statement, "<span class=\"math\">")},
+                       {"error", visit.words(error.empty() ? opened.fault : error)},
+                       {"undecoded", opened.fault.empty() ? "" : visit.query("from")},
+                       {"problem_path", url_path(problem.id)},
+                       {"statement", statement},
+                       {"terms", handlers::listed_data(
+                                     visit, problems_of(visit, visit.user->id, problem.id).at(0))},
+                       {"editor", editor_data(visit, problem, opened,
+                                              recent.empty() ? "" : recent.front().language)},
+                       {"input", textarea_html(input)},
+                       {"personal", personal_tests_data(visit)},
+                       {"run", run},
+                       {"submissions", submissions_data(visit, recent)}});
+}
+
+namespace handlers {
+
+HttpResponse problem(Visit& visit) {
+    if (std::optional<Parking> parking =
+            visit.query("run").empty() ? std::nullopt : wait_for_run(visit, visit.query("run"))) {
+        return {.parking = std::move(parking)};
+    }
+    return problem_page(visit, {});
+}
+
+HttpResponse sample_picture(Visit& visit) {
+    const std::shared_ptr<Revision> revision = visit.revision();
+    const std::vector<Sample> samples = samples_of(revision->problem());
+    const auto number = static_cast<size_t>(parse_id(visit.parts.at(1)).value_or(0));
+    if (number == 0 || number > samples.size()) {
+        throw HttpError::not_found();
+    }
+    const Sample& sample = samples[number - 1];
+    const Text& svg = visit.site.sample_pictures.get(
+        key_of(revision->problem().id, sample.input, sample.answer), [&] {
+            const Blob answer = Blob::of(sample.answer);
+            const Visualization drawn =
+                visualize(*revision, {Blob::of(sample.input), answer, answer});
+            return drawn.picture.value_or(Picture()).svg;
+        });
+    // Even if it is opened as a page of its own, it can run nothing.
+    return {.content_type = "image/svg+xml",
+            .headers = {{"Content-Security-Policy",
+                         "default-src 'none'; style-src 'unsafe-inline'; sandbox"},
+                        {"Cache-Control", "private, max-age=600"}},
+            .body = svg.empty()
+                        ? R"(<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>)"
+                        : visit.words(svg)};
+}
+
+HttpResponse submit(Visit& visit) {
+    const std::string& problem = visit.problem_id();
+    visit.revision();  // a problem that never was good takes nothing
+    try {
+        const std::vector<FormField> files = visit.uploads("file");
+        keep_typed_draft(visit);
+        const Id id = files.empty()
+                          ? hand_in(visit, problem, as_uploads(typed_files(visit, problem)), "")
+                          : hand_in(visit, problem, files, visit.encoding());
+        return redirect_to("/submissions/" + std::to_string(id));
+    } catch (const UserError& error) {
+        return refused(problem_page(visit, error.text()), error);
+    }
+}
+
+}  // namespace handlers
+}  // namespace judge

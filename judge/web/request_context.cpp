@@ -1,0 +1,278 @@
+#include "web/request_context.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/encoding.hpp"
+#include "base/strings.hpp"
+#include "base/version.hpp"
+#include "report/html/html.hpp"
+#include "report/json_report.hpp"
+#include "term/times.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kNotices[] = {"password", "deadline", "rejudged", "dropped",
+                                         "retried",  "reloaded", "moved",    "unchanged",
+                                         "partly",   "saved",    "merged"};
+
+template <typename Map>
+typename Map::mapped_type value_or_empty(const Map& values, const std::string& name) {
+    const auto found = values.find(name);
+    return found == values.end() ? typename Map::mapped_type() : found->second;
+}
+
+// The prefix keeps a neighbouring host from planting the cookie. Browsers allow it only over TLS.
+std::string cookie_name(const Site& site, const std::string& name) {
+    return (site.options.behind_proxy ? "__Host-judge_" : "judge_") + name;
+}
+
+Json navigation_data(const Visit& visit) {
+    Json links = Json::array();
+    const auto add = [&](const std::string& path, const char* label) {
+        const std::string& here = visit.request.path;
+        links.push_back({{"url", path},
+                         {"label", visit.words(say(label))},
+                         {"current", path == "/" ? here == "/" || here.starts_with("/problems/")
+                                                 : here.starts_with(path)}});
+    };
+    if (visit.user) {
+        add("/", "site.problems");
+        add("/submissions", "site.submissions");
+    }
+    if (visit.is_staff()) {
+        add("/class", "site.class");
+    }
+    if (visit.is_instructor()) {
+        add("/staff/assignments", "term.assignments");
+        add("/roster", "site.roster");
+        add("/staff/log", "term.log");
+        add("/staff/status", "status.title");
+    }
+    return links;
+}
+
+std::string other_language_link(const Visit& visit) {
+    const Locale other = visit.locale == Locale::kEnglish ? Locale::kChinese : Locale::kEnglish;
+    const bool is_get = visit.request.method == "GET";
+    std::string link = local_link(!visit.here.empty() ? visit.here
+                                  : is_get            ? visit.request.path
+                                                      : "/") +
+                       "?";
+    for (const auto& [name, value] : is_get ? visit.request.query : HttpRequest::Values()) {
+        link +=
+            name == "lang" || name == "done" ? "" : url_path(name) + "=" + url_path(value) + "&";
+    }
+    return link + "lang=" + std::string(code_of(other));
+}
+
+}  // namespace
+
+void take_turn(Store& store, const RateLimit& limit, const std::string& key,
+               std::string_view message) {
+    const std::int64_t seconds =
+        std::chrono::ceil<std::chrono::seconds>(limit.take(store, key)).count();
+    if (seconds > 0) {
+        throw HttpError(429, say(message, seconds), seconds);
+    }
+}
+
+HttpResponse refused(HttpResponse response, const UserError& error) {
+    const auto* refusal = dynamic_cast<const HttpError*>(&error);
+    response.status = refusal != nullptr ? refusal->status() : 400;
+    if (refusal != nullptr && refusal->retry_after() > 0) {
+        response.headers.emplace_back("Retry-After", std::to_string(refusal->retry_after()));
+    }
+    return response;
+}
+
+std::string Visit::query(const std::string& name) const {
+    return value_or_empty(request.query, name);
+}
+
+std::string Visit::header(const std::string& name) const {
+    return value_or_empty(request.headers, name);
+}
+
+std::string Visit::cookie(const std::string& name) const {
+    return value_or_empty(request.cookies, cookie_name(site, name));
+}
+
+FormField Visit::upload(const std::string& name) const {
+    return value_or_empty(request.form, name);
+}
+
+std::vector<FormField> Visit::uploads(const std::string& name) const {
+    std::vector<FormField> files = value_or_empty(request.earlier_uploads, name);
+    if (FormField last = upload(name); !last.file_name.empty()) {
+        files.push_back(std::move(last));
+    }
+    return files;
+}
+
+std::string Visit::encoding() const {
+    const std::string chosen = field("encoding").empty() ? query("encoding") : field("encoding");
+    require_known_encoding(chosen);
+    return chosen.empty() ? site.options.encoding : chosen;
+}
+
+std::string Visit::trimmed_field(const std::string& name) const {
+    return std::string(trim(field(name)));
+}
+
+void Visit::set_cookie(const std::string& name, const std::string& value, bool lasting) {
+    new_cookies.push_back(
+        cookie_name(site, name) + "=" + value + "; Path=/; HttpOnly; SameSite=Lax" +
+        (site.options.behind_proxy ? "; Secure" : "") + (lasting ? "; Max-Age=31536000" : ""));
+}
+
+std::string Visit::address() const {
+    // Only the last stored is the proxy's own word; the client may have sent the others.
+    const std::string chain = site.options.behind_proxy ? header("x-forwarded-for") : "";
+    return chain.empty() ? request.peer : std::string(trim(chain.substr(chain.rfind(',') + 1)));
+}
+
+bool Visit::oversees(const User& person) const {
+    const auto is_shared = [&](const std::string& section) {
+        return user->sections.contains(section);
+    };
+    return is_instructor() || (is_staff() && person.role == Role::kStudent &&
+                               std::ranges::any_of(person.sections, is_shared));
+}
+
+User Visit::person(std::string_view id) const {
+    const std::optional<User> found = site.store.user(parse_id(id).value_or(0));
+    if (!found || !oversees(*found)) {
+        throw HttpError::not_found();
+    }
+    return *found;
+}
+
+const MarkingPolicy& Visit::policy() const {
+    if (!made_policy) {
+        const std::vector<Extension> extensions = site.store.extensions();
+        made_policy = std::make_shared<const MarkingPolicy>(
+            site.calendar.current(), site.store.deadlines(), extensions,
+            is_staff() && !extensions.empty() ? site.store.users() : std::vector{*user});
+    }
+    return *made_policy;
+}
+
+bool Visit::may_see(const std::string& problem) const {
+    return is_staff() || own_terms(problem).rules->is_open(time_now());
+}
+
+void Visit::log(const Text& deed) const {
+    site.store.log(name_and_login(onlooker ? *onlooker : *user), deed);
+}
+
+const std::string& Visit::problem_id() const {
+    if (!site.judging.course().has(parts.at(0)) || !may_see(parts.at(0))) {
+        throw HttpError::not_found();
+    }
+    return parts.at(0);
+}
+
+std::shared_ptr<Revision> Visit::revision() const {
+    return site.judging.revisions().current(problem_id());
+}
+
+std::string Visit::fragment(std::string_view name, Json data) const {
+    data["csrf"] = csrf_token();
+    data["once"] = random_token();
+    data["instructor"] = is_instructor();
+    data["staff"] = is_staff();
+    return render_template(site_files(), name, data, locale);
+}
+
+HttpResponse Visit::page(std::string_view name, const Text& title, Json data) const {
+    data["title"] = words(title);
+    Json frame{{"lang", code_of(locale)},
+               {"build", judge_build_id().substr(0, 12)},
+               {"links", navigation_data(*this)},
+               {"account", user ? user->name : ""},
+               {"viewing_as", onlooker ? words(say("term.viewing_as", name_and_login(*user))) : ""},
+
+               {"other_language", other_language_link(*this)}};
+    for (const char* key : {"title", "error", "wide", "reloads", "has_math", "has_editor"}) {
+        frame[key] = data.value(key, Json());
+    }
+    if (std::ranges::find(kNotices, query("done")) != std::end(kNotices)) {
+        frame["notice"] = words(say("site.done." + query("done")));
+    }
+    frame["body"] = fragment(name, std::move(data));
+    return {.body = fragment("frame", std::move(frame))};
+}
+
+HttpResponse redirect_to(const std::string& path, const std::string& notice) {
+    return {
+        .status = 303,
+        .headers = {{"Location", local_link(path) + (notice.empty() ? "" : "?done=" + notice)}}};
+}
+
+HttpResponse download(const std::string& name, const std::string& type, std::string bytes) {
+    return {.content_type = type,
+            .headers = {{"Content-Disposition", "attachment; filename=\"" + url_path(name) + '"'}},
+            .body = std::move(bytes)};
+}
+
+HttpResponse json_response(Json body) {
+    body["schema"] = kReportSchema;
+    return {.content_type = "application/json", .body = dump_json(body) + "\n"};
+}
+
+std::string url_path(std::string_view path) {
+    std::string encoded;
+    for (const char c : path) {
+        const bool is_plain =
+            is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z') || contains("/-_.", {&c, 1});
+        encoded +=
+            is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    }
+    return encoded;
+}
+
+std::string local_link(std::string_view path) {
+    return path.starts_with('/') && !contains(path, "//") ? url_path(path) : "/";
+}
+
+std::optional<Id> parse_id(std::string_view text) {
+    Id id = 0;
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, id);
+    return error == std::errc() && stop == end && id >= 0 ? std::optional(id) : std::nullopt;
+}
+
+std::string textarea_html(std::string_view text) {
+    // A browser drops one line feed after the opening tag.
+    return "\n" + replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;");
+}
+
+Json encodings_data(const Visit& visit) {
+    const std::string& own = visit.site.options.encoding;
+    Json names = own.empty() ? Json::array() : Json::array({own});
+    for (const char* name : {"UTF-8", "GBK", "Big5", "CP932", "CP949", "windows-1250",
+                             "windows-1251", "windows-1252"}) {
+        if (to_lower(name) != to_lower(own)) {
+            names.push_back(name);
+        }
+    }
+    return names;
+}
+
+Json time_data(Timestamp time) {
+    return {{"iso", iso_time(time)}, {"readable", readable_time(time)}};
+}
+
+std::string name_and_login(const User& user) {
+    return user.name == user.login ? user.login : user.name + " (" + user.login + ")";
+}
+
+Json option_data(const std::string& value, const std::string& label, const std::string& chosen) {
+    return {{"value", value}, {"label", label}, {"chosen", value == chosen}};
+}
+
+}  // namespace judge

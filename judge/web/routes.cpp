@@ -1,0 +1,163 @@
+#include "web/routes.hpp"
+
+#include "base/strings.hpp"
+#include "base/version.hpp"
+#include "report/html/html.hpp"
+#include "web/handlers.hpp"
+#include "web/pages/kept_pages.hpp"
+
+namespace judge {
+namespace {
+
+// Pages ask for it with the build's id in the query, so it can be kept for long.
+HttpResponse built_in_file(const std::string& type, std::string content) {
+    return {.content_type = type + "; charset=utf-8",
+            .headers = {{"Cache-Control", "max-age=604800"}},
+            .body = std::move(content)};
+}
+
+// A module's imports get the build's id too, or a browser would mix two builds.
+std::string with_build_id(std::string_view script) {
+    return replace_all(replace_all(script, "from \"./", "from \"/files/"), ".js\";\n",
+                       ".js?" + judge_build_id().substr(0, 12) + "\";\n");
+}
+
+HttpResponse site_stylesheet(Visit& /*visit*/) {
+    return built_in_file("text/css",
+                         std::string(stylesheet()).append(find_resource(site_files(), "site.css")));
+}
+
+HttpResponse site_script(Visit& /*visit*/) {
+    return built_in_file("text/javascript", with_build_id(find_resource(site_files(), "site.js")));
+}
+
+HttpResponse site_file(Visit& visit) {
+    const std::string& name = visit.parts.at(0);
+    const Resources files = site_files();
+    const auto file = std::ranges::find(files, name, &Resource::name);
+    if (file == files.end() || !(name.ends_with(".js") || name.ends_with(".css"))) {
+        throw HttpError::not_found();
+    }
+    return built_in_file(name.ends_with(".js") ? "text/javascript" : "text/css",
+                         with_build_id(file->content));
+}
+
+constexpr bool kSlowRoute = true;
+
+constexpr Route kRoutes[] = {
+    {"GET", "/site.css", Access::kAnyone, site_stylesheet},
+    {"GET", "/site.js", Access::kAnyone, site_script},
+    {"GET", "/files/*", Access::kAnyone, site_file},
+    {"GET", "/sign-in", Access::kAnyone, handlers::sign_in_form},
+    {"POST", "/sign-in", Access::kAnyone, handlers::sign_in, kSlowRoute},
+    {"POST", "/sign-out", Access::kAnyone, handlers::sign_out},
+    {"POST", "/stop-viewing", Access::kAnyone, handlers::stop_viewing},
+    {"GET", "/healthz", Access::kAnyone, handlers::health},
+
+    {"GET", "/account", Access::kSignedIn, handlers::account},
+    {"POST", "/account/password", Access::kSignedIn, handlers::change_password, kSlowRoute},
+    {"POST", "/account/token", Access::kSignedIn, handlers::make_token, kSlowRoute},
+    {"GET", "/", Access::kSignedIn, handlers::problems},
+    {"GET", "/problems/*", Access::kSignedIn, handlers::problem},
+    {"POST", "/problems/*", Access::kSignedIn, handlers::submit},
+    {"GET", "/problems/*/samples/*", Access::kSignedIn, handlers::sample_picture, kSlowRoute},
+    {"GET", "/submissions", Access::kSignedIn, handlers::history},
+    {"GET", "/submissions/*", Access::kSignedIn, handlers::submission},
+    {"GET", "/submissions/*/news", Access::kSignedIn, handlers::submission_news},
+    {"GET", "/submissions/*/changes", Access::kSignedIn, handlers::changes, kSlowRoute},
+    {"GET", "/kept/*", Access::kSignedIn, handlers::kept_page},
+    {"GET", "/session", Access::kSignedIn, handlers::session_facts},
+    {"POST", "/problems/*/draft", Access::kSignedIn, handlers::save_draft},
+    {"POST", "/problems/*/open", Access::kSignedIn, handlers::open_files},
+    {"GET", "/problems/*/grid", Access::kSignedIn, handlers::input_grid, kSlowRoute},
+    {"POST", "/problems/*/runs", Access::kSignedIn, handlers::run_code},
+    {"POST", "/problems/*/tests", Access::kSignedIn, handlers::change_personal_tests},
+    {"GET", "/runs/*", Access::kSignedIn, handlers::run_news},
+
+    {"GET", "/class", Access::kStaff, handlers::grades},
+    {"GET", "/grades.csv", Access::kStaff, handlers::grades_csv},
+    {"GET", "/class/*", Access::kStaff, handlers::class_overview},
+    {"GET", "/class/*/sources.zip", Access::kStaff, handlers::sources_zip, kSlowRoute},
+    {"GET", "/staff/marks.csv", Access::kStaff, handlers::marks_csv},
+    {"GET", "/staff/marks.xlsx", Access::kStaff, handlers::marks_xlsx},
+    {"GET", "/staff/people/*", Access::kStaff, handlers::person},
+    {"POST", "/staff/people/*/override", Access::kStaff, handlers::override_mark},
+    {"POST", "/staff/people/*/view", Access::kStaff, handlers::view_as},
+    {"POST", "/staff/submissions/*/comments", Access::kStaff, handlers::comment},
+
+    {"GET", "/roster", Access::kInstructor, handlers::roster},
+    {"POST", "/roster", Access::kInstructor, handlers::import_roster, kSlowRoute},
+    {"POST", "/roster/reset", Access::kInstructor, handlers::reset_passwords, kSlowRoute},
+    {"POST", "/roster/preview", Access::kInstructor, handlers::preview_roster, kSlowRoute},
+    {"POST", "/roster/confirm", Access::kInstructor, handlers::confirm_reset, kSlowRoute},
+    {"POST", "/staff/people/*", Access::kInstructor, handlers::save_person},
+    {"POST", "/staff/people/*/merge", Access::kInstructor, handlers::merge_person},
+    {"GET", "/staff/assignments", Access::kInstructor, handlers::assignments},
+    {"GET", "/staff/assignment", Access::kInstructor, handlers::assignment_form},
+    {"POST", "/staff/assignment", Access::kInstructor, handlers::save_assignment},
+    {"POST", "/staff/course", Access::kInstructor, handlers::save_course},
+    {"POST", "/staff/extensions", Access::kInstructor, handlers::change_extension},
+    {"GET", "/staff/gradebook", Access::kInstructor, handlers::gradebook_form},
+    {"POST", "/staff/gradebook", Access::kInstructor, handlers::fill_gradebook_form, kSlowRoute},
+    {"GET", "/staff/log", Access::kInstructor, handlers::staff_log},
+    {"GET", "/staff/status", Access::kInstructor, handlers::server_status},
+    {"GET", "/metrics", Access::kInstructor, handlers::metrics},
+    {"GET", "/class/*/similar", Access::kInstructor, handlers::similar},
+    {"POST", "/class/*/similar", Access::kInstructor, handlers::compare_class, kSlowRoute},
+    {"GET", "/class/*/deadline", Access::kInstructor, handlers::deadline_form},
+    {"POST", "/class/*/deadline", Access::kInstructor, handlers::set_deadline},
+    {"GET", "/class/*/tests", Access::kInstructor, handlers::test_form},
+    {"POST", "/class/*/tests", Access::kInstructor, handlers::paste_test, kSlowRoute},
+    {"POST", "/class/*/tests/upload", Access::kInstructor, handlers::upload_tests, kSlowRoute},
+    {"GET", "/class/*/rejudge", Access::kInstructor, handlers::rejudge},
+    {"POST", "/class/*/rejudge", Access::kInstructor, handlers::start_rejudge, kSlowRoute},
+    {"POST", "/class/*/rejudge/commit", Access::kInstructor, handlers::commit_rejudge, kSlowRoute},
+    {"POST", "/class/*/rejudge/drop", Access::kInstructor, handlers::drop_rejudge},
+    {"POST", "/class/*/retry", Access::kInstructor, handlers::retry_faults, kSlowRoute},
+    {"POST", "/class/*/reload", Access::kInstructor, handlers::reload_problem, kSlowRoute},
+    {"POST", "/class/*/move", Access::kInstructor, handlers::move_marks},
+    {"POST", "/class/submissions/*/retry", Access::kInstructor, handlers::retry_submission},
+
+    {"GET", "/api/me", Access::kSignedIn, handlers::api_me},
+    {"GET", "/api/problems", Access::kSignedIn, handlers::api_problems},
+    {"POST", "/api/problems/*/submissions", Access::kSignedIn, handlers::api_submit},
+    {"GET", "/api/submissions", Access::kSignedIn, handlers::api_history},
+    {"GET", "/api/submissions/*", Access::kSignedIn, handlers::api_submission},
+    {"POST", "/api/problems/*/runs", Access::kSignedIn, handlers::api_run},
+    {"GET", "/api/runs/*", Access::kSignedIn, handlers::api_run_news},
+};
+
+std::optional<std::vector<std::string>> match_pattern(std::string_view pattern,
+                                                      std::string_view path) {
+    std::vector<std::string> parts;
+    for (const char wanted : pattern) {
+        if (wanted == '*') {
+            path.remove_prefix(parts.emplace_back(path.substr(0, path.find('/'))).size());
+        } else if (path.starts_with(wanted)) {
+            path.remove_prefix(1);
+        } else {
+            return std::nullopt;
+        }
+    }
+    return path.empty() ? std::optional(parts) : std::nullopt;
+}
+
+}  // namespace
+
+std::span<const Route> all_routes() {
+    return kRoutes;
+}
+
+RouteMatch find_route(const HttpRequest& request) {
+    for (const Route& route : kRoutes) {
+        if (route.method != request.method) {
+            continue;
+        }
+        if (auto parts = match_pattern(route.pattern, request.path)) {
+            return {&route, std::move(*parts)};
+        }
+    }
+    return {};
+}
+
+}  // namespace judge

@@ -1,0 +1,109 @@
+// Drafts, runs and changes, without the scripts. judge/tests/browser has those.
+
+#include "web/tests/site.hpp"
+#include "worker/runs.hpp"
+
+namespace judge {
+namespace {
+
+class Workspace : public SiteTest {
+protected:
+    HttpResponse save(const std::string& base, const std::string& text) {
+        return post(ann, "/problems/sum/draft",
+                    {{"language", "c"},
+                     {"base", base},
+                     {"files", Json::array({{{"name", "a.c"}, {"text", text}}}).dump()}});
+    }
+
+    // Of a program that prints 3, whatever its input.
+    HttpResponse run(HttpRequest::Values fields) {
+        fields.insert(
+            {{"language", "c"},
+             {"part", "news"},
+             {"source",
+              "#include <stdio.h>\nint main(void) { puts(\"3\"); fputs(\"trace\", stderr); }"}});
+        const std::string place = header_of(post(ann, "/problems/sum/runs", fields), "Location");
+        EXPECT_TRUE(get(ann, place).parking);
+        const Job job = store->claim().value();
+        const RunRequest request = request_from(unpack_json(store->run(job.run).value().request));
+        store->finish_run(
+            job, pack_json(json_of(carry_out(*judging.revisions().current("sum"), request, {}))),
+            1ms);
+        return get(ann, place);
+    }
+};
+
+TEST_F(Workspace, ADraftIsKeptForItsOwnerAndNeverOverwrittenUnseen) {
+    EXPECT_TRUE(shows(save("0", "first</script>"), 200, R"("version":1)"));
+    EXPECT_TRUE(shows(save("0", "first</script>"), 200, R"("version":1)"));
+    EXPECT_TRUE(shows(save("0", "another tab"), 409, "first"));
+    EXPECT_TRUE(shows(get(ann, "/problems/sum"), 200, ">\nfirst&lt;/script></textarea>"));
+    EXPECT_FALSE(contains(get(ann, "/problems/sum").body, "first</script>"));
+    EXPECT_FALSE(contains(get(bob, "/problems/sum").body, "first"));
+    EXPECT_EQ(post(ann, "/problems/sum/draft", {{"language", "c"}, {"base", "1"}, {"files", "[1]"}})
+                  .status,
+              400);
+    // The plain form cannot ask, so it keeps both.
+    post(ann, "/problems/sum", {{"language", "c"}, {"version", "0"}, {"source", "int plain;"}});
+    EXPECT_TRUE(shows(get(ann, "/problems/sum"), 200, "int plain;</textarea>"));
+    EXPECT_TRUE(shows(get(ann, "/problems/sum", {{"start", "aside"}}), 200,
+                      "first&lt;/script></textarea>"));
+}
+
+TEST_F(Workspace, ARunChecksSamplesOwnInputsAndPersonalTestsAndHandsNothingIn) {
+    EXPECT_TRUE(shows(run({}), 200, "Accepted"));
+    const HttpResponse own = run({{"on", "input"}, {"input", "40 4\r\n"}});
+    for (const char* part : {"Wrong answer", "44", "trace"}) {
+        EXPECT_TRUE(shows(own, 200, part));
+    }
+    post(ann, "/problems/sum/tests", {{"input", "50 5\n"}});
+    EXPECT_TRUE(shows(run({}), 200, "Your test 1"));
+    EXPECT_TRUE(shows(run({{"source", "\nint main(void) { oops; }"}}), 200, "&quot;line&quot;:2"));
+    EXPECT_TRUE(store->submissions({}).empty());
+}
+
+TEST_F(Workspace, WithoutFeedbackAnOwnInputGetsNoAnswer) {
+    folder.write(
+        "course.json",
+        R"({"schema": 1, "assignments": [{"id": "exam", "problems": ["sum"], "feedback": "verdict"}]})");
+    const HttpResponse own = run({{"on", "input"}, {"input", "4000 444\n"}});
+    EXPECT_TRUE(shows(own, 200, "does not check"));
+    EXPECT_FALSE(contains(own.body, "4444") || contains(own.body, "Wrong"));
+}
+
+TEST_F(Workspace, ASourceInAnotherEncodingIsEditedOnlyOnceThatIsNamed) {
+    submit_as(ann, "a.c", "int a; // \xC0\xEE\n");
+    const HttpResponse unnamed = get(ann, "/problems/sum", {{"from", "1"}});
+    EXPECT_TRUE(shows(unnamed, 200, "encoding"));
+    EXPECT_FALSE(contains(unnamed.body, "int a;"));
+    EXPECT_TRUE(shows(get(ann, "/problems/sum", {{"from", "1"}, {"encoding", "GBK"}}), 200,
+                      "// 李\n</textarea>"));
+}
+
+TEST_F(Workspace, TheHistoryShowsWhatChanged) {
+    submit_as(ann, "a.c", "int a;\r\nint b;\r\n");
+    submit_as(bob, "a.c", "int bobs;\n");
+    submit_as(ann, "b.c", "int a;\nint c;\n");
+    const HttpResponse page = get(ann, "/submissions/3/changes", {{"since", "2"}});
+    for (const char* part :
+         {"<code>  int a;", "<code>- int b;", "<code>+ int c;", "?from=1", "?from=3"}) {
+        EXPECT_TRUE(shows(page, 200, part));
+    }
+}
+
+TEST_F(Workspace, TheChinesePagesTranslateStartersTitlesAndGroups) {
+    folder.write(
+        "problems/sum/phrases.zh.json",
+        R"({"schema": 1, "starters": {"start here": "从这里开始"}, "groups": {"final": "期末"}})");
+    judging.revisions().reload("sum");
+    EXPECT_TRUE(
+        shows(get(ann, "/problems/sum", {{"lang", "zh"}}), 200, "// 从这里开始\n</textarea>"));
+    submit_as(ann);
+    finish_next(result_of(Verdict::kAC));
+    for (const char* part : {"求和 ·", "<td>样例", "<td>期末"}) {
+        EXPECT_TRUE(shows(get(ann, "/submissions/1", {{"lang", "zh"}}), 200, part));
+    }
+}
+
+}  // namespace
+}  // namespace judge

@@ -1,0 +1,226 @@
+#include "worker/judging.hpp"
+
+#include "base/error.hpp"
+#include "base/interrupt.hpp"
+#include "base/strings.hpp"
+#include "engine/judge.hpp"
+#include "explain/explain.hpp"
+#include "intake/intake.hpp"
+#include "problem/driven.hpp"
+#include "worker/progress_bus.hpp"
+#include "worker/remap_tests.hpp"
+#include "worker/runs.hpp"
+#include "worker/workers.hpp"
+
+namespace judge {
+namespace {
+
+// After so many, it is taken for what killed the server.
+constexpr std::int64_t kMostDeaths = 5;
+// To other processes, which costs a round trip.
+constexpr Duration kBetweenNews = 100ms;
+
+// The instructor knows the course's files, and not their copies.
+void rename_folder(Text& message, const fs::path& snapshot, const fs::path& course) {
+    for (const Locale locale : kLocales) {
+        message.set(locale, replace_all(message.in(locale), snapshot.native(), course.native()));
+    }
+}
+
+void apply_event(LiveProgress& progress, const Event& event) {
+    progress.total = event.total;
+    progress.stage = event.kind == Event::Kind::kCompiling ? LiveProgress::Stage::kCompiling
+                                                           : LiveProgress::Stage::kTesting;
+    if (event.kind == Event::Kind::kTestJudged) {
+        progress.verdicts.push_back(event.test->verdict);
+    } else {
+        progress.verdicts.clear();
+    }
+}
+
+class LocalJudging final : public Judging {
+public:
+    LocalJudging(Store& store, Engine& engine, const Course* course, const fs::path& snapshots,
+                 JudgingOptions options)
+        : store_(store),
+          engine_(engine),
+          course_(course),
+          log_(options.log),
+          revisions_(engine, course, snapshots, store.is_shared() ? &store : nullptr),
+          news_(store, [this] { workers_.wake(); }),
+          workers_(store, std::move(options),
+                   [this](const Job& job, const std::stop_token& stop) { work_on(job, stop); }) {
+        news_.start();
+    }
+    ~LocalJudging() override { news_.stop(); }
+
+    Engine& engine() override { return engine_; }
+    const Course& course() override { return *course_; }
+
+    Revisions& revisions() override { return revisions_; }
+    void wake() override { news_.tell_of_jobs(); }
+
+    LiveProgress progress(Id submission) override { return news_.board().read(submission); }
+
+    void watch(Id submission, std::uint64_t seen, std::function<void()> notify) override {
+        news_.board().watch(submission, seen, std::move(notify));
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void work_on(const Job& job, const std::stop_token& stop) {
+        if (job.kind == Job::Kind::kRun) {
+            return try_code(job, stop);
+        }
+        const std::optional<StoredSubmission> stored = store_.submission(job.submission);
+        if (!stored) {
+            throw std::logic_error("a job has no submission");
+        }
+        if (job.kind == Job::Kind::kRejudge) {
+            return judge_submission(job, *stored, {.stop = stop});
+        }
+        LiveProgress live;
+        Clock::time_point told;
+        const auto show = [&](const Event& event) {
+            apply_event(live, event);
+            if (!store_.is_shared() || Clock::now() - told >= kBetweenNews) {
+                news_.tell(stored->id, live);
+                told = Clock::now();
+            }
+        };
+        try {
+            if (job.kind == Job::Kind::kVerdict) {
+                judge_submission(job, *stored, {.listener = show, .stop = stop});
+            } else {
+                explain_submission(job, *stored, stop);
+            }
+        } catch (...) {
+            news_.tell(stored->id, {});
+            throw;
+        }
+        news_.tell(stored->id, {});
+    }
+
+    void try_code(const Job& job, const std::stop_token& stop) {
+        const auto start = Clock::now();
+        const std::optional<StoredRun> run = store_.run(job.run);
+        RunOutcome outcome{.fault = say("site.error.fault")};
+        try {
+            if (run && job.deaths < kMostDeaths) {
+                outcome = carry_out(*revisions_.current(run->problem),
+                                    request_from(unpack_json(run->request)), stop);
+            }
+        } catch (const UserError& error) {
+            outcome.fault = error.text();
+        } catch (const std::exception& error) {
+            if (log_) {
+                log_(text_of(error));
+            }
+        }
+        throw_if_interrupted();
+        store_.finish_run(job, pack_json(json_of(outcome)),
+                          std::chrono::ceil<Duration>(Clock::now() - start));
+        news_.tell(-job.run, {});
+    }
+
+    void judge_submission(const Job& job, const StoredSubmission& stored,
+                          const JudgeOptions& options) {
+        const auto start = std::chrono::steady_clock::now();
+        Result result = result_of(job, stored, options);
+        if (result.verdict == Verdict::kJE && course_ != nullptr) {
+            // So that a repair takes effect by itself.
+            const bool has_changed = revisions_.status(stored.problem).has_changed;
+            if (revisions_.reload(stored.problem).empty() && has_changed) {
+                result = result_of(job, stored, options);
+            }
+        }
+        if (result.verdict == Verdict::kJE) {
+            report_fault(stored, result.message);
+        }
+        store_.finish(job, result,
+                      std::chrono::ceil<Duration>(std::chrono::steady_clock::now() - start));
+    }
+
+    Result result_of(const Job& job, const StoredSubmission& stored, const JudgeOptions& options) {
+        Result result{.problem = stored.problem, .source_name = stored.file_name};
+        try {
+            if (job.deaths >= kMostDeaths) {
+                throw JudgeError(say("serve.kills", job.deaths));
+            }
+            const std::shared_ptr<ServedProblem> served = revisions_.served(stored.problem);
+            result = judge_solution(
+                served->revision,
+                source_for(served->revision.problem(), store_.files(stored.id), engine_.languages),
+                options);
+            rename_folder(result.message, fs::weakly_canonical(*served->snapshot),
+                          course_ != nullptr ? course_->root() : ".");
+        } catch (const DatabaseError&) {
+            throw;  // it says nothing of the submission, which waits again
+        } catch (const std::exception& error) {
+            result.message = text_of(error);
+        }
+        throw_if_interrupted();  // the signal may be what ended the program
+        return result;
+    }
+
+    void explain_submission(const Job& job, const StoredSubmission& stored,
+                            const std::stop_token& stop) {
+        // After a fault, what there is becomes final, and no greater depth is tried.
+        Explanation explanation;
+        Feedback depth = Feedback::kLine;
+        try {
+            const ExplainedResult judged = store_.result(stored.id).value_or(ExplainedResult());
+            explanation = judged.explanation;
+            if (job.deaths < kMostDeaths) {
+                const std::shared_ptr<ServedProblem> served = revisions_.served(stored.problem);
+                const Problem& problem = served->revision.problem();
+                const auto show = [&](const Explanation& so_far) {
+                    store_.save_provisional(job, so_far);
+                    announce_explaining(stored.id);
+                };
+                announce_explaining(stored.id);
+                explanation = explain(
+                    served->inputs, source_for(problem, store_.files(stored.id), engine_.languages),
+                    realigned(judged.result, problem), Reader::kStudent, {.stop = stop},
+                    {.depth = problem.feedback, .on_example = show});
+                depth = problem.feedback;
+            }
+        } catch (const DatabaseError&) {
+            throw;
+        } catch (const std::exception& error) {
+            throw_if_interrupted();
+            report_fault(stored, text_of(error));
+        }
+        throw_if_interrupted();
+        explanation.is_provisional = false;
+        store_.finish(job, explanation, depth);
+    }
+
+    void announce_explaining(Id submission) {
+        news_.tell(submission, {.stage = LiveProgress::Stage::kExplaining});
+    }
+
+    void report_fault(const StoredSubmission& stored, const Text& fault) const {
+        if (log_) {
+            log_(say("serve.fault", stored.id, stored.problem, fault));
+        }
+    }
+
+    Store& store_;
+    Engine& engine_;
+    const Course* course_;
+    const std::function<void(const Text&)> log_;
+    Revisions revisions_;
+    Newsroom news_;
+    Workers workers_;  // last, since its threads use all the rest
+};
+
+}  // namespace
+
+std::unique_ptr<Judging> start_judging(Store& store, Engine& engine, const Course* course,
+                                       const fs::path& snapshots, JudgingOptions options) {
+    return std::make_unique<LocalJudging>(store, engine, course, snapshots, std::move(options));
+}
+
+}  // namespace judge

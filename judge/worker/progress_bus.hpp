@@ -1,0 +1,28 @@
+#pragma once
+
+#include "worker/progress_board.hpp"
+
+namespace judge {
+
+// Carries live progress, and word of new jobs, to every process that shares the store.
+class Newsroom {
+public:
+    // `on_jobs` must stay callable until stop().
+    Newsroom(Store& store, std::function<void()> on_jobs);
+
+    ProgressBoard& board() { return board_; }
+    void tell(Id submission, const LiveProgress& progress);
+    void tell_of_jobs();
+    void start();
+    void stop() { listener_ = {}; }
+
+private:
+    void hear(const std::string& news);
+
+    Store& store_;
+    const std::function<void()> on_jobs_;
+    ProgressBoard board_;
+    std::jthread listener_;
+};
+
+}  // namespace judge

@@ -1,0 +1,26 @@
+#include "worker/remap_tests.hpp"
+
+namespace judge {
+
+Result realigned(Result result, const Problem& problem) {
+    const std::vector<TestResult> old_tests = std::exchange(result.tests, {});
+    const std::optional<size_t> old_failure = std::exchange(result.first_failure, std::nullopt);
+    result.groups.clear();
+    for (const Group& group : problem.groups) {
+        result.groups.push_back({group});
+    }
+    for (const Test& test : problem.tests) {
+        const auto old = std::ranges::find(old_tests, test.name, &TestResult::name);
+        if (old_failure && old_tests.at(*old_failure).name == test.name) {
+            result.first_failure = result.tests.size();
+        }
+        result.tests.push_back(old == old_tests.end() ? TestResult{.name = test.name} : *old);
+        result.tests.back().group = test.group;
+    }
+    if (!result.first_failure) {
+        result.evidence.reset();
+    }
+    return result;
+}
+
+}  // namespace judge

@@ -1,0 +1,208 @@
+#include "worker/revisions.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "worker/shared_snapshots.hpp"
+#include "worker/snapshot.hpp"
+
+namespace judge {
+
+// Its folder goes when it is replaced and the last job on it has ended.
+struct Snapshot {
+    explicit Snapshot(fs::path path) : folder(std::move(path)) {}
+    Snapshot(const Snapshot&) = delete;
+    ~Snapshot() {
+        if (std::error_code ignored; is_replaced) {
+            fs::remove_all(folder, ignored);
+        }
+    }
+
+    const fs::path folder;
+    std::atomic<bool> is_replaced = false;
+};
+
+namespace {
+
+std::shared_ptr<ServedProblem> serve(Engine& engine, const std::shared_ptr<Snapshot>& snapshot,
+                                     const std::string& id) {
+    return std::make_shared<ServedProblem>(
+        engine, std::shared_ptr<const fs::path>(snapshot, &snapshot->folder), id);
+}
+
+}  // namespace
+
+ServedProblem::ServedProblem(Engine& engine, std::shared_ptr<const fs::path> copy,
+                             const std::string& id)
+    : snapshot(std::move(copy)), revision(engine, Course(*snapshot).load(id)) {}
+
+struct Revisions::Slot {
+    std::mutex loading;  // held through a copy, while `served` can still be had
+    std::shared_ptr<Snapshot> snapshot;
+    std::mutex swapping;
+    std::shared_ptr<ServedProblem> served;  // made when it is first wanted
+    Digest examined;                        // the stamp of the files that `fault` is about
+    Text fault;
+
+    std::shared_ptr<ServedProblem> get() {
+        const std::lock_guard lock(swapping);
+        return served;
+    }
+
+    void set(std::shared_ptr<ServedProblem> next) {
+        const std::lock_guard lock(swapping);
+        served.swap(next);
+    }
+};
+
+Revisions::Revisions(Engine& engine, const Course* course, fs::path folder, Store* shared)
+    : engine_(engine), course_(course), shared_(shared), folder_(std::move(folder)) {
+    if (course == nullptr) {
+        return;
+    }
+    const std::vector<std::string> ids = course->problem_ids();
+    for (const fs::directory_entry& entry : list_folder(folder_)) {
+        if (std::ranges::count(ids, entry.path().filename().string()) == 0) {
+            fs::remove_all(entry);
+        }
+    }
+    for (const std::string& id : ids) {
+        start(id);
+    }
+}
+
+Revisions::~Revisions() = default;
+
+Revisions::Slot& Revisions::slot(const std::string& id) {
+    const std::lock_guard lock(mutex_);
+    std::unique_ptr<Slot>& found = slots_[id];
+    return *(found ? found : found = std::make_unique<Slot>());
+}
+
+void Revisions::start(const std::string& id) {
+    std::vector<fs::directory_entry> earlier = list_folder(folder_ / id);
+    std::ranges::sort(earlier, {}, [](const auto& entry) { return entry.last_write_time(); });
+    fs::path chosen = earlier.empty() ? fs::path() : earlier.back().path();
+    try {
+        chosen = take_snapshot(*course_, id, folder_ / id);
+    } catch (const std::exception&) {
+        // status() tells the instructor.
+    }
+    for (const fs::directory_entry& entry : earlier) {
+        if (entry.path() != chosen) {
+            fs::remove_all(entry);
+        }
+    }
+    slot(id).snapshot = chosen.empty() ? nullptr : std::make_shared<Snapshot>(chosen);
+    if (shared_ != nullptr && !chosen.empty()) {
+        publish_snapshot(*shared_, id, chosen);
+    }
+}
+
+void Revisions::follow_store(const std::string& id, Slot& own) {
+    const auto folder_of = [&](const PublishedSnapshot& snapshot) {
+        return folder_ / id / (course_ != nullptr ? snapshot.stamp : snapshot.hash);
+    };
+    std::optional<PublishedSnapshot> published = published_snapshot(*shared_, id);
+    const std::shared_ptr<ServedProblem> present = own.get();
+    if (!published && course_ == nullptr) {
+        throw JudgeError(say("worker.no_revision", id));
+    }
+    if (!published || (present && *present->snapshot == folder_of(*published))) {
+        return;
+    }
+    const std::lock_guard lock(own.loading);
+    published =
+        published_snapshot(*shared_, id).value_or(*published);  // a reload may have held the lock
+    if (!own.snapshot || own.snapshot->folder != folder_of(*published)) {
+        fetch_snapshot(*shared_, published->hash, folder_of(*published));
+        const auto next = std::make_shared<Snapshot>(folder_of(*published));
+        own.set(serve(engine_, next, id));
+        if (own.snapshot) {
+            own.snapshot->is_replaced = course_ != nullptr;  // workers share their folder
+        }
+        own.snapshot = next;
+    }
+}
+
+std::shared_ptr<ServedProblem> Revisions::served(const std::string& id) {
+    Slot& own = slot(id);
+    if (shared_ != nullptr) {
+        follow_store(id, own);
+    }
+    if (std::shared_ptr<ServedProblem> ready = own.get()) {
+        return ready;
+    }
+    const std::lock_guard lock(own.loading);
+    if (!own.snapshot) {
+        own.snapshot = std::make_shared<Snapshot>(take_snapshot(*course_, id, folder_ / id));
+    }
+    if (!own.get()) {
+        const std::shared_ptr<ServedProblem> first = serve(engine_, own.snapshot, id);
+        if (shared_ != nullptr && course_ != nullptr && !published_snapshot(*shared_, id)) {
+            publish_snapshot(*shared_, id, own.snapshot->folder);
+        }
+        own.set(first);
+    }
+    return own.get();
+}
+
+std::shared_ptr<Revision> Revisions::current(const std::string& id) {
+    const std::shared_ptr<ServedProblem> problem = served(id);
+    return {problem, &problem->revision};
+}
+
+std::shared_ptr<Revision> Revisions::find(const std::string& id) try {
+    return course_->has(id) ? current(id) : nullptr;
+} catch (const std::exception&) {
+    return nullptr;  // status() tells the instructor
+}
+
+Text Revisions::reload(const std::string& id) {
+    Slot& own = slot(id);
+    const std::lock_guard lock(own.loading);
+    try {
+        own.examined = stamp_of_problem(*course_, id);
+        const fs::path folder = take_snapshot(*course_, id, folder_ / id);
+        const bool is_same = own.snapshot && own.snapshot->folder == folder;
+        const auto next = is_same ? own.snapshot : std::make_shared<Snapshot>(folder);
+        next->is_replaced = !is_same;  // until it has proved good
+        // Anew even if the files are the same, since a revision remembers the faults that it met.
+        const std::shared_ptr<ServedProblem> successor = serve(engine_, next, id);
+        if (shared_ != nullptr) {
+            publish_snapshot(*shared_, id, folder);
+        }
+        own.set(successor);
+        if (own.snapshot) {
+            own.snapshot->is_replaced = true;
+        }
+        next->is_replaced = false;
+        own.snapshot = next;
+        return own.fault = {};
+    } catch (const std::exception& error) {
+        return own.fault = text_of(error);
+    }
+}
+
+Revisions::Status Revisions::status(const std::string& id) try {
+    served(id);
+    Slot& own = slot(id);
+    const std::lock_guard lock(own.loading);
+    const Digest stamp = stamp_of_problem(*course_, id);
+    if (own.snapshot->folder.filename() == stamp) {
+        return {};
+    }
+    if (std::exchange(own.examined, stamp) != stamp) {
+        own.fault = {};
+        try {
+            check_successor(*course_, id, folder_ / id);
+        } catch (const std::exception& error) {
+            own.fault = text_of(error);
+        }
+    }
+    return {true, own.fault};
+} catch (const std::exception& error) {
+    return {.fault = text_of(error)};
+}
+
+}  // namespace judge

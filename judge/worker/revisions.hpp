@@ -1,0 +1,59 @@
+#pragma once
+
+#include "explain/counterexample/inputs.hpp"
+#include "problem/course/course.hpp"
+#include "store/store.hpp"
+
+namespace judge {
+
+// A revision on a snapshot of its own, so that no edit of the course can reach it.
+struct ServedProblem {
+    ServedProblem(Engine& engine, std::shared_ptr<const fs::path> copy, const std::string& id);
+
+    std::shared_ptr<const fs::path> snapshot;
+    Revision revision;
+    Inputs inputs{revision};
+};
+
+// Which revision of each problem the server uses. It changes only by reload(), and then whole. If
+// the problem's files are broken, the last good revision serves, also after a restart. Any number
+// of threads may use it.
+class Revisions {
+public:
+    // Takes a snapshot of each problem that changed since the last time, into `folder`.
+    // A shared store says which one serves, so that all processes agree. A worker has no course,
+    // and only asks for served().
+    Revisions(Engine& engine, const Course* course, fs::path folder, Store* shared = nullptr);
+    ~Revisions();
+
+    // Throws if there never was a good one. Keep the pointer for as long as it is in use.
+    std::shared_ptr<ServedProblem> served(const std::string& id);
+    std::shared_ptr<Revision> current(const std::string& id);
+    // Null if the problem is gone, or never was good.
+    std::shared_ptr<Revision> find(const std::string& id);
+
+    // Returns why the files as they are cannot serve; nothing if they now do.
+    Text reload(const std::string& id);
+
+    struct Status {
+        bool has_changed = false;  // the files, since the revision that serves
+        Text fault;                // of the files as they are
+    };
+    Status status(const std::string& id);
+
+private:
+    struct Slot;
+
+    Slot& slot(const std::string& id);
+    void start(const std::string& id);
+    void follow_store(const std::string& id, Slot& own);
+
+    Engine& engine_;
+    const Course* course_;
+    Store* shared_;
+    const fs::path folder_;
+    std::mutex mutex_;
+    std::map<std::string, std::unique_ptr<Slot>> slots_;
+};
+
+}  // namespace judge

@@ -1,0 +1,71 @@
+#include "worker/shared_snapshots.hpp"
+
+#include <fstream>
+
+#include "base/strings.hpp"
+#include "base/zip_writer.hpp"
+#include "problem/unpacked.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes kSnapshotPart = 8 * kMiB;
+
+std::string parts_of(const Digest& hash) {
+    return "passing/snapshot/" + hash + "/";
+}
+
+}  // namespace
+
+std::optional<PublishedSnapshot> published_snapshot(Store& store, const std::string& problem) {
+    const std::vector<std::string> words =
+        split_words(store.get("passing/served/" + problem).value_or(""));
+    return words.size() == 2 ? std::optional(PublishedSnapshot{words[0], words[1]}) : std::nullopt;
+}
+
+void publish_snapshot(Store& store, const std::string& problem, const fs::path& folder) {
+    const std::optional<PublishedSnapshot> before = published_snapshot(store, problem);
+    if (before && before->stamp == folder.filename()) {
+        return;
+    }
+    const std::shared_ptr<const fs::path> scratch = make_scratch_folder();
+    ZipWriter zip(*scratch / "zip");
+    zip.add_folder("", folder, [](const fs::path&) { return true; });
+    zip.publish();
+    const Digest hash = hash_of(open_file(*scratch / "zip", kMaxUnpackedSize));
+    std::ifstream file(*scratch / "zip", std::ios::binary);
+    std::string part(kSnapshotPart, '\0');
+    for (size_t number = 0; file.read(part.data(), std::ssize(part)).gcount() > 0; ++number) {
+        store.put(parts_of(hash) + std::to_string(number),
+                  std::string_view(part).substr(0, static_cast<size_t>(file.gcount())));
+    }
+    store.put("passing/served/" + problem, folder.filename().string() + " " + hash);
+    if (before && before->hash != hash) {
+        store.expire_under(parts_of(before->hash), time_now() + 1h);  // a worker may be fetching it
+    }
+}
+
+void fetch_snapshot(Store& store, const Digest& hash, const fs::path& folder) {
+    if (fs::exists(folder)) {
+        return;
+    }
+    const std::shared_ptr<const fs::path> scratch = make_scratch_folder();
+    StagedFile file(*scratch / "zip");
+    for (size_t number = 0;
+         const std::optional<std::string> part = store.get(parts_of(hash) + std::to_string(number));
+         ++number) {
+        file.append(*part);
+    }
+    file.publish();
+    const Blob zip = open_file(*scratch / "zip", kMaxUnpackedSize);
+    if (hash_of(zip) != hash) {
+        throw JudgeError(say("worker.damaged_revision", hash));
+    }
+    const fs::path staging = folder.parent_path() / ("." + random_token());
+    unpack_files(zip, hash, staging);
+    std::error_code other_was_first;
+    fs::rename(staging, folder, other_was_first);
+    fs::remove_all(staging);
+}
+
+}  // namespace judge

@@ -1,0 +1,168 @@
+#include "worker/snapshot.hpp"
+
+#include <sys/stat.h>
+
+#include <thread>
+
+#include "base/error.hpp"
+#include "base/interrupt.hpp"
+#include "base/strings.hpp"
+#include "engine/judge.hpp"
+#include "problem/course/manifest.hpp"
+#include "problem/driven.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int kMostTries = 5;
+constexpr Duration kPauseBetweenTries = 200ms;
+
+struct ProblemFile {
+    enum class Kind { kFile, kFolder, kUnusable };
+
+    fs::path path;  // relative to the course
+    Kind kind = Kind::kUnusable;
+    std::string stamp;
+};
+
+std::string owner_of_tests(const fs::path& folder) try {
+    const std::string owner = read_problem_folder(folder).tests_from;
+    return contains(owner, "/") || owner.starts_with('.') ? "" : owner;
+} catch (const Error&) {
+    return "";  // loading it says why
+}
+
+class FileFinder {
+public:
+    FileFinder(const Course& course, const std::string& id) : root_(course.root()) {
+        if (const std::optional<fs::path> package = course.package_of(id)) {
+            add(package->lexically_relative(root_), fs::canonical(*package));
+            return;
+        }
+        const fs::path problems = "problems";
+        for (const fs::path& path :
+             {problems / id, problems / kSharedFolder, "testcases" / fs::path(id)}) {
+            add(path, "/");
+        }
+        if (const std::string owner = owner_of_tests(root_ / problems / id); !owner.empty()) {
+            add(problems / owner, "/");
+            add("testcases" / fs::path(owner), "/");
+        }
+        // The other solutions decide nothing, and students may add to them.
+        // But in each language, one shows what a driver expects.
+        const bool is_driven = fs::exists(root_ / problems / id / kDriverFolder);
+        const fs::path solutions = "solutions" / fs::path(id);
+        for (const fs::directory_entry& entry : list_folder(root_ / solutions)) {
+            if (to_lower(entry.path().stem().string()) == "reference" ||
+                (is_driven && entry.path().filename() == "accepted")) {
+                add(solutions / entry.path().filename(), fs::canonical(root_ / "solutions"));
+            }
+        }
+    }
+
+    std::vector<ProblemFile> files;
+
+    Digest stamp() const {
+        Hasher hasher;
+        for (const ProblemFile& file : files) {
+            hasher.add(file.path.native()).add(file.stamp);
+        }
+        return hasher.finish();
+    }
+
+private:
+    // Links are followed, as far as the loader would follow them.
+    void add(const fs::path& path, const fs::path& boundary) {
+        const fs::path whole = root_ / path;
+        std::error_code missing;
+        const fs::file_status own = fs::symlink_status(whole, missing);
+        struct stat status {};
+        if (!fs::exists(own) || path.filename() == ".git") {
+            return;
+        }
+        if (::stat(whole.c_str(), &status) != 0 ||
+            (fs::is_symlink(own) &&
+             (!is_within(fs::canonical(whole), boundary) ||
+              is_within(fs::canonical(whole.parent_path()), fs::canonical(whole))))) {
+            files.push_back({path});
+        } else if (S_ISDIR(status.st_mode)) {
+            files.push_back({path, ProblemFile::Kind::kFolder});
+            for (const fs::directory_entry& entry : list_folder(whole)) {
+                add(path / entry.path().filename(), boundary);
+            }
+            add(path / ".timelimit", boundary);  // the one hidden file that means something
+        } else {
+            files.push_back(
+                {path,
+                 S_ISREG(status.st_mode) ? ProblemFile::Kind::kFile : ProblemFile::Kind::kUnusable,
+                 key_of(status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                        status.st_ctim.tv_sec, status.st_ctim.tv_nsec)});
+        }
+    }
+
+    const fs::path& root_;
+};
+
+void copy_files(const std::vector<ProblemFile>& files, const fs::path& from, const fs::path& to) {
+    for (const ProblemFile& file : files) {
+        throw_if_interrupted();
+        const fs::path target = to / file.path;
+        fs::create_directories(file.kind == ProblemFile::Kind::kFolder ? target
+                                                                       : target.parent_path());
+        if (file.kind == ProblemFile::Kind::kFile) {
+            fs::copy_file(from / file.path, target, fs::copy_options::skip_existing);
+        } else if (file.kind == ProblemFile::Kind::kUnusable) {
+            fs::create_symlink(".unusable", target);  // left out, a broken test would go unnoticed
+        }
+    }
+}
+
+}  // namespace
+
+Digest stamp_of_problem(const Course& course, const std::string& id) {
+    return FileFinder(course, id).stamp();
+}
+
+void check_successor(const Course& course, const std::string& id, const fs::path& folder) {
+    const Text lack = lack_of_tests(course.load(id));
+    const auto has_tests = [&](const fs::directory_entry& earlier) {
+        return lack_of_tests(Course(earlier).load(id)).empty();
+    };
+    // A new problem may get its first tests on the site.
+    if (!lack.empty() && std::ranges::any_of(list_folder(folder), has_tests)) {
+        throw JudgeError(lack);
+    }
+}
+
+fs::path take_snapshot(const Course& course, const std::string& id, const fs::path& folder) {
+    const fs::path staging = folder / ".new";
+    for (int tries = 0; tries < kMostTries; ++tries) {
+        const FileFinder before(course, id);
+        fs::path snapshot = folder / before.stamp();
+        if (fs::exists(snapshot)) {
+            return snapshot;
+        }
+        check_successor(course, id,
+                        folder);  // here, so that a fault is named by the instructor's own paths
+        fs::remove_all(staging);
+        std::exception_ptr failure;
+        try {
+            copy_files(before.files, course.root(), staging);
+        } catch (const fs::filesystem_error&) {
+            failure = std::current_exception();
+        }
+        const bool is_steady = stamp_of_problem(course, id) == before.stamp();
+        if (is_steady && !failure) {
+            fs::rename(staging, snapshot);
+            return snapshot;
+        }
+        fs::remove_all(staging);
+        if (is_steady) {
+            std::rethrow_exception(failure);
+        }
+        std::this_thread::sleep_for(kPauseBetweenTries);
+    }
+    throw JudgeError(say("serve.keeps_changing", id));
+}
+
+}  // namespace judge

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "problem/course/course.hpp"
+
+// A private copy of all that one problem is loaded from. It is laid out as a course of its own, and
+// nobody edits it.
+
+namespace judge {
+
+// Changes whenever one of the problem's files does, going by their names, sizes and times.
+Digest stamp_of_problem(const Course& course, const std::string& id);
+
+// Throws if the problem does not load, or has lost the tests that a snapshot in `folder` has.
+void check_successor(const Course& course, const std::string& id, const fs::path& folder);
+
+// Copies the problem to `folder`/STAMP, unless it is there, and returns that. Throws as above, or
+// if it cannot be copied, or keeps changing meanwhile.
+fs::path take_snapshot(const Course& course, const std::string& id, const fs::path& folder);
+
+}  // namespace judge

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "term/marks.hpp"
+#include "worker/revisions.hpp"
+
+namespace judge {
+
+// Tells whether a result was earned on another revision than the one that serves now. It asks for
+// each problem once, so make one for each page.
+IsStale staleness(Revisions& revisions);
+
+}  // namespace judge

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <condition_variable>
+#include <list>
+#include <thread>
+
+#include "worker/judging.hpp"
+
+namespace judge {
+
+// Threads that take jobs from the store, `options.workers` at a time. An explanation gives up its
+// place as soon as a verdict waits, and starts again later, and a verdict starts beside a run.
+class Workers {
+public:
+    // It finishes the job in the store, or throws, which puts the job back.
+    using Work = std::function<void(const Job&, const std::stop_token&)>;
+
+    Workers(Store& store, JudgingOptions options, Work work);
+    ~Workers();
+
+    // After the store got new jobs.
+    void wake();
+
+private:
+    struct Running {
+        Job job;
+        std::stop_source stop;
+    };
+
+    void serve();
+    void take_turn(std::unique_lock<std::mutex>& lock);
+    std::optional<Job> claim_if_room();
+    void keep_claims();
+    void report(const std::exception& error) const;
+
+    Store& store_;
+    const JudgingOptions options_;
+    const Work work_;
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::condition_variable stopped_;
+    std::list<Running> running_;
+    bool stopping_ = false;
+    std::vector<std::jthread> threads_;
+};
+
+}  // namespace judge
