@@ -132,18 +132,18 @@ private:
             return;
         }
         const Subject subject(inputs_, *build.program, start_up_time(result_));
-        const Draft draft(revision_, source_);
+        const EditableSource editable(revision_, source_);
         // These builds take longer than the search, so they are made meanwhile.
         const auto when = effort_.jobs > 1 ? std::launch::async : std::launch::deferred;
         std::future<void> checked_build = std::async(when, [&] {
-            inputs_.prepare_witnesses();
+            inputs_.prepare_vetting();
             if (stages_.depth == Feedback::kLine && has_ended()) {
                 prepare_to_locate_crash(revision_.engine(), revision_.tools().with_driver(source_));
             }
         });
         std::future<std::optional<SwitchedBuild>> counter = std::async(when, [&] {
             return result_.verdict == Verdict::kTLE || result_.verdict == Verdict::kOLE
-                       ? SwitchedBuild::of(draft, {})
+                       ? SwitchedBuild::of(editable, {})
                        : std::nullopt;
         });
         const SearchResult found = find_example(subject);
@@ -152,12 +152,12 @@ private:
         announce_example(observations);
         std::optional<Suspect> slow_line;
         if (is_about_limits(result_.verdict)) {
-            attempt([&] { slow_line = study_slowness(subject, draft, found, counter.get()); });
+            attempt([&] { slow_line = study_slowness(subject, editable, found, counter.get()); });
         }
         if (stages_.depth == Feedback::kLine) {
             checked_build.wait();
             attempt([&] { find_crash(); });
-            attempt([&] { find_suspects(subject, draft, slow_line); });
+            attempt([&] { find_suspects(subject, editable, slow_line); });
         }
         explanation_.hints = hints_from(observations, explanation_.suspects);
     }
@@ -218,7 +218,7 @@ private:
         }
     }
 
-    std::optional<Suspect> study_slowness(const Subject& subject, const Draft& draft,
+    std::optional<Suspect> study_slowness(const Subject& subject, const EditableSource& editable,
                                           const SearchResult& found,
                                           const std::optional<SwitchedBuild>& counter) {
         const MeasuredGrowth measured =
@@ -233,11 +233,11 @@ private:
             (is_understood && measured.slow_input) || failure() == nullptr ? measured.slow_input
                                                                            : failure()->input;
         return counter && input && stages_.depth == Feedback::kLine
-                   ? hot_line(draft, *counter, *input, effort_)
+                   ? hot_line(editable, *counter, *input, effort_)
                    : std::nullopt;
     }
 
-    void find_suspects(const Subject& subject, const Draft& draft,
+    void find_suspects(const Subject& subject, const EditableSource& editable,
                        const std::optional<Suspect>& slow_line) {
         const std::optional<Suspect> observed =
             explanation_.crash ? suspect_of(*explanation_.crash, source_) : slow_line;
@@ -248,8 +248,8 @@ private:
         if (growth == Growth::Class::kQuadratic || growth == Growth::Class::kLinear) {
             return;
         }
-        explanation_.suspects =
-            best_suspects(suspects_by_edits(draft, subject, result_, failure(), effort_), observed);
+        explanation_.suspects = best_suspects(
+            suspects_by_edits(editable, subject, result_, failure(), effort_), observed);
     }
 
     Inputs& inputs_;
@@ -276,7 +276,7 @@ std::optional<size_t> test_to_explain(const Result& result, Reader reader) {
 Explanation explain(Inputs& inputs, const Source& source, const Result& result, Reader reader,
                     const Effort& effort, const Stages& stages) {
     // The students' copy lacks the hidden tests, so passing the others proves little.
-    if (result.verdict == Verdict::kAC && inputs.is_banked() &&
+    if (result.verdict == Verdict::kAC && inputs.uses_stored_answers() &&
         stages.depth != Feedback::kVerdict) {
         Explanation found = Explainer(inputs, source, result, reader, effort, stages).run();
         return found.counterexample ? found : Explanation();

@@ -158,7 +158,7 @@ struct Problem {
     std::vector<fs::path> starters;
     Feedback feedback = Feedback::kLine;
     fs::path input_format;  // the file that `judge problem infer` saves; empty if there is none
-    fs::path bank;          // of small inputs and their answers, in the students' copy; else empty
+    fs::path answer_bank;   // of small inputs and their answers, in the students' copy; else empty
 
     // What is wrong in the problem's folders without harming any verdict. `judge all` fails on it.
     std::vector<Text> faults;

@@ -22,10 +22,10 @@ std::vector<std::string> unpack_tests(const std::string& packed) {
 
 }  // namespace
 
-Desk::Desk(Store& store, Id user, const std::string& problem)
+DraftStore::DraftStore(Store& store, Id user, const std::string& problem)
     : store_(store), prefix_("desk/" + std::to_string(user) + "/" + problem + "/") {}
 
-std::map<std::string, SavedDraft> Desk::drafts() const {
+std::map<std::string, SavedDraft> DraftStore::drafts() const {
     std::map<std::string, SavedDraft> drafts;
     for (const auto& [language, packed] : store_.get_under(prefix_ + "draft/")) {
         drafts[language] = unpack_draft(packed);
@@ -33,7 +33,7 @@ std::map<std::string, SavedDraft> Desk::drafts() const {
     return drafts;
 }
 
-SavedDraft Desk::save(const std::string& language, const DraftChange& change) const {
+SavedDraft DraftStore::save(const std::string& language, const DraftChange& change) const {
     return unpack_draft(
         store_.change(prefix_ + "draft/" + language, [&](std::string& packed, Timestamp now) {
             const SavedDraft old = unpack_draft(packed);
@@ -47,11 +47,11 @@ SavedDraft Desk::save(const std::string& language, const DraftChange& change) co
         }));
 }
 
-std::vector<std::string> Desk::tests() const {
+std::vector<std::string> DraftStore::tests() const {
     return unpack_tests(store_.get(prefix_ + "tests").value_or(""));
 }
 
-void Desk::change_tests(const std::function<void(std::vector<std::string>&)>& edit) const {
+void DraftStore::change_tests(const std::function<void(std::vector<std::string>&)>& edit) const {
     store_.change(prefix_ + "tests", [&](std::string& packed, Timestamp) {
         std::vector<std::string> tests = unpack_tests(packed);
         edit(tests);
@@ -59,7 +59,7 @@ void Desk::change_tests(const std::function<void(std::vector<std::string>&)>& ed
     });
 }
 
-void Desk::add_test(const std::string& input) const {
+void DraftStore::add_test(const std::string& input) const {
     change_tests([&](std::vector<std::string>& tests) {
         if (std::ranges::count(tests, input) != 0) {
             return;
@@ -72,7 +72,7 @@ void Desk::add_test(const std::string& input) const {
     });
 }
 
-void Desk::remove_test(const Digest& hash) const {
+void DraftStore::remove_test(const Digest& hash) const {
     change_tests([&](std::vector<std::string>& tests) {
         std::erase_if(tests, [&](const std::string& test) { return hash_of(test) == hash; });
     });

@@ -26,9 +26,9 @@ struct DraftChange {
     std::optional<TypedFiles> aside;
 };
 
-class Desk {
+class DraftStore {
 public:
-    Desk(Store& store, Id user, const std::string& problem);
+    DraftStore(Store& store, Id user, const std::string& problem);
 
     std::map<std::string, SavedDraft> drafts() const;  // by language
     // Returns the draft as it is left: as it was, if it has become another since `base`.

@@ -132,7 +132,7 @@ void hold_back_hidden(ExplainedResult& whole) {
 }  // namespace
 
 ExplainedResult view_for(Audience audience, ExplainedResult whole, const Problem* problem,
-                         const Restraint& restraint) {
+                         const FeedbackPolicy& policy) {
     Result& result = whole.result;
     const Secrets secrets(problem);
     bool was_built_with_secrets = false;
@@ -147,10 +147,9 @@ ExplainedResult view_for(Audience audience, ExplainedResult whole, const Problem
     for (Suspect& suspect : whole.explanation.suspects) {
         suspect.edit.clear();
     }
-    turn_down(
-        whole.explanation,
-        std::min(restraint.feedback, problem != nullptr ? problem->feedback : Feedback::kLine),
-        result.verdict);
+    turn_down(whole.explanation,
+              std::min(policy.feedback, problem != nullptr ? problem->feedback : Feedback::kLine),
+              result.verdict);
     if (audience == Audience::kLocalStudent) {
         return whole;
     }
@@ -167,7 +166,7 @@ ExplainedResult view_for(Audience audience, ExplainedResult whole, const Problem
         result.evidence->answer = {};  // it is the interactor's
     }
     withhold_explanation(whole.explanation, failed_in_secret, secrets);
-    if (restraint.holds_hidden) {
+    if (policy.holds_hidden) {
         hold_back_hidden(whole);
     }
     return whole;

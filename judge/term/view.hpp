@@ -11,7 +11,7 @@ enum class Audience {
 };
 
 // What an assignment keeps from its students, beside what the problem does.
-struct Restraint {
+struct FeedbackPolicy {
     Feedback feedback = Feedback::kLine;
     bool holds_hidden = false;  // the result is then that of the visible groups alone
 };
@@ -24,6 +24,6 @@ struct Restraint {
 // of the problem's files. No student, local or not, gets a suspect's edit, or more of an
 // explanation than the problem's `feedback` allows.
 ExplainedResult view_for(Audience audience, ExplainedResult whole, const Problem* problem,
-                         const Restraint& restraint = {});
+                         const FeedbackPolicy& policy = {});
 
 }  // namespace judge

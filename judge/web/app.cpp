@@ -22,133 +22,136 @@ constexpr std::pair<const char*, const char*> kSafeHeaders[] = {
     {"Cache-Control", "no-store"},
 };
 
-bool is_api_call(const Visit& visit) {
-    return visit.request.path.starts_with("/api/") || visit.request.path == "/metrics";
+bool is_api_call(const RequestContext& context) {
+    return context.request.path.starts_with("/api/") || context.request.path == "/metrics";
 }
 
-void choose_locale(Visit& visit) {
-    if (const std::optional<Locale> asked = parse_locale(visit.query("lang"))) {
-        visit.locale = *asked;
-        if (!is_api_call(visit)) {
-            visit.set_cookie("lang", std::string(code_of(*asked)), /*lasting=*/true);
+void choose_locale(RequestContext& context) {
+    if (const std::optional<Locale> asked = parse_locale(context.query("lang"))) {
+        context.locale = *asked;
+        if (!is_api_call(context)) {
+            context.set_cookie("lang", std::string(code_of(*asked)), /*lasting=*/true);
         }
         return;
     }
-    const std::string accepted = visit.header("accept-language");
+    const std::string accepted = context.header("accept-language");
     const std::optional<Locale> first =
         parse_locale(accepted.substr(0, accepted.find_first_of(",;")));
-    visit.locale = parse_locale(visit.cookie("lang")).value_or(first.value_or(Locale::kEnglish));
+    context.locale =
+        parse_locale(context.cookie("lang")).value_or(first.value_or(Locale::kEnglish));
 }
 
-void identify_visitor(Visit& visit) {
-    if (is_api_call(visit)) {
-        const std::vector<std::string> words = split_words(visit.header("authorization"));
+void identify_visitor(RequestContext& context) {
+    if (is_api_call(context)) {
+        const std::vector<std::string> words = split_words(context.header("authorization"));
         if (words.size() == 2 && to_lower(words[0]) == "bearer") {
-            visit.user = visit.site.store.holder_of(Credential::Kind::kToken, hash_of(words[1]));
+            context.user =
+                context.site.store.holder_of(Credential::Kind::kToken, hash_of(words[1]));
         }
         return;
     }
-    visit.secret = visit.cookie("session");
-    if (!visit.secret.empty()) {
-        visit.user = visit.site.store.holder_of(Credential::Kind::kSession, hash_of(visit.secret));
+    context.secret = context.cookie("session");
+    if (!context.secret.empty()) {
+        context.user =
+            context.site.store.holder_of(Credential::Kind::kSession, hash_of(context.secret));
     }
     const std::optional<User> student =
-        visit.is_staff() ? visit.site.store.user(parse_id(visit.cookie("as")).value_or(0))
-                         : std::nullopt;
-    if (student && student->role == Role::kStudent && visit.oversees(*student)) {
-        visit.onlooker = std::exchange(visit.user, student);
+        context.is_staff() ? context.site.store.user(parse_id(context.cookie("as")).value_or(0))
+                           : std::nullopt;
+    if (student && student->role == Role::kStudent && context.oversees(*student)) {
+        context.impersonator = std::exchange(context.user, student);
     }
 }
 
 // An old tab's token is stale, but the browser says whose page it is.
-bool is_harmless_sign_out(const Visit& visit) {
-    const std::string origin = visit.header("origin");
-    return visit.request.path == "/sign-out" &&
-           (!visit.user || (!origin.empty() && origin.ends_with("://" + visit.header("host"))));
+bool is_harmless_sign_out(const RequestContext& context) {
+    const std::string origin = context.header("origin");
+    return context.request.path == "/sign-out" &&
+           (!context.user || (!origin.empty() && origin.ends_with("://" + context.header("host"))));
 }
 
-void require_role(const Visit& visit, const Route& route) {
-    if ((route.access == Access::kInstructor && !visit.is_instructor()) ||
-        (route.access == Access::kStaff && !visit.is_staff())) {
+void require_role(const RequestContext& context, const Route& route) {
+    if ((route.access == Access::kInstructor && !context.is_instructor()) ||
+        (route.access == Access::kStaff && !context.is_staff())) {
         throw HttpError(403, say("site.error.instructors_only"));
     }
-    if (visit.onlooker && route.method != "GET" && route.access != Access::kAnyone) {
+    if (context.impersonator && route.method != "GET" && route.access != Access::kAnyone) {
         throw HttpError(403, say("term.only_viewing"));
     }
 }
 
-void refuse_forgery(const Visit& visit) {
+void refuse_forgery(const RequestContext& context) {
     // Another port of this host shares its cookies, so the browser's own word counts too.
-    const std::string origin = visit.header("sec-fetch-site");
-    const std::string sent = visit.field("csrf");
-    const std::string right = visit.csrf_token();
-    if (origin == "cross-site" || origin == "same-site" || visit.secret.empty() ||
+    const std::string origin = context.header("sec-fetch-site");
+    const std::string sent = context.field("csrf");
+    const std::string right = context.csrf_token();
+    if (origin == "cross-site" || origin == "same-site" || context.secret.empty() ||
         sent.size() != right.size() || sodium_memcmp(sent.data(), right.data(), sent.size()) != 0) {
         throw HttpError(403, say("site.error.stale_form"));
     }
 }
 
-HttpResponse route_visit(Visit& visit) {
-    identify_visitor(visit);
-    auto [route, parts] = find_route(visit.request);
+HttpResponse route_request(RequestContext& context) {
+    identify_visitor(context);
+    auto [route, parts] = find_route(context.request);
     if (route == nullptr) {
         throw HttpError::not_found();
     }
-    const bool is_api = is_api_call(visit);
-    if (route->access != Access::kAnyone && !visit.user) {
+    const bool is_api = is_api_call(context);
+    if (route->access != Access::kAnyone && !context.user) {
         if (is_api || route->method != "GET") {
             throw HttpError(401, say(is_api ? "site.error.no_token" : "site.error.signed_out"));
         }
         return {.status = 303,
-                .headers = {{"Location", "/sign-in?next=" + local_link(visit.request.path)}}};
+                .headers = {{"Location", "/sign-in?next=" + local_link(context.request.path)}}};
     }
-    require_role(visit, *route);
-    if (visit.request.has_too_many_fields) {
+    require_role(context, *route);
+    if (context.request.has_too_many_fields) {
         throw HttpError(413, say("site.error.many_fields", kMostFormFields));
     }
-    if (route->method == "POST" && !is_api && !is_harmless_sign_out(visit)) {
-        refuse_forgery(visit);
+    if (route->method == "POST" && !is_api && !is_harmless_sign_out(context)) {
+        refuse_forgery(context);
     }
-    visit.parts = std::move(parts);
-    return route->handler(visit);
+    context.parts = std::move(parts);
+    return route->handler(context);
 }
 
-HttpResponse error_response(const Visit& visit, const UserError& error) {
-    const std::string message = visit.words(error.text());
-    if (is_api_call(visit)) {
+HttpResponse error_response(const RequestContext& context, const UserError& error) {
+    const std::string message = context.words(error.text());
+    if (is_api_call(context)) {
         HttpResponse response = refused(json_response({{"error", message}}), error);
         if (response.status == 401) {
             response.headers.emplace_back("WWW-Authenticate", "Bearer");
         }
         return response;
     }
-    const std::string draft = visit.field("source");
+    const std::string draft = context.field("source");
     return refused(
-        visit.page(
+        context.page(
             "error", say("site.error.title"),
             {{"message", message},
-             {"sign_in", visit.user ? ""
-                                    : local_link(visit.request.path.starts_with("/problems/")
-                                                     ? visit.request.path.substr(
-                                                           0, visit.request.path.find('/', 10))
-                                                     : "/")},
+             {"sign_in", context.user ? ""
+                                      : local_link(context.request.path.starts_with("/problems/")
+                                                       ? context.request.path.substr(
+                                                             0, context.request.path.find('/', 10))
+                                                       : "/")},
              {"draft", draft.empty() ? "" : textarea_html(draft)}}),
         error);
 }
 
-HttpResponse answer_visit(Visit& visit) {
+HttpResponse answer_request(RequestContext& context) {
     try {
-        return route_visit(visit);
+        return route_request(context);
     } catch (const UserError& error) {
-        return error_response(visit, error);
+        return error_response(context, error);
     } catch (const std::exception& fault) {
-        if (visit.site.options.log) {
-            visit.site.options.log(visit.request.path + ": " + text_of(fault));
+        if (context.site.options.log) {
+            context.site.options.log(context.request.path + ": " + text_of(fault));
         }
         // The details may quote any of the problem's files.
         return error_response(
-            visit,
-            HttpError(500, visit.is_instructor() ? text_of(fault) : say("site.error.fault")));
+            context,
+            HttpError(500, context.is_instructor() ? text_of(fault) : say("site.error.fault")));
     }
 }
 
@@ -160,9 +163,9 @@ App::App(Store& store, Judging& judging, AppOptions options)
 App::~App() = default;
 
 HttpResponse App::handle(const HttpRequest& request) {
-    Visit visit{*site_, request};
-    choose_locale(visit);
-    HttpResponse response = answer_visit(visit);
+    RequestContext context{*site_, request};
+    choose_locale(context);
+    HttpResponse response = answer_request(context);
     auto& headers = response.headers;
     for (const auto& safe : kSafeHeaders) {
         if (std::ranges::none_of(headers,
@@ -170,7 +173,7 @@ HttpResponse App::handle(const HttpRequest& request) {
             headers.emplace_back(safe);
         }
     }
-    for (const std::string& cookie : visit.new_cookies) {
+    for (const std::string& cookie : context.new_cookies) {
         headers.emplace_back("Set-Cookie", cookie);
     }
     return response;

@@ -14,8 +14,8 @@ namespace {
 constexpr size_t kMaxFileNameSize = 255;
 constexpr RateLimit kSubmissionsPerUser{"submissions", 10, 6s};
 
-Audience audience_of(const Visit& visit) {
-    return visit.is_staff() ? Audience::kStaff : Audience::kStudent;
+Audience audience_of(const RequestContext& context) {
+    return context.is_staff() ? Audience::kStaff : Audience::kStudent;
 }
 
 // A browser may send a whole path, or else a path within the folder that was chosen.
@@ -30,7 +30,7 @@ std::string name_of_upload(const std::string& sent, bool is_alone) {
     return name;
 }
 
-std::vector<TestResult> tests_in_progress(const Visit& visit, const Problem& problem,
+std::vector<TestResult> tests_in_progress(const RequestContext& context, const Problem& problem,
                                           const LiveProgress& progress) {
     if (problem.tests.size() != progress.total) {  // it has changed since judging began
         return {};
@@ -44,22 +44,22 @@ std::vector<TestResult> tests_in_progress(const Visit& visit, const Problem& pro
         result.tests.push_back({test.name, test.group, progress.verdicts[i]});
     }
     result.verdict = Verdict::kSkip;
-    return view_for(audience_of(visit), {result}, &problem, restraint_on(visit, problem.id))
+    return view_for(audience_of(context), {result}, &problem, feedback_policy(context, problem.id))
         .result.tests;
 }
 
-void hold_back_standing(const Visit& visit, StoredSubmission& stored) {
-    const Restraint restraint = restraint_on(visit, stored.problem);
-    if (!restraint.holds_hidden || !stored.standing) {
+void hold_back_standing(const RequestContext& context, StoredSubmission& stored) {
+    const FeedbackPolicy policy = feedback_policy(context, stored.problem);
+    if (!policy.holds_hidden || !stored.standing) {
         return;
     }
     stored.standing.reset();
     try {
-        if (std::optional<ExplainedResult> whole = visit.site.store.result(stored.id)) {
+        if (std::optional<ExplainedResult> whole = context.site.store.result(stored.id)) {
             const std::shared_ptr<Revision> revision =
-                visit.site.judging.revisions().find(stored.problem);
+                context.site.judging.revisions().find(stored.problem);
             const Result seen = view_for(Audience::kStudent, std::move(*whole),
-                                         revision ? &revision->problem() : nullptr, restraint)
+                                         revision ? &revision->problem() : nullptr, policy)
                                     .result;
             stored.standing = {seen.verdict, seen.score, seen.max_score};
             stored.explaining &= seen.verdict != Verdict::kAC;
@@ -71,39 +71,41 @@ void hold_back_standing(const Visit& visit, StoredSubmission& stored) {
 
 }  // namespace
 
-Restraint restraint_on(const Visit& visit, const std::string& problem) {
-    const Terms& terms = visit.own_terms(problem);
-    return visit.is_staff() ? Restraint()
-                            : Restraint{terms.rules->feedback, terms.holds_hidden(time_now())};
+FeedbackPolicy feedback_policy(const RequestContext& context, const std::string& problem) {
+    const Terms& terms = context.own_terms(problem);
+    return context.is_staff()
+               ? FeedbackPolicy()
+               : FeedbackPolicy{terms.rules->feedback, terms.holds_hidden(time_now())};
 }
 
-std::vector<StoredSubmission> submissions_seen(const Visit& visit, const SubmissionFilter& filter) {
-    std::vector<StoredSubmission> all = visit.site.store.submissions(filter);
+std::vector<StoredSubmission> submissions_seen(const RequestContext& context,
+                                               const SubmissionFilter& filter) {
+    std::vector<StoredSubmission> all = context.site.store.submissions(filter);
     std::erase_if(all,
-                  [&](const StoredSubmission& stored) { return !visit.may_see(stored.problem); });
+                  [&](const StoredSubmission& stored) { return !context.may_see(stored.problem); });
     for (StoredSubmission& stored : all) {
-        hold_back_standing(visit, stored);
+        hold_back_standing(context, stored);
     }
     return all;
 }
 
-std::vector<ListedProblem> problems_of(const Visit& visit, Id person,
+std::vector<ListedProblem> problems_of(const RequestContext& context, Id person,
                                        const std::optional<std::string>& only) {
-    Site& site = visit.site;
+    Site& site = context.site;
     std::map<std::string, std::vector<StoredSubmission>> own;
-    Marks marks(visit.policy());
+    Marks marks(context.policy());
     marks.add_all(site.store.overrides(person));
     for (const StoredSubmission& stored :
-         submissions_seen(visit, {.user = person, .problem = only, .limit = kAll})) {
+         submissions_seen(context, {.user = person, .problem = only, .limit = kAll})) {
         marks.add(own[stored.problem].emplace_back(stored));
     }
     std::vector<ListedProblem> problems;
     for (const std::string& id : only ? std::vector{*only} : site.judging.course().problem_ids()) {
-        if (!visit.may_see(id)) {
+        if (!context.may_see(id)) {
             continue;
         }
         ListedProblem& listed = problems.emplace_back(
-            ListedProblem{id, id, {}, &visit.policy().terms(person, id), marks.of(person, id)});
+            ListedProblem{id, id, {}, &context.policy().terms(person, id), marks.of(person, id)});
         if (const size_t attempts = listed.terms->rules->attempts; attempts != 0) {
             listed.attempts_left = attempts - std::min(attempts, attempts_used(own[id]));
         }
@@ -116,14 +118,14 @@ std::vector<ListedProblem> problems_of(const Visit& visit, Id person,
     return problems;
 }
 
-Text title_of_problem(const Visit& visit, const std::string& id) {
-    const std::shared_ptr<Revision> revision = visit.site.judging.revisions().find(id);
+Text title_of_problem(const RequestContext& context, const std::string& id) {
+    const std::shared_ptr<Revision> revision = context.site.judging.revisions().find(id);
     return revision ? revision->problem().title : id;
 }
 
-TakenWork take_work(const Visit& visit, const std::string& problem, std::vector<FormField> uploads,
-                    const std::string& encoding) {
-    Site& site = visit.site;
+TakenWork take_work(const RequestContext& context, const std::string& problem,
+                    std::vector<FormField> uploads, const std::string& encoding) {
+    Site& site = context.site;
     std::vector<SubmittedFile> files;
     files.reserve(uploads.size());
     for (FormField& upload : uploads) {
@@ -143,14 +145,14 @@ TakenWork take_work(const Visit& visit, const std::string& problem, std::vector<
     return {submission, source_of(submission, languages, options).language};
 }
 
-Id hand_in(const Visit& visit, const std::string& problem, std::vector<FormField> uploads,
-           const std::string& encoding) {
-    Site& site = visit.site;
-    const TakenWork work = take_work(visit, problem, std::move(uploads), encoding);
-    take_turn(site.store, kSubmissionsPerUser, std::to_string(visit.user->id),
+Id hand_in(const RequestContext& context, const std::string& problem,
+           std::vector<FormField> uploads, const std::string& encoding) {
+    Site& site = context.site;
+    const TakenWork work = take_work(context, problem, std::move(uploads), encoding);
+    take_turn(site.store, kSubmissionsPerUser, std::to_string(context.user->id),
               "site.submit.too_many");
-    NewSubmission added{visit.user->id, problem, work.submission, time_now(), work.language->id};
-    if (const std::string form = visit.field("once"); !form.empty()) {
+    NewSubmission added{context.user->id, problem, work.submission, time_now(), work.language->id};
+    if (const std::string form = context.field("once"); !form.empty()) {
         Hasher same;
         same.add(form).add(problem);
         for (const SubmittedFile& file : work.submission.files) {
@@ -159,9 +161,9 @@ Id hand_in(const Visit& visit, const std::string& problem, std::vector<FormField
         added.once = same.finish();
     }
     // Work that cannot count any more is practice.
-    const Terms& terms = visit.own_terms(problem);
+    const Terms& terms = context.own_terms(problem);
     if (const size_t attempts = terms.rules->attempts;
-        attempts != 0 && !visit.is_staff() && terms.days_late(added.time)) {
+        attempts != 0 && !context.is_staff() && terms.days_late(added.time)) {
         added.admit = [attempts](const std::vector<StoredSubmission>& earlier) {
             if (attempts_used(earlier) >= attempts) {
                 throw HttpError(403, say("term.no_attempts", attempts));
@@ -183,46 +185,47 @@ bool deepen_explanation(Site& site, Id submission, const Problem& problem) try {
     return false;  // a full disk must not cost the page
 }
 
-StoredSubmission submission_for(const Visit& visit, std::string_view id) {
-    Store& store = visit.site.store;
+StoredSubmission submission_for(const RequestContext& context, std::string_view id) {
+    Store& store = context.site.store;
     std::optional<StoredSubmission> stored = store.submission(parse_id(id).value_or(0));
-    if (!stored || !visit.may_see(stored->problem) ||
-        (stored->user != visit.user->id &&
-         !visit.oversees(store.user(stored->user).value_or(User())))) {
+    if (!stored || !context.may_see(stored->problem) ||
+        (stored->user != context.user->id &&
+         !context.oversees(store.user(stored->user).value_or(User())))) {
         throw HttpError::not_found();
     }
-    hold_back_standing(visit, *stored);
+    hold_back_standing(context, *stored);
     return *stored;
 }
 
-SubmissionView view_submission(const Visit& visit, std::string_view id) {
+SubmissionView view_submission(const RequestContext& context, std::string_view id) {
     // The version comes first, so that what follows is at least as new.
-    SubmissionView view{.progress = visit.site.judging.progress(parse_id(id).value_or(0))};
-    view.submission = submission_for(visit, id);
+    SubmissionView view{.progress = context.site.judging.progress(parse_id(id).value_or(0))};
+    view.submission = submission_for(context, id);
     const std::shared_ptr<Revision> revision =
-        visit.site.judging.revisions().find(view.submission.problem);
+        context.site.judging.revisions().find(view.submission.problem);
     const Problem* problem = revision ? &revision->problem() : nullptr;
     view.revision = revision;
     view.takes_others = problem != nullptr && problem->takes_other_answers();
-    const Restraint restraint = restraint_on(visit, view.submission.problem);
+    const FeedbackPolicy policy = feedback_policy(context, view.submission.problem);
     // Else the work on an explanation would tell of a hidden failure.
-    if (restraint.holds_hidden && view.submission.standing &&
+    if (policy.holds_hidden && view.submission.standing &&
         view.submission.standing->verdict == Verdict::kAC) {
         view.progress = {};
     } else if (problem != nullptr) {
-        view.explains = std::min(problem->feedback, restraint.feedback) != Feedback::kVerdict;
-        view.submission.explaining |= deepen_explanation(visit.site, view.submission.id, *problem);
+        view.explains = std::min(problem->feedback, policy.feedback) != Feedback::kVerdict;
+        view.submission.explaining |=
+            deepen_explanation(context.site, view.submission.id, *problem);
     }
     if (!view.submission.standing && view.progress.stage == LiveProgress::Stage::kIdle) {
-        view.ahead = visit.site.store.waiting_before(view.submission.id);
+        view.ahead = context.site.store.waiting_before(view.submission.id);
     }
     if (!view.submission.standing && problem != nullptr) {
-        view.tests_so_far = tests_in_progress(visit, *problem, view.progress);
+        view.tests_so_far = tests_in_progress(context, *problem, view.progress);
     }
     try {
-        if (auto whole = view.submission.standing ? visit.site.store.result(view.submission.id)
+        if (auto whole = view.submission.standing ? context.site.store.result(view.submission.id)
                                                   : std::nullopt) {
-            view.judged = view_for(audience_of(visit), std::move(*whole), problem, restraint);
+            view.judged = view_for(audience_of(context), std::move(*whole), problem, policy);
         }
     } catch (const DamagedRow&) {
         view.is_damaged = true;
@@ -230,13 +233,14 @@ SubmissionView view_submission(const Visit& visit, std::string_view id) {
     return view;
 }
 
-std::optional<Parking> wait_for_news(const Visit& visit, Duration at_most) {
-    Judging& judging = visit.site.judging;
-    const Id id = submission_for(visit, visit.parts.at(0)).id;
+std::optional<Parking> wait_for_news(const RequestContext& context, Duration at_most) {
+    Judging& judging = context.site.judging;
+    const Id id = submission_for(context, context.parts.at(0)).id;
     const std::uint64_t version = judging.progress(id).version;
-    const StoredSubmission stored = submission_for(visit, visit.parts.at(0));
+    const StoredSubmission stored = submission_for(context, context.parts.at(0));
     const bool is_done = stored.standing && !stored.explaining;
-    if (is_done || visit.request.waited_out || visit.query("after") != std::to_string(version)) {
+    if (is_done || context.request.waited_out ||
+        context.query("after") != std::to_string(version)) {
         return std::nullopt;
     }
     return Parking{[&judging, id, version](std::function<void()> wake) {
@@ -260,22 +264,23 @@ Json standing_data(const Standing& standing, Locale locale) {
             {"points", format_points(standing.score)}};
 }
 
-Json submissions_data(const Visit& visit, const std::vector<StoredSubmission>& submissions) {
-    const IsStale is_stale = staleness(visit.site.judging.revisions());
+Json submissions_data(const RequestContext& context,
+                      const std::vector<StoredSubmission>& submissions) {
+    const IsStale is_stale = staleness(context.site.judging.revisions());
     Json rows = Json::array();
     std::map<std::string, std::string> titles;
     for (const StoredSubmission& stored : submissions) {
         std::string& title = titles[stored.problem];
-        title = title.empty() ? visit.words(title_of_problem(visit, stored.problem)) : title;
-        Json row{
-            {"id", stored.id},
-            {"problem", title},
-            {"time", time_data(stored.time)},
-            {"late", visit.policy().terms(stored.user, stored.problem).is_late(stored.time)},
-            {"stale", is_stale(stored)},
-            {"standing", stored.standing ? standing_data(*stored.standing, visit.locale) : Json()}};
-        if (visit.is_staff()) {
-            row["author"] = name_and_login(visit.site.store.user(stored.user).value_or(User()));
+        title = title.empty() ? context.words(title_of_problem(context, stored.problem)) : title;
+        Json row{{"id", stored.id},
+                 {"problem", title},
+                 {"time", time_data(stored.time)},
+                 {"late", context.policy().terms(stored.user, stored.problem).is_late(stored.time)},
+                 {"stale", is_stale(stored)},
+                 {"standing",
+                  stored.standing ? standing_data(*stored.standing, context.locale) : Json()}};
+        if (context.is_staff()) {
+            row["author"] = name_and_login(context.site.store.user(stored.user).value_or(User()));
             row["author_id"] = stored.user;
         }
         rows.push_back(std::move(row));

@@ -17,26 +17,27 @@ struct ListedProblem {
     std::optional<size_t> attempts_left;
 };
 // Those that the visitor may see; or the `only` one.
-std::vector<ListedProblem> problems_of(const Visit& visit, Id person,
+std::vector<ListedProblem> problems_of(const RequestContext& context, Id person,
                                        const std::optional<std::string>& only = {});
 // Its id if it is gone or broken.
-Text title_of_problem(const Visit& visit, const std::string& id);
+Text title_of_problem(const RequestContext& context, const std::string& id);
 
 // For a student: without those to problems that are not open, and with the standing of the visible
 // groups alone while the hidden ones are held back.
-std::vector<StoredSubmission> submissions_seen(const Visit& visit, const SubmissionFilter& filter);
-Restraint restraint_on(const Visit& visit, const std::string& problem);
+std::vector<StoredSubmission> submissions_seen(const RequestContext& context,
+                                               const SubmissionFilter& filter);
+FeedbackPolicy feedback_policy(const RequestContext& context, const std::string& problem);
 
 // The one program in the files. A refusal is a UserError.
 struct TakenWork {
     Submission submission;
     const Language* language = nullptr;
 };
-TakenWork take_work(const Visit& visit, const std::string& problem, std::vector<FormField> uploads,
-                    const std::string& encoding);
+TakenWork take_work(const RequestContext& context, const std::string& problem,
+                    std::vector<FormField> uploads, const std::string& encoding);
 // Also checks the visitor's rate and attempts, and stores the submission.
-Id hand_in(const Visit& visit, const std::string& problem, std::vector<FormField> uploads,
-           const std::string& encoding);
+Id hand_in(const RequestContext& context, const std::string& problem,
+           std::vector<FormField> uploads, const std::string& encoding);
 
 struct SubmissionView {
     StoredSubmission submission;
@@ -55,17 +56,18 @@ struct SubmissionView {
 bool deepen_explanation(Site& site, Id submission, const Problem& problem);
 
 // Refuses one that the visitor may not see as it does one that does not exist.
-StoredSubmission submission_for(const Visit& visit, std::string_view id);
+StoredSubmission submission_for(const RequestContext& context, std::string_view id);
 // For a student it holds nothing of a hidden test.
-SubmissionView view_submission(const Visit& visit, std::string_view id);
+SubmissionView view_submission(const RequestContext& context, std::string_view id);
 // If the query's `after` is still the version of the path's submission, this waits for the next.
-std::optional<Parking> wait_for_news(const Visit& visit, Duration at_most = 25s);
+std::optional<Parking> wait_for_news(const RequestContext& context, Duration at_most = 25s);
 
 // "queued", "judging", "explaining" or "done"
 std::string state_of(const StoredSubmission& stored, const LiveProgress& progress);
 
 // The data of the templates "standing" and "submissions".
 Json standing_data(const Standing& standing, Locale locale);
-Json submissions_data(const Visit& visit, const std::vector<StoredSubmission>& submissions);
+Json submissions_data(const RequestContext& context,
+                      const std::vector<StoredSubmission>& submissions);
 
 }  // namespace judge

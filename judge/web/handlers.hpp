@@ -6,123 +6,124 @@
 namespace judge::handlers {
 
 // account_pages.cpp
-HttpResponse sign_in_form(Visit& visit);
-HttpResponse sign_in(Visit& visit);
-HttpResponse sign_out(Visit& visit);
-HttpResponse account(Visit& visit);
-HttpResponse change_password(Visit& visit);
-HttpResponse make_token(Visit& visit);
+HttpResponse sign_in_form(RequestContext& context);
+HttpResponse sign_in(RequestContext& context);
+HttpResponse sign_out(RequestContext& context);
+HttpResponse account(RequestContext& context);
+HttpResponse change_password(RequestContext& context);
+HttpResponse make_token(RequestContext& context);
 
 // front_page.cpp
 // The data of the templates "terms" and "mark".
-Json listed_data(const Visit& visit, const ListedProblem& problem);
-HttpResponse problems(Visit& visit);
+Json listed_data(const RequestContext& context, const ListedProblem& problem);
+HttpResponse problems(RequestContext& context);
 
 // problem_pages.cpp
-HttpResponse problem(Visit& visit);
-HttpResponse sample_picture(Visit& visit);
-HttpResponse submit(Visit& visit);
+HttpResponse problem(RequestContext& context);
+HttpResponse sample_picture(RequestContext& context);
+HttpResponse submit(RequestContext& context);
 
 // draft_pages.cpp
-HttpResponse session_facts(Visit& visit);
-HttpResponse save_draft(Visit& visit);
-HttpResponse open_files(Visit& visit);
-HttpResponse input_grid(Visit& visit);
+HttpResponse session_facts(RequestContext& context);
+HttpResponse save_draft(RequestContext& context);
+HttpResponse open_files(RequestContext& context);
+HttpResponse input_grid(RequestContext& context);
 
 // run_pages.cpp
-HttpResponse run_code(Visit& visit);
-HttpResponse run_news(Visit& visit);
-HttpResponse change_personal_tests(Visit& visit);
-HttpResponse api_run(Visit& visit);
-HttpResponse api_run_news(Visit& visit);
+HttpResponse run_code(RequestContext& context);
+HttpResponse run_news(RequestContext& context);
+HttpResponse change_personal_tests(RequestContext& context);
+HttpResponse api_run(RequestContext& context);
+HttpResponse api_run_news(RequestContext& context);
 
 // submission_pages.cpp
-HttpResponse history(Visit& visit);
-HttpResponse submission(Visit& visit);
-HttpResponse submission_news(Visit& visit);
+HttpResponse history(RequestContext& context);
+HttpResponse submission(RequestContext& context);
+HttpResponse submission_news(RequestContext& context);
 
 // review_pages.cpp
 // Null for a student, if there are none.
-Json comments_data(const Visit& visit, Id submission, const std::vector<ShownFile>& files);
-HttpResponse comment(Visit& visit);
-HttpResponse changes(Visit& visit);
+Json comments_data(const RequestContext& context, Id submission,
+                   const std::vector<ShownFile>& files);
+HttpResponse comment(RequestContext& context);
+HttpResponse changes(RequestContext& context);
 
 // roster_pages.cpp
-HttpResponse roster(Visit& visit);
-HttpResponse import_roster(Visit& visit);
-HttpResponse reset_passwords(Visit& visit);
-HttpResponse preview_roster(Visit& visit);
-HttpResponse confirm_reset(Visit& visit);
+HttpResponse roster(RequestContext& context);
+HttpResponse import_roster(RequestContext& context);
+HttpResponse reset_passwords(RequestContext& context);
+HttpResponse preview_roster(RequestContext& context);
+HttpResponse confirm_reset(RequestContext& context);
 
 // people_pages.cpp
 // A UserError if there is none.
-User user_named(const Visit& visit, const std::string& login);
-HttpResponse person(Visit& visit);
-HttpResponse save_person(Visit& visit);
-HttpResponse merge_person(Visit& visit);
-HttpResponse override_mark(Visit& visit);
-HttpResponse view_as(Visit& visit);
-HttpResponse stop_viewing(Visit& visit);
-HttpResponse staff_log(Visit& visit);
+User user_named(const RequestContext& context, const std::string& login);
+HttpResponse person(RequestContext& context);
+HttpResponse save_person(RequestContext& context);
+HttpResponse merge_person(RequestContext& context);
+HttpResponse override_mark(RequestContext& context);
+HttpResponse view_as(RequestContext& context);
+HttpResponse stop_viewing(RequestContext& context);
+HttpResponse staff_log(RequestContext& context);
 
 // assignment_pages.cpp
 // The assignments and the problems, as the subjects of extensions are spelt.
-Json subject_options(const Visit& visit, const std::string& chosen);
+Json subject_options(const RequestContext& context, const std::string& chosen);
 // A UserError unless it is one of those.
-std::string known_subject(const Visit& visit, const std::string& subject);
-HttpResponse assignments(Visit& visit);
-HttpResponse assignment_form(Visit& visit);
-HttpResponse save_assignment(Visit& visit);
-HttpResponse save_course(Visit& visit);
-HttpResponse change_extension(Visit& visit);
+std::string known_subject(const RequestContext& context, const std::string& subject);
+HttpResponse assignments(RequestContext& context);
+HttpResponse assignment_form(RequestContext& context);
+HttpResponse save_assignment(RequestContext& context);
+HttpResponse save_course(RequestContext& context);
+HttpResponse change_extension(RequestContext& context);
 
 // class_pages.cpp, mistakes_page.cpp and similar_pages.cpp
-HttpResponse grades(Visit& visit);
-HttpResponse class_overview(Visit& visit);
-HttpResponse similar(Visit& visit);
-HttpResponse compare_class(Visit& visit);
+HttpResponse grades(RequestContext& context);
+HttpResponse class_overview(RequestContext& context);
+HttpResponse similar(RequestContext& context);
+HttpResponse compare_class(RequestContext& context);
 
 // export_pages.cpp
-HttpResponse grades_csv(Visit& visit);
-HttpResponse marks_csv(Visit& visit);
-HttpResponse marks_xlsx(Visit& visit);
-HttpResponse gradebook_form(Visit& visit);
-HttpResponse fill_gradebook_form(Visit& visit);
-HttpResponse sources_zip(Visit& visit);
+HttpResponse grades_csv(RequestContext& context);
+HttpResponse marks_csv(RequestContext& context);
+HttpResponse marks_xlsx(RequestContext& context);
+HttpResponse gradebook_form(RequestContext& context);
+HttpResponse fill_gradebook_form(RequestContext& context);
+HttpResponse sources_zip(RequestContext& context);
 
 // status_pages.cpp
-HttpResponse server_status(Visit& visit);
-HttpResponse health(Visit& visit);
-HttpResponse metrics(Visit& visit);
+HttpResponse server_status(RequestContext& context);
+HttpResponse health(RequestContext& context);
+HttpResponse metrics(RequestContext& context);
 
 // upkeep_pages.cpp
 // For the template "alerts", if the problem's files have changed or are broken.
-void add_file_alerts(const Visit& visit, const std::string& problem, Json& data);
+void add_file_alerts(const RequestContext& context, const std::string& problem, Json& data);
 // One of the tabs that an instructor has for each problem.
-HttpResponse staff_page(const Visit& visit, const Problem& problem, const std::string& tab,
-                        Json data);
-HttpResponse deadline_form(Visit& visit);
-HttpResponse set_deadline(Visit& visit);
-HttpResponse test_form(Visit& visit);
-HttpResponse paste_test(Visit& visit);
-HttpResponse upload_tests(Visit& visit);
+HttpResponse staff_page(const RequestContext& context, const Problem& problem,
+                        const std::string& tab, Json data);
+HttpResponse deadline_form(RequestContext& context);
+HttpResponse set_deadline(RequestContext& context);
+HttpResponse test_form(RequestContext& context);
+HttpResponse paste_test(RequestContext& context);
+HttpResponse upload_tests(RequestContext& context);
 
 // rejudge_pages.cpp
-HttpResponse reload_problem(Visit& visit);
-HttpResponse rejudge(Visit& visit);
-HttpResponse start_rejudge(Visit& visit);
-HttpResponse commit_rejudge(Visit& visit);
-HttpResponse drop_rejudge(Visit& visit);
-HttpResponse retry_faults(Visit& visit);
-HttpResponse retry_submission(Visit& visit);
-HttpResponse missing_problem(Visit& visit);
-HttpResponse move_marks(Visit& visit);
+HttpResponse reload_problem(RequestContext& context);
+HttpResponse rejudge(RequestContext& context);
+HttpResponse start_rejudge(RequestContext& context);
+HttpResponse commit_rejudge(RequestContext& context);
+HttpResponse drop_rejudge(RequestContext& context);
+HttpResponse retry_faults(RequestContext& context);
+HttpResponse retry_submission(RequestContext& context);
+HttpResponse missing_problem(RequestContext& context);
+HttpResponse move_marks(RequestContext& context);
 
 // api.cpp
-HttpResponse api_me(Visit& visit);
-HttpResponse api_problems(Visit& visit);
-HttpResponse api_submit(Visit& visit);
-HttpResponse api_history(Visit& visit);
-HttpResponse api_submission(Visit& visit);
+HttpResponse api_me(RequestContext& context);
+HttpResponse api_problems(RequestContext& context);
+HttpResponse api_submit(RequestContext& context);
+HttpResponse api_history(RequestContext& context);
+HttpResponse api_submission(RequestContext& context);
 
 }  // namespace judge::handlers

@@ -30,23 +30,23 @@ std::string cookie_name(const Site& site, const std::string& name) {
     return (site.options.behind_proxy ? "__Host-judge_" : "judge_") + name;
 }
 
-Json navigation_data(const Visit& visit) {
+Json navigation_data(const RequestContext& context) {
     Json links = Json::array();
     const auto add = [&](const std::string& path, const char* label) {
-        const std::string& here = visit.request.path;
+        const std::string& here = context.request.path;
         links.push_back({{"url", path},
-                         {"label", visit.words(say(label))},
+                         {"label", context.words(say(label))},
                          {"current", path == "/" ? here == "/" || here.starts_with("/problems/")
                                                  : here.starts_with(path)}});
     };
-    if (visit.user) {
+    if (context.user) {
         add("/", "site.problems");
         add("/submissions", "site.submissions");
     }
-    if (visit.is_staff()) {
+    if (context.is_staff()) {
         add("/class", "site.class");
     }
-    if (visit.is_instructor()) {
+    if (context.is_instructor()) {
         add("/staff/assignments", "term.assignments");
         add("/roster", "site.roster");
         add("/staff/log", "term.log");
@@ -55,14 +55,14 @@ Json navigation_data(const Visit& visit) {
     return links;
 }
 
-std::string other_language_link(const Visit& visit) {
-    const Locale other = visit.locale == Locale::kEnglish ? Locale::kChinese : Locale::kEnglish;
-    const bool is_get = visit.request.method == "GET";
-    std::string link = local_link(!visit.here.empty() ? visit.here
-                                  : is_get            ? visit.request.path
-                                                      : "/") +
+std::string other_language_link(const RequestContext& context) {
+    const Locale other = context.locale == Locale::kEnglish ? Locale::kChinese : Locale::kEnglish;
+    const bool is_get = context.request.method == "GET";
+    std::string link = local_link(!context.here.empty() ? context.here
+                                  : is_get              ? context.request.path
+                                                        : "/") +
                        "?";
-    for (const auto& [name, value] : is_get ? visit.request.query : HttpRequest::Values()) {
+    for (const auto& [name, value] : is_get ? context.request.query : HttpRequest::Values()) {
         link +=
             name == "lang" || name == "done" ? "" : url_path(name) + "=" + url_path(value) + "&";
     }
@@ -89,23 +89,23 @@ HttpResponse refused(HttpResponse response, const UserError& error) {
     return response;
 }
 
-std::string Visit::query(const std::string& name) const {
+std::string RequestContext::query(const std::string& name) const {
     return value_or_empty(request.query, name);
 }
 
-std::string Visit::header(const std::string& name) const {
+std::string RequestContext::header(const std::string& name) const {
     return value_or_empty(request.headers, name);
 }
 
-std::string Visit::cookie(const std::string& name) const {
+std::string RequestContext::cookie(const std::string& name) const {
     return value_or_empty(request.cookies, cookie_name(site, name));
 }
 
-FormField Visit::upload(const std::string& name) const {
+FormField RequestContext::upload(const std::string& name) const {
     return value_or_empty(request.form, name);
 }
 
-std::vector<FormField> Visit::uploads(const std::string& name) const {
+std::vector<FormField> RequestContext::uploads(const std::string& name) const {
     std::vector<FormField> files = value_or_empty(request.earlier_uploads, name);
     if (FormField last = upload(name); !last.file_name.empty()) {
         files.push_back(std::move(last));
@@ -113,29 +113,29 @@ std::vector<FormField> Visit::uploads(const std::string& name) const {
     return files;
 }
 
-std::string Visit::encoding() const {
+std::string RequestContext::encoding() const {
     const std::string chosen = field("encoding").empty() ? query("encoding") : field("encoding");
     require_known_encoding(chosen);
     return chosen.empty() ? site.options.encoding : chosen;
 }
 
-std::string Visit::trimmed_field(const std::string& name) const {
+std::string RequestContext::trimmed_field(const std::string& name) const {
     return std::string(trim(field(name)));
 }
 
-void Visit::set_cookie(const std::string& name, const std::string& value, bool lasting) {
+void RequestContext::set_cookie(const std::string& name, const std::string& value, bool lasting) {
     new_cookies.push_back(
         cookie_name(site, name) + "=" + value + "; Path=/; HttpOnly; SameSite=Lax" +
         (site.options.behind_proxy ? "; Secure" : "") + (lasting ? "; Max-Age=31536000" : ""));
 }
 
-std::string Visit::address() const {
+std::string RequestContext::address() const {
     // Only the last stored is the proxy's own word; the client may have sent the others.
     const std::string chain = site.options.behind_proxy ? header("x-forwarded-for") : "";
     return chain.empty() ? request.peer : std::string(trim(chain.substr(chain.rfind(',') + 1)));
 }
 
-bool Visit::oversees(const User& person) const {
+bool RequestContext::oversees(const User& person) const {
     const auto is_shared = [&](const std::string& section) {
         return user->sections.contains(section);
     };
@@ -143,7 +143,7 @@ bool Visit::oversees(const User& person) const {
                                std::ranges::any_of(person.sections, is_shared));
 }
 
-User Visit::person(std::string_view id) const {
+User RequestContext::person(std::string_view id) const {
     const std::optional<User> found = site.store.user(parse_id(id).value_or(0));
     if (!found || !oversees(*found)) {
         throw HttpError::not_found();
@@ -151,7 +151,7 @@ User Visit::person(std::string_view id) const {
     return *found;
 }
 
-const MarkingPolicy& Visit::policy() const {
+const MarkingPolicy& RequestContext::policy() const {
     if (!made_policy) {
         const std::vector<Extension> extensions = site.store.extensions();
         made_policy = std::make_shared<const MarkingPolicy>(
@@ -161,26 +161,26 @@ const MarkingPolicy& Visit::policy() const {
     return *made_policy;
 }
 
-bool Visit::may_see(const std::string& problem) const {
+bool RequestContext::may_see(const std::string& problem) const {
     return is_staff() || own_terms(problem).rules->is_open(time_now());
 }
 
-void Visit::log(const Text& deed) const {
-    site.store.log(name_and_login(onlooker ? *onlooker : *user), deed);
+void RequestContext::log(const Text& deed) const {
+    site.store.log(name_and_login(impersonator ? *impersonator : *user), deed);
 }
 
-const std::string& Visit::problem_id() const {
+const std::string& RequestContext::problem_id() const {
     if (!site.judging.course().has(parts.at(0)) || !may_see(parts.at(0))) {
         throw HttpError::not_found();
     }
     return parts.at(0);
 }
 
-std::shared_ptr<Revision> Visit::revision() const {
+std::shared_ptr<Revision> RequestContext::revision() const {
     return site.judging.revisions().current(problem_id());
 }
 
-std::string Visit::fragment(std::string_view name, Json data) const {
+std::string RequestContext::fragment(std::string_view name, Json data) const {
     data["csrf"] = csrf_token();
     data["once"] = random_token();
     data["instructor"] = is_instructor();
@@ -188,15 +188,16 @@ std::string Visit::fragment(std::string_view name, Json data) const {
     return render_template(site_files(), name, data, locale);
 }
 
-HttpResponse Visit::page(std::string_view name, const Text& title, Json data) const {
+HttpResponse RequestContext::page(std::string_view name, const Text& title, Json data) const {
     data["title"] = words(title);
-    Json frame{{"lang", code_of(locale)},
-               {"build", judge_build_id().substr(0, 12)},
-               {"links", navigation_data(*this)},
-               {"account", user ? user->name : ""},
-               {"viewing_as", onlooker ? words(say("term.viewing_as", name_and_login(*user))) : ""},
+    Json frame{
+        {"lang", code_of(locale)},
+        {"build", judge_build_id().substr(0, 12)},
+        {"links", navigation_data(*this)},
+        {"account", user ? user->name : ""},
+        {"viewing_as", impersonator ? words(say("term.viewing_as", name_and_login(*user))) : ""},
 
-               {"other_language", other_language_link(*this)}};
+        {"other_language", other_language_link(*this)}};
     for (const char* key : {"title", "error", "wide", "reloads", "has_math", "has_editor"}) {
         frame[key] = data.value(key, Json());
     }
@@ -251,8 +252,8 @@ std::string textarea_html(std::string_view text) {
     return "\n" + replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;");
 }
 
-Json encodings_data(const Visit& visit) {
-    const std::string& own = visit.site.options.encoding;
+Json encodings_data(const RequestContext& context) {
+    const std::string& own = context.site.options.encoding;
     Json names = own.empty() ? Json::array() : Json::array({own});
     for (const char* name : {"UTF-8", "GBK", "Big5", "CP932", "CP949", "windows-1250",
                              "windows-1251", "windows-1252"}) {

@@ -45,7 +45,7 @@ void take_turn(Store& store, const RateLimit& limit, const std::string& key,
 // Gives the response the status and headers of the error.
 HttpResponse refused(HttpResponse response, const UserError& error);
 
-struct Visit {
+struct RequestContext {
     Site& site;
     const HttpRequest& request;
     Locale locale = Locale::kEnglish;
@@ -54,8 +54,8 @@ struct Visit {
     // From the session cookie. A guest has one too, to which the sign-in form is tied.
     std::string secret;
     std::vector<std::string> new_cookies;
-    std::optional<User> onlooker;  // of the staff, who views the site as `user`
-    std::string here;              // where the page can be had again, if not at the request's path
+    std::optional<User> impersonator;  // of the staff, who views the site as `user`
+    std::string here;  // where the page can be had again, if not at the request's path
     mutable std::shared_ptr<const MarkingPolicy> made_policy;
 
     // Each is empty if it is absent.
@@ -114,7 +114,7 @@ std::optional<Id> parse_id(std::string_view text);
 // HTML that gives a <textarea> exactly this text. A template's own escaping would alter it.
 std::string textarea_html(std::string_view text);
 // The data of the template "encoding", with the course's own first.
-Json encodings_data(const Visit& visit);
+Json encodings_data(const RequestContext& context);
 // The data of the template "time".
 Json time_data(Timestamp time);
 

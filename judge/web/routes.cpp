@@ -22,17 +22,17 @@ std::string with_build_id(std::string_view script) {
                        ".js?" + judge_build_id().substr(0, 12) + "\";\n");
 }
 
-HttpResponse site_stylesheet(Visit& /*visit*/) {
+HttpResponse site_stylesheet(RequestContext& /*context*/) {
     return built_in_file("text/css",
                          std::string(stylesheet()).append(find_resource(site_files(), "site.css")));
 }
 
-HttpResponse site_script(Visit& /*visit*/) {
+HttpResponse site_script(RequestContext& /*context*/) {
     return built_in_file("text/javascript", with_build_id(find_resource(site_files(), "site.js")));
 }
 
-HttpResponse site_file(Visit& visit) {
-    const std::string& name = visit.parts.at(0);
+HttpResponse site_file(RequestContext& context) {
+    const std::string& name = context.parts.at(0);
     const Resources files = site_files();
     const auto file = std::ranges::find(files, name, &Resource::name);
     if (file == files.end() || !(name.ends_with(".js") || name.ends_with(".css"))) {

@@ -15,7 +15,7 @@ struct Route {
     std::string_view method;
     std::string_view pattern;  // a * stands for one part of the path
     Access access;
-    HttpResponse (*handler)(Visit&);
+    HttpResponse (*handler)(RequestContext&);
     bool slow = false;
 };
 

@@ -9,7 +9,7 @@ namespace judge {
 namespace {
 
 constexpr const char* kWorkerKeys = "passing/worker/";
-constexpr const char* kTermsKey = "passing/terms";
+constexpr const char* kRequirementsKey = "passing/terms";
 
 // Two builds of one version number may judge differently.
 std::string exact_version() {
@@ -24,7 +24,7 @@ Duration thread_time() {
 
 }  // namespace
 
-void publish_terms(Store& store, Engine& engine) {
+void publish_requirements(Store& store, Engine& engine) {
     const fs::path file = engine.options.course_root / "languages.json";
     Json terms{{"version", exact_version()},
                {"isolation", engine.sandbox.isolation()},
@@ -32,11 +32,11 @@ void publish_terms(Store& store, Engine& engine) {
     for (const Language& language : engine.languages.all()) {
         terms["languages"][language.id] = language.row_hash;
     }
-    store.put(kTermsKey, pack_json(terms));
+    store.put(kRequirementsKey, pack_json(terms));
 }
 
-WorkerTerms published_terms(Store& store) {
-    const std::optional<std::string> packed = store.get(kTermsKey);
+WorkerRequirements published_requirements(Store& store) {
+    const std::optional<std::string> packed = store.get(kRequirementsKey);
     if (!packed) {
         throw UserError(say("store.not_served"));
     }
@@ -44,7 +44,7 @@ WorkerTerms published_terms(Store& store) {
     return {terms.at("version"), terms.at("isolation"), terms.at("languages"), terms.at("file")};
 }
 
-std::vector<std::string> languages_under(const WorkerTerms& terms, Engine& engine) {
+std::vector<std::string> languages_under(const WorkerRequirements& terms, Engine& engine) {
     if (terms.version != exact_version()) {
         throw UserError(say("worker.version", exact_version(), terms.version));
     }

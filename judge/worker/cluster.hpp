@@ -8,18 +8,18 @@
 namespace judge {
 
 // What a server asks of its workers.
-struct WorkerTerms {
+struct WorkerRequirements {
     std::string version;
     Isolation isolation = Isolation::kNone;
     std::map<std::string, Digest> languages;  // each row's hash, by its id
     std::string languages_file;               // the course's; empty if it has none
 };
 
-void publish_terms(Store& store, Engine& engine);
-WorkerTerms published_terms(Store& store);
+void publish_requirements(Store& store, Engine& engine);
+WorkerRequirements published_requirements(Store& store);
 // The ids of the languages that are installed here, and defined as the server's are. Throws a
 // UserError that says why, if this worker may do nothing.
-std::vector<std::string> languages_under(const WorkerTerms& terms, Engine& engine);
+std::vector<std::string> languages_under(const WorkerRequirements& terms, Engine& engine);
 
 struct WorkerReport {
     std::string name;

@@ -47,23 +47,23 @@ public:
           course_(course),
           log_(options.log),
           revisions_(engine, course, snapshots, store.is_shared() ? &store : nullptr),
-          news_(store, [this] { workers_.wake(); }),
+          bus_(store, [this] { workers_.wake(); }),
           workers_(store, std::move(options),
                    [this](const Job& job, const std::stop_token& stop) { work_on(job, stop); }) {
-        news_.start();
+        bus_.start();
     }
-    ~LocalJudging() override { news_.stop(); }
+    ~LocalJudging() override { bus_.stop(); }
 
     Engine& engine() override { return engine_; }
     const Course& course() override { return *course_; }
 
     Revisions& revisions() override { return revisions_; }
-    void wake() override { news_.tell_of_jobs(); }
+    void wake() override { bus_.tell_of_jobs(); }
 
-    LiveProgress progress(Id submission) override { return news_.board().read(submission); }
+    LiveProgress progress(Id submission) override { return bus_.board().read(submission); }
 
     void watch(Id submission, std::uint64_t seen, std::function<void()> notify) override {
-        news_.board().watch(submission, seen, std::move(notify));
+        bus_.board().watch(submission, seen, std::move(notify));
     }
 
 private:
@@ -85,7 +85,7 @@ private:
         const auto show = [&](const Event& event) {
             apply_event(live, event);
             if (!store_.is_shared() || Clock::now() - told >= kBetweenNews) {
-                news_.tell(stored->id, live);
+                bus_.tell(stored->id, live);
                 told = Clock::now();
             }
         };
@@ -96,10 +96,10 @@ private:
                 explain_submission(job, *stored, stop);
             }
         } catch (...) {
-            news_.tell(stored->id, {});
+            bus_.tell(stored->id, {});
             throw;
         }
-        news_.tell(stored->id, {});
+        bus_.tell(stored->id, {});
     }
 
     void try_code(const Job& job, const std::stop_token& stop) {
@@ -121,7 +121,7 @@ private:
         throw_if_interrupted();
         store_.finish_run(job, pack_json(json_of(outcome)),
                           std::chrono::ceil<Duration>(Clock::now() - start));
-        news_.tell(-job.run, {});
+        bus_.tell(-job.run, {});
     }
 
     void judge_submission(const Job& job, const StoredSubmission& stored,
@@ -182,7 +182,7 @@ private:
                 announce_explaining(stored.id);
                 explanation = explain(
                     served->inputs, source_for(problem, store_.files(stored.id), engine_.languages),
-                    realigned(judged.result, problem), Reader::kStudent, {.stop = stop},
+                    remap_tests(judged.result, problem), Reader::kStudent, {.stop = stop},
                     {.depth = problem.feedback, .on_example = show});
                 depth = problem.feedback;
             }
@@ -198,7 +198,7 @@ private:
     }
 
     void announce_explaining(Id submission) {
-        news_.tell(submission, {.stage = LiveProgress::Stage::kExplaining});
+        bus_.tell(submission, {.stage = LiveProgress::Stage::kExplaining});
     }
 
     void report_fault(const StoredSubmission& stored, const Text& fault) const {
@@ -212,7 +212,7 @@ private:
     const Course* course_;
     const std::function<void(const Text&)> log_;
     Revisions revisions_;
-    Newsroom news_;
+    ProgressBus bus_;
     Workers workers_;  // last, since its threads use all the rest
 };
 

@@ -11,16 +11,16 @@ constexpr size_t kMostVerdictsTold = 7000;  // a notification holds 8000 bytes
 
 }  // namespace
 
-Newsroom::Newsroom(Store& store, std::function<void()> on_jobs)
+ProgressBus::ProgressBus(Store& store, std::function<void()> on_jobs)
     : store_(store),
       on_jobs_(std::move(on_jobs)),
       board_(store.is_shared() ? ProgressBoard(0) : ProgressBoard()) {}
 
-void Newsroom::start() {
+void ProgressBus::start() {
     listener_ = store_.listen([this](const std::string& news) { hear(news); });
 }
 
-void Newsroom::tell(Id submission, const LiveProgress& progress) {
+void ProgressBus::tell(Id submission, const LiveProgress& progress) {
     if (!store_.is_shared()) {
         return board_.update(submission, [&](LiveProgress& shown) { shown = progress; });
     }
@@ -33,12 +33,12 @@ void Newsroom::tell(Id submission, const LiveProgress& progress) {
     store_.announce(news);
 }
 
-void Newsroom::tell_of_jobs() {
+void ProgressBus::tell_of_jobs() {
     on_jobs_();
     store_.announce("jobs");
 }
 
-void Newsroom::hear(const std::string& news) {
+void ProgressBus::hear(const std::string& news) {
     std::istringstream words(news);
     Id submission = 0;
     LiveProgress progress;

@@ -5,10 +5,10 @@
 namespace judge {
 
 // Carries live progress, and word of new jobs, to every process that shares the store.
-class Newsroom {
+class ProgressBus {
 public:
     // `on_jobs` must stay callable until stop().
-    Newsroom(Store& store, std::function<void()> on_jobs);
+    ProgressBus(Store& store, std::function<void()> on_jobs);
 
     ProgressBoard& board() { return board_; }
     void tell(Id submission, const LiveProgress& progress);

@@ -2,7 +2,7 @@
 
 namespace judge {
 
-Result realigned(Result result, const Problem& problem) {
+Result remap_tests(Result result, const Problem& problem) {
     const std::vector<TestResult> old_tests = std::exchange(result.tests, {});
     const std::optional<size_t> old_failure = std::exchange(result.first_failure, std::nullopt);
     result.groups.clear();

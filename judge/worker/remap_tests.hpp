@@ -6,6 +6,6 @@ namespace judge {
 
 // The result with the problem's tests and groups as they are now, matched by name. Tests that it
 // has not met are SKIP. Once a test is added, an old result's indices may point at hidden ones.
-Result realigned(Result result, const Problem& problem);
+Result remap_tests(Result result, const Problem& problem);
 
 }  // namespace judge

@@ -5,10 +5,10 @@
 namespace judge {
 namespace {
 
-TEST(Realigned, AnAddedTestMovesNoVerdictOntoAnother) {
+TEST(RemapTests, AnAddedTestMovesNoVerdictOntoAnother) {
     const Problem problem{.groups = {{"small", 40, true}, {"large", 60}},
                           .tests = {{"small/1", 0}, {"small/added", 0}, {"large/1", 1}}};
-    const Result result = realigned(
+    const Result result = remap_tests(
         {.tests = {{"small/1", 0, Verdict::kAC}, {"large/1", 1, Verdict::kWA}}, .first_failure = 1},
         problem);
     EXPECT_EQ(result.tests.at(1).verdict, Verdict::kSkip);

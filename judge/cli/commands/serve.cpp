@@ -78,10 +78,10 @@ int serve_course(Context& context, const Arguments& arguments) {
         url ? open_postgres_store(*url) : open_sqlite_store(data / kDatabaseName);
     std::optional<std::vector<std::string>> languages;
     if (url) {
-        publish_terms(*store, engine);
+        publish_requirements(*store, engine);
         languages = arguments.find("--workers") == "0"
                         ? languages
-                        : languages_under(published_terms(*store), engine);
+                        : languages_under(published_requirements(*store), engine);
     } else {
         store->expire_under("passing/worker/", Timestamp());
     }

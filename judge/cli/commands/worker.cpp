@@ -30,7 +30,7 @@ fs::path fetched_revisions(const Engine& engine) {
     return folder;
 }
 
-void announce_worker(Context& context, const Claimant& claimant, const WorkerTerms& terms) {
+void announce_worker(Context& context, const Claimant& claimant, const WorkerRequirements& terms) {
     const std::vector<std::string> languages =
         claimant.languages.value_or(std::vector<std::string>());
     if (context.options().json) {
@@ -51,7 +51,7 @@ void announce_worker(Context& context, const Claimant& claimant, const WorkerTer
 int work_for_server(Context& context, const Arguments& arguments) {
     const std::unique_ptr<Store> store =
         open_postgres_store(arguments.get("--database"), Migrating::kNever);
-    const WorkerTerms terms = published_terms(*store);
+    const WorkerRequirements terms = published_requirements(*store);
     const std::shared_ptr<const fs::path> definitions = make_scratch_folder();
     if (arguments.has("--trust-languages") && !terms.languages_file.empty()) {
         fs::create_directory(*definitions / "problems");
@@ -63,7 +63,7 @@ int work_for_server(Context& context, const Arguments& arguments) {
         judging_options(context, arguments, *store, engine, languages_under(terms, engine));
     std::optional<Text> refusal;
     options.on_heartbeat = [&, report = options.on_heartbeat] {
-        const WorkerTerms now = published_terms(*store);
+        const WorkerRequirements now = published_requirements(*store);
         if (!refusal &&
             (now.version != terms.version || now.isolation < engine.sandbox.isolation() ||
              now.languages != terms.languages)) {

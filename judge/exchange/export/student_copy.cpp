@@ -66,11 +66,11 @@ StudentCopy write_student_copy(Engine& engine, const Course& course, std::vector
     for (Problem& problem : problems) {
         Revision whole(engine, problem);
         Inputs inputs(whole);
-        const Bank bank = problem.feedback == Feedback::kVerdict
-                              ? Bank()
-                              : fill_bank(inputs, engine.options.jobs);
-        if (!bank.inputs.empty()) {
-            files.add(out / "problems" / problem.id / kBankFile, bank_text(bank));
+        const AnswerBank answer_bank = problem.feedback == Feedback::kVerdict
+                                           ? AnswerBank()
+                                           : make_answer_bank(inputs, engine.options.jobs);
+        if (!answer_bank.inputs.empty()) {
+            files.add(out / "problems" / problem.id / kBankFile, answer_bank_text(answer_bank));
         }
         problem.validators.clear();
         Revision revision(engine, std::move(problem));

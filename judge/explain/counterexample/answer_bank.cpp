@@ -12,11 +12,11 @@ constexpr Bytes kLargestBanked = 4 * kKiB;
 
 }  // namespace
 
-Bank fill_bank(Inputs& inputs, unsigned jobs) {
+AnswerBank make_answer_bank(Inputs& inputs, unsigned jobs) {
     const Problem& problem = inputs.revision().problem();
-    Bank bank{.is_inferred = inputs.generates_by_format() && inputs.is_unchecked()};
+    AnswerBank answer_bank{.is_inferred = inputs.generates_by_format() && inputs.is_unchecked()};
     if (!problem.reference || problem.is_lab || problem.interactive || !inputs.can_generate()) {
-        return bank;
+        return answer_bank;
     }
     std::set<Digest> taken;
     for (size_t test = 0; test < problem.tests.size(); ++test) {
@@ -30,43 +30,45 @@ Bank fill_bank(Inputs& inputs, unsigned jobs) {
             const std::optional<Blob> input = inputs.generated(draws.first, number);
             const std::optional<TestData> data = input ? inputs.with_answer(*input) : std::nullopt;
             if (data && data->input.size() + data->answer.size() <= kLargestBanked &&
-                (!inputs.generates_by_format() || inputs.is_vouched_for(*data))) {
+                (!inputs.generates_by_format() || inputs.passes_vetting(*data))) {
                 made[number] = data;
             }
         });
         for (const std::optional<TestData>& data : made) {
             if (data && taken.insert(hash_of(data->input)).second) {
-                bank.inputs[draws.first].push_back(data->input.text());
-                bank.answers[data->input.text()] = data->answer.text();
+                answer_bank.inputs[draws.first].push_back(data->input.text());
+                answer_bank.answers[data->input.text()] = data->answer.text();
             }
         }
     }
-    return bank;
+    return answer_bank;
 }
 
-std::string bank_text(const Bank& bank) {
+std::string answer_bank_text(const AnswerBank& answer_bank) {
     Json rows = Json::array();
-    for (const auto& [size, inputs] : bank.inputs) {
+    for (const auto& [size, inputs] : answer_bank.inputs) {
         for (const std::string& input : inputs) {
-            rows.push_back({{"size", size}, {"input", input}, {"answer", bank.answers.at(input)}});
+            rows.push_back(
+                {{"size", size}, {"input", input}, {"answer", answer_bank.answers.at(input)}});
         }
     }
-    return dump_json({{"schema", 1}, {"inferred", bank.is_inferred}, {"inputs", rows}}) + "\n";
+    return dump_json({{"schema", 1}, {"inferred", answer_bank.is_inferred}, {"inputs", rows}}) +
+           "\n";
 }
 
-Bank read_bank(const Problem& problem) {
-    if (problem.bank.empty() || problem.reference) {
+AnswerBank read_answer_bank(const Problem& problem) {
+    if (problem.answer_bank.empty() || problem.reference) {
         return {};
     }
-    const Settings file = Settings::load(problem.bank);
+    const Settings file = Settings::load(problem.answer_bank);
     file.require_schema(1);
-    Bank bank{.is_inferred = file.get_or("inferred", false)};
+    AnswerBank answer_bank{.is_inferred = file.get_or("inferred", false)};
     for (const Settings& row : file.objects("inputs")) {
         const auto input = row.get<std::string>("input");
-        bank.inputs[row.get<size_t>("size")].push_back(input);
-        bank.answers[input] = row.get<std::string>("answer");
+        answer_bank.inputs[row.get<size_t>("size")].push_back(input);
+        answer_bank.answers[input] = row.get<std::string>("answer");
     }
-    return bank;
+    return answer_bank;
 }
 
 }  // namespace judge

@@ -10,7 +10,7 @@ namespace judge {
 
 class Inputs;
 
-struct Bank {
+struct AnswerBank {
     std::map<size_t, std::vector<std::string>>
         inputs;                                  // by the size that was asked of the generator
     std::map<std::string, std::string> answers;  // by input
@@ -18,9 +18,9 @@ struct Bank {
 };
 
 // It has no input of a hidden test.
-Bank fill_bank(Inputs& inputs, unsigned jobs);
-std::string bank_text(const Bank& bank);
+AnswerBank make_answer_bank(Inputs& inputs, unsigned jobs);
+std::string answer_bank_text(const AnswerBank& answer_bank);
 // Empty if the problem has none, or has a reference. A JudgeError if it is damaged.
-Bank read_bank(const Problem& problem);
+AnswerBank read_answer_bank(const Problem& problem);
 
 }  // namespace judge

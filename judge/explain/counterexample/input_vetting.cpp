@@ -10,7 +10,7 @@ constexpr size_t kMostAccepted = 4;
 
 }  // namespace
 
-const std::optional<Program>& Witnesses::checked_reference() {
+const std::optional<Program>& InputVetter::checked_reference() {
     return checked_.get(0, [&]() -> std::optional<Program> {
         const std::optional<ProgramFiles>& files = revision_.problem().reference;
         const Source* source = files ? &revision_.tools().source("reference", *files) : nullptr;
@@ -20,7 +20,7 @@ const std::optional<Program>& Witnesses::checked_reference() {
     });
 }
 
-const std::vector<std::unique_ptr<TestRunner>>& Witnesses::accepted() {
+const std::vector<std::unique_ptr<TestRunner>>& InputVetter::accepted() {
     return accepted_.get(0, [&] {
         const Problem& problem = revision_.problem();
         std::vector<std::unique_ptr<TestRunner>> runners;
@@ -38,12 +38,12 @@ const std::vector<std::unique_ptr<TestRunner>>& Witnesses::accepted() {
     });
 }
 
-void Witnesses::prepare() {
+void InputVetter::prepare() {
     checked_reference();
     accepted();
 }
 
-bool Witnesses::vouch_for(const TestData& data) {
+bool InputVetter::accepts(const TestData& data) {
     if (const std::optional<Program>& reference = checked_reference()) {
         const std::optional<Facts> facts =
             run_with_room(revision_, reference->language(), reference->request({}), data.input, {});

@@ -7,14 +7,14 @@ namespace judge {
 // A format cannot know all that a statement promises. An input that breaks such a promise tends to
 // trip the reference, or to part the solutions that are known to be right. Any number of threads
 // may use it.
-class Witnesses {
+class InputVetter {
 public:
-    explicit Witnesses(Revision& revision) : revision_(revision) {}
+    explicit InputVetter(Revision& revision) : revision_(revision) {}
 
     // Builds them ahead of their first use.
     void prepare();
     // The reference runs cleanly under its checked build, and the accepted solutions agree.
-    bool vouch_for(const TestData& data);
+    bool accepts(const TestData& data);
 
 private:
     const std::optional<Program>& checked_reference();

@@ -49,9 +49,9 @@ const std::optional<format::Format>& Inputs::input_format() {
 }
 
 std::optional<Blob> Inputs::generated(size_t size, size_t number) {
-    if (is_banked()) {
-        const auto sized = bank_.inputs.find(size);
-        return sized == bank_.inputs.end() || number >= sized->second.size()
+    if (uses_stored_answers()) {
+        const auto sized = answer_bank_.inputs.find(size);
+        return sized == answer_bank_.inputs.end() || number >= sized->second.size()
                    ? std::nullopt
                    : std::optional(Blob::of(sized->second[number]));
     }
@@ -67,7 +67,7 @@ std::optional<Blob> Inputs::generated(size_t size, size_t number) {
 }
 
 std::shared_ptr<format::Simplifier> Inputs::simplifier_of(const Blob& input) {
-    if (input.size() > format::kLargestInput || is_banked() || !input_format()) {
+    if (input.size() > format::kLargestInput || uses_stored_answers() || !input_format()) {
         return nullptr;
     }
     const std::lock_guard lock(simplifiers_mutex_);
@@ -125,24 +125,24 @@ std::optional<Blob> Inputs::run_shrinker(const Blob& input, size_t number) {
     return facts.output.empty() ? std::nullopt : std::optional(facts.output);
 }
 
-void Inputs::prepare_witnesses() {
+void Inputs::prepare_vetting() {
     if ((generates_by_format() || shrinks_by_format()) && input_format()) {
-        witnesses_.prepare();
+        vetter_.prepare();
     }
 }
 
-bool Inputs::is_vouched_for(const TestData& data) {
-    return remembered(
-               key_of("vouched", hash_of(data.input)),
-               [&] { return witnesses_.vouch_for(data) ? std::optional(Blob()) : std::nullopt; })
+bool Inputs::passes_vetting(const TestData& data) {
+    return remembered(key_of("vouched", hash_of(data.input)),
+                      [&] { return vetter_.accepts(data) ? std::optional(Blob()) : std::nullopt; })
         .has_value();
 }
 
 std::optional<TestData> Inputs::with_answer(const Blob& input) {
-    if (is_banked()) {
-        const auto banked = input.size() <= kLargestRemembered ? bank_.answers.find(input.text())
-                                                               : bank_.answers.end();
-        return banked == bank_.answers.end()
+    if (uses_stored_answers()) {
+        const auto banked = input.size() <= kLargestRemembered
+                                ? answer_bank_.answers.find(input.text())
+                                : answer_bank_.answers.end();
+        return banked == answer_bank_.answers.end()
                    ? std::nullopt
                    : std::optional(TestData{input, Blob::of(banked->second)});
     }

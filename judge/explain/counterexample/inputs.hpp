@@ -21,23 +21,26 @@ public:
     explicit Inputs(Revision& revision, Formats formats = Formats::kSavedOrInferred)
         : revision_(revision),
           formats_(formats),
-          witnesses_(revision),
-          bank_(read_bank(revision.problem())) {}
+          vetter_(revision),
+          answer_bank_(read_answer_bank(revision.problem())) {}
 
     Revision& revision() const { return revision_; }
 
     // Saved, or else inferred with nothing of a hidden test in it.
     const std::optional<format::Format>& input_format();
-    bool has_answers() const { return revision_.problem().reference || is_banked(); }
-    bool can_generate() { return revision_.problem().generator || is_banked() || input_format(); }
+    bool has_answers() const { return revision_.problem().reference || uses_stored_answers(); }
+    bool can_generate() {
+        return revision_.problem().generator || uses_stored_answers() || input_format();
+    }
     bool can_shrink(const Blob& input);
     bool generates_by_format() const { return !revision_.problem().generator; }
     bool shrinks_by_format() const { return !revision_.problem().shrinker; }
     // Nothing that the author wrote or saved checks what the format makes.
     bool is_unchecked() const {
-        return is_banked() ? bank_.is_inferred : !revision_.tools().validators().exist();
+        return uses_stored_answers() ? answer_bank_.is_inferred
+                                     : !revision_.tools().validators().exist();
     }
-    bool is_banked() const { return !bank_.inputs.empty(); }
+    bool uses_stored_answers() const { return !answer_bank_.inputs.empty(); }
 
     // The `number`th input of a size. Empty if there is none.
     std::optional<Blob> generated(size_t size, size_t number);
@@ -49,9 +52,9 @@ public:
     // Empty if the validator refuses the input, or the reference solution fails on it.
     std::optional<TestData> with_answer(const Blob& input);
 
-    // What the format made counts only if this holds. See Witnesses.
-    bool is_vouched_for(const TestData& data);
-    void prepare_witnesses();
+    // What the format made counts only if this holds. See InputVetter.
+    bool passes_vetting(const TestData& data);
+    void prepare_vetting();
 
 private:
     template <typename Make>
@@ -61,8 +64,8 @@ private:
 
     Revision& revision_;
     Formats formats_;
-    Witnesses witnesses_;
-    Bank bank_;
+    InputVetter vetter_;
+    AnswerBank answer_bank_;
     Memo<int, std::optional<format::Format>> format_;
     std::mutex mutex_;
     std::map<Digest, std::optional<std::string>> known_;

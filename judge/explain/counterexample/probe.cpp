@@ -22,13 +22,13 @@ std::optional<TestRun> Probe::attempt(const Blob& input) const {
     return is_brief ? subject.run_briefly(input, effort) : subject.run(input, effort);
 }
 
-bool Probe::is_vouched_for(const TestRun& run) const {
-    return subject.inputs().is_vouched_for({run.evidence->input, run.evidence->answer});
+bool Probe::passes_vetting(const TestRun& run) const {
+    return subject.inputs().passes_vetting({run.evidence->input, run.evidence->answer});
 }
 
 std::optional<Probe::Hit> Probe::first_hit(size_t from, size_t to,
                                            const std::function<Candidate(size_t)>& candidates,
-                                           bool must_be_vouched_for, const Deadline& deadline,
+                                           bool needs_vetting, const Deadline& deadline,
                                            const std::function<void(const Blob&)>& on_miss) const {
     std::optional<Hit> found;
     std::atomic<size_t> end = to;
@@ -41,7 +41,7 @@ std::optional<Probe::Hit> Probe::first_hit(size_t from, size_t to,
         const Candidate candidate = candidates(index);
         std::optional<TestRun> run = candidate.input ? attempt(*candidate.input) : std::nullopt;
         const bool fails = run && is_hit(*run);
-        const bool counts = fails && index < end && (!must_be_vouched_for || is_vouched_for(*run));
+        const bool counts = fails && index < end && (!needs_vetting || passes_vetting(*run));
         const std::lock_guard lock(mutex);
         if ((counts || candidate.is_past_last) && index < end) {
             end = index;

@@ -31,13 +31,13 @@ struct Probe {
     // A brief run that times out counts for any limit: only a real run can tell which it passes.
     bool is_hit(const TestRun& run) const;
     std::optional<TestRun> attempt(const Blob& input) const;
-    bool is_vouched_for(const TestRun& run) const;
+    bool passes_vetting(const TestRun& run) const;
 
     // The first in order, however many are tried at once. `on_miss` is called by one thread at a
     // time.
     std::optional<Hit> first_hit(size_t from, size_t to,
                                  const std::function<Candidate(size_t)>& candidates,
-                                 bool must_be_vouched_for, const Deadline& deadline,
+                                 bool needs_vetting, const Deadline& deadline,
                                  const std::function<void(const Blob&)>& on_miss = {}) const;
 };
 

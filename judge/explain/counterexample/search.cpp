@@ -61,7 +61,7 @@ public:
         const bool is_good_enough =
             test && inputs_.shrinks_by_format() && inputs_.is_unchecked() && is_tiny(test->input());
         if (inputs_.has_answers() && !is_good_enough) {
-            const bool is_thin = test && !inputs_.is_banked() &&
+            const bool is_thin = test && !inputs_.uses_stored_answers() &&
                                  (probe_.wants_limit() || !subject_.language().is_native());
             search(draws_of(kSmallPlan, is_thin ? kThinShare : 1), is_thin ? 2 : kStarts);
             if (test && !is_settled() &&
@@ -240,7 +240,7 @@ private:
              at + 1 < trail.size() && trail[at].size() <= kSmallInput && !deadline.has_passed();
              at += 1 + at / 2) {
             std::optional<TestRun> run = really_failing(trail[at]);
-            if (run && (!inputs_.shrinks_by_format() || probe_.is_vouched_for(*run))) {
+            if (run && (!inputs_.shrinks_by_format() || probe_.passes_vetting(*run))) {
                 trail.resize(at + 1);
                 return run;
             }

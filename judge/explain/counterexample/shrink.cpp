@@ -11,7 +11,7 @@ constexpr size_t kMostShrinkSteps = 400;
 // there costs a whole brief run.
 constexpr size_t kMostCandidatesWhenSlow = 10;
 
-Shrunk shrink_once(const Probe& probe, const TestRun& start, bool vouches_each_step,
+Shrunk shrink_once(const Probe& probe, const TestRun& start, bool vets_each_step,
                    Deadline deadline) {
     Inputs& inputs = probe.subject.inputs();
     Shrunk shrunk{start, {start.evidence->input}};
@@ -29,7 +29,7 @@ Shrunk shrink_once(const Probe& probe, const TestRun& start, bool vouches_each_s
         };
         std::optional<Probe::Hit> hit =
             probe.first_hit(0, is_slow ? kMostCandidatesWhenSlow : kMostCandidates, simpler,
-                            vouches_each_step, deadline);
+                            vets_each_step, deadline);
         if (!hit) {
             shrunk.ran_out_of_time = deadline.has_passed();
             shrunk.is_minimal = !is_slow && !shrunk.ran_out_of_time && inputs.can_shrink(input);
@@ -53,7 +53,7 @@ Shrunk shrink_once(const Probe& probe, const TestRun& start, bool vouches_each_s
 Shrunk shrink(const Probe& probe, const TestRun& start, const Deadline& deadline) {
     Shrunk hopeful = shrink_once(probe, start, false, deadline);
     if (!probe.subject.inputs().shrinks_by_format() || !hopeful.has_moved() ||
-        probe.is_vouched_for(hopeful.end)) {
+        probe.passes_vetting(hopeful.end)) {
         return hopeful;
     }
     return shrink_once(probe, start, true, Deadline(probe.effort.time / 4));

@@ -37,11 +37,11 @@ public:
     }
 
     // `stopped` is the counterexample's point.
-    MeasuredGrowth along(const std::vector<Blob>& ladder,
+    MeasuredGrowth along(const std::vector<Blob>& series,
                          const std::optional<GrowthPoint>& stopped) {
         std::vector<CountedPoint> counted;
         parallel_for(2, effort_.jobs, [&](size_t task) {
-            task == 0 ? time(ladder, stopped) : count(ladder, counted);
+            task == 0 ? time(series, stopped) : count(series, counted);
         });
         // Only a run that was seen to end tells much work from an endless loop.
         std::erase_if(counted, [&](const CountedPoint& point) {
@@ -94,10 +94,10 @@ private:
         return verdict_ == Verdict::kMLE ? point.memory : static_cast<Bytes>(point.cpu.count());
     }
 
-    void time(const std::vector<Blob>& ladder, const std::optional<GrowthPoint>& stopped) {
+    void time(const std::vector<Blob>& series, const std::optional<GrowthPoint>& stopped) {
         const Duration limit = limits_for(subject_.language(), revision_.problem().limits).time;
         const double share = std::min(0.25, to_seconds(kLongestMeasurement) / to_seconds(limit));
-        for (const Blob& input : ladder) {
+        for (const Blob& input : series) {
             if (stopped && input.size() >= stopped->input_size) {
                 return;
             }
@@ -121,10 +121,10 @@ private:
         }
     }
 
-    void count(const std::vector<Blob>& ladder, std::vector<CountedPoint>& counted) {
-        for (size_t i = 0; i < ladder.size() && counter_ != nullptr; ++i) {
-            const Profile profile = counter_->profile(ladder[i], kCountAllowance, effort_);
-            counted.push_back({ladder[i].size(), profile.total.steps, profile.was_stopped});
+    void count(const std::vector<Blob>& series, std::vector<CountedPoint>& counted) {
+        for (size_t i = 0; i < series.size() && counter_ != nullptr; ++i) {
+            const Profile profile = counter_->profile(series[i], kCountAllowance, effort_);
+            counted.push_back({series[i].size(), profile.total.steps, profile.was_stopped});
             if (profile.was_stopped) {
                 return;
             }
@@ -133,7 +133,7 @@ private:
                 longest = std::max(longest, work.nanoseconds);
             }
             if (longest >= kLeastLineNanoseconds) {
-                hot_line_times_.push_back({ladder[i].size(), longest});
+                hot_line_times_.push_back({series[i].size(), longest});
             }
         }
     }
@@ -170,13 +170,13 @@ MeasuredGrowth measure_growth(const Subject& subject, Verdict verdict, const Sea
                                                  : MeasuredGrowth();
         }
         measured =
-            GrowthMeter(meter).along(ladder_below(subject, found.trail, counter, effort), stopped);
+            GrowthMeter(meter).along(series_below(subject, found.trail, counter, effort), stopped);
     }
     if ((!measured.growth || measured.growth->kind == Growth::Class::kUnclear) &&
         subject.inputs().can_generate()) {
         // Another family, so the counterexample is not on its curve.
         MeasuredGrowth other =
-            GrowthMeter(meter).along(generated_ladder(subject, counter, effort), {});
+            GrowthMeter(meter).along(generated_series(subject, counter, effort), {});
         if (!measured.growth || (other.growth && other.growth->kind != Growth::Class::kUnclear)) {
             measured = std::move(other);
         }

@@ -12,9 +12,9 @@ namespace judge {
 
 // The counterexample's own family shows the growth best, since the shape stays the same. `trail` is
 // as in SearchResult.
-std::vector<Blob> ladder_below(const Subject& subject, const std::vector<Blob>& trail,
+std::vector<Blob> series_below(const Subject& subject, const std::vector<Blob>& trail,
                                const SwitchedBuild* counter, const Effort& effort);
-std::vector<Blob> generated_ladder(const Subject& subject, const SwitchedBuild* counter,
+std::vector<Blob> generated_series(const Subject& subject, const SwitchedBuild* counter,
                                    const Effort& effort);
 
 }  // namespace judge

@@ -50,7 +50,7 @@ std::vector<Case> fresh_cases(Inputs& inputs, const Effort& effort) {
             inputs.generated(kFreshSizes[i / kFreshPerSize], kFirstFreshNumber + i);
         made[i] =
             input && input->size() <= kMaxSmallTestSize ? inputs.with_answer(*input) : std::nullopt;
-        if (made[i] && inputs.generates_by_format() && !inputs.is_vouched_for(*made[i])) {
+        if (made[i] && inputs.generates_by_format() && !inputs.passes_vetting(*made[i])) {
             made[i].reset();
         }
     });

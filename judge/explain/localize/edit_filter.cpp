@@ -18,16 +18,16 @@ constexpr size_t kMaxSurvivors = 150;
 constexpr std::int64_t kCostlyFailureSteps = 100'000;
 constexpr Duration kBriefProofTime = 200ms;
 
-class Sieve {
+class EditFilter {
 public:
-    Sieve(const SwitchedBuild& build, const Profile& failing_run, const Effort& effort,
-          const Deadline& deadline)
+    EditFilter(const SwitchedBuild& build, const Profile& failing_run, const Effort& effort,
+               const Deadline& deadline)
         : build_(build), failing_run_(failing_run), effort_(effort), deadline_(deadline) {}
 
-    std::vector<Remedy> run(const std::vector<const Edit*>& edits, const Case& failure,
+    std::vector<Repair> run(const std::vector<const Edit*>& edits, const Case& failure,
                             const Cases& cases) {
         for (const Edit* edit : edits) {
-            remedies_.push_back({edit, Mending::kAll});
+            repairs_.push_back({edit, RepairStage::kAll});
         }
         std::vector<const Case*> rest;
         for (const auto* list : {&cases.tests, &cases.fresh}) {
@@ -42,7 +42,7 @@ public:
             std::ranges::reverse(rest);
         } else {
             try_on({&failure}, true);
-            remedies_.resize(std::min(remedies_.size(), kMaxSurvivors));
+            repairs_.resize(std::min(repairs_.size(), kMaxSurvivors));
         }
         for (size_t done = 0, size = is_costly ? 1 : kCasesInSecondPass; done < rest.size();
              done += size, size *= 4) {
@@ -53,7 +53,7 @@ public:
         if (is_costly) {
             try_on({&failure}, true);
         }
-        return std::move(remedies_);
+        return std::move(repairs_);
     }
 
 private:
@@ -77,26 +77,26 @@ private:
     }
 
     void try_on(const std::vector<const Case*>& cases, bool is_failure) {
-        if (remedies_.empty()) {
+        if (repairs_.empty()) {
             return;
         }
         std::vector<Trial> trials;
         for (const Case* next : cases) {
             trials.push_back({nullptr, &next->data});
-            for (const Remedy& remedy : remedies_) {
-                trials.push_back({remedy.edit, &next->data});
+            for (const Repair& repair : repairs_) {
+                trials.push_back({repair.edit, &next->data});
             }
         }
         const std::vector<TrialOutcome> outcomes =
             build_.run(trials, allowance_for(cases, is_failure), effort_, deadline_);
-        const size_t row = remedies_.size() + 1;
+        const size_t row = repairs_.size() + 1;
         for (size_t i = 0; i < cases.size(); ++i) {
             record(*cases[i], is_failure, std::span(outcomes).subspan(i * row, row));
         }
         // What the deadline cut short shows nothing.
-        std::erase_if(remedies_, [&](const Remedy& remedy) {
-            return deadline_.has_passed() || remedy.mending == Mending::kNone ||
-                   (remedy.mending == Mending::kFailure && !remedy.edit->removes_foreign_text);
+        std::erase_if(repairs_, [&](const Repair& repair) {
+            return deadline_.has_passed() || repair.stage == RepairStage::kNone ||
+                   (repair.stage == RepairStage::kFailure && !repair.edit->removes_foreign_text);
         });
     }
 
@@ -111,17 +111,17 @@ private:
                                          !failing_run_.was_stopped) {
             return;
         }
-        for (size_t i = 0; i < remedies_.size(); ++i) {
-            Remedy& remedy = remedies_[i];
-            remedy.fresh_tried += is_fresh ? 1 : 0;
+        for (size_t i = 0; i < repairs_.size(); ++i) {
+            Repair& repair = repairs_[i];
+            repair.fresh_tried += is_fresh ? 1 : 0;
             if (is_failure && passed_before) {
-                remedy.mending = Mending::kNone;
+                repair.stage = RepairStage::kNone;
             } else if (outcomes[i + 1] != TrialOutcome::kPassed) {
-                remedy.fresh_failed += is_fresh ? 1 : 0;
-                const Mending at_most = is_fresh ? Mending::kTests : Mending::kFailure;
-                remedy.mending = is_failure || (passed_before && !is_fresh)
-                                     ? Mending::kNone
-                                     : std::min(remedy.mending, at_most);
+                repair.fresh_failed += is_fresh ? 1 : 0;
+                const RepairStage at_most = is_fresh ? RepairStage::kTests : RepairStage::kFailure;
+                repair.stage = is_failure || (passed_before && !is_fresh)
+                                   ? RepairStage::kNone
+                                   : std::min(repair.stage, at_most);
             }
         }
     }
@@ -130,25 +130,25 @@ private:
     const Profile& failing_run_;
     const Effort& effort_;
     const Deadline& deadline_;
-    std::vector<Remedy> remedies_;
+    std::vector<Repair> repairs_;
 };
 
 }  // namespace
 
-std::vector<Remedy> sift(const SwitchedBuild& build, std::vector<const Edit*> edits,
-                         const Cases& cases, const Profile& failing_run, const Effort& effort,
-                         const Deadline& deadline) {
+std::vector<Repair> filter_edits(const SwitchedBuild& build, std::vector<const Edit*> edits,
+                                 const Cases& cases, const Profile& failing_run,
+                                 const Effort& effort, const Deadline& deadline) {
     std::erase_if(edits, [&](const Edit* edit) { return !build.holds(edit); });
     return cases.failure
-               ? Sieve(build, failing_run, effort, deadline).run(edits, *cases.failure, cases)
-               : std::vector<Remedy>();
+               ? EditFilter(build, failing_run, effort, deadline).run(edits, *cases.failure, cases)
+               : std::vector<Repair>();
 }
 
-Remedy prove(const Draft& draft, Remedy sifted, const Cases& cases, const Result& result,
-             const Effort& effort, const Deadline& deadline) {
-    Revision& revision = draft.revision();
-    const Remedy refuted{sifted.edit};
-    const Build build = revision.engine().compiler.build(draft.with(*sifted.edit));
+Repair prove(const EditableSource& editable, Repair filtered, const Cases& cases,
+             const Result& result, const Effort& effort, const Deadline& deadline) {
+    Revision& revision = editable.revision();
+    const Repair refuted{filtered.edit};
+    const Build build = revision.engine().compiler.build(editable.with(*filtered.edit));
     if (!build.program || !cases.failure) {
         return refuted;
     }
@@ -172,7 +172,7 @@ Remedy prove(const Draft& draft, Remedy sifted, const Cases& cases, const Result
     std::atomic<bool> fails_a_test = false;
     parallel_for(order.size(), effort.jobs, [&](size_t i) {
         const bool is_needed =
-            result.tests[order[i]].verdict == Verdict::kAC || !sifted.edit->removes_foreign_text;
+            result.tests[order[i]].verdict == Verdict::kAC || !filtered.edit->removes_foreign_text;
         if (!is_refuted && (is_needed || !fails_a_test) &&
             !passes(revision.tests().load(order[i]), std::nullopt)) {
             (is_needed ? is_refuted : fails_a_test) = true;
@@ -181,17 +181,17 @@ Remedy prove(const Draft& draft, Remedy sifted, const Cases& cases, const Result
     if (is_refuted) {
         return refuted;
     }
-    if (sifted.mending == Mending::kNone) {
-        sifted.fresh_tried = cases.fresh.size();
-        sifted.fresh_failed =
+    if (filtered.stage == RepairStage::kNone) {
+        filtered.fresh_tried = cases.fresh.size();
+        filtered.fresh_failed =
             static_cast<size_t>(std::ranges::count_if(cases.fresh, [&](const Case& fresh) {
                 return !fails_a_test && !passes(fresh.data, brief);
             }));
     }
-    sifted.mending = fails_a_test               ? Mending::kFailure
-                     : sifted.fresh_failed != 0 ? Mending::kTests
-                                                : Mending::kAll;
-    return deadline.has_passed() ? refuted : sifted;
+    filtered.stage = fails_a_test                 ? RepairStage::kFailure
+                     : filtered.fresh_failed != 0 ? RepairStage::kTests
+                                                  : RepairStage::kAll;
+    return deadline.has_passed() ? refuted : filtered;
 }
 
 }  // namespace judge

@@ -6,29 +6,29 @@
 namespace judge {
 
 // How far an edit gets. Each stage includes those before it.
-enum class Mending {
+enum class RepairStage {
     kNone,
     kFailure,  // it passes the failure, and all that the program passed
     kTests,    // and all the tests
     kAll,      // and the fresh inputs
 };
 
-struct Remedy {
+struct Repair {
     const Edit* edit = nullptr;
-    Mending mending = Mending::kNone;
+    RepairStage stage = RepairStage::kNone;
     size_t fresh_tried = 0;
     size_t fresh_failed = 0;
 };
 
 // Tries the edits that a switched build holds on the cases, the failure first. Of the tests, it
 // knows only the small ones.
-std::vector<Remedy> sift(const SwitchedBuild& build, std::vector<const Edit*> edits,
-                         const Cases& cases, const Profile& failing_run, const Effort& effort,
-                         const Deadline& deadline);
+std::vector<Repair> filter_edits(const SwitchedBuild& build, std::vector<const Edit*> edits,
+                                 const Cases& cases, const Profile& failing_run,
+                                 const Effort& effort, const Deadline& deadline);
 
 // Builds the edited program as a submission is built, and judges it. It tries the fresh inputs too,
 // unless `sifted` has.
-Remedy prove(const Draft& draft, Remedy sifted, const Cases& cases, const Result& result,
-             const Effort& effort, const Deadline& deadline);
+Repair prove(const EditableSource& editable, Repair filtered, const Cases& cases,
+             const Result& result, const Effort& effort, const Deadline& deadline);
 
 }  // namespace judge

@@ -29,7 +29,7 @@ std::optional<std::string> name_in(const Source& solution, const SourceFile& fil
 
 }  // namespace
 
-Draft::Draft(Revision& revision, const Source& solution)
+EditableSource::EditableSource(Revision& revision, const Source& solution)
     : revision_(revision), source_(revision.tools().with_driver(solution)) {
     for (const auto* files : {&source_.units, &source_.spare_units, &source_.headers}) {
         for (const SourceFile& file : *files) {
@@ -43,7 +43,7 @@ Draft::Draft(Revision& revision, const Source& solution)
     }
 }
 
-Source Draft::with_texts(const std::map<size_t, std::string>& texts) const {
+Source EditableSource::with_texts(const std::map<size_t, std::string>& texts) const {
     Source source = source_;
     source.name = source.units.front().path;
     for (auto* files : {&source.units, &source.spare_units, &source.headers}) {
@@ -59,12 +59,12 @@ Source Draft::with_texts(const std::map<size_t, std::string>& texts) const {
     return source;
 }
 
-Source Draft::with(const Edit& edit) const {
+Source EditableSource::with(const Edit& edit) const {
     return with_texts(
         {{edit.file, with_patches(files_[edit.file].read.code.source(), edit.patches)}});
 }
 
-Suspect Draft::suspect_at(Spot spot, std::string kind, Text message) const {
+Suspect EditableSource::suspect_at(SourceLine spot, std::string kind, Text message) const {
     const File& file = files_[spot.file];
     return {.file = file.name,
             .line = spot.line,

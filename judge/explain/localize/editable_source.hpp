@@ -7,15 +7,16 @@
 namespace judge {
 
 // A line of one of a draft's files.
-struct Spot {
+struct SourceLine {
     size_t file = 0;
     size_t line = 0;
 
-    auto operator<=>(const Spot&) const = default;  // NOLINT(modernize-use-nullptr): its own "< 0"
+    auto operator<=>(const SourceLine&) const =
+        default;  // NOLINT(modernize-use-nullptr): its own "< 0"
 };
 
 // A solution with its driver, and the student's own files read for editing.
-class Draft {
+class EditableSource {
 public:
     struct File {
         std::string name;  // as the student knows it
@@ -23,9 +24,9 @@ public:
         ReadCode read;
     };
 
-    Draft(Revision& revision, const Source& solution);
-    Draft(const Draft&) = delete;  // the files point into the source
-    Draft& operator=(const Draft&) = delete;
+    EditableSource(Revision& revision, const Source& solution);
+    EditableSource(const EditableSource&) = delete;  // the files point into the source
+    EditableSource& operator=(const EditableSource&) = delete;
 
     Revision& revision() const { return revision_; }
     const Language& language() const { return *source_.language; }
@@ -36,7 +37,7 @@ public:
     Source with_texts(const std::map<size_t, std::string>& texts) const;
     Source with(const Edit& edit) const;
 
-    Suspect suspect_at(Spot spot, std::string kind, Text message) const;
+    Suspect suspect_at(SourceLine spot, std::string kind, Text message) const;
 
 private:
     Revision& revision_;

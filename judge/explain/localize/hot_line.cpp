@@ -14,8 +14,8 @@ constexpr std::int64_t kManyStepsPerByte = 10;
 
 }  // namespace
 
-std::optional<Suspect> hot_line(const Draft& draft, const SwitchedBuild& counter, const Blob& input,
-                                const Effort& effort) {
+std::optional<Suspect> hot_line(const EditableSource& editable, const SwitchedBuild& counter,
+                                const Blob& input, const Effort& effort) {
     const Profile profile = counter.profile(input, kHotAllowance, effort);
     if (profile.lines.empty() || profile.total.steps == 0) {
         return std::nullopt;
@@ -28,7 +28,7 @@ std::optional<Suspect> hot_line(const Draft& draft, const SwitchedBuild& counter
     if (time.nanoseconds > other_time && time.steps != 0 &&
         time.nanoseconds / time.steps >= kCostlyStep * (other_time / other_steps) &&
         std::chrono::nanoseconds(time.nanoseconds) > kHotAllowance.time / 10) {
-        return draft.suspect_at(longest, "slow", say("suspect.takes_the_time", size));
+        return editable.suspect_at(longest, "slow", say("suspect.takes_the_time", size));
     }
     // Of a function's head and its body, which run equally often, the body.
     const auto& [busiest, work] = *std::ranges::max_element(
@@ -37,8 +37,8 @@ std::optional<Suspect> hot_line(const Draft& draft, const SwitchedBuild& counter
     if (work.steps < kManyStepsPerByte * static_cast<std::int64_t>(input.size() + kKiB)) {
         return std::nullopt;
     }
-    return draft.suspect_at(busiest, "slow",
-                            say("suspect.runs_most", size, format::round_down(work.steps)));
+    return editable.suspect_at(busiest, "slow",
+                               say("suspect.runs_most", size, format::round_down(work.steps)));
 }
 
 }  // namespace judge

@@ -5,7 +5,7 @@
 namespace judge {
 
 // The line that stands out in a short run on a slow input, if one does.
-std::optional<Suspect> hot_line(const Draft& draft, const SwitchedBuild& counter, const Blob& input,
-                                const Effort& effort);
+std::optional<Suspect> hot_line(const EditableSource& editable, const SwitchedBuild& counter,
+                                const Blob& input, const Effort& effort);
 
 }  // namespace judge

@@ -7,7 +7,7 @@
 namespace judge {
 namespace {
 
-constexpr size_t kEnoughRemedies = 3;
+constexpr size_t kEnoughRepairs = 3;
 constexpr size_t kMaxProofsPerWave = 8;
 constexpr Allowance kProfileAllowance{.steps = 20'000'000, .time = 500ms};
 constexpr Allowance kStuckProfileAllowance{.steps = 100'000, .time = 50ms};
@@ -24,37 +24,36 @@ Pace pace_of(CodeDialect dialect) {
     return kPaces[static_cast<size_t>(dialect)];
 }
 
-Spot spot_of(const Remedy& remedy) {
-    return {remedy.edit->file, remedy.edit->lines.front()};
+SourceLine spot_of(const Repair& repair) {
+    return {repair.edit->file, repair.edit->lines.front()};
 }
 
-bool is_better_remedy(const Remedy& left, const Remedy& right) {
-    const auto rank = [](const Remedy& remedy) {
+bool is_better_repair(const Repair& left, const Repair& right) {
+    const auto rank = [](const Repair& repair) {
         // Of edits that mend only a part, the widest leaves the least unsaid.
-        const auto lines = static_cast<std::ptrdiff_t>(remedy.edit->lines.size());
-        return std::tuple(-static_cast<int>(remedy.mending), remedy.fresh_failed,
-                          remedy.edit->rarity,
-                          remedy.mending == Mending::kFailure ? -lines : lines);
+        const auto lines = static_cast<std::ptrdiff_t>(repair.edit->lines.size());
+        return std::tuple(-static_cast<int>(repair.stage), repair.fresh_failed, repair.edit->rarity,
+                          repair.stage == RepairStage::kFailure ? -lines : lines);
     };
     return rank(left) < rank(right);
 }
 
-class MendingSearch {
+class RepairSearch {
 public:
-    MendingSearch(const Draft& draft, const Cases& cases, const Case& failure, const Result& result,
-                  const Effort& effort)
-        : draft_(draft),
+    RepairSearch(const EditableSource& editable, const Cases& cases, const Case& failure,
+                 const Result& result, const Effort& effort)
+        : editable_(editable),
           cases_(cases),
           failure_(failure),
           result_(result),
           effort_(effort),
-          pace_(pace_of(draft.files().front().read.code.dialect())),
+          pace_(pace_of(editable.files().front().read.code.dialect())),
           last_start_(effort.time),
           deadline_(effort.time + effort.time * 4 / 5) {}
 
-    std::vector<Remedy> run(const std::vector<Edit>& edits) {
+    std::vector<Repair> run(const std::vector<Edit>& edits) {
         for (const Edit& edit : edits) {
-            (SwitchedBuild::can_hold(draft_, edit) ? switchable_ : apart_).push_back(&edit);
+            (SwitchedBuild::can_hold(editable_, edit) ? switchable_ : apart_).push_back(&edit);
         }
         std::ranges::stable_sort(switchable_, {}, &Edit::rarity);
         std::ranges::stable_sort(apart_, {}, &Edit::rarity);
@@ -64,20 +63,20 @@ public:
             try_wave();
             try_apart(switchable_.empty() ? Rarity::kRemote : switchable_.front()->rarity);
         }
-        std::ranges::stable_sort(found_, is_better_remedy);
+        std::ranges::stable_sort(found_, is_better_repair);
         return std::move(found_);
     }
 
 private:
     bool is_over() const {
-        return last_start_.has_passed() || std::ranges::any_of(found_, [](const Remedy& remedy) {
-                   return remedy.mending >= Mending::kTests;
+        return last_start_.has_passed() || std::ranges::any_of(found_, [](const Repair& repair) {
+                   return repair.stage >= RepairStage::kTests;
                });
     }
 
     // An edit of what the failing run never reached cannot mend it.
     bool is_reached(const Edit* edit) const {
-        const ReadCode& read = draft_.files()[edit->file].read;
+        const ReadCode& read = editable_.files()[edit->file].read;
         return !failing_run_ || std::ranges::any_of(edit->patches, [&](const Patch& patch) {
             const auto [first, last] = lines_round(read, patch);
             const auto begin = failing_run_->lines.lower_bound({edit->file, first});
@@ -98,7 +97,7 @@ private:
         std::vector<const Edit*> wave(switchable_.begin(), end);
         switchable_.erase(switchable_.begin(), end);
         const std::optional<SwitchedBuild> build =
-            wave.empty() ? std::nullopt : SwitchedBuild::of(draft_, wave);
+            wave.empty() ? std::nullopt : SwitchedBuild::of(editable_, wave);
         const std::vector<const Edit*>& left_over = build ? build->turned_away() : wave;
         apart_.insert(apart_.end(), left_over.begin(), left_over.end());
         std::ranges::stable_sort(apart_, {}, &Edit::rarity);
@@ -117,32 +116,32 @@ private:
             std::erase_if(switchable_, is_unreached);
             std::erase_if(apart_, is_unreached);
         }
-        std::vector<Remedy> sifted =
-            sift(*build, std::move(wave), cases_, *failing_run_, effort_, deadline_);
-        std::ranges::stable_sort(sifted, is_better_remedy);
-        prove_best(std::move(sifted));
+        std::vector<Repair> filtered =
+            filter_edits(*build, std::move(wave), cases_, *failing_run_, effort_, deadline_);
+        std::ranges::stable_sort(filtered, is_better_repair);
+        prove_best(std::move(filtered));
     }
 
-    bool is_news(const Remedy& remedy) const {
-        return std::ranges::none_of(found_, [&](const Remedy& known) {
-            return known.mending > remedy.mending ||
-                   (spot_of(known) == spot_of(remedy) && known.mending == remedy.mending);
+    bool is_news(const Repair& repair) const {
+        return std::ranges::none_of(found_, [&](const Repair& known) {
+            return known.stage > repair.stage ||
+                   (spot_of(known) == spot_of(repair) && known.stage == repair.stage);
         });
     }
 
     // One for each line at a time.
-    void prove_best(std::vector<Remedy> sifted) {
+    void prove_best(std::vector<Repair> filtered) {
         for (size_t proofs = 0; proofs < kMaxProofsPerWave && !deadline_.has_passed();) {
-            std::erase_if(sifted, [&](const Remedy& remedy) { return !is_news(remedy); });
+            std::erase_if(filtered, [&](const Repair& repair) { return !is_news(repair); });
             const auto good = static_cast<size_t>(std::ranges::count_if(
-                found_, [](const Remedy& known) { return known.mending >= Mending::kTests; }));
-            std::vector<Remedy> next;
-            std::set<Spot> spots;
-            std::erase_if(sifted, [&](const Remedy& remedy) {
+                found_, [](const Repair& known) { return known.stage >= RepairStage::kTests; }));
+            std::vector<Repair> next;
+            std::set<SourceLine> spots;
+            std::erase_if(filtered, [&](const Repair& repair) {
                 const bool is_next =
-                    good + next.size() < kEnoughRemedies && spots.insert(spot_of(remedy)).second;
+                    good + next.size() < kEnoughRepairs && spots.insert(spot_of(repair)).second;
                 if (is_next) {
-                    next.push_back(remedy);
+                    next.push_back(repair);
                 }
                 return is_next;
             });
@@ -156,7 +155,7 @@ private:
 
     void try_apart(Rarity rarest) {
         for (size_t builds = 0; builds < pace_.builds_apart && !is_over();) {
-            std::vector<Remedy> next;
+            std::vector<Repair> next;
             // Two at a time on any machine, so that what is found does not depend on its cores.
             for (; next.size() < 2 && !apart_.empty() && apart_.front()->rarity <= rarest;
                  ++builds) {
@@ -170,24 +169,24 @@ private:
         }
     }
 
-    void prove_all(std::vector<Remedy> remedies) {
+    void prove_all(std::vector<Repair> repairs) {
         Effort shared = effort_;
-        shared.jobs = std::max(1U, effort_.jobs / static_cast<unsigned>(remedies.size()));
-        parallel_for(remedies.size(), effort_.jobs, [&](size_t i) {
+        shared.jobs = std::max(1U, effort_.jobs / static_cast<unsigned>(repairs.size()));
+        parallel_for(repairs.size(), effort_.jobs, [&](size_t i) {
             try {
-                remedies[i] = prove(draft_, remedies[i], cases_, result_, shared, deadline_);
+                repairs[i] = prove(editable_, repairs[i], cases_, result_, shared, deadline_);
             } catch (const JudgeError&) {
-                remedies[i].mending = Mending::kNone;  // as where a checker breaks on odd output
+                repairs[i].stage = RepairStage::kNone;  // as where a checker breaks on odd output
             }
         });
-        for (const Remedy& remedy : remedies) {
-            if (remedy.mending != Mending::kNone && is_news(remedy)) {
-                found_.push_back(remedy);
+        for (const Repair& repair : repairs) {
+            if (repair.stage != RepairStage::kNone && is_news(repair)) {
+                found_.push_back(repair);
             }
         }
     }
 
-    const Draft& draft_;
+    const EditableSource& editable_;
     const Cases& cases_;
     const Case& failure_;
     const Result& result_;
@@ -199,16 +198,16 @@ private:
     std::deque<const Edit*> switchable_;
     std::deque<const Edit*> apart_;
     std::optional<Profile> failing_run_;
-    std::vector<Remedy> found_;
+    std::vector<Repair> found_;
 };
 
 }  // namespace
 
-std::vector<Remedy> find_mendings(const Draft& draft, const std::vector<Edit>& edits,
-                                  const Cases& cases, const Result& result, const Effort& effort) {
+std::vector<Repair> find_repairs(const EditableSource& editable, const std::vector<Edit>& edits,
+                                 const Cases& cases, const Result& result, const Effort& effort) {
     return edits.empty() || !cases.failure
-               ? std::vector<Remedy>()
-               : MendingSearch(draft, cases, *cases.failure, result, effort).run(edits);
+               ? std::vector<Repair>()
+               : RepairSearch(editable, cases, *cases.failure, result, effort).run(edits);
 }
 
 }  // namespace judge

@@ -6,7 +6,7 @@ namespace judge {
 
 // Searches for small edits that mend a failing program, the likeliest first. What it returns is
 // proved, and the best first; no two point at the same line. `edits` must outlive it.
-std::vector<Remedy> find_mendings(const Draft& draft, const std::vector<Edit>& edits,
-                                  const Cases& cases, const Result& result, const Effort& effort);
+std::vector<Repair> find_repairs(const EditableSource& editable, const std::vector<Edit>& edits,
+                                 const Cases& cases, const Result& result, const Effort& effort);
 
 }  // namespace judge

@@ -10,25 +10,25 @@ namespace {
 // On more, a program that passes a limit is slow and not stuck, and no small edit will do.
 constexpr Bytes kLargestSlowInputToMend = 4 * kKiB;
 
-Text what_it_passes(const Remedy& remedy, const Case& failure) {
+Text what_it_passes(const Repair& repair, const Case& failure) {
     const Text tests = say(failure.origin == Case::Origin::kExample ? "suspect.example_and_tests"
                                                                     : "suspect.tests");
-    if (remedy.mending == Mending::kTests) {
+    if (repair.stage == RepairStage::kTests) {
         return say("suspect.passes_but", tests);
     }
-    return remedy.fresh_tried == 0 ? say("suspect.passes", tests)
-                                   : say("suspect.passes_fresh", tests, remedy.fresh_tried);
+    return repair.fresh_tried == 0 ? say("suspect.passes", tests)
+                                   : say("suspect.passes_fresh", tests, repair.fresh_tried);
 }
 
-Text evidence_of(const Remedy& remedy, const Case& failure) {
-    const bool is_shared = remedy.edit->lines.front() != remedy.edit->lines.back();
-    if (remedy.mending == Mending::kFailure) {
+Text evidence_of(const Repair& repair, const Case& failure) {
+    const bool is_shared = repair.edit->lines.front() != repair.edit->lines.back();
+    if (repair.stage == RepairStage::kFailure) {
         return say(is_shared ? "suspect.foreign_texts" : "suspect.foreign_text",
                    say(failure.origin == Case::Origin::kExample ? "suspect.on_example"
                                                                 : "suspect.on_a_test"));
     }
-    return say("suspect.edit." + remedy.edit->kind + (is_shared ? "s" : ""),
-               what_it_passes(remedy, failure));
+    return say("suspect.edit." + repair.edit->kind + (is_shared ? "s" : ""),
+               what_it_passes(repair, failure));
 }
 
 bool is_same_line(const Suspect& left, const Suspect& right) {
@@ -37,10 +37,10 @@ bool is_same_line(const Suspect& left, const Suspect& right) {
 
 }  // namespace
 
-std::vector<Suspect> suspects_by_edits(const Draft& draft, const Subject& subject,
+std::vector<Suspect> suspects_by_edits(const EditableSource& editable, const Subject& subject,
                                        const Result& result, const Evidence* example,
                                        const Effort& effort) {
-    if (draft.files().empty()) {
+    if (editable.files().empty()) {
         return {};
     }
     effort.report(say("suspect.searching"));
@@ -51,25 +51,24 @@ std::vector<Suspect> suspects_by_edits(const Draft& draft, const Subject& subjec
     }
     const AnswerLines answers = cases.answer_lines();
     std::vector<Edit> edits;
-    for (size_t file = 0; file < draft.files().size() && edits.size() < kMaxEdits; ++file) {
-        for (Edit& edit : edits_of(draft.files()[file].read, answers)) {
+    for (size_t file = 0; file < editable.files().size() && edits.size() < kMaxEdits; ++file) {
+        for (Edit& edit : edits_of(editable.files()[file].read, answers)) {
             edit.file = file;
             edits.push_back(std::move(edit));
         }
     }
     std::vector<Suspect> suspects;
-    const std::vector<Remedy> remedies = find_mendings(draft, edits, cases, result, effort);
-    for (const Remedy& remedy : remedies) {
-        const Edit& edit = *remedy.edit;
+    const std::vector<Repair> repairs = find_repairs(editable, edits, cases, result, effort);
+    for (const Repair& repair : repairs) {
+        const Edit& edit = *repair.edit;
         for (const size_t line : edit.lines) {
-            Suspect suspect =
-                draft.suspect_at({edit.file, line}, edit.kind, evidence_of(remedy, *cases.failure));
-            suspect.edit = edited_lines(draft.files()[edit.file].read.code.source(), edit);
+            Suspect suspect = editable.suspect_at({edit.file, line}, edit.kind,
+                                                  evidence_of(repair, *cases.failure));
+            suspect.edit = edited_lines(editable.files()[edit.file].read.code.source(), edit);
             const auto is_known = [&](const Suspect& known) {
                 return is_same_line(known, suspect);
             };
-            if (remedy.mending == remedies.front().mending &&
-                std::ranges::none_of(suspects, is_known)) {
+            if (repair.stage == repairs.front().stage && std::ranges::none_of(suspects, is_known)) {
                 suspects.push_back(std::move(suspect));
             }
         }

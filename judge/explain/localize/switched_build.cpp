@@ -16,8 +16,8 @@ constexpr int kMaxBuildRounds = 6;
 
 // The compiler may blame another line for these: one that is no longer reached, or that reads what
 // is no longer assigned.
-bool changes_flow(const Draft& draft, const Edit& edit) {
-    const ReadCode& read = draft.files()[edit.file].read;
+bool changes_flow(const EditableSource& editable, const Edit& edit) {
+    const ReadCode& read = editable.files()[edit.file].read;
     return std::ranges::any_of(parts_changed_by(read, edit), [&](size_t number) {
         const Part& part = read.parts[number];
         return part.role == Part::Role::kGap || edit.kind == "logic" ||
@@ -30,18 +30,18 @@ bool changes_flow(const Draft& draft, const Edit& edit) {
 
 class SwitchedBuild::Maker {
 public:
-    Maker(const Draft& draft, const std::vector<const Edit*>& edits)
-        : draft_(draft), edits_(edits), sites_(draft.files().size()) {}
+    Maker(const EditableSource& editable, const std::vector<const Edit*>& edits)
+        : editable_(editable), edits_(edits), sites_(editable.files().size()) {}
 
     std::optional<SwitchedBuild> make() {
-        return draft_.language().interpreted ? patched_as_it_runs() : compiled();
+        return editable_.language().interpreted ? patched_as_it_runs() : compiled();
     }
 
 private:
     Build build(const std::map<size_t, std::string>& texts) const {
-        Source source = draft_.with_texts(texts);
+        Source source = editable_.with_texts(texts);
         source.language = source.language->switched.get();
-        return draft_.revision().engine().compiler.build(source);
+        return editable_.revision().engine().compiler.build(source);
     }
 
     std::optional<SwitchedBuild> patched_as_it_runs() const {
@@ -49,12 +49,12 @@ private:
         if (!plain.program) {
             return std::nullopt;
         }
-        SwitchedBuild result(draft_, *plain.program);
+        SwitchedBuild result(editable_, *plain.program);
         std::string list;
-        for (size_t file = 0; file < draft_.files().size(); ++file) {
-            const ReadCode& read = draft_.files()[file].read;
+        for (size_t file = 0; file < editable_.files().size(); ++file) {
+            const ReadCode& read = editable_.files()[file].read;
             const size_t first = result.sites_.size();
-            list += fmt::format("{} {}\n", first, draft_.files()[file].path);
+            list += fmt::format("{} {}\n", first, editable_.files()[file].path);
             result.sites_.resize(first + read.code.line(read.code.size()) + 1);
             for (const Part& part : read.parts) {
                 for (size_t at = part.span.begin; at < part.span.end; ++at) {
@@ -80,7 +80,7 @@ private:
             std::map<size_t, std::string> texts;
             origins_.clear();
             for (size_t file = 0; file < sites_.size(); ++file) {
-                SwitchedText switched = switched_text(draft_.files()[file].read, sites_[file]);
+                SwitchedText switched = switched_text(editable_.files()[file].read, sites_[file]);
                 texts[file] = std::move(switched.text);
                 origins_.push_back(std::move(switched.lines));
             }
@@ -99,7 +99,7 @@ private:
     void place_edits() {
         size_t count = 1;
         for (size_t file = 0; file < sites_.size(); ++file) {
-            const ReadCode& read = draft_.files()[file].read;
+            const ReadCode& read = editable_.files()[file].read;
             sites_[file].clear();
             for (size_t part = 0; part < read.parts.size(); ++part) {
                 if (can_switch(read, read.parts[part]) && !refused_parts_.contains({file, part})) {
@@ -113,7 +113,7 @@ private:
             }
             std::map<size_t, SwitchSite>& sites = sites_[edits_[i]->file];
             const std::vector<size_t> parts =
-                parts_changed_by(draft_.files()[edits_[i]->file].read, *edits_[i]);
+                parts_changed_by(editable_.files()[edits_[i]->file].read, *edits_[i]);
             if (!std::ranges::all_of(parts, [&](size_t part) { return sites.contains(part); })) {
                 turned_away_.push_back(std::exchange(edits_[i], nullptr));
                 continue;
@@ -132,7 +132,7 @@ private:
             for (size_t file = 0; file < origins_.size(); ++file) {
                 if (line != 0 && line < origins_[file].size() && origins_[file][line].part &&
                     fs::path(place.substr(0, colon)).lexically_normal() ==
-                        fs::path(draft_.files()[file].path).lexically_normal()) {
+                        fs::path(editable_.files()[file].path).lexically_normal()) {
                     blamed.emplace_back(file, origins_[file][line]);
                 }
             }
@@ -161,7 +161,7 @@ private:
         };
         const size_t before = count();
         for (const Edit*& edit : edits_) {
-            if (edit != nullptr && changes_flow(draft_, *edit)) {
+            if (edit != nullptr && changes_flow(editable_, *edit)) {
                 turned_away_.push_back(std::exchange(edit, nullptr));
             }
         }
@@ -173,10 +173,10 @@ private:
     }
 
     SwitchedBuild finished(const Program& program) {
-        SwitchedBuild result(draft_, program);
+        SwitchedBuild result(editable_, program);
         result.sites_.emplace_back();
         for (size_t file = 0; file < sites_.size(); ++file) {
-            const ReadCode& read = draft_.files()[file].read;
+            const ReadCode& read = editable_.files()[file].read;
             for (const auto& [number, site] : sites_[file]) {
                 const Span span = read.parts[number].span;
                 result.sites_.push_back(
@@ -193,7 +193,7 @@ private:
         return result;
     }
 
-    const Draft& draft_;
+    const EditableSource& editable_;
     std::vector<const Edit*> edits_;  // null for one that is left out
     std::vector<const Edit*> turned_away_;
     std::set<std::pair<size_t, size_t>> refused_parts_;
@@ -202,16 +202,16 @@ private:
     std::vector<std::vector<SwitchedText::Origin>> origins_;
 };
 
-bool SwitchedBuild::can_hold(const Draft& draft, const Edit& edit) {
-    return draft.language().switched &&
-           (draft.language().interpreted ||
-            !parts_changed_by(draft.files()[edit.file].read, edit).empty());
+bool SwitchedBuild::can_hold(const EditableSource& editable, const Edit& edit) {
+    return editable.language().switched &&
+           (editable.language().interpreted ||
+            !parts_changed_by(editable.files()[edit.file].read, edit).empty());
 }
 
-std::optional<SwitchedBuild> SwitchedBuild::of(const Draft& draft,
+std::optional<SwitchedBuild> SwitchedBuild::of(const EditableSource& editable,
                                                const std::vector<const Edit*>& edits) try {
-    return draft.language().switched && !draft.files().empty() ? Maker(draft, edits).make()
-                                                               : std::nullopt;
+    return editable.language().switched && !editable.files().empty() ? Maker(editable, edits).make()
+                                                                     : std::nullopt;
 } catch (const JudgeError&) {
     return std::nullopt;  // this machine's toolchain does not take the flags
 }

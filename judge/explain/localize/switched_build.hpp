@@ -30,7 +30,7 @@ struct Profile {
     };
 
     // Those that count their steps, run or not. A line has the steps of its busiest part.
-    std::map<Spot, Work> lines;
+    std::map<SourceLine, Work> lines;
     Work total;
     bool was_stopped = false;
     Duration cpu{};
@@ -47,10 +47,10 @@ enum class TrialOutcome { kPassed, kFailed, kStopped };
 class SwitchedBuild {
 public:
     // Whether a switched build could hold the edit.
-    static bool can_hold(const Draft& draft, const Edit& edit);
+    static bool can_hold(const EditableSource& editable, const Edit& edit);
 
     // It leaves out the edits that the compiler refuses. Empty if no build comes of it.
-    static std::optional<SwitchedBuild> of(const Draft& draft,
+    static std::optional<SwitchedBuild> of(const EditableSource& editable,
                                            const std::vector<const Edit*>& edits);
 
     bool holds(const Edit* edit) const { return switches_.contains(edit); }
@@ -66,14 +66,14 @@ private:
     class Maker;
     class Runner;
 
-    SwitchedBuild(const Draft& draft, Program program)
-        : draft_(&draft), program_(std::move(program)) {}
+    SwitchedBuild(const EditableSource& editable, Program program)
+        : editable_(&editable), program_(std::move(program)) {}
 
     Request request(const Allowance& allowance) const;
 
-    const Draft* draft_;
+    const EditableSource* editable_;
     Program program_;
-    std::vector<Spot> sites_;                      // line 0 for one that counts nothing
+    std::vector<SourceLine> sites_;                // line 0 for one that counts nothing
     std::map<const Edit*, std::string> switches_;  // what a trial says, after its input
     std::vector<const Edit*> turned_away_;
     Blob file_list_;  // for Python: the first site and the path of each

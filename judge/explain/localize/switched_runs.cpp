@@ -25,9 +25,9 @@ bool was_stopped(const Facts& facts) {
 }  // namespace
 
 Request SwitchedBuild::request(const Allowance& allowance) const {
-    const Language& language = draft_->language();
+    const Language& language = editable_->language();
     Limits limits =
-        sandbox_limits(language, limits_for(language, draft_->revision().problem().limits));
+        sandbox_limits(language, limits_for(language, editable_->revision().problem().limits));
     limits.cpu = 2 * allowance.time + (language.is_native() ? Duration() : kBatchTime);
     limits.wall = 2 * limits.cpu + 100ms;
     Request request = program_.request(limits);
@@ -47,7 +47,8 @@ Profile SwitchedBuild::profile(const Blob& input, const Allowance& allowance,
     Request profiling = request(allowance);
     profiling.input = input;
     profiling.collect = "out";
-    const Facts facts = draft_->revision().engine().sandbox.run(std::move(profiling), effort.stop);
+    const Facts facts =
+        editable_->revision().engine().sandbox.run(std::move(profiling), effort.stop);
     Profile result{.was_stopped = was_stopped(facts), .cpu = facts.cpu};
     const Blob* file = find_blob(facts.files, "profile");
     if (file == nullptr || file->size() != sites_.size() * sizeof(Profile::Work)) {
@@ -76,7 +77,7 @@ public:
     Runner(const SwitchedBuild& build, const std::vector<Trial>& trials, const Allowance& allowance,
            const Effort& effort, const Deadline& deadline)
         : build_(build),
-          revision_(build.draft_->revision()),
+          revision_(build.editable_->revision()),
           trials_(trials),
           allowance_(allowance),
           effort_(effort),
@@ -84,7 +85,7 @@ public:
           outcomes_(trials.size(), TrialOutcome::kFailed) {}
 
     std::vector<TrialOutcome> run() {
-        const bool is_native = build_.draft_->language().is_native();
+        const bool is_native = build_.editable_->language().is_native();
         const size_t share = (trials_.size() + effort_.jobs - 1) / effort_.jobs;
         const size_t batch =
             is_native

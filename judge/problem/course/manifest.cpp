@@ -144,7 +144,7 @@ void find_documents(Problem& problem) {
         } else if (name == kFormatFile) {
             problem.input_format = entry.path();
         } else if (name == kBankFile) {
-            problem.bank = entry.path();
+            problem.answer_bank = entry.path();
         }
     }
 }

@@ -9,9 +9,9 @@
 namespace judge::handlers {
 namespace {
 
-Json submission_json(const Visit& visit, const StoredSubmission& stored,
+Json submission_json(const RequestContext& context, const StoredSubmission& stored,
                      const LiveProgress& progress, const IsStale& is_stale) {
-    const Terms& terms = visit.policy().terms(stored.user, stored.problem);
+    const Terms& terms = context.policy().terms(stored.user, stored.problem);
     const std::optional<Standing>& standing = stored.standing;
     const bool is_scored = standing && standing->verdict != Verdict::kJE;
     return {{"id", stored.id},
@@ -29,12 +29,12 @@ Json submission_json(const Visit& visit, const StoredSubmission& stored,
             {"score", is_scored ? number_json(standing->score) : Json()}};
 }
 
-HttpResponse submission_response(const Visit& visit, std::string_view id) {
-    const SubmissionView view = view_submission(visit, id);
-    Json json = submission_json(visit, view.submission, view.progress,
-                                staleness(visit.site.judging.revisions()));
+HttpResponse submission_response(const RequestContext& context, std::string_view id) {
+    const SubmissionView view = view_submission(context, id);
+    Json json = submission_json(context, view.submission, view.progress,
+                                staleness(context.site.judging.revisions()));
     if (view.is_damaged) {
-        json["damage"] = visit.words(DamagedRow(view.submission.id).text());
+        json["damage"] = context.words(DamagedRow(view.submission.id).text());
     }
     json["ahead"] = view.ahead;
     json["total"] = view.progress.total;
@@ -42,10 +42,10 @@ HttpResponse submission_response(const Visit& visit, std::string_view id) {
     for (const TestResult& test : view.tests_so_far) {
         json["tests"].push_back({{"name", test.name}, {"verdict", code_of(test.verdict)}});
     }
-    json["result"] =
-        view.judged ? explanation_json(view.judged->result, view.judged->explanation, visit.locale)
-                    : Json();
-    if (view.judged && visit.query("data") == "1") {
+    json["result"] = view.judged ? explanation_json(view.judged->result, view.judged->explanation,
+                                                    context.locale)
+                                 : Json();
+    if (view.judged && context.query("data") == "1") {
         json["data"] = stored_form(view.judged->result);
         json["by_checker"] = view.takes_others;
         json["explains"] = view.explains;
@@ -55,23 +55,23 @@ HttpResponse submission_response(const Visit& visit, std::string_view id) {
 
 }  // namespace
 
-HttpResponse api_me(Visit& visit) {
-    const User& user = *visit.user;
+HttpResponse api_me(RequestContext& context) {
+    const User& user = *context.user;
     return json_response(
         {{"login", user.login}, {"name", user.name}, {"role", code_of(user.role)}});
 }
 
-HttpResponse api_problems(Visit& visit) {
+HttpResponse api_problems(RequestContext& context) {
     Json rows = Json::array();
     for (const auto& [id, title, max_score, terms, mark, attempts_left] :
-         problems_of(visit, visit.user->id)) {
+         problems_of(context, context.user->id)) {
         const std::optional<Timestamp> deadline = terms->due();
         const std::optional<double> score = mark.score();
         rows.push_back({{"id", id},
-                        {"title", visit.words(title)},
+                        {"title", context.words(title)},
                         {"max_score", max_score ? number_json(*max_score) : Json()},
                         {"best_score", score ? number_json(*score) : Json()},
-                        {"reckoning", visit.words(mark.reckoning())},
+                        {"reckoning", context.words(mark.reckoning())},
                         {"assignment", terms->rules->id.empty() ? Json() : Json(terms->rules->id)},
                         {"attempts_left", attempts_left ? Json(*attempts_left) : Json()},
                         {"deadline", deadline ? Json(iso_time(*deadline)) : Json()}});
@@ -79,37 +79,37 @@ HttpResponse api_problems(Visit& visit) {
     return json_response({{"problems", rows}});
 }
 
-HttpResponse api_submit(Visit& visit) {
-    if (visit.header("content-type").starts_with("multipart/")) {
+HttpResponse api_submit(RequestContext& context) {
+    if (context.header("content-type").starts_with("multipart/")) {
         throw UserError(say("site.submit.form_body"));
     }
-    const Id id = hand_in(visit, visit.revision()->problem().id,
-                          {{visit.request.body, visit.query("name")}}, visit.encoding());
-    HttpResponse response = submission_response(visit, std::to_string(id));
+    const Id id = hand_in(context, context.revision()->problem().id,
+                          {{context.request.body, context.query("name")}}, context.encoding());
+    HttpResponse response = submission_response(context, std::to_string(id));
     response.status = 201;
     return response;
 }
 
-HttpResponse api_history(Visit& visit) {
-    const IsStale is_stale = staleness(visit.site.judging.revisions());
+HttpResponse api_history(RequestContext& context) {
+    const IsStale is_stale = staleness(context.site.judging.revisions());
     Json rows = Json::array();
     for (const StoredSubmission& stored : submissions_seen(
-             visit, {.user = visit.user->id, .before = parse_id(visit.query("before"))})) {
-        rows.push_back(submission_json(visit, stored,
+             context, {.user = context.user->id, .before = parse_id(context.query("before"))})) {
+        rows.push_back(submission_json(context, stored,
                                        stored.standing && !stored.explaining &&
-                                               restraint_on(visit, stored.problem).holds_hidden
+                                               feedback_policy(context, stored.problem).holds_hidden
                                            ? LiveProgress()
-                                           : visit.site.judging.progress(stored.id),
+                                           : context.site.judging.progress(stored.id),
                                        is_stale));
     }
     return json_response({{"submissions", rows}});
 }
 
-HttpResponse api_submission(Visit& visit) {
-    if (std::optional<Parking> parking = wait_for_news(visit)) {
+HttpResponse api_submission(RequestContext& context) {
+    if (std::optional<Parking> parking = wait_for_news(context)) {
         return {.parking = std::move(parking)};
     }
-    return submission_response(visit, visit.parts.at(0));
+    return submission_response(context, context.parts.at(0));
 }
 
 }  // namespace judge::handlers

@@ -21,21 +21,21 @@ std::string familiar_mark(const std::string& password_hash) {
 
 // A familiar browser has limits of its own, and a generated password needs none, so a classmate's
 // guesses block neither.
-bool check_password(const Visit& visit, const std::string& login, const std::string& hash,
-                    const std::string& password) {
+bool check_password(const RequestContext& context, const std::string& login,
+                    const std::string& hash, const std::string& password) {
     if (matches_generated(hash, password)) {
         return true;
     }
-    const bool familiar = !hash.empty() && visit.cookie("familiar") == familiar_mark(hash);
+    const bool familiar = !hash.empty() && context.cookie("familiar") == familiar_mark(hash);
     const std::string account = key_of(to_lower(login), familiar ? "familiar" : "");
-    const std::string address = familiar ? account : visit.address();
-    take_turn(visit.site.store, kGuessesPerAddress, address, kTooManyTries);
-    take_turn(visit.site.store, kGuessesPerLogin, account, kTooManyTries);
+    const std::string address = familiar ? account : context.address();
+    take_turn(context.site.store, kGuessesPerAddress, address, kTooManyTries);
+    take_turn(context.site.store, kGuessesPerLogin, account, kTooManyTries);
     if (!matches_chosen(hash, password)) {
         return false;
     }
-    kGuessesPerAddress.give_back(visit.site.store, address);
-    kGuessesPerLogin.give_back(visit.site.store, account);
+    kGuessesPerAddress.give_back(context.site.store, address);
+    kGuessesPerLogin.give_back(context.site.store, account);
     return true;
 }
 
@@ -51,106 +51,109 @@ std::string issue_secret(Store& store, const User& user, Credential::Kind kind, 
     return secret;
 }
 
-void start_session(Visit& visit, const User& user) {
-    if (visit.user) {
-        visit.site.store.remove_credential(hash_of(visit.secret));
+void start_session(RequestContext& context, const User& user) {
+    if (context.user) {
+        context.site.store.remove_credential(hash_of(context.secret));
     }
-    visit.secret = issue_secret(visit.site.store, user, Credential::Kind::kSession,
-                                time_now() + kSessionLength);
-    visit.set_cookie("session", visit.secret, /*lasting=*/false);
-    visit.set_cookie("familiar", familiar_mark(user.password_hash), /*lasting=*/true);
+    context.secret = issue_secret(context.site.store, user, Credential::Kind::kSession,
+                                  time_now() + kSessionLength);
+    context.set_cookie("session", context.secret, /*lasting=*/false);
+    context.set_cookie("familiar", familiar_mark(user.password_hash), /*lasting=*/true);
 }
 
-HttpResponse sign_in_page(const Visit& visit, const std::string& next, const Text& error) {
-    return visit.page(
+HttpResponse sign_in_page(const RequestContext& context, const std::string& next,
+                          const Text& error) {
+    return context.page(
         "sign_in", say("site.sign_in"),
-        {{"next", next}, {"login", visit.field("login")}, {"error", visit.words(error)}});
+        {{"next", next}, {"login", context.field("login")}, {"error", context.words(error)}});
 }
 
-HttpResponse account_page(const Visit& visit, Json data) {
-    data["login"] = visit.user->login;
-    data["name"] = visit.user->name;
+HttpResponse account_page(const RequestContext& context, Json data) {
+    data["login"] = context.user->login;
+    data["name"] = context.user->name;
     data["shortest"] = kMinPasswordWidth / 2;  // a Chinese character counts as two
-    return visit.page("account", say("site.account"), std::move(data));
+    return context.page("account", say("site.account"), std::move(data));
 }
 
 }  // namespace
 
-HttpResponse sign_in_form(Visit& visit) {
-    if (visit.user) {
-        return redirect_to(visit.query("next"));
+HttpResponse sign_in_form(RequestContext& context) {
+    if (context.user) {
+        return redirect_to(context.query("next"));
     }
-    if (visit.secret.empty()) {
-        visit.secret = random_token(32);
-        visit.set_cookie("session", visit.secret, /*lasting=*/false);
+    if (context.secret.empty()) {
+        context.secret = random_token(32);
+        context.set_cookie("session", context.secret, /*lasting=*/false);
     }
-    return sign_in_page(visit, visit.query("next"), {});
+    return sign_in_page(context, context.query("next"), {});
 }
 
-HttpResponse sign_in(Visit& visit) {
+HttpResponse sign_in(RequestContext& context) {
     try {
-        const std::string login = visit.trimmed_field("login");
-        const User user = visit.site.store.user_with_login(login).value_or(User());
-        if (!check_password(visit, login, user.password_hash, visit.field("password"))) {
+        const std::string login = context.trimmed_field("login");
+        const User user = context.site.store.user_with_login(login).value_or(User());
+        if (!check_password(context, login, user.password_hash, context.field("password"))) {
             throw UserError(say("site.sign_in.wrong"));
         }
         if (!user.is_active) {
             throw HttpError(403, say("site.sign_in.inactive"));
         }
-        take_turn(visit.site.store, kSecretsPerUser, std::to_string(user.id), kTooManyTries);
-        start_session(visit, user);
-        return redirect_to(visit.field("next"));
+        take_turn(context.site.store, kSecretsPerUser, std::to_string(user.id), kTooManyTries);
+        start_session(context, user);
+        return redirect_to(context.field("next"));
     } catch (const UserError& error) {
-        return refused(sign_in_page(visit, visit.field("next"), error.text()), error);
+        return refused(sign_in_page(context, context.field("next"), error.text()), error);
     }
 }
 
-HttpResponse sign_out(Visit& visit) {
-    if (visit.user) {
-        visit.site.store.remove_credential(hash_of(visit.secret));
+HttpResponse sign_out(RequestContext& context) {
+    if (context.user) {
+        context.site.store.remove_credential(hash_of(context.secret));
     }
-    visit.set_cookie("session", random_token(32), /*lasting=*/false);
-    visit.set_cookie("as", "", /*lasting=*/false);
+    context.set_cookie("session", random_token(32), /*lasting=*/false);
+    context.set_cookie("as", "", /*lasting=*/false);
     return redirect_to("/sign-in");
 }
 
-HttpResponse account(Visit& visit) {
-    return account_page(visit, {});
+HttpResponse account(RequestContext& context) {
+    return account_page(context, {});
 }
 
-HttpResponse change_password(Visit& visit) {
+HttpResponse change_password(RequestContext& context) {
     try {
-        User user = *visit.user;
-        const std::string chosen = visit.field("new");
+        User user = *context.user;
+        const std::string chosen = context.field("new");
         if (display_width(printable_line(chosen)) < kMinPasswordWidth) {
             throw UserError(say("site.password.short", kMinPasswordWidth));
         }
-        if (chosen != visit.field("again")) {
+        if (chosen != context.field("again")) {
             throw UserError(say("site.password.differs"));
         }
-        if (!check_password(visit, user.login, user.password_hash, visit.field("current"))) {
+        if (!check_password(context, user.login, user.password_hash, context.field("current"))) {
             throw UserError(say("site.password.wrong"));
         }
         user.password_hash = hash_chosen_password(chosen);
-        visit.site.store.set_password_hashes({{user.id, user.password_hash}});
-        start_session(visit, user);
+        context.site.store.set_password_hashes({{user.id, user.password_hash}});
+        start_session(context, user);
         return redirect_to("/account", "password");
     } catch (const UserError& error) {
-        return refused(account_page(visit, {{"error", visit.words(error.text())}}), error);
+        return refused(account_page(context, {{"error", context.words(error.text())}}), error);
     }
 }
 
-HttpResponse make_token(Visit& visit) {
-    Store& store = visit.site.store;
-    const std::string latest = "passing/token/" + std::to_string(visit.user->id);
+HttpResponse make_token(RequestContext& context) {
+    Store& store = context.site.store;
+    const std::string latest = "passing/token/" + std::to_string(context.user->id);
     const auto act = [&]() -> RenderPage {
-        take_turn(store, kSecretsPerUser, std::to_string(visit.user->id), kTooManyTries);
+        take_turn(store, kSecretsPerUser, std::to_string(context.user->id), kTooManyTries);
         const std::string token =
-            issue_secret(store, *visit.user, Credential::Kind::kToken, Timestamp::max());
+            issue_secret(store, *context.user, Credential::Kind::kToken, Timestamp::max());
         store.put(latest, random_token(), time_now() + 1h);
-        return [token](const Visit& reader) { return account_page(reader, {{"token", token}}); };
+        return [token](const RequestContext& reader) {
+            return account_page(reader, {{"token", token}});
+        };
     };
-    return once_only(visit, act, [&] { return store.get(latest).value_or(""); });
+    return once_only(context, act, [&] { return store.get(latest).value_or(""); });
 }
 
 }  // namespace judge::handlers

@@ -15,16 +15,16 @@ unsigned char* raw(std::string& bytes) {
     return reinterpret_cast<unsigned char*>(bytes.data());
 }
 
-std::string sealing_key(const Visit& visit) {
+std::string sealing_key(const RequestContext& context) {
     std::string key(crypto_secretbox_KEYBYTES, '\0');
-    std::string source = "kept " + visit.secret;
+    std::string source = "kept " + context.secret;
     crypto_generichash(raw(key), key.size(), raw(source), source.size(), nullptr, 0);
     return key;
 }
 
-std::string sealed(const Visit& visit, const Json& content) {
+std::string sealed(const RequestContext& context, const Json& content) {
     std::string plain = pack_json(content);
-    std::string key = sealing_key(visit);
+    std::string key = sealing_key(context);
     std::string box(crypto_secretbox_NONCEBYTES + crypto_secretbox_MACBYTES + plain.size(), '\0');
     randombytes_buf(box.data(), crypto_secretbox_NONCEBYTES);
     crypto_secretbox_easy(raw(box) + crypto_secretbox_NONCEBYTES, raw(plain), plain.size(),
@@ -33,9 +33,9 @@ std::string sealed(const Visit& visit, const Json& content) {
 }
 
 // Null if it is another session's, or nothing.
-Json unsealed(const Visit& visit, std::string box) {
+Json unsealed(const RequestContext& context, std::string box) {
     constexpr size_t kOverhead = crypto_secretbox_NONCEBYTES + crypto_secretbox_MACBYTES;
-    std::string key = sealing_key(visit);
+    std::string key = sealing_key(context);
     std::string plain(std::max(box.size(), kOverhead) - kOverhead, '\0');
     const bool is_ours =
         !plain.empty() && crypto_secretbox_open_easy(
@@ -44,27 +44,27 @@ Json unsealed(const Visit& visit, std::string box) {
     return is_ours ? unpack_json(plain) : Json();
 }
 
-Digest key_of_form(const Visit& visit) {
+Digest key_of_form(const RequestContext& context) {
     Hasher hasher;
-    hasher.add(visit.secret).add(visit.request.path);
-    for (const auto& [name, field] : visit.request.form) {
+    hasher.add(context.secret).add(context.request.path);
+    for (const auto& [name, field] : context.request.form) {
         hasher.add(name).add(field.value);
     }
     return hasher.finish();
 }
 
-HttpResponse shown(const Visit& visit, const Json& kept) {
-    return {.body = visit.words(kept.at("page").get<Text>())};
+HttpResponse shown(const RequestContext& context, const Json& kept) {
+    return {.body = context.words(kept.at("page").get<Text>())};
 }
 
 }  // namespace
 
-HttpResponse once_only(Visit& visit, const std::function<RenderPage()>& act,
+HttpResponse once_only(RequestContext& context, const std::function<RenderPage()>& act,
                        const std::function<Digest()>& state) {
-    Store& store = visit.site.store;
-    const Digest form = key_of_form(visit);
+    Store& store = context.site.store;
+    const Digest form = key_of_form(context);
     const std::string key = "passing/page/" + form;
-    const bool is_own_form = !visit.field("once").empty();
+    const bool is_own_form = !context.field("once").empty();
     const auto present_state = [&] { return state && !is_own_form ? state() : ""; };
     Json kept;
     // The second click of two waits for the first.
@@ -74,7 +74,7 @@ HttpResponse once_only(Visit& visit, const std::function<RenderPage()>& act,
         std::this_thread::sleep_for(50ms);
     }
     const std::string before = store.get(key).value_or("");
-    kept = unsealed(visit, before);
+    kept = unsealed(context, before);
     if (kept.is_null() || kept.at("state") != present_state()) {
         bool is_first = false;
         store.change(
@@ -85,12 +85,12 @@ HttpResponse once_only(Visit& visit, const std::function<RenderPage()>& act,
             },
             time_now() + kLongestAct);
         if (!is_first) {
-            return once_only(visit, act, state);
+            return once_only(context, act, state);
         }
         try {
             const RenderPage render = act();
             Text page;
-            Visit reader = visit;
+            RequestContext reader = context;
             reader.here = "/kept/" + form;
             for (const Locale locale : kLocales) {
                 reader.locale = locale;
@@ -101,25 +101,25 @@ HttpResponse once_only(Visit& visit, const std::function<RenderPage()>& act,
             store.put(key, "", Timestamp());
             throw;
         }
-        store.put(key, sealed(visit, kept), time_now() + kKeepingTime);
+        store.put(key, sealed(context, kept), time_now() + kKeepingTime);
     }
-    return is_own_form ? redirect_to("/kept/" + form) : shown(visit, kept);
+    return is_own_form ? redirect_to("/kept/" + form) : shown(context, kept);
 }
 
 RenderPage page_of(const std::string& name, const Text& title,
-                   std::function<Json(const Visit&)> data) {
-    return [name, title, data = std::move(data)](const Visit& visit) {
-        return visit.page(name, title, data(visit));
+                   std::function<Json(const RequestContext&)> data) {
+    return [name, title, data = std::move(data)](const RequestContext& context) {
+        return context.page(name, title, data(context));
     };
 }
 
-HttpResponse handlers::kept_page(Visit& visit) {
-    const Json kept =
-        unsealed(visit, visit.site.store.get("passing/page/" + visit.parts.at(0)).value_or(""));
+HttpResponse handlers::kept_page(RequestContext& context) {
+    const Json kept = unsealed(
+        context, context.site.store.get("passing/page/" + context.parts.at(0)).value_or(""));
     if (kept.is_null()) {
         throw HttpError(410, say("site.error.gone"));
     }
-    return shown(visit, kept);
+    return shown(context, kept);
 }
 
 }  // namespace judge

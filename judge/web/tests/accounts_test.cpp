@@ -47,7 +47,7 @@ TEST_F(SiteTest, BehindAProxyCookiesAreSecureAndOnlyTheLastHopIsBelieved) {
                               .peer = "::1"};
     for (const bool behind_proxy : {false, true}) {
         Site site{*store, judging, {behind_proxy}};
-        EXPECT_EQ((Visit{site, request}.address()), behind_proxy ? "10.0.0.2" : "::1");
+        EXPECT_EQ((RequestContext{site, request}.address()), behind_proxy ? "10.0.0.2" : "::1");
     }
 }
 

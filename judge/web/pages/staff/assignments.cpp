@@ -16,15 +16,15 @@ using OrderedJson = nlohmann::ordered_json;
 constexpr const char* kFeedbackNames[] = {"verdict", "example", "line"};
 
 // The form as it is for this assignment, or as it was sent.
-HttpRequest::Values fields_of(const Visit& visit, const Assignment& assignment) {
+HttpRequest::Values fields_of(const RequestContext& context, const Assignment& assignment) {
     HttpRequest::Values fields;
-    if (visit.request.method == "POST") {
-        for (const auto& [name, field] : visit.request.form) {
+    if (context.request.method == "POST") {
+        for (const auto& [name, field] : context.request.form) {
             fields[name] = field.value;
         }
         return fields;
     }
-    const Zone& zone = visit.policy().calendar().zone;
+    const Zone& zone = context.policy().calendar().zone;
     const auto unless_zero = [](double number) { return number == 0 ? "" : format_points(number); };
     fields = {{"id", assignment.id},
               {"heading", assignment.title.english()},
@@ -46,17 +46,18 @@ HttpRequest::Values fields_of(const Visit& visit, const Assignment& assignment) 
     return fields;
 }
 
-HttpResponse assignment_page(const Visit& visit, const std::string& id, const Text& error) {
-    const Calendar& calendar = visit.policy().calendar();
+HttpResponse assignment_page(const RequestContext& context, const std::string& id,
+                             const Text& error) {
+    const Calendar& calendar = context.policy().calendar();
     const Assignment* known = calendar.named(id);
-    HttpRequest::Values fields = fields_of(visit, known != nullptr ? *known : Assignment());
+    HttpRequest::Values fields = fields_of(context, known != nullptr ? *known : Assignment());
     Json data{{"form", fields},
               {"is_known", known != nullptr},
               {"zone", calendar.zone.name()},
-              {"error", visit.words(error)}};
+              {"error", context.words(error)}};
     data["form"].erase("csrf");
     data["form"].erase("once");
-    for (const std::string& problem : visit.site.judging.course().problem_ids()) {
+    for (const std::string& problem : context.site.judging.course().problem_ids()) {
         if (const Assignment* owner = calendar.of_problem(problem);
             owner == nullptr || owner == known) {
             data["problems"].push_back(
@@ -65,45 +66,45 @@ HttpResponse assignment_page(const Visit& visit, const std::string& id, const Te
     }
     for (const std::string name : {"best", "last"}) {
         data["counts_options"].push_back(
-            option_data(name, visit.words(say("term.counts." + name)), fields["counts"]));
+            option_data(name, context.words(say("term.counts." + name)), fields["counts"]));
     }
     for (const std::string name : {"line", "example", "verdict"}) {
         data["feedback_options"].push_back(
-            option_data(name, visit.words(say("term.feedback." + name)), fields["feedback"]));
+            option_data(name, context.words(say("term.feedback." + name)), fields["feedback"]));
     }
-    return visit.page("assignment", known != nullptr ? known->title : say("term.new_assignment"),
-                      std::move(data));
+    return context.page("assignment", known != nullptr ? known->title : say("term.new_assignment"),
+                        std::move(data));
 }
 
-OrderedJson sent_assignment(const Visit& visit) {
-    OrderedJson object{{"id", visit.trimmed_field("id")}};
+OrderedJson sent_assignment(const RequestContext& context) {
+    OrderedJson object{{"id", context.trimmed_field("id")}};
     const auto add_text = [&](const char* key, const char* field, std::string_view usual = "") {
-        if (const std::string value = visit.trimmed_field(field);
+        if (const std::string value = context.trimmed_field(field);
             !value.empty() && value != usual) {
             object[key] = value;
         }
     };
     // What is no number stays text, so that the file's own check names it.
     const auto add_number = [&](const char* pointer, const char* field) {
-        if (const std::string value = visit.trimmed_field(field); !value.empty()) {
+        if (const std::string value = context.trimmed_field(field); !value.empty()) {
             const std::optional<double> number = parse_decimal(value);
             object[OrderedJson::json_pointer(pointer)] =
                 number ? OrderedJson(number_json(*number)) : OrderedJson(value);
         }
     };
-    add_text("title", "heading", visit.trimmed_field("id"));
-    if (const std::string chinese = visit.trimmed_field("heading_zh"); !chinese.empty()) {
-        object["title"] = {{"en", object.value("title", visit.trimmed_field("id"))},
+    add_text("title", "heading", context.trimmed_field("id"));
+    if (const std::string chinese = context.trimmed_field("heading_zh"); !chinese.empty()) {
+        object["title"] = {{"en", object.value("title", context.trimmed_field("id"))},
                            {"zh", chinese}};
     }
     // In the order that they had, and then the course's.
-    const Assignment* known = visit.policy().calendar().named(visit.trimmed_field("id"));
+    const Assignment* known = context.policy().calendar().named(context.trimmed_field("id"));
     std::vector<std::string> offered =
         known != nullptr ? known->problems : std::vector<std::string>();
-    std::ranges::copy(visit.site.judging.course().problem_ids(), std::back_inserter(offered));
+    std::ranges::copy(context.site.judging.course().problem_ids(), std::back_inserter(offered));
     std::vector<std::string> ticked;
     std::ranges::copy_if(offered, std::back_inserter(ticked), [&](const std::string& id) {
-        return !visit.field("problem-" + id).empty() && std::ranges::count(ticked, id) == 0;
+        return !context.field("problem-" + id).empty() && std::ranges::count(ticked, id) == 0;
     });
     object["problems"] = ticked;
     add_text("opens", "opens");
@@ -113,18 +114,18 @@ OrderedJson sent_assignment(const Visit& visit) {
     add_number("/attempts", "attempts");
     add_text("counts", "counts", "best");
     add_text("feedback", "feedback", "line");
-    if (!visit.field("hold").empty()) {
+    if (!context.field("hold").empty()) {
         object["hold_hidden"] = true;
     }
     return object;
 }
 
 // False if it is there just so, as after a second click.
-bool put_assignment(const Visit& visit, OrderedJson& all, const OrderedJson& sent) {
+bool put_assignment(const RequestContext& context, OrderedJson& all, const OrderedJson& sent) {
     const auto same = std::find_if(all.begin(), all.end(), [&](const OrderedJson& one) {
         return one.at("id") == sent.at("id");
     });
-    const bool removes = !visit.field("remove").empty();
+    const bool removes = !context.field("remove").empty();
     if (same == all.end() ? removes : !removes && *same == sent) {
         return false;
     }
@@ -132,17 +133,17 @@ bool put_assignment(const Visit& visit, OrderedJson& all, const OrderedJson& sen
         all.push_back(sent);
     } else if (removes) {
         all.erase(same);
-    } else if (visit.field("known").empty()) {
-        throw UserError(say("term.id_taken", visit.trimmed_field("id")));
+    } else if (context.field("known").empty()) {
+        throw UserError(say("term.id_taken", context.trimmed_field("id")));
     } else {
         *same = sent;
     }
     return true;
 }
 
-Text whom_it_extends(const Visit& visit, const Extension& extension) {
+Text whom_it_extends(const RequestContext& context, const Extension& extension) {
     return extension.user != 0
-               ? name_and_login(visit.site.store.user(extension.user).value_or(User()))
+               ? name_and_login(context.site.store.user(extension.user).value_or(User()))
                : say("term.section_named", extension.section);
 }
 
@@ -150,50 +151,50 @@ std::string subject_name(const std::string& subject) {
     return subject.substr(subject.starts_with('/') ? 1 : 0);
 }
 
-HttpResponse assignments_page(const Visit& visit, const Text& error) {
-    const Calendar& calendar = visit.policy().calendar();
+HttpResponse assignments_page(const RequestContext& context, const Text& error) {
+    const Calendar& calendar = context.policy().calendar();
     const auto minute = [&](std::optional<Timestamp> time) {
         return time ? replace_all(calendar.zone.minute_of(*time), "T", " ") : "–";
     };
     Json data{{"zone", calendar.zone.name()},
-              {"course_title", visit.words(calendar.title)},
-              {"subjects", subject_options(visit, visit.field("subject"))},
-              {"sections", section_options(visit, visit.field("section"))},
-              {"login", visit.field("login")},
-              {"until", visit.field("due")},
-              {"error", visit.words(error.empty() ? visit.site.calendar.fault() : error)}};
+              {"course_title", context.words(calendar.title)},
+              {"subjects", subject_options(context, context.field("subject"))},
+              {"sections", section_options(context, context.field("section"))},
+              {"login", context.field("login")},
+              {"until", context.field("due")},
+              {"error", context.words(error.empty() ? context.site.calendar.fault() : error)}};
     for (const Assignment& assignment : calendar.assignments) {
         data["rows"].push_back({{"path", url_path(assignment.id)},
-                                {"name", visit.words(assignment.title)},
+                                {"name", context.words(assignment.title)},
                                 {"count", assignment.problems.size()},
                                 {"opens", minute(assignment.opens)},
                                 {"due", minute(assignment.due)}});
     }
-    for (const Extension& extension : visit.site.store.extensions()) {
+    for (const Extension& extension : context.site.store.extensions()) {
         data["extensions"].push_back({{"id", extension.id},
                                       {"subject", subject_name(extension.subject)},
-                                      {"who", visit.words(whom_it_extends(visit, extension))},
+                                      {"who", context.words(whom_it_extends(context, extension))},
                                       {"due", minute(extension.due)}});
     }
-    return visit.page("assignments", say("term.assignments"), std::move(data));
+    return context.page("assignments", say("term.assignments"), std::move(data));
 }
 
-Extension sent_extension(const Visit& visit) {
-    Extension extension{.subject = known_subject(visit, visit.field("subject")),
-                        .section = visit.field("section"),
-                        .due = visit.policy().calendar().zone.end_of(visit.field("due"))};
-    const std::string login = visit.trimmed_field("login");
+Extension sent_extension(const RequestContext& context) {
+    Extension extension{.subject = known_subject(context, context.field("subject")),
+                        .section = context.field("section"),
+                        .due = context.policy().calendar().zone.end_of(context.field("due"))};
+    const std::string login = context.trimmed_field("login");
     if (login.empty() == extension.section.empty()) {
         throw UserError(say("term.extension.whom"));
     }
     if (!login.empty()) {
-        extension.user = user_named(visit, login).id;
+        extension.user = user_named(context, login).id;
     }
-    const Assignment* assignment = visit.policy().calendar().named(extension.subject);
+    const Assignment* assignment = context.policy().calendar().named(extension.subject);
     if (std::ranges::none_of(assignment != nullptr ? assignment->problems
                                                    : std::vector{subject_name(extension.subject)},
                              [&](const std::string& problem) {
-                                 return visit.policy().terms(0, problem).is_late(extension.due);
+                                 return context.policy().terms(0, problem).is_late(extension.due);
                              })) {
         throw UserError(say("term.extension.not_later"));
     }
@@ -202,94 +203,96 @@ Extension sent_extension(const Visit& visit) {
 
 }  // namespace
 
-Json subject_options(const Visit& visit, const std::string& chosen) {
+Json subject_options(const RequestContext& context, const std::string& chosen) {
     Json options = Json::array();
-    for (const Assignment& assignment : visit.policy().calendar().assignments) {
-        options.push_back(option_data(assignment.id, visit.words(assignment.title), chosen));
+    for (const Assignment& assignment : context.policy().calendar().assignments) {
+        options.push_back(option_data(assignment.id, context.words(assignment.title), chosen));
     }
-    for (const std::string& problem : visit.site.judging.course().problem_ids()) {
+    for (const std::string& problem : context.site.judging.course().problem_ids()) {
         options.push_back(option_data(subject_of_problem(problem), problem, chosen));
     }
     return options;
 }
 
-std::string known_subject(const Visit& visit, const std::string& subject) {
-    if (subject.starts_with('/') ? !visit.site.judging.course().has(subject.substr(1))
-                                 : visit.policy().calendar().named(subject) == nullptr) {
+std::string known_subject(const RequestContext& context, const std::string& subject) {
+    if (subject.starts_with('/') ? !context.site.judging.course().has(subject.substr(1))
+                                 : context.policy().calendar().named(subject) == nullptr) {
         throw UserError(say("term.no_subject"));
     }
     return subject;
 }
 
-HttpResponse assignments(Visit& visit) {
-    return assignments_page(visit, {});
+HttpResponse assignments(RequestContext& context) {
+    return assignments_page(context, {});
 }
 
-HttpResponse assignment_form(Visit& visit) {
-    return assignment_page(visit, visit.query("id"), {});
+HttpResponse assignment_form(RequestContext& context) {
+    return assignment_page(context, context.query("id"), {});
 }
 
-HttpResponse save_assignment(Visit& visit) try {
-    const OrderedJson sent = sent_assignment(visit);
+HttpResponse save_assignment(RequestContext& context) try {
+    const OrderedJson sent = sent_assignment(context);
     bool has_changed = false;
-    visit.site.calendar.edit([&](OrderedJson& file) {
+    context.site.calendar.edit([&](OrderedJson& file) {
         OrderedJson all = file.value("assignments", OrderedJson::array());
-        has_changed = put_assignment(visit, all, sent);
+        has_changed = put_assignment(context, all, sent);
         file["assignments"] = all;
     });
     if (has_changed) {
-        visit.log(visit.field("remove").empty() ? say("log.assignment", dump_json(sent))
-                                                : say("log.assignment_removed", visit.field("id")));
+        context.log(context.field("remove").empty()
+                        ? say("log.assignment", dump_json(sent))
+                        : say("log.assignment_removed", context.field("id")));
     }
     return redirect_to("/staff/assignments", "saved");
 } catch (const UserError& error) {
     return refused(
-        assignment_page(visit, visit.field("known").empty() ? "" : visit.field("id"), error.text()),
+        assignment_page(context, context.field("known").empty() ? "" : context.field("id"),
+                        error.text()),
         error);
 }
 
-HttpResponse save_course(Visit& visit) try {
-    const Calendar& before = visit.policy().calendar();
-    const std::string title = visit.trimmed_field("heading");
-    const std::string zone = Zone(visit.trimmed_field("zone")).name();
-    if (title != visit.words(before.title) || zone != before.zone.name()) {
-        visit.site.calendar.edit([&](OrderedJson& file) {
+HttpResponse save_course(RequestContext& context) try {
+    const Calendar& before = context.policy().calendar();
+    const std::string title = context.trimmed_field("heading");
+    const std::string zone = Zone(context.trimmed_field("zone")).name();
+    if (title != context.words(before.title) || zone != before.zone.name()) {
+        context.site.calendar.edit([&](OrderedJson& file) {
             Text titles =
                 before.title.english() == before.title.in(Locale::kChinese) ? title : before.title;
-            titles.set(visit.locale, title);
+            titles.set(context.locale, title);
             file["title"] = OrderedJson(Json(titles));
             file["time_zone"] = zone;
         });
-        visit.log(say("log.course", title, zone));
+        context.log(say("log.course", title, zone));
     }
     return redirect_to("/staff/assignments", "saved");
 } catch (const UserError& error) {
-    return refused(assignments_page(visit, error.text()), error);
+    return refused(assignments_page(context, error.text()), error);
 }
 
-HttpResponse change_extension(Visit& visit) try {
-    Store& store = visit.site.store;
+HttpResponse change_extension(RequestContext& context) try {
+    Store& store = context.site.store;
     const std::vector<Extension> all = store.extensions();
-    if (const std::optional<Id> id = parse_id(visit.field("remove"))) {
+    if (const std::optional<Id> id = parse_id(context.field("remove"))) {
         if (const auto old = std::ranges::find(all, *id, &Extension::id); old != all.end()) {
             store.remove_extension(*id);
-            visit.log(say("log.extension_removed", whom_it_extends(visit, *old),
-                          subject_name(old->subject)));
+            context.log(say("log.extension_removed", whom_it_extends(context, *old),
+                            subject_name(old->subject)));
         }
         return redirect_to("/staff/assignments", "saved");
     }
-    const Extension sent = sent_extension(visit);
+    const Extension sent = sent_extension(context);
     if (std::ranges::none_of(all, [&](const Extension& old) {
             return std::tie(old.subject, old.user, old.section, old.due) ==
                    std::tie(sent.subject, sent.user, sent.section, sent.due);
         })) {
         store.add_extension(sent);
-        visit.log(say("log.extension", whom_it_extends(visit, sent), subject_name(sent.subject),
-                      readable_time(sent.due)));
+        context.log(say("log.extension", whom_it_extends(context, sent), subject_name(sent.subject),
+                        readable_time(sent.due)));
     }
     return redirect_to("/staff/assignments", "saved");
 } catch (const UserError& error) {
-    return refused(assignments_page(visit, error.text()), error);
+    return refused(assignments_page(context, error.text()), error);
 }
 
 }  // namespace judge::handlers

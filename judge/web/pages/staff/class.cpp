@@ -11,18 +11,18 @@ namespace {
 
 constexpr size_t kStudentsOnAPage = 200;
 
-void add_alerts(const Visit& visit, const ClassMarks& marks, std::span<const User> students,
-                const std::string& problem, Json& data) {
+void add_alerts(const RequestContext& context, const ClassMarks& marks,
+                std::span<const User> students, const std::string& problem, Json& data) {
     const auto add = [&](const Text& words, const std::string& tab, const char* link) {
-        data["alerts"].push_back({{"words", visit.words(words)},
+        data["alerts"].push_back({{"words", context.words(words)},
                                   {"link", "/class/" + url_path(problem) + tab},
-                                  {"link_words", visit.words(say(link))},
+                                  {"link_words", context.words(say(link))},
                                   {"alert_path", url_path(problem)}});
     };
     if (marks.is_missing(problem)) {
         return add(say("site.missing.alert", problem), "", "site.missing.move");
     }
-    add_file_alerts(visit, problem, data);
+    add_file_alerts(context, problem, data);
     if (const auto stale = std::ranges::count_if(
             students, [&](const User& student) { return marks.of(student, problem).is_stale; })) {
         add(say("site.stale.alert", problem, stale), "/rejudge", "site.rejudge.start");
@@ -32,11 +32,11 @@ void add_alerts(const Visit& visit, const ClassMarks& marks, std::span<const Use
 // A page has thousands of cells, which a template is too slow for. They hold no user's text.
 class CellWriter {
 public:
-    CellWriter(const Visit& visit, const ClassMarks& marks)
+    CellWriter(const RequestContext& context, const ClassMarks& marks)
         : marks_(marks),
-          late_(visit.words(say("site.late"))),
-          stale_(visit.words(say("site.stale"))),
-          changed_(visit.words(say("term.changed"))) {}
+          late_(context.words(say("site.late"))),
+          stale_(context.words(say("site.stale"))),
+          changed_(context.words(say("term.changed"))) {}
 
     std::string cell(const User& student, const MarkColumn& column) const {
         bool is_late = false, is_stale = false, is_changed = false;
@@ -77,25 +77,25 @@ private:
 
 }  // namespace
 
-HttpResponse grades(Visit& visit) {
-    const std::string section = visit.query("section");
-    const std::string assignment = visit.query("assignment");
+HttpResponse grades(RequestContext& context) {
+    const std::string section = context.query("section");
+    const std::string assignment = context.query("assignment");
     const std::string choice =
         "section=" + url_path(section) + "&assignment=" + url_path(assignment);
-    const ClassMarks marks(visit);
-    const std::vector<User> students = students_of(visit, section);
-    const std::vector<MarkColumn> columns = columns_for(visit, marks, assignment);
+    const ClassMarks marks(context);
+    const std::vector<User> students = students_of(context, section);
+    const std::vector<MarkColumn> columns = columns_for(context, marks, assignment);
     Json data{{"wide", true},
               {"pending", marks.is_pending()},
               {"choice", choice},
-              {"sections", section_options(visit, section)}};
-    for (const Assignment& each : visit.policy().calendar().assignments) {
-        data["assignments"].push_back(option_data(each.id, visit.words(each.title), assignment));
+              {"sections", section_options(context, section)}};
+    for (const Assignment& each : context.policy().calendar().assignments) {
+        data["assignments"].push_back(option_data(each.id, context.words(each.title), assignment));
     }
     data["has_choices"] = data.contains("assignments") || !data["sections"].empty();
     for (const std::string& id :
-         visit.is_instructor() ? marks.problems() : std::vector<std::string>()) {
-        add_alerts(visit, marks, students, id, data);
+         context.is_instructor() ? marks.problems() : std::vector<std::string>()) {
+        add_alerts(context, marks, students, id, data);
     }
     std::vector<std::string> shown;
     double max_total = 0;
@@ -103,7 +103,7 @@ HttpResponse grades(Visit& visit) {
         shown.insert(shown.end(), column.problems.begin(), column.problems.end());
         max_total += column.max_score;
         data["columns"].push_back(
-            {{"id", column.is_assignment ? visit.words(column.title) : column.id},
+            {{"id", column.is_assignment ? context.words(column.title) : column.id},
              {"link", column.is_assignment ? "/class?section=" + url_path(section) +
                                                  "&assignment=" + url_path(column.id)
                                            : "/class/" + url_path(column.id)},
@@ -112,8 +112,8 @@ HttpResponse grades(Visit& visit) {
     }
     data["max_total"] = format_points(max_total);
     const size_t first =
-        std::min(static_cast<size_t>(parse_id(visit.query("from")).value_or(0)), students.size());
-    const CellWriter writer(visit, marks);
+        std::min(static_cast<size_t>(parse_id(context.query("from")).value_or(0)), students.size());
+    const CellWriter writer(context, marks);
     for (const User& student :
          std::span(students).subspan(first, std::min(kStudentsOnAPage, students.size() - first))) {
         std::string cells;
@@ -132,7 +132,7 @@ HttpResponse grades(Visit& visit) {
                                  {"label", students[start].login + "…"},
                                  {"current", start == first}});
     }
-    return visit.page("grades", say("site.class"), std::move(data));
+    return context.page("grades", say("site.class"), std::move(data));
 }
 
 }  // namespace judge::handlers

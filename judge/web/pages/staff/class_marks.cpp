@@ -6,18 +6,19 @@
 
 namespace judge {
 
-std::vector<User> students_of(const Visit& visit, const std::string& section) {
-    std::vector<User> students = visit.site.store.users();
+std::vector<User> students_of(const RequestContext& context, const std::string& section) {
+    std::vector<User> students = context.site.store.users();
     std::erase_if(students, [&](const User& user) {
-        return user.role != Role::kStudent || !user.is_active || !visit.oversees(user) ||
+        return user.role != Role::kStudent || !user.is_active || !context.oversees(user) ||
                (!section.empty() && !user.sections.contains(section));
     });
     return students;
 }
 
-Json section_options(const Visit& visit, const std::string& chosen) {
-    std::set<std::string> sections = visit.user->sections;
-    for (const User& student : visit.is_instructor() ? students_of(visit) : std::vector<User>()) {
+Json section_options(const RequestContext& context, const std::string& chosen) {
+    std::set<std::string> sections = context.user->sections;
+    for (const User& student :
+         context.is_instructor() ? students_of(context) : std::vector<User>()) {
         sections.insert(student.sections.begin(), student.sections.end());
     }
     Json options = Json::array();
@@ -27,12 +28,12 @@ Json section_options(const Visit& visit, const std::string& chosen) {
     return options;
 }
 
-ClassMarks::ClassMarks(const Visit& visit, const std::optional<std::string>& only)
-    : problems_(visit.site.judging.course().problem_ids()),
-      marks_(visit.policy(), staleness(visit.site.judging.revisions())) {
-    marks_.add_all(visit.site.store.overrides());
+ClassMarks::ClassMarks(const RequestContext& context, const std::optional<std::string>& only)
+    : problems_(context.site.judging.course().problem_ids()),
+      marks_(context.policy(), staleness(context.site.judging.revisions())) {
+    marks_.add_all(context.site.store.overrides());
     const std::unordered_set<std::string> known(problems_.begin(), problems_.end());
-    visit.site.store.each_submission({.problem = only}, [&](const StoredSubmission& submission) {
+    context.site.store.each_submission({.problem = only}, [&](const StoredSubmission& submission) {
         marks_.add(submission);
         if (!known.contains(submission.problem)) {
             missing_.insert(submission.problem);
@@ -53,34 +54,34 @@ std::optional<double> ClassMarks::sum(const User& student,
     return total;
 }
 
-MarkColumn column_of(const Visit& visit, const std::string& problem) {
-    const std::shared_ptr<Revision> revision = visit.site.judging.revisions().find(problem);
+MarkColumn column_of(const RequestContext& context, const std::string& problem) {
+    const std::shared_ptr<Revision> revision = context.site.judging.revisions().find(problem);
     return {problem,
             revision ? revision->problem().title : problem,
             {problem},
             revision ? revision->problem().max_score() : 0};
 }
 
-MarkColumn column_of(const Visit& visit, const Assignment& assignment) {
+MarkColumn column_of(const RequestContext& context, const Assignment& assignment) {
     MarkColumn column{assignment.id, assignment.title, assignment.problems, 0, true};
     for (const std::string& problem : assignment.problems) {
-        column.max_score += column_of(visit, problem).max_score;
+        column.max_score += column_of(context, problem).max_score;
     }
     return column;
 }
 
-std::vector<MarkColumn> columns_for(const Visit& visit, const ClassMarks& marks,
+std::vector<MarkColumn> columns_for(const RequestContext& context, const ClassMarks& marks,
                                     const std::string& assignment) {
-    const Calendar& calendar = visit.policy().calendar();
+    const Calendar& calendar = context.policy().calendar();
     const Assignment* chosen = calendar.named(assignment);
     std::vector<MarkColumn> columns;
     for (const Assignment& each : std::span(calendar.assignments)
                                       .first(chosen != nullptr ? 0 : calendar.assignments.size())) {
-        columns.push_back(column_of(visit, each));
+        columns.push_back(column_of(context, each));
     }
     for (const std::string& problem : chosen != nullptr ? chosen->problems : marks.problems()) {
         if (calendar.of_problem(problem) == chosen) {
-            columns.push_back(column_of(visit, problem));
+            columns.push_back(column_of(context, problem));
         }
     }
     return columns;

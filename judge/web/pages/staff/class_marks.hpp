@@ -6,14 +6,14 @@
 namespace judge {
 
 // The active students whom the visitor oversees; those of one section, if it is named.
-std::vector<User> students_of(const Visit& visit, const std::string& section = "");
+std::vector<User> students_of(const RequestContext& context, const std::string& section = "");
 // The sections that the visitor may choose from, as options.
-Json section_options(const Visit& visit, const std::string& chosen);
+Json section_options(const RequestContext& context, const std::string& chosen);
 
 // Everyone's marks, on one problem or on all.
 class ClassMarks {
 public:
-    explicit ClassMarks(const Visit& visit, const std::optional<std::string>& only = {});
+    explicit ClassMarks(const RequestContext& context, const std::optional<std::string>& only = {});
 
     const Mark& of(const User& student, const std::string& problem) const {
         return marks_.of(student.id, problem);
@@ -42,10 +42,10 @@ struct MarkColumn {
     bool is_assignment = false;
 };
 
-MarkColumn column_of(const Visit& visit, const std::string& problem);
-MarkColumn column_of(const Visit& visit, const Assignment& assignment);
+MarkColumn column_of(const RequestContext& context, const std::string& problem);
+MarkColumn column_of(const RequestContext& context, const Assignment& assignment);
 // The problems of the assignment that is named. Else each assignment, and the problems in none.
-std::vector<MarkColumn> columns_for(const Visit& visit, const ClassMarks& marks,
+std::vector<MarkColumn> columns_for(const RequestContext& context, const ClassMarks& marks,
                                     const std::string& assignment);
 
 }  // namespace judge

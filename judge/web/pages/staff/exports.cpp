@@ -41,10 +41,11 @@ void add_flag_column(Sheet& sheet, const ClassMarks& marks, std::span<const User
     }
 }
 
-Sheet chosen_marks(const Visit& visit) {
-    const ClassMarks marks(visit);
-    const std::vector<MarkColumn> columns = columns_for(visit, marks, visit.query("assignment"));
-    Sheet sheet{{"login", "name", "section"}, {"", visit.words(say("term.maximum")), ""}};
+Sheet chosen_marks(const RequestContext& context) {
+    const ClassMarks marks(context);
+    const std::vector<MarkColumn> columns =
+        columns_for(context, marks, context.query("assignment"));
+    Sheet sheet{{"login", "name", "section"}, {"", context.words(say("term.maximum")), ""}};
     std::vector<std::string> problems;
     double max_total = 0;
     for (const MarkColumn& column : columns) {
@@ -55,7 +56,7 @@ Sheet chosen_marks(const Visit& visit) {
     }
     sheet[0].emplace_back("total");
     sheet[1].emplace_back(max_total);
-    for (const User& student : students_of(visit, visit.query("section"))) {
+    for (const User& student : students_of(context, context.query("section"))) {
         auto& row = sheet.emplace_back(std::vector<SheetCell>{
             student.login, student.name, fmt::to_string(fmt::join(student.sections, ", "))});
         for (const MarkColumn& column : columns) {
@@ -66,28 +67,28 @@ Sheet chosen_marks(const Visit& visit) {
     return sheet;
 }
 
-HttpResponse gradebook_page(const Visit& visit, const Text& error) {
-    return visit.page("gradebook", say("term.gradebook"),
-                      {{"subjects", subject_options(visit, visit.field("subject"))},
-                       {"encodings", encodings_data(visit)},
-                       {"column", visit.field("column")},
-                       {"error", visit.words(error)}});
+HttpResponse gradebook_page(const RequestContext& context, const Text& error) {
+    return context.page("gradebook", say("term.gradebook"),
+                        {{"subjects", subject_options(context, context.field("subject"))},
+                         {"encodings", encodings_data(context)},
+                         {"column", context.field("column")},
+                         {"error", context.words(error)}});
 }
 
-RenderPage fill_uploaded_gradebook(const Visit& visit) {
-    const std::string subject = known_subject(visit, visit.field("subject"));
-    const Assignment* assignment = visit.policy().calendar().named(subject);
-    const MarkColumn column =
-        assignment != nullptr ? column_of(visit, *assignment) : column_of(visit, subject.substr(1));
-    const FormField file = visit.upload("file");
-    const std::string heading = visit.trimmed_field("column");
+RenderPage fill_uploaded_gradebook(const RequestContext& context) {
+    const std::string subject = known_subject(context, context.field("subject"));
+    const Assignment* assignment = context.policy().calendar().named(subject);
+    const MarkColumn column = assignment != nullptr ? column_of(context, *assignment)
+                                                    : column_of(context, subject.substr(1));
+    const FormField file = context.upload("file");
+    const std::string heading = context.trimmed_field("column");
     const Gradebook book = gradebook_in(
-        parse_csv(file.value, file.file_name, visit.encoding()), file.file_name,
+        parse_csv(file.value, file.file_name, context.encoding()), file.file_name,
         heading.empty() ? std::nullopt : std::optional(heading), column.id, column.title);
-    const ClassMarks marks(visit);
+    const ClassMarks marks(context);
     std::vector<StudentWork> people;
     std::vector<ResultSummary> scores;
-    for (const User& student : students_of(visit)) {
+    for (const User& student : students_of(context)) {
         if (const std::optional<double> score = marks.sum(student, column.problems)) {
             people.push_back({{Layout::kPlain, student.login, student.login}});
             scores.push_back({.score = score});
@@ -108,7 +109,7 @@ RenderPage fill_uploaded_gradebook(const Visit& visit) {
     const Text summary = say(is_scaled ? "gradebook.scaled" : "gradebook.unscaled", book.heading);
     return page_of(
         "filled", say("term.gradebook"),
-        [=, url = data_url("text/csv", format_csv(filled.csv))](const Visit& reader) {
+        [=, url = data_url("text/csv", format_csv(filled.csv))](const RequestContext& reader) {
             Json data{{"summary", reader.words(summary)}, {"download", url}};
             for (const auto& [key, names] : lists) {
                 if (!names.empty()) {
@@ -122,9 +123,9 @@ RenderPage fill_uploaded_gradebook(const Visit& visit) {
 
 }  // namespace
 
-HttpResponse grades_csv(Visit& visit) {
-    const ClassMarks marks(visit);
-    const std::vector<User> students = students_of(visit);
+HttpResponse grades_csv(RequestContext& context) {
+    const ClassMarks marks(context);
+    const std::vector<User> students = students_of(context);
     Sheet sheet{{"login", "name"}};
     sheet[0].insert(sheet[0].end(), marks.problems().begin(), marks.problems().end());
     sheet[0].emplace_back("total");
@@ -142,37 +143,37 @@ HttpResponse grades_csv(Visit& visit) {
     return download("grades.csv", kCsvType, sheet_as_csv(sheet));
 }
 
-HttpResponse marks_csv(Visit& visit) {
-    return download("marks.csv", kCsvType, sheet_as_csv(chosen_marks(visit)));
+HttpResponse marks_csv(RequestContext& context) {
+    return download("marks.csv", kCsvType, sheet_as_csv(chosen_marks(context)));
 }
 
-HttpResponse marks_xlsx(Visit& visit) {
-    return download("marks.xlsx", kXlsxType, sheet_as_xlsx(chosen_marks(visit)));
+HttpResponse marks_xlsx(RequestContext& context) {
+    return download("marks.xlsx", kXlsxType, sheet_as_xlsx(chosen_marks(context)));
 }
 
-HttpResponse gradebook_form(Visit& visit) {
-    return gradebook_page(visit, {});
+HttpResponse gradebook_form(RequestContext& context) {
+    return gradebook_page(context, {});
 }
 
-HttpResponse fill_gradebook_form(Visit& visit) try {
+HttpResponse fill_gradebook_form(RequestContext& context) try {
     return once_only(
-        visit, [&] { return fill_uploaded_gradebook(visit); }, [] { return random_token(); });
+        context, [&] { return fill_uploaded_gradebook(context); }, [] { return random_token(); });
 } catch (const UserError& error) {
-    return refused(gradebook_page(visit, error.text()), error);
+    return refused(gradebook_page(context, error.text()), error);
 }
 
-HttpResponse sources_zip(Visit& visit) {
-    const std::string& problem = visit.problem_id();
-    const ClassMarks marks(visit, problem);
+HttpResponse sources_zip(RequestContext& context) {
+    const std::string& problem = context.problem_id();
+    const ClassMarks marks(context, problem);
     const std::shared_ptr<const fs::path> scratch = make_scratch_folder();
     ZipWriter zip(*scratch / "zip");
-    for (const User& student : students_of(visit, visit.query("section"))) {
+    for (const User& student : students_of(context, context.query("section"))) {
         const Id counting = marks.of(student, problem).submission;
         // A login may hold a slash, or start with a dot.
         const std::string folder = (student.login.starts_with('.') ? "_" : "") +
                                    replace_all(replace_all(student.login, "/", "%2F"), "\\", "%5C");
         for (const SubmittedFile& file :
-             (counting == 0 ? Submission() : visit.site.store.files(counting)).files) {
+             (counting == 0 ? Submission() : context.site.store.files(counting)).files) {
             zip.add_text(folder + "/" + file.name, file.bytes);
         }
     }

@@ -59,16 +59,16 @@ ClassMember member_of(Site& site, const Problem& problem, const User& student, c
 
 }  // namespace
 
-HttpResponse class_overview(Visit& visit) {
-    if (!visit.site.judging.course().has(visit.parts.at(0))) {
-        return missing_problem(visit);
+HttpResponse class_overview(RequestContext& context) {
+    if (!context.site.judging.course().has(context.parts.at(0))) {
+        return missing_problem(context);
     }
-    const std::shared_ptr<Revision> revision = visit.revision();
+    const std::shared_ptr<Revision> revision = context.revision();
     const Problem& problem = revision->problem();
     const std::vector<StoredSubmission> all =
-        visit.site.store.submissions({.problem = problem.id, .limit = kAll});
-    Marks marks(visit.policy());
-    marks.add_all(all).add_all(visit.site.store.overrides());
+        context.site.store.submissions({.problem = problem.id, .limit = kAll});
+    Marks marks(context.policy());
+    marks.add_all(all).add_all(context.site.store.overrides());
     std::map<Id, const StoredSubmission*> shown;
     for (const StoredSubmission& one : all) {
         if (!shown.contains(one.user) || marks.of(one.user, problem.id).submission == one.id) {
@@ -76,12 +76,12 @@ HttpResponse class_overview(Visit& visit) {
         }
     }
     std::vector<ClassMember> members;
-    for (const User& student : students_of(visit, visit.query("section"))) {
-        members.push_back(member_of(visit.site, problem, student, marks.of(student.id, problem.id),
-                                    shown[student.id]));
+    for (const User& student : students_of(context, context.query("section"))) {
+        members.push_back(member_of(context.site, problem, student,
+                                    marks.of(student.id, problem.id), shown[student.id]));
     }
-    return staff_page(visit, problem, "overview",
-                      {{"summary", overview_fragment(problem, members, visit.locale)}});
+    return staff_page(context, problem, "overview",
+                      {{"summary", overview_fragment(problem, members, context.locale)}});
 }
 
 }  // namespace judge::handlers

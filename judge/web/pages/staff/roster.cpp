@@ -25,10 +25,10 @@ Slip slip_for(User user) {
     return {std::move(user), std::move(password)};
 }
 
-Json notes_data(const Visit& visit, const std::vector<Text>& notes) {
+Json notes_data(const RequestContext& context, const std::vector<Text>& notes) {
     Json data = Json::array();
     for (const Text& note : notes) {
-        data.push_back(visit.words(note));
+        data.push_back(context.words(note));
     }
     return data;
 }
@@ -46,34 +46,34 @@ RenderPage slips_page(const std::vector<Slip>& slips, const Text& summary,
         data["download"] = data_url("text/csv", sheet_as_csv(sheet));
         data["xlsx"] = data_url(kXlsxType, sheet_as_xlsx(sheet));
     }
-    return page_of("slips", say("site.slips"), [=](const Visit& reader) {
+    return page_of("slips", say("site.slips"), [=](const RequestContext& reader) {
         Json all = data;
         all.update({{"summary", reader.words(summary)}, {"notes", notes_data(reader, notes)}});
         return all;
     });
 }
 
-Json user_data(const Visit& visit, const User& user) {
+Json user_data(const RequestContext& context, const User& user) {
     return {{"id", user.id},
             {"login", user.login},
             {"name", user.name},
             {"inactive", !user.is_active},
-            {"role", visit.words(say("site.role." + code_of(user.role)))},
+            {"role", context.words(say("site.role." + code_of(user.role)))},
             {"sections", fmt::to_string(fmt::join(user.sections, ", "))}};
 }
 
-HttpResponse roster_page(const Visit& visit, const Text& error) {
+HttpResponse roster_page(const RequestContext& context, const Text& error) {
     Json rows = Json::array();
-    for (const User& user : visit.site.store.users()) {
-        rows.emplace_back(user_data(visit, user))
-            .update({{"resettable", user.id != visit.user->id && user.is_active},
+    for (const User& user : context.site.store.users()) {
+        rows.emplace_back(user_data(context, user))
+            .update({{"resettable", user.id != context.user->id && user.is_active},
                      {"is_student", user.role == Role::kStudent}});
     }
-    return visit.page("roster", say("site.roster"),
-                      {{"rows", rows},
-                       {"encodings", encodings_data(visit)},
-                       {"pasted", textarea_html(visit.field("pasted"))},
-                       {"error", visit.words(error)}});
+    return context.page("roster", say("site.roster"),
+                        {{"rows", rows},
+                         {"encodings", encodings_data(context)},
+                         {"pasted", textarea_html(context.field("pasted"))},
+                         {"error", context.words(error)}});
 }
 
 Digest state_of_accounts(Store& store) {
@@ -97,16 +97,16 @@ struct Enrolment {
     size_t renamed = 0;
 };
 
-Enrolment plan_enrolment(const Visit& visit) {
-    FormField file = visit.upload("file");
-    const std::string encoding = file.file_name.empty() ? "" : visit.encoding();
+Enrolment plan_enrolment(const RequestContext& context) {
+    FormField file = context.upload("file");
+    const std::string encoding = file.file_name.empty() ? "" : context.encoding();
     if (file.file_name.empty()) {
-        file = {visit.field("pasted"), visit.words(say("site.roster"))};
+        file = {context.field("pasted"), context.words(say("site.roster"))};
     }
     const Roster roster = parse_roster(file.value, file.file_name, encoding);
     Enrolment plan{decode_text(file.value, encoding, file.file_name), roster.notes};
     std::map<std::string, User> accounts;
-    for (const User& user : visit.site.store.users()) {
+    for (const User& user : context.site.store.users()) {
         accounts[to_lower(user.login)] = user;
     }
     for (const auto& [login, name, role, sections] : roster.people) {
@@ -136,8 +136,8 @@ Enrolment plan_enrolment(const Visit& visit) {
     return plan;
 }
 
-RenderPage enrol(const Visit& visit) {
-    Enrolment plan = plan_enrolment(visit);
+RenderPage enrol(const RequestContext& context) {
+    Enrolment plan = plan_enrolment(context);
     std::vector<Slip> slips;
     for (const User& newcomer : plan.newcomers) {
         plan.changed.push_back(slips.emplace_back(slip_for(newcomer)).user);
@@ -145,20 +145,20 @@ RenderPage enrol(const Visit& visit) {
     const Text summary = say("site.roster.imported", slips.size(), plan.known, plan.renamed);
     // The page comes first: a failure after the accounts would lose their passwords.
     RenderPage page = slips_page(slips, summary, plan.notes);
-    visit.site.store.save_users(plan.changed);
+    context.site.store.save_users(plan.changed);
     std::vector<std::string> logins(plan.changed.size());
     std::ranges::transform(plan.changed, logins.begin(), &User::login);
     if (!logins.empty()) {
-        visit.log(say("log.imported", summary, list_of_names(logins)));
+        context.log(say("log.imported", summary, list_of_names(logins)));
     }
     return page;
 }
 
-std::vector<User> ticked_users(const Visit& visit) {
-    std::vector<User> users = visit.site.store.users();
+std::vector<User> ticked_users(const RequestContext& context) {
+    std::vector<User> users = context.site.store.users();
     std::erase_if(users, [&](const User& user) {
-        return user.id == visit.user->id || !user.is_active ||
-               visit.field("user-" + std::to_string(user.id)).empty();
+        return user.id == context.user->id || !user.is_active ||
+               context.field("user-" + std::to_string(user.id)).empty();
     });
     if (users.empty()) {
         throw UserError(say("site.roster.none_chosen"));
@@ -166,44 +166,45 @@ std::vector<User> ticked_users(const Visit& visit) {
     return users;
 }
 
-RenderPage reset_ticked(const Visit& visit) {
+RenderPage reset_ticked(const RequestContext& context) {
     std::vector<Slip> slips;
     std::map<Id, std::string> hashes;
     std::vector<std::string> logins;
-    for (const User& user : ticked_users(visit)) {
+    for (const User& user : ticked_users(context)) {
         hashes[user.id] = slips.emplace_back(slip_for(user)).user.password_hash;
         logins.push_back(user.login);
     }
     RenderPage page = slips_page(slips, say("site.roster.was_reset", slips.size()), {});
-    visit.site.store.set_password_hashes(hashes);
-    visit.log(say("log.reset", list_of_names(logins)));
+    context.site.store.set_password_hashes(hashes);
+    context.log(say("log.reset", list_of_names(logins)));
     return page;
 }
 
-HttpResponse roster_form(Visit& visit, const std::function<RenderPage()>& act, bool is_import) try {
-    return once_only(visit, act, [&] { return state_of_accounts(visit.site.store); });
+HttpResponse roster_form(RequestContext& context, const std::function<RenderPage()>& act,
+                         bool is_import) try {
+    return once_only(context, act, [&] { return state_of_accounts(context.site.store); });
 } catch (const UserError& error) {
     return refused(
-        roster_page(visit, is_import ? say("site.roster.refused", error.text()) : error.text()),
+        roster_page(context, is_import ? say("site.roster.refused", error.text()) : error.text()),
         error);
 }
 
 }  // namespace
 
-HttpResponse roster(Visit& visit) {
-    return roster_page(visit, {});
+HttpResponse roster(RequestContext& context) {
+    return roster_page(context, {});
 }
 
-HttpResponse import_roster(Visit& visit) {
+HttpResponse import_roster(RequestContext& context) {
     return roster_form(
-        visit, [&] { return enrol(visit); }, /*is_import=*/true);
+        context, [&] { return enrol(context); }, /*is_import=*/true);
 }
 
-HttpResponse preview_roster(Visit& visit) {
+HttpResponse preview_roster(RequestContext& context) {
     const auto preview = [&] {
         return page_of(
             "preview", say("site.roster.preview"),
-            [plan = plan_enrolment(visit)](const Visit& reader) {
+            [plan = plan_enrolment(context)](const RequestContext& reader) {
                 Json data{{"summary", reader.words(say("site.roster.would", plan.newcomers.size(),
                                                        plan.changed.size(),
                                                        plan.known - plan.changed.size()))},
@@ -217,13 +218,14 @@ HttpResponse preview_roster(Visit& visit) {
                 return data;
             });
     };
-    return roster_form(visit, preview, /*is_import=*/true);
+    return roster_form(context, preview, /*is_import=*/true);
 }
 
-HttpResponse confirm_reset(Visit& visit) {
+HttpResponse confirm_reset(RequestContext& context) {
     const auto ask = [&] {
         return page_of(
-            "reset", say("site.roster.reset"), [users = ticked_users(visit)](const Visit& reader) {
+            "reset", say("site.roster.reset"),
+            [users = ticked_users(context)](const RequestContext& reader) {
                 Json data{{"summary", reader.words(say("site.roster.sure", users.size()))}};
                 for (const User& user : users) {
                     data["rows"].push_back(user_data(reader, user));
@@ -231,12 +233,12 @@ HttpResponse confirm_reset(Visit& visit) {
                 return data;
             });
     };
-    return roster_form(visit, ask, /*is_import=*/false);
+    return roster_form(context, ask, /*is_import=*/false);
 }
 
-HttpResponse reset_passwords(Visit& visit) {
+HttpResponse reset_passwords(RequestContext& context) {
     return roster_form(
-        visit, [&] { return reset_ticked(visit); }, /*is_import=*/false);
+        context, [&] { return reset_ticked(context); }, /*is_import=*/false);
 }
 
 }  // namespace judge::handlers

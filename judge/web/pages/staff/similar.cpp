@@ -9,27 +9,27 @@ namespace {
 
 constexpr size_t kPairsKept = 50;
 
-std::string comparison_key(const Visit& visit) {
-    return "passing/similar/" + visit.problem_id();
+std::string comparison_key(const RequestContext& context) {
+    return "passing/similar/" + context.problem_id();
 }
 
-Json kept_comparison(const Visit& visit) {
-    const std::optional<std::string> packed = visit.site.store.get(comparison_key(visit));
+Json kept_comparison(const RequestContext& context) {
+    const std::optional<std::string> packed = context.site.store.get(comparison_key(context));
     return packed ? unpack_json(*packed) : Json();
 }
 
 }  // namespace
 
-HttpResponse compare_class(Visit& visit) {
-    const std::shared_ptr<Revision> revision = visit.revision();
+HttpResponse compare_class(RequestContext& context) {
+    const std::shared_ptr<Revision> revision = context.revision();
     const Problem& problem = revision->problem();
-    const ClassMarks marks(visit, problem.id);
+    const ClassMarks marks(context, problem.id);
     Similarity similarity(revision->engine().languages, given_code(problem));
     std::vector<std::pair<Id, std::string>> works;
-    for (const User& student : students_of(visit)) {
+    for (const User& student : students_of(context)) {
         const Mark& mark = marks.of(student, problem.id);
         if (const Id submission = mark.submission != 0 ? mark.submission : mark.too_late) {
-            similarity.add(visit.site.store.files(submission).files);
+            similarity.add(context.site.store.files(submission).files);
             works.emplace_back(submission, name_and_login(student));
         }
     }
@@ -44,21 +44,21 @@ HttpResponse compare_class(Visit& visit) {
         found["pairs"].push_back(
             {{"share", share}, {"first", side(first, second)}, {"second", side(second, first)}});
     }
-    visit.site.store.put(comparison_key(visit), pack_json(found));
+    context.site.store.put(comparison_key(context), pack_json(found));
     return redirect_to("/class/" + problem.id + "/similar");
 }
 
-HttpResponse similar(Visit& visit) {
-    const Json found = kept_comparison(visit);
+HttpResponse similar(RequestContext& context) {
+    const Json found = kept_comparison(context);
     Json data{{"wide", true}};
     if (found.is_null()) {
-        return staff_page(visit, visit.revision()->problem(), "similar", data);
+        return staff_page(context, context.revision()->problem(), "similar", data);
     }
     data.update(
         {{"time", found.at("time")},
-         {"compared", visit.words(say("similar.compared", found.at("compared").get<size_t>()))}});
+         {"compared", context.words(say("similar.compared", found.at("compared").get<size_t>()))}});
     const auto side = [&](const Json& kept) {
-        return ComparedWork{kept.at("name"), visit.site.store.files(kept.at("submission")),
+        return ComparedWork{kept.at("name"), context.site.store.files(kept.at("submission")),
                             kept.at("lines")};
     };
     for (const Json& pair : found.at("pairs")) {
@@ -68,12 +68,12 @@ HttpResponse similar(Visit& visit) {
                                 {"percent", percent_of(pair.at("share"))},
                                 {"first", pair.at("first").at("name")},
                                 {"second", pair.at("second").at("name")}});
-        if (ids == visit.query("pair")) {
+        if (ids == context.query("pair")) {
             data["shown"] = pair_fragment(side(pair.at("first")), side(pair.at("second")),
-                                          pair.at("share"), visit.locale);
+                                          pair.at("share"), context.locale);
         }
     }
-    return staff_page(visit, visit.revision()->problem(), "similar", std::move(data));
+    return staff_page(context, context.revision()->problem(), "similar", std::move(data));
 }
 
 }  // namespace judge::handlers

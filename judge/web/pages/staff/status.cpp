@@ -37,8 +37,8 @@ std::string metric_label(std::string_view value) {
 
 }  // namespace
 
-HttpResponse server_status(Visit& visit) {
-    Store& store = visit.site.store;
+HttpResponse server_status(RequestContext& context) {
+    Store& store = context.site.store;
     const std::vector<WorkerReport> workers = reported_workers(store);
     Json data;
     std::set<std::string> warnings;
@@ -48,19 +48,19 @@ HttpResponse server_status(Visit& visit) {
              {"places", worker.places},
              {"isolation", worker.isolation},
              {"languages", worker.languages.empty()
-                               ? visit.words(say("site.all"))
+                               ? context.words(say("site.all"))
                                : fmt::to_string(fmt::join(worker.languages, " "))},
              {"pace", fmt::format("{:.1f} ms", to_seconds(worker.pace) * 1000)},
              {"time", time_data(worker.seen)},
              {"silent", is_silent(worker)}});
         if (worker.is_slow) {
-            warnings.insert(visit.words(say("status.slow", worker.name)));
+            warnings.insert(context.words(say("status.slow", worker.name)));
         }
     }
     for (const QueueRow& row : store.queue()) {
         data["queue"].push_back(
-            {{"kind", visit.words(say(std::string("status.kind.") +
-                                      kJobKinds[static_cast<size_t>(row.kind)]))},
+            {{"kind", context.words(say(std::string("status.kind.") +
+                                        kJobKinds[static_cast<size_t>(row.kind)]))},
              {"language", row.language},
              {"running", row.is_running},
              {"count", row.count},
@@ -70,27 +70,27 @@ HttpResponse server_status(Visit& visit) {
                        (row.language.empty() || worker.languages.empty() ||
                         std::ranges::count(worker.languages, row.language) != 0);
             })) {
-            warnings.insert(visit.words(say("status.nobody", row.language)));
+            warnings.insert(context.words(say("status.nobody", row.language)));
         }
     }
     if (const std::vector<Duration> waits = recent_waits(store); !waits.empty()) {
         data["waits"] =
-            visit.words(say("status.waits", waits.size(), format_run_time(quantile(waits, 0.5)),
-                            format_run_time(waits.back())));
+            context.words(say("status.waits", waits.size(), format_run_time(quantile(waits, 0.5)),
+                              format_run_time(waits.back())));
     }
     data["warnings"] = warnings;
-    return visit.page("status", say("status.title"), std::move(data));
+    return context.page("status", say("status.title"), std::move(data));
 }
 
-HttpResponse health(Visit& visit) try {
-    visit.site.store.get("");
+HttpResponse health(RequestContext& context) try {
+    context.site.store.get("");
     return {.content_type = "text/plain; charset=utf-8", .body = "ok\n"};
 } catch (const JudgeError&) {
     return {.status = 503, .content_type = "text/plain; charset=utf-8", .body = "no database\n"};
 }
 
-HttpResponse metrics(Visit& visit) {
-    Store& store = visit.site.store;
+HttpResponse metrics(RequestContext& context) {
+    Store& store = context.site.store;
     std::string text;
     const auto family = [&](const char* name, const char* help) {
         text += fmt::format("# HELP {0} {1}\n# TYPE {0} gauge\n", name, help);

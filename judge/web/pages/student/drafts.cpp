@@ -11,51 +11,52 @@ namespace {
 
 constexpr RateLimit kDraftsPerUser{"drafts", 120, 250ms};
 
-TypedFiles files_in_field(const Visit& visit, const std::string& field) {
-    return files_from(Json::parse(visit.field(field), nullptr, /*allow_exceptions=*/false));
+TypedFiles files_in_field(const RequestContext& context, const std::string& field) {
+    return files_from(Json::parse(context.field(field), nullptr, /*allow_exceptions=*/false));
 }
 
 }  // namespace
 
 // After a new sign-in, the script must know who is there before it sends anything.
-HttpResponse session_facts(Visit& visit) {
-    return json_response({{"owner", visit.user->id}, {"csrf", visit.csrf_token()}});
+HttpResponse session_facts(RequestContext& context) {
+    return json_response({{"owner", context.user->id}, {"csrf", context.csrf_token()}});
 }
 
-HttpResponse save_draft(Visit& visit) {
-    const Desk desk = desk_of(visit);
-    const Language* language = visit.site.judging.engine().languages.named(visit.field("language"));
-    const std::optional<Id> base = parse_id(visit.field("base"));
+HttpResponse save_draft(RequestContext& context) {
+    const DraftStore saved = drafts_of(context);
+    const Language* language =
+        context.site.judging.engine().languages.named(context.field("language"));
+    const std::optional<Id> base = parse_id(context.field("base"));
     if (language == nullptr || !base || *base > INT32_MAX) {
         throw UserError(say("site.draft.bad"));
     }
-    take_turn(visit.site.store, kDraftsPerUser, std::to_string(visit.user->id),
+    take_turn(context.site.store, kDraftsPerUser, std::to_string(context.user->id),
               "site.submit.too_many");
-    const DraftChange change{*base, files_in_field(visit, "files"),
-                             visit.field("aside").empty()
+    const DraftChange change{*base, files_in_field(context, "files"),
+                             context.field("aside").empty()
                                  ? std::nullopt
-                                 : std::optional(files_in_field(visit, "aside"))};
-    const SavedDraft draft = desk.save(language->id, change);
+                                 : std::optional(files_in_field(context, "aside"))};
+    const SavedDraft draft = saved.save(language->id, change);
     HttpResponse response =
         json_response({{"version", draft.version}, {"files", files_json(draft.files)}});
     response.status = draft.files == change.files ? 200 : 409;
     return response;
 }
 
-HttpResponse open_files(Visit& visit) {
-    const std::string& problem = visit.problem_id();
-    const std::vector<FormField> uploads = visit.uploads("file");
+HttpResponse open_files(RequestContext& context) {
+    const std::string& problem = context.problem_id();
+    const std::vector<FormField> uploads = context.uploads("file");
     if (uploads.empty()) {
         throw UserError(say("site.draft.bad"));
     }
-    const TakenWork work = take_work(visit, problem, uploads, visit.encoding());
+    const TakenWork work = take_work(context, problem, uploads, context.encoding());
     return json_response(
         {{"language", work.language->id}, {"files", files_json(editable_files(work.submission))}});
 }
 
-HttpResponse input_grid(Visit& visit) {
+HttpResponse input_grid(RequestContext& context) {
     const std::shared_ptr<ServedProblem> served =
-        visit.site.judging.revisions().served(visit.problem_id());
+        context.site.judging.revisions().served(context.problem_id());
     const Problem& problem = served->revision.problem();
     const bool reads_input = !problem.is_lab && !problem.interactive;
     return json_response({{"grid", reads_input && served->inputs.input_format()

@@ -23,7 +23,7 @@ Text lateness_of(const Terms& terms, Timestamp now) {
 
 }  // namespace
 
-Json listed_data(const Visit& visit, const ListedProblem& problem) {
+Json listed_data(const RequestContext& context, const ListedProblem& problem) {
     const Timestamp now = time_now();
     const Terms& terms = *problem.terms;
     const Mark& mark = problem.mark;
@@ -33,7 +33,7 @@ Json listed_data(const Visit& visit, const ListedProblem& problem) {
     Json facts = Json::array();
     const auto add_if = [&](bool applies, const Text& words) {
         if (applies) {
-            facts.push_back(visit.words(words));
+            facts.push_back(context.words(words));
         }
     };
     add_if(terms.is_extended, say("term.extended"));
@@ -45,32 +45,32 @@ Json listed_data(const Visit& visit, const ListedProblem& problem) {
     return {
         {"id", problem.id},
         {"problem_path", url_path(problem.id)},
-        {"name", visit.words(problem.title)},
+        {"name", context.words(problem.title)},
         {"broken", !problem.max_score},
         {"deadline", due ? Json{{"time", time_data(*due)}, {"passed", *due < now}} : Json()},
-        {"lateness", visit.words(lateness_of(terms, now))},
+        {"lateness", context.words(lateness_of(terms, now))},
         {"until", days > 0 ? time_data(terms.ends[days]) : Json()},
         {"facts", facts},
         {"best", mark.submission != 0 ? Json(mark.submission) : Json()},
         {"standing", mark.submission != 0 ? standing_data({mark.standing.verdict, score.value_or(0),
                                                            mark.standing.max_score},
-                                                          visit.locale)
+                                                          context.locale)
                                           : Json()},
         {"set_score",
          score && mark.submission == 0 ? format_score(*score, problem.max_score.value_or(0)) : ""},
-        {"reckoning", visit.words(mark.reckoning())}};
+        {"reckoning", context.words(mark.reckoning())}};
 }
 
-HttpResponse problems(Visit& visit) {
-    const Calendar& calendar = visit.policy().calendar();
+HttpResponse problems(RequestContext& context) {
+    const Calendar& calendar = context.policy().calendar();
     const Timestamp now = time_now();
-    std::vector<ListedProblem> all = problems_of(visit, visit.user->id);
+    std::vector<ListedProblem> all = problems_of(context, context.user->id);
     // What still counts comes first, the soonest due on top; then what has no assignment, and the
     // past.
     const auto place_of = [&](const ListedProblem& problem) {
         const Assignment& rules = *problem.terms->rules;
         const auto counts = [&](const std::string& id) {
-            return visit.own_terms(id).days_late(now).has_value();
+            return context.own_terms(id).days_late(now).has_value();
         };
         const int part = rules.id.empty()                              ? 1
                          : !rules.is_open(now)                         ? 2
@@ -81,31 +81,31 @@ HttpResponse problems(Visit& visit) {
                           std::ranges::find(rules.problems, problem.id) - rules.problems.begin());
     };
     std::ranges::stable_sort(all, {}, place_of);
-    Json data{{"course", visit.words(calendar.title)}};
+    Json data{{"course", context.words(calendar.title)}};
     const ListedProblem* next = nullptr;
     const Assignment* open_list = nullptr;
     for (const ListedProblem& problem : all) {
         const Assignment* rules = problem.terms->rules;
         if (std::exchange(open_list, rules) != rules) {
             data["lists"].push_back(
-                {{"heading", visit.words(!rules->id.empty()             ? rules->title
-                                         : calendar.assignments.empty() ? Text()
-                                                                        : say("term.others"))}});
+                {{"heading", context.words(!rules->id.empty()             ? rules->title
+                                           : calendar.assignments.empty() ? Text()
+                                                                          : say("term.others"))}});
         }
-        data["lists"].back()["rows"].push_back(listed_data(visit, problem));
+        data["lists"].back()["rows"].push_back(listed_data(context, problem));
         const bool is_done = problem.max_score && problem.mark.score() >= *problem.max_score;
         if (const auto due = problem.terms->due(); due && *due >= now && !is_done &&
                                                    rules->is_open(now) &&
                                                    (next == nullptr || due < next->terms->due())) {
             next = &problem;
         }
-        if (visit.is_instructor()) {
-            add_file_alerts(visit, problem.id, data);
+        if (context.is_instructor()) {
+            add_file_alerts(context, problem.id, data);
         }
     }
-    data["next"] = next != nullptr ? listed_data(visit, *next) : Json();
-    data["error"] = visit.is_instructor() ? visit.words(visit.site.calendar.fault()) : "";
-    return visit.page("problems", say("site.problems"), std::move(data));
+    data["next"] = next != nullptr ? listed_data(context, *next) : Json();
+    data["error"] = context.is_instructor() ? context.words(context.site.calendar.fault()) : "";
+    return context.page("problems", say("site.problems"), std::move(data));
 }
 
 }  // namespace judge::handlers

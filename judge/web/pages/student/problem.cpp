@@ -16,32 +16,33 @@ namespace {
 
 constexpr size_t kRecentSubmissions = 5;
 
-std::string statement_html(const Visit& visit, const Problem& problem) {
+std::string statement_html(const RequestContext& context, const Problem& problem) {
     Json samples = Json::array();
     for (const Sample& sample : samples_of(problem)) {
         const size_t number = samples.size() + 1;
         samples.push_back({{"number", number},
-                           {"input_title", visit.words(say("statement.input", number))},
-                           {"output_title", visit.words(say("statement.output", number))},
+                           {"input_title", context.words(say("statement.input", number))},
+                           {"output_title", context.words(say("statement.output", number))},
                            {"input", sample.input},
                            {"answer", sample.answer},
                            {"is_interaction", !sample.interaction.empty()},
-                           {"interaction_title", visit.words(say("package.interaction", number))},
+                           {"interaction_title", context.words(say("package.interaction", number))},
                            {"interaction", sample.interaction}});
     }
     const std::string html = statement_as_html(
-        problem, statement_markdown(problem, visit.site.judging.engine().languages, visit.locale,
-                                    "\n{{samples}}\n\n"));
+        problem, statement_markdown(problem, context.site.judging.engine().languages,
+                                    context.locale, "\n{{samples}}\n\n"));
     return replace_all(html, "<p>{{samples}}</p>",
-                       visit.fragment("samples", {{"samples", samples},
-                                                  {"problem_path", url_path(problem.id)},
-                                                  {"lang", code_of(visit.locale)},
-                                                  {"drawn", problem.visualizer.has_value()}}));
+                       context.fragment("samples", {{"samples", samples},
+                                                    {"problem_path", url_path(problem.id)},
+                                                    {"lang", code_of(context.locale)},
+                                                    {"drawn", problem.visualizer.has_value()}}));
 }
 
 // Empty if the problem does not take the language.
-TypedFiles starter_files(const Visit& visit, const Problem& problem, const Language& language) {
-    const Languages& languages = visit.site.judging.engine().languages;
+TypedFiles starter_files(const RequestContext& context, const Problem& problem,
+                         const Language& language) {
+    const Languages& languages = context.site.judging.engine().languages;
     if (!takes_language(problem, language, languages)) {
         return {};
     }
@@ -50,7 +51,7 @@ TypedFiles starter_files(const Visit& visit, const Problem& problem, const Langu
     for (const StarterFile& starter : starters_in(problem, language, languages)) {
         files.push_back({starter.name.empty() ? usual : starter.name,
                          starter_in_locale(problem, read_text_file(starter.path, kMaxSourceSize),
-                                           visit.locale)});
+                                           context.locale)});
     }
     return files.empty() ? TypedFiles{{usual, ""}} : files;
 }
@@ -62,17 +63,17 @@ struct Opened {
     Text fault;
 };
 
-Opened opened_work(const Visit& visit, const Problem& problem) {
-    const Languages& languages = visit.site.judging.engine().languages;
-    if (visit.request.form.contains("source")) {
-        return {languages.named(visit.field("language")), typed_files(visit, problem.id)};
+Opened opened_work(const RequestContext& context, const Problem& problem) {
+    const Languages& languages = context.site.judging.engine().languages;
+    if (context.request.form.contains("source")) {
+        return {languages.named(context.field("language")), typed_files(context, problem.id)};
     }
-    if (visit.query("from").empty()) {
-        return {languages.named(visit.query("language"))};
+    if (context.query("from").empty()) {
+        return {languages.named(context.query("language"))};
     }
-    const StoredSubmission earlier = submission_for(visit, visit.query("from"));
-    Submission work = visit.site.store.files(earlier.id);
-    work.encoding = visit.query("encoding").empty() ? work.encoding : visit.encoding();
+    const StoredSubmission earlier = submission_for(context, context.query("from"));
+    Submission work = context.site.store.files(earlier.id);
+    work.encoding = context.query("encoding").empty() ? work.encoding : context.encoding();
     Opened opened{earlier.language.empty() ? languages.of_file(earlier.file_name)
                                            : languages.named(earlier.language)};
     try {
@@ -84,37 +85,37 @@ Opened opened_work(const Visit& visit, const Problem& problem) {
 }
 
 // Each person's own, so that what a browser keeps of one is shut to the next.
-std::string draft_key(const Visit& visit) {
-    Store& store = visit.site.store;
+std::string draft_key(const RequestContext& context) {
+    Store& store = context.site.store;
     std::optional<std::string> secret = store.get("secret");
     secret = secret ? *secret : store.change("secret", [](std::string& value, Timestamp) {
         value = value.empty() ? random_token(32) : value;
     });
-    return key_of("draft", *secret, visit.user->id);
+    return key_of("draft", *secret, context.user->id);
 }
 
-Json words_for_scripts(const Visit& visit) {
+Json words_for_scripts(const RequestContext& context) {
     Json words;
     for (const char* name : {"saved", "saving", "offline", "unsafe", "signed_out", "failed",
                              "file_name", "remove_file", "cell", "editor"}) {
-        words[name] = visit.words(say(std::string("site.draft.") + name));
+        words[name] = context.words(say(std::string("site.draft.") + name));
     }
     return words;
 }
 
 // `last` is the language of the latest submission.
-Json editor_data(const Visit& visit, const Problem& problem, const Opened& opened,
+Json editor_data(const RequestContext& context, const Problem& problem, const Opened& opened,
                  const std::string& last) {
     std::map<std::string, SavedDraft> drafts =
-        visit.onlooker ? std::map<std::string, SavedDraft>() : desk_of(visit).drafts();
-    Json script{{"owner", visit.user->id},
-                {"key", visit.onlooker ? "" : draft_key(visit)},
-                {"words", words_for_scripts(visit)},
+        context.impersonator ? std::map<std::string, SavedDraft>() : drafts_of(context).drafts();
+    Json script{{"owner", context.user->id},
+                {"key", context.impersonator ? "" : draft_key(context)},
+                {"words", words_for_scripts(context)},
                 {"opened", opened.files.empty() ? Json() : files_json(opened.files)}};
     std::map<std::string, TypedFiles> starters;
     std::vector<const Language*> offered;
-    for (const Language& language : visit.site.judging.engine().languages.all()) {
-        if (!(starters[language.id] = starter_files(visit, problem, language)).empty()) {
+    for (const Language& language : context.site.judging.engine().languages.all()) {
+        if (!(starters[language.id] = starter_files(context, problem, language)).empty()) {
             offered.push_back(&language);
         }
     }
@@ -125,9 +126,9 @@ Json editor_data(const Visit& visit, const Problem& problem, const Opened& opene
         return std::tuple(language == opened.language, drafts[language->id].time,
                           language->id == last);
     });
-    Json data{{"encodings", encodings_data(visit)},
+    Json data{{"encodings", encodings_data(context)},
               {"version", std::to_string(drafts[chosen.id].version)},
-              {"restored", !visit.query("from").empty() && opened.fault.empty()},
+              {"restored", !context.query("from").empty() && opened.fault.empty()},
               {"can_run", !problem.is_lab}};
     for (const Language* language : offered) {
         const SavedDraft& draft = drafts[language->id];
@@ -138,10 +139,10 @@ Json editor_data(const Visit& visit, const Problem& problem, const Opened& opene
                                              {"files", files_json(draft.files)},
                                              {"aside", files_json(draft.aside)}};
     }
-    const TypedFiles& kept = visit.query("start") == "aside"   ? drafts[chosen.id].aside
-                             : visit.query("start") == "again" ? starters[chosen.id]
-                                                               : drafts[chosen.id].files;
-    data["restored"] = data["restored"] == true || !visit.query("start").empty();
+    const TypedFiles& kept = context.query("start") == "aside"   ? drafts[chosen.id].aside
+                             : context.query("start") == "again" ? starters[chosen.id]
+                                                                 : drafts[chosen.id].files;
+    data["restored"] = data["restored"] == true || !context.query("start").empty();
     data["aside_language"] = drafts[chosen.id].aside.empty() ? "" : chosen.id;
     for (const SubmittedFile& file : !opened.files.empty() ? opened.files
                                      : !kept.empty()       ? kept
@@ -157,58 +158,61 @@ Json editor_data(const Visit& visit, const Problem& problem, const Opened& opene
 
 }  // namespace
 
-HttpResponse problem_page(const Visit& visit, const Text& error) {
-    const std::shared_ptr<Revision> revision = visit.revision();
+HttpResponse problem_page(const RequestContext& context, const Text& error) {
+    const std::shared_ptr<Revision> revision = context.revision();
     const Problem& problem = revision->problem();
     const std::vector<StoredSubmission> recent = submissions_seen(
-        visit, {.user = visit.user->id, .problem = problem.id, .limit = kRecentSubmissions});
-    const Opened opened = opened_work(visit, problem);
-    const std::string statement = statement_html(visit, problem);
-    const Json run = visit.query("run").empty() ? Json() : run_data(visit, visit.query("run"));
-    const std::vector<std::string> tests = desk_of(visit).tests();
+        context, {.user = context.user->id, .problem = problem.id, .limit = kRecentSubmissions});
+    const Opened opened = opened_work(context, problem);
+    const std::string statement = statement_html(context, problem);
+    const Json run =
+        context.query("run").empty() ? Json() : run_data(context, context.query("run"));
+    const std::vector<std::string> tests = drafts_of(context).tests();
     const std::vector<Sample> samples = samples_of(problem);
-    const std::string input = visit.request.form.contains("input") ? visit.field("input")
+    const std::string input = context.request.form.contains("input") ? context.field("input")
                               : run.contains("own_input") ? run["own_input"].get<std::string>()
                               : !tests.empty()            ? tests.back()
                               : !samples.empty()          ? samples.front().input
                                                           : "";
-    return visit.page("problem", problem.title,
-                      {{"wide", true},
-                       {"has_editor", true},
-                       {"has_math", contains(statement, "<span class=\"math\">")},
-                       {"error", visit.words(error.empty() ? opened.fault : error)},
-                       {"undecoded", opened.fault.empty() ? "" : visit.query("from")},
-                       {"problem_path", url_path(problem.id)},
-                       {"statement", statement},
-                       {"terms", handlers::listed_data(
-                                     visit, problems_of(visit, visit.user->id, problem.id).at(0))},
-                       {"editor", editor_data(visit, problem, opened,
-                                              recent.empty() ? "" : recent.front().language)},
-                       {"input", textarea_html(input)},
-                       {"personal", personal_tests_data(visit)},
-                       {"run", run},
-                       {"submissions", submissions_data(visit, recent)}});
+    return context.page(
+        "problem", problem.title,
+        {{"wide", true},
+         {"has_editor", true},
+         {"has_math", contains(statement, "<span class=\"math\">")},
+         {"error", context.words(error.empty() ? opened.fault : error)},
+         {"undecoded", opened.fault.empty() ? "" : context.query("from")},
+         {"problem_path", url_path(problem.id)},
+         {"statement", statement},
+         {"terms",
+          handlers::listed_data(context, problems_of(context, context.user->id, problem.id).at(0))},
+         {"editor",
+          editor_data(context, problem, opened, recent.empty() ? "" : recent.front().language)},
+         {"input", textarea_html(input)},
+         {"personal", personal_tests_data(context)},
+         {"run", run},
+         {"submissions", submissions_data(context, recent)}});
 }
 
 namespace handlers {
 
-HttpResponse problem(Visit& visit) {
-    if (std::optional<Parking> parking =
-            visit.query("run").empty() ? std::nullopt : wait_for_run(visit, visit.query("run"))) {
+HttpResponse problem(RequestContext& context) {
+    if (std::optional<Parking> parking = context.query("run").empty()
+                                             ? std::nullopt
+                                             : wait_for_run(context, context.query("run"))) {
         return {.parking = std::move(parking)};
     }
-    return problem_page(visit, {});
+    return problem_page(context, {});
 }
 
-HttpResponse sample_picture(Visit& visit) {
-    const std::shared_ptr<Revision> revision = visit.revision();
+HttpResponse sample_picture(RequestContext& context) {
+    const std::shared_ptr<Revision> revision = context.revision();
     const std::vector<Sample> samples = samples_of(revision->problem());
-    const auto number = static_cast<size_t>(parse_id(visit.parts.at(1)).value_or(0));
+    const auto number = static_cast<size_t>(parse_id(context.parts.at(1)).value_or(0));
     if (number == 0 || number > samples.size()) {
         throw HttpError::not_found();
     }
     const Sample& sample = samples[number - 1];
-    const Text& svg = visit.site.sample_pictures.get(
+    const Text& svg = context.site.sample_pictures.get(
         key_of(revision->problem().id, sample.input, sample.answer), [&] {
             const Blob answer = Blob::of(sample.answer);
             const Visualization drawn =
@@ -222,21 +226,21 @@ HttpResponse sample_picture(Visit& visit) {
                         {"Cache-Control", "private, max-age=600"}},
             .body = svg.empty()
                         ? R"(<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>)"
-                        : visit.words(svg)};
+                        : context.words(svg)};
 }
 
-HttpResponse submit(Visit& visit) {
-    const std::string& problem = visit.problem_id();
-    visit.revision();  // a problem that never was good takes nothing
+HttpResponse submit(RequestContext& context) {
+    const std::string& problem = context.problem_id();
+    context.revision();  // a problem that never was good takes nothing
     try {
-        const std::vector<FormField> files = visit.uploads("file");
-        keep_typed_draft(visit);
+        const std::vector<FormField> files = context.uploads("file");
+        keep_typed_draft(context);
         const Id id = files.empty()
-                          ? hand_in(visit, problem, as_uploads(typed_files(visit, problem)), "")
-                          : hand_in(visit, problem, files, visit.encoding());
+                          ? hand_in(context, problem, as_uploads(typed_files(context, problem)), "")
+                          : hand_in(context, problem, files, context.encoding());
         return redirect_to("/submissions/" + std::to_string(id));
     } catch (const UserError& error) {
-        return refused(problem_page(visit, error.text()), error);
+        return refused(problem_page(context, error.text()), error);
     }
 }
 

@@ -80,13 +80,14 @@ Json changed_files(const std::vector<ShownFile>& before, const std::vector<Shown
 
 }  // namespace
 
-Json comments_data(const Visit& visit, Id submission, const std::vector<ShownFile>& files) {
+Json comments_data(const RequestContext& context, Id submission,
+                   const std::vector<ShownFile>& files) {
     Json data{{"rows", Json::array()}};
     for (const ShownFile& file : files) {
         data["files"].push_back(
             {{"number", std::to_string(data["files"].size())}, {"file_name", file.name}});
     }
-    for (const Comment& comment : visit.site.store.comments(submission)) {
+    for (const Comment& comment : context.site.store.comments(submission)) {
         const auto file = std::ranges::find(files, comment.file, &ShownFile::name);
         const TextLines lines = lines_of(file != files.end() ? file->text : "");
         data["rows"].push_back({{"comment", comment.id},
@@ -97,44 +98,44 @@ Json comments_data(const Visit& visit, Id submission, const std::vector<ShownFil
                                              : ""},
                                 {"words", comment.words}});
     }
-    return data["rows"].empty() && !visit.is_staff() ? Json() : data;
+    return data["rows"].empty() && !context.is_staff() ? Json() : data;
 }
 
-HttpResponse comment(Visit& visit) {
-    const StoredSubmission stored = submission_for(visit, visit.parts.at(0));
-    Store& store = visit.site.store;
-    if (const std::optional<Id> id = parse_id(visit.field("remove"))) {
+HttpResponse comment(RequestContext& context) {
+    const StoredSubmission stored = submission_for(context, context.parts.at(0));
+    Store& store = context.site.store;
+    if (const std::optional<Id> id = parse_id(context.field("remove"))) {
         if (store.remove_comment(stored.id, *id)) {
-            visit.log(say("log.comment_removed", stored.id));
+            context.log(say("log.comment_removed", stored.id));
         }
         return redirect_to("/submissions/" + std::to_string(stored.id), "saved");
     }
     const std::vector<ShownFile> files = shown_files(store.files(stored.id));
-    const ShownFile& file = files.at(
-        std::min(static_cast<size_t>(parse_id(visit.field("file")).value_or(0)), files.size() - 1));
+    const ShownFile& file = files.at(std::min(
+        static_cast<size_t>(parse_id(context.field("file")).value_or(0)), files.size() - 1));
     const Comment added{0,
                         stored.id,
                         file.name,
-                        parse_id(visit.trimmed_field("line")).value_or(0),
-                        replace_all(visit.trimmed_field("source"), "\r\n", "\n"),
-                        visit.user->name};
+                        parse_id(context.trimmed_field("line")).value_or(0),
+                        replace_all(context.trimmed_field("source"), "\r\n", "\n"),
+                        context.user->name};
     if (added.line < 1 || added.line > std::ssize(lines_of(file.text)) || added.words.empty() ||
         added.words.size() > kLongestComment) {
         throw UserError(say("term.comment.refused", lines_of(file.text).size(), kLongestComment));
     }
     if (store.add_comment(added)) {
-        visit.log(say("log.comment", stored.id, added.file, added.line, added.words));
+        context.log(say("log.comment", stored.id, added.file, added.line, added.words));
     }
     return redirect_to("/submissions/" + std::to_string(stored.id), "saved");
 }
 
-HttpResponse changes(Visit& visit) {
-    const StoredSubmission later = submission_for(visit, visit.parts.at(0));
-    Store& store = visit.site.store;
+HttpResponse changes(RequestContext& context) {
+    const StoredSubmission later = submission_for(context, context.parts.at(0));
+    Store& store = context.site.store;
     std::vector<StoredSubmission> others =
         store.submissions({.user = later.user, .problem = later.problem, .limit = 200});
     auto earlier =
-        std::ranges::find(others, parse_id(visit.query("since")),
+        std::ranges::find(others, parse_id(context.query("since")),
                           [](const StoredSubmission& one) { return std::optional(one.id); });
     earlier = earlier != others.end()
                   ? earlier
@@ -150,7 +151,7 @@ HttpResponse changes(Visit& visit) {
         data["others"].push_back(option_data(
             std::to_string(other.id), "#" + std::to_string(other.id), std::to_string(since)));
     }
-    return visit.page("changes", say("site.changes.title", since, later.id), std::move(data));
+    return context.page("changes", say("site.changes.title", since, later.id), std::move(data));
 }
 
 }  // namespace judge::handlers

@@ -12,13 +12,13 @@ namespace {
 
 constexpr RateLimit kRunsPerUser{"runs", 20, 2s};
 
-std::string typed_input(const Visit& visit) {
-    return replace_all(visit.field("input"), "\r\n", "\n");
+std::string typed_input(const RequestContext& context) {
+    return replace_all(context.field("input"), "\r\n", "\n");
 }
 
-Id start_run(const Visit& visit, const TakenWork& work, std::optional<std::string> input,
+Id start_run(const RequestContext& context, const TakenWork& work, std::optional<std::string> input,
              std::vector<std::string> tests) {
-    const std::shared_ptr<Revision> revision = visit.revision();
+    const std::shared_ptr<Revision> revision = context.revision();
     const Problem& problem = revision->problem();
     if (problem.is_lab) {
         throw UserError(say("unit.no_input", problem.id));
@@ -26,21 +26,24 @@ Id start_run(const Visit& visit, const TakenWork& work, std::optional<std::strin
     if (input && input->size() > kMaxOwnInput) {
         throw HttpError(413, say("file.too_big", say("site.run.own"), format_size(kMaxOwnInput)));
     }
-    take_turn(visit.site.store, kRunsPerUser, std::to_string(visit.user->id), "site.run.too_many");
+    take_turn(context.site.store, kRunsPerUser, std::to_string(context.user->id),
+              "site.run.too_many");
     const bool may_check =
-        visit.is_staff() ||
-        std::min(problem.feedback, restraint_on(visit, problem.id).feedback) != Feedback::kVerdict;
+        context.is_staff() ||
+        std::min(problem.feedback, feedback_policy(context, problem.id).feedback) !=
+            Feedback::kVerdict;
     const RunRequest request{work.submission, std::move(input), std::move(tests), may_check};
-    const Id id = visit.site.store.add_run(
-        {.user = visit.user->id, .problem = problem.id, .request = pack_json(json_of(request))},
+    const Id id = context.site.store.add_run(
+        {.user = context.user->id, .problem = problem.id, .request = pack_json(json_of(request))},
         work.language->id);
-    visit.site.judging.wake();
+    context.site.judging.wake();
     return id;
 }
 
-StoredRun run_for(const Visit& visit, std::string_view id) {
-    const std::optional<StoredRun> run = visit.site.store.run(parse_id(id).value_or(0));
-    if (!run || run->user != visit.user->id || visit.onlooker || !visit.may_see(run->problem)) {
+StoredRun run_for(const RequestContext& context, std::string_view id) {
+    const std::optional<StoredRun> run = context.site.store.run(parse_id(id).value_or(0));
+    if (!run || run->user != context.user->id || context.impersonator ||
+        !context.may_see(run->problem)) {
         throw HttpError::not_found();
     }
     return *run;
@@ -57,12 +60,13 @@ HttpResponse run_json(const StoredRun& run, int status) {
 
 }  // namespace
 
-std::optional<Parking> wait_for_run(const Visit& visit, std::string_view id) {
-    Judging& judging = visit.site.judging;
+std::optional<Parking> wait_for_run(const RequestContext& context, std::string_view id) {
+    Judging& judging = context.site.judging;
     const Id key = -parse_id(id).value_or(0);
     const std::uint64_t version = judging.progress(key).version;
-    const std::optional<StoredRun> run = visit.site.store.run(-key);
-    if (!run || !run->outcome.empty() || run->user != visit.user->id || visit.request.waited_out) {
+    const std::optional<StoredRun> run = context.site.store.run(-key);
+    if (!run || !run->outcome.empty() || run->user != context.user->id ||
+        context.request.waited_out) {
         return std::nullopt;
     }
     return Parking{[&judging, key, version](std::function<void()> wake) {
@@ -71,8 +75,8 @@ std::optional<Parking> wait_for_run(const Visit& visit, std::string_view id) {
                    5s};
 }
 
-Json run_data(const Visit& visit, std::string_view id) try {
-    const StoredRun run = run_for(visit, id);
+Json run_data(const RequestContext& context, std::string_view id) try {
+    const StoredRun run = run_for(context, id);
     const RunRequest request = request_from(unpack_json(run.request));
     Json data{{"id", run.id},
               {"waits", run.outcome.empty()},
@@ -85,7 +89,7 @@ Json run_data(const Visit& visit, std::string_view id) try {
         return data;
     }
     const RunOutcome outcome = outcome_from(unpack_json(run.outcome));
-    data["fault"] = visit.words(outcome.fault);
+    data["fault"] = context.words(outcome.fault);
     // Only the first that fails is unfolded, or else the first.
     const auto failed = std::ranges::find_if(outcome.trials, [](const RunOutcome::Trial& trial) {
         return trial.experiment.result.verdict != Verdict::kAC;
@@ -95,24 +99,24 @@ Json run_data(const Visit& visit, std::string_view id) try {
             &trial == (failed != outcome.trials.end() ? &*failed : outcome.trials.data());
         data["trials"].push_back(experiment_fragment(trial.name, trial.experiment, trial.picture,
                                                      {.takes_others = outcome.takes_others},
-                                                     is_open, visit.locale));
+                                                     is_open, context.locale));
     }
     if (!outcome.trials.empty()) {
         const Experiment& first = outcome.trials.front().experiment;
         data["marks"] = dump_json(
             line_marks({.verdict = first.result.verdict, .diagnostics = first.diagnostics}, {},
-                       shown_files(request.submission), visit.locale));
+                       shown_files(request.submission), context.locale));
     }
     return data;
 } catch (const HttpError&) {
     return nullptr;  // only the latest few are kept
 }
 
-Json personal_tests_data(const Visit& visit) {
+Json personal_tests_data(const RequestContext& context) {
     Json data{{"tests", Json::array()}};
-    for (const std::string& input : desk_of(visit).tests()) {
+    for (const std::string& input : drafts_of(context).tests()) {
         data["tests"].push_back(
-            {{"label", visit.words(say("site.run.personal", data["tests"].size() + 1))},
+            {{"label", context.words(say("site.run.personal", data["tests"].size() + 1))},
              {"hash", hash_of(input)},
              {"text", textarea_html(input)}});
     }
@@ -121,64 +125,64 @@ Json personal_tests_data(const Visit& visit) {
 
 namespace handlers {
 
-HttpResponse run_code(Visit& visit) {
-    const std::string& problem = visit.problem_id();
+HttpResponse run_code(RequestContext& context) {
+    const std::string& problem = context.problem_id();
     try {
-        keep_typed_draft(visit);
+        keep_typed_draft(context);
         const Id id = start_run(
-            visit, take_work(visit, problem, as_uploads(typed_files(visit, problem)), ""),
-            visit.field("on") == "input" ? std::optional(typed_input(visit)) : std::nullopt,
-            desk_of(visit).tests());
+            context, take_work(context, problem, as_uploads(typed_files(context, problem)), ""),
+            context.field("on") == "input" ? std::optional(typed_input(context)) : std::nullopt,
+            drafts_of(context).tests());
         // The script wants only the result, and a plain browser the whole page.
         return {.status = 303,
-                .headers = {{"Location", visit.field("part").empty()
+                .headers = {{"Location", context.field("part").empty()
                                              ? local_link("/problems/" + problem) +
                                                    "?run=" + std::to_string(id) + "#news"
                                              : "/runs/" + std::to_string(id)}}};
     } catch (const UserError& error) {
-        return refused(problem_page(visit, error.text()), error);
+        return refused(problem_page(context, error.text()), error);
     }
 }
 
-HttpResponse run_news(Visit& visit) {
-    run_for(visit, visit.parts.at(0));
-    if (std::optional<Parking> parking = wait_for_run(visit, visit.parts.at(0))) {
+HttpResponse run_news(RequestContext& context) {
+    run_for(context, context.parts.at(0));
+    if (std::optional<Parking> parking = wait_for_run(context, context.parts.at(0))) {
         return {.parking = std::move(parking)};
     }
-    return {.body = visit.fragment("run", run_data(visit, visit.parts.at(0)))};
+    return {.body = context.fragment("run", run_data(context, context.parts.at(0)))};
 }
 
-HttpResponse change_personal_tests(Visit& visit) {
+HttpResponse change_personal_tests(RequestContext& context) {
     try {
-        keep_typed_draft(visit);
-        if (const std::string hash = visit.field("remove"); !hash.empty()) {
-            desk_of(visit).remove_test(hash);
+        keep_typed_draft(context);
+        if (const std::string hash = context.field("remove"); !hash.empty()) {
+            drafts_of(context).remove_test(hash);
         } else {
-            desk_of(visit).add_test(typed_input(visit));
+            drafts_of(context).add_test(typed_input(context));
         }
-        return redirect_to("/problems/" + visit.problem_id());
+        return redirect_to("/problems/" + context.problem_id());
     } catch (const UserError& error) {
-        return refused(problem_page(visit, error.text()), error);
+        return refused(problem_page(context, error.text()), error);
     }
 }
 
-HttpResponse api_run(Visit& visit) {
-    const std::string& problem = visit.problem_id();
-    const std::string& body = visit.request.body;
-    const std::optional<Id> input_size = parse_id(visit.query("input_bytes"));
+HttpResponse api_run(RequestContext& context) {
+    const std::string& problem = context.problem_id();
+    const std::string& body = context.request.body;
+    const std::optional<Id> input_size = parse_id(context.query("input_bytes"));
     const size_t split = std::min(static_cast<size_t>(input_size.value_or(0)), body.size());
-    const TakenWork work =
-        take_work(visit, problem, {{body.substr(split), visit.query("name")}}, visit.encoding());
-    const Id id = start_run(visit, work,
+    const TakenWork work = take_work(
+        context, problem, {{body.substr(split), context.query("name")}}, context.encoding());
+    const Id id = start_run(context, work,
                             input_size ? std::optional(body.substr(0, split)) : std::nullopt, {});
     return run_json({.id = id, .problem = problem}, 201);
 }
 
-HttpResponse api_run_news(Visit& visit) {
-    if (std::optional<Parking> parking = wait_for_run(visit, visit.parts.at(0))) {
+HttpResponse api_run_news(RequestContext& context) {
+    if (std::optional<Parking> parking = wait_for_run(context, context.parts.at(0))) {
         return {.parking = std::move(parking)};
     }
-    return run_json(run_for(visit, visit.parts.at(0)), 200);
+    return run_json(run_for(context, context.parts.at(0)), 200);
 }
 
 }  // namespace handlers

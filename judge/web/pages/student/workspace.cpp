@@ -5,26 +5,26 @@
 
 namespace judge {
 
-Desk desk_of(const Visit& visit) {
-    return {visit.site.store, visit.user->id, visit.problem_id()};
+DraftStore drafts_of(const RequestContext& context) {
+    return {context.site.store, context.user->id, context.problem_id()};
 }
 
-TypedFiles typed_files(const Visit& visit, const std::string& problem) {
-    const Languages& languages = visit.site.judging.engine().languages;
-    const Language* language = languages.named(visit.field("language"));
+TypedFiles typed_files(const RequestContext& context, const std::string& problem) {
+    const Languages& languages = context.site.judging.engine().languages;
+    const Language* language = languages.named(context.field("language"));
     TypedFiles files;
-    for (std::string number; files.empty() || visit.request.form.contains("source" + number);
+    for (std::string number; files.empty() || context.request.form.contains("source" + number);
          number = "-" + std::to_string(files.size())) {
-        const std::string name = visit.field("name" + number);
+        const std::string name = context.field("name" + number);
         // Without JavaScript, the name is still that of the language that the page began with.
         const Language* named = languages.of_file(name);
         const bool is_outdated =
-            !visit.request.form.contains("source-1") && named != nullptr && named != language;
+            !context.request.form.contains("source-1") && named != nullptr && named != language;
         // A browser sends a text area's lines with CRLF.
         files.push_back({!name.empty() && !is_outdated
                              ? name
                              : problem + (language != nullptr ? language->extensions.front() : ""),
-                         replace_all(visit.field("source" + number), "\r\n", "\n")});
+                         replace_all(context.field("source" + number), "\r\n", "\n")});
     }
     return files;
 }
@@ -48,20 +48,21 @@ TypedFiles editable_files(const Submission& submission) {
     return files;
 }
 
-void keep_typed_draft(const Visit& visit) {
-    const Language* language = visit.site.judging.engine().languages.named(visit.field("language"));
-    const std::optional<Id> version = parse_id(visit.field("version"));
+void keep_typed_draft(const RequestContext& context) {
+    const Language* language =
+        context.site.judging.engine().languages.named(context.field("language"));
+    const std::optional<Id> version = parse_id(context.field("version"));
     if (language == nullptr || !version) {
         return;
     }
-    const Desk desk = desk_of(visit);
-    const TypedFiles files = typed_files(visit, visit.problem_id());
-    const SavedDraft before = desk.drafts()[language->id];
+    const DraftStore saved = drafts_of(context);
+    const TypedFiles files = typed_files(context, context.problem_id());
+    const SavedDraft before = saved.drafts()[language->id];
     // Nobody can be asked which to keep, so both are.
     const bool displaces =
-        before.files != files && (before.version != *version || !visit.field("restored").empty());
-    desk.save(language->id,
-              {before.version, files, displaces ? std::optional(before.files) : std::nullopt});
+        before.files != files && (before.version != *version || !context.field("restored").empty());
+    saved.save(language->id,
+               {before.version, files, displaces ? std::optional(before.files) : std::nullopt});
 }
 
 }  // namespace judge

@@ -7,22 +7,22 @@
 
 namespace judge {
 
-Desk desk_of(const Visit& visit);
+DraftStore drafts_of(const RequestContext& context);
 // Of the editor's form, with the line ends that were typed. A lone file needs no name.
-TypedFiles typed_files(const Visit& visit, const std::string& problem);
+TypedFiles typed_files(const RequestContext& context, const std::string& problem);
 std::vector<FormField> as_uploads(const TypedFiles& files);
 // Text for the editor. A UserError, which names the setting, if the bytes do not fit the encoding.
 TypedFiles editable_files(const Submission& submission);
 // So that a page without JavaScript comes back as it was sent.
-void keep_typed_draft(const Visit& visit);
+void keep_typed_draft(const RequestContext& context);
 
 // With the form as it was sent, if it was.
-HttpResponse problem_page(const Visit& visit, const Text& error);
+HttpResponse problem_page(const RequestContext& context, const Text& error);
 
 // Of the templates "run" and "personal".
-Json run_data(const Visit& visit, std::string_view id);
-Json personal_tests_data(const Visit& visit);
+Json run_data(const RequestContext& context, std::string_view id);
+Json personal_tests_data(const RequestContext& context);
 // Until the run has ended.
-std::optional<Parking> wait_for_run(const Visit& visit, std::string_view id);
+std::optional<Parking> wait_for_run(const RequestContext& context, std::string_view id);
 
 }  // namespace judge
