@@ -29,4 +29,4 @@ add_custom_command(OUTPUT ${archive}
 
 add_library(judge_course STATIC ${archive})
 judge_target(judge_course -O0)
-judge_embed(judge_course course_archive ${archive})
+judge_embed(judge_course exchange::course_archive ${archive})

@@ -1,6 +1,10 @@
 # judge_embed(TARGET FUNCTION FILES...) builds the files into the target, so that the program is
-# one file that works wherever it is copied. It defines `judge::Resources judge::FUNCTION()`.
-function(judge_embed target function)
+# one file that works wherever it is copied. It defines `judge::Resources judge::FUNCTION()`,
+# where FUNCTION may start with a module's namespace.
+function(judge_embed target qualified)
+  string(REGEX MATCH "^(.*)::(.*)$" match "judge::${qualified}")
+  set(namespace ${CMAKE_MATCH_1})
+  set(function ${CMAKE_MATCH_2})
   set(symbols "")
   set(rows "")
   set(paths "")
@@ -18,7 +22,7 @@ function(judge_embed target function)
   file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT
 "#include \"base/resources.hpp\"
 ${symbols}
-namespace judge {
+namespace ${namespace} {
 Resources ${function}() {
     static const Resource resources[] = {
 ${rows}    };

@@ -8,12 +8,12 @@
 #include "problem/course/test_files.hpp"
 #include "problem/course/test_pairs.hpp"
 
-namespace judge {
+namespace judge::author {
 namespace {
 
 // Tests are found by their inputs, so the answer goes first: nobody ever sees half a test. Between
 // the two renames nothing waits, so no interruption can come between them.
-void store_pair(const TestSlot& slot, const TestData& data) {
+void store_pair(const TestSlot& slot, const engine::TestData& data) {
     StagedFile answer(slot.answer);
     StagedFile input(slot.input);
     answer.append(data.answer);
@@ -54,12 +54,14 @@ Blob admitted_input(Revision& revision, const NamedBlob& given) {
     return input;
 }
 
-Naming naming_of(const Problem& problem, const TestPair& pair,
+Naming naming_of(const Problem& problem, const problem::TestPair& pair,
                  const std::optional<std::string>& group) {
     for (const fs::path& folder : group ? fs::path() : fs::path(pair.input).parent_path()) {
         const std::string name = to_lower(folder.string());
-        const auto has_name = [&](const Group& known) { return to_lower(known.name) == name; };
-        if (name == kSampleGroup || std::ranges::any_of(problem.groups, has_name)) {
+        const auto has_name = [&](const problem::Group& known) {
+            return to_lower(known.name) == name;
+        };
+        if (name == problem::kSampleGroup || std::ranges::any_of(problem.groups, has_name)) {
             return {name, pair.name.substr(
                               to_lower(pair.name).starts_with(name + "-") ? name.size() + 1 : 0)};
         }
@@ -86,27 +88,27 @@ Text summary_of(const AddedTests& added) {
     std::vector<std::string> names(added.slots.size());
     std::ranges::transform(added.slots, names.begin(), &TestSlot::name);
     return names.empty() ? say("author.added_none")
-                         : say("author.added_many", names.size(), list_of_names(names));
+                         : say("author.added_many", names.size(), intake::list_of_names(names));
 }
 
 AddedTests add_tests(Engine& engine, const Course& course, std::string_view id,
-                     const Unpacked& files, const std::optional<std::string>& group) {
+                     const problem::Unpacked& files, const std::optional<std::string>& group) {
     const LockedProblem locked(course, id);
     Revision revision(engine, locked.problem());
     const Problem& problem = revision.problem();
-    const PairedFiles paired = pair_test_files(files.files());
+    const problem::PairedFiles paired = problem::pair_test_files(files.files());
     const auto read = [&](const std::string& name) {
-        return NamedBlob{name, open_file(files.root() / name, kMaxTestFileSize)};
+        return NamedBlob{name, open_file(files.root() / name, problem::kMaxTestFileSize)};
     };
     std::map<Digest, std::string> known = tests_by_input(revision);
     // They wait in files, since each Blob holds a descriptor.
-    const std::shared_ptr<const fs::path> vetted = make_scratch_folder();
+    const std::shared_ptr<const fs::path> vetted = problem::make_scratch_folder();
     const auto waiting = [&](size_t number, const char* extension) {
         return *vetted / (std::to_string(number) + extension);
     };
     FreeSlots slots(problem);
     AddedTests added;
-    for (const TestPair& pair : paired.pairs) {
+    for (const problem::TestPair& pair : paired.pairs) {
         const Blob input = admitted_input(revision, read(pair.input));
         if (pair.answer.empty() && !problem.reference) {
             added.left.push_back(say("author.left.no_answer", pair.input));
@@ -126,13 +128,14 @@ AddedTests add_tests(Engine& engine, const Course& course, std::string_view id,
         added.left.push_back(say("author.left.unpaired", file));
     }
     if (paired.pairs.empty()) {
-        throw UserError(say("author.no_pairs", list_of_names(paired.left)));
+        throw UserError(say("author.no_pairs", intake::list_of_names(paired.left)));
     }
     size_t stored = 0;
     try {
         for (; stored < added.slots.size(); ++stored) {
-            store_pair(added.slots[stored], {open_file(waiting(stored, ".in"), kMaxTestFileSize),
-                                             open_file(waiting(stored, ".ans"), kMaxTestFileSize)});
+            store_pair(added.slots[stored],
+                       {open_file(waiting(stored, ".in"), problem::kMaxTestFileSize),
+                        open_file(waiting(stored, ".ans"), problem::kMaxTestFileSize)});
         }
     } catch (...) {
         for (const TestSlot& slot : std::span(added.slots).first(stored)) {
@@ -156,17 +159,18 @@ AddedTest add_generated_test(Engine& engine, const Course& course, std::string_v
         throw UserError(say("author.invalid_generated", *complaint));
     }
     refuse_duplicate(revision, input);
-    const TestData data = revision.tests().build({.args = args});
+    const engine::TestData data = revision.tests().build({.args = args});
     if (hash_of(data.input) != input_hash) {
         throw JudgeError(say("author.generator_varies"));
     }
     AddedTest added{{slot.group, slot.name}, data, try_known_solutions(revision, data, slot.group)};
 
-    std::vector<NamedRecipe> recipes = read_recipes(revision.problem().tests_folder);
+    std::vector<problem::NamedRecipe> recipes =
+        problem::read_recipes(revision.problem().tests_folder);
     recipes.push_back({slot.name, {args, input_hash, hash_of(data.answer)}});
     throw_if_interrupted();
-    write_recipes(revision.problem().tests_folder, recipes);
+    problem::write_recipes(revision.problem().tests_folder, recipes);
     return added;
 }
 
-}  // namespace judge
+}  // namespace judge::author

@@ -8,7 +8,7 @@
 #include "problem/course/course.hpp"
 #include "problem/unpacked.hpp"
 
-namespace judge {
+namespace judge::author {
 
 struct NewTest {
     NamedBlob input;                  // as a person saved it; the name is for messages
@@ -18,7 +18,7 @@ struct NewTest {
 
 struct AddedTest {
     TestSlot slot;  // its paths are empty for a generated test
-    TestData data;
+    engine::TestData data;
     std::vector<Encounter> encounters;
 };
 
@@ -35,10 +35,10 @@ Text summary_of(const AddedTests& added);
 // Stores the files that pair up. Unless `group` is given, those in a folder with a group's name go
 // to that group. A name that is in use gets a number.
 AddedTests add_tests(Engine& engine, const Course& course, std::string_view id,
-                     const Unpacked& files, const std::optional<std::string>& group);
+                     const problem::Unpacked& files, const std::optional<std::string>& group);
 
 // Adds the generator's arguments, and the hashes of what comes of them, to generated.json.
 AddedTest add_generated_test(Engine& engine, const Course& course, std::string_view id,
                              const std::vector<std::string>& args, const Naming& naming);
 
-}  // namespace judge
+}  // namespace judge::author

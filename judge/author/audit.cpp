@@ -6,14 +6,14 @@
 #include "author/proposals.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::author {
 namespace {
 
 // "mutant-line-37-comparison", with a number after it if a test has that name.
-std::string name_for(const Mutation& mutation, const Problem& problem) {
+std::string name_for(const mutate::Mutation& mutation, const Problem& problem) {
     const std::string stem = "mutant-line-" + std::to_string(mutation.line) + "-" + mutation.kind;
     std::string name = stem;
-    const auto has_name = [&](const Test& test) {
+    const auto has_name = [&](const problem::Test& test) {
         return to_lower(test.name).ends_with("/" + name);
     };
     for (size_t number = 2; std::ranges::any_of(problem.tests, has_name); ++number) {
@@ -59,4 +59,4 @@ void add_proposals(Engine& engine, const Course& course, const std::optional<std
     }
 }
 
-}  // namespace judge
+}  // namespace judge::author

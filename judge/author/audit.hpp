@@ -7,14 +7,14 @@
 #include "author/additions.hpp"
 #include "mutate/mutator.hpp"
 
-namespace judge {
+namespace judge::author {
 
 // How many times the time limit a slow solution is measured for.
 constexpr int kAuditReach = 3;
 
 // A known solution, on every test.
 struct AuditedSolution {
-    KnownSolution solution;
+    problem::KnownSolution solution;
     bool skipped = false;  // for want of its toolchain
     Text note;             // why it was not run
     // By test; empty if it was not run. SKIP where a solution that had timed out enough was stopped
@@ -34,7 +34,7 @@ struct AuditedSolution {
 struct Mutant {
     enum class Fate { kCaught, kNotCompiling, kSameProgram, kSurvived };
 
-    Mutation mutation;
+    mutate::Mutation mutation;
     std::string changed_line;
     Fate fate = Fate::kSurvived;
     Verdict verdict = Verdict::kAC;  // on the test that caught it, or on its counterexample
@@ -71,4 +71,4 @@ Audit audit_tests(Engine& engine, const Problem& problem, const AuditProgress& p
 void add_proposals(Engine& engine, const Course& course, const std::optional<std::string>& group,
                    Audit& audit, const AuditProgress& progress);
 
-}  // namespace judge
+}  // namespace judge::author

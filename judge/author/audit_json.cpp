@@ -3,7 +3,7 @@
 #include "author/changes_json.hpp"
 #include "base/json.hpp"
 
-namespace judge {
+namespace judge::author {
 namespace {
 
 // In the order of Mutant::Fate.
@@ -12,12 +12,12 @@ constexpr std::string_view kFateCodes[] = {"caught", "not_compiling", "same_prog
 Json json_of_solution(const AuditedSolution& audited, const Problem& problem, Locale locale) {
     Json json;
     json["path"] = audited.solution.name;
-    json["expected"] = code_of(audited.solution.expected.verdict);
+    json["expected"] = problem::code_of(audited.solution.expected.verdict);
     json["ok"] = audited.is_as_declared();
     json["note"] = audited.note.in(locale);
     json["verdicts"] = Json::object();
     for (size_t test = 0; test < audited.verdicts.size(); ++test) {
-        json["verdicts"][problem.tests[test].name] = code_of(audited.verdicts[test]);
+        json["verdicts"][problem.tests[test].name] = problem::code_of(audited.verdicts[test]);
     }
     json["caught_by"] = Json::array();
     for (const size_t test : audited.caught_by()) {
@@ -42,7 +42,8 @@ Json json_of_mutant(const Mutant& mutant, const Problem& problem) {
     json["from"] = mutant.mutation.from;
     json["to"] = mutant.mutation.to;
     json["fate"] = kFateCodes[static_cast<size_t>(mutant.fate)];
-    json["verdict"] = mutant.verdict == Verdict::kAC ? Json() : Json(code_of(mutant.verdict));
+    json["verdict"] =
+        mutant.verdict == Verdict::kAC ? Json() : Json(problem::code_of(mutant.verdict));
     json["caught_by"] =
         mutant.fate == Mutant::Fate::kCaught ? Json(problem.tests[mutant.caught_by].name) : Json();
     json["counterexample"] = mutant.counterexample ? Json(*mutant.counterexample) : Json();
@@ -72,4 +73,4 @@ Json json_of(const Audit& audit, Locale locale) {
     return json;
 }
 
-}  // namespace judge
+}  // namespace judge::author

@@ -4,8 +4,8 @@
 
 #include "author/audit.hpp"
 
-namespace judge {
+namespace judge::author {
 
 nlohmann::json json_of(const Audit& audit, Locale locale);
 
-}  // namespace judge
+}  // namespace judge::author

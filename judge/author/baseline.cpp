@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::author {
 namespace {
 
 constexpr int kGlanceFactor = 10;
@@ -13,8 +13,8 @@ constexpr Duration kLeastGlance = 50ms;
 
 }  // namespace
 
-Digest fingerprint_of(const Program& program) {
-    const Request request = program.request({});
+Digest fingerprint_of(const compile::Program& program) {
+    const sandbox::Request request = program.request({});
     Hasher hasher;
     hasher.add(program.toolchain().identity).add(hash_of(request.executable));
     for (const NamedBlob& file : request.files) {
@@ -23,7 +23,7 @@ Digest fingerprint_of(const Program& program) {
     return hasher.finish();
 }
 
-MeasuredProgram::MeasuredProgram(Revision& revision, const Program& program)
+MeasuredProgram::MeasuredProgram(Revision& revision, const compile::Program& program)
     : revision_(revision),
       runner_(revision.admit(program, /*reuse_results=*/true)),
       results_(revision.engine(),
@@ -32,25 +32,25 @@ MeasuredProgram::MeasuredProgram(Revision& revision, const Program& program)
                /*recall=*/true) {}
 
 template <typename Run>
-TestResult MeasuredProgram::remembered(const Digest& key, Run run) {
-    if (std::optional<TestResult> known = results_.find(key)) {
+engine::TestResult MeasuredProgram::remembered(const Digest& key, Run run) {
+    if (std::optional<engine::TestResult> known = results_.find(key)) {
         return std::move(*known);
     }
-    TestResult result = run().result;
+    engine::TestResult result = run().result;
     results_.record(key, result);
     return result;
 }
 
-TestResult MeasuredProgram::on_test(size_t test, Duration time) {
+engine::TestResult MeasuredProgram::on_test(size_t test, Duration time) {
     if (time == revision_.problem().limits.time) {
         return runner_->attempt(test).result;  // shared with `judge all`
     }
-    const TestHashes& hashes = revision_.tests().hashes(test);
+    const engine::TestHashes& hashes = revision_.tests().hashes(test);
     return remembered(key_of(hashes.input, hashes.answer, time.count()),
                       [&] { return runner_->attempt(revision_.tests().load(test), {}, time); });
 }
 
-TestResult MeasuredProgram::on_input(const TestData& data) {
+engine::TestResult MeasuredProgram::on_input(const engine::TestData& data) {
     const Duration time = revision_.problem().limits.time;
     return remembered(key_of(hash_of(data.input), hash_of(data.answer), time.count()),
                       [&] { return runner_->attempt(data); });
@@ -71,13 +71,13 @@ Baseline::Baseline(Revision& revision, const AuditProgress& progress)
         if (const std::optional<Text> fault = revision.fault_of_input(test)) {
             throw JudgeError(*fault);
         }
-        const TestResult result = reference.on_test(test, limit());
+        const engine::TestResult result = reference.on_test(test, limit());
         if (result.verdict != Verdict::kAC) {
-            throw JudgeError(
-                say("audit.reference_fails", result.name, code_of(result.verdict), result.message));
+            throw JudgeError(say("audit.reference_fails", result.name,
+                                 problem::code_of(result.verdict), result.message));
         }
         reference_times_[test] = result.cpu;
-        const TestData data = revision.tests().load(test);
+        const engine::TestData data = revision.tests().load(test);
         sizes[test] = data.input.size() + data.answer.size();
     });
     // By size rather than by time, so that the order is the same in every run.
@@ -108,4 +108,4 @@ void Baseline::run_stage(const Text& stage, size_t steps,
     });
 }
 
-}  // namespace judge
+}  // namespace judge::author

@@ -2,27 +2,27 @@
 
 #include "author/audit.hpp"
 
-namespace judge {
+namespace judge::author {
 
 // Of what runs, so it is the same for two sources that compile to the same program.
-Digest fingerprint_of(const Program& program);
+Digest fingerprint_of(const compile::Program& program);
 
 // A program whose results are remembered, under any time limit and on any input.
 class MeasuredProgram {
 public:
-    MeasuredProgram(Revision& revision, const Program& program);
+    MeasuredProgram(Revision& revision, const compile::Program& program);
 
     // `time` replaces the problem's time limit.
-    TestResult on_test(size_t test, Duration time);
-    TestResult on_input(const TestData& data);
+    engine::TestResult on_test(size_t test, Duration time);
+    engine::TestResult on_input(const engine::TestData& data);
 
 private:
     template <typename Run>
-    TestResult remembered(const Digest& key, Run run);
+    engine::TestResult remembered(const Digest& key, Run run);
 
     Revision& revision_;
-    std::unique_ptr<TestRunner> runner_;
-    ResultCache results_;
+    std::unique_ptr<engine::TestRunner> runner_;
+    engine::ResultCache results_;
 };
 
 // A problem whose tests were found sound, and what the reference solution took on them.
@@ -49,4 +49,4 @@ private:
     std::vector<Duration> reference_times_;
 };
 
-}  // namespace judge
+}  // namespace judge::author

@@ -4,25 +4,27 @@
 
 #include <algorithm>
 
-namespace judge {
+namespace judge::author {
 namespace {
 
-bool is_declared_to_pass(const KnownSolution& solution, const std::string& group) {
+bool is_declared_to_pass(const problem::KnownSolution& solution, const std::string& group) {
     if (solution.expected.passes) {
         return std::ranges::count(*solution.expected.passes, group) != 0;
     }
     return solution.expected.verdict == Verdict::kAC;
 }
 
-TestResult run_on(Revision& revision, const KnownSolution& solution, const TestData& data) {
+engine::TestResult run_on(Revision& revision, const problem::KnownSolution& solution,
+                          const engine::TestData& data) {
     Engine& engine = revision.engine();
     try {
-        Build build = revision.build(read_solution(revision.problem(), solution, engine.languages));
+        compile::Build build =
+            revision.build(engine::read_solution(revision.problem(), solution, engine.languages));
         if (!build.program) {
             return {.verdict = Verdict::kCE, .message = say("author.does_not_compile")};
         }
         return revision.admit(std::move(*build.program))->attempt(data).result;
-    } catch (const MissingToolchain& missing) {
+    } catch (const compile::MissingToolchain& missing) {
         return {.verdict = Verdict::kSkip, .message = missing.text()};
     } catch (const std::exception& fault) {
         return {.verdict = Verdict::kJE, .message = text_of(fault)};
@@ -36,17 +38,17 @@ bool is_failure_on_test(Verdict verdict) {
 
 }  // namespace
 
-std::vector<Encounter> try_known_solutions(Revision& revision, const TestData& data,
+std::vector<Encounter> try_known_solutions(Revision& revision, const engine::TestData& data,
                                            const std::string& group) {
     std::vector<Encounter> encounters;
-    for (const KnownSolution& solution : revision.problem().solutions) {
+    for (const problem::KnownSolution& solution : revision.problem().solutions) {
         if (solution.expected.verdict != Verdict::kCE) {
             encounters.push_back({.solution = solution});
         }
     }
     parallel_for(encounters.size(), revision.engine().options.jobs, [&](size_t index) {
         Encounter& encounter = encounters[index];
-        const TestResult result = run_on(revision, encounter.solution, data);
+        const engine::TestResult result = run_on(revision, encounter.solution, data);
         encounter.verdict = result.verdict;
         encounter.message = result.message;
         encounter.caught = is_failure_on_test(result.verdict);
@@ -55,4 +57,4 @@ std::vector<Encounter> try_known_solutions(Revision& revision, const TestData& d
     return encounters;
 }
 
-}  // namespace judge
+}  // namespace judge::author

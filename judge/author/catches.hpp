@@ -2,11 +2,11 @@
 
 #include "engine/revision.hpp"
 
-namespace judge {
+namespace judge::author {
 
 // How one of a problem's known solutions fares on a new test.
 struct Encounter {
-    KnownSolution solution;
+    problem::KnownSolution solution;
     Verdict verdict = Verdict::kSkip;  // SKIP without its toolchain; JE if it could not be judged
     Text message;
     bool caught = false;
@@ -14,7 +14,7 @@ struct Encounter {
 };
 
 // In the order of Problem::solutions, without those that are declared not to compile.
-std::vector<Encounter> try_known_solutions(Revision& revision, const TestData& data,
+std::vector<Encounter> try_known_solutions(Revision& revision, const engine::TestData& data,
                                            const std::string& group);
 
-}  // namespace judge
+}  // namespace judge::author

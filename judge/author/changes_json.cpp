@@ -2,7 +2,7 @@
 
 #include "base/json.hpp"
 
-namespace judge {
+namespace judge::author {
 namespace {
 
 Json path_or_null(const fs::path& path) {
@@ -15,8 +15,8 @@ Json json_of(const AddedTest& added, Locale locale) {
     Json solutions = Json::array();
     for (const Encounter& encounter : added.encounters) {
         solutions.push_back({{"path", encounter.solution.name},
-                             {"expected", code_of(encounter.solution.expected.verdict)},
-                             {"verdict", code_of(encounter.verdict)},
+                             {"expected", problem::code_of(encounter.solution.expected.verdict)},
+                             {"verdict", problem::code_of(encounter.verdict)},
                              {"caught", encounter.caught},
                              {"surprising", encounter.surprising},
                              {"message", encounter.message.in(locale)}});
@@ -43,7 +43,7 @@ Json json_of(const AddedTests& added, Locale locale) {
 }
 
 Json json_of(const ListedTest& listed, Locale locale) {
-    const Test& test = listed.test;
+    const problem::Test& test = listed.test;
     return {{"name", test.name},
             {"group", listed.group},
             {"generated", test.recipe.has_value()},
@@ -66,4 +66,4 @@ std::string code_of(PinCheck::Status status) {
     return kCodes.at(static_cast<size_t>(status));
 }
 
-}  // namespace judge
+}  // namespace judge::author

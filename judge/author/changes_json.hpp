@@ -6,7 +6,7 @@
 #include "author/inventory.hpp"
 #include "author/pins.hpp"
 
-namespace judge {
+namespace judge::author {
 
 nlohmann::json json_of(const AddedTest& added, Locale locale);
 nlohmann::json json_of(const AddedTests& added, Locale locale);
@@ -16,4 +16,4 @@ nlohmann::json json_of(const PinCheck& check, Locale locale);
 // "as_pinned", "changed", "repinned" or "fault"
 std::string code_of(PinCheck::Status status);
 
-}  // namespace judge
+}  // namespace judge::author

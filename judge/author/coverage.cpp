@@ -6,7 +6,7 @@
 
 #include "engine/outcome.hpp"
 
-namespace judge {
+namespace judge::author {
 namespace {
 
 // Two, so that it is known whether a single test catches a solution.
@@ -28,7 +28,7 @@ std::vector<size_t> run_every_test(const Baseline& baseline, MeasuredProgram& me
     for (const size_t test : baseline.cheapest_first()) {
         const Duration time =
             stopped.size() < kFullTimeouts ? baseline.limit() : baseline.glance(test);
-        const TestResult result = measured.on_test(test, time);
+        const engine::TestResult result = measured.on_test(test, time);
         const bool is_slow = result.verdict == Verdict::kTLE;
         audited.verdicts[test] =
             is_slow && time < baseline.limit() ? Verdict::kSkip : result.verdict;
@@ -45,7 +45,7 @@ void measure_beyond_limit(const Baseline& baseline, MeasuredProgram& measured,
     std::ranges::reverse(stopped);
     stopped.resize(std::min(stopped.size(), kMostLongRuns));
     for (const size_t test : stopped) {
-        const TestResult result = measured.on_test(test, kAuditReach * baseline.limit());
+        const engine::TestResult result = measured.on_test(test, kAuditReach * baseline.limit());
         if (result.verdict == Verdict::kTLE) {
             audited.slowest = kAuditReach * audited.limit;
             audited.slowest_test = test;
@@ -58,21 +58,21 @@ void measure_beyond_limit(const Baseline& baseline, MeasuredProgram& measured,
 
 void audit_solution(const Baseline& baseline, AuditedSolution& audited) try {
     Revision& revision = baseline.revision();
-    const KnownSolution& known = audited.solution;
-    const Build build =
-        revision.build(read_solution(revision.problem(), known, revision.engine().languages));
+    const problem::KnownSolution& known = audited.solution;
+    const compile::Build build = revision.build(
+        engine::read_solution(revision.problem(), known, revision.engine().languages));
     if (!build.program) {
         audited.note = say("author.does_not_compile");
         return;
     }
     audited.limit =
-        limits_for(build.program->language(), baseline.revision().problem().limits).time;
+        engine::limits_for(build.program->language(), baseline.revision().problem().limits).time;
     MeasuredProgram measured(baseline.revision(), *build.program);
     std::vector<size_t> stopped = run_every_test(baseline, measured, audited);
     if (audited.solution.expected.verdict == Verdict::kTLE) {
         measure_beyond_limit(baseline, measured, std::move(stopped), audited);
     }
-} catch (const MissingToolchain& missing) {
+} catch (const compile::MissingToolchain& missing) {
     audited.skipped = true;
     audited.note = missing.text();
 } catch (const UserError& unreadable) {
@@ -97,7 +97,7 @@ bool AuditedSolution::is_as_declared() const {
 
 std::vector<AuditedSolution> audit_solutions(const Baseline& baseline) {
     std::vector<AuditedSolution> all;
-    for (const KnownSolution& solution : baseline.revision().problem().solutions) {
+    for (const problem::KnownSolution& solution : baseline.revision().problem().solutions) {
         if (solution.expected.verdict != Verdict::kCE && solution.unusable.empty()) {
             all.push_back({.solution = solution});
         }
@@ -107,4 +107,4 @@ std::vector<AuditedSolution> audit_solutions(const Baseline& baseline) {
     return all;
 }
 
-}  // namespace judge
+}  // namespace judge::author

@@ -4,7 +4,7 @@
 #include "author/test_names.hpp"
 #include "problem/course/test_files.hpp"
 
-namespace judge {
+namespace judge::author {
 
 std::vector<ListedTest> list_tests(Revision& revision) {
     const Problem& problem = revision.problem();
@@ -14,7 +14,7 @@ std::vector<ListedTest> list_tests(Revision& revision) {
         listed.test = problem.tests[index];
         listed.group = problem.groups[listed.test.group].name;
         try {
-            const TestData data = revision.tests().load(index);
+            const engine::TestData data = revision.tests().load(index);
             listed.input_size = data.input.size();
             listed.answer_size = data.answer.size();
         } catch (const Error& fault) {
@@ -24,14 +24,15 @@ std::vector<ListedTest> list_tests(Revision& revision) {
     return listing;
 }
 
-Test remove_test(const Course& course, std::string_view id, const std::string& name) {
+problem::Test remove_test(const Course& course, std::string_view id, const std::string& name) {
     const LockedProblem locked(course, id);
     const Problem& problem = locked.problem();
-    const Test& test = test_named(problem, name);
+    const problem::Test& test = test_named(problem, name);
     if (test.recipe) {
-        std::vector<NamedRecipe> recipes = read_recipes(problem.tests_folder);
-        std::erase_if(recipes, [&](const NamedRecipe& entry) { return entry.name == test.name; });
-        write_recipes(problem.tests_folder, recipes);
+        std::vector<problem::NamedRecipe> recipes = problem::read_recipes(problem.tests_folder);
+        std::erase_if(recipes,
+                      [&](const problem::NamedRecipe& entry) { return entry.name == test.name; });
+        problem::write_recipes(problem.tests_folder, recipes);
         return test;
     }
     // The input goes first, so that nobody sees a test without its answer.
@@ -42,4 +43,4 @@ Test remove_test(const Course& course, std::string_view id, const std::string& n
     return test;
 }
 
-}  // namespace judge
+}  // namespace judge::author

@@ -3,10 +3,10 @@
 #include "engine/revision.hpp"
 #include "problem/course/course.hpp"
 
-namespace judge {
+namespace judge::author {
 
 struct ListedTest {
-    Test test;
+    problem::Test test;
     std::string group;
     Bytes input_size = 0;  // as programs get it
     Bytes answer_size = 0;
@@ -17,6 +17,6 @@ struct ListedTest {
 std::vector<ListedTest> list_tests(Revision& revision);
 
 // Deletes a test's files, or its entry in generated.json. `name` is as for test_named().
-Test remove_test(const Course& course, std::string_view id, const std::string& name);
+problem::Test remove_test(const Course& course, std::string_view id, const std::string& name);
 
-}  // namespace judge
+}  // namespace judge::author

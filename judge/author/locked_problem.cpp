@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 
-namespace judge {
+namespace judge::author {
 namespace {
 
 // A lock on the folder itself leaves no file behind, and ends with the process that holds it.
@@ -38,4 +38,4 @@ LockedProblem::LockedProblem(const Course& course, std::string_view id)
     }
 }
 
-}  // namespace judge
+}  // namespace judge::author

@@ -2,7 +2,7 @@
 
 #include "problem/course/course.hpp"
 
-namespace judge {
+namespace judge::author {
 
 // A problem whose tests no other thread or judge changes while this lives. It is loaded once the
 // lock is held, so it shows all earlier changes.
@@ -18,4 +18,4 @@ private:
     Problem problem_;
 };
 
-}  // namespace judge
+}  // namespace judge::author

@@ -2,7 +2,7 @@
 
 #include "engine/student_files.hpp"
 
-namespace judge {
+namespace judge::author {
 namespace {
 
 constexpr size_t kMostGlancedTimeouts = 3;
@@ -14,7 +14,7 @@ struct FirstFailure {
 
 // Only a run under the real limit may give TLE. Such runs are dear, so they wait until a few more
 // tests have had the chance to catch the program in another way.
-std::optional<FirstFailure> failure_of(const Baseline& baseline, const Program& program) {
+std::optional<FirstFailure> failure_of(const Baseline& baseline, const compile::Program& program) {
     MeasuredProgram measured(baseline.revision(), program);
     std::vector<size_t> undecided;
     for (const size_t test : baseline.cheapest_first()) {
@@ -47,28 +47,28 @@ public:
 
     MutantTrials run() {
         MutantTrials trials;
-        for (const StudentFile& file : student_files(source_)) {
+        for (const engine::StudentFile& file : engine::student_files(source_)) {
             // A plain program's other files may be a library that it merely uses.
             if (!file.is_main && revision_.problem().submit.empty()) {
                 continue;
             }
             const std::string text(file.text);
-            for (const Mutation& mutation :
-                 mutations_of(text, source_.language->extensions.front())) {
+            for (const mutate::Mutation& mutation :
+                 mutate::mutations_of(text, source_.language->extensions.front())) {
                 trials.mutants.push_back(
                     {.mutation = mutation, .changed_line = mutation.changed_line(text)});
                 trials.mutants.back().file = file.name;
                 texts_.push_back(file.text);
             }
         }
-        std::vector<std::optional<Program>> alive(trials.mutants.size());
+        std::vector<std::optional<compile::Program>> alive(trials.mutants.size());
         baseline_.run_stage(say("audit.stage.mutants"), alive.size(), [&](size_t index) {
             alive[index] = settle(trials.mutants[index], texts_[index]);
         });
 
         std::map<Digest, size_t> places;
         for (size_t index = 0; index < alive.size(); ++index) {
-            if (const std::optional<Program>& program = alive[index]) {
+            if (const std::optional<compile::Program>& program = alive[index]) {
                 const auto [place, is_new] =
                     places.try_emplace(fingerprint_of(*program), places.size());
                 if (is_new) {
@@ -82,16 +82,16 @@ public:
 
 private:
     // Sets its fate, and gives its program if it survives.
-    std::optional<Program> settle(Mutant& mutant, std::string_view original) {
+    std::optional<compile::Program> settle(Mutant& mutant, std::string_view original) {
         Source source = source_;
         for (auto* files : {&source.units, &source.headers}) {
-            for (SourceFile& file : *files) {
+            for (compile::SourceFile& file : *files) {
                 file.text = !file.is_provided && file.text == original
                                 ? mutant.mutation.applied_to(file.text)
                                 : file.text;
             }
         }
-        std::optional<Program> program = revision_.engine().compiler.build(source).program;
+        std::optional<compile::Program> program = revision_.engine().compiler.build(source).program;
         if (!program) {
             mutant.fate = Mutant::Fate::kNotCompiling;
             return std::nullopt;
@@ -126,4 +126,4 @@ MutantTrials try_mutants(const Baseline& baseline) {
     return MutantTester(baseline).run();
 }
 
-}  // namespace judge
+}  // namespace judge::author

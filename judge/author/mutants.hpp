@@ -2,11 +2,11 @@
 
 #include "author/baseline.hpp"
 
-namespace judge {
+namespace judge::author {
 
 // Mutants that are one program, and that pass every test.
 struct Survivor {
-    Program program;
+    compile::Program program;
     std::vector<size_t> mutants;
 };
 
@@ -18,4 +18,4 @@ struct MutantTrials {
 // Mutates the main file of the reference solution, and judges each mutant.
 MutantTrials try_mutants(const Baseline& baseline);
 
-}  // namespace judge
+}  // namespace judge::author

@@ -6,16 +6,16 @@
 #include "engine/revision.hpp"
 #include "problem/course/test_files.hpp"
 
-namespace judge {
+namespace judge::author {
 namespace {
 
 using PinStatus = PinCheck::Status;
 
 // Leaves the hashes of what came out in `entry`.
-PinCheck rebuild(Revision& revision, NamedRecipe& entry) {
-    const Recipe pinned = entry.recipe;
+PinCheck rebuild(Revision& revision, problem::NamedRecipe& entry) {
+    const problem::Recipe pinned = entry.recipe;
     try {
-        const TestData data = revision.tests().build(pinned);
+        const engine::TestData data = revision.tests().build(pinned);
         entry.recipe = {pinned.args, hash_of(data.input), hash_of(data.answer)};
         if (const auto complaint =
                 revision.tools().validators().complaint(data.input, entry.recipe.input_hash)) {
@@ -34,7 +34,7 @@ PinCheck rebuild(Revision& revision, NamedRecipe& entry) {
 }
 
 std::vector<PinCheck> rebuild_all(Engine& engine, const Problem& problem,
-                                  std::vector<NamedRecipe>& recipes) {
+                                  std::vector<problem::NamedRecipe>& recipes) {
     Revision revision(engine, problem);
     std::vector<PinCheck> checks(recipes.size());
     parallel_for(recipes.size(), engine.options.jobs,
@@ -46,13 +46,14 @@ std::vector<PinCheck> rebuild_all(Engine& engine, const Problem& problem,
 
 std::vector<PinCheck> check_pins(Engine& engine, const Course& course, std::string_view id) {
     const Problem problem = course.load(id);
-    std::vector<NamedRecipe> recipes = read_recipes(problem.tests_folder);
+    std::vector<problem::NamedRecipe> recipes = problem::read_recipes(problem.tests_folder);
     return rebuild_all(engine, problem, recipes);
 }
 
 std::vector<PinCheck> repin(Engine& engine, const Course& course, std::string_view id) {
     const LockedProblem locked(course, id);
-    std::vector<NamedRecipe> recipes = read_recipes(locked.problem().tests_folder);
+    std::vector<problem::NamedRecipe> recipes =
+        problem::read_recipes(locked.problem().tests_folder);
     std::vector<PinCheck> checks = rebuild_all(engine, locked.problem(), recipes);
     const auto any_is = [&](PinStatus status) {
         return std::ranges::count(checks, status, &PinCheck::status) != 0;
@@ -60,7 +61,7 @@ std::vector<PinCheck> repin(Engine& engine, const Course& course, std::string_vi
     if (any_is(PinStatus::kFault) || !any_is(PinStatus::kChanged)) {
         return checks;
     }
-    write_recipes(locked.problem().tests_folder, recipes);
+    problem::write_recipes(locked.problem().tests_folder, recipes);
     for (PinCheck& check : checks) {
         if (check.status == PinStatus::kChanged) {
             check.status = PinStatus::kRepinned;
@@ -69,4 +70,4 @@ std::vector<PinCheck> repin(Engine& engine, const Course& course, std::string_vi
     return checks;
 }
 
-}  // namespace judge
+}  // namespace judge::author

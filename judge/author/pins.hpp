@@ -5,7 +5,7 @@
 #include "engine/engine.hpp"
 #include "problem/course/course.hpp"
 
-namespace judge {
+namespace judge::author {
 
 struct PinCheck {
     enum class Status { kAsPinned, kChanged, kRepinned, kFault };
@@ -21,4 +21,4 @@ std::vector<PinCheck> check_pins(Engine& engine, const Course& course, std::stri
 // The same, but it rewrites the hashes that differ; or none, if any test has a fault.
 std::vector<PinCheck> repin(Engine& engine, const Course& course, std::string_view id);
 
-}  // namespace judge
+}  // namespace judge::author

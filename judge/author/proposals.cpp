@@ -6,7 +6,7 @@
 #include "base/version.hpp"
 #include "explain/counterexample/search.hpp"
 
-namespace judge {
+namespace judge::author {
 namespace {
 
 constexpr std::string_view kSearchKind = "hunts";
@@ -18,25 +18,27 @@ struct FoundInputs {
 };
 
 struct CandidateTest {
-    TestData data;
+    engine::TestData data;
     std::vector<Verdict> verdicts;  // by survivor
 };
 
-Digest search_key(Revision& revision, const Program& program) {
-    return key_of(judge_build_id(), name_of(revision.engine().sandbox.isolation()), program.key(),
-                  revision.rules_hash(program.language()), revision.tools().helpers_key());
+Digest search_key(Revision& revision, const compile::Program& program) {
+    return key_of(judge_build_id(), sandbox::name_of(revision.engine().sandbox.isolation()),
+                  program.key(), revision.rules_hash(program.language()),
+                  revision.tools().helpers_key());
 }
 
 // An entry is the input after a byte that says whether there is one.
-FoundInputs search_or_recall(const Baseline& baseline, Inputs& inputs, const Program& program) {
+FoundInputs search_or_recall(const Baseline& baseline, explain::Inputs& inputs,
+                             const compile::Program& program) {
     const Cache& cache = baseline.revision().engine().cache;
     const Digest key = search_key(baseline.revision(), program);
     if (const std::optional<std::string> known = cache.get_text(kSearchKind, key)) {
         return known->starts_with('+') ? FoundInputs{Blob::of(known->substr(1))} : FoundInputs();
     }
-    const Deadline deadline(kSearchTime);
-    const SearchResult found = find_counterexample(Subject(inputs, program, baseline.start_up()),
-                                                   {}, {.time = kSearchTime});
+    const explain::Deadline deadline(kSearchTime);
+    const explain::SearchResult found = explain::find_counterexample(
+        explain::Subject(inputs, program, baseline.start_up()), {}, {.time = kSearchTime});
     if (found.counterexample) {
         const Blob& input = found.counterexample->evidence.input;
         cache.put_text(kSearchKind, key, "+" + input.text());
@@ -50,7 +52,8 @@ FoundInputs search_or_recall(const Baseline& baseline, Inputs& inputs, const Pro
 }
 
 // The smallest first. An input that is a test already was failed by chance, and proves nothing.
-std::vector<CandidateTest> candidates_of(const std::vector<FoundInputs>& found, Inputs& inputs) {
+std::vector<CandidateTest> candidates_of(const std::vector<FoundInputs>& found,
+                                         explain::Inputs& inputs) {
     std::set<Digest> seen;
     for (size_t test = 0; test < inputs.revision().problem().tests.size(); ++test) {
         seen.insert(inputs.revision().tests().hashes(test).input);
@@ -60,7 +63,7 @@ std::vector<CandidateTest> candidates_of(const std::vector<FoundInputs>& found, 
         if (!found_inputs.input || !seen.insert(hash_of(*found_inputs.input)).second) {
             continue;
         }
-        if (const std::optional<TestData> data = inputs.with_answer(*found_inputs.input)) {
+        if (const std::optional<engine::TestData> data = inputs.with_answer(*found_inputs.input)) {
             candidates.push_back({*data, std::vector<Verdict>(found.size())});
         }
     }
@@ -108,7 +111,7 @@ std::vector<Proposal> share_out(const std::vector<CandidateTest>& candidates,
 
 std::vector<Proposal> propose_tests(const Baseline& baseline, MutantTrials& trials) {
     const std::vector<Survivor>& survivors = trials.survivors;
-    Inputs inputs(baseline.revision(), Inputs::Formats::kSaved);
+    explain::Inputs inputs(baseline.revision(), explain::Inputs::Formats::kSaved);
     std::vector<FoundInputs> found(survivors.size());
     baseline.run_stage(say("audit.stage.hunting"), survivors.size(), [&](size_t index) {
         found[index] = search_or_recall(baseline, inputs, survivors[index].program);
@@ -130,4 +133,4 @@ std::vector<Proposal> propose_tests(const Baseline& baseline, MutantTrials& tria
     return share_out(candidates, trials);
 }
 
-}  // namespace judge
+}  // namespace judge::author

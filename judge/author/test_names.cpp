@@ -11,7 +11,7 @@
 #include "base/unicode.hpp"
 #include "problem/course/test_files.hpp"
 
-namespace judge {
+namespace judge::author {
 namespace {
 
 Text suggestion_for(const std::string& typed, const std::vector<std::string>& names) {
@@ -30,16 +30,17 @@ std::string bare_name(const std::string& name) {
 std::string choose_group(const Problem& problem, const std::optional<std::string>& wanted) {
     std::vector<std::string> names;
     names.reserve(problem.groups.size());
-    for (const Group& group : problem.groups) {
-        if (wanted ? to_lower(group.name) == to_lower(*wanted) : group.name != kSampleGroup) {
+    for (const problem::Group& group : problem.groups) {
+        if (wanted ? to_lower(group.name) == to_lower(*wanted)
+                   : group.name != problem::kSampleGroup) {
             return group.name;
         }
         names.push_back(group.name);
     }
     if (!wanted) {
-        return std::string(kLooseGroup);
+        return std::string(problem::kLooseGroup);
     }
-    if (*wanted != kSampleGroup) {
+    if (*wanted != problem::kSampleGroup) {
         throw UserError(say("author.unknown_group", problem.id, *wanted, comma_list(names)) +
                         suggestion_for(*wanted, names));
     }
@@ -54,7 +55,7 @@ std::string prefix_of_group(const Problem& problem, const std::string& group) {
             return name + "/";
         }
     }
-    return group == kLooseGroup ? "" : group + "/";
+    return group == problem::kLooseGroup ? "" : group + "/";
 }
 
 bool is_name_byte(char c) {
@@ -72,7 +73,7 @@ bool is_plain_name(const std::string& name) {
 // In lower case. A file counts even if it is not part of a test, as an answer left alone is not.
 std::set<std::string> names_in_use(const Problem& problem, const std::string& prefix) {
     std::set<std::string> names;
-    for (const Test& test : problem.tests) {
+    for (const problem::Test& test : problem.tests) {
         if (const std::string name = to_lower(test.name); name.starts_with(to_lower(prefix))) {
             names.insert(name.substr(prefix.size()));
         }
@@ -132,11 +133,11 @@ TestSlot FreeSlots::take(const Naming& naming) {
     return slot_named(problem_, group, prefix, name);
 }
 
-const Test& test_named(const Problem& problem, const std::string& name) {
-    const Test* match = nullptr;
+const problem::Test& test_named(const Problem& problem, const std::string& name) {
+    const problem::Test* match = nullptr;
     std::vector<std::string> matches;
     std::vector<std::string> known;
-    for (const Test& test : problem.tests) {
+    for (const problem::Test& test : problem.tests) {
         if (test.name == name) {
             return test;
         }
@@ -155,4 +156,4 @@ const Test& test_named(const Problem& problem, const std::string& name) {
     return *match;
 }
 
-}  // namespace judge
+}  // namespace judge::author

@@ -8,7 +8,7 @@
 
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::author {
 
 constexpr size_t kMaxTestNameSize = 100;
 
@@ -41,6 +41,6 @@ private:
 };
 
 // Takes "group/name", or a bare name that only one group has.
-const Test& test_named(const Problem& problem, const std::string& name);
+const problem::Test& test_named(const Problem& problem, const std::string& name);
 
-}  // namespace judge
+}  // namespace judge::author

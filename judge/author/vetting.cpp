@@ -3,24 +3,25 @@
 #include "base/error.hpp"
 #include "problem/tidy.hpp"
 
-namespace judge {
+namespace judge::author {
 namespace {
 
 // Blanks can be part of an answer's meaning, so they go only where the result is known to be right.
-Blob without_stray_blanks(Tools& tools, const CheckedFiles& files) {
-    const std::string tidy = tidy_blanks(files.output.text()).text;
-    if (tidy == tidy_blanks(files.answer.text()).text) {
+Blob without_stray_blanks(engine::Tools& tools, const check::CheckedFiles& files) {
+    const std::string tidy = problem::tidy_blanks(files.output.text()).text;
+    if (tidy == problem::tidy_blanks(files.answer.text()).text) {
         return files.answer;
     }
     const Blob tidied = Blob::of(tidy);
     return tools.check({files.input, files.answer, tidied}).accepted ? tidied : files.output;
 }
 
-Blob accept_given_answer(Tools& tools, const Blob& input, const Blob& solved,
+Blob accept_given_answer(engine::Tools& tools, const Blob& input, const Blob& solved,
                          const NamedBlob& given) {
     Blob answer = without_stray_blanks(
-        tools, {input, solved, with_plain_line_ends(given.content, given.name)});
-    if (const Judgement judgement = tools.check({input, solved, answer}); !judgement.accepted) {
+        tools, {input, solved, problem::with_plain_line_ends(given.content, given.name)});
+    if (const check::Judgement judgement = tools.check({input, solved, answer});
+        !judgement.accepted) {
         throw UserError(say("author.wrong_answer", given.name, judgement.message));
     }
     return answer;
@@ -28,9 +29,10 @@ Blob accept_given_answer(Tools& tools, const Blob& input, const Blob& solved,
 
 // It is no output, but whatever the interactor wants to know beside the input.
 Blob accept_interactor_answer(Revision& revision, const Blob& input, const NamedBlob& given) {
-    Blob answer = with_plain_line_ends(given.content, given.name);
-    const Program& reference = revision.tools().program("reference", revision.problem().reference);
-    const TestResult result = revision.admit(reference)->attempt({input, answer}).result;
+    Blob answer = problem::with_plain_line_ends(given.content, given.name);
+    const compile::Program& reference =
+        revision.tools().program("reference", revision.problem().reference);
+    const engine::TestResult result = revision.admit(reference)->attempt({input, answer}).result;
     if (result.verdict != Verdict::kAC) {
         throw UserError(say("author.wrong_answer", given.name, result.message));
     }
@@ -41,7 +43,7 @@ Blob accept_interactor_answer(Revision& revision, const Blob& input, const Named
 
 std::map<Digest, std::string> tests_by_input(Revision& revision) {
     std::map<Digest, std::string> names;
-    const std::vector<Test>& tests = revision.problem().tests;
+    const std::vector<problem::Test>& tests = revision.problem().tests;
     for (size_t test = 0; test < tests.size(); ++test) {
         try {
             names.emplace(revision.tests().hashes(test).input, tests[test].name);
@@ -59,19 +61,20 @@ void refuse_duplicate(Revision& revision, const Blob& input) {
 }
 
 Blob settle_answer(Revision& revision, const Blob& input, const std::optional<NamedBlob>& given) {
-    Tools& tools = revision.tools();
+    engine::Tools& tools = revision.tools();
     if (given && !revision.problem().reference) {
-        return with_plain_line_ends(given->content, given->name);
+        return problem::with_plain_line_ends(given->content, given->name);
     }
     if (revision.problem().interactive) {
         return given ? accept_interactor_answer(revision, input, *given) : tools.solve(input);
     }
-    const Blob solved = with_plain_line_ends(tools.solve(input), "reference");
+    const Blob solved = problem::with_plain_line_ends(tools.solve(input), "reference");
     Blob answer = given ? accept_given_answer(tools, input, solved, *given) : solved;
-    if (const Judgement judgement = tools.check({input, answer, solved}); !judgement.accepted) {
+    if (const check::Judgement judgement = tools.check({input, answer, solved});
+        !judgement.accepted) {
         throw JudgeError(say("author.reference_refused", judgement.message));
     }
     return answer;
 }
 
-}  // namespace judge
+}  // namespace judge::author

@@ -4,7 +4,7 @@
 
 #include "engine/revision.hpp"
 
-namespace judge {
+namespace judge::author {
 
 // The names of its tests, by the hashes of their inputs.
 std::map<Digest, std::string> tests_by_input(Revision& revision);
@@ -14,4 +14,4 @@ void refuse_duplicate(Revision& revision, const Blob& input);
 // is no reference, `given` is trusted.
 Blob settle_answer(Revision& revision, const Blob& input, const std::optional<NamedBlob>& given);
 
-}  // namespace judge
+}  // namespace judge::author

@@ -21,7 +21,7 @@ protected:
         fs::last_write_time(folder_.path() / entry(key), fs::file_time_type::clock::now() - age);
     }
 
-    TempFolder folder_;
+    tests::TempFolder folder_;
     Cache cache_{folder_.path() / "cache", kGiB};
 };
 
@@ -66,7 +66,7 @@ TEST_F(CacheTest, AReadOnlyOneStillServes) {
         cache_.shrink_to(0);
         return cache_.get_text("kind", "old") == "value" && !cache_.get("kind", "new") ? 0 : 1;
     };
-    EXPECT_EQ(Process(use, {.ordinary_user = true}).wait().exit_status, 0);
+    EXPECT_EQ(tests::Process(use, {.ordinary_user = true}).wait().exit_status, 0);
 }
 
 TEST_F(CacheTest, AFailedWriteLeavesNothing) {
@@ -79,7 +79,7 @@ TEST_F(CacheTest, AFailedWriteLeavesNothing) {
         cache_.put_text("kind", "b", value.text());
         return 0;
     };
-    EXPECT_EQ(Process(write_without_room).wait().exit_status, 0);
+    EXPECT_EQ(tests::Process(write_without_room).wait().exit_status, 0);
     EXPECT_TRUE(fs::is_empty(cache_.folder() / "kind"));
 }
 
@@ -132,7 +132,8 @@ TEST(CacheSettings, ComeFromTheEnvironment) {
                       cache.folder().string() + " " + format_size(cache.size_limit()));
             return 0;
         };
-        const ProcessResult result = Process(print, {.environment = environment}).wait();
+        const tests::ProcessResult result =
+            tests::Process(print, {.environment = environment}).wait();
         return result.out + result.err;
     };
     EXPECT_EQ(settings_with({"JUDGE_CACHE_DIR=/c", "JUDGE_CACHE_MIB=5"}), "/c 5 MiB");

@@ -24,13 +24,13 @@ std::string complaint_about(const fs::path& path, Bytes limit = kKiB) {
 }
 
 TEST(Files, TextIsReadAsEditorsSaveIt) {
-    const TempFolder folder;
+    const tests::TempFolder folder;
     EXPECT_EQ(read_text_file(folder.write("a", "\xEF\xBB\xBFx\r\ny\r\n"), 9), "x\ny\n");
     EXPECT_EQ(read_text_file(folder.write("empty", ""), 0), "");
 }
 
 TEST(Files, ComplaintsNameTheFileAndTheCause) {
-    const TempFolder folder;
+    const tests::TempFolder folder;
     EXPECT_EQ(complaint_about(folder.path() / "no"), "cannot read FILE: No such file or directory");
     EXPECT_EQ(complaint_about(folder.path()), "FILE is a folder, not a file");
     EXPECT_EQ(complaint_about(folder.write("a", "123"), 2),
@@ -48,9 +48,9 @@ TEST(Files, APipeIsReadToItsEnd) {
 }
 
 TEST(Files, CtrlCEndsTheWaitForAPipe) {
-    const TempFolder folder;
+    const tests::TempFolder folder;
     ASSERT_EQ(::mkfifo((folder.path() / "pipe").c_str(), 0600), 0);
-    Process reader([&] {
+    tests::Process reader([&] {
         catch_interrupts();
         write_all(STDOUT_FILENO, "ready");
         try {
@@ -60,13 +60,13 @@ TEST(Files, CtrlCEndsTheWaitForAPipe) {
         }
         return 0;
     });
-    ASSERT_TRUE(eventually([&] { return !reader.out().empty(); }));
+    ASSERT_TRUE(tests::eventually([&] { return !reader.out().empty(); }));
     reader.signal(SIGINT);
     EXPECT_EQ(reader.wait().exit_status, SIGINT);
 }
 
 TEST(Files, AStagedFileAppearsWholeOrNotAtAll) {
-    const TempFolder folder;
+    const tests::TempFolder folder;
     const fs::path target = folder.write("file", "old");
     StagedFile(target).append("abandoned");
     EXPECT_FALSE(StagedFile(target).publish_if_new());
@@ -82,7 +82,7 @@ TEST(Files, AStagedFileAppearsWholeOrNotAtAll) {
 }
 
 TEST(Files, ListingIsInNaturalOrderWithoutClutter) {
-    const TempFolder folder;
+    const tests::TempFolder folder;
     for (const char* name : {"10.in", "2.in", ".git", "2.in~", "#2.in#", "2.in:Zone.Identifier"}) {
         folder.write(name, "");
     }

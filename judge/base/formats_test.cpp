@@ -47,33 +47,34 @@ std::string zip_listing(const std::string& zip, const ZipOptions& options = {}) 
 }
 
 TEST(Zip, NamesSurviveInAnyEncoding) {
-    const std::string gbk = zip_of({{"\xC0\xEE.c", "1"}});
+    const std::string gbk = tests::zip_of({{"\xC0\xEE.c", "1"}});
     EXPECT_EQ(zip_listing(gbk), "\xC0\xEE.c=1 ");
     EXPECT_EQ(zip_listing(gbk, {.name_encoding = "GBK"}), "李.c=1 ");
     EXPECT_THROW(zip_listing(gbk, {.name_encoding = "none"}), UserError);
 
-    std::string marked = zip_of({{"李.c", "1"}});
+    std::string marked = tests::zip_of({{"李.c", "1"}});
     marked[7] |= 8;  // the UTF-8 flag, in both headers
     marked[marked.find("PK\1\2") + 9] |= 8;
     EXPECT_EQ(zip_listing(marked), "李.c=1 ");
 }
 
 TEST(Zip, ADamagedEntryOrAStrayPathSparesTheRest) {
-    const std::string zip = zip_of({{"a", "first"}, {"../b", "2"}, {"/c", "3"}, {"d..e", "4"}});
+    const std::string zip =
+        tests::zip_of({{"a", "first"}, {"../b", "2"}, {"/c", "3"}, {"d..e", "4"}});
     EXPECT_EQ(zip_listing(replace_all(zip, "first", "First")), "a=damaged !../b=2 !/c=3 d..e=4 ");
 }
 
 TEST(Zip, ANameHasALimitOnItsLengthAndDepth) {
     const std::string deepest = replace_all(std::string(32, 'a'), "a", "a/");
     const std::string longest(1024, 'a');
-    EXPECT_EQ(zip_listing(zip_of({{deepest, ""}, {longest, "1"}})),
+    EXPECT_EQ(zip_listing(tests::zip_of({{deepest, ""}, {longest, "1"}})),
               deepest + "= " + longest + "=1 ");
-    EXPECT_THROW(zip_listing(zip_of({{deepest + "b", ""}})), UserError);
-    EXPECT_THROW(zip_listing(zip_of({{longest + "b", ""}})), UserError);
+    EXPECT_THROW(zip_listing(tests::zip_of({{deepest + "b", ""}})), UserError);
+    EXPECT_THROW(zip_listing(tests::zip_of({{longest + "b", ""}})), UserError);
 }
 
 TEST(Zip, RefusesWhatIsCutShortOrPastALimit) {
-    const std::string zip = zip_of({{"a", "123"}, {"b", "456"}});
+    const std::string zip = tests::zip_of({{"a", "123"}, {"b", "456"}});
     EXPECT_EQ(zip_listing(zip, {.max_entries = 2, .max_unpacked = 6}), "a=123 b=456 ");
     EXPECT_THROW(zip_listing(zip, {.max_entries = 1}), UserError);
     EXPECT_THROW(zip_listing(zip, {.max_unpacked = 5}), UserError);

@@ -11,7 +11,7 @@ namespace {
 
 template <typename Use>
 std::string complaint_of(const std::string& content, Use use) {
-    const TempFolder folder;
+    const tests::TempFolder folder;
     try {
         use(Settings::load(folder.write("p.json", content)));
         return "no complaint";
@@ -21,7 +21,7 @@ std::string complaint_of(const std::string& content, Use use) {
 }
 
 TEST(Settings, ReadsValuesFromAFileSavedOnWindows) {
-    const TempFolder folder;
+    const tests::TempFolder folder;
     const Settings settings = Settings::load(folder.write(
         "p.json",
         "\xEF\xBB\xBF{\"schema\": 1,\r\n\"time\": 2.5, \"groups\": [{\"name\": \"a\"}]}\r\n"));

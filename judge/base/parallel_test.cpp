@@ -24,7 +24,7 @@ TEST(ParallelFor, UsesExactlyTheJobsGiven) {
     parallel_for(30, 3, [&](size_t) {
         EXPECT_LE(++running, 3);
         ++started;
-        EXPECT_TRUE(eventually([&] { return started >= 3; }));
+        EXPECT_TRUE(tests::eventually([&] { return started >= 3; }));
         --running;
     });
 }

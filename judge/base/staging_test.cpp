@@ -22,7 +22,7 @@ void die_while_writing(const fs::path& target) {
 }
 
 TEST(Staging, TheNextWriterClearsWhatAKilledOneLeftAndNothingElse) {
-    const TempFolder folder;
+    const tests::TempFolder folder;
     // Under another spelling, so that the folder is new to the last writer.
     StagedFile live(folder.path() / "." / "live");
     folder.write(".staged-notes", "mine");
@@ -38,7 +38,7 @@ TEST(Staging, TheNextWriterClearsWhatAKilledOneLeftAndNothingElse) {
 }
 
 TEST(Staging, TheCacheClearsAbandonedFilesUnderItsLimitAndSparesLiveOnesOverIt) {
-    const TempFolder folder;
+    const tests::TempFolder folder;
     const fs::path kind = folder.path() / "kind";
     StagedFile live(kind / "live.entry");
     EXPECT_EXIT(die_while_writing(kind / "dead.entry"), testing::KilledBySignal(SIGKILL), "");
@@ -70,7 +70,7 @@ void append_without_room(const fs::path& target) {
 }
 
 TEST(Staging, AFailedWriteNamesTheTarget) {
-    const TempFolder folder;
+    const tests::TempFolder folder;
     EXPECT_EXIT(append_without_room(folder.path() / "marks"), testing::ExitedWithCode(2), "");
 }
 

@@ -62,7 +62,7 @@ TEST(Text, LocalesAreReadAsTheSystemWritesThem) {
         const auto is_chinese = [] {
             return locale_from_environment() == Locale::kChinese ? 1 : 0;
         };
-        return Process(is_chinese, {.environment = environment}).wait().exit_status == 1;
+        return tests::Process(is_chinese, {.environment = environment}).wait().exit_status == 1;
     };
     EXPECT_TRUE(chinese_with({"LC_ALL=", "LC_MESSAGES", "LANG=zh_CN.UTF-8"}));
     EXPECT_FALSE(chinese_with({"LC_ALL=C", "LANG=zh_CN.UTF-8"}));

@@ -30,7 +30,7 @@ protected:
         return found;
     }
 
-    TempFolder folder_;
+    tests::TempFolder folder_;
     fs::path target_ = folder_.path() / "a.zip";
 };
 

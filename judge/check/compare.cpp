@@ -8,7 +8,7 @@
 #include "base/strings.hpp"
 #include "check/describe.hpp"
 
-namespace judge {
+namespace judge::check {
 namespace {
 
 // No longer token is read as a number.
@@ -221,4 +221,4 @@ Judgement compare(const Blob& output, const Blob& answer, const CompareOptions& 
                       : Judgement{.accepted = true};
 }
 
-}  // namespace judge
+}  // namespace judge::check

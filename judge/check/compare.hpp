@@ -7,7 +7,7 @@
 #include "base/blob.hpp"
 #include "check/judgement.hpp"
 
-namespace judge {
+namespace judge::check {
 
 struct CompareOptions {
     bool case_sensitive = false;
@@ -31,4 +31,4 @@ std::optional<Difference> find_difference(const Blob& output, const Blob& answer
 
 Judgement compare(const Blob& output, const Blob& answer, const CompareOptions& options);
 
-}  // namespace judge
+}  // namespace judge::check

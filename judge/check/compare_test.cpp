@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::check {
 namespace {
 
 using testing::HasSubstr;
@@ -136,4 +136,4 @@ TEST(Compare, AgreesWithANaiveComparisonOnMutatedTexts) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::check

@@ -8,7 +8,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
-namespace judge {
+namespace judge::check {
 namespace {
 
 constexpr size_t kTokenColumns = 40;
@@ -102,4 +102,4 @@ Judgement describe_difference(const Blob& output, const Blob& answer, Difference
     return judgement;
 }
 
-}  // namespace judge
+}  // namespace judge::check

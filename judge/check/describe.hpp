@@ -2,9 +2,9 @@
 
 #include "check/compare.hpp"
 
-namespace judge {
+namespace judge::check {
 
 // Puts a difference into words, and names a character that the eye would miss.
 Judgement describe_difference(const Blob& output, const Blob& answer, Difference difference);
 
-}  // namespace judge
+}  // namespace judge::check

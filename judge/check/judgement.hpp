@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::check {
 
 // A place in a text. Lines count from 1, and 0 means none; the column is a byte offset in the line.
 struct Place {
@@ -32,4 +32,4 @@ struct Judgement {
     std::string staff_message;   // judgemessage.txt, which may give the answer away
 };
 
-}  // namespace judge
+}  // namespace judge::check

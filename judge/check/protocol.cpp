@@ -8,40 +8,40 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::check {
 namespace {
 
 constexpr int kExitRejected = 43;
 constexpr Bytes kMaxStaffMessageSize = 16 * kKiB;
 
 // Without blanks at its end. Those at its start may be part of a picture.
-std::string feedback_file(const Facts& facts, const std::string& name, Bytes at_most) {
+std::string feedback_file(const sandbox::Facts& facts, const std::string& name, Bytes at_most) {
     const Blob* file = find_blob(facts.files, name);
     std::string text = file != nullptr ? file->text(at_most) : "";
     text.erase(text.find_last_not_of(" \t\r\n") + 1);
     return text;
 }
 
-Text ending_of(const Facts& facts) {
+Text ending_of(const sandbox::Facts& facts) {
     switch (facts.breach) {
-        case Breach::kNone:
+        case sandbox::Breach::kNone:
             return facts.signal != 0 ? say("tool.signal", ::strsignal(facts.signal))
                                      : say("tool.status", facts.exit_status);
-        case Breach::kCpu:
-        case Breach::kWall:
+        case sandbox::Breach::kCpu:
+        case sandbox::Breach::kWall:
             return say("tool.time");
-        case Breach::kMemory:
-        case Breach::kAllocation:
+        case sandbox::Breach::kMemory:
+        case sandbox::Breach::kAllocation:
             return say("tool.memory");
-        case Breach::kStarved:
-        case Breach::kKilled:
+        case sandbox::Breach::kStarved:
+        case sandbox::Breach::kKilled:
             return say("run.machine");
         default:
             return say("tool.limit");
     }
 }
 
-std::optional<Score> score_in(const Facts& facts) {
+std::optional<Score> score_in(const sandbox::Facts& facts) {
     std::optional<Score> score;
     for (const bool is_multiplier : {false, true}) {
         const std::string name = is_multiplier ? "score_multiplier.txt" : "score.txt";
@@ -71,27 +71,27 @@ std::optional<double> parse_score(std::string_view text) {
                                                                              : std::nullopt;
 }
 
-void add_test_file(Request& tool, const std::string& name, const Blob& content) {
+void add_test_file(sandbox::Request& tool, const std::string& name, const Blob& content) {
     std::erase_if(tool.files, [&](const NamedBlob& file) { return file.name == name; });
     tool.files.push_back({name, content});
 }
 
-void fail_on_tool(std::string_view role, const Facts& facts) {
+void fail_on_tool(std::string_view role, const sandbox::Facts& facts) {
     const std::string_view words =
         trim(std::string_view(facts.error_output).substr(0, kMaxMessageSize));
     throw JudgeError(say("tool.failed", say("role." + std::string(role)), ending_of(facts)) +
                      (words.empty() ? "" : ": " + std::string(words)));
 }
 
-std::optional<std::string> run_validator(Sandbox& sandbox, Request tool, const Blob& input,
+std::optional<std::string> run_validator(Sandbox& sandbox, sandbox::Request tool, const Blob& input,
                                          int valid_status) {
-    tool.policy = Policy::kTool;
+    tool.policy = sandbox::Policy::kTool;
     tool.input = input;
-    const Facts facts = sandbox.run(std::move(tool));
+    const sandbox::Facts facts = sandbox.run(std::move(tool));
     if (facts.exited_with(valid_status)) {
         return std::nullopt;
     }
-    if (facts.breach != Breach::kNone) {
+    if (facts.breach != sandbox::Breach::kNone) {
         fail_on_tool("validator", facts);
     }
     // Any other ending refuses the input, a failed assertion included.
@@ -102,8 +102,8 @@ std::optional<std::string> run_validator(Sandbox& sandbox, Request tool, const B
     return say("validator.silent", ending_of(facts), valid_status).english();
 }
 
-Request checker_request(Request tool, const CheckedFiles& files) {
-    tool.policy = Policy::kTool;
+sandbox::Request checker_request(sandbox::Request tool, const CheckedFiles& files) {
+    tool.policy = sandbox::Policy::kTool;
     add_test_file(tool, "test.in", files.input);
     add_test_file(tool, "test.ans", files.answer);
     tool.collect = "feedback";
@@ -112,8 +112,8 @@ Request checker_request(Request tool, const CheckedFiles& files) {
     return tool;
 }
 
-Text feedback_text(const Facts& facts, const std::string& stem, const std::string& extension,
-                   Bytes at_most) {
+Text feedback_text(const sandbox::Facts& facts, const std::string& stem,
+                   const std::string& extension, Bytes at_most) {
     Text text = feedback_file(facts, stem + extension, at_most);
     for (const Locale locale : kLocales) {
         const std::string name = std::string(stem).append(".").append(code_of(locale)) + extension;
@@ -124,7 +124,7 @@ Text feedback_text(const Facts& facts, const std::string& stem, const std::strin
     return text;
 }
 
-Judgement checker_judgement(const Facts& facts) {
+Judgement checker_judgement(const sandbox::Facts& facts) {
     if (!facts.exited_with(kExitAccepted) && !facts.exited_with(kExitRejected)) {
         fail_on_tool("checker", facts);
     }
@@ -144,4 +144,4 @@ Judgement checker_judgement(const Facts& facts) {
     return judgement;
 }
 
-}  // namespace judge
+}  // namespace judge::check

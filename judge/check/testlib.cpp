@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::check {
 namespace {
 
 enum TestlibExit { kOk = 0, kWrong = 1, kBadFormat = 2, kDirt = 4, kPoints = 7, kEarlyEnd = 8 };
@@ -21,7 +21,7 @@ std::optional<double> number_after(std::string_view prefix, std::string_view wor
 }
 
 // `_pc(n)` exits with n itself, which would read as any other verdict: `_pc(0)` as accepted.
-std::optional<double> partial_share(const Facts& facts) {
+std::optional<double> partial_share(const sandbox::Facts& facts) {
     if (const auto percent = number_after("partially correct (", facts.error_output)) {
         const int code = static_cast<int>(std::clamp(*percent, 0.0, 255.0));
         constexpr int kTestsysBase = 50;
@@ -34,8 +34,8 @@ std::optional<double> partial_share(const Facts& facts) {
 
 }  // namespace
 
-Request testlib_request(Request tool, const CheckedFiles& files) {
-    tool.policy = Policy::kTool;
+sandbox::Request testlib_request(sandbox::Request tool, const CheckedFiles& files) {
+    tool.policy = sandbox::Policy::kTool;
     add_test_file(tool, "test.in", files.input);
     add_test_file(tool, "test.out", files.output);
     add_test_file(tool, "test.ans", files.answer);
@@ -43,7 +43,7 @@ Request testlib_request(Request tool, const CheckedFiles& files) {
     return tool;
 }
 
-Judgement testlib_judgement(const Facts& facts) {
+Judgement testlib_judgement(const sandbox::Facts& facts) {
     const std::string words(trim(facts.error_output).substr(0, kMaxMessageSize));
     if (const std::optional<double> share = partial_share(facts)) {
         if (*share < 0 || *share > 1) {
@@ -65,4 +65,4 @@ Judgement testlib_judgement(const Facts& facts) {
     fail_on_tool("checker", facts);
 }
 
-}  // namespace judge
+}  // namespace judge::check

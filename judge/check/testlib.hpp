@@ -4,15 +4,15 @@
 
 #include "check/protocol.hpp"
 
-namespace judge {
+namespace judge::check {
 
 constexpr int kTestlibValid = 0;
 
 // The call `TOOL INPUT OUTPUT ANSWER`. An interactor is to write OUTPUT, not to read it.
-Request testlib_request(Request tool, const CheckedFiles& files);
+sandbox::Request testlib_request(sandbox::Request tool, const CheckedFiles& files);
 
 // A partial result carries its share as the score, and is accepted only if that is the whole.
 // Throws a JudgeError for FAIL, and for any ending that testlib does not define.
-Judgement testlib_judgement(const Facts& facts);
+Judgement testlib_judgement(const sandbox::Facts& facts);
 
-}  // namespace judge
+}  // namespace judge::check

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 size_t parse_count(const std::string& option, const std::string& typed, size_t least, size_t most) {
     size_t count = 0;
@@ -16,4 +16,4 @@ size_t parse_count(const std::string& option, const std::string& typed, size_t l
     return count;
 }
 
-}  // namespace judge
+}  // namespace judge::cli

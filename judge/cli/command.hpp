@@ -9,7 +9,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 class Context;
 
@@ -76,4 +76,4 @@ struct CommandSpec {
 // A whole number within bounds. Throws a UserError that names the option.
 size_t parse_count(const std::string& option, const std::string& typed, size_t least, size_t most);
 
-}  // namespace judge
+}  // namespace judge::cli

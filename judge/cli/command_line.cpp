@@ -12,7 +12,7 @@
 #include "base/shell.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 constexpr Bytes kLargestPastedInput = 200;
@@ -76,4 +76,4 @@ std::string with_input(const std::string& run_line, const Blob& input) {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::cli

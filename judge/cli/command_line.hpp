@@ -9,7 +9,7 @@
 #include "base/shell.hpp"
 #include "cli/command.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 // `judge COMMAND PROBLEM FILE`, with the program, the course and the language as in this call.
 std::string command_line(std::string_view command, const std::string& problem,
@@ -19,4 +19,4 @@ std::string command_line(std::string_view command, const std::string& problem,
 // that can be written. Empty if it can be saved nowhere.
 std::string with_input(const std::string& run_line, const Blob& input);
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -7,7 +7,7 @@
 #include "engine/time_limit.hpp"
 #include "problem/kattis/package.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 std::optional<Course> locate_course(const std::optional<fs::path>& root) {
@@ -54,7 +54,7 @@ std::string Context::encoding() {
 }
 
 std::optional<fs::path> Context::find_package(std::string_view id) {
-    return find_course() == nullptr && is_package(id) ? id : course().package_of(id);
+    return find_course() == nullptr && problem::is_package(id) ? id : course().package_of(id);
 }
 
 void Context::keep_package_secret(std::string_view id) {
@@ -69,8 +69,8 @@ Problem Context::load_problem(std::string_view id) {
         return course().load(id);
     }
     keep_package_secret(id);
-    Problem problem = load_package(*package);
-    recall_time_limit(Cache::from_environment(), problem);
+    Problem problem = problem::load_package(*package);
+    engine::recall_time_limit(Cache::from_environment(), problem);
     if (problem.limits.time == Duration() && problem.unsupported.empty()) {
         unmeasured_ = problem.id;
     }
@@ -92,7 +92,7 @@ void Context::keep_secret(const fs::path& path) {
     engine_options().secret.push_back(path);
 }
 
-EngineOptions& Context::engine_options() {
+engine::EngineOptions& Context::engine_options() {
     if (engine_) {
         throw std::logic_error("the engine's options were changed after it was made");
     }
@@ -108,7 +108,7 @@ Engine& Context::engine() {
         engine_options_.jobs = options_.jobs;
         engine_ = std::make_unique<Engine>(engine_options_);
         if (!unmeasured_.empty()) {
-            err_.print(say("package.measuring", unmeasured_), Style::kDim);
+            err_.print(say("package.measuring", unmeasured_), report::Style::kDim);
         }
     }
     return *engine_;
@@ -121,4 +121,4 @@ void Context::keep_folder_secret(const fs::path& file) {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::cli

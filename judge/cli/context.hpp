@@ -8,7 +8,7 @@
 #include "problem/course/course.hpp"
 #include "report/terminal/terminal.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 // Taken before and after any command.
 struct GlobalOptions {
@@ -16,20 +16,20 @@ struct GlobalOptions {
     bool json = false;
     unsigned jobs = 1;
     Locale locale = Locale::kEnglish;
-    std::optional<Isolation> isolation;
+    std::optional<sandbox::Isolation> isolation;
     std::optional<std::string> encoding;
 };
 
 // What every command works with. The costly parts are made when first asked for.
 class Context {
 public:
-    Context(GlobalOptions options, Terminal& out, Terminal& err)
+    Context(GlobalOptions options, report::Terminal& out, report::Terminal& err)
         : options_(std::move(options)), out_(out), err_(err) {}
 
     const GlobalOptions& options() const { return options_; }
     // Results go to `out`; progress and remarks go to `err`.
-    Terminal& out() const { return out_; }
-    Terminal& err() const { return err_; }
+    report::Terminal& out() const { return out_; }
+    report::Terminal& err() const { return err_; }
 
     // From --root, else the nearest one upward, else $JUDGE_ROOT. Null if there is none.
     const Course* find_course();
@@ -53,16 +53,16 @@ public:
     Engine& engine();
 
 private:
-    EngineOptions& engine_options();
+    engine::EngineOptions& engine_options();
     std::optional<fs::path> find_package(std::string_view id);
 
     GlobalOptions options_;
-    Terminal& out_;
-    Terminal& err_;
+    report::Terminal& out_;
+    report::Terminal& err_;
     std::optional<Course> course_;
     std::string unmeasured_;  // a package whose time limit the engine will have to find
-    EngineOptions engine_options_;
+    engine::EngineOptions engine_options_;
     std::unique_ptr<Engine> engine_;
 };
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -8,7 +8,7 @@
 #include "cli/usage.hpp"
 #include "report/json_report.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 constexpr size_t kMostJobs = 256;
@@ -24,11 +24,11 @@ GlobalOptions global_options(const Arguments& arguments) {
             .jobs = jobs ? static_cast<unsigned>(parse_count("--jobs", *jobs, 1, kMostJobs))
                          : available_cores(),
             .locale = chosen_locale(arguments),
-            .isolation = parse_isolation(arguments.find("--isolation").value_or("")),
+            .isolation = sandbox::parse_isolation(arguments.find("--isolation").value_or("")),
             .encoding = arguments.find("--encoding")};
 }
 
-int run_call(const ParsedCall& call, Terminal& out, Terminal& err) {
+int run_call(const ParsedCall& call, report::Terminal& out, report::Terminal& err) {
     const Arguments& arguments = call.arguments;
     if (arguments.has("--help") && call.leftovers.empty()) {
         out.write(render_help(out.display(), call));
@@ -36,7 +36,7 @@ int run_call(const ParsedCall& call, Terminal& out, Terminal& err) {
     }
     if (arguments.has("--version")) {
         if (arguments.has("--json")) {
-            out.print_json({{"schema", kReportSchema}, {"version", judge_version()}});
+            out.print_json({{"schema", report::kReportSchema}, {"version", judge_version()}});
         } else {
             out.print("judge " + Text(judge_version()));
         }
@@ -56,8 +56,8 @@ int dispatch(std::vector<std::string> words) {
     const CommandSpec program = program_spec();
     const ParsedCall call = parse_call(program, words);
     const Locale locale = chosen_locale(call.arguments);
-    Terminal out(STDOUT_FILENO, locale);
-    Terminal err(STDERR_FILENO, locale);
+    report::Terminal out(STDOUT_FILENO, locale);
+    report::Terminal err(STDERR_FILENO, locale);
     if (words.empty()) {
         err.write(render_help(err.display(), call));
         return kExitUserError;
@@ -69,11 +69,11 @@ int dispatch(std::vector<std::string> words) {
         const Text message = abridged_text(text_of(error));
         err.print("judge: " + message);
         if (call.arguments.has("--json")) {
-            out.print_json(error_json(message, locale),
+            out.print_json(report::error_json(message, locale),
                            /*on_one_line=*/call.arguments.has("--watch"));
         }
         return dynamic_cast<const UserError*>(&error) != nullptr ? kExitUserError : kExitJudgeError;
     }
 }
 
-}  // namespace judge
+}  // namespace judge::cli

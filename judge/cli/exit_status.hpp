@@ -3,7 +3,7 @@
 #include "cli/command.hpp"
 #include "problem/verdict.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 constexpr int exit_status_of(Verdict verdict) {
     return verdict == Verdict::kAC   ? kExitSuccess
@@ -11,4 +11,4 @@ constexpr int exit_status_of(Verdict verdict) {
                                      : kExitFailure;
 }
 
-}  // namespace judge
+}  // namespace judge::cli

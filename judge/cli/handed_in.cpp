@@ -5,15 +5,16 @@
 #include "problem/driven.hpp"
 #include "syntax/outline.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 // A file beside this one that it includes or imports; empty if there is none.
 std::string neighbour_used_by(const fs::path& file, const Submission& alone,
                               const Language& language) {
-    const Outline outline = outline_of(file, alone.files.front().bytes, family_of(language));
+    const syntax::Outline outline =
+        syntax::outline_of(file, alone.files.front().bytes, syntax::family_of(language));
     std::vector<std::string> names;
-    for (const Outline::Include& include : outline.includes) {
+    for (const syntax::Outline::Include& include : outline.includes) {
         names.push_back(include.is_quoted ? include.path : "");
     }
     for (const std::string& name : outline.mentions) {
@@ -30,7 +31,7 @@ std::string neighbour_used_by(const fs::path& file, const Submission& alone,
 
 bool is_several_files(const fs::path& path) {
     std::error_code missing;
-    return fs::is_directory(path, missing) || is_zip_name(path.native());
+    return fs::is_directory(path, missing) || intake::is_zip_name(path.native());
 }
 
 }  // namespace
@@ -38,37 +39,38 @@ bool is_several_files(const fs::path& path) {
 Submission load_submission(Context& context, const Problem& problem, const fs::path& path) {
     context.keep_folder_secret(path);
     const Languages& languages = context.engine().languages;
-    Intake intake =
-        take_in(path, languages,
-                intake_options(problem, {.encoding = context.encoding(), .links_within = path}));
+    intake::Intake intake = intake::take_in(
+        path, languages,
+        problem::intake_options(problem, {.encoding = context.encoding(), .links_within = path}));
     Submission& submission = intake.submission;
     if (!intake.passed_over.empty()) {
         context.err().print(
-            say("intake.choosing", submission.name(), list_of_names(intake.passed_over)),
-            Style::kDim);
+            say("intake.choosing", submission.name(), intake::list_of_names(intake.passed_over)),
+            report::Style::kDim);
     } else if (const std::string used =
                    is_several_files(path) || !problem.submit.empty()
                        ? ""
                        : neighbour_used_by(path, submission,
-                                           language_of(submission.name(), languages));
+                                           compile::language_of(submission.name(), languages));
                !used.empty()) {
-        context.err().print(say("intake.alone", submission.name(), used), Style::kWarning);
+        context.err().print(say("intake.alone", submission.name(), used), report::Style::kWarning);
     }
     return std::move(submission);
 }
 
-SubmittedFile pack_for_upload(const fs::path& path, const Languages& languages,
-                              const ListingOptions& options) {
+intake::SubmittedFile pack_for_upload(const fs::path& path, const Languages& languages,
+                                      const intake::ListingOptions& options) {
     if (!is_several_files(path)) {
-        return {path.filename(), open_file(path, kMaxSourceSize).text()};
+        return {path.filename(), open_file(path, compile::kMaxSourceSize).text()};
     }
     const fs::path packed = fs::temp_directory_path() / ("judge-" + random_token() + ".zip");
     ZipWriter zip(packed);
-    for (const FoundFile& file : list_work(path, languages, options)) {
-        if (file.kind == FoundFile::Kind::kSource && !file.fault.empty()) {
+    for (const intake::FoundFile& file : intake::list_work(path, languages, options)) {
+        if (file.kind == intake::FoundFile::Kind::kSource && !file.fault.empty()) {
             throw UserError(file.fault);
         }
-        if (file.kind == FoundFile::Kind::kSource || file.kind == FoundFile::Kind::kOther) {
+        if (file.kind == intake::FoundFile::Kind::kSource ||
+            file.kind == intake::FoundFile::Kind::kOther) {
             // Of one that was not read, only the name can matter.
             zip.add_text(file.path, file.bytes.value_or(std::string(1, '\0')));
         }
@@ -79,4 +81,4 @@ SubmittedFile pack_for_upload(const fs::path& path, const Languages& languages,
     return {"solution.zip", content.text()};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -45,13 +45,13 @@ int end_by_signal(int signal) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    int status = judge::kExitJudgeError;
+    int status = judge::cli::kExitJudgeError;
     try {
         prepare_process();
-        status = judge::dispatch({argv + 1, argv + argc});
+        status = judge::cli::dispatch({argv + 1, argv + argc});
     } catch (const judge::Interrupted&) {
         // The stack is unwound, and the signal is raised again below.
-    } catch (const judge::OutputLost& lost) {
+    } catch (const judge::report::OutputLost& lost) {
         if (lost.error == EPIPE) {
             return end_by_signal(SIGPIPE);
         }

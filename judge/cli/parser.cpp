@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 void declare_options(CLI::App& app, const CommandSpec& spec) {
@@ -76,4 +76,4 @@ ParsedCall parse_call(const CommandSpec& program, const std::vector<std::string>
     return call;
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -5,7 +5,7 @@
 
 #include "cli/command.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 // The words of a command line, sorted by a spec. Nothing is refused yet, since the same words say
 // in which language and format a refusal is to come.
@@ -21,4 +21,4 @@ struct ParsedCall {
 // The call points into `program`.
 ParsedCall parse_call(const CommandSpec& program, const std::vector<std::string>& words);
 
-}  // namespace judge
+}  // namespace judge::cli

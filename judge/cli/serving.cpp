@@ -6,7 +6,7 @@
 #include "base/priority.hpp"
 #include "worker/cluster.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 OptionSpec data_option() {
     return {"--data", "DIR", say("help.serve.data")};
@@ -36,7 +36,7 @@ void make_data_folder(const fs::path& folder) {
 
 // The engine starts a supervisor that later runs programs, so that needs the workers' priority.
 Engine& engine_for_serving(Context& context) {
-    if (context.options().isolation == Isolation::kNone) {
+    if (context.options().isolation == sandbox::Isolation::kNone) {
         throw UserError(say("serve.needs_isolation"));
     }
     return *std::async(std::launch::async, [&] {
@@ -45,12 +45,12 @@ Engine& engine_for_serving(Context& context) {
             }).get();
 }
 
-JudgingOptions judging_options(Context& context, const Arguments& arguments, Store& store,
-                               Engine& engine,
-                               const std::optional<std::vector<std::string>>& languages) {
+worker::JudgingOptions judging_options(Context& context, const Arguments& arguments, Store& store,
+                                       Engine& engine,
+                                       const std::optional<std::vector<std::string>>& languages) {
     constexpr size_t kMostWorkers = 1024;
     constexpr size_t kLongestLease = 3600;
-    JudgingOptions options{
+    worker::JudgingOptions options{
         .workers = static_cast<unsigned>(parse_count(
             "--workers",
             arguments.find("--workers").value_or(std::to_string(context.options().jobs)), 0,
@@ -60,18 +60,19 @@ JudgingOptions judging_options(Context& context, const Arguments& arguments, Sto
                 const std::lock_guard lock(*mutex);
                 context.err().print("judge: " + fault);
             },
-        .claimant = {arguments.find("--name").value_or(default_worker_name()), languages}};
+        .claimant = {arguments.find("--name").value_or(worker::default_worker_name()), languages}};
     if (store.is_shared()) {
         options.claimant.lease = std::chrono::seconds(
             parse_count("--lease", arguments.find("--lease").value_or("30"), 1, kLongestLease));
     }
     if (options.workers != 0) {
-        const WorkerReport report{
-            options.claimant.name, languages.value_or(std::vector<std::string>()),
-            std::string(name_of(engine.sandbox.isolation())), options.workers, measure_pace()};
-        options.on_heartbeat = [&store, report] { report_worker(store, report); };
+        const worker::WorkerReport report{options.claimant.name,
+                                          languages.value_or(std::vector<std::string>()),
+                                          std::string(sandbox::name_of(engine.sandbox.isolation())),
+                                          options.workers, worker::measure_pace()};
+        options.on_heartbeat = [&store, report] { worker::report_worker(store, report); };
     }
     return options;
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -6,7 +6,7 @@
 #include "cli/context.hpp"
 #include "worker/judging.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 constexpr std::string_view kDatabaseName = "judge.db";
 
@@ -19,8 +19,8 @@ void make_data_folder(const fs::path& folder);
 Engine& engine_for_serving(Context& context);
 
 // With a log on stderr, and a heartbeat that reports it. No `languages` means all.
-JudgingOptions judging_options(Context& context, const Arguments& arguments, Store& store,
-                               Engine& engine,
-                               const std::optional<std::vector<std::string>>& languages);
+worker::JudgingOptions judging_options(Context& context, const Arguments& arguments, Store& store,
+                                       Engine& engine,
+                                       const std::optional<std::vector<std::string>>& languages);
 
-}  // namespace judge
+}  // namespace judge::cli

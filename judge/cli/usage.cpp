@@ -10,7 +10,7 @@
 #include "report/terminal/result_view.hpp"
 #include "report/terminal/table.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 template <typename Spec>
@@ -86,15 +86,15 @@ void check_option(const ParsedCall& call, const OptionSpec& option) {
     }
 }
 
-using HelpRows = std::vector<std::vector<Cell>>;
+using HelpRows = std::vector<std::vector<report::Cell>>;
 
 HelpRows option_rows(const CommandSpec& spec) {
     HelpRows rows;
     for (const OptionSpec& option : spec.options) {
-        rows.push_back({{with_value(option), Style::kAccent}, {option.help}});
+        rows.push_back({{with_value(option), report::Style::kAccent}, {option.help}});
     }
     for (const FlagSpec& flag : spec.flags) {
-        rows.push_back({{flag.name, Style::kAccent}, {flag.help}});
+        rows.push_back({{flag.name, report::Style::kAccent}, {flag.help}});
     }
     return rows;
 }
@@ -103,19 +103,20 @@ template <typename Spec>
 HelpRows named_rows(const std::vector<Spec>& specs) {
     HelpRows rows;
     for (const Spec& spec : specs) {
-        rows.push_back({{spec.name, Style::kAccent}, {spec.help}});
+        rows.push_back({{spec.name, report::Style::kAccent}, {spec.help}});
     }
     return rows;
 }
 
-std::string help_section(const Display& display, const char* title_key, const HelpRows& rows) {
-    Table table(std::vector<Table::Column>(2));
-    for (const std::vector<Cell>& row : rows) {
+std::string help_section(const report::Display& display, const char* title_key,
+                         const HelpRows& rows) {
+    report::Table table(std::vector<report::Table::Column>(2));
+    for (const std::vector<report::Cell>& row : rows) {
         table.add(row);
     }
-    return rows.empty()
-               ? ""
-               : display.paragraph(say(title_key), 0, Style::kBold) + table.render(display, 2);
+    return rows.empty() ? ""
+                        : display.paragraph(say(title_key), 0, report::Style::kBold) +
+                              table.render(display, 2);
 }
 
 }  // namespace
@@ -177,10 +178,10 @@ void check_call(const ParsedCall& call) {
     }
 }
 
-std::string render_help(const Display& display, const ParsedCall& call) {
+std::string render_help(const report::Display& display, const ParsedCall& call) {
     const CommandSpec& command = call.command();
     const bool is_program = call.path.size() == 1;
-    return join_pieces(
+    return report::join_pieces(
         {display.paragraph(command.help), display.paragraph(say("help.usage", synopsis(call))),
          help_section(display, "help.commands", named_rows(listed_commands(command))),
          help_section(display, "help.arguments", named_rows(command.positionals)),
@@ -189,4 +190,4 @@ std::string render_help(const Display& display, const ParsedCall& call) {
          is_program ? display.paragraph(say("help.epilogue")) : ""});
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -5,7 +5,7 @@
 #include "cli/parser.hpp"
 #include "report/display.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 // "--group GROUP", "--lang en|zh"
 std::string with_value(const OptionSpec& option);
@@ -18,6 +18,6 @@ std::vector<CommandSpec> listed_commands(const CommandSpec& spec);
 void check_call(const ParsedCall& call);
 
 // The help page of the call's command.
-std::string render_help(const Display& display, const ParsedCall& call);
+std::string render_help(const report::Display& display, const ParsedCall& call);
 
-}  // namespace judge
+}  // namespace judge::cli

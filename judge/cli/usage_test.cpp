@@ -6,7 +6,7 @@
 #include "base/strings.hpp"
 #include "cli/commands/commands.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 ParsedCall call_of(std::string_view line) {
@@ -63,4 +63,4 @@ TEST(Usage, ACountIsAWholeNumberWithinBounds) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::cli

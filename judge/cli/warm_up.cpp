@@ -6,7 +6,7 @@
 
 #include <cstdlib>
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 // With none of the caller's streams, so that nobody who reads them waits for it.
@@ -39,7 +39,7 @@ void warm_up_for_next_time(Context& context, const Source& source) {
     constexpr Bytes kLeastUsefulCache = 512 * kMiB;
     Engine& engine = context.engine();
     const char* setting = std::getenv("JUDGE_WARM_UP");
-    const Preamble preamble = preamble_of(source.units.front().text);
+    const compile::Preamble preamble = compile::preamble_of(source.units.front().text);
     if ((setting != nullptr && std::string_view(setting) == "0") ||
         engine.cache.size_limit() < kLeastUsefulCache ||
         ::access(engine.cache.folder().c_str(), W_OK) != 0 ||
@@ -51,7 +51,7 @@ void warm_up_for_next_time(Context& context, const Source& source) {
         "judge",       "cache",
         "warm",        "--if-idle",
         "--language",  source.language->id,
-        "--isolation", std::string(name_of(engine.sandbox.isolation()))};
+        "--isolation", std::string(sandbox::name_of(engine.sandbox.isolation()))};
     if (context.find_course() != nullptr) {
         command.insert(command.end(), {"--root", context.course_root().string()});
     }
@@ -59,4 +59,4 @@ void warm_up_for_next_time(Context& context, const Source& source) {
     start_detached(std::move(command));
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -1,5 +1,5 @@
 judge_module(compile USES judge_sandbox)
-judge_embed(judge_compile language_files
+judge_embed(judge_compile compile::language_files
   languages.json support/Build.java support/probes.sh support/start.c support/start.py
   support/error_lines.sh support/Switch.java support/switch.c support/switch.h support/switch.py
   support/leaks.c support/unit_main.cpp)

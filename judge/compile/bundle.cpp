@@ -2,7 +2,7 @@
 
 #include "base/json.hpp"
 
-namespace judge {
+namespace judge::compile {
 namespace {
 
 constexpr std::string_view kListKind = "builds";
@@ -39,4 +39,4 @@ void store_bundle(const Cache& cache, const Digest& key, const Bundle& bundle) {
     cache.put_text(kListKind, key, pack_json({{"notes", bundle.notes}, {"files", files}}));
 }
 
-}  // namespace judge
+}  // namespace judge::compile

@@ -6,7 +6,7 @@
 
 #include "base/cache.hpp"
 
-namespace judge {
+namespace judge::compile {
 
 // Files and a few words about them, cached together: all of it comes back, or none.
 struct Bundle {
@@ -17,4 +17,4 @@ struct Bundle {
 std::optional<Bundle> load_bundle(const Cache& cache, const Digest& key);
 void store_bundle(const Cache& cache, const Digest& key, const Bundle& bundle);
 
-}  // namespace judge
+}  // namespace judge::compile

@@ -4,12 +4,12 @@
 
 #include "tests/support/temp_folder.hpp"
 
-namespace judge {
+namespace judge::compile {
 namespace {
 
 class Bundles : public testing::Test {
 protected:
-    TempFolder folder_;
+    tests::TempFolder folder_;
     Cache cache_{folder_.path(), kGiB};
     Digest key_ = hash_of("key");
 };
@@ -35,4 +35,4 @@ TEST_F(Bundles, ShareEqualFilesAndAreGoneWithThem) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::compile

@@ -5,7 +5,7 @@
 #include "compile/invocation.hpp"
 #include "compile/machine_faults.hpp"
 
-namespace judge {
+namespace judge::compile {
 namespace {
 
 constexpr const char* kBuilt = "built";
@@ -23,7 +23,7 @@ Digest build_key(const Toolchain& toolchain, const Source& source) {
 }
 
 // A compiler's driver words the death of a pass as its own error.
-bool driver_reports(const Facts& facts, std::string_view words) {
+bool driver_reports(const sandbox::Facts& facts, std::string_view words) {
     for (const std::string_view line : split_lines(facts.error_output)) {
         // Quoted source is indented, and messages on the source start with its name.
         if (!line.starts_with(' ') && !line.starts_with("solution.") && contains(line, words)) {
@@ -34,22 +34,22 @@ bool driver_reports(const Facts& facts, std::string_view words) {
 }
 
 // Empty if none was passed.
-Text limit_passed(const Facts& facts) {
-    const Limits& limits = kCompileLimits;
-    const Breach breach = facts.breach;
-    if (breach == Breach::kCpu || breach == Breach::kWall) {
+Text limit_passed(const sandbox::Facts& facts) {
+    const sandbox::Limits& limits = kCompileLimits;
+    const sandbox::Breach breach = facts.breach;
+    if (breach == sandbox::Breach::kCpu || breach == sandbox::Breach::kWall) {
         return say("compile.time",
-                   format_seconds(breach == Breach::kCpu ? limits.cpu : limits.wall));
+                   format_seconds(breach == sandbox::Breach::kCpu ? limits.cpu : limits.wall));
     }
-    if (breach == Breach::kMemory || breach == Breach::kTasks ||
+    if (breach == sandbox::Breach::kMemory || breach == sandbox::Breach::kTasks ||
         driver_reports(facts, "out of memory allocating") ||
         driver_reports(facts, "virtual memory exhausted")) {
         return say("compile.memory", format_size(limits.memory));
     }
-    if (breach == Breach::kErrorOutput) {
+    if (breach == sandbox::Breach::kErrorOutput) {
         return say("compile.messages", format_size(limits.error_output));
     }
-    if (breach != Breach::kNone || driver_reports(facts, "File size limit exceeded") ||
+    if (breach != sandbox::Breach::kNone || driver_reports(facts, "File size limit exceeded") ||
         driver_reports(facts, "File too large")) {
         return say("compile.output", format_size(limits.output));
     }
@@ -89,7 +89,7 @@ Build Compiler::build(const Source& source) {
     return build_once(tools, source, key);
 }
 
-Facts Compiler::run_compiler(const Toolchain& toolchain, const Source& source) {
+sandbox::Facts Compiler::run_compiler(const Toolchain& toolchain, const Source& source) {
     const Language& language = *source.language;
     // A preamble of the language's own is needed by every build, so it pays at once.
     const bool is_given = !language.preamble.empty() && own_preambles_.get(language.id, [&] {
@@ -101,10 +101,10 @@ Facts Compiler::run_compiler(const Toolchain& toolchain, const Source& source) {
             ? std::nullopt
             : precompiler_.find(toolchain, preamble_of(source.units.front().text));
     if (header) {
-        Request request = build_request(toolchain, language.compile, source,
-                                        {"-include", std::string(kPreambleFile)});
+        sandbox::Request request = build_request(toolchain, language.compile, source,
+                                                 {"-include", std::string(kPreambleFile)});
         header->add_to(request);
-        Facts facts = sandbox_.run(std::move(request));
+        sandbox::Facts facts = sandbox_.run(std::move(request));
         // Wherever the header shows, or may be to blame, a plain build has the last word.
         if (!contains(facts.error_output, kPreambleFile) && !contains(facts.error_output, "PCH") &&
             !contains(facts.error_output, "internal compiler error")) {
@@ -115,7 +115,7 @@ Facts Compiler::run_compiler(const Toolchain& toolchain, const Source& source) {
 }
 
 Build Compiler::build_once(const Toolchain& toolchain, const Source& source, const Digest& key) {
-    Facts facts = compile_fairly([&] { return run_compiler(toolchain, source); });
+    sandbox::Facts facts = compile_fairly([&] { return run_compiler(toolchain, source); });
     const bool built = facts.exited_with(0);
     const std::string said = facts.output.text(16 * kKiB) + facts.error_output;
     if (!built) {
@@ -142,4 +142,4 @@ Build Compiler::build_once(const Toolchain& toolchain, const Source& source, con
     return to_build(toolchain, source, key, std::move(bundle));
 }
 
-}  // namespace judge
+}  // namespace judge::compile

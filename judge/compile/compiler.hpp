@@ -7,7 +7,7 @@
 #include "compile/precompiler.hpp"
 #include "compile/program.hpp"
 
-namespace judge {
+namespace judge::compile {
 
 struct Build {
     std::optional<Program> program;  // absent if the source is at fault
@@ -30,7 +30,7 @@ public:
 
 private:
     Build build_with_spare_units(const Source& source);
-    Facts run_compiler(const Toolchain& toolchain, const Source& source);
+    sandbox::Facts run_compiler(const Toolchain& toolchain, const Source& source);
     Build build_once(const Toolchain& toolchain, const Source& source, const Digest& key);
 
     Sandbox& sandbox_;
@@ -41,4 +41,4 @@ private:
     Memo<std::string, bool> own_preambles_;
 };
 
-}  // namespace judge
+}  // namespace judge::compile

@@ -2,7 +2,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::compile {
 
 Command expand(const Command& pattern, const Placeholders& values) {
     Command command;
@@ -19,7 +19,8 @@ Command expand(const Command& pattern, const Placeholders& values) {
     return command;
 }
 
-Request toolchain_request(const Toolchain& toolchain, const Command& pattern, Placeholders values) {
+sandbox::Request toolchain_request(const Toolchain& toolchain, const Command& pattern,
+                                   Placeholders values) {
     values["{tool}"] = {toolchain.tool};
     values["{optional}"] = toolchain.optional_flags;
     return {.command = expand(pattern, values),
@@ -27,14 +28,14 @@ Request toolchain_request(const Toolchain& toolchain, const Command& pattern, Pl
             .readable = toolchain.readable};
 }
 
-Request build_request(const Toolchain& toolchain, const Command& pattern, const Source& source,
-                      const Command& preamble_flags) {
+sandbox::Request build_request(const Toolchain& toolchain, const Command& pattern,
+                               const Source& source, const Command& preamble_flags) {
     Command units;
     for (const SourceFile& unit : source.units) {
         units.push_back(unit.path);
     }
-    Request request = toolchain_request(toolchain, pattern,
-                                        {{"{sources}", units}, {"{preamble}", preamble_flags}});
+    sandbox::Request request = toolchain_request(
+        toolchain, pattern, {{"{sources}", units}, {"{preamble}", preamble_flags}});
     // English messages, which the judge reads too, with the source's own characters in them.
     request.environment.emplace_back("LC_ALL=C.UTF-8");
     request.files = toolchain.support;
@@ -44,9 +45,9 @@ Request build_request(const Toolchain& toolchain, const Command& pattern, const 
         }
     }
     request.collect = "out";
-    request.policy = Policy::kTool;
+    request.policy = sandbox::Policy::kTool;
     request.limits = kCompileLimits;
     return request;
 }
 
-}  // namespace judge
+}  // namespace judge::compile

@@ -7,14 +7,14 @@
 #include "compile/source.hpp"
 #include "compile/toolchain.hpp"
 
-namespace judge {
+namespace judge::compile {
 
-constexpr Limits kCompileLimits{.cpu = 30s,
-                                .wall = 60s,
-                                .memory = 2 * kGiB,
-                                .output = 128 * kMiB,
-                                .scratch = 256 * kMiB,
-                                .error_output = 16 * kMiB};
+constexpr sandbox::Limits kCompileLimits{.cpu = 30s,
+                                         .wall = 60s,
+                                         .memory = 2 * kGiB,
+                                         .output = 128 * kMiB,
+                                         .scratch = 256 * kMiB,
+                                         .error_output = 16 * kMiB};
 
 using Placeholders = std::map<std::string, Command>;
 
@@ -22,10 +22,11 @@ using Placeholders = std::map<std::string, Command>;
 Command expand(const Command& pattern, const Placeholders& values);
 
 // The toolchain's part of any run.
-Request toolchain_request(const Toolchain& toolchain, const Command& pattern, Placeholders values);
+sandbox::Request toolchain_request(const Toolchain& toolchain, const Command& pattern,
+                                   Placeholders values);
 
 // Facts::files then holds what was written to out/.
-Request build_request(const Toolchain& toolchain, const Command& pattern, const Source& source,
-                      const Command& preamble_flags = {});
+sandbox::Request build_request(const Toolchain& toolchain, const Command& pattern,
+                               const Source& source, const Command& preamble_flags = {});
 
-}  // namespace judge
+}  // namespace judge::compile

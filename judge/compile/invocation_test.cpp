@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-namespace judge {
+namespace judge::compile {
 namespace {
 
 TEST(Invocation, APlaceholderGivesAllItsWordsOnlyIfItStandsAlone) {
@@ -22,7 +22,7 @@ TEST(Invocation, ABuildNamesTheUnitsAndIsGivenTheHeadersToo) {
                               .optional_flags = {"-static"},
                               .support = {{"support/start.o", Blob::of("")}}};
     const Source source{.units = {{"./b.c", ""}, {"./a.c", ""}}, .headers = {{"a.h", ""}}};
-    const Request request =
+    const sandbox::Request request =
         build_request(toolchain, {"{tool}", "{optional}", "{preamble}", "{sources}"}, source,
                       {"-include", "p.h"});
     EXPECT_EQ(request.command,
@@ -31,8 +31,8 @@ TEST(Invocation, ABuildNamesTheUnitsAndIsGivenTheHeadersToo) {
     std::ranges::transform(request.files, std::back_inserter(files), &NamedBlob::name);
     EXPECT_EQ(files, (Command{"support/start.o", "./b.c", "./a.c", "a.h"}));
     EXPECT_THAT(request.environment, testing::IsSupersetOf({"PATH=/opt", "LC_ALL=C.UTF-8"}));
-    EXPECT_EQ(request.policy, Policy::kTool);
+    EXPECT_EQ(request.policy, sandbox::Policy::kTool);
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::compile

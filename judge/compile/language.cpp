@@ -6,7 +6,7 @@
 #include "base/resources.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::compile {
 
 Resources language_files();
 
@@ -149,4 +149,4 @@ const Language* Languages::of_file(const fs::path& file) const {
     return nullptr;
 }
 
-}  // namespace judge
+}  // namespace judge::compile

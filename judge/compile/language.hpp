@@ -7,7 +7,7 @@
 #include "base/files.hpp"
 #include "base/hash.hpp"
 
-namespace judge {
+namespace judge::compile {
 
 using Command = std::vector<std::string>;
 
@@ -61,4 +61,9 @@ private:
     std::vector<Language> rows_;
 };
 
+}  // namespace judge::compile
+
+namespace judge {
+using compile::Language;
+using compile::Languages;
 }  // namespace judge

@@ -5,7 +5,7 @@
 #include "base/json.hpp"
 #include "tests/support/temp_folder.hpp"
 
-namespace judge {
+namespace judge::compile {
 namespace {
 
 class LanguageTable : public testing::Test {
@@ -22,7 +22,7 @@ protected:
         return language != nullptr ? language->id : "none";
     }
 
-    TempFolder course_;
+    tests::TempFolder course_;
     Languages built_in_{""};
 };
 
@@ -85,4 +85,4 @@ TEST_F(LanguageTable, ABadRowIsRefusedByFileAndKey) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::compile

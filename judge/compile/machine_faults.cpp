@@ -8,7 +8,7 @@
 #include "compile/invocation.hpp"
 #include "sandbox/host_limits.hpp"
 
-namespace judge {
+namespace judge::compile {
 namespace {
 
 constexpr std::string_view kPassKilled = "Killed signal terminated program";
@@ -41,7 +41,7 @@ std::string kills_for_memory() {
 }
 
 // A message that a source causes has more in it: a place, or words of the compiler's own.
-bool says_only_that_a_pass_was_killed(const Facts& facts) {
+bool says_only_that_a_pass_was_killed(const sandbox::Facts& facts) {
     // "g++: fatal error: Killed signal terminated program cc1plus\ncompilation terminated.\n"
     constexpr size_t kWords = 10;
     return split_words(facts.error_output).size() == kWords &&
@@ -51,8 +51,8 @@ bool says_only_that_a_pass_was_killed(const Facts& facts) {
 
 }  // namespace
 
-bool blames_machine(const Facts& facts) {
-    if (facts.breach != Breach::kNone || facts.exited_with(0)) {
+bool blames_machine(const sandbox::Facts& facts) {
+    if (facts.breach != sandbox::Breach::kNone || facts.exited_with(0)) {
         return false;
     }
     const std::string said = facts.output.text(16 * kKiB) + facts.error_output;
@@ -60,21 +60,22 @@ bool blames_machine(const Facts& facts) {
                                [&](std::string_view words) { return contains(said, words); });
 }
 
-Facts compile_fairly(const std::function<Facts()>& compile) {
-    Facts facts = compile();
+sandbox::Facts compile_fairly(const std::function<sandbox::Facts()>& compile) {
+    sandbox::Facts facts = compile();
     bool was_killed = false;
     if (blames_machine(facts)) {
-        require_ample_limits(kCompileLimits, Policy::kTool);
+        sandbox::require_ample_limits(kCompileLimits, sandbox::Policy::kTool);
         const std::string kills_before = kills_for_memory();
         facts = compile();
         was_killed =
             blames_machine(facts) && contains(facts.error_output, kPassKilled) &&
             (kills_for_memory() != kills_before || says_only_that_a_pass_was_killed(facts));
     }
-    if (was_killed || facts.breach == Breach::kStarved || facts.breach == Breach::kKilled) {
+    if (was_killed || facts.breach == sandbox::Breach::kStarved ||
+        facts.breach == sandbox::Breach::kKilled) {
         throw JudgeError(say("run.machine"));
     }
     return facts;
 }
 
-}  // namespace judge
+}  // namespace judge::compile

@@ -5,7 +5,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::compile {
 namespace {
 
 constexpr size_t kMaxPreambleHeaders = 32;
@@ -119,4 +119,4 @@ std::string text_of_preamble(const Preamble& preamble) {
     return text;
 }
 
-}  // namespace judge
+}  // namespace judge::compile

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+namespace judge::compile {
 
 // Standard headers, by the names between the angle brackets.
 using Preamble = std::vector<std::string>;
@@ -23,4 +23,4 @@ Preamble preamble_of(std::string_view source);
 // As a header file.
 std::string text_of_preamble(const Preamble& preamble);
 
-}  // namespace judge
+}  // namespace judge::compile

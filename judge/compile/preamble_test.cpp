@@ -9,7 +9,7 @@
 #include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 
-namespace judge {
+namespace judge::compile {
 namespace {
 
 TEST(Preamble, IsTheLeadingStandardHeadersInOrder) {
@@ -44,9 +44,9 @@ TEST(Preamble, IsLeanUnlessANameCouldBeHidden) {
 
 // Every word of the full header is tried as a macro, a global name and a name in `std`.
 TEST(Preamble, TheLeanHeaderLacksNoNameThatASourceWithItCanHold) {
-    const TempFolder folder;
+    const tests::TempFolder folder;
     const auto compile = [&](std::string_view header, const char* mode, const std::string& code) {
-        return run_process(
+        return tests::run_process(
             {"g++", "-std=gnu++20", mode, "-dD", "-P", "-w", "-fno-diagnostics-show-caret",
              folder.write("a.cpp", text_of_preamble({std::string(header)}) + "#line 1\n" + code)});
     };
@@ -86,4 +86,4 @@ TEST(Preamble, TheLeanHeaderLacksNoNameThatASourceWithItCanHold) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::compile

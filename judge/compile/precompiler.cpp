@@ -2,7 +2,7 @@
 
 #include "compile/invocation.hpp"
 
-namespace judge {
+namespace judge::compile {
 namespace {
 
 constexpr std::string_view kHeaderKind = "headers";
@@ -17,7 +17,7 @@ Digest key_of_preamble(const Toolchain& toolchain, const Preamble& preamble) {
 
 }  // namespace
 
-void Precompiled::add_to(Request& request) const {
+void Precompiled::add_to(sandbox::Request& request) const {
     request.files.push_back({std::string(kPreambleFile), Blob::of(text_of_preamble(preamble))});
     if (!content.empty()) {
         request.links.push_back({std::string(kPreambleFile) + ".gch", content});
@@ -86,11 +86,11 @@ bool Precompiler::build(const Toolchain& toolchain, const Preamble& preamble) {
         return true;
     }
     const Source source{.units = {{std::string(kPreambleFile), text_of_preamble(preamble)}}};
-    Request request = build_request(toolchain, toolchain.language->precompile, source);
+    sandbox::Request request = build_request(toolchain, toolchain.language->precompile, source);
     request.limits.cpu *= 4;
     request.limits.wall *= 4;
     request.limits.output = request.limits.scratch = kGiB / 2;
-    Facts facts;
+    sandbox::Facts facts;
     try {
         facts = sandbox_.run(std::move(request));
     } catch (const JudgeError&) {
@@ -111,4 +111,4 @@ bool Precompiler::build(const Toolchain& toolchain, const Preamble& preamble) {
     return true;
 }
 
-}  // namespace judge
+}  // namespace judge::compile

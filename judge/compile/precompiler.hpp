@@ -9,7 +9,7 @@
 #include "compile/source.hpp"
 #include "compile/toolchain.hpp"
 
-namespace judge {
+namespace judge::compile {
 
 // Where a build finds the preamble; the compiler looks for its precompiled form beside it.
 constexpr std::string_view kPreambleFile = "support/preamble.h";
@@ -19,7 +19,7 @@ struct Precompiled {
     Blob content;  // empty for the lean header until it is built: it saves time as text too
 
     // Adds both files to a build.
-    void add_to(Request& request) const;
+    void add_to(sandbox::Request& request) const;
 };
 
 // Precompiled headers. Each is built from nothing but the names of standard headers, so no
@@ -57,4 +57,4 @@ private:
     std::map<Preamble, std::set<Digest>> expected_;  // the sources' hashes
 };
 
-}  // namespace judge
+}  // namespace judge::compile

@@ -9,7 +9,7 @@
 #include "base/resources.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::compile {
 
 Resources language_files();
 
@@ -91,4 +91,4 @@ Installation probe_installation(const Language& language) {
     return installation;
 }
 
-}  // namespace judge
+}  // namespace judge::compile

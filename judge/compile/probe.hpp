@@ -5,7 +5,7 @@
 
 #include "compile/language.hpp"
 
-namespace judge {
+namespace judge::compile {
 
 // Where a language's toolchain is, by the word of its probe.
 struct Installation {
@@ -19,4 +19,4 @@ struct Installation {
 // The probe runs outside the sandbox, with the user's PATH: only so can it see through a shim.
 Installation probe_installation(const Language& language);
 
-}  // namespace judge
+}  // namespace judge::compile

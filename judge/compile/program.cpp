@@ -4,7 +4,7 @@
 
 #include "compile/invocation.hpp"
 
-namespace judge {
+namespace judge::compile {
 namespace {
 
 constexpr std::string_view kExecutableName = "program";
@@ -66,11 +66,11 @@ Program::Program(const Toolchain& toolchain, const Source& source, Digest key,
     }
 }
 
-Request Program::request(const Limits& limits) const {
+sandbox::Request Program::request(const sandbox::Limits& limits) const {
     const Bytes memory = limits.memory / kMiB;
     // A managed runtime needs a share of the limit for itself, and Java caps a stack at 1 GiB.
     const Bytes heap = memory - memory / 4;
-    Request request =
+    sandbox::Request request =
         toolchain_request(*toolchain_, language().run,
                           {{"{program}", {std::string(kExecutableName)}},
                            {"{main}", {source_->units.front().path}},
@@ -85,4 +85,4 @@ Request Program::request(const Limits& limits) const {
     return request;
 }
 
-}  // namespace judge
+}  // namespace judge::compile

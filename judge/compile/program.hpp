@@ -6,7 +6,7 @@
 #include "compile/source.hpp"
 #include "compile/toolchain.hpp"
 
-namespace judge {
+namespace judge::compile {
 
 // A build that can be run any number of times, from any thread.
 class Program {
@@ -15,7 +15,7 @@ public:
             std::vector<NamedBlob> built);
 
     // How to start it. The caller adds arguments, input and policy.
-    Request request(const Limits& limits) const;
+    sandbox::Request request(const sandbox::Limits& limits) const;
 
     const Toolchain& toolchain() const { return *toolchain_; }
     const Language& language() const { return *toolchain_->language; }
@@ -34,4 +34,4 @@ private:
     Bytes static_size_ = 0;
 };
 
-}  // namespace judge
+}  // namespace judge::compile

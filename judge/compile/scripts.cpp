@@ -2,7 +2,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::compile {
 namespace {
 
 // The build has a folder to itself, and all that it leaves there is the program.
@@ -47,4 +47,4 @@ Source scripted_source(const std::string& name, std::vector<SourceFile> files) {
             .name = name};
 }
 
-}  // namespace judge
+}  // namespace judge::compile

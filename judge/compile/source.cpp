@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::compile {
 
 const Language& language_of(const std::string& name, const Languages& languages) {
     if (const Language* language = languages.of_file(name)) {
@@ -76,4 +76,4 @@ Source read_sources(const fs::path& root, const std::vector<fs::path>& units,
     return source;
 }
 
-}  // namespace judge
+}  // namespace judge::compile

@@ -6,7 +6,7 @@
 #include "base/hash.hpp"
 #include "compile/language.hpp"
 
-namespace judge {
+namespace judge::compile {
 
 constexpr Bytes kMaxSourceSize = 256 * kKiB;
 // A problem's own programs may use a big single-file library.
@@ -47,4 +47,8 @@ Source source_from_bytes(const std::string& name, std::string_view bytes,
 Source read_sources(const fs::path& root, const std::vector<fs::path>& units,
                     const std::vector<fs::path>& headers, const Languages& languages);
 
-}  // namespace judge
+}  // namespace judge::compile
+
+namespace judge {
+using compile::Source;
+}

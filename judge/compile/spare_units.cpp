@@ -1,6 +1,6 @@
 #include "compile/compiler.hpp"
 
-namespace judge {
+namespace judge::compile {
 
 // A scratch file that the program never uses must not cost it the build. But if it fails either
 // way, the complaints about all the files hold the real fault.
@@ -17,4 +17,4 @@ Build Compiler::build_with_spare_units(const Source& source) {
     return std::move(second.program ? second : first);
 }
 
-}  // namespace judge
+}  // namespace judge::compile

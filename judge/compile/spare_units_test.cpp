@@ -3,7 +3,7 @@
 #include "compile/compiler.hpp"
 #include "tests/support/temp_folder.hpp"
 
-namespace judge {
+namespace judge::compile {
 namespace {
 
 class SpareUnits : public testing::Test {
@@ -15,7 +15,7 @@ protected:
                                 .name = "main.c"});
     }
 
-    TempFolder folder_;
+    tests::TempFolder folder_;
     Cache cache_{folder_.path(), kGiB};
     Languages languages_{""};
     Sandbox sandbox_{{}};
@@ -33,4 +33,4 @@ TEST_F(SpareUnits, AreBuiltUnlessTheyBreakTheBuild) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::compile

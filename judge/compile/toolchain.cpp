@@ -11,21 +11,22 @@
 #include "compile/program.hpp"
 #include "sandbox/host_limits.hpp"
 
-namespace judge {
+namespace judge::compile {
 
 Resources language_files();
 
 namespace {
 
-constexpr Limits kHelloLimits{.cpu = 20s, .wall = 40s, .memory = 512 * kMiB};
+constexpr sandbox::Limits kHelloLimits{.cpu = 20s, .wall = 40s, .memory = 512 * kMiB};
 constexpr Bytes kProbeAddressSpace = 3 * kGiB / 2;
 
-Facts run_or_fail(const Toolchain& toolchain, Sandbox& sandbox, Request request) {
-    Facts facts = sandbox.run(std::move(request));
+sandbox::Facts run_or_fail(const Toolchain& toolchain, Sandbox& sandbox, sandbox::Request request) {
+    sandbox::Facts facts = sandbox.run(std::move(request));
     if (!facts.exited_with(0)) {
         Text message = say("toolchain.broken", toolchain.language->name, toolchain.tool,
                            trim(facts.error_output + facts.output.text(kKiB)));
-        for (const Shortage& shortage : shortages_for(kCompileLimits, Policy::kTool)) {
+        for (const sandbox::Shortage& shortage :
+             sandbox::shortages_for(kCompileLimits, sandbox::Policy::kTool)) {
             message = message + "\n" + shortage.message;
         }
         throw JudgeError(message);
@@ -87,8 +88,9 @@ std::string Toolchain::flags() const {
 Toolchain find_toolchain(const Language& language, Sandbox& sandbox, const Cache& cache) {
     const Installation installation = probe_installation(language);
     if (installation.tools.empty()) {
-        if (address_space_limit() < kProbeAddressSpace) {  // it may be there, and unable to start
-            require_ample_limits(kCompileLimits, Policy::kTool);
+        if (sandbox::address_space_limit() <
+            kProbeAddressSpace) {  // it may be there, and unable to start
+            sandbox::require_ample_limits(kCompileLimits, sandbox::Policy::kTool);
         }
         throw MissingToolchain(language.packages.empty()
                                    ? say("toolchain.missing", language.name)
@@ -106,8 +108,8 @@ Toolchain find_toolchain(const Language& language, Sandbox& sandbox, const Cache
                         .readable = installation.readable,
                         .search_path = installation.search_path};
     // A runtime that worked yesterday may not even start in less address space.
-    const Digest key =
-        key_of("toolchain", inputs_hash, name_of(sandbox.isolation()), address_space_limit());
+    const Digest key = key_of("toolchain", inputs_hash, sandbox::name_of(sandbox.isolation()),
+                              sandbox::address_space_limit());
     if (std::optional<Bundle> known = load_bundle(cache, key)) {
         toolchain.tool = known->notes.at(0);
         toolchain.optional_flags = split_words(known->notes.at(1));
@@ -139,4 +141,4 @@ void prove_toolchain(const Toolchain& toolchain, Sandbox& sandbox) {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::compile

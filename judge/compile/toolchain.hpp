@@ -8,7 +8,7 @@
 #include "compile/language.hpp"
 #include "sandbox/sandbox.hpp"
 
-namespace judge {
+namespace judge::compile {
 
 // Its message says what to install.
 class MissingToolchain : public JudgeError {
@@ -37,4 +37,4 @@ Toolchain find_toolchain(const Language& language, Sandbox& sandbox, const Cache
 // Throws a JudgeError unless the `hello` program builds and runs.
 void prove_toolchain(const Toolchain& toolchain, Sandbox& sandbox);
 
-}  // namespace judge
+}  // namespace judge::compile

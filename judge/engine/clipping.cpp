@@ -2,7 +2,7 @@
 
 #include "base/lines.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 // Both are more than any view shows, so that the views still see that there is more.
@@ -18,7 +18,7 @@ Blob Clipping::restored() const {
                     std::string(std::min(lines_after, kMostLinesAfter), '\n'));
 }
 
-Clipping clip(const Blob& text, Place mark, Bytes whole_up_to) {
+Clipping clip(const Blob& text, check::Place mark, Bytes whole_up_to) {
     if (text.size() <= whole_up_to) {
         return {.kept = text.text(), .mark = mark};
     }
@@ -39,4 +39,4 @@ Clipping clip(const Blob& text, Place mark, Bytes whole_up_to) {
     return clipping;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

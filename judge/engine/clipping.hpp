@@ -3,14 +3,14 @@
 #include "base/blob.hpp"
 #include "check/judgement.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // The part of a text that an excerpt round `mark` shows, and how many lines lie round it.
 struct Clipping {
     size_t lines_before = 0;
     std::string kept;
     size_t lines_after = 0;
-    Place mark;
+    check::Place mark;
     bool is_cut = false;
 
     // What was cut comes back as empty lines, up to a million after the part that was kept.
@@ -18,6 +18,6 @@ struct Clipping {
 };
 
 // A text of at most `whole_up_to` bytes is kept whole.
-Clipping clip(const Blob& text, Place mark, Bytes whole_up_to);
+Clipping clip(const Blob& text, check::Place mark, Bytes whole_up_to);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -1,10 +1,10 @@
 #include "engine/engine.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
-SandboxOptions sandbox_options(const EngineOptions& options, const Cache& cache) {
-    SandboxOptions sandbox{.isolation = options.isolation, .secret = options.secret};
+sandbox::SandboxOptions sandbox_options(const EngineOptions& options, const Cache& cache) {
+    sandbox::SandboxOptions sandbox{.isolation = options.isolation, .secret = options.secret};
     sandbox.secret.push_back(cache.folder());
     if (!options.course_root.empty()) {
         sandbox.secret.push_back(options.course_root);
@@ -28,4 +28,4 @@ Engine::Engine(EngineOptions chosen, Cache shared)
       sandbox(sandbox_options(options, cache)),
       compiler(sandbox, cache) {}
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -7,11 +7,11 @@
 #include "compile/compiler.hpp"
 #include "sandbox/sandbox.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct EngineOptions {
     fs::path course_root;  // may be empty
-    std::optional<Isolation> isolation;
+    std::optional<sandbox::Isolation> isolation;
     unsigned jobs = 1;
     // Whether a test's result may come from an earlier run in which nothing differed.
     bool reuse_results = false;
@@ -28,7 +28,11 @@ struct Engine {
     const Cache cache;
     const Languages languages;
     Sandbox sandbox;
-    Compiler compiler;
+    compile::Compiler compiler;
 };
 
-}  // namespace judge
+}  // namespace judge::engine
+
+namespace judge {
+using engine::Engine;
+}

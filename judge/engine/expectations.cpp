@@ -10,28 +10,29 @@
 #include "engine/score.hpp"
 #include "engine/sources.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 std::string codes_of(const std::set<Verdict>& verdicts) {
     std::string codes;
     for (const Verdict verdict : verdicts) {
-        codes.append(codes.empty() ? "" : "/").append(code_of(verdict));
+        codes.append(codes.empty() ? "" : "/").append(problem::code_of(verdict));
     }
     return codes;
 }
 
-Text surprise_in_tests(const Expectation& expected, const TestRule& rule, const Result& result) {
+Text surprise_in_tests(const problem::Expectation& expected, const problem::TestRule& rule,
+                       const Result& result) {
     bool has_tests = false;
     bool has_required = rule.required.empty();
     bool has_message = rule.message.empty();
     for (const TestResult& test : result.tests) {
-        if (!glob_covers(rule.tests, test.name)) {
+        if (!problem::glob_covers(rule.tests, test.name)) {
             continue;
         }
         if (test.verdict != Verdict::kSkip && !rule.permitted.empty() &&
             !expected.counts_as(test.verdict, rule.permitted)) {
-            return say("package.not_permitted", code_of(test.verdict), test.name,
+            return say("package.not_permitted", problem::code_of(test.verdict), test.name,
                        codes_of(rule.permitted)) +
                    (test.message.empty() ? Text() : " (" + test.message + ")");
         }
@@ -48,7 +49,8 @@ Text surprise_in_tests(const Expectation& expected, const TestRule& rule, const 
     return has_message ? Text() : say("package.no_message", rule.message);
 }
 
-Text surprise_in_score(const Problem& problem, const TestRule& rule, const Result& result) {
+Text surprise_in_score(const Problem& problem, const problem::TestRule& rule,
+                       const Result& result) {
     if (rule.is_partial && (result.score == 0 || result.score == result.max_score)) {
         return say("package.not_partial", fmt::to_string(result.max_score),
                    fmt::to_string(result.score));
@@ -60,8 +62,8 @@ Text surprise_in_score(const Problem& problem, const TestRule& rule, const Resul
     const std::vector<SubtaskResult> subtasks = score_subtasks(problem, result.tests);
     for (size_t i = 0; i < subtasks.size(); ++i) {
         const fs::path name = problem.scoring.subtasks[i].name;
-        const bool is_meant = glob_covers(rule.tests, name) &&
-                              (i == 0 || !glob_covers(rule.tests, name.parent_path()));
+        const bool is_meant = problem::glob_covers(rule.tests, name) &&
+                              (i == 0 || !problem::glob_covers(rule.tests, name.parent_path()));
         const double score = i == 0 ? result.score : subtasks[i].score;
         if (is_meant && !(is_at_most(least, score) && is_at_most(score, most))) {
             return say("package.other_score",
@@ -95,15 +97,16 @@ Text first_failure_in(const Result& result) {
 
 }  // namespace
 
-Text surprise_in(const Problem& problem, const Expectation& expected, const Result& result) {
+Text surprise_in(const Problem& problem, const problem::Expectation& expected,
+                 const Result& result) {
     if (expected.allows(result.verdict) && (result.tests.empty() || expected.verdict_suffices)) {
         return expected.passes ? surprise_in_groups(*expected.passes, result) : Text();
     }
     if (result.tests.empty() || expected.rules.empty()) {
-        return say("verify.other_verdict", expected.codes(), code_of(result.verdict)) +
+        return say("verify.other_verdict", expected.codes(), problem::code_of(result.verdict)) +
                first_failure_in(result);
     }
-    for (const TestRule& rule : expected.rules) {
+    for (const problem::TestRule& rule : expected.rules) {
         for (const Text& surprise : {surprise_in_tests(expected, rule, result),
                                      surprise_in_score(problem, rule, result)}) {
             if (!surprise.empty()) {
@@ -114,8 +117,9 @@ Text surprise_in(const Problem& problem, const Expectation& expected, const Resu
     return {};
 }
 
-Result judge_known_solution(Revision& revision, const KnownSolution& solution, unsigned jobs) {
-    const Expectation& expected = solution.expected;
+Result judge_known_solution(Revision& revision, const problem::KnownSolution& solution,
+                            unsigned jobs) {
+    const problem::Expectation& expected = solution.expected;
     const Source source = read_solution(revision.problem(), solution, revision.engine().languages);
     const bool is_quick = expected.verdict_suffices || solution.is_reference;
     Result result = judge_solution(revision, source, {.jobs = jobs, .every_test = !is_quick});
@@ -130,4 +134,4 @@ Result judge_known_solution(Revision& revision, const KnownSolution& solution, u
                       : result;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

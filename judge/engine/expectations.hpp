@@ -4,13 +4,15 @@
 
 // Does a known solution earn what it declares?
 
-namespace judge {
+namespace judge::engine {
 
 // Judges it on as many tests as its expectation needs. Throws a UserError or MissingToolchain if it
 // cannot be judged here.
-Result judge_known_solution(Revision& revision, const KnownSolution& solution, unsigned jobs);
+Result judge_known_solution(Revision& revision, const problem::KnownSolution& solution,
+                            unsigned jobs);
 
 // Empty if the result is as expected.
-Text surprise_in(const Problem& problem, const Expectation& expected, const Result& result);
+Text surprise_in(const Problem& problem, const problem::Expectation& expected,
+                 const Result& result);
 
-}  // namespace judge
+}  // namespace judge::engine

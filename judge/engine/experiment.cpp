@@ -4,7 +4,7 @@
 #include "base/strings.hpp"
 #include "engine/outcome.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 void check_output(Tools& tools, Experiment& experiment, const std::optional<Blob>& answer) {
@@ -16,7 +16,8 @@ void check_output(Tools& tools, Experiment& experiment, const std::optional<Blob
         experiment.lacks_answer = true;
         return;
     }
-    const Judgement judgement = tools.check({evidence.input, evidence.answer, evidence.output});
+    const check::Judgement judgement =
+        tools.check({evidence.input, evidence.answer, evidence.output});
     evidence.in_output = judgement.in_output;
     evidence.in_answer = judgement.in_answer;
     experiment.result.verdict = judgement.accepted ? Verdict::kAC : Verdict::kWA;
@@ -44,7 +45,7 @@ TestData data_for_interactor(Revision& revision, const Tools::Admitted& admitted
 
 Experiment run_experiment(Revision& revision, const Source& source, const Tools::Admitted& admitted,
                           const std::optional<Blob>& answer, const std::stop_token& stop) {
-    const Build build = revision.build(source);
+    const compile::Build build = revision.build(source);
     Experiment experiment{.diagnostics = build.diagnostics};
     if (!build.program) {
         const Outcome outcome = outcome_of_failed(build);
@@ -68,4 +69,4 @@ Experiment run_experiment(Revision& revision, const Source& source, const Tools:
     return experiment;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

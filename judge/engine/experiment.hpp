@@ -2,7 +2,7 @@
 
 #include "engine/revision.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // One run on an input of the user's choice.
 struct Experiment {
@@ -21,4 +21,4 @@ struct Experiment {
 Experiment run_experiment(Revision& revision, const Source& source, const Tools::Admitted& admitted,
                           const std::optional<Blob>& answer = {}, const std::stop_token& stop = {});
 
-}  // namespace judge
+}  // namespace judge::engine

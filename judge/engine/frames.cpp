@@ -3,7 +3,7 @@
 #include "base/strings.hpp"
 #include "engine/pattern.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr Bytes kMaxReportSize = 256 * kKiB;
@@ -56,4 +56,4 @@ std::string sanitizer_output(const Blob& output) {
     return tail;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

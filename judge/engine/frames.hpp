@@ -4,7 +4,7 @@
 
 #include "engine/student_files.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct Frame {
     StudentFile file;
@@ -25,4 +25,4 @@ std::string_view after_last(std::string_view text, std::string_view sign);
 // The sanitizers write to stdout, because only the ends of stderr are kept.
 std::string sanitizer_output(const Blob& output);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -10,7 +10,7 @@
 #include "engine/schedule.hpp"
 #include "engine/score.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 void announce(const JudgeOptions& options, Event::Kind kind, const Problem& problem) {
@@ -20,8 +20,8 @@ void announce(const JudgeOptions& options, Event::Kind kind, const Problem& prob
 }
 
 // What else must be built might as well be built meanwhile.
-Build build_beside_checker(Revision& revision, const Source& source, unsigned jobs) {
-    Build build;
+compile::Build build_beside_checker(Revision& revision, const Source& source, unsigned jobs) {
+    compile::Build build;
     std::vector<std::function<void()>> tasks{[&] { build = revision.build(source); }};
     if (revision.problem().checker) {
         tasks.emplace_back([&] { revision.tools().checker_key(); });
@@ -74,10 +74,10 @@ void judge_source(Revision& revision, const Source& source, const JudgeOptions& 
         return;
     }
     announce(options, Event::Kind::kCompiling, problem);
-    const Toolchain& toolchain = engine.compiler.toolchain(*source.language);
+    const compile::Toolchain& toolchain = engine.compiler.toolchain(*source.language);
     result.record.compiler = toolchain.version;
     result.record.flags = toolchain.flags();
-    Build build = build_beside_checker(revision, source, options.jobs);
+    compile::Build build = build_beside_checker(revision, source, options.jobs);
     result.diagnostics = std::move(build.diagnostics);
     if (!build.program) {
         const Outcome outcome = outcome_of_failed(build);
@@ -113,7 +113,7 @@ Text lack_of_tests(const Problem& problem) {
                               : say("problem.no_tests", problem.id, problem.tests_folder.string());
     }
     std::vector<bool> has_tests(problem.groups.size());
-    for (const Test& test : problem.tests) {
+    for (const problem::Test& test : problem.tests) {
         has_tests[test.group] = true;
     }
     for (size_t group = 0; group < problem.groups.size(); ++group) {
@@ -134,14 +134,14 @@ Result judge_solution(Revision& revision, const Source& source, const JudgeOptio
                              .language = source.language->id,
                              .source_hash = source.hash,
                              .limits = limits_for(*source.language, problem.limits)}};
-    for (const Group& group : problem.groups) {
+    for (const problem::Group& group : problem.groups) {
         result.groups.push_back({group});
     }
     try {
         judge_source(revision, source, options, result);
         result.record.tests_hash = revision.tests_hash();
         result.record.revision = revision.hash(*source.language);
-    } catch (const MissingToolchain&) {
+    } catch (const compile::MissingToolchain&) {
         throw;
     } catch (const std::exception& error) {
         result.verdict = Verdict::kJE;
@@ -151,4 +151,4 @@ Result judge_solution(Revision& revision, const Source& source, const JudgeOptio
     return result;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

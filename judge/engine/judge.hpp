@@ -5,7 +5,7 @@
 
 #include "engine/revision.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct Event {
     enum class Kind { kCompiling, kTesting, kTestJudged };
@@ -32,4 +32,4 @@ Text lack_of_tests(const Problem& problem);
 // as the verdict JE; only MissingToolchain, for the source's own language, is thrown.
 Result judge_solution(Revision& revision, const Source& source, const JudgeOptions& options = {});
 
-}  // namespace judge
+}  // namespace judge::engine

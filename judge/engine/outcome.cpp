@@ -7,7 +7,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 // Untouched memory is free, so one request may be larger than the limit. Far larger, and the kernel
@@ -16,17 +16,17 @@ constexpr Bytes kAllocationFactor = 4;
 constexpr Bytes kErrorOutputLimit = 256 * kMiB;
 constexpr size_t kExceptionColumns = 200;
 
-bool shows_any(const Facts& facts, const std::vector<std::string>& signs) {
+bool shows_any(const sandbox::Facts& facts, const std::vector<std::string>& signs) {
     return std::ranges::any_of(
         signs, [&](const std::string& sign) { return contains(facts.error_output, sign); });
 }
 
-bool overflowed_stack(const Facts& facts, const Language& language) {
+bool overflowed_stack(const sandbox::Facts& facts, const Language& language) {
     return shows_any(facts, language.stack_overflow_signs) || facts.stack > facts.memory / 2;
 }
 
 // What follows the language's sign on its line, or else the last line.
-std::string uncaught_exception(const Facts& facts, const Language& language) {
+std::string uncaught_exception(const sandbox::Facts& facts, const Language& language) {
     const std::string_view text = trim(facts.error_output);
     const size_t at = text.rfind(language.exception_sign);
     if (language.exception_sign.empty() || at == std::string_view::npos) {
@@ -39,7 +39,7 @@ std::string uncaught_exception(const Facts& facts, const Language& language) {
     return cut_to_width(printable_line(words), kExceptionColumns);
 }
 
-Text cause_of_signal(const Facts& facts) {
+Text cause_of_signal(const sandbox::Facts& facts) {
     switch (facts.signal) {
         case SIGSEGV:
         case SIGBUS:
@@ -58,34 +58,36 @@ Text cause_of_signal(const Facts& facts) {
 }
 
 // Empty if nothing was refused that the program itself is likely to have asked for.
-Text refusal_of(const Facts& facts, const Language& language) {
+Text refusal_of(const sandbox::Facts& facts, const Language& language) {
     switch (facts.refusal) {
-        case Refusal::kNone:
+        case sandbox::Refusal::kNone:
             return {};
-        case Refusal::kLocalSocket:  // runtimes try one when they look up the user's name
+        case sandbox::Refusal::kLocalSocket:  // runtimes try one when they look up the user's name
             return language.is_native() ? say("refused.network") : Text();
-        case Refusal::kNetwork:
+        case sandbox::Refusal::kNetwork:
             return say("refused.network");
-        case Refusal::kProcess:
+        case sandbox::Refusal::kProcess:
             return say("refused.process");
-        case Refusal::kSignal:
+        case sandbox::Refusal::kSignal:
             return say("refused.signal");
-        case Refusal::kTrace:
+        case sandbox::Refusal::kTrace:
             return say("refused.trace");
-        case Refusal::kSharedMemory:
+        case sandbox::Refusal::kSharedMemory:
             return say("refused.shared_memory");
-        case Refusal::kPrivilege:
+        case sandbox::Refusal::kPrivilege:
             return say("refused.privilege");
     }
     return {};
 }
 
-Outcome memory_outcome(const Facts& facts, const Language& language, const ProblemLimits& limits) {
+Outcome memory_outcome(const sandbox::Facts& facts, const Language& language,
+                       const problem::ProblemLimits& limits) {
     return {Verdict::kMLE, say(overflowed_stack(facts, language) ? "run.stack" : "run.memory",
                                format_size(limits.memory))};
 }
 
-Outcome crash_outcome(const Facts& facts, const Language& language, const ProblemLimits& limits) {
+Outcome crash_outcome(const sandbox::Facts& facts, const Language& language,
+                      const problem::ProblemLimits& limits) {
     if (overflowed_stack(facts, language) || shows_any(facts, language.out_of_memory_signs)) {
         return memory_outcome(facts, language, limits);
     }
@@ -99,7 +101,7 @@ Outcome crash_outcome(const Facts& facts, const Language& language, const Proble
 
 }  // namespace
 
-ProblemLimits limits_for(const Language& language, const ProblemLimits& limits) {
+problem::ProblemLimits limits_for(const Language& language, const problem::ProblemLimits& limits) {
     if (!limits.has_language_factors) {
         return limits;
     }
@@ -109,7 +111,7 @@ ProblemLimits limits_for(const Language& language, const ProblemLimits& limits) 
             .output = limits.output};
 }
 
-Limits sandbox_limits(const Language& language, const ProblemLimits& limits) {
+sandbox::Limits sandbox_limits(const Language& language, const problem::ProblemLimits& limits) {
     return {.cpu = limits.time + limits.time / 4,
             .wall = 2 * limits.time + 1s,
             .memory = limits.memory,
@@ -118,52 +120,54 @@ Limits sandbox_limits(const Language& language, const ProblemLimits& limits) {
             .allocation = language.is_native() ? kAllocationFactor * limits.memory : 0};
 }
 
-bool is_narrow_timeout(const Facts& facts, const ProblemLimits& limits) {
-    return facts.breach == Breach::kNone && facts.cpu > limits.time;
+bool is_narrow_timeout(const sandbox::Facts& facts, const problem::ProblemLimits& limits) {
+    return facts.breach == sandbox::Breach::kNone && facts.cpu > limits.time;
 }
 
-bool has_stalled(const TestResult& result, const Language& language, const ProblemLimits& limits) {
+bool has_stalled(const TestResult& result, const Language& language,
+                 const problem::ProblemLimits& limits) {
     return result.verdict == Verdict::kTLE && result.cpu <= limits_for(language, limits).time;
 }
 
-Outcome outcome_of_failed(const Build& build) {
+Outcome outcome_of_failed(const compile::Build& build) {
     return build.globals_too_big ? Outcome{Verdict::kMLE, say("run.globals_unlinkable")}
                                  : Outcome{Verdict::kCE, build.limit};
 }
 
-Outcome outcome_of(const Facts& facts, const Language& language, const ProblemLimits& limits) {
-    const Limits enforced = sandbox_limits(language, limits);
+Outcome outcome_of(const sandbox::Facts& facts, const Language& language,
+                   const problem::ProblemLimits& limits) {
+    const sandbox::Limits enforced = sandbox_limits(language, limits);
     switch (facts.breach) {
-        case Breach::kStarved:
-        case Breach::kKilled:
+        case sandbox::Breach::kStarved:
+        case sandbox::Breach::kKilled:
             return {Verdict::kJE, say("run.machine")};
-        case Breach::kMemory:
+        case sandbox::Breach::kMemory:
             return memory_outcome(facts, language, limits);
-        case Breach::kAllocation:
+        case sandbox::Breach::kAllocation:
             return {Verdict::kMLE, say("run.allocation", format_size(facts.allocation),
                                        format_size(limits.memory))};
-        case Breach::kWall:
+        case sandbox::Breach::kWall:
             return {Verdict::kTLE, say("run.wall", format_seconds(enforced.wall),
                                        format_seconds(facts.wall), format_seconds(facts.cpu))};
-        case Breach::kOutput:
+        case sandbox::Breach::kOutput:
             return {Verdict::kOLE, say("run.output", format_size(limits.output))};
-        case Breach::kErrorOutput:
+        case sandbox::Breach::kErrorOutput:
             return {Verdict::kOLE, say("run.error_output", format_size(enforced.error_output))};
-        case Breach::kScratch:
+        case sandbox::Breach::kScratch:
             return {Verdict::kOLE,
-                    say("run.scratch", format_size(enforced.scratch), kMaxScratchFiles)};
-        case Breach::kTasks:
-            return {Verdict::kRE, say("run.tasks", kMaxTasks)};
-        case Breach::kRefusals: {
+                    say("run.scratch", format_size(enforced.scratch), sandbox::kMaxScratchFiles)};
+        case sandbox::Breach::kTasks:
+            return {Verdict::kRE, say("run.tasks", sandbox::kMaxTasks)};
+        case sandbox::Breach::kRefusals: {
             const Text refusal = refusal_of(facts, language);
             return {Verdict::kRE,
                     say("run.refusals", refusal.empty() ? say("refused.network") : refusal)};
         }
-        case Breach::kCpu:
-        case Breach::kNone:
+        case sandbox::Breach::kCpu:
+        case sandbox::Breach::kNone:
             break;
     }
-    if (facts.breach == Breach::kCpu || facts.cpu > limits.time) {
+    if (facts.breach == sandbox::Breach::kCpu || facts.cpu > limits.time) {
         // Unwinding a full stack can take a runtime longer than the limit.
         return shows_any(facts, language.stack_overflow_signs)
                    ? memory_outcome(facts, language, limits)
@@ -172,4 +176,4 @@ Outcome outcome_of(const Facts& facts, const Language& language, const ProblemLi
     return facts.exited_with(0) ? Outcome() : crash_outcome(facts, language, limits);
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -5,29 +5,31 @@
 #include "problem/problem.hpp"
 #include "sandbox/request.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct Outcome {
     Verdict verdict = Verdict::kAC;
     Text message;
 };
 
-ProblemLimits limits_for(const Language& language, const ProblemLimits& limits);
+problem::ProblemLimits limits_for(const Language& language, const problem::ProblemLimits& limits);
 
 // What the sandbox is to enforce. It lets a program pass the time limit by a quarter, so that a
 // result near the limit can be told from a hopeless one.
-Limits sandbox_limits(const Language& language, const ProblemLimits& limits);
+sandbox::Limits sandbox_limits(const Language& language, const problem::ProblemLimits& limits);
 
 // Whether the run passed the time limit so narrowly that it earns another try.
-bool is_narrow_timeout(const Facts& facts, const ProblemLimits& limits);
+bool is_narrow_timeout(const sandbox::Facts& facts, const problem::ProblemLimits& limits);
 
 // Whether it ran out of time by waiting, rather than by working.
-bool has_stalled(const TestResult& result, const Language& language, const ProblemLimits& limits);
+bool has_stalled(const TestResult& result, const Language& language,
+                 const problem::ProblemLimits& limits);
 
 // For a build that gave no program.
-Outcome outcome_of_failed(const Build& build);
+Outcome outcome_of_failed(const compile::Build& build);
 
 // The one place where facts become a verdict. AC means that the output is still to be checked.
-Outcome outcome_of(const Facts& facts, const Language& language, const ProblemLimits& limits);
+Outcome outcome_of(const sandbox::Facts& facts, const Language& language,
+                   const problem::ProblemLimits& limits);
 
-}  // namespace judge
+}  // namespace judge::engine

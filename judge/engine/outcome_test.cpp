@@ -4,38 +4,42 @@
 
 #include <csignal>
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
-constexpr ProblemLimits kOneSecond{.time = 1s, .memory = 64 * kMiB};
+constexpr problem::ProblemLimits kOneSecond{.time = 1s, .memory = 64 * kMiB};
 
-Outcome outcome_in(std::string_view language, const Facts& facts) {
+Outcome outcome_in(std::string_view language, const sandbox::Facts& facts) {
     static const Languages languages({});
     return outcome_of(facts, *languages.named(language), kOneSecond);
 }
 
 TEST(Outcome, FollowsFromTheFacts) {
     const struct {
-        Facts facts;
+        sandbox::Facts facts;
         Verdict verdict;
         const char* words;
     } cases[] = {
         {{.cpu = 1s}, Verdict::kAC, ""},
-        {{.refusal = Refusal::kNetwork, .error_output = "std::bad_alloc"}, Verdict::kAC, ""},
+        {{.refusal = sandbox::Refusal::kNetwork, .error_output = "std::bad_alloc"},
+         Verdict::kAC,
+         ""},
         {{.cpu = 1001ms}, Verdict::kTLE, "CPU time"},
         {{.signal = SIGSEGV, .cpu = 1001ms}, Verdict::kTLE, "CPU time"},
-        {{.signal = SIGKILL, .breach = Breach::kWall}, Verdict::kTLE, "wall-clock"},
-        {{.signal = SIGKILL, .breach = Breach::kKilled}, Verdict::kJE, "machine"},
-        {{.signal = SIGKILL, .breach = Breach::kStarved}, Verdict::kJE, "machine"},
+        {{.signal = SIGKILL, .breach = sandbox::Breach::kWall}, Verdict::kTLE, "wall-clock"},
+        {{.signal = SIGKILL, .breach = sandbox::Breach::kKilled}, Verdict::kJE, "machine"},
+        {{.signal = SIGKILL, .breach = sandbox::Breach::kStarved}, Verdict::kJE, "machine"},
         {{.signal = SIGABRT, .error_output = "std::bad_alloc"}, Verdict::kMLE, "memory limit"},
-        {{.breach = Breach::kMemory, .memory = 9, .stack = 8}, Verdict::kMLE, "stack"},
-        {{.signal = SIGXFSZ, .breach = Breach::kOutput}, Verdict::kOLE, "output limit"},
+        {{.breach = sandbox::Breach::kMemory, .memory = 9, .stack = 8}, Verdict::kMLE, "stack"},
+        {{.signal = SIGXFSZ, .breach = sandbox::Breach::kOutput}, Verdict::kOLE, "output limit"},
         {{.signal = SIGFPE}, Verdict::kRE, "division by zero"},
-        {{.exit_status = 3, .refusal = Refusal::kProcess}, Verdict::kRE, "another process"},
+        {{.exit_status = 3, .refusal = sandbox::Refusal::kProcess},
+         Verdict::kRE,
+         "another process"},
     };
     for (const auto& c : cases) {
         const Outcome outcome = outcome_in("cpp", c.facts);
-        EXPECT_EQ(code_of(outcome.verdict), code_of(c.verdict)) << c.words;
+        EXPECT_EQ(problem::code_of(outcome.verdict), problem::code_of(c.verdict)) << c.words;
         EXPECT_THAT(outcome.message.english(), testing::HasSubstr(c.words));
     }
 }
@@ -53,8 +57,8 @@ TEST(Outcome, NamesAnUncaughtExceptionInEachLanguage) {
 TEST(Outcome, OnlyARunThatEndedJustPastTheLimitEarnsAnother) {
     EXPECT_FALSE(is_narrow_timeout({.cpu = 1s}, kOneSecond));
     EXPECT_TRUE(is_narrow_timeout({.cpu = 1100ms}, kOneSecond));
-    EXPECT_FALSE(is_narrow_timeout({.breach = Breach::kCpu, .cpu = 1260ms}, kOneSecond));
+    EXPECT_FALSE(is_narrow_timeout({.breach = sandbox::Breach::kCpu, .cpu = 1260ms}, kOneSecond));
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::engine

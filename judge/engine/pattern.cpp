@@ -4,7 +4,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 std::optional<Captures> match_line(std::string_view line, std::string_view pattern) {
@@ -54,4 +54,4 @@ std::string with_plain_quotes(std::string_view diagnostics) {
     return replace_all(replace_all(diagnostics, "‘", "'"), "’", "'");
 }
 
-}  // namespace judge
+}  // namespace judge::engine

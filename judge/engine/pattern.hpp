@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+namespace judge::engine {
 
 using Captures = std::vector<std::string_view>;
 
@@ -23,4 +23,4 @@ std::string_view line_at(std::string_view text, size_t number);
 // With GCC's curved quotation marks made straight.
 std::string with_plain_quotes(std::string_view diagnostics);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -8,7 +8,7 @@
 #include "problem/problem.hpp"
 #include "sandbox/request.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // Messages and diagnostics hold a program's bytes as they came. Whatever shows them escapes them.
 
@@ -22,13 +22,13 @@ struct TestResult {
     Bytes memory = 0;
     int runs = 0;  // more than 1 near the time limit
     bool reused = false;
-    std::optional<Score> score;  // if the checker gave one
-    std::string staff_message;   // the checker's; never for a student
-    bool is_withheld = false;    // view_for() left only its verdict
+    std::optional<check::Score> score;  // if the checker gave one
+    std::string staff_message;          // the checker's; never for a student
+    bool is_withheld = false;           // view_for() left only its verdict
 };
 
 struct GroupResult {
-    Group group;
+    problem::Group group;
     bool passed = false;
     double score = 0;
 };
@@ -39,8 +39,8 @@ struct Evidence {
     Blob answer;
     Blob output;
     std::string error_output;  // both ends of it
-    Place in_output;           // of the first fault, where that is known
-    Place in_answer;
+    check::Place in_output;    // of the first fault, where that is known
+    check::Place in_answer;
     bool is_dialogue = false;   // the input and the answer went to an interactor
     bool is_unit_test = false;  // the input only names the test
     bool is_cut = false;        // it was stored, and only what a page shows is left
@@ -55,7 +55,7 @@ struct Record {
     Digest revision;    // see Revision::hash(); empty if the result is older than revisions
     std::string compiler;
     std::string flags;
-    ProblemLimits limits;  // with the language's factors applied
+    problem::ProblemLimits limits;  // with the language's factors applied
 };
 
 struct Result {
@@ -65,7 +65,7 @@ struct Result {
     Text message;  // the deciding test's; for CE a limit that was passed, if any; for JE the fault
     double score = 0;
     double max_score = 0;
-    Isolation isolation = Isolation::kNone;
+    sandbox::Isolation isolation = sandbox::Isolation::kNone;
     std::string diagnostics;  // the compiler's: warnings too
     std::vector<GroupResult> groups;
     std::vector<TestResult> tests;        // empty after CE, or a JE that came before any test
@@ -74,4 +74,8 @@ struct Result {
     Record record;
 };
 
-}  // namespace judge
+}  // namespace judge::engine
+
+namespace judge {
+using engine::Result;
+}

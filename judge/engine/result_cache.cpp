@@ -4,7 +4,7 @@
 #include "base/version.hpp"
 #include "engine/stored_form.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr std::string_view kResultsKind = "results";
@@ -13,7 +13,7 @@ constexpr std::string_view kResultsKind = "results";
 
 ResultCache::ResultCache(const Engine& engine, const Digest& key, bool recall)
     : cache_(engine.cache),
-      key_(key_of(key, judge_build_id(), name_of(engine.sandbox.isolation()))) {
+      key_(key_of(key, judge_build_id(), sandbox::name_of(engine.sandbox.isolation()))) {
     if (recall) {
         adopt_stored();
     }
@@ -62,4 +62,4 @@ void ResultCache::record(const Digest& test, const TestResult& result) {
     changed_ = true;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

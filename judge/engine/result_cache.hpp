@@ -7,7 +7,7 @@
 #include "engine/engine.hpp"
 #include "engine/result.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // One program's results on many tests, kept as one cache entry. `key` covers all that the results
 // depend on but the test, and each test's key covers the rest.
@@ -32,4 +32,4 @@ private:
     bool changed_ = false;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

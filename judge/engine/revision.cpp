@@ -6,7 +6,7 @@
 #include "engine/sources.hpp"
 #include "engine/time_limit.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 Problem supported(Problem problem) {
@@ -27,31 +27,32 @@ Revision::Revision(Engine& engine, Problem problem)
       problem_(settle_time_limit(engine, supported(std::move(problem)))),
       tools_(engine, problem_),
       tests_(engine, problem_, tools_) {
-    for (const KnownSolution& solution : problem_.solutions) {
+    for (const problem::KnownSolution& solution : problem_.solutions) {
         if (!problem_.reference && solution.is_reference && build_if_possible(solution)) {
             problem_.reference = {.root = solution.path, .hints = solution.hints};
         }
     }
 }
 
-Build Revision::build(const Source& solution) {
+compile::Build Revision::build(const Source& solution) {
     return engine_.compiler.build(tools_.with_driver(solution));
 }
 
-std::optional<Program> Revision::build_if_possible(const KnownSolution& solution) {
+std::optional<compile::Program> Revision::build_if_possible(
+    const problem::KnownSolution& solution) {
     if (!solution.is_optional) {
-        return tools_.program("reference", ProgramFiles{.root = solution.path});
+        return tools_.program("reference", problem::ProgramFiles{.root = solution.path});
     }
     try {
         return build(read_solution(problem_, solution, engine_.languages)).program;
-    } catch (const MissingToolchain&) {
+    } catch (const compile::MissingToolchain&) {
         return std::nullopt;
     } catch (const UserError&) {
         return std::nullopt;
     }
 }
 
-std::unique_ptr<TestRunner> Revision::admit(Program program, bool reuse_results) {
+std::unique_ptr<TestRunner> Revision::admit(compile::Program program, bool reuse_results) {
     return std::make_unique<TestRunner>(*this, std::move(program), reuse_results);
 }
 
@@ -63,7 +64,7 @@ std::optional<Text> Revision::fault_of(size_t test) {
 }
 
 std::optional<Text> Revision::fault_of_input(size_t test) try {
-    const Test& files = problem_.tests[test];
+    const problem::Test& files = problem_.tests[test];
     const Digest& hash = tests_.hashes(test).input;
     if (tools_.validators().is_known_valid(hash, files.validator_args)) {
         return std::nullopt;
@@ -80,16 +81,16 @@ std::optional<Text> Revision::fault_of_input(size_t test) try {
 
 // The answer outweighs any one of several references, which may behave otherwise on this machine.
 std::optional<Text> Revision::fault_of_answer(size_t test) try {
-    const Test& files = problem_.tests[test];
+    const problem::Test& files = problem_.tests[test];
     // A generated test's answer is the reference's output already, and under lenient rules an
     // accepted solution may fail a test.
     if ((files.recipe && !problem_.interactive && !problem_.checks_memory) ||
-        std::ranges::any_of(problem_.scoring.subtasks, &Subtask::is_lenient)) {
+        std::ranges::any_of(problem_.scoring.subtasks, &problem::Subtask::is_lenient)) {
         return std::nullopt;
     }
     std::optional<Text> fault;
     for (size_t i = 0; i < problem_.solutions.size(); ++i) {
-        const KnownSolution& solution = problem_.solutions[i];
+        const problem::KnownSolution& solution = problem_.solutions[i];
         const std::unique_ptr<TestRunner>& reference = references_.get(i, [&] {
             auto program = solution.is_reference ? build_if_possible(solution) : std::nullopt;
             return program ? admit(std::move(*program), engine_.options.reuse_results) : nullptr;
@@ -118,4 +119,4 @@ std::optional<Text> Revision::fault_of_answer(size_t test) try {
     return text_of(error);
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -2,7 +2,7 @@
 
 #include "engine/harness/test_runner.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // One state of a problem, made ready for judging. Any number of threads may use it. Each file is
 // read once, or else checked for having stayed as it was: after a change, make a new Revision.
@@ -28,10 +28,10 @@ public:
     const Digest& tests_hash();
 
     // With the problem's driver.
-    Build build(const Source& solution);
+    compile::Build build(const Source& solution);
     // Absent if the solution is optional, and cannot be built here.
-    std::optional<Program> build_if_possible(const KnownSolution& solution);
-    std::unique_ptr<TestRunner> admit(Program program, bool reuse_results = false);
+    std::optional<compile::Program> build_if_possible(const problem::KnownSolution& solution);
+    std::unique_ptr<TestRunner> admit(compile::Program program, bool reuse_results = false);
 
     // What is wrong with a test: it is missing, the validator refuses its input, or the reference
     // solution's output disagrees with its answer. Asked before a failure counts against anyone.
@@ -54,4 +54,8 @@ private:
 // result recorded: the tests, the limits and the points. Empty if nothing is known, as after a JE.
 Digest revision_of(const Result& result);
 
-}  // namespace judge
+}  // namespace judge::engine
+
+namespace judge {
+using engine::Revision;
+}

@@ -7,30 +7,30 @@
 #include "engine/revision.hpp"
 #include "engine/score.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
-void add_scoring(Hasher& hasher, const Scoring& scoring) {
+void add_scoring(Hasher& hasher, const problem::Scoring& scoring) {
     hasher.add(fmt::format("{} {} {} {}", scoring.max_score, scoring.is_all_or_nothing,
                            scoring.needs_acceptance, scoring.uses_checker_score));
-    for (const Subtask& subtask : scoring.subtasks) {
+    for (const problem::Subtask& subtask : scoring.subtasks) {
         hasher.add(subtask.name).add(subtask.require_pass);
         hasher.add(fmt::format("{} {} {} {} {} {} {} {}", static_cast<int>(subtask.aggregation),
                                static_cast<int>(subtask.verdict_rule), subtask.stops_at_rejection,
                                subtask.accepts_if_any_accepted, subtask.ignores_sample,
                                subtask.accept_score, subtask.reject_score, subtask.max_score));
         hasher.add(subtask.parts.size());
-        for (const Subtask::Part& part : subtask.parts) {
+        for (const problem::Subtask::Part& part : subtask.parts) {
             hasher.add(part.is_test).add(part.index);
         }
     }
 }
 
-Digest hash_of_recorded(const Digest& tests, const ProblemLimits& limits,
-                        const std::vector<Group>& groups) {
+Digest hash_of_recorded(const Digest& tests, const problem::ProblemLimits& limits,
+                        const std::vector<problem::Group>& groups) {
     Hasher hasher;
     hasher.add(tests).add(limits.time.count()).add(limits.memory).add(limits.output);
-    for (const Group& group : groups) {
+    for (const problem::Group& group : groups) {
         hasher.add(group.name).add(fmt::to_string(group.points));
     }
     return hasher.finish();
@@ -43,7 +43,7 @@ Digest revision_of(const Result& result) {
     if (result.verdict == Verdict::kJE || record.tests_hash.empty()) {
         return "";
     }
-    std::vector<Group> groups;
+    std::vector<problem::Group> groups;
     std::ranges::transform(result.groups, std::back_inserter(groups), &GroupResult::group);
     return record.revision.empty() ? hash_of_recorded(record.tests_hash, record.limits, groups)
                                    : record.revision;
@@ -58,7 +58,7 @@ bool Revision::is(const Digest& revision, const Language& language) {
 
 const Digest& Revision::rules_hash(const Language& language) {
     return hashes_.get("rules " + language.id, [&] {
-        const ProblemLimits limits = limits_for(language, problem_.limits);
+        const problem::ProblemLimits limits = limits_for(language, problem_.limits);
         Hasher hasher;
         hasher.add(language.rules_hash).add(limits.time.count()).add(limits.memory);
         hasher.add(limits.output).add(problem_.interactive);
@@ -67,7 +67,7 @@ const Digest& Revision::rules_hash(const Language& language) {
         if (!problem_.submit.empty() || problem_.checks_memory) {
             hasher.add(problem_.submit).add(problem_.checks_memory).add(problem_.is_lab);
         }
-        for (const SourceFile& file : tools_.driver(language)) {
+        for (const compile::SourceFile& file : tools_.driver(language)) {
             hasher.add(file.path).add(file.text);
         }
         return hasher.finish();
@@ -100,7 +100,7 @@ const Digest& Revision::hash(const Language& language) {
     return hashes_.get("all " + language.id, [&] {
         Hasher hasher;
         hasher.add(rules_hash(language)).add(tests_hash());
-        for (const Test& test : problem_.tests) {
+        for (const problem::Test& test : problem_.tests) {
             hasher.add(test.checker_args.value_or(problem_.checker_args));
         }
         hasher.add(takes_language(problem_, language, engine_.languages));
@@ -109,4 +109,4 @@ const Digest& Revision::hash(const Language& language) {
     });
 }
 
-}  // namespace judge
+}  // namespace judge::engine

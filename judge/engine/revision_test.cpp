@@ -6,7 +6,7 @@
 #include "problem/course/course.hpp"
 #include "tests/support/temp_folder.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 class RevisionHash : public testing::Test {
@@ -38,8 +38,8 @@ protected:
 
     bool has_changed() { return std::exchange(last_, hash()) != hash(); }
 
-    TempFolder folder_;
-    TempFolder cache_;
+    tests::TempFolder folder_;
+    tests::TempFolder cache_;
     Json manifest_;
     Digest last_;
 };
@@ -105,4 +105,4 @@ TEST_F(RevisionHash, ATestThatChangesAfterItWasHashedIsAFault) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::engine

@@ -2,7 +2,7 @@
 
 #include "base/interrupt.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 Schedule::Schedule(const Problem& problem, const JudgeOptions& options)
     : problem_(problem),
@@ -91,4 +91,4 @@ void Schedule::call_off_all() {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::engine

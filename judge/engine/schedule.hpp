@@ -5,7 +5,7 @@
 
 #include "engine/judge.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // Judges tests side by side, with the result of judging them one by one: a group ends at its first
 // failure in test order, and the runs after that one are called off.
@@ -33,4 +33,4 @@ private:
     std::map<size_t, TestRun> waiting_;  // for the tests before them to be reported
 };
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -7,11 +7,11 @@
 
 #include "tests/support/process.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 Problem problem_of(size_t groups, size_t tests_each) {
-    Problem problem{.groups = std::vector<Group>(groups)};
+    Problem problem{.groups = std::vector<problem::Group>(groups)};
     for (size_t test = 0; test < groups * tests_each; ++test) {
         problem.tests.push_back({.name = std::to_string(test), .group = test / tests_each});
     }
@@ -52,10 +52,10 @@ TEST(Schedule, CallsOffALaterTestOfAFailedGroup) {
     const auto attempt = [&](size_t test, const std::stop_token& stop) {
         if (test == 1) {
             started = true;
-            called_off = eventually([&] { return stop.stop_requested(); });
+            called_off = tests::eventually([&] { return stop.stop_requested(); });
             throw Interrupted();
         }
-        eventually([&] { return started.load(); });
+        tests::eventually([&] { return started.load(); });
         return TestRun{{.verdict = Verdict::kRE}};
     };
     Result result;
@@ -74,4 +74,4 @@ TEST(Schedule, AFaultOutranksAnEarlierFailure) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::engine

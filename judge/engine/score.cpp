@@ -9,18 +9,18 @@
 #include "intake/named_files.hpp"
 #include "problem/driven.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
-Verdict verdict_of_parts(const Subtask& subtask, const std::vector<Verdict>& parts) {
+Verdict verdict_of_parts(const problem::Subtask& subtask, const std::vector<Verdict>& parts) {
     using enum Verdict;
-    if (subtask.verdict_rule == Subtask::VerdictRule::kAlwaysAccept ||
+    if (subtask.verdict_rule == problem::Subtask::VerdictRule::kAlwaysAccept ||
         (subtask.accepts_if_any_accepted && std::ranges::count(parts, kAC) != 0)) {
         return kAC;
     }
     const auto rank = [&](Verdict verdict) {
         constexpr Verdict kWorstFirst[] = {kJE, kRE, kMLE, kTLE, kOLE, kWA, kSkip, kAC};
-        return subtask.verdict_rule == Subtask::VerdictRule::kFirstError
+        return subtask.verdict_rule == problem::Subtask::VerdictRule::kFirstError
                    ? std::ptrdiff_t{verdict == kAC}
                    : std::ranges::find(kWorstFirst, verdict) - std::begin(kWorstFirst);
     };
@@ -36,7 +36,7 @@ void require_at_most(double score, double limit, const std::string& name) {
 
 class Scorer {
 public:
-    Scorer(const Scoring& scoring, const std::vector<TestResult>& tests)
+    Scorer(const problem::Scoring& scoring, const std::vector<TestResult>& tests)
         : scoring_(scoring), tests_(tests), results_(scoring.subtasks.size()) {}
 
     std::vector<SubtaskResult> score_all() {
@@ -45,7 +45,7 @@ public:
     }
 
 private:
-    SubtaskResult score_test(const Subtask& subtask, const TestResult& test) const {
+    SubtaskResult score_test(const problem::Subtask& subtask, const TestResult& test) const {
         if (test.verdict != Verdict::kAC) {
             return {test.verdict, subtask.reject_score};
         }
@@ -54,8 +54,8 @@ private:
         }
         const double score =
             test.score->value * (test.score->is_multiplier ? subtask.accept_score : 1);
-        if (!scoring_.needs_acceptance && subtask.name != kSampleGroup) {
-            if (subtask.aggregation == Subtask::Aggregation::kPassFail) {
+        if (!scoring_.needs_acceptance && subtask.name != problem::kSampleGroup) {
+            if (subtask.aggregation == problem::Subtask::Aggregation::kPassFail) {
                 throw JudgeError(say("package.score_unwanted", test.name));
             }
             require_at_most(score, subtask.accept_score, test.name);
@@ -63,9 +63,9 @@ private:
         return {test.verdict, score};
     }
 
-    bool has_prerequisites(const Subtask& subtask) const {
+    bool has_prerequisites(const problem::Subtask& subtask) const {
         return std::ranges::none_of(subtask.require_pass, [&](const std::string& name) {
-            const auto other = std::ranges::find(scoring_.subtasks, name, &Subtask::name);
+            const auto other = std::ranges::find(scoring_.subtasks, name, &problem::Subtask::name);
             return other != scoring_.subtasks.end() &&
                    results_[static_cast<size_t>(other - scoring_.subtasks.begin())].verdict !=
                        Verdict::kAC;
@@ -73,16 +73,17 @@ private:
     }
 
     SubtaskResult score_subtask(size_t index) {
-        const Subtask& subtask = scoring_.subtasks[index];
+        const problem::Subtask& subtask = scoring_.subtasks[index];
         if (!has_prerequisites(subtask)) {
             return {};
         }
         std::vector<Verdict> verdicts;
         std::vector<double> scores;
-        for (const Subtask::Part& part : subtask.parts) {
+        for (const problem::Subtask::Part& part : subtask.parts) {
             const SubtaskResult inner =
                 part.is_test ? score_test(subtask, tests_[part.index]) : score_subtask(part.index);
-            if (subtask.ignores_sample && scoring_.subtasks[part.index].name == kSampleGroup) {
+            if (subtask.ignores_sample &&
+                scoring_.subtasks[part.index].name == problem::kSampleGroup) {
                 continue;
             }
             verdicts.push_back(inner.verdict);
@@ -92,8 +93,8 @@ private:
             }
         }
         SubtaskResult result{verdict_of_parts(subtask, verdicts),
-                             aggregate(subtask.aggregation, scores)};
-        if (subtask.aggregation == Subtask::Aggregation::kPassFail) {
+                             problem::aggregate(subtask.aggregation, scores)};
+        if (subtask.aggregation == problem::Subtask::Aggregation::kPassFail) {
             result.score = result.verdict == Verdict::kAC ? subtask.max_score : 0;
         }
         if (!scoring_.is_all_or_nothing &&
@@ -103,7 +104,7 @@ private:
         return results_[index] = result;
     }
 
-    const Scoring& scoring_;
+    const problem::Scoring& scoring_;
     const std::vector<TestResult>& tests_;
     std::vector<SubtaskResult> results_;
 };
@@ -132,7 +133,7 @@ std::vector<SubtaskResult> score_subtasks(const Problem& problem,
 
 bool takes_language(const Problem& problem, const Language& language, const Languages& languages) {
     if (!problem.submit.empty() &&
-        wanted_in(language, languages, intake_options(problem)).empty()) {
+        intake::wanted_in(language, languages, problem::intake_options(problem)).empty()) {
         return false;
     }
     return problem.languages.empty() ||
@@ -142,7 +143,7 @@ bool takes_language(const Problem& problem, const Language& language, const Lang
 }
 
 void add_up(const Problem& problem, Result& result) {
-    const Scoring& scoring = problem.scoring;
+    const problem::Scoring& scoring = problem.scoring;
     for (GroupResult& group : result.groups) {
         group.passed = true;
     }
@@ -176,4 +177,4 @@ void add_up(const Problem& problem, Result& result) {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::engine

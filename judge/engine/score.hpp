@@ -5,7 +5,7 @@
 
 // From the tests' verdicts to points.
 
-namespace judge {
+namespace judge::engine {
 
 struct SubtaskResult {
     Verdict verdict = Verdict::kSkip;  // SKIP if it was not reached, or lacks a prerequisite
@@ -24,4 +24,4 @@ bool takes_language(const Problem& problem, const Language& language, const Lang
 // Allowing for the rounding in sums of shares.
 bool is_at_most(double score, double limit);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -7,36 +7,38 @@
 #include "intake/file_names.hpp"
 #include "problem/driven.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr size_t kMaxDiagnosticsShown = 2 * kKiB;
 
 // A package's programs may share files by links within it.
-ListingOptions listing_of(const Problem& problem, const fs::path& path, bool is_problems) {
+intake::ListingOptions listing_of(const Problem& problem, const fs::path& path, bool is_problems) {
     return {.links_within = is_within(path, problem.folder) ? problem.folder : path,
             .is_problems = is_problems};
 }
 
-Source read_program(const Problem& problem, const fs::path& path, const SourceHints& hints,
+Source read_program(const Problem& problem, const fs::path& path, const problem::SourceHints& hints,
                     const Languages& languages, bool is_problems) {
-    const ListingOptions listing = listing_of(problem, path, is_problems);
-    IntakeOptions options =
-        is_problems ? IntakeOptions{problem.id, listing} : intake_options(problem, listing);
+    const intake::ListingOptions listing = listing_of(problem, path, is_problems);
+    intake::IntakeOptions options = is_problems ? intake::IntakeOptions{problem.id, listing}
+                                                : problem::intake_options(problem, listing);
     options.language = hints.language.empty() ? nullptr : languages.named(hints.language);
     options.entry_point = hints.entry_point;
     if (!hints.language.empty() && options.language == nullptr) {
-        throw MissingToolchain(say("toolchain.missing", hints.language));
+        throw compile::MissingToolchain(say("toolchain.missing", hints.language));
     }
-    return source_of(take_in(path, languages, options).submission, languages, options);
+    return intake::source_of(intake::take_in(path, languages, options).submission, languages,
+                             options);
 }
 
 }  // namespace
 
-std::vector<SourceFile> all_files_in(const Problem& problem, const fs::path& folder,
-                                     const Languages& languages) {
-    std::vector<SourceFile> files;
-    for (FoundFile& file : list_work(folder, languages, listing_of(problem, folder, true))) {
+std::vector<compile::SourceFile> all_files_in(const Problem& problem, const fs::path& folder,
+                                              const Languages& languages) {
+    std::vector<compile::SourceFile> files;
+    for (intake::FoundFile& file :
+         intake::list_work(folder, languages, listing_of(problem, folder, true))) {
         if (!file.fault.empty()) {
             throw UserError(file.fault);
         }
@@ -44,13 +46,14 @@ std::vector<SourceFile> all_files_in(const Problem& problem, const fs::path& fol
             files.push_back({file.path, std::move(*file.bytes)});
         }
     }
-    if (files.size() > kMaxProgramFiles) {
-        throw UserError(folder.string() + ": " + say("intake.too_many_files", kMaxProgramFiles));
+    if (files.size() > intake::kMaxProgramFiles) {
+        throw UserError(folder.string() + ": " +
+                        say("intake.too_many_files", intake::kMaxProgramFiles));
     }
     return files;
 }
 
-Source read_solution(const Problem& problem, const KnownSolution& solution,
+Source read_solution(const Problem& problem, const problem::KnownSolution& solution,
                      const Languages& languages) {
     if (!solution.unusable.empty()) {
         throw UserError(solution.unusable);
@@ -62,14 +65,16 @@ Source read_solution(const Problem& problem, const KnownSolution& solution,
     return source;
 }
 
-Source read_tool(const Problem& problem, const ProgramFiles& files, const Languages& languages) {
+Source read_tool(const Problem& problem, const problem::ProgramFiles& files,
+                 const Languages& languages) {
     if (!files.sources.empty()) {
-        return read_sources(files.root, files.sources, files.headers, languages);
+        return compile::read_sources(files.root, files.sources, files.headers, languages);
     }
     if (std::ranges::any_of(list_folder(files.root), [](const fs::directory_entry& entry) {
-            return entry.is_regular_file() && is_script(entry.path().filename());
+            return entry.is_regular_file() && compile::is_script(entry.path().filename());
         })) {
-        return scripted_source(files.root.filename(), all_files_in(problem, files.root, languages));
+        return compile::scripted_source(files.root.filename(),
+                                        all_files_in(problem, files.root, languages));
     }
     return read_program(problem, files.root, files.hints, languages, true);
 }
@@ -90,7 +95,7 @@ void refuse_python2(const Source& source, const std::string& diagnostics) {
     }
 }
 
-Program program_or_fault(Build build, const std::string& role) {
+compile::Program program_or_fault(compile::Build build, const std::string& role) {
     if (!build.program) {
         throw JudgeError(say("tool.no_build", say("role." + role), build.limit,
                              build.diagnostics.substr(0, kMaxDiagnosticsShown)));
@@ -98,4 +103,4 @@ Program program_or_fault(Build build, const std::string& role) {
     return std::move(*build.program);
 }
 
-}  // namespace judge
+}  // namespace judge::engine

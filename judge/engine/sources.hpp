@@ -6,21 +6,22 @@
 
 // From a problem's files to what the compiler takes.
 
-namespace judge {
+namespace judge::engine {
 
 // These throw a UserError if it is no program or must be skipped, and MissingToolchain if the hints
 // name a language that the judge lacks.
-Source read_solution(const Problem& problem, const KnownSolution& solution,
+Source read_solution(const Problem& problem, const problem::KnownSolution& solution,
                      const Languages& languages);
-Source read_tool(const Problem& problem, const ProgramFiles& files, const Languages& languages);
+Source read_tool(const Problem& problem, const problem::ProgramFiles& files,
+                 const Languages& languages);
 
-std::vector<SourceFile> all_files_in(const Problem& problem, const fs::path& folder,
-                                     const Languages& languages);
+std::vector<compile::SourceFile> all_files_in(const Problem& problem, const fs::path& folder,
+                                              const Languages& languages);
 
 // Throws a UserError if the source, or what the compiler said of it, shows that it is Python 2.
 void refuse_python2(const Source& source, const std::string& diagnostics = "");
 
 // Throws a JudgeError if one of the problem's programs did not build. `role` is as in "checker".
-Program program_or_fault(Build build, const std::string& role);
+compile::Program program_or_fault(compile::Build build, const std::string& role);
 
-}  // namespace judge
+}  // namespace judge::engine

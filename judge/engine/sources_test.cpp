@@ -7,38 +7,39 @@
 #include "engine/revision.hpp"
 #include "tests/support/temp_folder.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 class Sources : public testing::Test {
 protected:
     void write(const fs::path& file, std::string_view text) const { folder_.write(file, text); }
 
-    Source read(const fs::path& path, const SourceHints& hints = {}) const {
+    Source read(const fs::path& path, const problem::SourceHints& hints = {}) const {
         const Languages& languages = engine().languages;
         const Source source =
             read_solution(problem_, {.path = problem_.folder / path, .hints = hints}, languages);
         return with_driver(source, read_driver(problem_, *source.language, languages), languages);
     }
 
-    static std::string output_of(const Source& source, Policy policy = Policy::kSolution) {
-        const Build build = engine().compiler.build(source);
+    static std::string output_of(const Source& source,
+                                 sandbox::Policy policy = sandbox::Policy::kSolution) {
+        const compile::Build build = engine().compiler.build(source);
         if (!build.program) {
             return build.diagnostics;
         }
-        Request request = build.program->request(kToolLimits);
+        sandbox::Request request = build.program->request(check::kToolLimits);
         request.policy = policy;
         request.command.emplace_back("argument");
-        const Facts facts = engine().sandbox.run(std::move(request));
+        const sandbox::Facts facts = engine().sandbox.run(std::move(request));
         return facts.output.text() + facts.error_output;
     }
 
     std::string output_of_tool(const fs::path& path) const {
         return output_of(read_tool(problem_, {problem_.folder / path}, engine().languages),
-                         Policy::kTool);
+                         sandbox::Policy::kTool);
     }
 
-    std::string refusal_of(const fs::path& path, const SourceHints& hints = {}) const {
+    std::string refusal_of(const fs::path& path, const problem::SourceHints& hints = {}) const {
         try {
             read(path, hints);
             return "";
@@ -48,12 +49,12 @@ protected:
     }
 
     static Engine& engine() {
-        static const TempFolder cache;
+        static const tests::TempFolder cache;
         static Engine shared({}, Cache(cache.path(), kGiB));
         return shared;
     }
 
-    TempFolder folder_;
+    tests::TempFolder folder_;
     Problem problem_{.folder = folder_.path()};
 };
 
@@ -75,7 +76,7 @@ TEST_F(Sources, PythonStartsAtItsEntryPoint) {
     EXPECT_EQ(output_of(read("p", {"python3", "b.py"})), "b\n");
     write("p/__main__.py", "import b, a\n");
     EXPECT_EQ(output_of(read("p")), "b\na\n");
-    EXPECT_THROW(read("p", {.language = "python2"}), MissingToolchain);
+    EXPECT_THROW(read("p", {.language = "python2"}), compile::MissingToolchain);
 }
 
 TEST_F(Sources, JavaStartsAtItsEntryPoint) {
@@ -122,4 +123,4 @@ TEST_F(Sources, ScriptsBuildAndRunATool) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::engine

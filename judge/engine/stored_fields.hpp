@@ -11,7 +11,7 @@
 // key and member once, for writing and for reading alike. A member that is zero or empty is left
 // out, so one that old data lacks reads as zero or empty too.
 
-namespace judge::stored {
+namespace judge::engine::stored {
 
 constexpr int kVersion = 1;
 
@@ -45,7 +45,7 @@ public:
         return *this;
     }
 
-    void text(const char* key, const Blob& text, Place mark, bool /*is_cut*/) {
+    void text(const char* key, const Blob& text, check::Place mark, bool /*is_cut*/) {
         (*this)(key, clip(text, mark, longest_whole_));
     }
     void version() { object_["version"] = kVersion; }
@@ -100,10 +100,10 @@ public:
         return *this;
     }
 
-    void text(const char* key, Blob& text, Place& mark, bool& is_cut) {
+    void text(const char* key, Blob& text, check::Place& mark, bool& is_cut) {
         Clipping clipping;
         (*this)(key, clipping);
-        require(clipping.lines_before <= kMaxTestFileSize);
+        require(clipping.lines_before <= problem::kMaxTestFileSize);
         text = clipping.restored();
         mark = clipping.mark;
         is_cut |= clipping.is_cut;
@@ -161,7 +161,7 @@ constexpr auto names(Tag<Verdict> /*type*/) {
     return list_of("AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "JE", "SKIP");
 }
 
-void fields(auto& field, Place& place) {
+void fields(auto& field, check::Place& place) {
     field("line", place.line)("column", place.column);
 }
 
@@ -173,15 +173,15 @@ void fields(auto& field, Clipping& text) {
 void fields(auto& field, Evidence& evidence) {
     field("error_output", evidence.error_output)("dialogue", evidence.is_dialogue);
     field("cut", evidence.is_cut)("unit_test", evidence.is_unit_test);
-    Place start;
+    check::Place start;
     field.text("input", evidence.input, start, evidence.is_cut);
     field.text("answer", evidence.answer, evidence.in_answer, evidence.is_cut);
     field.text("output", evidence.output, evidence.in_output, evidence.is_cut);
 }
 
-}  // namespace judge::stored
+}  // namespace judge::engine::stored
 
-namespace judge {
+namespace judge::engine {
 
 template <typename Value>
 Json stored_form(const Value& value, Bytes longest_whole) {
@@ -197,4 +197,4 @@ Value from_stored_form(const Json& data) try {
     stored::refuse();
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -1,12 +1,12 @@
 #include "engine/stored_fields.hpp"
 
-namespace judge::stored {
+namespace judge::engine::stored {
 
-constexpr auto names(Tag<Isolation> /*type*/) {
+constexpr auto names(Tag<sandbox::Isolation> /*type*/) {
     return list_of("full", "reduced", "none");
 }
 
-void fields(auto& field, Score& score) {
+void fields(auto& field, check::Score& score) {
     field("value", score.value)("multiplier", score.is_multiplier);
 }
 
@@ -18,7 +18,7 @@ void fields(auto& field, TestResult& test) {
 }
 
 void fields(auto& field, GroupResult& result) {
-    Group& group = result.group;
+    problem::Group& group = result.group;
     field("name", group.name)("points", group.points)("hidden", group.hidden);
     field("every_test", group.runs_every_test)("each", group.scores_each);
     field("passed", result.passed)("score", result.score);
@@ -45,9 +45,9 @@ void fields(auto& field, Result& result) {
         result.tests, [&](const TestResult& test) { return test.group < result.groups.size(); }));
 }
 
-}  // namespace judge::stored
+}  // namespace judge::engine::stored
 
-namespace judge {
+namespace judge::engine {
 
 template Json stored_form(const Result&, Bytes);
 template Json stored_form(const TestResult&, Bytes);
@@ -56,4 +56,4 @@ template Result from_stored_form(const Json&);
 template TestResult from_stored_form(const Json&);
 template Evidence from_stored_form(const Json&);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -6,7 +6,7 @@
 // The one form in which a Result, its parts and an Explanation are kept in the cache and the
 // database, and sent to `judge submit --server`. It holds every locale.
 
-namespace judge {
+namespace judge::engine {
 
 // Of a longer input, answer or output, only what a page shows is kept.
 constexpr Bytes kLongestWholeText = 64 * kKiB;
@@ -18,4 +18,4 @@ Json stored_form(const Value& value, Bytes longest_whole = kLongestWholeText);
 template <typename Value>
 Value from_stored_form(const Json& data);
 
-}  // namespace judge
+}  // namespace judge::engine

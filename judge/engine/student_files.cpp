@@ -2,7 +2,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 // The folders before `tail`, if the path ends in it.
@@ -25,12 +25,12 @@ bool may_be_run_folder(std::string_view folders) {
 std::vector<StudentFile> student_files(const Source& source) {
     std::vector<StudentFile> files;
     for (const auto* part : {&source.units, &source.spare_units, &source.headers}) {
-        for (const SourceFile& file : *part) {
+        for (const compile::SourceFile& file : *part) {
             if (file.is_provided) {
                 continue;
             }
             std::string_view path = file.path;
-            path.remove_prefix(path.starts_with(kHere) ? kHere.size() : 0);
+            path.remove_prefix(path.starts_with(compile::kHere) ? compile::kHere.size() : 0);
             files.push_back({!file.own_name.empty() ? file.own_name
                              : files.empty()        ? std::string_view(source.name)
                                                     : path,
@@ -75,4 +75,4 @@ std::optional<StudentFile> student_file_of_method(const Source& source, std::str
     return found;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

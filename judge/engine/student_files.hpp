@@ -4,7 +4,7 @@
 
 #include "compile/source.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // One file of a submission. It points into the Source.
 struct StudentFile {
@@ -25,4 +25,4 @@ std::optional<StudentFile> student_file_at(const Source& source, std::string_vie
 std::optional<StudentFile> student_file_of_method(const Source& source, std::string_view method,
                                                   std::string_view file_name);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -6,7 +6,7 @@
 #include "base/strings.hpp"
 #include "problem/tidy.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr std::string_view kGeneratedKind = "tests";
@@ -41,14 +41,14 @@ Blob open_test_file(const fs::path& path) {
     if (fs::exists(path) && !fs::is_regular_file(path)) {
         throw JudgeError(say("test.not_a_file", path.string()));
     }
-    return open_file(path, kMaxTestFileSize);
+    return open_file(path, problem::kMaxTestFileSize);
 }
 
 }  // namespace
 
 const TestSet::Entry& TestSet::entry(size_t test) {
     return entries_.get(test, [&]() -> Entry {
-        const Test& files = problem_.tests.at(test);
+        const problem::Test& files = problem_.tests.at(test);
         if (files.recipe) {
             return {.hashes = {files.recipe->input_hash, files.recipe->answer_hash}};
         }
@@ -85,16 +85,16 @@ TestSet::StoredFile TestSet::examine(const fs::path& path, Side side) {
     }
     // Whether stray blanks stay is up to the validator, which the stamp does not cover.
     if (!stamp.empty() && stored.is_tidy &&
-        (side == Side::kAnswer || !may_have_stray_blanks(file))) {
+        (side == Side::kAnswer || !problem::may_have_stray_blanks(file))) {
         cache_.put_text(kFileHashKind, key, stored.hash);
     }
     return stored;
 }
 
 Blob TestSet::tidy(const Blob& file, const fs::path& path, Side side) {
-    Blob plain = with_plain_line_ends(file, path.string());
+    Blob plain = problem::with_plain_line_ends(file, path.string());
     if (side == Side::kAnswer || problem_.tests_are_exact || !tools_.validators().exist() ||
-        !may_have_stray_blanks(plain)) {
+        !problem::may_have_stray_blanks(plain)) {
         return plain;
     }
     const Tools::Admitted admitted = tools_.admit_input(plain, path.string());
@@ -118,7 +118,7 @@ Blob TestSet::reopen(const StoredFile& stored, const fs::path& path, Side side) 
 }
 
 TestData TestSet::load(size_t test) {
-    const Test& files = problem_.tests.at(test);
+    const problem::Test& files = problem_.tests.at(test);
     if (files.recipe) {
         return load_generated(test);
     }
@@ -130,14 +130,14 @@ TestData TestSet::load(size_t test) {
             reopen(stored.answer, files.answer, Side::kAnswer), files.checker_args};
 }
 
-TestData TestSet::build(const Recipe& recipe) {
+TestData TestSet::build(const problem::Recipe& recipe) {
     const Blob input = tools_.generate(recipe.args);
     return {input, tools_.solve(input)};
 }
 
 // Generated files are cached under their pinned hashes, so using them needs no generator.
 TestData TestSet::load_generated(size_t test) {
-    const Recipe& recipe = *problem_.tests[test].recipe;
+    const problem::Recipe& recipe = *problem_.tests[test].recipe;
     const auto from_cache = [&]() -> std::optional<TestData> {
         const std::optional<Blob> input = cache_.get(kGeneratedKind, recipe.input_hash);
         const std::optional<Blob> answer = cache_.get(kGeneratedKind, recipe.answer_hash);
@@ -157,7 +157,7 @@ TestData TestSet::load_generated(size_t test) {
 
 TestData TestSet::build_pinned(size_t test) {
     const std::string& name = problem_.tests[test].name;
-    const Recipe& recipe = *problem_.tests[test].recipe;
+    const problem::Recipe& recipe = *problem_.tests[test].recipe;
     TestData data = build(recipe);
     if (hash_of(data.input) != recipe.input_hash) {
         throw JudgeError(say("test.input_unpinned", name, problem_.id));
@@ -171,17 +171,17 @@ TestData TestSet::build_pinned(size_t test) {
     return data;
 }
 
-Digest TestSet::recipe_key(const Recipe& recipe) {
+Digest TestSet::recipe_key(const problem::Recipe& recipe) {
     return key_of(tools_.program("generator", problem_.generator).key(),
                   tools_.program("reference", problem_.reference).key(), recipe.args,
                   recipe.input_hash, recipe.answer_hash);
 }
 
 void TestSet::check_pins(size_t test, bool recall) {
-    const std::optional<Recipe>& recipe = problem_.tests.at(test).recipe;
+    const std::optional<problem::Recipe>& recipe = problem_.tests.at(test).recipe;
     if (recipe && !(recall && cache_.get_text(kFileHashKind, recipe_key(*recipe)))) {
         build_pinned(test);
     }
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -2,7 +2,7 @@
 
 #include "engine/tools.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct TestHashes {
     Digest input;
@@ -12,7 +12,7 @@ struct TestHashes {
 struct TestData {
     Blob input;
     Blob answer;
-    std::optional<Args> checker_args;  // in place of the problem's
+    std::optional<problem::Args> checker_args;  // in place of the problem's
 };
 
 // The tests as programs get them: tidied if a person saved them, built if they are generated. Any
@@ -27,7 +27,7 @@ public:
     TestData load(size_t test);
 
     // Runs the generator and the reference. It pays no heed to the recipe's hashes.
-    TestData build(const Recipe& recipe);
+    TestData build(const problem::Recipe& recipe);
     // Throws if today's generator or reference no longer gives a generated test as it is pinned.
     // With `recall`, an earlier check of the same programs counts.
     void check_pins(size_t test, bool recall);
@@ -52,7 +52,7 @@ private:
     Blob reopen(const StoredFile& stored, const fs::path& path, Side side);
     TestData load_generated(size_t test);
     TestData build_pinned(size_t test);
-    Digest recipe_key(const Recipe& recipe);
+    Digest recipe_key(const problem::Recipe& recipe);
 
     const Cache& cache_;
     const Problem& problem_;
@@ -61,4 +61,4 @@ private:
     Memo<size_t, bool> generated_;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

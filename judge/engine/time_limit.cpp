@@ -5,17 +5,18 @@
 #include "engine/revision.hpp"
 #include "engine/sources.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr std::string_view kTimingKind = "timings";
 constexpr Duration kLimitWhileMeasuring = 60s;
 
-std::vector<size_t> tests_in_time(const Problem& problem, const KnownSolution& solution) {
+std::vector<size_t> tests_in_time(const Problem& problem, const problem::KnownSolution& solution) {
     std::vector<size_t> tests;
     for (size_t test = 0; test < problem.tests.size() && solution.unusable.empty(); ++test) {
-        if (std::ranges::any_of(solution.expected.rules, [&](const TestRule& rule) {
-                return rule.bounds_time_limit && glob_covers(rule.tests, problem.tests[test].name);
+        if (std::ranges::any_of(solution.expected.rules, [&](const problem::TestRule& rule) {
+                return rule.bounds_time_limit &&
+                       problem::glob_covers(rule.tests, problem.tests[test].name);
             })) {
             tests.push_back(test);
         }
@@ -27,7 +28,7 @@ std::vector<size_t> tests_in_time(const Problem& problem, const KnownSolution& s
 void hash_tree(const fs::path& path, Hasher& hasher) {
     hasher.add(path.filename().string());
     if (fs::is_regular_file(path)) {
-        hasher.add(hash_of(open_file(path, kMaxTestFileSize)));
+        hasher.add(hash_of(open_file(path, problem::kMaxTestFileSize)));
     } else if (fs::is_directory(path)) {
         for (const fs::directory_entry& entry : list_folder(path)) {
             hash_tree(entry, hasher);
@@ -38,10 +39,10 @@ void hash_tree(const fs::path& path, Hasher& hasher) {
 // Tests count by name and size, so that `list` need not read them all.
 Digest timing_key(const Problem& problem) {
     Hasher hasher;
-    for (const Test& test : problem.tests) {
+    for (const problem::Test& test : problem.tests) {
         hasher.add(test.name).add(fs::file_size(test.input));
     }
-    for (const KnownSolution& solution : problem.solutions) {
+    for (const problem::KnownSolution& solution : problem.solutions) {
         if (const size_t tests = tests_in_time(problem, solution).size(); tests != 0) {
             hash_tree(solution.path, hasher.add(tests));
         }
@@ -53,9 +54,9 @@ Digest timing_key(const Problem& problem) {
 }
 
 // Absent if it cannot run here, or does not do as it declares: its times then prove nothing.
-std::optional<Duration> slowest_run(Revision& revision, const KnownSolution& solution) {
+std::optional<Duration> slowest_run(Revision& revision, const problem::KnownSolution& solution) {
     const std::vector<size_t> tests = tests_in_time(revision.problem(), solution);
-    std::optional<Program> program =
+    std::optional<compile::Program> program =
         tests.empty() ? std::nullopt : revision.build_if_possible(solution);
     if (!program) {
         return std::nullopt;
@@ -76,7 +77,7 @@ std::optional<Duration> slowest_run(Revision& revision, const KnownSolution& sol
 
 // So that the headers which many share are precompiled before the first is built.
 void announce_sources(Engine& engine, const Problem& problem) {
-    for (const KnownSolution& solution : problem.solutions) {
+    for (const problem::KnownSolution& solution : problem.solutions) {
         try {
             engine.compiler.precompiler().expect(
                 read_solution(problem, solution, engine.languages));
@@ -103,7 +104,7 @@ Duration measure_slowest(Engine& engine, Problem problem) {
 
 }  // namespace
 
-Duration time_limit_by(const TimeRule& rule, Duration slowest) {
+Duration time_limit_by(const problem::TimeRule& rule, Duration slowest) {
     const double steps = std::ceil(static_cast<double>(slowest.count()) * rule.multiplier /
                                    static_cast<double>(rule.resolution.count()));
     return rule.resolution * std::max<Duration::rep>(1, std::llround(steps));
@@ -127,4 +128,4 @@ Problem settle_time_limit(Engine& engine, Problem problem) {
     return problem;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

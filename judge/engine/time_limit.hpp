@@ -5,7 +5,7 @@
 
 // The time limit of a problem that states none, and leaves it to the machine that judges.
 
-namespace judge {
+namespace judge::engine {
 
 // Fills in a time limit that was measured before. It stays zero if none was.
 void recall_time_limit(const Cache& cache, Problem& problem);
@@ -13,6 +13,6 @@ void recall_time_limit(const Cache& cache, Problem& problem);
 // Measures it if need be. Throws a JudgeError if there is nothing to derive it from.
 Problem settle_time_limit(Engine& engine, Problem problem);
 
-Duration time_limit_by(const TimeRule& rule, Duration slowest);
+Duration time_limit_by(const problem::TimeRule& rule, Duration slowest);
 
-}  // namespace judge
+}  // namespace judge::engine

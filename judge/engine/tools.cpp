@@ -10,10 +10,10 @@
 #include "problem/tidy.hpp"
 #include "sandbox/dialogue.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
-std::string with_original_line(const std::string& complaint, const Tidied& tidied) {
+std::string with_original_line(const std::string& complaint, const problem::Tidied& tidied) {
     constexpr std::string_view kPrefix = "line ";
     if (!complaint.starts_with(kPrefix) || tidied.original_lines.empty()) {
         return complaint;
@@ -30,8 +30,8 @@ std::string with_original_line(const std::string& complaint, const Tidied& tidie
            rest;
 }
 
-bool follows_testlib(const std::optional<ProgramFiles>& program) {
-    return program && program->convention == Convention::kTestlib;
+bool follows_testlib(const std::optional<problem::ProgramFiles>& program) {
+    return program && program->convention == problem::Convention::kTestlib;
 }
 
 }  // namespace
@@ -40,16 +40,17 @@ Tools::Tools(Engine& engine, const Problem& problem)
     : engine_(engine), problem_(problem), validators_(engine, problem) {}
 
 // The reference is a solution too, and read like one it shares that build and its results.
-const Source& Tools::source(const std::string& role, const ProgramFiles& files) {
+const Source& Tools::source(const std::string& role, const problem::ProgramFiles& files) {
     return sources_.get(role, [&] {
-        const KnownSolution reference{.path = files.root, .hints = files.hints};
+        const problem::KnownSolution reference{.path = files.root, .hints = files.hints};
         return role == "reference"
                    ? with_driver(read_solution(problem_, reference, engine_.languages))
                    : read_tool(problem_, files, engine_.languages);
     });
 }
 
-Digest Tools::source_key(const std::string& role, const std::optional<ProgramFiles>& files) try {
+Digest Tools::source_key(const std::string& role,
+                         const std::optional<problem::ProgramFiles>& files) try {
     return files ? key_of(source(role, *files).key(), static_cast<int>(files->convention)) : "";
 } catch (const Error&) {
     return "unreadable";  // whatever needs the program says so
@@ -61,17 +62,19 @@ Digest Tools::helpers_key() {
     hasher.add(source_key("generator", problem_.generator));
     hasher.add(source_key("shrinker", problem_.shrinker));
     hasher.add(source_key("visualizer", problem_.visualizer));
-    for (const Validator& validator : problem_.validators) {
+    for (const problem::Validator& validator : problem_.validators) {
         hasher.add(source_key("validator " + validator.name, validator.files));
     }
     try {
-        hasher.add(format::to_text(validators_.saved_format().value_or(format::Format())));
+        hasher.add(
+            input_format::to_text(validators_.saved_format().value_or(input_format::Format())));
     } catch (const JudgeError&) {
         hasher.add("unreadable");  // whatever needs it says so
     }
     // An input of no test gets the arguments of the first.
-    for (const Args& args :
-         problem_.tests.empty() ? std::vector<Args>() : problem_.tests.front().validator_args) {
+    for (const problem::Args& args : problem_.tests.empty()
+                                         ? std::vector<problem::Args>()
+                                         : problem_.tests.front().validator_args) {
         hasher.add(args);
     }
     return hasher.add(problem_.checker_args).finish();
@@ -87,7 +90,7 @@ Source Tools::with_driver(const Source& solution) {
 }
 
 Source Tools::with_driver(const Source& solution, const Driver& driver) const {
-    Source whole = judge::with_driver(solution, driver, engine_.languages);
+    Source whole = engine::with_driver(solution, driver, engine_.languages);
     if (problem_.is_lab) {
         whole.language = whole.language->unit_tests.get();
     }
@@ -102,7 +105,8 @@ Source Tools::with_driver(const Source& solution, const Driver& driver) const {
     return whole;
 }
 
-const Program& Tools::program(const std::string& role, const std::optional<ProgramFiles>& files) {
+const compile::Program& Tools::program(const std::string& role,
+                                       const std::optional<problem::ProgramFiles>& files) {
     return programs_.get(role, [&] {
         if (!files) {
             throw JudgeError(say("tool.missing", problem_.id, say("role." + role)));
@@ -116,34 +120,34 @@ const Program& Tools::program(const std::string& role, const std::optional<Progr
 }
 
 Tools::Admitted Tools::admit_input(const Blob& file, const std::string& name) {
-    const Blob plain = with_plain_line_ends(file, name);
+    const Blob plain = problem::with_plain_line_ends(file, name);
     std::optional<std::string> complaint = validators_.complaint(plain, hash_of(plain));
-    if (!complaint || !may_have_stray_blanks(plain)) {
+    if (!complaint || !problem::may_have_stray_blanks(plain)) {
         return {plain, std::move(complaint)};
     }
-    const Tidied tidied = tidy_blanks(plain.text());
+    const problem::Tidied tidied = problem::tidy_blanks(plain.text());
     const Blob input = Blob::of(tidied.text);
     complaint = validators_.complaint(input, hash_of(tidied.text));
     return {input, complaint ? with_original_line(*complaint, tidied) : complaint};
 }
 
 Blob Tools::generate(const std::vector<std::string>& args) {
-    Request request = program("generator", problem_.generator).request(kToolLimits);
+    sandbox::Request request = program("generator", problem_.generator).request(check::kToolLimits);
     request.command.insert(request.command.end(), args.begin(), args.end());
-    request.policy = Policy::kTool;
-    const Facts facts = engine_.sandbox.run(std::move(request));
+    request.policy = sandbox::Policy::kTool;
+    const sandbox::Facts facts = engine_.sandbox.run(std::move(request));
     if (!facts.exited_with(0)) {
-        fail_on_tool("generator", facts);
+        check::fail_on_tool("generator", facts);
     }
     return facts.output;
 }
 
 Blob Tools::solve(const Blob& input) {
-    const Program& reference = program("reference", problem_.reference);
+    const compile::Program& reference = program("reference", problem_.reference);
     // More time than a student gets: an answer is wanted even from a slow machine.
-    ProblemLimits limits = limits_for(reference.language(), problem_.limits);
-    limits.time = std::max(limits.time, kToolLimits.cpu);
-    Request request = reference.request(sandbox_limits(reference.language(), limits));
+    problem::ProblemLimits limits = limits_for(reference.language(), problem_.limits);
+    limits.time = std::max(limits.time, check::kToolLimits.cpu);
+    sandbox::Request request = reference.request(sandbox_limits(reference.language(), limits));
     request.input = input;
     const auto [facts, judgement] =
         problem_.interactive
@@ -159,50 +163,51 @@ Blob Tools::solve(const Blob& input) {
     return problem_.interactive ? Blob() : facts.output;
 }
 
-Judgement Tools::check(const CheckedFiles& files) {
+check::Judgement Tools::check(const check::CheckedFiles& files) {
     if (problem_.interactive) {
         throw JudgeError(say("interactive.no_output", problem_.id));
     }
     if (!problem_.checker) {
-        return compare(files.output, files.answer,
-                       parse_compare_options(files.args.value_or(problem_.checker_args)));
+        return check::compare(
+            files.output, files.answer,
+            check::parse_compare_options(files.args.value_or(problem_.checker_args)));
     }
     return judgement_of(engine_.sandbox.run(checker_call(files)));
 }
 
-Request Tools::checker_call(const CheckedFiles& files) {
-    Request tool = program("checker", problem_.checker).request(kToolLimits);
+sandbox::Request Tools::checker_call(const check::CheckedFiles& files) {
+    sandbox::Request tool = program("checker", problem_.checker).request(check::kToolLimits);
     if (follows_testlib(problem_.checker)) {  // it would take an option for its report's name
-        return testlib_request(std::move(tool), files);
+        return check::testlib_request(std::move(tool), files);
     }
-    tool = checker_request(std::move(tool), files);
-    const Args args = files.args.value_or(problem_.checker_args);
+    tool = check::checker_request(std::move(tool), files);
+    const problem::Args args = files.args.value_or(problem_.checker_args);
     tool.command.insert(tool.command.end(), args.begin(), args.end());
     return tool;
 }
 
-Judgement Tools::judgement_of(const Facts& checker) const {
-    return follows_testlib(problem_.checker) ? testlib_judgement(checker)
-                                             : checker_judgement(checker);
+check::Judgement Tools::judgement_of(const sandbox::Facts& checker) const {
+    return follows_testlib(problem_.checker) ? check::testlib_judgement(checker)
+                                             : check::checker_judgement(checker);
 }
 
-Tools::Interaction Tools::interact(Request solution, const CheckedFiles& files,
+Tools::Interaction Tools::interact(sandbox::Request solution, const check::CheckedFiles& files,
                                    const std::stop_token& stop) {
-    const auto accepts = [this](const Facts& interactor) {
+    const auto accepts = [this](const sandbox::Facts& interactor) {
         try {
             return judgement_of(interactor).accepted;
         } catch (const JudgeError&) {
             return false;  // thrown again below, unless the solution had failed before
         }
     };
-    Dialogue dialogue =
-        run_dialogue(engine_.sandbox, std::move(solution), checker_call(files), accepts, stop);
-    Facts& facts = dialogue.solution;
-    if (dialogue.first_failure == Dialogue::Failure::kSolution) {
+    sandbox::Dialogue dialogue = sandbox::run_dialogue(engine_.sandbox, std::move(solution),
+                                                       checker_call(files), accepts, stop);
+    sandbox::Facts& facts = dialogue.solution;
+    if (dialogue.first_failure == sandbox::Dialogue::Failure::kSolution) {
         return {std::move(facts)};
     }
     if (!facts.exited_with(0)) {
-        facts.breach = Breach::kNone;
+        facts.breach = sandbox::Breach::kNone;
         facts.signal = facts.exit_status = 0;
     }
     return {std::move(facts), judgement_of(dialogue.interactor)};
@@ -212,4 +217,4 @@ Digest Tools::checker_key() {
     return problem_.checker ? program("checker", problem_.checker).key() : "";
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -13,7 +13,7 @@
 #include "engine/validators.hpp"
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // A problem's own programs, each built when first needed. Any number of threads may use it. A
 // program that is needed and missing, does not build, or fails causes a JudgeError.
@@ -22,11 +22,12 @@ public:
     Tools(Engine& engine, const Problem& problem);
 
     // `role` names it in messages: "checker".
-    const Program& program(const std::string& role, const std::optional<ProgramFiles>& files);
+    const compile::Program& program(const std::string& role,
+                                    const std::optional<problem::ProgramFiles>& files);
     // As it was when first asked for.
-    const Source& source(const std::string& role, const ProgramFiles& files);
+    const Source& source(const std::string& role, const problem::ProgramFiles& files);
     // Of that, without building it. Empty if there is no such program.
-    Digest source_key(const std::string& role, const std::optional<ProgramFiles>& files);
+    Digest source_key(const std::string& role, const std::optional<problem::ProgramFiles>& files);
     // Of the programs that make, check and draw inputs. They explain a failure, and decide no
     // score.
     Digest helpers_key();
@@ -50,27 +51,28 @@ public:
     Blob solve(const Blob& input);
 
     // By the checker, or else by tokens.
-    Judgement check(const CheckedFiles& files);
+    check::Judgement check(const check::CheckedFiles& files);
     struct Interaction {
-        Facts solution;  // as of a clean ending, if the interactor rejected it while it still ran
-        Judgement judgement;  // means nothing if the solution failed
+        sandbox::Facts
+            solution;  // as of a clean ending, if the interactor rejected it while it still ran
+        check::Judgement judgement;  // means nothing if the solution failed
     };
     // Runs a solution against the interactor. `files.output` is not used.
-    Interaction interact(Request solution, const CheckedFiles& files,
+    Interaction interact(sandbox::Request solution, const check::CheckedFiles& files,
                          const std::stop_token& stop = {});
     // Of its build, which this makes if need be.
     Digest checker_key();
 
 private:
-    Request checker_call(const CheckedFiles& files);
-    Judgement judgement_of(const Facts& checker) const;
+    sandbox::Request checker_call(const check::CheckedFiles& files);
+    check::Judgement judgement_of(const sandbox::Facts& checker) const;
 
     Engine& engine_;
     const Problem& problem_;
-    Memo<std::string, Program> programs_;
+    Memo<std::string, compile::Program> programs_;
     Memo<std::string, Source> sources_;
     Memo<std::string, Driver> drivers_;
     Validators validators_;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -2,19 +2,19 @@
 
 #include "problem/tidy.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 Blob open_trial_file(const fs::path& file) {
-    return with_plain_line_ends(open_file(file, kMaxTestFileSize), file.string());
+    return problem::with_plain_line_ends(open_file(file, problem::kMaxTestFileSize), file.string());
 }
 
-void try_validators(Revision& revision, const ValidatorTrial& trial, ProblemCheck& check) {
-    const Test& test = trial.test;
+void try_validators(Revision& revision, const problem::ValidatorTrial& trial, ProblemCheck& check) {
+    const problem::Test& test = trial.test;
     Validators& validators = revision.tools().validators();
-    if (trial.kind == ValidatorTrial::Kind::kInvalidInput) {
+    if (trial.kind == problem::ValidatorTrial::Kind::kInvalidInput) {
         // As it is: its line ends may be the very fault.
-        const Blob input = open_file(test.input, kMaxTestFileSize);
+        const Blob input = open_file(test.input, problem::kMaxTestFileSize);
         if (validators.complaint(input, hash_of(input), test.validator_args)) {
             return;
         }
@@ -29,10 +29,10 @@ void try_validators(Revision& revision, const ValidatorTrial& trial, ProblemChec
     if (const auto complaint = validators.complaint(input, hash_of(input), test.validator_args)) {
         check.faults.push_back(say("test.invalid", test.name, *complaint));
     }
-    const Judgement judgement = revision.tools().check(
+    const check::Judgement judgement = revision.tools().check(
         {input, open_trial_file(fs::path(test.input).replace_extension(".ans")),
-         open_file(trial.output, kMaxTestFileSize), test.checker_args});
-    if (judgement.accepted != (trial.kind == ValidatorTrial::Kind::kValidOutput)) {
+         open_file(trial.output, problem::kMaxTestFileSize), test.checker_args});
+    if (judgement.accepted != (trial.kind == problem::ValidatorTrial::Kind::kValidOutput)) {
         check.faults.push_back(judgement.accepted
                                    ? say("package.output_passed", test.name)
                                    : say("package.output_refused", test.name, judgement.message));
@@ -42,7 +42,7 @@ void try_validators(Revision& revision, const ValidatorTrial& trial, ProblemChec
 }  // namespace
 
 void check_validators(Revision& revision, ProblemCheck& check) {
-    for (const ValidatorTrial& trial : revision.problem().validator_trials) {
+    for (const problem::ValidatorTrial& trial : revision.problem().validator_trials) {
         try {
             try_validators(revision, trial, check);
         } catch (const std::exception& error) {
@@ -53,4 +53,4 @@ void check_validators(Revision& revision, ProblemCheck& check) {
     std::ranges::copy(revision.tools().validators().left_out(), std::back_inserter(check.skipped));
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -10,7 +10,7 @@
 #include "input_format/rules.hpp"
 #include "problem/course/manifest.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr Bytes kMaxFormatSize = 64 * kKiB;
@@ -24,14 +24,14 @@ bool lacks_python_module(const std::string& complaint) {
 
 const Validators::Built& Validators::built(size_t index) {
     return built_.get(index, [&]() -> Built {
-        const Validator& validator = problem_.validators[index];
+        const problem::Validator& validator = problem_.validators[index];
         try {
             const Source source = read_tool(problem_, validator.files, engine_.languages);
-            Build build = engine_.compiler.build(source);
+            compile::Build build = engine_.compiler.build(source);
             if (validator.is_optional) {
                 refuse_python2(source, build.diagnostics);
             }
-            Program program = program_or_fault(std::move(build), "validator");
+            compile::Program program = program_or_fault(std::move(build), "validator");
             const Digest key =
                 key_of("validator", program.key(), static_cast<int>(validator.files.convention));
             return {std::move(program),
@@ -46,12 +46,12 @@ const Validators::Built& Validators::built(size_t index) {
     });
 }
 
-const std::optional<format::Format>& Validators::saved_format() {
-    return format_.get(0, [&]() -> std::optional<format::Format> {
+const std::optional<input_format::Format>& Validators::saved_format() {
+    return format_.get(0, [&]() -> std::optional<input_format::Format> {
         const fs::path& file = problem_.input_format;
         try {
             return file.empty() ? std::nullopt
-                                : std::optional(format::parse_format(
+                                : std::optional(input_format::parse_format(
                                       read_text_file(file, kMaxFormatSize), file.string()));
         } catch (const Error& error) {  // whatever its kind, it is the problem's fault
             throw JudgeError(error.text());
@@ -60,14 +60,16 @@ const std::optional<format::Format>& Validators::saved_format() {
 }
 
 std::optional<std::string> Validators::ask_format(const Blob& input) {
-    const std::optional<format::Format>& saved = saved_format();
-    const std::optional<format::Misfit> misfit = saved && input.size() <= format::kLargestInput
-                                                     ? format::misfit_of(*saved, input.text())
-                                                     : std::nullopt;
+    const std::optional<input_format::Format>& saved = saved_format();
+    const std::optional<input_format::Misfit> misfit =
+        saved && input.size() <= input_format::kLargestInput
+            ? input_format::misfit_of(*saved, input.text())
+            : std::nullopt;
     if (!misfit) {
         return std::nullopt;
     }
-    return fmt::format("line {}: {} ({})", misfit->line, misfit->reason.english(), kFormatFile);
+    return fmt::format("line {}: {} ({})", misfit->line, misfit->reason.english(),
+                       problem::kFormatFile);
 }
 
 void Validators::build_all() {
@@ -77,13 +79,13 @@ void Validators::build_all() {
     }
 }
 
-Args Validators::args_for(size_t validator, const std::vector<Args>& args) const {
-    const std::vector<Args>& lists =
+problem::Args Validators::args_for(size_t validator, const std::vector<problem::Args>& args) const {
+    const std::vector<problem::Args>& lists =
         args.empty() && !problem_.tests.empty() ? problem_.tests.front().validator_args : args;
-    return lists.empty() ? Args() : lists[validator];
+    return lists.empty() ? problem::Args() : lists[validator];
 }
 
-bool Validators::is_known_valid(const Digest& input_hash, const std::vector<Args>& args) {
+bool Validators::is_known_valid(const Digest& input_hash, const std::vector<problem::Args>& args) {
     for (size_t i = 0; i < problem_.validators.size(); ++i) {
         const std::unique_ptr<ResultCache>& results = built(i).results;
         if (results &&
@@ -96,7 +98,7 @@ bool Validators::is_known_valid(const Digest& input_hash, const std::vector<Args
 }
 
 std::optional<std::string> Validators::ask(size_t validator, const Blob& input,
-                                           const Digest& input_hash, const Args& args) {
+                                           const Digest& input_hash, const problem::Args& args) {
     const auto& [program, results] = built(validator);
     if (!program) {
         return std::nullopt;
@@ -106,20 +108,22 @@ std::optional<std::string> Validators::ask(size_t validator, const Blob& input,
         return known->verdict == Verdict::kAC ? std::nullopt
                                               : std::optional(known->message.english());
     }
-    Request request = program->request(kToolLimits);
+    sandbox::Request request = program->request(check::kToolLimits);
     request.command.insert(request.command.end(), args.begin(), args.end());
-    const bool is_testlib = problem_.validators[validator].files.convention == Convention::kTestlib;
-    std::optional<std::string> words = run_validator(engine_.sandbox, std::move(request), input,
-                                                     is_testlib ? kTestlibValid : kExitAccepted);
+    const bool is_testlib =
+        problem_.validators[validator].files.convention == problem::Convention::kTestlib;
+    std::optional<std::string> words =
+        check::run_validator(engine_.sandbox, std::move(request), input,
+                             is_testlib ? check::kTestlibValid : check::kExitAccepted);
     results->record(
         key, {.verdict = words ? Verdict::kWA : Verdict::kAC, .message = words.value_or("")});
     return words;
 }
 
 std::optional<std::string> Validators::complaint(const Blob& input, const Digest& input_hash,
-                                                 const std::vector<Args>& args) {
+                                                 const std::vector<problem::Args>& args) {
     for (size_t i = 0; i < problem_.validators.size(); ++i) {
-        const Validator& validator = problem_.validators[i];
+        const problem::Validator& validator = problem_.validators[i];
         const std::optional<std::string> words = ask(i, input, input_hash, args_for(i, args));
         if (words && validator.is_optional && lacks_python_module(*words)) {
             leave_out(i, words->substr(words->rfind('\n') + 1));
@@ -146,4 +150,4 @@ std::vector<Text> Validators::left_out() const {
     return reasons;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

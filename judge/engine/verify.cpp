@@ -7,7 +7,7 @@
 #include "engine/validator_trials.hpp"
 #include "intake/listing.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 using Status = SolutionCheck::Status;
@@ -37,7 +37,7 @@ public:
         if (!problem.reference && !problem.is_read_only) {
             check.warnings.push_back(say("problem.no_reference"));
         }
-        for (const KnownSolution& solution : problem.solutions) {
+        for (const problem::KnownSolution& solution : problem.solutions) {
             if (is_in_shard(verification_.solutions_in_all_shards++)) {
                 verification_.solutions.push_back({.problem = problem.id, .solution = solution});
                 revision_of_solution_.push_back(revision.get());
@@ -74,7 +74,7 @@ private:
     }
 
     void build_tools() {
-        using Role = std::pair<const char*, std::optional<ProgramFiles> Problem::*>;
+        using Role = std::pair<const char*, std::optional<problem::ProgramFiles> Problem::*>;
         static constexpr Role kRoles[] = {
             {"checker", &Problem::checker},   {"generator", &Problem::generator},
             {"shrinker", &Problem::shrinker}, {"visualizer", &Problem::visualizer},
@@ -155,7 +155,8 @@ Verification verify(Engine& engine, const std::function<Problem(const std::strin
     return verifier.run();
 }
 
-SolutionCheck check_solution(Revision& revision, const KnownSolution& solution, unsigned jobs) {
+SolutionCheck check_solution(Revision& revision, const problem::KnownSolution& solution,
+                             unsigned jobs) {
     SolutionCheck check{.problem = revision.problem().id,
                         .solution = solution,
                         .result = {.problem = revision.problem().id,
@@ -172,13 +173,13 @@ SolutionCheck check_solution(Revision& revision, const KnownSolution& solution, 
         check.status = is_fault             ? Status::kFault
                        : check.note.empty() ? Status::kAsExpected
                                             : Status::kSurprise;
-    } catch (const MissingToolchain& error) {
+    } catch (const compile::MissingToolchain& error) {
         check.status = Status::kSkipped;
         check.note = error.text();
     } catch (const UserError& error) {  // no program, or an unclear one
         // Archives are full of files in languages that no judge has.
         const bool is_one_file =
-            !fs::is_directory(solution.path) && !is_zip_name(solution.path.native());
+            !fs::is_directory(solution.path) && !intake::is_zip_name(solution.path.native());
         check.result.verdict = is_one_file && !solution.is_optional ? Verdict::kCE : Verdict::kSkip;
         check.result.message = check.note = error.text();
         check.status = solution.is_optional ? Status::kSkipped : Status::kSurprise;
@@ -186,4 +187,4 @@ SolutionCheck check_solution(Revision& revision, const KnownSolution& solution, 
     return check;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -9,13 +9,13 @@
 #include "engine/judge.hpp"
 #include "problem/course/course.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct SolutionCheck {
     enum class Status { kAsExpected, kSurprise, kSkipped, kFault };
 
     std::string problem;
-    KnownSolution solution;
+    problem::KnownSolution solution;
     Status status = Status::kFault;
     Text note;      // the surprise, the reason for skipping, or the fault
     Result result;  // without evidence; its verdict is SKIP if the solution was skipped
@@ -52,6 +52,7 @@ Verification verify(Engine& engine, const std::function<Problem(const std::strin
                     const std::vector<std::string>& ids, const VerifyOptions& options = {});
 
 // Judges one of the problem's solutions against its declaration.
-SolutionCheck check_solution(Revision& revision, const KnownSolution& solution, unsigned jobs);
+SolutionCheck check_solution(Revision& revision, const problem::KnownSolution& solution,
+                             unsigned jobs);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -3,7 +3,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/Course.cmake)
 judge_module(exchange USES judge_report judge_course PkgConfig::exchange_libraries)
 
 file(GLOB templates CONFIGURE_DEPENDS templates/*/*)
-judge_embed(judge_exchange template_files ${templates})
+judge_embed(judge_exchange exchange::template_files ${templates})
 
 # A package needs the libraries of the system that built it, so a course's CI runs on that system.
 cmake_host_system_information(RESULT system QUERY DISTRIB_ID)

@@ -7,7 +7,7 @@
 #include "base/interrupt.hpp"
 #include "base/staging.hpp"
 
-namespace judge {
+namespace judge::exchange {
 
 NewFiles::~NewFiles() {
     std::error_code ignored;
@@ -60,4 +60,4 @@ void NewFiles::make_folder(const fs::path& folder) {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

@@ -4,7 +4,7 @@
 
 #include "base/files.hpp"
 
-namespace judge {
+namespace judge::exchange {
 
 // Files that replace none, and are all removed again unless keep() is called.
 class NewFiles {
@@ -30,4 +30,4 @@ private:
     std::vector<fs::path> made_;  // folders too
 };
 
-}  // namespace judge
+}  // namespace judge::exchange

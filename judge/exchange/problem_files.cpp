@@ -10,10 +10,10 @@
 #include "report/statement.hpp"
 #include "syntax/outline.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
-Json comparison_json(const Args& flags) {
+Json comparison_json(const problem::Args& flags) {
     Json options = Json::object();
     for (size_t i = 0; i < flags.size(); ++i) {
         const bool has_value = flags[i].ends_with("_tolerance") && i + 1 < flags.size();
@@ -26,22 +26,23 @@ Json comparison_json(const Args& flags) {
     return options;
 }
 
-Json manifest_of(const Problem& problem, const std::function<bool(const Group&)>& takes_group) {
+Json manifest_of(const Problem& problem,
+                 const std::function<bool(const problem::Group&)>& takes_group) {
     const std::string& chinese = problem.title.in(Locale::kChinese);
     Json json{{"schema", 1},
               {"title", chinese == problem.title.english()
                             ? Json(chinese)
                             : Json{{"en", problem.title.english()}, {"zh", chinese}}}};
-    json.update(limits_json(problem.limits));
+    json.update(report::limits_json(problem.limits));
     const auto add_if = [&](bool applies, const char* key, const Json& value) {
         if (applies) {
             json[key] = value;
         }
     };
-    for (const Group& group : problem.groups) {
+    for (const problem::Group& group : problem.groups) {
         if (takes_group(group)) {
             json["groups"].push_back({{"name", group.name},
-                                      {"points", number_json(group.points)},
+                                      {"points", report::number_json(group.points)},
                                       {"scoring", group.scores_each ? "each" : "all"},
                                       {"hidden", group.hidden}});
         }
@@ -53,13 +54,13 @@ Json manifest_of(const Problem& problem, const std::function<bool(const Group&)>
     add_if(problem.is_lab, "unit_tests", "gtest");
     add_if(problem.checks_memory, "check_memory", true);
     add_if(!problem.languages.empty(), "languages", problem.languages);
-    add_if(problem.feedback != Feedback::kLine, "feedback",
-           problem.feedback == Feedback::kExample ? "example" : "verdict");
-    if (problem.checker && problem.checker->convention == Convention::kTestlib) {
+    add_if(problem.feedback != problem::Feedback::kLine, "feedback",
+           problem.feedback == problem::Feedback::kExample ? "example" : "verdict");
+    if (problem.checker && problem.checker->convention == problem::Convention::kTestlib) {
         json["testlib"].push_back("checker");
     }
     if (!problem.validators.empty() &&
-        problem.validators.front().files.convention == Convention::kTestlib) {
+        problem.validators.front().files.convention == problem::Convention::kTestlib) {
         json["testlib"].push_back("validator");
     }
     return json;
@@ -68,17 +69,18 @@ Json manifest_of(const Problem& problem, const std::function<bool(const Group&)>
 void add_statements(NewFiles& files, const fs::path& folder, const Problem& problem) {
     std::set<fs::path> written;
     for (const auto& [locale, source] : problem.statements) {
-        const std::string text = statement_pattern(problem, locale);
+        const std::string text = report::statement_pattern(problem, locale);
         const bool is_second = locale != problem.statements.begin()->first;
-        if (!is_second || text != statement_pattern(problem, problem.statements.begin()->first)) {
+        if (!is_second ||
+            text != report::statement_pattern(problem, problem.statements.begin()->first)) {
             files.add(folder / (locale == Locale::kEnglish ? "statement.md" : "statement.zh.md"),
                       text);
         }
-        for (const auto& [name, file] : images_in(problem, text)) {
+        for (const auto& [name, file] : report::images_in(problem, text)) {
             const fs::path target =
                 (folder / name).lexically_normal().replace_extension(file.extension());
             if (is_within(target, folder) && written.insert(target).second) {
-                files.add(target, open_file(file, kMaxTestFileSize));
+                files.add(target, open_file(file, problem::kMaxTestFileSize));
             }
         }
     }
@@ -91,33 +93,34 @@ void add_starters(NewFiles& files, const fs::path& folder, const Problem& proble
                                   ? fs::path("starter").replace_extension(starter.extension())
                                   : starter.lexically_relative(problem.folder);
         if (fs::is_regular_file(starter) && written.insert(name).second) {
-            files.add(folder / name, open_file(starter, kMaxSourceSize));
+            files.add(folder / name, open_file(starter, compile::kMaxSourceSize));
         }
     }
 }
 
 }  // namespace
 
-bool is_one_source(const Problem& problem, const ProgramFiles& program,
+bool is_one_source(const Problem& problem, const problem::ProgramFiles& program,
                    const Languages& languages) try {
-    const Source source = read_tool(problem, program, languages);
+    const Source source = engine::read_tool(problem, program, languages);
     return source.units.size() == 1 && languages.of_file(source.units.front().path) != nullptr;
 } catch (const Error&) {
     return false;
 }
 
 void add_program_files(NewFiles& files, const fs::path& folder, Revision& revision,
-                       const std::string& role, const ProgramFiles& program) {
+                       const std::string& role, const problem::ProgramFiles& program) {
     const Source& source = revision.tools().source(role, program);
-    const SourceFile& main = source.units.front();
+    const compile::SourceFile& main = source.units.front();
     files.add(folder / (role + source.language->extensions.front()), main.text);
     const fs::path home = fs::path(main.path).lexically_normal().parent_path();
-    std::vector<const SourceFile*> reached{&main};
+    std::vector<const compile::SourceFile*> reached{&main};
     for (size_t next = 0; next < reached.size(); ++next) {
         const fs::path user = reached[next]->path;
-        const Outline outline = outline_of(user, reached[next]->text, family_of(*source.language));
-        for (const SourceFile& header : source.headers) {
-            const auto leads_there = [&](const Outline::Include& include) {
+        const syntax::Outline outline =
+            syntax::outline_of(user, reached[next]->text, syntax::family_of(*source.language));
+        for (const compile::SourceFile& header : source.headers) {
+            const auto leads_there = [&](const syntax::Outline::Include& include) {
                 return (user.parent_path() / include.path).lexically_normal() == header.path;
             };
             const bool is_imported =
@@ -135,18 +138,18 @@ void add_program_files(NewFiles& files, const fs::path& folder, Revision& revisi
 }
 
 void add_problem_files(NewFiles& files, const fs::path& course, Revision& revision,
-                       const std::function<bool(const Group&)>& takes_group) {
+                       const std::function<bool(const problem::Group&)>& takes_group) {
     const Problem& problem = revision.problem();
     const fs::path folder = course / "problems" / problem.id;
     files.add(
-        folder / kManifestFile,
+        folder / problem::kManifestFile,
         manifest_of(problem, takes_group).dump(2, ' ', false, Json::error_handler_t::replace) +
             "\n");
     add_statements(files, folder, problem);
-    for (const fs::path& place : {fs::path(kSharedFolder), fs::path(problem.id)}) {
-        if (const fs::path phrases = problem.folder.parent_path() / place / kPhrasesFile;
+    for (const fs::path& place : {fs::path(problem::kSharedFolder), fs::path(problem.id)}) {
+        if (const fs::path phrases = problem.folder.parent_path() / place / problem::kPhrasesFile;
             fs::exists(phrases)) {
-            files.add_unless_same(course / "problems" / place / kPhrasesFile,
+            files.add_unless_same(course / "problems" / place / problem::kPhrasesFile,
                                   read_text_file(phrases, kMiB));
         }
     }
@@ -158,10 +161,10 @@ void add_problem_files(NewFiles& files, const fs::path& course, Revision& revisi
         add_program_files(files, folder, revision, "checker", *problem.checker);
     }
     for (size_t test = 0; test < problem.tests.size() && !problem.is_lab; ++test) {
-        const Group& group = problem.groups[problem.tests[test].group];
+        const problem::Group& group = problem.groups[problem.tests[test].group];
         const std::string& name = problem.tests[test].name;
         if (takes_group(group)) {
-            const TestData data = revision.tests().load(test);
+            const engine::TestData data = revision.tests().load(test);
             const fs::path stem =
                 course / "testcases" / problem.id / group.name / name.substr(name.find('/') + 1);
             files.add(stem.string() + ".in", data.input);
@@ -170,4 +173,4 @@ void add_problem_files(NewFiles& files, const fs::path& course, Revision& revisi
     }
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

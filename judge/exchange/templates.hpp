@@ -4,7 +4,7 @@
 
 #include "base/resources.hpp"
 
-namespace judge {
+namespace judge::exchange {
 
 // The files in the folders of templates/, each under its own name alone.
 Resources template_files();
@@ -13,4 +13,4 @@ inline std::string template_text(std::string_view name) {
     return std::string(find_resource(template_files(), name));
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "base/units.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 // How a piece of an explanation is to be worked out.
 struct Effort {
@@ -35,4 +35,4 @@ private:
     std::chrono::steady_clock::time_point end_;
 };
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -11,7 +11,7 @@
 #include "explain/localize/hot_line.hpp"
 #include "explain/localize/suspects.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 // A checked build is several times slower, so it is not asked to repeat a long run.
@@ -19,7 +19,7 @@ constexpr Bytes kLargestSlowInputToCheck = 64;
 
 Duration start_up_time(const Result& result) {
     std::optional<Duration> least;
-    for (const TestResult& test : result.tests) {
+    for (const engine::TestResult& test : result.tests) {
         if (test.verdict == Verdict::kAC || test.verdict == Verdict::kWA ||
             test.verdict == Verdict::kRE) {
             least = std::min(least.value_or(test.cpu), test.cpu);
@@ -37,7 +37,7 @@ SearchGoal goal_of(const Problem& problem, const Result& result, Reader reader) 
         return {};
     }
     SearchGoal goal{result.verdict, test_to_explain(result, reader)};
-    goal.failure = goal.test ? result.tests[*goal.test] : TestResult();
+    goal.failure = goal.test ? result.tests[*goal.test] : engine::TestResult();
     for (size_t test = 0; test < result.tests.size(); ++test) {
         const Verdict verdict = result.tests[test].verdict;
         // A generated test that was skipped may not even have been made.
@@ -50,7 +50,8 @@ SearchGoal goal_of(const Problem& problem, const Result& result, Reader reader) 
     return goal;
 }
 
-std::optional<Picture> picture_of(Revision& revision, Verdict verdict, const Evidence& evidence) {
+std::optional<Picture> picture_of(Revision& revision, Verdict verdict,
+                                  const engine::Evidence& evidence) {
     // What a run printed before it was stopped is no answer to find fault with.
     const Blob& output = verdict == Verdict::kWA ? evidence.output : evidence.answer;
     return visualize(revision, {evidence.input, evidence.answer, output}).picture;
@@ -96,7 +97,7 @@ private:
 
     void build_programs() {
         const Problem& problem = revision_.problem();
-        const std::pair<const char*, const std::optional<ProgramFiles>&> roles[] = {
+        const std::pair<const char*, const std::optional<problem::ProgramFiles>&> roles[] = {
             {"visualizer", problem.visualizer},
             {"shrinker", problem.shrinker},
             {"generator", problem.generator}};
@@ -117,7 +118,7 @@ private:
     // The failed assertion is the example already.
     void explain_unit_test() {
         const std::optional<size_t> test = test_to_explain(result_, reader_);
-        if (!test || stages_.depth != Feedback::kLine || !has_ended()) {
+        if (!test || stages_.depth != problem::Feedback::kLine || !has_ended()) {
             return;
         }
         explanation_.crash =
@@ -127,7 +128,7 @@ private:
     }
 
     void explain_run() {
-        const Build build = revision_.build(source_);
+        const compile::Build build = revision_.build(source_);
         if (!build.program) {
             return;
         }
@@ -137,7 +138,7 @@ private:
         const auto when = effort_.jobs > 1 ? std::launch::async : std::launch::deferred;
         std::future<void> checked_build = std::async(when, [&] {
             inputs_.prepare_vetting();
-            if (stages_.depth == Feedback::kLine && has_ended()) {
+            if (stages_.depth == problem::Feedback::kLine && has_ended()) {
                 prepare_to_locate_crash(revision_.engine(), revision_.tools().with_driver(source_));
             }
         });
@@ -154,7 +155,7 @@ private:
         if (is_about_limits(result_.verdict)) {
             attempt([&] { slow_line = study_slowness(subject, editable, found, counter.get()); });
         }
-        if (stages_.depth == Feedback::kLine) {
+        if (stages_.depth == problem::Feedback::kLine) {
             checked_build.wait();
             attempt([&] { find_crash(); });
             attempt([&] { find_suspects(subject, editable, slow_line); });
@@ -179,8 +180,8 @@ private:
                 example->picture = picture_of(revision_, example->verdict, example->evidence);
             });
             if (example->verdict == Verdict::kRE && !revision_.problem().drivers.empty()) {
-                example->message = with_driver_expectation(revision_, source_, example->message,
-                                                           example->evidence);
+                example->message = engine::with_driver_expectation(
+                    revision_, source_, example->message, example->evidence);
             }
             example->evidence.error_output = source_.with_own_name(example->evidence.error_output);
         }
@@ -188,7 +189,7 @@ private:
     }
 
     // The run that the reader is shown, if it is at hand whole.
-    const Evidence* failure() const {
+    const engine::Evidence* failure() const {
         if (explanation_.counterexample) {
             return &explanation_.counterexample->evidence;
         }
@@ -201,7 +202,7 @@ private:
 
     // With no supposed cause, since a suspect may yet contradict it.
     void announce_example(const std::vector<Observation>& observations) const {
-        if (stages_.on_example && stages_.depth == Feedback::kLine) {
+        if (stages_.on_example && stages_.depth == problem::Feedback::kLine) {
             Explanation so_far = explanation_;
             so_far.is_provisional = true;
             std::ranges::transform(observations, std::back_inserter(so_far.hints),
@@ -211,7 +212,7 @@ private:
     }
 
     void find_crash() {
-        const Evidence* run = failure();
+        const engine::Evidence* run = failure();
         if (run != nullptr && (has_ended() || run->input.size() <= kLargestSlowInputToCheck)) {
             effort_.report(say("explain.checking"));
             explanation_.crash = locate_crash(revision_, source_, *run, effort_);
@@ -232,7 +233,7 @@ private:
         const std::optional<Blob> input =
             (is_understood && measured.slow_input) || failure() == nullptr ? measured.slow_input
                                                                            : failure()->input;
-        return counter && input && stages_.depth == Feedback::kLine
+        return counter && input && stages_.depth == problem::Feedback::kLine
                    ? hot_line(editable, *counter, *input, effort_)
                    : std::nullopt;
     }
@@ -277,12 +278,12 @@ Explanation explain(Inputs& inputs, const Source& source, const Result& result, 
                     const Effort& effort, const Stages& stages) {
     // The students' copy lacks the hidden tests, so passing the others proves little.
     if (result.verdict == Verdict::kAC && inputs.uses_stored_answers() &&
-        stages.depth != Feedback::kVerdict) {
+        stages.depth != problem::Feedback::kVerdict) {
         Explanation found = Explainer(inputs, source, result, reader, effort, stages).run();
         return found.counterexample ? found : Explanation();
     }
     if (result.verdict == Verdict::kAC || result.verdict == Verdict::kJE ||
-        stages.depth == Feedback::kVerdict) {
+        stages.depth == problem::Feedback::kVerdict) {
         return {};
     }
     if (result.verdict == Verdict::kCE) {
@@ -302,4 +303,4 @@ std::optional<Picture> picture_of_failure(Revision& revision, const Result& resu
     return std::nullopt;  // `explain` and `judge all` report a broken visualizer
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -4,7 +4,7 @@
 #include "explain/effort.hpp"
 #include "explain/explanation.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 enum class Reader {
     kOwner,    // has the course's files anyway
@@ -16,7 +16,7 @@ std::optional<size_t> test_to_explain(const Result& result, Reader reader);
 
 // How far to go, and who is told on the way.
 struct Stages {
-    Feedback depth = Feedback::kLine;
+    problem::Feedback depth = problem::Feedback::kLine;
     // Gets the provisional explanation, if the search for the line is still to come.
     std::function<void(const Explanation&)> on_example;
 };
@@ -30,4 +30,4 @@ Explanation explain(Inputs& inputs, const Source& source, const Result& result, 
 // answer and the problem can draw it.
 std::optional<Picture> picture_of_failure(Revision& revision, const Result& result);
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -8,7 +8,7 @@
 
 #include "engine/result.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 // From the problem's visualizer. Either form may be empty.
 struct Picture {
@@ -25,7 +25,7 @@ struct Hint {
 struct Counterexample {
     Verdict verdict = Verdict::kWA;
     Text message;
-    Evidence evidence;
+    engine::Evidence evidence;
     std::string from_test;    // the test that it was shrunk from; empty if it was generated
     bool is_minimal = false;  // nothing simpler that the shrinker offers fails too
     std::optional<Picture> picture;
@@ -91,4 +91,8 @@ struct ExplainedResult {
     Explanation explanation;  // empty if there is none
 };
 
-}  // namespace judge
+}  // namespace judge::explain
+
+namespace judge {
+using explain::Explanation;
+}

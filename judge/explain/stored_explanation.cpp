@@ -1,47 +1,47 @@
 #include "engine/stored_fields.hpp"
 #include "explain/explanation.hpp"
 
-namespace judge::stored {
+namespace judge::engine::stored {
 
-constexpr auto names(Tag<Growth::Class> /*type*/) {
+constexpr auto names(Tag<explain::Growth::Class> /*type*/) {
     return list_of("exponential", "quadratic", "linear", "stuck", "unclear");
 }
 
-constexpr auto names(Tag<Growth::Measure> /*type*/) {
+constexpr auto names(Tag<explain::Growth::Measure> /*type*/) {
     return list_of("time", "memory");
 }
 
-void fields(auto& field, Picture& picture) {
+void fields(auto& field, explain::Picture& picture) {
     field("text", picture.text)("svg", picture.svg);
 }
 
-void fields(auto& field, Hint& hint) {
+void fields(auto& field, explain::Hint& hint) {
     field("id", hint.id)("message", hint.message);
 }
 
-void fields(auto& field, Counterexample& found) {
+void fields(auto& field, explain::Counterexample& found) {
     field("verdict", found.verdict)("message", found.message)("evidence", found.evidence);
     field("from_test", found.from_test)("minimal", found.is_minimal)("picture", found.picture);
     field("inferred", found.is_inferred)("out_of_time", found.ran_out_of_time);
 }
 
-void fields(auto& field, Crash& crash) {
+void fields(auto& field, explain::Crash& crash) {
     field("id", crash.id)("line", crash.line)("source_line", crash.source_line);
     field("message", crash.message)("file", crash.file);
 }
 
-void fields(auto& field, Suspect& suspect) {
+void fields(auto& field, explain::Suspect& suspect) {
     field("file", suspect.file)("line", suspect.line)("kind", suspect.kind);
     field("source_line", suspect.source_line)("message", suspect.message)("edit", suspect.edit);
 }
 
-void fields(auto& field, GrowthPoint& point) {
+void fields(auto& field, explain::GrowthPoint& point) {
     field("input_size", point.input_size)("cpu", point.cpu)("memory", point.memory);
     field("over_limit", point.over_limit)("reference_cpu", point.reference_cpu);
     field("reference_memory", point.reference_memory)("input_values", point.input_values);
 }
 
-void fields(auto& field, Growth& growth) {
+void fields(auto& field, explain::Growth& growth) {
     field("class", growth.kind)("measure", growth.measure)("points", growth.points);
     field("message", growth.message);
 }
@@ -53,11 +53,11 @@ void fields(auto& field, Explanation& explanation) {
     field("suspects", explanation.suspects)("provisional", explanation.is_provisional);
 }
 
-}  // namespace judge::stored
+}  // namespace judge::engine::stored
 
-namespace judge {
+namespace judge::engine {
 
-template Json stored_form(const Explanation&, Bytes);
-template Explanation from_stored_form(const Json&);
+template Json engine::stored_form(const Explanation&, Bytes);
+template Explanation engine::from_stored_form(const Json&);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -5,19 +5,21 @@
 #include "base/strings.hpp"
 #include "grade/names.hpp"
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
-std::string without_number(const std::string& name, const std::vector<const FoundFile*>& files,
+std::string without_number(const std::string& name,
+                           const std::vector<const intake::FoundFile*>& files,
                            const std::string& problem) {
     const fs::path file(name);
     const std::string stem = file.stem().string();
     const size_t dash = stem.rfind('-');
-    const auto includes_it = [&](const FoundFile* other) {
+    const auto includes_it = [&](const intake::FoundFile* other) {
         return other->bytes && contains(*other->bytes, '"' + name + '"');
     };
     if (dash == std::string::npos || !is_number(std::string_view(stem).substr(dash + 1)) ||
-        folded_name(stem) == folded_name(problem) || std::ranges::any_of(files, includes_it)) {
+        intake::folded_name(stem) == intake::folded_name(problem) ||
+        std::ranges::any_of(files, includes_it)) {
         return name;
     }
     return stem.substr(0, dash) + file.extension().string();
@@ -25,7 +27,8 @@ std::string without_number(const std::string& name, const std::vector<const Foun
 
 }  // namespace
 
-UploadNames names_as_meant(const UploadNames& uploads, const std::vector<const FoundFile*>& files,
+UploadNames names_as_meant(const UploadNames& uploads,
+                           const std::vector<const intake::FoundFile*>& files,
                            const std::string& problem) {
     std::map<std::string, std::vector<std::string>> by_plain_name;
     for (const auto& [upload, name] : uploads) {
@@ -45,4 +48,4 @@ UploadNames names_as_meant(const UploadNames& uploads, const std::vector<const F
     return meant;
 }
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -4,13 +4,14 @@
 
 #include "intake/listing.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 // Canvas turns "bfs.cpp" into "bfs-1.cpp" if its owner has uploaded that name before. This takes
 // one student's file names by upload id, and gives them as they were meant, without those that a
 // later upload replaces. A number stays where it may be the student's own.
 using UploadNames = std::map<std::string, std::string>;
-UploadNames names_as_meant(const UploadNames& uploads, const std::vector<const FoundFile*>& files,
+UploadNames names_as_meant(const UploadNames& uploads,
+                           const std::vector<const intake::FoundFile*>& files,
                            const std::string& problem);
 
-}  // namespace judge
+}  // namespace judge::grade

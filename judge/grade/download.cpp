@@ -8,11 +8,11 @@
 #include "base/strings.hpp"
 #include "grade/canvas_names.hpp"
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 struct OwnedFile {
-    const FoundFile* file;
+    const intake::FoundFile* file;
     TopName top;
     std::string below_top;  // "/src/bfs.cpp"; empty for the top itself
     size_t receipt = 0;
@@ -32,32 +32,34 @@ bool is_download_name(const std::string& name) {
 }
 
 // Then the files are one student's, and not those of a class.
-bool is_one_program(const FoundFiles& files, size_t sources, const Languages& languages) try {
+bool is_one_program(const intake::FoundFiles& files, size_t sources,
+                    const Languages& languages) try {
     constexpr size_t kMostSources = 50;
     if (sources <= 1 || sources > kMostSources) {
         return sources <= 1;
     }
-    return source_of(take_in(files, languages, {}).submission, languages).units.size() == sources;
+    return intake::source_of(intake::take_in(files, languages, {}).submission, languages)
+               .units.size() == sources;
 } catch (const UserError&) {
     return false;
 }
 
 // The folders round the whole class: "" or, say, "week3/submissions/".
-std::string find_wrapper(const FoundFiles& files, const Languages& languages) {
+std::string find_wrapper(const intake::FoundFiles& files, const Languages& languages) {
     for (std::string wrapper;;) {
         std::set<std::string> tops;
         size_t sources = 0;
         bool has_download_names = false;
-        for (const FoundFile& file : files) {
-            if (file.kind == FoundFile::Kind::kClutter || !file.path.starts_with(wrapper)) {
+        for (const intake::FoundFile& file : files) {
+            if (file.kind == intake::FoundFile::Kind::kClutter || !file.path.starts_with(wrapper)) {
                 continue;
             }
             const std::string_view rest = below(file.path, wrapper);
             if (contains(rest, "/")) {
                 tops.insert(first_name_in(rest));
                 has_download_names |= std::ranges::any_of(fs::path(rest), is_download_name);
-                sources += file.kind == FoundFile::Kind::kSource ? 1 : 0;
-            } else if (file.kind == FoundFile::Kind::kSource && file.fault.empty()) {
+                sources += file.kind == intake::FoundFile::Kind::kSource ? 1 : 0;
+            } else if (file.kind == intake::FoundFile::Kind::kSource && file.fault.empty()) {
                 return wrapper;
             }
         }
@@ -69,14 +71,14 @@ std::string find_wrapper(const FoundFiles& files, const Languages& languages) {
     }
 }
 
-bool is_nobodys(const FoundFile& file, const std::string& wrapper) {
-    return file.kind == FoundFile::Kind::kClutter || wrapper.starts_with(file.path + "/");
+bool is_nobodys(const intake::FoundFile& file, const std::string& wrapper) {
+    return file.kind == intake::FoundFile::Kind::kClutter || wrapper.starts_with(file.path + "/");
 }
 
 // A plain folder may have a few names that happen to look like Canvas's.
-Layout find_layout(const FoundFiles& files, const std::string& wrapper) {
+Layout find_layout(const intake::FoundFiles& files, const std::string& wrapper) {
     std::set<std::string> tops;
-    for (const FoundFile& file : files) {
+    for (const intake::FoundFile& file : files) {
         if (!is_nobodys(file, wrapper) && file.path.starts_with(wrapper)) {
             tops.insert(first_name_in(below(file.path, wrapper)));
         }
@@ -90,14 +92,14 @@ Layout find_layout(const FoundFiles& files, const std::string& wrapper) {
                                                         : Layout::kPlain;
 }
 
-OwnedFile find_owner(const FoundFile& file, const std::string& wrapper, Layout layout) {
+OwnedFile find_owner(const intake::FoundFile& file, const std::string& wrapper, Layout layout) {
     const std::string_view rest = below(file.path, wrapper);
     const std::string first = first_name_in(rest);
     std::optional<TopName> top = layout == Layout::kCanvas   ? parse_canvas_name(first)
                                  : layout == Layout::kMoodle ? parse_moodle_name(first)
                                                              : std::nullopt;
-    const bool is_folder =
-        (contains(rest, "/") || file.kind == FoundFile::Kind::kFolder) && !is_zip_name(first);
+    const bool is_folder = (contains(rest, "/") || file.kind == intake::FoundFile::Kind::kFolder) &&
+                           !intake::is_zip_name(first);
     if (!top) {
         const std::string name = is_folder ? first : fs::path(first).stem().string();
         top = {.student = {Layout::kPlain, name, name}};
@@ -109,10 +111,10 @@ OwnedFile find_owner(const FoundFile& file, const std::string& wrapper, Layout l
 }
 
 // The files as their owner would hand them in by any other way, each with where it came from.
-std::pair<FoundFiles, std::map<std::string, const OwnedFile*>> as_handed_in(
+std::pair<intake::FoundFiles, std::map<std::string, const OwnedFile*>> as_handed_in(
     const OwnedFiles& own, const std::string& problem) {
     UploadNames uploads;
-    std::vector<const FoundFile*> all;
+    std::vector<const intake::FoundFile*> all;
     for (const OwnedFile& owned : own) {
         all.push_back(owned.file);
         if (!owned.top.upload.empty()) {
@@ -120,7 +122,7 @@ std::pair<FoundFiles, std::map<std::string, const OwnedFile*>> as_handed_in(
         }
     }
     const UploadNames meant = names_as_meant(uploads, all, problem);
-    FoundFiles files;
+    intake::FoundFiles files;
     std::map<std::string, const OwnedFile*> origins;
     for (const OwnedFile& owned : own) {
         const TopName& top = owned.top;
@@ -138,7 +140,7 @@ std::pair<FoundFiles, std::map<std::string, const OwnedFile*>> as_handed_in(
 }
 
 void add_student(Download& download, const OwnedFiles& own, const Languages& languages,
-                 const IntakeOptions& options) {
+                 const intake::IntakeOptions& options) {
     for (const OwnedFile& owned : own) {
         download.receipts[owned.receipt].submission = download.submissions.size();
     }
@@ -146,30 +148,31 @@ void add_student(Download& download, const OwnedFiles& own, const Languages& lan
         StudentWork{.student = own.front().top.student, .late = own.front().top.late});
     const auto [files, origins] = as_handed_in(own, options.problem);
     try {
-        Intake intake = take_in(files, languages, options);
+        intake::Intake intake = intake::take_in(files, languages, options);
         for (const std::string& path : intake.paths) {
             download.receipts[origins.at(path)->receipt].use = Receipt::Use::kJudged;
         }
         const OwnedFile& main = *origins.at(intake.paths.front());
         work = {work.student, main.top.late, intake.submission, main.file->path, intake.note()};
     } catch (const UserError& error) {
-        const bool has_only_text =
-            std::ranges::count(files, FoundFile::Kind::kSource, &FoundFile::kind) == 0 &&
-            std::ranges::any_of(own,
-                                [](const OwnedFile& owned) { return owned.top.is_online_text; });
+        const bool has_only_text = std::ranges::count(files, intake::FoundFile::Kind::kSource,
+                                                      &intake::FoundFile::kind) == 0 &&
+                                   std::ranges::any_of(own, [](const OwnedFile& owned) {
+                                       return owned.top.is_online_text;
+                                   });
         work.note = has_only_text ? say("intake.online_text") : error.text();
     }
 }
 
 }  // namespace
 
-Download sort_download(const FoundFiles& files, const Languages& languages,
-                       const IntakeOptions& options, std::optional<Layout> layout) {
+Download sort_download(const intake::FoundFiles& files, const Languages& languages,
+                       const intake::IntakeOptions& options, std::optional<Layout> layout) {
     const std::string wrapper = find_wrapper(files, languages);
     Download download{.layout = layout ? *layout : find_layout(files, wrapper)};
     std::map<std::pair<std::string, std::string>, size_t> places;
     std::vector<OwnedFiles> students;
-    for (const FoundFile& file : files) {
+    for (const intake::FoundFile& file : files) {
         if (is_nobodys(file, wrapper)) {
             download.receipts.push_back({file.path, Receipt::Use::kClutter});
             continue;
@@ -188,4 +191,4 @@ Download sort_download(const FoundFiles& files, const Languages& languages,
     return download;
 }
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -8,7 +8,7 @@
 #include "grade/names.hpp"
 #include "intake/intake.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 struct StudentWork {
     Student student;
@@ -34,7 +34,7 @@ struct Download {
 };
 
 // Without a `layout`, the names decide.
-Download sort_download(const FoundFiles& files, const Languages& languages,
-                       const IntakeOptions& options, std::optional<Layout> layout = {});
+Download sort_download(const intake::FoundFiles& files, const Languages& languages,
+                       const intake::IntakeOptions& options, std::optional<Layout> layout = {});
 
-}  // namespace judge
+}  // namespace judge::grade

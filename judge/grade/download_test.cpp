@@ -6,7 +6,7 @@
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/zip.hpp"
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 using Lines = std::vector<std::string>;
@@ -14,7 +14,7 @@ using Lines = std::vector<std::string>;
 // "student: the text that would be judged", or "student! why not".
 Lines taken_from(const fs::path& path) {
     const Languages languages({});
-    const FoundFiles files = list_download(path, languages, {});
+    const intake::FoundFiles files = intake::list_download(path, languages, {});
     const Download download = sort_download(files, languages, {"min-steps"});
     EXPECT_EQ(download.receipts.size(), files.size());
     Lines lines;
@@ -27,18 +27,18 @@ Lines taken_from(const fs::path& path) {
     return lines;
 }
 
-Lines taken_from_zip(const std::vector<ZippedFile>& files) {
-    const TempFolder folder;
-    write_file(folder.path() / "all.zip", zip_of(files));
+Lines taken_from_zip(const std::vector<tests::ZippedFile>& files) {
+    const tests::TempFolder folder;
+    write_file(folder.path() / "all.zip", tests::zip_of(files));
     return taken_from(folder.path() / "all.zip");
 }
 
 // Zipped or not, in a wrapping folder or not.
-void expect_taken(std::vector<ZippedFile> files, const Lines& expected) {
+void expect_taken(std::vector<tests::ZippedFile> files, const Lines& expected) {
     for (int round = 0; round < 3; ++round) {
         EXPECT_EQ(taken_from_zip(files), expected) << "wrapped " << round << " times";
-        const TempFolder folder;
-        for (ZippedFile& file : files) {
+        const tests::TempFolder folder;
+        for (tests::ZippedFile& file : files) {
             fs::create_directories((folder.path() / file.name).parent_path());
             if (!file.name.ends_with('/')) {
                 write_file(folder.path() / file.name, file.content);
@@ -58,7 +58,7 @@ TEST(Download, PlainFolders) {
                   {"di/", ""},
                   {"ed/Min_Steps.c", "E"},
                   {"ed/test.c", "T"},
-                  {"fay.zip", zip_of({{"hw/f.c", "F"}, {"__MACOSX/hw/._f.c", "x"}})},
+                  {"fay.zip", tests::zip_of({{"hw/f.c", "F"}, {"__MACOSX/hw/._f.c", "x"}})},
                   {"gus.c", " \n"},
                   {"hal/h.c", "#include \"h.h\""},
                   {"hal/h.h", ""},
@@ -89,19 +89,20 @@ TEST(Download, CanvasDownloads) {
 
 TEST(Download, ANumberInACanvasNameMayBeTheStudentsOwn) {
     const auto names_for = [](const std::string& problem, const std::vector<std::string>& uploads) {
-        FoundFiles files;
+        intake::FoundFiles files;
         for (const std::string& name : uploads) {
             const bool is_header = name.ends_with(".h");
-            files.push_back({"sa_1_" + std::to_string(20 + files.size()) + "_" + name,
-                             is_header ? FoundFile::Kind::kOther : FoundFile::Kind::kSource,
-                             is_header ? ""
-                                       : "#include \"io.h\"\n#include \"v-2.h\"\nmain() { /* " +
-                                             name + " */ }"});
+            files.push_back(
+                {"sa_1_" + std::to_string(20 + files.size()) + "_" + name,
+                 is_header ? intake::FoundFile::Kind::kOther : intake::FoundFile::Kind::kSource,
+                 is_header
+                     ? ""
+                     : "#include \"io.h\"\n#include \"v-2.h\"\nmain() { /* " + name + " */ }"});
         }
         const Download download = sort_download(files, Languages({}), {problem});
         const StudentWork& work = download.submissions.at(0);
         Lines names{work.path};
-        for (const SubmittedFile& file : work.submission.value_or(Submission()).files) {
+        for (const intake::SubmittedFile& file : work.submission.value_or(Submission()).files) {
             names.push_back(file.name);
         }
         return names;
@@ -137,10 +138,11 @@ TEST(Download, TheOnlyFolderWithSourcesIsStillAStudents) {
 }
 
 TEST(Download, OneBadEntrySparesTheRest) {
-    const Lines lines = taken_from_zip({{"../ann/x.c", "X"},
-                                        {"ann/a.c", "A"},
-                                        {"bo.zip", "no zip"},
-                                        {"cy.zip", zip_of({{"c.c", std::string(kMiB, 'x')}})}});
+    const Lines lines =
+        taken_from_zip({{"../ann/x.c", "X"},
+                        {"ann/a.c", "A"},
+                        {"bo.zip", "no zip"},
+                        {"cy.zip", tests::zip_of({{"c.c", std::string(kMiB, 'x')}})}});
     ASSERT_EQ(lines.size(), 4);
     EXPECT_TRUE(contains(lines[0], "leads out of its zip")) << lines[0];
     EXPECT_EQ(lines[1], "ann: A");
@@ -149,7 +151,7 @@ TEST(Download, OneBadEntrySparesTheRest) {
 }
 
 TEST(Download, LinksAreNotFollowed) {
-    const TempFolder folder;
+    const tests::TempFolder folder;
     write_file(folder.path() / "ann.c", "A");
     fs::create_symlink("ann.c", folder.path() / "bo.c");
     EXPECT_EQ(taken_from(folder.path()),
@@ -158,8 +160,8 @@ TEST(Download, LinksAreNotFollowed) {
 
 TEST(Download, AVeryDeepPathCostsOnlyItsOwner) {
     const std::string deep = replace_all(std::string(20'000, 'd'), "d", "d/") + "a.c";
-    const Lines lines =
-        taken_from_zip({{"ann.c", "1"}, {"bo/" + deep, "2"}, {"cy.zip", zip_of({{deep, "3"}})}});
+    const Lines lines = taken_from_zip(
+        {{"ann.c", "1"}, {"bo/" + deep, "2"}, {"cy.zip", tests::zip_of({{deep, "3"}})}});
     ASSERT_EQ(lines.size(), 3);
     EXPECT_EQ(lines[0], "ann: 1");
     EXPECT_TRUE(lines[1].starts_with("bo! ") && contains(lines[1], "32 levels")) << lines[1];
@@ -167,4 +169,4 @@ TEST(Download, AVeryDeepPathCostsOnlyItsOwner) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::grade

@@ -7,17 +7,19 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 constexpr size_t kMaxGradebookCells = 5'000'000;
 
 std::string cell_at(const CsvRow& row, std::optional<size_t> column) {
-    return column && *column < row.size() ? std::string(trim(with_plain_spaces(row[*column]))) : "";
+    return column && *column < row.size()
+               ? std::string(trim(intake::with_plain_spaces(row[*column])))
+               : "";
 }
 
 std::optional<size_t> column_named(const CsvRow& header, std::string_view name) {
-    const auto found = std::ranges::find(header, folded_name(name), folded_name);
+    const auto found = std::ranges::find(header, intake::folded_name(name), intake::folded_name);
     return found == header.end() ? std::nullopt : std::optional<size_t>(found - header.begin());
 }
 
@@ -132,12 +134,12 @@ private:
         std::erase_if(columns, [&](size_t column) {
             const std::string heading = cell_at(header(), column);
             const auto [title, id] = title_and_id(heading);
-            return std::ranges::none_of(
-                names, [&, title = title, id = id](const std::string& name) {
-                    const std::string wanted = folded_name(name);
-                    return !wanted.empty() && (wanted == folded_name(heading) ||
-                                               wanted == folded_name(title) || wanted == id);
-                });
+            return std::ranges::none_of(names, [&, title = title,
+                                                id = id](const std::string& name) {
+                const std::string wanted = intake::folded_name(name);
+                return !wanted.empty() && (wanted == intake::folded_name(heading) ||
+                                           wanted == intake::folded_name(title) || wanted == id);
+            });
         });
         return columns;
     }
@@ -203,7 +205,7 @@ private:
             const std::vector<std::string> cells = cells_named(
                 row, {"ID", "Student", "LastName", "FirstName", "SIS User ID", "SIS Login ID"});
             const std::string name = cells[2].empty() ? cells[1] : cells[2] + ", " + cells[3];
-            if (cells[0].empty() && contains(folded_name(name), "pointspossible")) {
+            if (cells[0].empty() && contains(intake::folded_name(name), "pointspossible")) {
                 points = read_points(cell_at(row, book_.column));
             } else if (!name.empty() || !cells[0].empty()) {
                 book_.rows.push_back({.index = i,
@@ -305,4 +307,4 @@ Gradebook gradebook_in(Csv csv, const std::string& name, const std::optional<std
         .read(column, {id, title.english(), title.in(Locale::kChinese)});
 }
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -6,7 +6,7 @@
 #include "grade/names.hpp"
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 struct Gradebook {
     struct Row {
@@ -41,4 +41,4 @@ Gradebook read_gradebook(const fs::path& file, const std::optional<std::string>&
 Gradebook gradebook_in(Csv csv, const std::string& name, const std::optional<std::string>& column,
                        const std::string& id, const Text& title);
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -7,14 +7,14 @@
 #include "grade/pairing.hpp"
 #include "tests/support/temp_folder.hpp"
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 // The students earn 40, 100, JE and 100 of 100.
 FilledGradebook fill_sheet(const std::string& sheet, const std::vector<Student>& students,
                            const std::optional<std::string>& column = {},
                            const std::string& encoding = "") {
-    const TempFolder folder;
+    const tests::TempFolder folder;
     write_file(folder.path() / "x.csv", sheet);
     const Gradebook book =
         read_gradebook(folder.path() / "x.csv", column, {.id = "min-steps"}, encoding);
@@ -173,4 +173,4 @@ TEST(Gradebook, RefusesWhatItWouldHaveToGuess) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::grade

@@ -6,7 +6,7 @@
 #include "grade/feedback_cache.hpp"
 #include "problem/driven.hpp"
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 // Sources whose tests were all reused take no time, and say nothing of those to come.
@@ -44,12 +44,12 @@ std::vector<SharedSource> share_sources(const Revision& revision,
         if (!submissions[i].submission) {
             continue;
         }
-        Source source =
-            source_for(revision.problem(), *submissions[i].submission, revision.engine().languages);
+        Source source = problem::source_for(revision.problem(), *submissions[i].submission,
+                                            revision.engine().languages);
         // One student's file name must not show on another's page, nor keep copies apart. But a
         // driver may import the file by its name.
         if (const std::string& path = source.units.front().path;
-            !path.starts_with(kHere) && revision.problem().drivers.empty()) {
+            !path.starts_with(compile::kHere) && revision.problem().drivers.empty()) {
             source.name = path;
         }
         const auto [place, is_new] =
@@ -63,7 +63,7 @@ std::vector<SharedSource> share_sources(const Revision& revision,
 }
 
 Result judge_or_fault(Revision& revision, const Source& source, unsigned jobs) try {
-    return judge_solution(revision, source, {.jobs = jobs});
+    return engine::judge_solution(revision, source, {.jobs = jobs});
 } catch (const std::exception& error) {
     return {.problem = revision.problem().id,
             .source_name = source.name,
@@ -123,4 +123,4 @@ std::vector<ResultSummary> mark_class(Revision& revision,
     return marks;
 }
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -6,7 +6,7 @@
 #include "grade/download.hpp"
 #include "grade/summary.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 struct MarkingProgress {
     size_t submission = 0;  // the one that is done
@@ -30,4 +30,4 @@ std::vector<ResultSummary> mark_class(Revision& revision,
                                       const std::vector<StudentWork>& submissions,
                                       const MarkingOptions& options);
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -7,7 +7,7 @@
 #include "base/files.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 using NameParts = std::span<const std::string_view>;
@@ -98,4 +98,4 @@ std::optional<TopName> parse_moodle_name(std::string_view name) {
     return std::nullopt;
 }
 
-}  // namespace judge
+}  // namespace judge::grade

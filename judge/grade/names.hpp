@@ -7,7 +7,7 @@
 #include <string_view>
 #include "intake/file_names.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 enum class Layout { kPlain, kCanvas, kMoodle };
 
@@ -34,4 +34,4 @@ std::optional<TopName> parse_moodle_name(std::string_view name);
 
 bool is_number(std::string_view text);
 
-}  // namespace judge
+}  // namespace judge::grade

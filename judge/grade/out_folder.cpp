@@ -10,7 +10,7 @@
 #include "report/wording.hpp"
 #include "term/view.hpp"
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 constexpr const char* kStateFile = ".judge-grade.json";
@@ -28,7 +28,7 @@ std::string safe_page_name(const Student& student) {
     std::string name;
     for (std::string_view rest = whole; !rest.empty() && name.size() < kLongestPageName;) {
         const std::string_view next = first_character(rest).bytes;
-        name += folded_name(next).empty() && (next != "-" || name.empty()) ? "_" : next;
+        name += intake::folded_name(next).empty() && (next != "-" || name.empty()) ? "_" : next;
         rest.remove_prefix(next.size());
     }
     return name.empty() ? "_" : name;
@@ -116,22 +116,23 @@ void OutFolder::write_page(size_t submission, const std::string& fragment) const
     const StudentWork& own = download_.submissions[submission];
     const std::string student = label_of(own.student);
     const std::string body =
-        render_template("feedback",
-                        {{"student", student},
-                         {"file", own.submission ? own.submission->name() : ""},
-                         {"note", own.note.in(locale_)},
-                         {"result", fragment}},
-                        locale_);
-    save(page_of(submission), render_page({problem_.id + " · " + student, body}, locale_));
+        report::render_template("feedback",
+                                {{"student", student},
+                                 {"file", own.submission ? own.submission->name() : ""},
+                                 {"note", own.note.in(locale_)},
+                                 {"result", fragment}},
+                                locale_);
+    save(page_of(submission), report::render_page({problem_.id + " · " + student, body}, locale_));
 }
 
 void OutFolder::write_feedback(size_t submission, const Result& result,
                                const Explanation& explanation) {
-    const ResultExtras extras{
-        .files = shown_files(download_.submissions[submission].submission.value()),
+    const report::ResultExtras extras{
+        .files = intake::shown_files(download_.submissions[submission].submission.value()),
         .takes_others = problem_.takes_other_answers()};
-    const ExplainedResult view = view_for(Audience::kStudent, {result, explanation}, &problem_);
-    write_page(submission, result_fragment(view.result, view.explanation, extras, locale_));
+    const explain::ExplainedResult view =
+        term::view_for(term::Audience::kStudent, {result, explanation}, &problem_);
+    write_page(submission, report::result_fragment(view.result, view.explanation, extras, locale_));
 }
 
 std::vector<ClassMember> OutFolder::members(const std::vector<ResultSummary>& marks) const {
@@ -197,8 +198,8 @@ void OutFolder::write_reports(const std::vector<ResultSummary>& marks,
     save(kGradesFile, format_csv(grades_sheet(marks)));
     save(kFilesFile, format_csv(files_sheet()));
     save(kClassFile,
-         render_page({problem_.title, overview_fragment(problem_, members(marks), locale_)},
-                     locale_));
+         report::render_page({problem_.title, overview_fragment(problem_, members(marks), locale_)},
+                             locale_));
     if (gradebook) {
         save(kGradebookFile, format_csv(*gradebook));
     } else {
@@ -234,4 +235,4 @@ void OutFolder::remember(const std::vector<ResultSummary>& marks) {
     save_state();
 }
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -6,7 +6,7 @@
 #include "grade/download.hpp"
 #include "grade/overview.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 // Each is a verdict and, if there is one, a score: "WA 40". Empty for a student who was or is
 // absent.
@@ -57,4 +57,4 @@ private:
     std::map<std::string, std::string> earlier_marks_;
 };
 
-}  // namespace judge
+}  // namespace judge::grade

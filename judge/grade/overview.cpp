@@ -8,7 +8,7 @@
 #include "report/terminal/picture_view.hpp"
 #include "report/wording.hpp"
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 void add_scores(Overview& overview, std::span<const ClassMember> members) {
@@ -30,7 +30,7 @@ void add_scores(Overview& overview, std::span<const ClassMember> members) {
 }
 
 void add_tests(Overview& overview, const Problem& problem, std::span<const ClassMember> members) {
-    for (const Test& test : problem.tests) {
+    for (const problem::Test& test : problem.tests) {
         overview.tests.push_back({test.name});
     }
     for (const ClassMember& member : members) {
@@ -79,7 +79,7 @@ Json member_data(const ClassMember& member, Locale locale) {
     const ResultSummary& mark = member.mark;
     Json suspect;
     if (!mark.suspects.empty()) {
-        const Suspect& best = mark.suspects.front();
+        const explain::Suspect& best = mark.suspects.front();
         suspect = {{"file", best.file},
                    {"line", best.line},
                    {"code", trim(best.source_line)},
@@ -95,15 +95,15 @@ Json member_data(const ClassMember& member, Locale locale) {
 
 Json small_example_data(const SmallExample& small_example, Locale locale) {
     const std::string& svg = small_example.picture.svg.in(locale);
-    return {{"input", listing_data(small_example.input, locale)},
-            {"answer", listing_data(small_example.answer, locale)},
-            {"output", listing_data(small_example.output, locale)},
+    return {{"input", report::listing_data(small_example.input, locale)},
+            {"answer", report::listing_data(small_example.answer, locale)},
+            {"output", report::listing_data(small_example.output, locale)},
             {"is_cropped", small_example.is_cropped},
             {"is_inferred", small_example.is_inferred},
             {"message", small_example.message.in(locale)},
-            {"picture_url", svg.empty() ? "" : svg_data_url(svg)},
+            {"picture_url", svg.empty() ? "" : report::svg_data_url(svg)},
             {"picture_text",
-             svg.empty() ? render_picture({.locale = locale}, small_example.picture) : ""}};
+             svg.empty() ? report::render_picture({.locale = locale}, small_example.picture) : ""}};
 }
 
 Json group_data(const Overview::MistakeGroup& group, std::span<const ClassMember> members,
@@ -150,8 +150,9 @@ std::string overview_fragment(const Problem& problem, std::span<const ClassMembe
               {"heading", problem.title.in(locale)},
               {"summary", summary_of(overview, members.size()).in(locale)}};
     for (auto score = overview.scores.rbegin(); score != overview.scores.rend(); ++score) {
-        data["scores"]["bars"].push_back(bar_data(format_score(score->first, problem.max_score()),
-                                                  score->second, overview.scored));
+        data["scores"]["bars"].push_back(
+            bar_data(report::format_score(score->first, problem.max_score()), score->second,
+                     overview.scored));
     }
     for (const Overview::TestCount& test : overview.tests) {
         if (test.failed > 0) {
@@ -170,7 +171,7 @@ std::string overview_fragment(const Problem& problem, std::span<const ClassMembe
             data["unscored"]["members"].push_back(member_data(member, locale));
         }
     }
-    return render_template("class", data, locale);
+    return report::render_template("class", data, locale);
 }
 
-}  // namespace judge
+}  // namespace judge::grade

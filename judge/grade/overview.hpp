@@ -6,7 +6,7 @@
 
 #include "grade/summary.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 struct ClassMember {
     std::string name;
@@ -44,4 +44,4 @@ Text summary_of(const Overview& overview, size_t students);
 std::string overview_fragment(const Problem& problem, std::span<const ClassMember> members,
                               Locale locale);
 
-}  // namespace judge
+}  // namespace judge::grade

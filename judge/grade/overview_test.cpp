@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 using testing::HasSubstr;
@@ -17,8 +17,9 @@ protected:
     }
 
     void add_failing_on(const std::string& input) {
-        add({Counterexample{.evidence = {Blob::of(input), Blob::of("1\n"), Blob::of("2\n")},
-                            .picture = Picture{"THE PICTURE"}}});
+        add({explain::Counterexample{
+            .evidence = {Blob::of(input), Blob::of("1\n"), Blob::of("2\n")},
+            .picture = explain::Picture{"THE PICTURE"}}});
     }
 
     std::string page() const { return overview_fragment(problem_, members_, Locale::kEnglish); }
@@ -28,7 +29,7 @@ protected:
 };
 
 TEST_F(ClassOverview, GroupsByTheKindOfTheBestSuspectWhereNoHintSaysMore) {
-    const Suspect comparison{"a.c", 7, "comparison", "if (a < b)", "", "if (a <= b)"};
+    const explain::Suspect comparison{"a.c", 7, "comparison", "if (a < b)", "", "if (a <= b)"};
     add({.suspects = {comparison, {.kind = "index"}}});
     add({.suspects = {{"b.py", 3, "comparison", "while i > 0:"}}});
     add({.suspects = {{.kind = "unheard-of"}}});
@@ -72,4 +73,4 @@ TEST_F(ClassOverview, MarksOnlyTheGroupsThatWaitForAnExplanation) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::grade

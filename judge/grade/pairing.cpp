@@ -7,7 +7,7 @@
 #include "base/unicode.hpp"
 #include "report/wording.hpp"
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 using RowNumbers = std::vector<size_t>;
@@ -20,7 +20,8 @@ RowNumbers rows_under(const RowIndex& index, const std::string& key) {
 
 // Drops only what Moodle drops from a folder's name, since "Team 1-1" is not "Team 11".
 std::string team_key(std::string_view name) {
-    std::string key = replace_all(replace_all(with_plain_spaces(name), "amp;", ""), "_", " ");
+    std::string key =
+        replace_all(replace_all(intake::with_plain_spaces(name), "amp;", ""), "_", " ");
     std::erase_if(key, [](char c) { return contains("&<>\"`|':\\/", {&c, 1}); });
     return std::string(trim(key));
 }
@@ -31,7 +32,7 @@ public:
         for (size_t i = 0; i < book.rows.size(); ++i) {
             by_id_[book.rows[i].id].push_back(i);
             for (const std::string& alias : book.rows[i].aliases) {
-                RowNumbers& rows = by_alias_[folded_name(alias)];
+                RowNumbers& rows = by_alias_[intake::folded_name(alias)];
                 if (rows.empty() || rows.back() != i) {
                     rows.push_back(i);
                 }
@@ -44,7 +45,7 @@ public:
     RowNumbers rows_of(const Student& student) const {
         const bool is_own_layout = student.layout == book_.layout;
         RowNumbers rows = is_own_layout ? rows_under(by_id_, student.id)
-                                        : rows_under(by_alias_, folded_name(student.name));
+                                        : rows_under(by_alias_, intake::folded_name(student.name));
         if (is_own_layout && book_.layout == Layout::kMoodle) {
             // A team's folder has the team's number, which may also be some participant's.
             std::erase_if(rows, [&](size_t row) { return !is_folder_of(student, row); });
@@ -92,10 +93,10 @@ private:
             return true;
         }
         // Older releases give each member of a team a folder, called TEAM-NAME.
-        const std::string folder = folded_name(student.name);
+        const std::string folder = intake::folded_name(student.name);
         return !folder.empty() && std::ranges::any_of(row.folder_names, [&](const auto& name) {
-            return folder == folded_name(name) ||
-                   (!name.empty() && folder == folded_name(team_of(place) + name));
+            return folder == intake::folded_name(name) ||
+                   (!name.empty() && folder == intake::folded_name(team_of(place) + name));
         });
     }
 
@@ -175,4 +176,4 @@ FilledGradebook fill_gradebook(const Gradebook& book, const Pairing& pairing,
     return filled;
 }
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -8,7 +8,7 @@
 #include "grade/gradebook.hpp"
 #include "grade/summary.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 struct Pairing {
     std::vector<std::optional<size_t>> submissions;  // of each row; a team's rows share one
@@ -34,4 +34,4 @@ struct FilledGradebook {
 FilledGradebook fill_gradebook(const Gradebook& book, const Pairing& pairing,
                                std::span<const ResultSummary> marks, double max_score);
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -10,10 +10,10 @@
 #include "problem/unpacked.hpp"
 #include "report/wording.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 std::string sheet_as_xlsx(const Sheet& sheet) {
-    const std::shared_ptr<const fs::path> scratch = make_scratch_folder();
+    const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
     std::string folder = *scratch;
     lxw_workbook_options options{.constant_memory = LXW_TRUE, .tmpdir = folder.data()};
     lxw_workbook* book = workbook_new_opt((*scratch / "sheet.xlsx").c_str(), &options);
@@ -50,4 +50,4 @@ std::string sheet_as_csv(const Sheet& sheet) {
     return format_csv(csv);
 }
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-namespace judge {
+namespace judge::grade {
 
 // A string stays text, as an id with leading zeros must. An empty one is a blank.
 using SheetCell = std::variant<std::string, double>;
@@ -17,4 +17,4 @@ constexpr const char* kCsvType = "text/csv; charset=utf-8";
 std::string sheet_as_xlsx(const Sheet& sheet);
 std::string sheet_as_csv(const Sheet& sheet);
 
-}  // namespace judge
+}  // namespace judge::grade

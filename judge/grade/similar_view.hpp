@@ -4,10 +4,10 @@
 #include "grade/similarity.hpp"
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 // The problem's starters and driver, in every language.
-std::vector<SubmittedFile> given_code(const Problem& problem);
+std::vector<intake::SubmittedFile> given_code(const Problem& problem);
 
 int percent_of(double share);
 
@@ -21,4 +21,4 @@ struct ComparedWork {
 std::string pair_fragment(const ComparedWork& first, const ComparedWork& second, double share,
                           Locale locale);
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -6,7 +6,7 @@
 #include "base/strings.hpp"
 #include "syntax/lexer.hpp"
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 constexpr size_t kTokensInAPrint = 7;
@@ -30,14 +30,15 @@ struct PlacedToken {
     std::uint32_t line;
 };
 
-std::vector<PlacedToken> tokens_in(std::string_view text, const Syntax& syntax) {
+std::vector<PlacedToken> tokens_in(std::string_view text, const syntax::Syntax& syntax) {
     std::vector<PlacedToken> tokens;
     std::uint32_t line = 1;
     const char* counted = text.data();
-    for (const Lexeme& lexeme : lex(text, syntax)) {
+    for (const syntax::Lexeme& lexeme : syntax::lex(text, syntax)) {
         line += static_cast<std::uint32_t>(
             std::count(std::exchange(counted, lexeme.text.data()), lexeme.text.data(), '\n'));
-        const bool is_name = lexeme.kind == Lexeme::Kind::kWord && !shapes_code(lexeme.text);
+        const bool is_name =
+            lexeme.kind == syntax::Lexeme::Kind::kWord && !shapes_code(lexeme.text);
         // Braces round one statement are layout.
         if (lexeme.text != "{" && lexeme.text != "}" && tokens.size() < kMostTokensCompared) {
             tokens.push_back({is_name ? 1 : std::hash<std::string_view>()(lexeme.text), line});
@@ -48,7 +49,8 @@ std::vector<PlacedToken> tokens_in(std::string_view text, const Syntax& syntax) 
 
 }  // namespace
 
-Similarity::Similarity(const Languages& languages, const std::vector<SubmittedFile>& starters)
+Similarity::Similarity(const Languages& languages,
+                       const std::vector<intake::SubmittedFile>& starters)
     : languages_(languages) {
     for (const Print& print : prints_of(starters)) {
         given_.insert(print.hash);
@@ -56,13 +58,13 @@ Similarity::Similarity(const Languages& languages, const std::vector<SubmittedFi
 }
 
 std::vector<Similarity::Print> Similarity::prints_of(
-    const std::vector<SubmittedFile>& files) const {
-    static const std::optional<Syntax> kLikeC = syntax_of(".c");
+    const std::vector<intake::SubmittedFile>& files) const {
+    static const std::optional<syntax::Syntax> kLikeC = syntax::syntax_of(".c");
     std::vector<Print> prints;
     for (std::uint32_t file = 0; file < files.size(); ++file) {
         const Language* language = languages_.of_file(files[file].name);
-        const std::optional<Syntax> own =
-            language != nullptr ? syntax_of(language->extensions.front()) : std::nullopt;
+        const std::optional<syntax::Syntax> own =
+            language != nullptr ? syntax::syntax_of(language->extensions.front()) : std::nullopt;
         const std::vector<PlacedToken> tokens = tokens_in(files[file].bytes, own ? *own : *kLikeC);
         for (size_t start = 0; start + kTokensInAPrint <= tokens.size(); ++start) {
             Print print{0, file, tokens[start].line, tokens[start + kTokensInAPrint - 1].line};
@@ -77,7 +79,7 @@ std::vector<Similarity::Print> Similarity::prints_of(
     return prints;
 }
 
-void Similarity::add(const std::vector<SubmittedFile>& work) {
+void Similarity::add(const std::vector<intake::SubmittedFile>& work) {
     const auto number = static_cast<std::uint32_t>(works_.size());
     for (const Print& print : works_.emplace_back(prints_of(work))) {
         if (std::vector<std::uint32_t>& holders = holders_[print.hash];
@@ -147,4 +149,4 @@ Similarity::Lines Similarity::matched_lines(size_t work, size_t other) const {
     return lines;
 }
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -5,7 +5,7 @@
 
 #include "intake/intake.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 class Similarity {
 public:
@@ -16,9 +16,9 @@ public:
     };
     using Lines = std::vector<std::set<size_t>>;  // of each file, from 1
 
-    Similarity(const Languages& languages, const std::vector<SubmittedFile>& starters);
+    Similarity(const Languages& languages, const std::vector<intake::SubmittedFile>& starters);
 
-    void add(const std::vector<SubmittedFile>& work);
+    void add(const std::vector<intake::SubmittedFile>& work);
     // The most alike first. None shares nothing.
     std::vector<Pair> closest_pairs(size_t most) const;
     // The lines of a work that it shares with the other, but not with most of the class.
@@ -32,7 +32,7 @@ private:
         std::uint32_t last_line = 0;
     };
 
-    std::vector<Print> prints_of(const std::vector<SubmittedFile>& files) const;
+    std::vector<Print> prints_of(const std::vector<intake::SubmittedFile>& files) const;
     double share_of_others(size_t holders) const;
     double weight(size_t holders) const;
 
@@ -42,4 +42,4 @@ private:
     std::map<std::uint64_t, std::vector<std::uint32_t>> holders_;
 };
 
-}  // namespace judge
+}  // namespace judge::grade

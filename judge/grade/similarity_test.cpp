@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 const std::string kGiven = "def read():\n    return [int(word) for word in input().split()]\n";
@@ -40,4 +40,4 @@ TEST(Similarity, AFewCopiesAreNotTakenForWhatAllWrite) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::grade

@@ -4,26 +4,27 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::grade {
 namespace {
 
 constexpr Bytes kLargestWholeExample = kKiB;
 constexpr size_t kWholeExampleLines = 30;
 constexpr size_t kCroppedExampleLines = 10;
 
-SmallExample small_example_of(const Counterexample& example) {
-    const Evidence& evidence = example.evidence;
+SmallExample small_example_of(const explain::Counterexample& example) {
+    const engine::Evidence& evidence = example.evidence;
     // Of stored evidence only a part may be left, which says nothing of its size.
     const bool is_cropped = evidence.is_cut || evidence.input.size() > kLargestWholeExample;
     const size_t height = is_cropped ? kCroppedExampleLines : kWholeExampleLines;
-    return {.input = excerpt_of(evidence.input, {}, height),
-            .answer = excerpt_of(evidence.answer, evidence.in_answer, height),
-            .output = excerpt_of(evidence.output, evidence.in_output, height),
-            .size = evidence.input.size(),
-            .is_cropped = is_cropped,
-            .is_inferred = example.is_inferred,
-            .message = example.message,
-            .picture = is_cropped ? Picture() : example.picture.value_or(Picture())};
+    return {
+        .input = report::excerpt_of(evidence.input, {}, height),
+        .answer = report::excerpt_of(evidence.answer, evidence.in_answer, height),
+        .output = report::excerpt_of(evidence.output, evidence.in_output, height),
+        .size = evidence.input.size(),
+        .is_cropped = is_cropped,
+        .is_inferred = example.is_inferred,
+        .message = example.message,
+        .picture = is_cropped ? explain::Picture() : example.picture.value_or(explain::Picture())};
 }
 
 Text name_of_slip(const std::string& kind) {
@@ -34,15 +35,15 @@ Text name_of_slip(const std::string& kind) {
 }
 
 // Empty if the measurements name no class.
-std::string growth_id(const Growth& growth) {
+std::string growth_id(const explain::Growth& growth) {
     switch (growth.kind) {
-        case Growth::Class::kExponential:
+        case explain::Growth::Class::kExponential:
             return "exponential";
-        case Growth::Class::kQuadratic:
+        case explain::Growth::Class::kQuadratic:
             return "quadratic";
-        case Growth::Class::kLinear:
+        case explain::Growth::Class::kLinear:
             return "linear";
-        case Growth::Class::kStuck:
+        case explain::Growth::Class::kStuck:
             return "stuck";
         default:
             return "";
@@ -50,7 +51,7 @@ std::string growth_id(const Growth& growth) {
 }
 
 Mistake name_mistake(const Result& result, const Explanation& explanation) {
-    const Text verdict = name_of(result.verdict);
+    const Text verdict = problem::name_of(result.verdict);
     const auto by_id = [&](const char* kind, const std::string& id, const Text& advice) {
         return Mistake{kind + id, verdict + " · " + replace_all(id, "-", " "), advice};
     };
@@ -60,7 +61,7 @@ Mistake name_mistake(const Result& result, const Explanation& explanation) {
     if (explanation.crash) {
         return by_id("crash:", explanation.crash->id, explanation.crash->message);
     }
-    const std::string code(code_of(result.verdict));
+    const std::string code(problem::code_of(result.verdict));
     if (const auto& growth = explanation.growth; growth && !growth_id(*growth).empty()) {
         return {"growth:" + code + ":" + growth_id(*growth),
                 verdict + " · " + say("class.growth." + growth_id(*growth)), growth->message};
@@ -86,7 +87,7 @@ ResultSummary summarize(const Result& result, const Explanation& explanation) {
         return mark;
     }
     mark.score = result.score;
-    for (const TestResult& test : result.tests) {
+    for (const engine::TestResult& test : result.tests) {
         mark.tests.push_back(test.verdict);
         mark.tests_run += test.verdict != Verdict::kSkip && !test.reused ? 1 : 0;
     }
@@ -101,7 +102,7 @@ ResultSummary summarize(const Result& result, const Explanation& explanation) {
 }
 
 std::string verdict_code(const ResultSummary& mark) {
-    return std::string(mark.verdict ? code_of(*mark.verdict) : "UNJUDGED");
+    return std::string(mark.verdict ? problem::code_of(*mark.verdict) : "UNJUDGED");
 }
 
-}  // namespace judge
+}  // namespace judge::grade

@@ -9,18 +9,18 @@
 #include "explain/explanation.hpp"
 #include "report/excerpt.hpp"
 
-namespace judge {
+namespace judge::grade {
 
 // As much of a counterexample as can be shown in a lecture.
 struct SmallExample {
-    Excerpt input;
-    Excerpt answer;
-    Excerpt output;
+    report::Excerpt input;
+    report::Excerpt answer;
+    report::Excerpt output;
     Bytes size = 0;  // of the input
     bool is_cropped = false;
     bool is_inferred = false;
     Text message;
-    Picture picture;
+    explain::Picture picture;
 };
 
 struct Mistake {
@@ -37,7 +37,7 @@ struct ResultSummary {
     std::vector<Verdict> tests;      // one per test of the problem, or none
     size_t tests_run = 0;            // now, and not reused
     std::optional<Mistake> mistake;
-    std::vector<Suspect> suspects;  // with their edits, so for staff
+    std::vector<explain::Suspect> suspects;  // with their edits, so for staff
 };
 
 ResultSummary summarize(const Result& result, const Explanation& explanation);
@@ -45,4 +45,4 @@ ResultSummary summarize(const Result& result, const Explanation& explanation);
 // "WA", or "UNJUDGED".
 std::string verdict_code(const ResultSummary& mark);
 
-}  // namespace judge
+}  // namespace judge::grade

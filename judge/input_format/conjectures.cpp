@@ -2,7 +2,7 @@
 
 #include "input_format/rules.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 // A size this small is likely the problem's own bound, and is small enough.
@@ -249,4 +249,4 @@ void settle_rules(Format& format, Number smallest) {
     name_fields(format);
 }
 
-}  // namespace judge::format
+}  // namespace judge::input_format

@@ -4,7 +4,7 @@
 
 #include "input_format/format.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 
 // Gives each field every rule that could apply to it.
 void conjecture_rules(Format& format);
@@ -13,4 +13,4 @@ void conjecture_rules(Format& format);
 // say nothing, and names the fields.
 void settle_rules(Format& format, Number smallest);
 
-}  // namespace judge::format
+}  // namespace judge::input_format

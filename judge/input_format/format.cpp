@@ -7,7 +7,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 void add_repeat_counts(const std::vector<Item>& items, std::set<FieldId>& counts) {
@@ -100,4 +100,4 @@ Number round_up(Number number) {
     return down == number ? number : down + leading_unit(number);
 }
 
-}  // namespace judge::format
+}  // namespace judge::input_format

@@ -12,7 +12,7 @@
 
 #include "base/units.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 
 using Number = std::int64_t;
 using FieldId = size_t;
@@ -144,4 +144,4 @@ std::string number_text(const Field& field, Number number);
 Number round_up(Number number);
 Number round_down(Number number);
 
-}  // namespace judge::format
+}  // namespace judge::input_format

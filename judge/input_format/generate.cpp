@@ -6,7 +6,7 @@
 
 #include "input_format/rules.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 constexpr int kTries = 30;
@@ -382,4 +382,4 @@ std::optional<std::string> generate(const Format& format, size_t size, std::uint
     return std::nullopt;
 }
 
-}  // namespace judge::format
+}  // namespace judge::input_format

@@ -1,6 +1,6 @@
 #include "input_format/grid.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 constexpr Number kMostSymbols = 10;
@@ -85,4 +85,4 @@ Json grid_of(const Format& format) {
     return grid;
 }
 
-}  // namespace judge::format
+}  // namespace judge::input_format

@@ -3,7 +3,7 @@
 #include "base/json.hpp"
 #include "input_format/format.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 
 // For an editor, if the input is one grid of a few symbols among lines of single values; else null.
 //   lines      each is null for the grid's rows, or else a list of the fields on it
@@ -12,4 +12,4 @@ namespace judge::format {
 //   symbols    and the `separator` between a row's
 Json grid_of(const Format& format);
 
-}  // namespace judge::format
+}  // namespace judge::input_format

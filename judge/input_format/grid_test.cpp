@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 Format maze_with(Field cell) {
@@ -30,4 +30,4 @@ TEST(Grid, IsFoundInNumbersAndInLettersButNotInAnyList) {
 }
 
 }  // namespace
-}  // namespace judge::format
+}  // namespace judge::input_format

@@ -5,7 +5,7 @@
 #include "input_format/rules.hpp"
 #include "input_format/structure.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 // The smallest tests suggest the shape. One that then does not fit joins them.
@@ -153,4 +153,4 @@ std::optional<Format> infer(std::vector<Sample> samples, const InferOptions& opt
     return std::nullopt;
 }
 
-}  // namespace judge::format
+}  // namespace judge::input_format

@@ -5,7 +5,7 @@
 #include "base/blob.hpp"
 #include "input_format/format.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 
 struct Sample {
     Bytes size = 0;
@@ -25,4 +25,4 @@ struct InferOptions {
 // Keeps what holds in every sample, but lets sizes be small. Empty if no format fits.
 std::optional<Format> infer(std::vector<Sample> samples, const InferOptions& options);
 
-}  // namespace judge::format
+}  // namespace judge::input_format

@@ -5,7 +5,7 @@
 #include "input_format/notation.hpp"
 #include "input_format/rules.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 using testing::HasSubstr;
@@ -105,4 +105,4 @@ TEST(Infer, TakesOnlyRoundBoundsFromHiddenTests) {
 }
 
 }  // namespace
-}  // namespace judge::format
+}  // namespace judge::input_format

@@ -3,7 +3,7 @@
 #include "base/strings.hpp"
 #include "input_format/reading.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 constexpr size_t kMaxChoices = 8;
@@ -124,4 +124,4 @@ bool settle_kinds(Format& format, std::span<const std::string_view> inputs,
     return true;
 }
 
-}  // namespace judge::format
+}  // namespace judge::input_format

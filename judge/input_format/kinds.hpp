@@ -4,7 +4,7 @@
 
 #include "input_format/format.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 
 // Decides which of a structure's words are numbers or choices. False if some field has a grammar
 // of its own, as a date or a formula has, which random letters would not keep. A word that the
@@ -12,4 +12,4 @@ namespace judge::format {
 bool settle_kinds(Format& format, std::span<const std::string_view> inputs,
                   std::string_view reference);
 
-}  // namespace judge::format
+}  // namespace judge::input_format

@@ -4,7 +4,7 @@
 
 #include "input_format/reading.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 // What a token's size can hold.
@@ -121,4 +121,4 @@ std::vector<std::string> cases_apart(const Format& format, std::string input, si
     return cases;
 }
 
-}  // namespace judge::format
+}  // namespace judge::input_format

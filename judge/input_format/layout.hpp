@@ -7,7 +7,7 @@
 
 #include "input_format/format.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 
 // Small, as there may be millions.
 struct Token {
@@ -52,4 +52,4 @@ std::optional<Layout> lay_out(const Format& format, std::string text);
 // Each row of the last repeat alone, under the same heading. None if there are more than `most`.
 std::vector<std::string> cases_apart(const Format& format, std::string input, size_t most);
 
-}  // namespace judge::format
+}  // namespace judge::input_format

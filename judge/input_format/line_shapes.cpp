@@ -2,7 +2,7 @@
 
 #include "input_format/reading.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 constexpr size_t kMaxSingleValues = 8;
@@ -188,4 +188,4 @@ Item add_either(Format& format, const Branches& branches) {
     return either;
 }
 
-}  // namespace judge::format
+}  // namespace judge::input_format

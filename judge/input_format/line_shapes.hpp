@@ -6,7 +6,7 @@
 
 #include "input_format/format.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 
 // By field, the whole numbers that an input has given so far.
 using Known = std::map<FieldId, Number>;
@@ -48,4 +48,4 @@ void use_as_count(Format& format, const Count& count);
 Item add_line(Format& format, const LineShape& shape);
 Item add_either(Format& format, const Branches& branches);
 
-}  // namespace judge::format
+}  // namespace judge::input_format

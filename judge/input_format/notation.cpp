@@ -5,7 +5,7 @@
 
 #include <cctype>
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 std::string hex_escape(char letter) {
@@ -138,4 +138,4 @@ std::string to_text(const Format& format) {
     return items_text(format, format.items, "");
 }
 
-}  // namespace judge::format
+}  // namespace judge::input_format

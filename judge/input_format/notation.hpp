@@ -4,7 +4,7 @@
 
 #include "input_format/format.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 
 std::string to_text(const Format& format);
 // Throws a JudgeError that names the file and the line.
@@ -24,4 +24,4 @@ constexpr std::string_view name_of(Trait trait) {
     return kTraitNames[static_cast<size_t>(trait)];
 }
 
-}  // namespace judge::format
+}  // namespace judge::input_format

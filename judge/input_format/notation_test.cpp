@@ -9,7 +9,7 @@
 #include "input_format/rules.hpp"
 #include "input_format/simplifier.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 using testing::HasSubstr;
@@ -152,4 +152,4 @@ TEST(Notation, SurvivesDamagedFormatsAndInputs) {
 }
 
 }  // namespace
-}  // namespace judge::format
+}  // namespace judge::input_format

@@ -5,7 +5,7 @@
 #include "input_format/notation.hpp"
 #include "input_format/reading.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 constexpr size_t kMaxDepth = 8;
@@ -283,4 +283,4 @@ Format parse_format(std::string_view text, const std::string& file) {
     return Parser(text, file).run();
 }
 
-}  // namespace judge::format
+}  // namespace judge::input_format

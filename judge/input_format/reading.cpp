@@ -4,7 +4,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 class Reading {
@@ -186,4 +186,4 @@ size_t count_words(std::string_view line) {
     return count;
 }
 
-}  // namespace judge::format
+}  // namespace judge::input_format

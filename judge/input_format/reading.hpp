@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "input_format/format.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 
 struct Value {
     FieldId field = 0;
@@ -41,4 +41,4 @@ std::optional<Misfit> read(const Format& format, std::string_view input, Listene
 std::string_view take_word(std::string_view& line);
 size_t count_words(std::string_view line);
 
-}  // namespace judge::format
+}  // namespace judge::input_format

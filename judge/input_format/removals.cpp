@@ -3,7 +3,7 @@
 
 #include "input_format/simplifier.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 constexpr size_t kMostOwners = 24;
@@ -188,4 +188,4 @@ std::vector<Simplifier::Move> removals(const Format& format, const Layout& layou
     return moves;
 }
 
-}  // namespace judge::format
+}  // namespace judge::input_format

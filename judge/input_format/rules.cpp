@@ -9,7 +9,7 @@
 #include "base/strings.hpp"
 #include "input_format/notation.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 constexpr size_t kLongestQuote = 30;
@@ -282,4 +282,4 @@ std::optional<Misfit> misfit_of(const Format& format, std::string_view input) {
             escaped(breach->text.substr(0, kLongestQuote)) + (is_long ? "..." : ""), rule)};
 }
 
-}  // namespace judge::format
+}  // namespace judge::input_format

@@ -2,7 +2,7 @@
 
 #include "input_format/reading.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 
 // A relation that has to give way by more than this is dropped.
 constexpr Number kLargestOffset = 2;
@@ -13,4 +13,4 @@ std::optional<Misfit> widen(Format& format, std::string_view input);
 // The first place at which the input breaks the shape or a rule.
 std::optional<Misfit> misfit_of(const Format& format, std::string_view input);
 
-}  // namespace judge::format
+}  // namespace judge::input_format

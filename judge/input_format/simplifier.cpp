@@ -2,7 +2,7 @@
 
 #include "input_format/rules.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 
 Simplifier::Simplifier(Format format, std::string input) : format_(std::move(format)) {
     if (!widen(format_, input)) {
@@ -33,4 +33,4 @@ std::optional<std::string> Simplifier::at(size_t number) {
     return std::nullopt;
 }
 
-}  // namespace judge::format
+}  // namespace judge::input_format

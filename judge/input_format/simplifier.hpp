@@ -4,7 +4,7 @@
 
 #include "input_format/layout.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 
 // The simpler forms of a valid input, the boldest first. Each keeps the format as far as the input
 // itself does, and is shorter or else earlier in the alphabet, so shrinking ends. Any number of
@@ -36,4 +36,4 @@ std::vector<Simplifier::Move> removals(const Format& format, const Layout& layou
 // Those that make values plainer.
 std::vector<Simplifier::Move> value_moves(const Format& format, const Layout& layout);
 
-}  // namespace judge::format
+}  // namespace judge::input_format

@@ -7,7 +7,7 @@
 #include "input_format/line_shapes.hpp"
 #include "input_format/reading.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 constexpr size_t kMaxPrefixes = 400;
@@ -282,4 +282,4 @@ std::optional<Format> find_structure(std::span<const std::string_view> inputs) {
     return inputs.empty() ? std::nullopt : StructureSearch(inputs).run();
 }
 
-}  // namespace judge::format
+}  // namespace judge::input_format

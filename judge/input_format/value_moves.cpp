@@ -2,7 +2,7 @@
 
 #include "input_format/simplifier.hpp"
 
-namespace judge::format {
+namespace judge::input_format {
 namespace {
 
 // In a longer input, single values are not worth a run each.
@@ -161,4 +161,4 @@ std::vector<Simplifier::Move> value_moves(const Format& format, const Layout& la
     return ValueMoves(format, layout).list();
 }
 
-}  // namespace judge::format
+}  // namespace judge::input_format

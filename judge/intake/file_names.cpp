@@ -4,7 +4,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::intake {
 namespace {
 
 bool is_any_of(std::string_view name, std::initializer_list<std::string_view> names) {
@@ -102,4 +102,4 @@ std::string list_of_names(const std::vector<std::string>& names) {
     return names.size() > kMostNames ? list + ", …" : list;
 }
 
-}  // namespace judge
+}  // namespace judge::intake

@@ -7,7 +7,7 @@
 
 // What a path alone says of a file.
 
-namespace judge {
+namespace judge::intake {
 
 // The path up to its first name that a system or an IDE made, if it has one.
 std::optional<std::string> clutter_in(const fs::path& path);
@@ -38,4 +38,4 @@ bool is_called_main(const fs::path& file);
 // "a.c, b.c", and no more than a few.
 std::string list_of_names(const std::vector<std::string>& names);
 
-}  // namespace judge
+}  // namespace judge::intake

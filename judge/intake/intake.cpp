@@ -9,7 +9,7 @@
 #include "intake/main_file.hpp"
 #include "intake/named_files.hpp"
 
-namespace judge {
+namespace judge::intake {
 namespace {
 
 constexpr size_t kMaxSourcesToChooseFrom = 500;
@@ -20,7 +20,7 @@ using Selection = std::vector<const FoundFile*>;
 void leave_out_environments(Selection& files) {
     std::set<fs::path> folders;
     for (const FoundFile* file : files) {
-        if (last_name_in(file->path) == "pyvenv.cfg") {
+        if (syntax::last_name_in(file->path) == "pyvenv.cfg") {
             for (const char* name : {"bin", "Scripts", "lib", "Lib", "include", "Include"}) {
                 folders.insert(fs::path(file->path).parent_path() / name);
             }
@@ -58,7 +58,7 @@ Text why_no_source(const Selection& files) {
         if (file->kind == FoundFile::Kind::kSource) {
             return file->fault;
         }
-        names.emplace_back(last_name_in(file->path));
+        names.emplace_back(syntax::last_name_in(file->path));
     }
     return names.empty() ? say("intake.no_files") : say("intake.no_source", list_of_names(names));
 }
@@ -177,7 +177,7 @@ Intake take_in(const FoundFiles& files, const Languages& languages, const Intake
     }
     for (const Project::File* source : sources) {
         if (std::ranges::count(program, source) == 0 &&
-            std::ranges::count(options.provided, last_name_in(source->path())) == 0) {
+            std::ranges::count(options.provided, syntax::last_name_in(source->path())) == 0) {
             const std::string& path = source->path();
             intake.passed_over.push_back(
                 path.substr(path.starts_with(wrapper) ? wrapper.size() : 0));
@@ -198,7 +198,8 @@ Intake take_in(const fs::path& path, const Languages& languages, const IntakeOpt
         }
     }
     // Only the start of a huge file is read. It may show a binary, which says more than the size.
-    const Bytes most = options.listing.is_problems ? kMaxProgramFileSize : kMaxSourceSize;
+    const Bytes most =
+        options.listing.is_problems ? compile::kMaxProgramFileSize : compile::kMaxSourceSize;
     const Bytes size = fs::is_regular_file(path, missing) ? fs::file_size(path) : most;
     return lone_file({path.filename(), open_file(path, size).text(most + 1)}, languages, options);
 }
@@ -244,4 +245,4 @@ std::vector<ShownFile> shown_files(const Submission& submission) {
     return shown;
 }
 
-}  // namespace judge
+}  // namespace judge::intake

@@ -7,7 +7,7 @@
 // The one way from what was handed in to a program. Where that is unclear, or cannot be read, each
 // function throws a UserError that says why. Such work is not judged, and never earns a zero.
 
-namespace judge {
+namespace judge::intake {
 
 constexpr size_t kMaxProgramFiles = 200;  // with the support files, they fit one run
 
@@ -54,4 +54,4 @@ struct ShownFile {
 };
 std::vector<ShownFile> shown_files(const Submission& submission);
 
-}  // namespace judge
+}  // namespace judge::intake

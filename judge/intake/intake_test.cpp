@@ -9,7 +9,7 @@
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/zip.hpp"
 
-namespace judge {
+namespace judge::intake {
 namespace {
 
 using Uploads = std::vector<SubmittedFile>;
@@ -46,8 +46,9 @@ TEST(Intake, ChoosesAmongProgramsByEvidence) {
     EXPECT_EQ(taken({{"a.cpp", kReads}, {"copy/a.cpp", kReads}}), "a.cpp");
     EXPECT_EQ(taken({{"gen.py", "print(1)"}, {"a.cpp", kReads}}), "a.cpp");
     EXPECT_EQ(taken({{"a.py", "input()"}, {"main.py", "input() "}}), "main.py");
-    EXPECT_EQ(taken({{"a.cpp", kReads}, {"old.zip", zip_of({{"min-steps.cpp", kReadsToo}})}}),
-              "a.cpp");
+    EXPECT_EQ(
+        taken({{"a.cpp", kReads}, {"old.zip", tests::zip_of({{"min-steps.cpp", kReadsToo}})}}),
+        "a.cpp");
     EXPECT_EQ(taken({{"a.cpp", kReads}, {"b.cpp", kReadsToo}, {"Makefile", "SRC=b.cpp"}}), "b.cpp");
 }
 
@@ -62,11 +63,11 @@ TEST(Intake, PassesOverOldCopiesAndLooksIntoAZip) {
     EXPECT_EQ(taken({{"main.cpp", kReads}, {"old/min-steps.cpp", kReadsToo}}), "main.cpp");
     EXPECT_EQ(taken({{"a.py", "input()"}, {"Backup 2/main.py", "input() "}}), "a.py");
     EXPECT_EQ(taken({{"a.c", kReads}, {"a - 副本 (2).c", kReadsToo}}), "a.c");
-    const std::string zip = zip_of({{"a.cpp", kReads}});
+    const std::string zip = tests::zip_of({{"a.cpp", kReads}});
     EXPECT_EQ(taken({{"gen.py", "print(1)"}, {"work.zip", zip}}), "a.cpp");
     EXPECT_TRUE(is_refused({{"a.cpp", kReadsToo}, {"final.zip", zip}}, "a.cpp, final.zip/a.cpp"));
-    EXPECT_TRUE(
-        is_refused({{"all.zip", zip_of({{"gen.py", "print(1)"}, {"work.zip", zip}})}}, "work.zip"));
+    EXPECT_TRUE(is_refused(
+        {{"all.zip", tests::zip_of({{"gen.py", "print(1)"}, {"work.zip", zip}})}}, "work.zip"));
     EXPECT_TRUE(is_refused({{"min-steps/main.cpp", kPrints}, {"hw.cpp", kReads}}, "unclear"));
     EXPECT_TRUE(is_refused({{"1/main.py", "input()"}, {"2/add.py", "input() "}}, "unclear"));
 }
@@ -134,8 +135,8 @@ TEST(Intake, KeepsWhatTheProgramUsesAndNoTestData) {
 TEST(Intake, AFolderItsZipAndItsUploadAreOneSubmission) {
     const Uploads files{
         {"src/a.cpp", "#include \"../b.h\"\n" + kReads}, {"b.h", "\r\n"}, {".git/HEAD", ""}};
-    const TempFolder folder;
-    std::vector<ZippedFile> zipped;
+    const tests::TempFolder folder;
+    std::vector<tests::ZippedFile> zipped;
     for (const auto& [name, bytes] : files) {
         folder.write("work/" + name, bytes);
         zipped.push_back({"lab 1/" + name, bytes});
@@ -143,7 +144,8 @@ TEST(Intake, AFolderItsZipAndItsUploadAreOneSubmission) {
     const Submission uploaded = take_in(files, languages(), {}).submission;
     EXPECT_EQ(uploaded.files, (Uploads{files[0], files[1]}));
     EXPECT_EQ(take_in(folder.path() / "work", languages(), {}).submission, uploaded);
-    EXPECT_EQ(take_in(folder.write("w.ZIP", zip_of(zipped)), languages(), {}).submission, uploaded);
+    EXPECT_EQ(take_in(folder.write("w.ZIP", tests::zip_of(zipped)), languages(), {}).submission,
+              uploaded);
 }
 
 TEST(Intake, RefusesMoreThanItsLimits) {
@@ -163,7 +165,7 @@ TEST(Intake, ShowsFilesByTheDeclaredEncodingAndCompilesTheirBytes) {
     EXPECT_EQ(shown_files({{file}, "GBK"}).at(0).text, "// 求和\n");
     EXPECT_TRUE(contains(shown_files({{file}}).at(0).note.english(), "--encoding"));
     EXPECT_EQ(source_of({{file}, "GBK"}, languages()).units.at(0).text, "// \xC7\xF3\xBA\xCD\n");
-    const std::string zip = zip_of({{"\xC7\xF3\xBA\xCD.c", "x"}});
+    const std::string zip = tests::zip_of({{"\xC7\xF3\xBA\xCD.c", "x"}});
     EXPECT_EQ(take_in(Uploads{{"a.zip", zip}}, languages(), {"", {"GBK"}}).submission.name(),
               "求和.c");
 }
@@ -194,4 +196,4 @@ TEST(Intake, GivesAProgramOrAReasonForAnyWordsInAnyOrder) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::intake

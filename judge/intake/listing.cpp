@@ -10,7 +10,7 @@
 #include "compile/source.hpp"
 #include "intake/file_names.hpp"
 
-namespace judge {
+namespace judge::intake {
 namespace {
 
 struct ListingLimits {
@@ -114,8 +114,8 @@ private:
 
     FoundFile read(const std::string& path, const ReadOn& read_on) const {
         const bool is_source = languages_.of_file(path) != nullptr;
-        const Bytes limit =
-            options_.is_problems || is_header(path) ? kMaxProgramFileSize : kMaxSourceSize;
+        const Bytes limit = options_.is_problems || is_header(path) ? compile::kMaxProgramFileSize
+                                                                    : compile::kMaxSourceSize;
         FoundFile file{path, is_source || (options_.counts_headers && is_header(path))
                                  ? FileKind::kSource
                                  : FileKind::kOther};
@@ -246,4 +246,4 @@ FoundFiles list_download(const fs::path& folder_or_zip, const Languages& languag
     return list_path(folder_or_zip, languages, options, kClassLimits);
 }
 
-}  // namespace judge
+}  // namespace judge::intake

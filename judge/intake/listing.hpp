@@ -9,7 +9,7 @@
 
 // The files of a folder, a zip or an upload, as one flat list in natural order. Nothing is written.
 
-namespace judge {
+namespace judge::intake {
 
 struct FoundFile {
     enum class Kind {
@@ -50,4 +50,4 @@ FoundFiles list_uploads(const std::vector<SubmittedFile>& uploads, const Languag
 FoundFiles list_download(const fs::path& folder_or_zip, const Languages& languages,
                          const ListingOptions& options);
 
-}  // namespace judge
+}  // namespace judge::intake

@@ -6,7 +6,7 @@
 #include "base/strings.hpp"
 #include "intake/file_names.hpp"
 
-namespace judge {
+namespace judge::intake {
 namespace {
 
 using Candidate = const Project::File*;
@@ -55,7 +55,7 @@ public:
         const bool has_one_language =
             std::ranges::all_of(left_, [&](Candidate file) { return file->language == &language; });
         // An IDE calls every new C file main, so there the name says nothing.
-        if (has_one_language && family_of(language) != Family::kC) {
+        if (has_one_language && syntax::family_of(language) != syntax::Family::kC) {
             keep([&](Candidate file) {
                 return fs::path(file->path()).stem() == "__main__" && lies_above_the_rest(file);
             });
@@ -141,4 +141,4 @@ const Project::File& choose_main_file(const Project& project, const std::string&
     return Shortlist(project, problem).choose();
 }
 
-}  // namespace judge
+}  // namespace judge::intake

@@ -7,13 +7,13 @@
 #include "intake/file_names.hpp"
 #include "syntax/blanking.hpp"
 
-namespace judge {
+namespace judge::intake {
 namespace {
 
 using NamedFile = const Project::File*;
 
 std::string lower_name(std::string_view path) {
-    return to_lower(last_name_in(path));
+    return to_lower(syntax::last_name_in(path));
 }
 
 bool is_among_names(const std::vector<std::string>& names, NamedFile file) {
@@ -166,7 +166,7 @@ Source source_of_named_files(const Submission& submission, const Languages& lang
     const SubmittedProject submitted(submission, languages);
     const Matching matching = Matcher(submitted.project, languages, options).best();
     const Project::Files files = with_helpers(matching, options);
-    Outline::Names classes;
+    syntax::Outline::Names classes;
     for (const std::string& name : options.provided) {
         classes.insert(fs::path(name).stem());
     }
@@ -180,19 +180,19 @@ Source source_of_named_files(const Submission& submission, const Languages& lang
                                      : fs::path(own_name).lexically_proximate(folder).string();
         std::string text = clean_text(files[i]->found->bytes.value_or(""), own_name);
         if (!options.provided.empty()) {
-            text = without_main(text, family_of(*source.language), classes);
+            text = syntax::without_main(text, syntax::family_of(*source.language), classes);
         }
         const bool is_included = std::ranges::any_of(files, [&](NamedFile user) {
             return std::ranges::any_of(
                 user->included, [&](const auto& include) { return include.second == files[i]; });
         });
         if (i == 0 || (languages.of_file(path) != nullptr && !is_included)) {
-            source.units.push_back({std::string(kHere) + path, std::move(text), own_name});
+            source.units.push_back({std::string(compile::kHere) + path, std::move(text), own_name});
         } else if (!path.starts_with("..")) {
             source.headers.push_back({path, std::move(text), own_name});
         }
         // The student's other files know it by the student's name.
-        if (const std::string known(last_name_in(own_name));
+        if (const std::string known(syntax::last_name_in(own_name));
             is_included && i < matching.wanted.size() && known != path) {
             source.headers.push_back(
                 {.path = known, .text = "#include \"" + path + "\"\n", .is_provided = true});
@@ -201,4 +201,4 @@ Source source_of_named_files(const Submission& submission, const Languages& lang
     return source;
 }
 
-}  // namespace judge
+}  // namespace judge::intake

@@ -5,7 +5,7 @@
 #include "intake/intake.hpp"
 #include "intake/project.hpp"
 
-namespace judge {
+namespace judge::intake {
 
 // The files that stand for the wanted ones, and then those that they use.
 Project::Files choose_named_files(const Project& project, const Languages& languages,
@@ -19,4 +19,4 @@ Source source_of_named_files(const Submission& submission, const Languages& lang
 std::vector<std::string> wanted_in(const Language& language, const Languages& languages,
                                    const IntakeOptions& options);
 
-}  // namespace judge
+}  // namespace judge::intake

@@ -8,13 +8,13 @@
 #include "intake/file_names.hpp"
 #include "intake/rivals.hpp"
 
-namespace judge {
+namespace judge::intake {
 namespace {
 
 using File = Project::File;
 
-Family family_of_file(const File& file) {
-    return file.language != nullptr ? family_of(*file.language) : Family::kC;
+syntax::Family family_of_file(const File& file) {
+    return file.language != nullptr ? syntax::family_of(*file.language) : syntax::Family::kC;
 }
 
 bool holds(const Project::Files& files, const File* file) {
@@ -52,15 +52,15 @@ fs::path folder_of(const File& file) {
 // Python's packages may each have a module of one name, and an import says which it means.
 Project::Files named_with_their_package(const File& user, Project::Files modules) {
     std::erase_if(modules, [&](const File* module) {
-        const bool is_package = last_name_in(module->path()) == "__init__.py";
+        const bool is_package = syntax::last_name_in(module->path()) == "__init__.py";
         const fs::path package = is_package ? folder_of(*module).parent_path() : folder_of(*module);
-        return family_of_file(user) != Family::kPython ||
+        return family_of_file(user) != syntax::Family::kPython ||
                !user.outline.mentions.contains(package.filename().string());
     });
     return modules;
 }
 
-Outline read_outline(const File& file) {
+syntax::Outline read_outline(const File& file) {
     const FoundFile& found = *file.found;
     if (file.is_unreadable() ||
         (file.language != nullptr && looks_like_utf16(found.bytes.value_or("")))) {
@@ -68,8 +68,8 @@ Outline read_outline(const File& file) {
         return {.starts = true, .reads_input = true, .provides = {stem}};
     }
     return found.bytes && (file.language != nullptr || is_header(found.path))
-               ? outline_of(found.path, *found.bytes, family_of_file(file))
-               : Outline();
+               ? syntax::outline_of(found.path, *found.bytes, family_of_file(file))
+               : syntax::Outline();
 }
 
 FoundFiles found_files_of(const Submission& submission) {
@@ -94,12 +94,12 @@ Project::Project(const std::vector<const FoundFile*>& files, const Languages& la
     for (const FoundFile* found : files) {
         File& file = files_.emplace_back(File{found, languages.of_file(found->path)});
         file.outline = read_outline(file);
-        file.is_listed = listed.contains(last_name_in(found->path));
+        file.is_listed = listed.contains(syntax::last_name_in(found->path));
         all_.push_back(&file);
-        by_name_[to_lower(last_name_in(found->path))].push_back(&file);
-        const Family family = family_of_file(file);
+        by_name_[to_lower(syntax::last_name_in(found->path))].push_back(&file);
+        const syntax::Family family = family_of_file(file);
         // In C, a second main() would keep the program from linking.
-        if (file.language != nullptr && (family != Family::kC || !file.outline.starts)) {
+        if (file.language != nullptr && (family != syntax::Family::kC || !file.outline.starts)) {
             for (const std::string& name : file.outline.provides) {
                 providers_[{family, name}].push_back(&file);
             }
@@ -113,11 +113,11 @@ Project::Project(const std::vector<const FoundFile*>& files, const Languages& la
 void Project::link(File& file) {
     const fs::path path = to_lower(file.path());
     const auto named = [&](std::string_view name) {
-        const auto found = by_name_.find(to_lower(last_name_in(name)));
+        const auto found = by_name_.find(to_lower(syntax::last_name_in(name)));
         return found == by_name_.end() ? Files() : found->second;
     };
     std::set<const File*> used;
-    for (const Outline::Include& include : file.outline.includes) {
+    for (const syntax::Outline::Include& include : file.outline.includes) {
         // <queue> is the library's, even if a build left a program of that name.
         const Files same = named(include.path);
         if (!same.empty() && (include.is_quoted || is_header(include.path))) {
@@ -197,7 +197,7 @@ Project::Parts Project::parts_of(const File& main) const {
     // A compiler may need more than the words show, so it is offered every other library file.
     Files offered;
     for (const File* file : all_) {
-        const bool is_library = family_of(*main.language) == Family::kOther ||
+        const bool is_library = syntax::family_of(*main.language) == syntax::Family::kOther ||
                                 (!file->outline.starts && !file->outline.uses_test_framework);
         if (file->language == main.language && !main.language->interpreted && is_library &&
             !holds(needed, file) && !rivals.versions.contains(file) &&
@@ -232,4 +232,4 @@ Project::Parts Project::parts_of(const File& main) const {
     return parts;
 }
 
-}  // namespace judge
+}  // namespace judge::intake

@@ -5,7 +5,7 @@
 #include "intake/listing.hpp"
 #include "syntax/outline.hpp"
 
-namespace judge {
+namespace judge::intake {
 
 // One person's files, and which of them use which. It refers to the files that it is given.
 class Project {
@@ -13,8 +13,8 @@ public:
     struct File {
         const FoundFile* found = nullptr;
         const Language* language = nullptr;  // null for a header or data
-        Outline outline;
-        std::vector<std::pair<Outline::Include, const File*>> included;
+        syntax::Outline outline;
+        std::vector<std::pair<syntax::Outline::Include, const File*>> included;
         std::vector<const File*> used;  // those too
         bool is_listed = false;         // by a project file
 
@@ -52,7 +52,7 @@ private:
     std::vector<File> files_;
     Files all_;
     std::map<std::string, Files, std::less<>> by_name_;  // in lower case
-    std::map<std::pair<Family, std::string>, Files> providers_;
+    std::map<std::pair<syntax::Family, std::string>, Files> providers_;
 };
 
 // The same of what was taken in already.
@@ -64,4 +64,4 @@ struct SubmittedProject {
     Digest hash;
 };
 
-}  // namespace judge
+}  // namespace judge::intake

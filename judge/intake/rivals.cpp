@@ -4,29 +4,29 @@
 
 #include "intake/file_names.hpp"
 
-namespace judge {
+namespace judge::intake {
 
 Rivals rivals_among(const Project::Files& files, const Project::File& main) {
-    const Family family = family_of(*main.language);
+    const syntax::Family family = syntax::family_of(*main.language);
     // The least is the likeliest.
     const auto doubt = [&](const Project::File* file) {
         const fs::path path = file->path();
-        const bool is_misnamed =
-            family == Family::kJava && !file->outline.provides.contains(path.stem().native());
+        const bool is_misnamed = family == syntax::Family::kJava &&
+                                 !file->outline.provides.contains(path.stem().native());
         return std::tuple(file != &main, is_old_copy(path), !file->is_listed, is_misnamed,
                           steps_between(path, main.path()));
     };
     Project::Files ranked;
     std::ranges::copy_if(files, std::back_inserter(ranked), [&](const Project::File* file) {
         return file->language == main.language &&
-               (family != Family::kC || !file->outline.starts || file == &main);
+               (family != syntax::Family::kC || !file->outline.starts || file == &main);
     });
     std::ranges::stable_sort(ranked, {}, doubt);
 
     Rivals rivals;
     std::map<std::string_view, const Project::File*> definers;
     for (const Project::File* file : ranked) {
-        const Outline::Names& own = file->outline.definitions;
+        const syntax::Outline::Names& own = file->outline.definitions;
         const auto shared =
             std::ranges::find_if(own, [&](const auto& name) { return definers.contains(name); });
         if (shared == own.end()) {
@@ -43,4 +43,4 @@ Rivals rivals_among(const Project::Files& files, const Project::File& main) {
     return rivals;
 }
 
-}  // namespace judge
+}  // namespace judge::intake

@@ -2,7 +2,7 @@
 
 #include "intake/project.hpp"
 
-namespace judge {
+namespace judge::intake {
 
 // Files that define the same function or class, such as calc.cpp and calc2.cpp. Only one of them
 // can be built.
@@ -14,4 +14,4 @@ struct Rivals {
 
 Rivals rivals_among(const Project::Files& files, const Project::File& main);
 
-}  // namespace judge
+}  // namespace judge::intake

@@ -10,13 +10,13 @@
 #include "intake/named_files.hpp"
 #include "intake/project.hpp"
 
-namespace judge {
+namespace judge::intake {
 namespace {
 
 // Of several classes with a main(), the build starts the one that its first file is named after.
-void name_after_main_class(SourceFile& unit, const Outline& outline, const fs::path& own_name,
-                           const std::string& entry_point) {
-    using MainClass = Outline::MainClass;
+void name_after_main_class(compile::SourceFile& unit, const syntax::Outline& outline,
+                           const fs::path& own_name, const std::string& entry_point) {
+    using MainClass = syntax::Outline::MainClass;
     const std::vector<MainClass>& classes = outline.main_classes;
     const auto called = [&](const std::string& name) {
         return std::ranges::find(classes, name, &MainClass::name);
@@ -58,7 +58,7 @@ void add_signposts(Source& source, const Project& project) {
 void require_room(const Source& source) {
     std::set<fs::path> paths;
     for (const auto* files : {&source.units, &source.spare_units, &source.headers}) {
-        for (const SourceFile& file : *files) {
+        for (const compile::SourceFile& file : *files) {
             const fs::path path = fs::path(file.path).lexically_normal();
             const auto is_too_long = [](const fs::path& part) {
                 return part.native().size() > NAME_MAX;
@@ -77,8 +77,8 @@ void require_room(const Source& source) {
     }
 }
 
-SourceFile unit_of(const Project::File& file) {
-    return {std::string(kHere) + file.path(),
+compile::SourceFile unit_of(const Project::File& file) {
+    return {std::string(compile::kHere) + file.path(),
             clean_text(file.found->bytes.value_or(""), file.path())};
 }
 
@@ -93,7 +93,7 @@ void add_parts(Source& source, const Project& project) {
             }
             source.units.push_back(unit_of(*file));
         } else if (std::ranges::count(parts.spare_units, file) != 0) {
-            source.spare_units.push_back({std::string(kHere) + file->path(), bytes});
+            source.spare_units.push_back({std::string(compile::kHere) + file->path(), bytes});
         } else {
             // One that is saved as UTF-16 is refused by name, as a source is.
             source.headers.push_back({file->path(), std::ranges::count(parts.others, file) != 0
@@ -106,7 +106,7 @@ void add_parts(Source& source, const Project& project) {
 
 Source source_of_several(const Submission& submission, const Languages& languages) {
     const SubmittedProject submitted(submission, languages);
-    Source source{.language = &language_of(submission.name(), languages),
+    Source source{.language = &compile::language_of(submission.name(), languages),
                   .name = submission.name(),
                   .hash = submitted.hash};
     add_parts(source, submitted.project);
@@ -116,11 +116,11 @@ Source source_of_several(const Submission& submission, const Languages& language
 Source within_limits(Source source, const IntakeOptions& options) {
     require_room(source);
     Bytes size = 0;
-    for (const SourceFile& unit : source.units) {
+    for (const compile::SourceFile& unit : source.units) {
         size += unit.text.size();
     }
-    if (size > kMaxSourceSize && !options.listing.is_problems) {
-        throw UserError(say("intake.too_long", format_size(kMaxSourceSize)));
+    if (size > compile::kMaxSourceSize && !options.listing.is_problems) {
+        throw UserError(say("intake.too_long", format_size(compile::kMaxSourceSize)));
     }
     return source;
 }
@@ -136,11 +136,13 @@ Source source_of(const Submission& submission, const Languages& languages,
     Source source =
         submission.files.size() > 1
             ? within_limits(source_of_several(submission, languages), options)
-            : source_from_bytes(main.name, main.bytes, languages,
-                                options.listing.is_problems ? kMaxProgramFileSize : kMaxSourceSize);
+            : compile::source_from_bytes(main.name, main.bytes, languages,
+                                         options.listing.is_problems ? compile::kMaxProgramFileSize
+                                                                     : compile::kMaxSourceSize);
     source.language = options.language != nullptr ? options.language : source.language;
-    if (family_of(*source.language) == Family::kJava) {
-        const Outline outline = outline_of(main.name, main.bytes, Family::kJava);
+    if (syntax::family_of(*source.language) == syntax::Family::kJava) {
+        const syntax::Outline outline =
+            syntax::outline_of(main.name, main.bytes, syntax::Family::kJava);
         if (outline.main_classes.size() > (source.units.size() > 1 ? 0 : 1)) {
             name_after_main_class(source.units.front(), outline, main.name, options.entry_point);
         }
@@ -148,4 +150,4 @@ Source source_of(const Submission& submission, const Languages& languages,
     return source;
 }
 
-}  // namespace judge
+}  // namespace judge::intake

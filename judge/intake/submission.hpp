@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace judge {
+namespace judge::intake {
 
 struct SubmittedFile {
     std::string name;   // a relative path
@@ -21,4 +21,8 @@ struct Submission {
     bool operator==(const Submission&) const = default;
 };
 
-}  // namespace judge
+}  // namespace judge::intake
+
+namespace judge {
+using intake::Submission;
+}

@@ -5,7 +5,7 @@
 #include "mutate/editor.hpp"
 #include "syntax/expressions.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 constexpr size_t kMaxBorrowedTests = 8;
@@ -29,10 +29,10 @@ public:
                                  [&](const Part* other) { return std::abs(other - &part_); });
         for (const Part* other : near) {
             for (size_t at = other->span.begin + 1; at < other->span.end; ++at) {
-                if (binding_at(code_, at) == Binding::kComparison &&
+                if (syntax::binding_at(code_, at) == syntax::Binding::kComparison &&
                     tests_.size() < 2 * kMaxBorrowedTests) {
-                    borrow_comparison(left_operand(code_, other->span, at), at,
-                                      right_operand(code_, other->span, at));
+                    borrow_comparison(syntax::left_operand(code_, other->span, at), at,
+                                      syntax::right_operand(code_, other->span, at));
                 }
             }
         }
@@ -41,8 +41,8 @@ public:
     // The edges of what the part itself compares or indexes by.
     void try_edges() {
         for (size_t at = part_.span.begin; at < part_.span.end; ++at) {
-            const Variable* variable = editor_.read.variable(at);
-            const Span operand = with_suffixes(code_, part_.span, at);
+            const syntax::Variable* variable = editor_.read.variable(at);
+            const syntax::Span operand = syntax::with_suffixes(code_, part_.span, at);
             if (variable == nullptr || (operand.size() == 1 ? !variable->shape.empty()
                                                             : !code_.is(operand.end - 1, {"]"}))) {
                 continue;
@@ -64,14 +64,14 @@ public:
 
     // Counters and flags nearby.
     void try_flags() {
-        std::vector<const Variable*> near =
-            variables_in_scope(editor_.read.variables, part_.span.begin);
-        std::erase_if(near, [](const Variable* variable) {
+        std::vector<const syntax::Variable*> near =
+            syntax::variables_in_scope(editor_.read.variables, part_.span.begin);
+        std::erase_if(near, [](const syntax::Variable* variable) {
             return !variable->shape.empty() || variable->is_constant;
         });
         std::ranges::reverse(near);
         near.resize(std::min(near.size(), kMaxGuardVariables));
-        for (const Variable* variable : near) {
+        for (const syntax::Variable* variable : near) {
             keep(variable->name + " != 0");
             keep(variable->name + " == 0");
         }
@@ -82,7 +82,7 @@ public:
 private:
     bool compares_characters() const {
         for (size_t at = part_.span.begin; at < part_.span.end; ++at) {
-            const Variable* variable = editor_.read.variable(at);
+            const syntax::Variable* variable = editor_.read.variable(at);
             if (code_[at].starts_with('\'') || code_.is(at, {"EOF", "getchar", "putchar"}) ||
                 (variable != nullptr && code_.is(variable->type.end - 1, {"char"}))) {
                 return true;
@@ -91,9 +91,9 @@ private:
         return false;
     }
 
-    void borrow_comparison(Span left, size_t sign, Span right) {
+    void borrow_comparison(syntax::Span left, size_t sign, syntax::Span right) {
         for (size_t at = left.begin; at < right.end; ++at) {
-            const Variable* variable = editor_.read.variable(at);
+            const syntax::Variable* variable = editor_.read.variable(at);
             if ((variable != nullptr && !variable->scope.holds(part_.span.begin)) ||
                 code_.is(at, {"=", "++", "--", "scanf", "getchar"})) {
                 return;
@@ -113,13 +113,13 @@ private:
     }
 
     const Editor& editor_;
-    const Code& code_;
+    const syntax::Code& code_;
     const Part& part_;
     std::vector<std::string> tests_;
 };
 
 void add_further_tests(Editor& editor, const Part& part, const std::vector<std::string>& tests) {
-    const Code& code = editor.code;
+    const syntax::Code& code = editor.code;
     const std::string whole = code.text(part.span);
     const std::string enclosed = "(" + whole + ")";
     const std::string both = editor.is_python() ? " and " : " && ";
@@ -143,10 +143,10 @@ void add_further_tests(Editor& editor, const Part& part, const std::vector<std::
 }  // namespace
 
 void add_condition_edits(Editor& editor, const Part& part) {
-    const CodeStatement& statement = editor.read.statements[part.statement];
+    const syntax::CodeStatement& statement = editor.read.statements[part.statement];
     const bool can_be_guarded =
         part.role == Part::Role::kStatement &&
-        editor.read.statements[statement.parent].kind != CodeStatement::Kind::kIf &&
+        editor.read.statements[statement.parent].kind != syntax::CodeStatement::Kind::kIf &&
         !editor.code.is(part.span.begin, {"return"}) &&
         (!editor.is_python() || editor.code.starts_line(part.span.begin));
     if (!editor.has_room(Rarity::kRemote) ||
@@ -168,4 +168,4 @@ void add_condition_edits(Editor& editor, const Part& part) {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -7,7 +7,7 @@
 #include "mutate/mutator.hpp"
 #include "syntax/literal.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 constexpr const char* kAmpleSize = "1000100";
@@ -22,16 +22,16 @@ struct NumberType {
 class DeclarationEditor {
 public:
     explicit DeclarationEditor(Editor& editor)
-        : editor_(editor), code_(editor.code), calls_(format_calls(code_)) {}
+        : editor_(editor), code_(editor.code), calls_(syntax::format_calls(code_)) {}
 
     void add_all() {
-        for (const Variable& variable : editor_.read.variables) {
+        for (const syntax::Variable& variable : editor_.read.variables) {
             add_types(variable.type, &variable);
             add_first_value(variable);
             add_sizes(variable);
         }
-        for (const CodeStatement& statement : editor_.read.statements) {
-            if (statement.kind == CodeStatement::Kind::kFunction &&
+        for (const syntax::CodeStatement& statement : editor_.read.statements) {
+            if (statement.kind == syntax::CodeStatement::Kind::kFunction &&
                 statement.head.begin > statement.span.begin + 2 &&
                 !code_.is(statement.head.begin - 2, {"main"})) {
                 add_types({statement.span.begin, statement.head.begin - 2}, nullptr);
@@ -42,12 +42,12 @@ public:
 
 private:
     // The last run of words that names a number's type, so that of a container's elements too.
-    Span number_type_in(Span type) const {
+    syntax::Span number_type_in(syntax::Span type) const {
         const auto is_word = [&](size_t at) {
             return code_.is(at, {"int", "long", "short", "char", "byte", "unsigned", "signed",
                                  "float", "double", "size_t"});
         };
-        Span words{type.end, type.end};
+        syntax::Span words{type.end, type.end};
         while (words.end > type.begin && !is_word(words.end - 1)) {
             --words.end;
         }
@@ -57,8 +57,8 @@ private:
         return words;
     }
 
-    void add_types(Span type, const Variable* variable) {
-        const Span words = number_type_in(type);
+    void add_types(syntax::Span type, const syntax::Variable* variable) {
+        const syntax::Span words = number_type_in(type);
         const std::string old = code_.one_line(words);
         const NumberType wide{editor_.is_java() ? "long" : "long long", "%lld",
                               editor_.is_java() ? "%d" : "%lld"};
@@ -89,9 +89,9 @@ private:
     }
 
     // The formats that read and print the variables follow suit, and so does Java's `new`.
-    void retype(Span words, const NumberType& type, Rarity rarity) {
+    void retype(syntax::Span words, const NumberType& type, Rarity rarity) {
         std::vector<Patch> patches{editor_.replacing(words, type.name)};
-        for (const Variable& variable : editor_.read.variables) {
+        for (const syntax::Variable& variable : editor_.read.variables) {
             for (size_t at = variable.declarator.begin;
                  variable.type.holds(words.begin) && at < variable.declarator.end; ++at) {
                 if (code_[at] == code_.text(words) && (code_.is(at - 1, {"new", "<"}))) {
@@ -99,8 +99,8 @@ private:
                 }
             }
         }
-        for (const FormatCall& call : calls_) {
-            Literal literal = call.literal;
+        for (const syntax::FormatCall& call : calls_) {
+            syntax::Literal literal = call.literal;
             for (size_t i = 0; i < std::min(literal.fields.size(), call.arguments.size()); ++i) {
                 const bool stays_real =
                     literal.fields[i].ends_with('f') && type.printed_as == "%f" && !call.is_input;
@@ -114,9 +114,9 @@ private:
         editor_.add("type", rarity, std::move(patches));
     }
 
-    bool is_declared_by(Span argument, Span type) const {
+    bool is_declared_by(syntax::Span argument, syntax::Span type) const {
         for (size_t at = argument.begin; at < argument.end; at = code_.next(at)) {
-            const Variable* variable = editor_.read.variable(at);
+            const syntax::Variable* variable = editor_.read.variable(at);
             if (variable != nullptr && variable->type.holds(type.begin)) {
                 return true;
             }
@@ -124,28 +124,28 @@ private:
         return false;
     }
 
-    bool is_local(const Variable& variable) const {
+    bool is_local(const syntax::Variable& variable) const {
         return !variable.is_parameter && variable.scope.end != code_.size();
     }
 
-    bool lacks_value(const Variable& variable) const {
+    bool lacks_value(const syntax::Variable& variable) const {
         const bool is_array = code_.is(variable.at + 1, {"["});
         return is_local(variable) && variable.value.empty() && !editor_.is_java() &&
                (is_array || (variable.shape.empty() && variable.declarator.size() == 1));
     }
 
-    Patch zeroing(const Variable& variable) const {
+    Patch zeroing(const syntax::Variable& variable) const {
         return editor_.after(variable.declarator.end - 1,
                              variable.shape.empty() ? " = 0" : " = {0}");
     }
 
     // All of a declaration's at once, and each with the start of a product.
-    void add_first_value(const Variable& variable) {
+    void add_first_value(const syntax::Variable& variable) {
         if (!lacks_value(variable)) {
             return;
         }
         std::vector<Patch> patches;
-        for (const Variable& other : editor_.read.variables) {
+        for (const syntax::Variable& other : editor_.read.variables) {
             if (other.type.begin == variable.type.begin && lacks_value(other)) {
                 patches.push_back(zeroing(other));
             }
@@ -157,7 +157,7 @@ private:
         }
     }
 
-    void add_sizes(const Variable& variable) {
+    void add_sizes(const syntax::Variable& variable) {
         std::vector<Patch> ample;
         const bool is_grid = code_.is(code_.next(variable.at + 1), {"["});
         for (size_t at = variable.at + 1; code_.is(at, {"["}) && !variable.is_parameter;
@@ -173,8 +173,8 @@ private:
         }
     }
 
-    void add_larger(size_t at, const Code& code, size_t offset) {
-        if (code.is(at, Lexeme::Kind::kNumber) && code[at].size() > 1 &&
+    void add_larger(size_t at, const syntax::Code& code, size_t offset) {
+        if (code.is(at, syntax::Lexeme::Kind::kNumber) && code[at].size() > 1 &&
             std::ranges::all_of(code[at], is_digit)) {
             for (const char* noughts : {"0", "000"}) {
                 editor_.add("size", Rarity::kFair, {{offset + code.end_offset(at), 0, noughts}});
@@ -190,7 +190,7 @@ private:
             }
             const std::string_view rest = line.substr(keyword);
             const auto offset = static_cast<size_t>(rest.data() - code_.source().data());
-            const std::optional<Code> macro = Code::of(rest, code_.extension());
+            const std::optional<syntax::Code> macro = syntax::Code::of(rest, code_.extension());
             for (size_t at = 2; macro && at < macro->size(); ++at) {
                 for (Swap& swap : swaps_at(*macro, at)) {
                     editor_.add(
@@ -203,8 +203,8 @@ private:
     }
 
     Editor& editor_;
-    const Code& code_;
-    const std::vector<FormatCall> calls_;
+    const syntax::Code& code_;
+    const std::vector<syntax::FormatCall> calls_;
 };
 
 }  // namespace
@@ -215,4 +215,4 @@ void add_declaration_edits(Editor& editor) {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

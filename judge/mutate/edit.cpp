@@ -5,7 +5,7 @@
 #include "base/strings.hpp"
 #include "mutate/editor.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 constexpr size_t kMaxEditsPerRarity = kMaxEdits / 4;
@@ -21,7 +21,7 @@ void append_apart(std::string& left, std::string_view right) {
 
 }  // namespace
 
-Patch Editor::replacing(Span span, std::string text) const {
+Patch Editor::replacing(syntax::Span span, std::string text) const {
     const size_t offset = code.offset(span.begin);
     return {offset, code.end_offset(span.end - 1) - offset, std::move(text)};
 }
@@ -90,7 +90,7 @@ std::string with_patches(std::string_view text, std::span<const Patch> patches, 
 }
 
 std::pair<size_t, size_t> lines_round(const ReadCode& read, const Patch& patch) {
-    const Code& code = read.code;
+    const syntax::Code& code = read.code;
     const auto part = std::ranges::lower_bound(
         read.parts, patch.offset, {},
         [&](const Part& other) { return code.end_offset(other.span.end - 1); });
@@ -125,4 +125,4 @@ std::string edited_lines(std::string_view source, const Edit& edit) {
     return lines;
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -7,7 +7,7 @@
 
 #include "mutate/parts.hpp"
 
-namespace judge {
+namespace judge::mutate {
 
 // Some makers of edits look at every pair of parts, or of lexemes in one.
 constexpr size_t kMaxLexemesToEdit = 10'000;
@@ -50,4 +50,4 @@ std::pair<size_t, size_t> lines_round(const ReadCode& read, const Patch& patch);
 // The lines that the edit changes, as they then read, trimmed.
 std::string edited_lines(std::string_view source, const Edit& edit);
 
-}  // namespace judge
+}  // namespace judge::mutate

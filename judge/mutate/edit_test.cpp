@@ -7,7 +7,7 @@
 #include "base/strings.hpp"
 #include "mutate/switched.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 // The kind of the edit that turns the one into the other. Empty if there is none.
@@ -18,7 +18,7 @@ std::string kind_of_edit(const std::string& from, const std::string& to,
         return is_python ? body : "int main() { int a, n, s = 0; " + body + " }";
     };
     const std::string text = whole(from);
-    const ReadCode read(Code::of(text, extension).value());
+    const ReadCode read(syntax::Code::of(text, extension).value());
     for (const Edit& edit : edits_of(read, answers)) {
         if (with_patches(text, edit.patches) == whole(to)) {
             return edit.kind;
@@ -68,7 +68,8 @@ TEST(Edits, StayWithinAnySourceHoweverBroken) {
         }
         text += round % 2 == 0 ? "; }" : "";
         const ReadCode read(
-            Code::of(text, std::array{".c", ".cpp", ".java", ".py", ".py"}[round % 5]).value());
+            syntax::Code::of(text, std::array{".c", ".cpp", ".java", ".py", ".py"}[round % 5])
+                .value());
         for (const Edit& edit : edits_of(read, {"x 1"})) {
             ASSERT_LE(edit.patches.back().offset + edit.patches.back().size, text.size()) << text;
             ASSERT_NE(edit.lines.front(), 0U) << text;
@@ -80,4 +81,4 @@ TEST(Edits, StayWithinAnySourceHoweverBroken) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::mutate

@@ -6,13 +6,13 @@
 
 #include "mutate/edit.hpp"
 
-namespace judge {
+namespace judge::mutate {
 
 class Editor {
 public:
     explicit Editor(const ReadCode& source) : read(source), code(source.code) {}
 
-    Patch replacing(Span span, std::string text) const;
+    Patch replacing(syntax::Span span, std::string text) const;
     Patch replacing(size_t at, std::string text) const {
         return replacing({at, at + 1}, std::move(text));
     }
@@ -30,11 +30,11 @@ public:
     bool has_room(Rarity rarity) const;
     std::vector<Edit> take() { return std::move(edits_); }
 
-    bool is_python() const { return code.dialect() == CodeDialect::kPython; }
-    bool is_java() const { return code.dialect() == CodeDialect::kJava; }
+    bool is_python() const { return code.dialect() == syntax::CodeDialect::kPython; }
+    bool is_java() const { return code.dialect() == syntax::CodeDialect::kJava; }
 
     const ReadCode& read;
-    const Code& code;
+    const syntax::Code& code;
 
 private:
     std::vector<Edit> edits_;
@@ -52,4 +52,4 @@ void add_declaration_edits(Editor& editor);
 void add_format_edits(Editor& editor);
 void add_text_edits(Editor& editor, const AnswerLines& answers);
 
-}  // namespace judge
+}  // namespace judge::mutate

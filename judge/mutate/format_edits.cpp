@@ -6,14 +6,14 @@
 #include "mutate/editor.hpp"
 #include "syntax/literal.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 // Any other would be undefined behaviour, which may pass by luck. Empty if the type is unknown.
-std::string field_to_read(const Editor& editor, Span argument) {
-    const Code& code = editor.code;
+std::string field_to_read(const Editor& editor, syntax::Span argument) {
+    const syntax::Code& code = editor.code;
     const size_t name = argument.begin + (code.is(argument.begin, {"&"}) ? 1 : 0);
-    const Variable* variable = editor.read.variable(name);
+    const syntax::Variable* variable = editor.read.variable(name);
     const std::string type = variable != nullptr ? code.one_line(variable->type) : "";
     if (contains(type, "char")) {
         return name + 1 == argument.end && !variable->shape.empty() ? "%s" : "%c";
@@ -31,12 +31,12 @@ std::string field_to_read(const Editor& editor, Span argument) {
     return "";
 }
 
-void add_input_formats(Editor& editor, const FormatCall& call) {
-    const auto add_as = [&](const Literal& literal) {
+void add_input_formats(Editor& editor, const syntax::FormatCall& call) {
+    const auto add_as = [&](const syntax::Literal& literal) {
         editor.add("format", Rarity::kUsual,
                    {editor.replacing(call.literal_at, literal.spelled())});
     };
-    Literal bare = call.literal;
+    syntax::Literal bare = call.literal;
     std::ranges::fill(bare.texts, " ");
     bare.texts.back().clear();
     add_as(bare);
@@ -52,11 +52,11 @@ void add_input_formats(Editor& editor, const FormatCall& call) {
     add_as(bare);
 }
 
-void add_output_arguments(Editor& editor, const FormatCall& call) {
-    const Code& code = editor.code;
-    const std::vector<Span>& arguments = call.arguments;
+void add_output_arguments(Editor& editor, const syntax::FormatCall& call) {
+    const syntax::Code& code = editor.code;
+    const std::vector<syntax::Span>& arguments = call.arguments;
     if (arguments.size() < 2 || arguments.size() != call.literal.fields.size() ||
-        std::ranges::any_of(arguments, &Span::empty)) {
+        std::ranges::any_of(arguments, &syntax::Span::empty)) {
         return;
     }
     std::vector<Patch> reversed;
@@ -64,7 +64,7 @@ void add_output_arguments(Editor& editor, const FormatCall& call) {
         reversed.push_back(
             editor.replacing(arguments[i], code.text(arguments[arguments.size() - 1 - i])));
         // A value too many. It is still worked out, as a call may do more than give it.
-        Literal literal = call.literal;
+        syntax::Literal literal = call.literal;
         literal.fields.erase(literal.fields.begin() + static_cast<std::ptrdiff_t>(i));
         literal.texts.erase(literal.texts.begin() + static_cast<std::ptrdiff_t>(i));
         std::vector<Patch> fewer{editor.replacing(call.literal_at, literal.spelled()),
@@ -81,9 +81,9 @@ void add_output_arguments(Editor& editor, const FormatCall& call) {
 }  // namespace
 
 void add_format_edits(Editor& editor) {
-    for (const FormatCall& call : format_calls(editor.code)) {
+    for (const syntax::FormatCall& call : syntax::format_calls(editor.code)) {
         (call.is_input ? add_input_formats : add_output_arguments)(editor, call);
     }
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

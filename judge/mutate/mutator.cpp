@@ -10,7 +10,7 @@
 #include "base/strings.hpp"
 #include "mutate/edit.hpp"
 
-namespace judge {
+namespace judge::mutate {
 
 Resources mutation_data();
 
@@ -37,7 +37,8 @@ std::vector<std::string> neighbours_of(std::string_view number) {
             std::to_string(value - 1) + suffix};
 }
 
-Mutation mutation_at(const Code& code, Span span, std::string kind, std::string to) {
+Mutation mutation_at(const syntax::Code& code, syntax::Span span, std::string kind,
+                     std::string to) {
     const std::string_view before = code.source().substr(0, code.offset(span.begin));
     return {.kind = std::move(kind),
             .offset = before.size(),
@@ -49,13 +50,14 @@ Mutation mutation_at(const Code& code, Span span, std::string kind, std::string 
 
 }  // namespace
 
-std::vector<Swap> swaps_at(const Code& code, size_t at) {
+std::vector<Swap> swaps_at(const syntax::Code& code, size_t at) {
     std::vector<Swap> all;
-    if (code.is(at, Lexeme::Kind::kNumber)) {
+    if (code.is(at, syntax::Lexeme::Kind::kNumber)) {
         for (std::string& other : neighbours_of(code[at])) {
             all.push_back({"constant", std::move(other)});
         }
-    } else if (!code.is(at, Lexeme::Kind::kTemplateBracket) && !code.is(at - 1, {"operator"})) {
+    } else if (!code.is(at, syntax::Lexeme::Kind::kTemplateBracket) &&
+               !code.is(at - 1, {"operator"})) {
         for (const auto& [kind, swaps] : mutation_rules().at("swaps").items()) {
             if (const auto swap = swaps.find(code[at]); swap != swaps.end()) {
                 all.push_back({kind, *swap});
@@ -94,12 +96,12 @@ std::string Mutation::changed_line(std::string_view source) const {
 
 std::vector<Mutation> mutations_of(std::string_view source, std::string_view extension) {
     std::vector<Mutation> all;
-    const std::optional<Code> code = Code::of(source, extension);
+    const std::optional<syntax::Code> code = syntax::Code::of(source, extension);
     if (!code) {
         return all;
     }
-    const Statements statements = statements_of(*code);
-    for (const size_t number : droppable_statements(*code, statements)) {
+    const syntax::Statements statements = syntax::statements_of(*code);
+    for (const size_t number : syntax::droppable_statements(*code, statements)) {
         all.push_back(mutation_at(*code, statements[number].span, "statement",
                                   code->syntax().empty_statement));
     }
@@ -112,4 +114,4 @@ std::vector<Mutation> mutations_of(std::string_view source, std::string_view ext
     return all;
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -6,7 +6,7 @@
 
 #include "syntax/code.hpp"
 
-namespace judge {
+namespace judge::mutate {
 
 // One small change to a source.
 struct Mutation {
@@ -32,8 +32,8 @@ struct Swap {
 };
 
 // What mutations put in a lexeme's place.
-std::vector<Swap> swaps_at(const Code& code, size_t at);
+std::vector<Swap> swaps_at(const syntax::Code& code, size_t at);
 // What else a beginner may have meant by it.
 std::vector<Swap> mix_ups_of(std::string_view lexeme);
 
-}  // namespace judge
+}  // namespace judge::mutate

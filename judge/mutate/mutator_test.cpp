@@ -4,7 +4,7 @@
 
 #include <random>
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 using Sources = std::vector<std::string>;
@@ -116,4 +116,4 @@ TEST(Mutator, TakesAnyText) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::mutate

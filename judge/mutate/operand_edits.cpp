@@ -6,7 +6,7 @@
 #include "mutate/editor.hpp"
 #include "syntax/expressions.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 constexpr size_t kMaxOtherLiterals = 10;
@@ -16,13 +16,13 @@ class OperandEditor {
 public:
     OperandEditor(Editor& editor, const Part& part)
         : editor_(editor), code_(editor.code), part_(part) {
-        for (const Variable* variable :
-             variables_in_scope(editor.read.variables, part.span.begin)) {
+        for (const syntax::Variable* variable :
+             syntax::variables_in_scope(editor.read.variables, part.span.begin)) {
             if (!variable->declarator.holds(part.span.begin)) {
                 others_.push_back(variable);
             }
         }
-        std::ranges::stable_sort(others_, {}, [&](const Variable* variable) {
+        std::ranges::stable_sort(others_, {}, [&](const syntax::Variable* variable) {
             return std::max(variable->at, part.span.begin) -
                    std::min(variable->at, part.span.begin);
         });
@@ -30,13 +30,14 @@ public:
     }
 
     void add_at(size_t at) {
-        if (code_.is(at, Lexeme::Kind::kNumber)) {
+        if (code_.is(at, syntax::Lexeme::Kind::kNumber)) {
             add_for_number(at);
         } else if (code_[at].starts_with('\'') && !editor_.is_python()) {
             add_for_character(at);
-        } else if (const Variable* variable = editor_.read.variable(at)) {
+        } else if (const syntax::Variable* variable = editor_.read.variable(at)) {
             add_for_variable(at, *variable);
-        } else if (code_.is(at, Lexeme::Kind::kWord) && !code_.is(at - 1, {".", "->", "::"})) {
+        } else if (code_.is(at, syntax::Lexeme::Kind::kWord) &&
+                   !code_.is(at - 1, {".", "->", "::"})) {
             add_for_name(at);
         }
     }
@@ -47,8 +48,8 @@ private:
     }
 
     bool is_index(size_t at) const {
-        const std::optional<size_t> open = enclosing_bracket(code_, part_.span, at);
-        return open && code_.is(*open, {"["}) && ends_operand(code_, *open - 1);
+        const std::optional<size_t> open = syntax::enclosing_bracket(code_, part_.span, at);
+        return open && code_.is(*open, {"["}) && syntax::ends_operand(code_, *open - 1);
     }
 
     // The nearest first.
@@ -84,11 +85,11 @@ private:
         if (text.ends_with(".0")) {
             replace("type", Rarity::kFair, at, text.substr(0, text.size() - 2));
         }
-        for (std::string& other :
-             literals_like(at, [&](size_t i) { return code_.is(i, Lexeme::Kind::kNumber); })) {
+        for (std::string& other : literals_like(
+                 at, [&](size_t i) { return code_.is(i, syntax::Lexeme::Kind::kNumber); })) {
             replace(kind, Rarity::kRare, at, std::move(other));
         }
-        for (const Variable* other : others_) {
+        for (const syntax::Variable* other : others_) {
             if (other->shape.empty()) {
                 replace(kind, Rarity::kRare, at, other->name);
             } else if (other->shape.ends_with("[]") && !other->shape.ends_with("[][]") &&
@@ -97,13 +98,13 @@ private:
             }
         }
         // A digit where its character was meant.
-        if (text.size() == 1 && binding_at(code_, at - 1) != Binding::kNone) {
+        if (text.size() == 1 && syntax::binding_at(code_, at - 1) != syntax::Binding::kNone) {
             replace("constant", Rarity::kFair, at, "'" + text + "'");
         }
     }
 
     void add_for_character(size_t at) {
-        const std::string kind = prints(code_, part_.span) ? "output" : "constant";
+        const std::string kind = syntax::prints(code_, part_.span) ? "output" : "constant";
         const std::string_view text = code_[at];
         for (std::string& other :
              literals_like(at, [&](size_t i) { return code_[i].starts_with('\''); })) {
@@ -120,11 +121,11 @@ private:
         }
     }
 
-    void add_for_variable(size_t at, const Variable& variable) {
-        const Span operand = with_suffixes(code_, part_.span, at);
-        const bool is_written = is_target(code_, operand);
+    void add_for_variable(size_t at, const syntax::Variable& variable) {
+        const syntax::Span operand = syntax::with_suffixes(code_, part_.span, at);
+        const bool is_written = syntax::is_target(code_, operand);
         const std::string kind = is_index(at) ? "index" : "variable";
-        for (const Variable* other : others_) {
+        for (const syntax::Variable* other : others_) {
             if (other->shape == variable.shape && !(is_written && other->is_constant)) {
                 const bool is_alike = code_.text(other->type) == code_.text(variable.type);
                 replace(kind, is_alike ? Rarity::kFair : Rarity::kRare, at, other->name);
@@ -150,7 +151,7 @@ private:
     }
 
     bool is_scanned(size_t at) const {
-        const std::optional<size_t> open = enclosing_bracket(code_, part_.span, at);
+        const std::optional<size_t> open = syntax::enclosing_bracket(code_, part_.span, at);
         return open && code_.is(*open - 1, {"scanf"}) && code_.is(at - 1, {","});
     }
 
@@ -166,13 +167,13 @@ private:
         } else if (is_macro && !code_.is(at + 1, {"("})) {
             add_offsets({at, at + 1});
             for (std::string& other : literals_like(at, [&](size_t i) {
-                     return code_.is(i, Lexeme::Kind::kWord) && !code_.is(i + 1, {"("}) &&
+                     return code_.is(i, syntax::Lexeme::Kind::kWord) && !code_.is(i + 1, {"("}) &&
                             std::ranges::none_of(code_[i],
                                                  [](char c) { return c >= 'a' && c <= 'z'; });
                  })) {
                 replace("constant", Rarity::kFair, at, std::move(other));
             }
-            for (const Variable* other : others_) {
+            for (const syntax::Variable* other : others_) {
                 if (other->shape.empty()) {
                     replace("variable", Rarity::kFair, at, other->name);
                 }
@@ -189,12 +190,13 @@ private:
         }
     }
 
-    void add_offsets(Span operand) {
+    void add_offsets(syntax::Span operand) {
         const bool is_in_index = is_index(operand.begin);
-        const bool is_bound = binding_at(code_, operand.begin - 1) == Binding::kComparison ||
-                              (code_.is(operand.end, {")"}) && part_.role == Part::Role::kValue);
+        const bool is_bound =
+            syntax::binding_at(code_, operand.begin - 1) == syntax::Binding::kComparison ||
+            (code_.is(operand.end, {")"}) && part_.role == Part::Role::kValue);
         const bool needs_parentheses =
-            binding_at(code_, operand.end) == Binding::kProduct ||
+            syntax::binding_at(code_, operand.end) == syntax::Binding::kProduct ||
             code_.is(operand.begin - 1, {"*", "/", "//", "%", "-", "!", ")"});
         const auto add = [&](Rarity rarity, const std::string& offset) {
             const std::string sum = code_.text(operand) + offset;
@@ -210,7 +212,7 @@ private:
         if (!editor_.is_python()) {
             add(Rarity::kRemote, " - '0'");
         }
-        for (const Variable* other : others_) {
+        for (const syntax::Variable* other : others_) {
             if ((is_in_index || is_bound) && other->shape.empty()) {
                 add(Rarity::kRemote, " + " + other->name);
                 add(Rarity::kRemote, " - " + other->name);
@@ -219,9 +221,9 @@ private:
     }
 
     Editor& editor_;
-    const Code& code_;
+    const syntax::Code& code_;
     const Part& part_;
-    std::vector<const Variable*> others_;  // the nearest first
+    std::vector<const syntax::Variable*> others_;  // the nearest first
 };
 
 }  // namespace
@@ -233,4 +235,4 @@ void add_operand_edits(Editor& editor, const Part& part) {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

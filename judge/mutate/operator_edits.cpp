@@ -4,7 +4,7 @@
 #include "mutate/mutator.hpp"
 #include "syntax/expressions.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 class OperatorEditor {
@@ -13,8 +13,8 @@ public:
         : editor_(editor), code_(editor.code), part_(part) {}
 
     void add_at(size_t at) {
-        const Binding binding = binding_at(code_, at);
-        if (at > part_.span.begin && binding != Binding::kNone) {
+        const syntax::Binding binding = syntax::binding_at(code_, at);
+        if (at > part_.span.begin && binding != syntax::Binding::kNone) {
             add_swaps(at);
             add_around_binary(at, binding);
         } else if (!code_.is(at, {"*", "&", "**", "<", ">"})) {
@@ -30,7 +30,8 @@ private:
             return editor_.is_python();
         }
         // A compiler that cannot parse one edit goes on to blame many others.
-        if (code_.is(at + 1, {"{"}) || (code_.is(at, {"+", "-"}) && !ends_operand(code_, at - 1))) {
+        if (code_.is(at + 1, {"{"}) ||
+            (code_.is(at, {"+", "-"}) && !syntax::ends_operand(code_, at - 1))) {
             return false;
         }
         if (text == "println" || text == "nextLine") {
@@ -38,12 +39,12 @@ private:
         }
         if (text == "=" && code_.is(at, {"=="})) {
             return part_.role == Part::Role::kStatement &&
-                   left_operand(code_, part_.span, at).begin == part_.span.begin;
+                   syntax::left_operand(code_, part_.span, at).begin == part_.span.begin;
         }
         if (text == "==" && code_.is(at, {"="})) {
             return part_.role == Part::Role::kCondition;
         }
-        return !code_.is(at, Lexeme::Kind::kWord) || code_.is(at + 1, {"("}) ||
+        return !code_.is(at, syntax::Lexeme::Kind::kWord) || code_.is(at + 1, {"("}) ||
                code_.is(at - 1, {".", "->"});
     }
 
@@ -67,35 +68,36 @@ private:
     void add_for_all_alike(size_t at, const Swap& swap) {
         std::vector<Patch> patches;
         for (size_t other = part_.span.begin; other < part_.span.end; ++other) {
-            if (code_[other] == code_[at] && binding_at(code_, other) == binding_at(code_, at)) {
+            if (code_[other] == code_[at] &&
+                syntax::binding_at(code_, other) == syntax::binding_at(code_, at)) {
                 patches.push_back(editor_.replacing(other, swap.to));
             }
         }
-        if (patches.size() > 1 && !code_.is(at, Lexeme::Kind::kWord)) {
+        if (patches.size() > 1 && !code_.is(at, syntax::Lexeme::Kind::kWord)) {
             editor_.add(swap.kind, Rarity::kUsual, std::move(patches));
         }
     }
 
-    void exchange(const std::string& kind, Rarity rarity, Span left, Span right) {
+    void exchange(const std::string& kind, Rarity rarity, syntax::Span left, syntax::Span right) {
         editor_.add(kind, rarity,
                     {editor_.replacing(left, code_.text(right)),
                      editor_.replacing(right, code_.text(left))});
     }
 
-    void enclose(const std::string& kind, Span span) {
+    void enclose(const std::string& kind, syntax::Span span) {
         editor_.add(kind, Rarity::kFair,
                     {editor_.before(span.begin, "("), editor_.after(span.end - 1, ")")});
     }
 
-    void add_around_binary(size_t at, Binding binding) {
-        const Span left = left_operand(code_, part_.span, at);
-        const Span right = right_operand(code_, part_.span, at);
+    void add_around_binary(size_t at, syntax::Binding binding) {
+        const syntax::Span left = syntax::left_operand(code_, part_.span, at);
+        const syntax::Span right = syntax::right_operand(code_, part_.span, at);
         if (left.empty() || right.empty()) {
             return;
         }
-        const bool is_logic = binding == Binding::kAnd || binding == Binding::kOr;
+        const bool is_logic = binding == syntax::Binding::kAnd || binding == syntax::Binding::kOr;
         const std::string kind = is_logic ? "logic" : "arithmetic";
-        if (is_logic || binding >= Binding::kSum) {
+        if (is_logic || binding >= syntax::Binding::kSum) {
             const bool is_one = right.size() == 1 && code_.is(right.begin, {"1"});
             editor_.add(kind, is_one ? Rarity::kUsual : Rarity::kFair,
                         {editor_.replacing({left.begin, right.end}, code_.text(left))});
@@ -105,49 +107,51 @@ private:
         if (code_.is(at, {"-", "/", "//", "%", "&&", "and"})) {
             exchange(kind, Rarity::kFair, left, right);
         } else if (code_.is(at, {"="}) &&
-                   with_suffixes(code_, right, right.begin).end == right.end &&
+                   syntax::with_suffixes(code_, right, right.begin).end == right.end &&
                    editor_.read.variable(right.begin) != nullptr) {
             exchange("variable", Rarity::kFair, left, right);
         } else if (code_.is(at, {">>", "<<"}) && code_.is(right.end, {code_[at]})) {
-            exchange("variable", Rarity::kFair, right, right_operand(code_, part_.span, right.end));
+            exchange("variable", Rarity::kFair, right,
+                     syntax::right_operand(code_, part_.span, right.end));
         }
         add_parentheses(at, kind, left, right);
         add_widening(at, left, right);
     }
 
     // Round the operator and the nearest piece of an operand that binds more tightly.
-    void add_parentheses(size_t at, const std::string& kind, Span left, Span right) {
+    void add_parentheses(size_t at, const std::string& kind, syntax::Span left,
+                         syntax::Span right) {
         for (size_t inner = right.begin + 1; inner < right.end; inner = code_.next(inner)) {
-            if (binding_at(code_, inner) != Binding::kNone &&
+            if (syntax::binding_at(code_, inner) != syntax::Binding::kNone &&
                 (!code_.is(at, {"="}) || part_.role == Part::Role::kCondition) &&
-                binding_at(code_, at) != Binding::kShift) {
+                syntax::binding_at(code_, at) != syntax::Binding::kShift) {
                 size_t begin = left.begin;
                 enclose(kind, {begin, inner});
                 while (begin > part_.span.begin &&
-                       binding_at(code_, begin - 1) == binding_at(code_, at)) {
-                    begin = left_operand(code_, part_.span, begin - 1).begin;
+                       syntax::binding_at(code_, begin - 1) == syntax::binding_at(code_, at)) {
+                    begin = syntax::left_operand(code_, part_.span, begin - 1).begin;
                 }
                 enclose(kind, {begin, inner});
                 break;
             }
         }
-        if (binding_at(code_, at) == Binding::kAssignment ||
-            binding_at(code_, at) == Binding::kShift) {
+        if (syntax::binding_at(code_, at) == syntax::Binding::kAssignment ||
+            syntax::binding_at(code_, at) == syntax::Binding::kShift) {
             return;
         }
         if (left.begin > part_.span.begin && code_.is(left.begin - 1, {"-", "/", "//", "%"})) {
             enclose(kind, {left.begin, right.end});
         }
         for (size_t inner = left.begin; inner < left.end; inner = code_.next(inner)) {
-            if (inner > left.begin && binding_at(code_, inner) != Binding::kNone &&
-                binding_at(code_, at) != Binding::kComparison) {
+            if (inner > left.begin && syntax::binding_at(code_, inner) != syntax::Binding::kNone &&
+                syntax::binding_at(code_, at) != syntax::Binding::kComparison) {
                 enclose(kind, {inner + 1, right.end});
             }
         }
     }
 
     // Whole numbers where fractions were meant, and the other way; 32 bits where 64 are needed.
-    void add_widening(size_t at, Span left, Span right) {
+    void add_widening(size_t at, syntax::Span left, syntax::Span right) {
         if (editor_.is_python()) {
             return;
         }
@@ -168,13 +172,14 @@ private:
     }
 
     void add_around_other(size_t at) {
-        if (code_.is(at, {"["}) && code_.is(code_.next(at), {"["}) && ends_operand(code_, at - 1)) {
+        if (code_.is(at, {"["}) && code_.is(code_.next(at), {"["}) &&
+            syntax::ends_operand(code_, at - 1)) {
             if (!code_.inside(at).empty() && !code_.inside(code_.next(at)).empty()) {
                 exchange("index", Rarity::kUsual, code_.inside(at), code_.inside(code_.next(at)));
             }
         }
         if (code_.is(at, {"(", "{", "["})) {
-            const std::vector<Span> items = code_.split(code_.inside(at), ",");
+            const std::vector<syntax::Span> items = code_.split(code_.inside(at), ",");
             for (size_t i = 0; i + 1 < items.size(); ++i) {
                 if (!items[i].empty() && !items[i + 1].empty() &&
                     !code_[items[i].begin].starts_with('"')) {
@@ -183,7 +188,7 @@ private:
             }
         }
         if (code_.is(at, {"++", "--"}) && !editor_.is_python() && part_.span.size() > 3) {
-            const bool is_after = ends_operand(code_, at - 1);
+            const bool is_after = syntax::ends_operand(code_, at - 1);
             const size_t name = is_after ? at - 1 : at + 1;
             if (editor_.read.variable(name) != nullptr && !code_.is(name + 1, {"[", "."})) {
                 exchange("arithmetic", Rarity::kFair, {std::min(at, name), std::min(at, name) + 1},
@@ -197,7 +202,7 @@ private:
     }
 
     Editor& editor_;
-    const Code& code_;
+    const syntax::Code& code_;
     const Part& part_;
 };
 
@@ -210,4 +215,4 @@ void add_operator_edits(Editor& editor, const Part& part) {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -2,7 +2,7 @@
 
 #include "syntax/variables.hpp"
 
-namespace judge {
+namespace judge::mutate {
 
 // A piece of a source that another can replace at run time. No two overlap.
 struct Part {
@@ -16,24 +16,26 @@ struct Part {
     };
 
     Role role;
-    Span span;
+    syntax::Span span;
     size_t statement = 0;  // for a gap, its block
 };
 
 // One file, read as far as edits need it.
 struct ReadCode {
-    explicit ReadCode(Code lexed);
+    explicit ReadCode(syntax::Code lexed);
 
-    const Variable* variable(size_t at) const { return variable_at(code, variables, at); }
+    const syntax::Variable* variable(size_t at) const {
+        return syntax::variable_at(code, variables, at);
+    }
     // The function around a part, or the whole file.
-    Span surroundings(const Part& part) const {
+    syntax::Span surroundings(const Part& part) const {
         return statements[statements[part.statement].function].span;
     }
 
-    Code code;
-    Statements statements;
-    std::vector<Variable> variables;
+    syntax::Code code;
+    syntax::Statements statements;
+    std::vector<syntax::Variable> variables;
     std::vector<Part> parts;  // in the order of the source
 };
 
-}  // namespace judge
+}  // namespace judge::mutate

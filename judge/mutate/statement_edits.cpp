@@ -6,7 +6,7 @@
 #include "mutate/editor.hpp"
 #include "syntax/expressions.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 constexpr size_t kMaxMoveLines = 12;
@@ -18,13 +18,14 @@ public:
         : editor_(editor),
           code_(editor.code),
           read_(editor.read),
-          droppable_(droppable_statements(code_, read_.statements)) {}
+          droppable_(syntax::droppable_statements(code_, read_.statements)) {}
 
     void add_all() {
         for (const size_t number : droppable_) {
-            const Span span = read_.statements[number].span;
+            const syntax::Span span = read_.statements[number].span;
             editor_.add("extra", Rarity::kFair, {dropping(span)});
-            if (code_.is(span.begin, {"return"}) && is_within(number, CodeStatement::Kind::kLoop)) {
+            if (code_.is(span.begin, {"return"}) &&
+                is_within(number, syntax::CodeStatement::Kind::kLoop)) {
                 editor_.add("jump", Rarity::kFair, {editor_.replacing(span, ended("continue"))});
                 editor_.add("jump", Rarity::kFair, {editor_.replacing(span, ended("break"))});
             }
@@ -40,7 +41,7 @@ public:
     }
 
 private:
-    Patch dropping(Span span) const {
+    Patch dropping(syntax::Span span) const {
         return editor_.replacing(span, code_.syntax().empty_statement);
     }
     std::string ended(const std::string& text) const {
@@ -51,7 +52,7 @@ private:
         editor_.add(kind, rarity, {editor_.inserting(gap, text)});
     }
 
-    bool is_within(size_t number, CodeStatement::Kind kind) const {
+    bool is_within(size_t number, syntax::CodeStatement::Kind kind) const {
         for (const size_t function = read_.statements[number].function; number != function;
              number = read_.statements[number].parent) {
             if (read_.statements[number].kind == kind) {
@@ -61,7 +62,7 @@ private:
         return false;
     }
 
-    const CodeStatement& owner_of(const Part& gap) const {
+    const syntax::CodeStatement& owner_of(const Part& gap) const {
         return read_.statements[read_.statements[gap.statement].parent];
     }
     bool is_last(const Part& gap) const {
@@ -77,14 +78,14 @@ private:
         if (code_.is(gap.span.begin, {"case", "default"}) && !editor_.is_python()) {
             insert("jump", Rarity::kUsual, gap, "break");
         }
-        if (!is_last(gap) || owner_of(gap).kind != CodeStatement::Kind::kIf) {
+        if (!is_last(gap) || owner_of(gap).kind != syntax::CodeStatement::Kind::kIf) {
             return;
         }
-        if (is_within(gap.statement, CodeStatement::Kind::kLoop)) {
+        if (is_within(gap.statement, syntax::CodeStatement::Kind::kLoop)) {
             insert("jump", Rarity::kFair, gap, "break");
             insert("jump", Rarity::kFair, gap, "continue");
         }
-        const Span function = read_.surroundings(gap);
+        const syntax::Span function = read_.surroundings(gap);
         const bool is_void = code_.find({function.begin, code_.find(function, {"("})}, {"void"}) <
                              code_.find(function, {"("});
         if (!editor_.is_python()) {
@@ -96,11 +97,11 @@ private:
     }
 
     // Whether the variable changes within the span, other than where it is declared.
-    bool changes_in(const Variable& variable, Span span) const {
+    bool changes_in(const syntax::Variable& variable, syntax::Span span) const {
         for (size_t at = span.begin; at < span.end; ++at) {
             if (at != variable.at && code_[at] == variable.name) {
-                const Span operand = with_suffixes(code_, span, at);
-                if (is_target(code_, operand) ||
+                const syntax::Span operand = syntax::with_suffixes(code_, span, at);
+                if (syntax::is_target(code_, operand) ||
                     (code_.is(at + 1, {"."}) && code_.is(operand.end - 1, {")"}))) {
                     return true;
                 }
@@ -111,12 +112,13 @@ private:
 
     void add_assignments(const Part& gap) {
         const size_t at = gap.span.begin;
-        const bool is_in_loop = is_within(gap.statement, CodeStatement::Kind::kLoop);
+        const bool is_in_loop = is_within(gap.statement, syntax::CodeStatement::Kind::kLoop);
         const bool is_before_loop = code_.is(at, {"for", "while", "do"});
         const bool is_edge =
             is_first(gap) || is_last(gap) || is_before_loop || code_.is(at - 1, {"}"});
         const Rarity rarity = is_edge && is_in_loop ? Rarity::kRare : Rarity::kRemote;
-        for (const Variable* variable : variables_in_scope(read_.variables, at - 1)) {
+        for (const syntax::Variable* variable :
+             syntax::variables_in_scope(read_.variables, at - 1)) {
             if (variable->is_constant || !variable->scope.holds(std::min(at, code_.size() - 1)) ||
                 variable->at >= at || !changes_in(*variable, variable->scope)) {
                 continue;
@@ -139,20 +141,22 @@ private:
         }
     }
 
-    void add_container_resets(const Part& gap, const Variable& variable, Rarity rarity) {
+    void add_container_resets(const Part& gap, const syntax::Variable& variable, Rarity rarity) {
         const std::string& name = variable.name;
         if (!variable.value.empty() && (editor_.is_python() || editor_.is_java())) {
             insert("reset", rarity, gap, name + " = " + code_.one_line(variable.value));
         } else if (code_.is(variable.at + 1, {"["}) && !variable.is_parameter &&
                    !editor_.is_java()) {
             insert("reset", rarity, gap, "__builtin_memset(" + name + ", 0, sizeof " + name + ")");
-        } else if (code_.dialect() == CodeDialect::kCpp && !variable.shape.ends_with("[]")) {
+        } else if (code_.dialect() == syntax::CodeDialect::kCpp &&
+                   !variable.shape.ends_with("[]")) {
             insert("reset", rarity, gap, name + " = {}");
         }
         if (variable.shape != "char[]" || editor_.is_java()) {
             return;
         }
-        for (const Variable* index : variables_in_scope(read_.variables, gap.span.begin)) {
+        for (const syntax::Variable* index :
+             syntax::variables_in_scope(read_.variables, gap.span.begin)) {
             if (index->shape.empty() && code_.is(index->type.end - 1, {"int"})) {
                 insert("missing", Rarity::kRare, gap, name + "[" + index->name + "] = '\\0'");
             }
@@ -160,7 +164,7 @@ private:
     }
 
     void add_separators(const Part& gap) {
-        if (!prints(code_, read_.statements[gap.statement].span) && !is_last(gap)) {
+        if (!syntax::prints(code_, read_.statements[gap.statement].span) && !is_last(gap)) {
             return;
         }
         for (const std::string separator : {"\" \"", "\"\\n\""}) {
@@ -176,9 +180,9 @@ private:
         }
     }
 
-    bool makes_sense_at(Span span, size_t there) const {
+    bool makes_sense_at(syntax::Span span, size_t there) const {
         for (size_t at = span.begin; at < span.end; ++at) {
-            const Variable* variable = read_.variable(at);
+            const syntax::Variable* variable = read_.variable(at);
             if (variable != nullptr &&
                 !(variable->scope.holds(there - 1) && variable->at < there)) {
                 return false;
@@ -191,7 +195,7 @@ private:
         const size_t there = gap.span.begin;
         size_t copies = 0;
         for (const size_t number : droppable_) {
-            const Span span = read_.statements[number].span;
+            const syntax::Span span = read_.statements[number].span;
             if (!read_.surroundings(gap).holds(span.begin) || !makes_sense_at(span, there)) {
                 continue;
             }
@@ -213,7 +217,7 @@ private:
     }
 
     Editor& editor_;
-    const Code& code_;
+    const syntax::Code& code_;
     const ReadCode& read_;
     const std::vector<size_t> droppable_;
 };
@@ -224,4 +228,4 @@ void add_statement_edits(Editor& editor) {
     StatementEditor(editor).add_all();
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -2,24 +2,24 @@
 
 #include "mutate/editor.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
-bool is_if_without_else(const Code& code, const CodeStatement& statement) {
-    return statement.kind == CodeStatement::Kind::kIf && statement.children.size() == 1 &&
+bool is_if_without_else(const syntax::Code& code, const syntax::CodeStatement& statement) {
+    return statement.kind == syntax::CodeStatement::Kind::kIf && statement.children.size() == 1 &&
            !code.is(statement.span.end, {"else", "elif"});
 }
 
-void add_for_branching(Editor& editor, const CodeStatement& statement, bool has_next) {
-    const Code& code = editor.code;
-    const Span span = statement.span;
+void add_for_branching(Editor& editor, const syntax::CodeStatement& statement, bool has_next) {
+    const syntax::Code& code = editor.code;
+    const syntax::Span span = statement.span;
     if (is_if_without_else(code, statement) && code.is(span.begin, {"if"})) {
         editor.add("logic", Rarity::kRare, {editor.replacing(span.begin, "while")});
     }
-    if (statement.kind == CodeStatement::Kind::kLoop && code.is(span.begin, {"while"})) {
+    if (statement.kind == syntax::CodeStatement::Kind::kLoop && code.is(span.begin, {"while"})) {
         editor.add("logic", Rarity::kRare, {editor.replacing(span.begin, "if")});
     }
-    if (statement.kind != CodeStatement::Kind::kIf) {
+    if (statement.kind != syntax::CodeStatement::Kind::kIf) {
         return;
     }
     if (editor.is_python()) {
@@ -32,9 +32,9 @@ void add_for_branching(Editor& editor, const CodeStatement& statement, bool has_
         editor.add("logic", code.is(keyword + 1, {"if"}) ? Rarity::kFair : Rarity::kRare,
                    {editor.replacing(keyword, "")});
     }
-    const CodeStatement* last = &statement;
+    const syntax::CodeStatement* last = &statement;
     while (last->children.size() == 2 &&
-           editor.read.statements[last->children[1]].kind == CodeStatement::Kind::kIf) {
+           editor.read.statements[last->children[1]].kind == syntax::CodeStatement::Kind::kIf) {
         last = &editor.read.statements[last->children[1]];
     }
     if (has_next && last->children.size() == 1 && !code.is(span.end, {"return"})) {
@@ -44,29 +44,29 @@ void add_for_branching(Editor& editor, const CodeStatement& statement, bool has_
 }
 
 // The indentation shows what was meant to be the body.
-void add_for_body(Editor& editor, const CodeStatement& statement,
+void add_for_body(Editor& editor, const syntax::CodeStatement& statement,
                   std::span<const size_t> following) {
-    const Code& code = editor.code;
+    const syntax::Code& code = editor.code;
     if (editor.is_python() || statement.children.empty() || code.is(statement.span.begin, {"do"}) ||
-        (statement.kind != CodeStatement::Kind::kIf &&
-         statement.kind != CodeStatement::Kind::kLoop)) {
+        (statement.kind != syntax::CodeStatement::Kind::kIf &&
+         statement.kind != syntax::CodeStatement::Kind::kLoop)) {
         return;
     }
-    const CodeStatement& body = editor.read.statements[statement.children.back()];
+    const syntax::CodeStatement& body = editor.read.statements[statement.children.back()];
     if (code.is(body.span.begin, {";"})) {
         editor.add("extra", Rarity::kUsual, {editor.replacing(body.span, "")});
         return;
     }
     size_t end = 0;
     for (const size_t number : following) {
-        const Span next = editor.read.statements[number].span;
+        const syntax::Span next = editor.read.statements[number].span;
         if (code.starts_line(next.begin) &&
             code.indentation(next.begin).size() <= code.indentation(statement.span.begin).size()) {
             break;
         }
         end = next.end;
     }
-    if (body.kind != CodeStatement::Kind::kBlock && !following.empty()) {
+    if (body.kind != syntax::CodeStatement::Kind::kBlock && !following.empty()) {
         const size_t last =
             (end != 0 ? end : editor.read.statements[following.front()].span.end) - 1;
         editor.add("block", end != 0 ? Rarity::kUsual : Rarity::kRare,
@@ -75,19 +75,21 @@ void add_for_body(Editor& editor, const CodeStatement& statement,
 }
 
 // A whole `if` or loop that is one level too deep, or should not be there.
-void add_for_compound(Editor& editor, const CodeStatement& statement, const CodeStatement& block) {
-    const Code& code = editor.code;
-    const Span span = statement.span;
-    if (statement.kind != CodeStatement::Kind::kIf &&
-        statement.kind != CodeStatement::Kind::kLoop) {
+void add_for_compound(Editor& editor, const syntax::CodeStatement& statement,
+                      const syntax::CodeStatement& block) {
+    const syntax::Code& code = editor.code;
+    const syntax::Span span = statement.span;
+    if (statement.kind != syntax::CodeStatement::Kind::kIf &&
+        statement.kind != syntax::CodeStatement::Kind::kLoop) {
         return;
     }
     if (!code.is(span.begin, {"elif"}) && !code.is(span.end, {"else", "elif"})) {
         editor.add("extra", Rarity::kRare, {editor.replacing(span, code.syntax().empty_statement)});
     }
-    const CodeStatement& owner = editor.read.statements[block.parent];
+    const syntax::CodeStatement& owner = editor.read.statements[block.parent];
     if (!editor.is_python() && span.end + 1 == block.span.end && owner.span.end == block.span.end &&
-        (owner.kind == CodeStatement::Kind::kLoop || owner.kind == CodeStatement::Kind::kIf)) {
+        (owner.kind == syntax::CodeStatement::Kind::kLoop ||
+         owner.kind == syntax::CodeStatement::Kind::kIf)) {
         editor.add("order", Rarity::kRare,
                    {editor.before(span.begin, "} "), editor.replacing(span.end, "")});
     }
@@ -96,11 +98,11 @@ void add_for_compound(Editor& editor, const CodeStatement& statement, const Code
 }  // namespace
 
 void add_structure_edits(Editor& editor) {
-    for (const CodeStatement& parent : editor.read.statements) {
+    for (const syntax::CodeStatement& parent : editor.read.statements) {
         const std::span children(parent.children);
-        const bool is_block = parent.kind == CodeStatement::Kind::kBlock;
+        const bool is_block = parent.kind == syntax::CodeStatement::Kind::kBlock;
         for (size_t i = 0; i < children.size(); ++i) {
-            const CodeStatement& statement = editor.read.statements[children[i]];
+            const syntax::CodeStatement& statement = editor.read.statements[children[i]];
             add_for_branching(editor, statement, is_block && i + 1 < children.size());
             add_for_body(editor, statement, is_block ? children.subspan(i + 1) : children.first(0));
             if (is_block) {
@@ -110,4 +112,4 @@ void add_structure_edits(Editor& editor) {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

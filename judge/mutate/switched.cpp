@@ -7,7 +7,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 // In `open`, {0} is the test and {1} the part's own text. In `arm`, {0} is the test, {1} the edited
@@ -35,12 +35,12 @@ SiteForm form_of_site(Part::Role role, bool is_java) {
 }
 
 // Where in the text its patches lie. What is inserted in a gap follows the lexeme before it.
-std::pair<size_t, size_t> extent_of(const Code& code, const Part& part) {
+std::pair<size_t, size_t> extent_of(const syntax::Code& code, const Part& part) {
     const size_t end = code.end_offset(part.span.end - 1);
     return {part.span.empty() ? end : code.offset(part.span.begin), end};
 }
 
-bool lies_in(const Code& code, const Part& part, const Patch& patch) {
+bool lies_in(const syntax::Code& code, const Part& part, const Patch& patch) {
     const auto [begin, end] = extent_of(code, part);
     const bool is_after_statement = patch.offset == end && part.role == Part::Role::kStatement;
     // A gap takes whole statements, and no other text that happens to start there.
@@ -48,7 +48,7 @@ bool lies_in(const Code& code, const Part& part, const Patch& patch) {
     return begin <= patch.offset && patch.offset + patch.size <= end && !is_after_statement && fits;
 }
 
-std::string arm_text(const Code& code, const Part& part, const Edit& edit) {
+std::string arm_text(const syntax::Code& code, const Part& part, const Edit& edit) {
     const auto [begin, end] = extent_of(code, part);
     std::vector<Patch> own;
     std::ranges::copy_if(edit.patches, std::back_inserter(own),
@@ -57,7 +57,7 @@ std::string arm_text(const Code& code, const Part& part, const Edit& edit) {
     if (!contains(text, "\n")) {
         return text;
     }
-    const std::optional<Code> lexed = Code::of(text, code.extension());
+    const std::optional<syntax::Code> lexed = syntax::Code::of(text, code.extension());
     return lexed ? lexed->one_line({0, lexed->size()}) : text;
 }
 
@@ -90,8 +90,8 @@ std::vector<size_t> parts_changed_by(const ReadCode& read, const Edit& edit) {
 }
 
 SwitchedText switched_text(const ReadCode& read, const std::map<size_t, SwitchSite>& sites) {
-    const Code& code = read.code;
-    const bool is_java = code.dialect() == CodeDialect::kJava;
+    const syntax::Code& code = read.code;
+    const bool is_java = code.dialect() == syntax::CodeDialect::kJava;
     const std::string_view prefix = is_java ? "judgeswitch.Switch." : "judge_";
     SwitchedText result{.lines = {{}}};
     const auto write = [&](std::string_view text, SwitchedText::Origin origin) {
@@ -145,4 +145,4 @@ SwitchedText switched_text(const ReadCode& read, const std::map<size_t, SwitchSi
     return result;
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -7,7 +7,7 @@
 
 #include "mutate/edit.hpp"
 
-namespace judge {
+namespace judge::mutate {
 
 // Whether another text can stand in for the part at run time.
 bool can_switch(const ReadCode& read, const Part& part);
@@ -35,4 +35,4 @@ struct SwitchedText {
 // `sites` is by the number of the part.
 SwitchedText switched_text(const ReadCode& read, const std::map<size_t, SwitchSite>& sites);
 
-}  // namespace judge
+}  // namespace judge::mutate

@@ -8,7 +8,7 @@
 #include "syntax/expressions.hpp"
 #include "syntax/literal.hpp"
 
-namespace judge {
+namespace judge::mutate {
 namespace {
 
 constexpr size_t kMaxLineForms = 12;
@@ -47,8 +47,8 @@ public:
         for (const Part& part : editor.read.parts) {
             for (size_t at = part.span.begin; at < part.span.end && printed_.size() < kMaxLiterals;
                  ++at) {
-                if (std::optional<Literal> literal = Literal::at(code_, at)) {
-                    (prints(code_, part.span) ? printed_ : others_)
+                if (std::optional<syntax::Literal> literal = syntax::Literal::at(code_, at)) {
+                    (syntax::prints(code_, part.span) ? printed_ : others_)
                         .push_back({at, std::move(*literal), &part});
                 }
             }
@@ -75,7 +75,7 @@ public:
 private:
     struct Found {
         size_t at;
-        Literal literal;
+        syntax::Literal literal;
         const Part* part;
     };
 
@@ -93,13 +93,13 @@ private:
         }
     }
 
-    bool is_foreign(const Literal& literal) const {
+    bool is_foreign(const syntax::Literal& literal) const {
         return std::ranges::any_of(split_words(literal.printed()), [&](const std::string& word) {
             return !contains(all_answers_, word) && std::ranges::none_of(word, is_digit);
         });
     }
 
-    Patch respelling(const Found& found, const Literal& literal) const {
+    Patch respelling(const Found& found, const syntax::Literal& literal) const {
         return editor_.replacing(found.at, literal.spelled());
     }
 
@@ -116,19 +116,19 @@ private:
     }
 
     // In the forms of the answers' lines, the likeliest first.
-    std::vector<Literal> rewordings(const Literal& old) const {
-        std::vector<Literal> all;
+    std::vector<syntax::Literal> rewordings(const syntax::Literal& old) const {
+        std::vector<syntax::Literal> all;
         const bool is_format = !old.fields.empty() && old.fields.front().starts_with('%');
         for (const LineForm& form : forms_) {
             if (form.size() == old.texts.size()) {
-                Literal& literal = all.emplace_back(old);
+                syntax::Literal& literal = all.emplace_back(old);
                 std::ranges::transform(form, literal.texts.begin(), [&](const std::string& text) {
-                    return escaped_for_literal(text, is_format);
+                    return syntax::escaped_for_literal(text, is_format);
                 });
                 literal.texts.back() += "\\n";
             }
         }
-        std::ranges::stable_sort(all, std::greater(), [&](const Literal& literal) {
+        std::ranges::stable_sort(all, std::greater(), [&](const syntax::Literal& literal) {
             const std::vector<std::string> words = split_words(to_lower(literal.printed()));
             return std::ranges::count_if(words, [&](const std::string& word) {
                 return contains(to_lower(old.printed()), word);
@@ -137,7 +137,7 @@ private:
         return all;
     }
 
-    static Literal without_words(Literal literal) {
+    static syntax::Literal without_words(syntax::Literal literal) {
         std::ranges::fill(literal.texts, " ");
         literal.texts.front().clear();
         literal.texts.back() = literal.fields.empty() ? "" : "\\n";
@@ -158,7 +158,7 @@ private:
             if (found.literal.fields.empty()) {
                 prompts.push_back(bare.back());
             }
-            const std::vector<Literal> better = rewordings(found.literal);
+            const std::vector<syntax::Literal> better = rewordings(found.literal);
             reworded.push_back(better.empty() ? bare.back() : respelling(found, better.front()));
         }
         for (std::vector<Patch>* patches : {&prompts, &bare, &reworded}) {
@@ -168,9 +168,9 @@ private:
 
     // The literal, and with it those that are spelled alike.
     void change(const std::string& kind, Rarity rarity, const Found& found,
-                const Literal& literal) {
-        const bool is_removal =
-            kind == "output" && is_foreign(found.literal) && prints(code_, found.part->span);
+                const syntax::Literal& literal) {
+        const bool is_removal = kind == "output" && is_foreign(found.literal) &&
+                                syntax::prints(code_, found.part->span);
         add(kind, rarity, {respelling(found, literal)}, is_removal);
         std::vector<Patch> alike;
         for (const Found& other : printed_) {
@@ -182,15 +182,15 @@ private:
     }
 
     void add_wordings(const Found& found) {
-        const bool is_printed = prints(code_, found.part->span);
+        const bool is_printed = syntax::prints(code_, found.part->span);
         if (!is_printed &&
             (!found.literal.fields.empty() || trim(found.literal.printed()).empty())) {
             return;
         }
         const std::string kind = is_printed ? "output" : "constant";
         const Rarity rarity = is_foreign(found.literal) ? Rarity::kUsual : Rarity::kRare;
-        for (const Literal& literal :
-             is_printed ? rewordings(found.literal) : std::vector<Literal>()) {
+        for (const syntax::Literal& literal :
+             is_printed ? rewordings(found.literal) : std::vector<syntax::Literal>()) {
             change(kind, rarity, found, literal);
         }
         if (!found.literal.fields.empty()) {
@@ -201,7 +201,7 @@ private:
         for (const LineForm& form : forms_) {
             for (const std::string& text : form) {
                 change(kind, rarity, found,
-                       {found.literal.quote, {escaped_for_literal(text, false)}});
+                       {found.literal.quote, {syntax::escaped_for_literal(text, false)}});
             }
         }
     }
@@ -212,7 +212,7 @@ private:
             for (const std::string& other :
                  {text + " ", " " + text, text + "\\n", replace_all(text, " ", ""),
                   replace_all(text, "\\n", "")}) {
-                Literal literal = found.literal;
+                syntax::Literal literal = found.literal;
                 literal.texts[i] = other;
                 change("output", Rarity::kFair, found, literal);
             }
@@ -246,7 +246,7 @@ private:
             const std::vector<std::string>& fields = found.literal.fields;
             for (size_t i = 0; i < fields.size(); ++i) {
                 for (const std::string& other : other_fields(fields[i])) {
-                    Literal literal = found.literal;
+                    syntax::Literal literal = found.literal;
                     literal.fields[i] = other;
                     add("format", Rarity::kUsual, {respelling(found, literal)});
                     std::ranges::replace(literal.fields, fields[i], other);
@@ -256,7 +256,7 @@ private:
                         everywhere[{fields[i], other}].push_back(respelling(found, literal));
                     }
                     // With the words too, since one format is one thought.
-                    for (const Literal& reworded : rewordings(literal)) {
+                    for (const syntax::Literal& reworded : rewordings(literal)) {
                         add("format", Rarity::kRare, {respelling(found, reworded)});
                     }
                 }
@@ -271,7 +271,7 @@ private:
     void add_blanks_everywhere() {
         std::vector<Patch> patches;
         for (const Found& found : printed_) {
-            Literal literal = found.literal;
+            syntax::Literal literal = found.literal;
             if (!literal.texts.back().ends_with(' ') && !literal.texts.back().ends_with("\\n")) {
                 literal.texts.back() += ' ';
                 patches.push_back(respelling(found, literal));
@@ -282,13 +282,14 @@ private:
 
     // An `if` that prints one answer, and has no `else` for the other.
     void add_other_branches() {
-        const Statements& statements = editor_.read.statements;
+        const syntax::Statements& statements = editor_.read.statements;
         for (const Found& found : printed_) {
             size_t owner = statements[found.part->statement].parent;
-            owner = statements[owner].kind == CodeStatement::Kind::kBlock ? statements[owner].parent
-                                                                          : owner;
-            const CodeStatement& test = statements[owner];
-            if (test.kind != CodeStatement::Kind::kIf || test.children.size() != 1 ||
+            owner = statements[owner].kind == syntax::CodeStatement::Kind::kBlock
+                        ? statements[owner].parent
+                        : owner;
+            const syntax::CodeStatement& test = statements[owner];
+            if (test.kind != syntax::CodeStatement::Kind::kIf || test.children.size() != 1 ||
                 !found.literal.fields.empty() || found.part->role != Part::Role::kStatement ||
                 code_.is(test.span.end, {"else", "elif"})) {
                 continue;
@@ -297,7 +298,7 @@ private:
                 editor_.is_python()
                     ? "\n" + std::string(code_.indentation(test.span.begin)) + "else: "
                     : " else ";
-            for (const Literal& other : rewordings(found.literal)) {
+            for (const syntax::Literal& other : rewordings(found.literal)) {
                 const Patch respelled = respelling(found, other);
                 const std::string statement =
                     with_patches(code_.text(found.part->span), {&respelled, 1},
@@ -328,7 +329,7 @@ private:
     }
 
     Editor& editor_;
-    const Code& code_;
+    const syntax::Code& code_;
     std::string all_answers_;
     std::vector<LineForm> forms_;
     std::set<size_t> decimals_;
@@ -342,4 +343,4 @@ void add_text_edits(Editor& editor, const AnswerLines& answers) {
     TextEditor(editor, answers).add_all();
 }
 
-}  // namespace judge
+}  // namespace judge::mutate

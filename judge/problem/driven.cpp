@@ -6,14 +6,14 @@
 #include "intake/named_files.hpp"
 #include "syntax/blanking.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 void list_driver_files(const fs::path& folder, std::vector<fs::path>& files) {
     for (const fs::directory_entry& entry : list_folder(folder)) {
         if (!entry.is_directory()) {
             files.push_back(entry);
-        } else if (!entry.is_symlink() && !clutter_in(entry.path().filename())) {
+        } else if (!entry.is_symlink() && !intake::clutter_in(entry.path().filename())) {
             list_driver_files(entry, files);
         }
     }
@@ -35,10 +35,12 @@ void find_driver(Problem& problem) {
 void find_unit_tests(Problem& problem) {
     for (const fs::path& file : problem.driver_files) {
         const std::string extension = to_lower(file.extension().string());
-        if (!is_header(file) && extension != ".cpp" && extension != ".cc" && extension != ".cxx") {
+        if (!intake::is_header(file) && extension != ".cpp" && extension != ".cc" &&
+            extension != ".cxx") {
             continue;
         }
-        for (const UnitTest& test : unit_tests_in(read_text_file(file, kMaxProgramFileSize))) {
+        for (const syntax::UnitTest& test :
+             syntax::unit_tests_in(read_text_file(file, compile::kMaxProgramFileSize))) {
             const std::string name = test.suite + "/" + test.name;
             // Both arms of an #if may have it.
             if (std::ranges::count(problem.tests, name, &Test::name) == 0) {
@@ -84,10 +86,10 @@ void read_driven_parts(const Settings& manifest, Problem& problem) {
     }
 }
 
-IntakeOptions intake_options(const Problem& problem, ListingOptions listing) {
-    IntakeOptions options{
+intake::IntakeOptions intake_options(const Problem& problem, intake::ListingOptions listing) {
+    intake::IntakeOptions options{
         .problem = problem.id, .listing = std::move(listing), .wanted = problem.submit};
-    options.listing.counts_headers = std::ranges::any_of(problem.submit, is_header);
+    options.listing.counts_headers = std::ranges::any_of(problem.submit, intake::is_header);
     for (const fs::path& file : problem.driver_files) {
         options.provided.push_back(file.filename());
     }
@@ -96,12 +98,13 @@ IntakeOptions intake_options(const Problem& problem, ListingOptions listing) {
 
 Source source_for(const Problem& problem, const Submission& submission,
                   const Languages& languages) {
-    return source_of(submission, languages, intake_options(problem));
+    return intake::source_of(submission, languages, intake_options(problem));
 }
 
 std::vector<StarterFile> starters_in(const Problem& problem, const Language& language,
                                      const Languages& languages) {
-    const std::vector<std::string> wanted = wanted_in(language, languages, intake_options(problem));
+    const std::vector<std::string> wanted =
+        intake::wanted_in(language, languages, intake_options(problem));
     std::vector<StarterFile> files;
     for (const fs::path& path : problem.starters) {
         const bool is_own = languages.of_file(path) == &language;
@@ -121,4 +124,4 @@ std::vector<StarterFile> starters_in(const Problem& problem, const Language& lan
     return files;
 }
 
-}  // namespace judge
+}  // namespace judge::problem

@@ -6,7 +6,7 @@
 #include "intake/intake.hpp"
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::problem {
 
 constexpr std::string_view kDriverFolder = "driver";
 
@@ -14,7 +14,7 @@ constexpr std::string_view kDriverFolder = "driver";
 void read_driven_parts(const Settings& manifest, Problem& problem);
 
 // Every way in takes a student's work with these.
-IntakeOptions intake_options(const Problem& problem, ListingOptions listing = {});
+intake::IntakeOptions intake_options(const Problem& problem, intake::ListingOptions listing = {});
 Source source_for(const Problem& problem, const Submission& submission, const Languages& languages);
 
 struct StarterFile {
@@ -26,4 +26,4 @@ struct StarterFile {
 std::vector<StarterFile> starters_in(const Problem& problem, const Language& language,
                                      const Languages& languages);
 
-}  // namespace judge
+}  // namespace judge::problem

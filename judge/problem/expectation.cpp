@@ -5,7 +5,7 @@
 #include "base/files.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::problem {
 
 bool Expectation::counts_as(Verdict earned, const std::set<Verdict>& declared) const {
     using enum Verdict;
@@ -38,4 +38,4 @@ bool glob_covers(const std::string& glob, const std::string& path) {
     return glob.empty();
 }
 
-}  // namespace judge
+}  // namespace judge::problem

@@ -7,7 +7,7 @@
 
 #include "problem/verdict.hpp"
 
-namespace judge {
+namespace judge::problem {
 
 // What a solution must earn on some of the tests. The verdicts are AC, WA, TLE and RE.
 struct TestRule {
@@ -38,4 +38,4 @@ struct Expectation {
 // Whether the glob, with `*` and braces, matches the path or a folder above it.
 bool glob_covers(const std::string& glob, const std::string& path);
 
-}  // namespace judge
+}  // namespace judge::problem

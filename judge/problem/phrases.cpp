@@ -4,7 +4,7 @@
 #include "base/strings.hpp"
 #include "problem/course/manifest.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 using Phrases = std::map<std::string, std::string>;
@@ -45,4 +45,4 @@ Text group_title(const Problem& problem, const std::string& name) {
     return title;
 }
 
-}  // namespace judge
+}  // namespace judge::problem

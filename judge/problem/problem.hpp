@@ -15,7 +15,7 @@
 #include "problem/scoring.hpp"
 #include "problem/verdict.hpp"
 
-namespace judge {
+namespace judge::problem {
 
 using Args = std::vector<std::string>;
 
@@ -180,4 +180,8 @@ struct Problem {
     }
 };
 
-}  // namespace judge
+}  // namespace judge::problem
+
+namespace judge {
+using problem::Problem;
+}

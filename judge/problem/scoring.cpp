@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace judge {
+namespace judge::problem {
 
 double aggregate(Subtask::Aggregation aggregation, const std::vector<double>& scores) {
     if (scores.empty()) {
@@ -22,4 +22,4 @@ double aggregate(Subtask::Aggregation aggregation, const std::vector<double>& sc
     }
 }
 
-}  // namespace judge
+}  // namespace judge::problem

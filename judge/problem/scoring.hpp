@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace judge {
+namespace judge::problem {
 
 constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 
@@ -51,4 +51,4 @@ struct Scoring {
     bool uses_checker_score = false;
 };
 
-}  // namespace judge
+}  // namespace judge::problem

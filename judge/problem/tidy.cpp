@@ -7,7 +7,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 // What word processors and Chinese input methods put in place of a space.
@@ -86,4 +86,4 @@ bool may_have_stray_blanks(const Blob& file) {
     return stray;
 }
 
-}  // namespace judge
+}  // namespace judge::problem

@@ -8,7 +8,7 @@
 
 #include "base/blob.hpp"
 
-namespace judge {
+namespace judge::problem {
 
 // Drops a byte-order mark, makes every line end LF and ends the last line. No problem can depend
 // on those. Throws a UserError for UTF-16.
@@ -24,4 +24,4 @@ Tidied tidy_blanks(std::string_view text);
 // False only if tidy_blanks() would change nothing.
 bool may_have_stray_blanks(const Blob& file);
 
-}  // namespace judge
+}  // namespace judge::problem

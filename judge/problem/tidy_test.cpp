@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 std::string plain(std::string_view text) {
@@ -44,4 +44,4 @@ TEST(Tidy, TheQuickScanSeesExactlyWhatTidyingWouldChange) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::problem

@@ -9,7 +9,7 @@
 #include "base/strings.hpp"
 #include "intake/file_names.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 constexpr size_t kMostListedFiles = 100'000;
@@ -95,4 +95,4 @@ std::map<fs::path, std::string> unpack_files(const Blob& zip, const std::string&
     return links;
 }
 
-}  // namespace judge
+}  // namespace judge::problem

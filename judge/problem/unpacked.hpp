@@ -5,7 +5,7 @@
 
 #include "base/files.hpp"
 
-namespace judge {
+namespace judge::problem {
 
 constexpr Bytes kMaxUnpackedSize = 4 * kGiB;
 
@@ -32,4 +32,4 @@ std::shared_ptr<const fs::path> make_scratch_folder();
 std::map<fs::path, std::string> unpack_files(const Blob& zip, const std::string& name,
                                              const fs::path& folder);
 
-}  // namespace judge
+}  // namespace judge::problem

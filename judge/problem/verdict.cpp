@@ -2,7 +2,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 struct VerdictNames {
@@ -54,4 +54,4 @@ std::optional<Verdict> verdict_of_folder(std::string_view folder) {
     return find_verdict(&VerdictNames::folder, folder);
 }
 
-}  // namespace judge
+}  // namespace judge::problem

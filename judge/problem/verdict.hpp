@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::problem {
 
 enum class Verdict { kAC, kWA, kTLE, kMLE, kOLE, kRE, kCE, kJE, kSkip };
 
@@ -19,4 +19,8 @@ std::optional<Verdict> verdict_of_folder(std::string_view folder);
 // "wrong_answer"; empty for JE and SKIP, which no solution may declare.
 std::string_view folder_of(Verdict verdict);
 
-}  // namespace judge
+}  // namespace judge::problem
+
+namespace judge {
+using problem::Verdict;
+}

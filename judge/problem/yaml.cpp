@@ -11,7 +11,7 @@
 #include "base/strings.hpp"
 #include "problem/yaml_limits.hpp"
 
-namespace judge {
+namespace judge::problem {
 
 std::optional<double> parse_decimal(std::string_view text) {
     text = trim(text);
@@ -134,4 +134,4 @@ void Yaml::fail(const std::string& expected) const {
     throw UserError(say("package.bad_value", place_, expected));
 }
 
-}  // namespace judge
+}  // namespace judge::problem

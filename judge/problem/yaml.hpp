@@ -13,7 +13,7 @@ namespace YAML {
 class Node;
 }
 
-namespace judge {
+namespace judge::problem {
 
 // A value in a YAML file, or the absence of one. A value of the wrong kind causes a UserError that
 // names the file and the key.
@@ -51,4 +51,4 @@ private:
 // All of the text as a number, which may be "inf". Blanks round it do not matter.
 std::optional<double> parse_decimal(std::string_view text);
 
-}  // namespace judge
+}  // namespace judge::problem

@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 constexpr size_t kMaxYamlNodes = 20'000;
@@ -92,4 +92,4 @@ void require_yaml_within_limits(const std::string& text, const std::string& name
     YAML::Parser(stream).HandleNextDocument(meter);
 }
 
-}  // namespace judge
+}  // namespace judge::problem

@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 std::string yaml_with_keys(size_t count) {
@@ -48,4 +48,4 @@ TEST(Yaml, AnAliasCountsAsWhatItStandsFor) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::problem

@@ -5,4 +5,4 @@ judge_module(report USES judge_term PkgConfig::report_libraries ${cmark_extensio
 target_include_directories(judge_report SYSTEM PRIVATE ${mustache_headers})
 
 file(GLOB templates CONFIGURE_DEPENDS html/templates/*)
-judge_embed(judge_report page_templates ${templates})
+judge_embed(judge_report report::page_templates ${templates})

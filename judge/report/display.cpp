@@ -5,7 +5,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 // In the order of Style.
@@ -77,4 +77,4 @@ std::string Display::paragraph(const Text& text, size_t indent, Style style) con
     return result;
 }
 
-}  // namespace judge
+}  // namespace judge::report

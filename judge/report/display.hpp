@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace judge {
+namespace judge::report {
 
 enum class Style { kPlain, kBold, kDim, kGood, kBad, kWarning, kAccent, kMarked };
 
@@ -33,4 +33,4 @@ struct Display {
 // Printable, with spaces for tabs. Line feeds stay.
 std::string printable_block(std::string_view bytes);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -6,7 +6,7 @@
 #include "report/terminal/terminal.hpp"
 #include "report/wording.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr Display kNarrow{.width = 20, .wraps = true};
@@ -79,4 +79,4 @@ TEST(Terminal, DoesNotHideAFailedWrite) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::report

@@ -9,7 +9,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 // Enough for one column, even of a character with accents on it.
@@ -89,7 +89,7 @@ private:
 
 // Which lines are shown, and what is said of the others.
 struct LineWindow {
-    LineWindow(const Blob& text, Place mark, size_t height) {
+    LineWindow(const Blob& text, check::Place mark, size_t height) {
         const size_t count = scan_lines(text, [](size_t, LineSpan) {});
         last = std::min(count, std::max(height, mark.line + (height - 1) / 2));
         first = last - std::min(last, height) + 1;
@@ -111,7 +111,7 @@ struct LineWindow {
     Text below;
 };
 
-Excerpt::Line excerpt_line(const Blob& text, size_t number, LineSpan span, Place mark) {
+Excerpt::Line excerpt_line(const Blob& text, size_t number, LineSpan span, check::Place mark) {
     constexpr Bytes kLongestLine = 400;
     constexpr Bytes kKeptBeforeMark = 16;
     Excerpt::Line line{.number = number, .marked = number == mark.line};
@@ -132,7 +132,8 @@ Excerpt::Line excerpt_line(const Blob& text, size_t number, LineSpan span, Place
 
 }  // namespace
 
-std::string render_excerpt(const Display& display, const Blob& text, Place mark, size_t height) {
+std::string render_excerpt(const Display& display, const Blob& text, check::Place mark,
+                           size_t height) {
     const LineWindow window(text, mark, height);
     ExcerptWriter writer(display, text, window.last);
     if (!window.above.empty()) {
@@ -151,7 +152,7 @@ std::string render_excerpt(const Display& display, const Blob& text, Place mark,
     return writer.rendered();
 }
 
-Excerpt excerpt_of(const Blob& text, Place mark, size_t height) {
+Excerpt excerpt_of(const Blob& text, check::Place mark, size_t height) {
     const LineWindow window(text, mark, height);
     Excerpt excerpt{.above = window.above, .below = window.below};
     scan_lines(text, [&](size_t number, LineSpan line) {
@@ -185,4 +186,4 @@ Json listing_data(const Excerpt& excerpt, Locale locale) {
         {"above", excerpt.above.in(locale)}, {"lines", lines}, {"below", excerpt.below.in(locale)}};
 }
 
-}  // namespace judge
+}  // namespace judge::report

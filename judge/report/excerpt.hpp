@@ -8,12 +8,13 @@
 #include "check/judgement.hpp"
 #include "report/display.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // At most `height` numbered lines of a text, cut to the display's width. They lie round `mark`,
 // whose word is pointed at, or at the start if there is no mark. It needs little memory, however
 // big the text or long its lines.
-std::string render_excerpt(const Display& display, const Blob& text, Place mark, size_t height);
+std::string render_excerpt(const Display& display, const Blob& text, check::Place mark,
+                           size_t height);
 
 // The same lines as data, with the bytes as they came. A very long line is cut round its mark.
 struct Excerpt {
@@ -26,11 +27,11 @@ struct Excerpt {
     std::vector<Line> lines;
     Text below;
 };
-Excerpt excerpt_of(const Blob& text, Place mark, size_t height);
+Excerpt excerpt_of(const Blob& text, check::Place mark, size_t height);
 // Marks a whole line, and no word in it.
 Excerpt source_excerpt(std::string_view source, size_t line, size_t height);
 
 // The data of the template "listing".
 Json listing_data(const Excerpt& excerpt, Locale locale);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -7,10 +7,11 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
-std::string excerpt(std::string_view text, Place mark, size_t height = 3, size_t width = 80) {
+std::string excerpt(std::string_view text, check::Place mark, size_t height = 3,
+                    size_t width = 80) {
     return render_excerpt({.width = width}, Blob::of(text), mark, height);
 }
 
@@ -68,4 +69,4 @@ TEST(Excerpt, AlwaysFitsAndIsPrintable) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::report

@@ -6,30 +6,30 @@
 #include "report/terminal/picture_view.hpp"
 #include "sandbox/sandbox.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
-Json record_json(const Record& record) {
+Json record_json(const engine::Record& record) {
     return {{"judge_version", record.judge_version}, {"language", record.language},
             {"source_hash", record.source_hash},     {"tests_hash", record.tests_hash},
             {"compiler", record.compiler},           {"flags", record.flags},
             {"revision", record.revision},           {"limits", limits_json(record.limits)}};
 }
 
-Json solution_json(const SolutionCheck& check, bool strict, Locale locale) {
+Json solution_json(const engine::SolutionCheck& check, bool strict, Locale locale) {
     constexpr std::string_view kStatusNames[] = {"as_expected", "surprise", "skipped", "fault"};
     const std::optional<Finding> finding = finding_of(check, strict);
     Json json = result_json(check.result, locale);
     json["problem"] = check.problem;
     json["path"] = check.solution.name;
-    json["expected"] = code_of(check.solution.expected.verdict);
+    json["expected"] = problem::code_of(check.solution.expected.verdict);
     json["ok"] = !finding || finding->kind == Finding::Kind::kSkipped;
     json["status"] = kStatusNames[static_cast<size_t>(check.status)];
     json["note"] = check.note.in(locale);
     return json;
 }
 
-Json problem_check_json(const ProblemCheck& problem, Locale locale) {
+Json problem_check_json(const engine::ProblemCheck& problem, Locale locale) {
     Json faults = Json::array();
     for (const Text& fault : problem.faults) {
         faults.push_back(fault.in(locale));
@@ -44,16 +44,16 @@ Json problem_check_json(const ProblemCheck& problem, Locale locale) {
     return json;
 }
 
-Json counterexample_json(const Counterexample& found, Locale locale) {
+Json counterexample_json(const explain::Counterexample& found, Locale locale) {
     // A program that did not end properly may have printed all that the limit allows.
-    const Evidence& evidence = found.evidence;
+    const engine::Evidence& evidence = found.evidence;
     const Bytes kept = found.verdict == Verdict::kWA ? evidence.output.size() : kMiB;
     return {{"input", evidence.input.text()},
             {"output", evidence.output.text(kept)},
             {"expected", evidence.answer.text()},
             {"stderr", evidence.error_output},
             {"message", found.message.in(locale)},
-            {"verdict", code_of(found.verdict)},
+            {"verdict", problem::code_of(found.verdict)},
             {"minimal", found.is_minimal && !found.ran_out_of_time},
             {"inferred", found.is_inferred},
             {"out_of_time", found.ran_out_of_time},
@@ -64,16 +64,16 @@ Json counterexample_json(const Counterexample& found, Locale locale) {
                             : Json()}};
 }
 
-Json crash_json(const Crash& crash, Locale locale) {
+Json crash_json(const explain::Crash& crash, Locale locale) {
     return {{"id", crash.id},
             {"line", crash.line == 0 ? Json() : Json(crash.line)},
             {"source_line", crash.source_line},
             {"message", crash.message.in(locale)}};
 }
 
-Json growth_json(const Growth& growth, Locale locale) {
+Json growth_json(const explain::Growth& growth, Locale locale) {
     Json points = Json::array();
-    for (const GrowthPoint& point : growth.points) {
+    for (const explain::GrowthPoint& point : growth.points) {
         points.push_back({{"input_bytes", point.input_size},
                           {"cpu_ms", to_milliseconds(point.cpu)},
                           {"memory_kib", point.memory / kKiB},
@@ -81,8 +81,8 @@ Json growth_json(const Growth& growth, Locale locale) {
                           {"reference_cpu_ms", to_milliseconds(point.reference_cpu)},
                           {"reference_memory_kib", point.reference_memory / kKiB}});
     }
-    return {{"class", code_of(growth.kind)},
-            {"measure", growth.measure == Growth::Measure::kTime ? "time" : "memory"},
+    return {{"class", explain::code_of(growth.kind)},
+            {"measure", growth.measure == explain::Growth::Measure::kTime ? "time" : "memory"},
             {"points", points},
             {"message", growth.message.in(locale)}};
 }
@@ -94,7 +94,7 @@ Json number_json(double number) {
     return rounded == std::round(rounded) ? Json(std::llround(rounded)) : Json(rounded);
 }
 
-Json limits_json(const ProblemLimits& limits) {
+Json limits_json(const problem::ProblemLimits& limits) {
     const auto mebibytes = [](Bytes size) { return number_json(static_cast<double>(size) / kMiB); };
     return {
         {"time_limit_s", limits.time == Duration() ? Json() : number_json(to_seconds(limits.time))},
@@ -102,9 +102,9 @@ Json limits_json(const ProblemLimits& limits) {
         {"output_limit_mib", mebibytes(limits.output)}};
 }
 
-Json test_json(const TestResult& test, Locale locale) {
+Json test_json(const engine::TestResult& test, Locale locale) {
     return {{"name", test.name},
-            {"verdict", code_of(test.verdict)},
+            {"verdict", problem::code_of(test.verdict)},
             {"cpu_ms", to_milliseconds(test.cpu)},
             {"wall_ms", to_milliseconds(test.wall)},
             {"memory_kib", test.memory / kKiB},
@@ -115,33 +115,33 @@ Json test_json(const TestResult& test, Locale locale) {
 
 Json result_json(const Result& result, Locale locale) {
     Json groups = Json::array();
-    for (const GroupResult& group : result.groups) {
+    for (const engine::GroupResult& group : result.groups) {
         groups.push_back({{"name", group.group.name},
                           {"passed", group.passed},
                           {"score", number_json(group.score)},
                           {"max_score", number_json(group.group.points)}});
     }
     Json tests = Json::array();
-    for (const TestResult& test : result.tests) {
+    for (const engine::TestResult& test : result.tests) {
         tests.push_back(test_json(test, locale));
     }
     return {{"schema", kReportSchema},
             {"problem", result.problem},
             {"source", result.source_name},
-            {"verdict", code_of(result.verdict)},
+            {"verdict", problem::code_of(result.verdict)},
             {"message", result.message.in(locale)},
             {"score", number_json(result.score)},
             {"max_score", number_json(result.max_score)},
-            {"isolation", name_of(result.isolation)},
+            {"isolation", sandbox::name_of(result.isolation)},
             {"compile", {{"message", result.diagnostics}}},
             {"groups", std::move(groups)},
             {"tests", std::move(tests)},
             {"record", record_json(result.record)}};
 }
 
-Json suspects_json(std::span<const Suspect> suspects, Locale locale) {
+Json suspects_json(std::span<const explain::Suspect> suspects, Locale locale) {
     Json list = Json::array();
-    for (const Suspect& suspect : suspects) {
+    for (const explain::Suspect& suspect : suspects) {
         list.push_back({{"file", suspect.file},
                         {"line", suspect.line},
                         {"kind", suspect.kind},
@@ -161,7 +161,7 @@ Json explanation_json(const Result& result, const Explanation& explanation, Loca
     Json json = result_json(result, locale);
     json["counterexample"] = or_null(explanation.counterexample, counterexample_json);
     json["crash"] = or_null(explanation.crash, crash_json);
-    if (const std::optional<Crash>& crash = explanation.crash) {
+    if (const std::optional<explain::Crash>& crash = explanation.crash) {
         json["crash"]["file"] = crash->file.empty() ? result.source_name : crash->file;
     }
     json["suspects"] = suspects_json(explanation.suspects, locale);
@@ -169,7 +169,7 @@ Json explanation_json(const Result& result, const Explanation& explanation, Loca
     json["growth"] = or_null(explanation.growth, growth_json);
     json["note"] = explanation.note.in(locale);
     json["hints"] = Json::array();
-    for (const Hint& hint : explanation.hints) {
+    for (const explain::Hint& hint : explanation.hints) {
         json["hints"].push_back({{"id", hint.id}, {"message", hint.message.in(locale)}});
     }
     return json;
@@ -179,7 +179,7 @@ Json error_json(const Text& message, Locale locale) {
     return {{"schema", kReportSchema}, {"error", message.in(locale)}};
 }
 
-Json verification_json(const Verification& verification, bool strict, Locale locale) {
+Json verification_json(const engine::Verification& verification, bool strict, Locale locale) {
     const Tally tally = tally_of(verification, strict);
     Json json{{"schema", kReportSchema},
               {"ok", tally.ok()},
@@ -188,13 +188,13 @@ Json verification_json(const Verification& verification, bool strict, Locale loc
               {"reused", tally.reused},
               {"problems", Json::array()},
               {"solutions", Json::array()}};
-    for (const ProblemCheck& problem : verification.problems) {
+    for (const engine::ProblemCheck& problem : verification.problems) {
         json["problems"].push_back(problem_check_json(problem, locale));
     }
-    for (const SolutionCheck& check : verification.solutions) {
+    for (const engine::SolutionCheck& check : verification.solutions) {
         json["solutions"].push_back(solution_json(check, strict, locale));
     }
     return json;
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -6,15 +6,15 @@
 #include "intake/intake.hpp"
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // What a view needs beside a result and its explanation.
 struct ResultExtras {
-    std::vector<ShownFile> files;      // that were judged, the main one first
-    bool takes_others = false;         // the stored answer need not be the only right one
-    std::string replay;                // a command that runs the solution on the counterexample
-    const Problem* problem = nullptr;  // for its title, and those of its groups
+    std::vector<intake::ShownFile> files;  // that were judged, the main one first
+    bool takes_others = false;             // the stored answer need not be the only right one
+    std::string replay;                    // a command that runs the solution on the counterexample
+    const Problem* problem = nullptr;      // for its title, and those of its groups
     bool has_example_form = false;  // the page has a form `example`, which keeps the failing input
 };
 
-}  // namespace judge
+}  // namespace judge::report

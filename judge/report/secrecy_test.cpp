@@ -8,7 +8,7 @@
 #include "report/json_report.hpp"
 #include "report/terminal/result_view.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 // The results below were made while nothing was hidden.
@@ -18,7 +18,7 @@ Problem problem_now(bool hides = true) {
 }
 
 Result for_student(const Result& result, const Problem& problem = problem_now()) {
-    return view_for(Audience::kStudent, {result}, &problem).result;
+    return term::view_for(term::Audience::kStudent, {result}, &problem).result;
 }
 
 Result result_with_hidden_group(Verdict verdict, size_t first_failure) {
@@ -26,7 +26,7 @@ Result result_with_hidden_group(Verdict verdict, size_t first_failure) {
     Result result{.problem = "x",
                   .verdict = verdict,
                   .message = "SECRET",
-                  .evidence = Evidence{secret, secret, secret, "SECRET"}};
+                  .evidence = engine::Evidence{secret, secret, secret, "SECRET"}};
     result.groups = {{{"open", 40}, true, 40}, {{"closed", 60, /*hidden=*/false}}};
     result.tests = {{"open/a", 0, Verdict::kAC, "", 3ms, 3ms, kMiB, 1},
                     {"closed/SECRET", 1, Verdict::kAC, "", 777ms, 777ms, 777 * kMiB, 1},
@@ -38,7 +38,7 @@ Result result_with_hidden_group(Verdict verdict, size_t first_failure) {
 }
 
 std::string every_view_of(const Result& result) {
-    return dump_json(stored_form(result)) + render_result({}, result, false) +
+    return dump_json(engine::stored_form(result)) + render_result({}, result, false) +
            dump_json(result_json(result, Locale::kEnglish)) +
            result_fragment(result, {}, {}, Locale::kEnglish);
 }
@@ -79,46 +79,49 @@ TEST(Visibility, GoesByTheProblemAsItIsNow) {
     const Result open_failure = result_with_hidden_group(Verdict::kWA, 0);
     EXPECT_FALSE(contains(every_view_of(for_student(open_failure, moved)), "SECRET"));
     EXPECT_FALSE(contains(
-        every_view_of(view_for(Audience::kStudent, {open_failure}, nullptr).result), "SECRET"));
-    EXPECT_TRUE(contains(every_view_of(view_for(Audience::kStaff, {open_failure}, &moved).result),
-                         "SECRET"));
+        every_view_of(term::view_for(term::Audience::kStudent, {open_failure}, nullptr).result),
+        "SECRET"));
+    EXPECT_TRUE(contains(
+        every_view_of(term::view_for(term::Audience::kStaff, {open_failure}, &moved).result),
+        "SECRET"));
 }
 
 TEST(Visibility, WithholdsAnExplanationThatCameFromAHiddenTest) {
     const Problem problem = problem_now();
     const auto seen = [&](const Explanation& explanation, size_t failure = 2) {
         const Result result = result_with_hidden_group(Verdict::kWA, failure);
-        return dump_json(
-            stored_form(view_for(Audience::kStudent, {result, explanation}, &problem).explanation));
+        return dump_json(engine::stored_form(
+            term::view_for(term::Audience::kStudent, {result, explanation}, &problem).explanation));
     };
     const auto shrunk_from = [](const char* test) {
         return Explanation{
-            Counterexample{.message = "CLUE", .from_test = test}, "", {{"id", "CLUE"}}};
+            explain::Counterexample{.message = "CLUE", .from_test = test}, "", {{"id", "CLUE"}}};
     };
     EXPECT_FALSE(contains(seen(shrunk_from("closed/SECRET")), "CLUE"));
     EXPECT_TRUE(contains(seen(shrunk_from("closed/SECRET")), "now hidden"));
     EXPECT_TRUE(contains(seen(shrunk_from("open/a")), "CLUE"));
     EXPECT_TRUE(contains(seen(shrunk_from("")), "CLUE"));
-    const Explanation crash{.crash = Crash{.message = "CLUE"}};
+    const Explanation crash{.crash = explain::Crash{.message = "CLUE"}};
     EXPECT_FALSE(contains(seen(crash), "CLUE"));
     EXPECT_TRUE(contains(seen(crash, 0), "CLUE"));
     const Explanation line{.suspects = {{.kind = "index", .message = "CLUE"}}};
     EXPECT_FALSE(contains(seen(line), "CLUE"));
     EXPECT_TRUE(contains(seen(line, 0), "CLUE"));
     EXPECT_TRUE(contains(
-        seen({.growth = Growth(), .suspects = {{.kind = "slow", .message = "CLUE"}}}), "CLUE"));
+        seen({.growth = explain::Growth(), .suspects = {{.kind = "slow", .message = "CLUE"}}}),
+        "CLUE"));
 }
 
 TEST(Visibility, GivesStudentsWhatFeedbackAllowsNowAndStaffAll) {
-    const Explanation whole{.counterexample = Counterexample{.message = "EXAMPLE"},
+    const Explanation whole{.counterexample = explain::Counterexample{.message = "EXAMPLE"},
                             .hints = {{"id", "HINT"}},
-                            .crash = Crash{.message = "CRASH"},
+                            .crash = explain::Crash{.message = "CRASH"},
                             .suspects = {{.message = "LINE", .edit = "EDIT"}}};
-    const auto seen = [&](Audience audience, Feedback feedback) {
+    const auto seen = [&](term::Audience audience, problem::Feedback feedback) {
         Problem problem = problem_now();
         problem.feedback = feedback;
-        const std::string all = dump_json(stored_form(
-            view_for(audience, {result_with_hidden_group(Verdict::kWA, 0), whole}, &problem)
+        const std::string all = dump_json(engine::stored_form(
+            term::view_for(audience, {result_with_hidden_group(Verdict::kWA, 0), whole}, &problem)
                 .explanation));
         std::string parts;
         for (const std::string part : {"EXAMPLE", "HINT", "CRASH", "LINE", "EDIT", "turned off"}) {
@@ -126,13 +129,16 @@ TEST(Visibility, GivesStudentsWhatFeedbackAllowsNowAndStaffAll) {
         }
         return parts;
     };
-    for (const Audience student : {Audience::kStudent, Audience::kLocalStudent}) {
-        EXPECT_EQ(seen(student, Feedback::kLine), "EXAMPLE HINT CRASH LINE ");
-        EXPECT_EQ(seen(student, Feedback::kExample), "EXAMPLE HINT ");
-        EXPECT_EQ(seen(student, Feedback::kVerdict), "turned off ");
+    for (const term::Audience student : {term::Audience::kStudent, term::Audience::kLocalStudent}) {
+        EXPECT_EQ(seen(student, problem::Feedback::kLine), "EXAMPLE HINT CRASH LINE ");
+        EXPECT_EQ(seen(student, problem::Feedback::kExample), "EXAMPLE HINT ");
+        EXPECT_EQ(seen(student, problem::Feedback::kVerdict), "turned off ");
     }
-    EXPECT_EQ(seen(Audience::kStaff, Feedback::kVerdict), "EXAMPLE HINT CRASH LINE EDIT ");
-    EXPECT_EQ(view_for(Audience::kStudent, {{}, whole}, nullptr).explanation.suspects.at(0).edit,
+    EXPECT_EQ(seen(term::Audience::kStaff, problem::Feedback::kVerdict),
+              "EXAMPLE HINT CRASH LINE EDIT ");
+    EXPECT_EQ(term::view_for(term::Audience::kStudent, {{}, whole}, nullptr)
+                  .explanation.suspects.at(0)
+                  .edit,
               "");
 }
 
@@ -143,4 +149,4 @@ TEST(Visibility, NeverGivesAStudentTheInteractorsAnswer) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::report

@@ -8,7 +8,7 @@
 #include "engine/score.hpp"
 #include "report/markdown/markdown.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr Bytes kMaxStatementSize = kMiB;
@@ -28,27 +28,27 @@ Text limits_markdown(const Problem& problem, const Languages& languages) {
     Text table = "| " + say("column.language") + " | " + say("column.time_limit") + " | " +
                  say("column.memory_limit") + " |\n|---|---|---|\n";
     for (const Language& language : languages.all()) {
-        if (!takes_language(problem, language, languages)) {
+        if (!engine::takes_language(problem, language, languages)) {
             continue;
         }
-        const ProblemLimits limits = limits_for(language, problem.limits);
+        const problem::ProblemLimits limits = engine::limits_for(language, problem.limits);
         table = table + ("| " + language.name + " | ") + time_limit_text(limits) +
                 (" | " + format_size(limits.memory) + " |\n");
     }
     return table;
 }
 
-std::vector<SampleFiles> sample_test_files(const Problem& problem) {
-    std::vector<SampleFiles> samples;
-    for (const Test& test : problem.tests) {
-        if (problem.groups.at(test.group).name == kSampleGroup) {
+std::vector<problem::SampleFiles> sample_test_files(const Problem& problem) {
+    std::vector<problem::SampleFiles> samples;
+    for (const problem::Test& test : problem.tests) {
+        if (problem.groups.at(test.group).name == problem::kSampleGroup) {
             samples.push_back({test.name, test.input, test.answer});
         }
     }
     return samples;
 }
 
-Sample interaction_sample(const SampleFiles& files) {
+Sample interaction_sample(const problem::SampleFiles& files) {
     Sample sample{.name = files.name, .interaction = read_problem_text(files.interaction)};
     for (const std::string_view line : split_lines(sample.interaction)) {
         if (line.starts_with('<') || line.starts_with('>')) {
@@ -91,10 +91,10 @@ std::string with_section(std::string pattern, const std::string& name, Locale lo
 
 std::string statement_pattern(const Problem& problem, Locale locale) {
     const auto own = problem.statements.find(locale);
-    const StatementSource statement = own != problem.statements.end() ? own->second
-                                      : problem.statements.empty()
-                                          ? StatementSource()
-                                          : problem.statements.begin()->second;
+    const problem::StatementSource statement = own != problem.statements.end() ? own->second
+                                               : problem.statements.empty()
+                                                   ? problem::StatementSource()
+                                                   : problem.statements.begin()->second;
     if (!statement.file.empty()) {
         return read_problem_text(statement.file);
     }
@@ -102,7 +102,7 @@ std::string statement_pattern(const Problem& problem, Locale locale) {
            (statement.body.empty() ? "" : "\n" + statement.body + "\n");
 }
 
-Text time_limit_text(const ProblemLimits& limits) {
+Text time_limit_text(const problem::ProblemLimits& limits) {
     return limits.time == Duration() ? say("package.unmeasured") : format_seconds(limits.time);
 }
 
@@ -111,7 +111,8 @@ std::vector<Sample> samples_of(const Problem& problem) {
         return !file.empty() && fs::file_size(file) <= kMaxSampleSize;
     };
     std::vector<Sample> samples;
-    for (const SampleFiles& files : problem.shown_samples.value_or(sample_test_files(problem))) {
+    for (const problem::SampleFiles& files :
+         problem.shown_samples.value_or(sample_test_files(problem))) {
         if (fits(files.interaction)) {
             samples.push_back(interaction_sample(files));
         } else if (fits(files.input) && fits(files.answer)) {
@@ -148,4 +149,4 @@ std::string statement_markdown(const Problem& problem, const Languages& language
     return markdown;
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -6,7 +6,7 @@
 #include "compile/language.hpp"
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::report {
 
 struct Sample {
     std::string name;
@@ -29,6 +29,6 @@ std::string statement_markdown(const Problem& problem, const Languages& language
                                const std::optional<std::string>& samples = {});
 
 // A package's may not have been measured yet.
-Text time_limit_text(const ProblemLimits& limits);
+Text time_limit_text(const problem::ProblemLimits& limits);
 
-}  // namespace judge
+}  // namespace judge::report

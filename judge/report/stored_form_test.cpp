@@ -10,12 +10,14 @@
 #include "report/json_report.hpp"
 #include "report/terminal/result_view.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
-ExplainedResult stored_and_read(const Result& result, const Explanation& explanation = {}) {
-    return {from_stored_form<Result>(unpack_json(pack_json(stored_form(result)))),
-            from_stored_form<Explanation>(unpack_json(pack_json(stored_form(explanation))))};
+explain::ExplainedResult stored_and_read(const Result& result,
+                                         const Explanation& explanation = {}) {
+    return {engine::from_stored_form<Result>(unpack_json(pack_json(engine::stored_form(result)))),
+            engine::from_stored_form<Explanation>(
+                unpack_json(pack_json(engine::stored_form(explanation))))};
 }
 
 // Each is built from all of its members in order, as same() takes it apart. So a new member stops
@@ -25,15 +27,16 @@ public:
     explicit Dice(unsigned seed) : random_(seed) {}
 
     Result result() {
-        Result made{bytes(),  bytes(),  verdict(),           words(),
-                    number(), number(), Isolation(below(3)), bytes()};
+        Result made{
+            bytes(), bytes(), verdict(), words(), number(), number(), sandbox::Isolation(below(3)),
+            bytes()};
         for (size_t left = 1 + below(3); left > 0; --left) {
             made.groups.push_back({{bytes(), number(), flag(), flag()}, flag(), number()});
         }
         for (size_t left = below(4); left > 0; --left) {
             made.tests.push_back({bytes(), below(made.groups.size()), verdict(), words(), time(),
                                   time(), size(), static_cast<int>(below(4)), flag(),
-                                  maybe(Score{number(), flag()}), bytes(), flag()});
+                                  maybe(check::Score{number(), flag()}), bytes(), flag()});
         }
         made.first_failure = made.tests.empty() ? std::nullopt : maybe(below(made.tests.size()));
         made.evidence = maybe(evidence());
@@ -43,16 +46,19 @@ public:
     }
 
     Explanation explanation() {
-        return {maybe(Counterexample{verdict(), words(), evidence(), bytes(), flag(),
-                                     maybe(Picture{words(), words()}), flag(), flag()}),
+        return {maybe(explain::Counterexample{verdict(), words(), evidence(), bytes(), flag(),
+                                              maybe(explain::Picture{words(), words()}), flag(),
+                                              flag()}),
                 words(),
-                std::vector(below(3), Hint{bytes(), words()}),
-                maybe(Crash{bytes(), size(), bytes(), words(), bytes()}),
-                maybe(Growth{Growth::Class(below(5)), Growth::Measure(below(2)),
-                             std::vector(below(3), GrowthPoint{size(), time(), size(), flag(),
+                std::vector(below(3), explain::Hint{bytes(), words()}),
+                maybe(explain::Crash{bytes(), size(), bytes(), words(), bytes()}),
+                maybe(explain::Growth{
+                    explain::Growth::Class(below(5)), explain::Growth::Measure(below(2)),
+                    std::vector(below(3), explain::GrowthPoint{size(), time(), size(), flag(),
                                                                time(), size()}),
-                             words()}),
-                std::vector(below(3), Suspect{bytes(), size(), bytes(), bytes(), words(), bytes()}),
+                    words()}),
+                std::vector(below(3),
+                            explain::Suspect{bytes(), size(), bytes(), bytes(), words(), bytes()}),
                 flag()};
     }
 
@@ -76,7 +82,7 @@ private:
         return made;
     }
 
-    Evidence evidence() {
+    engine::Evidence evidence() {
         return {Blob::of(bytes()),
                 Blob::of(bytes()),
                 Blob::of(bytes()),
@@ -113,21 +119,21 @@ bool same(const std::vector<Value>& left, const std::vector<Value>& right) {
         const auto& [__VA_ARGS__] = value; \
         return std::tie(__VA_ARGS__);      \
     }
-MEMBERS(Place, a, b)
-MEMBERS(Group, a, b, c, d, e)
-MEMBERS(GroupResult, a, b, c)
-MEMBERS(TestResult, a, b, c, d, e, f, g, h, i, j, k, l)
-MEMBERS(Evidence, a, b, c, d, e, f, g, h, i)
-MEMBERS(ProblemLimits, a, b, c, d)
-MEMBERS(Record, a, b, c, d, e, f, g, h)
+MEMBERS(check::Place, a, b)
+MEMBERS(problem::Group, a, b, c, d, e)
+MEMBERS(engine::GroupResult, a, b, c)
+MEMBERS(engine::TestResult, a, b, c, d, e, f, g, h, i, j, k, l)
+MEMBERS(engine::Evidence, a, b, c, d, e, f, g, h, i)
+MEMBERS(problem::ProblemLimits, a, b, c, d)
+MEMBERS(engine::Record, a, b, c, d, e, f, g, h)
 MEMBERS(Result, a, b, c, d, e, f, g, h, i, j, k, l, m)
-MEMBERS(Picture, a, b)
-MEMBERS(Hint, a, b)
-MEMBERS(Counterexample, a, b, c, d, e, f, g, h)
-MEMBERS(Crash, a, b, c, d, e)
-MEMBERS(Suspect, a, b, c, d, e, f)
-MEMBERS(GrowthPoint, a, b, c, d, e, f, g)
-MEMBERS(Growth, a, b, c, d)
+MEMBERS(explain::Picture, a, b)
+MEMBERS(explain::Hint, a, b)
+MEMBERS(explain::Counterexample, a, b, c, d, e, f, g, h)
+MEMBERS(explain::Crash, a, b, c, d, e)
+MEMBERS(explain::Suspect, a, b, c, d, e, f)
+MEMBERS(explain::GrowthPoint, a, b, c, d, e, f, g)
+MEMBERS(explain::Growth, a, b, c, d)
 MEMBERS(Explanation, a, b, c, d, e, f, g)
 
 template <typename Value>
@@ -151,7 +157,7 @@ TEST(StoredForm, GivesBackEveryMemberOfAnyResult) {
         Dice dice(seed);
         const Result result = dice.result();
         const Explanation explanation = dice.explanation();
-        const ExplainedResult read = stored_and_read(result, explanation);
+        const explain::ExplainedResult read = stored_and_read(result, explanation);
         EXPECT_TRUE(same(read.result, result)) << seed;
         EXPECT_TRUE(same(read.explanation, explanation)) << seed;
         EXPECT_FALSE(same(read.result, dice.result())) << seed;
@@ -160,12 +166,12 @@ TEST(StoredForm, GivesBackEveryMemberOfAnyResult) {
 
 TEST(StoredForm, NamesEachVerdictByItsCode) {
     for (int number = 0; number <= static_cast<int>(Verdict::kSkip); ++number) {
-        EXPECT_EQ(stored_form(TestResult{.verdict = Verdict(number)}).at("verdict"),
-                  code_of(Verdict(number)));
+        EXPECT_EQ(engine::stored_form(engine::TestResult{.verdict = Verdict(number)}).at("verdict"),
+                  problem::code_of(Verdict(number)));
     }
 }
 
-Result result_failing_with(Evidence evidence) {
+Result result_failing_with(engine::Evidence evidence) {
     return {.verdict = Verdict::kWA,
             .groups = {{{"small", 40}}},
             .tests = {{"small/1", 0, Verdict::kWA}},
@@ -182,11 +188,11 @@ TEST(StoredForm, LongEvidenceIsCutButShowsTheSame) {
         for (size_t i = 0; i < lines * width; ++i) {
             text += (i + 1) % width == 0 ? '\n' : "0123456 "[dice() % 8];
         }
-        const Place mark{round < 2 ? lines + 1 : 1 + dice() % lines, dice() % width};
+        const check::Place mark{round < 2 ? lines + 1 : 1 + dice() % lines, dice() % width};
         const Blob blob = Blob::of(text);
         const Result result = result_failing_with({blob, blob, blob, "", mark, mark});
-        EXPECT_LT(pack_json(stored_form(result)).size(), 100 * kKiB);
-        const ExplainedResult read = stored_and_read(result);
+        EXPECT_LT(pack_json(engine::stored_form(result)).size(), 100 * kKiB);
+        const explain::ExplainedResult read = stored_and_read(result);
         EXPECT_TRUE(stored_and_read(read.result).result.evidence.value().is_cut);
         EXPECT_EQ(result_fragment(read.result, {}, {}, Locale::kEnglish),
                   result_fragment(result, {}, {}, Locale::kEnglish));
@@ -199,11 +205,11 @@ TEST(StoredForm, AnotherVersionOrShapeIsRefused) {
          {Json{{"score", "many"}}, Json{{"version", 2}}, Json{{"verdict", "OK"}},
           Json{{"verdict", nullptr}}, Json{{"first_failure", 1}}, Json{{"groups", nullptr}},
           Json{{"tests", 7}}}) {
-        Json data = stored_form(result_failing_with({}));
+        Json data = engine::stored_form(result_failing_with({}));
         data.update(change);
-        EXPECT_THROW(from_stored_form<Result>(data), JudgeError) << change;
+        EXPECT_THROW(engine::from_stored_form<Result>(data), JudgeError) << change;
     }
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::report

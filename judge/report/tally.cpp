@@ -4,7 +4,7 @@
 
 #include "report/wording.hpp"
 
-namespace judge {
+namespace judge::report {
 
 size_t Tally::count(Finding::Kind kind) const {
     return static_cast<size_t>(std::ranges::count(findings, kind, &Finding::kind));
@@ -14,8 +14,8 @@ bool Tally::ok() const {
     return !nothing_to_judge && std::ranges::none_of(findings, &Finding::is_failure);
 }
 
-std::optional<Finding> finding_of(const SolutionCheck& check, bool strict) {
-    using Status = SolutionCheck::Status;
+std::optional<Finding> finding_of(const engine::SolutionCheck& check, bool strict) {
+    using Status = engine::SolutionCheck::Status;
     if (check.status == Status::kAsExpected) {
         return std::nullopt;
     }
@@ -34,9 +34,9 @@ std::optional<Finding> finding_of(const SolutionCheck& check, bool strict) {
     return finding;
 }
 
-Tally tally_of(const Verification& verification, bool strict) {
+Tally tally_of(const engine::Verification& verification, bool strict) {
     Tally tally{.solutions = verification.solutions.size()};
-    for (const ProblemCheck& problem : verification.problems) {
+    for (const engine::ProblemCheck& problem : verification.problems) {
         tally.tests_checked += problem.tests_checked;
         for (const Text& fault : problem.faults) {
             tally.findings.push_back({.subject = problem.id, .message = fault});
@@ -53,14 +53,14 @@ Tally tally_of(const Verification& verification, bool strict) {
         }
     }
     size_t skipped = 0;
-    for (const SolutionCheck& check : verification.solutions) {
+    for (const engine::SolutionCheck& check : verification.solutions) {
         if (std::optional<Finding> finding = finding_of(check, strict)) {
             tally.findings.push_back(std::move(*finding));
         } else {
             ++tally.as_expected;
         }
-        skipped += check.status == SolutionCheck::Status::kSkipped ? 1 : 0;
-        for (const TestResult& test : check.result.tests) {
+        skipped += check.status == engine::SolutionCheck::Status::kSkipped ? 1 : 0;
+        for (const engine::TestResult& test : check.result.tests) {
             tally.results += test.verdict != Verdict::kSkip ? 1 : 0;
             tally.reused += test.reused ? 1 : 0;
         }
@@ -88,4 +88,4 @@ Text conclusion_of(const Tally& tally) {
     return (tally.ok() ? "✓ " : "✗ ") + counts;
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -7,7 +7,7 @@
 
 #include "engine/verify.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // Something that a person should look at.
 struct Finding {
@@ -35,11 +35,11 @@ struct Tally {
 };
 
 // With `strict`, a solution that was skipped is a fault.
-Tally tally_of(const Verification& verification, bool strict);
+Tally tally_of(const engine::Verification& verification, bool strict);
 // Absent if the solution did as it declares.
-std::optional<Finding> finding_of(const SolutionCheck& check, bool strict);
+std::optional<Finding> finding_of(const engine::SolutionCheck& check, bool strict);
 
 // One sentence: whether all is well, with the counts.
 Text conclusion_of(const Tally& tally);
 
-}  // namespace judge
+}  // namespace judge::report

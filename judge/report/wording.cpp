@@ -7,7 +7,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
-namespace judge {
+namespace judge::report {
 
 std::string format_score(double score, double max_score) {
     return format_points(score) + " / " + format_points(max_score);
@@ -33,21 +33,21 @@ Style style_of(Verdict verdict) {
 
 Text verdict_label(Verdict verdict) {
     if (verdict == Verdict::kSkip) {
-        return "- " + name_of(verdict);
+        return "- " + problem::name_of(verdict);
     }
     const char* mark = verdict == Verdict::kAC ? "✓" : verdict == Verdict::kJE ? "!" : "✗";
-    return say("result.verdict", mark, name_of(verdict), code_of(verdict));
+    return say("result.verdict", mark, problem::name_of(verdict), problem::code_of(verdict));
 }
 
-Text full_message(const TestResult& test) {
+Text full_message(const engine::TestResult& test) {
     return test.message == say("checker.silent") && !test.staff_message.empty()
                ? test.message + ": " + test.staff_message
                : test.message;
 }
 
-Peak peak_of(std::span<const TestResult> tests) {
+Peak peak_of(std::span<const engine::TestResult> tests) {
     Peak peak;
-    for (const TestResult& test : tests) {
+    for (const engine::TestResult& test : tests) {
         peak = {std::max(peak.cpu, test.cpu), std::max(peak.memory, test.memory)};
     }
     return peak;
@@ -64,4 +64,4 @@ Text first_lines(std::string_view bytes, size_t count) {
     return lines.size() > count ? shown + say("excerpt.more", lines.size() - count) + "\n" : shown;
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -9,7 +9,7 @@
 #include "engine/result.hpp"
 #include "report/display.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // "40 / 100"
 std::string format_score(double score, double max_score);
@@ -22,16 +22,16 @@ Text verdict_label(Verdict verdict);
 
 // With the checker's words for the staff, where it had none for the student. view_for() takes
 // those away.
-Text full_message(const TestResult& test);
+Text full_message(const engine::TestResult& test);
 
 // The most that any one of the tests took.
 struct Peak {
     Duration cpu{};
     Bytes memory = 0;
 };
-Peak peak_of(std::span<const TestResult> tests);
+Peak peak_of(std::span<const engine::TestResult> tests);
 
 // The first lines of raw text, printable, with a last line that says how many were left out.
 Text first_lines(std::string_view bytes, size_t count);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -9,7 +9,7 @@ set_target_properties(judge-supervisor PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
 judge_module(sandbox USES judge_base PkgConfig::seccomp)
-judge_embed(judge_sandbox sandbox_programs ${CMAKE_CURRENT_BINARY_DIR}/judge-supervisor)
+judge_embed(judge_sandbox sandbox::sandbox_programs ${CMAKE_CURRENT_BINARY_DIR}/judge-supervisor)
 add_dependencies(judge_sandbox judge-supervisor)
 
 if(BUILD_TESTING)

@@ -2,7 +2,7 @@
 
 #include "sandbox/probe/fixture.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 class Calls : public SandboxTest {
@@ -54,4 +54,4 @@ TEST_P(Calls, AProgramHasNoCapabilities) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -12,7 +12,7 @@
 
 #include "sandbox/protocol.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace wire {
 
 constexpr size_t kMaxMessageSize = 192 * kKiB;
@@ -170,4 +170,4 @@ std::optional<Message> receive_message(int socket) {
     return message;
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 SharedFd shared(UniqueFd file) {
@@ -63,4 +63,4 @@ Dialogue run_dialogue(Sandbox& sandbox, Request solution, Request interactor,
     return dialogue;
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -4,7 +4,7 @@
 
 #include "sandbox/sandbox.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 struct Dialogue {
     Facts solution;  // its output is all that it said
@@ -20,4 +20,4 @@ Dialogue run_dialogue(Sandbox& sandbox, Request solution, Request interactor,
                       const std::function<bool(const Facts&)>& accepts,
                       const std::stop_token& stop = {});
 
-}  // namespace judge
+}  // namespace judge::sandbox

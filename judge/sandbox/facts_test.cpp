@@ -4,7 +4,7 @@
 
 #include "sandbox/probe/fixture.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 using Reports = SandboxTest;
@@ -106,4 +106,4 @@ TEST(SandboxMemory, TheJudgesOwnIsNotCounted) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -15,7 +15,7 @@
 #include "sandbox/protocol.hpp"
 #include "sandbox/refusals.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 // These touch only the caller, or files that the mount namespace or Landlock lets it reach.
@@ -207,4 +207,4 @@ std::string build_filter(Policy policy, Bytes allocation_limit) {
     return shortcut_for_installing() + filter.program();
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -4,9 +4,9 @@
 
 #include "sandbox/request.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 // The seccomp program for a run, as the kernel takes it, but for kOwnPidPlaceholder.
 std::string build_filter(Policy policy, Bytes allocation_limit);
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -10,7 +10,7 @@
 #include "base/strings.hpp"
 #include "sandbox/supervisor/identity.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 // Runtimes reserve far more than they use: every thread's stack is as large as the memory limit.
@@ -150,4 +150,4 @@ Bytes address_space_limit() {
     return std::min(hard_limit(RLIMIT_AS), hard_limit(RLIMIT_DATA));
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

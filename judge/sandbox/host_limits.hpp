@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "sandbox/request.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 enum class HostLimit { kAddressSpace, kData, kStack, kFileSize, kCpu, kTasks, kOpenFiles };
 
@@ -27,4 +27,4 @@ void require_fair_limits(const Facts& facts, const Limits& limits, Policy policy
 // The lower of the limits on address space and on data; the largest value if there is neither.
 Bytes address_space_limit();
 
-}  // namespace judge
+}  // namespace judge::sandbox

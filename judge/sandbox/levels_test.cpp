@@ -6,7 +6,7 @@
 
 #include "sandbox/probe/fixture.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 // Makes this process, and all that it starts, see a machine that answers a call in this way.
@@ -38,7 +38,7 @@ protected:
             const auto find_obstacle = [&] {
                 return std::fputs(obstacle_to(level).c_str(), stdout);
             };
-            const std::string obstacle = Process(find_obstacle, as_user()).wait().out;
+            const std::string obstacle = tests::Process(find_obstacle, as_user()).wait().out;
             if (!obstacle.empty() && level == Isolation::kReduced) {
                 SKIP_WITHOUT_ISOLATION(obstacle);
             }
@@ -46,10 +46,11 @@ protected:
         }
     }
 
-    static ProcessOptions as_user() { return {.ordinary_user = !GetParam()}; }
+    static tests::ProcessOptions as_user() { return {.ordinary_user = !GetParam()}; }
 
     // Prints the level, whether a file stayed secret, and why better levels were passed over.
-    ProcessResult choose_after(void (*change_machine)(), std::optional<Isolation> wanted = {}) {
+    tests::ProcessResult choose_after(void (*change_machine)(),
+                                      std::optional<Isolation> wanted = {}) {
         const std::string secret = folder_.write("answer", "secret");
         const auto choose = [&] {
             change_machine();
@@ -62,15 +63,15 @@ protected:
             write_all(STDOUT_FILENO, report);
             return 0;
         };
-        return Process(choose, as_user()).wait();
+        return tests::Process(choose, as_user()).wait();
     }
 
-    TempFolder folder_;
+    tests::TempFolder folder_;
     bool has_namespaces_ = true;
 };
 INSTANTIATE_TEST_SUITE_P(Sandbox, Choice,
-                         testing::ValuesIn(running_as_root() ? std::vector{false, true}
-                                                             : std::vector{false}),
+                         testing::ValuesIn(tests::running_as_root() ? std::vector{false, true}
+                                                                    : std::vector{false}),
                          [](const auto& as_root) { return as_root.param ? "root" : "user"; });
 
 TEST_P(Choice, FullWhereItWorksEvenOnAKernelBeforeMountSetattr) {
@@ -96,7 +97,7 @@ TEST_P(Choice, ReducedIfNamespacesAreGrantedButMountsRefused) {
 }
 
 TEST_P(Choice, ALevelThatWasAskedForIsNotSwapped) {
-    const ProcessResult result = choose_after(deny_namespaces, Isolation::kFull);
+    const tests::ProcessResult result = choose_after(deny_namespaces, Isolation::kFull);
     EXPECT_EQ(result.out, "");
     EXPECT_TRUE(contains(result.err, "\"full\" does not work here")) << result.err;
 }
@@ -104,7 +105,7 @@ TEST_P(Choice, ALevelThatWasAskedForIsNotSwapped) {
 TEST_P(Choice, NoneOnlyOnRequest) {
     const auto deny_filters = [] { answer_call(SCMP_ACT_ERRNO(ENOSYS), SYS_seccomp); };
     for (void (*const change_machine)() : {deny_both_levels, +deny_filters}) {
-        const ProcessResult result = choose_after(change_machine);
+        const tests::ProcessResult result = choose_after(change_machine);
         EXPECT_EQ(result.out, "");
         for (const char* words :
              {"\"full\" does not", "\"reduced\" does not", "--isolation none"}) {
@@ -115,7 +116,7 @@ TEST_P(Choice, NoneOnlyOnRequest) {
 }
 
 TEST_P(Choice, WorksWhereTheSeccompListenerIsTaken) {
-    const ProcessResult result =
+    const tests::ProcessResult result =
         choose_after([] { answer_call(SCMP_ACT_NOTIFY, SYS_acct); }, Isolation::kReduced);
     EXPECT_EQ(result.out, "reduced") << result.err;
 }
@@ -126,7 +127,7 @@ TEST_P(Choice, WorksWhereSeccompTakesNoFlagsAsUnderGvisor) {
         seccomp_api_set(1);  // what the library would have found there
         return Sandbox({}).run(probe_request({"local-socket", "nowhere"})).exit_status;
     };
-    const ProcessResult result = Process(open_socket, as_user()).wait();
+    const tests::ProcessResult result = tests::Process(open_socket, as_user()).wait();
     EXPECT_EQ(result.exit_status, EPERM) << result.err;
 }
 
@@ -142,7 +143,7 @@ void mount_small_disk(const fs::path& path) {
 }
 
 TEST(SandboxDisk, AFullDiskIsNotTheProgramsFault) {
-    const TempFolder disk;
+    const tests::TempFolder disk;
     const Request fill = probe_request({"files", "30", "1024"});
     const auto run_on_small_disk = [&] {
         if (!obstacle_to(Isolation::kFull).empty()) {
@@ -154,9 +155,9 @@ TEST(SandboxDisk, AFullDiskIsNotTheProgramsFault) {
                   std::to_string(sandbox.run(probe_request({"exit", "7"})).exit_status));
         return sandbox.run(fill).exit_status;
     };
-    const ProcessResult result =
-        Process(run_on_small_disk,
-                {.environment = {"TMPDIR=" + disk.path().string()}, .ordinary_user = true})
+    const tests::ProcessResult result =
+        tests::Process(run_on_small_disk,
+                       {.environment = {"TMPDIR=" + disk.path().string()}, .ordinary_user = true})
             .wait();
     if (result.exit_status == ENOTSUP) {
         SKIP_WITHOUT_ISOLATION("this machine refuses user namespaces");
@@ -166,4 +167,4 @@ TEST(SandboxDisk, AFullDiskIsNotTheProgramsFault) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -7,7 +7,7 @@
 #include "base/interrupt.hpp"
 #include "sandbox/probe/fixture.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 fs::path folder_of(pid_t process) {
@@ -47,11 +47,12 @@ protected:
     Request long_run() const { return request({"hold-processes", is_tool() ? "3" : "0"}); }
 
     static bool await_long_run(pid_t ancestor) {
-        return eventually([&] { return probes_under(ancestor).size() == (is_tool() ? 4 : 1); });
+        return tests::eventually(
+            [&] { return probes_under(ancestor).size() == (is_tool() ? 4 : 1); });
     }
 
     // Returns how the judge ended.
-    ProcessResult expect_nothing_left_after(int signal) {
+    tests::ProcessResult expect_nothing_left_after(int signal) {
         const fs::path temporary = folder_->path();
         fs::permissions(temporary, fs::perms::all);
         const auto judge_until_stopped = [&] {
@@ -63,15 +64,16 @@ protected:
                 return 0;
             }
         };
-        Process judge(judge_until_stopped, {.environment = {"TMPDIR=" + temporary.string()}});
+        tests::Process judge(judge_until_stopped,
+                             {.environment = {"TMPDIR=" + temporary.string()}});
         EXPECT_TRUE(await_long_run(judge.pid())) << judge.err();
         EXPECT_EQ(fs::is_empty(temporary), level() == Isolation::kFull);
         const std::vector<pid_t> started = descendants_of(judge.pid());
 
         judge.signal(signal);
-        ProcessResult result = judge.wait();
+        tests::ProcessResult result = judge.wait();
         for (const pid_t process : started) {
-            EXPECT_TRUE(eventually([&] { return program_name_of(process).empty(); }));
+            EXPECT_TRUE(tests::eventually([&] { return program_name_of(process).empty(); }));
         }
         EXPECT_TRUE(fs::is_empty(temporary));
         return result;
@@ -117,7 +119,7 @@ TEST_P(Lifetime, ALostSupervisorIsAFaultAndTakesItsProgramAlong) {
     ::kill(supervisors.at(0), SIGTERM);
     EXPECT_THROW(run.get(), JudgeError);
     for (const pid_t process : started) {
-        EXPECT_TRUE(eventually([&] { return program_name_of(process).empty(); }));
+        EXPECT_TRUE(tests::eventually([&] { return program_name_of(process).empty(); }));
     }
     EXPECT_TRUE(probe({"nothing"}).exited_with(0));
 }
@@ -131,4 +133,4 @@ TEST_P(Lifetime, NothingIsLeftAfterTheJudgeIsKilled) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::sandbox

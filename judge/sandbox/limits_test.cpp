@@ -5,7 +5,7 @@
 
 #include "sandbox/probe/fixture.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 using Limit = SandboxTest;
@@ -95,4 +95,4 @@ TEST_P(SolutionLimit, OneHugeRequest) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -4,22 +4,22 @@
 
 #include "sandbox/probe/fixture.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 // Stands in for the judge or another run. It has the program's user and consents to tracing, so
 // that only the sandbox protects it.
-class Neighbour : public Process {
+class Neighbour : public tests::Process {
 public:
-    Neighbour() : Process(wait_as_the_programs_user) {
-        EXPECT_TRUE(eventually([this] { return !out().empty(); })) << err();
+    Neighbour() : tests::Process(wait_as_the_programs_user) {
+        EXPECT_TRUE(tests::eventually([this] { return !out().empty(); })) << err();
     }
     std::string id() const { return std::to_string(pid()); }
 
 private:
     static int wait_as_the_programs_user() {
-        const uid_t user = running_as_root() ? kNobody : ::geteuid();
-        const gid_t group = running_as_root() ? kNobody : ::getegid();
+        const uid_t user = tests::running_as_root() ? kNobody : ::geteuid();
+        const gid_t group = tests::running_as_root() ? kNobody : ::getegid();
         checked(::setresgid(group, group, group), "change the group");
         checked(::setresuid(user, user, user), "change the user");
         ::prctl(PR_SET_DUMPABLE, 1);
@@ -63,4 +63,4 @@ TEST_P(Neighbours, TheSupervisorIsOutOfReach) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::sandbox

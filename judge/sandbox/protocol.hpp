@@ -9,7 +9,7 @@
 
 #include "sandbox/request.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 // The supervisor's end of the socket.
 constexpr int kSupervisorSocket = 3;
@@ -60,4 +60,4 @@ struct Reply {
     }
 };
 
-}  // namespace judge
+}  // namespace judge::sandbox

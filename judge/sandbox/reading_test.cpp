@@ -4,7 +4,7 @@
 
 #include "sandbox/probe/fixture.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 using Reading = SandboxTest;
@@ -66,4 +66,4 @@ TEST_P(Reading, CollectingFollowsNoLink) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -4,7 +4,7 @@
 
 #include "sandbox/request.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 struct RefusedCall {
     long number;
@@ -41,4 +41,4 @@ constexpr RefusedCall kRefusedCalls[] = {
     {SYS_chroot, Refusal::kPrivilege, true},
 };
 
-}  // namespace judge
+}  // namespace judge::sandbox

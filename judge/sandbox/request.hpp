@@ -6,7 +6,7 @@
 #include "base/blob.hpp"
 #include "base/units.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 enum class Isolation { kFull, kReduced, kNone };
 
@@ -106,4 +106,4 @@ struct Facts {
     }
 };
 
-}  // namespace judge
+}  // namespace judge::sandbox

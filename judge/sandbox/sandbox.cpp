@@ -9,7 +9,7 @@
 #include "sandbox/supervisor_process.hpp"
 #include "sandbox/view.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 constexpr std::string_view kIsolationNames[] = {"full", "reduced", "none"};
@@ -119,4 +119,4 @@ std::unique_ptr<SupervisorProcess> Sandbox::take_supervisor(const Readable& read
                                                      .newest_landlock = options_.newest_landlock});
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -11,7 +11,7 @@
 #include "base/parallel.hpp"
 #include "sandbox/request.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 class SupervisorProcess;
 
@@ -54,4 +54,8 @@ private:
     std::multimap<Readable, std::unique_ptr<SupervisorProcess>> idle_;
 };
 
-}  // namespace judge
+}  // namespace judge::sandbox
+
+namespace judge {
+using sandbox::Sandbox;
+}

@@ -6,7 +6,7 @@
 
 #include "sandbox/probe/fixture.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 class Sockets : public SandboxTest {
@@ -55,4 +55,4 @@ TEST_P(Sockets, NotLocalOnesEvenIfVisible) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::sandbox

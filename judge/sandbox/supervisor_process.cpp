@@ -8,7 +8,7 @@
 #include "base/resources.hpp"
 #include "sandbox/channel.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 Resources sandbox_programs();
 
@@ -96,4 +96,4 @@ Facts SupervisorProcess::await_reply() const {
     return std::move(reply->facts);
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

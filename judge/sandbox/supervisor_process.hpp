@@ -4,7 +4,7 @@
 
 #include "sandbox/protocol.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 // The judge's handle on one supervisor, which runs one program at a time. The supervisor ends its
 // program, cleans up and exits as soon as the handle is gone, even if the judge was killed.
@@ -30,4 +30,4 @@ private:
     pid_t pid_ = -1;
 };
 
-}  // namespace judge
+}  // namespace judge::sandbox

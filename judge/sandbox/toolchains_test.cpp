@@ -2,7 +2,7 @@
 
 #include "sandbox/probe/fixture.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 class Toolchains : public SandboxTest {
@@ -61,7 +61,8 @@ TEST_P(Toolchains, SystemPythonRuns) {
 
 TEST_P(Toolchains, PythonOnThePathRuns) {
     const std::vector<std::string> found = split_words(
-        run_process({"python3", "-c", "import sys; print(sys.executable, sys.base_prefix)"}).out);
+        tests::run_process({"python3", "-c", "import sys; print(sys.executable, sys.base_prefix)"})
+            .out);
     if (found.size() != 2 || found[1] == "/usr") {
         GTEST_SKIP() << "this user has no Python besides the system's";
     }
@@ -89,4 +90,4 @@ TEST_P(Toolchains, JavaCompilesAndRuns) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::sandbox

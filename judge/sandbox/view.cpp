@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 constexpr const char* kSystemPaths[] = {
@@ -104,4 +104,4 @@ std::vector<VisiblePath> plan_view(const std::vector<std::string>& readable,
     return planner.finish();
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

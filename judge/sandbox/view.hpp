@@ -6,7 +6,7 @@
 #include "base/files.hpp"
 #include "sandbox/protocol.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 // All that a program may read: the system's programs and libraries, and `readable`, less the
 // `secret` paths. A folder that holds a secret is replaced by its other entries. A readable path
@@ -14,4 +14,4 @@ namespace judge {
 std::vector<VisiblePath> plan_view(const std::vector<std::string>& readable,
                                    const std::vector<fs::path>& secret);
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -2,7 +2,7 @@
 
 #include "sandbox/probe/fixture.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 class Writing : public SandboxTest {
@@ -77,4 +77,4 @@ TEST_P(Writing, TheNextRunFindsNothing) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::sandbox

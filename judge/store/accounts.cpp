@@ -4,35 +4,35 @@
 #include "base/strings.hpp"
 #include "store/store.hpp"
 
-namespace judge {
+namespace judge::store {
 namespace {
 
 template <typename... Values>
-std::vector<User> select_users(Database& database, const std::string& rest,
-                               const Values&... values) {
+std::vector<term::User> select_users(Database& database, const std::string& rest,
+                                     const Values&... values) {
     const Statement row = database.query(
         "SELECT id, login, name, role, password_hash, sections, active FROM users " + rest,
         values...);
-    std::vector<User> users;
+    std::vector<term::User> users;
     while (row->next()) {
         const std::vector<std::string_view> sections = split_lines(row->view(5));
         users.push_back({row->integer(0), row->bytes(1), row->bytes(2),
-                         static_cast<Role>(row->integer(3)), row->bytes(4),
+                         static_cast<term::Role>(row->integer(3)), row->bytes(4),
                          std::set<std::string>(sections.begin(), sections.end()),
                          row->integer(6) != 0});
     }
     return users;
 }
 
-std::optional<User> only_user(const std::vector<User>& users) {
+std::optional<term::User> only_user(const std::vector<term::User>& users) {
     return users.empty() ? std::nullopt : std::optional(users.front());
 }
 
 }  // namespace
 
-std::vector<User> Store::save_users(std::vector<User> users) {
+std::vector<term::User> Store::save_users(std::vector<term::User> users) {
     Transaction db = writing();
-    for (User& user : users) {
+    for (term::User& user : users) {
         if (db->number("SELECT count(*) FROM users WHERE lower(login) = ? AND id != ?",
                        to_lower(user.login), user.id) != 0) {
             throw UserError(say("store.login_taken", user.login));
@@ -77,15 +77,15 @@ void Store::merge_users(Id from, Id into) {
     db.commit();
 }
 
-std::optional<User> Store::user(Id id) {
+std::optional<term::User> Store::user(Id id) {
     return only_user(select_users(*reading(), "WHERE id = ?", id));
 }
 
-std::optional<User> Store::user_with_login(const std::string& login) {
+std::optional<term::User> Store::user_with_login(const std::string& login) {
     return only_user(select_users(*reading(), "WHERE lower(login) = ?", to_lower(login)));
 }
 
-std::vector<User> Store::users() {
+std::vector<term::User> Store::users() {
     return select_users(*reading(), "ORDER BY lower(login)");
 }
 
@@ -107,10 +107,10 @@ void Store::remove_credential(const Digest& hash) {
     db.commit();
 }
 
-std::optional<User> Store::holder_of(Credential::Kind kind, const Digest& hash) {
+std::optional<term::User> Store::holder_of(Credential::Kind kind, const Digest& hash) {
     return only_user(select_users(*reading(), R"(WHERE active = 1 AND
         id = (SELECT user FROM credentials WHERE hash = ? AND kind = ? AND expires > ?))",
                                   hash, kind, time_now()));
 }
 
-}  // namespace judge
+}  // namespace judge::store

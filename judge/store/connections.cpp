@@ -1,6 +1,6 @@
 #include "store/connections.hpp"
 
-namespace judge {
+namespace judge::store {
 
 std::shared_ptr<Database> Connections::take(bool writes) {
     const auto turn = std::make_shared<std::unique_lock<std::mutex>>(writer_, std::defer_lock);
@@ -18,4 +18,4 @@ std::shared_ptr<Database> Connections::take(bool writes) {
             }};
 }
 
-}  // namespace judge
+}  // namespace judge::store

@@ -5,7 +5,7 @@
 
 #include "store/database.hpp"
 
-namespace judge {
+namespace judge::store {
 
 using Hear = std::function<void(const std::string&)>;
 
@@ -33,4 +33,4 @@ private:
     std::mutex writer_;  // SQLite would have the others sleep and try again
 };
 
-}  // namespace judge
+}  // namespace judge::store

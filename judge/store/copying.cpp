@@ -1,7 +1,7 @@
 #include "base/interrupt.hpp"
 #include "store/store.hpp"
 
-namespace judge {
+namespace judge::store {
 namespace {
 
 struct CopiedTable {
@@ -48,4 +48,4 @@ void Store::copy_to(Store& target) {
     to.commit();
 }
 
-}  // namespace judge
+}  // namespace judge::store

@@ -1,6 +1,6 @@
 #include "store/database.hpp"
 
-namespace judge {
+namespace judge::store {
 
 std::int64_t Rows::integer(int column) const {
     const SqlValue found = value(column);
@@ -31,4 +31,4 @@ Transaction::Transaction(std::shared_ptr<Database> database, Database::Mode mode
     }
 }
 
-}  // namespace judge
+}  // namespace judge::store

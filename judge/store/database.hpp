@@ -10,7 +10,7 @@
 #include <functional>
 #include "store/records.hpp"
 
-namespace judge {
+namespace judge::store {
 
 class DatabaseError : public JudgeError {
 public:
@@ -128,4 +128,4 @@ private:
     std::shared_ptr<Database> database_;
 };
 
-}  // namespace judge
+}  // namespace judge::store

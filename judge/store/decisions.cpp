@@ -3,7 +3,7 @@
 #include "base/json.hpp"
 #include "store/store.hpp"
 
-namespace judge {
+namespace judge::store {
 
 void Store::set_deadline(const std::string& problem, std::optional<Timestamp> time) {
     Transaction db = writing();
@@ -14,16 +14,16 @@ void Store::set_deadline(const std::string& problem, std::optional<Timestamp> ti
     db.commit();
 }
 
-Deadlines Store::deadlines() {
+term::Deadlines Store::deadlines() {
     const Transaction db = reading();
-    Deadlines all;
+    term::Deadlines all;
     for (const Statement row = db->query("SELECT problem, time FROM deadlines"); row->next();) {
         all[row->bytes(0)] = row->time(1);
     }
     return all;
 }
 
-void Store::add_extension(const Extension& extension) {
+void Store::add_extension(const term::Extension& extension) {
     const auto& [id, subject, user, section, due] = extension;
     Transaction db = writing();
     db->run("DELETE FROM extensions WHERE subject = ? AND user = ? AND section = ?", subject, user,
@@ -39,9 +39,9 @@ void Store::remove_extension(Id id) {
     db.commit();
 }
 
-std::vector<Extension> Store::extensions() {
+std::vector<term::Extension> Store::extensions() {
     const Transaction db = reading();
-    std::vector<Extension> all;
+    std::vector<term::Extension> all;
     for (const Statement row = db->query("SELECT * FROM extensions ORDER BY id"); row->next();) {
         all.push_back(
             {row->integer(0), row->bytes(1), row->integer(2), row->bytes(3), row->time(4)});
@@ -49,7 +49,7 @@ std::vector<Extension> Store::extensions() {
     return all;
 }
 
-void Store::set_override(const Override& decision) {
+void Store::set_override(const term::Override& decision) {
     Transaction db = writing();
     db->run("DELETE FROM overrides WHERE user = ? AND problem = ?", decision.user,
             decision.problem);
@@ -64,14 +64,15 @@ void Store::remove_override(Id user, const std::string& problem) {
     db.commit();
 }
 
-std::vector<Override> Store::overrides(std::optional<Id> user) {
+std::vector<term::Override> Store::overrides(std::optional<Id> user) {
     const Transaction db = reading();
     const Statement row = user ? db->query("SELECT * FROM overrides WHERE user = ?", *user)
                                : db->query("SELECT * FROM overrides");
-    std::vector<Override> all;
+    std::vector<term::Override> all;
     while (row->next()) {
-        all.push_back({row->integer(0), row->bytes(1), static_cast<Override::Kind>(row->integer(2)),
-                       row->real(3), row->bytes(4)});
+        all.push_back({row->integer(0), row->bytes(1),
+                       static_cast<term::Override::Kind>(row->integer(2)), row->real(3),
+                       row->bytes(4)});
     }
     return all;
 }
@@ -127,4 +128,4 @@ std::vector<LogEntry> Store::log_entries(std::optional<Id> before, size_t limit)
     return all;
 }
 
-}  // namespace judge
+}  // namespace judge::store

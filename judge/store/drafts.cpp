@@ -3,7 +3,7 @@
 #include "base/strings.hpp"
 #include "intake/intake.hpp"
 
-namespace judge {
+namespace judge::store {
 namespace {
 
 SavedDraft unpack_draft(const std::string& packed) {
@@ -80,7 +80,7 @@ void DraftStore::remove_test(const Digest& hash) const {
 
 Json files_json(const TypedFiles& files) {
     Json json = Json::array();
-    for (const SubmittedFile& file : files) {
+    for (const intake::SubmittedFile& file : files) {
         json.push_back({{"name", file.name}, {"text", file.bytes}});
     }
     return json;
@@ -91,7 +91,7 @@ TypedFiles files_from(const Json& json) {
         return file.is_object() && file.value("name", Json()).is_string() &&
                file.value("text", Json()).is_string();
     };
-    if (!json.is_array() || json.size() > kMaxProgramFiles ||
+    if (!json.is_array() || json.size() > intake::kMaxProgramFiles ||
         !std::all_of(json.begin(), json.end(), is_file)) {
         throw UserError(say("site.draft.bad"));
     }
@@ -102,4 +102,4 @@ TypedFiles files_from(const Json& json) {
     return files;
 }
 
-}  // namespace judge
+}  // namespace judge::store

@@ -5,9 +5,9 @@
 #include "base/json.hpp"
 #include "store/store.hpp"
 
-namespace judge {
+namespace judge::store {
 
-using TypedFiles = std::vector<SubmittedFile>;
+using TypedFiles = std::vector<intake::SubmittedFile>;
 
 constexpr size_t kMostPersonalTests = 10;
 constexpr Bytes kLargestPersonalTest = 16 * kKiB;
@@ -50,4 +50,4 @@ private:
 Json files_json(const TypedFiles& files);
 TypedFiles files_from(const Json& json);
 
-}  // namespace judge
+}  // namespace judge::store

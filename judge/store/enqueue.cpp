@@ -3,7 +3,7 @@
 #include "store/selection.hpp"
 #include "store/store.hpp"
 
-namespace judge {
+namespace judge::store {
 namespace {
 
 constexpr int kRunsKept = 4;
@@ -49,7 +49,7 @@ Id Store::add_submission(const NewSubmission& submission) {
                                 VALUES (?, ?, ?, ?, ?, ?, ?))",
         user, problem, files.name(), time, files.encoding, language, once);
     std::int64_t place = 0;
-    for (const SubmittedFile& file : files.files) {
+    for (const intake::SubmittedFile& file : files.files) {
         db->run("INSERT INTO files VALUES (?, ?, ?, ?)", id, place++, file.name,
                 RawBytes{file.bytes});
     }
@@ -110,7 +110,7 @@ void Store::judge_again(const std::vector<Id>& submissions) {
     db.commit();
 }
 
-bool Store::explain_deeper(Id submission, Feedback depth) {
+bool Store::explain_deeper(Id submission, problem::Feedback depth) {
     const std::string shallow =
         "SELECT submission FROM explanations WHERE submission = ?1 AND depth < " +
         std::to_string(static_cast<int>(depth));
@@ -149,4 +149,4 @@ std::optional<StoredRun> Store::run(Id id) {
                        : std::nullopt;
 }
 
-}  // namespace judge
+}  // namespace judge::store

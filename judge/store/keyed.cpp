@@ -1,6 +1,6 @@
 #include "store/store.hpp"
 
-namespace judge {
+namespace judge::store {
 namespace {
 
 // Of the names that start with ?1, which are ASCII.
@@ -62,4 +62,4 @@ std::string Store::change(const std::string& key,
     return value;
 }
 
-}  // namespace judge
+}  // namespace judge::store

@@ -12,7 +12,7 @@
 #include <utf8proc.h>
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::store {
 namespace {
 
 constexpr Oid kByteaType = 17, kInt8Type = 20, kTextType = 25, kFloat8Type = 701;
@@ -249,4 +249,4 @@ std::vector<std::string> PostgresDatabase::await_news(Duration at_most) {
     return news;
 }
 
-}  // namespace judge
+}  // namespace judge::store

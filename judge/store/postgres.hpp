@@ -4,7 +4,7 @@
 
 struct pg_conn;
 
-namespace judge {
+namespace judge::store {
 
 class PostgresDatabase final : public Database {
 public:
@@ -28,4 +28,4 @@ private:
     std::unique_ptr<pg_conn, void (*)(pg_conn*)> connection_;
 };
 
-}  // namespace judge
+}  // namespace judge::store

@@ -2,7 +2,7 @@
 #include "store/schema.hpp"
 #include "store/store.hpp"
 
-namespace judge {
+namespace judge::store {
 namespace {
 
 constexpr Duration kListeningStep = 200ms;  // so long may a stop have to wait
@@ -67,4 +67,4 @@ std::unique_ptr<Store> open_postgres_store(const std::string& url, Migrating mig
     return std::make_unique<Store>(std::move(connections));
 }
 
-}  // namespace judge
+}  // namespace judge::store

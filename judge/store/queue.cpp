@@ -7,7 +7,7 @@
 #include "store/store.hpp"
 #include "store/turns.hpp"
 
-namespace judge {
+namespace judge::store {
 namespace {
 
 // Turns are taken among so many of the oldest, so that a long queue does not slow each claim.
@@ -19,7 +19,8 @@ bool close_job(Database& database, const Job& job) {
     return database.run("DELETE FROM jobs" + std::string(kStillClaimed), job.id, job.claim) != 0;
 }
 
-void put_explanation(Database& database, Id submission, const std::string& data, Feedback depth) {
+void put_explanation(Database& database, Id submission, const std::string& data,
+                     problem::Feedback depth) {
     database.run(R"(INSERT INTO explanations (submission, data, depth) VALUES (?, ?, ?)
         ON CONFLICT (submission) DO UPDATE SET data = excluded.data, depth = excluded.depth)",
                  submission, RawBytes{data}, depth);
@@ -89,9 +90,9 @@ bool Store::renew(const Job& job, Duration lease) {
 }
 
 void Store::finish(const Job& job, const Result& result, Duration spent) {
-    const std::string data = pack_json(stored_form(result));
-    const std::string_view verdict = code_of(result.verdict);
-    const Digest revision = revision_of(result);
+    const std::string data = pack_json(engine::stored_form(result));
+    const std::string_view verdict = problem::code_of(result.verdict);
+    const Digest revision = engine::revision_of(result);
     Transaction db = writing(Database::Mode::kBeside);
     Statement closed =
         db->query("DELETE FROM jobs" + std::string(kStillClaimed) + " RETURNING rejudge, worker",
@@ -119,8 +120,8 @@ void Store::finish(const Job& job, const Result& result, Duration spent) {
     db.commit();
 }
 
-void Store::finish(const Job& job, const Explanation& explanation, Feedback depth) {
-    const std::string data = pack_json(stored_form(explanation));
+void Store::finish(const Job& job, const Explanation& explanation, problem::Feedback depth) {
+    const std::string data = pack_json(engine::stored_form(explanation));
     Transaction db = writing(Database::Mode::kBeside);
     if (close_job(*db, job)) {
         put_explanation(*db, job.submission, data, depth);
@@ -139,11 +140,11 @@ void Store::finish_run(const Job& job, const std::string& outcome, Duration spen
 }
 
 void Store::save_provisional(const Job& job, const Explanation& explanation) {
-    const std::string data = pack_json(stored_form(explanation));
+    const std::string data = pack_json(engine::stored_form(explanation));
     Transaction db = writing(Database::Mode::kPassing);  // if it is lost, the job makes it again
     if (db->run("UPDATE jobs SET lease = lease" + std::string(kStillClaimed), job.id, job.claim) !=
         0) {
-        put_explanation(*db, job.submission, data, Feedback::kVerdict);
+        put_explanation(*db, job.submission, data, problem::Feedback::kVerdict);
     }
     db.commit();
 }
@@ -173,4 +174,4 @@ std::vector<QueueRow> Store::queue() {
     return rows;
 }
 
-}  // namespace judge
+}  // namespace judge::store

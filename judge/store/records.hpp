@@ -6,7 +6,7 @@
 #include "explain/explanation.hpp"
 #include "term/records.hpp"
 
-namespace judge {
+namespace judge::store {
 
 // Only the hash of its secret is kept.
 struct Credential {
@@ -56,7 +56,7 @@ public:
 struct Rejudge {
     Id id = 0;
     std::string problem;
-    std::vector<StoredSubmission> done;  // as they would then be
+    std::vector<term::StoredSubmission> done;  // as they would then be
     size_t left = 0;
     Text first_fault;  // if a new result is JE
 };
@@ -96,4 +96,4 @@ struct StoredRun {
     std::string outcome;  // empty until it has ended
 };
 
-}  // namespace judge
+}  // namespace judge::store

@@ -3,7 +3,7 @@
 #include "engine/revision.hpp"
 #include "engine/stored_form.hpp"
 
-namespace judge {
+namespace judge::store {
 namespace {
 
 // Times are milliseconds since 1970. Roles and kinds are the numbers of their enumerators.
@@ -182,8 +182,8 @@ void name_revisions(Database& database) {
         for (const Statement row = database.query("SELECT submission, data FROM " + table);
              row->next();) {
             try {
-                revisions[row->integer(0)] =
-                    revision_of(from_stored_form<Result>(unpack_json(row->bytes(1))));
+                revisions[row->integer(0)] = engine::revision_of(
+                    engine::from_stored_form<Result>(unpack_json(row->bytes(1))));
             } catch (const std::exception&) {
                 // It keeps its score, and its page says that it is damaged.
             }
@@ -224,4 +224,4 @@ void migrate(const std::shared_ptr<Database>& database, const std::string& name,
     transaction.commit();
 }
 
-}  // namespace judge
+}  // namespace judge::store

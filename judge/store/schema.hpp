@@ -4,7 +4,7 @@
 
 #include "store/database.hpp"
 
-namespace judge {
+namespace judge::store {
 
 struct Migration {
     std::string_view script;
@@ -19,4 +19,4 @@ std::span<const Migration> migrations();
 void migrate(const std::shared_ptr<Database>& database, const std::string& name,
              std::span<const Migration> steps = migrations());
 
-}  // namespace judge
+}  // namespace judge::store

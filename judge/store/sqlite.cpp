@@ -3,7 +3,7 @@
 #include "base/strings.hpp"
 #include "store/database.hpp"
 
-namespace judge {
+namespace judge::store {
 namespace {
 
 constexpr int kBusyMilliseconds = 10'000;
@@ -159,4 +159,4 @@ std::unique_ptr<Database> connect_sqlite(const fs::path& file) {
     return std::make_unique<SqliteDatabase>(file);
 }
 
-}  // namespace judge
+}  // namespace judge::store

@@ -8,7 +8,7 @@
 #include "store/schema.hpp"
 #include "store/store.hpp"
 
-namespace judge {
+namespace judge::store {
 namespace {
 
 constexpr mode_t kPrivateFile = 0600;
@@ -112,4 +112,4 @@ void back_up_sqlite_store(const fs::path& file, const fs::path& target) try {
         say("store.cannot_back_up", file.string(), target.string(), error.code().message()));
 }
 
-}  // namespace judge
+}  // namespace judge::store

@@ -7,7 +7,7 @@
 #include "intake/submission.hpp"
 #include "store/connections.hpp"
 
-namespace judge {
+namespace judge::store {
 
 struct NewSubmission {
     Id user = 0;
@@ -18,7 +18,7 @@ struct NewSubmission {
     // If one of the user's submissions to the problem has this too, that one is the answer.
     std::string once;
     // Gets those submissions, and throws to refuse this one. No other can come between.
-    std::function<void(const std::vector<StoredSubmission>&)> admit;
+    std::function<void(const std::vector<term::StoredSubmission>&)> admit;
 };
 
 class Store {
@@ -37,32 +37,32 @@ public:
 
     // All or none. Those with an id are changed, but for their passwords, and the others added. It
     // returns them with their ids; a login that is taken is a UserError.
-    std::vector<User> save_users(std::vector<User> users);
+    std::vector<term::User> save_users(std::vector<term::User> users);
     // Also ends the users' sessions and tokens.
     void set_password_hashes(const std::map<Id, std::string>& hashes);
     // Gives `into` the work, overrides and extensions of `from`, which is left inactive.
     void merge_users(Id from, Id into);
-    std::optional<User> user(Id id);
-    std::optional<User> user_with_login(const std::string& login);
-    std::vector<User> users();  // by login
+    std::optional<term::User> user(Id id);
+    std::optional<term::User> user_with_login(const std::string& login);
+    std::vector<term::User> users();  // by login
 
     // A user has one token, so a new one ends the last.
     void add_credential(const Credential& credential);
     void remove_credential(const Digest& hash);
     // Empty if it is unknown or has expired, or its holder is inactive.
-    std::optional<User> holder_of(Credential::Kind kind, const Digest& hash);
+    std::optional<term::User> holder_of(Credential::Kind kind, const Digest& hash);
 
     // decisions.cpp
 
     void set_deadline(const std::string& problem, std::optional<Timestamp> time);
-    Deadlines deadlines();
+    term::Deadlines deadlines();
     // It replaces the same people's for the same subject.
-    void add_extension(const Extension& extension);
+    void add_extension(const term::Extension& extension);
     void remove_extension(Id id);
-    std::vector<Extension> extensions();
-    void set_override(const Override& decision);
+    std::vector<term::Extension> extensions();
+    void set_override(const term::Override& decision);
     void remove_override(Id user, const std::string& problem);
-    std::vector<Override> overrides(std::optional<Id> user = {});
+    std::vector<term::Override> overrides(std::optional<Id> user = {});
     // False if it is there already.
     bool add_comment(const Comment& comment);
     bool remove_comment(Id submission, Id id);
@@ -73,15 +73,16 @@ public:
 
     // submissions.cpp
 
-    std::optional<StoredSubmission> submission(Id id);
-    std::vector<StoredSubmission> submissions(const SubmissionFilter& filter);  // the newest first
+    std::optional<term::StoredSubmission> submission(Id id);
+    std::vector<term::StoredSubmission> submissions(
+        const SubmissionFilter& filter);  // the newest first
     // Without holding them all, in any order, and without what marks do not need: `explaining`,
     // `worker` and `judged`.
     void each_submission(SubmissionFilter filter,
-                         const std::function<void(const StoredSubmission&)>& visit);
+                         const std::function<void(const term::StoredSubmission&)>& visit);
     // These two throw DamagedRow. The result is whole, so a reader gets it through view_for().
     Submission files(Id submission);
-    std::optional<ExplainedResult> result(Id submission);
+    std::optional<explain::ExplainedResult> result(Id submission);
     // To a problem's new id, with its deadline and overrides where that has none.
     void move_submissions(const std::string& from, const std::string& to);
     std::optional<Rejudge> rejudge_of(const std::string& problem);
@@ -99,7 +100,7 @@ public:
     void judge_again(const std::vector<Id>& submissions);
     // Queues its explanation anew if that was made at a lower depth, or by a judge that knew of
     // none. The old one stands meanwhile. False if nothing was queued.
-    bool explain_deeper(Id submission, Feedback depth);
+    bool explain_deeper(Id submission, problem::Feedback depth);
     // Only a user's latest few are kept, and a power cut may lose them.
     Id add_run(const StoredRun& run, const std::string& language);
     std::optional<StoredRun> run(Id id);
@@ -115,7 +116,7 @@ public:
     // These do nothing if the job is gone or the claim lost. A verdict other than AC or JE queues
     // its explanation.
     void finish(const Job& job, const Result& result, Duration spent);
-    void finish(const Job& job, const Explanation& explanation, Feedback depth);
+    void finish(const Job& job, const Explanation& explanation, problem::Feedback depth);
     void finish_run(const Job& job, const std::string& outcome, Duration spent);
     // The job goes on, so the final one follows even after a restart.
     void save_provisional(const Job& job, const Explanation& explanation);
@@ -165,4 +166,8 @@ std::unique_ptr<Store> open_postgres_store(const std::string& url,
 // A consistent copy, even while a server writes. Throws a UserError if `target` exists.
 void back_up_sqlite_store(const fs::path& file, const fs::path& target);
 
-}  // namespace judge
+}  // namespace judge::store
+
+namespace judge {
+using store::Store;
+}

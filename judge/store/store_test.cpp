@@ -9,7 +9,7 @@
 #include "store/test_store.hpp"
 #include "tests/support/temp_folder.hpp"
 
-namespace judge {
+namespace judge::store {
 namespace {
 
 using enum Verdict;
@@ -34,7 +34,7 @@ protected:
         const Id id = submit(user);
         finish(claim(), verdict, score);
         if (const std::optional<Job> job = store->claim()) {
-            store->finish(*job, Explanation{.note = "old"}, Feedback::kExample);
+            store->finish(*job, Explanation{.note = "old"}, problem::Feedback::kExample);
         }
         return id;
     }
@@ -45,7 +45,7 @@ protected:
     }
 
     static constexpr Id kAnn = 1, kBo = 2, kCy = 3;
-    TempFolder folder;
+    tests::TempFolder folder;
     const fs::path file = folder.path() / "judge.db";
     std::unique_ptr<Store> store = open_test_store(file);
 };
@@ -93,10 +93,10 @@ TEST_F(StoreTest, MovesSubmissionsWithTheirDeadline) {
     store->set_deadline("sum", due);
     store->move_submissions("sum", "add");
     EXPECT_EQ(store->result(id).value().result.problem, "add");
-    EXPECT_EQ(store->deadlines(), (Deadlines{{"add", due}}));
+    EXPECT_EQ(store->deadlines(), (term::Deadlines{{"add", due}}));
     store->set_deadline("plus", due + 1h);
     store->move_submissions("add", "plus");
-    EXPECT_EQ(store->deadlines(), (Deadlines{{"plus", due + 1h}}));
+    EXPECT_EQ(store->deadlines(), (term::Deadlines{{"plus", due + 1h}}));
 }
 
 TEST_F(StoreTest, FiltersSubmissions) {
@@ -105,7 +105,7 @@ TEST_F(StoreTest, FiltersSubmissions) {
     submit(kAnn);
     const auto ids = [&](const SubmissionFilter& filter) {
         Ids found;
-        for (const StoredSubmission& entry : store->submissions(filter)) {
+        for (const term::StoredSubmission& entry : store->submissions(filter)) {
             found.push_back(entry.id);
         }
         return found;
@@ -124,7 +124,7 @@ TEST_F(StoreTest, AFaultIsJudgedAgain) {
     store->judge_again({fault});
     EXPECT_FALSE(store->submission(fault).value().standing);
     finish(claim());
-    EXPECT_EQ(store->submission(fault).value().standing, (Standing{kAC, 100, 100}));
+    EXPECT_EQ(store->submission(fault).value().standing, (term::Standing{kAC, 100, 100}));
     EXPECT_FALSE(store->claim());
 }
 
@@ -147,7 +147,7 @@ TEST_F(StoreTest, TheResultOfALostLeaseIsDropped) {
     const Id id = submit(kAnn);
     const Job lost = store->claim({"slow", {}, 1ms}).value();
     std::optional<Job> again;
-    ASSERT_TRUE(eventually([&] { return (again = store->claim({"quick"})).has_value(); }));
+    ASSERT_TRUE(tests::eventually([&] { return (again = store->claim({"quick"})).has_value(); }));
     EXPECT_FALSE(store->renew(lost, 1h));
     finish(lost, kWA, 0);
     store->release(lost);
@@ -168,7 +168,7 @@ TEST_F(StoreTest, AWorkerGetsOnlyItsLanguages) {
 
 TEST_F(StoreTest, ThreadsNeverShareAJobOrAnAttemptOrLoseAChange) {
     std::atomic<int> claimed = 0;
-    const auto admit = [](const std::vector<StoredSubmission>& earlier) {
+    const auto admit = [](const std::vector<term::StoredSubmission>& earlier) {
         if (earlier.size() >= 20) {
             throw UserError("no attempts");
         }
@@ -193,7 +193,7 @@ TEST_F(StoreTest, ACopyHasAllButWhatIsPassingAndGoesOnFromThere) {
     const Id id = judged(kAnn, kWA, 40.5);
     submit(kBo);
     claim();
-    store->set_override({kAnn, "sum", Override::Kind::kAdjustment, -2.5, "late"});
+    store->set_override({kAnn, "sum", term::Override::Kind::kAdjustment, -2.5, "late"});
     store->add_comment({0, id, "a.c", 1, "why?", "cy"});
     store->add_extension({.subject = "week", .user = kBo});
     store->log("cy", say("site.late"));
@@ -202,11 +202,11 @@ TEST_F(StoreTest, ACopyHasAllButWhatIsPassingAndGoesOnFromThere) {
     const std::unique_ptr<Store> saved = open_sqlite_store(folder.path() / "saved.db");
     store->copy_to(*saved);
     EXPECT_THROW(saved->copy_to(*store), UserError);
-    const std::vector<Override> overrides = store->overrides();
+    const std::vector<term::Override> overrides = store->overrides();
     store = open_test_store(folder.path() / "restored.db");
     saved->copy_to(*store);
     EXPECT_EQ(store->result(id).value().explanation.note, "old");
-    EXPECT_EQ(store->submission(id).value().standing, (Standing{kWA, 40.5, 100}));
+    EXPECT_EQ(store->submission(id).value().standing, (term::Standing{kWA, 40.5, 100}));
     EXPECT_EQ(store->overrides(), overrides);
     EXPECT_EQ(store->comments(id).at(0).words, "why?");
     EXPECT_EQ(store->extensions().at(0).user, kBo);
@@ -258,7 +258,7 @@ TEST_F(StoreTest, ExplanationsComeLastAndTheLatestOfEachFirst) {
     Ids order;
     while (const std::optional<Job> job = store->claim()) {
         order.push_back(job->submission);
-        store->finish(*job, Explanation(), Feedback::kLine);
+        store->finish(*job, Explanation(), problem::Feedback::kLine);
     }
     EXPECT_EQ(order, (Ids{1, 4, 3, 2}));
     EXPECT_FALSE(store->submission(1).value().explaining);
@@ -273,22 +273,22 @@ TEST_F(StoreOnSqlite, AProvisionalExplanationIsFollowedByTheFinalOneEvenAfterARe
     EXPECT_TRUE(store->submission(id).value().explaining);
 
     const Job job = claim();
-    store->finish(job, {.note = "all"}, Feedback::kLine);
+    store->finish(job, {.note = "all"}, problem::Feedback::kLine);
     store->save_provisional(job, {.note = "too late", .is_provisional = true});
     EXPECT_EQ(store->result(id).value().explanation.note, "all");
     EXPECT_FALSE(store->submission(id).value().explaining);
 }
 
 TEST_F(StoreTest, AnExplanationIsMadeAgainOnlyForAGreaterDepthAndOnlyOnce) {
-    EXPECT_FALSE(store->explain_deeper(judged(kBo, kAC, 100), Feedback::kLine));
+    EXPECT_FALSE(store->explain_deeper(judged(kBo, kAC, 100), problem::Feedback::kLine));
     const Id id = judged(kAnn, kWA, 0);
-    EXPECT_FALSE(store->explain_deeper(id, Feedback::kExample));
-    EXPECT_TRUE(store->explain_deeper(id, Feedback::kLine));
-    EXPECT_FALSE(store->explain_deeper(id, Feedback::kLine));
+    EXPECT_FALSE(store->explain_deeper(id, problem::Feedback::kExample));
+    EXPECT_TRUE(store->explain_deeper(id, problem::Feedback::kLine));
+    EXPECT_FALSE(store->explain_deeper(id, problem::Feedback::kLine));
     EXPECT_EQ(store->result(id).value().explanation.note, "old");
-    store->finish(claim(), {.note = "new"}, Feedback::kLine);
+    store->finish(claim(), {.note = "new"}, problem::Feedback::kLine);
     EXPECT_EQ(store->result(id).value().explanation.note, "new");
-    EXPECT_FALSE(store->explain_deeper(id, Feedback::kLine));
+    EXPECT_FALSE(store->explain_deeper(id, problem::Feedback::kLine));
 }
 
 TEST_F(StoreTest, ARejudgeCountsOnlyOnceCommitted) {
@@ -305,14 +305,14 @@ TEST_F(StoreTest, ARejudgeCountsOnlyOnceCommitted) {
     const Rejudge rejudge = store->rejudge_of("sum").value();
     ASSERT_EQ(rejudge.done.size(), 3);
     EXPECT_EQ(rejudge.left, 0);
-    EXPECT_EQ(rejudge.done.back().standing, (Standing{kWA, 40, 100}));
-    EXPECT_EQ(store->submission(1).value().standing, (Standing{kAC, 100, 100}));
+    EXPECT_EQ(rejudge.done.back().standing, (term::Standing{kWA, 40, 100}));
+    EXPECT_EQ(store->submission(1).value().standing, (term::Standing{kAC, 100, 100}));
 
     EXPECT_TRUE(store->commit_rejudge(id));
     EXPECT_FALSE(store->commit_rejudge(id));
-    EXPECT_EQ(store->submission(1).value().standing, (Standing{kWA, 40, 100}));
+    EXPECT_EQ(store->submission(1).value().standing, (term::Standing{kWA, 40, 100}));
     EXPECT_EQ(store->result(2).value().explanation.note, Text());
-    EXPECT_EQ(store->submission(3).value().standing, (Standing{kAC, 100, 100}));
+    EXPECT_EQ(store->submission(3).value().standing, (term::Standing{kAC, 100, 100}));
     EXPECT_EQ((Ids{claim().submission, claim().submission}), (Ids{1, 2}));  // to be explained anew
     EXPECT_FALSE(store->claim());
 }
@@ -327,7 +327,7 @@ TEST_F(StoreTest, ADroppedRejudgeLeavesNothing) {
     store->drop_rejudge(second);
     EXPECT_FALSE(store->rejudge_of("sum"));
     EXPECT_FALSE(store->claim());
-    EXPECT_EQ(store->submission(1).value().standing, (Standing{kAC, 100, 100}));
+    EXPECT_EQ(store->submission(1).value().standing, (term::Standing{kAC, 100, 100}));
 }
 
 TEST_F(StoreOnSqlite, HasOneServerAndPrivateFiles) {
@@ -380,4 +380,4 @@ TEST_F(StoreOnSqlite, RefusesADamagedDatabaseAndPointsToTheBackup) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::store

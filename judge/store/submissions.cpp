@@ -6,7 +6,7 @@
 #include "store/selection.hpp"
 #include "store/store.hpp"
 
-namespace judge {
+namespace judge::store {
 namespace {
 
 constexpr std::string_view kMarkColumns =
@@ -26,7 +26,7 @@ Statement query_submissions(Database& database, const SubmissionFilter& filter,
         }
     };
     const std::optional<std::string_view> verdict =
-        filter.verdict ? std::optional(code_of(*filter.verdict)) : std::nullopt;
+        filter.verdict ? std::optional(problem::code_of(*filter.verdict)) : std::nullopt;
     add(" AND user = ?", filter.user);
     // One user's are the fewer, so the other index is kept out of it.
     add(filter.user ? " AND problem || '' = ?" : " AND problem = ?", filter.problem);
@@ -41,7 +41,7 @@ Statement query_submissions(Database& database, const SubmissionFilter& filter,
 }
 
 // Into strings that have their room already, since a term has many.
-void read_mark_columns(const Rows& row, StoredSubmission& into) {
+void read_mark_columns(const Rows& row, term::StoredSubmission& into) {
     into.id = row.integer(0);
     into.user = row.integer(1);
     into.problem = row.view(2);
@@ -49,32 +49,33 @@ void read_mark_columns(const Rows& row, StoredSubmission& into) {
     into.time = row.time(4);
     into.language = row.view(5);
     const std::string_view verdict = row.view(6);
-    into.standing = verdict.empty()
-                        ? std::nullopt
-                        : std::optional(Standing{parse_verdict(verdict).value_or(Verdict::kJE),
-                                                 row.real(7), row.real(8)});
+    into.standing =
+        verdict.empty()
+            ? std::nullopt
+            : std::optional(term::Standing{problem::parse_verdict(verdict).value_or(Verdict::kJE),
+                                           row.real(7), row.real(8)});
     into.revision = row.view(9);
 }
 
 template <typename Value>
 Value read_row(const std::string& data, Id submission) try {
-    return from_stored_form<Value>(unpack_json(data));
+    return engine::from_stored_form<Value>(unpack_json(data));
 } catch (const std::exception&) {
     throw DamagedRow(submission);
 }
 
 }  // namespace
 
-std::vector<StoredSubmission> select_submissions(Database& database,
-                                                 const SubmissionFilter& filter) {
+std::vector<term::StoredSubmission> select_submissions(Database& database,
+                                                       const SubmissionFilter& filter) {
     const Statement row = query_submissions(
         database, filter,
         fmt::format(
             ", worker, judged, EXISTS (SELECT * FROM jobs WHERE submission = s.id AND kind = {})",
             static_cast<int>(Job::Kind::kExplanation)));
-    std::vector<StoredSubmission> found;
+    std::vector<term::StoredSubmission> found;
     while (row->next()) {
-        StoredSubmission& one = found.emplace_back();
+        term::StoredSubmission& one = found.emplace_back();
         read_mark_columns(*row, one);
         one.worker = row->view(10);
         one.judged = row->is_null(11) ? std::nullopt : std::optional(row->time(11));
@@ -83,22 +84,22 @@ std::vector<StoredSubmission> select_submissions(Database& database,
     return found;
 }
 
-std::optional<StoredSubmission> Store::submission(Id id) {
+std::optional<term::StoredSubmission> Store::submission(Id id) {
     if (id == std::numeric_limits<Id>::max()) {
         return std::nullopt;
     }
-    const std::vector<StoredSubmission> found = submissions({.before = id + 1, .limit = 1});
+    const std::vector<term::StoredSubmission> found = submissions({.before = id + 1, .limit = 1});
     return found.empty() || found.front().id != id ? std::nullopt : std::optional(found.front());
 }
 
-std::vector<StoredSubmission> Store::submissions(const SubmissionFilter& filter) {
+std::vector<term::StoredSubmission> Store::submissions(const SubmissionFilter& filter) {
     return select_submissions(*reading(), filter);
 }
 
 void Store::each_submission(SubmissionFilter filter,
-                            const std::function<void(const StoredSubmission&)>& visit) {
+                            const std::function<void(const term::StoredSubmission&)>& visit) {
     const Transaction db = reading();
-    StoredSubmission one;
+    term::StoredSubmission one;
     filter.limit = kRowsAtOnce;
     for (size_t count = kRowsAtOnce; std::exchange(count, 0) == kRowsAtOnce;
          filter.before = one.id) {
@@ -126,7 +127,7 @@ Submission Store::files(Id submission) {
     return found;
 }
 
-std::optional<ExplainedResult> Store::result(Id submission) {
+std::optional<explain::ExplainedResult> Store::result(Id submission) {
     const Transaction db = reading();
     const Statement row = db->query(R"(
         SELECT problem, r.data, e.data, verdict FROM submissions JOIN results r ON id = r.submission
@@ -135,11 +136,11 @@ std::optional<ExplainedResult> Store::result(Id submission) {
     if (!row->next()) {
         return std::nullopt;
     }
-    ExplainedResult found{
+    explain::ExplainedResult found{
         read_row<Result>(row->bytes(1), submission),
         row->is_null(2) ? Explanation() : read_row<Explanation>(row->bytes(2), submission)};
     if (row->view(3) !=
-        code_of(found.result.verdict)) {  // lists go by the one, and pages by the other
+        problem::code_of(found.result.verdict)) {  // lists go by the one, and pages by the other
         throw DamagedRow(submission);
     }
     found.result.problem = row->view(0);  // it may have been moved
@@ -150,8 +151,8 @@ void Store::move_submissions(const std::string& from, const std::string& to) {
     Transaction db = writing();
     db->run("DELETE FROM rejudges WHERE problem IN (?, ?)", from, to);
     db->run("UPDATE submissions SET problem = ? WHERE problem = ?", to, from);
-    db->run("UPDATE extensions SET subject = ? WHERE subject = ?", subject_of_problem(to),
-            subject_of_problem(from));
+    db->run("UPDATE extensions SET subject = ? WHERE subject = ?", term::subject_of_problem(to),
+            term::subject_of_problem(from));
     db->run(
         "INSERT INTO deadlines SELECT ?, time FROM deadlines WHERE problem = ? ON CONFLICT DO "
         "NOTHING",
@@ -196,4 +197,4 @@ std::optional<Rejudge> Store::rejudge_of(const std::string& problem) {
     return rejudge;
 }
 
-}  // namespace judge
+}  // namespace judge::store

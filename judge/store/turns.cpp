@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-namespace judge {
+namespace judge::store {
 
 std::optional<Job> next_job(std::span<const QueuedJob> queue) {
     std::map<Id, size_t> running;
@@ -31,4 +31,4 @@ std::optional<Job> next_job(std::span<const QueuedJob> queue) {
     return next == nullptr ? std::nullopt : std::optional(next->job);
 }
 
-}  // namespace judge
+}  // namespace judge::store

@@ -4,7 +4,7 @@
 
 #include "store/records.hpp"
 
-namespace judge {
+namespace judge::store {
 
 // A job in the queue, and what is known of its owner.
 struct QueuedJob {
@@ -22,4 +22,4 @@ struct QueuedJob {
 // takes no other with it twice.
 std::optional<Job> next_job(std::span<const QueuedJob> queue);
 
-}  // namespace judge
+}  // namespace judge::store

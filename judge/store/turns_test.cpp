@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace judge {
+namespace judge::store {
 namespace {
 
 using enum Job::Kind;
@@ -38,4 +38,4 @@ TEST(Turns, KeepApartTheJobsThatAProcessDiedOn) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::store

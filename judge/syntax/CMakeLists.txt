@@ -1,2 +1,2 @@
 judge_module(syntax USES judge_compile)
-judge_embed(judge_syntax syntax_data syntaxes.json)
+judge_embed(judge_syntax syntax::syntax_data syntaxes.json)

@@ -6,7 +6,7 @@
 #include "base/strings.hpp"
 #include "syntax/lexer.hpp"
 
-namespace judge {
+namespace judge::syntax {
 namespace {
 
 // What stands outside all braces but a namespace's, from one ";" or "}" to the next.
@@ -168,4 +168,4 @@ std::string without_suites(std::string_view text, const Outline::Names& suites) 
     return blanker.without_blanks();
 }
 
-}  // namespace judge
+}  // namespace judge::syntax

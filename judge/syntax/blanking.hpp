@@ -4,7 +4,7 @@
 
 #include "syntax/outline.hpp"
 
-namespace judge {
+namespace judge::syntax {
 
 // A main() that would clash with a driver's, and in Java the classes of these names and the
 // package.
@@ -22,4 +22,4 @@ std::vector<UnitTest> unit_tests_in(std::string_view text);
 // Without the suites' tests, fixtures and instances, or the comments above those.
 std::string without_suites(std::string_view text, const Outline::Names& suites);
 
-}  // namespace judge
+}  // namespace judge::syntax

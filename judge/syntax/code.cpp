@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace judge {
+namespace judge::syntax {
 namespace {
 
 CodeDialect dialect_of(std::string_view extension) {
@@ -104,4 +104,4 @@ std::string_view Code::indentation(size_t at) const {
     return rest.substr(0, rest.find_first_not_of(" \t"));
 }
 
-}  // namespace judge
+}  // namespace judge::syntax

@@ -4,7 +4,7 @@
 
 #include "syntax/lexer.hpp"
 
-namespace judge {
+namespace judge::syntax {
 
 enum class CodeDialect { kC, kCpp, kJava, kPython };
 
@@ -67,4 +67,4 @@ private:
     std::vector<size_t> line_starts_;
 };
 
-}  // namespace judge
+}  // namespace judge::syntax

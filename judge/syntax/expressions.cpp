@@ -1,6 +1,6 @@
 #include "syntax/expressions.hpp"
 
-namespace judge {
+namespace judge::syntax {
 namespace {
 
 bool is_expression_keyword(const Code& code, size_t at) {
@@ -117,4 +117,4 @@ bool prints(const Code& code, Span part) {
     return false;
 }
 
-}  // namespace judge
+}  // namespace judge::syntax

@@ -4,7 +4,7 @@
 
 #include "syntax/code.hpp"
 
-namespace judge {
+namespace judge::syntax {
 
 // How tightly a binary operator binds. The order is that of C.
 enum class Binding { kNone, kAssignment, kOr, kAnd, kBits, kComparison, kShift, kSum, kProduct };
@@ -29,4 +29,4 @@ std::optional<size_t> enclosing_bracket(const Code& code, Span part, size_t at);
 // Whether the part writes to the output.
 bool prints(const Code& code, Span part);
 
-}  // namespace judge
+}  // namespace judge::syntax

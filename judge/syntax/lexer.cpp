@@ -7,7 +7,7 @@
 #include "base/resources.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::syntax {
 
 Resources syntax_data();
 
@@ -192,4 +192,4 @@ std::vector<Lexeme> lex(std::string_view source, const Syntax& syntax) {
     return lexemes;
 }
 
-}  // namespace judge
+}  // namespace judge::syntax

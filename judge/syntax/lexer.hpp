@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+namespace judge::syntax {
 
 // As much of a language as outlines and mutants need. A row of syntaxes.json.
 struct Syntax {
@@ -39,4 +39,4 @@ struct Lexeme {
 // All but blanks, comments, directives and imports. It takes any bytes.
 std::vector<Lexeme> lex(std::string_view source, const Syntax& syntax);
 
-}  // namespace judge
+}  // namespace judge::syntax

@@ -2,7 +2,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::syntax {
 namespace {
 
 // 0 if the text starts with no field.
@@ -92,4 +92,4 @@ std::vector<FormatCall> format_calls(const Code& code) {
     return calls;
 }
 
-}  // namespace judge
+}  // namespace judge::syntax

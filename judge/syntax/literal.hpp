@@ -2,7 +2,7 @@
 
 #include "syntax/code.hpp"
 
-namespace judge {
+namespace judge::syntax {
 
 // A string literal as its texts and the fields between them, such as "%5.2f" or Python's "{x}".
 struct Literal {
@@ -31,4 +31,4 @@ struct FormatCall {
 
 std::vector<FormatCall> format_calls(const Code& code);
 
-}  // namespace judge
+}  // namespace judge::syntax

@@ -5,7 +5,7 @@
 #include "base/strings.hpp"
 #include "syntax/lexer.hpp"
 
-namespace judge {
+namespace judge::syntax {
 namespace {
 
 using Names = Outline::Names;
@@ -232,4 +232,4 @@ std::string_view last_name_in(std::string_view path) {
     return path.substr(path.find_last_of("/\\") + 1);
 }
 
-}  // namespace judge
+}  // namespace judge::syntax

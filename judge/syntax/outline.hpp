@@ -7,7 +7,7 @@
 #include "base/files.hpp"
 #include "compile/language.hpp"
 
-namespace judge {
+namespace judge::syntax {
 
 // The ways in which the files of a program refer to each other.
 enum class Family { kC, kPython, kJava, kOther };
@@ -44,4 +44,4 @@ Outline outline_of(const fs::path& path, std::string_view text, Family family);
 // What follows the last slash or backslash.
 std::string_view last_name_in(std::string_view path);
 
-}  // namespace judge
+}  // namespace judge::syntax

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace judge {
+namespace judge::syntax {
 namespace {
 
 using Kind = CodeStatement::Kind;
@@ -309,4 +309,4 @@ std::vector<size_t> droppable_statements(const Code& code, const Statements& sta
     return found;
 }
 
-}  // namespace judge
+}  // namespace judge::syntax

@@ -4,7 +4,7 @@
 
 #include "syntax/code.hpp"
 
-namespace judge {
+namespace judge::syntax {
 
 struct CodeStatement {
     enum class Kind {
@@ -42,4 +42,4 @@ std::vector<size_t> droppable_statements(const Code& code, const Statements& sta
 // Where the first declared name stands, if the lexemes start with a type and a name.
 std::optional<size_t> first_declared_name(const Code& code, Span span);
 
-}  // namespace judge
+}  // namespace judge::syntax

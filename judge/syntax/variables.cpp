@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace judge {
+namespace judge::syntax {
 namespace {
 
 bool is_type_qualifier(const Code& code, size_t at) {
@@ -210,4 +210,4 @@ const Variable* variable_at(const Code& code, const std::vector<Variable>& varia
     return innermost;
 }
 
-}  // namespace judge
+}  // namespace judge::syntax

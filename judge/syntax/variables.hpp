@@ -2,7 +2,7 @@
 
 #include "syntax/statements.hpp"
 
-namespace judge {
+namespace judge::syntax {
 
 struct Variable {
     std::string name;
@@ -25,4 +25,4 @@ const Variable* variable_at(const Code& code, const std::vector<Variable>& varia
 // One of each name.
 std::vector<const Variable*> variables_in_scope(const std::vector<Variable>& variables, size_t at);
 
-}  // namespace judge
+}  // namespace judge::syntax

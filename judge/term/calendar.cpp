@@ -7,7 +7,7 @@
 #include "base/strings.hpp"
 #include "problem/course/manifest.hpp"
 
-namespace judge {
+namespace judge::term {
 namespace {
 
 constexpr double kMostLateDays = 366;
@@ -43,7 +43,7 @@ Assignment assignment_in(const Settings& object, const Zone& zone) {
         .id = object.get<std::string>("id"),
         .problems = object.get<std::vector<std::string>>("problems"),
         .attempts = static_cast<size_t>(whole_number(object, "attempts", 1, kMostAttempts, 0)),
-        .feedback = read_feedback(object),
+        .feedback = problem::read_feedback(object),
         .holds_hidden = object.get_or("hold_hidden", false)};
     if (assignment.id.empty() || assignment.id.starts_with('.') || contains(assignment.id, "/")) {
         object.fail(R"("id" may not be empty, start with a dot or hold a slash)");
@@ -107,7 +107,7 @@ Calendar calendar_in(const Settings& file) {
 
 Calendar read_calendar(const Course& course) {
     course.encoding();  // checks the schema and the keys
-    const fs::path file = course.root() / kCourseFile;
+    const fs::path file = course.root() / problem::kCourseFile;
     return fs::exists(file) ? calendar_in(Settings::load(file)) : Calendar();
 }
 
@@ -123,7 +123,7 @@ Text unknown_problem_in(const Calendar& calendar, const Course& course) {
 }
 
 std::string CalendarFile::text() const {
-    const fs::path file = course_.root() / kCourseFile;
+    const fs::path file = course_.root() / problem::kCourseFile;
     return fs::exists(file) ? open_file(file, kMiB).text() : R"({"schema": 1})";
 }
 
@@ -158,11 +158,11 @@ void CalendarFile::edit(const std::function<void(nlohmann::ordered_json&)>& chan
         auto file = nlohmann::ordered_json::parse(text(), nullptr, true, /*ignore_comments=*/true);
         change(file);
         const std::string edited = file.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-        calendar_in(Settings(Json::parse(edited), std::string(kCourseFile)));
-        write_file(course_.root() / kCourseFile, edited);
+        calendar_in(Settings(Json::parse(edited), std::string(problem::kCourseFile)));
+        write_file(course_.root() / problem::kCourseFile, edited);
     } catch (const JudgeError& error) {
         throw UserError(error.text());
     }
 }
 
-}  // namespace judge
+}  // namespace judge::term

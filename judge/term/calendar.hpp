@@ -9,7 +9,7 @@
 #include "problem/course/course.hpp"
 #include "term/times.hpp"
 
-namespace judge {
+namespace judge::term {
 
 struct Assignment {
     std::string id;
@@ -21,7 +21,7 @@ struct Assignment {
     int late_days = 0;
     size_t attempts = 0;  // on each problem; 0 for any number
     bool last_counts = false;
-    Feedback feedback = Feedback::kLine;
+    problem::Feedback feedback = problem::Feedback::kLine;
     bool holds_hidden = false;
 
     bool is_open(Timestamp now) const { return !opens || *opens <= now; }
@@ -65,4 +65,4 @@ private:
     Text fault_;
 };
 
-}  // namespace judge
+}  // namespace judge::term

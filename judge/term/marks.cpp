@@ -2,7 +2,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::term {
 
 std::optional<double> Mark::score() const {
     if (!decision) {
@@ -126,4 +126,4 @@ RejudgePreview preview_rejudge(std::span<const StoredSubmission> present,
     return preview;
 }
 
-}  // namespace judge
+}  // namespace judge::term

@@ -7,7 +7,7 @@
 
 // The marking policy, as pure functions of what the store holds.
 
-namespace judge {
+namespace judge::term {
 
 // What a user has on a problem. Of the submissions that are judged, in time and not JE, it rests on
 // the latest that earns the most; or, where the last counts, on the latest that compiles. A stale
@@ -77,4 +77,4 @@ RejudgePreview preview_rejudge(std::span<const StoredSubmission> present,
                                const MarkingPolicy& policy,
                                const std::vector<Override>& overrides = {});
 
-}  // namespace judge
+}  // namespace judge::term

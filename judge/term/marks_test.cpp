@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace judge {
+namespace judge::term {
 namespace {
 
 using enum Verdict;
@@ -133,4 +133,4 @@ TEST(Marks, APreviewCountsWhatWouldChangeAndKeepsAResultAgainstAFault) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::term

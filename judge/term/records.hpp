@@ -8,7 +8,7 @@
 #include "base/hash.hpp"
 #include "problem/verdict.hpp"
 
-namespace judge {
+namespace judge::term {
 
 enum class Role { kStudent, kInstructor, kAssistant };
 
@@ -74,4 +74,4 @@ struct StoredSubmission {
     std::optional<Timestamp> judged;
 };
 
-}  // namespace judge
+}  // namespace judge::term

@@ -11,7 +11,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
-namespace judge {
+namespace judge::term {
 namespace {
 
 constexpr size_t kMaxLoginSize = 100;
@@ -223,4 +223,4 @@ std::string code_of(Role role) {
                                       : "student";
 }
 
-}  // namespace judge
+}  // namespace judge::term

@@ -5,7 +5,7 @@
 
 #include "term/records.hpp"
 
-namespace judge {
+namespace judge::term {
 
 constexpr size_t kMaxRosterRows = 5000;
 constexpr Role kRoles[] = {Role::kStudent, Role::kAssistant, Role::kInstructor};
@@ -33,4 +33,4 @@ RosterRow checked_person(const std::string& login, const std::string& name, cons
 // "student"
 std::string code_of(Role role);
 
-}  // namespace judge
+}  // namespace judge::term

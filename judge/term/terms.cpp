@@ -1,6 +1,6 @@
 #include "term/terms.hpp"
 
-namespace judge {
+namespace judge::term {
 
 std::optional<int> Terms::days_late(Timestamp time) const {
     const auto end = std::ranges::lower_bound(ends, time);
@@ -68,4 +68,4 @@ const Terms& MarkingPolicy::terms(Id user, const std::string& problem) const {
     return found != usual_.end() ? *found->second : unlimited_;
 }
 
-}  // namespace judge
+}  // namespace judge::term

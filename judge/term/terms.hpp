@@ -9,7 +9,7 @@
 #include "term/calendar.hpp"
 #include "term/records.hpp"
 
-namespace judge {
+namespace judge::term {
 
 // One person's, on one problem.
 struct Terms {
@@ -53,4 +53,4 @@ private:
     std::unordered_map<Id, TermsByProblem> extended_;
 };
 
-}  // namespace judge
+}  // namespace judge::term

@@ -6,7 +6,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::term {
 namespace {
 
 // Browsers report old names such as Asia/Calcutta. Newer systems keep their files in the optional
@@ -72,4 +72,4 @@ Timestamp Zone::days_after(Timestamp time, int days) const {
     return std::max(found.pre, found.post) + (time - second);
 }
 
-}  // namespace judge
+}  // namespace judge::term

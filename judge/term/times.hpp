@@ -6,7 +6,7 @@
 
 #include "base/units.hpp"
 
-namespace judge {
+namespace judge::term {
 
 // "2026-03-01T15:59:00Z"
 std::string iso_time(Timestamp time);
@@ -36,4 +36,4 @@ inline Timestamp parse_deadline(const std::string& minute, const std::string& zo
     return Zone(zone).end_of(minute);
 }
 
-}  // namespace judge
+}  // namespace judge::term

@@ -2,7 +2,7 @@
 
 #include "explain/explain.hpp"
 
-namespace judge {
+namespace judge::term {
 
 enum class Audience {
     kStaff,
@@ -12,7 +12,7 @@ enum class Audience {
 
 // What an assignment keeps from its students, beside what the problem does.
 struct FeedbackPolicy {
-    Feedback feedback = Feedback::kLine;
+    problem::Feedback feedback = problem::Feedback::kLine;
     bool holds_hidden = false;  // the result is then that of the visible groups alone
 };
 
@@ -23,7 +23,7 @@ struct FeedbackPolicy {
 // explanation that came from one. Of a JE only the verdict is left, since its details may quote any
 // of the problem's files. No student, local or not, gets a suspect's edit, or more of an
 // explanation than the problem's `feedback` allows.
-ExplainedResult view_for(Audience audience, ExplainedResult whole, const Problem* problem,
-                         const FeedbackPolicy& policy = {});
+explain::ExplainedResult view_for(Audience audience, explain::ExplainedResult whole,
+                                  const Problem* problem, const FeedbackPolicy& policy = {});
 
-}  // namespace judge
+}  // namespace judge::term

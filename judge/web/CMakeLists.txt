@@ -7,7 +7,7 @@ find_path(codemirror lib/codemirror.js PATHS /usr/share/javascript/codemirror RE
 set(editor_files lib/codemirror.js lib/codemirror.css mode/clike/clike.js mode/python/python.js
   addon/edit/matchbrackets.js addon/edit/closebrackets.js)
 list(TRANSFORM editor_files PREPEND ${codemirror}/)
-judge_embed(judge_web site_files ${site_files} ${katex_script} ${editor_files})
+judge_embed(judge_web web::site_files ${site_files} ${katex_script} ${editor_files})
 if(BUILD_TESTING)
   target_compile_definitions(web_test PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/tests")
 endif()

@@ -8,7 +8,7 @@
 #include "web/passwords.hpp"
 #include "web/routes.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 constexpr std::pair<const char*, const char*> kSafeHeaders[] = {
@@ -46,19 +46,19 @@ void identify_visitor(RequestContext& context) {
         const std::vector<std::string> words = split_words(context.header("authorization"));
         if (words.size() == 2 && to_lower(words[0]) == "bearer") {
             context.user =
-                context.site.store.holder_of(Credential::Kind::kToken, hash_of(words[1]));
+                context.site.store.holder_of(store::Credential::Kind::kToken, hash_of(words[1]));
         }
         return;
     }
     context.secret = context.cookie("session");
     if (!context.secret.empty()) {
-        context.user =
-            context.site.store.holder_of(Credential::Kind::kSession, hash_of(context.secret));
+        context.user = context.site.store.holder_of(store::Credential::Kind::kSession,
+                                                    hash_of(context.secret));
     }
-    const std::optional<User> student =
+    const std::optional<term::User> student =
         context.is_staff() ? context.site.store.user(parse_id(context.cookie("as")).value_or(0))
                            : std::nullopt;
-    if (student && student->role == Role::kStudent && context.oversees(*student)) {
+    if (student && student->role == term::Role::kStudent && context.oversees(*student)) {
         context.impersonator = std::exchange(context.user, student);
     }
 }
@@ -157,7 +157,7 @@ HttpResponse answer_request(RequestContext& context) {
 
 }  // namespace
 
-App::App(Store& store, Judging& judging, AppOptions options)
+App::App(Store& store, worker::Judging& judging, AppOptions options)
     : site_(new Site{store, judging, std::move(options)}) {}
 
 App::~App() = default;
@@ -187,7 +187,7 @@ bool App::is_slow(const HttpRequest& request) {
 std::optional<Credentials> ensure_instructor(Store& store, bool reset) {
     const Credentials made{"instructor", generate_password()};
     const std::string hash = hash_generated_password(made.password);
-    if (const std::optional<User> user = store.user_with_login(made.login)) {
+    if (const std::optional<term::User> user = store.user_with_login(made.login)) {
         if (!reset) {
             return std::nullopt;
         }
@@ -196,7 +196,7 @@ std::optional<Credentials> ensure_instructor(Store& store, bool reset) {
         try {
             store.save_users({{.login = made.login,
                                .name = made.login,
-                               .role = Role::kInstructor,
+                               .role = term::Role::kInstructor,
                                .password_hash = hash}});
         } catch (const UserError&) {
             return std::nullopt;  // another server was first
@@ -205,4 +205,4 @@ std::optional<Credentials> ensure_instructor(Store& store, bool reset) {
     return made;
 }
 
-}  // namespace judge
+}  // namespace judge::web

@@ -7,7 +7,7 @@
 #include "web/http/http.hpp"
 #include "worker/judging.hpp"
 
-namespace judge {
+namespace judge::web {
 
 struct AppOptions {
     // Browsers come over TLS, through a reverse proxy that appends to X-Forwarded-For.
@@ -22,7 +22,7 @@ struct Site;
 class App {
 public:
     // Both must outlive it.
-    App(Store& store, Judging& judging, AppOptions options = {});
+    App(Store& store, worker::Judging& judging, AppOptions options = {});
     ~App();
 
     // Any number of threads may call it. A fault becomes a response with status 500.
@@ -42,4 +42,4 @@ struct Credentials {
 // a new password and ends its sessions. Absent if nothing changed.
 std::optional<Credentials> ensure_instructor(Store& store, bool reset);
 
-}  // namespace judge
+}  // namespace judge::web

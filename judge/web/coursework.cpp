@@ -8,14 +8,14 @@
 #include "term/view.hpp"
 #include "worker/staleness.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 constexpr size_t kMaxFileNameSize = 255;
 constexpr RateLimit kSubmissionsPerUser{"submissions", 10, 6s};
 
-Audience audience_of(const RequestContext& context) {
-    return context.is_staff() ? Audience::kStaff : Audience::kStudent;
+term::Audience audience_of(const RequestContext& context) {
+    return context.is_staff() ? term::Audience::kStaff : term::Audience::kStudent;
 }
 
 // A browser may send a whole path, or else a path within the folder that was chosen.
@@ -23,67 +23,70 @@ std::string name_of_upload(const std::string& sent, bool is_alone) {
     const fs::path path = fs::path(replace_all(sent, "\\", "/")).lexically_normal();
     const bool keeps_folders = !is_alone && !path.empty() && path.is_relative() &&
                                *path.begin() != ".." && !contains(sent, ":");
-    std::string name = keeps_folders ? path.string() : std::string(last_name_in(sent));
+    std::string name = keeps_folders ? path.string() : std::string(syntax::last_name_in(sent));
     if (name.empty() || name.ends_with('/') || name.size() > kMaxFileNameSize) {
         throw UserError(say("site.submit.bad_name", kMaxFileNameSize));
     }
     return name;
 }
 
-std::vector<TestResult> tests_in_progress(const RequestContext& context, const Problem& problem,
-                                          const LiveProgress& progress) {
+std::vector<engine::TestResult> tests_in_progress(const RequestContext& context,
+                                                  const Problem& problem,
+                                                  const worker::LiveProgress& progress) {
     if (problem.tests.size() != progress.total) {  // it has changed since judging began
         return {};
     }
     Result result;
-    for (const Group& group : problem.groups) {
+    for (const problem::Group& group : problem.groups) {
         result.groups.push_back({group});
     }
     for (size_t i = 0; i < progress.verdicts.size(); ++i) {
-        const Test& test = problem.tests.at(i);
+        const problem::Test& test = problem.tests.at(i);
         result.tests.push_back({test.name, test.group, progress.verdicts[i]});
     }
     result.verdict = Verdict::kSkip;
-    return view_for(audience_of(context), {result}, &problem, feedback_policy(context, problem.id))
+    return term::view_for(audience_of(context), {result}, &problem,
+                          feedback_policy(context, problem.id))
         .result.tests;
 }
 
-void hold_back_standing(const RequestContext& context, StoredSubmission& stored) {
-    const FeedbackPolicy policy = feedback_policy(context, stored.problem);
+void hold_back_standing(const RequestContext& context, term::StoredSubmission& stored) {
+    const term::FeedbackPolicy policy = feedback_policy(context, stored.problem);
     if (!policy.holds_hidden || !stored.standing) {
         return;
     }
     stored.standing.reset();
     try {
-        if (std::optional<ExplainedResult> whole = context.site.store.result(stored.id)) {
+        if (std::optional<explain::ExplainedResult> whole = context.site.store.result(stored.id)) {
             const std::shared_ptr<Revision> revision =
                 context.site.judging.revisions().find(stored.problem);
-            const Result seen = view_for(Audience::kStudent, std::move(*whole),
-                                         revision ? &revision->problem() : nullptr, policy)
+            const Result seen = term::view_for(term::Audience::kStudent, std::move(*whole),
+                                               revision ? &revision->problem() : nullptr, policy)
                                     .result;
             stored.standing = {seen.verdict, seen.score, seen.max_score};
             stored.explaining &= seen.verdict != Verdict::kAC;
         }
-    } catch (const DamagedRow&) {
+    } catch (const store::DamagedRow&) {
         // Nothing of it can be shown yet.
     }
 }
 
 }  // namespace
 
-FeedbackPolicy feedback_policy(const RequestContext& context, const std::string& problem) {
-    const Terms& terms = context.own_terms(problem);
+term::FeedbackPolicy feedback_policy(const RequestContext& context, const std::string& problem) {
+    const term::Terms& terms = context.own_terms(problem);
     return context.is_staff()
-               ? FeedbackPolicy()
-               : FeedbackPolicy{terms.rules->feedback, terms.holds_hidden(time_now())};
+               ? term::FeedbackPolicy()
+               : term::FeedbackPolicy{terms.rules->feedback, terms.holds_hidden(time_now())};
 }
 
-std::vector<StoredSubmission> submissions_seen(const RequestContext& context,
-                                               const SubmissionFilter& filter) {
-    std::vector<StoredSubmission> all = context.site.store.submissions(filter);
-    std::erase_if(all,
-                  [&](const StoredSubmission& stored) { return !context.may_see(stored.problem); });
-    for (StoredSubmission& stored : all) {
+std::vector<term::StoredSubmission> submissions_seen(const RequestContext& context,
+                                                     const store::SubmissionFilter& filter) {
+    std::vector<term::StoredSubmission> all = context.site.store.submissions(filter);
+    std::erase_if(all, [&](const term::StoredSubmission& stored) {
+        return !context.may_see(stored.problem);
+    });
+    for (term::StoredSubmission& stored : all) {
         hold_back_standing(context, stored);
     }
     return all;
@@ -92,11 +95,11 @@ std::vector<StoredSubmission> submissions_seen(const RequestContext& context,
 std::vector<ListedProblem> problems_of(const RequestContext& context, Id person,
                                        const std::optional<std::string>& only) {
     Site& site = context.site;
-    std::map<std::string, std::vector<StoredSubmission>> own;
-    Marks marks(context.policy());
+    std::map<std::string, std::vector<term::StoredSubmission>> own;
+    term::Marks marks(context.policy());
     marks.add_all(site.store.overrides(person));
-    for (const StoredSubmission& stored :
-         submissions_seen(context, {.user = person, .problem = only, .limit = kAll})) {
+    for (const term::StoredSubmission& stored :
+         submissions_seen(context, {.user = person, .problem = only, .limit = store::kAll})) {
         marks.add(own[stored.problem].emplace_back(stored));
     }
     std::vector<ListedProblem> problems;
@@ -107,7 +110,7 @@ std::vector<ListedProblem> problems_of(const RequestContext& context, Id person,
         ListedProblem& listed = problems.emplace_back(
             ListedProblem{id, id, {}, &context.policy().terms(person, id), marks.of(person, id)});
         if (const size_t attempts = listed.terms->rules->attempts; attempts != 0) {
-            listed.attempts_left = attempts - std::min(attempts, attempts_used(own[id]));
+            listed.attempts_left = attempts - std::min(attempts, term::attempts_used(own[id]));
         }
         // If it is broken its own page says so, and the others stay usable.
         if (const std::shared_ptr<Revision> revision = site.judging.revisions().find(id)) {
@@ -126,23 +129,23 @@ Text title_of_problem(const RequestContext& context, const std::string& id) {
 TakenWork take_work(const RequestContext& context, const std::string& problem,
                     std::vector<FormField> uploads, const std::string& encoding) {
     Site& site = context.site;
-    std::vector<SubmittedFile> files;
+    std::vector<intake::SubmittedFile> files;
     files.reserve(uploads.size());
     for (FormField& upload : uploads) {
         files.push_back(
             {name_of_upload(upload.file_name, uploads.size() == 1), std::move(upload.value)});
     }
     if (const auto& [name, bytes] = files.front();
-        files.size() == 1 && !is_zip_name(name) && bytes.size() > kMaxSourceSize) {
-        throw HttpError(413, say("file.too_big", name, format_size(kMaxSourceSize)));
+        files.size() == 1 && !intake::is_zip_name(name) && bytes.size() > compile::kMaxSourceSize) {
+        throw HttpError(413, say("file.too_big", name, format_size(compile::kMaxSourceSize)));
     }
     // Work is taken even while its problem is out of order.
     const std::shared_ptr<Revision> revision = site.judging.revisions().find(problem);
-    const IntakeOptions options =
-        intake_options(revision ? revision->problem() : Problem{problem}, {encoding});
+    const intake::IntakeOptions options =
+        problem::intake_options(revision ? revision->problem() : Problem{problem}, {encoding});
     const Languages& languages = site.judging.engine().languages;
-    const Submission submission = take_in(files, languages, options).submission;
-    return {submission, source_of(submission, languages, options).language};
+    const Submission submission = intake::take_in(files, languages, options).submission;
+    return {submission, intake::source_of(submission, languages, options).language};
 }
 
 Id hand_in(const RequestContext& context, const std::string& problem,
@@ -151,21 +154,22 @@ Id hand_in(const RequestContext& context, const std::string& problem,
     const TakenWork work = take_work(context, problem, std::move(uploads), encoding);
     take_turn(site.store, kSubmissionsPerUser, std::to_string(context.user->id),
               "site.submit.too_many");
-    NewSubmission added{context.user->id, problem, work.submission, time_now(), work.language->id};
+    store::NewSubmission added{context.user->id, problem, work.submission, time_now(),
+                               work.language->id};
     if (const std::string form = context.field("once"); !form.empty()) {
         Hasher same;
         same.add(form).add(problem);
-        for (const SubmittedFile& file : work.submission.files) {
+        for (const intake::SubmittedFile& file : work.submission.files) {
             same.add(file.name).add(file.bytes);
         }
         added.once = same.finish();
     }
     // Work that cannot count any more is practice.
-    const Terms& terms = context.own_terms(problem);
+    const term::Terms& terms = context.own_terms(problem);
     if (const size_t attempts = terms.rules->attempts;
         attempts != 0 && !context.is_staff() && terms.days_late(added.time)) {
-        added.admit = [attempts](const std::vector<StoredSubmission>& earlier) {
-            if (attempts_used(earlier) >= attempts) {
+        added.admit = [attempts](const std::vector<term::StoredSubmission>& earlier) {
+            if (term::attempts_used(earlier) >= attempts) {
                 throw HttpError(403, say("term.no_attempts", attempts));
             }
         };
@@ -185,12 +189,12 @@ bool deepen_explanation(Site& site, Id submission, const Problem& problem) try {
     return false;  // a full disk must not cost the page
 }
 
-StoredSubmission submission_for(const RequestContext& context, std::string_view id) {
+term::StoredSubmission submission_for(const RequestContext& context, std::string_view id) {
     Store& store = context.site.store;
-    std::optional<StoredSubmission> stored = store.submission(parse_id(id).value_or(0));
+    std::optional<term::StoredSubmission> stored = store.submission(parse_id(id).value_or(0));
     if (!stored || !context.may_see(stored->problem) ||
         (stored->user != context.user->id &&
-         !context.oversees(store.user(stored->user).value_or(User())))) {
+         !context.oversees(store.user(stored->user).value_or(term::User())))) {
         throw HttpError::not_found();
     }
     hold_back_standing(context, *stored);
@@ -206,17 +210,17 @@ SubmissionView view_submission(const RequestContext& context, std::string_view i
     const Problem* problem = revision ? &revision->problem() : nullptr;
     view.revision = revision;
     view.takes_others = problem != nullptr && problem->takes_other_answers();
-    const FeedbackPolicy policy = feedback_policy(context, view.submission.problem);
+    const term::FeedbackPolicy policy = feedback_policy(context, view.submission.problem);
     // Else the work on an explanation would tell of a hidden failure.
     if (policy.holds_hidden && view.submission.standing &&
         view.submission.standing->verdict == Verdict::kAC) {
         view.progress = {};
     } else if (problem != nullptr) {
-        view.explains = std::min(problem->feedback, policy.feedback) != Feedback::kVerdict;
+        view.explains = std::min(problem->feedback, policy.feedback) != problem::Feedback::kVerdict;
         view.submission.explaining |=
             deepen_explanation(context.site, view.submission.id, *problem);
     }
-    if (!view.submission.standing && view.progress.stage == LiveProgress::Stage::kIdle) {
+    if (!view.submission.standing && view.progress.stage == worker::LiveProgress::Stage::kIdle) {
         view.ahead = context.site.store.waiting_before(view.submission.id);
     }
     if (!view.submission.standing && problem != nullptr) {
@@ -225,19 +229,19 @@ SubmissionView view_submission(const RequestContext& context, std::string_view i
     try {
         if (auto whole = view.submission.standing ? context.site.store.result(view.submission.id)
                                                   : std::nullopt) {
-            view.judged = view_for(audience_of(context), std::move(*whole), problem, policy);
+            view.judged = term::view_for(audience_of(context), std::move(*whole), problem, policy);
         }
-    } catch (const DamagedRow&) {
+    } catch (const store::DamagedRow&) {
         view.is_damaged = true;
     }
     return view;
 }
 
 std::optional<Parking> wait_for_news(const RequestContext& context, Duration at_most) {
-    Judging& judging = context.site.judging;
+    worker::Judging& judging = context.site.judging;
     const Id id = submission_for(context, context.parts.at(0)).id;
     const std::uint64_t version = judging.progress(id).version;
-    const StoredSubmission stored = submission_for(context, context.parts.at(0));
+    const term::StoredSubmission stored = submission_for(context, context.parts.at(0));
     const bool is_done = stored.standing && !stored.explaining;
     if (is_done || context.request.waited_out ||
         context.query("after") != std::to_string(version)) {
@@ -249,27 +253,27 @@ std::optional<Parking> wait_for_news(const RequestContext& context, Duration at_
                    at_most};
 }
 
-std::string state_of(const StoredSubmission& stored, const LiveProgress& progress) {
+std::string state_of(const term::StoredSubmission& stored, const worker::LiveProgress& progress) {
     if (stored.standing) {
         return stored.explaining ? "explaining" : "done";
     }
-    return progress.stage == LiveProgress::Stage::kIdle ? "queued" : "judging";
+    return progress.stage == worker::LiveProgress::Stage::kIdle ? "queued" : "judging";
 }
 
-Json standing_data(const Standing& standing, Locale locale) {
+Json standing_data(const term::Standing& standing, Locale locale) {
     const bool is_fault = standing.verdict == Verdict::kJE;
-    return {{"code", code_of(standing.verdict)},
-            {"verdict", name_of(standing.verdict).in(locale)},
-            {"score", is_fault ? "" : format_score(standing.score, standing.max_score)},
+    return {{"code", problem::code_of(standing.verdict)},
+            {"verdict", problem::name_of(standing.verdict).in(locale)},
+            {"score", is_fault ? "" : report::format_score(standing.score, standing.max_score)},
             {"points", format_points(standing.score)}};
 }
 
 Json submissions_data(const RequestContext& context,
-                      const std::vector<StoredSubmission>& submissions) {
-    const IsStale is_stale = staleness(context.site.judging.revisions());
+                      const std::vector<term::StoredSubmission>& submissions) {
+    const term::IsStale is_stale = worker::staleness(context.site.judging.revisions());
     Json rows = Json::array();
     std::map<std::string, std::string> titles;
-    for (const StoredSubmission& stored : submissions) {
+    for (const term::StoredSubmission& stored : submissions) {
         std::string& title = titles[stored.problem];
         title = title.empty() ? context.words(title_of_problem(context, stored.problem)) : title;
         Json row{{"id", stored.id},
@@ -280,7 +284,8 @@ Json submissions_data(const RequestContext& context,
                  {"standing",
                   stored.standing ? standing_data(*stored.standing, context.locale) : Json()}};
         if (context.is_staff()) {
-            row["author"] = name_and_login(context.site.store.user(stored.user).value_or(User()));
+            row["author"] =
+                name_and_login(context.site.store.user(stored.user).value_or(term::User()));
             row["author_id"] = stored.user;
         }
         rows.push_back(std::move(row));
@@ -288,4 +293,4 @@ Json submissions_data(const RequestContext& context,
     return rows.empty() ? Json() : Json{{"rows", std::move(rows)}};
 }
 
-}  // namespace judge
+}  // namespace judge::web

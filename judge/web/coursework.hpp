@@ -6,14 +6,14 @@
 #include "term/view.hpp"
 #include "web/request_context.hpp"
 
-namespace judge {
+namespace judge::web {
 
 struct ListedProblem {
     std::string id;
     Text title;
-    std::optional<double> max_score;  // absent if the problem is broken
-    const Terms* terms = nullptr;     // these three are the person's
-    Mark mark;
+    std::optional<double> max_score;     // absent if the problem is broken
+    const term::Terms* terms = nullptr;  // these three are the person's
+    term::Mark mark;
     std::optional<size_t> attempts_left;
 };
 // Those that the visitor may see; or the `only` one.
@@ -24,9 +24,9 @@ Text title_of_problem(const RequestContext& context, const std::string& id);
 
 // For a student: without those to problems that are not open, and with the standing of the visible
 // groups alone while the hidden ones are held back.
-std::vector<StoredSubmission> submissions_seen(const RequestContext& context,
-                                               const SubmissionFilter& filter);
-FeedbackPolicy feedback_policy(const RequestContext& context, const std::string& problem);
+std::vector<term::StoredSubmission> submissions_seen(const RequestContext& context,
+                                                     const store::SubmissionFilter& filter);
+term::FeedbackPolicy feedback_policy(const RequestContext& context, const std::string& problem);
 
 // The one program in the files. A refusal is a UserError.
 struct TakenWork {
@@ -40,10 +40,10 @@ Id hand_in(const RequestContext& context, const std::string& problem,
            std::vector<FormField> uploads, const std::string& encoding);
 
 struct SubmissionView {
-    StoredSubmission submission;
-    LiveProgress progress;
-    std::vector<TestResult> tests_so_far;  // names and verdicts, while it is judged
-    std::optional<ExplainedResult> judged;
+    term::StoredSubmission submission;
+    worker::LiveProgress progress;
+    std::vector<engine::TestResult> tests_so_far;  // names and verdicts, while it is judged
+    std::optional<explain::ExplainedResult> judged;
     size_t ahead = 0;                    // in the queue
     std::shared_ptr<Revision> revision;  // null if the problem is gone or broken
     bool takes_others = false;
@@ -56,18 +56,18 @@ struct SubmissionView {
 bool deepen_explanation(Site& site, Id submission, const Problem& problem);
 
 // Refuses one that the visitor may not see as it does one that does not exist.
-StoredSubmission submission_for(const RequestContext& context, std::string_view id);
+term::StoredSubmission submission_for(const RequestContext& context, std::string_view id);
 // For a student it holds nothing of a hidden test.
 SubmissionView view_submission(const RequestContext& context, std::string_view id);
 // If the query's `after` is still the version of the path's submission, this waits for the next.
 std::optional<Parking> wait_for_news(const RequestContext& context, Duration at_most = 25s);
 
 // "queued", "judging", "explaining" or "done"
-std::string state_of(const StoredSubmission& stored, const LiveProgress& progress);
+std::string state_of(const term::StoredSubmission& stored, const worker::LiveProgress& progress);
 
 // The data of the templates "standing" and "submissions".
-Json standing_data(const Standing& standing, Locale locale);
+Json standing_data(const term::Standing& standing, Locale locale);
 Json submissions_data(const RequestContext& context,
-                      const std::vector<StoredSubmission>& submissions);
+                      const std::vector<term::StoredSubmission>& submissions);
 
-}  // namespace judge
+}  // namespace judge::web

@@ -3,7 +3,7 @@
 #include "intake/intake.hpp"
 #include "web/coursework.hpp"
 
-namespace judge::handlers {
+namespace judge::web::handlers {
 
 // account_pages.cpp
 HttpResponse sign_in_form(RequestContext& context);
@@ -44,7 +44,7 @@ HttpResponse submission_news(RequestContext& context);
 // review_pages.cpp
 // Null for a student, if there are none.
 Json comments_data(const RequestContext& context, Id submission,
-                   const std::vector<ShownFile>& files);
+                   const std::vector<intake::ShownFile>& files);
 HttpResponse comment(RequestContext& context);
 HttpResponse changes(RequestContext& context);
 
@@ -57,7 +57,7 @@ HttpResponse confirm_reset(RequestContext& context);
 
 // people_pages.cpp
 // A UserError if there is none.
-User user_named(const RequestContext& context, const std::string& login);
+term::User user_named(const RequestContext& context, const std::string& login);
 HttpResponse person(RequestContext& context);
 HttpResponse save_person(RequestContext& context);
 HttpResponse merge_person(RequestContext& context);
@@ -126,4 +126,4 @@ HttpResponse api_submit(RequestContext& context);
 HttpResponse api_history(RequestContext& context);
 HttpResponse api_submission(RequestContext& context);
 
-}  // namespace judge::handlers
+}  // namespace judge::web::handlers

@@ -9,7 +9,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 struct HashCost {
@@ -88,4 +88,4 @@ bool matches_chosen(const std::string& hash, const std::string& password) {
     return verify_password(hash, password);
 }
 
-}  // namespace judge
+}  // namespace judge::web

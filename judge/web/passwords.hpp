@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace judge {
+namespace judge::web {
 
 // Easy to type, and with 79 bits of chance, so it cannot be guessed however quick its hash is.
 std::string generate_password();
@@ -16,4 +16,4 @@ bool matches_generated(const std::string& hash, const std::string& password);
 // nothing of the account.
 bool matches_chosen(const std::string& hash, const std::string& password);
 
-}  // namespace judge
+}  // namespace judge::web

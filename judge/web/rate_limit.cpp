@@ -1,6 +1,6 @@
 #include "web/rate_limit.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 template <typename Edit>
@@ -36,4 +36,4 @@ void RateLimit::give_back(Store& store, const std::string& key) const {
                  [&](Timestamp& full_again, Timestamp) { full_again -= interval; });
 }
 
-}  // namespace judge
+}  // namespace judge::web

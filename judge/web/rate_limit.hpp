@@ -2,7 +2,7 @@
 
 #include "store/store.hpp"
 
-namespace judge {
+namespace judge::web {
 
 // Gives each key `burst` turns at once, and one more per `interval`. The count is in the store, so
 // it holds across servers.
@@ -18,4 +18,4 @@ struct RateLimit {
     Duration take(Timestamp& full_again, Timestamp now) const;
 };
 
-}  // namespace judge
+}  // namespace judge::web

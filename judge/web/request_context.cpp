@@ -12,7 +12,7 @@
 #include "report/json_report.hpp"
 #include "term/times.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 constexpr std::string_view kNotices[] = {"password", "deadline", "rejudged", "dropped",
@@ -135,26 +135,26 @@ std::string RequestContext::address() const {
     return chain.empty() ? request.peer : std::string(trim(chain.substr(chain.rfind(',') + 1)));
 }
 
-bool RequestContext::oversees(const User& person) const {
+bool RequestContext::oversees(const term::User& person) const {
     const auto is_shared = [&](const std::string& section) {
         return user->sections.contains(section);
     };
-    return is_instructor() || (is_staff() && person.role == Role::kStudent &&
+    return is_instructor() || (is_staff() && person.role == term::Role::kStudent &&
                                std::ranges::any_of(person.sections, is_shared));
 }
 
-User RequestContext::person(std::string_view id) const {
-    const std::optional<User> found = site.store.user(parse_id(id).value_or(0));
+term::User RequestContext::person(std::string_view id) const {
+    const std::optional<term::User> found = site.store.user(parse_id(id).value_or(0));
     if (!found || !oversees(*found)) {
         throw HttpError::not_found();
     }
     return *found;
 }
 
-const MarkingPolicy& RequestContext::policy() const {
+const term::MarkingPolicy& RequestContext::policy() const {
     if (!made_policy) {
-        const std::vector<Extension> extensions = site.store.extensions();
-        made_policy = std::make_shared<const MarkingPolicy>(
+        const std::vector<term::Extension> extensions = site.store.extensions();
+        made_policy = std::make_shared<const term::MarkingPolicy>(
             site.calendar.current(), site.store.deadlines(), extensions,
             is_staff() && !extensions.empty() ? site.store.users() : std::vector{*user});
     }
@@ -185,7 +185,7 @@ std::string RequestContext::fragment(std::string_view name, Json data) const {
     data["once"] = random_token();
     data["instructor"] = is_instructor();
     data["staff"] = is_staff();
-    return render_template(site_files(), name, data, locale);
+    return report::render_template(site_files(), name, data, locale);
 }
 
 HttpResponse RequestContext::page(std::string_view name, const Text& title, Json data) const {
@@ -221,7 +221,7 @@ HttpResponse download(const std::string& name, const std::string& type, std::str
 }
 
 HttpResponse json_response(Json body) {
-    body["schema"] = kReportSchema;
+    body["schema"] = report::kReportSchema;
     return {.content_type = "application/json", .body = dump_json(body) + "\n"};
 }
 
@@ -265,10 +265,10 @@ Json encodings_data(const RequestContext& context) {
 }
 
 Json time_data(Timestamp time) {
-    return {{"iso", iso_time(time)}, {"readable", readable_time(time)}};
+    return {{"iso", term::iso_time(time)}, {"readable", term::readable_time(time)}};
 }
 
-std::string name_and_login(const User& user) {
+std::string name_and_login(const term::User& user) {
     return user.name == user.login ? user.login : user.name + " (" + user.login + ")";
 }
 
@@ -276,4 +276,4 @@ Json option_data(const std::string& value, const std::string& label, const std::
     return {{"value", value}, {"label", label}, {"chosen", value == chosen}};
 }
 
-}  // namespace judge
+}  // namespace judge::web

@@ -9,17 +9,17 @@
 #include "web/app.hpp"
 #include "web/rate_limit.hpp"
 
-namespace judge {
+namespace judge::web {
 
 // The templates of pages/, and the files of assets/.
 Resources site_files();
 
 struct Site {
     Store& store;
-    Judging& judging;
+    worker::Judging& judging;
     const AppOptions options;
 
-    CalendarFile calendar{judging.course()};
+    term::CalendarFile calendar{judging.course()};
     Memo<Digest, Text> sample_pictures;
 };
 
@@ -50,13 +50,13 @@ struct RequestContext {
     const HttpRequest& request;
     Locale locale = Locale::kEnglish;
     std::vector<std::string> parts;  // of the path, where the route has a *
-    std::optional<User> user;
+    std::optional<term::User> user;
     // From the session cookie. A guest has one too, to which the sign-in form is tied.
     std::string secret;
     std::vector<std::string> new_cookies;
-    std::optional<User> impersonator;  // of the staff, who views the site as `user`
+    std::optional<term::User> impersonator;  // of the staff, who views the site as `user`
     std::string here;  // where the page can be had again, if not at the request's path
-    mutable std::shared_ptr<const MarkingPolicy> made_policy;
+    mutable std::shared_ptr<const term::MarkingPolicy> made_policy;
 
     // Each is empty if it is absent.
     std::string query(const std::string& name) const;
@@ -74,16 +74,16 @@ struct RequestContext {
     void set_cookie(const std::string& name, const std::string& value, bool lasting);
     std::string csrf_token() const { return key_of("csrf", secret); }
     std::string address() const;
-    bool is_instructor() const { return user && user->role == Role::kInstructor; }
-    bool is_staff() const { return user && user->role != Role::kStudent; }
+    bool is_instructor() const { return user && user->role == term::Role::kInstructor; }
+    bool is_staff() const { return user && user->role != term::Role::kStudent; }
     // An instructor oversees all, and an assistant the students of the same sections.
-    bool oversees(const User& person) const;
+    bool oversees(const term::User& person) const;
     // Throws status 404 unless the visitor oversees them.
-    User person(std::string_view id) const;
+    term::User person(std::string_view id) const;
 
     // For a student it knows only their own extensions.
-    const MarkingPolicy& policy() const;
-    const Terms& own_terms(const std::string& problem) const {
+    const term::MarkingPolicy& policy() const;
+    const term::Terms& own_terms(const std::string& problem) const {
         return policy().terms(user->id, problem);
     }
     bool may_see(const std::string& problem) const;
@@ -119,8 +119,8 @@ Json encodings_data(const RequestContext& context);
 Json time_data(Timestamp time);
 
 // "Li Wei (lw42)"
-std::string name_and_login(const User& user);
+std::string name_and_login(const term::User& user);
 // For a <select>. Each has `value`, `label` and `chosen`.
 Json option_data(const std::string& value, const std::string& label, const std::string& chosen);
 
-}  // namespace judge
+}  // namespace judge::web

@@ -6,7 +6,7 @@
 #include "web/handlers.hpp"
 #include "web/pages/kept_pages.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 // Pages ask for it with the build's id in the query, so it can be kept for long.
@@ -23,8 +23,9 @@ std::string with_build_id(std::string_view script) {
 }
 
 HttpResponse site_stylesheet(RequestContext& /*context*/) {
-    return built_in_file("text/css",
-                         std::string(stylesheet()).append(find_resource(site_files(), "site.css")));
+    return built_in_file(
+        "text/css",
+        std::string(report::stylesheet()).append(find_resource(site_files(), "site.css")));
 }
 
 HttpResponse site_script(RequestContext& /*context*/) {
@@ -160,4 +161,4 @@ RouteMatch find_route(const HttpRequest& request) {
     return {};
 }
 
-}  // namespace judge
+}  // namespace judge::web

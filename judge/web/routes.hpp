@@ -4,7 +4,7 @@
 
 #include "web/request_context.hpp"
 
-namespace judge {
+namespace judge::web {
 
 enum class Access { kAnyone, kSignedIn, kStaff, kInstructor };
 
@@ -27,4 +27,4 @@ struct RouteMatch {
 };
 RouteMatch find_route(const HttpRequest& request);
 
-}  // namespace judge
+}  // namespace judge::web

@@ -5,7 +5,7 @@
 #include "base/json.hpp"
 #include "base/version.hpp"
 
-namespace judge {
+namespace judge::worker {
 namespace {
 
 constexpr const char* kWorkerKeys = "passing/worker/";
@@ -49,8 +49,8 @@ std::vector<std::string> languages_under(const WorkerRequirements& terms, Engine
         throw UserError(say("worker.version", exact_version(), terms.version));
     }
     if (engine.sandbox.isolation() > terms.isolation) {
-        throw UserError(
-            say("worker.isolation", name_of(engine.sandbox.isolation()), name_of(terms.isolation)));
+        throw UserError(say("worker.isolation", sandbox::name_of(engine.sandbox.isolation()),
+                            sandbox::name_of(terms.isolation)));
     }
     std::vector<std::string> ids;
     for (const Language& language : engine.languages.all()) {
@@ -137,4 +137,4 @@ std::string default_worker_name() {
     return std::string(host.data()) + ":" + std::to_string(::getpid());
 }
 
-}  // namespace judge
+}  // namespace judge::worker

@@ -5,12 +5,12 @@
 #include "engine/engine.hpp"
 #include "store/store.hpp"
 
-namespace judge {
+namespace judge::worker {
 
 // What a server asks of its workers.
 struct WorkerRequirements {
     std::string version;
-    Isolation isolation = Isolation::kNone;
+    sandbox::Isolation isolation = sandbox::Isolation::kNone;
     std::map<std::string, Digest> languages;  // each row's hash, by its id
     std::string languages_file;               // the course's; empty if it has none
 };
@@ -43,4 +43,4 @@ bool is_silent(const WorkerReport& worker);
 // The machine's, and the process's number.
 std::string default_worker_name();
 
-}  // namespace judge
+}  // namespace judge::worker

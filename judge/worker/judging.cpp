@@ -12,7 +12,7 @@
 #include "worker/runs.hpp"
 #include "worker/workers.hpp"
 
-namespace judge {
+namespace judge::worker {
 namespace {
 
 // After so many, it is taken for what killed the server.
@@ -27,11 +27,11 @@ void rename_folder(Text& message, const fs::path& snapshot, const fs::path& cour
     }
 }
 
-void apply_event(LiveProgress& progress, const Event& event) {
+void apply_event(LiveProgress& progress, const engine::Event& event) {
     progress.total = event.total;
-    progress.stage = event.kind == Event::Kind::kCompiling ? LiveProgress::Stage::kCompiling
-                                                           : LiveProgress::Stage::kTesting;
-    if (event.kind == Event::Kind::kTestJudged) {
+    progress.stage = event.kind == engine::Event::Kind::kCompiling ? LiveProgress::Stage::kCompiling
+                                                                   : LiveProgress::Stage::kTesting;
+    if (event.kind == engine::Event::Kind::kTestJudged) {
         progress.verdicts.push_back(event.test->verdict);
     } else {
         progress.verdicts.clear();
@@ -48,8 +48,9 @@ public:
           log_(options.log),
           revisions_(engine, course, snapshots, store.is_shared() ? &store : nullptr),
           bus_(store, [this] { workers_.wake(); }),
-          workers_(store, std::move(options),
-                   [this](const Job& job, const std::stop_token& stop) { work_on(job, stop); }) {
+          workers_(
+              store, std::move(options),
+              [this](const store::Job& job, const std::stop_token& stop) { work_on(job, stop); }) {
         bus_.start();
     }
     ~LocalJudging() override { bus_.stop(); }
@@ -69,20 +70,20 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    void work_on(const Job& job, const std::stop_token& stop) {
-        if (job.kind == Job::Kind::kRun) {
+    void work_on(const store::Job& job, const std::stop_token& stop) {
+        if (job.kind == store::Job::Kind::kRun) {
             return try_code(job, stop);
         }
-        const std::optional<StoredSubmission> stored = store_.submission(job.submission);
+        const std::optional<term::StoredSubmission> stored = store_.submission(job.submission);
         if (!stored) {
             throw std::logic_error("a job has no submission");
         }
-        if (job.kind == Job::Kind::kRejudge) {
+        if (job.kind == store::Job::Kind::kRejudge) {
             return judge_submission(job, *stored, {.stop = stop});
         }
         LiveProgress live;
         Clock::time_point told;
-        const auto show = [&](const Event& event) {
+        const auto show = [&](const engine::Event& event) {
             apply_event(live, event);
             if (!store_.is_shared() || Clock::now() - told >= kBetweenNews) {
                 bus_.tell(stored->id, live);
@@ -90,7 +91,7 @@ private:
             }
         };
         try {
-            if (job.kind == Job::Kind::kVerdict) {
+            if (job.kind == store::Job::Kind::kVerdict) {
                 judge_submission(job, *stored, {.listener = show, .stop = stop});
             } else {
                 explain_submission(job, *stored, stop);
@@ -102,9 +103,9 @@ private:
         bus_.tell(stored->id, {});
     }
 
-    void try_code(const Job& job, const std::stop_token& stop) {
+    void try_code(const store::Job& job, const std::stop_token& stop) {
         const auto start = Clock::now();
-        const std::optional<StoredRun> run = store_.run(job.run);
+        const std::optional<store::StoredRun> run = store_.run(job.run);
         RunOutcome outcome{.fault = say("site.error.fault")};
         try {
             if (run && job.deaths < kMostDeaths) {
@@ -124,8 +125,8 @@ private:
         bus_.tell(-job.run, {});
     }
 
-    void judge_submission(const Job& job, const StoredSubmission& stored,
-                          const JudgeOptions& options) {
+    void judge_submission(const store::Job& job, const term::StoredSubmission& stored,
+                          const engine::JudgeOptions& options) {
         const auto start = std::chrono::steady_clock::now();
         Result result = result_of(job, stored, options);
         if (result.verdict == Verdict::kJE && course_ != nullptr) {
@@ -142,20 +143,22 @@ private:
                       std::chrono::ceil<Duration>(std::chrono::steady_clock::now() - start));
     }
 
-    Result result_of(const Job& job, const StoredSubmission& stored, const JudgeOptions& options) {
+    Result result_of(const store::Job& job, const term::StoredSubmission& stored,
+                     const engine::JudgeOptions& options) {
         Result result{.problem = stored.problem, .source_name = stored.file_name};
         try {
             if (job.deaths >= kMostDeaths) {
                 throw JudgeError(say("serve.kills", job.deaths));
             }
             const std::shared_ptr<ServedProblem> served = revisions_.served(stored.problem);
-            result = judge_solution(
+            result = engine::judge_solution(
                 served->revision,
-                source_for(served->revision.problem(), store_.files(stored.id), engine_.languages),
+                problem::source_for(served->revision.problem(), store_.files(stored.id),
+                                    engine_.languages),
                 options);
             rename_folder(result.message, fs::weakly_canonical(*served->snapshot),
                           course_ != nullptr ? course_->root() : ".");
-        } catch (const DatabaseError&) {
+        } catch (const store::DatabaseError&) {
             throw;  // it says nothing of the submission, which waits again
         } catch (const std::exception& error) {
             result.message = text_of(error);
@@ -164,13 +167,14 @@ private:
         return result;
     }
 
-    void explain_submission(const Job& job, const StoredSubmission& stored,
+    void explain_submission(const store::Job& job, const term::StoredSubmission& stored,
                             const std::stop_token& stop) {
         // After a fault, what there is becomes final, and no greater depth is tried.
         Explanation explanation;
-        Feedback depth = Feedback::kLine;
+        problem::Feedback depth = problem::Feedback::kLine;
         try {
-            const ExplainedResult judged = store_.result(stored.id).value_or(ExplainedResult());
+            const explain::ExplainedResult judged =
+                store_.result(stored.id).value_or(explain::ExplainedResult());
             explanation = judged.explanation;
             if (job.deaths < kMostDeaths) {
                 const std::shared_ptr<ServedProblem> served = revisions_.served(stored.problem);
@@ -180,13 +184,14 @@ private:
                     announce_explaining(stored.id);
                 };
                 announce_explaining(stored.id);
-                explanation = explain(
-                    served->inputs, source_for(problem, store_.files(stored.id), engine_.languages),
-                    remap_tests(judged.result, problem), Reader::kStudent, {.stop = stop},
+                explanation = explain::explain(
+                    served->inputs,
+                    problem::source_for(problem, store_.files(stored.id), engine_.languages),
+                    remap_tests(judged.result, problem), explain::Reader::kStudent, {.stop = stop},
                     {.depth = problem.feedback, .on_example = show});
                 depth = problem.feedback;
             }
-        } catch (const DatabaseError&) {
+        } catch (const store::DatabaseError&) {
             throw;
         } catch (const std::exception& error) {
             throw_if_interrupted();
@@ -201,7 +206,7 @@ private:
         bus_.tell(submission, {.stage = LiveProgress::Stage::kExplaining});
     }
 
-    void report_fault(const StoredSubmission& stored, const Text& fault) const {
+    void report_fault(const term::StoredSubmission& stored, const Text& fault) const {
         if (log_) {
             log_(say("serve.fault", stored.id, stored.problem, fault));
         }
@@ -223,4 +228,4 @@ std::unique_ptr<Judging> start_judging(Store& store, Engine& engine, const Cours
     return std::make_unique<LocalJudging>(store, engine, course, snapshots, std::move(options));
 }
 
-}  // namespace judge
+}  // namespace judge::worker

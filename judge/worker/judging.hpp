@@ -8,7 +8,7 @@
 #include "store/store.hpp"
 #include "worker/revisions.hpp"
 
-namespace judge {
+namespace judge::worker {
 
 // What is happening to a submission now. The store has what is settled.
 struct LiveProgress {
@@ -44,7 +44,7 @@ struct JudgingOptions {
     unsigned workers = 1;  // 0 judges nothing
     // For faults that the operator should see, such as a JE or a full disk. Any thread may call it.
     std::function<void(const Text&)> log;
-    Claimant claimant;
+    store::Claimant claimant;
     // Called by one thread, at the start and then thrice in each lease, or each 20 s.
     std::function<void()> on_heartbeat;
 };
@@ -54,4 +54,4 @@ struct JudgingOptions {
 std::unique_ptr<Judging> start_judging(Store& store, Engine& engine, const Course* course,
                                        const fs::path& snapshots, JudgingOptions options);
 
-}  // namespace judge
+}  // namespace judge::worker

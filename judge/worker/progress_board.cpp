@@ -1,6 +1,6 @@
 #include "worker/progress_board.hpp"
 
-namespace judge {
+namespace judge::worker {
 namespace {
 
 // Those whose requests have timed out stay on the list until there is news.
@@ -68,4 +68,4 @@ void ProgressBoard::update(Id submission, const std::function<void(LiveProgress&
     }
 }
 
-}  // namespace judge
+}  // namespace judge::worker

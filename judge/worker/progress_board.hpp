@@ -5,7 +5,7 @@
 #include <deque>
 #include "worker/judging.hpp"
 
-namespace judge {
+namespace judge::worker {
 
 // The live progress of submissions, and who waits for news of each. Any thread may use it.
 class ProgressBoard {
@@ -37,4 +37,4 @@ private:
     std::deque<Id> oldest_first_;
 };
 
-}  // namespace judge
+}  // namespace judge::worker

@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-namespace judge {
+namespace judge::worker {
 namespace {
 
 constexpr size_t kMostVerdictsTold = 7000;  // a notification holds 8000 bytes
@@ -56,4 +56,4 @@ void ProgressBus::hear(const std::string& news) {
     board_.update(submission, [&](LiveProgress& shown) { shown = progress; });
 }
 
-}  // namespace judge
+}  // namespace judge::worker

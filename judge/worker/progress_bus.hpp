@@ -2,7 +2,7 @@
 
 #include "worker/progress_board.hpp"
 
-namespace judge {
+namespace judge::worker {
 
 // Carries live progress, and word of new jobs, to every process that shares the store.
 class ProgressBus {
@@ -25,4 +25,4 @@ private:
     std::jthread listener_;
 };
 
-}  // namespace judge
+}  // namespace judge::worker

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace judge {
+namespace judge::worker {
 namespace {
 
 TEST(RemapTests, AnAddedTestMovesNoVerdictOntoAnother) {
@@ -18,4 +18,4 @@ TEST(RemapTests, AnAddedTestMovesNoVerdictOntoAnother) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::worker

@@ -6,7 +6,7 @@
 #include "worker/shared_snapshots.hpp"
 #include "worker/snapshot.hpp"
 
-namespace judge {
+namespace judge::worker {
 
 // Its folder goes when it is replaced and the last job on it has ended.
 struct Snapshot {
@@ -205,4 +205,4 @@ Revisions::Status Revisions::status(const std::string& id) try {
     return {.fault = text_of(error)};
 }
 
-}  // namespace judge
+}  // namespace judge::worker

@@ -4,7 +4,7 @@
 #include "problem/course/course.hpp"
 #include "store/store.hpp"
 
-namespace judge {
+namespace judge::worker {
 
 // A revision on a snapshot of its own, so that no edit of the course can reach it.
 struct ServedProblem {
@@ -12,7 +12,7 @@ struct ServedProblem {
 
     std::shared_ptr<const fs::path> snapshot;
     Revision revision;
-    Inputs inputs{revision};
+    explain::Inputs inputs{revision};
 };
 
 // Which revision of each problem the server uses. It changes only by reload(), and then whole. If
@@ -56,4 +56,4 @@ private:
     std::map<std::string, std::unique_ptr<Slot>> slots_;
 };
 
-}  // namespace judge
+}  // namespace judge::worker

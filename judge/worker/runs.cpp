@@ -5,14 +5,14 @@
 #include "problem/driven.hpp"
 #include "store/drafts.hpp"
 
-namespace judge {
+namespace judge::worker {
 namespace {
 
 constexpr size_t kMostSamplesRun = 10;
 
 struct PlannedTrial {
     Text name;
-    Tools::Admitted admitted;
+    engine::Tools::Admitted admitted;
     std::optional<Blob> answer;  // of a sample
 };
 
@@ -27,9 +27,9 @@ std::vector<PlannedTrial> plan_trials(Revision& revision, const RunRequest& requ
     }
     for (size_t test = 0;
          !request.input && test < problem.tests.size() && plan.size() < kMostSamplesRun; ++test) {
-        if (const Group& group = problem.groups[problem.tests[test].group];
-            group.name == kSampleGroup && !group.hidden) {
-            const TestData data = revision.tests().load(test);
+        if (const problem::Group& group = problem.groups[problem.tests[test].group];
+            group.name == problem::kSampleGroup && !group.hidden) {
+            const engine::TestData data = revision.tests().load(test);
             plan.push_back({say("site.run.sample", plan.size() + 1), {data.input}, data.answer});
         }
     }
@@ -41,8 +41,8 @@ std::vector<PlannedTrial> plan_trials(Revision& revision, const RunRequest& requ
     return plan;
 }
 
-Experiment for_a_student(Revision& revision, const Source& source, PlannedTrial planned,
-                         bool may_check, const std::stop_token& stop) {
+engine::Experiment for_a_student(Revision& revision, const Source& source, PlannedTrial planned,
+                                 bool may_check, const std::stop_token& stop) {
     const bool is_unchecked = !may_check && !planned.answer && !planned.admitted.complaint;
     if (is_unchecked) {
         if (revision.problem().interactive) {
@@ -50,8 +50,8 @@ Experiment for_a_student(Revision& revision, const Source& source, PlannedTrial 
         }
         planned.admitted.complaint = "";
     }
-    Experiment experiment =
-        run_experiment(revision, source, planned.admitted, planned.answer, stop);
+    engine::Experiment experiment =
+        engine::run_experiment(revision, source, planned.admitted, planned.answer, stop);
     experiment.result.staff_message.clear();
     experiment.evidence.input = planned.admitted.input;
     if (is_unchecked || experiment.lacks_answer) {
@@ -63,12 +63,12 @@ Experiment for_a_student(Revision& revision, const Source& source, PlannedTrial 
     return experiment;
 }
 
-Picture picture_of_trial(Revision& revision, const Experiment& experiment) try {
-    const Evidence& evidence = experiment.evidence;
+explain::Picture picture_of_trial(Revision& revision, const engine::Experiment& experiment) try {
+    const engine::Evidence& evidence = experiment.evidence;
     return evidence.answer.empty()
-               ? Picture()
-               : visualize(revision, {evidence.input, evidence.answer, evidence.output})
-                     .picture.value_or(Picture());
+               ? explain::Picture()
+               : explain::visualize(revision, {evidence.input, evidence.answer, evidence.output})
+                     .picture.value_or(explain::Picture());
 } catch (const JudgeError&) {
     return {};  // `judge all` reports a broken visualizer
 }
@@ -77,11 +77,12 @@ Picture picture_of_trial(Revision& revision, const Experiment& experiment) try {
 
 RunOutcome carry_out(Revision& revision, const RunRequest& request, const std::stop_token& stop) {
     const Problem& problem = revision.problem();
-    const Source source = source_for(problem, request.submission, revision.engine().languages);
+    const Source source =
+        problem::source_for(problem, request.submission, revision.engine().languages);
     RunOutcome outcome{.isolation = revision.engine().sandbox.isolation(),
                        .takes_others = problem.takes_other_answers()};
     for (const PlannedTrial& planned : plan_trials(revision, request)) {
-        const Experiment experiment =
+        const engine::Experiment experiment =
             for_a_student(revision, source, planned, request.may_check, stop);
         const Verdict verdict = experiment.result.verdict;
         if (verdict == Verdict::kJE) {
@@ -101,11 +102,11 @@ Json json_of(const RunRequest& request) {
     return {{"input", request.input ? Json(*request.input) : Json()},
             {"tests", request.personal_tests},
             {"check", request.may_check},
-            {"files", files_json(request.submission.files)}};
+            {"files", store::files_json(request.submission.files)}};
 }
 
 RunRequest request_from(const Json& json) {
-    RunRequest request{.submission = {files_from(json.at("files"))},
+    RunRequest request{.submission = {store::files_from(json.at("files"))},
                        .personal_tests = json.at("tests"),
                        .may_check = json.at("check")};
     if (!json.at("input").is_null()) {
@@ -125,7 +126,7 @@ Json json_of(const RunOutcome& outcome) {
                             .tests = {experiment.result},
                             .evidence = experiment.evidence};
         json["trials"].push_back({{"name", name},
-                                  {"result", stored_form(result)},
+                                  {"result", engine::stored_form(result)},
                                   {"unchecked", experiment.unchecked},
                                   {"svg", picture.svg}});
     }
@@ -137,14 +138,14 @@ RunOutcome outcome_from(const Json& json) {
                        .isolation = json.at("isolation"),
                        .takes_others = json.at("others")};
     for (const Json& trial : json.at("trials")) {
-        const auto result = from_stored_form<Result>(trial.at("result"));
+        const auto result = engine::from_stored_form<Result>(trial.at("result"));
         outcome.trials.push_back(
             {trial.at("name").get<Text>(),
-             {result.diagnostics, result.tests.at(0), result.evidence.value_or(Evidence()),
+             {result.diagnostics, result.tests.at(0), result.evidence.value_or(engine::Evidence()),
               trial.at("unchecked").get<Text>()},
              {.svg = trial.at("svg").get<Text>()}});
     }
     return outcome;
 }
 
-}  // namespace judge
+}  // namespace judge::worker

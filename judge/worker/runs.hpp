@@ -7,7 +7,7 @@
 #include "explain/explanation.hpp"
 #include "intake/submission.hpp"
 
-namespace judge {
+namespace judge::worker {
 
 constexpr Bytes kMaxOwnInput = 256 * kKiB;
 
@@ -22,13 +22,13 @@ struct RunRequest {
 struct RunOutcome {
     struct Trial {
         Text name;
-        Experiment experiment;
-        Picture picture;
+        engine::Experiment experiment;
+        explain::Picture picture;
     };
 
     std::vector<Trial> trials;  // they end at a compile error or a time-out
     Text fault;                 // why there are none
-    Isolation isolation = Isolation::kNone;
+    sandbox::Isolation isolation = sandbox::Isolation::kNone;
     bool takes_others = false;
 };
 
@@ -39,4 +39,4 @@ Json json_of(const RunOutcome& outcome);
 RunRequest request_from(const Json& json);
 RunOutcome outcome_from(const Json& json);
 
-}  // namespace judge
+}  // namespace judge::worker

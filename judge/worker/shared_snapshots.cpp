@@ -6,7 +6,7 @@
 #include "base/zip_writer.hpp"
 #include "problem/unpacked.hpp"
 
-namespace judge {
+namespace judge::worker {
 namespace {
 
 constexpr Bytes kSnapshotPart = 8 * kMiB;
@@ -28,11 +28,11 @@ void publish_snapshot(Store& store, const std::string& problem, const fs::path& 
     if (before && before->stamp == folder.filename()) {
         return;
     }
-    const std::shared_ptr<const fs::path> scratch = make_scratch_folder();
+    const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
     ZipWriter zip(*scratch / "zip");
     zip.add_folder("", folder, [](const fs::path&) { return true; });
     zip.publish();
-    const Digest hash = hash_of(open_file(*scratch / "zip", kMaxUnpackedSize));
+    const Digest hash = hash_of(open_file(*scratch / "zip", problem::kMaxUnpackedSize));
     std::ifstream file(*scratch / "zip", std::ios::binary);
     std::string part(kSnapshotPart, '\0');
     for (size_t number = 0; file.read(part.data(), std::ssize(part)).gcount() > 0; ++number) {
@@ -49,7 +49,7 @@ void fetch_snapshot(Store& store, const Digest& hash, const fs::path& folder) {
     if (fs::exists(folder)) {
         return;
     }
-    const std::shared_ptr<const fs::path> scratch = make_scratch_folder();
+    const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
     StagedFile file(*scratch / "zip");
     for (size_t number = 0;
          const std::optional<std::string> part = store.get(parts_of(hash) + std::to_string(number));
@@ -57,15 +57,15 @@ void fetch_snapshot(Store& store, const Digest& hash, const fs::path& folder) {
         file.append(*part);
     }
     file.publish();
-    const Blob zip = open_file(*scratch / "zip", kMaxUnpackedSize);
+    const Blob zip = open_file(*scratch / "zip", problem::kMaxUnpackedSize);
     if (hash_of(zip) != hash) {
         throw JudgeError(say("worker.damaged_revision", hash));
     }
     const fs::path staging = folder.parent_path() / ("." + random_token());
-    unpack_files(zip, hash, staging);
+    problem::unpack_files(zip, hash, staging);
     std::error_code other_was_first;
     fs::rename(staging, folder, other_was_first);
     fs::remove_all(staging);
 }
 
-}  // namespace judge
+}  // namespace judge::worker

@@ -4,7 +4,7 @@
 
 #include "store/store.hpp"
 
-namespace judge {
+namespace judge::worker {
 
 struct PublishedSnapshot {
     Digest stamp;  // of the course's files
@@ -17,4 +17,4 @@ void publish_snapshot(Store& store, const std::string& problem, const fs::path& 
 // Into a folder, unless that exists. It appears whole.
 void fetch_snapshot(Store& store, const Digest& hash, const fs::path& folder);
 
-}  // namespace judge
+}  // namespace judge::worker

@@ -11,7 +11,7 @@
 #include "problem/course/manifest.hpp"
 #include "problem/driven.hpp"
 
-namespace judge {
+namespace judge::worker {
 namespace {
 
 constexpr int kMostTries = 5;
@@ -26,7 +26,7 @@ struct ProblemFile {
 };
 
 std::string owner_of_tests(const fs::path& folder) try {
-    const std::string owner = read_problem_folder(folder).tests_from;
+    const std::string owner = problem::read_problem_folder(folder).tests_from;
     return contains(owner, "/") || owner.starts_with('.') ? "" : owner;
 } catch (const Error&) {
     return "";  // loading it says why
@@ -41,7 +41,7 @@ public:
         }
         const fs::path problems = "problems";
         for (const fs::path& path :
-             {problems / id, problems / kSharedFolder, "testcases" / fs::path(id)}) {
+             {problems / id, problems / problem::kSharedFolder, "testcases" / fs::path(id)}) {
             add(path, "/");
         }
         if (const std::string owner = owner_of_tests(root_ / problems / id); !owner.empty()) {
@@ -50,7 +50,7 @@ public:
         }
         // The other solutions decide nothing, and students may add to them.
         // But in each language, one shows what a driver expects.
-        const bool is_driven = fs::exists(root_ / problems / id / kDriverFolder);
+        const bool is_driven = fs::exists(root_ / problems / id / problem::kDriverFolder);
         const fs::path solutions = "solutions" / fs::path(id);
         for (const fs::directory_entry& entry : list_folder(root_ / solutions)) {
             if (to_lower(entry.path().stem().string()) == "reference" ||
@@ -124,9 +124,9 @@ Digest stamp_of_problem(const Course& course, const std::string& id) {
 }
 
 void check_successor(const Course& course, const std::string& id, const fs::path& folder) {
-    const Text lack = lack_of_tests(course.load(id));
+    const Text lack = engine::lack_of_tests(course.load(id));
     const auto has_tests = [&](const fs::directory_entry& earlier) {
-        return lack_of_tests(Course(earlier).load(id)).empty();
+        return engine::lack_of_tests(Course(earlier).load(id)).empty();
     };
     // A new problem may get its first tests on the site.
     if (!lack.empty() && std::ranges::any_of(list_folder(folder), has_tests)) {
@@ -165,4 +165,4 @@ fs::path take_snapshot(const Course& course, const std::string& id, const fs::pa
     throw JudgeError(say("serve.keeps_changing", id));
 }
 
-}  // namespace judge
+}  // namespace judge::worker

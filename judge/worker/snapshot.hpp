@@ -5,7 +5,7 @@
 // A private copy of all that one problem is loaded from. It is laid out as a course of its own, and
 // nobody edits it.
 
-namespace judge {
+namespace judge::worker {
 
 // Changes whenever one of the problem's files does, going by their names, sizes and times.
 Digest stamp_of_problem(const Course& course, const std::string& id);
@@ -17,4 +17,4 @@ void check_successor(const Course& course, const std::string& id, const fs::path
 // if it cannot be copied, or keeps changing meanwhile.
 fs::path take_snapshot(const Course& course, const std::string& id, const fs::path& folder);
 
-}  // namespace judge
+}  // namespace judge::worker

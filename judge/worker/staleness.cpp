@@ -1,14 +1,14 @@
 #include "worker/staleness.hpp"
 
-namespace judge {
+namespace judge::worker {
 
-IsStale staleness(Revisions& revisions) {
+term::IsStale staleness(Revisions& revisions) {
     struct Known {
         std::shared_ptr<Revision> revision;
         std::map<Digest, bool> answers;  // a revision's hash is of one language
     };
     return [&revisions, problems = std::unordered_map<std::string, Known>()](
-               const StoredSubmission& submission) mutable {
+               const term::StoredSubmission& submission) mutable {
         if (submission.revision.empty()) {
             return false;
         }
@@ -35,4 +35,4 @@ IsStale staleness(Revisions& revisions) {
     };
 }
 
-}  // namespace judge
+}  // namespace judge::worker

@@ -3,10 +3,10 @@
 #include "term/marks.hpp"
 #include "worker/revisions.hpp"
 
-namespace judge {
+namespace judge::worker {
 
 // Tells whether a result was earned on another revision than the one that serves now. It asks for
 // each problem once, so make one for each page.
-IsStale staleness(Revisions& revisions);
+term::IsStale staleness(Revisions& revisions);
 
-}  // namespace judge
+}  // namespace judge::worker

@@ -4,7 +4,7 @@
 #include "base/interrupt.hpp"
 #include "base/priority.hpp"
 
-namespace judge {
+namespace judge::worker {
 namespace {
 
 // After a fault such as a full disk.
@@ -39,25 +39,25 @@ void Workers::wake() {
     changed_.notify_all();
 }
 
-std::optional<Job> Workers::claim_if_room() {
+std::optional<store::Job> Workers::claim_if_room() {
     size_t places = 0;
     size_t runs = 0;
     Running* explaining = nullptr;  // the latest to start, which loses least
     for (Running& running : running_) {
         if (!running.stop.stop_requested()) {
             ++places;
-            runs += running.job.kind == Job::Kind::kRun ? 1 : 0;
-            explaining = running.job.kind == Job::Kind::kExplanation ? &running : explaining;
+            runs += running.job.kind == store::Job::Kind::kRun ? 1 : 0;
+            explaining = running.job.kind == store::Job::Kind::kExplanation ? &running : explaining;
         }
     }
     const bool is_full = places >= options_.workers;
     if (is_full && explaining == nullptr && places - runs >= options_.workers) {
         return std::nullopt;
     }
-    std::optional<Job> job =
-        store_.claim(options_.claimant, running_.size() < options_.workers ? Job::Kind::kExplanation
-                                        : !is_full || explaining != nullptr ? Job::Kind::kRejudge
-                                                                            : Job::Kind::kVerdict);
+    std::optional<store::Job> job = store_.claim(
+        options_.claimant, running_.size() < options_.workers  ? store::Job::Kind::kExplanation
+                           : !is_full || explaining != nullptr ? store::Job::Kind::kRejudge
+                                                               : store::Job::Kind::kVerdict);
     if (job && is_full && explaining != nullptr) {
         explaining->stop.request_stop();
     }
@@ -94,7 +94,7 @@ void Workers::report(const std::exception& error) const {
 }
 
 void Workers::take_turn(std::unique_lock<std::mutex>& lock) {
-    const std::optional<Job> job = claim_if_room();
+    const std::optional<store::Job> job = claim_if_room();
     if (!job) {
         changed_.wait_for(lock, store_.is_shared() ? kLongestSharedWait : 24h);
         return;
@@ -131,4 +131,4 @@ void Workers::serve() {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::worker

@@ -6,14 +6,14 @@
 
 #include "worker/judging.hpp"
 
-namespace judge {
+namespace judge::worker {
 
 // Threads that take jobs from the store, `options.workers` at a time. An explanation gives up its
 // place as soon as a verdict waits, and starts again later, and a verdict starts beside a run.
 class Workers {
 public:
     // It finishes the job in the store, or throws, which puts the job back.
-    using Work = std::function<void(const Job&, const std::stop_token&)>;
+    using Work = std::function<void(const store::Job&, const std::stop_token&)>;
 
     Workers(Store& store, JudgingOptions options, Work work);
     ~Workers();
@@ -23,13 +23,13 @@ public:
 
 private:
     struct Running {
-        Job job;
+        store::Job job;
         std::stop_source stop;
     };
 
     void serve();
     void take_turn(std::unique_lock<std::mutex>& lock);
-    std::optional<Job> claim_if_room();
+    std::optional<store::Job> claim_if_room();
     void keep_claims();
     void report(const std::exception& error) const;
 
@@ -44,4 +44,4 @@ private:
     std::vector<std::jthread> threads_;
 };
 
-}  // namespace judge
+}  // namespace judge::worker

@@ -11,38 +11,40 @@
 #include "worker/cluster.hpp"
 #include "worker/progress_board.hpp"
 
-namespace judge {
+namespace judge::worker {
 namespace {
 
 class WorkersTest : public testing::Test {
 protected:
     Id submit() { return store->add_submission({user, "sum", {{{"a.c", "x"}}}, time_now()}); }
     bool gets_verdict(Id id) {
-        return eventually([&] { return store->submission(id).value().standing.has_value(); });
+        return tests::eventually(
+            [&] { return store->submission(id).value().standing.has_value(); });
     }
 
-    TempFolder folder;
-    std::unique_ptr<Store> store = open_test_store(folder.path() / "judge.db");
+    tests::TempFolder folder;
+    std::unique_ptr<Store> store = store::open_test_store(folder.path() / "judge.db");
     const Id user = store->save_users({{.login = "ann"}}).front().id;
 };
 
 TEST_F(WorkersTest, AVerdictDoesNotWaitEvenForAnExplanationThatIsSlowToStop) {
     std::atomic<int> explanations_begun = 0;
     std::atomic<bool> may_end = false;
-    Workers workers(*store, {.workers = 1}, [&](const Job& job, const std::stop_token& stop) {
-        if (job.kind == Job::Kind::kVerdict) {
-            return store->finish(job, {.verdict = Verdict::kWA}, 1ms);
-        }
-        ++explanations_begun;
-        eventually([&] { return may_end.load(); }, 60s);
-        if (stop.stop_requested()) {
-            throw Interrupted();
-        }
-        store->finish(job, Explanation(), Feedback::kLine);
-    });
+    Workers workers(*store, {.workers = 1},
+                    [&](const store::Job& job, const std::stop_token& stop) {
+                        if (job.kind == store::Job::Kind::kVerdict) {
+                            return store->finish(job, {.verdict = Verdict::kWA}, 1ms);
+                        }
+                        ++explanations_begun;
+                        tests::eventually([&] { return may_end.load(); }, 60s);
+                        if (stop.stop_requested()) {
+                            throw Interrupted();
+                        }
+                        store->finish(job, Explanation(), problem::Feedback::kLine);
+                    });
     submit();
     workers.wake();
-    EXPECT_TRUE(eventually([&] { return explanations_begun == 1; }));
+    EXPECT_TRUE(tests::eventually([&] { return explanations_begun == 1; }));
     for (int i = 0; i < 2; ++i) {
         const Id id = submit();
         workers.wake();
@@ -50,7 +52,7 @@ TEST_F(WorkersTest, AVerdictDoesNotWaitEvenForAnExplanationThatIsSlowToStop) {
     }
     EXPECT_EQ(explanations_begun, 1);
     may_end = true;
-    EXPECT_TRUE(eventually([&] { return !store->submission(1).value().explaining; }));
+    EXPECT_TRUE(tests::eventually([&] { return !store->submission(1).value().explaining; }));
     EXPECT_EQ(explanations_begun, 4);  // the one that was stopped ran twice
 }
 
@@ -59,21 +61,21 @@ TEST_F(WorkersTest, AVerdictStartsBesideARunButNoRunBesideAVerdict) {
     std::atomic<bool> may_end = false;
     store->add_run({.user = user}, "c");
     store->add_run({.user = user}, "c");
-    Workers workers(*store, {.workers = 1}, [&](const Job& job, const std::stop_token&) {
-        if (job.kind == Job::Kind::kVerdict) {
+    Workers workers(*store, {.workers = 1}, [&](const store::Job& job, const std::stop_token&) {
+        if (job.kind == store::Job::Kind::kVerdict) {
             return store->finish(job, {.verdict = Verdict::kAC}, 1ms);
         }
         ++runs;
-        eventually([&] { return may_end.load(); }, 60s);
+        tests::eventually([&] { return may_end.load(); }, 60s);
         store->finish_run(job, "done", 1ms);
     });
-    EXPECT_TRUE(eventually([&] { return runs == 1; }));
+    EXPECT_TRUE(tests::eventually([&] { return runs == 1; }));
     const Id id = submit();
     workers.wake();
     EXPECT_TRUE(gets_verdict(id));
     EXPECT_EQ(runs, 1);
     may_end = true;
-    EXPECT_TRUE(eventually([&] { return store->run(2).value().outcome == "done"; }));
+    EXPECT_TRUE(tests::eventually([&] { return store->run(2).value().outcome == "done"; }));
 }
 
 TEST(Cluster, FlagsOnlyAWorkerThatIsMuchSlowerThanTheRest) {
@@ -91,13 +93,14 @@ TEST_F(WorkersTest, RunsAsManyJobsAsItMayAtALowerPriorityAndLeavesThemQueued) {
     const int own_niceness = ::nice(0);
     std::atomic<int> begun = 0;
     {
-        const Workers workers(*store, {.workers = 2}, [&](const Job&, const std::stop_token& stop) {
-            EXPECT_EQ(::nice(0), std::min(19, own_niceness + 5));
-            ++begun;
-            eventually([&] { return stop.stop_requested(); });
-            throw Interrupted();
-        });
-        EXPECT_TRUE(eventually([&] { return begun == 2; }));
+        const Workers workers(*store, {.workers = 2},
+                              [&](const store::Job&, const std::stop_token& stop) {
+                                  EXPECT_EQ(::nice(0), std::min(19, own_niceness + 5));
+                                  ++begun;
+                                  tests::eventually([&] { return stop.stop_requested(); });
+                                  throw Interrupted();
+                              });
+        EXPECT_TRUE(tests::eventually([&] { return begun == 2; }));
     }
     EXPECT_EQ(begun, 2);
     EXPECT_EQ(store->waiting_before(6), 5);
@@ -108,7 +111,7 @@ TEST_F(WorkersTest, AJobWhoseResultCouldNotBeSavedIsLoggedAndTriedAgain) {
     std::atomic<int> tries = 0;
     std::atomic<int> logged = 0;
     const Workers workers(*store, {.log = [&](const Text&) { ++logged; }},
-                          [&](const Job& job, const std::stop_token&) {
+                          [&](const store::Job& job, const std::stop_token&) {
                               if (++tries == 1) {
                                   throw JudgeError("the disk is full");
                               }
@@ -133,4 +136,4 @@ TEST(ProgressBoardTest, AWatcherIsToldOnceAndMissesNothing) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::worker

@@ -11,10 +11,10 @@
 #include "report/terminal/verification_view.hpp"
 #include "term/calendar.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
-Shard parse_shard(const std::string& typed) {
+engine::Shard parse_shard(const std::string& typed) {
     constexpr size_t kMostShards = 1'000'000;
     const size_t slash = typed.find('/');
     try {
@@ -60,7 +60,7 @@ void check_junit_path(const fs::path& path) {
 Problem with_statement_faults(Problem problem, const Languages& languages) {
     try {
         for (const auto& [locale, source] : problem.statements) {
-            parse_markdown(statement_markdown(problem, languages, locale, ""));
+            report::parse_markdown(report::statement_markdown(problem, languages, locale, ""));
         }
     } catch (const JudgeError& error) {
         problem.faults.push_back(error.text());
@@ -68,13 +68,13 @@ Problem with_statement_faults(Problem problem, const Languages& languages) {
     return problem;
 }
 
-Verification verify_with_progress(Context& context, const std::vector<std::string>& named,
-                                  Shard shard) {
+engine::Verification verify_with_progress(Context& context, const std::vector<std::string>& named,
+                                          engine::Shard shard) {
     const std::vector<std::string> ids = named.empty() ? context.course().problem_ids() : named;
     for (const std::string& id : ids) {
         context.keep_package_secret(id);
     }
-    Progress progress(context.err());
+    report::Progress progress(context.err());
     progress.begin(say("all.starting"));
     const auto advance = [&](size_t done, size_t total, const std::string& step) {
         progress.advance(done, total, step);
@@ -82,52 +82,53 @@ Verification verify_with_progress(Context& context, const std::vector<std::strin
     const auto load = [&](const std::string& id) {
         return with_statement_faults(context.load_problem(id), context.engine().languages);
     };
-    return verify(context.engine(), load, ids, {.shard = shard, .on_progress = advance});
+    return engine::verify(context.engine(), load, ids, {.shard = shard, .on_progress = advance});
 }
 
-void report_to_github(Context& context, const Verification& verification, const Tally& tally) {
+void report_to_github(Context& context, const engine::Verification& verification,
+                      const report::Tally& tally) {
     const Locale locale = context.options().locale;
     const char* workspace = std::getenv("GITHUB_WORKSPACE");
     const fs::path repository = workspace != nullptr && *workspace != '\0'
                                     ? fs::weakly_canonical(workspace)
                                     : context.course_root();
     // The runner reads both streams, and JSON must be alone on its own.
-    Terminal& log = context.options().json ? context.err() : context.out();
-    log.write_workflow_commands(github_annotations(tally, repository, locale));
+    report::Terminal& log = context.options().json ? context.err() : context.out();
+    log.write_workflow_commands(report::github_annotations(tally, repository, locale));
 
     const char* summary = std::getenv("GITHUB_STEP_SUMMARY");
     if (summary == nullptr || *summary == '\0') {
         return;
     }
     try {
-        write_report(summary, O_APPEND, github_summary(verification, tally, locale));
+        write_report(summary, O_APPEND, report::github_summary(verification, tally, locale));
     } catch (const Error& error) {  // the log has it all, so the exit status stands
-        context.err().print("judge: " + error.text(), Style::kWarning);
+        context.err().print("judge: " + error.text(), report::Style::kWarning);
     }
 }
 
-int report_verification(Context& context, const Verification& verification, bool strict,
+int report_verification(Context& context, const engine::Verification& verification, bool strict,
                         const Json& more) {
-    const Tally tally = tally_of(verification, strict);
-    Terminal& out = context.out();
+    const report::Tally tally = report::tally_of(verification, strict);
+    report::Terminal& out = context.out();
     if (context.options().json) {
-        Json report = verification_json(verification, strict, context.options().locale);
+        Json report = report::verification_json(verification, strict, context.options().locale);
         report.update(more);
         out.print_json(report);
     } else {
-        out.write(render_verification(out.display(), verification, tally));
+        out.write(report::render_verification(out.display(), verification, tally));
     }
-    if (in_github_actions()) {
+    if (report::in_github_actions()) {
         report_to_github(context, verification, tally);
     }
-    if (tally.count(Finding::Kind::kFault) != 0) {
+    if (tally.count(report::Finding::Kind::kFault) != 0) {
         return kExitJudgeError;
     }
     return tally.ok() ? kExitSuccess : kExitFailure;
 }
 
 int verify_course(Context& context, const Arguments& arguments) {
-    const Shard shard = parse_shard(arguments.find("--shard").value_or("1/1"));
+    const engine::Shard shard = parse_shard(arguments.find("--shard").value_or("1/1"));
     const bool strict = arguments.has("--strict");
     const Locale locale = context.options().locale;
     const std::optional<std::string> junit = arguments.find("--junit");
@@ -136,16 +137,16 @@ int verify_course(Context& context, const Arguments& arguments) {
     }
     context.reuse_results(!arguments.has("--rerun"));
     if (const Course* course = context.find_course()) {
-        if (const Text fault = unknown_problem_in(read_calendar(*course), *course);
+        if (const Text fault = term::unknown_problem_in(term::read_calendar(*course), *course);
             !fault.empty()) {
             throw JudgeError(fault);
         }
     }
 
-    const Verification verification =
+    const engine::Verification verification =
         verify_with_progress(context, arguments.all("PROBLEM"), shard);
     if (junit) {
-        write_report(*junit, O_TRUNC, junit_report(verification, strict, locale));
+        write_report(*junit, O_TRUNC, report::junit_report(verification, strict, locale));
     }
     return report_verification(context, verification, strict, Json::object());
 }
@@ -166,4 +167,4 @@ CommandSpec all_command() {
             .run = verify_course};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

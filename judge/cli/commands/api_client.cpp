@@ -5,7 +5,7 @@
 #include "base/interrupt.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 constexpr long kConnectSeconds = 15;
@@ -99,4 +99,4 @@ Json ApiClient::call(const std::string& path, std::optional<std::string_view> bo
     return read_answer(url_, status, answer);
 }
 
-}  // namespace judge
+}  // namespace judge::cli

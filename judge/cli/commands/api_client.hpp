@@ -6,7 +6,7 @@
 #include "base/error.hpp"
 #include "base/json.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 // No answer came, or only a proxy's. The same request may work later.
 class ServerUnreachable : public JudgeError {
@@ -31,4 +31,4 @@ private:
     std::unique_ptr<void, void (*)(void*)> curl_;
 };
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -5,11 +5,11 @@
 #include "cli/context.hpp"
 #include "report/terminal/progress.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 // With the time left in each stage. A pipe gets a line for every tenth of one.
-AuditProgress timed_by_stage(Progress& progress, bool is_interactive) {
+author::AuditProgress timed_by_stage(report::Progress& progress, bool is_interactive) {
     using Clock = std::chrono::steady_clock;
     return [&progress, is_interactive, start = Clock::now()](size_t done, size_t total,
                                                              const Text& stage) mutable {
@@ -24,13 +24,14 @@ AuditProgress timed_by_stage(Progress& progress, bool is_interactive) {
     };
 }
 
-Audit audit_with_progress(Context& context, const Problem& problem, const Arguments& arguments) {
-    Progress progress(context.err());
-    const AuditProgress advance = timed_by_stage(progress, context.err().is_interactive());
-    Audit audit = audit_tests(context.engine(), problem, advance);
+author::Audit audit_with_progress(Context& context, const Problem& problem,
+                                  const Arguments& arguments) {
+    report::Progress progress(context.err());
+    const author::AuditProgress advance = timed_by_stage(progress, context.err().is_interactive());
+    author::Audit audit = author::audit_tests(context.engine(), problem, advance);
     if (arguments.has("--add")) {
-        add_proposals(context.engine(), context.course(), arguments.find("--group"), audit,
-                      advance);
+        author::add_proposals(context.engine(), context.course(), arguments.find("--group"), audit,
+                              advance);
     }
     return audit;
 }
@@ -40,15 +41,16 @@ int audit_problem(Context& context, const Arguments& arguments) {
     const Problem problem =
         arguments.has("--add") ? context.load_problem_to_change(id) : context.load_problem(id);
     if (arguments.has("--add")) {
-        free_slot(problem, {.group = arguments.find("--group")});  // refuses before the long work
+        author::free_slot(problem,
+                          {.group = arguments.find("--group")});  // refuses before the long work
     } else if (arguments.has("--group")) {
         throw UserError(say("audit.group_without_add"));
     }
     context.reuse_results(true);
-    const Audit audit = audit_with_progress(context, problem, arguments);
-    Terminal& out = context.out();
+    const author::Audit audit = audit_with_progress(context, problem, arguments);
+    report::Terminal& out = context.out();
     if (context.options().json) {
-        out.print_json(json_of(audit, context.options().locale));
+        out.print_json(author::json_of(audit, context.options().locale));
     } else {
         out.write(render_audit(out.display(), audit));
     }
@@ -66,4 +68,4 @@ CommandSpec audit_command() {
             .run = audit_problem};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -3,8 +3,8 @@
 #include "author/audit.hpp"
 #include "report/display.hpp"
 
-namespace judge {
+namespace judge::cli {
 
-std::string render_audit(const Display& display, const Audit& audit);
+std::string render_audit(const report::Display& display, const author::Audit& audit);
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -8,18 +8,18 @@
 #include "report/terminal/explanation_view.hpp"
 #include "report/terminal/result_view.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 // A fault here costs the explanation, and never the mark.
 Explanation explain_upload(Revision& revision, const Source& source, const Result& result,
                            unsigned jobs) try {
-    if (!may_explain_on_gradescope(result)) {
+    if (!exchange::may_explain_on_gradescope(result)) {
         return {};
     }
-    Inputs inputs(revision);
-    return explain(inputs, source, result, Reader::kStudent, {.jobs = jobs},
-                   {.depth = revision.problem().feedback});
+    explain::Inputs inputs(revision);
+    return explain::explain(inputs, source, result, explain::Reader::kStudent, {.jobs = jobs},
+                            {.depth = revision.problem().feedback});
 } catch (const std::exception&) {
     return {.note = say("class.no_explanation")};
 }
@@ -34,26 +34,29 @@ Json judge_upload(Context& context, const Arguments& arguments) {
         throw JudgeError(say("gradescope.no_folder", folder.string()));
     }
     // No link is followed: the judge reads as root, and a compile error would quote its target.
-    const IntakeOptions options = intake_options(problem, {.encoding = context.encoding()});
+    const intake::IntakeOptions options =
+        problem::intake_options(problem, {.encoding = context.encoding()});
     Submission submission;
     Source source;
     try {
-        const FoundFiles files = list_work(folder, engine.languages, options.listing);
-        submission = take_in(files, engine.languages, options).submission;
-        source = source_for(problem, submission, engine.languages);
+        const intake::FoundFiles files =
+            intake::list_work(folder, engine.languages, options.listing);
+        submission = intake::take_in(files, engine.languages, options).submission;
+        source = problem::source_for(problem, submission, engine.languages);
     } catch (const UserError& error) {
-        return refused_results(error.text(), locale);
+        return exchange::refused_results(error.text(), locale);
     }
     const bool takes_others = problem.takes_other_answers();
     Revision revision(engine, std::move(problem));
-    const Result result = judge_solution(revision, source, {.jobs = context.options().jobs});
-    Terminal& staff = context.err();
-    staff.write(render_result(staff.display(), result, takes_others));
+    const Result result =
+        engine::judge_solution(revision, source, {.jobs = context.options().jobs});
+    report::Terminal& staff = context.err();
+    staff.write(report::render_result(staff.display(), result, takes_others));
     const Explanation explanation =
         explain_upload(revision, source, result, context.options().jobs);
-    const std::vector<ShownFile> shown = shown_files(submission);
-    staff.write(render_causes(staff.display(), result, explanation, shown));
-    return graded_results(revision.problem(), {result, explanation}, shown, locale);
+    const std::vector<intake::ShownFile> shown = intake::shown_files(submission);
+    staff.write(report::render_causes(staff.display(), result, explanation, shown));
+    return exchange::graded_results(revision.problem(), {result, explanation}, shown, locale);
 }
 
 int print_gradescope_results(Context& context, const Arguments& arguments) {
@@ -62,7 +65,7 @@ int print_gradescope_results(Context& context, const Arguments& arguments) {
         results = judge_upload(context, arguments);
     } catch (const std::exception& error) {
         context.err().print("judge: " + text_of(error));
-        results = ungraded_results(text_of(error), context.options().locale);
+        results = exchange::ungraded_results(text_of(error), context.options().locale);
     }
     context.out().print_json(results);
     return kExitSuccess;
@@ -78,4 +81,4 @@ CommandSpec autograde_command() {
             .internal = true};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

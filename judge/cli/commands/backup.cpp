@@ -4,12 +4,12 @@
 #include "problem/unpacked.hpp"
 #include "report/json_report.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 int report_copy(Context& context, const std::string& file, const Text& words) {
     if (context.options().json) {
-        context.out().print_json({{"schema", kReportSchema}, {"file", file}});
+        context.out().print_json({{"schema", report::kReportSchema}, {"file", file}});
     } else {
         context.out().print(words);
     }
@@ -20,12 +20,12 @@ int report_copy(Context& context, const std::string& file, const Text& words) {
 void save_database(Context& context, const Arguments& arguments, const fs::path& file) {
     const std::optional<std::string> url = arguments.find("--database");
     if (!url) {
-        return back_up_sqlite_store(data_folder(context, arguments) / kDatabaseName, file);
+        return store::back_up_sqlite_store(data_folder(context, arguments) / kDatabaseName, file);
     }
-    const std::shared_ptr<const fs::path> scratch = make_scratch_folder();
-    open_postgres_store(*url, Migrating::kNever)
-        ->copy_to(*open_sqlite_store(*scratch / kDatabaseName));
-    back_up_sqlite_store(*scratch / kDatabaseName, file);
+    const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
+    store::open_postgres_store(*url, store::Migrating::kNever)
+        ->copy_to(*store::open_sqlite_store(*scratch / kDatabaseName));
+    store::back_up_sqlite_store(*scratch / kDatabaseName, file);
 }
 
 int back_up_server(Context& context, const Arguments& arguments) {
@@ -37,7 +37,7 @@ int back_up_server(Context& context, const Arguments& arguments) {
         save_database(context, arguments, file);
         return report_copy(context, file, say("backup.done", file, kDatabaseName));
     }
-    const std::shared_ptr<const fs::path> scratch = make_scratch_folder();
+    const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
     save_database(context, arguments, *scratch / kDatabaseName);
     const fs::path& root = context.course().root();
     const std::set<fs::path> left{
@@ -56,13 +56,14 @@ int restore_server(Context& context, const Arguments& arguments) {
     const std::string& file = arguments.get("FILE");
     if (const std::optional<std::string> url = arguments.find("--database")) {
         // A copy is migrated, so that the file stays as it is.
-        const std::shared_ptr<const fs::path> scratch = make_scratch_folder();
-        back_up_sqlite_store(file, *scratch / kDatabaseName);
-        open_sqlite_store(*scratch / kDatabaseName)->copy_to(*open_postgres_store(*url));
+        const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
+        store::back_up_sqlite_store(file, *scratch / kDatabaseName);
+        store::open_sqlite_store(*scratch / kDatabaseName)
+            ->copy_to(*store::open_postgres_store(*url));
     } else {
         const fs::path data = data_folder(context, arguments);
         make_data_folder(data);
-        back_up_sqlite_store(file, data / kDatabaseName);
+        store::back_up_sqlite_store(file, data / kDatabaseName);
     }
     return report_copy(context, file, say("backup.restored", file));
 }
@@ -86,4 +87,4 @@ CommandSpec restore_command() {
             .run = restore_server};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -8,7 +8,7 @@
 #include "report/json_report.hpp"
 #include "report/terminal/table.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 Json usage_json(const Cache::Usage& usage) {
@@ -19,18 +19,18 @@ int show_cache(Context& context, const Arguments& /*arguments*/) {
     const Cache cache = Cache::from_environment();
     const Cache::Usage total = cache.total_usage();
     Json kinds = Json::object();
-    Table table({{say("column.kind")},
-                 {say("column.entries"), Align::kRight},
-                 {say("column.size"), Align::kRight}});
+    report::Table table({{say("column.kind")},
+                         {say("column.entries"), report::Align::kRight},
+                         {say("column.size"), report::Align::kRight}});
     for (const auto& [kind, usage] : cache.usage_by_kind()) {
         kinds[kind] = usage_json(usage);
         table.add({{kind}, {Text(usage.entries)}, {format_size(usage.size)}});
     }
 
-    Terminal& out = context.out();
+    report::Terminal& out = context.out();
     if (context.options().json) {
         Json json = usage_json(total);
-        json.update({{"schema", kReportSchema},
+        json.update({{"schema", report::kReportSchema},
                      {"folder", cache.folder().string()},
                      {"limit_bytes", cache.size_limit()},
                      {"kinds", kinds}});
@@ -53,7 +53,7 @@ int clear_cache(Context& context, const Arguments& /*arguments*/) {
         throw JudgeError(say("cache.not_cleared", cache.folder().string(), left));
     }
     if (context.options().json) {
-        context.out().print_json({{"schema", kReportSchema},
+        context.out().print_json({{"schema", report::kReportSchema},
                                   {"folder", cache.folder().string()},
                                   {"removed", usage_json(before)}});
     } else {
@@ -63,7 +63,8 @@ int clear_cache(Context& context, const Arguments& /*arguments*/) {
     return kExitSuccess;
 }
 
-void warm_checked_builds(Engine& engine, const Language& language, const Preamble& preamble) try {
+void warm_checked_builds(Engine& engine, const Language& language,
+                         const compile::Preamble& preamble) try {
     if (language.checked && !language.checked->precompile.empty()) {
         engine.compiler.precompiler().build(engine.compiler.toolchain(*language.checked), preamble);
     }
@@ -72,10 +73,11 @@ void warm_checked_builds(Engine& engine, const Language& language, const Preambl
 }
 
 int warm_cache(Context& context, const Arguments& arguments) {
-    const Preamble preamble =
-        arguments.has("HEADER") ? arguments.all("HEADER") : Preamble{std::string(kEveryHeader)};
+    const compile::Preamble preamble = arguments.has("HEADER")
+                                           ? arguments.all("HEADER")
+                                           : compile::Preamble{std::string(compile::kEveryHeader)};
     for (const std::string& header : preamble) {
-        if (!is_standard_header(header) && header != kLeanHeader) {
+        if (!compile::is_standard_header(header) && header != compile::kLeanHeader) {
             throw UserError(say("cache.not_standard", header));
         }
     }
@@ -85,24 +87,24 @@ int warm_cache(Context& context, const Arguments& arguments) {
     if (language == nullptr || language->precompile.empty()) {
         throw UserError(say("cache.no_precompiling", name));
     }
-    const Toolchain& toolchain = engine.compiler.toolchain(*language);
+    const compile::Toolchain& toolchain = engine.compiler.toolchain(*language);
     const UniqueFd turn(::open(engine.cache.folder().c_str(), O_RDONLY | O_CLOEXEC));
     if (arguments.has("--if-idle") && ::flock(turn.get(), LOCK_EX | LOCK_NB) != 0) {
         return kExitSuccess;
     }
     const std::string headers = fmt::format("<{}>", fmt::join(preamble, "> <"));
-    std::vector<Preamble> wanted{preamble};
-    if (preamble.front() == kEveryHeader && !arguments.has("--if-idle")) {
-        wanted.push_back({std::string(kLeanHeader)});
+    std::vector<compile::Preamble> wanted{preamble};
+    if (preamble.front() == compile::kEveryHeader && !arguments.has("--if-idle")) {
+        wanted.push_back({std::string(compile::kLeanHeader)});
     }
-    for (const Preamble& one : wanted) {
+    for (const compile::Preamble& one : wanted) {
         if (!engine.compiler.precompiler().build(toolchain, one)) {
             throw UserError(say("cache.not_precompiled", headers));
         }
         warm_checked_builds(engine, *language, one);
     }
     if (context.options().json) {
-        context.out().print_json({{"schema", kReportSchema}, {"headers", preamble}});
+        context.out().print_json({{"schema", report::kReportSchema}, {"headers", preamble}});
     } else {
         context.out().print(say("cache.warm", headers));
     }
@@ -126,4 +128,4 @@ CommandSpec cache_command() {
         .run = show_cache};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

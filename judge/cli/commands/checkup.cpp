@@ -8,7 +8,7 @@
 #include "engine/harness/test_runner.hpp"
 #include "sandbox/host_limits.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 constexpr std::string_view kAdder = R"(#include <cstdio>
@@ -36,7 +36,7 @@ bool sandbox_reads_outside_file(Sandbox& sandbox) {
     checked(::fchmod(bait.fd(), 0644), "make a file readable");
     bait.append(token);
     // Its input comes first, to show that the program did run.
-    const Facts facts =
+    const sandbox::Facts facts =
         sandbox.run({.command = {"/bin/cat", "-", fs::read_symlink(path_of_fd(bait.fd()))},
                      .input = Blob::of("ran ")});
     const std::string output = facts.output.text();
@@ -49,38 +49,39 @@ bool sandbox_reads_outside_file(Sandbox& sandbox) {
 }  // namespace
 
 Checkup check_isolation(const Sandbox& sandbox) {
-    const Isolation level = sandbox.isolation();
-    Text detail = say("doctor.level." + std::string(name_of(level)));
+    const sandbox::Isolation level = sandbox.isolation();
+    Text detail = say("doctor.level." + std::string(sandbox::name_of(level)));
     for (const auto& [better, reason] : sandbox.failed_levels()) {
-        detail = detail + "\n" + say("isolation.failed", name_of(better), reason);
+        detail = detail + "\n" + say("isolation.failed", sandbox::name_of(better), reason);
     }
     return {"isolation", say("doctor.isolation"),
-            level == Isolation::kNone ? Health::kWarning : Health::kGood, detail};
+            level == sandbox::Isolation::kNone ? Health::kWarning : Health::kGood, detail};
 }
 
 Checkup check_confinement(Sandbox& sandbox) {
     return attempt_checkup({"confinement", say("doctor.confinement")}, [&](Checkup& checkup) {
         const bool leaks = sandbox_reads_outside_file(sandbox);
         checkup.detail = say(leaks ? "doctor.leaks" : "doctor.confined");
-        checkup.health = !leaks                                    ? Health::kGood
-                         : sandbox.isolation() == Isolation::kNone ? Health::kWarning
-                                                                   : Health::kBad;
+        checkup.health = !leaks                                             ? Health::kGood
+                         : sandbox.isolation() == sandbox::Isolation::kNone ? Health::kWarning
+                                                                            : Health::kBad;
     });
 }
 
 Checkup check_host_limits() {
-    std::map<HostLimit, Text> findings;
+    std::map<sandbox::HostLimit, Text> findings;
     // A usual problem's limits, with what Java and Python get on top.
-    for (const auto& [limits, policy] : {std::pair(Limits{.memory = 512 * kMiB}, Policy::kSolution),
-                                         {kCompileLimits, Policy::kTool}}) {
-        for (const Shortage& shortage : shortages_for(limits, policy)) {
+    for (const auto& [limits, policy] :
+         {std::pair(sandbox::Limits{.memory = 512 * kMiB}, sandbox::Policy::kSolution),
+          {compile::kCompileLimits, sandbox::Policy::kTool}}) {
+        for (const sandbox::Shortage& shortage : sandbox::shortages_for(limits, policy)) {
             findings.emplace(shortage.limit, shortage.message);
         }
     }
     // The built-in languages make stacks of their own.
-    const bool is_bad = findings.size() > findings.count(HostLimit::kStack);
-    if (address_space_limit() != std::numeric_limits<Bytes>::max() && !is_bad) {
-        findings.emplace(HostLimit::kAddressSpace, say("doctor.no_sanitizers"));
+    const bool is_bad = findings.size() > findings.count(sandbox::HostLimit::kStack);
+    if (sandbox::address_space_limit() != std::numeric_limits<Bytes>::max() && !is_bad) {
+        findings.emplace(sandbox::HostLimit::kAddressSpace, say("doctor.no_sanitizers"));
     }
     if (findings.empty()) {
         return {"limits", say("doctor.limits"), Health::kGood, say("doctor.limits_ample")};
@@ -97,26 +98,26 @@ Checkup check_scratch(Sandbox& sandbox) {
         // The sandbox examines the disk when a build fails.
         sandbox.run({.command = {"/bin/false"},
                      .collect = "out",
-                     .policy = Policy::kTool,
-                     .limits = kCompileLimits});
+                     .policy = sandbox::Policy::kTool,
+                     .limits = compile::kCompileLimits});
         checkup.health = Health::kGood;
-        checkup.detail = say("doctor.scratch_room", format_size(kCompileLimits.scratch));
+        checkup.detail = say("doctor.scratch_room", format_size(compile::kCompileLimits.scratch));
     });
 }
 
 Checkup check_verdicts(Engine& engine) {
     return attempt_checkup({"verdicts", say("doctor.verdicts")}, [&](Checkup& checkup) {
-        const Build build =
-            engine.compiler.build(source_from_bytes("adder.cpp", kAdder, engine.languages));
+        const compile::Build build = engine.compiler.build(
+            compile::source_from_bytes("adder.cpp", kAdder, engine.languages));
         if (!build.program) {
             throw JudgeError(say("doctor.probe_failed", build.diagnostics + build.limit));
         }
-        const TestRun trial = run_solution(engine, *build.program,
-                                           {.time = 2s, .memory = 256 * kMiB}, Blob::of("20 22\n"));
-        const Blob output = trial.evidence.value_or(Evidence()).output;
+        const engine::TestRun trial = engine::run_solution(
+            engine, *build.program, {.time = 2s, .memory = 256 * kMiB}, Blob::of("20 22\n"));
+        const Blob output = trial.evidence.value_or(engine::Evidence()).output;
         if (trial.result.verdict != Verdict::kAC ||
-            !compare(output, Blob::of("42\n"), {}).accepted ||
-            compare(output, Blob::of("41\n"), {}).accepted) {
+            !check::compare(output, Blob::of("42\n"), {}).accepted ||
+            check::compare(output, Blob::of("41\n"), {}).accepted) {
             throw JudgeError(say("doctor.probe_failed", trial.result.message + output.text(kKiB)));
         }
         checkup.health = Health::kGood;
@@ -131,8 +132,8 @@ std::vector<Checkup> check_toolchains(Engine& engine) {
         const Language& language = languages[i];
         const Health if_missing = i == 0 ? Health::kBad : Health::kWarning;
         checkups[i] = attempt_checkup({language.id, language.name, if_missing}, [&](Checkup& c) {
-            const Toolchain& toolchain = engine.compiler.toolchain(language);
-            prove_toolchain(toolchain, engine.sandbox);  // the cache may know a better day
+            const compile::Toolchain& toolchain = engine.compiler.toolchain(language);
+            compile::prove_toolchain(toolchain, engine.sandbox);  // the cache may know a better day
             c.health = Health::kGood;
             c.detail = toolchain.version;
         });
@@ -154,4 +155,4 @@ Checkup check_cache(const Cache& cache) {
     });
 }
 
-}  // namespace judge
+}  // namespace judge::cli

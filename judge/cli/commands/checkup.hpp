@@ -7,7 +7,7 @@
 
 #include "engine/engine.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 enum class Health { kGood, kWarning, kBad };
 
@@ -31,4 +31,4 @@ Checkup check_verdicts(Engine& engine);
 std::vector<Checkup> check_toolchains(Engine& engine);
 Checkup check_cache(const Cache& cache);
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -2,7 +2,7 @@
 
 #include "cli/commands/test.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 CommandSpec program_spec() {
     return {
@@ -26,4 +26,4 @@ CommandSpec program_spec() {
         }};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -3,7 +3,7 @@
 #include "base/json.hpp"
 #include "cli/command.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 CommandSpec list_command();
 CommandSpec show_command();
@@ -37,4 +37,4 @@ int check_problems(Context& context, const std::vector<std::string>& ids, const 
 // every command takes.
 CommandSpec program_spec();
 
-}  // namespace judge
+}  // namespace judge::cli

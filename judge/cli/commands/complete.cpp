@@ -11,7 +11,7 @@
 #include "cli/context.hpp"
 #include "cli/usage.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 using Candidates = std::vector<std::string>;
@@ -92,9 +92,9 @@ private:
         } else if (name == "PROBLEM" && course != nullptr) {
             values = course->problem_ids();
         } else if (name == "--group" && has_problem) {
-            add(course->load(typed_.get("PROBLEM")).groups, &Group::name);
+            add(course->load(typed_.get("PROBLEM")).groups, &problem::Group::name);
         } else if (name == "NAME" && has_problem) {
-            add(course->load(typed_.get("PROBLEM")).tests, &Test::name);
+            add(course->load(typed_.get("PROBLEM")).tests, &problem::Test::name);
         }
         return values;
     }
@@ -137,4 +137,4 @@ CommandSpec complete_command() {
             .internal = true};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

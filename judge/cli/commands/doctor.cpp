@@ -9,11 +9,11 @@
 #include "report/terminal/progress.hpp"
 #include "report/terminal/table.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 struct Diagnosis {
-    std::optional<Isolation> isolation;
+    std::optional<sandbox::Isolation> isolation;
     std::vector<Checkup> checkups;
 
     bool ok() const { return std::ranges::count(checkups, Health::kBad, &Checkup::health) == 0; }
@@ -27,7 +27,7 @@ Checkup check_course(const Course* course) {
 }
 
 Diagnosis diagnose(Context& context) {
-    Progress progress(context.err());
+    report::Progress progress(context.err());
     progress.begin(say("doctor.starting"));
     Diagnosis diagnosis{.checkups = {check_course(context.find_course())}};
     std::vector<Checkup>& checkups = diagnosis.checkups;
@@ -55,33 +55,35 @@ Json diagnosis_json(const Diagnosis& diagnosis, Locale locale) {
                           {"status", kHealthNames[static_cast<size_t>(checkup.health)]},
                           {"message", checkup.detail.in(locale)}});
     }
-    return {{"schema", kReportSchema},
-            {"ok", diagnosis.ok()},
-            {"version", judge_version()},
-            {"isolation", diagnosis.isolation ? Json(name_of(*diagnosis.isolation)) : Json()},
-            {"checks", checks}};
+    return {
+        {"schema", report::kReportSchema},
+        {"ok", diagnosis.ok()},
+        {"version", judge_version()},
+        {"isolation", diagnosis.isolation ? Json(sandbox::name_of(*diagnosis.isolation)) : Json()},
+        {"checks", checks}};
 }
 
-std::string render_diagnosis(const Display& display, const Diagnosis& diagnosis) {
-    const Cell marks[] = {{"✓", Style::kGood}, {"!", Style::kWarning}, {"✗", Style::kBad}};
-    Table table(std::vector<Table::Column>(3));
+std::string render_diagnosis(const report::Display& display, const Diagnosis& diagnosis) {
+    const report::Cell marks[] = {
+        {"✓", report::Style::kGood}, {"!", report::Style::kWarning}, {"✗", report::Style::kBad}};
+    report::Table table(std::vector<report::Table::Column>(3));
     for (const Checkup& checkup : diagnosis.checkups) {
-        std::vector<Cell> lead{marks[static_cast<size_t>(checkup.health)],
-                               {checkup.subject, Style::kBold}};
+        std::vector<report::Cell> lead{marks[static_cast<size_t>(checkup.health)],
+                                       {checkup.subject, report::Style::kBold}};
         for (const std::string_view line : split_lines(checkup.detail.in(display.locale))) {
             table.add({lead[0], lead[1], {line}});
             lead.assign(2, {});
         }
     }
-    return display.paragraph("judge " + Text(judge_version()), 0, Style::kBold) + "\n" +
+    return display.paragraph("judge " + Text(judge_version()), 0, report::Style::kBold) + "\n" +
            table.render(display, 2) + "\n" +
-           (diagnosis.ok() ? display.paragraph(say("doctor.ready"), 0, Style::kGood)
-                           : display.paragraph(say("doctor.not_ready"), 0, Style::kBad));
+           (diagnosis.ok() ? display.paragraph(say("doctor.ready"), 0, report::Style::kGood)
+                           : display.paragraph(say("doctor.not_ready"), 0, report::Style::kBad));
 }
 
 int examine_machine(Context& context, const Arguments& /*arguments*/) {
     const Diagnosis diagnosis = diagnose(context);
-    Terminal& out = context.out();
+    report::Terminal& out = context.out();
     if (context.options().json) {
         out.print_json(diagnosis_json(diagnosis, context.options().locale));
     } else {
@@ -96,4 +98,4 @@ CommandSpec doctor_command() {
     return {.name = "doctor", .help = say("help.doctor"), .run = examine_machine};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -15,7 +15,7 @@
 #include "report/terminal/result_view.hpp"
 #include "term/view.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 bool starts_like_html(const Blob& content) {
@@ -48,21 +48,21 @@ void save_page(const fs::path& page, const std::string& html) {
 }
 
 // `on_example` gets the explanation so far, if the search for the line is still to come.
-Explanation explain_to(Audience audience, Context& context, Revision& revision,
+Explanation explain_to(term::Audience audience, Context& context, Revision& revision,
                        const Source& source, const Result& result,
                        const std::function<void(const Explanation&)>& on_example) {
     const Problem& problem = revision.problem();
     const auto seen = [&](const Explanation& whole) {
-        return view_for(audience, {result, whole}, &problem).explanation;
+        return term::view_for(audience, {result, whole}, &problem).explanation;
     };
-    Progress progress(context.err());
-    Inputs inputs(revision);
-    return seen(
-        explain(inputs, source, result, Reader::kOwner,
-                {.jobs = context.options().jobs,
-                 .on_progress = [&](const Text& activity) { progress.update(activity); }},
-                {.depth = audience == Audience::kStaff ? Feedback::kLine : problem.feedback,
-                 .on_example = [&](const Explanation& so_far) { on_example(seen(so_far)); }}));
+    report::Progress progress(context.err());
+    explain::Inputs inputs(revision);
+    return seen(explain::explain(
+        inputs, source, result, explain::Reader::kOwner,
+        {.jobs = context.options().jobs,
+         .on_progress = [&](const Text& activity) { progress.update(activity); }},
+        {.depth = audience == term::Audience::kStaff ? problem::Feedback::kLine : problem.feedback,
+         .on_example = [&](const Explanation& so_far) { on_example(seen(so_far)); }}));
 }
 
 std::string replay_line(const Arguments& arguments, const Explanation& explanation) {
@@ -77,7 +77,7 @@ std::string replay_line(const Arguments& arguments, const Explanation& explanati
 int explain_solution(Context& context, const Arguments& arguments) {
     Problem problem = context.load_problem(arguments.get("PROBLEM"));
     const Submission submission = load_submission(context, problem, arguments.get("FILE"));
-    const Source source = source_for(problem, submission, context.engine().languages);
+    const Source source = problem::source_for(problem, submission, context.engine().languages);
     const std::optional<std::string> page = arguments.find("--html");
     if (page) {
         check_page_path(*page, arguments.get("FILE"));
@@ -85,20 +85,21 @@ int explain_solution(Context& context, const Arguments& arguments) {
     const GlobalOptions& options = context.options();
     Revision revision(context.engine(), std::move(problem));
     const Result result =
-        grade_with_progress(context.err(), revision, source, {.jobs = options.jobs});
+        report::grade_with_progress(context.err(), revision, source, {.jobs = options.jobs});
 
-    ResultExtras extras{.files = shown_files(submission),
-                        .takes_others = revision.problem().takes_other_answers()};
-    Terminal& out = context.out();
+    report::ResultExtras extras{.files = intake::shown_files(submission),
+                                .takes_others = revision.problem().takes_other_answers()};
+    report::Terminal& out = context.out();
     std::optional<Explanation> opened;
     const auto open_once = [&](const Explanation& so_far) {
         if (!options.json && !opened) {
             opened = so_far;
             context.err().clear_status();
-            out.write(render_opening(out.display(), result, so_far, extras.takes_others));
+            out.write(report::render_opening(out.display(), result, so_far, extras.takes_others));
         }
     };
-    const Audience audience = arguments.has("--staff") ? Audience::kStaff : Audience::kLocalStudent;
+    const term::Audience audience =
+        arguments.has("--staff") ? term::Audience::kStaff : term::Audience::kLocalStudent;
     const Explanation explanation =
         explain_to(audience, context, revision, source, result, open_once);
     open_once(explanation);
@@ -106,15 +107,16 @@ int explain_solution(Context& context, const Arguments& arguments) {
     // JSON holds the whole input, so for it alone no file is saved.
     extras.replay = options.json && !page ? "" : replay_line(arguments, explanation);
     if (opened) {
-        out.write(render_rest(out.display(), result, explanation, *opened, extras));
+        out.write(report::render_rest(out.display(), result, explanation, *opened, extras));
     }
     if (page) {
-        const std::string body = result_fragment(result, explanation, extras, options.locale);
-        save_page(*page, render_page({title_of(result), body}, options.locale));
-        context.err().print("\n" + say("page.saved", *page), Style::kDim);
+        const std::string body =
+            report::result_fragment(result, explanation, extras, options.locale);
+        save_page(*page, report::render_page({report::title_of(result), body}, options.locale));
+        context.err().print("\n" + say("page.saved", *page), report::Style::kDim);
     }
     if (options.json) {  // last, so that an error with the page is the only object printed
-        out.print_json(explanation_json(result, explanation, options.locale));
+        out.print_json(report::explanation_json(result, explanation, options.locale));
     }
     if (result.verdict != Verdict::kJE) {
         warm_up_for_next_time(context, source);
@@ -133,4 +135,4 @@ CommandSpec explain_command() {
             .run = explain_solution};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

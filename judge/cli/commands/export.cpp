@@ -7,14 +7,14 @@
 #include "exchange/export/student_copy.hpp"
 #include "report/json_report.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 constexpr std::string_view kStudentFormat = "student";
 
 int report_export(Context& context, Json json, const Text& summary,
                   const std::vector<Text>& notes) {
-    Terminal& out = context.out();
+    report::Terminal& out = context.out();
     if (context.options().json) {
         json["notes"] = Json::array();
         for (const Text& note : notes) {
@@ -23,7 +23,7 @@ int report_export(Context& context, Json json, const Text& summary,
         out.print_json(json);
         return kExitSuccess;
     }
-    out.print(summary, Style::kGood);
+    out.print(summary, report::Style::kGood);
     for (const Text& note : notes) {
         out.print(note);
     }
@@ -36,10 +36,10 @@ int export_for_students(Context& context, const std::vector<std::string>& ids,
     for (const std::string& id : std::set(ids.begin(), ids.end())) {
         problems.push_back(context.load_problem(id));
     }
-    const StudentCopy copy =
-        write_student_copy(context.engine(), context.course(), std::move(problems), folder);
+    const exchange::StudentCopy copy = exchange::write_student_copy(
+        context.engine(), context.course(), std::move(problems), folder);
     return report_export(context,
-                         {{"schema", kReportSchema},
+                         {{"schema", report::kReportSchema},
                           {"problems", ids},
                           {"format", kStudentFormat},
                           {"file", folder}},
@@ -58,17 +58,20 @@ int export_problems(Context& context, const Arguments& arguments) {
         throw UserError(say("export.one_problem", format));
     }
     const Problem problem = context.load_problem(ids.front());
-    const Exported exported =
-        export_problem(*std::ranges::find(export_formats(), format, &ExportFormat::name),
-                       {.problem = problem,
-                        .course_root = context.course_root(),
-                        .out = zip,
-                        .locale = context.options().locale,
-                        .isolation = context.options().isolation,
-                        .engine = [&]() -> Engine& { return context.engine(); }});
+    const exchange::Exported exported = exchange::export_problem(
+        *std::ranges::find(exchange::export_formats(), format, &exchange::ExportFormat::name),
+        {.problem = problem,
+         .course_root = context.course_root(),
+         .out = zip,
+         .locale = context.options().locale,
+         .isolation = context.options().isolation,
+         .engine = [&]() -> Engine& { return context.engine(); }});
     return report_export(
         context,
-        {{"schema", kReportSchema}, {"problem", problem.id}, {"format", format}, {"file", zip}},
+        {{"schema", report::kReportSchema},
+         {"problem", problem.id},
+         {"format", format},
+         {"file", zip}},
         say("export.written", zip, exported.files, format_size(fs::file_size(zip))),
         exported.notes);
 }
@@ -77,7 +80,7 @@ int export_problems(Context& context, const Arguments& arguments) {
 
 CommandSpec export_command() {
     std::vector<std::string> formats;
-    for (const ExportFormat& format : export_formats()) {
+    for (const exchange::ExportFormat& format : exchange::export_formats()) {
         formats.emplace_back(format.name);
     }
     formats.emplace_back(kStudentFormat);
@@ -89,4 +92,4 @@ CommandSpec export_command() {
             .run = export_problems};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

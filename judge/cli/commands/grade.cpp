@@ -11,36 +11,37 @@
 #include "report/terminal/progress.hpp"
 #include "report/terminal/table.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 constexpr std::array<const char*, 3> kLayoutNames{"plain", "canvas", "moodle"};
 
 struct GradedClass {
-    Download download;
+    grade::Download download;
     std::optional<GradebookUpdate> gradebook;
-    std::vector<ClassMember> members;
-    std::vector<MarkChange> changes;
+    std::vector<grade::ClassMember> members;
+    std::vector<grade::MarkChange> changes;
 };
 
-Download read_class(Context& context, const Arguments& arguments, const Problem& problem) {
+grade::Download read_class(Context& context, const Arguments& arguments, const Problem& problem) {
     const fs::path given = arguments.get("SUBMISSIONS");
     const fs::path out = arguments.get("--out");
     if (std::error_code missing; out.empty() || fs::equivalent(given, out, missing)) {
         throw UserError(say("class.same_folder"));
     }
-    std::optional<Layout> layout;
+    std::optional<grade::Layout> layout;
     if (const std::optional<std::string> name = arguments.find("--layout")) {
-        layout = static_cast<Layout>(std::ranges::find(kLayoutNames, *name) - kLayoutNames.begin());
+        layout = static_cast<grade::Layout>(std::ranges::find(kLayoutNames, *name) -
+                                            kLayoutNames.begin());
     }
     const Languages& languages = context.engine().languages;
     const std::string encoding = context.encoding();
-    const IntakeOptions options = intake_options(
+    const intake::IntakeOptions options = problem::intake_options(
         problem, {.encoding = encoding,
                   .download_encoding = arguments.find("--zip-encoding").value_or(encoding),
                   .leave_out = out});
-    Download download =
-        sort_download(list_download(given, languages, options.listing), languages, options, layout);
+    grade::Download download = grade::sort_download(
+        intake::list_download(given, languages, options.listing), languages, options, layout);
     if (download.submissions.empty()) {
         throw UserError(say("class.nobody", given.string()));
     }
@@ -50,8 +51,8 @@ Download read_class(Context& context, const Arguments& arguments, const Problem&
 void check_gradebook(Context& context, const Arguments& arguments, const Problem& problem,
                      GradedClass& graded) {
     if (const std::optional<std::string> file = arguments.find("--gradebook")) {
-        Gradebook book =
-            read_gradebook(*file, arguments.find("--column"), problem, context.encoding());
+        grade::Gradebook book =
+            grade::read_gradebook(*file, arguments.find("--column"), problem, context.encoding());
         graded.gradebook.emplace(std::move(book), *file, graded.download.submissions)
             .print_plan(context.err());
     } else if (arguments.has("--column")) {
@@ -59,9 +60,9 @@ void check_gradebook(Context& context, const Arguments& arguments, const Problem
     }
 }
 
-Text describe_marking(const MarkingProgress& progress, const Download& download) {
-    Text step = fmt::format("{:<3} {}", verdict_code(*progress.mark),
-                            label_of(download.submissions[progress.submission].student));
+Text describe_marking(const grade::MarkingProgress& progress, const grade::Download& download) {
+    Text step = fmt::format("{:<3} {}", grade::verdict_code(*progress.mark),
+                            grade::label_of(download.submissions[progress.submission].student));
     if (!progress.time_left) {
         return step;
     }
@@ -70,71 +71,73 @@ Text describe_marking(const MarkingProgress& progress, const Download& download)
            step;
 }
 
-std::vector<ResultSummary> mark_with_progress(Context& context, Revision& revision,
-                                              const Download& download, OutFolder& folder,
-                                              bool explain) {
-    Progress progress(context.err());
+std::vector<grade::ResultSummary> mark_with_progress(Context& context, Revision& revision,
+                                                     const grade::Download& download,
+                                                     grade::OutFolder& folder, bool explain) {
+    report::Progress progress(context.err());
     const auto layout = static_cast<size_t>(download.layout);
     context.err().print(say("class.found", download.submissions.size(), kLayoutNames.at(layout)));
-    return mark_class(revision, download.submissions,
-                      {.jobs = context.options().jobs,
-                       .explain = explain,
-                       .on_result = std::bind_front(&OutFolder::write_feedback, &folder),
-                       .on_progress = [&](const MarkingProgress& now) {
-                           progress.advance(now.done, now.total, describe_marking(now, download));
-                       }});
+    return grade::mark_class(
+        revision, download.submissions,
+        {.jobs = context.options().jobs,
+         .explain = explain,
+         .on_result = std::bind_front(&grade::OutFolder::write_feedback, &folder),
+         .on_progress = [&](const grade::MarkingProgress& now) {
+             progress.advance(now.done, now.total, describe_marking(now, download));
+         }});
 }
 
-void print_class(Terminal& out, const Problem& problem, const GradedClass& graded,
+void print_class(report::Terminal& out, const Problem& problem, const GradedClass& graded,
                  const fs::path& folder) {
-    Table unscored({{}, {}, {}});
-    Table changes({{}, {}});
-    for (const ClassMember& member : graded.members) {
+    report::Table unscored({{}, {}, {}});
+    report::Table changes({{}, {}});
+    for (const grade::ClassMember& member : graded.members) {
         if (!member.mark.score) {
-            unscored.add(
-                {{member.name}, {verdict_code(member.mark), Style::kWarning}, {member.note}});
+            unscored.add({{member.name},
+                          {grade::verdict_code(member.mark), report::Style::kWarning},
+                          {member.note}});
         }
     }
-    for (const MarkChange& change : graded.changes) {
+    for (const grade::MarkChange& change : graded.changes) {
         const auto or_dash = [](const std::string& mark) { return mark.empty() ? "-" : mark; };
         changes.add({{change.student}, {or_dash(change.before) + " → " + or_dash(change.after)}});
     }
-    const Overview overview = overview_of(problem, graded.members);
+    const grade::Overview overview = grade::overview_of(problem, graded.members);
     if (overview.scored < graded.members.size()) {
-        out.print(say("class.unscored"), Style::kBold);
+        out.print(say("class.unscored"), report::Style::kBold);
         out.write(unscored.render(out.display(), 2) + "\n");
     }
     if (!graded.changes.empty()) {
-        out.print(say("class.changed"), Style::kBold);
+        out.print(say("class.changed"), report::Style::kBold);
         out.write(changes.render(out.display(), 2) + "\n");
     }
     if (graded.gradebook) {
         graded.gradebook->print(out);
         out.write("\n");
     }
-    out.print(summary_of(overview, graded.members.size()), Style::kBold);
+    out.print(grade::summary_of(overview, graded.members.size()), report::Style::kBold);
     out.print(say("class.written", folder.string()));
 }
 
 Json class_json(Context& context, const Problem& problem, const GradedClass& graded) {
-    Json json{{"schema", kReportSchema},
+    Json json{{"schema", report::kReportSchema},
               {"problem", problem.id},
-              {"isolation", name_of(context.engine().sandbox.isolation())},
+              {"isolation", sandbox::name_of(context.engine().sandbox.isolation())},
               {"layout", kLayoutNames.at(static_cast<size_t>(graded.download.layout))},
-              {"max_score", number_json(problem.max_score())},
+              {"max_score", report::number_json(problem.max_score())},
               {"changes", Json::array()},
               {"gradebook", nullptr}};
     for (size_t i = 0; i < graded.members.size(); ++i) {
-        const StudentWork& submission = graded.download.submissions[i];
-        const ResultSummary& mark = graded.members[i].mark;
+        const grade::StudentWork& submission = graded.download.submissions[i];
+        const grade::ResultSummary& mark = graded.members[i].mark;
         json["students"].push_back(
             {{"student", submission.student.name},
              {"id", submission.student.id},
-             {"verdict", verdict_code(mark)},
-             {"score", mark.score ? number_json(*mark.score) : Json()},
+             {"verdict", grade::verdict_code(mark)},
+             {"score", mark.score ? report::number_json(*mark.score) : Json()},
              {"late", submission.late},
              {"mistake", mark.mistake ? mark.mistake->id : ""},
-             {"suspects", suspects_json(mark.suspects, context.options().locale)},
+             {"suspects", report::suspects_json(mark.suspects, context.options().locale)},
              {"note", graded.members[i].note.in(context.options().locale)},
              {"file", submission.path},
              {"feedback", graded.members[i].url},
@@ -165,10 +168,10 @@ int grade_class(Context& context, const Arguments& arguments) {
     check_gradebook(context, arguments, loaded, graded);
     Revision revision(context.engine(), std::move(loaded));
     const Problem& problem = revision.problem();
-    OutFolder folder(arguments.get("--out"), problem, graded.download, context.options().locale,
-                     inputs);
+    grade::OutFolder folder(arguments.get("--out"), problem, graded.download,
+                            context.options().locale, inputs);
 
-    const std::vector<ResultSummary> marks = mark_with_progress(
+    const std::vector<grade::ResultSummary> marks = mark_with_progress(
         context, revision, graded.download, folder, !arguments.has("--no-explain"));
 
     std::optional<Csv> filled;
@@ -184,8 +187,9 @@ int grade_class(Context& context, const Arguments& arguments) {
         print_class(context.out(), problem, graded, arguments.get("--out"));
     }
     folder.remember(marks);
-    return std::ranges::count(marks, Verdict::kJE, &ResultSummary::verdict) > 0 ? kExitJudgeError
-                                                                                : kExitSuccess;
+    return std::ranges::count(marks, Verdict::kJE, &grade::ResultSummary::verdict) > 0
+               ? kExitJudgeError
+               : kExitSuccess;
 }
 
 }  // namespace
@@ -207,4 +211,4 @@ CommandSpec grade_command() {
             .run = grade_class};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -6,12 +6,13 @@
 #include "base/error.hpp"
 #include "base/unicode.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
-void print_names(Terminal& terminal, const char* heading, const std::vector<std::string>& names) {
+void print_names(report::Terminal& terminal, const char* heading,
+                 const std::vector<std::string>& names) {
     if (!names.empty()) {
-        terminal.print(say(heading, names.size()), Style::kWarning);
+        terminal.print(say(heading, names.size()), report::Style::kWarning);
     }
     for (const std::string& name : names) {
         terminal.write("  " + terminal.display().words(abridged(name)) + "\n");
@@ -20,32 +21,32 @@ void print_names(Terminal& terminal, const char* heading, const std::vector<std:
 
 }  // namespace
 
-GradebookUpdate::GradebookUpdate(Gradebook book, const std::string& file,
-                                 const std::vector<StudentWork>& submissions)
-    : book_(std::move(book)), pairing_(pair_students(book_, submissions)) {
+GradebookUpdate::GradebookUpdate(grade::Gradebook book, const std::string& file,
+                                 const std::vector<grade::StudentWork>& submissions)
+    : book_(std::move(book)), pairing_(grade::pair_students(book_, submissions)) {
     if (pairing_.not_in_sheet.size() < submissions.size()) {
         return;
     }
     const std::string& first = pairing_.not_in_sheet.at(0);
-    const bool is_moodle =
-        book_.layout == Layout::kMoodle && submissions.front().student.layout == Layout::kMoodle;
+    const bool is_moodle = book_.layout == grade::Layout::kMoodle &&
+                           submissions.front().student.layout == grade::Layout::kMoodle;
     const Text cause = printable(first) != first ? "\n" + say("gradebook.unreadable_names")
                        : is_moodle               ? "\n" + say("gradebook.moodle_folders")
                                                  : Text();
     throw UserError(say("gradebook.nobody", file, first) + cause);
 }
 
-void GradebookUpdate::print_plan(Terminal& terminal) const {
+void GradebookUpdate::print_plan(report::Terminal& terminal) const {
     terminal.print(say("gradebook.paired", book_.heading, pairing_.not_in_sheet.size(),
                        pairing_.without_submission.size()));
     const auto has_mark = [&](const auto& row) { return !book_.cell(row, book_.column).empty(); };
     if (book_.is_column_assumed && std::ranges::any_of(book_.rows, has_mark)) {
-        terminal.print(say("gradebook.assumed", book_.heading), Style::kWarning);
+        terminal.print(say("gradebook.assumed", book_.heading), report::Style::kWarning);
     }
 }
 
-const Csv& GradebookUpdate::fill(std::span<const ResultSummary> marks, double max_score) {
-    filled_ = fill_gradebook(book_, pairing_, marks, max_score);
+const Csv& GradebookUpdate::fill(std::span<const grade::ResultSummary> marks, double max_score) {
+    filled_ = grade::fill_gradebook(book_, pairing_, marks, max_score);
     return filled_.csv;
 }
 
@@ -53,7 +54,7 @@ Text GradebookUpdate::advice_on_overwriting() const {
     return filled_.overwritten.empty() ? Text() : say("gradebook.overwritten_advice");
 }
 
-void GradebookUpdate::print(Terminal& terminal) const {
+void GradebookUpdate::print(report::Terminal& terminal) const {
     const bool is_scaled = book_.rows.at(0).points_possible > 0;
     terminal.print(say(is_scaled ? "gradebook.scaled" : "gradebook.unscaled", book_.heading));
     print_names(terminal, "gradebook.not_in_sheet", pairing_.not_in_sheet);
@@ -66,7 +67,7 @@ void GradebookUpdate::print(Terminal& terminal) const {
     }
     print_names(terminal, "gradebook.overwritten", changes);
     if (!changes.empty()) {
-        terminal.print(advice_on_overwriting(), Style::kWarning);
+        terminal.print(advice_on_overwriting(), report::Style::kWarning);
     }
 }
 
@@ -84,4 +85,4 @@ Json GradebookUpdate::json(Locale locale) const {
             {"note", advice_on_overwriting().in(locale)}};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -6,28 +6,28 @@
 #include "grade/pairing.hpp"
 #include "report/terminal/terminal.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 class GradebookUpdate {
 public:
     // Throws a UserError if no submission has a row in `book`, which was read from `file`.
-    GradebookUpdate(Gradebook book, const std::string& file,
-                    const std::vector<StudentWork>& submissions);
+    GradebookUpdate(grade::Gradebook book, const std::string& file,
+                    const std::vector<grade::StudentWork>& submissions);
 
     // Before the long run, so that a wrong sheet costs no time.
-    void print_plan(Terminal& terminal) const;
-    const Csv& fill(std::span<const ResultSummary> marks, double max_score);
+    void print_plan(report::Terminal& terminal) const;
+    const Csv& fill(std::span<const grade::ResultSummary> marks, double max_score);
 
     // These follow fill().
-    void print(Terminal& terminal) const;
+    void print(report::Terminal& terminal) const;
     Json json(Locale locale) const;
 
 private:
     Text advice_on_overwriting() const;
 
-    Gradebook book_;
-    Pairing pairing_;
-    FilledGradebook filled_;
+    grade::Gradebook book_;
+    grade::Pairing pairing_;
+    grade::FilledGradebook filled_;
 };
 
-}  // namespace judge
+}  // namespace judge::cli

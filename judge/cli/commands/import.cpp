@@ -3,28 +3,28 @@
 #include "cli/context.hpp"
 #include "report/json_report.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
-void print_imported(Terminal& out, const Imported& problem) {
+void print_imported(report::Terminal& out, const exchange::Imported& problem) {
     if (!problem.refusal.empty()) {
-        out.print(say("import.refused", problem.id, problem.refusal), Style::kBad);
+        out.print(say("import.refused", problem.id, problem.refusal), report::Style::kBad);
         return;
     }
-    out.print(say("import.done", problem.id, problem.form), Style::kGood);
+    out.print(say("import.done", problem.id, problem.form), report::Style::kGood);
     for (const Text& note : problem.notes) {
-        out.write(out.display().paragraph(note, 2, Style::kWarning));
+        out.write(out.display().paragraph(note, 2, report::Style::kWarning));
     }
 }
 
 int import_into_course(Context& context, const Arguments& arguments) {
     const Locale locale = context.options().locale;
     context.keep_secret(arguments.get("PATH"));
-    const std::vector<Imported> problems = import_problems(
+    const std::vector<exchange::Imported> problems = exchange::import_problems(
         context.engine(), context.course(), arguments.get("PATH"), arguments.find("--id"));
     std::vector<std::string> added;
     Json rows = Json::array();
-    for (const Imported& problem : problems) {
+    for (const exchange::Imported& problem : problems) {
         Json& row = rows.emplace_back(
             Json{{"id", problem.id},
                  {"form", problem.form},
@@ -58,4 +58,4 @@ CommandSpec import_command() {
             .run = import_into_course};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -5,48 +5,48 @@
 #include "report/statement.hpp"
 #include "report/terminal/table.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 Json listed_json(const Problem& problem, Locale locale) {
-    Json json = limits_json(problem.limits);
+    Json json = report::limits_json(problem.limits);
     json.update({{"id", problem.id},
                  {"title", problem.title.in(locale)},
                  {"tests", problem.tests.size()},
-                 {"max_score", number_json(problem.max_score())}});
+                 {"max_score", report::number_json(problem.max_score())}});
     return json;
 }
 
 int list_problems(Context& context, const Arguments& /*arguments*/) {
     const Locale locale = context.options().locale;
     const std::vector<std::string> ids = context.course().problem_ids();
-    Table table({{say("column.problem")},
-                 {say("column.title")},
-                 {say("column.tests"), Align::kRight},
-                 {say("column.time"), Align::kRight, /*optional=*/true},
-                 {say("column.memory"), Align::kRight, /*optional=*/true}});
+    report::Table table({{say("column.problem")},
+                         {say("column.title")},
+                         {say("column.tests"), report::Align::kRight},
+                         {say("column.time"), report::Align::kRight, /*optional=*/true},
+                         {say("column.memory"), report::Align::kRight, /*optional=*/true}});
     Json listed = Json::array();
     int status = kExitSuccess;
     for (const std::string& id : ids) {
         try {
             const Problem problem = context.load_problem(id);
             listed.push_back(listed_json(problem, locale));
-            table.add({{id, Style::kAccent},
+            table.add({{id, report::Style::kAccent},
                        {problem.title},
                        {Text(problem.tests.size())},
-                       {time_limit_text(problem.limits)},
+                       {report::time_limit_text(problem.limits)},
                        {format_size(problem.limits.memory)}});
         } catch (const std::exception& error) {  // one broken problem must not hide the others
             listed.push_back({{"id", id}, {"error", text_of(error).in(locale)}});
-            table.add({{id, Style::kBad}, {say("list.broken"), Style::kBad}});
+            table.add({{id, report::Style::kBad}, {say("list.broken"), report::Style::kBad}});
             context.err().print("judge: " + text_of(error));
             status = kExitJudgeError;
         }
     }
 
-    Terminal& out = context.out();
+    report::Terminal& out = context.out();
     if (context.options().json) {
-        out.print_json({{"schema", kReportSchema}, {"problems", listed}});
+        out.print_json({{"schema", report::kReportSchema}, {"problems", listed}});
     } else if (ids.empty()) {
         out.print(say("list.empty", context.course().root().string()));
     } else {
@@ -64,4 +64,4 @@ CommandSpec list_command() {
     return {.name = "list", .help = say("help.list"), .run = list_problems};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -8,7 +8,7 @@
 #include "cli/context.hpp"
 #include "cli/usage.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 class ManualPage {
@@ -90,4 +90,4 @@ CommandSpec manual_command() {
     return {.name = "manual", .help = say("help.manual"), .run = print_manual, .internal = true};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -14,7 +14,7 @@
 #include "report/terminal/progress.hpp"
 #include "report/terminal/result_view.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 // Long enough for a server to be restarted.
@@ -41,7 +41,7 @@ Json call_patiently(ApiClient& client, const std::string& path, const std::strin
 }
 
 // Returns the submission once it has a verdict.
-Json await_verdict(Terminal& terminal, ApiClient& client, Json submission,
+Json await_verdict(report::Terminal& terminal, ApiClient& client, Json submission,
                    const std::string& query) {
     const std::string id = submission.at("id").dump();
     const std::string page = client.url() + submission.at("url").get<std::string>();
@@ -50,7 +50,7 @@ Json await_verdict(Terminal& terminal, ApiClient& client, Json submission,
                            ? "remote.received"
                            : "remote.received_late",
                        id));
-    Progress progress(terminal);
+    report::Progress progress(terminal);
     for (size_t shown = 0; submission.at("verdict").is_null();) {
         const Json tests = submission.value("tests", Json::array());
         if (tests.empty()) {
@@ -71,30 +71,31 @@ Json await_verdict(Terminal& terminal, ApiClient& client, Json submission,
 }
 
 // None if only the server knows the language.
-std::vector<Hint> hints_on(const Result& result, const SubmittedFile& upload,
-                           const Languages& languages) try {
-    const IntakeOptions options{result.problem};
-    return compile_hints(
-        source_of(take_in(std::vector{upload}, languages, options).submission, languages),
+std::vector<explain::Hint> hints_on(const Result& result, const intake::SubmittedFile& upload,
+                                    const Languages& languages) try {
+    const intake::IntakeOptions options{result.problem};
+    return explain::compile_hints(
+        intake::source_of(intake::take_in(std::vector{upload}, languages, options).submission,
+                          languages),
         result.diagnostics);
 } catch (const UserError&) {
     return {};
 }
 
-std::string render_remote_result(const Display& display, const Result& result,
-                                 const Json& submission, const std::vector<Hint>& hints,
+std::string render_remote_result(const report::Display& display, const Result& result,
+                                 const Json& submission, const std::vector<explain::Hint>& hints,
                                  const std::string& server) {
     const bool takes_others = submission.value("by_checker", false);
     if (exit_status_of(result.verdict) != kExitFailure || !submission.value("explains", true)) {
-        return render_result(display, result, takes_others);
+        return report::render_result(display, result, takes_others);
     }
-    return render_result(
-        display, result, takes_others,
-        {render_hints(display, hints),
-         render_command(display, say("remote.explanation"), server + submission.value("url", ""))});
+    return report::render_result(display, result, takes_others,
+                                 {report::render_hints(display, hints),
+                                  report::render_command(display, say("remote.explanation"),
+                                                         server + submission.value("url", ""))});
 }
 
-SubmittedFile upload_of(Context& context, const Arguments& arguments) {
+intake::SubmittedFile upload_of(Context& context, const Arguments& arguments) {
     const fs::path file = arguments.get("FILE");
     // The course is the server's, so none is looked for here.
     return pack_for_upload(
@@ -103,7 +104,7 @@ SubmittedFile upload_of(Context& context, const Arguments& arguments) {
 }
 
 std::string upload_path(Context& context, const Arguments& arguments, const ApiClient& client,
-                        const std::string& kind, const SubmittedFile& upload) {
+                        const std::string& kind, const intake::SubmittedFile& upload) {
     return "/api/problems/" + client.escaped(arguments.get("PROBLEM")) + "/" + kind +
            "?name=" + client.escaped(upload.name) +
            "&encoding=" + client.escaped(context.options().encoding.value_or(""));
@@ -117,7 +118,7 @@ int submit_to_server(Context& context, const Arguments& arguments) try {
     }
     ApiClient client(arguments.get("--server"), token_of(arguments));
     const Languages languages({});
-    const SubmittedFile upload = upload_of(context, arguments);
+    const intake::SubmittedFile upload = upload_of(context, arguments);
     const Locale locale = context.options().locale;
     const std::string query = "data=1&lang=" + std::string(code_of(locale));
     const Json submission = await_verdict(
@@ -126,15 +127,15 @@ int submit_to_server(Context& context, const Arguments& arguments) try {
                     upload.bytes),
         query);
 
-    const auto result = from_stored_form<Result>(submission.at("data"));
-    Terminal& out = context.out();
+    const auto result = engine::from_stored_form<Result>(submission.at("data"));
+    report::Terminal& out = context.out();
     if (context.options().json) {
-        out.print_json(result_json(result, locale));
+        out.print_json(report::result_json(result, locale));
     } else {
         out.write(render_remote_result(out.display(), result, submission,
                                        result.verdict == Verdict::kCE
                                            ? hints_on(result, upload, languages)
-                                           : std::vector<Hint>(),
+                                           : std::vector<explain::Hint>(),
                                        client.url()));
     }
     return exit_status_of(result.verdict);
@@ -142,10 +143,10 @@ int submit_to_server(Context& context, const Arguments& arguments) try {
     throw JudgeError(say("remote.unreadable", arguments.get("--server")));
 }
 
-RunOutcome run_on_server(Context& context, const Arguments& arguments,
-                         const std::string& input) try {
+worker::RunOutcome run_on_server(Context& context, const Arguments& arguments,
+                                 const std::string& input) try {
     ApiClient client(arguments.get("--server"), token_of(arguments));
-    const SubmittedFile upload = upload_of(context, arguments);
+    const intake::SubmittedFile upload = upload_of(context, arguments);
     const std::string query = "lang=" + std::string(code_of(context.options().locale));
     Json run = client.call(upload_path(context, arguments, client, "runs", upload) +
                                "&input_bytes=" + std::to_string(input.size()) + "&" + query,
@@ -153,9 +154,9 @@ RunOutcome run_on_server(Context& context, const Arguments& arguments,
     while (run.at("data").is_null()) {
         run = client.call("/api/runs/" + run.at("id").dump() + "?" + query);
     }
-    return outcome_from(run.at("data"));
+    return worker::outcome_from(run.at("data"));
 } catch (const Json::exception&) {
     throw JudgeError(say("remote.unreadable", arguments.get("--server")));
 }
 
-}  // namespace judge
+}  // namespace judge::cli

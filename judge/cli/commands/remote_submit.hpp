@@ -3,12 +3,13 @@
 #include "cli/command.hpp"
 #include "worker/runs.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 // `judge submit --server`. It needs no course, no compiler and no sandbox.
 int submit_to_server(Context& context, const Arguments& arguments);
 
 // `judge run --server`. It makes no submission.
-RunOutcome run_on_server(Context& context, const Arguments& arguments, const std::string& input);
+worker::RunOutcome run_on_server(Context& context, const Arguments& arguments,
+                                 const std::string& input);
 
-}  // namespace judge
+}  // namespace judge::cli

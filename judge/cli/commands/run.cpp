@@ -13,36 +13,37 @@
 #include "report/wording.hpp"
 #include "worker/runs.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
-Tools::Admitted choose_input(Context& context, const Arguments& arguments, Revision& revision) {
+engine::Tools::Admitted choose_input(Context& context, const Arguments& arguments,
+                                     Revision& revision) {
     const std::optional<std::string> file = arguments.find("--input");
     if (file && *file != "-") {
-        return revision.tools().admit_input(open_file(*file, kMaxTestFileSize), *file);
+        return revision.tools().admit_input(open_file(*file, problem::kMaxTestFileSize), *file);
     }
     if (::isatty(STDIN_FILENO) == 1) {
         const Problem& problem = revision.problem();
         for (size_t i = 0; !file && i < problem.tests.size(); ++i) {
-            if (problem.groups[problem.tests[i].group].name == kSampleGroup) {
-                context.err().print(say("run.sample", problem.tests[i].name), Style::kDim);
+            if (problem.groups[problem.tests[i].group].name == problem::kSampleGroup) {
+                context.err().print(say("run.sample", problem.tests[i].name), report::Style::kDim);
                 return {revision.tests().load(i).input};
             }
         }
-        context.err().print(say("run.type"), Style::kDim);
+        context.err().print(say("run.type"), report::Style::kDim);
     }
-    return revision.tools().admit_input(read_stream(STDIN_FILENO, "stdin", kMaxTestFileSize),
-                                        "stdin");
+    return revision.tools().admit_input(
+        read_stream(STDIN_FILENO, "stdin", problem::kMaxTestFileSize), "stdin");
 }
 
-Json experiment_json(const Experiment& experiment, const std::string& problem, Isolation isolation,
-                     Locale locale) {
-    Json json = test_json(experiment.result, locale);
+Json experiment_json(const engine::Experiment& experiment, const std::string& problem,
+                     sandbox::Isolation isolation, Locale locale) {
+    Json json = report::test_json(experiment.result, locale);
     json.erase("name");
     json.erase("reused");
-    json.update({{"schema", kReportSchema},
+    json.update({{"schema", report::kReportSchema},
                  {"problem", problem},
-                 {"isolation", name_of(isolation)},
+                 {"isolation", sandbox::name_of(isolation)},
                  {"compile", {{"message", experiment.diagnostics}}},
                  {"note", experiment.unchecked.in(locale)},
                  {"output", experiment.evidence.output.text()},
@@ -53,38 +54,41 @@ Json experiment_json(const Experiment& experiment, const std::string& problem, I
     return json;
 }
 
-std::string render_experiment(const Display& display, const Experiment& experiment,
+std::string render_experiment(const report::Display& display, const engine::Experiment& experiment,
                               bool takes_others) {
-    const TestResult& result = experiment.result;
-    std::string ending = experiment.has_verdict() ? display.words(verdict_label(result.verdict),
-                                                                  style_of(result.verdict))
-                                                  : display.words(say("run.ended"), Style::kBold);
+    const engine::TestResult& result = experiment.result;
+    std::string ending =
+        experiment.has_verdict()
+            ? display.words(report::verdict_label(result.verdict), report::style_of(result.verdict))
+            : display.words(say("run.ended"), report::Style::kBold);
     if (result.runs != 0) {
-        ending += "   " + format_run_time(result.cpu) + " · " + format_size(result.memory);
+        ending += "   " + report::format_run_time(result.cpu) + " · " + format_size(result.memory);
     }
     // All that was kept of stderr: it is what a student debugs with.
     const std::string& error_output = experiment.evidence.error_output;
-    return join_pieces(
-        {render_diagnostics(display, experiment.diagnostics, result.verdict == Verdict::kCE),
-         error_output.empty() ? ""
-                              : display.paragraph(say("result.error_output"), 2, Style::kBold) +
-                                    Display().paragraph(error_output, 4),
+    return report::join_pieces(
+        {report::render_diagnostics(display, experiment.diagnostics,
+                                    result.verdict == Verdict::kCE),
+         error_output.empty()
+             ? ""
+             : display.paragraph(say("result.error_output"), 2, report::Style::kBold) +
+                   report::Display().paragraph(error_output, 4),
          result.verdict == Verdict::kWA
-             ? render_expected_output(display, experiment.evidence, takes_others)
+             ? report::render_expected_output(display, experiment.evidence, takes_others)
              : "",
-         ending + "\n" + display.paragraph(full_message(result), 2) +
-             display.paragraph(experiment.unchecked, 2, Style::kWarning)});
+         ending + "\n" + display.paragraph(report::full_message(result), 2) +
+             display.paragraph(experiment.unchecked, 2, report::Style::kWarning)});
 }
 
-int report_experiment(Context& context, const Experiment& experiment, const std::string& problem,
-                      Isolation isolation, bool takes_others) {
+int report_experiment(Context& context, const engine::Experiment& experiment,
+                      const std::string& problem, sandbox::Isolation isolation, bool takes_others) {
     if (context.options().json) {
         context.out().print_json(
             experiment_json(experiment, problem, isolation, context.options().locale));
     } else {
         const Blob& output = experiment.evidence.output;
         context.out().relay(output);
-        Terminal& err = context.err();
+        report::Terminal& err = context.err();
         err.write((output.empty() ? "" : "\n") +
                   render_experiment(err.display(), experiment, takes_others));
     }
@@ -93,9 +97,9 @@ int report_experiment(Context& context, const Experiment& experiment, const std:
 
 int run_remotely(Context& context, const Arguments& arguments) {
     const std::string file = arguments.find("--input").value_or("-");
-    const Blob input = file == "-" ? read_stream(STDIN_FILENO, "stdin", kMaxOwnInput)
-                                   : open_file(file, kMaxOwnInput);
-    const RunOutcome outcome = run_on_server(context, arguments, input.text());
+    const Blob input = file == "-" ? read_stream(STDIN_FILENO, "stdin", worker::kMaxOwnInput)
+                                   : open_file(file, worker::kMaxOwnInput);
+    const worker::RunOutcome outcome = run_on_server(context, arguments, input.text());
     if (outcome.trials.empty()) {
         throw JudgeError(outcome.fault);
     }
@@ -115,14 +119,14 @@ int run_on_input(Context& context, const Arguments& arguments) {
         throw UserError(say("unit.no_input", problem.id));
     }
     const Submission submission = load_submission(context, problem, arguments.get("FILE"));
-    const Source source = source_for(problem, submission, context.engine().languages);
+    const Source source = problem::source_for(problem, submission, context.engine().languages);
     Revision revision(context.engine(), std::move(problem));
-    const Tools::Admitted admitted = choose_input(context, arguments, revision);
-    std::optional<Progress> progress;
+    const engine::Tools::Admitted admitted = choose_input(context, arguments, revision);
+    std::optional<report::Progress> progress;
     if (context.err().is_interactive()) {
         progress.emplace(context.err()).begin(say("run.running", source.name));
     }
-    const Experiment experiment = run_experiment(revision, source, admitted);
+    const engine::Experiment experiment = engine::run_experiment(revision, source, admitted);
     progress.reset();
     const int status = report_experiment(context, experiment, revision.problem().id,
                                          revision.engine().sandbox.isolation(),
@@ -143,4 +147,4 @@ CommandSpec run_command() {
             .run = run_on_input};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -4,24 +4,25 @@
 #include "cli/context.hpp"
 #include "report/json_report.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 // Not wrapped, so that it can be copied.
-void suggest_command(Terminal& out, const Text& purpose, const std::string& command) {
+void suggest_command(report::Terminal& out, const Text& purpose, const std::string& command) {
     out.write("\n" + out.display().paragraph(purpose) +
-              out.display().words("  " + command, Style::kAccent) + "\n");
+              out.display().words("  " + command, report::Style::kAccent) + "\n");
 }
 
 int make_new_course(Context& context, const Arguments& arguments) {
     const std::string& folder = arguments.get("DIR");
-    const std::vector<std::string> files = create_course(folder);
-    Terminal& out = context.out();
+    const std::vector<std::string> files = exchange::create_course(folder);
+    report::Terminal& out = context.out();
     if (context.options().json) {
-        out.print_json({{"schema", kReportSchema}, {"root", folder}, {"files", files}});
+        out.print_json({{"schema", report::kReportSchema}, {"root", folder}, {"files", files}});
         return kExitSuccess;
     }
-    out.print(say("init.created", folder, Course(folder).problem_ids().size()), Style::kGood);
+    out.print(say("init.created", folder, Course(folder).problem_ids().size()),
+              report::Style::kGood);
     out.print(say("init.ci"));
     suggest_command(out, say("init.next"), "cd " + path_word(folder) + " && judge list");
     return kExitSuccess;
@@ -30,13 +31,14 @@ int make_new_course(Context& context, const Arguments& arguments) {
 int make_new_problem(Context& context, const Arguments& arguments) {
     const std::string& id = arguments.get("ID");
     const std::vector<std::string> files =
-        create_problem(context.course(), id, arguments.find("--kind").value_or("io"));
-    Terminal& out = context.out();
+        exchange::create_problem(context.course(), id, arguments.find("--kind").value_or("io"));
+    report::Terminal& out = context.out();
     if (context.options().json) {
-        out.print_json({{"schema", kReportSchema}, {"problem", id}, {"files", files}});
+        out.print_json({{"schema", report::kReportSchema}, {"problem", id}, {"files", files}});
         return kExitSuccess;
     }
-    out.print(say("problem_new.created", id, context.course().root().string()), Style::kGood);
+    out.print(say("problem_new.created", id, context.course().root().string()),
+              report::Style::kGood);
     for (const std::string& file : files) {
         out.print("  " + file);
     }
@@ -69,4 +71,4 @@ CommandSpec problem_command() {
                             problem_infer_command()}};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

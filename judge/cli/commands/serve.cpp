@@ -9,7 +9,7 @@
 #include "web/http/server.hpp"
 #include "worker/cluster.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 constexpr size_t kHighestPort = 65535;
@@ -32,73 +32,74 @@ struct SnapshotFolder {
 struct Announcement {
     std::string url;
     fs::path data;
-    std::optional<Credentials> instructor;
+    std::optional<web::Credentials> instructor;
     bool is_exposed = false;  // to a network, without TLS
 };
 
 void announce_server(Context& context, const Announcement& server) {
-    Terminal& out = context.out();
-    const std::optional<Credentials>& account = server.instructor;
+    report::Terminal& out = context.out();
+    const std::optional<web::Credentials>& account = server.instructor;
     if (context.options().json) {
         out.print_json(
-            {{"schema", kReportSchema},
+            {{"schema", report::kReportSchema},
              {"url", server.url},
              {"data", server.data.string()},
              {"instructor",
               account ? Json{{"login", account->login}, {"password", account->password}} : Json()}},
             /*on_one_line=*/true);
     } else {
-        out.print(say("serve.listening", server.url), Style::kBold);
+        out.print(say("serve.listening", server.url), report::Style::kBold);
         out.print(account ? say("serve.new_password", account->login, account->password)
                           : say("serve.old_password"));
-        out.print(say("serve.data", server.data.string()), Style::kDim);
+        out.print(say("serve.data", server.data.string()), report::Style::kDim);
     }
     if (server.is_exposed) {
-        context.err().print(say("serve.exposed"), Style::kWarning);
+        context.err().print(say("serve.exposed"), report::Style::kWarning);
     }
 }
 
 int serve_course(Context& context, const Arguments& arguments) {
     const Course& course = context.course();
     const std::string encoding = context.encoding();
-    read_calendar(course);  // if it is broken, nothing may open early
+    term::read_calendar(course);  // if it is broken, nothing may open early
     const size_t port =
         parse_count("--port", arguments.find("--port").value_or("8080"), 0, kHighestPort);
-    ListeningSocket socket =
-        listen_on(arguments.find("--host").value_or("127.0.0.1"), static_cast<unsigned>(port));
+    web::ListeningSocket socket =
+        web::listen_on(arguments.find("--host").value_or("127.0.0.1"), static_cast<unsigned>(port));
     const fs::path data = fs::absolute(data_folder(context, arguments));
     make_data_folder(data);
     context.keep_secret(data);
     Engine& engine = engine_for_serving(context);
     const std::optional<std::string> url = arguments.find("--database");
     if (!url && arguments.find("--workers") == "0") {
-        context.err().print(say("serve.no_workers"), Style::kWarning);
+        context.err().print(say("serve.no_workers"), report::Style::kWarning);
     }
     const std::unique_ptr<Store> store =
-        url ? open_postgres_store(*url) : open_sqlite_store(data / kDatabaseName);
+        url ? store::open_postgres_store(*url) : store::open_sqlite_store(data / kDatabaseName);
     std::optional<std::vector<std::string>> languages;
     if (url) {
-        publish_requirements(*store, engine);
+        worker::publish_requirements(*store, engine);
         languages = arguments.find("--workers") == "0"
                         ? languages
-                        : languages_under(published_requirements(*store), engine);
+                        : worker::languages_under(worker::published_requirements(*store), engine);
     } else {
         store->expire_under("passing/worker/", Timestamp());
     }
-    const JudgingOptions options = judging_options(context, arguments, *store, engine, languages);
+    const worker::JudgingOptions options =
+        judging_options(context, arguments, *store, engine, languages);
     const SnapshotFolder snapshots(data);
-    const std::unique_ptr<Judging> judging =
-        start_judging(*store, engine, &course, snapshots.path, options);
+    const std::unique_ptr<worker::Judging> judging =
+        worker::start_judging(*store, engine, &course, snapshots.path, options);
     const bool behind_proxy = arguments.has("--behind-proxy");
-    announce_server(context,
-                    {socket.url, data, ensure_instructor(*store, arguments.has("--reset-password")),
-                     !socket.is_loopback && !behind_proxy});
+    announce_server(context, {socket.url, data,
+                              web::ensure_instructor(*store, arguments.has("--reset-password")),
+                              !socket.is_loopback && !behind_proxy});
 
-    App app(*store, *judging,
-            {.behind_proxy = behind_proxy, .encoding = encoding, .log = options.log});
-    const HttpServer server(
-        std::move(socket.fd), [&](const HttpRequest& request) { return app.handle(request); },
-        App::is_slow);
+    web::App app(*store, *judging,
+                 {.behind_proxy = behind_proxy, .encoding = encoding, .log = options.log});
+    const web::HttpServer server(
+        std::move(socket.fd), [&](const web::HttpRequest& request) { return app.handle(request); },
+        web::App::is_slow);
     wait_until_readable(interrupt_fd());
     return kExitSuccess;
 }
@@ -118,4 +119,4 @@ CommandSpec serve_command() {
             .run = serve_course};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -6,17 +6,17 @@
 #include "report/markdown/markdown.hpp"
 #include "report/statement.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 Json statement_json(const Problem& problem, const std::string& markdown, Locale locale) {
-    Json json = limits_json(problem.limits);
-    json.update({{"schema", kReportSchema},
+    Json json = report::limits_json(problem.limits);
+    json.update({{"schema", report::kReportSchema},
                  {"problem", problem.id},
                  {"title", problem.title.in(locale)},
                  {"statement", markdown},
                  {"samples", Json::array()}});
-    for (const Sample& sample : samples_of(problem)) {
+    for (const report::Sample& sample : report::samples_of(problem)) {
         json["samples"].push_back(
             {{"name", sample.name}, {"input", sample.input}, {"answer", sample.answer}});
         if (!sample.interaction.empty()) {
@@ -30,16 +30,16 @@ int show_problem(Context& context, const Arguments& arguments) {
     const Problem problem = context.load_problem(arguments.get("PROBLEM"));
     const Locale locale = context.options().locale;
     const std::string markdown =
-        statement_markdown(problem, Languages(context.course_root()), locale);
+        report::statement_markdown(problem, Languages(context.course_root()), locale);
 
-    Terminal& out = context.out();
+    report::Terminal& out = context.out();
     if (context.options().json) {
         out.print_json(statement_json(problem, markdown, locale));
     } else if (out.is_interactive()) {
         constexpr size_t kWidestProse = 100;
-        Display page = out.display();
+        report::Display page = out.display();
         page.width = std::min(page.width, kWidestProse);
-        out.write(render_markdown(page, with_formulas_as_code(markdown)));
+        out.write(report::render_markdown(page, report::with_formulas_as_code(markdown)));
         if (!problem.starters.empty()) {
             out.print("\n" + say("show.next", problem.id));
         }
@@ -58,4 +58,4 @@ CommandSpec show_command() {
             .run = show_problem};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -9,48 +9,48 @@
 #include "report/json_report.hpp"
 #include "report/terminal/table.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 constexpr size_t kMostPairsAsked = 1'000'000;
 constexpr size_t kPairsOnAPage = 30;
 
 struct Comparison {
-    std::vector<StudentWork> works;
+    std::vector<grade::StudentWork> works;
     std::vector<std::string> left_out;
-    std::vector<Similarity::Pair> pairs;
+    std::vector<grade::Similarity::Pair> pairs;
 };
 
-void write_pairs_page(const fs::path& file, const Comparison& found, const Similarity& similarity,
-                      Locale locale) {
+void write_pairs_page(const fs::path& file, const Comparison& found,
+                      const grade::Similarity& similarity, Locale locale) {
     const auto side = [&](size_t work, size_t other) {
-        return ComparedWork{label_of(found.works[work].student),
-                            found.works[work].submission.value_or(Submission()),
-                            similarity.matched_lines(work, other)};
+        return grade::ComparedWork{grade::label_of(found.works[work].student),
+                                   found.works[work].submission.value_or(Submission()),
+                                   similarity.matched_lines(work, other)};
     };
     std::string body;
     for (const auto& [first, second, share] :
          std::span(found.pairs).first(std::min(found.pairs.size(), kPairsOnAPage))) {
-        body += pair_fragment(side(first, second), side(second, first), share, locale);
+        body += grade::pair_fragment(side(first, second), side(second, first), share, locale);
     }
-    write_file(file, render_page({.title = say("similar.title"), .body = body}, locale));
+    write_file(file, report::render_page({.title = say("similar.title"), .body = body}, locale));
 }
 
 void print_pairs(Context& context, const Problem& problem, const Comparison& found) {
-    Terminal& out = context.out();
+    report::Terminal& out = context.out();
     Json pairs = Json::array();
-    Table table({{say("similar.share"), Align::kRight}, {}, {}});
+    report::Table table({{say("similar.share"), report::Align::kRight}, {}, {}});
     for (const auto& [first, second, share] : found.pairs) {
-        const std::string names[] = {label_of(found.works[first].student),
-                                     label_of(found.works[second].student)};
+        const std::string names[] = {grade::label_of(found.works[first].student),
+                                     grade::label_of(found.works[second].student)};
         if (context.options().json) {
             pairs.push_back({{"students", names}, {"similarity", share}});
         } else {
-            table.add({{fmt::format("{}%", percent_of(share))}, {names[0]}, {names[1]}});
+            table.add({{fmt::format("{}%", grade::percent_of(share))}, {names[0]}, {names[1]}});
         }
     }
     if (context.options().json) {
-        return out.print_json({{"schema", kReportSchema},
+        return out.print_json({{"schema", report::kReportSchema},
                                {"problem", problem.id},
                                {"compared", found.works.size()},
                                {"left_out", found.left_out},
@@ -58,7 +58,8 @@ void print_pairs(Context& context, const Problem& problem, const Comparison& fou
     }
     out.write(found.pairs.empty() ? "" : table.render(out.display()) + "\n");
     if (!found.left_out.empty()) {
-        out.print(say("similar.left_out", list_of_names(found.left_out)), Style::kWarning);
+        out.print(say("similar.left_out", intake::list_of_names(found.left_out)),
+                  report::Style::kWarning);
     }
     out.print(say("similar.compared", found.works.size()) + " " + say("similar.leads"));
 }
@@ -73,19 +74,20 @@ int compare_class(Context& context, const Arguments& arguments) {
         throw UserError(say("scaffold.exists", *page));
     }
     const Languages languages(context.course_root());
-    const IntakeOptions options = intake_options(
+    const intake::IntakeOptions options = problem::intake_options(
         problem, {.encoding = context.encoding(), .download_encoding = context.encoding()});
-    Similarity similarity(languages, given_code(problem));
+    grade::Similarity similarity(languages, grade::given_code(problem));
     Comparison found;
-    for (StudentWork& work :
-         sort_download(list_download(arguments.get("SUBMISSIONS"), languages, options.listing),
-                       languages, options)
+    for (grade::StudentWork& work :
+         grade::sort_download(
+             intake::list_download(arguments.get("SUBMISSIONS"), languages, options.listing),
+             languages, options)
              .submissions) {
         if (work.submission) {
             similarity.add(work.submission->files);
             found.works.push_back(std::move(work));
         } else {
-            found.left_out.push_back(label_of(work.student));
+            found.left_out.push_back(grade::label_of(work.student));
         }
     }
     if (found.works.empty()) {
@@ -111,4 +113,4 @@ CommandSpec similar_command() {
             .run = compare_class};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

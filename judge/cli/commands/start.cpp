@@ -14,7 +14,7 @@
 #include "report/json_report.hpp"
 #include "report/terminal/explanation_view.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 std::string describe_languages(const Languages& languages) {
@@ -30,7 +30,7 @@ const Language& choose_language(const Problem& problem, const Languages& languag
     const std::optional<std::string> name = arguments.find("--language");
     const std::optional<std::string> file = arguments.find("FILE");
     const auto taken = std::ranges::find_if(languages.all(), [&](const Language& language) {
-        return takes_language(problem, language, languages);
+        return engine::takes_language(problem, language, languages);
     });
     const Language* named = name                             ? languages.named(*name)
                             : taken != languages.all().end() ? &*taken
@@ -68,21 +68,24 @@ void create_file(const fs::path& file, const Blob& content) {
 std::string write_starter(const Problem& problem, const Language& language,
                           const Languages& languages, const std::optional<std::string>& given,
                           Locale locale) {
-    const auto text_of = [&](const StarterFile& file) {
-        return starter_in_locale(problem, open_file(file.path, kMaxSourceSize).text(), locale);
+    const auto text_of = [&](const problem::StarterFile& file) {
+        return problem::starter_in_locale(
+            problem, open_file(file.path, compile::kMaxSourceSize).text(), locale);
     };
-    const std::vector<StarterFile> own = starters_in(problem, language, languages);
+    const std::vector<problem::StarterFile> own =
+        problem::starters_in(problem, language, languages);
     if (own.size() > 1) {
         std::string folder = given.value_or(problem.id);
         FileTexts files;
-        for (const StarterFile& file : own) {
+        for (const problem::StarterFile& file : own) {
             files[file.name] = text_of(file);
         }
-        create_files(folder, files);
+        exchange::create_files(folder, files);
         return folder;
     }
-    const auto generic =
-        problem.submit.empty() ? generic_starter(language.extensions.front()) : std::nullopt;
+    const auto generic = problem.submit.empty()
+                             ? exchange::generic_starter(language.extensions.front())
+                             : std::nullopt;
     if (own.empty() && !generic) {
         throw UserError(say("start.no_starter", problem.id, language.name));
     }
@@ -100,18 +103,18 @@ int start_solution(Context& context, const Arguments& arguments) {
     const std::string file = write_starter(problem, language, languages, arguments.find("FILE"),
                                            context.options().locale);
 
-    Terminal& out = context.out();
+    report::Terminal& out = context.out();
     if (context.options().json) {
-        out.print_json({{"schema", kReportSchema},
+        out.print_json({{"schema", report::kReportSchema},
                         {"problem", problem.id},
                         {"file", file},
                         {"language", language.id}});
         return kExitSuccess;
     }
-    out.print(say("start.created", file, language.name), Style::kGood);
+    out.print(say("start.created", file, language.name), report::Style::kGood);
     const auto next_step = [&](const char* purpose, std::string_view command) {
-        return render_command(out.display(), say(purpose),
-                              command_line(command, problem.id, file, arguments));
+        return report::render_command(out.display(), say(purpose),
+                                      command_line(command, problem.id, file, arguments));
     };
     out.write("\n" + (problem.is_lab ? "" : next_step("start.try", "run")) +
               next_step("start.submit", "submit"));
@@ -129,4 +132,4 @@ CommandSpec start_command() {
             .run = start_solution};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -18,50 +18,54 @@
 #include "report/terminal/progress.hpp"
 #include "report/terminal/result_view.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 // The first time, the visualizer has to be built, which takes a few seconds.
-Picture draw_with_progress(Terminal& terminal, Revision& revision, const Result& result) {
-    Progress progress(terminal);
+explain::Picture draw_with_progress(report::Terminal& terminal, Revision& revision,
+                                    const Result& result) {
+    report::Progress progress(terminal);
     if (terminal.is_interactive()) {
         progress.begin(say("submit.drawing"));
     }
-    return picture_of_failure(revision, result).value_or(Picture());
+    return explain::picture_of_failure(revision, result).value_or(explain::Picture());
 }
 
 std::string render_submission(Context& context, Revision& revision, const Source& source,
                               const Result& result, const Arguments& arguments) {
-    const Display& display = context.out().display();
+    const report::Display& display = context.out().display();
     const bool takes_others = revision.problem().takes_other_answers();
     if (exit_status_of(result.verdict) != kExitFailure ||
-        revision.problem().feedback == Feedback::kVerdict) {
-        return render_result(display, result, takes_others);
+        revision.problem().feedback == problem::Feedback::kVerdict) {
+        return report::render_result(display, result, takes_others);
     }
     const bool compiled = result.verdict != Verdict::kCE;
     const std::string advice =
-        compiled ? render_picture(display, draw_with_progress(context.err(), revision, result), 2)
-                 : render_hints(display, compile_hints(source, result.diagnostics));
-    return render_result(
+        compiled
+            ? report::render_picture(display, draw_with_progress(context.err(), revision, result),
+                                     2)
+            : report::render_hints(display, explain::compile_hints(source, result.diagnostics));
+    return report::render_result(
         display, result, takes_others,
-        {advice, render_command(display, say(compiled ? "submit.explain" : "submit.explain_later"),
-                                command_line("explain", arguments.get("PROBLEM"),
-                                             arguments.get("FILE"), arguments))});
+        {advice,
+         report::render_command(
+             display, say(compiled ? "submit.explain" : "submit.explain_later"),
+             command_line("explain", arguments.get("PROBLEM"), arguments.get("FILE"), arguments))});
 }
 
 Verdict judge_and_show(Context& context, const Arguments& arguments, Problem problem,
                        const std::stop_token& stop = {}) {
     const Submission submission = load_submission(context, problem, arguments.get("FILE"));
-    const Source source = source_for(problem, submission, context.engine().languages);
+    const Source source = problem::source_for(problem, submission, context.engine().languages);
     Revision revision(context.engine(), std::move(problem));
-    const Result result = grade_with_progress(context.err(), revision, source,
-                                              {.jobs = context.options().jobs, .stop = stop});
+    const Result result = report::grade_with_progress(
+        context.err(), revision, source, {.jobs = context.options().jobs, .stop = stop});
     if (stop.stop_requested()) {
         throw Interrupted();
     }
-    Terminal& out = context.out();
+    report::Terminal& out = context.out();
     if (context.options().json) {
-        out.print_json(result_json(result, context.options().locale),
+        out.print_json(report::result_json(result, context.options().locale),
                        /*on_one_line=*/arguments.has("--watch"));
     } else {
         out.write(render_submission(context, revision, source, result, arguments));
@@ -79,7 +83,7 @@ void play_round(Context& context, const Arguments& arguments, const std::stop_to
     std::tm local{};
     ::localtime_r(&now, &local);
     const std::string time = fmt::format("{:%T}", local);
-    context.err().print("\n──── " + time + " ────", Style::kDim);
+    context.err().print("\n──── " + time + " ────", report::Style::kDim);
     try {
         judge_and_show(context, arguments, context.load_problem(arguments.get("PROBLEM")), stop);
     } catch (const std::exception& error) {
@@ -87,11 +91,11 @@ void play_round(Context& context, const Arguments& arguments, const std::stop_to
         const Text message = text_of(error);
         context.err().print("judge: " + message);
         if (context.options().json) {
-            context.out().print_json(error_json(message, context.options().locale),
+            context.out().print_json(report::error_json(message, context.options().locale),
                                      /*on_one_line=*/true);
         }
     }
-    context.err().print("\n" + say("watch.waiting", name), Style::kDim);
+    context.err().print("\n" + say("watch.waiting", name), report::Style::kDim);
 }
 
 int submit_solution(Context& context, const Arguments& arguments) {
@@ -124,4 +128,4 @@ CommandSpec submit_command() {
             .run = submit_solution};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -8,7 +8,7 @@
 #include "cli/commands/test_views.hpp"
 #include "cli/context.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 constexpr std::string_view kStandardInput = "-";
@@ -27,22 +27,22 @@ template <typename Item>
 Json json_of_each(const std::vector<Item>& items, Locale locale) {
     Json list = Json::array();
     for (const Item& item : items) {
-        list.push_back(json_of(item, locale));
+        list.push_back(author::json_of(item, locale));
     }
     return list;
 }
 
-int report_added_test(Context& context, const Problem& problem, const AddedTest& added) {
-    print_test_report(context, problem, json_of(added, context.options().locale),
+int report_added_test(Context& context, const Problem& problem, const author::AddedTest& added) {
+    print_test_report(context, problem, author::json_of(added, context.options().locale),
                       view_added_test(context.out().display(), added));
     return kExitSuccess;
 }
 
 NamedBlob read_test_file(const std::string& argument) {
     if (argument == kStandardInput) {
-        return {"stdin", read_stream(STDIN_FILENO, "stdin", kMaxTestFileSize)};
+        return {"stdin", read_stream(STDIN_FILENO, "stdin", problem::kMaxTestFileSize)};
     }
-    return {argument, open_file(argument, kMaxTestFileSize)};
+    return {argument, open_file(argument, problem::kMaxTestFileSize)};
 }
 
 // The name of a pipe, such as /dev/fd/63, says nothing about the test.
@@ -58,9 +58,10 @@ int run_test_add_many(Context& context, const Problem& problem, const Arguments&
     if (arguments.find("--answer") || arguments.find("--name")) {
         throw UserError(say("author.many_usage"));
     }
-    const AddedTests added = add_tests(context.engine(), context.course(), problem.id,
-                                       Unpacked(arguments.get("INPUT")), arguments.find("--group"));
-    print_test_report(context, problem, json_of(added, context.options().locale),
+    const author::AddedTests added =
+        author::add_tests(context.engine(), context.course(), problem.id,
+                          problem::Unpacked(arguments.get("INPUT")), arguments.find("--group"));
+    print_test_report(context, problem, author::json_of(added, context.options().locale),
                       view_added_tests(context.out().display(), added));
     return kExitSuccess;
 }
@@ -76,45 +77,48 @@ int run_test_add(Context& context, const Arguments& arguments) {
         throw UserError(say("author.stdin_twice"));
     }
     const auto name = arguments.find("--name");
-    const NewTest test{
+    const author::NewTest test{
         .input = read_test_file(input),
         .answer = answer ? std::optional(read_test_file(*answer)) : std::nullopt,
         .naming = {arguments.find("--group"), name ? name : name_from_file(input)},
     };
-    return report_added_test(context, problem,
-                             add_test(context.engine(), context.course(), problem.id, test));
+    return report_added_test(
+        context, problem, author::add_test(context.engine(), context.course(), problem.id, test));
 }
 
 int run_test_list(Context& context, const Arguments& arguments) {
     const Problem problem = context.load_problem(arguments.get("PROBLEM"));
     Revision revision(context.engine(), problem);
-    const std::vector<ListedTest> tests = list_tests(revision);
+    const std::vector<author::ListedTest> tests = author::list_tests(revision);
     print_test_report(context, problem, {{"tests", json_of_each(tests, context.options().locale)}},
                       view_test_list(context.out().display(), tests));
-    const auto has_fault = [](const ListedTest& test) { return test.fault.has_value(); };
+    const auto has_fault = [](const author::ListedTest& test) { return test.fault.has_value(); };
     return std::ranges::any_of(tests, has_fault) ? kExitJudgeError : kExitSuccess;
 }
 
 int run_test_remove(Context& context, const Arguments& arguments) {
     const Problem problem = context.load_problem_to_change(arguments.get("PROBLEM"));
-    const Test removed = remove_test(context.course(), problem.id, arguments.get("NAME"));
+    const problem::Test removed =
+        author::remove_test(context.course(), problem.id, arguments.get("NAME"));
     print_test_report(context, problem,
                       {{"name", removed.name}, {"generated", removed.recipe.has_value()}},
                       context.out().display().paragraph(say("author.removed", removed.name)));
     return kExitSuccess;
 }
 
-int exit_status_of_pins(const std::vector<PinCheck>& checks) {
-    if (std::ranges::count(checks, PinCheck::Status::kFault, &PinCheck::status) != 0) {
+int exit_status_of_pins(const std::vector<author::PinCheck>& checks) {
+    if (std::ranges::count(checks, author::PinCheck::Status::kFault, &author::PinCheck::status) !=
+        0) {
         return kExitJudgeError;
     }
-    const auto changed = std::ranges::count(checks, PinCheck::Status::kChanged, &PinCheck::status);
+    const auto changed =
+        std::ranges::count(checks, author::PinCheck::Status::kChanged, &author::PinCheck::status);
     return changed != 0 ? kExitFailure : kExitSuccess;
 }
 
 int run_pin_checks(Context& context, const Problem& problem, bool rewrite) {
-    const auto checks =
-        (rewrite ? repin : check_pins)(context.engine(), context.course(), problem.id);
+    const auto checks = (rewrite ? author::repin : author::check_pins)(
+        context.engine(), context.course(), problem.id);
     const int status = exit_status_of_pins(checks);
     print_test_report(
         context, problem,
@@ -126,7 +130,7 @@ int run_pin_checks(Context& context, const Problem& problem, bool rewrite) {
 int run_test_generate(Context& context, const Arguments& arguments) {
     const Problem problem = context.load_problem_to_change(arguments.get("PROBLEM"));
     const std::vector<std::string> args = arguments.all("ARGS");
-    const Naming naming{arguments.find("--group"), arguments.find("--name")};
+    const author::Naming naming{arguments.find("--group"), arguments.find("--name")};
     if (args.empty() && !naming.group && !naming.name) {
         return run_pin_checks(context, problem, arguments.has("--repin"));
     }
@@ -135,7 +139,7 @@ int run_test_generate(Context& context, const Arguments& arguments) {
     }
     return report_added_test(
         context, problem,
-        add_generated_test(context.engine(), context.course(), problem.id, args, naming));
+        author::add_generated_test(context.engine(), context.course(), problem.id, args, naming));
 }
 
 }  // namespace
@@ -168,4 +172,4 @@ CommandSpec test_command() {
         .name = "test", .help = say("author.help"), .subcommands = {add, list, remove, generate}};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

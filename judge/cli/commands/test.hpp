@@ -2,9 +2,9 @@
 
 #include "cli/command.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 // `test add`, `test list`, `test remove` and `test generate`.
 CommandSpec test_command();
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -9,19 +9,21 @@
 #include "base/strings.hpp"
 #include "report/terminal/table.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 // The solutions that the test catches, and those of which it tells nothing.
-std::string view_encounters(const Display& display, const std::vector<Encounter>& encounters) {
-    Table table({{}, {}, {}});
+std::string view_encounters(const report::Display& display,
+                            const std::vector<author::Encounter>& encounters) {
+    report::Table table({{}, {}, {}});
     size_t tried = 0;
     size_t caught = 0;
-    for (const Encounter& encounter : encounters) {
+    for (const author::Encounter& encounter : encounters) {
         tried += encounter.caught || encounter.verdict == Verdict::kAC ? 1 : 0;
         caught += encounter.caught ? 1 : 0;
         if (encounter.verdict != Verdict::kAC) {
-            table.add({{code_of(encounter.verdict), encounter.caught ? Style::kBad : Style::kDim},
+            table.add({{problem::code_of(encounter.verdict),
+                        encounter.caught ? report::Style::kBad : report::Style::kDim},
                        {encounter.solution.name},
                        {encounter.message}});
         }
@@ -29,9 +31,9 @@ std::string view_encounters(const Display& display, const std::vector<Encounter>
     return display.paragraph(say("author.catches", caught, tried)) + table.render(display, 2);
 }
 
-Cell origin_cell(const ListedTest& listed) {
+report::Cell origin_cell(const author::ListedTest& listed) {
     if (listed.fault) {
-        return {*listed.fault, Style::kBad};
+        return {*listed.fault, report::Style::kBad};
     }
     if (const auto& recipe = listed.test.recipe) {
         return {say("author.generated", fmt::format("{}", fmt::join(recipe->args, " ")))};
@@ -41,37 +43,38 @@ Cell origin_cell(const ListedTest& listed) {
 
 }  // namespace
 
-std::string view_added_test(const Display& display, const AddedTest& added) {
+std::string view_added_test(const report::Display& display, const author::AddedTest& added) {
     const Text summary = say("author.added", added.slot.name, format_size(added.data.input.size()),
                              format_size(added.data.answer.size()));
-    std::string view =
-        display.paragraph(summary, 0, Style::kGood) + view_encounters(display, added.encounters);
-    for (const Encounter& encounter : added.encounters) {
+    std::string view = display.paragraph(summary, 0, report::Style::kGood) +
+                       view_encounters(display, added.encounters);
+    for (const author::Encounter& encounter : added.encounters) {
         if (encounter.surprising) {
             const Text warning = say("author.surprise", encounter.solution.name, added.slot.group);
-            view += display.paragraph(warning, 0, Style::kWarning);
+            view += display.paragraph(warning, 0, report::Style::kWarning);
         }
     }
     return view;
 }
 
-std::string view_added_tests(const Display& display, const AddedTests& added) {
-    std::string view = display.paragraph(summary_of(added), 0, Style::kGood);
+std::string view_added_tests(const report::Display& display, const author::AddedTests& added) {
+    std::string view = display.paragraph(author::summary_of(added), 0, report::Style::kGood);
     for (const Text& left : added.left) {
-        view += display.paragraph(left, 2, Style::kWarning);
+        view += display.paragraph(left, 2, report::Style::kWarning);
     }
     return view;
 }
 
-std::string view_test_list(const Display& display, const std::vector<ListedTest>& tests) {
-    Table table({{say("author.column.name")},
-                 {say("author.column.group")},
-                 {say("author.column.input"), Align::kRight},
-                 {say("author.column.answer"), Align::kRight},
-                 {say("author.column.origin")}});
-    for (const ListedTest& listed : tests) {
+std::string view_test_list(const report::Display& display,
+                           const std::vector<author::ListedTest>& tests) {
+    report::Table table({{say("author.column.name")},
+                         {say("author.column.group")},
+                         {say("author.column.input"), report::Align::kRight},
+                         {say("author.column.answer"), report::Align::kRight},
+                         {say("author.column.origin")}});
+    for (const author::ListedTest& listed : tests) {
         const auto size_cell = [&](Bytes size) {
-            return Cell{listed.fault ? "-" : format_size(size)};
+            return report::Cell{listed.fault ? "-" : format_size(size)};
         };
         table.add({{listed.test.name},
                    {listed.group},
@@ -82,22 +85,23 @@ std::string view_test_list(const Display& display, const std::vector<ListedTest>
     return table.render(display) + display.paragraph(say("author.count", tests.size()));
 }
 
-std::string view_pin_checks(const Display& display, const std::vector<PinCheck>& checks) {
+std::string view_pin_checks(const report::Display& display,
+                            const std::vector<author::PinCheck>& checks) {
     if (checks.empty()) {
         return display.paragraph(say("author.none_generated"));
     }
-    Table table({{}, {}, {}});
-    for (const PinCheck& check : checks) {
-        const bool is_fine = check.status == PinCheck::Status::kAsPinned ||
-                             check.status == PinCheck::Status::kRepinned;
-        table.add(
-            {{check.name},
-             {say("author.pin." + code_of(check.status)), is_fine ? Style::kGood : Style::kBad},
-             {check.message}});
+    report::Table table({{}, {}, {}});
+    for (const author::PinCheck& check : checks) {
+        const bool is_fine = check.status == author::PinCheck::Status::kAsPinned ||
+                             check.status == author::PinCheck::Status::kRepinned;
+        table.add({{check.name},
+                   {say("author.pin." + author::code_of(check.status)),
+                    is_fine ? report::Style::kGood : report::Style::kBad},
+                   {check.message}});
     }
-    const bool any_changed =
-        std::ranges::count(checks, PinCheck::Status::kChanged, &PinCheck::status) != 0;
+    const bool any_changed = std::ranges::count(checks, author::PinCheck::Status::kChanged,
+                                                &author::PinCheck::status) != 0;
     return table.render(display) + (any_changed ? display.paragraph(say("author.repin_hint")) : "");
 }
 
-}  // namespace judge
+}  // namespace judge::cli

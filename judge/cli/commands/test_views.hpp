@@ -7,11 +7,13 @@
 #include "author/pins.hpp"
 #include "report/display.hpp"
 
-namespace judge {
+namespace judge::cli {
 
-std::string view_added_test(const Display& display, const AddedTest& added);
-std::string view_added_tests(const Display& display, const AddedTests& added);
-std::string view_test_list(const Display& display, const std::vector<ListedTest>& tests);
-std::string view_pin_checks(const Display& display, const std::vector<PinCheck>& checks);
+std::string view_added_test(const report::Display& display, const author::AddedTest& added);
+std::string view_added_tests(const report::Display& display, const author::AddedTests& added);
+std::string view_test_list(const report::Display& display,
+                           const std::vector<author::ListedTest>& tests);
+std::string view_pin_checks(const report::Display& display,
+                            const std::vector<author::PinCheck>& checks);
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -11,7 +11,7 @@
 #include "intake/file_names.hpp"
 #include "intake/listing.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 constexpr int kPollMilliseconds = 150;
@@ -41,12 +41,13 @@ void add_stamps(Hasher& hasher, const fs::path& path, const fs::path& watched) {
 
 // Of a folder, only what could be part of a program: an IDE's own builds start no round.
 std::string content_of(const fs::path& path, const Languages& languages) {
-    if (!fs::is_directory(path) && !is_zip_name(path.native())) {
-        return open_file(path, kGiB).text(kMaxSourceSize + 1);
+    if (!fs::is_directory(path) && !intake::is_zip_name(path.native())) {
+        return open_file(path, kGiB).text(compile::kMaxSourceSize + 1);
     }
     Hasher hasher;
-    for (const FoundFile& file : list_work(path, languages, {.links_within = path})) {
-        if (file.kind == FoundFile::Kind::kSource || is_header(file.path)) {
+    for (const intake::FoundFile& file :
+         intake::list_work(path, languages, {.links_within = path})) {
+        if (file.kind == intake::FoundFile::Kind::kSource || intake::is_header(file.path)) {
             hasher.add(file.path).add(file.bytes.value_or(""));
         }
     }
@@ -117,4 +118,4 @@ void watch(const fs::path& file, const Languages& languages, const Problem& prob
     }
 }
 
-}  // namespace judge
+}  // namespace judge::cli

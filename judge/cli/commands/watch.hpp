@@ -7,7 +7,7 @@
 #include "compile/language.hpp"
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::cli {
 
 // `stop` is triggered by a newer save, and the round may then throw Interrupted.
 using Round = std::function<void(const std::stop_token& stop)>;
@@ -18,4 +18,4 @@ using Round = std::function<void(const std::stop_token& stop)>;
 [[noreturn]] void watch(const fs::path& file, const Languages& languages, const Problem& problem,
                         const Round& round);
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -10,7 +10,7 @@
 #include "report/json_report.hpp"
 #include "worker/cluster.hpp"
 
-namespace judge {
+namespace judge::cli {
 namespace {
 
 // Workers on one machine share them. One that is wanted again is fetched again.
@@ -30,40 +30,42 @@ fs::path fetched_revisions(const Engine& engine) {
     return folder;
 }
 
-void announce_worker(Context& context, const Claimant& claimant, const WorkerRequirements& terms) {
+void announce_worker(Context& context, const store::Claimant& claimant,
+                     const worker::WorkerRequirements& terms) {
     const std::vector<std::string> languages =
         claimant.languages.value_or(std::vector<std::string>());
     if (context.options().json) {
-        context.out().print_json(
-            {{"schema", kReportSchema}, {"worker", claimant.name}, {"languages", languages}},
-            /*on_one_line=*/true);
+        context.out().print_json({{"schema", report::kReportSchema},
+                                  {"worker", claimant.name},
+                                  {"languages", languages}},
+                                 /*on_one_line=*/true);
     } else {
         context.out().print(
             say("worker.ready", claimant.name, fmt::to_string(fmt::join(languages, ", "))));
     }
     for (const auto& [id, hash] : terms.languages) {
         if (std::ranges::count(languages, id) == 0) {
-            context.err().print(say("worker.leaves", id), Style::kWarning);
+            context.err().print(say("worker.leaves", id), report::Style::kWarning);
         }
     }
 }
 
 int work_for_server(Context& context, const Arguments& arguments) {
     const std::unique_ptr<Store> store =
-        open_postgres_store(arguments.get("--database"), Migrating::kNever);
-    const WorkerRequirements terms = published_requirements(*store);
-    const std::shared_ptr<const fs::path> definitions = make_scratch_folder();
+        store::open_postgres_store(arguments.get("--database"), store::Migrating::kNever);
+    const worker::WorkerRequirements terms = worker::published_requirements(*store);
+    const std::shared_ptr<const fs::path> definitions = problem::make_scratch_folder();
     if (arguments.has("--trust-languages") && !terms.languages_file.empty()) {
         fs::create_directory(*definitions / "problems");
         write_file(*definitions / "languages.json", terms.languages_file);
         context.use_course(*definitions);
     }
     Engine& engine = engine_for_serving(context);
-    JudgingOptions options =
-        judging_options(context, arguments, *store, engine, languages_under(terms, engine));
+    worker::JudgingOptions options =
+        judging_options(context, arguments, *store, engine, worker::languages_under(terms, engine));
     std::optional<Text> refusal;
     options.on_heartbeat = [&, report = options.on_heartbeat] {
-        const WorkerRequirements now = published_requirements(*store);
+        const worker::WorkerRequirements now = worker::published_requirements(*store);
         if (!refusal &&
             (now.version != terms.version || now.isolation < engine.sandbox.isolation() ||
              now.languages != terms.languages)) {
@@ -75,14 +77,14 @@ int work_for_server(Context& context, const Arguments& arguments) {
     };
     announce_worker(context, options.claimant, terms);
     {
-        const std::unique_ptr<Judging> judging =
-            start_judging(*store, engine, nullptr, fetched_revisions(engine), options);
+        const std::unique_ptr<worker::Judging> judging =
+            worker::start_judging(*store, engine, nullptr, fetched_revisions(engine), options);
         wait_until_readable(interrupt_fd());
     }
     if (refusal) {
         options.log(*refusal);
     }
-    withdraw_worker(*store, options.claimant.name);
+    worker::withdraw_worker(*store, options.claimant.name);
     return refusal ? kExitJudgeError : kExitSuccess;
 }
 
@@ -102,4 +104,4 @@ CommandSpec worker_command() {
             .run = work_for_server};
 }
 
-}  // namespace judge
+}  // namespace judge::cli

@@ -5,13 +5,13 @@
 #include "engine/harness/interface.hpp"
 #include "problem/driven.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 // The first accepted solution in the language that can be read.
 std::optional<Source> model_for(Revision& revision, const Language& language) {
     const Problem& problem = revision.problem();
-    for (const KnownSolution& known : problem.solutions) {
+    for (const problem::KnownSolution& known : problem.solutions) {
         try {
             const bool is_staffs =
                 known.is_reference || known.path.parent_path().filename() == "accepted";
@@ -31,13 +31,13 @@ std::optional<Source> model_for(Revision& revision, const Language& language) {
 // It shows students no more than they were given.
 std::optional<Source> starter_for(Revision& revision, const Language& language) try {
     Submission starter;
-    for (const StarterFile& file :
-         starters_in(revision.problem(), language, revision.engine().languages)) {
-        starter.files.push_back({file.name, read_text_file(file.path, kMaxSourceSize)});
+    for (const problem::StarterFile& file :
+         problem::starters_in(revision.problem(), language, revision.engine().languages)) {
+        starter.files.push_back({file.name, read_text_file(file.path, compile::kMaxSourceSize)});
     }
     return starter.files.empty() ? std::nullopt
-                                 : std::optional(source_for(revision.problem(), starter,
-                                                            revision.engine().languages));
+                                 : std::optional(problem::source_for(revision.problem(), starter,
+                                                                     revision.engine().languages));
 } catch (const UserError&) {
     return std::nullopt;
 }
@@ -65,9 +65,9 @@ void review_driven_build(Revision& revision, const Source& solution, Result& res
     }
     // Any message may quote a hidden test, even one on the student's own lines.
     if (problem.is_lab && !result.diagnostics.empty() &&
-        std::ranges::any_of(problem.groups, &Group::hidden)) {
+        std::ranges::any_of(problem.groups, &problem::Group::hidden)) {
         Tools& tools = revision.tools();
-        const Build visible = revision.engine().compiler.build(tools.with_driver(
+        const compile::Build visible = revision.engine().compiler.build(tools.with_driver(
             solution, without_hidden_suites(tools.driver(*solution.language), problem)));
         result.diagnostics = visible.diagnostics;
         if (has_failed && visible.program && result.message.empty()) {
@@ -91,4 +91,4 @@ void review_driven_run(Revision& revision, const Source& solution, Result& resul
     }
 }
 
-}  // namespace judge
+}  // namespace judge::engine

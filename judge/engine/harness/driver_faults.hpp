@@ -4,7 +4,7 @@
 
 #include "engine/revision.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // After the build, which may have failed. It makes the diagnostics safe to show, and says what the
 // driver expected. A JudgeError if the driver does not build with the reference either.
@@ -15,4 +15,4 @@ Text with_driver_expectation(Revision& revision, const Source& solution, const T
                              const Evidence& crash);
 void review_driven_run(Revision& revision, const Source& solution, Result& result);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -7,14 +7,15 @@
 #include "intake/file_names.hpp"
 #include "syntax/blanking.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
-bool is_only_start(const SourceFile& file, const Driver& driver, const Language& language) {
-    const auto starts = [&](const SourceFile& other) {
+bool is_only_start(const compile::SourceFile& file, const Driver& driver,
+                   const Language& language) {
+    const auto starts = [&](const compile::SourceFile& other) {
         return std::ranges::count(language.extensions, fs::path(other.path).extension().string()) !=
                    0 &&
-               outline_of(other.path, other.text, family_of(language)).starts;
+               syntax::outline_of(other.path, other.text, syntax::family_of(language)).starts;
     };
     return starts(file) && std::ranges::count_if(driver, starts) == 1;
 }
@@ -23,17 +24,17 @@ bool is_only_start(const SourceFile& file, const Driver& driver, const Language&
 void leave_out_included_units(Source& source) {
     std::set<std::string> included;
     for (const auto* files : {&source.units, &source.headers}) {
-        for (const SourceFile& file : *files) {
-            for (const Outline::Include& include :
-                 outline_of(file.path, file.text, Family::kC).includes) {
-                included.insert(std::string(kHere) + include.path);
+        for (const compile::SourceFile& file : *files) {
+            for (const syntax::Outline::Include& include :
+                 syntax::outline_of(file.path, file.text, syntax::Family::kC).includes) {
+                included.insert(std::string(compile::kHere) + include.path);
             }
         }
     }
-    std::erase_if(source.units, [&](SourceFile unit) {
-        const bool is_left_out = included.contains(unit.path) || is_header(unit.path);
+    std::erase_if(source.units, [&](compile::SourceFile unit) {
+        const bool is_left_out = included.contains(unit.path) || intake::is_header(unit.path);
         if (is_left_out) {
-            unit.path.erase(0, kHere.size());
+            unit.path.erase(0, compile::kHere.size());
             source.headers.push_back(std::move(unit));
         }
         return is_left_out;
@@ -54,18 +55,19 @@ Driver read_driver(const Problem& problem, const Language& language,
     }
     Driver driver = chosen.empty() ? Driver() : all_files_in(problem, chosen, languages);
     if (!problem.submit.empty()) {
-        std::erase_if(driver, [&](const SourceFile& file) {
+        std::erase_if(driver, [&](const compile::SourceFile& file) {
             const Language* other = languages.of_file(file.path);
             return other != nullptr ? other->extensions != language.extensions
-                                    : is_header(file.path) && !language.is_native();
+                                    : intake::is_header(file.path) && !language.is_native();
         });
     }
-    for (SourceFile& file : driver) {
+    for (compile::SourceFile& file : driver) {
         file.is_provided = true;
         if (languages.of_file(file.path) != nullptr) {
             file.text = clean_text(file.text, file.path);
             // The judge brings a main() of its own.
-            file.text = problem.is_lab ? without_main(file.text, Family::kC) : file.text;
+            file.text =
+                problem.is_lab ? syntax::without_main(file.text, syntax::Family::kC) : file.text;
         }
     }
     return driver;
@@ -76,13 +78,13 @@ Driver read_driver(const Problem& problem, const Language& language,
 Source with_driver(Source source, const Driver& driver, const Languages& languages) {
     // The driver may import the solution by its own name, or replace it.
     if (std::string& path = source.units.front().path;
-        !driver.empty() && !path.starts_with(kHere)) {
-        path = std::string(kHere) + source.name;
+        !driver.empty() && !path.starts_with(compile::kHere)) {
+        path = std::string(compile::kHere) + source.name;
     }
     const bool is_named_by_problem = !source.units.front().own_name.empty();
-    for (const SourceFile& file : driver) {
-        const std::string unit_path = std::string(kHere) + file.path;
-        const auto is_same = [&](const SourceFile& old) {
+    for (const compile::SourceFile& file : driver) {
+        const std::string unit_path = std::string(compile::kHere) + file.path;
+        const auto is_same = [&](const compile::SourceFile& old) {
             return old.path == file.path || old.path == unit_path;
         };
         std::erase_if(source.headers, is_same);
@@ -95,7 +97,7 @@ Source with_driver(Source source, const Driver& driver, const Languages& languag
         unit = unit != source.units.end() ? unit : source.units.emplace(unit);
         *unit = {.path = unit_path, .text = file.text, .is_provided = true};
         if (!source.language->is_native() &&
-            (is_called_main(file.path) ||
+            (intake::is_called_main(file.path) ||
              (is_named_by_problem && is_only_start(file, driver, *source.language)))) {
             std::rotate(source.units.begin(), unit, unit + 1);
             source.name = is_named_by_problem ? source.name : file.path;
@@ -108,22 +110,23 @@ Source with_driver(Source source, const Driver& driver, const Languages& languag
 }
 
 Driver without_hidden_suites(Driver driver, const Problem& problem) {
-    Outline::Names hidden;
-    for (const Test& test : problem.tests) {
+    syntax::Outline::Names hidden;
+    for (const problem::Test& test : problem.tests) {
         if (problem.groups[test.group].hidden) {
             hidden.insert(test.name.substr(0, test.name.find('/')));
         }
     }
     Driver visible;
-    for (SourceFile& file : driver) {
-        const bool had_tests = !unit_tests_in(file.text).empty();
-        file.text = without_suites(file.text, hidden);
+    for (compile::SourceFile& file : driver) {
+        const bool had_tests = !syntax::unit_tests_in(file.text).empty();
+        file.text = syntax::without_suites(file.text, hidden);
         // The helpers in a file of hidden tests are as secret as those.
-        if (!had_tests || is_header(file.path) || !unit_tests_in(file.text).empty()) {
+        if (!had_tests || intake::is_header(file.path) ||
+            !syntax::unit_tests_in(file.text).empty()) {
             visible.push_back(std::move(file));
         }
     }
     return visible;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -5,10 +5,10 @@
 #include "compile/source.hpp"
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // The files for a solution in this language; often none.
-using Driver = std::vector<SourceFile>;
+using Driver = std::vector<compile::SourceFile>;
 Driver read_driver(const Problem& problem, const Language& language, const Languages& languages);
 
 // Its files replace the solution's of the same name, and a main file among them starts the program.
@@ -17,4 +17,4 @@ Source with_driver(Source source, const Driver& driver, const Languages& languag
 // The driver of a lab, as a student may see it.
 Driver without_hidden_suites(Driver driver, const Problem& problem);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -8,7 +8,7 @@
 #include "syntax/lexer.hpp"
 #include "syntax/outline.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 struct Declaration {
@@ -18,22 +18,23 @@ struct Declaration {
 };
 using Declarations = std::multimap<std::string, Declaration, std::less<>>;
 
-std::vector<Lexeme> lexemes_in(std::string_view text, const Language& language) {
-    return lex(text, syntax_of(language.extensions.front()).value_or(Syntax()));
+std::vector<syntax::Lexeme> lexemes_in(std::string_view text, const Language& language) {
+    return syntax::lex(text,
+                       syntax::syntax_of(language.extensions.front()).value_or(syntax::Syntax()));
 }
 
-bool is_one_of(const Lexeme& lexeme, std::initializer_list<std::string_view> texts) {
+bool is_one_of(const syntax::Lexeme& lexeme, std::initializer_list<std::string_view> texts) {
     return std::ranges::count(texts, lexeme.text) != 0;
 }
 
-Declaration declaration_of(std::span<const Lexeme> head, bool is_python) {
+Declaration declaration_of(std::span<const syntax::Lexeme> head, bool is_python) {
     Declaration declaration;
     for (const std::string& word :
          split_words({head.front().text.begin(), head.back().text.end()})) {
         declaration.text += (declaration.text.empty() ? "" : " ") + word;
     }
     for (size_t at = 0; at < head.size(); ++at) {
-        const bool is_name = head[at].kind == Lexeme::Kind::kWord && at != 0 &&
+        const bool is_name = head[at].kind == syntax::Lexeme::Kind::kWord && at != 0 &&
                              at + 1 < head.size() && is_one_of(head[at + 1], {",", ")"}) &&
                              !is_one_of(head[at - 1], {"(", ",", "::", "<"});
         if (is_python ? head[at].text == ","
@@ -45,12 +46,13 @@ Declaration declaration_of(std::span<const Lexeme> head, bool is_python) {
 }
 
 // Functions and classes, told by their look: a name after a type or a keyword, at a line's start.
-void add_declarations(Declarations& found, const std::vector<Lexeme>& lexemes, bool is_python) {
+void add_declarations(Declarations& found, const std::vector<syntax::Lexeme>& lexemes,
+                      bool is_python) {
     for (size_t start = 0, at = 1; at + 1 < lexemes.size(); ++at) {
-        const Lexeme& before = lexemes[at - 1];
+        const syntax::Lexeme& before = lexemes[at - 1];
         start = lexemes[at].starts_line || is_one_of(before, {";", "{", "}", ":"}) ? at : start;
-        const std::span<const Lexeme> front(&lexemes[start], at - start);
-        if (lexemes[at].kind != Lexeme::Kind::kWord || front.empty()) {
+        const std::span<const syntax::Lexeme> front(&lexemes[start], at - start);
+        if (lexemes[at].kind != syntax::Lexeme::Kind::kWord || front.empty()) {
             continue;
         }
         if (is_one_of(before, {"class", "struct"}) &&
@@ -59,7 +61,7 @@ void add_declarations(Declarations& found, const std::vector<Lexeme>& lexemes, b
                                                             std::string(lexemes[at].text),
                                                         "", true});
         }
-        const bool is_statement = std::ranges::any_of(front, [](const Lexeme& lexeme) {
+        const bool is_statement = std::ranges::any_of(front, [](const syntax::Lexeme& lexeme) {
             return is_one_of(lexeme, {"(", "=", ".", "->", "return", "new", "else", "throw", "<<"});
         });
         if (lexemes[at + 1].text != "(" || is_statement || (is_python && before.text != "def")) {
@@ -82,14 +84,14 @@ Declarations declarations_of(const Source& source) {
     std::ranges::reverse(files);
     for (const StudentFile& file : files) {
         add_declarations(found, lexemes_in(file.text, *source.language),
-                         family_of(*source.language) == Family::kPython);
+                         syntax::family_of(*source.language) == syntax::Family::kPython);
     }
     return found;
 }
 
-Outline::Names words_of(std::string_view text, const Language& language) {
-    Outline::Names words;
-    for (const Lexeme& lexeme : lexemes_in(text, language)) {
+syntax::Outline::Names words_of(std::string_view text, const Language& language) {
+    syntax::Outline::Names words;
+    for (const syntax::Lexeme& lexeme : lexemes_in(text, language)) {
         words.emplace(lexeme.text);
     }
     return words;
@@ -99,8 +101,8 @@ Outline::Names words_of(std::string_view text, const Language& language) {
 
 Text interface_fault(const Source& solution, const Source& model, const Driver& driver,
                      std::string_view messages) {
-    Outline::Names used;
-    for (const SourceFile& file : driver) {
+    syntax::Outline::Names used;
+    for (const compile::SourceFile& file : driver) {
         used.merge(words_of(file.text, *solution.language));
     }
     const Declarations own = declarations_of(solution);
@@ -138,4 +140,4 @@ Text interface_fault(const Source& solution, const Source& model, const Driver& 
     return fault;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

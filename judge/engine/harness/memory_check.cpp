@@ -4,7 +4,7 @@
 #include "engine/frames.hpp"
 #include "engine/pattern.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 // It is built without optimisation, and every block gets guards and stays after it is freed.
@@ -48,32 +48,35 @@ Text first_leak(const Source& source, std::string_view left_over) {
 
 }  // namespace
 
-std::optional<Program> build_for_memory_check(Engine& engine, Source source) {
+std::optional<compile::Program> build_for_memory_check(Engine& engine, Source source) {
     if (!source.language->is_native()) {
         return std::nullopt;
     }
     const std::string name = source.language->name;
     source.language = source.language->memory.get();
-    Build build = source.language != nullptr ? engine.compiler.build(source) : Build();
+    compile::Build build =
+        source.language != nullptr ? engine.compiler.build(source) : compile::Build();
     if (!build.program) {
         throw JudgeError(say("memory.no_build", name));
     }
     return std::move(build.program);
 }
 
-Text memory_fault(Engine& engine, const Program& checked, const ProblemLimits& limits,
-                  const Blob& input, const std::stop_token& stop) {
-    Request request = checked.request({.cpu = kTimeFactor * limits.time,
-                                       .wall = 2 * kTimeFactor * limits.time,
-                                       .memory = kMemoryFactor * limits.memory + kExtraMemory,
-                                       .output = limits.output + kMiB});
+Text memory_fault(Engine& engine, const compile::Program& checked,
+                  const problem::ProblemLimits& limits, const Blob& input,
+                  const std::stop_token& stop) {
+    sandbox::Request request =
+        checked.request({.cpu = kTimeFactor * limits.time,
+                         .wall = 2 * kTimeFactor * limits.time,
+                         .memory = kMemoryFactor * limits.memory + kExtraMemory,
+                         .output = limits.output + kMiB});
     request.input = input;
     request.environment.emplace_back("JUDGE_LEAKS=1");
-    const Facts facts = engine.sandbox.run(std::move(request), stop);
+    const sandbox::Facts facts = engine.sandbox.run(std::move(request), stop);
     const std::string output = sanitizer_output(facts.output);
     const std::string_view report = after_last(output, "==ERROR: Address");
     // Its frames are far larger than those of the real run.
-    if (facts.breach != Breach::kNone || report.starts_with("Sanitizer: stack-overflow")) {
+    if (facts.breach != sandbox::Breach::kNone || report.starts_with("Sanitizer: stack-overflow")) {
         throw JudgeError(say("memory.no_room"));
     }
     if (!facts.exited_with(0)) {
@@ -84,4 +87,4 @@ Text memory_fault(Engine& engine, const Program& checked, const ProblemLimits& l
                                        : say("memory.cut_short");
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -5,13 +5,14 @@
 #include "engine/engine.hpp"
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 // Empty for a language that manages its memory. A JudgeError if the machine cannot build it.
-std::optional<Program> build_for_memory_check(Engine& engine, Source source);
+std::optional<compile::Program> build_for_memory_check(Engine& engine, Source source);
 
 // The leak or the bad access, in words. Empty if there is none.
-Text memory_fault(Engine& engine, const Program& checked, const ProblemLimits& limits,
-                  const Blob& input, const std::stop_token& stop);
+Text memory_fault(Engine& engine, const compile::Program& checked,
+                  const problem::ProblemLimits& limits, const Blob& input,
+                  const std::stop_token& stop);
 
-}  // namespace judge
+}  // namespace judge::engine

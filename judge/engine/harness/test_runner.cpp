@@ -6,13 +6,13 @@
 #include "engine/outcome.hpp"
 #include "engine/revision.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr int kMaxRuns = 3;
 
 // The two builds' keys add this machine's compilers.
-Digest results_key(Revision& revision, const Program& program) {
+Digest results_key(Revision& revision, const compile::Program& program) {
     const Digest key = key_of(revision.rules_hash(program.language()), program.key(),
                               revision.tools().checker_key());
     // Copies share a build, but a leak is told under each one's own names.
@@ -22,21 +22,22 @@ Digest results_key(Revision& revision, const Program& program) {
 }
 
 // If the result is AC, it is that of the last call of `run`.
-TestRun run_by(const std::function<Facts(const Request&)>& run, const Program& program,
-               const ProblemLimits& limits, const Blob& input) {
+TestRun run_by(const std::function<sandbox::Facts(const sandbox::Request&)>& run,
+               const compile::Program& program, const problem::ProblemLimits& limits,
+               const Blob& input) {
     const Language& language = program.language();
-    const ProblemLimits own = limits_for(language, limits);
+    const problem::ProblemLimits own = limits_for(language, limits);
     if (program.static_size() > own.memory) {
         const Text message =
             say("run.globals", format_size(program.static_size()), format_size(own.memory));
         return {{.verdict = Verdict::kMLE, .message = message}, Evidence{.input = input}};
     }
-    Request request = program.request(sandbox_limits(language, own));
+    sandbox::Request request = program.request(sandbox_limits(language, own));
     request.input = input;
-    Facts facts = run(request);
+    sandbox::Facts facts = run(request);
     int runs = 1;
     for (; runs < kMaxRuns && is_narrow_timeout(facts, own); ++runs) {
-        if (Facts again = run(request); again.cpu < facts.cpu) {
+        if (sandbox::Facts again = run(request); again.cpu < facts.cpu) {
             facts = std::move(again);
         }
     }
@@ -57,13 +58,15 @@ TestRun run_by(const std::function<Facts(const Request&)>& run, const Program& p
 
 }  // namespace
 
-TestRun run_solution(Engine& engine, const Program& program, const ProblemLimits& limits,
-                     const Blob& input, const std::stop_token& stop) {
-    return run_by([&](const Request& request) { return engine.sandbox.run(request, stop); },
-                  program, limits, input);
+TestRun run_solution(Engine& engine, const compile::Program& program,
+                     const problem::ProblemLimits& limits, const Blob& input,
+                     const std::stop_token& stop) {
+    return run_by(
+        [&](const sandbox::Request& request) { return engine.sandbox.run(request, stop); }, program,
+        limits, input);
 }
 
-TestRunner::TestRunner(Revision& revision, Program program, bool reuse_results)
+TestRunner::TestRunner(Revision& revision, compile::Program program, bool reuse_results)
     : revision_(revision),
       problem_(revision.problem()),
       program_(std::move(program)),
@@ -85,10 +88,10 @@ TestRun TestRunner::attempt(size_t test, const std::stop_token& stop) {
 
 TestRun TestRunner::attempt(const TestData& data, const std::stop_token& stop,
                             std::optional<Duration> time) {
-    ProblemLimits limits = problem_.limits;
+    problem::ProblemLimits limits = problem_.limits;
     limits.time = time.value_or(limits.time);
-    Judgement judgement;
-    const auto converse = [&](const Request& request) {
+    check::Judgement judgement;
+    const auto converse = [&](const sandbox::Request& request) {
         Tools::Interaction interaction = revision_.tools().interact(
             request, {data.input, data.answer, {}, data.checker_args}, stop);
         judgement = std::move(interaction.judgement);
@@ -96,8 +99,8 @@ TestRun TestRunner::attempt(const TestData& data, const std::stop_token& stop,
     };
     const UnitRun unit;
     Outcome unit_outcome;
-    const auto run_unit = [&](const Request& request) {
-        Facts facts = revision_.engine().sandbox.run(unit.prepared(request), stop);
+    const auto run_unit = [&](const sandbox::Request& request) {
+        sandbox::Facts facts = revision_.engine().sandbox.run(unit.prepared(request), stop);
         unit_outcome = facts.exited_with(0) ? unit.outcome(facts) : Outcome();
         return facts;
     };
@@ -133,7 +136,7 @@ TestRun TestRunner::attempt(const TestData& data, const std::stop_token& stop,
 }
 
 void TestRunner::check_memory(const Blob& input, const std::stop_token& stop, TestResult& result) {
-    const std::optional<Program>& checked = for_memory_check_.get(
+    const std::optional<compile::Program>& checked = for_memory_check_.get(
         0, [&] { return build_for_memory_check(revision_.engine(), program_.source()); });
     const Text fault =
         checked ? memory_fault(revision_.engine(), *checked, problem_.limits, input, stop) : Text();
@@ -143,4 +146,4 @@ void TestRunner::check_memory(const Blob& input, const std::stop_token& stop, Te
     }
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -4,7 +4,7 @@
 
 #include "engine/test_set.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 class Revision;
 
@@ -15,13 +15,14 @@ struct TestRun {
 
 // Runs a program under a problem's limits, and again if it misses the time limit narrowly. The
 // verdict AC means only that it ended well: nothing has looked at the output.
-TestRun run_solution(Engine& engine, const Program& program, const ProblemLimits& limits,
-                     const Blob& input, const std::stop_token& stop = {});
+TestRun run_solution(Engine& engine, const compile::Program& program,
+                     const problem::ProblemLimits& limits, const Blob& input,
+                     const std::stop_token& stop = {});
 
 // One program facing one problem's tests. Any number of threads may use it.
 class TestRunner {
 public:
-    TestRunner(Revision& revision, Program program, bool reuse_results);
+    TestRunner(Revision& revision, compile::Program program, bool reuse_results);
 
     // These throw for a fault of the judge or the problem.
     TestRun attempt(size_t test, const std::stop_token& stop = {});
@@ -29,16 +30,16 @@ public:
     TestRun attempt(const TestData& data, const std::stop_token& stop = {},
                     std::optional<Duration> time = {});
 
-    const Program& program() const { return program_; }
+    const compile::Program& program() const { return program_; }
 
 private:
     void check_memory(const Blob& input, const std::stop_token& stop, TestResult& result);
 
     Revision& revision_;
     const Problem& problem_;
-    Program program_;
+    compile::Program program_;
     ResultCache results_;
-    Memo<int, std::optional<Program>> for_memory_check_;
+    Memo<int, std::optional<compile::Program>> for_memory_check_;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr Bytes kLongestFailure = 2 * kKiB;
@@ -12,13 +12,13 @@ constexpr Bytes kLongestFailure = 2 * kKiB;
 
 UnitRun::UnitRun() : token_(random_token()) {}
 
-Request UnitRun::prepared(Request request) const {
+sandbox::Request UnitRun::prepared(sandbox::Request request) const {
     request.environment.push_back("JUDGE_TOKEN=" + token_);
     request.collect = "out";
     return request;
 }
 
-Outcome UnitRun::outcome(const Facts& facts) const {
+Outcome UnitRun::outcome(const sandbox::Facts& facts) const {
     const Blob* file = find_blob(facts.files, "report");
     const std::string report = file != nullptr ? file->text(kLongestFailure) : "";
     const auto says = [&](const char* word) {
@@ -34,8 +34,8 @@ Outcome UnitRun::outcome(const Facts& facts) const {
         return {Verdict::kRE, say("unit.ended_early")};
     }
     std::string_view failure = trim(std::string_view(report).substr(report.find("\nfailed\n") + 8));
-    failure.remove_prefix(failure.starts_with(kHere) ? kHere.size() : 0);
+    failure.remove_prefix(failure.starts_with(compile::kHere) ? compile::kHere.size() : 0);
     return {Verdict::kWA, failure};
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -4,18 +4,18 @@
 
 #include "engine/outcome.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 class UnitRun {
 public:
     UnitRun();
 
-    Request prepared(Request request) const;
+    sandbox::Request prepared(sandbox::Request request) const;
     // Of a run that ended well. A JudgeError if the program has no such test.
-    Outcome outcome(const Facts& facts) const;
+    Outcome outcome(const sandbox::Facts& facts) const;
 
 private:
     std::string token_;  // new for each run, so that no report can be written ahead
 };
 
-}  // namespace judge
+}  // namespace judge::engine

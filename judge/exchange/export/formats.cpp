@@ -4,7 +4,7 @@
 #include "exchange/export/gradescope.hpp"
 #include "exchange/export/kattis.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 constexpr ExportFormat kExportFormats[] = {
@@ -21,7 +21,7 @@ void require_exportable(const Problem& problem) {
     if (problem.tests.empty()) {
         throw JudgeError(say("export.no_tests", problem.id));
     }
-    for (const Test& test : problem.tests) {
+    for (const problem::Test& test : problem.tests) {
         if (!test.input.empty() && test.answer.empty()) {
             throw JudgeError(say("export.no_answer", test.name));
         }
@@ -66,4 +66,4 @@ Exported export_problem(const ExportFormat& format, const ExportRequest& request
     return {zip->file_count(), std::move(notes)};
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

@@ -9,15 +9,15 @@
 #include "engine/engine.hpp"
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::exchange {
 
 struct ExportRequest {
     const Problem& problem;
     fs::path course_root;
     fs::path out;
-    Locale locale = Locale::kEnglish;    // of what students will read
-    std::optional<Isolation> isolation;  // as asked for, if it was
-    std::function<Engine&()> engine;     // made on the first call, for formats that run programs
+    Locale locale = Locale::kEnglish;             // of what students will read
+    std::optional<sandbox::Isolation> isolation;  // as asked for, if it was
+    std::function<Engine&()> engine;  // made on the first call, for formats that run programs
 };
 
 struct ExportFormat {
@@ -36,4 +36,4 @@ struct Exported {
 // Writes the whole zip or nothing. It replaces an earlier zip, but no other file.
 Exported export_problem(const ExportFormat& format, const ExportRequest& request);
 
-}  // namespace judge
+}  // namespace judge::exchange

@@ -17,7 +17,7 @@
 #include "problem/driven.hpp"
 #include "report/wording.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 constexpr auto kExecutable = ZipWriter::Mode::kExecutable;
@@ -50,41 +50,43 @@ void add_course(const ExportRequest& request, ZipWriter& zip) {
     const auto add = [&](const fs::path& file) {
         zip.add_file("course" / file.lexically_relative(request.course_root), file);
     };
-    add(problem.folder / kManifestFile);
+    add(problem.folder / problem::kManifestFile);
     if (!problem.tests_from.empty()) {
-        add(problem.folder.parent_path() / problem.tests_from / kManifestFile);
+        add(problem.folder.parent_path() / problem.tests_from / problem::kManifestFile);
     }
     std::ranges::for_each(problem.driver_files, add);
     if (!problem.driver_files.empty()) {
         std::ranges::for_each(problem.starters, add);  // they show what the driver expects
     }
     for (const fs::path& file :
-         {request.course_root / "languages.json", request.course_root / kCourseFile,
-          problem.tests_folder / kRecipesFile, problem.input_format}) {
+         {request.course_root / "languages.json", request.course_root / problem::kCourseFile,
+          problem.tests_folder / problem::kRecipesFile, problem.input_format}) {
         if (fs::exists(file)) {
             add(file);
         }
     }
     if (problem.reference && fs::is_directory(problem.reference->root)) {
         const fs::path& root = problem.reference->root;
-        for (const std::string& path : take_in(root, Languages(request.course_root),
-                                               intake_options(problem, {.links_within = root}))
-                                           .paths) {
+        for (const std::string& path :
+             intake::take_in(root, Languages(request.course_root),
+                             problem::intake_options(problem, {.links_within = root}))
+                 .paths) {
             add(root / path);
         }
     } else if (problem.reference) {
         add(problem.reference->root);
     }
     std::vector programs{problem.checker, problem.generator, problem.shrinker, problem.visualizer};
-    std::ranges::transform(problem.validators, std::back_inserter(programs), &Validator::files);
-    for (const std::optional<ProgramFiles>& program : programs) {
+    std::ranges::transform(problem.validators, std::back_inserter(programs),
+                           &problem::Validator::files);
+    for (const std::optional<problem::ProgramFiles>& program : programs) {
         if (program) {
             const auto add_part = [&](const fs::path& part) { add(program->root / part); };
             std::ranges::for_each(program->sources, add_part);
             std::ranges::for_each(program->headers, add_part);
         }
     }
-    for (const Test& test : problem.tests) {
+    for (const problem::Test& test : problem.tests) {
         if (!test.input.empty()) {
             add(test.input);
             add(test.answer);
@@ -101,7 +103,8 @@ std::string settings_script(const ExportRequest& request) {
         }
     }
     const std::string isolation =
-        request.isolation ? fmt::format(" --isolation {}", name_of(*request.isolation)) : "";
+        request.isolation ? fmt::format(" --isolation {}", sandbox::name_of(*request.isolation))
+                          : "";
     return fmt::format("problem={}\npackages=({})\noptions=(--lang {}{})\n",
                        shell_word(request.problem.id), trim(packages), code_of(request.locale),
                        isolation);
@@ -124,13 +127,13 @@ std::vector<Text> write_gradescope(const ExportRequest& request, ZipWriter& zip)
     add_runtime(zip);
 
     std::vector<Text> notes{say("gradescope.upload", format_points(request.problem.max_score()))};
-    if (std::ranges::none_of(request.problem.groups, &Group::hidden)) {
+    if (std::ranges::none_of(request.problem.groups, &problem::Group::hidden)) {
         notes.push_back(say("gradescope.none_hidden"));
     }
-    if (request.isolation == Isolation::kNone) {
+    if (request.isolation == sandbox::Isolation::kNone) {
         notes.push_back(say("gradescope.no_isolation"));
     }
     return notes;
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

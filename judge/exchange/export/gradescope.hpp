@@ -2,9 +2,9 @@
 
 #include "exchange/export/formats.hpp"
 
-namespace judge {
+namespace judge::exchange {
 
 // The autograder: its scripts, the problem, and this very program with its libraries.
 std::vector<Text> write_gradescope(const ExportRequest& request, ZipWriter& zip);
 
-}  // namespace judge
+}  // namespace judge::exchange

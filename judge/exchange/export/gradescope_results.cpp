@@ -11,12 +11,12 @@
 #include "report/wording.hpp"
 #include "term/view.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 // Without the formats, Gradescope would read `vector<int>` as markup.
 Json results_with(double score, bool graded, const std::string& output, Json tests) {
-    return {{"score", number_json(score)},
+    return {{"score", report::number_json(score)},
             {"output", output},
             {"output_format", "text"},
             {"test_output_format", "text"},
@@ -30,7 +30,7 @@ Json results_with(double score, bool graded, const std::string& output, Json tes
 // hidden, so the row for staff also keeps this 0 from being shown as a mark.
 Json results_without_mark(const Text& for_student, const Text& heading, const Text& for_staff,
                           Locale locale) {
-    const Display display{.locale = locale};
+    const report::Display display{.locale = locale};
     const Json row{{"name", display.words(heading)},
                    {"status", "failed"},
                    {"visibility", "hidden"},
@@ -38,70 +38,74 @@ Json results_without_mark(const Text& for_student, const Text& heading, const Te
     return results_with(0, false, display.paragraph(for_student), Json::array({row}));
 }
 
-std::string describe_group(const Display& display, const Result& result, size_t group,
+std::string describe_group(const report::Display& display, const Result& result, size_t group,
                            bool takes_others) {
     if (result.groups[group].group.hidden) {
         return display.paragraph(say("gradescope.hidden"));
     }
-    const auto failed = std::ranges::find_if(result.tests, [&](const TestResult& test) {
+    const auto failed = std::ranges::find_if(result.tests, [&](const engine::TestResult& test) {
         return test.group == group && test.verdict != Verdict::kAC;
     });
     if (failed == result.tests.end()) {
-        return result.groups[group].passed ? display.paragraph(verdict_label(Verdict::kAC)) : "";
+        return result.groups[group].passed ? display.paragraph(report::verdict_label(Verdict::kAC))
+                                           : "";
     }
     const bool decided = result.first_failure == static_cast<size_t>(failed - result.tests.begin());
-    return display.paragraph(verdict_label(failed->verdict)) +
-           (decided ? render_first_failure(display, result, takes_others)
+    return display.paragraph(report::verdict_label(failed->verdict)) +
+           (decided ? report::render_first_failure(display, result, takes_others)
                     : display.paragraph(say("result.first_failure", failed->name)) +
                           display.paragraph(failed->message, 2));
 }
 
 // The first failure is in its group's row already.
-std::string describe_explanation(const Display& display, const ExplainedResult& view,
-                                 std::span<const ShownFile> files, bool takes_others) {
+std::string describe_explanation(const report::Display& display,
+                                 const explain::ExplainedResult& view,
+                                 std::span<const intake::ShownFile> files, bool takes_others) {
     const auto& [result, explanation] = view;
-    const std::optional<Counterexample>& found = explanation.counterexample;
-    return join_pieces({found ? render_counterexample(display, *found, result, takes_others) : "",
-                        render_causes(display, result, explanation, files),
-                        display.paragraph(explanation.note)});
+    const std::optional<explain::Counterexample>& found = explanation.counterexample;
+    return report::join_pieces(
+        {found ? report::render_counterexample(display, *found, result, takes_others) : "",
+         report::render_causes(display, result, explanation, files),
+         display.paragraph(explanation.note)});
 }
 
 }  // namespace
 
 bool may_explain_on_gradescope(const Result& result) {
-    return result.verdict == Verdict::kCE || test_to_explain(result, Reader::kStudent);
+    return result.verdict == Verdict::kCE ||
+           explain::test_to_explain(result, explain::Reader::kStudent);
 }
 
-Json graded_results(const Problem& problem, const ExplainedResult& whole,
-                    std::span<const ShownFile> files, Locale locale) {
+Json graded_results(const Problem& problem, const explain::ExplainedResult& whole,
+                    std::span<const intake::ShownFile> files, Locale locale) {
     if (whole.result.verdict == Verdict::kJE) {
         return ungraded_results(whole.result.message, locale);
     }
-    const ExplainedResult view = view_for(Audience::kStudent, whole, &problem);
+    const explain::ExplainedResult view = term::view_for(term::Audience::kStudent, whole, &problem);
     const Result& result = view.result;
     const bool takes_others = problem.takes_other_answers();
-    const Display display{.locale = locale};
+    const report::Display display{.locale = locale};
     Json rows = Json::array();
     for (size_t index = 0; index < result.groups.size(); ++index) {
-        const GroupResult& group = result.groups[index];
+        const engine::GroupResult& group = result.groups[index];
         rows.push_back({{"name", printable_line(group.group.name)},
-                        {"score", number_json(group.score)},
-                        {"max_score", number_json(group.group.points)},
+                        {"score", report::number_json(group.score)},
+                        {"max_score", report::number_json(group.group.points)},
                         {"status", group.passed ? "passed" : "failed"},
                         {"output", describe_group(display, result, index, takes_others)}});
     }
     // Any other verdict may be that of a hidden test.
     const bool is_unbuilt = result.verdict == Verdict::kCE;
-    const std::string output =
-        join_pieces({display.paragraph(say("gradescope.judged", result.source_name,
-                                           format_score(result.score, result.max_score))),
-                     is_unbuilt ? display.paragraph(verdict_label(Verdict::kCE)) +
-                                      display.paragraph(result.message)
-                                : "",
-                     render_diagnostics(display, result.diagnostics, is_unbuilt),
-                     may_explain_on_gradescope(result)
-                         ? describe_explanation(display, view, files, takes_others)
-                         : ""});
+    const std::string output = report::join_pieces(
+        {display.paragraph(say("gradescope.judged", result.source_name,
+                               report::format_score(result.score, result.max_score))),
+         is_unbuilt ? display.paragraph(report::verdict_label(Verdict::kCE)) +
+                          display.paragraph(result.message)
+                    : "",
+         report::render_diagnostics(display, result.diagnostics, is_unbuilt),
+         may_explain_on_gradescope(result)
+             ? describe_explanation(display, view, files, takes_others)
+             : ""});
     return results_with(result.score, true, output, std::move(rows));
 }
 
@@ -115,4 +119,4 @@ Json ungraded_results(const Text& fault, Locale locale) {
                                 locale);
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

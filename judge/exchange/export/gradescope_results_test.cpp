@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 using testing::HasSubstr;
@@ -27,7 +27,7 @@ protected:
         .tests = {{"open/1", 0, Verdict::kAC}, {"closed/tricky", 1, Verdict::kWA, "expected 1234"}},
         .first_failure = 1};
     Explanation explanation_;
-    std::vector<ShownFile> files_{{"mine.c", "int a;\nif (a < 3)\n"}};
+    std::vector<intake::ShownFile> files_{{"mine.c", "int a;\nif (a < 3)\n"}};
 };
 
 TEST_F(GradescopeResults, HaveARowForEachGroupAndOnlyTheScoreOfAHiddenOne) {
@@ -47,15 +47,15 @@ TEST_F(GradescopeResults, TellWhatFailedInAnOpenGroup) {
 }
 
 TEST_F(GradescopeResults, ExplainAnOpenFailureAsFarAsFeedbackAllowsAndKeepTheEdit) {
-    explanation_ = {.counterexample = Counterexample{.message = "EXAMPLE"},
+    explanation_ = {.counterexample = explain::Counterexample{.message = "EXAMPLE"},
                     .suspects = {{"mine.c", 2, "comparison", "if (a < 3)", "Look.", "a <= 3"}}};
     EXPECT_THAT(output(), Not(testing::ContainsRegex("EXAMPLE|Look")));
     problem_.groups[1].hidden = false;
     EXPECT_THAT(output(), HasSubstr("    1 │ int a;\n  > 2 │ if (a < 3)\n  Look.\n"));
     EXPECT_THAT(graded().dump(), Not(HasSubstr("a <= 3")));
-    problem_.feedback = Feedback::kExample;
+    problem_.feedback = problem::Feedback::kExample;
     EXPECT_THAT(output(), testing::AllOf(HasSubstr("EXAMPLE"), Not(HasSubstr("Look"))));
-    problem_.feedback = Feedback::kVerdict;
+    problem_.feedback = problem::Feedback::kVerdict;
     EXPECT_THAT(output(), Not(HasSubstr("EXAMPLE")));
 }
 
@@ -81,4 +81,4 @@ TEST_F(GradescopeResults, TellAStudentWhyAnUploadIsRefused) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::exchange

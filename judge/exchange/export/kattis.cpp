@@ -9,7 +9,7 @@
 #include "base/strings.hpp"
 #include "exchange/export/kattis_parts.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 std::string package_name(const Problem& problem) {
@@ -40,12 +40,12 @@ bool is_whole(double number) {
 void choose_secret_groups(OutgoingPackage& package) {
     const Problem& problem = package.problem();
     std::set<size_t> used;
-    for (const Test& test : problem.tests) {
+    for (const problem::Test& test : problem.tests) {
         used.insert(test.group);
     }
     for (const size_t index : used) {
-        const Group& group = problem.groups[index];
-        if (group.name == kSampleGroup) {
+        const problem::Group& group = problem.groups[index];
+        if (group.name == problem::kSampleGroup) {
             if (group.points == 0 && used.size() > 1) {
                 continue;
             }
@@ -59,7 +59,7 @@ void choose_scoring(OutgoingPackage& package) {
     const Problem& problem = package.problem();
     const double points = problem.max_score();
     if (points == 0 || (package.secret_groups.size() == 1 && points == 100 &&
-                        std::ranges::none_of(problem.groups, &Group::scores_each))) {
+                        std::ranges::none_of(problem.groups, &problem::Group::scores_each))) {
         return;
     }
     // BAPCtools, which 2025-09 is written for, refuses a scoring problem.
@@ -72,7 +72,7 @@ void choose_scoring(OutgoingPackage& package) {
 std::string limits_yaml(const Problem& problem) {
     return fmt::format("limits:\n  memory: {}\n  output: {}\n  code: {}\n",
                        problem.limits.memory / kMiB, problem.limits.output / kMiB,
-                       kMaxSourceSize / kKiB);
+                       compile::kMaxSourceSize / kKiB);
 }
 
 std::string legacy_manifest(const OutgoingPackage& package) {
@@ -170,4 +170,4 @@ std::vector<Text> write_domjudge(const ExportRequest& request, ZipWriter& zip) {
     return write_package(Dialect::kDomjudge, request, zip);
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

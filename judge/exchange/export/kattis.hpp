@@ -4,10 +4,10 @@
 
 #include "exchange/export/formats.hpp"
 
-namespace judge {
+namespace judge::exchange {
 
 std::vector<Text> write_kattis(const ExportRequest& request, ZipWriter& zip);
 std::vector<Text> write_kattis_2025(const ExportRequest& request, ZipWriter& zip);
 std::vector<Text> write_domjudge(const ExportRequest& request, ZipWriter& zip);
 
-}  // namespace judge
+}  // namespace judge::exchange

@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "exchange/export/kattis_parts.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 // A package's order is that of the names' bytes.
@@ -16,8 +16,8 @@ std::string numbered_name(size_t number, size_t count, std::string_view name) {
 }
 
 void add_group_tests(OutgoingPackage& package, size_t group, const std::string& folder) {
-    const std::vector<Test>& tests = package.problem().tests;
-    const auto count = static_cast<size_t>(std::ranges::count(tests, group, &Test::group));
+    const std::vector<problem::Test>& tests = package.problem().tests;
+    const auto count = static_cast<size_t>(std::ranges::count(tests, group, &problem::Test::group));
     size_t number = 0;
     for (size_t test = 0; test < tests.size(); ++test) {
         if (tests[test].group != group) {
@@ -26,7 +26,7 @@ void add_group_tests(OutgoingPackage& package, size_t group, const std::string& 
         if (const std::optional<Text> fault = package.revision.fault_of_input(test)) {
             throw JudgeError(*fault);
         }
-        const TestData data = package.revision.tests().load(test);
+        const engine::TestData data = package.revision.tests().load(test);
         const std::string name =
             package.wrapper + folder +
             numbered_name(++number, count, fs::path(tests[test].name).filename().string());
@@ -35,7 +35,8 @@ void add_group_tests(OutgoingPackage& package, size_t group, const std::string& 
     }
 }
 
-void add_checker_args(const OutgoingPackage& package, const std::string& folder, const Args& args) {
+void add_checker_args(const OutgoingPackage& package, const std::string& folder,
+                      const problem::Args& args) {
     std::string yaml = "output_validator_args:\n";
     for (const std::string& word : args) {
         yaml += "  - " + yaml_string(word) + "\n";
@@ -46,7 +47,7 @@ void add_checker_args(const OutgoingPackage& package, const std::string& folder,
 // Only legacy has points, and only 2025-09 keeps the checker's arguments here.
 void add_folder_settings(const OutgoingPackage& package, const std::string& folder,
                          const std::string& scoring) {
-    const Args& args = package.problem().checker_args;
+    const problem::Args& args = package.problem().checker_args;
     if (package.is_scoring) {
         package.add_text(folder + "testdata.yaml", scoring);
     } else if (package.dialect == Dialect::k2025 && !args.empty()) {
@@ -70,9 +71,9 @@ std::string share_for_each(double points, std::ptrdiff_t tests) {
 }  // namespace
 
 void add_package_data(OutgoingPackage& package) {
-    const std::vector<Group>& groups = package.problem().groups;
+    const std::vector<problem::Group>& groups = package.problem().groups;
     for (size_t group = 0; group < groups.size(); ++group) {
-        if (groups[group].name == kSampleGroup) {
+        if (groups[group].name == problem::kSampleGroup) {
             add_group_tests(package, group, "data/sample/");
             add_folder_settings(package, "data/sample/", all_or_nothing(0));
         }
@@ -84,7 +85,8 @@ void add_package_data(OutgoingPackage& package) {
             "data/secret/" +
             numbered_name(++number, package.secret_groups.size(), groups[group].name) + "/";
         add_group_tests(package, group, folder);
-        const auto tests = std::ranges::count(package.problem().tests, group, &Test::group);
+        const auto tests =
+            std::ranges::count(package.problem().tests, group, &problem::Test::group);
         add_folder_settings(package, folder,
                             groups[group].scores_each ? share_for_each(groups[group].points, tests)
                                                       : all_or_nothing(groups[group].points));
@@ -104,4 +106,4 @@ void add_package_data(OutgoingPackage& package) {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

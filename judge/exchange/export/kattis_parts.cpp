@@ -5,7 +5,7 @@
 #include "base/json.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::exchange {
 
 void OutgoingPackage::add_text(const std::string& name, std::string text,
                                ZipWriter::Mode mode) const {
@@ -41,4 +41,4 @@ std::string yaml_string(const std::string& text) {
     return Json(text).dump();  // JSON is YAML
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

@@ -6,7 +6,7 @@
 #include "engine/result.hpp"
 #include "engine/revision.hpp"
 
-namespace judge {
+namespace judge::exchange {
 
 enum class Dialect { kLegacy, k2025, kDomjudge };
 
@@ -51,4 +51,4 @@ void add_package_tools(OutgoingPackage& package);
 void add_package_data(OutgoingPackage& package);
 void add_package_submissions(OutgoingPackage& package);
 
-}  // namespace judge
+}  // namespace judge::exchange

@@ -8,7 +8,7 @@
 #include "problem/course/course.hpp"
 #include "tests/support/temp_folder.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 using testing::ElementsAre;
@@ -62,8 +62,8 @@ protected:
         return files;
     }
 
-    TempFolder course_;
-    TempFolder out_;
+    tests::TempFolder course_;
+    tests::TempFolder out_;
     std::vector<Text> notes_;
 };
 
@@ -122,4 +122,4 @@ TEST_F(KattisParts, DomjudgeGetsEveryLanguageAndItsPicturesInOnePage) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::exchange

@@ -4,7 +4,7 @@
 
 #include "exchange/export/kattis_parts.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 // Empty if the format has no word for it.
@@ -12,13 +12,13 @@ std::string kattis_folder(Verdict verdict) {
     if (verdict == Verdict::kOLE || verdict == Verdict::kCE) {
         return "";
     }
-    return std::string(folder_of(verdict == Verdict::kMLE ? Verdict::kRE : verdict));
+    return std::string(problem::folder_of(verdict == Verdict::kMLE ? Verdict::kRE : verdict));
 }
 
 // Every test must agree with the folder.
 std::string folder_in_2025(const Result& result) {
     std::set<std::string> folders;
-    for (const TestResult& test : result.tests) {
+    for (const engine::TestResult& test : result.tests) {
         if (test.verdict != Verdict::kAC) {
             folders.insert(kattis_folder(test.verdict));
         }
@@ -36,7 +36,7 @@ std::string folder_by_legacy_score(const std::vector<size_t>& groups, const Resu
     }
     std::vector<Verdict> failures;  // the first of each group
     for (const size_t group : groups) {
-        const auto failed = std::ranges::find_if(result.tests, [&](const TestResult& test) {
+        const auto failed = std::ranges::find_if(result.tests, [&](const engine::TestResult& test) {
             return test.group == group && test.verdict != Verdict::kAC;
         });
         if (failed == result.tests.end()) {
@@ -71,4 +71,4 @@ std::string submission_folder(Dialect dialect, const std::vector<size_t>& scored
                : folder_by_legacy_score(scored_groups, result);
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

@@ -2,7 +2,7 @@
 
 #include "exchange/export/kattis_parts.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 using enum Verdict;
@@ -58,4 +58,4 @@ TEST(KattisPlacement, DomjudgeNamesEachFolderAfterOneOfItsVerdicts) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::exchange

@@ -9,7 +9,7 @@
 #include "intake/file_names.hpp"
 #include "problem/kattis/folder.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 // Kattis starts the file that is called Main, or else the first by name.
@@ -36,8 +36,8 @@ class Flattener {
 public:
     explicit Flattener(const Source& source) : source_(source) {}
 
-    std::vector<SourceFile> run(const std::string& main_stem) && {
-        for (const SourceFile& unit : source_.units) {
+    std::vector<compile::SourceFile> run(const std::string& main_stem) && {
+        for (const compile::SourceFile& unit : source_.units) {
             const std::string stem =
                 files_.empty() ? main_stem : fs::path(unit.path).stem().string();
             add(unit, names_.take(stem, source_.language->extensions.front()));
@@ -46,14 +46,14 @@ public:
     }
 
 private:
-    void add(const SourceFile& file, const std::string& name) {
+    void add(const compile::SourceFile& file, const std::string& name) {
         const size_t place = files_.size();
         files_.push_back({name, ""});
         const std::string original = clean_text(file.text, file.path);
         for (const std::string_view line : split_lines(original)) {
             std::string rewritten(line);
             const std::string_view included = included_name(line);
-            if (const SourceFile* header = find_included(file, included)) {
+            if (const compile::SourceFile* header = find_included(file, included)) {
                 rewritten.replace(static_cast<size_t>(included.data() - line.data()),
                                   included.size(), '"' + flat_name(*header) + '"');
             }
@@ -62,31 +62,33 @@ private:
     }
 
     // In the compiler's order: beside the file, among the system's, and at the program's top.
-    const SourceFile* find_included(const SourceFile& file, std::string_view included) const {
+    const compile::SourceFile* find_included(const compile::SourceFile& file,
+                                             std::string_view included) const {
         if (included.empty()) {
             return nullptr;
         }
         const fs::path path = included.substr(1, included.size() - 2);
-        const SourceFile* beside = find_header(fs::path(file.path).parent_path() / path);
+        const compile::SourceFile* beside = find_header(fs::path(file.path).parent_path() / path);
         if (beside != nullptr && included.front() == '"') {
             return beside;
         }
-        const SourceFile* at_top = find_header(path);
+        const compile::SourceFile* at_top = find_header(path);
         return at_top != nullptr && !fs::exists("/usr/include" / path) ? at_top : nullptr;
     }
 
-    const SourceFile* find_header(const fs::path& path) const {
-        const auto found =
-            std::ranges::find(source_.headers, path.lexically_normal().string(), &SourceFile::path);
+    const compile::SourceFile* find_header(const fs::path& path) const {
+        const auto found = std::ranges::find(source_.headers, path.lexically_normal().string(),
+                                             &compile::SourceFile::path);
         return found == source_.headers.end() ? nullptr : &*found;
     }
 
-    std::string flat_name(const SourceFile& header) {
+    std::string flat_name(const compile::SourceFile& header) {
         const auto [entry, is_new] = flat_names_.try_emplace(header.path);
         if (is_new) {
             // An included source must not be compiled on its own as well.
             const fs::path path = header.path;
-            entry->second = names_.take(path.stem(), is_header(path) ? path.extension() : ".h");
+            entry->second =
+                names_.take(path.stem(), intake::is_header(path) ? path.extension() : ".h");
             add(header, entry->second);
         }
         return entry->second;
@@ -95,15 +97,15 @@ private:
     const Source& source_;
     FileNames names_;
     std::map<std::string, std::string> flat_names_;
-    std::vector<SourceFile> files_;
+    std::vector<compile::SourceFile> files_;
 };
 
 // Java finds a class in any folder. Other languages import by path, from the main file's folder.
-std::vector<SourceFile> under_own_names(const Source& source) {
+std::vector<compile::SourceFile> under_own_names(const Source& source) {
     const fs::path home = fs::path(source.units.front().path).parent_path();
-    std::vector<SourceFile> files = source.units;
+    std::vector<compile::SourceFile> files = source.units;
     files.insert(files.end(), source.headers.begin(), source.headers.end());
-    for (SourceFile& file : files) {
+    for (compile::SourceFile& file : files) {
         const fs::path path = fs::path(file.path).lexically_normal();
         file.path = source.language->id == "java"
                         ? path.filename()
@@ -113,7 +115,7 @@ std::vector<SourceFile> under_own_names(const Source& source) {
 }
 
 // Legacy has no way to name the entry point.
-void start_from_main(std::vector<SourceFile>& files, const std::string& java_class) {
+void start_from_main(std::vector<compile::SourceFile>& files, const std::string& java_class) {
     const fs::path main = files.front().path;
     if (to_lower(main.stem().string()) == "main") {
         return;
@@ -126,12 +128,12 @@ void start_from_main(std::vector<SourceFile>& files, const std::string& java_cla
 }
 
 // Only problemtools looks into a submission's subfolders.
-void require_places(Dialect dialect, const std::vector<SourceFile>& files) {
+void require_places(Dialect dialect, const std::vector<compile::SourceFile>& files) {
     std::set<std::string> taken;
-    for (const SourceFile& file : files) {
+    for (const compile::SourceFile& file : files) {
         const fs::path path = file.path;
         const auto is_legal = [](const fs::path& part) {
-            return is_package_file_name(part.string());
+            return problem::is_package_file_name(part.string());
         };
         if (!std::ranges::all_of(path, is_legal) || !taken.insert(to_lower(file.path)).second ||
             (path.has_parent_path() && dialect != Dialect::kLegacy)) {
@@ -142,7 +144,7 @@ void require_places(Dialect dialect, const std::vector<SourceFile>& files) {
 
 }  // namespace
 
-std::vector<SourceFile> flattened(const Source& source, const std::string& main_stem) {
+std::vector<compile::SourceFile> flattened(const Source& source, const std::string& main_stem) {
     return Flattener(source).run(main_stem);
 }
 
@@ -151,7 +153,7 @@ SubmissionFiles submission_files(Dialect dialect, const Source& source,
     if (source.language->id == "c" || source.language->id == "cpp") {
         return {flattened(source, fs::path(source.name).stem())};
     }
-    std::vector<SourceFile> files = under_own_names(source);
+    std::vector<compile::SourceFile> files = under_own_names(source);
     if (!java_class.empty()) {
         files.front().path = java_class + ".java";
     }
@@ -162,4 +164,4 @@ SubmissionFiles submission_files(Dialect dialect, const Source& source,
     return {files, java_class.empty() ? files.front().path : java_class};
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

@@ -4,15 +4,15 @@
 
 #include "exchange/export/kattis_parts.hpp"
 
-namespace judge {
+namespace judge::exchange {
 
 // The units, and the headers that they reach, side by side, since DOMjudge keeps no folders. The
 // main file comes first, and is named after `main_stem`.
-std::vector<SourceFile> flattened(const Source& source, const std::string& main_stem);
+std::vector<compile::SourceFile> flattened(const Source& source, const std::string& main_stem);
 
 struct SubmissionFiles {
-    std::vector<SourceFile> files;  // the main one first
-    std::string entry_point;        // as submissions.yaml gives it; empty for C and C++
+    std::vector<compile::SourceFile> files;  // the main one first
+    std::string entry_point;                 // as submissions.yaml gives it; empty for C and C++
 };
 
 // Without the spare units. `java_class` is the main class. Throws a UserError with the reason if
@@ -20,4 +20,4 @@ struct SubmissionFiles {
 SubmissionFiles submission_files(Dialect dialect, const Source& source,
                                  const std::string& java_class);
 
-}  // namespace judge
+}  // namespace judge::exchange

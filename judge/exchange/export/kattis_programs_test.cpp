@@ -4,23 +4,24 @@
 
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 class KattisPrograms : public testing::Test {
 protected:
     using Names = std::vector<std::string>;
 
-    Source source_with(std::vector<SourceFile> units, std::vector<SourceFile> headers = {}) const {
+    Source source_with(std::vector<compile::SourceFile> units,
+                       std::vector<compile::SourceFile> headers = {}) const {
         return {.language = languages_.of_file(units.front().path),
                 .units = units,
                 .headers = std::move(headers),
                 .name = units.front().path};
     }
 
-    static Names names_of(const std::vector<SourceFile>& files) {
+    static Names names_of(const std::vector<compile::SourceFile>& files) {
         Names names;
-        std::ranges::transform(files, std::back_inserter(names), &SourceFile::path);
+        std::ranges::transform(files, std::back_inserter(names), &compile::SourceFile::path);
         return names;
     }
 
@@ -28,7 +29,7 @@ protected:
 };
 
 TEST_F(KattisPrograms, FlatteningRenamesWhatClashesAndRewritesTheIncludes) {
-    const std::vector<SourceFile> files = flattened(
+    const std::vector<compile::SourceFile> files = flattened(
         source_with({{"./src/app.cpp", "#include \"../a/u.h\" // one\n #  include<b/u.h>\n"},
                      {"./lib/Main.cc", "#include \"part.cpp\"\n#include <stdio.h>\n"}},
                     {{"a/u.h", "#include \"u.h\"\n"},
@@ -68,4 +69,4 @@ TEST_F(KattisPrograms, PythonKeepsThePathsThatItImportsBy) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::exchange

@@ -10,7 +10,7 @@
 #include "report/markdown/markdown.hpp"
 #include "report/statement.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 // Kattis prints the title, the limits and the samples itself. A heading goes with all it held.
@@ -50,7 +50,7 @@ std::string tex_statement(const std::string& title, const std::string& markdown)
         plain_title += contains("\\`*_[]<>#&!+-.)~", std::string_view(&c, 1)) ? "\\" : "";
         plain_title += c;
     }
-    std::string body = markdown_tex(markdown);
+    std::string body = report::markdown_tex(markdown);
     // Kattis numbers no section, and a table must not float away from its text.
     for (const auto& [from, to] : {std::pair{"\\section{", "\\section*{"},
                                    {"\\subsection{", "\\section*{"},
@@ -59,18 +59,19 @@ std::string tex_statement(const std::string& title, const std::string& markdown)
                                    {"\\end{table}", "\\end{center}"}}) {
         body = replace_all(body, from, to);
     }
-    return fmt::format("\\problemname{{{}}}\n\n{}", trim(markdown_tex(plain_title)), body);
+    return fmt::format("\\problemname{{{}}}\n\n{}", trim(report::markdown_tex(plain_title)), body);
 }
 
 // DOMjudge shows one file, so the languages follow each other in it.
 std::string html_statement(const Problem& problem, const Languages& languages) {
     std::string body;
     for (const Locale locale : statement_locales(problem)) {
-        body +=
-            fmt::format("<section lang=\"{}\">\n{}</section>\n", code_of(locale),
-                        statement_as_html(problem, statement_markdown(problem, languages, locale)));
+        body += fmt::format("<section lang=\"{}\">\n{}</section>\n", code_of(locale),
+                            report::statement_as_html(
+                                problem, report::statement_markdown(problem, languages, locale)));
     }
-    return render_page({.title = problem.title, .body = body}, statement_locales(problem).front());
+    return report::render_page({.title = problem.title, .body = body},
+                               statement_locales(problem).front());
 }
 
 void add_starters(const OutgoingPackage& package) {
@@ -80,7 +81,7 @@ void add_starters(const OutgoingPackage& package) {
             const std::string folder =
                 package.dialect == Dialect::k2025 ? "templates/" + legal_name(code) + "/" : "";
             package.add_text("attachments/" + folder + "starter" + language->extensions.front(),
-                             read_text_file(file, kMaxSourceSize));
+                             read_text_file(file, compile::kMaxSourceSize));
         }
     }
 }
@@ -119,4 +120,4 @@ void add_package_statements(OutgoingPackage& package) {
     add_starters(package);
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

@@ -13,16 +13,16 @@
 #include "engine/sources.hpp"
 #include "exchange/export/kattis_programs.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 // As the build found it. Kattis starts the class that the file is named after.
 std::string java_main_class(Revision& revision, const Source& source) {
-    const Build build = revision.build(source);
+    const compile::Build build = revision.build(source);
     if (!build.program) {
         return "Main";
     }
-    const Request run = build.program->request({});
+    const sandbox::Request run = build.program->request({});
     std::string name;
     if (const Blob* jar = find_blob(run.files, "program.jar")) {
         walk_zip(*jar, "program.jar", {}, [&](ZipEntry& entry) {
@@ -56,18 +56,18 @@ public:
     explicit SubmissionWriter(const OutgoingPackage& package) : package_(package) {}
 
     // Throws a UserError or MissingToolchain with the reason for leaving it out.
-    void add(const KnownSolution& solution) {
+    void add(const problem::KnownSolution& solution) {
         if (!solution.unusable.empty()) {
             throw UserError(say("kattis.link"));
         }
-        const Source source =
-            read_solution(package_.problem(), solution, package_.revision.engine().languages);
+        const Source source = engine::read_solution(package_.problem(), solution,
+                                                    package_.revision.engine().languages);
         const Result result = judge_as_declared(solution, source);
         const std::string folder = submission_folder(
             package_.dialect, package_.is_scoring ? package_.secret_groups : std::vector<size_t>(),
             result);
         if (folder.empty()) {
-            throw UserError(say("kattis.no_folder", code_of(result.verdict)));
+            throw UserError(say("kattis.no_folder", problem::code_of(result.verdict)));
         }
         write(folder, solution.path.stem(), with_spare_units_settled(package_.revision, source));
     }
@@ -94,7 +94,7 @@ private:
             return package_.add_text("submissions/" + folder + "/" + name, files.front().text);
         }
         const std::string name = folder + "/" + names_[folder].take(stem, "");
-        for (const SourceFile& file : files) {
+        for (const compile::SourceFile& file : files) {
             package_.add_text("submissions/" + name + "/" + file.path, file.text);
         }
         if (!entry_point.empty()) {
@@ -102,17 +102,17 @@ private:
         }
     }
 
-    Result judge_as_declared(const KnownSolution& solution, const Source& source) const {
+    Result judge_as_declared(const problem::KnownSolution& solution, const Source& source) const {
         Revision& revision = package_.revision;
-        Result result = judge_solution(revision, source,
-                                       {.jobs = revision.engine().options.jobs,
-                                        .every_test = package_.dialect == Dialect::k2025});
+        Result result = engine::judge_solution(revision, source,
+                                               {.jobs = revision.engine().options.jobs,
+                                                .every_test = package_.dialect == Dialect::k2025});
         if (result.verdict == Verdict::kJE) {
             throw JudgeError(solution.name + ": " + result.message);
         }
         if (!solution.expected.allows(result.verdict)) {
-            throw UserError(
-                say("kattis.other_verdict", code_of(result.verdict), solution.expected.codes()));
+            throw UserError(say("kattis.other_verdict", problem::code_of(result.verdict),
+                                solution.expected.codes()));
         }
         return result;
     }
@@ -126,10 +126,10 @@ private:
 
 void add_package_submissions(OutgoingPackage& package) {
     SubmissionWriter writer(package);
-    for (const KnownSolution& solution : package.problem().solutions) {
+    for (const problem::KnownSolution& solution : package.problem().solutions) {
         try {
             writer.add(solution);
-        } catch (const MissingToolchain& reason) {
+        } catch (const compile::MissingToolchain& reason) {
             package.notes.push_back(say("kattis.left_out", solution.name, reason.text()));
         } catch (const UserError& reason) {
             package.notes.push_back(say("kattis.left_out", solution.name, reason.text()));
@@ -138,4 +138,4 @@ void add_package_submissions(OutgoingPackage& package) {
     writer.finish();
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

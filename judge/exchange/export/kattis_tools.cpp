@@ -4,7 +4,7 @@
 #include "base/strings.hpp"
 #include "exchange/export/kattis_programs.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 constexpr const char* kAnyInputValidator =
@@ -17,15 +17,15 @@ int main(void) {
 constexpr const char* kDomjudgeBuild = "#!/bin/sh\nexec g++ -std=c++20 -O2 -o run checker.cpp";
 
 // Why other judges could not run it. Empty if they can.
-Text obstacle_to(const Source& source, Convention convention) {
+Text obstacle_to(const Source& source, problem::Convention convention) {
     const std::string& language = source.language->id;
-    if (convention == Convention::kTestlib) {
+    if (convention == problem::Convention::kTestlib) {
         return say("kattis.testlib", source.name);
     }
     if (language != "c" && language != "cpp" && language != "python") {
         return say("kattis.tool_language", source.name);
     }
-    for (const SourceFile& shared : source.headers) {
+    for (const compile::SourceFile& shared : source.headers) {
         const fs::path path = shared.path;
         for (const std::string_view line : split_lines(source.units.front().text)) {
             if (language == "python" && path.extension() == ".py" && contains(line, "import") &&
@@ -38,12 +38,12 @@ Text obstacle_to(const Source& source, Convention convention) {
 }
 
 // Returns the obstacle, if there is one.
-Text add_tool(const OutgoingPackage& package, const std::string& role, const ProgramFiles& files,
-              const std::string& folder) {
+Text add_tool(const OutgoingPackage& package, const std::string& role,
+              const problem::ProgramFiles& files, const std::string& folder) {
     const Source source = package.revision.tools().source(role, files);
     Text obstacle = obstacle_to(source, files.convention);
     if (obstacle.empty()) {
-        for (const SourceFile& file : flattened(source, role)) {
+        for (const compile::SourceFile& file : flattened(source, role)) {
             package.add_text(folder + file.path, file.text);
         }
         if (package.dialect == Dialect::kDomjudge && role == "checker" &&
@@ -76,4 +76,4 @@ void add_package_tools(OutgoingPackage& package) {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

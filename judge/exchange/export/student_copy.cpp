@@ -8,17 +8,17 @@
 #include "problem/course/manifest.hpp"
 #include "problem/driven.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 void add_driver(NewFiles& files, const fs::path& folder, const Problem& problem) {
-    Driver driver;
+    engine::Driver driver;
     for (const fs::path& file : problem.driver_files) {
-        driver.push_back(
-            {file.lexically_relative(problem.folder), open_file(file, kMaxProgramFileSize).text()});
+        driver.push_back({file.lexically_relative(problem.folder),
+                          open_file(file, compile::kMaxProgramFileSize).text()});
     }
-    for (const SourceFile& file :
-         problem.is_lab ? without_hidden_suites(driver, problem) : driver) {
+    for (const compile::SourceFile& file :
+         problem.is_lab ? engine::without_hidden_suites(driver, problem) : driver) {
         files.add(folder / file.path, file.text);
     }
 }
@@ -34,11 +34,11 @@ std::string score_workflow() {
 
 void add_copy(NewFiles& files, const fs::path& out, Revision& revision, std::vector<Text>& notes) {
     const Problem& problem = revision.problem();
-    const auto is_visible = [](const Group& group) { return !group.hidden; };
+    const auto is_visible = [](const problem::Group& group) { return !group.hidden; };
     if (problem.is_read_only) {
         throw UserError(say("student.package", problem.id));
     }
-    if (std::ranges::none_of(problem.tests, [&](const Test& test) {
+    if (std::ranges::none_of(problem.tests, [&](const problem::Test& test) {
             return is_visible(problem.groups[test.group]);
         })) {
         throw UserError(say("student.nothing_visible", problem.id));
@@ -65,12 +65,14 @@ StudentCopy write_student_copy(Engine& engine, const Course& course, std::vector
     StudentCopy copy;
     for (Problem& problem : problems) {
         Revision whole(engine, problem);
-        Inputs inputs(whole);
-        const AnswerBank answer_bank = problem.feedback == Feedback::kVerdict
-                                           ? AnswerBank()
-                                           : make_answer_bank(inputs, engine.options.jobs);
+        explain::Inputs inputs(whole);
+        const explain::AnswerBank answer_bank =
+            problem.feedback == problem::Feedback::kVerdict
+                ? explain::AnswerBank()
+                : explain::make_answer_bank(inputs, engine.options.jobs);
         if (!answer_bank.inputs.empty()) {
-            files.add(out / "problems" / problem.id / kBankFile, answer_bank_text(answer_bank));
+            files.add(out / "problems" / problem.id / problem::kBankFile,
+                      explain::answer_bank_text(answer_bank));
         }
         problem.validators.clear();
         Revision revision(engine, std::move(problem));
@@ -89,4 +91,4 @@ StudentCopy write_student_copy(Engine& engine, const Course& course, std::vector
     return copy;
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

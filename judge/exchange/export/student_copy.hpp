@@ -3,7 +3,7 @@
 #include "engine/engine.hpp"
 #include "problem/course/course.hpp"
 
-namespace judge {
+namespace judge::exchange {
 
 struct StudentCopy {
     std::vector<fs::path> files;
@@ -15,4 +15,4 @@ struct StudentCopy {
 StudentCopy write_student_copy(Engine& engine, const Course& course, std::vector<Problem> problems,
                                const fs::path& out);
 
-}  // namespace judge
+}  // namespace judge::exchange

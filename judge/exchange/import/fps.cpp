@@ -10,7 +10,7 @@
 #include "exchange/import/readers.hpp"
 #include "problem/course/test_pairs.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 // Markdown reads HTML's entities itself, so only the tags need changing.
@@ -74,7 +74,7 @@ std::string fps_statement(const ImportJob& job, const pugi::xml_node& item,
 }
 
 void add_fps_tests(const ImportJob& job, const pugi::xml_node& item, const std::string& kind,
-                   const Group& group, Problem& problem) {
+                   const problem::Group& group, Problem& problem) {
     size_t number = 0;
     pugi::xml_node answer = item.child((kind + "_output").c_str());
     for (pugi::xml_node input = item.child((kind + "_input").c_str()); input && answer;
@@ -105,7 +105,8 @@ Problem fps_problem(const ImportJob& job, const pugi::xml_node& item, const std:
     problem.statements[Locale::kEnglish].body = fps_statement(job, item, id + "/");
     const bool has_tests = !item.child("test_input").empty();
     add_fps_tests(job, item, "sample",
-                  {.name = std::string(kSampleGroup), .points = has_tests ? 0.0 : 100.0}, problem);
+                  {.name = std::string(problem::kSampleGroup), .points = has_tests ? 0.0 : 100.0},
+                  problem);
     add_fps_tests(job, item, "test", {.name = "main", .points = 100, .scores_each = true}, problem);
     for (const char* tag : {"spj", "tpj", "interactor", "prepend", "append"}) {
         if (!trim(item.child_value(tag)).empty()) {
@@ -143,11 +144,11 @@ Problems read_fps(const ImportJob& job) {
     }
     Problems problems;
     for (const pugi::xml_node item : document.child("fps").children("item")) {
-        const std::string stem = plain_test_name(job.path.stem().string().substr(0, 40));
+        const std::string stem = problem::plain_test_name(job.path.stem().string().substr(0, 40));
         problems.push_back(
             fps_problem(job, item, stem + "-" + std::to_string(problems.size() + 1)));
     }
     return problems;
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

@@ -7,21 +7,22 @@
 #include "problem/course/test_pairs.hpp"
 #include "problem/yaml.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
-Yaml yaml_at(const fs::path& file) {
-    return fs::exists(file) ? Yaml::parse(read_text_file(file, kMiB), file.filename()) : Yaml();
+problem::Yaml yaml_at(const fs::path& file) {
+    return fs::exists(file) ? problem::Yaml::parse(read_text_file(file, kMiB), file.filename())
+                            : problem::Yaml();
 }
 
 // "1000ms", "1s", "256MB", "1g", in milliseconds or mebibytes. 0 if it is absent.
-double hydro_amount(const Yaml& value) {
+double hydro_amount(const problem::Yaml& value) {
     const std::string text = to_lower(trim(value.text("0")));
     const size_t unit = std::min(text.find_first_not_of("0123456789."), text.size());
     const std::map<std::string, double> factors{
         {"", 1},     {"ms", 1},    {"s", 1000},       {"m", 1},          {"mb", 1},
         {"g", 1024}, {"gb", 1024}, {"k", 1 / 1024.0}, {"kb", 1 / 1024.0}};
-    const std::optional<double> number = parse_decimal(text.substr(0, unit));
+    const std::optional<double> number = problem::parse_decimal(text.substr(0, unit));
     const auto factor = factors.find(std::string(trim(text.substr(unit))));
     if (!number || factor == factors.end()) {
         value.fail("an amount, such as 1s or 256m");
@@ -30,16 +31,17 @@ double hydro_amount(const Yaml& value) {
 }
 
 // There is one limit for all the tests, so it is the highest.
-void raise_limits(const Yaml& settings, ProblemLimits& limits) {
+void raise_limits(const problem::Yaml& settings, problem::ProblemLimits& limits) {
     limits.time = std::max(limits.time, from_seconds(hydro_amount(settings["time"]) / 1000));
     limits.memory =
         std::max(limits.memory, static_cast<Bytes>(hydro_amount(settings["memory"])) * kMiB);
 }
 
-void add_subtask(Problem& problem, const Yaml& subtask, const Group& group, const fs::path& data) {
+void add_subtask(Problem& problem, const problem::Yaml& subtask, const problem::Group& group,
+                 const fs::path& data) {
     raise_limits(subtask, problem.limits);
     size_t number = 0;
-    for (const Yaml& test : subtask["cases"].items()) {
+    for (const problem::Yaml& test : subtask["cases"].items()) {
         raise_limits(test, problem.limits);
         add_imported_test(problem, group, std::to_string(++number),
                           file_in(data, test["input"].text()),
@@ -50,7 +52,7 @@ void add_subtask(Problem& problem, const Yaml& subtask, const Group& group, cons
     }
 }
 
-void add_hydro_checker(const ImportJob& job, const Yaml& config, Problem& problem) {
+void add_hydro_checker(const ImportJob& job, const problem::Yaml& config, Problem& problem) {
     const std::string kind = config["checker_type"].text("default");
     if (kind == "default" || kind == "strict") {
         problem.checker_args = {kind == "strict" ? "space_change_sensitive" : "case_sensitive",
@@ -60,29 +62,32 @@ void add_hydro_checker(const ImportJob& job, const Yaml& config, Problem& proble
     const fs::path data = job.path / "testdata";
     const fs::path library = fs::exists(data / "testlib.h")
                                  ? data / "testlib.h"
-                                 : job.course / "problems" / kSharedFolder / "testlib.h";
+                                 : job.course / "problems" / problem::kSharedFolder / "testlib.h";
     if (kind != "testlib" || !fs::exists(library)) {
         problem.unsupported.push_back(kind == "testlib" ? say("import.no_testlib")
                                                         : say("import.checker_kind", kind));
         return;
     }
-    const Yaml name = config["checker"].is_map() ? config["checker"]["file"] : config["checker"];
-    job.keep("testlib.h", read_text_file(library, kMaxProgramFileSize));
-    job.keep("checker.cpp", read_text_file(file_in(data, name.text()), kMaxProgramFileSize));
-    problem.checker = {job.scratch, {"checker.cpp"}, {"testlib.h"}, {}, Convention::kTestlib};
+    const problem::Yaml name =
+        config["checker"].is_map() ? config["checker"]["file"] : config["checker"];
+    job.keep("testlib.h", read_text_file(library, compile::kMaxProgramFileSize));
+    job.keep("checker.cpp",
+             read_text_file(file_in(data, name.text()), compile::kMaxProgramFileSize));
+    problem.checker = {
+        job.scratch, {"checker.cpp"}, {"testlib.h"}, {}, problem::Convention::kTestlib};
 }
 
 }  // namespace
 
 Problems read_hydro(const ImportJob& job) {
-    const Yaml about = yaml_at(job.path / "problem.yaml");
+    const problem::Yaml about = yaml_at(job.path / "problem.yaml");
     const fs::path data = job.path / "testdata";
-    const Yaml config = yaml_at(data / "config.yaml");
+    const problem::Yaml config = yaml_at(data / "config.yaml");
     Problem problem = job.new_problem(about["pid"].text());
     problem.title = about["title"].text();
-    const ProblemLimits usual = std::exchange(problem.limits, {});
+    const problem::ProblemLimits usual = std::exchange(problem.limits, {});
     raise_limits(config, problem.limits);
-    for (const Yaml& subtask : config["subtasks"].items()) {
+    for (const problem::Yaml& subtask : config["subtasks"].items()) {
         add_subtask(problem, subtask,
                     {.name = "subtask" + std::to_string(problem.groups.size() + 1),
                      .points = subtask["score"].number(
@@ -116,4 +121,4 @@ Problems read_hydro(const ImportJob& job) {
     return {problem};
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

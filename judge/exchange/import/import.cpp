@@ -10,7 +10,7 @@
 #include "problem/kattis/package.hpp"
 #include "problem/unpacked.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 constexpr size_t kDeepestSearch = 4;
@@ -23,12 +23,13 @@ struct Form {
 
 bool is_fps_file(const fs::path& path) {
     return to_lower(path.extension().string()) == ".xml" && fs::is_regular_file(path) &&
-           contains(open_file(path, kMaxTestFileSize).text(kKiB), "<fps");
+           contains(open_file(path, problem::kMaxTestFileSize).text(kKiB), "<fps");
 }
 
 constexpr Form kForms[] = {
-    {"hydro", is_hydro_problem, read_hydro},
-    {"kattis", [](const fs::path& path) { return fs::is_directory(path) && is_package(path); },
+    {"hydro", problem::is_hydro_problem, read_hydro},
+    {"kattis",
+     [](const fs::path& path) { return fs::is_directory(path) && problem::is_package(path); },
      read_kattis},
     {"polygon", [](const fs::path& path) { return fs::exists(path / "problem.xml"); },
      read_polygon},
@@ -49,28 +50,29 @@ void find_forms(const fs::path& path, size_t depth, Finds& finds) {
     for (const fs::directory_entry& entry : depth < kDeepestSearch && fs::is_directory(path)
                                                 ? list_folder(path)
                                                 : std::vector<fs::directory_entry>()) {
-        if (!entry.is_symlink() && !clutter_in(entry.path().filename())) {
+        if (!entry.is_symlink() && !intake::clutter_in(entry.path().filename())) {
             find_forms(entry, depth + 1, finds);
         }
     }
 }
 
 std::string id_from(std::string_view name) {
-    return replace_all(to_lower(plain_test_name(name.substr(0, 50))), ".", "-");
+    return replace_all(to_lower(problem::plain_test_name(name.substr(0, 50))), ".", "-");
 }
 
 void add_solutions(NewFiles& files, const fs::path& folder, Revision& revision,
                    std::vector<Text>& notes) {
     const Problem& problem = revision.problem();
     std::set<fs::path> taken;
-    for (const KnownSolution& known : problem.solutions) {
+    for (const problem::KnownSolution& known : problem.solutions) {
         try {
-            const Source source = read_solution(problem, known, revision.engine().languages);
-            const std::string_view verdict = folder_of(known.expected.verdict);
+            const Source source =
+                engine::read_solution(problem, known, revision.engine().languages);
+            const std::string_view verdict = problem::folder_of(known.expected.verdict);
             const fs::path place =
                 problem.reference && problem.reference->root == known.path
                     ? folder / "reference"
-                    : folder / verdict / plain_test_name(known.path.stem().string());
+                    : folder / verdict / problem::plain_test_name(known.path.stem().string());
             const bool is_lone = source.units.size() + source.headers.size() == 1;
             const fs::path file =
                 is_lone ? fs::path(place.string() + source.language->extensions.front()) : place;
@@ -88,11 +90,12 @@ void add_solutions(NewFiles& files, const fs::path& folder, Revision& revision,
 // The reference gives those that are missing.
 void add_answers(const ImportJob& job, Problem& problem) {
     const Problem given = problem;
-    Tools tools(job.engine, given);
+    engine::Tools tools(job.engine, given);
     parallel_for(problem.tests.size(), job.engine.options.jobs, [&](size_t i) {
-        if (Test& test = problem.tests[i]; test.answer.empty()) {
-            test.answer = job.keep(problem.id + "/answer-" + std::to_string(i),
-                                   tools.solve(open_file(test.input, kMaxTestFileSize)).text());
+        if (problem::Test& test = problem.tests[i]; test.answer.empty()) {
+            test.answer =
+                job.keep(problem.id + "/answer-" + std::to_string(i),
+                         tools.solve(open_file(test.input, problem::kMaxTestFileSize)).text());
         }
     });
 }
@@ -105,7 +108,7 @@ void add_to_course(const ImportJob& job, const Course& course, Problem problem,
                                                     : problem.unsupported.front());
     }
     add_answers(job, problem);
-    std::erase_if(problem.validators, [&](const Validator& validator) {
+    std::erase_if(problem.validators, [&](const problem::Validator& validator) {
         const bool is_left = !is_one_source(problem, validator.files, job.engine.languages);
         if (is_left) {
             notes.push_back(say("import.left_out", validator.name, say("import.not_plain")));
@@ -115,8 +118,8 @@ void add_to_course(const ImportJob& job, const Course& course, Problem problem,
     Revision revision(job.engine, std::move(problem));
     const Problem& whole = revision.problem();
     NewFiles files;
-    add_problem_files(files, course.root(), revision, [](const Group&) { return true; });
-    for (const Validator& validator : whole.validators) {
+    add_problem_files(files, course.root(), revision, [](const problem::Group&) { return true; });
+    for (const problem::Validator& validator : whole.validators) {
         add_program_files(files, course.root() / "problems" / whole.id, revision, "validator",
                           validator.files);
     }
@@ -139,19 +142,19 @@ fs::path ImportJob::keep(const std::string& name, std::string_view bytes) const 
     return scratch / name;
 }
 
-void add_imported_test(Problem& problem, const Group& group, const std::string& name,
+void add_imported_test(Problem& problem, const problem::Group& group, const std::string& name,
                        fs::path input, fs::path answer) {
-    if (std::ranges::count(problem.groups, group.name, &Group::name) == 0) {
+    if (std::ranges::count(problem.groups, group.name, &problem::Group::name) == 0) {
         problem.groups.push_back(group);
     }
-    const auto index =
-        std::ranges::find(problem.groups, group.name, &Group::name) - problem.groups.begin();
+    const auto index = std::ranges::find(problem.groups, group.name, &problem::Group::name) -
+                       problem.groups.begin();
     problem.tests.push_back(
         {group.name + "/" + name, static_cast<size_t>(index), std::move(input), std::move(answer)});
 }
 
 void add_paired_tests(Problem& problem, const fs::path& folder) {
-    PairedFiles paired = pair_test_files(Unpacked(folder).files());
+    problem::PairedFiles paired = problem::pair_test_files(problem::Unpacked(folder).files());
     for (const auto& [name, input, answer] : paired.pairs) {
         if (answer.empty()) {
             paired.left.push_back(input);
@@ -162,7 +165,7 @@ void add_paired_tests(Problem& problem, const fs::path& folder) {
     }
     std::erase(paired.left, "config.yaml");
     if (!paired.left.empty()) {
-        problem.skipped.push_back(say("import.files_left", list_of_names(paired.left)));
+        problem.skipped.push_back(say("import.files_left", intake::list_of_names(paired.left)));
     }
 }
 
@@ -184,9 +187,9 @@ Problems read_plain_tests(const ImportJob& job) {
 
 std::vector<Imported> import_problems(Engine& engine, const Course& course, const fs::path& path,
                                       const std::optional<std::string>& id) {
-    const bool is_plain_file = fs::is_regular_file(path) && !is_package(path);
-    const std::optional<Unpacked> unpacked =
-        is_plain_file ? std::nullopt : std::optional(Unpacked(path));
+    const bool is_plain_file = fs::is_regular_file(path) && !problem::is_package(path);
+    const std::optional<problem::Unpacked> unpacked =
+        is_plain_file ? std::nullopt : std::optional(problem::Unpacked(path));
     const fs::path root = fs::canonical(unpacked ? unpacked->root() : path);
     Finds finds;
     find_forms(root, 0, finds);
@@ -198,9 +201,10 @@ std::vector<Imported> import_problems(Engine& engine, const Course& course, cons
     }
     std::vector<Imported> all;
     for (const auto& [form, place] : finds) {
-        const std::shared_ptr<const fs::path> scratch = make_scratch_folder();
+        const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
         const ImportJob job{engine, place, *scratch, course.root()};
-        const std::string given_name = place == root ? package_id(path) : place.stem().string();
+        const std::string given_name =
+            place == root ? problem::package_id(path) : place.stem().string();
         Problems problems;
         try {
             problems = form->read(job);
@@ -225,4 +229,4 @@ std::vector<Imported> import_problems(Engine& engine, const Course& course, cons
     return all;
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

@@ -5,7 +5,7 @@
 #include "engine/engine.hpp"
 #include "problem/course/course.hpp"
 
-namespace judge {
+namespace judge::exchange {
 
 struct Imported {
     std::string id;
@@ -19,4 +19,4 @@ struct Imported {
 std::vector<Imported> import_problems(Engine& engine, const Course& course, const fs::path& path,
                                       const std::optional<std::string>& id);
 
-}  // namespace judge
+}  // namespace judge::exchange

@@ -6,33 +6,33 @@
 #include "problem/course/test_pairs.hpp"
 #include "problem/kattis/package.hpp"
 
-namespace judge {
+namespace judge::exchange {
 
 Problems read_kattis(const ImportJob& job) {
     // It measures the time limit, if the package states none.
-    Revision revision(job.engine, load_package(job.path));
+    Revision revision(job.engine, problem::load_package(job.path));
     const Problem& package = revision.problem();
     Problem problem = package;
     problem.id.clear();
     problem.groups.clear();
     problem.tests.clear();
     problem.time_rule.reset();
-    for (const Test& test : package.tests) {
-        Group group = package.groups[test.group];
-        const bool is_sample = group.name == kSampleGroup;
-        group.name = plain_test_name(group.name);
+    for (const problem::Test& test : package.tests) {
+        problem::Group group = package.groups[test.group];
+        const bool is_sample = group.name == problem::kSampleGroup;
+        group.name = problem::plain_test_name(group.name);
         if (package.scoring.is_all_or_nothing && !is_sample) {
             group = {.name = "secret", .points = package.max_score()};
         }
         group.scores_each =
             !package.scoring.is_all_or_nothing && !is_sample &&
-            std::ranges::any_of(package.scoring.subtasks, [&](const Subtask& subtask) {
+            std::ranges::any_of(package.scoring.subtasks, [&](const problem::Subtask& subtask) {
                 return subtask.group == test.group &&
-                       subtask.aggregation == Subtask::Aggregation::kSum;
+                       subtask.aggregation == problem::Subtask::Aggregation::kSum;
             });
         add_imported_test(problem, group,
-                          plain_test_name(test.name.substr(test.name.find('/') + 1)), test.input,
-                          test.answer);
+                          problem::plain_test_name(test.name.substr(test.name.find('/') + 1)),
+                          test.input, test.answer);
         if (test.checker_args.value_or(problem.checker_args) != problem.checker_args) {
             problem.checker_args = *test.checker_args;
             if (&test != &package.tests.front()) {
@@ -46,12 +46,12 @@ Problems read_kattis(const ImportJob& job) {
             say("import.needs", package.drivers.empty() ? "score.txt" : "include/"));
     }
     // One that wants arguments would refuse the tests without them.
-    const auto has_args = [](const Test& test) {
-        return !std::ranges::all_of(test.validator_args, &Args::empty);
+    const auto has_args = [](const problem::Test& test) {
+        return !std::ranges::all_of(test.validator_args, &problem::Args::empty);
     };
     const size_t kept =
         problem.validators.empty() || std::ranges::any_of(package.tests, has_args) ? 0 : 1;
-    for (const Validator& validator : std::span(package.validators).subspan(kept)) {
+    for (const problem::Validator& validator : std::span(package.validators).subspan(kept)) {
         problem.skipped.push_back(say("import.left_out", validator.name, say("import.not_plain")));
     }
     problem.validators.resize(kept);
@@ -60,4 +60,4 @@ Problems read_kattis(const ImportJob& job) {
     return {problem};
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

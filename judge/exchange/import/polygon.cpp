@@ -11,7 +11,7 @@
 #include "problem/course/test_pairs.hpp"
 #include "problem/kattis/parts.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 class PolygonReader {
@@ -38,11 +38,11 @@ public:
     }
 
 private:
-    ProgramFiles program_of(const pugi::xml_node& owner) const {
+    problem::ProgramFiles program_of(const pugi::xml_node& owner) const {
         const fs::path root = fs::canonical(job_.path);
         const fs::path source = file_in(root, owner.child("source").attribute("path").value());
-        ProgramFiles program{
-            source.parent_path(), {source.filename()}, {}, {}, Convention::kTestlib};
+        problem::ProgramFiles program{
+            source.parent_path(), {source.filename()}, {}, {}, problem::Convention::kTestlib};
         for (const fs::directory_entry& entry : list_folder(program.root)) {
             if (entry.path().extension() == ".h" && !entry.is_symlink()) {
                 program.headers.push_back(entry.path().filename());
@@ -86,7 +86,7 @@ private:
                 continue;
             }
             problem_.title = name.attribute("value").value();
-            problem_.folder = job_.path / "statement-sections" / plain_test_name(language);
+            problem_.folder = job_.path / "statement-sections" / problem::plain_test_name(language);
             std::string& body = problem_.statements[locale].body = "";
             for (const auto& [part, heading] : {std::pair{"legend", ""},
                                                 {"input", "## Input"},
@@ -97,8 +97,8 @@ private:
                     fs::exists(problem_.folder / file)) {
                     body.append(heading)
                         .append("\n\n")
-                        .append(
-                            tex_to_markdown(read_text_file(file_in(problem_.folder, file), kMiB)))
+                        .append(problem::tex_to_markdown(
+                            read_text_file(file_in(problem_.folder, file), kMiB)))
                         .append("\n\n");
                 }
             }
@@ -115,13 +115,14 @@ private:
                 continue;
             }
             const Source source =
-                read_tool(problem_, program_of(executable), job_.engine.languages);
-            Request request = program_or_fault(job_.engine.compiler.build(source), "generator")
-                                  .request(kToolLimits);
+                engine::read_tool(problem_, program_of(executable), job_.engine.languages);
+            sandbox::Request request =
+                engine::program_or_fault(job_.engine.compiler.build(source), "generator")
+                    .request(check::kToolLimits);
             request.command.insert(request.command.end(), words.begin() + 1, words.end());
-            const Facts facts = job_.engine.sandbox.run(std::move(request));
+            const sandbox::Facts facts = job_.engine.sandbox.run(std::move(request));
             if (!facts.exited_with(0) || facts.output.empty()) {
-                fail_on_tool("generator", facts);
+                check::fail_on_tool("generator", facts);
             }
             return job_.keep("input-" + std::to_string(number), facts.output.text());
         }
@@ -143,15 +144,16 @@ private:
                 set.child("groups").find_child_by_attribute("name", own.c_str());
             const double points = test.attribute("points").as_double();
             const std::string name = test.attribute("sample").as_bool() && points == 0
-                                         ? std::string(kSampleGroup)
+                                         ? std::string(problem::kSampleGroup)
                                      : own.empty() ? "main"
-                                                   : plain_test_name(own);
-            const bool is_new = std::ranges::count(problem_.groups, name, &Group::name) == 0;
+                                                   : problem::plain_test_name(own);
+            const bool is_new =
+                std::ranges::count(problem_.groups, name, &problem::Group::name) == 0;
             const fs::path input = stored("input-path-pattern");
             add_imported_test(
                 problem_,
                 {.name = name,
-                 .points = has_points || name == kSampleGroup ? 0.0 : 100.0,
+                 .points = has_points || name == problem::kSampleGroup ? 0.0 : 100.0,
                  .scores_each =
                      has_points && std::string_view(rules.attribute("points-policy").value()) !=
                                        "complete-group"},
@@ -186,4 +188,4 @@ Problems read_polygon(const ImportJob& job) {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

@@ -6,7 +6,7 @@
 #include "engine/engine.hpp"
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::exchange {
 
 struct ImportJob {
     Engine& engine;
@@ -29,11 +29,11 @@ Problems read_vpl(const ImportJob& job);
 Problems read_kattis(const ImportJob& job);
 
 // To the group of this name, which it adds if need be.
-void add_imported_test(Problem& problem, const Group& group, const std::string& name,
+void add_imported_test(Problem& problem, const problem::Group& group, const std::string& name,
                        fs::path input, fs::path answer);
 // The tests that pair up in a folder, as one group in which each has a share.
 void add_paired_tests(Problem& problem, const fs::path& folder);
 // A file of the folder's. A UserError if it is missing, or lies elsewhere.
 fs::path file_in(const fs::path& folder, const std::string& name);
 
-}  // namespace judge
+}  // namespace judge::exchange

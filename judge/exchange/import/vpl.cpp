@@ -8,7 +8,7 @@
 #include "intake/file_names.hpp"
 #include "problem/course/test_pairs.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 struct VplCase {
@@ -26,11 +26,11 @@ Problems read_vpl(const ImportJob& job) {
     std::vector<VplCase> cases;
     std::set<std::string> passed_over;
     std::string* open_value = nullptr;
-    const std::string text = read_text_file(job.path, kMaxProgramFileSize);
+    const std::string text = read_text_file(job.path, compile::kMaxProgramFileSize);
     for (const std::string_view line : split_lines(text)) {
         const size_t sign = line.find('=');
         const std::string key =
-            sign == std::string_view::npos ? "" : folded_name(line.substr(0, sign));
+            sign == std::string_view::npos ? "" : intake::folded_name(line.substr(0, sign));
         const std::string value(line.substr(sign + 1));
         const auto is_among = [&](std::string_view keys) {
             return !key.empty() && contains(keys, " " + key + " ");
@@ -60,8 +60,8 @@ Problems read_vpl(const ImportJob& job) {
             problem.unsupported.push_back(
                 say("import.needs", named.string()));  // runs get no files
         }
-        const std::string stem =
-            std::to_string(problem.tests.size() + 1) + "-" + plain_test_name(name.substr(0, 30));
+        const std::string stem = std::to_string(problem.tests.size() + 1) + "-" +
+                                 problem::plain_test_name(name.substr(0, 30));
         add_imported_test(problem, {.name = "main", .points = 100, .scores_each = true}, stem,
                           job.keep(stem + ".in", input),
                           job.keep(stem + ".ans", std::string(trim(outputs)) + "\n"));
@@ -69,11 +69,11 @@ Problems read_vpl(const ImportJob& job) {
     job.keep("checker.cpp", template_text("vpl-checker.cpp"));
     problem.checker = {job.scratch, {"checker.cpp"}};
     if (!passed_over.empty()) {
-        problem.skipped.push_back(
-            say("import.keys_left", list_of_names({passed_over.begin(), passed_over.end()})));
+        problem.skipped.push_back(say(
+            "import.keys_left", intake::list_of_names({passed_over.begin(), passed_over.end()})));
     }
     problem.skipped.push_back(say("import.default_limits"));
     return {problem};
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

@@ -8,7 +8,7 @@
 #include "exchange/new_files.hpp"
 #include "exchange/templates.hpp"
 
-namespace judge {
+namespace judge::exchange {
 
 Resources course_archive();
 
@@ -120,4 +120,4 @@ std::optional<std::string_view> generic_starter(const std::string& extension) {
     return found != files.end() ? std::optional(found->content) : std::nullopt;
 }
 
-}  // namespace judge
+}  // namespace judge::exchange

@@ -9,7 +9,7 @@
 #include "base/zip_writer.hpp"
 #include "problem/course/course.hpp"
 
-namespace judge {
+namespace judge::exchange {
 
 // These write all their files or none, and return the paths. They throw a UserError if one exists.
 std::vector<std::string> create_course(const fs::path& folder);
@@ -28,4 +28,4 @@ std::vector<std::string> create_files(const fs::path& root, const FileTexts& fil
 // Throws a UserError unless a new problem can have it.
 void require_free_id(const Course& course, const std::string& id);
 
-}  // namespace judge
+}  // namespace judge::exchange

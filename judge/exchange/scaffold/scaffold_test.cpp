@@ -6,7 +6,7 @@
 #include "base/strings.hpp"
 #include "tests/support/temp_folder.hpp"
 
-namespace judge {
+namespace judge::exchange {
 namespace {
 
 class Scaffolding : public testing::Test {
@@ -18,7 +18,7 @@ protected:
         return {fs::recursive_directory_iterator(folder_.path()), {}};
     }
 
-    TempFolder folder_;
+    tests::TempFolder folder_;
 };
 
 TEST_F(Scaffolding, ANewProblemLoadsWithoutAFault) {
@@ -34,7 +34,7 @@ TEST_F(Scaffolding, ANewProblemLoadsWithoutAFault) {
 TEST_F(Scaffolding, AnIdMustBePlainAndFreeInAnyLetterCase) {
     const std::set<fs::path> before = everything();
     for (const std::string& id :
-         Args{"", "-a", "Up", "../a", "common", "taken", std::string(65, 'a')}) {
+         problem::Args{"", "-a", "Up", "../a", "common", "taken", std::string(65, 'a')}) {
         EXPECT_THROW(create_problem(course(), id, "io"), UserError) << id;
     }
     EXPECT_EQ(everything(), before);
@@ -56,4 +56,4 @@ TEST(GenericStarter, ExistsOnlyForBuiltInLanguages) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::exchange

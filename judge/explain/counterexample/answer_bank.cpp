@@ -3,7 +3,7 @@
 #include "base/json.hpp"
 #include "explain/counterexample/inputs.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr std::pair<size_t, size_t> kBankPlan[] = {{1, 3},  {2, 16}, {3, 48},  {4, 48}, {5, 32},
@@ -25,16 +25,17 @@ AnswerBank make_answer_bank(Inputs& inputs, unsigned jobs) {
         }
     }
     for (const auto& draws : kBankPlan) {
-        std::vector<std::optional<TestData>> made(draws.second);
+        std::vector<std::optional<engine::TestData>> made(draws.second);
         parallel_for(made.size(), jobs, [&](size_t number) {
             const std::optional<Blob> input = inputs.generated(draws.first, number);
-            const std::optional<TestData> data = input ? inputs.with_answer(*input) : std::nullopt;
+            const std::optional<engine::TestData> data =
+                input ? inputs.with_answer(*input) : std::nullopt;
             if (data && data->input.size() + data->answer.size() <= kLargestBanked &&
                 (!inputs.generates_by_format() || inputs.passes_vetting(*data))) {
                 made[number] = data;
             }
         });
-        for (const std::optional<TestData>& data : made) {
+        for (const std::optional<engine::TestData>& data : made) {
             if (data && taken.insert(hash_of(data->input)).second) {
                 answer_bank.inputs[draws.first].push_back(data->input.text());
                 answer_bank.answers[data->input.text()] = data->answer.text();
@@ -71,4 +72,4 @@ AnswerBank read_answer_bank(const Problem& problem) {
     return answer_bank;
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -6,7 +6,7 @@
 
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 class Inputs;
 
@@ -23,4 +23,4 @@ std::string answer_bank_text(const AnswerBank& answer_bank);
 // Empty if the problem has none, or has a reference. A JudgeError if it is damaged.
 AnswerBank read_answer_bank(const Problem& problem);
 
-}  // namespace judge
+}  // namespace judge::explain

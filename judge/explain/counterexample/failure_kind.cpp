@@ -5,7 +5,7 @@
 #include "base/strings.hpp"
 #include "input_format/reading.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr Bytes kLongestWordRead = 64;
@@ -38,13 +38,14 @@ std::string wording_of(const std::string& message) {
 std::string word_at(const Blob& file, Bytes offset) {
     std::string buffer(kLongestWordRead, '\0');
     std::string_view text = file.read_at(offset, buffer);
-    return std::string(format::take_word(text));
+    return std::string(input_format::take_word(text));
 }
 
-std::string kind_of_difference(const Problem& problem, const Evidence& run) {
-    const Difference at =
-        find_difference(run.output, run.answer, parse_compare_options(problem.checker_args))
-            .value_or(Difference());
+std::string kind_of_difference(const Problem& problem, const engine::Evidence& run) {
+    const check::Difference at =
+        check::find_difference(run.output, run.answer,
+                               check::parse_compare_options(problem.checker_args))
+            .value_or(check::Difference());
     const std::string got = word_at(run.output, at.in_output);
     const std::string wanted = word_at(run.answer, at.in_answer);
     const auto is_number = [](const std::string& word) {
@@ -67,7 +68,7 @@ std::string kind_of_difference(const Problem& problem, const Evidence& run) {
 
 }  // namespace
 
-std::string kind_of_failure(const Problem& problem, const TestRun& run) {
+std::string kind_of_failure(const Problem& problem, const engine::TestRun& run) {
     if (run.result.verdict == Verdict::kRE) {
         return kind_of_crash(run.evidence->error_output);
     }
@@ -78,4 +79,4 @@ std::string kind_of_failure(const Problem& problem, const TestRun& run) {
                            : kind_of_difference(problem, *run.evidence);
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -2,7 +2,7 @@
 
 #include "engine/revision.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 // A format cannot know all that a statement promises. An input that breaks such a promise tends to
 // trip the reference, or to part the solutions that are known to be right. Any number of threads
@@ -14,15 +14,15 @@ public:
     // Builds them ahead of their first use.
     void prepare();
     // The reference runs cleanly under its checked build, and the accepted solutions agree.
-    bool accepts(const TestData& data);
+    bool accepts(const engine::TestData& data);
 
 private:
-    const std::optional<Program>& checked_reference();
-    const std::vector<std::unique_ptr<TestRunner>>& accepted();
+    const std::optional<compile::Program>& checked_reference();
+    const std::vector<std::unique_ptr<engine::TestRunner>>& accepted();
 
     Revision& revision_;
-    Memo<int, std::optional<Program>> checked_;
-    Memo<int, std::vector<std::unique_ptr<TestRunner>>> accepted_;
+    Memo<int, std::optional<compile::Program>> checked_;
+    Memo<int, std::vector<std::unique_ptr<engine::TestRunner>>> accepted_;
 };
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -3,7 +3,7 @@
 #include "explain/counterexample/inferred_format.hpp"
 #include "input_format/generate.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr Bytes kLargestRemembered = 4 * kKiB;
@@ -41,9 +41,10 @@ std::optional<Blob> Inputs::remembered(const Digest& key, Make make) {
     return made;
 }
 
-const std::optional<format::Format>& Inputs::input_format() {
+const std::optional<input_format::Format>& Inputs::input_format() {
     return format_.get(0, [&] {
-        const std::optional<format::Format>& saved = revision_.tools().validators().saved_format();
+        const std::optional<input_format::Format>& saved =
+            revision_.tools().validators().saved_format();
         return saved || formats_ == Formats::kSaved ? saved : format_for_examples(revision_);
     });
 }
@@ -61,13 +62,13 @@ std::optional<Blob> Inputs::generated(size_t size, size_t number) {
             return revision_.tools().generate({std::to_string(seed), std::to_string(size)});
         }
         const auto text =
-            input_format() ? format::generate(*input_format(), size, seed) : std::nullopt;
+            input_format() ? input_format::generate(*input_format(), size, seed) : std::nullopt;
         return text ? std::optional(Blob::of(*text)) : std::nullopt;
     });
 }
 
-std::shared_ptr<format::Simplifier> Inputs::simplifier_of(const Blob& input) {
-    if (input.size() > format::kLargestInput || uses_stored_answers() || !input_format()) {
+std::shared_ptr<input_format::Simplifier> Inputs::simplifier_of(const Blob& input) {
+    if (input.size() > input_format::kLargestInput || uses_stored_answers() || !input_format()) {
         return nullptr;
     }
     const std::lock_guard lock(simplifiers_mutex_);
@@ -82,7 +83,8 @@ std::shared_ptr<format::Simplifier> Inputs::simplifier_of(const Blob& input) {
     });
     simplifiers_.resize(std::min(simplifiers_.size(), kMostSimplifiers - 1));
     return simplifiers_
-        .emplace_front(input, std::make_shared<format::Simplifier>(*input_format(), input.text()))
+        .emplace_front(input,
+                       std::make_shared<input_format::Simplifier>(*input_format(), input.text()))
         .second;
 }
 
@@ -96,7 +98,7 @@ std::optional<Blob> Inputs::simpler(const Blob& input, size_t number) {
         return remembered(key_of("simpler", hash_of(input), number),
                           [&] { return run_shrinker(input, number); });
     }
-    const std::shared_ptr<format::Simplifier> simplifier = simplifier_of(input);
+    const std::shared_ptr<input_format::Simplifier> simplifier = simplifier_of(input);
     const std::optional<std::string> text = simplifier ? simplifier->at(number) : std::nullopt;
     return text ? std::optional(Blob::of(*text)) : std::nullopt;
 }
@@ -105,7 +107,8 @@ std::vector<Blob> Inputs::cases_of(const Blob& input, size_t most) {
     std::vector<Blob> cases;
     // A problem that explains itself is spared the reading of all its tests.
     if (input.size() <= kLargestRemembered && !revision_.problem().visualizer && input_format()) {
-        for (const std::string& text : format::cases_apart(*input_format(), input.text(), most)) {
+        for (const std::string& text :
+             input_format::cases_apart(*input_format(), input.text(), most)) {
             cases.push_back(Blob::of(text));
         }
     }
@@ -113,14 +116,15 @@ std::vector<Blob> Inputs::cases_of(const Blob& input, size_t most) {
 }
 
 std::optional<Blob> Inputs::run_shrinker(const Blob& input, size_t number) {
-    Request request =
-        revision_.tools().program("shrinker", revision_.problem().shrinker).request(kToolLimits);
+    sandbox::Request request = revision_.tools()
+                                   .program("shrinker", revision_.problem().shrinker)
+                                   .request(check::kToolLimits);
     request.command.push_back(std::to_string(number));
-    request.policy = Policy::kTool;
+    request.policy = sandbox::Policy::kTool;
     request.input = input;
-    const Facts facts = revision_.engine().sandbox.run(std::move(request));
+    const sandbox::Facts facts = revision_.engine().sandbox.run(std::move(request));
     if (!facts.exited_with(0)) {
-        fail_on_tool("shrinker", facts);
+        check::fail_on_tool("shrinker", facts);
     }
     return facts.output.empty() ? std::nullopt : std::optional(facts.output);
 }
@@ -131,22 +135,22 @@ void Inputs::prepare_vetting() {
     }
 }
 
-bool Inputs::passes_vetting(const TestData& data) {
+bool Inputs::passes_vetting(const engine::TestData& data) {
     return remembered(key_of("vouched", hash_of(data.input)),
                       [&] { return vetter_.accepts(data) ? std::optional(Blob()) : std::nullopt; })
         .has_value();
 }
 
-std::optional<TestData> Inputs::with_answer(const Blob& input) {
+std::optional<engine::TestData> Inputs::with_answer(const Blob& input) {
     if (uses_stored_answers()) {
         const auto banked = input.size() <= kLargestRemembered
                                 ? answer_bank_.answers.find(input.text())
                                 : answer_bank_.answers.end();
         return banked == answer_bank_.answers.end()
                    ? std::nullopt
-                   : std::optional(TestData{input, Blob::of(banked->second)});
+                   : std::optional(engine::TestData{input, Blob::of(banked->second)});
     }
-    Tools& tools = revision_.tools();
+    engine::Tools& tools = revision_.tools();
     const Digest hash = hash_of(input);
     const std::optional<Blob> answer =
         remembered(key_of("answer", hash), [&]() -> std::optional<Blob> {
@@ -161,7 +165,7 @@ std::optional<TestData> Inputs::with_answer(const Blob& input) {
                 return std::nullopt;
             }
         });
-    return answer ? std::optional(TestData{input, *answer}) : std::nullopt;
+    return answer ? std::optional(engine::TestData{input, *answer}) : std::nullopt;
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -8,7 +8,7 @@
 #include "explain/counterexample/input_vetting.hpp"
 #include "input_format/simplifier.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 // Inputs that are not tests, with their answers. They come from the problem's generator and
 // shrinker, and else from its input's format, or in the students' copy from the bank. It remembers
@@ -27,7 +27,7 @@ public:
     Revision& revision() const { return revision_; }
 
     // Saved, or else inferred with nothing of a hidden test in it.
-    const std::optional<format::Format>& input_format();
+    const std::optional<input_format::Format>& input_format();
     bool has_answers() const { return revision_.problem().reference || uses_stored_answers(); }
     bool can_generate() {
         return revision_.problem().generator || uses_stored_answers() || input_format();
@@ -50,30 +50,31 @@ public:
     // `most`.
     std::vector<Blob> cases_of(const Blob& input, size_t most);
     // Empty if the validator refuses the input, or the reference solution fails on it.
-    std::optional<TestData> with_answer(const Blob& input);
+    std::optional<engine::TestData> with_answer(const Blob& input);
 
     // What the format made counts only if this holds. See InputVetter.
-    bool passes_vetting(const TestData& data);
+    bool passes_vetting(const engine::TestData& data);
     void prepare_vetting();
 
 private:
     template <typename Make>
     std::optional<Blob> remembered(const Digest& key, Make make);
-    std::shared_ptr<format::Simplifier> simplifier_of(const Blob& input);
+    std::shared_ptr<input_format::Simplifier> simplifier_of(const Blob& input);
     std::optional<Blob> run_shrinker(const Blob& input, size_t number);
 
     Revision& revision_;
     Formats formats_;
     InputVetter vetter_;
     AnswerBank answer_bank_;
-    Memo<int, std::optional<format::Format>> format_;
+    Memo<int, std::optional<input_format::Format>> format_;
     std::mutex mutex_;
     std::map<Digest, std::optional<std::string>> known_;
     Bytes known_size_ = 0;
     std::map<Digest, Blob> large_;
     Bytes large_size_ = 0;
     std::mutex simplifiers_mutex_;
-    std::deque<std::pair<Blob, std::shared_ptr<format::Simplifier>>> simplifiers_;  // newest first
+    std::deque<std::pair<Blob, std::shared_ptr<input_format::Simplifier>>>
+        simplifiers_;  // newest first
 };
 
-}  // namespace judge
+}  // namespace judge::explain

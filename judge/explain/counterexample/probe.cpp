@@ -4,9 +4,9 @@
 
 #include "explain/counterexample/failure_kind.hpp"
 
-namespace judge {
+namespace judge::explain {
 
-bool Probe::is_hit(const TestRun& run) const {
+bool Probe::is_hit(const engine::TestRun& run) const {
     const Verdict got = run.result.verdict;
     if (!verdict) {
         return got != Verdict::kAC;
@@ -17,12 +17,12 @@ bool Probe::is_hit(const TestRun& run) const {
 }
 
 // On a large input a sound program may need more than a brief run, and must not be pursued.
-std::optional<TestRun> Probe::attempt(const Blob& input) const {
+std::optional<engine::TestRun> Probe::attempt(const Blob& input) const {
     const bool is_brief = wants_limit() || input.size() <= kSmallInput;
     return is_brief ? subject.run_briefly(input, effort) : subject.run(input, effort);
 }
 
-bool Probe::passes_vetting(const TestRun& run) const {
+bool Probe::passes_vetting(const engine::TestRun& run) const {
     return subject.inputs().passes_vetting({run.evidence->input, run.evidence->answer});
 }
 
@@ -39,7 +39,8 @@ std::optional<Probe::Hit> Probe::first_hit(size_t from, size_t to,
             return;
         }
         const Candidate candidate = candidates(index);
-        std::optional<TestRun> run = candidate.input ? attempt(*candidate.input) : std::nullopt;
+        std::optional<engine::TestRun> run =
+            candidate.input ? attempt(*candidate.input) : std::nullopt;
         const bool fails = run && is_hit(*run);
         const bool counts = fails && index < end && (!needs_vetting || passes_vetting(*run));
         const std::lock_guard lock(mutex);
@@ -53,4 +54,4 @@ std::optional<Probe::Hit> Probe::first_hit(size_t from, size_t to,
     return found;
 }
 
-}  // namespace judge
+}  // namespace judge::explain

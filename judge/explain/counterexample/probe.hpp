@@ -2,7 +2,7 @@
 
 #include "explain/counterexample/subject.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 // Up to here an input is small: it runs briefly, and is worth shrinking to the last byte.
 constexpr Bytes kSmallInput = 2 * kKiB;
@@ -15,7 +15,7 @@ constexpr bool is_about_limits(Verdict verdict) {
 struct Probe {
     struct Hit {
         size_t index;
-        TestRun run;
+        engine::TestRun run;
     };
     struct Candidate {
         std::optional<Blob> input;  // none to skip it
@@ -29,9 +29,9 @@ struct Probe {
 
     bool wants_limit() const { return verdict && is_about_limits(*verdict); }
     // A brief run that times out counts for any limit: only a real run can tell which it passes.
-    bool is_hit(const TestRun& run) const;
-    std::optional<TestRun> attempt(const Blob& input) const;
-    bool passes_vetting(const TestRun& run) const;
+    bool is_hit(const engine::TestRun& run) const;
+    std::optional<engine::TestRun> attempt(const Blob& input) const;
+    bool passes_vetting(const engine::TestRun& run) const;
 
     // The first in order, however many are tried at once. `on_miss` is called by one thread at a
     // time.
@@ -41,4 +41,4 @@ struct Probe {
                                  const std::function<void(const Blob&)>& on_miss = {}) const;
 };
 
-}  // namespace judge
+}  // namespace judge::explain

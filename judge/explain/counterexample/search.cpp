@@ -6,7 +6,7 @@
 #include "explain/counterexample/shrink.hpp"
 #include "input_format/reading.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 struct Draw {
@@ -42,7 +42,7 @@ std::vector<Draw> draws_of(Plan plan, size_t share) {
 }
 
 bool is_tiny(const Blob& input) {
-    return input.size() <= kFewBytes && format::count_words(input.text()) <= kFewWords;
+    return input.size() <= kFewBytes && input_format::count_words(input.text()) <= kFewWords;
 }
 
 class Search {
@@ -80,7 +80,7 @@ public:
 
 private:
     struct Start {
-        TestRun run;
+        engine::TestRun run;
         std::string test;  // empty if it was generated
         bool is_known_to_fail = false;
 
@@ -107,11 +107,11 @@ private:
 
     // The smallest that fails as the goal's test does. Judging stops early, so not all have run.
     std::optional<Start> failing_test() {
-        TestSet& tests = inputs_.revision().tests();
+        engine::TestSet& tests = inputs_.revision().tests();
         if (!goal_.test) {
             return std::nullopt;
         }
-        const TestData data = tests.load(*goal_.test);
+        const engine::TestData data = tests.load(*goal_.test);
         Start start{subject_.run_on(data, effort_, probe_.wants_limit()),
                     problem_.tests[*goal_.test].name, true};
         if (!probe_.is_hit(start.run)) {
@@ -130,7 +130,7 @@ private:
         size_t tried = 0;
         for (auto next = smaller.begin(); next != smaller.end() && tried++ < kMostOtherTests;
              ++next) {
-            TestRun run = subject_.run_on(tests.load(next->second), effort_, true);
+            engine::TestRun run = subject_.run_on(tests.load(next->second), effort_, true);
             if (probe_.is_hit(run) && !inputs_.revision().fault_of(next->second)) {
                 return Start{std::move(run), problem_.tests[next->second].name, true};
             }
@@ -192,7 +192,7 @@ private:
     // False if it does not fail under the real limits.
     bool keep(const Start& start, Shrunk shrunk) {
         std::ranges::reverse(shrunk.trail);
-        std::optional<TestRun> end = std::move(shrunk.end);
+        std::optional<engine::TestRun> end = std::move(shrunk.end);
         if (end->result.verdict == Verdict::kTLE) {
             const Bytes smallest = shrunk.trail.front().size();
             end = confirm(start, shrunk.trail);
@@ -220,9 +220,9 @@ private:
     }
 
     // Under the real limits. Each input gets only one such run, which may take the whole limit.
-    std::optional<TestRun> really_failing(const Blob& input) {
+    std::optional<engine::TestRun> really_failing(const Blob& input) {
         const auto [known, is_new] = real_runs_.try_emplace(hash_of(input));
-        std::optional<TestRun>& run = known->second;
+        std::optional<engine::TestRun>& run = known->second;
         if (is_new) {
             run = subject_.run(input, effort_);
         }
@@ -233,13 +233,13 @@ private:
 
     // Runs ever larger inputs of the trail under the real limits, until one really fails. From the
     // small end, since a pass is cheap there. A large one would teach no more than the start does.
-    std::optional<TestRun> confirm(const Start& start, std::vector<Blob>& trail) {
+    std::optional<engine::TestRun> confirm(const Start& start, std::vector<Blob>& trail) {
         effort_.report(say("explain.confirming"));
         const Deadline deadline(effort_.time / 3);
         for (size_t at = 0;
              at + 1 < trail.size() && trail[at].size() <= kSmallInput && !deadline.has_passed();
              at += 1 + at / 2) {
-            std::optional<TestRun> run = really_failing(trail[at]);
+            std::optional<engine::TestRun> run = really_failing(trail[at]);
             if (run && (!inputs_.shrinks_by_format() || probe_.passes_vetting(*run))) {
                 trail.resize(at + 1);
                 return run;
@@ -248,7 +248,7 @@ private:
         if (!start.is_known_to_fail) {
             return really_failing(start.input());
         }
-        return TestRun{goal_.failure, start.run.evidence};
+        return engine::TestRun{goal_.failure, start.run.evidence};
     }
 
     const Subject& subject_;
@@ -258,7 +258,7 @@ private:
     const Effort& effort_;
     Probe probe_;
     std::set<Digest> shrunk_;
-    std::map<Digest, std::optional<TestRun>> real_runs_;
+    std::map<Digest, std::optional<engine::TestRun>> real_runs_;
     std::vector<Bytes> missed_sizes_;
     SearchResult catch_;
 };
@@ -270,4 +270,4 @@ SearchResult find_counterexample(const Subject& subject, const SearchGoal& goal,
     return Search(subject, goal, effort).run();
 }
 
-}  // namespace judge
+}  // namespace judge::explain

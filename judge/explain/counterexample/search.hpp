@@ -3,13 +3,13 @@
 #include "explain/counterexample/subject.hpp"
 #include "explain/explanation.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 // What to look for.
 struct SearchGoal {
     std::optional<Verdict> verdict;   // any failure will do if there is none
     std::optional<size_t> test;       // one that the program fails, and that may be shown
-    TestResult failure;               // on that test
+    engine::TestResult failure;       // on that test
     std::vector<size_t> other_tests;  // which may be shown too, and may fail as well
 };
 
@@ -18,7 +18,7 @@ struct SearchResult {
     // After a passed limit: inputs that are too slow for a brief run, from the smallest up to the
     // counterexample, and the run on that.
     std::vector<Blob> trail;
-    TestResult stopped;
+    engine::TestResult stopped;
     Text note;  // why there is no counterexample, or none that is smaller
 };
 
@@ -26,4 +26,4 @@ struct SearchResult {
 SearchResult find_counterexample(const Subject& subject, const SearchGoal& goal,
                                  const Effort& effort);
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -2,7 +2,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr size_t kMostCandidates = 1500;
@@ -11,7 +11,7 @@ constexpr size_t kMostShrinkSteps = 400;
 // there costs a whole brief run.
 constexpr size_t kMostCandidatesWhenSlow = 10;
 
-Shrunk shrink_once(const Probe& probe, const TestRun& start, bool vets_each_step,
+Shrunk shrink_once(const Probe& probe, const engine::TestRun& start, bool vets_each_step,
                    Deadline deadline) {
     Inputs& inputs = probe.subject.inputs();
     Shrunk shrunk{start, {start.evidence->input}};
@@ -49,8 +49,8 @@ Shrunk shrink_once(const Probe& probe, const TestRun& start, bool vets_each_step
 
 }  // namespace
 
-// The witnesses are slow, and nearly always agree, so at first only the end is put to them.
-Shrunk shrink(const Probe& probe, const TestRun& start, const Deadline& deadline) {
+// Vetting is slow and nearly always passes, so at first only the last input is vetted.
+Shrunk shrink(const Probe& probe, const engine::TestRun& start, const Deadline& deadline) {
     Shrunk hopeful = shrink_once(probe, start, false, deadline);
     if (!probe.subject.inputs().shrinks_by_format() || !hopeful.has_moved() ||
         probe.passes_vetting(hopeful.end)) {
@@ -59,4 +59,4 @@ Shrunk shrink(const Probe& probe, const TestRun& start, const Deadline& deadline
     return shrink_once(probe, start, true, Deadline(probe.effort.time / 4));
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -2,10 +2,10 @@
 
 #include "explain/counterexample/probe.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 struct Shrunk {
-    TestRun end;
+    engine::TestRun end;
     std::vector<Blob> trail;  // from the start to the end, with the first input of each size
     bool is_minimal = false;
     bool ran_out_of_time = false;
@@ -14,6 +14,6 @@ struct Shrunk {
 };
 
 // Takes the first simplification that fails in the same way, until none does.
-Shrunk shrink(const Probe& probe, const TestRun& start, const Deadline& deadline);
+Shrunk shrink(const Probe& probe, const engine::TestRun& start, const Deadline& deadline);
 
-}  // namespace judge
+}  // namespace judge::explain

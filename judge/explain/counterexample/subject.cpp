@@ -1,6 +1,6 @@
 #include "explain/counterexample/subject.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr int kBriefShare = 25;
@@ -15,34 +15,35 @@ Duration brief_time(const Problem& problem, const Language& language, Duration s
 
 }  // namespace
 
-Subject::Subject(Inputs& inputs, const Program& program, Duration start_up)
+Subject::Subject(Inputs& inputs, const compile::Program& program, Duration start_up)
     : inputs_(inputs),
       runner_(inputs.revision().admit(program)),
       brief_(brief_time(inputs.revision().problem(), program.language(), start_up)) {}
 
-std::optional<TestRun> Subject::run(const Blob& input, const Effort& effort) const {
+std::optional<engine::TestRun> Subject::run(const Blob& input, const Effort& effort) const {
     return run_for(inputs_.revision().problem().limits.time, input, effort);
 }
 
-std::optional<TestRun> Subject::run_briefly(const Blob& input, const Effort& effort) const {
+std::optional<engine::TestRun> Subject::run_briefly(const Blob& input, const Effort& effort) const {
     return run_for(brief_, input, effort);
 }
 
-std::optional<TestRun> Subject::run_for_share(double share_of_limit, const Blob& input,
-                                              const Effort& effort) const {
+std::optional<engine::TestRun> Subject::run_for_share(double share_of_limit, const Blob& input,
+                                                      const Effort& effort) const {
     const Duration limit = inputs_.revision().problem().limits.time;
     return run_for(std::max(brief_, from_seconds(share_of_limit * to_seconds(limit))), input,
                    effort);
 }
 
-TestRun Subject::run_on(const TestData& test, const Effort& effort, bool is_brief) const {
+engine::TestRun Subject::run_on(const engine::TestData& test, const Effort& effort,
+                                bool is_brief) const {
     return runner_->attempt(test, effort.stop, is_brief ? std::optional(brief_) : std::nullopt);
 }
 
-std::optional<TestRun> Subject::run_for(Duration time, const Blob& input,
-                                        const Effort& effort) const {
-    const std::optional<TestData> data = inputs_.with_answer(input);
+std::optional<engine::TestRun> Subject::run_for(Duration time, const Blob& input,
+                                                const Effort& effort) const {
+    const std::optional<engine::TestData> data = inputs_.with_answer(input);
     return data ? std::optional(runner_->attempt(*data, effort.stop, time)) : std::nullopt;
 }
 
-}  // namespace judge
+}  // namespace judge::explain

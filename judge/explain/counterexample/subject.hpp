@@ -3,33 +3,34 @@
 #include "explain/counterexample/inputs.hpp"
 #include "explain/effort.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 // A program under study, on inputs that are not tests. Any number of threads may use it.
 class Subject {
 public:
     // `start_up` is its least CPU time on any test.
-    Subject(Inputs& inputs, const Program& program, Duration start_up);
+    Subject(Inputs& inputs, const compile::Program& program, Duration start_up);
 
     Inputs& inputs() const { return inputs_; }
 
     const Language& language() const { return runner_->program().language(); }
 
-    TestRun run_on(const TestData& test, const Effort& effort, bool is_brief) const;
+    engine::TestRun run_on(const engine::TestData& test, const Effort& effort, bool is_brief) const;
     // These are empty for an input that is invalid or has no answer.
-    std::optional<TestRun> run(const Blob& input, const Effort& effort) const;
+    std::optional<engine::TestRun> run(const Blob& input, const Effort& effort) const;
     // With a small share of the time limit, so that hundreds of tries stay cheap. Any verdict but
     // TLE is the true one.
-    std::optional<TestRun> run_briefly(const Blob& input, const Effort& effort) const;
-    std::optional<TestRun> run_for_share(double share_of_limit, const Blob& input,
-                                         const Effort& effort) const;
+    std::optional<engine::TestRun> run_briefly(const Blob& input, const Effort& effort) const;
+    std::optional<engine::TestRun> run_for_share(double share_of_limit, const Blob& input,
+                                                 const Effort& effort) const;
 
 private:
-    std::optional<TestRun> run_for(Duration time, const Blob& input, const Effort& effort) const;
+    std::optional<engine::TestRun> run_for(Duration time, const Blob& input,
+                                           const Effort& effort) const;
 
     Inputs& inputs_;
-    std::unique_ptr<TestRunner> runner_;
+    std::unique_ptr<engine::TestRunner> runner_;
     Duration brief_;
 };
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -2,26 +2,28 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr Bytes kMaxTextPicture = 64 * kKiB;
 constexpr Bytes kMaxSvgPicture = kMiB;
 constexpr Bytes kMaxHintSize = 2 * kKiB;
 
-std::vector<Clue> read_clues(const Facts& facts) {
+std::vector<Clue> read_clues(const sandbox::Facts& facts) {
     std::vector<Clue> clues;
-    const std::string list = feedback_text(facts, "hints", ".txt", kMaxHintSize).english();
+    const std::string list = check::feedback_text(facts, "hints", ".txt", kMaxHintSize).english();
     for (const std::string_view line : split_lines(list)) {
         const std::vector<std::string> words = split_words(line);
         const Text message =
-            words.empty() ? Text() : feedback_text(facts, "hint-" + words[0], ".txt", kMaxHintSize);
+            words.empty() ? Text()
+                          : check::feedback_text(facts, "hint-" + words[0], ".txt", kMaxHintSize);
         if (!message.empty()) {
             const bool is_telling = words.size() < 2 || words[1] != "maybe";
-            clues.push_back({{{words[0], message},
-                              feedback_text(facts, "cause-" + words[0], ".txt", kMaxHintSize),
-                              {words.begin() + (is_telling ? 1 : 2), words.end()}},
-                             is_telling});
+            clues.push_back(
+                {{{words[0], message},
+                  check::feedback_text(facts, "cause-" + words[0], ".txt", kMaxHintSize),
+                  {words.begin() + (is_telling ? 1 : 2), words.end()}},
+                 is_telling});
         }
     }
     return clues;
@@ -29,24 +31,24 @@ std::vector<Clue> read_clues(const Facts& facts) {
 
 }  // namespace
 
-Visualization visualize(Revision& revision, const CheckedFiles& files) {
+Visualization visualize(Revision& revision, const check::CheckedFiles& files) {
     const Problem& problem = revision.problem();
     if (!problem.visualizer) {
         return {};
     }
-    const Program& visualizer = revision.tools().program("visualizer", problem.visualizer);
-    const Facts facts =
-        revision.engine().sandbox.run(checker_request(visualizer.request(kToolLimits), files));
+    const compile::Program& visualizer = revision.tools().program("visualizer", problem.visualizer);
+    const sandbox::Facts facts = revision.engine().sandbox.run(
+        check::checker_request(visualizer.request(check::kToolLimits), files));
     if (!facts.exited_with(0)) {
-        fail_on_tool("visualizer", facts);
+        check::fail_on_tool("visualizer", facts);
     }
     Visualization made{.clues = read_clues(facts)};
-    Picture picture{feedback_text(facts, "picture", ".txt", kMaxTextPicture),
-                    feedback_text(facts, "picture", ".svg", kMaxSvgPicture)};
+    Picture picture{check::feedback_text(facts, "picture", ".txt", kMaxTextPicture),
+                    check::feedback_text(facts, "picture", ".svg", kMaxSvgPicture)};
     if (!picture.text.empty() || !picture.svg.empty()) {
         made.picture = std::move(picture);
     }
     return made;
 }
 
-}  // namespace judge
+}  // namespace judge::explain

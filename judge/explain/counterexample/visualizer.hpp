@@ -3,7 +3,7 @@
 #include "engine/revision.hpp"
 #include "explain/hints/observation.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 // A misconception that would produce one output.
 struct Clue {
@@ -18,6 +18,6 @@ struct Visualization {
 
 // Runs the problem's visualizer. Empty if there is none; a JudgeError if it fails. With the answer
 // as the output, it draws just the input and its answer.
-Visualization visualize(Revision& revision, const CheckedFiles& files);
+Visualization visualize(Revision& revision, const check::CheckedFiles& files);
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -5,20 +5,20 @@
 #include "explain/growth/input_series.hpp"
 #include "input_format/format.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 // On so little, with no larger numbers, even trying every order is quick.
 constexpr Bytes kTinyBytes = 64;
-constexpr format::Number kLargestTinyNumber = 9;
+constexpr input_format::Number kLargestTinyNumber = 9;
 constexpr Duration kLongestMeasurement = 800ms;
 constexpr Allowance kCountAllowance{.steps = 100'000'000, .time = 300ms};
 constexpr std::int64_t kLeastLineNanoseconds = 3'000'000;
 
 bool has_only_small_numbers(const Blob& input) {
     return std::ranges::all_of(split_words(input.text()), [](const std::string& word) {
-        return std::abs(format::parse_real(word).value_or(0)) <=
-                   kLargestTinyNumber * format::kRealUnit &&
+        return std::abs(input_format::parse_real(word).value_or(0)) <=
+                   kLargestTinyNumber * input_format::kRealUnit &&
                word.size() < 10;
     });
 }
@@ -68,19 +68,20 @@ public:
         return finished();
     }
 
-    GrowthPoint point_of(const Blob& input, const TestResult& result) const {
-        const Program& reference =
+    GrowthPoint point_of(const Blob& input, const engine::TestResult& result) const {
+        const compile::Program& reference =
             revision_.tools().program("reference", revision_.problem().reference);
-        const TestResult own = run_solution(revision_.engine(), reference,
-                                            revision_.problem().limits, input, effort_.stop)
-                                   .result;
+        const engine::TestResult own =
+            engine::run_solution(revision_.engine(), reference, revision_.problem().limits, input,
+                                 effort_.stop)
+                .result;
         return {input.size(),
                 result.cpu,
                 result.memory,
                 result.verdict == verdict_,
                 own.cpu,
                 own.memory,
-                format::count_words(input.text())};
+                input_format::count_words(input.text())};
     }
 
 private:
@@ -95,13 +96,15 @@ private:
     }
 
     void time(const std::vector<Blob>& series, const std::optional<GrowthPoint>& stopped) {
-        const Duration limit = limits_for(subject_.language(), revision_.problem().limits).time;
+        const Duration limit =
+            engine::limits_for(subject_.language(), revision_.problem().limits).time;
         const double share = std::min(0.25, to_seconds(kLongestMeasurement) / to_seconds(limit));
         for (const Blob& input : series) {
             if (stopped && input.size() >= stopped->input_size) {
                 return;
             }
-            const std::optional<TestRun> run = subject_.run_for_share(share, input, effort_);
+            const std::optional<engine::TestRun> run =
+                subject_.run_for_share(share, input, effort_);
             const Verdict verdict = run ? run->result.verdict : Verdict::kSkip;
             slow_input_ = run ? input : slow_input_;
             if (verdict == Verdict::kTLE) {
@@ -184,4 +187,4 @@ MeasuredGrowth measure_growth(const Subject& subject, Verdict verdict, const Sea
     return measured;
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -3,7 +3,7 @@
 #include "explain/counterexample/search.hpp"
 #include "explain/localize/switched_build.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 struct MeasuredGrowth {
     std::optional<Growth> growth;
@@ -31,4 +31,4 @@ Growth::Class classify_steps(const std::vector<CountedPoint>& points);
 // "exponential", "quadratic", "linear", "stuck" or "unclear"
 std::string_view code_of(Growth::Class kind);
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -3,7 +3,7 @@
 
 #include "explain/growth/growth.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 // Below these, above what an empty run takes, a reading is mostly noise.
@@ -138,4 +138,4 @@ std::string_view code_of(Growth::Class kind) {
     return kCodes[static_cast<size_t>(kind)];
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -4,7 +4,7 @@
 
 #include "explain/growth/growth.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 // Points at sizes that grow by `factor`, up to the first that passes a 2 s limit.
@@ -47,4 +47,4 @@ TEST(GrowthClass, StepsShowASlowMethodButNeverALinearOne) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::explain

@@ -1,6 +1,6 @@
 #include "explain/growth/input_series.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr size_t kStepsDown = 6;
@@ -22,8 +22,9 @@ Measurement costliest(const Subject& subject, const std::vector<Blob>& inputs,
         if (counter != nullptr && subject.inputs().with_answer(inputs[i])) {
             const Profile profile = counter->profile(inputs[i], kChoiceAllowance, effort);
             measurements[i] = {inputs[i], profile.total.steps, profile.was_stopped};
-        } else if (const std::optional<TestRun> run = subject.run_briefly(inputs[i], effort)) {
-            const TestResult& result = run->result;
+        } else if (const std::optional<engine::TestRun> run =
+                       subject.run_briefly(inputs[i], effort)) {
+            const engine::TestResult& result = run->result;
             measurements[i] = {inputs[i],
                                static_cast<std::int64_t>(result.memory) + result.cpu / 1us,
                                result.verdict == Verdict::kTLE || result.verdict == Verdict::kMLE};
@@ -93,4 +94,4 @@ std::vector<Blob> generated_series(const Subject& subject, const SwitchedBuild* 
     return series;
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -5,7 +5,7 @@
 #include "explain/counterexample/subject.hpp"
 #include "explain/localize/switched_build.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 // Both give the smallest first. Of several inputs they take the costliest: by counted work if there
 // is a `counter`, and else by the memory.
@@ -17,4 +17,4 @@ std::vector<Blob> series_below(const Subject& subject, const std::vector<Blob>& 
 std::vector<Blob> generated_series(const Subject& subject, const SwitchedBuild* counter,
                                    const Effort& effort);
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -2,20 +2,20 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr size_t kMostCasesTried = 12;
 
 }  // namespace
 
-std::optional<Observation> observe_cases(const Subject& subject, const Evidence& failure,
+std::optional<Observation> observe_cases(const Subject& subject, const engine::Evidence& failure,
                                          const Effort& effort) {
     const std::vector<Blob> cases = subject.inputs().cases_of(failure.input, kMostCasesTried);
-    std::vector<TestRun> runs;
+    std::vector<engine::TestRun> runs;
     std::string answers;
     for (const Blob& input : cases) {
-        std::optional<TestRun> run = subject.run_briefly(input, effort);
+        std::optional<engine::TestRun> run = subject.run_briefly(input, effort);
         if (!run || run->result.verdict != Verdict::kAC) {
             return std::nullopt;
         }
@@ -42,4 +42,4 @@ std::optional<Observation> observe_cases(const Subject& subject, const Evidence&
                        {"reset", "missing", "order", "start"}};
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -3,10 +3,10 @@
 #include "explain/counterexample/subject.hpp"
 #include "explain/hints/observation.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 // For a failing input of several cases: what the program does on each alone.
-std::optional<Observation> observe_cases(const Subject& subject, const Evidence& failure,
+std::optional<Observation> observe_cases(const Subject& subject, const engine::Evidence& failure,
                                          const Effort& effort);
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -11,7 +11,7 @@
 #include "explain/hints/library_names.hpp"
 #include "explain/hints/syntax_hints.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr size_t kMaxCompileHints = 3;
@@ -60,7 +60,7 @@ const LibraryNames* row_of(std::span<const LibraryNames> rows, std::string_view 
 
 std::string_view unknown_name(const CompileError& error) {
     for (const std::string_view pattern : kUnknownNamePatterns) {
-        if (const auto found = find_pattern(error.message, pattern)) {
+        if (const auto found = engine::find_pattern(error.message, pattern)) {
             return found->front().substr(0, found->front().find('<'));
         }
     }
@@ -116,21 +116,21 @@ private:
 
     void plain_rules(const CompileError& error) {
         for (const PlainRule& rule : kPlainRules) {
-            if (find_pattern(error.message, rule.pattern)) {
+            if (engine::find_pattern(error.message, rule.pattern)) {
                 add(rule.id, "", say(rule.message, error.line));
             }
         }
     }
 
     void missing_file(const CompileError& error) {
-        const auto found = find_pattern(error.message, "fatal error: {}: No such file");
+        const auto found = engine::find_pattern(error.message, "fatal error: {}: No such file");
         if (!found) {
             return;
         }
         const std::string_view file = found->front();
         if (is_among(split_words(kWindowsHeaders), to_lower(file))) {
             add("windows-only", file, say("compile_hint.windows_header", file));
-        } else if (is_c_ && (is_standard_header(file) || file == "bits/stdc++.h")) {
+        } else if (is_c_ && (compile::is_standard_header(file) || file == "bits/stdc++.h")) {
             add("cpp-in-c", "", say("compile_hint.cpp_in_c"));
         } else if (contains(source_, '"' + std::string(file) + '"')) {
             add("missing-own-file", file, say("compile_hint.own_file", file));
@@ -138,7 +138,7 @@ private:
     }
 
     void missing_import(const CompileError& error) {
-        const auto found = find_pattern(error.notes, "  symbol: {}");
+        const auto found = engine::find_pattern(error.notes, "  symbol: {}");
         const auto words = split_words(found ? found->front() : "");
         const LibraryNames* row = words.empty() ? nullptr : row_of(kJavaNames, words.back());
         if (row != nullptr) {
@@ -149,10 +149,12 @@ private:
 
     void clash(const CompileError& error) {
         std::string name;
-        if (const auto used = find_pattern(error.message, "reference to '{}' is ambiguous")) {
+        if (const auto used =
+                engine::find_pattern(error.message, "reference to '{}' is ambiguous")) {
             name = contains(error.notes, "std::" + std::string(used->front())) ? used->front() : "";
-        } else if (const auto made = find_pattern(error.message, "'{}' redeclared as different");
-                   made && find_pattern(error.notes, ".h:{}note: previous declaration")) {
+        } else if (const auto made =
+                       engine::find_pattern(error.message, "'{}' redeclared as different");
+                   made && engine::find_pattern(error.notes, ".h:{}note: previous declaration")) {
             const std::string_view declaration = made->front();
             const auto names =
                 names_before(declaration.substr(0, declaration.find_first_of("[(")), "");
@@ -194,11 +196,12 @@ private:
     void missing_header(const CompileError& error, std::string_view name) {
         const LibraryNames* cpp = is_c_ ? nullptr : row_of(kCppNames, name);
         const LibraryNames* row = cpp != nullptr ? cpp : row_of(kCNames, name);
-        if (!is_library_use(line_at(code_, error.line), name, row)) {
+        if (!is_library_use(engine::line_at(code_, error.line), name, row)) {
             return;
         }
         std::string header;
-        if (const auto suggested = find_pattern(error.notes, "' is defined in header '<{}>'")) {
+        if (const auto suggested =
+                engine::find_pattern(error.notes, "' is defined in header '<{}>'")) {
             header = suggested->front();
         } else if (row != nullptr) {
             const std::string home(row->home);
@@ -212,7 +215,7 @@ private:
             add("missing-header", header, say("compile_hint.header", name, header));
         }
         if ((cpp != nullptr || is_declared) && !contains(code_, "namespace std") &&
-            !contains(line_at(code_, error.line), "std::" + std::string(name))) {
+            !contains(engine::line_at(code_, error.line), "std::" + std::string(name))) {
             add("missing-std", "", say("compile_hint.std", name));
         }
     }
@@ -234,4 +237,4 @@ std::vector<Hint> compile_hints(const Source& source, std::string_view diagnosti
     return errors.empty() ? std::vector<Hint>() : HintFinder(source).find(errors);
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -5,7 +5,7 @@
 #include "base/strings.hpp"
 #include "explain/test_bench.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 struct Mistake {
@@ -21,7 +21,7 @@ void expect_hints(const std::string& name, const std::vector<Mistake>& mistakes)
         if (!bench.has_toolchain(source)) {
             GTEST_SKIP() << source.language->name << " is not installed";
         }
-        const Build build = bench.engine.compiler.build(source);
+        const compile::Build build = bench.engine.compiler.build(source);
         SCOPED_TRACE(mistake.text + "\n" + build.diagnostics.substr(0, 1000));
         EXPECT_FALSE(build.program);
         std::vector<std::string> ids;
@@ -121,4 +121,4 @@ TEST(CompileHints, InJava) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::explain

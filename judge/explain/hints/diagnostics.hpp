@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+namespace judge::explain {
 
 // One error of GCC, its linker, javac or Python.
 struct CompileError {
@@ -22,4 +22,4 @@ std::string code_only(std::string_view source);
 // The identifiers in code that `next` follows; all of them if it is empty.
 std::vector<std::string> names_before(std::string_view code, std::string_view next);
 
-}  // namespace judge
+}  // namespace judge::explain

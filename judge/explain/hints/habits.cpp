@@ -7,7 +7,7 @@
 #include "engine/student_files.hpp"
 #include "syntax/code.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr Bytes kOutputLookedAt = 4 * kKiB;
@@ -26,14 +26,14 @@ bool is_utf8_text(std::string_view bytes) {
 
 class HabitFinder {
 public:
-    HabitFinder(const Code& code, const StudentFile& file, Verdict verdict, const Evidence* failure,
-                std::vector<Observation>& found)
+    HabitFinder(const syntax::Code& code, const engine::StudentFile& file, Verdict verdict,
+                const engine::Evidence* failure, std::vector<Observation>& found)
         : code_(code), file_(file), verdict_(verdict), failure_(failure), found_(found) {}
 
     void run() {
-        if (code_.dialect() == CodeDialect::kPython) {
+        if (code_.dialect() == syntax::CodeDialect::kPython) {
             in_python();
-        } else if (code_.dialect() == CodeDialect::kJava) {
+        } else if (code_.dialect() == syntax::CodeDialect::kJava) {
             in_java();
         } else {
             in_c();
@@ -101,7 +101,7 @@ private:
     void file_input(std::string_view call) {
         const size_t at = find(std::string(call) + " (");
         const bool is_switched_off = contains(file_.text, "#if");
-        if (code_.is(at + 2, Lexeme::Kind::kString) && !is_switched_off &&
+        if (code_.is(at + 2, syntax::Lexeme::Kind::kString) && !is_switched_off &&
             !contains(code_[at + 2], "/dev/std")) {
             add("file-input", "file_input", at);
         }
@@ -114,7 +114,7 @@ private:
         }
         add("windows-only", "flush_stdin", find("fflush ( stdin )"));
         for (size_t at = 0; at < code_.size(); ++at) {
-            if (code_.is(at, Lexeme::Kind::kString) && contains(code_[at], "%I64")) {
+            if (code_.is(at, syntax::Lexeme::Kind::kString) && contains(code_[at], "%I64")) {
                 add("windows-only", "i64", at);
             }
         }
@@ -164,32 +164,33 @@ private:
         }
     }
 
-    const Code& code_;
-    const StudentFile& file_;
+    const syntax::Code& code_;
+    const engine::StudentFile& file_;
     Verdict verdict_;
-    const Evidence* failure_;
+    const engine::Evidence* failure_;
     std::vector<Observation>& found_;
 };
 
 }  // namespace
 
 std::vector<Observation> observe_habits(const Source& source, bool has_driver, Verdict verdict,
-                                        const Evidence* failure) {
+                                        const engine::Evidence* failure) {
     std::vector<Observation> found;
-    const auto reads = [](const StudentFile& file) {
+    const auto reads = [](const engine::StudentFile& file) {
         return std::ranges::any_of(
             split_words("scan cin get input stdin System.in read open syscall"),
             [&](const std::string& word) { return contains(file.text, word); });
     };
     if (!has_driver && verdict == Verdict::kWA && failure != nullptr && !failure->input.empty() &&
-        std::ranges::none_of(student_files(source), reads)) {
+        std::ranges::none_of(engine::student_files(source), reads)) {
         found.push_back({{"no-input", say("hint.no_input")}});
     }
-    for (const StudentFile& file : student_files(source)) {
+    for (const engine::StudentFile& file : engine::student_files(source)) {
         const bool is_code =
             file.is_main || !fs::path(file.path).extension().string().ends_with("txt");
-        if (const auto code =
-                is_code ? Code::of(file.text, source.language->extensions.front()) : std::nullopt) {
+        if (const auto code = is_code
+                                  ? syntax::Code::of(file.text, source.language->extensions.front())
+                                  : std::nullopt) {
             HabitFinder(*code, file, verdict, failure, found).run();
         }
     }
@@ -225,4 +226,4 @@ std::optional<Hint> other_language(const Source& source) {
     return std::nullopt;
 }
 
-}  // namespace judge
+}  // namespace judge::explain

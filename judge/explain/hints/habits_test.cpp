@@ -4,7 +4,7 @@
 
 #include "explain/test_bench.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 class Habits : public testing::Test {
@@ -12,8 +12,8 @@ protected:
     std::string ids(const std::string& name, const std::string& text,
                     Verdict verdict = Verdict::kWA, const std::string& error_output = "",
                     const std::string& output = "1\n") {
-        const Evidence failure{Blob::of("2\nab cd\n"), Blob::of("2\n"), Blob::of(output),
-                               error_output};
+        const engine::Evidence failure{Blob::of("2\nab cd\n"), Blob::of("2\n"), Blob::of(output),
+                                       error_output};
         std::string all;
         for (const Observation& habit :
              observe_habits(bench_.source(name, text), false, verdict, &failure)) {
@@ -79,4 +79,4 @@ TEST_F(Habits, OfPastingAnotherLanguage) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::explain

@@ -7,14 +7,15 @@
 #include "explain/hints/misconception.hpp"
 #include "explain/hints/output_hints.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr size_t kMaxHints = 3;
 constexpr Bytes kLargestOutputToReview = 64 * kKiB;
 constexpr size_t kNearLines = 2;
 
-std::optional<Observation> observe_wrong_answer(const Subject& subject, const Evidence& failure,
+std::optional<Observation> observe_wrong_answer(const Subject& subject,
+                                                const engine::Evidence& failure,
                                                 const Effort& effort) {
     const Problem& problem = subject.inputs().revision().problem();
     std::optional<Observation> general;
@@ -48,7 +49,7 @@ bool is_harmless(const Observation& habit, std::span<const Suspect> suspects) {
 }  // namespace
 
 std::vector<Observation> observe(const Subject& subject, const Source& source, const Result& result,
-                                 const Evidence* failure, const Effort& effort) {
+                                 const engine::Evidence* failure, const Effort& effort) {
     const bool has_driver = !subject.inputs().revision().tools().driver(*source.language).empty();
     std::vector<Observation> observations =
         observe_habits(source, has_driver, result.verdict, failure);
@@ -80,4 +81,4 @@ std::vector<Hint> hints_from(std::span<const Observation> observations,
     return hints;
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-namespace judge {
+namespace judge::explain {
 
 struct LibraryNames {
     std::string_view home;  // a header without the "c" or ".h" of C's, or a package
@@ -75,4 +75,4 @@ constexpr WindowsName kWindowsNames[] = {
 
 constexpr std::string_view kWindowsHeaders = "conio.h windows.h stdafx.h pch.h tchar.h io.h";
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -5,7 +5,7 @@
 
 #include "explain/counterexample/visualizer.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr size_t kSurveySizes[] = {3, 4, 5, 6, 8, 10};
@@ -21,7 +21,7 @@ struct Sample {
     std::vector<Clue> clues;
 };
 
-std::vector<Clue> clues_in(Revision& revision, const Evidence& evidence) {
+std::vector<Clue> clues_in(Revision& revision, const engine::Evidence& evidence) {
     return visualize(revision, {evidence.input, evidence.answer, evidence.output}).clues;
 }
 
@@ -49,7 +49,7 @@ std::vector<Sample> survey(const Subject& subject, size_t each, const Effort& ef
 }
 
 std::optional<Observation> constant_output(const std::vector<Sample>& samples,
-                                           const Evidence& failure) {
+                                           const engine::Evidence& failure) {
     const Digest output = hash_of(failure.output);
     if (samples.size() < kLeastForConstant ||
         std::ranges::count(samples, output, &Sample::output) != std::ssize(samples) ||
@@ -81,7 +81,8 @@ bool failures_agree(const Clue& clue, const std::vector<Sample>& samples) {
 
 }  // namespace
 
-std::optional<Observation> name_misconception(const Subject& subject, const Evidence& failure,
+std::optional<Observation> name_misconception(const Subject& subject,
+                                              const engine::Evidence& failure,
                                               const Effort& effort) {
     effort.report(say("explain.surveying"));
     const std::vector<Clue> clues = clues_in(subject.inputs().revision(), failure);
@@ -104,4 +105,4 @@ std::optional<Observation> name_misconception(const Subject& subject, const Evid
     return std::nullopt;
 }
 
-}  // namespace judge
+}  // namespace judge::explain

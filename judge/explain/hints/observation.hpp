@@ -2,7 +2,7 @@
 
 #include "explain/explanation.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 // A hint in the making: what the evidence shows, apart from what may have caused it.
 struct Observation {
@@ -14,4 +14,4 @@ struct Observation {
     size_t line = 0;
 };
 
-}  // namespace judge
+}  // namespace judge::explain

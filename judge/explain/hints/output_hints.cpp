@@ -8,7 +8,7 @@
 #include "base/unicode.hpp"
 #include "input_format/format.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr size_t kQuotedColumns = 40;
@@ -183,8 +183,8 @@ private:
     }
 
     static bool is_wrapped(const Atom& got, const Atom& wanted) {
-        const auto printed = format::parse_int(got.text);
-        const auto right = format::parse_int(wanted.text);
+        const auto printed = input_format::parse_int(got.text);
+        const auto right = input_format::parse_int(wanted.text);
         return printed && right && *right != static_cast<std::int32_t>(*right) &&
                (*printed - *right) % (std::int64_t{1} << 32) == 0;
     }
@@ -227,4 +227,4 @@ std::optional<Observation> observe_output(std::string_view output, std::string_v
     return std::nullopt;
 }
 
-}  // namespace judge
+}  // namespace judge::explain

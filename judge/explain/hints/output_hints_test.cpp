@@ -4,7 +4,7 @@
 
 #include "explain/hints/hints.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 std::string id_for(std::string_view output, std::string_view answer) {
@@ -61,4 +61,4 @@ TEST(Hints, DropAHabitOnceAnEditElsewhereMendsTheProgram) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::explain

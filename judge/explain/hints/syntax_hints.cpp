@@ -8,7 +8,7 @@
 #include "base/unicode.hpp"
 #include "engine/pattern.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 struct Lookalike {
@@ -73,7 +73,7 @@ size_t neighbour_line(std::string_view code, size_t line, int step) {
 
 // Python names the character, which tells it from any in a comment or string on the same line.
 std::optional<Hint> python_slip(std::string_view source, const CompileError& error) {
-    const std::string_view line = line_at(source, error.line);
+    const std::string_view line = engine::line_at(source, error.line);
     for (std::string_view rest = line; !rest.empty();) {
         const Character character = first_character(rest);
         if (contains(error.message, fmt::format("U+{:04X}", character.code_point))) {
@@ -90,7 +90,7 @@ std::optional<Hint> python_slip(std::string_view source, const CompileError& err
 std::optional<Hint> wrong_character(std::string_view code, const CompileError& error) {
     // A compiler may notice only on the next line.
     for (const size_t line : {neighbour_line(code, error.line, -1), error.line}) {
-        if (std::optional<Hint> hint = lookalike_in(line_at(code, line), line)) {
+        if (std::optional<Hint> hint = lookalike_in(engine::line_at(code, line), line)) {
             return hint;
         }
     }
@@ -113,19 +113,19 @@ size_t line_without_semicolon(std::string_view code, const CompileError& error) 
     size_t line = 0;
     if (contains(message, "';' expected") || contains(message, "expected ';' after")) {
         line = error.line;
-    } else if (const auto found = find_pattern(message, "expected {} before '{}'");
+    } else if (const auto found = engine::find_pattern(message, "expected {} before '{}'");
                found && (contains(found->front(), "';'") || found->front() == "initializer")) {
         // GCC points at either side of the gap.
-        if (line_at(code, neighbour_line(code, error.line, 1)).starts_with(found->back()) &&
+        if (engine::line_at(code, neighbour_line(code, error.line, 1)).starts_with(found->back()) &&
             found->front() == "';'") {
             line = error.line;
         }
-        if (!lacks_semicolon(line_at(code, line)) &&
-            line_at(code, error.line).starts_with(found->back())) {
+        if (!lacks_semicolon(engine::line_at(code, line)) &&
+            engine::line_at(code, error.line).starts_with(found->back())) {
             line = neighbour_line(code, error.line, -1);
         }
     }
-    return lacks_semicolon(line_at(code, line)) ? line : 0;
+    return lacks_semicolon(engine::line_at(code, line)) ? line : 0;
 }
 
 std::optional<Hint> unpaired_brace(std::string_view code, const std::vector<CompileError>& errors) {
@@ -163,4 +163,4 @@ std::optional<Hint> syntax_hint(std::string_view source, const std::vector<Compi
     return unpaired_brace(code, errors);
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -5,7 +5,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr size_t kMaxTestsLookedAt = 200;
@@ -44,7 +44,7 @@ std::vector<Case> fresh_cases(Inputs& inputs, const Effort& effort) {
     if (!inputs.revision().problem().reference) {
         return {};
     }
-    std::vector<std::optional<TestData>> made(std::size(kFreshSizes) * kFreshPerSize);
+    std::vector<std::optional<engine::TestData>> made(std::size(kFreshSizes) * kFreshPerSize);
     parallel_for(made.size(), effort.jobs, [&](size_t i) {
         const std::optional<Blob> input =
             inputs.generated(kFreshSizes[i / kFreshPerSize], kFirstFreshNumber + i);
@@ -56,7 +56,7 @@ std::vector<Case> fresh_cases(Inputs& inputs, const Effort& effort) {
     });
     std::vector<Case> cases;
     std::set<Digest> seen;
-    for (std::optional<TestData>& data : made) {
+    for (std::optional<engine::TestData>& data : made) {
         if (data && data->answer.size() <= 16 * kMaxSmallTestSize &&
             seen.insert(hash_of(data->input)).second) {
             cases.push_back({Case::Origin::kFresh, std::move(*data)});
@@ -67,8 +67,8 @@ std::vector<Case> fresh_cases(Inputs& inputs, const Effort& effort) {
 
 }  // namespace
 
-AnswerLines Cases::answer_lines() const {
-    AnswerLines lines;
+mutate::AnswerLines Cases::answer_lines() const {
+    mutate::AnswerLines lines;
     const auto add = [&](const Case& known) {
         const std::string text = known.data.answer.text(kAnswerBytesRead);
         for (const std::string_view line : split_lines(text)) {
@@ -83,7 +83,7 @@ AnswerLines Cases::answer_lines() const {
     return lines;
 }
 
-Cases cases_for(const Subject& subject, const Result& result, const Evidence* example,
+Cases cases_for(const Subject& subject, const Result& result, const engine::Evidence* example,
                 const Effort& effort) {
     Inputs& inputs = subject.inputs();
     Cases cases{.tests = judged_tests(inputs.revision(), result),
@@ -93,9 +93,10 @@ Cases cases_for(const Subject& subject, const Result& result, const Evidence* ex
             return test.data.input.size() == example->input.size() &&
                    hash_of(test.data.input) == hash_of(example->input);
         });
-        cases.failure = {Case::Origin::kExample, same != cases.tests.end()
-                                                     ? same->data
-                                                     : TestData{example->input, example->answer}};
+        cases.failure = {Case::Origin::kExample,
+                         same != cases.tests.end()
+                             ? same->data
+                             : engine::TestData{example->input, example->answer}};
     } else if (!cases.tests.empty() && !cases.tests.front().is_known_to_pass) {
         cases.failure = cases.tests.front();
     }
@@ -110,4 +111,4 @@ Cases cases_for(const Subject& subject, const Result& result, const Evidence* ex
     return cases;
 }
 
-}  // namespace judge
+}  // namespace judge::explain

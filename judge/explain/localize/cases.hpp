@@ -4,14 +4,14 @@
 #include "explain/explanation.hpp"
 #include "mutate/edit.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 // An input that an edit must get right.
 struct Case {
     enum class Origin { kExample, kTest, kFresh };
 
     Origin origin = Origin::kTest;
-    TestData data;
+    engine::TestData data;
     bool is_known_to_pass = false;  // with no edit
 };
 
@@ -22,11 +22,11 @@ struct Cases {
     std::vector<Case> tests;      // small ones, those that fail first
     std::vector<Case> fresh;
 
-    AnswerLines answer_lines() const;
+    mutate::AnswerLines answer_lines() const;
 };
 
 // `example` may be null.
-Cases cases_for(const Subject& subject, const Result& result, const Evidence* example,
+Cases cases_for(const Subject& subject, const Result& result, const engine::Evidence* example,
                 const Effort& effort);
 
-}  // namespace judge
+}  // namespace judge::explain

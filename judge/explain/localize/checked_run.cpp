@@ -2,7 +2,7 @@
 
 #include "engine/outcome.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr Duration kCheckedCpu = 3s;
@@ -11,7 +11,7 @@ constexpr Bytes kSanitizerOutput = 256 * kKiB;
 
 }  // namespace
 
-Build build_checked(Engine& engine, Source source) {
+compile::Build build_checked(Engine& engine, Source source) {
     source.language = source.language->checked.get();
     try {
         return engine.compiler.build(source);
@@ -20,9 +20,10 @@ Build build_checked(Engine& engine, Source source) {
     }
 }
 
-std::optional<Facts> run_with_room(Revision& revision, const Language& language, Request request,
-                                   const Blob& input, const std::stop_token& stop) {
-    const ProblemLimits limits = limits_for(language, revision.problem().limits);
+std::optional<sandbox::Facts> run_with_room(Revision& revision, const Language& language,
+                                            sandbox::Request request, const Blob& input,
+                                            const std::stop_token& stop) {
+    const problem::ProblemLimits limits = engine::limits_for(language, revision.problem().limits);
     request.input = input;
     request.limits = {.cpu = kCheckedCpu,
                       .wall = 2 * kCheckedCpu,
@@ -36,4 +37,4 @@ std::optional<Facts> run_with_room(Revision& revision, const Language& language,
     }
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -4,13 +4,14 @@
 
 #include "engine/revision.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 // For a language that has such a build. There is no program if this machine cannot make it.
-Build build_checked(Engine& engine, Source source);
+compile::Build build_checked(Engine& engine, Source source);
 
 // Empty if the machine's own limits leave no room for it.
-std::optional<Facts> run_with_room(Revision& revision, const Language& language, Request request,
-                                   const Blob& input, const std::stop_token& stop);
+std::optional<sandbox::Facts> run_with_room(Revision& revision, const Language& language,
+                                            sandbox::Request request, const Blob& input,
+                                            const std::stop_token& stop);
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -9,7 +9,7 @@
 #include "explain/localize/checked_run.hpp"
 #include "explain/localize/crash_causes.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr Bytes kTinyInput = 4 * kKiB;
@@ -17,15 +17,17 @@ constexpr Bytes kTinyInput = 4 * kKiB;
 constexpr Bytes kSmallMemory = 32 * kMiB;
 constexpr const char* kStackOverflow = "stack-overflow";
 
-Crash crash_at(const Frame& frame, const Hint& cause) {
-    return {cause.id, frame.line, std::string(line_at(frame.file.text, frame.line)), cause.message,
-            std::string(frame.file.is_main ? "" : frame.file.name)};
+Crash crash_at(const engine::Frame& frame, const Hint& cause) {
+    return {cause.id, frame.line, std::string(engine::line_at(frame.file.text, frame.line)),
+            cause.message, std::string(frame.file.is_main ? "" : frame.file.name)};
 }
 
 // The innermost frame is wherever the stack happened to end; the call that repeats is the cause.
-Crash stack_overflow(const std::vector<Frame>& frames) {
-    const auto repeats = [&](const Frame& frame) { return std::ranges::count(frames, frame); };
-    const Frame& frame = *std::ranges::max_element(frames, {}, repeats);
+Crash stack_overflow(const std::vector<engine::Frame>& frames) {
+    const auto repeats = [&](const engine::Frame& frame) {
+        return std::ranges::count(frames, frame);
+    };
+    const engine::Frame& frame = *std::ranges::max_element(frames, {}, repeats);
     return crash_at(frame, repeats(frame) > 1
                                ? Hint{kStackOverflow, say("crash.recursion", frame.function)}
                                : Hint{"huge-local", say("crash.locals", frame.function)});
@@ -38,16 +40,16 @@ bool shows_stack_overflow(const Language& language, std::string_view error_outpu
 }
 
 std::optional<Crash> crash_in_trace(const Source& source, std::string_view error_output) {
-    std::string_view trace = after_last(error_output, source.language->exception_sign);
-    if (const std::string_view cause = after_last(trace, "\nCaused by: "); !cause.empty()) {
+    std::string_view trace = engine::after_last(error_output, source.language->exception_sign);
+    if (const std::string_view cause = engine::after_last(trace, "\nCaused by: "); !cause.empty()) {
         trace = cause;
     }
-    const std::vector<Frame> frames = own_frames(source, trace);
+    const std::vector<engine::Frame> frames = engine::own_frames(source, trace);
     if (frames.empty()) {
         return std::nullopt;
     }
     if (shows_stack_overflow(*source.language, trace)) {
-        const Frame& call = frames[frames.size() / 2];
+        const engine::Frame& call = frames[frames.size() / 2];
         return crash_at(call, {kStackOverflow, say("crash.recursion", call.function)});
     }
     // Frames are indented, and the exception is not.
@@ -59,11 +61,12 @@ std::optional<Crash> crash_in_trace(const Source& source, std::string_view error
     return std::nullopt;
 }
 
-std::optional<Crash> crash_in_report(const Source& source, const Facts& facts) {
-    const std::string tail = sanitizer_output(facts.output);
-    const std::string_view report = after_last(tail, "==ERROR: Address");
+std::optional<Crash> crash_in_report(const Source& source, const sandbox::Facts& facts) {
+    const std::string tail = engine::sanitizer_output(facts.output);
+    const std::string_view report = engine::after_last(tail, "==ERROR: Address");
     // Later stacks tell where the memory came from.
-    const std::vector<Frame> frames = own_frames(source, report.substr(0, report.find("\n\n")));
+    const std::vector<engine::Frame> frames =
+        engine::own_frames(source, report.substr(0, report.find("\n\n")));
     if (facts.exited_with(0) || frames.empty()) {
         return std::nullopt;
     }
@@ -78,14 +81,14 @@ std::optional<Crash> crash_in_report(const Source& source, const Facts& facts) {
 
 // The sanitizers do not see these, and the compiler says "is used" only when it is certain.
 std::optional<Crash> uninitialised_read(const Source& source, std::string_view diagnostics) {
-    const std::string plain = with_plain_quotes(diagnostics);
-    const std::optional<Captures> found =
-        find_pattern(plain, "{}:{}: warning: '{}' is used uninitialized");
-    const auto file = found ? student_file_at(source, found->at(0)) : std::nullopt;
+    const std::string plain = engine::with_plain_quotes(diagnostics);
+    const std::optional<engine::Captures> found =
+        engine::find_pattern(plain, "{}:{}: warning: '{}' is used uninitialized");
+    const auto file = found ? engine::student_file_at(source, found->at(0)) : std::nullopt;
     if (!found || !file) {
         return std::nullopt;
     }
-    return crash_at({*file, line_number(found->at(1))},
+    return crash_at({*file, engine::line_number(found->at(1))},
                     {"uninitialised", say("crash.uninitialised", found->at(2))});
 }
 
@@ -93,13 +96,13 @@ std::optional<Crash> uninitialised_read(const Source& source, std::string_view d
 struct CrashSearch {
     Revision& revision;
     const Source& source;
-    const Evidence& failure;
+    const engine::Evidence& failure;
     const Effort& effort;
 
-    Facts rerun(Request request) const {
+    sandbox::Facts rerun(sandbox::Request request) const {
         return run_with_room(revision, *source.language, std::move(request), failure.input,
                              effort.stop)
-            .value_or(Facts());
+            .value_or(sandbox::Facts());
     }
 
     // A rerun has larger frames or a smaller stack, so it may overflow where the real run does not.
@@ -107,16 +110,17 @@ struct CrashSearch {
         if (shows_stack_overflow(*source.language, failure.error_output)) {
             return true;
         }
-        const Build build = revision.build(source);
+        const compile::Build build = revision.build(source);
         return failure.input.size() <= kTinyInput && build.program &&
-               run_solution(revision.engine(), *build.program, revision.problem().limits,
-                            failure.input, effort.stop)
+               engine::run_solution(revision.engine(), *build.program, revision.problem().limits,
+                                    failure.input, effort.stop)
                        .result.verdict != Verdict::kAC;
     }
 
     std::optional<Crash> from_checked_build() const {
         effort.report(say("crash.checking"));
-        const Build build = build_checked(revision.engine(), revision.tools().with_driver(source));
+        const compile::Build build =
+            build_checked(revision.engine(), revision.tools().with_driver(source));
         if (!build.program) {
             return std::nullopt;
         }
@@ -129,11 +133,11 @@ struct CrashSearch {
 
     // Runaway recursion can pass the memory limit before the runtime has written its trace.
     std::optional<Crash> from_small_stack() const {
-        const Build build = revision.build(source);
+        const compile::Build build = revision.build(source);
         if (failure.input.size() > kTinyInput || !build.program) {
             return std::nullopt;
         }
-        const Facts facts = rerun(build.program->request({.memory = kSmallMemory}));
+        const sandbox::Facts facts = rerun(build.program->request({.memory = kSmallMemory}));
         const std::optional<Crash> crash = crash_in_trace(source, facts.error_output);
         return crash && crash->id == kStackOverflow && overflow_is_real() ? crash : std::nullopt;
     }
@@ -147,8 +151,8 @@ void prepare_to_locate_crash(Engine& engine, const Source& source) {
     }
 }
 
-std::optional<Crash> locate_crash(Revision& revision, const Source& source, const Evidence& failure,
-                                  const Effort& effort) {
+std::optional<Crash> locate_crash(Revision& revision, const Source& source,
+                                  const engine::Evidence& failure, const Effort& effort) {
     const CrashSearch search{revision, source, failure, effort};
     if (source.language->checked) {
         return search.from_checked_build();
@@ -157,4 +161,4 @@ std::optional<Crash> locate_crash(Revision& revision, const Source& source, cons
     return crash ? crash : search.from_small_stack();
 }
 
-}  // namespace judge
+}  // namespace judge::explain

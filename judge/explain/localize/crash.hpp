@@ -4,14 +4,14 @@
 #include "explain/effort.hpp"
 #include "explain/explanation.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 // Makes the checked build now, for locate_crash() to find in the cache.
 void prepare_to_locate_crash(Engine& engine, const Source& source);
 
 // The student's line at which a failing run goes wrong: from a checked build where the language has
 // one, else from the trace in the evidence. Empty if nothing is found.
-std::optional<Crash> locate_crash(Revision& revision, const Source& source, const Evidence& failure,
-                                  const Effort& effort);
+std::optional<Crash> locate_crash(Revision& revision, const Source& source,
+                                  const engine::Evidence& failure, const Effort& effort);
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -6,7 +6,7 @@
 #include "base/unicode.hpp"
 #include "engine/pattern.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 // The first rule that fits decides. Its captures fill the message.
@@ -109,7 +109,7 @@ std::string shortened(std::string_view words) {
 
 std::optional<Hint> first_cause(std::span<const CauseRule> rules, std::string_view text) {
     for (const CauseRule& rule : rules) {
-        std::optional<Captures> found = find_pattern(text, rule.pattern);
+        std::optional<engine::Captures> found = engine::find_pattern(text, rule.pattern);
         if (!found || !contains(text, rule.also)) {
             continue;
         }
@@ -135,4 +135,4 @@ Hint cause_of_exception(std::string_view exception) {
         .value_or(Hint{kUncaught, say("crash.exception", shortened(exception))});
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -6,7 +6,7 @@
 #include "base/strings.hpp"
 #include "explain/test_bench.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 // Each program holds many bugs, to be built once. The input picks one, whose line ends in its name.
@@ -25,12 +25,12 @@ void expect_bugs(TestBench& bench, const Source& source, const std::vector<Bug>&
     Revision revision(bench.engine, plain_problem());
     for (const Bug& bug : bugs) {
         SCOPED_TRACE(bug.input);
-        Evidence evidence{.input = Blob::of(bug.input + "\n")};
+        engine::Evidence evidence{.input = Blob::of(bug.input + "\n")};
         if (!source.language->checked) {
-            const Build build = bench.engine.compiler.build(source);
+            const compile::Build build = bench.engine.compiler.build(source);
             ASSERT_TRUE(build.program) << build.diagnostics;
-            const TestRun test_run = run_solution(bench.engine, *build.program,
-                                                  revision.problem().limits, evidence.input);
+            const engine::TestRun test_run = engine::run_solution(
+                bench.engine, *build.program, revision.problem().limits, evidence.input);
             evidence.error_output = source.with_own_name(test_run.evidence->error_output);
         }
         const Crash crash = locate_crash(revision, source, evidence, {}).value_or(Crash{});
@@ -48,7 +48,7 @@ TEST(CheckedBuild, HasAFixedAddress) {
     for (const char* name : {"a.c", "a.cpp"}) {
         Source source = bench.source(name, "int main(void) { return 0; }");
         source.language = source.language->checked.get();
-        const Build build = bench.engine.compiler.build(source);
+        const compile::Build build = bench.engine.compiler.build(source);
         ASSERT_TRUE(build.program) << build.diagnostics;
         Elf64_Ehdr header{};
         build.program->request({}).executable.read_at(
@@ -142,8 +142,9 @@ int main(void) {
 })";
 
 TEST(Crash, FindsTheOwnLineInCAtEachLevel) {
-    for (const Isolation level : {Isolation::kFull, Isolation::kReduced}) {
-        SCOPED_TRACE(name_of(level));
+    for (const sandbox::Isolation level :
+         {sandbox::Isolation::kFull, sandbox::Isolation::kReduced}) {
+        SCOPED_TRACE(sandbox::name_of(level));
         std::optional<TestBench> bench;
         try {
             bench.emplace(level);
@@ -170,7 +171,7 @@ TEST(Crash, ReportsOnlyACertainUninitialisedRead) {
 }
 
 TEST(Crash, FindsNothingWithoutTheSanitizers) {
-    const TempFolder course;
+    const tests::TempFolder course;
     course.write("languages.json", R"({"schema": 1, "languages": [{"id": "c", "name": "C",
         "extensions": [".c"], "probe": "find_gcc gcc", "run": ["{program}"], "hello": "int main() {}",
         "checked": {"compile": ["{tool}", "{sources}", "-lno-such-runtime"]}}]})");
@@ -305,4 +306,4 @@ public class Stack { public static int top() { return "".charAt(0); } } // b
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::explain

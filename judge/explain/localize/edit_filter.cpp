@@ -4,7 +4,7 @@
 #include <atomic>
 #include <numeric>
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 // An edit that makes an endless loop must cost little more than one that does not.
@@ -24,9 +24,9 @@ public:
                const Deadline& deadline)
         : build_(build), failing_run_(failing_run), effort_(effort), deadline_(deadline) {}
 
-    std::vector<Repair> run(const std::vector<const Edit*>& edits, const Case& failure,
+    std::vector<Repair> run(const std::vector<const mutate::Edit*>& edits, const Case& failure,
                             const Cases& cases) {
-        for (const Edit* edit : edits) {
+        for (const mutate::Edit* edit : edits) {
             repairs_.push_back({edit, RepairStage::kAll});
         }
         std::vector<const Case*> rest;
@@ -135,10 +135,10 @@ private:
 
 }  // namespace
 
-std::vector<Repair> filter_edits(const SwitchedBuild& build, std::vector<const Edit*> edits,
+std::vector<Repair> filter_edits(const SwitchedBuild& build, std::vector<const mutate::Edit*> edits,
                                  const Cases& cases, const Profile& failing_run,
                                  const Effort& effort, const Deadline& deadline) {
-    std::erase_if(edits, [&](const Edit* edit) { return !build.holds(edit); });
+    std::erase_if(edits, [&](const mutate::Edit* edit) { return !build.holds(edit); });
     return cases.failure
                ? EditFilter(build, failing_run, effort, deadline).run(edits, *cases.failure, cases)
                : std::vector<Repair>();
@@ -148,12 +148,12 @@ Repair prove(const EditableSource& editable, Repair filtered, const Cases& cases
              const Result& result, const Effort& effort, const Deadline& deadline) {
     Revision& revision = editable.revision();
     const Repair refuted{filtered.edit};
-    const Build build = revision.engine().compiler.build(editable.with(*filtered.edit));
+    const compile::Build build = revision.engine().compiler.build(editable.with(*filtered.edit));
     if (!build.program || !cases.failure) {
         return refuted;
     }
-    const std::unique_ptr<TestRunner> runner = revision.admit(*build.program);
-    const auto passes = [&](const TestData& data, std::optional<Duration> time) {
+    const std::unique_ptr<engine::TestRunner> runner = revision.admit(*build.program);
+    const auto passes = [&](const engine::TestData& data, std::optional<Duration> time) {
         return !deadline.has_passed() &&
                runner->attempt(data, effort.stop, time).result.verdict == Verdict::kAC;
     };
@@ -194,4 +194,4 @@ Repair prove(const EditableSource& editable, Repair filtered, const Cases& cases
     return deadline.has_passed() ? refuted : filtered;
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -3,7 +3,7 @@
 #include "explain/localize/cases.hpp"
 #include "explain/localize/switched_build.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 // How far an edit gets. Each stage includes those before it.
 enum class RepairStage {
@@ -14,7 +14,7 @@ enum class RepairStage {
 };
 
 struct Repair {
-    const Edit* edit = nullptr;
+    const mutate::Edit* edit = nullptr;
     RepairStage stage = RepairStage::kNone;
     size_t fresh_tried = 0;
     size_t fresh_failed = 0;
@@ -22,7 +22,7 @@ struct Repair {
 
 // Tries the edits that a switched build holds on the cases, the failure first. Of the tests, it
 // knows only the small ones.
-std::vector<Repair> filter_edits(const SwitchedBuild& build, std::vector<const Edit*> edits,
+std::vector<Repair> filter_edits(const SwitchedBuild& build, std::vector<const mutate::Edit*> edits,
                                  const Cases& cases, const Profile& failing_run,
                                  const Effort& effort, const Deadline& deadline);
 
@@ -31,4 +31,4 @@ std::vector<Repair> filter_edits(const SwitchedBuild& build, std::vector<const E
 Repair prove(const EditableSource& editable, Repair filtered, const Cases& cases,
              const Result& result, const Effort& effort, const Deadline& deadline);
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -5,7 +5,7 @@
 #include "engine/pattern.hpp"
 #include "engine/student_files.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 bool holds_code(std::string_view path, const Language& language) {
@@ -16,8 +16,8 @@ bool holds_code(std::string_view path, const Language& language) {
 }
 
 // As the student knows it. Empty for a driver's file.
-std::optional<std::string> name_in(const Source& solution, const SourceFile& file) {
-    for (const StudentFile& own : student_files(solution)) {
+std::optional<std::string> name_in(const Source& solution, const compile::SourceFile& file) {
+    for (const engine::StudentFile& own : engine::student_files(solution)) {
         if (!file.is_provided && own.text == file.text &&
             (own.is_main ||
              (file.path.ends_with(own.path) && holds_code(own.path, *solution.language)))) {
@@ -32,12 +32,12 @@ std::optional<std::string> name_in(const Source& solution, const SourceFile& fil
 EditableSource::EditableSource(Revision& revision, const Source& solution)
     : revision_(revision), source_(revision.tools().with_driver(solution)) {
     for (const auto* files : {&source_.units, &source_.spare_units, &source_.headers}) {
-        for (const SourceFile& file : *files) {
+        for (const compile::SourceFile& file : *files) {
             std::optional<std::string> name = name_in(solution, file);
-            std::optional<Code> code =
-                name ? Code::of(file.text, language().extensions.front()) : std::nullopt;
-            if (name && code && code->size() != 0 && code->size() <= kMaxLexemesToEdit) {
-                files_.push_back({std::move(*name), file.path, ReadCode(std::move(*code))});
+            std::optional<syntax::Code> code =
+                name ? syntax::Code::of(file.text, language().extensions.front()) : std::nullopt;
+            if (name && code && code->size() != 0 && code->size() <= mutate::kMaxLexemesToEdit) {
+                files_.push_back({std::move(*name), file.path, mutate::ReadCode(std::move(*code))});
             }
         }
     }
@@ -47,7 +47,7 @@ Source EditableSource::with_texts(const std::map<size_t, std::string>& texts) co
     Source source = source_;
     source.name = source.units.front().path;
     for (auto* files : {&source.units, &source.spare_units, &source.headers}) {
-        for (SourceFile& file : *files) {
+        for (compile::SourceFile& file : *files) {
             file.own_name.clear();  // errors are read by the paths of the build
             for (const auto& [number, text] : texts) {
                 if (files_[number].path == file.path) {
@@ -59,9 +59,9 @@ Source EditableSource::with_texts(const std::map<size_t, std::string>& texts) co
     return source;
 }
 
-Source EditableSource::with(const Edit& edit) const {
+Source EditableSource::with(const mutate::Edit& edit) const {
     return with_texts(
-        {{edit.file, with_patches(files_[edit.file].read.code.source(), edit.patches)}});
+        {{edit.file, mutate::with_patches(files_[edit.file].read.code.source(), edit.patches)}});
 }
 
 Suspect EditableSource::suspect_at(SourceLine spot, std::string kind, Text message) const {
@@ -69,8 +69,8 @@ Suspect EditableSource::suspect_at(SourceLine spot, std::string kind, Text messa
     return {.file = file.name,
             .line = spot.line,
             .kind = std::move(kind),
-            .source_line = std::string(line_at(file.read.code.source(), spot.line)),
+            .source_line = std::string(engine::line_at(file.read.code.source(), spot.line)),
             .message = std::move(message)};
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -4,9 +4,9 @@
 #include "explain/explanation.hpp"
 #include "mutate/edit.hpp"
 
-namespace judge {
+namespace judge::explain {
 
-// A line of one of a draft's files.
+// A line of one of the student's files.
 struct SourceLine {
     size_t file = 0;
     size_t line = 0;
@@ -21,7 +21,7 @@ public:
     struct File {
         std::string name;  // as the student knows it
         std::string path;  // in the build
-        ReadCode read;
+        mutate::ReadCode read;
     };
 
     EditableSource(Revision& revision, const Source& solution);
@@ -35,7 +35,7 @@ public:
 
     // Ready for the compiler. The texts are by the numbers of their files.
     Source with_texts(const std::map<size_t, std::string>& texts) const;
-    Source with(const Edit& edit) const;
+    Source with(const mutate::Edit& edit) const;
 
     Suspect suspect_at(SourceLine spot, std::string kind, Text message) const;
 
@@ -45,4 +45,4 @@ private:
     std::vector<File> files_;
 };
 
-}  // namespace judge
+}  // namespace judge::explain

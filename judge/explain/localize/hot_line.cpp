@@ -3,7 +3,7 @@
 #include "base/strings.hpp"
 #include "input_format/format.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr Allowance kHotAllowance{.steps = 300'000'000, .time = 500ms};
@@ -37,8 +37,8 @@ std::optional<Suspect> hot_line(const EditableSource& editable, const SwitchedBu
     if (work.steps < kManyStepsPerByte * static_cast<std::int64_t>(input.size() + kKiB)) {
         return std::nullopt;
     }
-    return editable.suspect_at(busiest, "slow",
-                               say("suspect.runs_most", size, format::round_down(work.steps)));
+    return editable.suspect_at(
+        busiest, "slow", say("suspect.runs_most", size, input_format::round_down(work.steps)));
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -4,7 +4,7 @@
 #include <deque>
 #include <set>
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr size_t kEnoughRepairs = 3;
@@ -19,7 +19,7 @@ struct Pace {
     size_t builds_apart;  // after each wave
 };
 
-Pace pace_of(CodeDialect dialect) {
+Pace pace_of(syntax::CodeDialect dialect) {
     constexpr Pace kPaces[] = {{1500, 5, 30}, {1200, 3, 4}, {600, 3, 2}, {700, 5, 0}};
     return kPaces[static_cast<size_t>(dialect)];
 }
@@ -51,17 +51,17 @@ public:
           last_start_(effort.time),
           deadline_(effort.time + effort.time * 4 / 5) {}
 
-    std::vector<Repair> run(const std::vector<Edit>& edits) {
-        for (const Edit& edit : edits) {
+    std::vector<Repair> run(const std::vector<mutate::Edit>& edits) {
+        for (const mutate::Edit& edit : edits) {
             (SwitchedBuild::can_hold(editable_, edit) ? switchable_ : apart_).push_back(&edit);
         }
-        std::ranges::stable_sort(switchable_, {}, &Edit::rarity);
-        std::ranges::stable_sort(apart_, {}, &Edit::rarity);
+        std::ranges::stable_sort(switchable_, {}, &mutate::Edit::rarity);
+        std::ranges::stable_sort(apart_, {}, &mutate::Edit::rarity);
         // Few, and each as likely as a whole wave.
-        try_apart(Rarity::kUsual);
+        try_apart(mutate::Rarity::kUsual);
         for (size_t wave = 0; wave < pace_.waves && !is_over(); ++wave) {
             try_wave();
-            try_apart(switchable_.empty() ? Rarity::kRemote : switchable_.front()->rarity);
+            try_apart(switchable_.empty() ? mutate::Rarity::kRemote : switchable_.front()->rarity);
         }
         std::ranges::stable_sort(found_, is_better_repair);
         return std::move(found_);
@@ -75,10 +75,10 @@ private:
     }
 
     // An edit of what the failing run never reached cannot mend it.
-    bool is_reached(const Edit* edit) const {
-        const ReadCode& read = editable_.files()[edit->file].read;
-        return !failing_run_ || std::ranges::any_of(edit->patches, [&](const Patch& patch) {
-            const auto [first, last] = lines_round(read, patch);
+    bool is_reached(const mutate::Edit* edit) const {
+        const mutate::ReadCode& read = editable_.files()[edit->file].read;
+        return !failing_run_ || std::ranges::any_of(edit->patches, [&](const mutate::Patch& patch) {
+            const auto [first, last] = mutate::lines_round(read, patch);
             const auto begin = failing_run_->lines.lower_bound({edit->file, first});
             const auto end = failing_run_->lines.upper_bound({edit->file, last});
             return begin == end ||
@@ -91,16 +91,17 @@ private:
                    static_cast<std::ptrdiff_t>(std::min(switchable_.size(), pace_.edits_per_wave));
         // Most slips are among the likelier edits, which are quicker to build on their own.
         if (!failing_run_) {
-            end = std::find_if(switchable_.begin(), end,
-                               [](const Edit* edit) { return edit->rarity > Rarity::kFair; });
+            end = std::find_if(switchable_.begin(), end, [](const mutate::Edit* edit) {
+                return edit->rarity > mutate::Rarity::kFair;
+            });
         }
-        std::vector<const Edit*> wave(switchable_.begin(), end);
+        std::vector<const mutate::Edit*> wave(switchable_.begin(), end);
         switchable_.erase(switchable_.begin(), end);
         const std::optional<SwitchedBuild> build =
             wave.empty() ? std::nullopt : SwitchedBuild::of(editable_, wave);
-        const std::vector<const Edit*>& left_over = build ? build->turned_away() : wave;
+        const std::vector<const mutate::Edit*>& left_over = build ? build->turned_away() : wave;
         apart_.insert(apart_.end(), left_over.begin(), left_over.end());
-        std::ranges::stable_sort(apart_, {}, &Edit::rarity);
+        std::ranges::stable_sort(apart_, {}, &mutate::Edit::rarity);
         if (!build) {
             return;
         }
@@ -111,7 +112,7 @@ private:
                 build->profile(failure_.data.input,
                                has_ended ? kProfileAllowance : kStuckProfileAllowance, effort_);
             failing_run_->was_stopped |= !has_ended;
-            const auto is_unreached = [&](const Edit* edit) { return !is_reached(edit); };
+            const auto is_unreached = [&](const mutate::Edit* edit) { return !is_reached(edit); };
             std::erase_if(wave, is_unreached);
             std::erase_if(switchable_, is_unreached);
             std::erase_if(apart_, is_unreached);
@@ -153,7 +154,7 @@ private:
         }
     }
 
-    void try_apart(Rarity rarest) {
+    void try_apart(mutate::Rarity rarest) {
         for (size_t builds = 0; builds < pace_.builds_apart && !is_over();) {
             std::vector<Repair> next;
             // Two at a time on any machine, so that what is found does not depend on its cores.
@@ -195,19 +196,20 @@ private:
     // What is under way at the first gets until the second.
     const Deadline last_start_;
     const Deadline deadline_;
-    std::deque<const Edit*> switchable_;
-    std::deque<const Edit*> apart_;
+    std::deque<const mutate::Edit*> switchable_;
+    std::deque<const mutate::Edit*> apart_;
     std::optional<Profile> failing_run_;
     std::vector<Repair> found_;
 };
 
 }  // namespace
 
-std::vector<Repair> find_repairs(const EditableSource& editable, const std::vector<Edit>& edits,
-                                 const Cases& cases, const Result& result, const Effort& effort) {
+std::vector<Repair> find_repairs(const EditableSource& editable,
+                                 const std::vector<mutate::Edit>& edits, const Cases& cases,
+                                 const Result& result, const Effort& effort) {
     return edits.empty() || !cases.failure
                ? std::vector<Repair>()
                : RepairSearch(editable, cases, *cases.failure, result, effort).run(edits);
 }
 
-}  // namespace judge
+}  // namespace judge::explain

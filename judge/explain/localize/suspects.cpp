@@ -4,7 +4,7 @@
 
 #include "explain/localize/repair_search.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 // On more, a program that passes a limit is slow and not stuck, and no small edit will do.
@@ -38,7 +38,7 @@ bool is_same_line(const Suspect& left, const Suspect& right) {
 }  // namespace
 
 std::vector<Suspect> suspects_by_edits(const EditableSource& editable, const Subject& subject,
-                                       const Result& result, const Evidence* example,
+                                       const Result& result, const engine::Evidence* example,
                                        const Effort& effort) {
     if (editable.files().empty()) {
         return {};
@@ -49,10 +49,11 @@ std::vector<Suspect> suspects_by_edits(const EditableSource& editable, const Sub
     if (!cases.failure || (is_slow && cases.failure->data.input.size() > kLargestSlowInputToMend)) {
         return {};
     }
-    const AnswerLines answers = cases.answer_lines();
-    std::vector<Edit> edits;
-    for (size_t file = 0; file < editable.files().size() && edits.size() < kMaxEdits; ++file) {
-        for (Edit& edit : edits_of(editable.files()[file].read, answers)) {
+    const mutate::AnswerLines answers = cases.answer_lines();
+    std::vector<mutate::Edit> edits;
+    for (size_t file = 0; file < editable.files().size() && edits.size() < mutate::kMaxEdits;
+         ++file) {
+        for (mutate::Edit& edit : mutate::edits_of(editable.files()[file].read, answers)) {
             edit.file = file;
             edits.push_back(std::move(edit));
         }
@@ -60,11 +61,12 @@ std::vector<Suspect> suspects_by_edits(const EditableSource& editable, const Sub
     std::vector<Suspect> suspects;
     const std::vector<Repair> repairs = find_repairs(editable, edits, cases, result, effort);
     for (const Repair& repair : repairs) {
-        const Edit& edit = *repair.edit;
+        const mutate::Edit& edit = *repair.edit;
         for (const size_t line : edit.lines) {
             Suspect suspect = editable.suspect_at({edit.file, line}, edit.kind,
                                                   evidence_of(repair, *cases.failure));
-            suspect.edit = edited_lines(editable.files()[edit.file].read.code.source(), edit);
+            suspect.edit =
+                mutate::edited_lines(editable.files()[edit.file].read.code.source(), edit);
             const auto is_known = [&](const Suspect& known) {
                 return is_same_line(known, suspect);
             };
@@ -105,4 +107,4 @@ std::vector<Suspect> best_suspects(std::vector<Suspect> by_edits,
     return by_edits;
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -3,14 +3,14 @@
 #include "explain/counterexample/subject.hpp"
 #include "explain/localize/editable_source.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 constexpr size_t kMaxSuspects = 3;
 
 // The lines at which a small edit mends the program, the best first. `example` is the failing run
 // that the reader is shown, or null.
 std::vector<Suspect> suspects_by_edits(const EditableSource& editable, const Subject& subject,
-                                       const Result& result, const Evidence* example,
+                                       const Result& result, const engine::Evidence* example,
                                        const Effort& effort);
 
 // Empty if its line is unknown.
@@ -20,4 +20,4 @@ std::optional<Suspect> suspect_of(const Crash& crash, const Source& source);
 std::vector<Suspect> best_suspects(std::vector<Suspect> by_edits,
                                    const std::optional<Suspect>& observed);
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -9,19 +9,19 @@
 #include "base/strings.hpp"
 #include "engine/pattern.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr int kMaxBuildRounds = 6;
 
 // The compiler may blame another line for these: one that is no longer reached, or that reads what
 // is no longer assigned.
-bool changes_flow(const EditableSource& editable, const Edit& edit) {
-    const ReadCode& read = editable.files()[edit.file].read;
-    return std::ranges::any_of(parts_changed_by(read, edit), [&](size_t number) {
-        const Part& part = read.parts[number];
-        return part.role == Part::Role::kGap || edit.kind == "logic" ||
-               (part.role != Part::Role::kValue &&
+bool changes_flow(const EditableSource& editable, const mutate::Edit& edit) {
+    const mutate::ReadCode& read = editable.files()[edit.file].read;
+    return std::ranges::any_of(mutate::parts_changed_by(read, edit), [&](size_t number) {
+        const mutate::Part& part = read.parts[number];
+        return part.role == mutate::Part::Role::kGap || edit.kind == "logic" ||
+               (part.role != mutate::Part::Role::kValue &&
                 edit.patches.front().offset == read.code.offset(part.span.begin));
     });
 }
@@ -30,7 +30,7 @@ bool changes_flow(const EditableSource& editable, const Edit& edit) {
 
 class SwitchedBuild::Maker {
 public:
-    Maker(const EditableSource& editable, const std::vector<const Edit*>& edits)
+    Maker(const EditableSource& editable, const std::vector<const mutate::Edit*>& edits)
         : editable_(editable), edits_(edits), sites_(editable.files().size()) {}
 
     std::optional<SwitchedBuild> make() {
@@ -38,34 +38,34 @@ public:
     }
 
 private:
-    Build build(const std::map<size_t, std::string>& texts) const {
+    compile::Build build(const std::map<size_t, std::string>& texts) const {
         Source source = editable_.with_texts(texts);
         source.language = source.language->switched.get();
         return editable_.revision().engine().compiler.build(source);
     }
 
     std::optional<SwitchedBuild> patched_as_it_runs() const {
-        const Build plain = build({});
+        const compile::Build plain = build({});
         if (!plain.program) {
             return std::nullopt;
         }
         SwitchedBuild result(editable_, *plain.program);
         std::string list;
         for (size_t file = 0; file < editable_.files().size(); ++file) {
-            const ReadCode& read = editable_.files()[file].read;
+            const mutate::ReadCode& read = editable_.files()[file].read;
             const size_t first = result.sites_.size();
             list += fmt::format("{} {}\n", first, editable_.files()[file].path);
             result.sites_.resize(first + read.code.line(read.code.size()) + 1);
-            for (const Part& part : read.parts) {
+            for (const mutate::Part& part : read.parts) {
                 for (size_t at = part.span.begin; at < part.span.end; ++at) {
                     result.sites_[first + read.code.line(at)] = {file, read.code.line(at)};
                 }
             }
         }
         result.file_list_ = Blob::of(list);
-        for (const Edit* edit : edits_) {
+        for (const mutate::Edit* edit : edits_) {
             std::string& words = result.switches_[edit] = fmt::format("1 {}", edit->file);
-            for (const Patch& patch : edit->patches) {
+            for (const mutate::Patch& patch : edit->patches) {
                 const std::vector<unsigned char> bytes(patch.text.begin(), patch.text.end());
                 words +=
                     fmt::format(" {} {} x{:02x}", patch.offset, patch.size, fmt::join(bytes, ""));
@@ -80,11 +80,12 @@ private:
             std::map<size_t, std::string> texts;
             origins_.clear();
             for (size_t file = 0; file < sites_.size(); ++file) {
-                SwitchedText switched = switched_text(editable_.files()[file].read, sites_[file]);
+                mutate::SwitchedText switched =
+                    mutate::switched_text(editable_.files()[file].read, sites_[file]);
                 texts[file] = std::move(switched.text);
                 origins_.push_back(std::move(switched.lines));
             }
-            const Build attempt = build(texts);
+            const compile::Build attempt = build(texts);
             if (attempt.program) {
                 return finished(*attempt.program);
             }
@@ -99,10 +100,11 @@ private:
     void place_edits() {
         size_t count = 1;
         for (size_t file = 0; file < sites_.size(); ++file) {
-            const ReadCode& read = editable_.files()[file].read;
+            const mutate::ReadCode& read = editable_.files()[file].read;
             sites_[file].clear();
             for (size_t part = 0; part < read.parts.size(); ++part) {
-                if (can_switch(read, read.parts[part]) && !refused_parts_.contains({file, part})) {
+                if (mutate::can_switch(read, read.parts[part]) &&
+                    !refused_parts_.contains({file, part})) {
                     sites_[file][part].number = count++;
                 }
             }
@@ -111,9 +113,9 @@ private:
             if (edits_[i] == nullptr) {
                 continue;
             }
-            std::map<size_t, SwitchSite>& sites = sites_[edits_[i]->file];
+            std::map<size_t, mutate::SwitchSite>& sites = sites_[edits_[i]->file];
             const std::vector<size_t> parts =
-                parts_changed_by(editable_.files()[edits_[i]->file].read, *edits_[i]);
+                mutate::parts_changed_by(editable_.files()[edits_[i]->file].read, *edits_[i]);
             if (!std::ranges::all_of(parts, [&](size_t part) { return sites.contains(part); })) {
                 turned_away_.push_back(std::exchange(edits_[i], nullptr));
                 continue;
@@ -125,10 +127,10 @@ private:
     }
 
     bool leave_out_blamed(std::string_view error_lines) {
-        std::vector<std::pair<size_t, SwitchedText::Origin>> blamed;
+        std::vector<std::pair<size_t, mutate::SwitchedText::Origin>> blamed;
         for (const std::string_view place : split_lines(error_lines)) {
             const size_t colon = place.rfind(':');
-            const size_t line = line_number(place.substr(colon + 1));
+            const size_t line = engine::line_number(place.substr(colon + 1));
             for (size_t file = 0; file < origins_.size(); ++file) {
                 if (line != 0 && line < origins_[file].size() && origins_[file][line].part &&
                     fs::path(place.substr(0, colon)).lexically_normal() ==
@@ -160,7 +162,7 @@ private:
             return edits_.size() - static_cast<size_t>(std::ranges::count(edits_, nullptr));
         };
         const size_t before = count();
-        for (const Edit*& edit : edits_) {
+        for (const mutate::Edit*& edit : edits_) {
             if (edit != nullptr && changes_flow(editable_, *edit)) {
                 turned_away_.push_back(std::exchange(edit, nullptr));
             }
@@ -172,13 +174,13 @@ private:
         return before != 0;
     }
 
-    SwitchedBuild finished(const Program& program) {
+    SwitchedBuild finished(const compile::Program& program) {
         SwitchedBuild result(editable_, program);
         result.sites_.emplace_back();
         for (size_t file = 0; file < sites_.size(); ++file) {
-            const ReadCode& read = editable_.files()[file].read;
+            const mutate::ReadCode& read = editable_.files()[file].read;
             for (const auto& [number, site] : sites_[file]) {
-                const Span span = read.parts[number].span;
+                const syntax::Span span = read.parts[number].span;
                 result.sites_.push_back(
                     {file, read.code.line(span.begin - (span.empty() ? 1 : 0))});
                 for (const auto& [edit_number, edit] : site.edits) {
@@ -194,26 +196,26 @@ private:
     }
 
     const EditableSource& editable_;
-    std::vector<const Edit*> edits_;  // null for one that is left out
-    std::vector<const Edit*> turned_away_;
+    std::vector<const mutate::Edit*> edits_;  // null for one that is left out
+    std::vector<const mutate::Edit*> turned_away_;
     std::set<std::pair<size_t, size_t>> refused_parts_;
     // By file.
-    std::vector<std::map<size_t, SwitchSite>> sites_;
-    std::vector<std::vector<SwitchedText::Origin>> origins_;
+    std::vector<std::map<size_t, mutate::SwitchSite>> sites_;
+    std::vector<std::vector<mutate::SwitchedText::Origin>> origins_;
 };
 
-bool SwitchedBuild::can_hold(const EditableSource& editable, const Edit& edit) {
+bool SwitchedBuild::can_hold(const EditableSource& editable, const mutate::Edit& edit) {
     return editable.language().switched &&
            (editable.language().interpreted ||
-            !parts_changed_by(editable.files()[edit.file].read, edit).empty());
+            !mutate::parts_changed_by(editable.files()[edit.file].read, edit).empty());
 }
 
 std::optional<SwitchedBuild> SwitchedBuild::of(const EditableSource& editable,
-                                               const std::vector<const Edit*>& edits) try {
+                                               const std::vector<const mutate::Edit*>& edits) try {
     return editable.language().switched && !editable.files().empty() ? Maker(editable, edits).make()
                                                                      : std::nullopt;
 } catch (const JudgeError&) {
     return std::nullopt;  // this machine's toolchain does not take the flags
 }
 
-}  // namespace judge
+}  // namespace judge::explain

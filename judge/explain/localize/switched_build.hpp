@@ -15,7 +15,7 @@
 #include "explain/localize/editable_source.hpp"
 #include "mutate/switched.hpp"
 
-namespace judge {
+namespace judge::explain {
 
 struct Allowance {
     std::int64_t steps = 0;
@@ -37,8 +37,8 @@ struct Profile {
 };
 
 struct Trial {
-    const Edit* edit = nullptr;  // null for the program as it is
-    const TestData* data = nullptr;
+    const mutate::Edit* edit = nullptr;  // null for the program as it is
+    const engine::TestData* data = nullptr;
 };
 
 enum class TrialOutcome { kPassed, kFailed, kStopped };
@@ -47,15 +47,15 @@ enum class TrialOutcome { kPassed, kFailed, kStopped };
 class SwitchedBuild {
 public:
     // Whether a switched build could hold the edit.
-    static bool can_hold(const EditableSource& editable, const Edit& edit);
+    static bool can_hold(const EditableSource& editable, const mutate::Edit& edit);
 
     // It leaves out the edits that the compiler refuses. Empty if no build comes of it.
     static std::optional<SwitchedBuild> of(const EditableSource& editable,
-                                           const std::vector<const Edit*>& edits);
+                                           const std::vector<const mutate::Edit*>& edits);
 
-    bool holds(const Edit* edit) const { return switches_.contains(edit); }
+    bool holds(const mutate::Edit* edit) const { return switches_.contains(edit); }
     // Edits of parts that turned out not to bear a switch. They may do in a build of their own.
-    const std::vector<const Edit*>& turned_away() const { return turned_away_; }
+    const std::vector<const mutate::Edit*>& turned_away() const { return turned_away_; }
 
     Profile profile(const Blob& input, const Allowance& allowance, const Effort& effort) const;
     // Those that the deadline leaves no time for count as failed.
@@ -66,17 +66,17 @@ private:
     class Maker;
     class Runner;
 
-    SwitchedBuild(const EditableSource& editable, Program program)
+    SwitchedBuild(const EditableSource& editable, compile::Program program)
         : editable_(&editable), program_(std::move(program)) {}
 
-    Request request(const Allowance& allowance) const;
+    sandbox::Request request(const Allowance& allowance) const;
 
     const EditableSource* editable_;
-    Program program_;
-    std::vector<SourceLine> sites_;                // line 0 for one that counts nothing
-    std::map<const Edit*, std::string> switches_;  // what a trial says, after its input
-    std::vector<const Edit*> turned_away_;
+    compile::Program program_;
+    std::vector<SourceLine> sites_;                        // line 0 for one that counts nothing
+    std::map<const mutate::Edit*, std::string> switches_;  // what a trial says, after its input
+    std::vector<const mutate::Edit*> turned_away_;
     Blob file_list_;  // for Python: the first site and the path of each
 };
 
-}  // namespace judge
+}  // namespace judge::explain

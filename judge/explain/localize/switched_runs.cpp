@@ -8,7 +8,7 @@
 #include "engine/pattern.hpp"
 #include "explain/localize/switched_build.hpp"
 
-namespace judge {
+namespace judge::explain {
 namespace {
 
 constexpr int kStoppedStatus = 124;
@@ -17,20 +17,20 @@ constexpr Bytes kMaxOutcomesSize = 16 * kMiB;
 // For a runtime to start, and for a batch to get past one trial that takes no steps and never ends.
 constexpr Duration kBatchTime = 2s;
 
-bool was_stopped(const Facts& facts) {
-    return facts.exited_with(kStoppedStatus) || facts.breach == Breach::kCpu ||
-           facts.breach == Breach::kWall;
+bool was_stopped(const sandbox::Facts& facts) {
+    return facts.exited_with(kStoppedStatus) || facts.breach == sandbox::Breach::kCpu ||
+           facts.breach == sandbox::Breach::kWall;
 }
 
 }  // namespace
 
-Request SwitchedBuild::request(const Allowance& allowance) const {
+sandbox::Request SwitchedBuild::request(const Allowance& allowance) const {
     const Language& language = editable_->language();
-    Limits limits =
-        sandbox_limits(language, limits_for(language, editable_->revision().problem().limits));
+    sandbox::Limits limits = engine::sandbox_limits(
+        language, engine::limits_for(language, editable_->revision().problem().limits));
     limits.cpu = 2 * allowance.time + (language.is_native() ? Duration() : kBatchTime);
     limits.wall = 2 * limits.cpu + 100ms;
-    Request request = program_.request(limits);
+    sandbox::Request request = program_.request(limits);
     request.environment.insert(request.environment.end(),
                                {fmt::format("JUDGE_SITES={}", sites_.size()),
                                 fmt::format("JUDGE_STEPS={}", allowance.steps),
@@ -44,10 +44,10 @@ Request SwitchedBuild::request(const Allowance& allowance) const {
 
 Profile SwitchedBuild::profile(const Blob& input, const Allowance& allowance,
                                const Effort& effort) const {
-    Request profiling = request(allowance);
+    sandbox::Request profiling = request(allowance);
     profiling.input = input;
     profiling.collect = "out";
-    const Facts facts =
+    const sandbox::Facts facts =
         editable_->revision().engine().sandbox.run(std::move(profiling), effort.stop);
     Profile result{.was_stopped = was_stopped(facts), .cpu = facts.cpu};
     const Blob* file = find_blob(facts.files, "profile");
@@ -109,7 +109,7 @@ private:
 
     // Most edits print what some other did, and a checker may be a program.
     void check(size_t at, const Blob& output) {
-        const TestData& data = *trials_[at].data;
+        const engine::TestData& data = *trials_[at].data;
         const bool is_right = judged_.get({&data, hash_of(output)}, [&] {
             try {
                 return revision_.tools()
@@ -124,11 +124,12 @@ private:
 
     // These return the number of the next trial.
     size_t run_one(size_t at) {
-        Request request = build_.request(allowance_);
+        sandbox::Request request = build_.request(allowance_);
         request.environment.push_back("JUDGE_TRIAL=" + switch_of(trials_[at]));
         request.input = trials_[at].data->input;
         request.limits.output = allowance_.output;
-        const Facts facts = revision_.engine().sandbox.run(std::move(request), effort_.stop);
+        const sandbox::Facts facts =
+            revision_.engine().sandbox.run(std::move(request), effort_.stop);
         if (facts.exited_with(0)) {
             check(at, facts.output);
         } else if (was_stopped(facts)) {
@@ -138,9 +139,9 @@ private:
     }
 
     size_t run_batch(size_t at, size_t end) {
-        Request request = build_.request(allowance_);
+        sandbox::Request request = build_.request(allowance_);
         request.collect = "out";
-        std::map<const TestData*, size_t> inputs;
+        std::map<const engine::TestData*, size_t> inputs;
         std::string list;
         for (size_t i = at; i < end; ++i) {
             const auto [input, is_new] = inputs.try_emplace(trials_[i].data, inputs.size());
@@ -151,7 +152,8 @@ private:
             list += fmt::format("{} {}\n", input->second, switch_of(trials_[i]));
         }
         request.files.push_back({"support/trials", Blob::of(list)});
-        const Facts facts = revision_.engine().sandbox.run(std::move(request), effort_.stop);
+        const sandbox::Facts facts =
+            revision_.engine().sandbox.run(std::move(request), effort_.stop);
         const Blob* file = find_blob(facts.files, "outcomes");
         const std::string text = file != nullptr ? file->text(2 * kMaxOutcomesSize) : "";
         const size_t next = read_outcomes(text, at, end);
@@ -159,14 +161,14 @@ private:
         if (next == at && was_stopped(facts)) {
             outcomes_[at] = TrialOutcome::kStopped;
         }
-        return next == at || facts.breach != Breach::kCpu ? next + 1 : next;
+        return next == at || facts.breach != sandbox::Breach::kCpu ? next + 1 : next;
     }
 
     size_t read_outcomes(std::string_view text, size_t at, size_t end) {
         for (; at < end && contains(text, "\n"); ++at) {
             const std::string_view head = text.substr(0, text.find('\n'));
             text.remove_prefix(head.size() + 1);
-            const size_t size = line_number(head);
+            const size_t size = engine::line_number(head);
             if (size > text.size()) {
                 break;
             }
@@ -187,7 +189,7 @@ private:
     const Effort& effort_;
     const Deadline& deadline_;
     std::vector<TrialOutcome> outcomes_;
-    Memo<std::pair<const TestData*, Digest>, bool> judged_;
+    Memo<std::pair<const engine::TestData*, Digest>, bool> judged_;
 };
 
 std::vector<TrialOutcome> SwitchedBuild::run(const std::vector<Trial>& trials,
@@ -196,4 +198,4 @@ std::vector<TrialOutcome> SwitchedBuild::run(const std::vector<Trial>& trials,
     return Runner(*this, trials, allowance, effort, deadline).run();
 }
 
-}  // namespace judge
+}  // namespace judge::explain

@@ -13,7 +13,7 @@
 #include "problem/course/test_files.hpp"
 #include "problem/kattis/package.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 // With the tests come their groups and the programs that deal with them, unless it has its own.
@@ -157,4 +157,4 @@ Problem Course::load(std::string_view id) const {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::problem

@@ -6,7 +6,7 @@
 
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::problem {
 
 constexpr std::string_view kCourseFile = "course.json";
 
@@ -33,4 +33,8 @@ private:
     fs::path root_;
 };
 
-}  // namespace judge
+}  // namespace judge::problem
+
+namespace judge {
+using problem::Course;
+}

@@ -6,7 +6,7 @@
 #include "problem/course/test_files.hpp"
 #include "tests/support/temp_folder.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 using testing::ElementsAre;
@@ -30,13 +30,13 @@ protected:
     Problem load() const { return Course(folder.path()).load("sum"); }
     std::vector<std::string> test_names() const {
         std::vector<std::string> names;
-        for (const judge::Test& test : load().tests) {
+        for (const problem::Test& test : load().tests) {
             names.push_back(test.name);
         }
         return names;
     }
 
-    TempFolder folder;
+    tests::TempFolder folder;
 };
 
 TEST_F(CourseFolder, OrdersTestsNaturallyWithSamplesFirst) {
@@ -105,4 +105,4 @@ TEST_F(CourseFolder, FoldersAndTagsDeclareVerdicts) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::problem

@@ -7,7 +7,7 @@
 #include "intake/file_names.hpp"
 #include "intake/intake.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 constexpr Bytes kTagSearchSize = 16 * kKiB;
@@ -104,19 +104,21 @@ private:
     // The start of each source, if the folder is one solution.
     std::optional<std::string> project_text(const fs::path& folder) try {
         const Languages& languages = languages_ ? *languages_ : languages_.emplace(root_);
-        const FoundFiles files = list_work(folder, languages, {.links_within = folder});
+        const intake::FoundFiles files =
+            intake::list_work(folder, languages, {.links_within = folder});
         // Where the problem names the files, a folder that has one of them is one solution.
-        const bool has_wanted = std::ranges::any_of(files, [&](const FoundFile& file) {
+        const bool has_wanted = std::ranges::any_of(files, [&](const intake::FoundFile& file) {
             return std::ranges::count(problem_.submit, file.path) != 0;
         });
         const bool is_verdict = verdict_of_folder(folder.filename().string()).has_value();
         if (!(has_wanted && !is_verdict) && to_lower(folder.filename().string()) != "reference" &&
-            !is_one_project(files, languages, problem_.id)) {
+            !intake::is_one_project(files, languages, problem_.id)) {
             return std::nullopt;
         }
         std::string text;
-        for (const FoundFile& file : files) {
-            if ((file.kind == FoundFile::Kind::kSource || is_header(file.path)) && file.bytes) {
+        for (const intake::FoundFile& file : files) {
+            if ((file.kind == intake::FoundFile::Kind::kSource || intake::is_header(file.path)) &&
+                file.bytes) {
                 text += file.bytes->substr(0, kTagSearchSize) + "\n";
             }
         }
@@ -146,4 +148,4 @@ void find_solutions(Problem& problem, const fs::path& course_root) {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::problem

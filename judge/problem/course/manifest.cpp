@@ -13,7 +13,7 @@
 #include "intake/file_names.hpp"
 #include "problem/driven.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 ProblemLimits read_limits(const Settings& manifest) {
@@ -77,7 +77,7 @@ void add_shared_files(std::vector<fs::path>& files, const fs::path& root, const 
         const fs::path path = folder / entry.path().filename();
         if (entry.is_directory()) {
             add_shared_files(files, root, path);
-        } else if (is_header(path) || path.extension() == ".py") {
+        } else if (intake::is_header(path) || path.extension() == ".py") {
             files.push_back(path);
         }
     }
@@ -88,7 +88,7 @@ std::optional<ProgramFiles> find_program(const fs::path& folder, std::string_vie
     ProgramFiles program{.root = folder.parent_path()};
     for (const fs::directory_entry& entry : list_folder(folder)) {
         const fs::path file = folder.filename() / entry.path().filename();
-        if (is_header(file)) {
+        if (intake::is_header(file)) {
             program.headers.push_back(file);
         } else if (to_lower(file.stem().string()) == role && file.has_extension() &&
                    file.extension() != ".o" && file.extension() != ".md") {
@@ -194,4 +194,4 @@ Problem read_problem_folder(const fs::path& folder) {
     return problem;
 }
 
-}  // namespace judge
+}  // namespace judge::problem

@@ -3,7 +3,7 @@
 #include "base/json.hpp"
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::problem {
 
 constexpr std::string_view kManifestFile = "problem.json";
 constexpr std::string_view kFormatFile = "input.format";
@@ -18,4 +18,4 @@ Problem read_problem_folder(const fs::path& folder);
 // Its key "feedback".
 Feedback read_feedback(const Settings& manifest);
 
-}  // namespace judge
+}  // namespace judge::problem

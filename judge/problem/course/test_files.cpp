@@ -10,7 +10,7 @@
 #include "base/json.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 constexpr double kDefaultPoints = 100;
@@ -224,4 +224,4 @@ void find_tests(Problem& problem) {
     problem.scoring = scoring_by_groups(problem);
 }
 
-}  // namespace judge
+}  // namespace judge::problem

@@ -5,7 +5,7 @@
 
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::problem {
 
 constexpr std::string_view kRecipesFile = "generated.json";
 // The group of tests that lie directly in a problem's tests folder.
@@ -24,4 +24,4 @@ void write_recipes(const fs::path& tests_folder, const std::vector<NamedRecipe>&
 // declared, 100 points are shared evenly among the groups other than `sample`.
 void find_tests(Problem& problem);
 
-}  // namespace judge
+}  // namespace judge::problem

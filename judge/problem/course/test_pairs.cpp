@@ -8,7 +8,7 @@
 #include "base/files.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 constexpr size_t kLongestPlainName = 80;
@@ -136,4 +136,4 @@ PairedFiles pair_test_files(const std::vector<std::string>& paths) {
     return paired;
 }
 
-}  // namespace judge
+}  // namespace judge::problem

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace judge {
+namespace judge::problem {
 
 struct TestPair {
     std::string name;  // plain, and unlike any other's in any letter case
@@ -24,4 +24,4 @@ PairedFiles pair_test_files(const std::vector<std::string>& paths);
 // Made of letters, digits, "-", "_" and "."; "test" if nothing is left.
 std::string plain_test_name(std::string_view name);
 
-}  // namespace judge
+}  // namespace judge::problem

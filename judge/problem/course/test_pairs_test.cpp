@@ -4,7 +4,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 std::string paired(const std::string& paths) {
@@ -37,4 +37,4 @@ TEST(TestPairs, ListWhatTheyLeave) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::problem

@@ -8,7 +8,7 @@
 #include "base/strings.hpp"
 #include "problem/unpacked.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 constexpr Bytes kMaxPackageTextSize = 4 * kMiB;
@@ -191,4 +191,4 @@ std::string PackageFolder::name_of(const fs::path& file) const {
     return file.lexically_relative(root_).string();
 }
 
-}  // namespace judge
+}  // namespace judge::problem

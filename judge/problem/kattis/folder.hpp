@@ -3,7 +3,7 @@
 #include "problem/scoring.hpp"
 #include "problem/yaml.hpp"
 
-namespace judge {
+namespace judge::problem {
 
 constexpr std::string_view kPackageManifest = "problem.yaml";
 constexpr std::string_view kDomjudgeManifest = "domjudge-problem.ini";
@@ -51,4 +51,4 @@ private:
     std::vector<std::shared_ptr<const fs::path>> copies_;
 };
 
-}  // namespace judge
+}  // namespace judge::problem

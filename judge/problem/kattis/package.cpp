@@ -11,7 +11,7 @@
 #include "problem/course/manifest.hpp"
 #include "problem/kattis/parts.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 constexpr double kLongestTimeLimit = 3600;
@@ -282,4 +282,4 @@ Problem load_package(const fs::path& location) {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::problem

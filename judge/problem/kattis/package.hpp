@@ -4,7 +4,7 @@
 
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::problem {
 
 // A folder with problem.yaml or domjudge-problem.ini and no problem.json, or a .zip or .kpp file.
 bool is_package(const fs::path& location);
@@ -15,4 +15,4 @@ std::string package_id(const fs::path& location);
 // Throws a JudgeError for a broken package. The time limit is zero if it is still to be measured.
 Problem load_package(const fs::path& location);
 
-}  // namespace judge
+}  // namespace judge::problem

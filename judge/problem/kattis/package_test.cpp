@@ -7,7 +7,7 @@
 #include "problem/kattis/parts.hpp"
 #include "tests/support/temp_folder.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 class PackageLoading : public testing::Test {
@@ -31,7 +31,7 @@ protected:
     }
 
 private:
-    TempFolder folder_;
+    tests::TempFolder folder_;
 };
 
 TEST_F(PackageLoading, ConstantsAreFilledInOnceAndWithinALimit) {
@@ -50,7 +50,7 @@ TEST_F(PackageLoading, TakesDefaultsAndOrdersTestsByBytes) {
     add_tests({"secret/2", "secret/10", "secret/10-b", "sample/1"});
     const Problem problem = load();
     Args names;
-    std::ranges::transform(problem.tests, std::back_inserter(names), &judge::Test::name);
+    std::ranges::transform(problem.tests, std::back_inserter(names), &judge::problem::Test::name);
     EXPECT_EQ(names, (Args{"sample/1", "secret/10", "secret/10-b", "secret/2"}));
     EXPECT_EQ(problem.title, "Sum");
     EXPECT_EQ(problem.limits.memory, 2 * kGiB);
@@ -215,4 +215,4 @@ TEST(PackageStatements, TurnTexIntoMarkdown) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::problem

@@ -5,7 +5,7 @@
 #include "problem/kattis/folder.hpp"
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::problem {
 
 // After the input validators. Problem::checker_args comes in as problem.yaml's flags.
 void read_package_tests(const PackageFolder& folder, bool is_legacy, Problem& problem);
@@ -22,4 +22,4 @@ void read_package_statements(const PackageFolder& folder, Problem& problem);
 // The TeX of statements, as far as Markdown can say it. Formulas stay readable text.
 std::string tex_to_markdown(std::string_view tex);
 
-}  // namespace judge
+}  // namespace judge::problem

@@ -4,7 +4,7 @@
 
 #include "problem/kattis/parts.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 // Without their endings, in the order of tests. A sample that is only shown has no ".in".
@@ -79,4 +79,4 @@ void read_package_samples(const PackageFolder& folder, bool is_legacy, Problem& 
     }
 }
 
-}  // namespace judge
+}  // namespace judge::problem

@@ -4,7 +4,7 @@
 #include "base/error.hpp"
 #include "problem/kattis/parts.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 constexpr double kPassFailPoints = 100;
@@ -116,4 +116,4 @@ void settle_package_scores(Problem& problem) {
     Grouping(problem).lay_out();
 }
 
-}  // namespace judge
+}  // namespace judge::problem

@@ -4,7 +4,7 @@
 #include "base/strings.hpp"
 #include "problem/kattis/parts.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 using enum Verdict;
@@ -206,4 +206,4 @@ void read_package_solutions(const PackageFolder& folder, bool is_legacy, Problem
                           [](const KnownSolution& solution) { return solution.is_reference; });
 }
 
-}  // namespace judge
+}  // namespace judge::problem

@@ -5,7 +5,7 @@
 #include "base/strings.hpp"
 #include "problem/kattis/parts.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 // Reads TeX from left to right. Formulas stay as they are. Anything else that
@@ -243,4 +243,4 @@ void read_package_statements(const PackageFolder& folder, Problem& problem) {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::problem

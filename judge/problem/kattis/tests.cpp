@@ -4,7 +4,7 @@
 #include "base/strings.hpp"
 #include "problem/kattis/parts.hpp"
 
-namespace judge {
+namespace judge::problem {
 namespace {
 
 using Aggregation = Subtask::Aggregation;
@@ -284,4 +284,4 @@ void read_package_tests(const PackageFolder& folder, bool is_legacy, Problem& pr
     TestReader(folder, problem).read(is_legacy);
 }
 
-}  // namespace judge
+}  // namespace judge::problem

@@ -9,12 +9,12 @@
 #include "report/json_report.hpp"
 #include "report/terminal/verification_view.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
-using Status = SolutionCheck::Status;
+using Status = engine::SolutionCheck::Status;
 
-Verification one_solution(Status status, const std::string& name, const std::string& note) {
+engine::Verification one_solution(Status status, const std::string& name, const std::string& note) {
     return {.problems = {{.id = "sum", .tests_checked = 1}},
             .solutions = {{.problem = "sum",
                            .solution = {.path = "/repo/course/" + name, .name = name},
@@ -33,7 +33,7 @@ std::string hostile_bytes() {
 }
 
 TEST(Tally, ASkippedSolutionFailsOnlyWhenStrict) {
-    const Verification verification = one_solution(Status::kSkipped, "a.py", "no Python");
+    const engine::Verification verification = one_solution(Status::kSkipped, "a.py", "no Python");
     EXPECT_TRUE(tally_of(verification, false).ok());
     EXPECT_EQ(tally_of(verification, true).count(Finding::Kind::kFault), 1U);
 }
@@ -60,7 +60,7 @@ TEST(Junit, HoldsAnyBytesAsText) {
 }
 
 TEST(VerificationView, IsPrintableWhateverASolutionSays) {
-    const Verification verification =
+    const engine::Verification verification =
         one_solution(Status::kSurprise, hostile_bytes(), hostile_bytes());
     const std::string shown = render_verification({}, verification, tally_of(verification, false));
     EXPECT_EQ(shown, printable(shown));
@@ -87,7 +87,7 @@ TEST(WorkflowGuard, SeesACommandThatIsSplitOverWrites) {
 }
 
 TEST(GitHub, AnAnnotationIsOneEscapedLine) {
-    const Verification verification =
+    const engine::Verification verification =
         one_solution(Status::kSurprise, "a,b:c.cpp", "100%0A\r\n::error::x ##[y]");
     EXPECT_EQ(github_annotations(tally_of(verification, false), "/repo", Locale::kEnglish),
               "::error file=course/a%2Cb%3Ac.cpp,title=a%2Cb%3Ac.cpp::"
@@ -100,7 +100,8 @@ TEST(GitHub, AnnotatesNoMoreThanIsShown) {
 }
 
 TEST(GitHub, TheSummaryKeepsASolutionsTextInCode) {
-    const Verification verification = one_solution(Status::kSurprise, "<b>|`.c", "```\n<img>");
+    const engine::Verification verification =
+        one_solution(Status::kSurprise, "<b>|`.c", "```\n<img>");
     const std::string summary =
         github_summary(verification, tally_of(verification, false), Locale::kEnglish);
     EXPECT_TRUE(contains(summary, "| `<b>\\x7c\\x60.c` |")) << summary;
@@ -108,4 +109,4 @@ TEST(GitHub, TheSummaryKeepsASolutionsTextInCode) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::report

@@ -8,7 +8,7 @@
 #include "report/markdown/markdown.hpp"
 #include "report/wording.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr size_t kAnnotationsPerLevel = 10;
@@ -29,13 +29,13 @@ std::string shortened_message(const Finding& finding, Locale locale) {
     return std::string(trim(first_lines(finding.message.in(locale), kLinesPerFinding).in(locale)));
 }
 
-std::string summary_row(const SolutionCheck& check) {
+std::string summary_row(const engine::SolutionCheck& check) {
     constexpr std::string_view kMarks[] = {"✅", "❌", "➖", "⚠️"};  // in the order of Status
     const Result& result = check.result;
     return fmt::format("| {} | {} | {} | {} | {} | {} |\n",
                        kMarks[static_cast<size_t>(check.status)],
                        markdown_code(check.solution.name), check.solution.expected.codes(),
-                       code_of(result.verdict), format_points(result.score),
+                       problem::code_of(result.verdict), format_points(result.score),
                        format_run_time(peak_of(result.tests).cpu));
 }
 
@@ -63,7 +63,8 @@ std::string github_annotations(const Tally& tally, const fs::path& repository, L
     return commands;
 }
 
-std::string github_summary(const Verification& verification, const Tally& tally, Locale locale) {
+std::string github_summary(const engine::Verification& verification, const Tally& tally,
+                           Locale locale) {
     std::vector<std::string> parts{"## " + conclusion_of(tally).in(locale) + "\n\n"};
     for (const Finding& finding : tally.findings) {
         parts.push_back("### " + markdown_code(finding.subject) + "\n\n" +
@@ -76,7 +77,7 @@ std::string github_summary(const Verification& verification, const Tally& tally,
                                     heading("column.got"), heading("column.score"),
                                     heading("column.time")));
     }
-    for (const SolutionCheck& check : verification.solutions) {
+    for (const engine::SolutionCheck& check : verification.solutions) {
         parts.push_back(summary_row(check));
     }
 
@@ -90,4 +91,4 @@ std::string github_summary(const Verification& verification, const Tally& tally,
     return summary + "\n";
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -6,13 +6,14 @@
 
 #include "report/tally.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // Workflow commands, one a line, no more than GitHub shows. Files are named relative to
 // `repository`.
 std::string github_annotations(const Tally& tally, const fs::path& repository, Locale locale);
 
 // Markdown for the job's summary page, within GitHub's limit on its size.
-std::string github_summary(const Verification& verification, const Tally& tally, Locale locale);
+std::string github_summary(const engine::Verification& verification, const Tally& tally,
+                           Locale locale);
 
-}  // namespace judge
+}  // namespace judge::report

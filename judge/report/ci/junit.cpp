@@ -7,7 +7,7 @@
 
 #include "base/unicode.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 // XML cannot hold control characters or broken UTF-8 in any spelling, so all text is made
@@ -57,27 +57,27 @@ pugi::xml_node add_suite(pugi::xml_node root, std::string_view name) {
     return suite;
 }
 
-void add_test_data(pugi::xml_node suite, const ProblemCheck& problem, Locale locale) {
+void add_test_data(pugi::xml_node suite, const engine::ProblemCheck& problem, Locale locale) {
     const pugi::xml_node node = add_case(suite, "testcases/" + problem.id, {});
     std::string faults;
     for (const Text& fault : problem.faults) {
         faults += fault.in(locale) + "\n";
     }
     if (!faults.empty()) {
-        add_outcome(node, Finding::Kind::kFault, code_of(Verdict::kJE), faults);
+        add_outcome(node, Finding::Kind::kFault, problem::code_of(Verdict::kJE), faults);
     }
 }
 
-Duration add_solution(pugi::xml_node suite, const SolutionCheck& check, bool strict,
+Duration add_solution(pugi::xml_node suite, const engine::SolutionCheck& check, bool strict,
                       Locale locale) {
     Duration time{};
-    for (const TestResult& test : check.result.tests) {
+    for (const engine::TestResult& test : check.result.tests) {
         time += test.wall;
     }
     const pugi::xml_node node = add_case(suite, check.solution.name, time);
     set_attribute(node, "file", check.solution.name);
     if (const std::optional<Finding> finding = finding_of(check, strict)) {
-        add_outcome(node, finding->kind, code_of(check.result.verdict),
+        add_outcome(node, finding->kind, problem::code_of(check.result.verdict),
                     finding->message.in(locale));
     }
     return time;
@@ -85,18 +85,18 @@ Duration add_solution(pugi::xml_node suite, const SolutionCheck& check, bool str
 
 }  // namespace
 
-std::string junit_report(const Verification& verification, bool strict, Locale locale) {
+std::string junit_report(const engine::Verification& verification, bool strict, Locale locale) {
     pugi::xml_document document;
     const pugi::xml_node declaration = document.append_child(pugi::node_declaration);
     set_attribute(declaration, "version", "1.0");
     set_attribute(declaration, "encoding", "UTF-8");
     const pugi::xml_node root = document.append_child("testsuites");
     Duration total{};
-    for (const ProblemCheck& problem : verification.problems) {
+    for (const engine::ProblemCheck& problem : verification.problems) {
         const pugi::xml_node suite = add_suite(root, problem.id);
         add_test_data(suite, problem, locale);
         Duration time{};
-        for (const SolutionCheck& check : verification.solutions) {
+        for (const engine::SolutionCheck& check : verification.solutions) {
             if (check.problem == problem.id) {
                 time += add_solution(suite, check, strict, locale);
             }
@@ -116,4 +116,4 @@ std::string junit_report(const Verification& verification, bool strict, Locale l
     return xml.str();
 }
 
-}  // namespace judge
+}  // namespace judge::report

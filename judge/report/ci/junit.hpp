@@ -4,9 +4,9 @@
 
 #include "report/tally.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // A suite per problem, with a case for its test data and one per solution.
-std::string junit_report(const Verification& verification, bool strict, Locale locale);
+std::string junit_report(const engine::Verification& verification, bool strict, Locale locale);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-namespace judge {
+namespace judge::report {
 
 bool in_github_actions() {
     const char* value = std::getenv("GITHUB_ACTIONS");
@@ -31,4 +31,4 @@ std::string WorkflowGuard::defuse(std::string_view text) {
     return result;
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace judge {
+namespace judge::report {
 
 bool in_github_actions();
 
@@ -20,4 +20,4 @@ private:
     size_t hashes_ = 0;
 };
 
-}  // namespace judge
+}  // namespace judge::report

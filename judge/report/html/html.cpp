@@ -8,7 +8,7 @@
 
 #include "base/unicode.hpp"
 
-namespace judge {
+namespace judge::report {
 
 Resources page_templates();
 
@@ -114,4 +114,4 @@ std::string svg_data_url(std::string_view svg) {
     return data_url("image/svg+xml", svg);
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -8,7 +8,7 @@
 #include "base/json.hpp"
 #include "base/resources.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // Fills in templates/NAME.html. In a template,
 //   {{key}}     is a value as text, whatever its bytes; null and "" count as false in a section
@@ -36,4 +36,4 @@ std::string data_url(std::string_view media_type, std::string_view bytes);
 // For <img>, in which an SVG can run no script and load nothing.
 std::string svg_data_url(std::string_view svg);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -14,7 +14,7 @@
 #include "report/terminal/suspect_view.hpp"
 #include "report/wording.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr size_t kPageDataLines = 30;
@@ -36,8 +36,8 @@ std::string_view tone_of(Style style) {
     }
 }
 
-Json panes_data(const Evidence& evidence, bool takes_others, Locale locale) {
-    const auto pane = [&](const char* title, const Blob& text, Place mark) {
+Json panes_data(const engine::Evidence& evidence, bool takes_others, Locale locale) {
+    const auto pane = [&](const char* title, const Blob& text, check::Place mark) {
         return Json{{"caption", say(title).in(locale)},
                     {"listing", listing_data(excerpt_of(text, mark, kPageDataLines), locale)}};
     };
@@ -55,9 +55,9 @@ Json panes_data(const Evidence& evidence, bool takes_others, Locale locale) {
                         pane("result.output", evidence.output, evidence.in_output)});
 }
 
-Json counterexample_data(const Counterexample& found, const Result& result, bool takes_others,
-                         Locale locale) {
-    const Picture picture = found.picture.value_or(Picture());
+Json counterexample_data(const explain::Counterexample& found, const Result& result,
+                         bool takes_others, Locale locale) {
+    const explain::Picture picture = found.picture.value_or(explain::Picture());
     const std::string& svg = picture.svg.in(locale);
     return {{"title", counterexample_title(found).in(locale)},
             {"remark", counterexample_remark(found, result).in(locale)},
@@ -72,7 +72,7 @@ Json first_failure_data(const Result& result, bool takes_others, Locale locale) 
     if (!result.first_failure) {
         return nullptr;
     }
-    const TestResult& test = result.tests.at(*result.first_failure);
+    const engine::TestResult& test = result.tests.at(*result.first_failure);
     Json data{{"title", say("result.first_failure", test.name).in(locale)},
               {"remark", test.is_withheld ? say("result.hidden").in(locale) : ""},
               {"message", result.message.in(locale)}};
@@ -100,12 +100,13 @@ size_t line_of_first_error(const Result& result) {
     if (result.verdict != Verdict::kCE) {
         return 0;
     }
-    const std::vector<CompileError> errors = read_errors(result.diagnostics, result.source_name);
+    const std::vector<explain::CompileError> errors =
+        explain::read_errors(result.diagnostics, result.source_name);
     return errors.empty() ? 0 : errors.front().line;
 }
 
-Json file_listing(const ShownFile& file, std::span<const MarkedLine> marked, size_t error_line,
-                  Locale locale) {
+Json file_listing(const intake::ShownFile& file, std::span<const MarkedLine> marked,
+                  size_t error_line, Locale locale) {
     std::vector<size_t> numbers;
     for (const MarkedLine& one : marked) {
         if (one.file == &file) {
@@ -137,7 +138,7 @@ Json summary_data(const Result& result, Locale locale) {
 
 void add_causes(Json& data, const Explanation& explanation, std::span<const MarkedLine> marked,
                 Locale locale) {
-    for (const Hint& hint : explanation.hints) {
+    for (const explain::Hint& hint : explanation.hints) {
         data["hints"]["title"] = say("why.hint").in(locale);
         data["hints"]["items"].push_back(hint.message.in(locale));
     }
@@ -149,7 +150,7 @@ void add_causes(Json& data, const Explanation& explanation, std::span<const Mark
              {"listing",
               line.context.lines.empty() ? Json() : listing_data(line.context, locale)}});
     }
-    if (const std::optional<Growth>& growth = explanation.growth) {
+    if (const std::optional<explain::Growth>& growth = explanation.growth) {
         data["growth"] = {{"title", growth_title(*growth).in(locale)},
                           {"message", growth->message.in(locale)},
                           {"chart", growth_chart(*growth, locale)}};
@@ -175,13 +176,13 @@ std::string result_fragment(const Result& result, const Explanation& explanation
             std::string& cell =
                 data["groups"]["rows"][group]["cells"][0]["text"].get_ref<std::string&>();
             const std::string& name = result.groups[group].group.name;
-            cell = group_title(*extras.problem, name).in(locale) +
+            cell = problem::group_title(*extras.problem, name).in(locale) +
                    cell.substr(std::min(name.size(), cell.size()));
         }
     }
     const std::vector<MarkedLine> marked = marked_lines(result, explanation, extras.files);
     add_causes(data, explanation, marked, locale);
-    for (const ShownFile& file : extras.files) {
+    for (const intake::ShownFile& file : extras.files) {
         const size_t error_line = &file == &extras.files.front() ? line_of_first_error(result) : 0;
         data["source"]["files"].push_back(
             {{"file_name", extras.files.size() > 1 ? file.name : ""},
@@ -191,10 +192,10 @@ std::string result_fragment(const Result& result, const Explanation& explanation
     return render_template("result", data, locale);
 }
 
-std::string experiment_fragment(const Text& name, const Experiment& experiment,
-                                const Picture& picture, const ResultExtras& extras, bool is_open,
-                                Locale locale) {
-    const TestResult& result = experiment.result;
+std::string experiment_fragment(const Text& name, const engine::Experiment& experiment,
+                                const explain::Picture& picture, const ResultExtras& extras,
+                                bool is_open, Locale locale) {
+    const engine::TestResult& result = experiment.result;
     const bool has_run = result.verdict != Verdict::kCE;
     Json panes =
         has_run ? panes_data(experiment.evidence, extras.takes_others, locale) : Json::array();
@@ -222,11 +223,11 @@ std::string experiment_fragment(const Text& name, const Experiment& experiment,
 }
 
 Json line_marks(const Result& result, const Explanation& explanation,
-                std::span<const ShownFile> files, Locale locale) {
+                std::span<const intake::ShownFile> files, Locale locale) {
     Json marks = Json::array();
-    for (const ShownFile& file : files) {
-        for (const CompileError& error :
-             read_errors(result.verdict == Verdict::kCE ? result.diagnostics : "", file.name)) {
+    for (const intake::ShownFile& file : files) {
+        for (const explain::CompileError& error : explain::read_errors(
+                 result.verdict == Verdict::kCE ? result.diagnostics : "", file.name)) {
             if (error.line != 0) {
                 marks.push_back(
                     {{"file", file.name}, {"line", error.line}, {"message", error.message}});
@@ -243,4 +244,4 @@ Json line_marks(const Result& result, const Explanation& explanation,
     return marks;
 }
 
-}  // namespace judge
+}  // namespace judge::report

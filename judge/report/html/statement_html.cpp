@@ -6,7 +6,7 @@
 #include "report/markdown/markdown.hpp"
 #include "report/markdown/markdown_parser.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr Bytes kMostImageBytes = 8 * kMiB;
@@ -71,4 +71,4 @@ std::string statement_as_html(const Problem& problem, std::string_view markdown)
     return html;
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -2,7 +2,7 @@
 
 #include "problem/problem.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // With its images inside it, and each formula's TeX in a <span class="math"> for the page's script.
 std::string statement_as_html(const Problem& problem, std::string_view markdown);
@@ -14,4 +14,4 @@ struct StatementImage {
 };
 std::vector<StatementImage> images_in(const Problem& problem, std::string_view markdown);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -4,7 +4,7 @@
 
 #include "tests/support/temp_folder.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 using testing::HasSubstr;
@@ -21,7 +21,7 @@ TEST(StatementHtml, KeepsAFormulasTexFromMarkdown) {
 }
 
 TEST(StatementHtml, ShowsOnlyImagesOfTheProblemsOwn) {
-    const TempFolder folder;
+    const tests::TempFolder folder;
     folder.write("p/a b.svg", "<svg/>");
     folder.write("p/1.ans", "SECRET");
     folder.write("other.png", "SECRET");
@@ -32,4 +32,4 @@ TEST(StatementHtml, ShowsOnlyImagesOfTheProblemsOwn) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::report

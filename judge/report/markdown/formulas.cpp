@@ -2,7 +2,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr size_t kLongestFormula = 2000;
@@ -76,4 +76,4 @@ MarkdownTree parse_with_formulas(std::string_view markdown,
     return tree;
 }
 
-}  // namespace judge
+}  // namespace judge::report

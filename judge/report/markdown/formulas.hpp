@@ -5,7 +5,7 @@
 
 #include "report/markdown/markdown_parser.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // Makes code of each $formula$ and $$formula$$, so that Markdown leaves its TeX alone. `mark`
 // starts each such piece of code. As in Pandoc, "$5 and $6" is no formula.
@@ -15,4 +15,4 @@ std::string with_formulas_as_code(std::string_view markdown, std::string_view ma
 MarkdownTree parse_with_formulas(std::string_view markdown,
                                  const std::function<std::string(const std::string&)>& render);
 
-}  // namespace judge
+}  // namespace judge::report

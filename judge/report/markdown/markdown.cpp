@@ -12,7 +12,7 @@
 #include "report/terminal/result_view.hpp"
 #include "report/terminal/table.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr size_t kWidestAlignedTable = 500;
@@ -167,4 +167,4 @@ std::string markdown_tex(std::string_view markdown) {
     return take_rendered(cmark_render_latex(tree.get(), CMARK_OPT_DEFAULT, 0));
 }
 
-}  // namespace judge
+}  // namespace judge::report

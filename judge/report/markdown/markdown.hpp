@@ -6,7 +6,7 @@
 #include "report/display.hpp"
 #include "report/markdown/markdown_parser.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // Any bytes as one line of code, in which no Markdown, HTML or link is live, in a table or not.
 std::string markdown_code(std::string_view bytes);
@@ -19,4 +19,4 @@ std::string render_markdown(const Display& display, std::string_view markdown);
 std::string markdown_html(const MarkdownTree& tree);
 std::string markdown_tex(std::string_view markdown);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -10,7 +10,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr size_t kMaxMarkdownDepth = 32;
@@ -157,4 +157,4 @@ std::vector<cmark_node*> nodes_of_type(const MarkdownTree& tree, cmark_node_type
     return nodes;
 }
 
-}  // namespace judge
+}  // namespace judge::report

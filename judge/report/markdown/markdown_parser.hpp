@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+namespace judge::report {
 
 using MarkdownTree = std::unique_ptr<cmark_node, void (*)(cmark_node*)>;
 
@@ -17,4 +17,4 @@ MarkdownTree parse_markdown(std::string_view markdown);
 // In the order of the text.
 std::vector<cmark_node*> nodes_of_type(const MarkdownTree& tree, cmark_node_type type);
 
-}  // namespace judge
+}  // namespace judge::report

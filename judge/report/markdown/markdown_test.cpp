@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 std::string html_of(std::string_view markdown) {
@@ -78,4 +78,4 @@ TEST(MarkdownLimits, OneWideCellDoesNotWidenEveryRow) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::report

@@ -6,14 +6,14 @@
 #include "report/terminal/suspect_view.hpp"
 #include "report/wording.hpp"
 
-namespace judge {
+namespace judge::report {
 
-Text counterexample_title(const Counterexample& counterexample) {
+Text counterexample_title(const explain::Counterexample& counterexample) {
     return say(counterexample.is_minimal && !counterexample.ran_out_of_time ? "why.smallest_input"
                                                                             : "why.input");
 }
 
-Text counterexample_remark(const Counterexample& counterexample, const Result& result) {
+Text counterexample_remark(const explain::Counterexample& counterexample, const Result& result) {
     Text remark;
     const auto add_if = [&](bool applies, const Text& sentence) {
         if (applies) {
@@ -28,12 +28,12 @@ Text counterexample_remark(const Counterexample& counterexample, const Result& r
     return remark;
 }
 
-std::string render_hints(const Display& display, std::span<const Hint> hints) {
+std::string render_hints(const Display& display, std::span<const explain::Hint> hints) {
     if (hints.empty()) {
         return "";
     }
     std::string rendered = display.paragraph(say("why.hint"), 0, Style::kAccent);
-    for (const Hint& hint : hints) {
+    for (const explain::Hint& hint : hints) {
         std::string lead = "  " + display.paint(Style::kWarning, "→") + " ";
         for (const std::string& line : display.lines_of(hint.message, 4)) {
             rendered += std::exchange(lead, "    ") + line + "\n";
@@ -49,7 +49,8 @@ std::string render_command(const Display& display, const Text& purpose,
                : display.paragraph(purpose) + "  " + display.words(command, Style::kAccent) + "\n";
 }
 
-std::string render_counterexample(const Display& display, const Counterexample& counterexample,
+std::string render_counterexample(const Display& display,
+                                  const explain::Counterexample& counterexample,
                                   const Result& result, bool takes_others) {
     return join_pieces(
         {display.paragraph(counterexample_title(counterexample), 0, Style::kAccent) +
@@ -60,7 +61,8 @@ std::string render_counterexample(const Display& display, const Counterexample& 
 }
 
 std::string render_causes(const Display& display, const Result& result,
-                          const Explanation& explanation, std::span<const ShownFile> files) {
+                          const Explanation& explanation,
+                          std::span<const intake::ShownFile> files) {
     std::vector<std::string> pieces{render_hints(display, explanation.hints)};
     for (const MarkedLine& marked : marked_lines(result, explanation, files)) {
         pieces.push_back(render_marked_line(display, marked));
@@ -71,7 +73,7 @@ std::string render_causes(const Display& display, const Result& result,
 
 std::string render_opening(const Display& display, const Result& result,
                            const Explanation& explanation, bool takes_others) {
-    const std::optional<Counterexample>& found = explanation.counterexample;
+    const std::optional<explain::Counterexample>& found = explanation.counterexample;
     return join_pieces(
         {display.paragraph(title_of(result), 0, Style::kBold) + render_verdict(display, result),
          result.verdict == Verdict::kAC
@@ -105,4 +107,4 @@ std::string render_explanation(const Display& display, const Result& result,
            render_rest(display, result, explanation, explanation, extras);
 }
 
-}  // namespace judge
+}  // namespace judge::report

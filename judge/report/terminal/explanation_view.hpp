@@ -9,22 +9,23 @@
 #include "report/display.hpp"
 #include "report/result_extras.hpp"
 
-namespace judge {
+namespace judge::report {
 
-Text counterexample_title(const Counterexample& counterexample);
+Text counterexample_title(const explain::Counterexample& counterexample);
 // Where it came from, how far it can be trusted, and its verdict if that is not the submission's.
 // It may be empty.
-Text counterexample_remark(const Counterexample& counterexample, const Result& result);
+Text counterexample_remark(const explain::Counterexample& counterexample, const Result& result);
 
-std::string render_hints(const Display& display, std::span<const Hint> hints);
+std::string render_hints(const Display& display, std::span<const explain::Hint> hints);
 // A sentence, and under it a command on one line, so that it can be copied.
 std::string render_command(const Display& display, const Text& purpose, const std::string& command);
 
-std::string render_counterexample(const Display& display, const Counterexample& counterexample,
+std::string render_counterexample(const Display& display,
+                                  const explain::Counterexample& counterexample,
                                   const Result& result, bool takes_others);
 // The hints, the marked lines and the growth.
 std::string render_causes(const Display& display, const Result& result,
-                          const Explanation& explanation, std::span<const ShownFile> files);
+                          const Explanation& explanation, std::span<const intake::ShownFile> files);
 
 // An explanation comes in two parts, so that the first need not wait for the search for the line.
 // This one is the verdict and the failing input.
@@ -39,4 +40,4 @@ std::string render_rest(const Display& display, const Result& result,
 std::string render_explanation(const Display& display, const Result& result,
                                const Explanation& explanation, const ResultExtras& extras);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -11,12 +11,12 @@
 #include "report/terminal/picture_view.hpp"
 #include "report/terminal/result_view.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 const std::string kHostileText = "<script>\"'&{{@page.source}}\x1b]0;x\a\xff\u202e";
 
-Growth steep_growth(const Text& message) {
+explain::Growth steep_growth(const Text& message) {
     return {
         .points = {{10, 1ms, 0, false, 1ms}, {20, 500ms, 0, false, 1ms}, {30, 2s, 0, true, 1ms}},
         .message = message};
@@ -34,28 +34,30 @@ Result result_saying(const std::string& text) {
             .groups = {{.group = {text, 100}}},
             .tests = {{.name = text, .verdict = Verdict::kWA, .message = text}},
             .first_failure = 0,
-            .evidence = Evidence{blob, blob, blob, text, {1, 2}}};
+            .evidence = engine::Evidence{blob, blob, blob, text, {1, 2}}};
 }
 
 Explanation explanation_saying(const std::string& text) {
-    return {.counterexample = Counterexample{Verdict::kWA, text, *result_saying(text).evidence,
-                                             text, true, Picture{text, text}},
-            .note = text,
-            .hints = {{text, text}},
-            .crash = Crash{text, 1, text, text},
-            .growth = steep_growth(text),
-            .suspects = {{text, 2, text, text, text + ".", text}}};
+    return {
+        .counterexample = explain::Counterexample{Verdict::kWA, text, *result_saying(text).evidence,
+                                                  text, true, explain::Picture{text, text}},
+        .note = text,
+        .hints = {{text, text}},
+        .crash = explain::Crash{text, 1, text, text},
+        .growth = steep_growth(text),
+        .suspects = {{text, 2, text, text, text + ".", text}}};
 }
 
 TEST(ExplanationView, GoesFromTheVerdictToTheCommand) {
     const Explanation explanation{
         .counterexample =
-            Counterexample{.message = "expected 3",
-                           .evidence = {Blob::of("1 2\n"), Blob::of("3\n"), Blob::of("4\n")},
-                           .is_minimal = true,
-                           .picture = Picture{"\x1b[31m*\x1b[0m.\n"}},
+            explain::Counterexample{
+                .message = "expected 3",
+                .evidence = {Blob::of("1 2\n"), Blob::of("3\n"), Blob::of("4\n")},
+                .is_minimal = true,
+                .picture = explain::Picture{"\x1b[31m*\x1b[0m.\n"}},
         .hints = {{"one-more", "You add 1."}},
-        .crash = Crash{"index", 7, "    a[2] = 1;", "The index is too big."}};
+        .crash = explain::Crash{"index", 7, "    a[2] = 1;", "The index is too big."}};
     EXPECT_EQ(render_explanation({}, result_saying("x"), explanation, {.replay = "judge run"}),
               R"(x · x
 ✗ Wrong answer (WA)   Score: 0 / 100
@@ -95,8 +97,8 @@ TEST(ExplanationView, FallsBackOnTheFirstFailure) {
 }
 
 TEST(ExplanationView, BreaksALongLineOfCodeInsideItsMargin) {
-    const Explanation explanation{.crash =
-                                      Crash{"", 12, "total = first + second + third;", "Bad."}};
+    const Explanation explanation{
+        .crash = explain::Crash{"", 12, "total = first + second + third;", "Bad."}};
     EXPECT_TRUE(render_explanation({.width = 32, .wraps = true}, {}, explanation, {})
                     .ends_with("  > 12 │ total = first + second\n       │ + third;\n  Bad.\n"));
 }
@@ -119,7 +121,7 @@ TEST(ExplanationView, LetsNoHostileByteReachTheTerminal) {
 }
 
 TEST(PictureView, PassesOnlyItsColoursAndEndsThemWithTheLine) {
-    const Picture picture{"\x1b[31ma\x1b[0m\x1b[2J\x1b[8m\x1b[32mb\n\x1b"};
+    const explain::Picture picture{"\x1b[31ma\x1b[0m\x1b[2J\x1b[8m\x1b[32mb\n\x1b"};
     EXPECT_EQ(render_picture({.colour = true}, picture),
               "\x1b[31ma\x1b[0m\\x1b[2J\\x1b[8m\x1b[32mb\x1b[0m\n\\x1b\n");
     EXPECT_EQ(render_picture({}, picture), "a\\x1b[2J\\x1b[8mb\n\\x1b\n");
@@ -176,4 +178,4 @@ TEST(Html, APageCanLinkToItsStylesheet) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::report

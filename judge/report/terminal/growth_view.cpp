@@ -11,7 +11,7 @@
 #include "report/terminal/table.hpp"
 #include "report/wording.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 // The plotting area inside the view box of templates/chart.html.
@@ -23,23 +23,23 @@ constexpr double kChartHeight = 180;
 // Reads times or sizes from a growth, as plain numbers.
 class GrowthScale {
 public:
-    explicit GrowthScale(const Growth& growth)
-        : is_time_(growth.measure == Growth::Measure::kTime) {
-        for (const GrowthPoint& point : growth.points) {
+    explicit GrowthScale(const explain::Growth& growth)
+        : is_time_(growth.measure == explain::Growth::Measure::kTime) {
+        for (const explain::GrowthPoint& point : growth.points) {
             top_ = std::max({top_, own(point), reference(point)});
         }
     }
 
     double top() const { return top_; }
-    double own(const GrowthPoint& point) const { return pick(point.cpu, point.memory); }
-    double reference(const GrowthPoint& point) const {
+    double own(const explain::GrowthPoint& point) const { return pick(point.cpu, point.memory); }
+    double reference(const explain::GrowthPoint& point) const {
         return pick(point.reference_cpu, point.reference_memory);
     }
     std::string label(double value) const {
         return is_time_ ? format_run_time(Duration(std::llround(value)))
                         : format_size(static_cast<Bytes>(value));
     }
-    std::string own_label(const GrowthPoint& point) const {
+    std::string own_label(const explain::GrowthPoint& point) const {
         return (point.over_limit ? "> " : "") + label(own(point));
     }
 
@@ -53,7 +53,7 @@ private:
 };
 
 // Of that share of a point's input.
-Text input_label(const GrowthPoint& point, double share = 1) {
+Text input_label(const explain::GrowthPoint& point, double share = 1) {
     return point.input_values == 0
                ? format_size(static_cast<Bytes>(share * static_cast<double>(point.input_size)))
                : say("plot.values", std::llround(share * static_cast<double>(point.input_values)));
@@ -64,11 +64,11 @@ std::string growth_bar(double share, size_t width) {
     return cells == 0 ? "▏" : replace_all(std::string(cells, ' '), " ", "█");
 }
 
-bool any_was_stopped(const Growth& growth) {
-    return std::ranges::any_of(growth.points, &GrowthPoint::over_limit);
+bool any_was_stopped(const explain::Growth& growth) {
+    return std::ranges::any_of(growth.points, &explain::GrowthPoint::over_limit);
 }
 
-std::string render_bars(const Display& display, const Growth& growth) {
+std::string render_bars(const Display& display, const explain::Growth& growth) {
     constexpr size_t kColumnsOfFigures = 46;
     const size_t width = std::min<size_t>(30, display.room_after(kColumnsOfFigures) * 3 / 4);
     const GrowthScale scale(growth);
@@ -77,7 +77,7 @@ std::string render_bars(const Display& display, const Growth& growth) {
                  {},
                  {say("plot.reference"), Align::kRight},
                  {{}, Align::kLeft, /*optional=*/true}});
-    for (const GrowthPoint& point : growth.points) {
+    for (const explain::GrowthPoint& point : growth.points) {
         table.add({{input_label(point)},
                    {scale.own_label(point), point.over_limit ? Style::kBad : Style::kPlain},
                    {growth_bar(scale.own(point) / scale.top(), width), Style::kBad},
@@ -94,22 +94,23 @@ std::string chart_number(double number) {
 
 }  // namespace
 
-Text growth_title(const Growth& growth) {
-    return say(growth.measure == Growth::Measure::kTime ? "plot.time" : "plot.memory");
+Text growth_title(const explain::Growth& growth) {
+    return say(growth.measure == explain::Growth::Measure::kTime ? "plot.time" : "plot.memory");
 }
 
-std::string render_growth(const Display& display, const Growth& growth) {
+std::string render_growth(const Display& display, const explain::Growth& growth) {
     return display.paragraph(growth_title(growth), 0, Style::kAccent) +
            join_pieces({growth.points.empty() ? "" : render_bars(display, growth),
                         display.paragraph(growth.message, 2)});
 }
 
-Json growth_chart(const Growth& growth, Locale locale) {
+Json growth_chart(const explain::Growth& growth, Locale locale) {
     if (growth.points.size() < 2) {
         return nullptr;
     }
     const GrowthScale scale(growth);
-    const GrowthPoint largest = std::ranges::max(growth.points, {}, &GrowthPoint::input_size);
+    const explain::GrowthPoint largest =
+        std::ranges::max(growth.points, {}, &explain::GrowthPoint::input_size);
     const auto widest = static_cast<double>(largest.input_size);
     const auto x_of = [&](double size) {
         return chart_number(kChartLeft + kChartWidth * size / std::max(widest, 1.0));
@@ -125,7 +126,7 @@ Json growth_chart(const Growth& growth, Locale locale) {
                                   {"y", y_of(share * scale.top())},
                                   {"value", scale.label(share * scale.top())}});
     }
-    for (const GrowthPoint& point : growth.points) {
+    for (const explain::GrowthPoint& point : growth.points) {
         chart["points"].push_back({{"x", x_of(static_cast<double>(point.input_size))},
                                    {"size", input_label(point).in(locale)},
                                    {"own_y", y_of(scale.own(point))},
@@ -137,4 +138,4 @@ Json growth_chart(const Growth& growth, Locale locale) {
     return chart;
 }
 
-}  // namespace judge
+}  // namespace judge::report

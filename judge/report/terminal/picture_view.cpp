@@ -5,7 +5,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr std::string_view kNoColour = "\x1b[0m";
@@ -39,7 +39,7 @@ std::string picture_line(std::string_view line, bool with_colour) {
 
 }  // namespace
 
-std::string render_picture(const Display& display, const Picture& picture, size_t indent) {
+std::string render_picture(const Display& display, const explain::Picture& picture, size_t indent) {
     std::string rendered;
     for (const std::string_view line : split_lines(picture.text.in(display.locale))) {
         rendered.append(line.empty() ? 0 : indent, ' ');
@@ -48,4 +48,4 @@ std::string render_picture(const Display& display, const Picture& picture, size_
     return rendered;
 }
 
-}  // namespace judge
+}  // namespace judge::report

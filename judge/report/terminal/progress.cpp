@@ -6,7 +6,7 @@
 #include "base/unicode.hpp"
 #include "report/wording.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 std::string bar_of(const Display& display, size_t done, size_t total, size_t width) {
@@ -18,8 +18,8 @@ std::string bar_of(const Display& display, size_t done, size_t total, size_t wid
            display.paint(Style::kDim, stretch(width - filled, "─"));
 }
 
-Text describe_step(const TestResult& test) {
-    const std::string step = fmt::format("{:<4} {}", code_of(test.verdict), test.name);
+Text describe_step(const engine::TestResult& test) {
+    const std::string step = fmt::format("{:<4} {}", problem::code_of(test.verdict), test.name);
     return test.verdict == Verdict::kSkip
                ? step
                : fmt::format("{} ({}, {})", step, format_run_time(test.cpu),
@@ -60,24 +60,24 @@ void Progress::advance(size_t done, size_t total, const Text& step) {
                           cut_to_width(label, display.width - 2 * bar_width - 1));
 }
 
-Listener Progress::listener(const std::string& source_name) {
-    return [this, source_name](const Event& event) {
+engine::Listener Progress::listener(const std::string& source_name) {
+    return [this, source_name](const engine::Event& event) {
         switch (event.kind) {
-            case Event::Kind::kCompiling:
+            case engine::Event::Kind::kCompiling:
                 return begin(say("progress.compiling", source_name));
-            case Event::Kind::kTesting:
+            case engine::Event::Kind::kTesting:
                 return begin(say("progress.testing", event.total));
-            case Event::Kind::kTestJudged:
+            case engine::Event::Kind::kTestJudged:
                 return advance(event.done, event.total, describe_step(*event.test));
         }
     };
 }
 
 Result grade_with_progress(Terminal& terminal, Revision& revision, const Source& source,
-                           JudgeOptions options) {
+                           engine::JudgeOptions options) {
     Progress progress(terminal);
     options.listener = progress.listener(source.name);
-    return judge_solution(revision, source, options);
+    return engine::judge_solution(revision, source, options);
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -6,7 +6,7 @@
 #include "engine/judge.hpp"
 #include "report/terminal/terminal.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // One line that moves on a terminal, and is gone at the end; a line per step in a pipe.
 class Progress {
@@ -21,7 +21,7 @@ public:
     void update(const Text& activity);
     void advance(size_t done, size_t total, const Text& step);
     // Shows the events of one grading. It must not outlive this object.
-    Listener listener(const std::string& source_name);
+    engine::Listener listener(const std::string& source_name);
 
 private:
     Terminal& terminal_;
@@ -30,6 +30,6 @@ private:
 
 // Shows progress in place of the listener in `options`.
 Result grade_with_progress(Terminal& terminal, Revision& revision, const Source& source,
-                           JudgeOptions options);
+                           engine::JudgeOptions options);
 
-}  // namespace judge
+}  // namespace judge::report

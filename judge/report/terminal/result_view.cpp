@@ -8,7 +8,7 @@
 #include "report/excerpt.hpp"
 #include "report/wording.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr size_t kErrorLines = 20;
@@ -42,23 +42,23 @@ Text title_of(const Result& result) {
 }
 
 Text limits_of(const Result& result) {
-    const ProblemLimits& limits = result.record.limits;
+    const problem::ProblemLimits& limits = result.record.limits;
     return limits.memory == 0
                ? Text()
                : say("result.limits", format_seconds(limits.time), format_size(limits.memory));
 }
 
 std::vector<Cell> group_row(const Result& result, size_t index) {
-    const GroupResult& group = result.groups[index];
-    std::vector<TestResult> tests;
+    const engine::GroupResult& group = result.groups[index];
+    std::vector<engine::TestResult> tests;
     std::ranges::copy_if(result.tests, std::back_inserter(tests),
-                         [&](const TestResult& test) { return test.group == index; });
+                         [&](const engine::TestResult& test) { return test.group == index; });
     const auto failure = std::ranges::find_if(
-        tests, [](const TestResult& test) { return test.verdict != Verdict::kAC; });
+        tests, [](const engine::TestResult& test) { return test.verdict != Verdict::kAC; });
     const Verdict verdict = failure != tests.end() ? failure->verdict
                             : group.passed         ? Verdict::kAC
                                                    : Verdict::kSkip;
-    const auto passed = std::ranges::count(tests, Verdict::kAC, &TestResult::verdict);
+    const auto passed = std::ranges::count(tests, Verdict::kAC, &engine::TestResult::verdict);
     const Peak peak = peak_of(tests);
     const bool was_measured = peak.memory != 0;
     return {{group.group.name},
@@ -98,7 +98,8 @@ std::string render_groups(const Display& display, const Result& result) {
     for (size_t group = 0; group < result.groups.size(); ++group) {
         table.add(group_row(result, group));
     }
-    const bool stopped = std::ranges::count(result.tests, Verdict::kSkip, &TestResult::verdict) > 0;
+    const bool stopped =
+        std::ranges::count(result.tests, Verdict::kSkip, &engine::TestResult::verdict) > 0;
     return table.render(display, 2) +
            (stopped ? display.paragraph(say("result.groups_stop"), 2, Style::kDim) : "");
 }
@@ -107,7 +108,7 @@ std::string render_first_failure(const Display& display, const Result& result, b
     if (!result.first_failure) {
         return display.paragraph(result.message);
     }
-    const TestResult& test = result.tests.at(*result.first_failure);
+    const engine::TestResult& test = result.tests.at(*result.first_failure);
     const std::string heading =
         display.paragraph(say("result.first_failure", test.name), 0, style_of(test.verdict));
     if (!result.evidence || result.verdict == Verdict::kJE) {
@@ -127,7 +128,7 @@ std::string render_what_is_wrong(const Display& display, const Text& message) {
                : titled(display, say("result.what_is_wrong"), display.paragraph(message, 4));
 }
 
-std::string render_expected_output(const Display& display, const Evidence& evidence,
+std::string render_expected_output(const Display& display, const engine::Evidence& evidence,
                                    bool takes_others) {
     if (evidence.is_dialogue) {
         return "";
@@ -136,7 +137,8 @@ std::string render_expected_output(const Display& display, const Evidence& evide
                   render_excerpt(display, evidence.answer, evidence.in_answer, kOutputLines));
 }
 
-std::string render_evidence(const Display& display, const Evidence& evidence, bool takes_others) {
+std::string render_evidence(const Display& display, const engine::Evidence& evidence,
+                            bool takes_others) {
     if (evidence.is_unit_test) {
         return join_pieces(
             {evidence.output.empty()
@@ -201,4 +203,4 @@ std::string render_result(const Display& display, const Result& result, bool tak
          join_pieces(advice), render_verdict(display, result)});
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -9,7 +9,7 @@
 #include "report/display.hpp"
 #include "report/terminal/table.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // "min-steps · mine.cpp"
 Text title_of(const Result& result);
@@ -24,8 +24,9 @@ std::string render_groups(const Display& display, const Result& result);
 // stored answer need not be the only right one.
 std::string render_first_failure(const Display& display, const Result& result, bool takes_others);
 std::string render_what_is_wrong(const Display& display, const Text& message);
-std::string render_evidence(const Display& display, const Evidence& evidence, bool takes_others);
-std::string render_expected_output(const Display& display, const Evidence& evidence,
+std::string render_evidence(const Display& display, const engine::Evidence& evidence,
+                            bool takes_others);
+std::string render_expected_output(const Display& display, const engine::Evidence& evidence,
                                    bool takes_others);
 std::string render_error_output(const Display& display, std::string_view error_output);
 // The verdict and the score. It comes last, where the eye lands.
@@ -38,4 +39,4 @@ std::string join_pieces(const std::vector<std::string>& pieces);
 std::string render_result(const Display& display, const Result& result, bool takes_others,
                           const std::vector<std::string>& advice = {});
 
-}  // namespace judge
+}  // namespace judge::report

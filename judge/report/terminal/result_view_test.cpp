@@ -4,7 +4,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 Result failed_result(Verdict verdict) {
@@ -17,10 +17,10 @@ Result failed_result(Verdict verdict) {
             .tests = {{.name = "small/1", .verdict = verdict, .cpu = 3ms, .memory = kMiB},
                       {.name = "small/2"}},
             .first_failure = 0,
-            .evidence = Evidence{.input = Blob::of("1 2\n"),
-                                 .answer = Blob::of("3\n"),
-                                 .output = Blob::of("\x1b\n"),
-                                 .in_output = {1, 0}}};
+            .evidence = engine::Evidence{.input = Blob::of("1 2\n"),
+                                         .answer = Blob::of("3\n"),
+                                         .output = Blob::of("\x1b\n"),
+                                         .in_output = {1, 0}}};
 }
 
 TEST(ResultView, ShowsTheFirstFailureAndEndsWithTheVerdict) {
@@ -70,4 +70,4 @@ TEST(ResultView, KeepsBothEndsOfErrorOutput) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::report

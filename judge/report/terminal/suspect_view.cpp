@@ -7,18 +7,19 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr size_t kContextLines = 5;
 constexpr size_t kLongestCode = 200;
 
 // A lone file may have been judged under another name than it is shown by.
-const ShownFile* file_called(const std::string& name, std::span<const ShownFile> files) {
+const intake::ShownFile* file_called(const std::string& name,
+                                     std::span<const intake::ShownFile> files) {
     if (files.size() == 1) {
         return files.data();
     }
-    const auto found = std::ranges::find(files, name, &ShownFile::name);
+    const auto found = std::ranges::find(files, name, &intake::ShownFile::name);
     return found == files.end() ? nullptr : &*found;
 }
 
@@ -34,7 +35,7 @@ void remove_shared_indent(std::vector<Excerpt::Line>& lines) {
     }
 }
 
-Excerpt context_of(const Suspect& suspect, const ShownFile* file) {
+Excerpt context_of(const explain::Suspect& suspect, const intake::ShownFile* file) {
     if (suspect.line == 0) {
         return {};
     }
@@ -49,7 +50,7 @@ Excerpt context_of(const Suspect& suspect, const ShownFile* file) {
     return {.lines = std::move(lines)};
 }
 
-Text suspect_title(const Suspect& suspect, bool is_first) {
+Text suspect_title(const explain::Suspect& suspect, bool is_first) {
     if (suspect.line == 0) {
         return say("why.crash");
     }
@@ -61,10 +62,11 @@ Text suspect_title(const Suspect& suspect, bool is_first) {
 }
 
 // A crash may have no line, or come from a judge that knew no suspects.
-std::vector<Suspect> suspects_and_crash(const Result& result, const Explanation& explanation) {
-    std::vector<Suspect> all = explanation.suspects;
-    const std::optional<Crash>& crash = explanation.crash;
-    if (crash && std::ranges::none_of(all, [&](const Suspect& suspect) {
+std::vector<explain::Suspect> suspects_and_crash(const Result& result,
+                                                 const Explanation& explanation) {
+    std::vector<explain::Suspect> all = explanation.suspects;
+    const std::optional<explain::Crash>& crash = explanation.crash;
+    if (crash && std::ranges::none_of(all, [&](const explain::Suspect& suspect) {
             return suspect.line == crash->line &&
                    (suspect.kind == "crash" ||
                     contains(suspect.message.english(), crash->message.english()));
@@ -100,10 +102,10 @@ std::string render_context(const Display& display, const Excerpt& context) {
 }  // namespace
 
 std::vector<MarkedLine> marked_lines(const Result& result, const Explanation& explanation,
-                                     std::span<const ShownFile> files) {
+                                     std::span<const intake::ShownFile> files) {
     std::vector<MarkedLine> marked;
-    for (const Suspect& suspect : suspects_and_crash(result, explanation)) {
-        const ShownFile* file = file_called(suspect.file, files);
+    for (const explain::Suspect& suspect : suspects_and_crash(result, explanation)) {
+        const intake::ShownFile* file = file_called(suspect.file, files);
         marked.push_back({.title = suspect_title(suspect, marked.empty()),
                           .message = suspect.message,
                           .edit = std::string(trim(suspect.edit)),
@@ -125,4 +127,4 @@ std::string render_marked_line(const Display& display, const MarkedLine& marked)
     return rendered;
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -10,21 +10,21 @@
 #include "intake/intake.hpp"
 #include "report/excerpt.hpp"
 
-namespace judge {
+namespace judge::report {
 
 struct MarkedLine {
     Text title;
     Text message;
     std::string edit;
-    const ShownFile* file = nullptr;  // null if it is not at hand
+    const intake::ShownFile* file = nullptr;  // null if it is not at hand
     size_t line = 0;
     Excerpt context;  // the line and its neighbours; empty if the line is unknown
 };
 
 // The suspects, the best first, and the crash unless it is one of them. They point into `files`.
 std::vector<MarkedLine> marked_lines(const Result& result, const Explanation& explanation,
-                                     std::span<const ShownFile> files);
+                                     std::span<const intake::ShownFile> files);
 
 std::string render_marked_line(const Display& display, const MarkedLine& marked);
 
-}  // namespace judge
+}  // namespace judge::report

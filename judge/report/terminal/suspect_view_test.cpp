@@ -6,7 +6,7 @@
 #include "report/json_report.hpp"
 #include "report/terminal/explanation_view.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 using testing::EndsWith;
@@ -22,7 +22,7 @@ protected:
     }
 
     Result result_{.source_name = "main.c", .verdict = Verdict::kWA};
-    std::vector<ShownFile> files_{
+    std::vector<intake::ShownFile> files_{
         {"main.c", "one\ntwo\nthree\nfour\n"},
         {"lib/sum.h", "{\n\tint s;\n\n\tif (a < b)\n\t\ts++;\n\tend;\n}\n"}};
     Explanation explanation_{
@@ -77,7 +77,7 @@ TEST_F(SuspectView, FindsALoneFileUnderAnyName) {
 }
 
 TEST_F(SuspectView, SaysACrashOnceWhetherOrNotItIsASuspect) {
-    explanation_ = {.crash = Crash{"null", 4, "\tif (a < b)", "It stops.", "lib/sum.h"}};
+    explanation_ = {.crash = explain::Crash{"null", 4, "\tif (a < b)", "It stops.", "lib/sum.h"}};
     const std::string alone = causes();
     EXPECT_THAT(alone, HasSubstr("Where it goes wrong: lib/sum.h:4\n    2 │ int s;"));
     explanation_.suspects = {{"lib/sum.h", 4, "crash", "\tif (a < b)", "It stops."}};
@@ -94,7 +94,7 @@ TEST_F(SuspectView, HasAnEditInJsonOnlyWhereThereIsOne) {
 }
 
 TEST_F(SuspectView, SaysHowFarAnExampleCanBeTrusted) {
-    explanation_.counterexample = Counterexample{.is_minimal = true};
+    explanation_.counterexample = explain::Counterexample{.is_minimal = true};
     EXPECT_THAT(page(), Not(testing::ContainsRegex("inferred|Time ran out")));
     explanation_.counterexample->is_inferred = true;
     explanation_.counterexample->ran_out_of_time = true;
@@ -115,4 +115,4 @@ TEST_F(SuspectView, GivesANoteOnceEvenIfItCameAfterTheOpening) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::report

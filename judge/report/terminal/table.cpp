@@ -5,7 +5,7 @@
 
 #include "base/unicode.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr size_t kColumnGap = 2;
@@ -63,4 +63,4 @@ std::string Table::render(const Display& display, size_t indent) const {
     return result;
 }
 
-}  // namespace judge
+}  // namespace judge::report

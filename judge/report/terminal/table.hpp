@@ -5,7 +5,7 @@
 
 #include "report/display.hpp"
 
-namespace judge {
+namespace judge::report {
 
 enum class Align { kLeft, kRight };
 
@@ -35,4 +35,4 @@ private:
     std::vector<std::vector<Cell>> rows_;
 };
 
-}  // namespace judge
+}  // namespace judge::report

@@ -11,7 +11,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr std::string_view kEraseLine = "\r\x1b[K";
@@ -132,4 +132,4 @@ void Terminal::send(std::string_view bytes) const {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::report

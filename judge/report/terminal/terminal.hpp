@@ -9,7 +9,7 @@
 #include "report/ci/workflow_guard.hpp"
 #include "report/display.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // Standard output could not be written. It is no std::exception, since no handler can report it
 // there or make a verdict of it.
@@ -51,4 +51,4 @@ private:
     bool status_shown_ = false;
 };
 
-}  // namespace judge
+}  // namespace judge::report

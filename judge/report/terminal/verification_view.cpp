@@ -4,17 +4,17 @@
 #include "report/terminal/table.hpp"
 #include "report/wording.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 // In the order of SolutionCheck::Status.
-Cell status_mark(SolutionCheck::Status status) {
+Cell status_mark(engine::SolutionCheck::Status status) {
     const Cell marks[] = {
         {"✓", Style::kGood}, {"✗", Style::kBad}, {"-", Style::kDim}, {"!", Style::kWarning}};
     return marks[static_cast<size_t>(status)];
 }
 
-std::vector<Cell> solution_row(const SolutionCheck& check) {
+std::vector<Cell> solution_row(const engine::SolutionCheck& check) {
     const std::string folder = "solutions/" + check.problem + "/";
     const std::string& name = check.solution.name;
     const Result& result = check.result;
@@ -22,7 +22,7 @@ std::vector<Cell> solution_row(const SolutionCheck& check) {
     std::vector<Cell> row{mark,
                           {name.starts_with(folder) ? name.substr(folder.size()) : name},
                           {check.solution.expected.codes()},
-                          {code_of(result.verdict), mark.style}};
+                          {problem::code_of(result.verdict), mark.style}};
     if (!result.tests.empty()) {
         row.push_back({format_points(result.score)});
         row.push_back({format_run_time(peak_of(result.tests).cpu)});
@@ -30,8 +30,8 @@ std::vector<Cell> solution_row(const SolutionCheck& check) {
     return row;
 }
 
-std::string render_problem(const Display& display, const Verification& verification,
-                           const ProblemCheck& problem) {
+std::string render_problem(const Display& display, const engine::Verification& verification,
+                           const engine::ProblemCheck& problem) {
     const std::string heading =
         display.words(problem.id, problem.faults.empty() ? Style::kAccent : Style::kBad) + "  " +
         display.words(say("all.tests_checked", problem.tests_checked), Style::kDim) + "\n";
@@ -42,7 +42,7 @@ std::string render_problem(const Display& display, const Verification& verificat
                  {say("column.score"), Align::kRight},
                  {say("column.time"), Align::kRight, /*optional=*/true}});
     bool has_rows = false;
-    for (const SolutionCheck& check : verification.solutions) {
+    for (const engine::SolutionCheck& check : verification.solutions) {
         if (check.problem == problem.id) {
             table.add(solution_row(check));
             has_rows = true;
@@ -61,10 +61,10 @@ std::string render_finding(const Display& display, const Finding& finding) {
 
 }  // namespace
 
-std::string render_verification(const Display& display, const Verification& verification,
+std::string render_verification(const Display& display, const engine::Verification& verification,
                                 const Tally& tally) {
     std::vector<std::string> pieces;
-    for (const ProblemCheck& problem : verification.problems) {
+    for (const engine::ProblemCheck& problem : verification.problems) {
         pieces.push_back(render_problem(display, verification, problem));
     }
     for (const Finding& finding : tally.findings) {
@@ -78,4 +78,4 @@ std::string render_verification(const Display& display, const Verification& veri
     return join_pieces(pieces);
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -5,10 +5,10 @@
 #include "report/display.hpp"
 #include "report/tally.hpp"
 
-namespace judge {
+namespace judge::report {
 
 // What `judge all` prints: a table of every solution, what went wrong, and the conclusion.
-std::string render_verification(const Display& display, const Verification& verification,
+std::string render_verification(const Display& display, const engine::Verification& verification,
                                 const Tally& tally);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -16,7 +16,7 @@
 #include "tests/support/skip.hpp"
 #include "tests/support/temp_folder.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 inline const Blob& probe_program() {
     static const Blob program = open_file(SANDBOX_PROBE, kGiB).sealed_copy();
@@ -34,8 +34,8 @@ class AsOrdinaryUser {
 public:
     AsOrdinaryUser() {
         checked(::setgroups(0, nullptr), "leave root's groups");
-        checked(::setresgid(kOrdinaryUser, kOrdinaryUser, 0), "change the group");
-        checked(::setresuid(kOrdinaryUser, kOrdinaryUser, 0), "change the user");
+        checked(::setresgid(tests::kOrdinaryUser, tests::kOrdinaryUser, 0), "change the group");
+        checked(::setresuid(tests::kOrdinaryUser, tests::kOrdinaryUser, 0), "change the user");
         ::prctl(PR_SET_DUMPABLE, 1);
     }
     AsOrdinaryUser(const AsOrdinaryUser&) = delete;
@@ -55,11 +55,11 @@ inline std::string obstacle_to(Isolation level) {
     }
     const auto mount_in_namespaces = [] {
         checked(::unshare(CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET), "unshare");
-        return Process([] { return ::mount("proc", "/proc", "proc", 0, nullptr); })
+        return tests::Process([] { return ::mount("proc", "/proc", "proc", 0, nullptr); })
             .wait()
             .exit_status;
     };
-    if (level == Isolation::kFull && Process(mount_in_namespaces).wait().exit_status != 0) {
+    if (level == Isolation::kFull && tests::Process(mount_in_namespaces).wait().exit_status != 0) {
         return "this machine refuses user namespaces, or mounts in them";
     }
     return "";
@@ -81,7 +81,7 @@ inline std::vector<Setting> settings_of(const std::vector<Policy>& policies) {
     for (const Isolation level : {Isolation::kFull, Isolation::kReduced, Isolation::kNone}) {
         for (const Policy policy : policies) {
             settings.push_back({level, false, policy});
-            if (running_as_root()) {
+            if (tests::running_as_root()) {
                 settings.push_back({level, true, policy});
             }
         }
@@ -98,7 +98,7 @@ class SandboxTest : public testing::TestWithParam<Setting> {
 protected:
     void SetUp() override {
         probe_program();  // read while the build folder is still within reach
-        if (running_as_root() && !GetParam().as_root) {
+        if (tests::running_as_root() && !GetParam().as_root) {
             user_.emplace();
         }
         if (const std::string obstacle = obstacle_to(level()); !obstacle.empty()) {
@@ -138,18 +138,18 @@ protected:
     std::string exposed_file(const std::string& name, std::string_view text = "secret") const {
         const fs::path path = folder_->write(name, text);
         fs::permissions(path.parent_path(), fs::perms::all);
-        if (running_as_root()) {
+        if (tests::running_as_root()) {
             checked(::chown(path.c_str(), kNobody, kNobody), "give away a file");
         }
         return path;
     }
 
     std::optional<AsOrdinaryUser> user_;
-    std::optional<TempFolder> folder_;
+    std::optional<tests::TempFolder> folder_;
     SandboxOptions options_;
     Limits limits_;
     std::vector<std::string> readable_;
     std::optional<Sandbox> sandbox_;
 };
 
-}  // namespace judge
+}  // namespace judge::sandbox

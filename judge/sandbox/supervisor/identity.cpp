@@ -6,7 +6,7 @@
 
 #include "base/fd.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 bool can_become_nobody() {
     if (::geteuid() != 0 || ::setgroups(0, nullptr) != 0) {
@@ -39,4 +39,4 @@ void drop_capabilities() {
     checked(::syscall(SYS_capset, &header, none), "drop capabilities");
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

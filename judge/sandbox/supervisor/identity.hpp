@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace judge {
+namespace judge::sandbox {
 
 // The user and group "nobody".
 constexpr uid_t kNobody = 65534;
@@ -18,4 +18,4 @@ bool is_reachable_by_anyone(const std::string& path, mode_t access);
 void become_nobody();
 void drop_capabilities();
 
-}  // namespace judge
+}  // namespace judge::sandbox

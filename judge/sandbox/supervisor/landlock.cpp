@@ -3,7 +3,7 @@
 #include <linux/landlock.h>
 #include <sys/syscall.h>
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 // Spelled out, because the headers of older systems lack the newer ones.
@@ -89,4 +89,4 @@ bool Landlock::enforce(int ruleset) {
     return ::syscall(SYS_landlock_restrict_self, ruleset, 0) == 0;
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -5,7 +5,7 @@
 
 #include "sandbox/protocol.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 // The file rules of level `reduced`. Rights that the kernel's Landlock is too old to know are
 // left out; the seccomp filter refuses what they would have.
@@ -30,4 +30,4 @@ private:
     std::vector<Rule> rules_;
 };
 
-}  // namespace judge
+}  // namespace judge::sandbox

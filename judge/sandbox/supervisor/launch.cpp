@@ -14,7 +14,7 @@
 
 #include "sandbox/supervisor/landlock.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 // Until it calls exec, the new process shares the supervisor's memory and descriptors, and the
@@ -185,4 +185,4 @@ Launched launch(const Order& order, const Streams& streams, const std::string& s
     return launched;
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

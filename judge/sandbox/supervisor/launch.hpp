@@ -4,7 +4,7 @@
 
 #include "sandbox/protocol.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 struct Streams {
     int input;
@@ -26,4 +26,4 @@ Launched launch(const Order& order, const Streams& streams, const std::string& s
 // Gives descriptors 0 to 2 to /dev/null, so that no other file is ever opened as one of them.
 void park_standard_streams();
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -15,7 +15,7 @@
 #include "sandbox/supervisor/namespaces.hpp"
 #include "sandbox/supervisor/watch.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 // Nothing of how the judge was started may reach a program, or change how it behaves.
@@ -180,10 +180,11 @@ void serve(Setup setup) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::sandbox
 
 int main() {
     using namespace judge;
+    using namespace judge::sandbox;
     ::prctl(PR_SET_NAME, "judge-supervisor");
     try {
         if (std::optional<Setup> setup = receive_message<Setup>(kSupervisorSocket)) {

@@ -12,7 +12,7 @@
 #include "sandbox/supervisor/identity.hpp"
 #include "sandbox/supervisor/tree.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 void write_process_file(pid_t pid, const char* name, const std::string& content) {
@@ -144,4 +144,4 @@ void enter_namespaces(const std::vector<VisiblePath>& view) {
     checked(::sethostname("judge", 5), "set the host name");
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

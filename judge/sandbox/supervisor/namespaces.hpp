@@ -4,7 +4,7 @@
 
 #include "sandbox/protocol.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 // Where programs at level `full` find their scratch folder. At /tmp it would cover a toolchain
 // there.
@@ -15,4 +15,4 @@ constexpr const char* kPrivateScratch = "/scratch";
 // it and exits.
 void enter_namespaces(const std::vector<VisiblePath>& view);
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -6,7 +6,7 @@
 
 #include "sandbox/refusals.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 std::optional<Notice> take_notice(int listener, pid_t program) {
     // With room for a later kernel's longer structure.
@@ -41,4 +41,4 @@ void refuse(int listener, const Notice& notice) {
     ::ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -4,7 +4,7 @@
 
 #include "sandbox/request.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 // A system call that the filter handed to the supervisor.
 struct Notice {
@@ -20,4 +20,4 @@ std::optional<Notice> take_notice(int listener, pid_t program);
 // Fails the call with EPERM.
 void refuse(int listener, const Notice& notice);
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -2,7 +2,7 @@
 
 #include "sandbox/protocol.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 constexpr size_t kRelayChunk = 64 * kKiB;
@@ -87,4 +87,4 @@ Duration excused_time(const Line& line, std::chrono::steady_clock::time_point st
     return std::max(late, Duration()) + time.busy;
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -4,7 +4,7 @@
 
 #include "sandbox/request.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 // Carries a solution's output to the interactor by way of the output file. So the output limit
 // holds, and the solution never blocks on a write or dies of a broken pipe.
@@ -44,4 +44,4 @@ void publish_busy_time(const Line& line, std::chrono::steady_clock::time_point s
                        Duration busy);
 Duration excused_time(const Line& line, std::chrono::steady_clock::time_point start);
 
-}  // namespace judge
+}  // namespace judge::sandbox

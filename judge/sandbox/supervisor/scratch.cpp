@@ -7,7 +7,7 @@
 
 #include "sandbox/supervisor/tree.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 constexpr unsigned long kScratchMountFlags = MS_NOSUID | MS_NODEV | MS_NOATIME;
@@ -152,4 +152,4 @@ void Scratch::clear() const {
     empty_folder(fd());
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

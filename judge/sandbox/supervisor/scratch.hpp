@@ -6,7 +6,7 @@
 
 #include "sandbox/request.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 // The one folder that a program may write to. It is the supervisor's working directory, and is
 // empty between runs.
@@ -50,4 +50,4 @@ private:
     Bytes mounted_size_ = 0;
 };
 
-}  // namespace judge
+}  // namespace judge::sandbox

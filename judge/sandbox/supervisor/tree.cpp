@@ -6,7 +6,7 @@
 
 #include "base/fd.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 constexpr int kFolderFlags = O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC;
@@ -100,4 +100,4 @@ void empty_folder(int folder) {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace judge {
+namespace judge::sandbox {
 
 // Empty if the folder cannot be read. Stops at `at_most` names.
 std::vector<std::string> names_in(int parent, const std::string& folder, size_t at_most);
@@ -23,4 +23,4 @@ bool walk_tree(int root, const std::string& folder, size_t at_most, const EntryV
 // Nothing may be running in the folder.
 void empty_folder(int folder);
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -8,7 +8,7 @@
 #include "sandbox/request.hpp"
 #include "sandbox/supervisor/tree.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 // Empty if the process has gone.
@@ -145,4 +145,4 @@ Bytes UsageMeter::resident_stack() const {
     return total;
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -8,7 +8,7 @@
 
 #include "base/units.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 struct Usage {
     Duration cpu{};
@@ -42,4 +42,4 @@ Duration own_busy_time();
 // The supervisor adopts orphans, so these lead to every process of a run.
 std::vector<pid_t> own_children();
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -10,7 +10,7 @@
 #include "sandbox/supervisor/notices.hpp"
 #include "sandbox/supervisor/usage.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -274,4 +274,4 @@ Facts watch(const Watched& run) {
     return Watcher(run).run();
 }
 
-}  // namespace judge
+}  // namespace judge::sandbox

@@ -4,7 +4,7 @@
 #include "sandbox/supervisor/relay.hpp"
 #include "sandbox/supervisor/scratch.hpp"
 
-namespace judge {
+namespace judge::sandbox {
 
 struct Watched {
     const Launched& program;
@@ -25,4 +25,4 @@ Facts watch(const Watched& run);
 // Reads the signalfd, and throws if the supervisor is told to end.
 void take_signals(int signals);
 
-}  // namespace judge
+}  // namespace judge::sandbox

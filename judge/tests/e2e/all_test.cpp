@@ -2,7 +2,7 @@
 
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 class All : public TinyCourse {
@@ -125,4 +125,4 @@ TEST_F(All, AStatementThatCannotBeShownIsAFault) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -5,7 +5,7 @@
 #include "base/strings.hpp"
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 // Line 5 starts the greatest at `first`, and line 8 compares.
@@ -217,4 +217,4 @@ TEST_F(AnyProblem, ASavedFormatChecksTestsAndFeedsTheAudit) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

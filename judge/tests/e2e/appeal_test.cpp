@@ -11,7 +11,7 @@
 #include "base/units.hpp"
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 class Appeal : public TinyCourse {
@@ -146,4 +146,4 @@ TEST_F(Appeal, WithNoLevelWorkingTheJudgeRefusesAndSaysWhatToDo) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -2,7 +2,7 @@
 #include "base/unicode.hpp"
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 class Auditing : public TinyCourse {
@@ -135,4 +135,4 @@ TEST_F(Auditing, RefusesABadCallAndAFaultyProblem) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -2,7 +2,7 @@
 
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 class Browse : public TinyCourse {
@@ -82,4 +82,4 @@ TEST_F(Browse, AnUnknownKeyIsTheProblemsFault) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

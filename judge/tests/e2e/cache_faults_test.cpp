@@ -6,7 +6,7 @@
 #include "tests/e2e/tiny_course.hpp"
 #include "tests/support/skip.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 class CacheFaults : public TinyCourse {
@@ -125,4 +125,4 @@ TEST_F(CacheFaults, ALimitOnTheSizeOfFilesIsNeverTheSolutionsFault) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -3,7 +3,7 @@
 #include "base/strings.hpp"
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 class CiReports : public TinyCourse {
@@ -80,4 +80,4 @@ TEST_F(CiReports, ASolutionCannotIssueAWorkflowCommand) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -9,7 +9,7 @@
 #include "tests/e2e/tiny_course.hpp"
 #include "tests/support/postgres.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 const std::string kSleepsFirst =
@@ -21,7 +21,7 @@ protected:
     OnePostgres() {
         set_environment("no_proxy=*");
         const Id user = store->save_users({{.login = "ann"}}).front().id;
-        store->add_credential({Credential::Kind::kToken, hash_of("token"), user});
+        store->add_credential({store::Credential::Kind::kToken, hash_of("token"), user});
     }
 
     Process& launch(Words arguments) {
@@ -57,20 +57,20 @@ protected:
 
     bool is_being_judged() {
         return eventually(
-            [&] { return std::ranges::any_of(store->queue(), &QueueRow::is_running); });
+            [&] { return std::ranges::any_of(store->queue(), &store::QueueRow::is_running); });
     }
 
     // The verdict and the worker.
     std::string outcome(Id id) {
         EXPECT_TRUE(
             eventually([&] { return store->submission(id).value().standing.has_value(); }, 120s));
-        return std::string(code_of(store->result(id).value().result.verdict)) + " " +
+        return std::string(problem::code_of(store->result(id).value().result.verdict)) + " " +
                store->submission(id).value().worker;
     }
 
     TestPostgres postgres;
     const std::string database = postgres.new_database();
-    std::unique_ptr<Store> store = open_postgres_store(database);
+    std::unique_ptr<Store> store = store::open_postgres_store(database);
     std::list<std::unique_ptr<Process>> processes;
 };
 
@@ -151,7 +151,7 @@ TEST_F(OnePostgres, AWorkerIsRefusedOrLeavesALanguageWithTheReason) {
     EXPECT_TRUE(lacks(announced(worker("wary")).dump(), "shell"));
     EXPECT_TRUE(has(announced(worker("trusting", {"--trust-languages"})).dump(), "shell"));
     Json terms = unpack_json(store->get("passing/terms").value());
-    if (terms.at("isolation") == Isolation::kFull) {
+    if (terms.at("isolation") == sandbox::Isolation::kFull) {
         EXPECT_TRUE(has(worker("weak", {"--isolation", "reduced"}).wait().err,
                         "the server asks for `full`"));
     }
@@ -193,10 +193,10 @@ TEST_F(OnePostgres, ACourseOfTheFirstReleaseMovesToPostgresAndComesBackFromABack
     EXPECT_TRUE(ends(judge({"restore", "old.db", "--database", moved}), 2, {"has accounts"}));
     EXPECT_TRUE(ends(judge({"backup", "term.zip", "--with-course", "--database", moved}), 0));
 
-    const Unpacked restored(root() / "term.zip");
+    const problem::Unpacked restored(root() / "term.zip");
     EXPECT_TRUE(ends(judge({"restore", restored.root() / "server-data/judge.db"}), 0));
-    const std::unique_ptr<Store> before = open_sqlite_store(root() / "old.db");
-    const std::unique_ptr<Store> after = open_sqlite_store(root() / "server-data/judge.db");
+    const std::unique_ptr<Store> before = store::open_sqlite_store(root() / "old.db");
+    const std::unique_ptr<Store> after = store::open_sqlite_store(root() / "server-data/judge.db");
     EXPECT_EQ(after->users().size(), 4);
     EXPECT_EQ(after->deadlines(), before->deadlines());
     EXPECT_EQ(after->rejudge_of("sum").value().done.size(),
@@ -229,4 +229,4 @@ TEST_F(TinyCourse, SimilarListsThePairsMostAlikeFirst) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -3,7 +3,7 @@
 #include "base/strings.hpp"
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 const std::string kLargest =
@@ -198,4 +198,4 @@ TEST_F(Driven, AllWarnsOfTestsThatCountForNothing) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -7,7 +7,7 @@
 #include "tests/e2e/tiny_course.hpp"
 #include "tests/support/zip.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 using FileSet = std::vector<ZippedFile>;
@@ -210,10 +210,11 @@ protected:
 
     void enrol_student() const {
         fs::create_directory(root() / "server-data");
-        const std::unique_ptr<Store> store = open_sqlite_store(root() / "server-data/judge.db");
+        const std::unique_ptr<Store> store =
+            store::open_sqlite_store(root() / "server-data/judge.db");
         const Id id = store->save_users({{.login = "ann"}}).front().id;
-        store->add_credential({Credential::Kind::kToken, hash_of("token"), id});
-        store->add_credential({Credential::Kind::kSession, hash_of("session"), id});
+        store->add_credential({store::Credential::Kind::kToken, hash_of("token"), id});
+        store->add_credential({store::Credential::Kind::kSession, hash_of("session"), id});
     }
 
     // The body of the answer, after any redirect. With a `type` it is a POST.
@@ -310,4 +311,4 @@ INSTANTIATE_TEST_SUITE_P(Work, EveryWayIn, testing::ValuesIn(names_of_work()),
                          [](const auto& work) { return work.param; });
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

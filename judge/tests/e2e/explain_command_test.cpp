@@ -1,7 +1,7 @@
 #include "base/strings.hpp"
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 const std::string kWrongFromFour = programs::sum_after("if (a >= 4) ++b;");
@@ -148,4 +148,4 @@ TEST_F(ExplainCommand, WritesAPageButOverwritesOnlyPages) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -4,7 +4,7 @@
 #include "base/strings.hpp"
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 class GradeClass : public TinyCourse {
@@ -174,4 +174,4 @@ TEST_F(GradeClass, ABadCallCostsNoFile) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

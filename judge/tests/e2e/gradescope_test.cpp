@@ -1,6 +1,6 @@
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 // A mock of /autograder, which any user can reach, as on the service.
@@ -138,4 +138,4 @@ TEST_F(Gradescope, ExportRefusesABrokenProblemAndSparesOtherFiles) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -4,7 +4,7 @@
 #include "tests/e2e/tiny_course.hpp"
 #include "tests/support/zip.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 const std::string kPythonSum = "print(sum(map(int, input().split())))\n";
@@ -157,4 +157,4 @@ TEST_F(Importing, TheStudentsCopyHoldsNothingSecretAndStillExplains) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

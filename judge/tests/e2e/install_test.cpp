@@ -1,7 +1,7 @@
 #include "base/strings.hpp"
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 class Installed : public TinyCourse {
@@ -47,4 +47,4 @@ TEST_F(Installed, CompletesTheProblemsOfTheCourseThatIsMeant) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -2,7 +2,7 @@
 
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 // Tells the solution the test's two numbers, and wants their sum. `twist` runs before it speaks.
@@ -112,4 +112,4 @@ TEST_F(Interactive, TheOtherCommandsWorkOrSayWhyNot) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

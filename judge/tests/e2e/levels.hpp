@@ -7,7 +7,7 @@
 
 #include "tests/support/process.hpp"
 
-namespace judge {
+namespace judge::tests {
 
 // Asks the kernel and not the judge, so that a broken sandbox fails its tests instead of skipping
 // them.
@@ -21,4 +21,4 @@ inline bool machine_offers(const std::string& level, bool ordinary_user = false)
            ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION) > 0;
 }
 
-}  // namespace judge
+}  // namespace judge::tests

@@ -4,7 +4,7 @@
 #include "tests/e2e/tiny_course.hpp"
 #include "tests/support/skip.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 using programs::c_main;
@@ -180,4 +180,4 @@ TEST_F(MachineFaults, SoftLimitsAndAmpleOnesChangeNoVerdict) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

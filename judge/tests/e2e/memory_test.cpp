@@ -2,7 +2,7 @@
 
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 using programs::c_main;
@@ -99,4 +99,4 @@ TEST_F(Memory, ARealCrashIsReWithItsCause) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

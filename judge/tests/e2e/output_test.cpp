@@ -2,7 +2,7 @@
 
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 using programs::c_main;
@@ -72,4 +72,4 @@ TEST_F(Output, NanAndInfinityAreWithinNoTolerance) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

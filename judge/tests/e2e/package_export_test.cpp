@@ -1,7 +1,7 @@
 #include "base/archive.hpp"
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 class PackageExport : public TinyCourse {
@@ -155,4 +155,4 @@ TEST_F(PackageExport, RefusesWhatWouldNotWork) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -1,7 +1,7 @@
 #include "tests/e2e/tiny_course.hpp"
 #include "tests/support/zip.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 const std::string kModern = "problem_format_version: 2025-09\n";
@@ -175,4 +175,4 @@ TEST_F(Packages, BlamesThePackageForItsOwnFaults) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -1,6 +1,6 @@
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 // Through a compiler that notes, in its warnings, whether it was given a precompiled header.
@@ -80,4 +80,4 @@ TEST_F(Precompiled, TheHeaderOfEverythingStillHasItsSlowParts) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -2,7 +2,7 @@
 
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 using programs::c_main;
@@ -63,4 +63,4 @@ TEST_F(ProblemFaults, ACacheThatCannotBeWrittenChangesNoVerdict) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

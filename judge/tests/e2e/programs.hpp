@@ -5,7 +5,7 @@
 
 #include <string>
 
-namespace judge::programs {
+namespace judge::tests::programs {
 
 // `body` is all of main(); `top` goes before it.
 inline std::string c_main(const std::string& body, const std::string& top = "") {
@@ -55,4 +55,4 @@ inline const std::string kGenerator = c_main(R"(
     if (argc != 3) return fputs("usage: generator SEED SIZE", stderr), 2;
     printf("%s %s\n", argv[1], argv[2]);)");
 
-}  // namespace judge::programs
+}  // namespace judge::tests::programs

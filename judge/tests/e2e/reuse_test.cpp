@@ -4,7 +4,7 @@
 
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 // The solution under test stands beside the reference, so a changed verdict is a surprise.
@@ -264,4 +264,4 @@ TEST_F(Ingredient, AJudgeErrorIsNeverReused) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -1,6 +1,6 @@
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 using RunCommand = TinyCourse;
@@ -35,4 +35,4 @@ TEST_F(RunCommand, ReportsWhatWentWrong) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -1,7 +1,7 @@
 #include "base/strings.hpp"
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 class Scaffold : public TinyCourse {
@@ -128,4 +128,4 @@ TEST_F(Scaffold, TheGenericStarterCompiles) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

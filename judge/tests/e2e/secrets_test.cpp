@@ -5,7 +5,7 @@
 #include "tests/e2e/tiny_course.hpp"
 #include "tests/support/skip.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 const std::string kSecret = "7654321";
@@ -173,4 +173,4 @@ TEST_F(LinkedSolutions, OneThatLeadsToAnotherSolutionIsJudged) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

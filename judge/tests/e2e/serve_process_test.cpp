@@ -8,7 +8,7 @@
 #include "store/store.hpp"
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 class ServeProcess : public TinyCourse {
@@ -22,14 +22,14 @@ protected:
         const std::unique_ptr<Store> store = open_store();
         for (int number = 0; number < kStudents; ++number) {
             const Id id = store->save_users({{.login = "s" + std::to_string(number)}}).front().id;
-            store->add_credential({Credential::Kind::kToken, hash_of(token(number)), id});
+            store->add_credential({store::Credential::Kind::kToken, hash_of(token(number)), id});
         }
     }
 
     static std::string token(int student) { return hash_of(std::to_string(student)); }
 
     std::unique_ptr<Store> open_store(const fs::path& file = "server-data/judge.db") const {
-        return open_sqlite_store(root() / file);
+        return store::open_sqlite_store(root() / file);
     }
 
     // Not make_unique(), which would have to move it.
@@ -64,7 +64,7 @@ protected:
         return eventually(
             [&] {
                 remove("look.db");
-                back_up_sqlite_store(root() / "server-data/judge.db", root() / "look.db");
+                store::back_up_sqlite_store(root() / "server-data/judge.db", root() / "look.db");
                 return open_store("look.db")->submissions({.only_unjudged = true}).empty();
             },
             60s);
@@ -189,4 +189,4 @@ TEST_F(ServeProcess, ABackupOfARunningServerCanBeServed) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -3,7 +3,7 @@
 #include "base/strings.hpp"
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 using programs::kRight;
@@ -63,4 +63,4 @@ TEST_F(SourceFiles, CannotReadAnAnswerWhileRunning) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

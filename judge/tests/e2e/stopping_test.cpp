@@ -13,7 +13,7 @@
 #include "tests/e2e/tiny_course.hpp"
 #include "tests/support/skip.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 // Left alone, all that is endless here would go on for at least twice as long.
@@ -157,4 +157,4 @@ INSTANTIATE_TEST_SUITE_P(Levels, Stopping, testing::Values("full", "reduced", "n
                          [](const auto& level) { return level.param; });
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

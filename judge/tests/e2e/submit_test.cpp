@@ -1,6 +1,6 @@
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 using Submit = TinyCourse;
@@ -146,4 +146,4 @@ TEST_F(Submit, OneFileOfSeveralIsJudgedAloneAndToldHowToHandInAll) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

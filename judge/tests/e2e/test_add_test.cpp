@@ -2,7 +2,7 @@
 
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 class TestAdd : public TinyCourse {
@@ -166,4 +166,4 @@ TEST_F(TestAdd, LeavesNoHalfTestWhenAWriteFails) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -2,7 +2,7 @@
 
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 class TestUpkeep : public TinyCourse {
@@ -118,4 +118,4 @@ TEST_F(TestUpkeep, NeverPinsAnInvalidInput) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -2,7 +2,7 @@
 
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 struct SavedFile {
@@ -52,4 +52,4 @@ INSTANTIATE_TEST_SUITE_P(, TestVariants, testing::ValuesIn(kSavedFiles),
                          [](const auto& saved) { return saved.param.name; });
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -1,6 +1,6 @@
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 // The solution's output tells it how to end: the exit status, and then the words.
@@ -56,4 +56,4 @@ TEST_F(Testlib, AValidatorExitsWithZero) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

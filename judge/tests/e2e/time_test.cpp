@@ -7,7 +7,7 @@
 #include "base/strings.hpp"
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 using programs::c_main;
@@ -77,4 +77,4 @@ TEST_F(Time, PrintingForEverEndsPromptly) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -4,7 +4,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 constexpr std::string_view kProblemFile = "problems/sum/problem.json";
@@ -177,4 +177,4 @@ Json TinyCourse::result_of(const std::string& source, const std::string& file) c
     return result;
 }
 
-}  // namespace judge
+}  // namespace judge::tests

@@ -12,7 +12,7 @@
 #include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 
-namespace judge {
+namespace judge::tests {
 
 using Words = std::vector<std::string>;
 
@@ -85,4 +85,4 @@ private:
     bool ordinary_user_ = false;
 };
 
-}  // namespace judge
+}  // namespace judge::tests

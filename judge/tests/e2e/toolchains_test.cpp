@@ -2,7 +2,7 @@
 
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 using programs::kRight;
@@ -111,4 +111,4 @@ TEST_F(Toolchains, ACompilerBehindAShimWorks) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -4,7 +4,7 @@
 #include "base/strings.hpp"
 #include "tests/e2e/tiny_course.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 using Watch = TinyCourse;
@@ -69,4 +69,4 @@ TEST_F(Watch, RefusesAFileThatIsNotThere) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests

@@ -12,14 +12,16 @@ void fuzz(std::string_view bytes) {
     const auto tolerance = [&](unsigned bit) {
         return (choice & bit) != 0 ? std::optional(1e-3) : std::nullopt;
     };
-    const CompareOptions options{(choice & 1) != 0, (choice & 2) != 0, tolerance(4), tolerance(8)};
+    const check::CompareOptions options{(choice & 1) != 0, (choice & 2) != 0, tolerance(4),
+                                        tolerance(8)};
     const size_t bar = std::min(bytes.find('|'), bytes.size());
     const Blob output = Blob::of(bytes.substr(0, bar));
     const Blob answer = Blob::of(bytes.substr(std::min(bar + 1, bytes.size())));
 
-    require(!find_difference(answer, answer, options), "an answer matches itself");
-    const std::optional<Difference> difference = find_difference(output, answer, options);
-    const Judgement judgement = compare(output, answer, options);
+    require(!check::find_difference(answer, answer, options), "an answer matches itself");
+    const std::optional<check::Difference> difference =
+        check::find_difference(output, answer, options);
+    const check::Judgement judgement = check::compare(output, answer, options);
     require(judgement.accepted == !difference, "the judgement follows the difference");
     if (difference) {
         require(difference->in_output <= output.size() && difference->in_answer <= answer.size(),

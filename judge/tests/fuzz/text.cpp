@@ -6,7 +6,7 @@
 #include "problem/tidy.hpp"
 #include "tests/fuzz/target.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 void fuzz_printable(std::string_view bytes) {
@@ -32,21 +32,22 @@ void fuzz_tidy(std::string_view bytes) {
     if (looks_like_utf16(bytes.substr(0, kKiB))) {
         return;
     }
-    const Blob plain = with_plain_line_ends(Blob::of(bytes), "test");
+    const Blob plain = problem::with_plain_line_ends(Blob::of(bytes), "test");
     const std::string text = plain.text();
     require(text.find('\r') == std::string::npos && (text.empty() || text.back() == '\n'),
             "every line ends with a line feed");
-    const Tidied tidied = tidy_blanks(text);
-    require(may_have_stray_blanks(plain) || tidied.text == text, "no stray blank is missed");
-    require(tidy_blanks(tidied.text).text == tidied.text, "tidy text stays as it is");
+    const problem::Tidied tidied = problem::tidy_blanks(text);
+    require(problem::may_have_stray_blanks(plain) || tidied.text == text,
+            "no stray blank is missed");
+    require(problem::tidy_blanks(tidied.text).text == tidied.text, "tidy text stays as it is");
     require(std::ssize(tidied.original_lines) == std::ranges::count(tidied.text, '\n'),
             "each line knows where it came from");
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::tests
 
 void fuzz(std::string_view bytes) {
-    judge::fuzz_printable(bytes);
-    judge::fuzz_tidy(bytes);
+    judge::tests::fuzz_printable(bytes);
+    judge::tests::fuzz_tidy(bytes);
 }

@@ -8,7 +8,7 @@
 #include "base/files.hpp"
 #include "base/hash.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 // Debian keeps them off the PATH. They refuse to run as root.
@@ -86,4 +86,4 @@ std::string TestPostgres::new_database() {
     return url_of(name);
 }
 
-}  // namespace judge
+}  // namespace judge::tests

@@ -5,7 +5,7 @@
 #include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 
-namespace judge {
+namespace judge::tests {
 
 // A private PostgreSQL server on loopback, which ends with this.
 class TestPostgres {
@@ -32,4 +32,4 @@ private:
     int databases_ = 0;
 };
 
-}  // namespace judge
+}  // namespace judge::tests

@@ -11,7 +11,7 @@
 
 #include "base/blob.hpp"
 
-namespace judge {
+namespace judge::tests {
 namespace {
 
 constexpr int kCannotStart = 127;
@@ -149,4 +149,4 @@ bool eventually(const std::function<bool()>& condition, Duration patience) {
     return true;
 }
 
-}  // namespace judge
+}  // namespace judge::tests

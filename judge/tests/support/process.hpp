@@ -9,7 +9,7 @@
 
 #include "base/fd.hpp"
 
-namespace judge {
+namespace judge::tests {
 
 // The user and group that stand in for a student when the suite runs as root. It is not "nobody",
 // whom the sandbox itself uses.
@@ -63,4 +63,4 @@ ProcessResult run_process(const std::vector<std::string>& command,
 // Polls until the condition holds. False if it still does not after `patience`.
 bool eventually(const std::function<bool()>& condition, Duration patience = 20s);
 
-}  // namespace judge
+}  // namespace judge::tests

@@ -5,7 +5,7 @@
 #include "base/files.hpp"
 #include "tests/support/process.hpp"
 
-namespace judge {
+namespace judge::tests {
 
 TempFolder::TempFolder() {
     std::string name = fs::canonical(fs::temp_directory_path()) / "judge-test-XXXXXX";
@@ -45,4 +45,4 @@ void TempFolder::give_to_ordinary_user() const {
     }
 }
 
-}  // namespace judge
+}  // namespace judge::tests

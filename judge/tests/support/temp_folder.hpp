@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace judge {
+namespace judge::tests {
 
 // A new folder for one test, removed by the destructor. Any user may enter and read it, so that a
 // test can hand it to a process of an ordinary user.
@@ -28,4 +28,4 @@ private:
     std::filesystem::path path_;
 };
 
-}  // namespace judge
+}  // namespace judge::tests

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace judge {
+namespace judge::tests {
 
 struct ZippedFile {
     std::string name;  // a folder's ends in a slash
@@ -38,4 +38,4 @@ inline std::string zip_of(const std::vector<ZippedFile>& files) {
     return zip;
 }
 
-}  // namespace judge
+}  // namespace judge::tests

@@ -6,18 +6,18 @@
 #include "web/handlers.hpp"
 #include "worker/staleness.hpp"
 
-namespace judge::handlers {
+namespace judge::web::handlers {
 namespace {
 
-Json submission_json(const RequestContext& context, const StoredSubmission& stored,
-                     const LiveProgress& progress, const IsStale& is_stale) {
-    const Terms& terms = context.policy().terms(stored.user, stored.problem);
-    const std::optional<Standing>& standing = stored.standing;
+Json submission_json(const RequestContext& context, const term::StoredSubmission& stored,
+                     const worker::LiveProgress& progress, const term::IsStale& is_stale) {
+    const term::Terms& terms = context.policy().terms(stored.user, stored.problem);
+    const std::optional<term::Standing>& standing = stored.standing;
     const bool is_scored = standing && standing->verdict != Verdict::kJE;
     return {{"id", stored.id},
             {"problem", stored.problem},
             {"source", stored.file_name},
-            {"submitted", iso_time(stored.time)},
+            {"submitted", term::iso_time(stored.time)},
             {"url", "/submissions/" + std::to_string(stored.id)},
             {"late", terms.is_late(stored.time)},
             {"counts", terms.days_late(stored.time).has_value()},
@@ -25,28 +25,29 @@ Json submission_json(const RequestContext& context, const StoredSubmission& stor
             {"stale", is_stale(stored)},
             {"state", state_of(stored, progress)},
             {"version", progress.version},
-            {"verdict", standing ? Json(code_of(standing->verdict)) : Json()},
-            {"score", is_scored ? number_json(standing->score) : Json()}};
+            {"verdict", standing ? Json(problem::code_of(standing->verdict)) : Json()},
+            {"score", is_scored ? report::number_json(standing->score) : Json()}};
 }
 
 HttpResponse submission_response(const RequestContext& context, std::string_view id) {
     const SubmissionView view = view_submission(context, id);
     Json json = submission_json(context, view.submission, view.progress,
-                                staleness(context.site.judging.revisions()));
+                                worker::staleness(context.site.judging.revisions()));
     if (view.is_damaged) {
-        json["damage"] = context.words(DamagedRow(view.submission.id).text());
+        json["damage"] = context.words(store::DamagedRow(view.submission.id).text());
     }
     json["ahead"] = view.ahead;
     json["total"] = view.progress.total;
     json["tests"] = Json::array();
-    for (const TestResult& test : view.tests_so_far) {
-        json["tests"].push_back({{"name", test.name}, {"verdict", code_of(test.verdict)}});
+    for (const engine::TestResult& test : view.tests_so_far) {
+        json["tests"].push_back({{"name", test.name}, {"verdict", problem::code_of(test.verdict)}});
     }
-    json["result"] = view.judged ? explanation_json(view.judged->result, view.judged->explanation,
+    json["result"] = view.judged
+                         ? report::explanation_json(view.judged->result, view.judged->explanation,
                                                     context.locale)
-                                 : Json();
+                         : Json();
     if (view.judged && context.query("data") == "1") {
-        json["data"] = stored_form(view.judged->result);
+        json["data"] = engine::stored_form(view.judged->result);
         json["by_checker"] = view.takes_others;
         json["explains"] = view.explains;
     }
@@ -56,9 +57,9 @@ HttpResponse submission_response(const RequestContext& context, std::string_view
 }  // namespace
 
 HttpResponse api_me(RequestContext& context) {
-    const User& user = *context.user;
+    const term::User& user = *context.user;
     return json_response(
-        {{"login", user.login}, {"name", user.name}, {"role", code_of(user.role)}});
+        {{"login", user.login}, {"name", user.name}, {"role", term::code_of(user.role)}});
 }
 
 HttpResponse api_problems(RequestContext& context) {
@@ -69,12 +70,12 @@ HttpResponse api_problems(RequestContext& context) {
         const std::optional<double> score = mark.score();
         rows.push_back({{"id", id},
                         {"title", context.words(title)},
-                        {"max_score", max_score ? number_json(*max_score) : Json()},
-                        {"best_score", score ? number_json(*score) : Json()},
+                        {"max_score", max_score ? report::number_json(*max_score) : Json()},
+                        {"best_score", score ? report::number_json(*score) : Json()},
                         {"reckoning", context.words(mark.reckoning())},
                         {"assignment", terms->rules->id.empty() ? Json() : Json(terms->rules->id)},
                         {"attempts_left", attempts_left ? Json(*attempts_left) : Json()},
-                        {"deadline", deadline ? Json(iso_time(*deadline)) : Json()}});
+                        {"deadline", deadline ? Json(term::iso_time(*deadline)) : Json()}});
     }
     return json_response({{"problems", rows}});
 }
@@ -91,14 +92,14 @@ HttpResponse api_submit(RequestContext& context) {
 }
 
 HttpResponse api_history(RequestContext& context) {
-    const IsStale is_stale = staleness(context.site.judging.revisions());
+    const term::IsStale is_stale = worker::staleness(context.site.judging.revisions());
     Json rows = Json::array();
-    for (const StoredSubmission& stored : submissions_seen(
+    for (const term::StoredSubmission& stored : submissions_seen(
              context, {.user = context.user->id, .before = parse_id(context.query("before"))})) {
         rows.push_back(submission_json(context, stored,
                                        stored.standing && !stored.explaining &&
                                                feedback_policy(context, stored.problem).holds_hidden
-                                           ? LiveProgress()
+                                           ? worker::LiveProgress()
                                            : context.site.judging.progress(stored.id),
                                        is_stale));
     }
@@ -112,4 +113,4 @@ HttpResponse api_submission(RequestContext& context) {
     return submission_response(context, context.parts.at(0));
 }
 
-}  // namespace judge::handlers
+}  // namespace judge::web::handlers

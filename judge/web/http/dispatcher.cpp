@@ -6,7 +6,7 @@
 
 #include "base/priority.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 // Quick requests mostly wait for the disk. Slow ones each fill a core, and much memory.
@@ -180,4 +180,4 @@ HttpResponse bare_response(int status, const std::string& reason) {
     return {.status = status, .content_type = "text/plain; charset=utf-8", .body = reason + "\n"};
 }
 
-}  // namespace judge
+}  // namespace judge::web

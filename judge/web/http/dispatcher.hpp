@@ -5,7 +5,7 @@
 
 #include "web/http/http.hpp"
 
-namespace judge {
+namespace judge::web {
 
 // Runs a handler on threads of its own, and keeps the requests that it parks.
 class Dispatcher {
@@ -30,4 +30,4 @@ private:
 // For what the application never sees.
 HttpResponse bare_response(int status, const std::string& reason);
 
-}  // namespace judge
+}  // namespace judge::web

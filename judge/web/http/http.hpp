@@ -10,7 +10,7 @@
 
 #include "base/units.hpp"
 
-namespace judge {
+namespace judge::web {
 
 // A larger body gets 413 before any handler sees it.
 constexpr Bytes kMaxRequestBody = 2 * kMiB;
@@ -62,4 +62,4 @@ using HttpHandler = std::function<HttpResponse(const HttpRequest&)>;
 // threads of their own, so that they delay only each other. It must be quick itself.
 using IsSlowRequest = std::function<bool(const HttpRequest&)>;
 
-}  // namespace judge
+}  // namespace judge::web

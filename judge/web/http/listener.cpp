@@ -8,7 +8,7 @@
 
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 std::pair<std::string, std::string> host_and_port(const sockaddr* address) {
@@ -56,4 +56,4 @@ std::string numeric_host(const sockaddr* address) {
     return host_and_port(address).first;
 }
 
-}  // namespace judge
+}  // namespace judge::web

@@ -6,7 +6,7 @@
 
 #include "base/fd.hpp"
 
-namespace judge {
+namespace judge::web {
 
 struct ListeningSocket {
     UniqueFd fd;
@@ -20,4 +20,4 @@ ListeningSocket listen_on(const std::string& host, unsigned port);
 // "127.0.0.1" or "::1"
 std::string numeric_host(const sockaddr* address);
 
-}  // namespace judge
+}  // namespace judge::web

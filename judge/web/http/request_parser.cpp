@@ -5,7 +5,7 @@
 #include "base/strings.hpp"
 #include "web/http/listener.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 constexpr size_t kFormBufferSize = 16 * kKiB;
@@ -91,4 +91,4 @@ HttpRequest read_request(MHD_Connection* connection, const std::string& method, 
     return request;
 }
 
-}  // namespace judge
+}  // namespace judge::web

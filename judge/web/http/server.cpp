@@ -7,7 +7,7 @@
 #include "base/strings.hpp"
 #include "web/http/request_parser.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 constexpr unsigned kMostConnections = 4000;
@@ -143,4 +143,4 @@ HttpServer::~HttpServer() {
     MHD_stop_daemon(daemon_);
 }
 
-}  // namespace judge
+}  // namespace judge::web

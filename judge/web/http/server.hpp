@@ -7,7 +7,7 @@
 
 struct MHD_Daemon;
 
-namespace judge {
+namespace judge::web {
 
 // Serves HTTP until it is destroyed. One thread tends all connections, and never runs the handler.
 class HttpServer {
@@ -24,4 +24,4 @@ private:
     MHD_Daemon* daemon_ = nullptr;
 };
 
-}  // namespace judge
+}  // namespace judge::web

@@ -11,7 +11,7 @@
 #include "tests/support/process.hpp"
 #include "web/http/listener.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 class HttpServerTest : public testing::Test {
@@ -31,7 +31,7 @@ protected:
         }
         if (request.path == "/slow") {
             ++slow_begun;
-            eventually([&] { return has_news.load(); }, 60s);
+            tests::eventually([&] { return has_news.load(); }, 60s);
         }
         if (request.path.starts_with("/wait") && !has_news && !request.waited_out) {
             const auto subscribe = [this](std::function<void()> wake) {
@@ -141,7 +141,7 @@ TEST_F(HttpServerTest, NeitherParkedNorSlowRequestsHoldUpOthers) {
     for (int i = 0; i < 220; ++i) {
         clients.push_back(send(i < 200 ? "GET /wait" : "GET /slow"));
     }
-    EXPECT_TRUE(eventually([&] { return parked == 200 && slow_begun == 2; }));
+    EXPECT_TRUE(tests::eventually([&] { return parked == 200 && slow_begun == 2; }));
     EXPECT_EQ(reply(send("GET /")), "200 done");
     has_news = true;
     for (const auto& wake : wakers) {
@@ -157,11 +157,11 @@ TEST_F(HttpServerTest, AParkedRequestEndsWithItsTimeOrWithTheServer) {
     const UniqueFd patient = send("GET /wait");
     send("GET /wait");  // and hangs up
     EXPECT_EQ(reply(send("GET /wait-briefly")), "200 no news");
-    EXPECT_TRUE(eventually([&] { return parked == 3; }));
+    EXPECT_TRUE(tests::eventually([&] { return parked == 3; }));
     server.reset();
     EXPECT_EQ(reply(patient), "200 no news");
     wakers.front()();
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::web

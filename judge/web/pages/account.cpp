@@ -4,7 +4,7 @@
 #include "web/pages/kept_pages.hpp"
 #include "web/passwords.hpp"
 
-namespace judge::handlers {
+namespace judge::web::handlers {
 namespace {
 
 constexpr auto kSessionLength = 7 * 24h;
@@ -40,22 +40,23 @@ bool check_password(const RequestContext& context, const std::string& login,
 }
 
 // `user` is as it was when it proved who it is.
-std::string issue_secret(Store& store, const User& user, Credential::Kind kind, Timestamp expires) {
+std::string issue_secret(Store& store, const term::User& user, store::Credential::Kind kind,
+                         Timestamp expires) {
     std::string secret = random_token(32);
     store.add_credential({kind, hash_of(secret), user.id, expires});
     // A reset that came meanwhile must end this one too.
-    if (store.user(user.id).value_or(User()).password_hash != user.password_hash) {
+    if (store.user(user.id).value_or(term::User()).password_hash != user.password_hash) {
         store.remove_credential(hash_of(secret));
         throw HttpError(401, say("site.error.signed_out"));
     }
     return secret;
 }
 
-void start_session(RequestContext& context, const User& user) {
+void start_session(RequestContext& context, const term::User& user) {
     if (context.user) {
         context.site.store.remove_credential(hash_of(context.secret));
     }
-    context.secret = issue_secret(context.site.store, user, Credential::Kind::kSession,
+    context.secret = issue_secret(context.site.store, user, store::Credential::Kind::kSession,
                                   time_now() + kSessionLength);
     context.set_cookie("session", context.secret, /*lasting=*/false);
     context.set_cookie("familiar", familiar_mark(user.password_hash), /*lasting=*/true);
@@ -91,7 +92,7 @@ HttpResponse sign_in_form(RequestContext& context) {
 HttpResponse sign_in(RequestContext& context) {
     try {
         const std::string login = context.trimmed_field("login");
-        const User user = context.site.store.user_with_login(login).value_or(User());
+        const term::User user = context.site.store.user_with_login(login).value_or(term::User());
         if (!check_password(context, login, user.password_hash, context.field("password"))) {
             throw UserError(say("site.sign_in.wrong"));
         }
@@ -121,7 +122,7 @@ HttpResponse account(RequestContext& context) {
 
 HttpResponse change_password(RequestContext& context) {
     try {
-        User user = *context.user;
+        term::User user = *context.user;
         const std::string chosen = context.field("new");
         if (display_width(printable_line(chosen)) < kMinPasswordWidth) {
             throw UserError(say("site.password.short", kMinPasswordWidth));
@@ -147,7 +148,7 @@ HttpResponse make_token(RequestContext& context) {
     const auto act = [&]() -> RenderPage {
         take_turn(store, kSecretsPerUser, std::to_string(context.user->id), kTooManyTries);
         const std::string token =
-            issue_secret(store, *context.user, Credential::Kind::kToken, Timestamp::max());
+            issue_secret(store, *context.user, store::Credential::Kind::kToken, Timestamp::max());
         store.put(latest, random_token(), time_now() + 1h);
         return [token](const RequestContext& reader) {
             return account_page(reader, {{"token", token}});
@@ -156,4 +157,4 @@ HttpResponse make_token(RequestContext& context) {
     return once_only(context, act, [&] { return store.get(latest).value_or(""); });
 }
 
-}  // namespace judge::handlers
+}  // namespace judge::web::handlers

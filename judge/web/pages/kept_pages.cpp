@@ -4,7 +4,7 @@
 
 #include "base/interrupt.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 constexpr auto kKeepingTime = 15min;
@@ -122,4 +122,4 @@ HttpResponse handlers::kept_page(RequestContext& context) {
     return shown(context, kept);
 }
 
-}  // namespace judge
+}  // namespace judge::web

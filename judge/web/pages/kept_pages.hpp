@@ -5,7 +5,7 @@
 
 #include "web/request_context.hpp"
 
-namespace judge {
+namespace judge::web {
 
 using RenderPage = std::function<HttpResponse(const RequestContext&)>;
 
@@ -23,4 +23,4 @@ namespace handlers {
 HttpResponse kept_page(RequestContext& context);
 }
 
-}  // namespace judge
+}  // namespace judge::web

@@ -2,7 +2,7 @@
 
 #include "web/tests/site.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 // A path of the route that exists, once there is a submission.
@@ -59,9 +59,9 @@ TEST_F(SiteTest, EveryRouteAdmitsExactlyItsRolesAndSendsTheSafeHeaders) {
         const auto call = [&](Visitor visitor) {
             if (visitor.user.id != 0) {  // an earlier route may have ended the last ones
                 visitor.session = visitor.token = random_token();
-                store->add_credential(
-                    {is_api_route(route) ? Credential::Kind::kToken : Credential::Kind::kSession,
-                     hash_of(visitor.token), visitor.user.id});
+                store->add_credential({is_api_route(route) ? store::Credential::Kind::kToken
+                                                           : store::Credential::Kind::kSession,
+                                       hash_of(visitor.token), visitor.user.id});
             }
             HttpResponse response = app.handle(request_of(visitor, method, path));
             EXPECT_TRUE(response.status < 500 &&
@@ -152,7 +152,7 @@ TEST_F(SiteTest, NoRouteShowsAStudentAHiddenTest) {
         EXPECT_TRUE(shows(get(teacher, "/submissions/1"), 200, "final/SECRET"));
     };
     submit_as(ann);
-    judging.live = {7, LiveProgress::Stage::kTesting, {Verdict::kAC, Verdict::kWA}, 2};
+    judging.live = {7, worker::LiveProgress::Stage::kTesting, {Verdict::kAC, Verdict::kWA}, 2};
     expect_secret_kept();
 
     Result result = result_of(Verdict::kWA);
@@ -202,7 +202,7 @@ TEST_F(SiteTest, NamesSourceAndOutputStayText) {
     folder.write("problems/sum/statement.md",
                  "<img src=x>\n\n[a](javascript:alert(1))\n\n| a |\n|---|\n| b |\n\n{{samples}}\n");
     post(teacher, "/class/sum/reload");
-    const Visitor eve = enrol("<img/src=x>", Role::kStudent, "=" + markup);
+    const Visitor eve = enrol("<img/src=x>", term::Role::kStudent, "=" + markup);
     submit_as(eve, markup + ".c", markup);
     Result result = result_of(Verdict::kWA);
     result.first_failure = 0;
@@ -226,4 +226,4 @@ TEST_F(SiteTest, NamesSourceAndOutputStayText) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::web

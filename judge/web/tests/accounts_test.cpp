@@ -2,7 +2,7 @@
 #include "term/roster.hpp"
 #include "web/tests/site.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 TEST(RateLimit, AllowsABurstAndThenOnePerInterval) {
@@ -122,7 +122,7 @@ TEST(Roster, ReadsTheSameHoweverItWasSaved) {
           "学号\t姓名\t角色\nlw42\tLi Wei\t学生",
           "First name,Last name,Email address,ID number\nLi,Wei,lw42,\n",
           "Student,ID,SIS Login ID\n    Points Possible,,\n\"Li Wei\",17,lw42\n"}) {
-        const std::vector<RosterRow> people = parse_roster(saved, "roster.csv").people;
+        const std::vector<term::RosterRow> people = term::parse_roster(saved, "roster.csv").people;
         ASSERT_EQ(people.size(), 1U) << saved;
         EXPECT_EQ(people[0].login + "/" + people[0].name, "lw42/Li Wei");
     }
@@ -144,11 +144,12 @@ TEST(Roster, FindsThePeopleAmongTitlesTotalsAndTestStudents) {
          "00123/Li//instructor"}};
     for (const auto& [saved, read] : rosters) {
         std::string found;
-        for (const auto& [login, name, role, sections] : parse_roster(saved, "roster.csv").people) {
+        for (const auto& [login, name, role, sections] :
+             term::parse_roster(saved, "roster.csv").people) {
             found.append(login).append("/").append(name).append("/");
             found = std::accumulate(sections.begin(), sections.end(), found)
                         .append("/")
-                        .append(role ? code_of(*role) : "");
+                        .append(role ? term::code_of(*role) : "");
         }
         EXPECT_EQ(found, read);
     }
@@ -228,4 +229,4 @@ TEST_F(SiteTest, ARosterIsTakenWholeOrNotAtAll) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::web

@@ -4,7 +4,7 @@
 #include "tests/support/process.hpp"
 #include "web/tests/site.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 using SiteOnSqlite = SiteTest;
@@ -75,10 +75,10 @@ TEST_F(Changes, HidingAGroupHidesWhatWasShownOfItAndMakesNothingStale) {
     reload();
     submit_as(bob);
     finish_next(result_of(Verdict::kWA));
-    store->finish(
-        store->claim().value(),
-        Explanation{Counterexample{.evidence = {Blob::of("70 7\n")}, .from_test = "final/SECRET"}},
-        Feedback::kLine);
+    store->finish(store->claim().value(),
+                  Explanation{explain::Counterexample{.evidence = {Blob::of("70 7\n")},
+                                                      .from_test = "final/SECRET"}},
+                  problem::Feedback::kLine);
     EXPECT_TRUE(shows(get(bob, "/submissions/2"), 200, "final/SECRET"));
 
     edit_manifest("\"hidden\": false", "\"hidden\": true");
@@ -99,7 +99,7 @@ TEST_F(Changes, TheLastGoodRevisionServesEvenAfterARestart) {
     EXPECT_TRUE(shows(get(ann, "/problems/sum"), 200, "Sum"));
     EXPECT_FALSE(contains(get(ann, "/").body, "problem.json"));
 
-    Revisions restarted(judging.engine(), &judging.course(), judging.snapshots());
+    worker::Revisions restarted(judging.engine(), &judging.course(), judging.snapshots());
     EXPECT_EQ(restarted.current("sum")->problem().max_score(), 100);
     EXPECT_FALSE(restarted.status("sum").fault.empty());
 }
@@ -138,7 +138,7 @@ TEST_F(Changes, TheMarksOfAMissingProblemStayAndCanBeMoved) {
 
 TEST_F(Changes, ADamagedResultIsNamedAndCanBeJudgedAgain) {
     EXPECT_EQ(post(teacher, "/class/submissions/1/retry").status, 409);
-    connect_sqlite(folder.path() / "judge.db")->run("UPDATE results SET data = x'a1'");
+    store::connect_sqlite(folder.path() / "judge.db")->run("UPDATE results SET data = x'a1'");
     for (const char* path : {"/submissions/1", "/api/submissions/1"}) {
         EXPECT_TRUE(shows(get(teacher, path), 200, "submission 1 is damaged"));
     }
@@ -150,25 +150,25 @@ TEST_F(Changes, ADamagedResultIsNamedAndCanBeJudgedAgain) {
 }
 
 TEST_F(Changes, AVerdictThatDisagreesWithItsResultIsDamage) {
-    connect_sqlite(folder.path() / "judge.db")->run("UPDATE submissions SET verdict = 'ZZ'");
+    store::connect_sqlite(folder.path() / "judge.db")->run("UPDATE submissions SET verdict = 'ZZ'");
     EXPECT_TRUE(shows(get(teacher, "/submissions/1"), 200, "submission 1 is damaged"));
 }
 
 TEST_F(Changes, AJobThatKeepsKillingTheServerEndsAsAFault) {
     const fs::path file = folder.path() / "other.db";
-    std::unique_ptr<Store> other = open_sqlite_store(file);
+    std::unique_ptr<Store> other = store::open_sqlite_store(file);
     const Id user = other->save_users({{.login = "cy"}}).front().id;
     const Id id = other->add_submission({user, "sum", {{{"a.c", "int x;"}}}, time_now()});
     for (int deaths = 0; deaths < 5; ++deaths) {
         ASSERT_TRUE(other->claim());
         other.reset();
-        other = open_sqlite_store(file);
+        other = store::open_sqlite_store(file);
     }
-    const auto workers =
-        start_judging(*other, judging.engine(), &judging.course(), folder.path() / "copies", {});
-    ASSERT_TRUE(eventually([&] { return other->result(id).has_value(); }));
+    const auto workers = worker::start_judging(*other, judging.engine(), &judging.course(),
+                                               folder.path() / "copies", {});
+    ASSERT_TRUE(tests::eventually([&] { return other->result(id).has_value(); }));
     EXPECT_EQ(other->result(id).value().result.message, say("serve.kills", 5));
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::web

@@ -1,21 +1,21 @@
 #include "term/times.hpp"
 #include "web/tests/site.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 TEST(Deadlines, EndWithTheirMinuteInTheirZone) {
-    EXPECT_EQ(iso_time(parse_deadline("2026-03-01T23:59", "Asia/Shanghai")),
+    EXPECT_EQ(term::iso_time(term::parse_deadline("2026-03-01T23:59", "Asia/Shanghai")),
               "2026-03-01T15:59:59Z");
-    EXPECT_EQ(iso_time(parse_deadline("2026-07-01T00:00", "America/New_York")),
+    EXPECT_EQ(term::iso_time(term::parse_deadline("2026-07-01T00:00", "America/New_York")),
               "2026-07-01T04:00:59Z");
     for (const char* zone : {"", "Mars/Olympus", "/usr/share/zoneinfo/UTC", "../zoneinfo/UTC"}) {
-        EXPECT_THROW(parse_deadline("2026-03-01T23:59", zone), UserError) << zone;
+        EXPECT_THROW(term::parse_deadline("2026-03-01T23:59", zone), UserError) << zone;
     }
     // The last two are skipped and repeated when the clocks change.
     for (const char* minute :
          {"", "2026-02-30T10:00", "0026-03-01T10:00", "2026-03-08T02:30", "2026-11-01T01:30"}) {
-        EXPECT_THROW(parse_deadline(minute, "America/New_York"), UserError) << minute;
+        EXPECT_THROW(term::parse_deadline(minute, "America/New_York"), UserError) << minute;
     }
 }
 
@@ -26,7 +26,7 @@ TEST_F(SiteTest, ARefusedSubmissionKeepsItsDraft) {
     HttpRequest upload = request_of(ann, "POST", "/problems/sum", form);
     upload.form["file"] = {"text", "report.docx"};
     EXPECT_TRUE(shows(app.handle(upload), 400, draft));
-    upload.form["file"] = {std::string(kMaxSourceSize + 1, 'x'), "big.c"};
+    upload.form["file"] = {std::string(compile::kMaxSourceSize + 1, 'x'), "big.c"};
     EXPECT_TRUE(shows(app.handle(upload), 413, draft));
     EXPECT_TRUE(shows(post(guest, "/problems/sum", form), 401, "if (a &lt; b"));
     EXPECT_TRUE(store->submissions({}).empty());
@@ -137,4 +137,4 @@ TEST_F(SiteTest, TheLanguageComesFromTheLinkTheCookieOrTheBrowser) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::web

@@ -2,13 +2,13 @@
 
 #include "web/tests/site.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 class Explanations : public SiteTest {
 protected:
     // Returns the job of its explanation.
-    Job fail_as(const Visitor& student) {
+    store::Job fail_as(const Visitor& student) {
         submit_as(student, "a.c", "int x;\nif (x < 3)\n");
         finish_next(result_of(Verdict::kWA));
         return store->claim().value();
@@ -25,7 +25,7 @@ protected:
         return Json::parse(get(visitor, "/api/submissions/1").body);
     }
 
-    const Counterexample example{
+    const explain::Counterexample example{
         .evidence = {Blob::of("31 41\n"), Blob::of("72\n"), Blob::of("0\n")}};
     const Explanation complete{
         .counterexample = example,
@@ -33,7 +33,7 @@ protected:
 };
 
 TEST_F(Explanations, OnlyStaffSeeTheEdit) {
-    store->finish(fail_as(ann), complete, Feedback::kLine);
+    store->finish(fail_as(ann), complete, problem::Feedback::kLine);
     for (const char* path : {"/submissions/1", "/submissions/1/news", "/api/submissions/1"}) {
         const HttpResponse own = get(ann, path, {{"data", "1"}});
         EXPECT_TRUE(shows(own, 200, "THE EVIDENCE"));
@@ -44,7 +44,7 @@ TEST_F(Explanations, OnlyStaffSeeTheEdit) {
 }
 
 TEST_F(Explanations, TheExampleIsShownWhileTheLineIsToCome) {
-    const Job job = fail_as(ann);
+    const store::Job job = fail_as(ann);
     EXPECT_TRUE(shows(get(teacher, "/class/sum"), 200, "(provisional)"));
     store->save_provisional(job, {.counterexample = example, .is_provisional = true});
     for (const char* part : {"31 41", "looking for the line", "data-next="}) {
@@ -54,14 +54,14 @@ TEST_F(Explanations, TheExampleIsShownWhileTheLineIsToCome) {
     EXPECT_EQ(first_by_api(ann).at("result").at("provisional"), true);
     EXPECT_TRUE(shows(get(teacher, "/class/sum"), 200, "still to come: 1"));
 
-    store->finish(job, complete, Feedback::kLine);
+    store->finish(job, complete, problem::Feedback::kLine);
     EXPECT_EQ(first_by_api(ann).at("state"), "done");
     EXPECT_EQ(first_by_api(ann).at("result").at("suspects").at(0).at("line"), 2);
     EXPECT_FALSE(contains(get(teacher, "/class/sum").body, "provisional"));
 }
 
 TEST_F(Explanations, LessFeedbackAppliesToEarlierOnesAndLeavesMarksFresh) {
-    store->finish(fail_as(ann), complete, Feedback::kLine);
+    store->finish(fail_as(ann), complete, problem::Feedback::kLine);
     set_feedback("example");
     EXPECT_EQ(first_by_api(ann).at("result").at("suspects"), Json::array());
     EXPECT_EQ(first_by_api(ann).at("result").at("counterexample").at("input"), "31 41\n");
@@ -76,7 +76,7 @@ TEST_F(Explanations, LessFeedbackAppliesToEarlierOnesAndLeavesMarksFresh) {
 TEST_F(Explanations, MoreFeedbackQueuesThoseThatAreLookedAt) {
     set_feedback("verdict");
     for (const Visitor& student : {ann, bob}) {
-        store->finish(fail_as(student), {}, Feedback::kVerdict);
+        store->finish(fail_as(student), {}, problem::Feedback::kVerdict);
     }
     EXPECT_EQ(first_by_api(ann).at("state"), "done");
     set_feedback("line");
@@ -86,4 +86,4 @@ TEST_F(Explanations, MoreFeedbackQueuesThoseThatAreLookedAt) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::web

@@ -7,7 +7,7 @@
 #include "term/times.hpp"
 #include "web/tests/site.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 class Schema1 : public SiteTest {
@@ -17,7 +17,7 @@ protected:
     // As the instructor, of a site on the old database.
     std::string page(const std::string& path) {
         const Visitor instructor{.session = random_token()};
-        old->add_credential({Credential::Kind::kSession, hash_of(instructor.session), 1});
+        old->add_credential({store::Credential::Kind::kSession, hash_of(instructor.session), 1});
         return App(*old, judging).handle(request_of(instructor, "GET", path)).body;
     }
 
@@ -29,36 +29,37 @@ protected:
 TEST_F(Schema1, EverythingComesThrough) {
     std::vector<std::string> sources;
     {
-        const std::unique_ptr<Database> before = connect_sqlite(file);
+        const std::unique_ptr<store::Database> before = store::connect_sqlite(file);
         ASSERT_EQ(before->number("PRAGMA user_version"), 1);
-        for (Statement row = before->query("SELECT bytes FROM sources ORDER BY submission");
+        for (store::Statement row = before->query("SELECT bytes FROM sources ORDER BY submission");
              row->next();) {
             sources.push_back(row->bytes(0));
         }
     }
-    old = open_sqlite_store(file);
+    old = store::open_sqlite_store(file);
     EXPECT_EQ(page("/grades.csv"), open_file(fixtures / "grades.csv", kMiB).text());
 
     EXPECT_EQ(old->users().size(), 4);
-    EXPECT_EQ(old->user_with_login("instructor").value().role, Role::kInstructor);
+    EXPECT_EQ(old->user_with_login("instructor").value().role, term::Role::kInstructor);
     const HttpRequest sign_in = request_of(guest, "POST", "/sign-in",
                                            {{"login", "s2"}, {"password", "hwmq-muck-f47c-3pat"}});
     EXPECT_EQ(App(*old, judging).handle(sign_in).status, 303);
-    EXPECT_EQ(iso_time(old->deadlines().at("sum")), "2026-12-26T23:59:59Z");
+    EXPECT_EQ(term::iso_time(old->deadlines().at("sum")), "2026-12-26T23:59:59Z");
 
     std::string verdicts;
     ASSERT_EQ(sources.size(), 6);
     for (Id id = 1; id <= 6; ++id) {
-        const SubmittedFile source{old->submission(id).value().file_name,
-                                   sources[static_cast<size_t>(id - 1)]};
+        const intake::SubmittedFile source{old->submission(id).value().file_name,
+                                           sources[static_cast<size_t>(id - 1)]};
         EXPECT_EQ(old->files(id).files, std::vector{source});
-        verdicts += std::string(code_of(old->result(id)
-                                            .value_or(ExplainedResult{{.verdict = Verdict::kSkip}})
-                                            .result.verdict)) +
+        verdicts += std::string(problem::code_of(
+                        old->result(id)
+                            .value_or(explain::ExplainedResult{{.verdict = Verdict::kSkip}})
+                            .result.verdict)) +
                     " ";
     }
     EXPECT_EQ(verdicts, "WA WA AC CE AC SKIP ");
-    const ExplainedResult first = old->result(1).value();
+    const explain::ExplainedResult first = old->result(1).value();
     EXPECT_EQ(first.result.evidence.value().output.text(), "4\n");
     EXPECT_EQ(first.explanation.counterexample.value().evidence.answer.text(), "3\n");
     EXPECT_NE(first.result.message.in(Locale::kChinese), first.result.message.english());
@@ -70,7 +71,7 @@ TEST_F(Schema1, EverythingComesThrough) {
 }
 
 TEST_F(Schema1, AResultIsStaleOnlyIfWhatItRecordedDiffers) {
-    old = open_sqlite_store(file);
+    old = store::open_sqlite_store(file);
     const auto is_stale_after = [&](const char* path, const std::string& from,
                                     const std::string& to) {
         const std::string before = folder.read(path);
@@ -87,18 +88,18 @@ TEST_F(Schema1, AResultIsStaleOnlyIfWhatItRecordedDiffers) {
 }
 
 TEST_F(Schema1, AnExplanationWithoutSuspectsIsMadeAgainWhenItIsLookedAt) {
-    old = open_sqlite_store(file);
+    old = store::open_sqlite_store(file);
     EXPECT_FALSE(old->submission(1).value().explaining);
     EXPECT_TRUE(contains(page("/submissions/1"), "breaks your program"));
     EXPECT_TRUE(old->submission(1).value().explaining);
 }
 
 TEST_F(Schema1, ADamagedRowDoesNotStopTheMigration) {
-    connect_sqlite(file)->run("UPDATE results SET data = x'ff' WHERE submission = 3");
-    old = open_sqlite_store(file);
-    EXPECT_THROW(old->result(3), DamagedRow);
+    store::connect_sqlite(file)->run("UPDATE results SET data = x'ff' WHERE submission = 3");
+    old = store::open_sqlite_store(file);
+    EXPECT_THROW(old->result(3), store::DamagedRow);
     EXPECT_EQ(page("/grades.csv"), open_file(fixtures / "grades.csv", kMiB).text());
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::web

@@ -11,9 +11,9 @@
 #include "web/passwords.hpp"
 #include "web/routes.hpp"
 
-namespace judge {
+namespace judge::web {
 
-class ManualJudging : public Judging {
+class ManualJudging : public worker::Judging {
 public:
     explicit ManualJudging(const fs::path& root)
         : course_(root),
@@ -24,24 +24,24 @@ public:
 
     Engine& engine() override { return engine_; }
     const Course& course() override { return course_; }
-    Revisions& revisions() override { return revisions_; }
+    worker::Revisions& revisions() override { return revisions_; }
     void wake() override {}
-    LiveProgress progress(Id /*submission*/) override { return live; }
+    worker::LiveProgress progress(Id /*submission*/) override { return live; }
     void watch(Id /*submission*/, std::uint64_t /*seen*/,
                std::function<void()> /*notify*/) override {}
 
-    LiveProgress live;
+    worker::LiveProgress live;
 
 private:
-    TempFolder cache_;
+    tests::TempFolder cache_;
     Course course_;
     Engine engine_;
-    Revisions revisions_;
+    worker::Revisions revisions_;
 };
 
 // What a browser or a script holds. All empty for a guest.
 struct Visitor {
-    User user;
+    term::User user;
     std::string password;
     std::string session;
     std::string token;
@@ -69,7 +69,7 @@ inline testing::AssertionResult shows(const HttpResponse& response, int status,
 
 class SiteTest : public testing::Test {
 protected:
-    static fs::path write_course(const TempFolder& root) {
+    static fs::path write_course(const tests::TempFolder& root) {
         root.write("problems/sum/problem.json", R"({
             "schema": 1, "title": {"en": "Sum", "zh": "求和"},
             "time_limit_s": 1, "memory_limit_mib": 64,
@@ -86,20 +86,21 @@ protected:
         return root.path();
     }
 
-    Visitor enrol(const std::string& login, Role role, const std::string& name,
+    Visitor enrol(const std::string& login, term::Role role, const std::string& name,
                   const std::set<std::string>& sections = {}) {
         Visitor visitor{
             .password = generate_password(), .session = random_token(), .token = random_token()};
         visitor.user = store->save_users(
             {{0, login, name, role, hash_generated_password(visitor.password), sections}})[0];
         store->add_credential(
-            {Credential::Kind::kSession, hash_of(visitor.session), visitor.user.id});
-        store->add_credential({Credential::Kind::kToken, hash_of(visitor.token), visitor.user.id});
+            {store::Credential::Kind::kSession, hash_of(visitor.session), visitor.user.id});
+        store->add_credential(
+            {store::Credential::Kind::kToken, hash_of(visitor.token), visitor.user.id});
         return visitor;
     }
 
     Visitor assistant_of(const std::string& section) {
-        return enrol("ta" + section, Role::kAssistant, "Assistant", {section});
+        return enrol("ta" + section, term::Role::kAssistant, "Assistant", {section});
     }
 
     // With the session's right CSRF token.
@@ -133,7 +134,7 @@ protected:
     // Full marks, or a failure on the hidden test.
     Result result_of(Verdict verdict) {
         const std::shared_ptr<Revision> revision = judging.revisions().current("sum");
-        const std::vector<Group>& groups = revision->problem().groups;
+        const std::vector<problem::Group>& groups = revision->problem().groups;
         const bool passed = verdict == Verdict::kAC;
         return {.problem = "sum",
                 .verdict = verdict,
@@ -147,14 +148,14 @@ protected:
     }
     void finish_next(const Result& result) { store->finish(store->claim().value(), result, 1ms); }
 
-    TempFolder folder;
-    std::unique_ptr<Store> store = open_test_store(folder.path() / "judge.db");
+    tests::TempFolder folder;
+    std::unique_ptr<Store> store = store::open_test_store(folder.path() / "judge.db");
     ManualJudging judging{write_course(folder)};
     App app{*store, judging};
     const Visitor guest{.session = "unknown to the store"};
-    const Visitor ann = enrol("ann", Role::kStudent, "Ann Example", {"A"});
-    const Visitor bob = enrol("bob", Role::kStudent, "Bob Example");
-    const Visitor teacher = enrol("teacher", Role::kInstructor, "Teacher");
+    const Visitor ann = enrol("ann", term::Role::kStudent, "Ann Example", {"A"});
+    const Visitor bob = enrol("bob", term::Role::kStudent, "Bob Example");
+    const Visitor teacher = enrol("teacher", term::Role::kInstructor, "Teacher");
 };
 
-}  // namespace judge
+}  // namespace judge::web

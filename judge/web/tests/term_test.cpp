@@ -5,13 +5,13 @@
 #include "term/times.hpp"
 #include "web/tests/site.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 class Term : public SiteTest {
 protected:
     static std::string minute_in(std::chrono::hours later) {
-        return Zone().minute_of(time_now() + later);
+        return term::Zone().minute_of(time_now() + later);
     }
 
     HttpResponse assign(HttpRequest::Values fields) {
@@ -22,8 +22,9 @@ protected:
     void earn(const Visitor& student, Verdict verdict) {
         submit_as(student);
         finish_next(result_of(verdict));
-        while (const std::optional<Job> job = store->claim()) {
-            store->finish(*job, Explanation{.hints = {{"hint", "A CLUE"}}}, Feedback::kLine);
+        while (const std::optional<store::Job> job = store->claim()) {
+            store->finish(*job, Explanation{.hints = {{"hint", "A CLUE"}}},
+                          problem::Feedback::kLine);
         }
     }
 
@@ -101,7 +102,7 @@ TEST_F(Term, AnAssignmentLowersFeedback) {
     submit_as(ann);
     finish_next({.problem = "sum", .verdict = Verdict::kCE});
     store->finish(store->claim().value(), Explanation{.hints = {{"hint", "A CLUE"}}},
-                  Feedback::kLine);
+                  problem::Feedback::kLine);
     EXPECT_TRUE(shows(get(ann, "/submissions/1"), 200, "A CLUE"));
     assign({{"feedback", "verdict"}});
     EXPECT_FALSE(contains(get(ann, "/submissions/1").body, "A CLUE"));
@@ -181,9 +182,9 @@ TEST_F(Term, AGradebookIsFilledAndTheSourcesThatCountAreZipped) {
         "Student,ID,SIS Login ID,Section,Sum (7)\nPoints Possible,,,,10\n\"Example, A\",5,ann,A,\n",
         "canvas.csv"};
     EXPECT_TRUE(shows(app.handle(request), 200,
-                      data_url("text/csv",
-                               "Student,ID,SIS Login ID,Section,Sum (7)\r\nPoints "
-                               "Possible,,,,10\r\n\"Example, A\",5,ann,A,10\r\n")));
+                      report::data_url("text/csv",
+                                       "Student,ID,SIS Login ID,Section,Sum (7)\r\nPoints "
+                                       "Possible,,,,10\r\n\"Example, A\",5,ann,A,10\r\n")));
     std::string names;
     walk_zip(Blob::of(get(teacher, "/class/sum/sources.zip").body), "sources", {},
              [&](ZipEntry& entry) { names += entry.name() + " "; });
@@ -212,4 +213,4 @@ TEST_F(Term, TheStatusTellsOfJobsThatNoWorkerTakes) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::web

@@ -1,15 +1,16 @@
 #include "tests/support/zip.hpp"
 #include "web/tests/site.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 TEST_F(SiteTest, AZipOfTestsIsAddedWholeOrNotAtAll) {
     HttpRequest request = request_of(teacher, "POST", "/class/sum/tests/upload");
     request.form["file"] = {
-        zip_of({{"1.in", "4 4"}, {"1.out", "8"}, {"2.in", "4 5"}, {"2.out", "8"}}), "t.zip"};
+        tests::zip_of({{"1.in", "4 4"}, {"1.out", "8"}, {"2.in", "4 5"}, {"2.out", "8"}}), "t.zip"};
     EXPECT_TRUE(shows(app.handle(request), 400, "2.out"));
-    request.form["file"] = {zip_of({{"1.in", "4 4"}, {"1.out", "8"}, {"<b>.txt", ""}}), "t.zip"};
+    request.form["file"] = {tests::zip_of({{"1.in", "4 4"}, {"1.out", "8"}, {"<b>.txt", ""}}),
+                            "t.zip"};
     EXPECT_TRUE(shows(app.handle(request), 200, "Left &lt;b&gt;.txt"));
     EXPECT_EQ(judging.revisions().current("sum")->problem().tests.size(), 3);
 }
@@ -27,4 +28,4 @@ TEST_F(SiteTest, AStatementBringsItsImagesAndTheScriptForItsFormulas) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::web

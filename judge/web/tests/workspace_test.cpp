@@ -3,7 +3,7 @@
 #include "web/tests/site.hpp"
 #include "worker/runs.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 class Workspace : public SiteTest {
@@ -24,11 +24,13 @@ protected:
               "#include <stdio.h>\nint main(void) { puts(\"3\"); fputs(\"trace\", stderr); }"}});
         const std::string place = header_of(post(ann, "/problems/sum/runs", fields), "Location");
         EXPECT_TRUE(get(ann, place).parking);
-        const Job job = store->claim().value();
-        const RunRequest request = request_from(unpack_json(store->run(job.run).value().request));
-        store->finish_run(
-            job, pack_json(json_of(carry_out(*judging.revisions().current("sum"), request, {}))),
-            1ms);
+        const store::Job job = store->claim().value();
+        const worker::RunRequest request =
+            worker::request_from(unpack_json(store->run(job.run).value().request));
+        store->finish_run(job,
+                          pack_json(worker::json_of(
+                              worker::carry_out(*judging.revisions().current("sum"), request, {}))),
+                          1ms);
         return get(ann, place);
     }
 };
@@ -106,4 +108,4 @@ TEST_F(Workspace, TheChinesePagesTranslateStartersTitlesAndGroups) {
 }
 
 }  // namespace
-}  // namespace judge
+}  // namespace judge::web

@@ -8,7 +8,7 @@
 #include "web/handlers.hpp"
 #include "web/pages/staff/class_marks.hpp"
 
-namespace judge::handlers {
+namespace judge::web::handlers {
 namespace {
 
 using OrderedJson = nlohmann::ordered_json;
@@ -16,7 +16,7 @@ using OrderedJson = nlohmann::ordered_json;
 constexpr const char* kFeedbackNames[] = {"verdict", "example", "line"};
 
 // The form as it is for this assignment, or as it was sent.
-HttpRequest::Values fields_of(const RequestContext& context, const Assignment& assignment) {
+HttpRequest::Values fields_of(const RequestContext& context, const term::Assignment& assignment) {
     HttpRequest::Values fields;
     if (context.request.method == "POST") {
         for (const auto& [name, field] : context.request.form) {
@@ -24,7 +24,7 @@ HttpRequest::Values fields_of(const RequestContext& context, const Assignment& a
         }
         return fields;
     }
-    const Zone& zone = context.policy().calendar().zone;
+    const term::Zone& zone = context.policy().calendar().zone;
     const auto unless_zero = [](double number) { return number == 0 ? "" : format_points(number); };
     fields = {{"id", assignment.id},
               {"heading", assignment.title.english()},
@@ -48,9 +48,9 @@ HttpRequest::Values fields_of(const RequestContext& context, const Assignment& a
 
 HttpResponse assignment_page(const RequestContext& context, const std::string& id,
                              const Text& error) {
-    const Calendar& calendar = context.policy().calendar();
-    const Assignment* known = calendar.named(id);
-    HttpRequest::Values fields = fields_of(context, known != nullptr ? *known : Assignment());
+    const term::Calendar& calendar = context.policy().calendar();
+    const term::Assignment* known = calendar.named(id);
+    HttpRequest::Values fields = fields_of(context, known != nullptr ? *known : term::Assignment());
     Json data{{"form", fields},
               {"is_known", known != nullptr},
               {"zone", calendar.zone.name()},
@@ -58,7 +58,7 @@ HttpResponse assignment_page(const RequestContext& context, const std::string& i
     data["form"].erase("csrf");
     data["form"].erase("once");
     for (const std::string& problem : context.site.judging.course().problem_ids()) {
-        if (const Assignment* owner = calendar.of_problem(problem);
+        if (const term::Assignment* owner = calendar.of_problem(problem);
             owner == nullptr || owner == known) {
             data["problems"].push_back(
                 {{"problem", problem}, {"ticked", !fields["problem-" + problem].empty()}});
@@ -87,9 +87,9 @@ OrderedJson sent_assignment(const RequestContext& context) {
     // What is no number stays text, so that the file's own check names it.
     const auto add_number = [&](const char* pointer, const char* field) {
         if (const std::string value = context.trimmed_field(field); !value.empty()) {
-            const std::optional<double> number = parse_decimal(value);
+            const std::optional<double> number = problem::parse_decimal(value);
             object[OrderedJson::json_pointer(pointer)] =
-                number ? OrderedJson(number_json(*number)) : OrderedJson(value);
+                number ? OrderedJson(report::number_json(*number)) : OrderedJson(value);
         }
     };
     add_text("title", "heading", context.trimmed_field("id"));
@@ -98,7 +98,7 @@ OrderedJson sent_assignment(const RequestContext& context) {
                            {"zh", chinese}};
     }
     // In the order that they had, and then the course's.
-    const Assignment* known = context.policy().calendar().named(context.trimmed_field("id"));
+    const term::Assignment* known = context.policy().calendar().named(context.trimmed_field("id"));
     std::vector<std::string> offered =
         known != nullptr ? known->problems : std::vector<std::string>();
     std::ranges::copy(context.site.judging.course().problem_ids(), std::back_inserter(offered));
@@ -141,9 +141,9 @@ bool put_assignment(const RequestContext& context, OrderedJson& all, const Order
     return true;
 }
 
-Text whom_it_extends(const RequestContext& context, const Extension& extension) {
+Text whom_it_extends(const RequestContext& context, const term::Extension& extension) {
     return extension.user != 0
-               ? name_and_login(context.site.store.user(extension.user).value_or(User()))
+               ? name_and_login(context.site.store.user(extension.user).value_or(term::User()))
                : say("term.section_named", extension.section);
 }
 
@@ -152,7 +152,7 @@ std::string subject_name(const std::string& subject) {
 }
 
 HttpResponse assignments_page(const RequestContext& context, const Text& error) {
-    const Calendar& calendar = context.policy().calendar();
+    const term::Calendar& calendar = context.policy().calendar();
     const auto minute = [&](std::optional<Timestamp> time) {
         return time ? replace_all(calendar.zone.minute_of(*time), "T", " ") : "–";
     };
@@ -163,14 +163,14 @@ HttpResponse assignments_page(const RequestContext& context, const Text& error) 
               {"login", context.field("login")},
               {"until", context.field("due")},
               {"error", context.words(error.empty() ? context.site.calendar.fault() : error)}};
-    for (const Assignment& assignment : calendar.assignments) {
+    for (const term::Assignment& assignment : calendar.assignments) {
         data["rows"].push_back({{"path", url_path(assignment.id)},
                                 {"name", context.words(assignment.title)},
                                 {"count", assignment.problems.size()},
                                 {"opens", minute(assignment.opens)},
                                 {"due", minute(assignment.due)}});
     }
-    for (const Extension& extension : context.site.store.extensions()) {
+    for (const term::Extension& extension : context.site.store.extensions()) {
         data["extensions"].push_back({{"id", extension.id},
                                       {"subject", subject_name(extension.subject)},
                                       {"who", context.words(whom_it_extends(context, extension))},
@@ -179,10 +179,10 @@ HttpResponse assignments_page(const RequestContext& context, const Text& error) 
     return context.page("assignments", say("term.assignments"), std::move(data));
 }
 
-Extension sent_extension(const RequestContext& context) {
-    Extension extension{.subject = known_subject(context, context.field("subject")),
-                        .section = context.field("section"),
-                        .due = context.policy().calendar().zone.end_of(context.field("due"))};
+term::Extension sent_extension(const RequestContext& context) {
+    term::Extension extension{.subject = known_subject(context, context.field("subject")),
+                              .section = context.field("section"),
+                              .due = context.policy().calendar().zone.end_of(context.field("due"))};
     const std::string login = context.trimmed_field("login");
     if (login.empty() == extension.section.empty()) {
         throw UserError(say("term.extension.whom"));
@@ -190,7 +190,7 @@ Extension sent_extension(const RequestContext& context) {
     if (!login.empty()) {
         extension.user = user_named(context, login).id;
     }
-    const Assignment* assignment = context.policy().calendar().named(extension.subject);
+    const term::Assignment* assignment = context.policy().calendar().named(extension.subject);
     if (std::ranges::none_of(assignment != nullptr ? assignment->problems
                                                    : std::vector{subject_name(extension.subject)},
                              [&](const std::string& problem) {
@@ -205,11 +205,11 @@ Extension sent_extension(const RequestContext& context) {
 
 Json subject_options(const RequestContext& context, const std::string& chosen) {
     Json options = Json::array();
-    for (const Assignment& assignment : context.policy().calendar().assignments) {
+    for (const term::Assignment& assignment : context.policy().calendar().assignments) {
         options.push_back(option_data(assignment.id, context.words(assignment.title), chosen));
     }
     for (const std::string& problem : context.site.judging.course().problem_ids()) {
-        options.push_back(option_data(subject_of_problem(problem), problem, chosen));
+        options.push_back(option_data(term::subject_of_problem(problem), problem, chosen));
     }
     return options;
 }
@@ -252,9 +252,9 @@ HttpResponse save_assignment(RequestContext& context) try {
 }
 
 HttpResponse save_course(RequestContext& context) try {
-    const Calendar& before = context.policy().calendar();
+    const term::Calendar& before = context.policy().calendar();
     const std::string title = context.trimmed_field("heading");
-    const std::string zone = Zone(context.trimmed_field("zone")).name();
+    const std::string zone = term::Zone(context.trimmed_field("zone")).name();
     if (title != context.words(before.title) || zone != before.zone.name()) {
         context.site.calendar.edit([&](OrderedJson& file) {
             Text titles =
@@ -272,27 +272,27 @@ HttpResponse save_course(RequestContext& context) try {
 
 HttpResponse change_extension(RequestContext& context) try {
     Store& store = context.site.store;
-    const std::vector<Extension> all = store.extensions();
+    const std::vector<term::Extension> all = store.extensions();
     if (const std::optional<Id> id = parse_id(context.field("remove"))) {
-        if (const auto old = std::ranges::find(all, *id, &Extension::id); old != all.end()) {
+        if (const auto old = std::ranges::find(all, *id, &term::Extension::id); old != all.end()) {
             store.remove_extension(*id);
             context.log(say("log.extension_removed", whom_it_extends(context, *old),
                             subject_name(old->subject)));
         }
         return redirect_to("/staff/assignments", "saved");
     }
-    const Extension sent = sent_extension(context);
-    if (std::ranges::none_of(all, [&](const Extension& old) {
+    const term::Extension sent = sent_extension(context);
+    if (std::ranges::none_of(all, [&](const term::Extension& old) {
             return std::tie(old.subject, old.user, old.section, old.due) ==
                    std::tie(sent.subject, sent.user, sent.section, sent.due);
         })) {
         store.add_extension(sent);
         context.log(say("log.extension", whom_it_extends(context, sent), subject_name(sent.subject),
-                        readable_time(sent.due)));
+                        term::readable_time(sent.due)));
     }
     return redirect_to("/staff/assignments", "saved");
 } catch (const UserError& error) {
     return refused(assignments_page(context, error.text()), error);
 }
 
-}  // namespace judge::handlers
+}  // namespace judge::web::handlers

@@ -6,13 +6,13 @@
 #include "web/handlers.hpp"
 #include "web/pages/staff/class_marks.hpp"
 
-namespace judge::handlers {
+namespace judge::web::handlers {
 namespace {
 
 constexpr size_t kStudentsOnAPage = 200;
 
 void add_alerts(const RequestContext& context, const ClassMarks& marks,
-                std::span<const User> students, const std::string& problem, Json& data) {
+                std::span<const term::User> students, const std::string& problem, Json& data) {
     const auto add = [&](const Text& words, const std::string& tab, const char* link) {
         data["alerts"].push_back({{"words", context.words(words)},
                                   {"link", "/class/" + url_path(problem) + tab},
@@ -23,8 +23,9 @@ void add_alerts(const RequestContext& context, const ClassMarks& marks,
         return add(say("site.missing.alert", problem), "", "site.missing.move");
     }
     add_file_alerts(context, problem, data);
-    if (const auto stale = std::ranges::count_if(
-            students, [&](const User& student) { return marks.of(student, problem).is_stale; })) {
+    if (const auto stale = std::ranges::count_if(students, [&](const term::User& student) {
+            return marks.of(student, problem).is_stale;
+        })) {
         add(say("site.stale.alert", problem, stale), "/rejudge", "site.rejudge.start");
     }
 }
@@ -38,10 +39,10 @@ public:
           stale_(context.words(say("site.stale"))),
           changed_(context.words(say("term.changed"))) {}
 
-    std::string cell(const User& student, const MarkColumn& column) const {
+    std::string cell(const term::User& student, const MarkColumn& column) const {
         bool is_late = false, is_stale = false, is_changed = false;
         for (const std::string& problem : column.problems) {
-            const Mark& mark = marks_.of(student, problem);
+            const term::Mark& mark = marks_.of(student, problem);
             is_late |= mark.days_late > 0 || (mark.submission == 0 && mark.too_late != 0);
             is_stale |= mark.is_stale;
             is_changed |= mark.decision != nullptr;
@@ -57,18 +58,19 @@ public:
     }
 
 private:
-    std::string score_html(const User& student, const MarkColumn& column) const {
+    std::string score_html(const term::User& student, const MarkColumn& column) const {
         const std::optional<double> score = marks_.sum(student, column.problems);
         if (!score) {
             return R"(<span class="dim">–</span>)";
         }
-        const Mark& mark = marks_.of(student, column.problems.front());
+        const term::Mark& mark = marks_.of(student, column.problems.front());
         return column.is_assignment || mark.submission == 0
                    ? fmt::format(R"(<a class="verdict" href="/staff/people/{}">{}</a>)", student.id,
                                  format_points(*score))
                    : fmt::format(
                          R"(<a class="verdict {0}" href="/submissions/{1}" title="{0}">{2}</a>)",
-                         code_of(mark.standing.verdict), mark.submission, format_points(*score));
+                         problem::code_of(mark.standing.verdict), mark.submission,
+                         format_points(*score));
     }
 
     const ClassMarks& marks_;
@@ -83,13 +85,13 @@ HttpResponse grades(RequestContext& context) {
     const std::string choice =
         "section=" + url_path(section) + "&assignment=" + url_path(assignment);
     const ClassMarks marks(context);
-    const std::vector<User> students = students_of(context, section);
+    const std::vector<term::User> students = students_of(context, section);
     const std::vector<MarkColumn> columns = columns_for(context, marks, assignment);
     Json data{{"wide", true},
               {"pending", marks.is_pending()},
               {"choice", choice},
               {"sections", section_options(context, section)}};
-    for (const Assignment& each : context.policy().calendar().assignments) {
+    for (const term::Assignment& each : context.policy().calendar().assignments) {
         data["assignments"].push_back(option_data(each.id, context.words(each.title), assignment));
     }
     data["has_choices"] = data.contains("assignments") || !data["sections"].empty();
@@ -114,7 +116,7 @@ HttpResponse grades(RequestContext& context) {
     const size_t first =
         std::min(static_cast<size_t>(parse_id(context.query("from")).value_or(0)), students.size());
     const CellWriter writer(context, marks);
-    for (const User& student :
+    for (const term::User& student :
          std::span(students).subspan(first, std::min(kStudentsOnAPage, students.size() - first))) {
         std::string cells;
         for (const MarkColumn& column : columns) {
@@ -135,4 +137,4 @@ HttpResponse grades(RequestContext& context) {
     return context.page("grades", say("site.class"), std::move(data));
 }
 
-}  // namespace judge::handlers
+}  // namespace judge::web::handlers

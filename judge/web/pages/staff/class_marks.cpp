@@ -4,12 +4,12 @@
 
 #include "worker/staleness.hpp"
 
-namespace judge {
+namespace judge::web {
 
-std::vector<User> students_of(const RequestContext& context, const std::string& section) {
-    std::vector<User> students = context.site.store.users();
-    std::erase_if(students, [&](const User& user) {
-        return user.role != Role::kStudent || !user.is_active || !context.oversees(user) ||
+std::vector<term::User> students_of(const RequestContext& context, const std::string& section) {
+    std::vector<term::User> students = context.site.store.users();
+    std::erase_if(students, [&](const term::User& user) {
+        return user.role != term::Role::kStudent || !user.is_active || !context.oversees(user) ||
                (!section.empty() && !user.sections.contains(section));
     });
     return students;
@@ -17,8 +17,8 @@ std::vector<User> students_of(const RequestContext& context, const std::string& 
 
 Json section_options(const RequestContext& context, const std::string& chosen) {
     std::set<std::string> sections = context.user->sections;
-    for (const User& student :
-         context.is_instructor() ? students_of(context) : std::vector<User>()) {
+    for (const term::User& student :
+         context.is_instructor() ? students_of(context) : std::vector<term::User>()) {
         sections.insert(student.sections.begin(), student.sections.end());
     }
     Json options = Json::array();
@@ -30,20 +30,21 @@ Json section_options(const RequestContext& context, const std::string& chosen) {
 
 ClassMarks::ClassMarks(const RequestContext& context, const std::optional<std::string>& only)
     : problems_(context.site.judging.course().problem_ids()),
-      marks_(context.policy(), staleness(context.site.judging.revisions())) {
+      marks_(context.policy(), worker::staleness(context.site.judging.revisions())) {
     marks_.add_all(context.site.store.overrides());
     const std::unordered_set<std::string> known(problems_.begin(), problems_.end());
-    context.site.store.each_submission({.problem = only}, [&](const StoredSubmission& submission) {
-        marks_.add(submission);
-        if (!known.contains(submission.problem)) {
-            missing_.insert(submission.problem);
-        }
-        is_pending_ |= submission.standing.value_or(Standing()).verdict == Verdict::kJE;
-    });
+    context.site.store.each_submission(
+        {.problem = only}, [&](const term::StoredSubmission& submission) {
+            marks_.add(submission);
+            if (!known.contains(submission.problem)) {
+                missing_.insert(submission.problem);
+            }
+            is_pending_ |= submission.standing.value_or(term::Standing()).verdict == Verdict::kJE;
+        });
     problems_.insert(problems_.end(), missing_.begin(), missing_.end());
 }
 
-std::optional<double> ClassMarks::sum(const User& student,
+std::optional<double> ClassMarks::sum(const term::User& student,
                                       std::span<const std::string> problems) const {
     std::optional<double> total;
     for (const std::string& problem : problems) {
@@ -62,7 +63,7 @@ MarkColumn column_of(const RequestContext& context, const std::string& problem) 
             revision ? revision->problem().max_score() : 0};
 }
 
-MarkColumn column_of(const RequestContext& context, const Assignment& assignment) {
+MarkColumn column_of(const RequestContext& context, const term::Assignment& assignment) {
     MarkColumn column{assignment.id, assignment.title, assignment.problems, 0, true};
     for (const std::string& problem : assignment.problems) {
         column.max_score += column_of(context, problem).max_score;
@@ -72,11 +73,12 @@ MarkColumn column_of(const RequestContext& context, const Assignment& assignment
 
 std::vector<MarkColumn> columns_for(const RequestContext& context, const ClassMarks& marks,
                                     const std::string& assignment) {
-    const Calendar& calendar = context.policy().calendar();
-    const Assignment* chosen = calendar.named(assignment);
+    const term::Calendar& calendar = context.policy().calendar();
+    const term::Assignment* chosen = calendar.named(assignment);
     std::vector<MarkColumn> columns;
-    for (const Assignment& each : std::span(calendar.assignments)
-                                      .first(chosen != nullptr ? 0 : calendar.assignments.size())) {
+    for (const term::Assignment& each :
+         std::span(calendar.assignments)
+             .first(chosen != nullptr ? 0 : calendar.assignments.size())) {
         columns.push_back(column_of(context, each));
     }
     for (const std::string& problem : chosen != nullptr ? chosen->problems : marks.problems()) {
@@ -87,4 +89,4 @@ std::vector<MarkColumn> columns_for(const RequestContext& context, const ClassMa
     return columns;
 }
 
-}  // namespace judge
+}  // namespace judge::web

@@ -3,10 +3,10 @@
 #include "term/marks.hpp"
 #include "web/request_context.hpp"
 
-namespace judge {
+namespace judge::web {
 
 // The active students whom the visitor oversees; those of one section, if it is named.
-std::vector<User> students_of(const RequestContext& context, const std::string& section = "");
+std::vector<term::User> students_of(const RequestContext& context, const std::string& section = "");
 // The sections that the visitor may choose from, as options.
 Json section_options(const RequestContext& context, const std::string& chosen);
 
@@ -15,11 +15,12 @@ class ClassMarks {
 public:
     explicit ClassMarks(const RequestContext& context, const std::optional<std::string>& only = {});
 
-    const Mark& of(const User& student, const std::string& problem) const {
+    const term::Mark& of(const term::User& student, const std::string& problem) const {
         return marks_.of(student.id, problem);
     }
     // Absent if none of them has a score.
-    std::optional<double> sum(const User& student, std::span<const std::string> problems) const;
+    std::optional<double> sum(const term::User& student,
+                              std::span<const std::string> problems) const;
     // Those of the course, and then those that have submissions and are gone from it.
     const std::vector<std::string>& problems() const { return problems_; }
     bool is_missing(const std::string& problem) const { return missing_.contains(problem); }
@@ -29,7 +30,7 @@ public:
 private:
     std::vector<std::string> problems_;
     std::set<std::string> missing_;
-    Marks marks_;
+    term::Marks marks_;
     bool is_pending_ = false;
 };
 
@@ -43,9 +44,9 @@ struct MarkColumn {
 };
 
 MarkColumn column_of(const RequestContext& context, const std::string& problem);
-MarkColumn column_of(const RequestContext& context, const Assignment& assignment);
+MarkColumn column_of(const RequestContext& context, const term::Assignment& assignment);
 // The problems of the assignment that is named. Else each assignment, and the problems in none.
 std::vector<MarkColumn> columns_for(const RequestContext& context, const ClassMarks& marks,
                                     const std::string& assignment);
 
-}  // namespace judge
+}  // namespace judge::web

@@ -7,7 +7,7 @@
 #include "web/pages/kept_pages.hpp"
 #include "worker/snapshot.hpp"
 
-namespace judge::handlers {
+namespace judge::web::handlers {
 namespace {
 
 HttpResponse back_to_tab(const RequestContext& context, const std::string& tab,
@@ -23,11 +23,11 @@ std::optional<Timestamp> own_deadline(const RequestContext& context, const std::
 HttpResponse deadline_page(const RequestContext& context, const Problem& problem,
                            const Text& error) {
     const std::optional<Timestamp> deadline = own_deadline(context, problem.id);
-    const Assignment& rules = *context.own_terms(problem.id).rules;
+    const term::Assignment& rules = *context.own_terms(problem.id).rules;
     return staff_page(context, problem, "deadline",
                       {{"time", deadline ? time_data(*deadline) : Json()},
                        {"assigned", rules.due ? context.words(say("term.overrides_due", rules.title,
-                                                                  readable_time(*rules.due)))
+                                                                  term::readable_time(*rules.due)))
                                               : ""},
                        {"minute", context.field("minute")},
                        {"zone", context.field("zone")},
@@ -36,8 +36,8 @@ HttpResponse deadline_page(const RequestContext& context, const Problem& problem
 
 HttpResponse tests_page(const RequestContext& context, const Problem& problem, Json data) {
     std::string chosen = context.field("group");
-    for (const Group& group : problem.groups) {
-        if (chosen.empty() && group.name != kSampleGroup) {
+    for (const problem::Group& group : problem.groups) {
+        if (chosen.empty() && group.name != problem::kSampleGroup) {
             chosen = group.name;
         }
         data["groups"].push_back(
@@ -46,7 +46,7 @@ HttpResponse tests_page(const RequestContext& context, const Problem& problem, J
     return staff_page(context, problem, "tests", std::move(data));
 }
 
-NewTest pasted_test(const RequestContext& context) {
+author::NewTest pasted_test(const RequestContext& context) {
     const auto given = [&](const char* field) {
         const std::string value = context.trimmed_field(field);
         return value.empty() ? std::nullopt : std::optional(value);
@@ -54,19 +54,20 @@ NewTest pasted_test(const RequestContext& context) {
     if (!given("input")) {
         throw UserError(say("site.tests.no_input"));
     }
-    NewTest test{.input = {context.words(say("result.input")), Blob::of(context.field("input"))},
-                 .naming = {given("group"), given("name")}};
+    author::NewTest test{
+        .input = {context.words(say("result.input")), Blob::of(context.field("input"))},
+        .naming = {given("group"), given("name")}};
     if (given("answer")) {
         test.answer = {context.words(say("site.tests.answer")), Blob::of(context.field("answer"))};
     }
     return test;
 }
 
-Json added_data(const RequestContext& context, const AddedTest& added) {
+Json added_data(const RequestContext& context, const author::AddedTest& added) {
     Json encounters = Json::array();
-    for (const Encounter& encounter : added.encounters) {
+    for (const author::Encounter& encounter : added.encounters) {
         encounters.push_back({{"solution", encounter.solution.name},
-                              {"code", code_of(encounter.verdict)},
+                              {"code", problem::code_of(encounter.verdict)},
                               {"surprising", encounter.surprising}});
     }
     return {{"summary", context.words(say("site.tests.added", added.slot.name))},
@@ -75,20 +76,21 @@ Json added_data(const RequestContext& context, const AddedTest& added) {
 }
 
 HttpResponse change_tests(RequestContext& context, const std::function<RenderPage()>& add) {
-    Judging& judging = context.site.judging;
+    worker::Judging& judging = context.site.judging;
     const auto act = [&] {
         RenderPage page = add();
         judging.revisions().reload(context.problem_id());
         return page;
     };
-    return once_only(context, act,
-                     [&] { return stamp_of_problem(judging.course(), context.problem_id()); });
+    return once_only(context, act, [&] {
+        return worker::stamp_of_problem(judging.course(), context.problem_id());
+    });
 }
 
 }  // namespace
 
 void add_file_alerts(const RequestContext& context, const std::string& problem, Json& data) {
-    Revisions& revisions = context.site.judging.revisions();
+    worker::Revisions& revisions = context.site.judging.revisions();
     const auto [has_changed, fault] = revisions.status(problem);
     if (has_changed || !fault.empty()) {
         const Text words = fault.empty()
@@ -122,12 +124,12 @@ HttpResponse set_deadline(RequestContext& context) {
     try {
         std::optional<Timestamp> deadline;
         if (context.field("remove").empty()) {
-            deadline =
-                parse_deadline(context.trimmed_field("minute"), context.trimmed_field("zone"));
+            deadline = term::parse_deadline(context.trimmed_field("minute"),
+                                            context.trimmed_field("zone"));
         }
         if (const std::string& id = revision->problem().id; deadline != own_deadline(context, id)) {
             context.site.store.set_deadline(id, deadline);
-            context.log(say("log.deadline", id, deadline ? readable_time(*deadline) : "–"));
+            context.log(say("log.deadline", id, deadline ? term::readable_time(*deadline) : "–"));
         }
         return back_to_tab(context, "deadline", "deadline");
     } catch (const UserError& error) {
@@ -142,7 +144,7 @@ HttpResponse test_form(RequestContext& context) {
 HttpResponse paste_test(RequestContext& context) {
     const std::shared_ptr<Revision> revision = context.revision();
     const Problem& problem = revision->problem();
-    Judging& judging = context.site.judging;
+    worker::Judging& judging = context.site.judging;
     const auto form_again = [&](const Text& error) {
         return tests_page(context, problem,
                           {{"error", context.words(error)},
@@ -152,8 +154,8 @@ HttpResponse paste_test(RequestContext& context) {
     };
     try {
         return change_tests(context, [&]() -> RenderPage {
-            const AddedTest added =
-                add_test(judging.engine(), judging.course(), problem.id, pasted_test(context));
+            const author::AddedTest added = author::add_test(judging.engine(), judging.course(),
+                                                             problem.id, pasted_test(context));
             context.log(problem.id + ": " + say("site.tests.added", added.slot.name));
             return [&problem, added](const RequestContext& reader) {
                 return tests_page(reader, problem, {{"added", added_data(reader, added)}});
@@ -169,18 +171,19 @@ HttpResponse paste_test(RequestContext& context) {
 HttpResponse upload_tests(RequestContext& context) {
     const std::shared_ptr<Revision> revision = context.revision();
     const Problem& problem = revision->problem();
-    Judging& judging = context.site.judging;
+    worker::Judging& judging = context.site.judging;
     try {
         return change_tests(context, [&]() -> RenderPage {
             const FormField zip = context.upload("file");
             const std::string group = context.field("group");
-            const AddedTests added = add_tests(judging.engine(), judging.course(), problem.id,
-                                               Unpacked(Blob::of(zip.value), zip.file_name),
-                                               group.empty() ? std::nullopt : std::optional(group));
-            context.log(problem.id + ": " + summary_of(added));
+            const author::AddedTests added =
+                author::add_tests(judging.engine(), judging.course(), problem.id,
+                                  problem::Unpacked(Blob::of(zip.value), zip.file_name),
+                                  group.empty() ? std::nullopt : std::optional(group));
+            context.log(problem.id + ": " + author::summary_of(added));
             return [&problem, added](const RequestContext& reader) {
-                Json data = json_of(added, reader.locale);
-                data["summary"] = reader.words(summary_of(added));
+                Json data = author::json_of(added, reader.locale);
+                data["summary"] = reader.words(author::summary_of(added));
                 return tests_page(reader, problem, {{"uploaded", data}});
             };
         });
@@ -191,4 +194,4 @@ HttpResponse upload_tests(RequestContext& context) {
     }
 }
 
-}  // namespace judge::handlers
+}  // namespace judge::web::handlers

@@ -6,30 +6,30 @@
 #include "web/handlers.hpp"
 #include "worker/staleness.hpp"
 
-namespace judge::handlers {
+namespace judge::web::handlers {
 namespace {
 
 HttpResponse back_to_rejudge(const RequestContext& context, const std::string& notice) {
     return redirect_to("/class/" + context.parts.at(0) + "/rejudge", notice);
 }
 
-bool is_fault(const StoredSubmission& submission) {
+bool is_fault(const term::StoredSubmission& submission) {
     return submission.standing && submission.standing->verdict == Verdict::kJE;
 }
 
-bool has_only_faults(const Rejudge& staged) {
+bool has_only_faults(const store::Rejudge& staged) {
     return !staged.done.empty() && std::ranges::all_of(staged.done, is_fault);
 }
 
-bool is_outdated(const RequestContext& context, const Rejudge& staged) {
-    return std::ranges::any_of(staged.done, staleness(context.site.judging.revisions()));
+bool is_outdated(const RequestContext& context, const store::Rejudge& staged) {
+    return std::ranges::any_of(staged.done, worker::staleness(context.site.judging.revisions()));
 }
 
-Json rejudge_data(const RequestContext& context, const Rejudge& staged) {
+Json rejudge_data(const RequestContext& context, const store::Rejudge& staged) {
     Store& store = context.site.store;
-    const RejudgePreview preview =
-        preview_rejudge(store.submissions({.problem = staged.problem, .limit = kAll}), staged.done,
-                        context.policy(), store.overrides());
+    const term::RejudgePreview preview =
+        term::preview_rejudge(store.submissions({.problem = staged.problem, .limit = store::kAll}),
+                              staged.done, context.policy(), store.overrides());
     const size_t done = staged.done.size();
     const Text faults = staged.left == 0 && has_only_faults(staged)
                             ? say("site.rejudge.only_faults", staged.first_fault)
@@ -42,12 +42,12 @@ Json rejudge_data(const RequestContext& context, const Rejudge& staged) {
               {"summary", context.words(say("site.rejudge.summary", done, done + staged.left,
                                             preview.changed, preview.changes.size()))},
               {"faults", preview.faults == 0 ? "" : context.words(faults)}};
-    const auto side = [&](const std::optional<Standing>& standing) {
+    const auto side = [&](const std::optional<term::Standing>& standing) {
         return Json{{"standing", standing ? standing_data(*standing, context.locale) : Json()}};
     };
-    for (const RejudgePreview::Change& change : preview.changes) {
+    for (const term::RejudgePreview::Change& change : preview.changes) {
         data["changes"]["rows"].push_back(
-            {{"author", name_and_login(store.user(change.user).value_or(User()))},
+            {{"author", name_and_login(store.user(change.user).value_or(term::User()))},
              {"author_id", change.user},
              {"before", side(change.before)},
              {"after", side(change.after)}});
@@ -59,7 +59,7 @@ HttpResponse rejudge_page(const RequestContext& context, const Text& error) {
     const std::shared_ptr<Revision> revision = context.revision();
     const std::string& id = revision->problem().id;
     Store& store = context.site.store;
-    const std::optional<Rejudge> staged = store.rejudge_of(id);
+    const std::optional<store::Rejudge> staged = store.rejudge_of(id);
     const size_t faults = store.submissions({.problem = id, .verdict = Verdict::kJE}).size();
     return staff_page(
         context, revision->problem(), "rejudge",
@@ -70,8 +70,8 @@ HttpResponse rejudge_page(const RequestContext& context, const Text& error) {
 }
 
 // The one that the instructor looked at, and no later one.
-Rejudge reviewed_rejudge(const RequestContext& context) {
-    std::optional<Rejudge> staged = context.site.store.rejudge_of(context.problem_id());
+store::Rejudge reviewed_rejudge(const RequestContext& context) {
+    std::optional<store::Rejudge> staged = context.site.store.rejudge_of(context.problem_id());
     if (!staged || staged->id != parse_id(context.field("rejudge"))) {
         throw HttpError(409, say("site.rejudge.stale"));
     }
@@ -110,7 +110,7 @@ HttpResponse commit_rejudge(RequestContext& context) {
     if (context.site.store.get(applied) == context.field("rejudge")) {  // a second click
         return back_to_rejudge(context, "rejudged");
     }
-    const Rejudge staged = reviewed_rejudge(context);
+    const store::Rejudge staged = reviewed_rejudge(context);
     reload_or_refuse(context);
     if (is_outdated(context, staged)) {
         start_rejudge(context);
@@ -139,8 +139,8 @@ HttpResponse retry_faults(RequestContext& context) {
     Store& store = context.site.store;
     reload_or_refuse(context);
     std::vector<Id> faults;
-    for (const StoredSubmission& submission : store.submissions(
-             {.problem = context.problem_id(), .verdict = Verdict::kJE, .limit = kAll})) {
+    for (const term::StoredSubmission& submission : store.submissions(
+             {.problem = context.problem_id(), .verdict = Verdict::kJE, .limit = store::kAll})) {
         faults.push_back(submission.id);
     }
     store.judge_again(faults);
@@ -184,4 +184,4 @@ HttpResponse move_marks(RequestContext& context) {
     return redirect_to("/class", "moved");
 }
 
-}  // namespace judge::handlers
+}  // namespace judge::web::handlers

@@ -11,15 +11,15 @@
 #include "web/pages/kept_pages.hpp"
 #include "web/passwords.hpp"
 
-namespace judge::handlers {
+namespace judge::web::handlers {
 namespace {
 
 struct Slip {
-    User user;  // with the hash of the password
+    term::User user;  // with the hash of the password
     std::string password;
 };
 
-Slip slip_for(User user) {
+Slip slip_for(term::User user) {
     std::string password = generate_password();
     user.password_hash = hash_generated_password(password);
     return {std::move(user), std::move(password)};
@@ -35,7 +35,7 @@ Json notes_data(const RequestContext& context, const std::vector<Text>& notes) {
 
 RenderPage slips_page(const std::vector<Slip>& slips, const Text& summary,
                       const std::vector<Text>& notes) {
-    Sheet sheet{{"login", "name", "password"}};
+    grade::Sheet sheet{{"login", "name", "password"}};
     Json data{{"rows", Json::array()}};
     for (const auto& [user, password] : slips) {
         sheet.push_back({user.login, user.name, password});
@@ -43,8 +43,8 @@ RenderPage slips_page(const std::vector<Slip>& slips, const Text& summary,
             {{"login", user.login}, {"name", user.name}, {"password", password}});
     }
     if (!slips.empty()) {
-        data["download"] = data_url("text/csv", sheet_as_csv(sheet));
-        data["xlsx"] = data_url(kXlsxType, sheet_as_xlsx(sheet));
+        data["download"] = report::data_url("text/csv", grade::sheet_as_csv(sheet));
+        data["xlsx"] = report::data_url(grade::kXlsxType, grade::sheet_as_xlsx(sheet));
     }
     return page_of("slips", say("site.slips"), [=](const RequestContext& reader) {
         Json all = data;
@@ -53,21 +53,21 @@ RenderPage slips_page(const std::vector<Slip>& slips, const Text& summary,
     });
 }
 
-Json user_data(const RequestContext& context, const User& user) {
+Json user_data(const RequestContext& context, const term::User& user) {
     return {{"id", user.id},
             {"login", user.login},
             {"name", user.name},
             {"inactive", !user.is_active},
-            {"role", context.words(say("site.role." + code_of(user.role)))},
+            {"role", context.words(say("site.role." + term::code_of(user.role)))},
             {"sections", fmt::to_string(fmt::join(user.sections, ", "))}};
 }
 
 HttpResponse roster_page(const RequestContext& context, const Text& error) {
     Json rows = Json::array();
-    for (const User& user : context.site.store.users()) {
+    for (const term::User& user : context.site.store.users()) {
         rows.emplace_back(user_data(context, user))
             .update({{"resettable", user.id != context.user->id && user.is_active},
-                     {"is_student", user.role == Role::kStudent}});
+                     {"is_student", user.role == term::Role::kStudent}});
     }
     return context.page("roster", say("site.roster"),
                         {{"rows", rows},
@@ -78,7 +78,7 @@ HttpResponse roster_page(const RequestContext& context, const Text& error) {
 
 Digest state_of_accounts(Store& store) {
     Hasher hasher;
-    for (const User& user : store.users()) {
+    for (const term::User& user : store.users()) {
         hasher.add(user.login)
             .add(user.name)
             .add(user.password_hash)
@@ -91,8 +91,8 @@ Digest state_of_accounts(Store& store) {
 struct Enrolment {
     std::string text;  // the roster, as UTF-8
     std::vector<Text> notes;
-    std::vector<User> newcomers;
-    std::vector<User> changed;
+    std::vector<term::User> newcomers;
+    std::vector<term::User> changed;
     size_t known = 0;
     size_t renamed = 0;
 };
@@ -103,10 +103,10 @@ Enrolment plan_enrolment(const RequestContext& context) {
     if (file.file_name.empty()) {
         file = {context.field("pasted"), context.words(say("site.roster"))};
     }
-    const Roster roster = parse_roster(file.value, file.file_name, encoding);
+    const term::Roster roster = term::parse_roster(file.value, file.file_name, encoding);
     Enrolment plan{decode_text(file.value, encoding, file.file_name), roster.notes};
-    std::map<std::string, User> accounts;
-    for (const User& user : context.site.store.users()) {
+    std::map<std::string, term::User> accounts;
+    for (const term::User& user : context.site.store.users()) {
         accounts[to_lower(user.login)] = user;
     }
     for (const auto& [login, name, role, sections] : roster.people) {
@@ -114,11 +114,11 @@ Enrolment plan_enrolment(const RequestContext& context) {
         if (found == accounts.end()) {
             plan.newcomers.push_back({.login = login,
                                       .name = name.empty() ? login : name,
-                                      .role = role.value_or(Role::kStudent),
+                                      .role = role.value_or(term::Role::kStudent),
                                       .sections = sections});
             continue;
         }
-        User user = found->second;
+        term::User user = found->second;
         if (role && *role != user.role) {
             throw UserError(say("site.roster.other_role", login));
         }
@@ -139,7 +139,7 @@ Enrolment plan_enrolment(const RequestContext& context) {
 RenderPage enrol(const RequestContext& context) {
     Enrolment plan = plan_enrolment(context);
     std::vector<Slip> slips;
-    for (const User& newcomer : plan.newcomers) {
+    for (const term::User& newcomer : plan.newcomers) {
         plan.changed.push_back(slips.emplace_back(slip_for(newcomer)).user);
     }
     const Text summary = say("site.roster.imported", slips.size(), plan.known, plan.renamed);
@@ -147,16 +147,16 @@ RenderPage enrol(const RequestContext& context) {
     RenderPage page = slips_page(slips, summary, plan.notes);
     context.site.store.save_users(plan.changed);
     std::vector<std::string> logins(plan.changed.size());
-    std::ranges::transform(plan.changed, logins.begin(), &User::login);
+    std::ranges::transform(plan.changed, logins.begin(), &term::User::login);
     if (!logins.empty()) {
-        context.log(say("log.imported", summary, list_of_names(logins)));
+        context.log(say("log.imported", summary, intake::list_of_names(logins)));
     }
     return page;
 }
 
-std::vector<User> ticked_users(const RequestContext& context) {
-    std::vector<User> users = context.site.store.users();
-    std::erase_if(users, [&](const User& user) {
+std::vector<term::User> ticked_users(const RequestContext& context) {
+    std::vector<term::User> users = context.site.store.users();
+    std::erase_if(users, [&](const term::User& user) {
         return user.id == context.user->id || !user.is_active ||
                context.field("user-" + std::to_string(user.id)).empty();
     });
@@ -170,13 +170,13 @@ RenderPage reset_ticked(const RequestContext& context) {
     std::vector<Slip> slips;
     std::map<Id, std::string> hashes;
     std::vector<std::string> logins;
-    for (const User& user : ticked_users(context)) {
+    for (const term::User& user : ticked_users(context)) {
         hashes[user.id] = slips.emplace_back(slip_for(user)).user.password_hash;
         logins.push_back(user.login);
     }
     RenderPage page = slips_page(slips, say("site.roster.was_reset", slips.size()), {});
     context.site.store.set_password_hashes(hashes);
-    context.log(say("log.reset", list_of_names(logins)));
+    context.log(say("log.reset", intake::list_of_names(logins)));
     return page;
 }
 
@@ -210,8 +210,8 @@ HttpResponse preview_roster(RequestContext& context) {
                                                        plan.known - plan.changed.size()))},
                           {"notes", notes_data(reader, plan.notes)},
                           {"pasted", textarea_html(plan.text)}};
-                for (const std::vector<User>* users : {&plan.newcomers, &plan.changed}) {
-                    for (const User& user : *users) {
+                for (const std::vector<term::User>* users : {&plan.newcomers, &plan.changed}) {
+                    for (const term::User& user : *users) {
                         data["rows"].emplace_back(user_data(reader, user))["is_new"] = user.id == 0;
                     }
                 }
@@ -227,7 +227,7 @@ HttpResponse confirm_reset(RequestContext& context) {
             "reset", say("site.roster.reset"),
             [users = ticked_users(context)](const RequestContext& reader) {
                 Json data{{"summary", reader.words(say("site.roster.sure", users.size()))}};
-                for (const User& user : users) {
+                for (const term::User& user : users) {
                     data["rows"].push_back(user_data(reader, user));
                 }
                 return data;
@@ -241,4 +241,4 @@ HttpResponse reset_passwords(RequestContext& context) {
         context, [&] { return reset_ticked(context); }, /*is_import=*/false);
 }
 
-}  // namespace judge::handlers
+}  // namespace judge::web::handlers

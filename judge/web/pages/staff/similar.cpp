@@ -4,7 +4,7 @@
 #include "web/handlers.hpp"
 #include "web/pages/staff/class_marks.hpp"
 
-namespace judge::handlers {
+namespace judge::web::handlers {
 namespace {
 
 constexpr size_t kPairsKept = 50;
@@ -24,10 +24,10 @@ HttpResponse compare_class(RequestContext& context) {
     const std::shared_ptr<Revision> revision = context.revision();
     const Problem& problem = revision->problem();
     const ClassMarks marks(context, problem.id);
-    Similarity similarity(revision->engine().languages, given_code(problem));
+    grade::Similarity similarity(revision->engine().languages, grade::given_code(problem));
     std::vector<std::pair<Id, std::string>> works;
-    for (const User& student : students_of(context)) {
-        const Mark& mark = marks.of(student, problem.id);
+    for (const term::User& student : students_of(context)) {
+        const term::Mark& mark = marks.of(student, problem.id);
         if (const Id submission = mark.submission != 0 ? mark.submission : mark.too_late) {
             similarity.add(context.site.store.files(submission).files);
             works.emplace_back(submission, name_and_login(student));
@@ -58,22 +58,22 @@ HttpResponse similar(RequestContext& context) {
         {{"time", found.at("time")},
          {"compared", context.words(say("similar.compared", found.at("compared").get<size_t>()))}});
     const auto side = [&](const Json& kept) {
-        return ComparedWork{kept.at("name"), context.site.store.files(kept.at("submission")),
-                            kept.at("lines")};
+        return grade::ComparedWork{kept.at("name"), context.site.store.files(kept.at("submission")),
+                                   kept.at("lines")};
     };
     for (const Json& pair : found.at("pairs")) {
         const std::string ids = pair.at("first").at("submission").dump() + "-" +
                                 pair.at("second").at("submission").dump();
         data["rows"].push_back({{"pair", ids},
-                                {"percent", percent_of(pair.at("share"))},
+                                {"percent", grade::percent_of(pair.at("share"))},
                                 {"first", pair.at("first").at("name")},
                                 {"second", pair.at("second").at("name")}});
         if (ids == context.query("pair")) {
-            data["shown"] = pair_fragment(side(pair.at("first")), side(pair.at("second")),
-                                          pair.at("share"), context.locale);
+            data["shown"] = grade::pair_fragment(side(pair.at("first")), side(pair.at("second")),
+                                                 pair.at("share"), context.locale);
         }
     }
     return staff_page(context, context.revision()->problem(), "similar", std::move(data));
 }
 
-}  // namespace judge::handlers
+}  // namespace judge::web::handlers

@@ -9,7 +9,7 @@
 #include "web/handlers.hpp"
 #include "worker/cluster.hpp"
 
-namespace judge::handlers {
+namespace judge::web::handlers {
 namespace {
 
 constexpr size_t kWaitsMeasured = 200;
@@ -18,7 +18,7 @@ constexpr const char* kJobKinds[] = {"verdict", "run", "rejudge", "explanation"}
 // Of the latest submissions, from the shortest.
 std::vector<Duration> recent_waits(Store& store) {
     std::vector<Duration> waits;
-    for (const StoredSubmission& one : store.submissions({.limit = kWaitsMeasured})) {
+    for (const term::StoredSubmission& one : store.submissions({.limit = kWaitsMeasured})) {
         if (one.judged) {
             waits.emplace_back(std::max(0ms, *one.judged - one.time));
         }
@@ -39,10 +39,10 @@ std::string metric_label(std::string_view value) {
 
 HttpResponse server_status(RequestContext& context) {
     Store& store = context.site.store;
-    const std::vector<WorkerReport> workers = reported_workers(store);
+    const std::vector<worker::WorkerReport> workers = worker::reported_workers(store);
     Json data;
     std::set<std::string> warnings;
-    for (const WorkerReport& worker : workers) {
+    for (const worker::WorkerReport& worker : workers) {
         data["workers"].push_back(
             {{"name", worker.name},
              {"places", worker.places},
@@ -52,21 +52,21 @@ HttpResponse server_status(RequestContext& context) {
                                : fmt::to_string(fmt::join(worker.languages, " "))},
              {"pace", fmt::format("{:.1f} ms", to_seconds(worker.pace) * 1000)},
              {"time", time_data(worker.seen)},
-             {"silent", is_silent(worker)}});
+             {"silent", worker::is_silent(worker)}});
         if (worker.is_slow) {
             warnings.insert(context.words(say("status.slow", worker.name)));
         }
     }
-    for (const QueueRow& row : store.queue()) {
+    for (const store::QueueRow& row : store.queue()) {
         data["queue"].push_back(
             {{"kind", context.words(say(std::string("status.kind.") +
                                         kJobKinds[static_cast<size_t>(row.kind)]))},
              {"language", row.language},
              {"running", row.is_running},
              {"count", row.count},
-             {"wait", format_run_time(row.longest_wait)}});
-        if (std::ranges::none_of(workers, [&](const WorkerReport& worker) {
-                return !is_silent(worker) &&
+             {"wait", report::format_run_time(row.longest_wait)}});
+        if (std::ranges::none_of(workers, [&](const worker::WorkerReport& worker) {
+                return !worker::is_silent(worker) &&
                        (row.language.empty() || worker.languages.empty() ||
                         std::ranges::count(worker.languages, row.language) != 0);
             })) {
@@ -74,9 +74,9 @@ HttpResponse server_status(RequestContext& context) {
         }
     }
     if (const std::vector<Duration> waits = recent_waits(store); !waits.empty()) {
-        data["waits"] =
-            context.words(say("status.waits", waits.size(), format_run_time(quantile(waits, 0.5)),
-                              format_run_time(waits.back())));
+        data["waits"] = context.words(say("status.waits", waits.size(),
+                                          report::format_run_time(quantile(waits, 0.5)),
+                                          report::format_run_time(waits.back())));
     }
     data["warnings"] = warnings;
     return context.page("status", say("status.title"), std::move(data));
@@ -97,9 +97,10 @@ HttpResponse metrics(RequestContext& context) {
     };
     std::map<std::pair<size_t, bool>, std::int64_t> jobs;
     Duration longest{};
-    for (const QueueRow& row : store.queue()) {
+    for (const store::QueueRow& row : store.queue()) {
         jobs[{static_cast<size_t>(row.kind), row.is_running}] += row.count;
-        longest = row.kind == Job::Kind::kVerdict ? std::max(longest, row.longest_wait) : longest;
+        longest =
+            row.kind == store::Job::Kind::kVerdict ? std::max(longest, row.longest_wait) : longest;
     }
     family("judge_jobs", "Jobs in the queue.");
     for (size_t kind = 0; kind < std::size(kJobKinds); ++kind) {
@@ -116,18 +117,18 @@ HttpResponse metrics(RequestContext& context) {
     const std::vector<Duration> waits = recent_waits(store);
     text += fmt::format("judge_median_wait_seconds {}\n",
                         waits.empty() ? 0 : to_seconds(quantile(waits, 0.5)));
-    const std::vector<WorkerReport> workers = reported_workers(store);
+    const std::vector<worker::WorkerReport> workers = worker::reported_workers(store);
     family("judge_worker_places", "How many jobs a worker takes at once; 0 if it is silent.");
-    for (const WorkerReport& worker : workers) {
+    for (const worker::WorkerReport& worker : workers) {
         text += fmt::format("judge_worker_places{{worker={}}} {}\n", metric_label(worker.name),
-                            is_silent(worker) ? 0 : worker.places);
+                            worker::is_silent(worker) ? 0 : worker.places);
     }
     family("judge_worker_pace_seconds", "The CPU time of one fixed task.");
-    for (const WorkerReport& worker : workers) {
+    for (const worker::WorkerReport& worker : workers) {
         text += fmt::format("judge_worker_pace_seconds{{worker={}}} {}\n",
                             metric_label(worker.name), to_seconds(worker.pace));
     }
     return {.content_type = "text/plain; version=0.0.4; charset=utf-8", .body = text};
 }
 
-}  // namespace judge::handlers
+}  // namespace judge::web::handlers

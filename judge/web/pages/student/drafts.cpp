@@ -6,13 +6,14 @@
 #include "web/handlers.hpp"
 #include "web/pages/student/workspace.hpp"
 
-namespace judge::handlers {
+namespace judge::web::handlers {
 namespace {
 
 constexpr RateLimit kDraftsPerUser{"drafts", 120, 250ms};
 
-TypedFiles files_in_field(const RequestContext& context, const std::string& field) {
-    return files_from(Json::parse(context.field(field), nullptr, /*allow_exceptions=*/false));
+store::TypedFiles files_in_field(const RequestContext& context, const std::string& field) {
+    return store::files_from(
+        Json::parse(context.field(field), nullptr, /*allow_exceptions=*/false));
 }
 
 }  // namespace
@@ -23,7 +24,7 @@ HttpResponse session_facts(RequestContext& context) {
 }
 
 HttpResponse save_draft(RequestContext& context) {
-    const DraftStore saved = drafts_of(context);
+    const store::DraftStore saved = drafts_of(context);
     const Language* language =
         context.site.judging.engine().languages.named(context.field("language"));
     const std::optional<Id> base = parse_id(context.field("base"));
@@ -32,13 +33,13 @@ HttpResponse save_draft(RequestContext& context) {
     }
     take_turn(context.site.store, kDraftsPerUser, std::to_string(context.user->id),
               "site.submit.too_many");
-    const DraftChange change{*base, files_in_field(context, "files"),
-                             context.field("aside").empty()
-                                 ? std::nullopt
-                                 : std::optional(files_in_field(context, "aside"))};
-    const SavedDraft draft = saved.save(language->id, change);
+    const store::DraftChange change{*base, files_in_field(context, "files"),
+                                    context.field("aside").empty()
+                                        ? std::nullopt
+                                        : std::optional(files_in_field(context, "aside"))};
+    const store::SavedDraft draft = saved.save(language->id, change);
     HttpResponse response =
-        json_response({{"version", draft.version}, {"files", files_json(draft.files)}});
+        json_response({{"version", draft.version}, {"files", store::files_json(draft.files)}});
     response.status = draft.files == change.files ? 200 : 409;
     return response;
 }
@@ -50,18 +51,18 @@ HttpResponse open_files(RequestContext& context) {
         throw UserError(say("site.draft.bad"));
     }
     const TakenWork work = take_work(context, problem, uploads, context.encoding());
-    return json_response(
-        {{"language", work.language->id}, {"files", files_json(editable_files(work.submission))}});
+    return json_response({{"language", work.language->id},
+                          {"files", store::files_json(editable_files(work.submission))}});
 }
 
 HttpResponse input_grid(RequestContext& context) {
-    const std::shared_ptr<ServedProblem> served =
+    const std::shared_ptr<worker::ServedProblem> served =
         context.site.judging.revisions().served(context.problem_id());
     const Problem& problem = served->revision.problem();
     const bool reads_input = !problem.is_lab && !problem.interactive;
     return json_response({{"grid", reads_input && served->inputs.input_format()
-                                       ? format::grid_of(*served->inputs.input_format())
+                                       ? input_format::grid_of(*served->inputs.input_format())
                                        : Json()}});
 }
 
-}  // namespace judge::handlers
+}  // namespace judge::web::handlers

@@ -4,11 +4,11 @@
 #include "web/coursework.hpp"
 #include "web/handlers.hpp"
 
-namespace judge::handlers {
+namespace judge::web::handlers {
 namespace {
 
 // What work that is handed in now, or late, would earn.
-Text lateness_of(const Terms& terms, Timestamp now) {
+Text lateness_of(const term::Terms& terms, Timestamp now) {
     const std::optional<int> days = terms.days_late(now);
     if (terms.ends.empty() || (terms.ends.size() == 1 && days)) {
         return {};
@@ -25,8 +25,8 @@ Text lateness_of(const Terms& terms, Timestamp now) {
 
 Json listed_data(const RequestContext& context, const ListedProblem& problem) {
     const Timestamp now = time_now();
-    const Terms& terms = *problem.terms;
-    const Mark& mark = problem.mark;
+    const term::Terms& terms = *problem.terms;
+    const term::Mark& mark = problem.mark;
     const std::optional<Timestamp> due = terms.due();
     const std::optional<double> score = mark.score();
     const auto days = static_cast<size_t>(terms.days_late(now).value_or(0));
@@ -56,19 +56,20 @@ Json listed_data(const RequestContext& context, const ListedProblem& problem) {
                                                            mark.standing.max_score},
                                                           context.locale)
                                           : Json()},
-        {"set_score",
-         score && mark.submission == 0 ? format_score(*score, problem.max_score.value_or(0)) : ""},
+        {"set_score", score && mark.submission == 0
+                          ? report::format_score(*score, problem.max_score.value_or(0))
+                          : ""},
         {"reckoning", context.words(mark.reckoning())}};
 }
 
 HttpResponse problems(RequestContext& context) {
-    const Calendar& calendar = context.policy().calendar();
+    const term::Calendar& calendar = context.policy().calendar();
     const Timestamp now = time_now();
     std::vector<ListedProblem> all = problems_of(context, context.user->id);
     // What still counts comes first, the soonest due on top; then what has no assignment, and the
     // past.
     const auto place_of = [&](const ListedProblem& problem) {
-        const Assignment& rules = *problem.terms->rules;
+        const term::Assignment& rules = *problem.terms->rules;
         const auto counts = [&](const std::string& id) {
             return context.own_terms(id).days_late(now).has_value();
         };
@@ -83,9 +84,9 @@ HttpResponse problems(RequestContext& context) {
     std::ranges::stable_sort(all, {}, place_of);
     Json data{{"course", context.words(calendar.title)}};
     const ListedProblem* next = nullptr;
-    const Assignment* open_list = nullptr;
+    const term::Assignment* open_list = nullptr;
     for (const ListedProblem& problem : all) {
-        const Assignment* rules = problem.terms->rules;
+        const term::Assignment* rules = problem.terms->rules;
         if (std::exchange(open_list, rules) != rules) {
             data["lists"].push_back(
                 {{"heading", context.words(!rules->id.empty()             ? rules->title
@@ -108,4 +109,4 @@ HttpResponse problems(RequestContext& context) {
     return context.page("problems", say("site.problems"), std::move(data));
 }
 
-}  // namespace judge::handlers
+}  // namespace judge::web::handlers

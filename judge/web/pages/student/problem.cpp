@@ -11,14 +11,14 @@
 #include "web/handlers.hpp"
 #include "web/pages/student/workspace.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 constexpr size_t kRecentSubmissions = 5;
 
 std::string statement_html(const RequestContext& context, const Problem& problem) {
     Json samples = Json::array();
-    for (const Sample& sample : samples_of(problem)) {
+    for (const report::Sample& sample : report::samples_of(problem)) {
         const size_t number = samples.size() + 1;
         samples.push_back({{"number", number},
                            {"input_title", context.words(say("statement.input", number))},
@@ -29,9 +29,9 @@ std::string statement_html(const RequestContext& context, const Problem& problem
                            {"interaction_title", context.words(say("package.interaction", number))},
                            {"interaction", sample.interaction}});
     }
-    const std::string html = statement_as_html(
-        problem, statement_markdown(problem, context.site.judging.engine().languages,
-                                    context.locale, "\n{{samples}}\n\n"));
+    const std::string html = report::statement_as_html(
+        problem, report::statement_markdown(problem, context.site.judging.engine().languages,
+                                            context.locale, "\n{{samples}}\n\n"));
     return replace_all(html, "<p>{{samples}}</p>",
                        context.fragment("samples", {{"samples", samples},
                                                     {"problem_path", url_path(problem.id)},
@@ -40,26 +40,27 @@ std::string statement_html(const RequestContext& context, const Problem& problem
 }
 
 // Empty if the problem does not take the language.
-TypedFiles starter_files(const RequestContext& context, const Problem& problem,
-                         const Language& language) {
+store::TypedFiles starter_files(const RequestContext& context, const Problem& problem,
+                                const Language& language) {
     const Languages& languages = context.site.judging.engine().languages;
-    if (!takes_language(problem, language, languages)) {
+    if (!engine::takes_language(problem, language, languages)) {
         return {};
     }
-    TypedFiles files;
+    store::TypedFiles files;
     const std::string usual = problem.id + language.extensions.front();
-    for (const StarterFile& starter : starters_in(problem, language, languages)) {
-        files.push_back({starter.name.empty() ? usual : starter.name,
-                         starter_in_locale(problem, read_text_file(starter.path, kMaxSourceSize),
-                                           context.locale)});
+    for (const problem::StarterFile& starter : problem::starters_in(problem, language, languages)) {
+        files.push_back(
+            {starter.name.empty() ? usual : starter.name,
+             problem::starter_in_locale(
+                 problem, read_text_file(starter.path, compile::kMaxSourceSize), context.locale)});
     }
-    return files.empty() ? TypedFiles{{usual, ""}} : files;
+    return files.empty() ? store::TypedFiles{{usual, ""}} : files;
 }
 
 // What the editor starts with, in place of the draft.
 struct Opened {
     const Language* language = nullptr;
-    TypedFiles files;
+    store::TypedFiles files;
     Text fault;
 };
 
@@ -71,7 +72,7 @@ Opened opened_work(const RequestContext& context, const Problem& problem) {
     if (context.query("from").empty()) {
         return {languages.named(context.query("language"))};
     }
-    const StoredSubmission earlier = submission_for(context, context.query("from"));
+    const term::StoredSubmission earlier = submission_for(context, context.query("from"));
     Submission work = context.site.store.files(earlier.id);
     work.encoding = context.query("encoding").empty() ? work.encoding : context.encoding();
     Opened opened{earlier.language.empty() ? languages.of_file(earlier.file_name)
@@ -106,13 +107,14 @@ Json words_for_scripts(const RequestContext& context) {
 // `last` is the language of the latest submission.
 Json editor_data(const RequestContext& context, const Problem& problem, const Opened& opened,
                  const std::string& last) {
-    std::map<std::string, SavedDraft> drafts =
-        context.impersonator ? std::map<std::string, SavedDraft>() : drafts_of(context).drafts();
+    std::map<std::string, store::SavedDraft> drafts =
+        context.impersonator ? std::map<std::string, store::SavedDraft>()
+                             : drafts_of(context).drafts();
     Json script{{"owner", context.user->id},
                 {"key", context.impersonator ? "" : draft_key(context)},
                 {"words", words_for_scripts(context)},
-                {"opened", opened.files.empty() ? Json() : files_json(opened.files)}};
-    std::map<std::string, TypedFiles> starters;
+                {"opened", opened.files.empty() ? Json() : store::files_json(opened.files)}};
+    std::map<std::string, store::TypedFiles> starters;
     std::vector<const Language*> offered;
     for (const Language& language : context.site.judging.engine().languages.all()) {
         if (!(starters[language.id] = starter_files(context, problem, language)).empty()) {
@@ -131,22 +133,22 @@ Json editor_data(const RequestContext& context, const Problem& problem, const Op
               {"restored", !context.query("from").empty() && opened.fault.empty()},
               {"can_run", !problem.is_lab}};
     for (const Language* language : offered) {
-        const SavedDraft& draft = drafts[language->id];
+        const store::SavedDraft& draft = drafts[language->id];
         data["languages"].push_back(
             {{"id", language->id}, {"name", language->name}, {"chosen", language == &chosen}});
-        script["languages"][language->id] = {{"starter", files_json(starters[language->id])},
+        script["languages"][language->id] = {{"starter", store::files_json(starters[language->id])},
                                              {"version", draft.version},
-                                             {"files", files_json(draft.files)},
-                                             {"aside", files_json(draft.aside)}};
+                                             {"files", store::files_json(draft.files)},
+                                             {"aside", store::files_json(draft.aside)}};
     }
-    const TypedFiles& kept = context.query("start") == "aside"   ? drafts[chosen.id].aside
-                             : context.query("start") == "again" ? starters[chosen.id]
-                                                                 : drafts[chosen.id].files;
+    const store::TypedFiles& kept = context.query("start") == "aside"   ? drafts[chosen.id].aside
+                                    : context.query("start") == "again" ? starters[chosen.id]
+                                                                        : drafts[chosen.id].files;
     data["restored"] = data["restored"] == true || !context.query("start").empty();
     data["aside_language"] = drafts[chosen.id].aside.empty() ? "" : chosen.id;
-    for (const SubmittedFile& file : !opened.files.empty() ? opened.files
-                                     : !kept.empty()       ? kept
-                                                           : starters[chosen.id]) {
+    for (const intake::SubmittedFile& file : !opened.files.empty() ? opened.files
+                                             : !kept.empty()       ? kept
+                                                                   : starters[chosen.id]) {
         const size_t number = data["files"].size();
         data["files"].push_back({{"suffix", number == 0 ? "" : "-" + std::to_string(number)},
                                  {"file_name", file.name},
@@ -161,14 +163,14 @@ Json editor_data(const RequestContext& context, const Problem& problem, const Op
 HttpResponse problem_page(const RequestContext& context, const Text& error) {
     const std::shared_ptr<Revision> revision = context.revision();
     const Problem& problem = revision->problem();
-    const std::vector<StoredSubmission> recent = submissions_seen(
+    const std::vector<term::StoredSubmission> recent = submissions_seen(
         context, {.user = context.user->id, .problem = problem.id, .limit = kRecentSubmissions});
     const Opened opened = opened_work(context, problem);
     const std::string statement = statement_html(context, problem);
     const Json run =
         context.query("run").empty() ? Json() : run_data(context, context.query("run"));
     const std::vector<std::string> tests = drafts_of(context).tests();
-    const std::vector<Sample> samples = samples_of(problem);
+    const std::vector<report::Sample> samples = report::samples_of(problem);
     const std::string input = context.request.form.contains("input") ? context.field("input")
                               : run.contains("own_input") ? run["own_input"].get<std::string>()
                               : !tests.empty()            ? tests.back()
@@ -206,18 +208,18 @@ HttpResponse problem(RequestContext& context) {
 
 HttpResponse sample_picture(RequestContext& context) {
     const std::shared_ptr<Revision> revision = context.revision();
-    const std::vector<Sample> samples = samples_of(revision->problem());
+    const std::vector<report::Sample> samples = report::samples_of(revision->problem());
     const auto number = static_cast<size_t>(parse_id(context.parts.at(1)).value_or(0));
     if (number == 0 || number > samples.size()) {
         throw HttpError::not_found();
     }
-    const Sample& sample = samples[number - 1];
+    const report::Sample& sample = samples[number - 1];
     const Text& svg = context.site.sample_pictures.get(
         key_of(revision->problem().id, sample.input, sample.answer), [&] {
             const Blob answer = Blob::of(sample.answer);
-            const Visualization drawn =
-                visualize(*revision, {Blob::of(sample.input), answer, answer});
-            return drawn.picture.value_or(Picture()).svg;
+            const explain::Visualization drawn =
+                explain::visualize(*revision, {Blob::of(sample.input), answer, answer});
+            return drawn.picture.value_or(explain::Picture()).svg;
         });
     // Even if it is opened as a page of its own, it can run nothing.
     return {.content_type = "image/svg+xml",
@@ -245,4 +247,4 @@ HttpResponse submit(RequestContext& context) {
 }
 
 }  // namespace handlers
-}  // namespace judge
+}  // namespace judge::web

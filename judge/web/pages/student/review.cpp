@@ -6,7 +6,7 @@
 #include "web/coursework.hpp"
 #include "web/handlers.hpp"
 
-namespace judge::handlers {
+namespace judge::web::handlers {
 namespace {
 
 constexpr size_t kLongestComment = 4000;
@@ -54,13 +54,14 @@ Json changed_lines(const TextLines& before, const TextLines& after) {
     return lines;
 }
 
-Json changed_files(const std::vector<ShownFile>& before, const std::vector<ShownFile>& after) {
+Json changed_files(const std::vector<intake::ShownFile>& before,
+                   const std::vector<intake::ShownFile>& after) {
     std::map<std::string, std::pair<TextLines, TextLines>> versions;
-    for (const ShownFile& file : before) {
+    for (const intake::ShownFile& file : before) {
         versions[before.size() == 1 && after.size() == 1 ? after.front().name : file.name].first =
             lines_of(file.text);
     }
-    for (const ShownFile& file : after) {
+    for (const intake::ShownFile& file : after) {
         versions[file.name].second = lines_of(file.text);
     }
     Json files = Json::array();
@@ -81,14 +82,14 @@ Json changed_files(const std::vector<ShownFile>& before, const std::vector<Shown
 }  // namespace
 
 Json comments_data(const RequestContext& context, Id submission,
-                   const std::vector<ShownFile>& files) {
+                   const std::vector<intake::ShownFile>& files) {
     Json data{{"rows", Json::array()}};
-    for (const ShownFile& file : files) {
+    for (const intake::ShownFile& file : files) {
         data["files"].push_back(
             {{"number", std::to_string(data["files"].size())}, {"file_name", file.name}});
     }
-    for (const Comment& comment : context.site.store.comments(submission)) {
-        const auto file = std::ranges::find(files, comment.file, &ShownFile::name);
+    for (const store::Comment& comment : context.site.store.comments(submission)) {
+        const auto file = std::ranges::find(files, comment.file, &intake::ShownFile::name);
         const TextLines lines = lines_of(file != files.end() ? file->text : "");
         data["rows"].push_back({{"comment", comment.id},
                                 {"place", comment.file + ":" + std::to_string(comment.line)},
@@ -102,7 +103,7 @@ Json comments_data(const RequestContext& context, Id submission,
 }
 
 HttpResponse comment(RequestContext& context) {
-    const StoredSubmission stored = submission_for(context, context.parts.at(0));
+    const term::StoredSubmission stored = submission_for(context, context.parts.at(0));
     Store& store = context.site.store;
     if (const std::optional<Id> id = parse_id(context.field("remove"))) {
         if (store.remove_comment(stored.id, *id)) {
@@ -110,15 +111,15 @@ HttpResponse comment(RequestContext& context) {
         }
         return redirect_to("/submissions/" + std::to_string(stored.id), "saved");
     }
-    const std::vector<ShownFile> files = shown_files(store.files(stored.id));
-    const ShownFile& file = files.at(std::min(
+    const std::vector<intake::ShownFile> files = intake::shown_files(store.files(stored.id));
+    const intake::ShownFile& file = files.at(std::min(
         static_cast<size_t>(parse_id(context.field("file")).value_or(0)), files.size() - 1));
-    const Comment added{0,
-                        stored.id,
-                        file.name,
-                        parse_id(context.trimmed_field("line")).value_or(0),
-                        replace_all(context.trimmed_field("source"), "\r\n", "\n"),
-                        context.user->name};
+    const store::Comment added{0,
+                               stored.id,
+                               file.name,
+                               parse_id(context.trimmed_field("line")).value_or(0),
+                               replace_all(context.trimmed_field("source"), "\r\n", "\n"),
+                               context.user->name};
     if (added.line < 1 || added.line > std::ssize(lines_of(file.text)) || added.words.empty() ||
         added.words.size() > kLongestComment) {
         throw UserError(say("term.comment.refused", lines_of(file.text).size(), kLongestComment));
@@ -130,28 +131,29 @@ HttpResponse comment(RequestContext& context) {
 }
 
 HttpResponse changes(RequestContext& context) {
-    const StoredSubmission later = submission_for(context, context.parts.at(0));
+    const term::StoredSubmission later = submission_for(context, context.parts.at(0));
     Store& store = context.site.store;
-    std::vector<StoredSubmission> others =
+    std::vector<term::StoredSubmission> others =
         store.submissions({.user = later.user, .problem = later.problem, .limit = 200});
     auto earlier =
         std::ranges::find(others, parse_id(context.query("since")),
-                          [](const StoredSubmission& one) { return std::optional(one.id); });
+                          [](const term::StoredSubmission& one) { return std::optional(one.id); });
     earlier = earlier != others.end()
                   ? earlier
-                  : std::ranges::find_if(
-                        others, [&](const StoredSubmission& one) { return one.id < later.id; });
+                  : std::ranges::find_if(others, [&](const term::StoredSubmission& one) {
+                        return one.id < later.id;
+                    });
     const Id since = earlier != others.end() ? earlier->id : later.id;
     Json data{{"id", later.id},
               {"since", since},
               {"problem_path", url_path(later.problem)},
-              {"files",
-               changed_files(shown_files(store.files(since)), shown_files(store.files(later.id)))}};
-    for (const StoredSubmission& other : others) {
+              {"files", changed_files(intake::shown_files(store.files(since)),
+                                      intake::shown_files(store.files(later.id)))}};
+    for (const term::StoredSubmission& other : others) {
         data["others"].push_back(option_data(
             std::to_string(other.id), "#" + std::to_string(other.id), std::to_string(since)));
     }
     return context.page("changes", say("site.changes.title", since, later.id), std::move(data));
 }
 
-}  // namespace judge::handlers
+}  // namespace judge::web::handlers

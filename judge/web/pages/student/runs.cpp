@@ -7,7 +7,7 @@
 #include "web/handlers.hpp"
 #include "web/pages/student/workspace.hpp"
 
-namespace judge {
+namespace judge::web {
 namespace {
 
 constexpr RateLimit kRunsPerUser{"runs", 20, 2s};
@@ -23,25 +23,28 @@ Id start_run(const RequestContext& context, const TakenWork& work, std::optional
     if (problem.is_lab) {
         throw UserError(say("unit.no_input", problem.id));
     }
-    if (input && input->size() > kMaxOwnInput) {
-        throw HttpError(413, say("file.too_big", say("site.run.own"), format_size(kMaxOwnInput)));
+    if (input && input->size() > worker::kMaxOwnInput) {
+        throw HttpError(
+            413, say("file.too_big", say("site.run.own"), format_size(worker::kMaxOwnInput)));
     }
     take_turn(context.site.store, kRunsPerUser, std::to_string(context.user->id),
               "site.run.too_many");
     const bool may_check =
         context.is_staff() ||
         std::min(problem.feedback, feedback_policy(context, problem.id).feedback) !=
-            Feedback::kVerdict;
-    const RunRequest request{work.submission, std::move(input), std::move(tests), may_check};
-    const Id id = context.site.store.add_run(
-        {.user = context.user->id, .problem = problem.id, .request = pack_json(json_of(request))},
-        work.language->id);
+            problem::Feedback::kVerdict;
+    const worker::RunRequest request{work.submission, std::move(input), std::move(tests),
+                                     may_check};
+    const Id id = context.site.store.add_run({.user = context.user->id,
+                                              .problem = problem.id,
+                                              .request = pack_json(worker::json_of(request))},
+                                             work.language->id);
     context.site.judging.wake();
     return id;
 }
 
-StoredRun run_for(const RequestContext& context, std::string_view id) {
-    const std::optional<StoredRun> run = context.site.store.run(parse_id(id).value_or(0));
+store::StoredRun run_for(const RequestContext& context, std::string_view id) {
+    const std::optional<store::StoredRun> run = context.site.store.run(parse_id(id).value_or(0));
     if (!run || run->user != context.user->id || context.impersonator ||
         !context.may_see(run->problem)) {
         throw HttpError::not_found();
@@ -49,7 +52,7 @@ StoredRun run_for(const RequestContext& context, std::string_view id) {
     return *run;
 }
 
-HttpResponse run_json(const StoredRun& run, int status) {
+HttpResponse run_json(const store::StoredRun& run, int status) {
     HttpResponse response =
         json_response({{"id", run.id},
                        {"problem", run.problem},
@@ -61,10 +64,10 @@ HttpResponse run_json(const StoredRun& run, int status) {
 }  // namespace
 
 std::optional<Parking> wait_for_run(const RequestContext& context, std::string_view id) {
-    Judging& judging = context.site.judging;
+    worker::Judging& judging = context.site.judging;
     const Id key = -parse_id(id).value_or(0);
     const std::uint64_t version = judging.progress(key).version;
-    const std::optional<StoredRun> run = context.site.store.run(-key);
+    const std::optional<store::StoredRun> run = context.site.store.run(-key);
     if (!run || !run->outcome.empty() || run->user != context.user->id ||
         context.request.waited_out) {
         return std::nullopt;
@@ -76,8 +79,8 @@ std::optional<Parking> wait_for_run(const RequestContext& context, std::string_v
 }
 
 Json run_data(const RequestContext& context, std::string_view id) try {
-    const StoredRun run = run_for(context, id);
-    const RunRequest request = request_from(unpack_json(run.request));
+    const store::StoredRun run = run_for(context, id);
+    const worker::RunRequest request = worker::request_from(unpack_json(run.request));
     Json data{{"id", run.id},
               {"waits", run.outcome.empty()},
               {"marks", "[]"},
@@ -88,24 +91,25 @@ Json run_data(const RequestContext& context, std::string_view id) try {
     if (run.outcome.empty()) {
         return data;
     }
-    const RunOutcome outcome = outcome_from(unpack_json(run.outcome));
+    const worker::RunOutcome outcome = worker::outcome_from(unpack_json(run.outcome));
     data["fault"] = context.words(outcome.fault);
     // Only the first that fails is unfolded, or else the first.
-    const auto failed = std::ranges::find_if(outcome.trials, [](const RunOutcome::Trial& trial) {
-        return trial.experiment.result.verdict != Verdict::kAC;
-    });
-    for (const RunOutcome::Trial& trial : outcome.trials) {
+    const auto failed =
+        std::ranges::find_if(outcome.trials, [](const worker::RunOutcome::Trial& trial) {
+            return trial.experiment.result.verdict != Verdict::kAC;
+        });
+    for (const worker::RunOutcome::Trial& trial : outcome.trials) {
         const bool is_open =
             &trial == (failed != outcome.trials.end() ? &*failed : outcome.trials.data());
-        data["trials"].push_back(experiment_fragment(trial.name, trial.experiment, trial.picture,
-                                                     {.takes_others = outcome.takes_others},
-                                                     is_open, context.locale));
+        data["trials"].push_back(report::experiment_fragment(
+            trial.name, trial.experiment, trial.picture, {.takes_others = outcome.takes_others},
+            is_open, context.locale));
     }
     if (!outcome.trials.empty()) {
-        const Experiment& first = outcome.trials.front().experiment;
+        const engine::Experiment& first = outcome.trials.front().experiment;
         data["marks"] = dump_json(
-            line_marks({.verdict = first.result.verdict, .diagnostics = first.diagnostics}, {},
-                       shown_files(request.submission), context.locale));
+            report::line_marks({.verdict = first.result.verdict, .diagnostics = first.diagnostics},
+                               {}, intake::shown_files(request.submission), context.locale));
     }
     return data;
 } catch (const HttpError&) {
@@ -186,4 +190,4 @@ HttpResponse api_run_news(RequestContext& context) {
 }
 
 }  // namespace handlers
-}  // namespace judge
+}  // namespace judge::web

@@ -7,21 +7,21 @@
 #include "web/pages/staff/class_marks.hpp"
 #include "worker/staleness.hpp"
 
-namespace judge::handlers {
+namespace judge::web::handlers {
 namespace {
 
 constexpr size_t kHistoryPageSize = 50;
 
 Json progress_data(const RequestContext& context, const SubmissionView& view) {
-    const LiveProgress& progress = view.progress;
+    const worker::LiveProgress& progress = view.progress;
     Json tests = Json::array();
-    for (const TestResult& test : view.tests_so_far) {
-        tests.push_back({{"name", test.name}, {"code", code_of(test.verdict)}});
+    for (const engine::TestResult& test : view.tests_so_far) {
+        tests.push_back({{"name", test.name}, {"code", problem::code_of(test.verdict)}});
     }
-    const Text activity = view.ahead > 0 ? say("site.state.ahead", view.ahead)
-                          : progress.stage == LiveProgress::Stage::kIdle ? say("site.state.queued")
-                          : progress.total == 0
-                              ? say("site.state.compiling")
+    const Text activity =
+        view.ahead > 0                                         ? say("site.state.ahead", view.ahead)
+        : progress.stage == worker::LiveProgress::Stage::kIdle ? say("site.state.queued")
+        : progress.total == 0                                  ? say("site.state.compiling")
                               : say("site.state.testing", progress.verdicts.size(), progress.total);
     return {{"activity", context.words(activity)},
             {"ended", progress.verdicts.size()},
@@ -30,15 +30,15 @@ Json progress_data(const RequestContext& context, const SubmissionView& view) {
 }
 
 // None if they are damaged: the result is still worth showing.
-std::vector<ShownFile> files_to_show(const RequestContext& context, Id submission) try {
-    return shown_files(context.site.store.files(submission));
-} catch (const DamagedRow&) {
+std::vector<intake::ShownFile> files_to_show(const RequestContext& context, Id submission) try {
+    return intake::shown_files(context.site.store.files(submission));
+} catch (const store::DamagedRow&) {
     return {};
 }
 
 // The data of the template "news": the part of the page that changes.
 Json news_data(const RequestContext& context, const SubmissionView& view) {
-    const StoredSubmission& stored = view.submission;
+    const term::StoredSubmission& stored = view.submission;
     const std::string state = state_of(stored, view.progress);
     Json data{{"id", stored.id},
               {"problem", context.words(title_of_problem(context, stored.problem))},
@@ -48,7 +48,7 @@ Json news_data(const RequestContext& context, const SubmissionView& view) {
               {"state", state},
               {"reloads", state != "done"}};
     if (view.is_damaged) {
-        data["damage"] = context.words(DamagedRow(stored.id).text());
+        data["damage"] = context.words(store::DamagedRow(stored.id).text());
         return data;
     }
     if (!view.judged) {
@@ -61,28 +61,28 @@ Json news_data(const RequestContext& context, const SubmissionView& view) {
                                                                       : "site.state.explaining"));
     }
     const auto& [result, explanation] = *view.judged;
-    const std::vector<ShownFile> files = files_to_show(context, stored.id);
-    const std::optional<Evidence> failure =
+    const std::vector<intake::ShownFile> files = files_to_show(context, stored.id);
+    const std::optional<engine::Evidence> failure =
         explanation.counterexample ? explanation.counterexample->evidence : result.evidence;
     if (failure && !failure->is_unit_test && !failure->is_cut &&
-        failure->input.size() <= kLargestPersonalTest && stored.user == context.user->id) {
+        failure->input.size() <= store::kLargestPersonalTest && stored.user == context.user->id) {
         data["example"] = textarea_html(failure->input.text());
     }
     data["result"] =
-        result_fragment(result, explanation,
-                        {.files = files,
-                         .takes_others = view.takes_others,
-                         .problem = view.revision ? &view.revision->problem() : nullptr,
-                         .has_example_form = data.contains("example")},
-                        context.locale);
-    data["marks"] = dump_json(line_marks(result, explanation, files, context.locale));
+        report::result_fragment(result, explanation,
+                                {.files = files,
+                                 .takes_others = view.takes_others,
+                                 .problem = view.revision ? &view.revision->problem() : nullptr,
+                                 .has_example_form = data.contains("example")},
+                                context.locale);
+    data["marks"] = dump_json(report::line_marks(result, explanation, files, context.locale));
     return data;
 }
 
 }  // namespace
 
 HttpResponse history(RequestContext& context) {
-    SubmissionFilter filter{
+    store::SubmissionFilter filter{
         .user = context.is_staff() ? parse_id(context.query("user")) : context.user->id,
         .before = parse_id(context.query("before")),
         .limit = kHistoryPageSize + 1};
@@ -91,9 +91,10 @@ HttpResponse history(RequestContext& context) {
     }
     if (context.is_staff() && !context.is_instructor()) {
         filter.among = std::vector{context.user->id};
-        std::ranges::transform(students_of(context), std::back_inserter(*filter.among), &User::id);
+        std::ranges::transform(students_of(context), std::back_inserter(*filter.among),
+                               &term::User::id);
     }
-    std::vector<StoredSubmission> submissions = submissions_seen(context, filter);
+    std::vector<term::StoredSubmission> submissions = submissions_seen(context, filter);
     Json data{{"only_problem", filter.problem.value_or("")}};
     if (context.is_staff() && filter.user && filter.user != context.user->id) {
         data["only_user"] = name_and_login(context.person(context.query("user")));
@@ -110,10 +111,10 @@ HttpResponse history(RequestContext& context) {
 
 HttpResponse submission(RequestContext& context) {
     const SubmissionView view = view_submission(context, context.parts.at(0));
-    const StoredSubmission& stored = view.submission;
+    const term::StoredSubmission& stored = view.submission;
     Json data = news_data(context, view);
     data["time"] = time_data(stored.time);
-    const Terms& terms = context.policy().terms(stored.user, stored.problem);
+    const term::Terms& terms = context.policy().terms(stored.user, stored.problem);
     const std::optional<int> days = terms.days_late(stored.time);
     data["late"] = days == 0 ? ""
                              : context.words(days ? say("term.came_late", *days,
@@ -125,10 +126,11 @@ HttpResponse submission(RequestContext& context) {
              .submissions(
                  {.user = stored.user, .problem = stored.problem, .before = stored.id, .limit = 1})
              .empty();
-    data["stale"] = staleness(context.site.judging.revisions())(stored);
+    data["stale"] = worker::staleness(context.site.judging.revisions())(stored);
     data["editable"] = context.site.judging.course().has(stored.problem);
     if (context.is_staff()) {
-        data["author"] = name_and_login(context.site.store.user(stored.user).value_or(User()));
+        data["author"] =
+            name_and_login(context.site.store.user(stored.user).value_or(term::User()));
         data["author_id"] = stored.user;
         data["worker"] = stored.worker;
     }
@@ -144,4 +146,4 @@ HttpResponse submission_news(RequestContext& context) {
     return {.body = context.fragment("news", news_data(context, view))};
 }
 
-}  // namespace judge::handlers
+}  // namespace judge::web::handlers

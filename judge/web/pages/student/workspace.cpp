@@ -3,16 +3,16 @@
 #include "base/strings.hpp"
 #include "intake/intake.hpp"
 
-namespace judge {
+namespace judge::web {
 
-DraftStore drafts_of(const RequestContext& context) {
+store::DraftStore drafts_of(const RequestContext& context) {
     return {context.site.store, context.user->id, context.problem_id()};
 }
 
-TypedFiles typed_files(const RequestContext& context, const std::string& problem) {
+store::TypedFiles typed_files(const RequestContext& context, const std::string& problem) {
     const Languages& languages = context.site.judging.engine().languages;
     const Language* language = languages.named(context.field("language"));
-    TypedFiles files;
+    store::TypedFiles files;
     for (std::string number; files.empty() || context.request.form.contains("source" + number);
          number = "-" + std::to_string(files.size())) {
         const std::string name = context.field("name" + number);
@@ -29,17 +29,17 @@ TypedFiles typed_files(const RequestContext& context, const std::string& problem
     return files;
 }
 
-std::vector<FormField> as_uploads(const TypedFiles& files) {
+std::vector<FormField> as_uploads(const store::TypedFiles& files) {
     std::vector<FormField> uploads(files.size());
-    std::ranges::transform(files, uploads.begin(), [](const SubmittedFile& file) {
+    std::ranges::transform(files, uploads.begin(), [](const intake::SubmittedFile& file) {
         return FormField{file.bytes, file.name};
     });
     return uploads;
 }
 
-TypedFiles editable_files(const Submission& submission) {
-    TypedFiles files;
-    for (const ShownFile& file : shown_files(submission)) {
+store::TypedFiles editable_files(const Submission& submission) {
+    store::TypedFiles files;
+    for (const intake::ShownFile& file : intake::shown_files(submission)) {
         if (!file.note.empty()) {
             throw UserError(file.note);
         }
@@ -55,9 +55,9 @@ void keep_typed_draft(const RequestContext& context) {
     if (language == nullptr || !version) {
         return;
     }
-    const DraftStore saved = drafts_of(context);
-    const TypedFiles files = typed_files(context, context.problem_id());
-    const SavedDraft before = saved.drafts()[language->id];
+    const store::DraftStore saved = drafts_of(context);
+    const store::TypedFiles files = typed_files(context, context.problem_id());
+    const store::SavedDraft before = saved.drafts()[language->id];
     // Nobody can be asked which to keep, so both are.
     const bool displaces =
         before.files != files && (before.version != *version || !context.field("restored").empty());
@@ -65,4 +65,4 @@ void keep_typed_draft(const RequestContext& context) {
                {before.version, files, displaces ? std::optional(before.files) : std::nullopt});
 }
 
-}  // namespace judge
+}  // namespace judge::web

@@ -5,14 +5,14 @@
 #include "store/drafts.hpp"
 #include "web/request_context.hpp"
 
-namespace judge {
+namespace judge::web {
 
-DraftStore drafts_of(const RequestContext& context);
+store::DraftStore drafts_of(const RequestContext& context);
 // Of the editor's form, with the line ends that were typed. A lone file needs no name.
-TypedFiles typed_files(const RequestContext& context, const std::string& problem);
-std::vector<FormField> as_uploads(const TypedFiles& files);
+store::TypedFiles typed_files(const RequestContext& context, const std::string& problem);
+std::vector<FormField> as_uploads(const store::TypedFiles& files);
 // Text for the editor. A UserError, which names the setting, if the bytes do not fit the encoding.
-TypedFiles editable_files(const Submission& submission);
+store::TypedFiles editable_files(const Submission& submission);
 // So that a page without JavaScript comes back as it was sent.
 void keep_typed_draft(const RequestContext& context);
 
@@ -25,4 +25,4 @@ Json personal_tests_data(const RequestContext& context);
 // Until the run has ended.
 std::optional<Parking> wait_for_run(const RequestContext& context, std::string_view id);
 
-}  // namespace judge
+}  // namespace judge::web
