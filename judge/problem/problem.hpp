@@ -157,6 +157,7 @@ struct Problem {
     std::optional<std::vector<SampleFiles>> shown_samples;  // in place of the sample tests
     std::vector<fs::path> starters;
     Feedback feedback = Feedback::kLine;
+    bool is_draft = false;  // only staff see it
     fs::path input_format;  // the file that `judge problem infer` saves; empty if there is none
     fs::path answer_bank;   // of small inputs and their answers, in the students' copy; else empty
 

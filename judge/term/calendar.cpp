@@ -102,6 +102,11 @@ Calendar calendar_in(const Settings& file) {
         }
         calendar.assignments.push_back(std::move(assignment));
     }
+    for (const Settings& object : file.objects("renamed")) {
+        object.allow_only({"from", "to", "at"});
+        calendar.renames.push_back({object.get<std::string>("from"), object.get<std::string>("to"),
+                                    object.get<std::string>("at")});
+    }
     return calendar;
 }
 
@@ -120,6 +125,18 @@ Text unknown_problem_in(const Calendar& calendar, const Course& course) {
         }
     }
     return {};
+}
+
+void record_rename(const Course& course, const std::string& from, const std::string& to) {
+    CalendarFile(course).edit([&](nlohmann::ordered_json& file) {
+        if (file.contains("assignments")) {
+            for (auto& assignment : file["assignments"]) {
+                std::replace(assignment["problems"].begin(), assignment["problems"].end(), from,
+                             to);
+            }
+        }
+        file["renamed"].push_back({{"from", from}, {"to", to}, {"at", iso_time(time_now())}});
+    });
 }
 
 std::string CalendarFile::text() const {

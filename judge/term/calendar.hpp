@@ -27,10 +27,20 @@ struct Assignment {
     bool is_open(Timestamp now) const { return !opens || *opens <= now; }
 };
 
+// What tells a server that a problem's work belongs under another id.
+struct Rename {
+    std::string from;
+    std::string to;
+    std::string at;  // a time, which tells two renames of one pair apart
+
+    bool operator==(const Rename&) const = default;
+};
+
 struct Calendar {
     Text title;
     Zone zone;
     std::vector<Assignment> assignments;
+    std::vector<Rename> renames;  // the oldest first
 
     // Both are null if there is none.
     const Assignment* named(std::string_view id) const;
@@ -42,6 +52,10 @@ Calendar calendar_in(const Settings& file);
 Calendar read_calendar(const Course& course);
 // A slip in an id would leave the real problem open. Empty if there is none.
 Text unknown_problem_in(const Calendar& calendar, const Course& course);
+
+// In course.json: gives the assignments the new id, and notes the rename for the server. A
+// UserError, and no change, if the file is faulty.
+void record_rename(const Course& course, const std::string& from, const std::string& to);
 
 // The server's view of the file, which is read again when it changes. Any thread may use it.
 class CalendarFile {

@@ -41,7 +41,11 @@ void Marks::add(const StoredSubmission& submission) {
     if (!days) {
         mark.too_late = std::max(mark.too_late, submission.id);
     }
-    if (!days || !submission.standing || submission.standing->verdict == Verdict::kJE) {
+    if (!days) {
+        return;
+    }
+    if (!submission.standing || submission.standing->verdict == Verdict::kJE) {
+        mark.unjudged = std::max(mark.unjudged, submission.id);
         return;
     }
     const bool last_counts = terms.rules->last_counts;
@@ -52,8 +56,9 @@ void Marks::add(const StoredSubmission& submission) {
     };
     const bool is_stale = is_stale_ && is_stale_(submission);
     mark.has_stale_rival |= is_stale && !last_counts;
-    const Mark candidate{submission.id, *submission.standing, *days,    terms.percent_off(*days),
-                         mark.decision, mark.too_late,        is_stale, mark.has_stale_rival};
+    const Mark candidate{
+        submission.id, *submission.standing, *days,    terms.percent_off(*days), mark.decision,
+        mark.too_late, mark.unjudged,        is_stale, mark.has_stale_rival};
     if (mark.submission == 0 || rank(candidate) > rank(mark)) {
         mark = candidate;
     }

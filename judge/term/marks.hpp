@@ -19,6 +19,7 @@ struct Mark {
     double percent_off = 0;
     std::shared_ptr<const Override> decision;
     Id too_late = 0;        // the latest that came after the last late day
+    Id unjudged = 0;        // the latest that may come to count: it waits, or met JE
     bool is_stale = false;  // a rejudge could change it
     bool has_stale_rival = false;
 

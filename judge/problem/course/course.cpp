@@ -81,7 +81,7 @@ std::string Course::encoding() const {
     }
     const Settings file = Settings::load(root_ / kCourseFile);
     file.require_schema(1);
-    file.allow_only({"schema", "encoding", "title", "time_zone", "assignments"});
+    file.allow_only({"schema", "encoding", "title", "time_zone", "assignments", "renamed"});
     std::string name(trim(file.get_or<std::string>("encoding", "")));
     try {
         require_known_encoding(name);

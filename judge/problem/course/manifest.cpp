@@ -166,7 +166,8 @@ Problem read_problem_folder(const fs::path& folder) {
     manifest.require_schema(1);
     manifest.allow_only({"schema", "title", "time_limit_s", "memory_limit_mib", "output_limit_mib",
                          "groups", "compare", "interactive", "testlib", "feedback", "one_answer",
-                         "submit", "unit_tests", "check_memory", "languages", "tests_from"});
+                         "submit", "unit_tests", "check_memory", "languages", "tests_from",
+                         "draft"});
     Problem problem{.id = folder.filename().string(),
                     .title = manifest.get<Text>("title"),
                     .folder = folder,
@@ -186,6 +187,7 @@ Problem read_problem_folder(const fs::path& folder) {
     find_documents(problem);
     read_driven_parts(manifest, problem);
     problem.languages = manifest.get_or<std::vector<std::string>>("languages", {});
+    problem.is_draft = manifest.get_or("draft", false);
     problem.checks_memory = manifest.get_or("check_memory", false);
     problem.tests_from = trim(manifest.get_or<std::string>("tests_from", ""));
     if (problem.interactive && (problem.is_lab || problem.checks_memory)) {
