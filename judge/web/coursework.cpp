@@ -1,33 +1,16 @@
 #include "web/coursework.hpp"
 
 #include "base/strings.hpp"
-#include "intake/intake.hpp"
-#include "problem/driven.hpp"
 #include "report/wording.hpp"
-#include "syntax/outline.hpp"
 #include "term/view.hpp"
+#include "web/listing.hpp"
 #include "worker/staleness.hpp"
 
 namespace judge::web {
 namespace {
 
-constexpr size_t kMaxFileNameSize = 255;
-constexpr RateLimit kSubmissionsPerUser{"submissions", 10, 6s};
-
 term::Audience audience_of(const RequestContext& context) {
     return context.is_staff() ? term::Audience::kStaff : term::Audience::kStudent;
-}
-
-// A browser may send a whole path, or else a path within the folder that was chosen.
-std::string name_of_upload(const std::string& sent, bool is_alone) {
-    const fs::path path = fs::path(replace_all(sent, "\\", "/")).lexically_normal();
-    const bool keeps_folders = !is_alone && !path.empty() && path.is_relative() &&
-                               *path.begin() != ".." && !contains(sent, ":");
-    std::string name = keeps_folders ? path.string() : std::string(syntax::last_name_in(sent));
-    if (name.empty() || name.ends_with('/') || name.size() > kMaxFileNameSize) {
-        throw UserError(say("site.submit.bad_name", kMaxFileNameSize));
-    }
-    return name;
 }
 
 std::vector<engine::TestResult> tests_in_progress(const RequestContext& context,
@@ -90,93 +73,6 @@ std::vector<term::StoredSubmission> submissions_seen(const RequestContext& conte
         hold_back_standing(context, stored);
     }
     return all;
-}
-
-std::vector<ListedProblem> problems_of(const RequestContext& context, Id person,
-                                       const std::optional<std::string>& only) {
-    Site& site = context.site;
-    std::map<std::string, std::vector<term::StoredSubmission>> own;
-    term::Marks marks(context.policy());
-    marks.add_all(site.store.overrides(person));
-    for (const term::StoredSubmission& stored :
-         submissions_seen(context, {.user = person, .problem = only, .limit = store::kAll})) {
-        marks.add(own[stored.problem].emplace_back(stored));
-    }
-    std::vector<ListedProblem> problems;
-    for (const std::string& id : only ? std::vector{*only} : site.judging.course().problem_ids()) {
-        if (!context.may_see(id)) {
-            continue;
-        }
-        ListedProblem& listed = problems.emplace_back(
-            ListedProblem{id, id, {}, &context.policy().terms(person, id), marks.of(person, id)});
-        if (const size_t attempts = listed.terms->rules->attempts; attempts != 0) {
-            listed.attempts_left = attempts - std::min(attempts, term::attempts_used(own[id]));
-        }
-        // If it is broken its own page says so, and the others stay usable.
-        if (const std::shared_ptr<Revision> revision = site.judging.revisions().find(id)) {
-            listed.title = revision->problem().title;
-            listed.max_score = revision->problem().max_score();
-        }
-    }
-    return problems;
-}
-
-Text title_of_problem(const RequestContext& context, const std::string& id) {
-    const std::shared_ptr<Revision> revision = context.site.judging.revisions().find(id);
-    return revision ? revision->problem().title : id;
-}
-
-TakenWork take_work(const RequestContext& context, const std::string& problem,
-                    std::vector<FormField> uploads, const std::string& encoding) {
-    Site& site = context.site;
-    std::vector<intake::SubmittedFile> files;
-    files.reserve(uploads.size());
-    for (FormField& upload : uploads) {
-        files.push_back(
-            {name_of_upload(upload.file_name, uploads.size() == 1), std::move(upload.value)});
-    }
-    if (const auto& [name, bytes] = files.front();
-        files.size() == 1 && !intake::is_zip_name(name) && bytes.size() > compile::kMaxSourceSize) {
-        throw HttpError(413, say("file.too_big", name, format_size(compile::kMaxSourceSize)));
-    }
-    // Work is taken even while its problem is out of order.
-    const std::shared_ptr<Revision> revision = site.judging.revisions().find(problem);
-    const intake::IntakeOptions options =
-        problem::intake_options(revision ? revision->problem() : Problem{problem}, {encoding});
-    const Languages& languages = site.judging.engine().languages;
-    const Submission submission = intake::take_in(files, languages, options).submission;
-    return {submission, intake::source_of(submission, languages, options).language};
-}
-
-Id hand_in(const RequestContext& context, const std::string& problem,
-           std::vector<FormField> uploads, const std::string& encoding) {
-    Site& site = context.site;
-    const TakenWork work = take_work(context, problem, std::move(uploads), encoding);
-    take_turn(site.store, kSubmissionsPerUser, std::to_string(context.user->id),
-              "site.submit.too_many");
-    store::NewSubmission added{context.user->id, problem, work.submission, time_now(),
-                               work.language->id};
-    if (const std::string form = context.field("once"); !form.empty()) {
-        Hasher same;
-        same.add(form).add(problem);
-        for (const intake::SubmittedFile& file : work.submission.files) {
-            same.add(file.name).add(file.bytes);
-        }
-        added.once = same.finish();
-    }
-    // Work that cannot count any more is practice.
-    const term::Terms& terms = context.own_terms(problem);
-    if (const size_t attempts = terms.rules->attempts;
-        attempts != 0 && !context.is_staff() && terms.days_late(added.time)) {
-        added.admit = [attempts](const std::vector<term::StoredSubmission>& earlier) {
-            if (term::attempts_used(earlier) >= attempts) {
-                throw HttpError(403, say("term.no_attempts", attempts));
-            }
-        };
-    }
-    const Id id = site.store.add_submission(added);
-    site.judging.wake();
-    return id;
 }
 
 bool deepen_explanation(Site& site, Id submission, const Problem& problem) try {

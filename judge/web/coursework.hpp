@@ -1,6 +1,6 @@
 #pragma once
 
-// Problems and submissions as one visitor may see them. Pages and the API both go through here.
+// Submissions as one visitor may see them. Pages and the API both go through here.
 
 #include "term/marks.hpp"
 #include "term/view.hpp"
@@ -8,36 +8,11 @@
 
 namespace judge::web {
 
-struct ListedProblem {
-    std::string id;
-    Text title;
-    std::optional<double> max_score;     // absent if the problem is broken
-    const term::Terms* terms = nullptr;  // these three are the person's
-    term::Mark mark;
-    std::optional<size_t> attempts_left;
-};
-// Those that the visitor may see; or the `only` one.
-std::vector<ListedProblem> problems_of(const RequestContext& context, Id person,
-                                       const std::optional<std::string>& only = {});
-// Its id if it is gone or broken.
-Text title_of_problem(const RequestContext& context, const std::string& id);
-
 // For a student: without those to problems that are not open, and with the standing of the visible
 // groups alone while the hidden ones are held back.
 std::vector<term::StoredSubmission> submissions_seen(const RequestContext& context,
                                                      const store::SubmissionFilter& filter);
 term::FeedbackPolicy feedback_policy(const RequestContext& context, const std::string& problem);
-
-// The one program in the files. A refusal is a UserError.
-struct TakenWork {
-    Submission submission;
-    const Language* language = nullptr;
-};
-TakenWork take_work(const RequestContext& context, const std::string& problem,
-                    std::vector<FormField> uploads, const std::string& encoding);
-// Also checks the visitor's rate and attempts, and stores the submission.
-Id hand_in(const RequestContext& context, const std::string& problem,
-           std::vector<FormField> uploads, const std::string& encoding);
 
 struct SubmissionView {
     term::StoredSubmission submission;

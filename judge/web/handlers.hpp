@@ -2,6 +2,7 @@
 
 #include "intake/intake.hpp"
 #include "web/coursework.hpp"
+#include "web/listing.hpp"
 
 namespace judge::web::handlers {
 

@@ -3,7 +3,9 @@
 #include "term/roster.hpp"
 #include "term/times.hpp"
 #include "web/coursework.hpp"
+#include "web/hand_in.hpp"
 #include "web/handlers.hpp"
+#include "web/listing.hpp"
 #include "worker/staleness.hpp"
 
 namespace judge::web::handlers {

@@ -9,6 +9,7 @@
 #include "term/roster.hpp"
 #include "web/coursework.hpp"
 #include "web/handlers.hpp"
+#include "web/listing.hpp"
 
 namespace judge::web::handlers {
 namespace {

@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "input_format/grid.hpp"
 #include "web/coursework.hpp"
+#include "web/hand_in.hpp"
 #include "web/handlers.hpp"
 #include "web/pages/student/workspace.hpp"
 

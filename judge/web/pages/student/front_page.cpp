@@ -3,6 +3,7 @@
 #include "report/wording.hpp"
 #include "web/coursework.hpp"
 #include "web/handlers.hpp"
+#include "web/listing.hpp"
 
 namespace judge::web::handlers {
 namespace {

@@ -8,7 +8,9 @@
 #include "report/html/statement_html.hpp"
 #include "report/statement.hpp"
 #include "web/coursework.hpp"
+#include "web/hand_in.hpp"
 #include "web/handlers.hpp"
+#include "web/listing.hpp"
 #include "web/pages/student/workspace.hpp"
 
 namespace judge::web {

@@ -4,6 +4,7 @@
 #include "base/strings.hpp"
 #include "report/html/result_html.hpp"
 #include "web/coursework.hpp"
+#include "web/hand_in.hpp"
 #include "web/handlers.hpp"
 #include "web/pages/student/workspace.hpp"
 

@@ -4,6 +4,7 @@
 #include "store/drafts.hpp"
 #include "web/coursework.hpp"
 #include "web/handlers.hpp"
+#include "web/listing.hpp"
 #include "web/pages/staff/class_marks.hpp"
 #include "worker/staleness.hpp"
 
