@@ -6,13 +6,80 @@
 namespace judge::store {
 namespace {
 
+Timestamp time_in(const Json& json) {
+    return Timestamp(json.at("time").get<std::int64_t>() * 1ms);
+}
+
 SavedDraft unpack_draft(const std::string& packed) {
     if (packed.empty()) {
         return {};
     }
     const Json json = unpack_json(packed);
-    return {json.at("version"), files_from(json.at("files")), files_from(json.at("aside")),
-            Timestamp(json.at("time").get<std::int64_t>() * 1ms)};
+    SavedDraft draft{json.at("version"), files_from(json.at("files")), {}, time_in(json)};
+    for (const Json& earlier : json.value("history", Json::array())) {
+        draft.history.push_back({files_from(earlier.at("files")), time_in(earlier)});
+    }
+    // Older databases hold one earlier draft, under this name.
+    if (const Json aside = json.value("aside", Json()); !aside.empty()) {
+        draft.history.push_back({files_from(aside), draft.time});
+    }
+    return draft;
+}
+
+std::string pack_draft(const SavedDraft& draft) {
+    return pack_json({{"version", draft.version},
+                      {"files", files_json(draft.files)},
+                      {"history", history_json(draft.history)},
+                      {"time", draft.time.time_since_epoch().count()}});
+}
+
+void append_if_new(std::vector<EarlierDraft>& history, const EarlierDraft& earlier) {
+    if (!earlier.files.empty() &&
+        std::ranges::count(history, earlier.files, &EarlierDraft::files) == 0) {
+        history.push_back(earlier);
+    }
+}
+
+std::vector<EarlierDraft> history_after(const SavedDraft& old, const DraftChange& change,
+                                        Timestamp now) {
+    if (change.replaced.empty()) {
+        return old.history;
+    }
+    std::vector<EarlierDraft> history;
+    for (const TypedFiles& files : change.replaced) {
+        append_if_new(history, {files, now});
+    }
+    for (const EarlierDraft& earlier : old.history) {
+        append_if_new(history, earlier);
+    }
+    // A history that a merge made longer loses only one draft for each new one.
+    const size_t most = std::min(history.size(), std::max(kMostEarlierDrafts, old.history.size()));
+    size_t count = 0;
+    for (Bytes size = 0; count < most && size < kLargestDraftHistory; ++count) {
+        for (const intake::SubmittedFile& file : history[count].files) {
+            size += file.name.size() + file.bytes.size();
+        }
+    }
+    history.resize(count);
+    return history;
+}
+
+SavedDraft merged_drafts(SavedDraft newer, SavedDraft older) {
+    if (older.time > newer.time) {
+        std::swap(newer, older);
+    }
+    // A new version, so that a page that is open on either asks before it overwrites this.
+    SavedDraft merged{std::max(newer.version, older.version) + 1, newer.files, {}, newer.time};
+    if (older.files != newer.files) {
+        append_if_new(merged.history, {older.files, older.time});
+    }
+    for (const SavedDraft* draft : {&newer, &older}) {
+        for (const EarlierDraft& earlier : draft->history) {
+            append_if_new(merged.history, earlier);
+        }
+    }
+    std::ranges::stable_sort(merged.history, std::greater(), &EarlierDraft::time);
+    return merged;
 }
 
 std::vector<std::string> unpack_tests(const std::string& packed) {
@@ -34,17 +101,15 @@ std::map<std::string, SavedDraft> DraftStore::drafts() const {
 }
 
 SavedDraft DraftStore::save(const std::string& language, const DraftChange& change) const {
-    return unpack_draft(
-        store_.change(prefix_ + "draft/" + language, [&](std::string& packed, Timestamp now) {
-            const SavedDraft old = unpack_draft(packed);
-            // A restored backup may be behind the browser.
-            if (change.base >= old.version && (change.files != old.files || change.aside)) {
-                packed = pack_json({{"version", change.base + 1},
-                                    {"files", files_json(change.files)},
-                                    {"aside", files_json(change.aside.value_or(old.aside))},
-                                    {"time", now.time_since_epoch().count()}});
-            }
-        }));
+    return unpack_draft(store_.change(prefix_ + "draft/" + language, [&](std::string& packed,
+                                                                         Timestamp now) {
+        const SavedDraft old = unpack_draft(packed);
+        // A restored backup may be behind the browser.
+        if (change.base >= old.version && (change.files != old.files || !change.replaced.empty())) {
+            packed =
+                pack_draft({change.base + 1, change.files, history_after(old, change, now), now});
+        }
+    }));
 }
 
 std::vector<std::string> DraftStore::tests() const {
@@ -76,6 +141,32 @@ void DraftStore::remove_test(const Digest& hash) const {
     change_tests([&](std::vector<std::string>& tests) {
         std::erase_if(tests, [&](const std::string& test) { return hash_of(test) == hash; });
     });
+}
+
+std::string merged_draft_value(std::string_view key, std::string_view kept,
+                               std::string_view other) {
+    if (kept.empty() || other.empty()) {
+        return std::string(kept.empty() ? other : kept);
+    }
+    if (key != "tests" && !key.ends_with("/tests")) {
+        return pack_draft(
+            merged_drafts(unpack_draft(std::string(kept)), unpack_draft(std::string(other))));
+    }
+    std::vector<std::string> tests = unpack_tests(std::string(kept));
+    for (const std::string& test : unpack_tests(std::string(other))) {
+        if (std::ranges::count(tests, test) == 0) {
+            tests.push_back(test);
+        }
+    }
+    return pack_json(tests);
+}
+
+Json history_json(const std::vector<EarlierDraft>& history) {
+    Json json = Json::array();
+    for (const auto& [files, time] : history) {
+        json.push_back({{"files", files_json(files)}, {"time", time.time_since_epoch().count()}});
+    }
+    return json;
 }
 
 Json files_json(const TypedFiles& files) {

@@ -12,18 +12,29 @@ using TypedFiles = std::vector<intake::SubmittedFile>;
 constexpr size_t kMostPersonalTests = 10;
 constexpr Bytes kLargestPersonalTest = 16 * kKiB;
 
+constexpr size_t kMostEarlierDrafts = 10;
+constexpr Bytes kLargestDraftHistory = 2 * kMiB;
+
+// In a language's place: the draft of the person's own input, which is one file.
+inline const std::string kInputDraft = "(input)";
+
+struct EarlierDraft {
+    TypedFiles files;
+    Timestamp time;
+};
+
 // One person's, for one problem and language.
 struct SavedDraft {
     std::int64_t version = 0;  // 0 if there is none
     TypedFiles files;
-    TypedFiles aside;  // what was last replaced whole, so that it can be had back
+    std::vector<EarlierDraft> history;  // what was replaced whole, the newest first
     Timestamp time;
 };
 
 struct DraftChange {
     std::int64_t base = 0;  // the version that it was typed on
     TypedFiles files;
-    std::optional<TypedFiles> aside;
+    std::vector<TypedFiles> replaced;  // for the history, the newest first
 };
 
 class DraftStore {
@@ -46,8 +57,15 @@ private:
     std::string prefix_;
 };
 
+// One stored value from two, where two people's or two problems' keys become the one `key`. The
+// newer draft stays current and the other joins its history; personal tests are united. Nothing is
+// dropped, even past the limits.
+std::string merged_draft_value(std::string_view key, std::string_view kept, std::string_view other);
+
 // As [{name, text}]. The second throws a UserError for anything else, or too much.
 Json files_json(const TypedFiles& files);
 TypedFiles files_from(const Json& json);
+// As [{files, time}], in milliseconds.
+Json history_json(const std::vector<EarlierDraft>& history);
 
 }  // namespace judge::store

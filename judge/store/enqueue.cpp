@@ -35,10 +35,11 @@ size_t queue_jobs(Database& database, Job::Kind kind, const std::string& conditi
 Id Store::add_submission(const NewSubmission& submission) {
     const auto& [user, problem, files, time, language, once, admit] = submission;
     Transaction db = writing();
-    if (const Id same = once.empty()
-                            ? 0
-                            : db->number("SELECT id FROM submissions WHERE user = ? AND once = ?",
-                                         user, once)) {
+    // Only the latest can be repeated: after A and B, A again is new work.
+    if (const Id same = once.empty() ? 0
+                                     : db->number(R"(SELECT id FROM submissions WHERE once = ?
+            AND id = (SELECT max(id) FROM submissions WHERE user = ? AND problem = ?))",
+                                                  once, user, problem)) {
         return same;
     }
     if (admit) {

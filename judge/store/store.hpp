@@ -15,9 +15,9 @@ struct NewSubmission {
     Submission files;
     Timestamp time;
     std::string language;
-    // If one of the user's submissions to the problem has this too, that one is the answer.
+    // If the user's latest submission to the problem has this too, that one is the answer.
     std::string once;
-    // Gets those submissions, and throws to refuse this one. No other can come between.
+    // Gets the user's submissions to it, and throws to refuse this one. No other can come between.
     std::function<void(const std::vector<term::StoredSubmission>&)> admit;
 };
 

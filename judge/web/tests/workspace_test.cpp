@@ -52,6 +52,20 @@ TEST_F(Workspace, ADraftIsKeptForItsOwnerAndNeverOverwrittenUnseen) {
                       "first&lt;/script></textarea>"));
 }
 
+TEST_F(Workspace, OnlyTheLatestSubmissionOfTheSameFormIsRepeated) {
+    const auto submit = [&](const std::string& source, const std::string& once) {
+        return header_of(
+            post(ann, "/problems/sum", {{"language", "c"}, {"source", source}, {"once", once}}),
+            "Location");
+    };
+    EXPECT_EQ(submit("int a;", "one page"), "/submissions/1");
+    EXPECT_EQ(submit("int b;", "one page"), "/submissions/2");
+    EXPECT_EQ(submit("int a;", "one page"), "/submissions/3");
+    submit_as(bob);
+    EXPECT_EQ(submit("int a;", "one page"), "/submissions/3");
+    EXPECT_EQ(submit("int a;", "the next page"), "/submissions/5");
+}
+
 TEST_F(Workspace, ARunChecksSamplesOwnInputsAndPersonalTestsAndHandsNothingIn) {
     EXPECT_TRUE(shows(run({}), 200, "Accepted"));
     const HttpResponse own = run({{"on", "input"}, {"input", "40 4\r\n"}});

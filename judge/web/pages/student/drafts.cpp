@@ -36,8 +36,8 @@ HttpResponse save_draft(RequestContext& context) {
               "site.submit.too_many");
     const store::DraftChange change{*base, files_in_field(context, "files"),
                                     context.field("aside").empty()
-                                        ? std::nullopt
-                                        : std::optional(files_in_field(context, "aside"))};
+                                        ? std::vector<store::TypedFiles>()
+                                        : std::vector(1, files_in_field(context, "aside"))};
     const store::SavedDraft draft = saved.save(language->id, change);
     HttpResponse response =
         json_response({{"version", draft.version}, {"files", store::files_json(draft.files)}});

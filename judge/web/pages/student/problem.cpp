@@ -106,6 +106,10 @@ Json words_for_scripts(const RequestContext& context) {
     return words;
 }
 
+store::TypedFiles aside_of(const store::SavedDraft& draft) {
+    return draft.history.empty() ? store::TypedFiles() : draft.history.front().files;
+}
+
 // `last` is the language of the latest submission.
 Json editor_data(const RequestContext& context, const Problem& problem, const Opened& opened,
                  const std::string& last) {
@@ -141,13 +145,13 @@ Json editor_data(const RequestContext& context, const Problem& problem, const Op
         script["languages"][language->id] = {{"starter", store::files_json(starters[language->id])},
                                              {"version", draft.version},
                                              {"files", store::files_json(draft.files)},
-                                             {"aside", store::files_json(draft.aside)}};
+                                             {"aside", store::files_json(aside_of(draft))}};
     }
-    const store::TypedFiles& kept = context.query("start") == "aside"   ? drafts[chosen.id].aside
+    const store::TypedFiles& kept = context.query("start") == "aside" ? aside_of(drafts[chosen.id])
                                     : context.query("start") == "again" ? starters[chosen.id]
                                                                         : drafts[chosen.id].files;
     data["restored"] = data["restored"] == true || !context.query("start").empty();
-    data["aside_language"] = drafts[chosen.id].aside.empty() ? "" : chosen.id;
+    data["aside_language"] = drafts[chosen.id].history.empty() ? "" : chosen.id;
     for (const intake::SubmittedFile& file : !opened.files.empty() ? opened.files
                                              : !kept.empty()       ? kept
                                                                    : starters[chosen.id]) {

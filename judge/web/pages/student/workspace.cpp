@@ -62,7 +62,7 @@ void keep_typed_draft(const RequestContext& context) {
     const bool displaces =
         before.files != files && (before.version != *version || !context.field("restored").empty());
     saved.save(language->id,
-               {before.version, files, displaces ? std::optional(before.files) : std::nullopt});
+               {before.version, files, {displaces ? before.files : store::TypedFiles()}});
 }
 
 }  // namespace judge::web
