@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "base/interrupt.hpp"
 #include "worker/shared_snapshots.hpp"
 #include "worker/snapshot.hpp"
 
@@ -44,6 +45,26 @@ struct Revisions::Slot {
     Digest examined;                        // the stamp of the files that `fault` is about
     Text fault;
 
+    std::map<fs::path, std::weak_ptr<Snapshot>> in_use;
+
+    fs::path folder() const { return snapshot ? snapshot->folder : fs::path(); }
+
+    // All who use a folder share one Snapshot, so that none removes it under another.
+    std::shared_ptr<Snapshot> snapshot_at(const fs::path& path) {
+        std::erase_if(in_use, [](const auto& entry) { return entry.second.expired(); });
+        std::shared_ptr<Snapshot> found = in_use[path].lock();
+        in_use[path] = found = found ? found : std::make_shared<Snapshot>(path);
+        return found;
+    }
+
+    void replace(const std::shared_ptr<Snapshot>& next, bool removes_old) {
+        if (snapshot) {
+            snapshot->is_replaced = removes_old;
+        }
+        next->is_replaced = false;
+        snapshot = next;
+    }
+
     std::shared_ptr<ServedProblem> get() {
         const std::lock_guard lock(swapping);
         return served;
@@ -80,20 +101,32 @@ Revisions::Slot& Revisions::slot(const std::string& id) {
 }
 
 void Revisions::start(const std::string& id) {
+    Slot& own = slot(id);
     std::vector<fs::directory_entry> earlier = list_folder(folder_ / id);
     std::ranges::sort(earlier, {}, [](const auto& entry) { return entry.last_write_time(); });
     fs::path chosen = earlier.empty() ? fs::path() : earlier.back().path();
     try {
-        chosen = take_snapshot(*course_, id, folder_ / id);
-    } catch (const std::exception&) {
-        // status() tells the instructor.
+        if (const auto published =
+                shared_ != nullptr ? published_snapshot(*shared_, id) : std::nullopt) {
+            fetch_snapshot(*shared_, published->hash, folder_ / id / published->stamp);
+            chosen = folder_ / id / published->stamp;
+        }
+    } catch (const JudgeError&) {
+        // It is damaged, and this server's own copy stands in.
     }
-    for (const fs::directory_entry& entry : earlier) {
+    try {
+        own.examined = stamp_of_problem(*course_, id);
+        chosen = take_snapshot(engine_, *course_, id, folder_ / id, chosen);
+    } catch (const std::exception& error) {
+        throw_if_interrupted();
+        own.fault = text_of(error);
+    }
+    for (const fs::directory_entry& entry : list_folder(folder_ / id)) {
         if (entry.path() != chosen) {
             fs::remove_all(entry);
         }
     }
-    slot(id).snapshot = chosen.empty() ? nullptr : std::make_shared<Snapshot>(chosen);
+    own.snapshot = chosen.empty() ? nullptr : own.snapshot_at(chosen);
     if (shared_ != nullptr && !chosen.empty()) {
         publish_snapshot(*shared_, id, chosen);
     }
@@ -114,14 +147,11 @@ void Revisions::follow_store(const std::string& id, Slot& own) {
     const std::lock_guard lock(own.loading);
     published =
         published_snapshot(*shared_, id).value_or(*published);  // a reload may have held the lock
-    if (!own.snapshot || own.snapshot->folder != folder_of(*published)) {
+    if (own.folder() != folder_of(*published)) {
         fetch_snapshot(*shared_, published->hash, folder_of(*published));
-        const auto next = std::make_shared<Snapshot>(folder_of(*published));
+        const std::shared_ptr<Snapshot> next = own.snapshot_at(folder_of(*published));
         own.set(serve(engine_, next, id));
-        if (own.snapshot) {
-            own.snapshot->is_replaced = course_ != nullptr;  // workers share their folder
-        }
-        own.snapshot = next;
+        own.replace(next, course_ != nullptr);  // workers share their folder
     }
 }
 
@@ -135,7 +165,7 @@ std::shared_ptr<ServedProblem> Revisions::served(const std::string& id) {
     }
     const std::lock_guard lock(own.loading);
     if (!own.snapshot) {
-        own.snapshot = std::make_shared<Snapshot>(take_snapshot(*course_, id, folder_ / id));
+        own.snapshot = own.snapshot_at(take_snapshot(engine_, *course_, id, folder_ / id, {}));
     }
     if (!own.get()) {
         const std::shared_ptr<ServedProblem> first = serve(engine_, own.snapshot, id);
@@ -158,30 +188,39 @@ std::shared_ptr<Revision> Revisions::find(const std::string& id) try {
     return nullptr;  // status() tells the instructor
 }
 
-Text Revisions::reload(const std::string& id) {
+std::shared_ptr<ServedProblem> Revisions::prepare(const std::string& id) {
     Slot& own = slot(id);
     const std::lock_guard lock(own.loading);
     try {
         own.examined = stamp_of_problem(*course_, id);
-        const fs::path folder = take_snapshot(*course_, id, folder_ / id);
-        const bool is_same = own.snapshot && own.snapshot->folder == folder;
-        const auto next = is_same ? own.snapshot : std::make_shared<Snapshot>(folder);
-        next->is_replaced = !is_same;  // until it has proved good
+        own.fault = {};
+        const std::shared_ptr<Snapshot> next =
+            own.snapshot_at(take_snapshot(engine_, *course_, id, folder_ / id, own.folder()));
+        next->is_replaced = next != own.snapshot;  // until it is adopted
         // Anew even if the files are the same, since a revision remembers the faults that it met.
-        const std::shared_ptr<ServedProblem> successor = serve(engine_, next, id);
-        if (shared_ != nullptr) {
-            publish_snapshot(*shared_, id, folder);
-        }
-        own.set(successor);
-        if (own.snapshot) {
-            own.snapshot->is_replaced = true;
-        }
-        next->is_replaced = false;
-        own.snapshot = next;
-        return own.fault = {};
+        return serve(engine_, next, id);
     } catch (const std::exception& error) {
-        return own.fault = text_of(error);
+        own.fault = text_of(error);
+        throw;
     }
+}
+
+void Revisions::adopt(const std::shared_ptr<ServedProblem>& successor) {
+    const std::string& id = successor->revision.problem().id;
+    Slot& own = slot(id);
+    const std::lock_guard lock(own.loading);
+    if (shared_ != nullptr) {
+        publish_snapshot(*shared_, id, *successor->snapshot);
+    }
+    own.set(successor);
+    own.replace(own.snapshot_at(*successor->snapshot), true);
+}
+
+Text Revisions::reload(const std::string& id) try {
+    adopt(prepare(id));
+    return {};
+} catch (const std::exception& error) {
+    return text_of(error);
 }
 
 Revisions::Status Revisions::status(const std::string& id) try {
@@ -195,7 +234,7 @@ Revisions::Status Revisions::status(const std::string& id) try {
     if (std::exchange(own.examined, stamp) != stamp) {
         own.fault = {};
         try {
-            check_successor(*course_, id, folder_ / id);
+            check_files(*course_, id, own.folder());
         } catch (const std::exception& error) {
             own.fault = text_of(error);
         }

@@ -15,7 +15,7 @@ struct ServedProblem {
     explain::Inputs inputs{revision};
 };
 
-// Which revision of each problem the server uses. It changes only by reload(), and then whole. If
+// Which revision of each problem the server uses. It changes only by adopt(), and then whole. If
 // the problem's files are broken, the last good revision serves, also after a restart. Any number
 // of threads may use it.
 class Revisions {
@@ -32,7 +32,12 @@ public:
     // Null if the problem is gone, or never was good.
     std::shared_ptr<Revision> find(const std::string& id);
 
-    // Returns why the files as they are cannot serve; nothing if they now do.
+    // The revision of the files as they are, with each test that has changed checked. It does not
+    // serve yet, and may be dropped. Throws if the files are broken; status() then tells of it too.
+    std::shared_ptr<ServedProblem> prepare(const std::string& id);
+    // Makes what prepare() gave serve, here and in the cluster.
+    void adopt(const std::shared_ptr<ServedProblem>& successor);
+    // Both in turn. Returns why the files as they are cannot serve; nothing if they now do.
     Text reload(const std::string& id);
 
     struct Status {

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "base/strings.hpp"
+#include "engine/changed_tests.hpp"
 #include "engine/judge.hpp"
 #include "problem/course/manifest.hpp"
 #include "problem/driven.hpp"
@@ -117,24 +118,36 @@ void copy_files(const std::vector<ProblemFile>& files, const fs::path& from, con
     }
 }
 
+void check_tests(Engine& engine, const Course& course, const std::string& id,
+                 const fs::path& last) {
+    std::optional<Revision> before;
+    try {
+        before.emplace(engine, Course(last).load(id));
+    } catch (const Error&) {
+        return;  // it cannot serve either
+    }
+    Revision next(engine, course.load(id));
+    if (const Text fault = engine::fault_since(*before, next); !fault.empty()) {
+        throw JudgeError(fault);
+    }
+}
+
 }  // namespace
 
 Digest stamp_of_problem(const Course& course, const std::string& id) {
     return FileFinder(course, id).stamp();
 }
 
-void check_successor(const Course& course, const std::string& id, const fs::path& folder) {
+void check_files(const Course& course, const std::string& id, const fs::path& last) {
     const Text lack = engine::lack_of_tests(course.load(id));
-    const auto has_tests = [&](const fs::directory_entry& earlier) {
-        return engine::lack_of_tests(Course(earlier).load(id)).empty();
-    };
     // A new problem may get its first tests on the site.
-    if (!lack.empty() && std::ranges::any_of(list_folder(folder), has_tests)) {
+    if (!lack.empty() && !last.empty() && engine::lack_of_tests(Course(last).load(id)).empty()) {
         throw JudgeError(lack);
     }
 }
 
-fs::path take_snapshot(const Course& course, const std::string& id, const fs::path& folder) {
+fs::path take_snapshot(Engine& engine, const Course& course, const std::string& id,
+                       const fs::path& folder, const fs::path& last) {
     const fs::path staging = folder / ".new";
     for (int tries = 0; tries < kMostTries; ++tries) {
         const FileFinder before(course, id);
@@ -142,8 +155,11 @@ fs::path take_snapshot(const Course& course, const std::string& id, const fs::pa
         if (fs::exists(snapshot)) {
             return snapshot;
         }
-        check_successor(course, id,
-                        folder);  // here, so that a fault is named by the instructor's own paths
+        // Before the copy, so that a fault is named by the instructor's own paths.
+        check_files(course, id, last);
+        if (!last.empty()) {
+            check_tests(engine, course, id, last);
+        }
         fs::remove_all(staging);
         std::exception_ptr failure;
         try {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/engine.hpp"
 #include "problem/course/course.hpp"
 
 // A private copy of all that one problem is loaded from. It is laid out as a course of its own, and
@@ -10,11 +11,14 @@ namespace judge::worker {
 // Changes whenever one of the problem's files does, going by their names, sizes and times.
 Digest stamp_of_problem(const Course& course, const std::string& id);
 
-// Throws if the problem does not load, or has lost the tests that a snapshot in `folder` has.
-void check_successor(const Course& course, const std::string& id, const fs::path& folder);
+// Throws if the problem does not load, or has lost the tests that the snapshot `last` has. It runs
+// no program. `last` is empty if there is none.
+void check_files(const Course& course, const std::string& id, const fs::path& last);
 
 // Copies the problem to `folder`/STAMP, unless it is there, and returns that. Throws as above, or
-// if it cannot be copied, or keeps changing meanwhile.
-fs::path take_snapshot(const Course& course, const std::string& id, const fs::path& folder);
+// if a test that has changed since `last` would give JE, or if the problem cannot be copied, or
+// keeps changing meanwhile.
+fs::path take_snapshot(Engine& engine, const Course& course, const std::string& id,
+                       const fs::path& folder, const fs::path& last);
 
 }  // namespace judge::worker

@@ -31,7 +31,7 @@ protected:
 };
 
 TEST_F(Changes, AStaleMarkIsFlaggedEverywhereAndCountsUntilARejudge) {
-    folder.write("testcases/sum/final/SECRET.in", "70 8\n");
+    folder.write("testcases/sum/final/SECRET.in", "69 8\n");
     EXPECT_TRUE(shows(get(teacher, "/class"), 200, "/class/sum/reload"));
     EXPECT_TRUE(shows(get(ann, "/api/submissions/1"), 200, R"("stale":false)"));
     EXPECT_EQ(judging.revisions().current("sum")->tests().load(1).input.text(), "70 7\n");
@@ -113,6 +113,7 @@ TEST_F(Changes, AProblemThatHasLostItsTestsIsBroken) {
 
 TEST_F(Changes, ARevisionInUseOutlivesAReloadAndThenGoes) {
     std::shared_ptr<Revision> old = judging.revisions().current("sum");
+    folder.write("testcases/sum/sample/01.in", "2 2\n");
     folder.write("testcases/sum/sample/01.ans", "4\n");
     reload();
     EXPECT_EQ(old->tests().load(0).answer.text(), "3\n");

@@ -1,0 +1,108 @@
+#include "worker/revisions.hpp"
+
+#include <gmock/gmock.h>
+
+#include "store/test_store.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace judge::worker {
+namespace {
+
+using testing::HasSubstr;
+
+class RevisionsTest : public testing::Test {
+protected:
+    static fs::path write_course(const tests::TempFolder& root) {
+        root.write("problems/twice/problem.json",
+                   R"({"schema": 1, "title": "Twice", "time_limit_s": 2, "memory_limit_mib": 64})");
+        root.write("problems/twice/validator.py", "exit(42 if int(input()) < 100 else 43)\n");
+        root.write("solutions/twice/reference.py", "print(2 * int(input()))\n");
+        root.write("testcases/twice/all/1.in", "4\n");
+        root.write("testcases/twice/all/1.ans", "8\n");
+        return root.path();
+    }
+
+    Revisions server(const std::string& name = "server") {
+        return {engine, &course, data.path() / name, store.get()};
+    }
+    Revisions worker() { return {engine, nullptr, data.path() / "worker", store.get()}; }
+    static size_t tests_in(Revisions& revisions, const std::string& id = "twice") {
+        return revisions.current(id)->problem().tests.size();
+    }
+    void add_test(const std::string& input, const std::string& answer) {
+        folder.write("testcases/twice/all/2.in", input);
+        if (!answer.empty()) {
+            folder.write("testcases/twice/all/2.ans", answer);
+        }
+    }
+
+    tests::TempFolder folder;
+    tests::TempFolder data;
+    const Course course{write_course(folder)};
+    Engine engine{{folder.path()}, Cache(data.path() / "cache", kGiB)};
+    std::unique_ptr<Store> store = store::open_test_store(data.path() / "judge.db");
+};
+
+TEST_F(RevisionsTest, ATestThatWouldGiveJudgeErrorsIsRefusedUntilItIsRepaired) {
+    Revisions running = server();
+    Revisions remote = worker();
+    for (const auto& [input, answer, named] :
+         {std::tuple("5\n", "", "2.in"), {"5\n", "11\n", "2.ans"}, {"500\n", "1000\n", "2.in"}}) {
+        add_test(input, answer);
+        const Text fault = running.reload("twice");
+        EXPECT_THAT(fault.english(), HasSubstr(course.root() / "testcases/twice/all" / named));
+        EXPECT_EQ(running.status("twice").fault, fault);
+        EXPECT_EQ(tests_in(running), 1);
+        EXPECT_EQ(tests_in(remote), 1);
+    }
+    add_test("5\n", "10\n");
+    EXPECT_EQ(running.reload("twice"), Text());
+    EXPECT_EQ(tests_in(remote), 2);
+}
+
+TEST_F(RevisionsTest, AWrongAnswerIsRefusedAtARestartAndByAServerThatJoins) {
+    server();
+    add_test("5\n", "11\n");
+    for (const char* name : {"server", "another"}) {
+        Revisions started = server(name);
+        EXPECT_EQ(tests_in(started), 1);
+        EXPECT_THAT(started.status("twice").fault.english(), HasSubstr("2.ans"));
+    }
+}
+
+TEST_F(RevisionsTest, AChangedProgramIsCheckedOnTheOldTests) {
+    Revisions running = server();
+    folder.write("solutions/twice/reference.py", "print(3 * int(input()))\n");
+    EXPECT_THAT(running.reload("twice").english(), HasSubstr("1.ans"));
+    fs::remove(folder.path() / "solutions/twice/reference.py");
+    folder.write("problems/twice/checker.c", "int main(void) { return }\n");
+    EXPECT_THAT(running.reload("twice").english(), HasSubstr("checker"));
+}
+
+TEST_F(RevisionsTest, OnlyWhatChangedIsChecked) {
+    folder.write("testcases/twice/all/1.ans", "9\n");
+    Revisions running = server();
+    add_test("5\n", "10\n");
+    EXPECT_EQ(running.reload("twice"), Text());
+}
+
+TEST_F(RevisionsTest, APreparedRevisionServesOnlyOnceItIsAdopted) {
+    Revisions running = server();
+    Revisions remote = worker();
+    add_test("5\n", "10\n");
+    running.prepare("twice");
+    EXPECT_EQ(list_folder(data.path() / "server/twice").size(), 1);
+
+    const std::shared_ptr<ServedProblem> next = running.prepare("twice");
+    running.prepare("twice");  // another instructor looks, and leaves
+    EXPECT_EQ(next->revision.problem().tests.size(), 2);
+    EXPECT_EQ(tests_in(running), 1);
+    EXPECT_EQ(tests_in(remote), 1);
+    running.adopt(next);
+    EXPECT_EQ(running.current("twice")->tests().load(1).answer.text(), "10\n");
+    EXPECT_EQ(tests_in(remote), 2);
+    EXPECT_FALSE(running.status("twice").has_changed);
+}
+
+}  // namespace
+}  // namespace judge::worker
