@@ -54,7 +54,7 @@ Id hand_in(const RequestContext& context, const std::string& problem,
     const TakenWork work = take_work(context, problem, std::move(uploads), encoding);
     take_turn(site.store, kSubmissionsPerUser, std::to_string(context.user->id),
               "site.submit.too_many");
-    store::NewSubmission added{context.user->id, problem, work.submission, time_now(),
+    store::NewSubmission added{context.user->id, problem, work.submission, context.request.arrived,
                                work.language->id};
     if (const std::string form = context.field("once"); !form.empty()) {
         Hasher same;

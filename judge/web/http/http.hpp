@@ -34,6 +34,8 @@ struct HttpRequest {
     std::map<std::string, std::vector<FormField>> earlier_uploads;
     std::string body;  // as it came, form or not
     std::string peer;  // "127.0.0.1"
+    // When its last byte came. Deadlines go by this, however long it then waits for a thread.
+    Timestamp arrived = time_now();
     // It was parked, and its time is up or the server is stopping. It must be answered now.
     bool waited_out = false;
     bool has_too_many_fields = false;

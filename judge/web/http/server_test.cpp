@@ -46,13 +46,19 @@ protected:
         return {.body = request.waited_out ? "no news" : "done"};
     }
 
-    UniqueFd send(const std::string& line, const std::string& headers = "",
-                  const std::string& body = "") {
+    UniqueFd begin(const std::string& line, const std::string& headers, size_t body_size) {
         UniqueFd client(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
         checked(::connect(client.get(), reinterpret_cast<sockaddr*>(&address), sizeof address), "");
         write_all(client.get(), line + " HTTP/1.1\r\nHost: test\r\nConnection: close\r\n" +
-                                    headers + "Content-Length: " + std::to_string(body.size()) +
-                                    "\r\n\r\n" + body);
+                                    headers + "Content-Length: " + std::to_string(body_size) +
+                                    "\r\n\r\n");
+        return client;
+    }
+
+    UniqueFd send(const std::string& line, const std::string& headers = "",
+                  const std::string& body = "") {
+        UniqueFd client = begin(line, headers, body.size());
+        write_all(client.get(), body);
         return client;
     }
 
@@ -151,6 +157,26 @@ TEST_F(HttpServerTest, NeitherParkedNorSlowRequestsHoldUpOthers) {
     for (const UniqueFd& client : clients) {
         EXPECT_EQ(reply(client), "200 done");
     }
+}
+
+TEST_F(HttpServerTest, ARequestArrivesWithItsLastByteHoweverLongItThenWaits) {
+    const auto next_millisecond = [] {
+        const Timestamp now = time_now();
+        tests::eventually([&] { return time_now() > now; });
+        return time_now();
+    };
+    const UniqueFd client = begin("POST /wait", "", 2);
+    write_all(client.get(), "a");
+    EXPECT_EQ(reply(send("GET /")), "200 done");
+    const Timestamp last_byte = next_millisecond();
+    write_all(client.get(), "b");
+    ASSERT_TRUE(tests::eventually([&] { return parked == 1; }));
+    const Timestamp handled = next_millisecond();
+    has_news = true;
+    wakers.front()();
+    EXPECT_EQ(reply(client), "200 done");
+    EXPECT_GE(seen.arrived, last_byte);
+    EXPECT_LT(seen.arrived, handled);
 }
 
 TEST_F(HttpServerTest, AParkedRequestEndsWithItsTimeOrWithTheServer) {
