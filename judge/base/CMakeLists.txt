@@ -1,5 +1,5 @@
 pkg_check_modules(base_libraries REQUIRED IMPORTED_TARGET
-  libarchive libsodium libutf8proc libxxhash)
+  libarchive libsodium libutf8proc libxxhash pugixml)
 find_library(csv_library csv REQUIRED)
 judge_module(base HOT
   USES fmt::fmt nlohmann_json::nlohmann_json PkgConfig::base_libraries ${csv_library}

@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "base/xlsx.hpp"
 
 namespace judge::term {
 namespace {
@@ -17,36 +18,46 @@ namespace {
 constexpr size_t kMaxLoginSize = 100;
 constexpr size_t kMaxNameSize = 200;
 constexpr size_t kMostTitleRows = 10;
+constexpr size_t kMaxSectionsCellSize = 2000;
 
-// Spreadsheets also pad cells with no-break and full-width spaces.
-std::string tidy_cell(std::string_view cell) {
-    return std::string(trim(replace_all(replace_all(cell, "\u00a0", " "), "\u3000", " ")));
+// Headings are compared in lower case, and without what `plain_heading` drops.
+using Headings = std::initializer_list<std::string_view>;
+
+std::string plain_heading(const std::string& cell) {
+    std::string heading = to_lower(replace_all(tidy_cell(cell), "’", ""));
+    std::erase_if(heading, [](char c) { return contains(" _-.'()*:", {&c, 1}); });
+    return heading;
 }
 
 class RosterColumn {
 public:
-    // The first of the `names` that is a heading counts.
-    RosterColumn(const CsvRow& headings, std::initializer_list<std::string_view> names) {
+    // The first of the `names` that is a heading counts, and the others stand by.
+    RosterColumn(const CsvRow& headings, Headings names) {
+        CsvRow plain(headings.size());
+        std::ranges::transform(headings, plain.begin(), plain_heading);
         for (const std::string_view name : names) {
-            for (size_t i = 0; i < headings.size() && !index_; ++i) {
-                std::string heading = to_lower(tidy_cell(headings[i]));
-                std::erase_if(heading, [](char c) { return c == ' ' || c == '_' || c == '-'; });
-                if (heading == name) {
-                    index_ = i;
-                    heading_ = tidy_cell(headings[i]);
-                }
+            if (const auto found = std::ranges::find(plain, name); found != plain.end()) {
+                places_.push_back(static_cast<size_t>(found - plain.begin()));
             }
         }
+        heading_ = in(headings);
     }
 
-    bool exists() const { return index_.has_value(); }
+    bool exists() const { return !places_.empty(); }
     const std::string& heading() const { return heading_; }
-    std::string in(const CsvRow& row) const {
-        return index_ && *index_ < row.size() ? tidy_cell(row[*index_]) : "";
+    std::string in(const CsvRow& row) const { return exists() ? cell(row, places_.front()) : ""; }
+    std::string first_filled_in(const CsvRow& row) const {
+        const auto found =
+            std::ranges::find_if(places_, [&](size_t place) { return !cell(row, place).empty(); });
+        return found == places_.end() ? "" : cell(row, *found);
     }
 
 private:
-    std::optional<size_t> index_;
+    static std::string cell(const CsvRow& row, size_t place) {
+        return place < row.size() ? tidy_cell(row[place]) : "";
+    }
+
+    std::vector<size_t> places_;
     std::string heading_;
 };
 
@@ -75,39 +86,53 @@ std::optional<Role> role_in_cell(const std::string& cell, const std::string& log
     return std::nullopt;
 }
 
-std::set<std::string> sections_in(std::string cell) {
-    for (const char* separator : {",", ";", "，", "、", " and "}) {
-        cell = replace_all(cell, separator, "\n");
-    }
-    std::set<std::string> sections;
-    for (const std::string_view section : split_lines(cell)) {
-        sections.insert(tidy_cell(section.substr(0, kMaxNameSize)));
-    }
-    sections.erase("");
-    return sections;
-}
-
 struct RosterColumns {
     explicit RosterColumns(const CsvRow& headings)
-        : login(headings, {"login", "username", "sisloginid", "loginid", "账号", "用户名", "学号",
-                           "studentid", "studentnumber", "studentno", "id", "email", "emailaddress",
-                           "电子邮件地址", "电子邮件", "邮箱", "idnumber"}),
-          full_name(headings,
-                    {"name", "fullname", "studentname", "student", "姓名", "学生姓名", "全名"}),
-          first_name(headings, {"firstname", "givenname", "名", "名字"}),
-          last_name(headings, {"lastname", "surname", "familyname", "姓", "姓氏"}),
+        // clang-format off
+        : login(headings, {"login", "username", "sisloginid", "loginid", "账号", "用户名",
+                           "anmeldename", "benutzername", "nomdutilisateur", "nombredeusuario",
+                           "学号", "studentid", "studentnumber", "studentno", "matrikelnummer", "id",
+                           "email", "emailaddress", "电子邮件地址", "电子邮件", "邮箱", "电子邮箱",
+                           "emailadresse", "adressedecourriel", "courriel", "direccióndecorreo",
+                           "correoelectrónico", "idnumber", "idnummer"}),
+          full_name(headings, {"name", "fullname", "studentname", "student", "姓名", "学生姓名",
+                               "全名", "vollständigername", "nomcomplet", "nombrecompleto", "nom",
+                               "nombre"}),
+          first_name(headings, {"firstname", "givenname", "forename", "名", "名字", "vorname",
+                                "prénom"}),
+          last_name(headings, {"lastname", "surname", "familyname", "姓", "姓氏", "nachname",
+                               "familienname", "nomdefamille", "apellidos", "apellido"}),
           role(headings, {"role", "roles", "角色"}),
-          sections(headings,
-                   {"section", "sections", "班级", "教学班", "group", "groups", "小组", "class"}) {}
+          sections(headings, {"section", "sections", "班级", "教学班", "group", "groups", "小组",
+                              "class", "gruppe", "gruppen", "groupe", "groupes", "grupo", "grupos"})
+    // clang-format on
+    {
+        // "Name" beside "Surname" is the first name, and beside "Vorname" the last.
+        const bool is_vague =
+            contains(" name nom nombre ", " " + to_lower(full_name.heading()) + " ");
+        if (is_vague && first_name.exists() != last_name.exists()) {
+            std::swap(full_name, first_name.exists() ? last_name : first_name);
+            half_may_be_whole = true;
+        }
+    }
 
     std::string name_in(const CsvRow& row) const {
-        const std::string first = first_name.in(row);
-        const std::string last = last_name.in(row);
+        if (full_name.exists()) {
+            return full_name.in(row);
+        }
+        std::string first = first_name.in(row);
+        std::string last = last_name.in(row);
         const bool is_wide =
             !last.empty() && display_width(last) * 3 == last.size() * 2;  // as Chinese is
-        return full_name.exists() ? full_name.in(row)
-               : is_wide          ? last + first
-                                  : tidy_cell(first + " " + last);
+        const auto holds = [&](const std::string& whole, const std::string& part) {
+            const std::string edge = is_wide ? "" : " ";
+            return half_may_be_whole && whole != part &&
+                   contains(edge + replace_all(whole, ",", " ") + edge, edge + part + edge);
+        };
+        return holds(first, last)   ? first
+               : holds(last, first) ? last
+               : is_wide            ? last + first
+                                    : tidy_cell(first + " " + last);
     }
 
     std::vector<Text> notes() const {
@@ -126,18 +151,21 @@ struct RosterColumns {
     }
 
     RosterColumn login, full_name, first_name, last_name, role, sections;
+    bool half_may_be_whole = false;
 };
 
 // Canvas's own rows, a total or a footer.
 bool is_nobody(const CsvRow& row, const RosterColumns& columns) {
-    const std::string login = columns.login.in(row);
     const std::string name = to_lower(columns.name_in(row));
     if (name == "student, test" || name == "test student") {
-        return login.empty() || (login.size() >= 32 &&
-                                 login.find_first_not_of("0123456789abcdef") == std::string::npos);
+        const std::string own = columns.login.in(row);
+        return own.empty() ||
+               (own.size() >= 32 && own.find_first_not_of("0123456789abcdef") == std::string::npos);
     }
-    if (login.empty() && (name.empty() || name == "points possible") &&
-        to_lower(columns.full_name.heading()) == "student") {
+    const std::string login = columns.login.first_filled_in(row);
+    const bool is_canvas = to_lower(columns.full_name.heading()) == "student" ||
+                           columns.last_name.heading() == "LastName";
+    if (login.empty() && (name == "points possible" || (name.empty() && is_canvas))) {
         return true;
     }
     const auto filled = [](const std::string& cell) { return !tidy_cell(cell).empty(); };
@@ -157,12 +185,40 @@ bool is_nobody(const CsvRow& row, const RosterColumns& columns) {
                [&](const char* start) { return first.starts_with(start); });
 }
 
+RosterRow person_in(const CsvRow& row, const RosterColumns& columns) {
+    const std::string login = columns.login.first_filled_in(row);
+    if (login.empty()) {
+        throw UserError(say("site.roster.no_login", quote_row(row)));
+    }
+    const std::string cell = columns.sections.in(row);
+    if (cell.size() > kMaxSectionsCellSize) {
+        throw UserError(say("site.roster.long_section", quote_row({cell}), kMaxSectionsCellSize));
+    }
+    const bool must_ask = is_ambiguous(cell);
+    RosterRow person =
+        checked_person(login, columns.name_in(row), columns.role.in(row), must_ask ? "" : cell);
+    person.ambiguous_cell = must_ask ? cell : "";
+    return person;
+}
+
+std::vector<CsvRow> rows_in(std::string_view bytes, const std::string& name,
+                            const std::string& encoding, std::vector<Text>& notes) {
+    if (!is_workbook(bytes)) {
+        return parse_csv(bytes, name, encoding).rows;
+    }
+    Workbook book = parse_xlsx(bytes, name);
+    if (book.sheets.size() > 1) {
+        notes.push_back(say("site.roster.first_sheet", book.sheets.front(), book.sheets.size()));
+    }
+    return std::move(book.rows);
+}
+
 }  // namespace
 
 RosterRow checked_person(const std::string& login, const std::string& name, const std::string& role,
                          const std::string& sections) {
     RosterRow person{tidy_cell(login), tidy_cell(name), role_in_cell(role, login),
-                     sections_in(sections)};
+                     parse_sections(sections)};
     if (is_rounded_number(person.login)) {
         throw UserError(say("site.roster.rounded", login));
     }
@@ -176,45 +232,46 @@ RosterRow checked_person(const std::string& login, const std::string& name, cons
     return person;
 }
 
-Roster parse_roster(std::string_view bytes, const std::string& name, const std::string& encoding) {
-    const std::vector<CsvRow> all = parse_csv(bytes, name, encoding).rows;
+void Roster::read(std::string_view bytes, const std::string& name, const std::string& encoding) {
+    const std::vector<CsvRow> all = rows_in(bytes, name, encoding, notes);
     if (all.size() < 2) {
-        throw UserError(say("site.roster.empty"));
+        throw UserError(name + ": " + say("site.roster.empty"));
     }
     const std::span<const CsvRow> top =
         std::span(all).first(std::min(all.size() - 1, kMostTitleRows));
     const auto headings = std::ranges::find_if(
         top, [](const CsvRow& row) { return RosterColumns(row).login.exists(); });
     if (headings == top.end()) {
-        throw UserError(say("site.roster.no_column", quote_row(all.front())));
+        throw UserError(name + ": " + say("site.roster.no_column", quote_row(all.front())));
     }
     const std::span<const CsvRow> rows =
         std::span(all).subspan(static_cast<size_t>(headings - top.begin()) + 1);
-    if (rows.size() > kMaxRosterRows) {
+    if (people.size() + rows.size() > kMaxRosterRows) {
         throw UserError(say("site.roster.too_long", kMaxRosterRows));
     }
     const RosterColumns columns(*headings);
-    Roster roster{.notes = columns.notes()};
+    std::ranges::move(columns.notes(), std::back_inserter(notes));
     std::set<std::string> seen;
+    for (const RosterRow& person : people) {
+        seen.insert(to_lower(person.login));
+    }
     for (const CsvRow& row : rows) {
         if (is_nobody(row, columns)) {
-            roster.notes.push_back(say("site.roster.nobody", quote_row(row)));
+            notes.push_back(say("site.roster.nobody", quote_row(row)));
             continue;
         }
-        if (row.size() > headings->size() && !tidy_cell(row[headings->size()]).empty()) {
+        if (!is_workbook(bytes) && row.size() > headings->size() &&
+            !tidy_cell(row[headings->size()]).empty()) {
             throw UserError(say("site.roster.extra_cell", quote_row(row)));
         }
+        const RosterRow& person = people.emplace_back(person_in(row, columns));
         if (columns.login.in(row).empty()) {
-            throw UserError(say("site.roster.no_login", quote_row(row)));
+            notes.push_back(say("site.roster.other_login", columns.login.heading(), person.login));
         }
-        const RosterRow& person = roster.people.emplace_back(
-            checked_person(columns.login.in(row), columns.name_in(row), columns.role.in(row),
-                           columns.sections.in(row)));
         if (!seen.insert(to_lower(person.login)).second) {
             throw UserError(say("site.roster.twice", person.login));
         }
     }
-    return roster;
 }
 
 std::string code_of(Role role) {

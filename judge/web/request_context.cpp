@@ -261,6 +261,9 @@ Json encodings_data(const RequestContext& context) {
             names.push_back(name);
         }
     }
+    // A form that comes back keeps its choice.
+    std::stable_partition(names.begin(), names.end(),
+                          [&](const Json& name) { return name == context.field("encoding"); });
     return names;
 }
 

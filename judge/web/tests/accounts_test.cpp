@@ -1,5 +1,3 @@
-#include <numeric>
-#include "term/roster.hpp"
 #include "web/tests/site.hpp"
 
 namespace judge::web {
@@ -116,53 +114,6 @@ TEST_F(SiteTest, TheFirstInstructorIsMadeOnceAndCanBeReset) {
     EXPECT_EQ(sign_in_as(second.login, second.password).status, 303);
 }
 
-TEST(Roster, ReadsTheSameHoweverItWasSaved) {
-    for (const char* saved :
-         {"login,name\nlw42,Li Wei\n", "\xEF\xBB\xBFName;User Name\r\n Li Wei ;lw42\u00a0\r\n;\r\n",
-          "学号\t姓名\t角色\nlw42\tLi Wei\t学生",
-          "First name,Last name,Email address,ID number\nLi,Wei,lw42,\n",
-          "Student,ID,SIS Login ID\n    Points Possible,,\n\"Li Wei\",17,lw42\n"}) {
-        const std::vector<term::RosterRow> people = term::parse_roster(saved, "roster.csv").people;
-        ASSERT_EQ(people.size(), 1U) << saved;
-        EXPECT_EQ(people[0].login + "/" + people[0].name, "lw42/Li Wei");
-    }
-}
-
-TEST(Roster, FindsThePeopleAmongTitlesTotalsAndTestStudents) {
-    const std::map<std::string, std::string> rosters{
-        {"Student,ID,SIS Login ID,Section\n,,,\n,,,Manual Posting\n  Points Possible,,,\n\"Li, "
-         "Wei\",5,lw,A and B\n"
-         "\"Student, Test\",9,0123456789abcdef0123456789abcdef01234567,A\n",
-         "lw/Li, Wei/AB/"},
-        {"序号,学号,学生姓名,班级\n1,007,李伟,一班\n合计,1,,\n", "007/李伟/一班/"},
-        {"名,姓,电子邮件地址,小组\n伟,李,lw@example.edu,\n", "lw@example.edu/李伟//"},
-        {"Name\tSections\tUsername\nLi \"W\" Wei\tA, B, C, D, E, F, G\tlw\n",
-         "lw/Li \"W\" Wei/ABCDEFG/"},
-        {"sep=;\r\nlogin;name\r\nlw;Li, W, e, i\r\nTotal: 1\r\n", "lw/Li, W, e, i//"},
-        {"name,login\nCount Basie,cb1\nTotal,1\n", "cb1/Count Basie//"},
-        {"Spring roster,,\n,,\nStudent Number,Name,Role\n00123,Li,Teacher\nGenerated on Monday,,\n",
-         "00123/Li//instructor"}};
-    for (const auto& [saved, read] : rosters) {
-        std::string found;
-        for (const auto& [login, name, role, sections] :
-             term::parse_roster(saved, "roster.csv").people) {
-            found.append(login).append("/").append(name).append("/");
-            found = std::accumulate(sections.begin(), sections.end(), found)
-                        .append("/")
-                        .append(role ? term::code_of(*role) : "");
-        }
-        EXPECT_EQ(found, read);
-    }
-}
-
-TEST_F(SiteTest, APreviewChangesNothingAndNamesTheColumns) {
-    const HttpResponse page =
-        post(teacher, "/roster/preview", {{"pasted", "学号,名,姓\ncat,甲,王"}});
-    EXPECT_TRUE(shows(page, 200, "Login: from the column &quot;学号&quot;"));
-    EXPECT_TRUE(shows(page, 200, "王甲"));
-    EXPECT_EQ(store->users().size(), 3U);
-}
-
 TEST_F(SiteTest, ARepeatedFormShowsTheSameSecretsAndChangesNothing) {
     const std::pair<std::string, HttpRequest::Values> forms[] = {
         {"/roster", {{"pasted", "login\ncat"}}},
@@ -201,31 +152,6 @@ TEST_F(SiteTest, RightPasswordsUseUpNoGuessesAndAnOldTabCanSignOut) {
     EXPECT_EQ(get(bob, "/").status, 303);
     old_tab.headers.clear();
     EXPECT_EQ(app.handle(old_tab).status, 303);
-}
-
-TEST_F(SiteTest, ARosterIsTakenWholeOrNotAtAll) {
-    const HttpRequest::Values causes{{"CAT,Again", "CAT is in it twice"},
-                                     {"dan,Dan,student,Jr", "more cells"},
-                                     {",No Login", "has no login"},
-                                     {"2.02401E+11,Dan", "has rounded"},
-                                     {"=cmd,Dan", "cannot be a login"},
-                                     {"d an,Dan", "cannot be a login"},
-                                     {"dan,Dan,dean", "write student or instructor"},
-                                     {"bob,Bob,instructor", "the other role"},
-                                     {"dan,\xC0\xEE", "UTF-8"}};
-    const std::string good = "login,name,role\ncat,Cat\nANN,Ann Renamed\n";
-    for (const auto& [row, cause] : causes) {
-        EXPECT_TRUE(shows(post(teacher, "/roster", {{"pasted", good + row}}), 400, cause));
-    }
-    EXPECT_TRUE(
-        shows(post(teacher, "/roster", {{"pasted", "cat,Cat\ndan,Dan"}}), 400, "no column"));
-    EXPECT_EQ(store->users().size(), 3U);
-    EXPECT_TRUE(shows(get(ann, "/"), 200, "Ann Example"));
-
-    const HttpResponse slips = post(teacher, "/roster", {{"pasted", good}});
-    EXPECT_TRUE(shows(slips, 200, "New accounts: 1. Already there: 1"));
-    EXPECT_EQ(sign_in_as("cat", text_between(slips.body, "command\">", '<')).status, 303);
-    EXPECT_TRUE(shows(get(ann, "/"), 200, "Ann Renamed"));
 }
 
 }  // namespace

@@ -28,6 +28,7 @@ HttpResponse person_page(const RequestContext& context, const term::User& person
               {"name", person.name},
               {"is_active", person.is_active},
               {"sections", fmt::to_string(fmt::join(person.sections, ", "))},
+              {"section_lines", textarea_html(term::format_sections(person.sections))},
               {"is_student", person.role == term::Role::kStudent},
               {"points", context.field("points")},
               {"reason", context.field("reason")},

@@ -1,14 +1,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "grade/sheets.hpp"
 #include "intake/file_names.hpp"
 #include "report/html/html.hpp"
-#include "term/roster.hpp"
 #include "web/handlers.hpp"
 #include "web/pages/kept_pages.hpp"
+#include "web/pages/kept_upload.hpp"
+#include "web/pages/staff/enrolment.hpp"
 #include "web/passwords.hpp"
 
 namespace judge::web::handlers {
@@ -59,7 +59,7 @@ Json user_data(const RequestContext& context, const term::User& user) {
             {"name", user.name},
             {"inactive", !user.is_active},
             {"role", context.words(say("site.role." + term::code_of(user.role)))},
-            {"sections", fmt::to_string(fmt::join(user.sections, ", "))}};
+            {"sections", fmt::to_string(fmt::join(user.sections, " · "))}};
 }
 
 HttpResponse roster_page(const RequestContext& context, const Text& error) {
@@ -72,6 +72,7 @@ HttpResponse roster_page(const RequestContext& context, const Text& error) {
     return context.page("roster", say("site.roster"),
                         {{"rows", rows},
                          {"encodings", encodings_data(context)},
+                         {"kept_file", keep_file(context)},
                          {"pasted", textarea_html(context.field("pasted"))},
                          {"error", context.words(error)}});
 }
@@ -87,57 +88,35 @@ Digest state_of_accounts(Store& store) {
     return hasher.finish();
 }
 
-// What an import would do.
-struct Enrolment {
-    std::string text;  // the roster, as UTF-8
-    std::vector<Text> notes;
-    std::vector<term::User> newcomers;
-    std::vector<term::User> changed;
-    size_t known = 0;
-    size_t renamed = 0;
-};
-
-Enrolment plan_enrolment(const RequestContext& context) {
-    FormField file = context.upload("file");
-    const std::string encoding = file.file_name.empty() ? "" : context.encoding();
-    if (file.file_name.empty()) {
-        file = {context.field("pasted"), context.words(say("site.roster"))};
+RenderPage preview_page(const RequestContext& context, const Enrolment& plan) {
+    Json data{{"pasted", textarea_html(context.field("pasted"))},
+              {"encoding", context.encoding()},
+              {"kept_file", keep_file(context)},
+              {"has_cells", !plan.cells.empty()}};
+    for (const auto& [cell, sections] : plan.cells) {
+        data["cells"].push_back({{"cell", cell},
+                                 {"field", field_of_cell(cell)},
+                                 {"lines", textarea_html(term::format_sections(sections))}});
     }
-    const term::Roster roster = term::parse_roster(file.value, file.file_name, encoding);
-    Enrolment plan{decode_text(file.value, encoding, file.file_name), roster.notes};
-    std::map<std::string, term::User> accounts;
-    for (const term::User& user : context.site.store.users()) {
-        accounts[to_lower(user.login)] = user;
-    }
-    for (const auto& [login, name, role, sections] : roster.people) {
-        const auto found = accounts.find(to_lower(login));
-        if (found == accounts.end()) {
-            plan.newcomers.push_back({.login = login,
-                                      .name = name.empty() ? login : name,
-                                      .role = role.value_or(term::Role::kStudent),
-                                      .sections = sections});
-            continue;
+    return page_of("preview", say("site.roster.preview"), [=](const RequestContext& reader) {
+        Json all = data;
+        all["summary"] = reader.words(say("site.roster.would", plan.newcomers.size(),
+                                          plan.changed.size(), plan.known - plan.changed.size()));
+        all["notes"] = notes_data(reader, plan.notes);
+        for (const std::vector<term::User>* users : {&plan.newcomers, &plan.changed}) {
+            for (const term::User& user : *users) {
+                all["rows"].emplace_back(user_data(reader, user))["is_new"] = user.id == 0;
+            }
         }
-        term::User user = found->second;
-        if (role && *role != user.role) {
-            throw UserError(say("site.roster.other_role", login));
-        }
-        user.name = name.empty() ? user.name : name;
-        user.sections = sections.empty() ? user.sections : sections;
-        ++plan.known;
-        plan.renamed += user.name != found->second.name ? 1 : 0;
-        if (user.name != found->second.name || user.sections != found->second.sections) {
-            plan.changed.push_back(user);
-        }
-        if (!user.is_active) {
-            plan.notes.push_back(say("site.roster.stays_inactive", login));
-        }
-    }
-    return plan;
+        return all;
+    });
 }
 
 RenderPage enrol(const RequestContext& context) {
     Enrolment plan = plan_enrolment(context);
+    if (plan.must_ask) {
+        return preview_page(context, plan);
+    }
     std::vector<Slip> slips;
     for (const term::User& newcomer : plan.newcomers) {
         plan.changed.push_back(slips.emplace_back(slip_for(newcomer)).user);
@@ -146,6 +125,7 @@ RenderPage enrol(const RequestContext& context) {
     // The page comes first: a failure after the accounts would lose their passwords.
     RenderPage page = slips_page(slips, summary, plan.notes);
     context.site.store.save_users(plan.changed);
+    remember_import(context.site.store, plan);
     std::vector<std::string> logins(plan.changed.size());
     std::ranges::transform(plan.changed, logins.begin(), &term::User::login);
     if (!logins.empty()) {
@@ -201,24 +181,9 @@ HttpResponse import_roster(RequestContext& context) {
 }
 
 HttpResponse preview_roster(RequestContext& context) {
-    const auto preview = [&] {
-        return page_of(
-            "preview", say("site.roster.preview"),
-            [plan = plan_enrolment(context)](const RequestContext& reader) {
-                Json data{{"summary", reader.words(say("site.roster.would", plan.newcomers.size(),
-                                                       plan.changed.size(),
-                                                       plan.known - plan.changed.size()))},
-                          {"notes", notes_data(reader, plan.notes)},
-                          {"pasted", textarea_html(plan.text)}};
-                for (const std::vector<term::User>* users : {&plan.newcomers, &plan.changed}) {
-                    for (const term::User& user : *users) {
-                        data["rows"].emplace_back(user_data(reader, user))["is_new"] = user.id == 0;
-                    }
-                }
-                return data;
-            });
-    };
-    return roster_form(context, preview, /*is_import=*/true);
+    return roster_form(
+        context, [&] { return preview_page(context, plan_enrolment(context)); },
+        /*is_import=*/true);
 }
 
 HttpResponse confirm_reset(RequestContext& context) {

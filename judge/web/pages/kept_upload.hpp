@@ -1,0 +1,17 @@
+#pragma once
+
+// A browser cannot be told to choose a file again. So the file of a form that comes back, refused
+// or to be confirmed, is kept for an hour, and the form names it in the field "kept_file".
+
+#include "web/request_context.hpp"
+
+namespace judge::web {
+
+// That of the field "file", or else the kept one. Without either, its name is empty. Throws a
+// UserError if it is kept no longer.
+FormField sent_file(const RequestContext& context);
+
+// Keeps the form's file. The data of the template "kept_file"; false if there is no file.
+Json keep_file(const RequestContext& context);
+
+}  // namespace judge::web
