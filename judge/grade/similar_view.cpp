@@ -10,6 +10,11 @@ namespace {
 
 constexpr size_t kMostComparedLines = 2000;
 
+// Only identical works are 100% alike.
+long percent_of(double share) {
+    return std::min(99L, std::lround(100 * share));
+}
+
 Json side_data(const ComparedWork& work, Locale locale) {
     Json data{{"name", work.name}};
     size_t place = 0;
@@ -40,15 +45,31 @@ std::vector<intake::SubmittedFile> given_code(const Problem& problem) {
     return files;
 }
 
-int percent_of(double share) {
-    return static_cast<int>(std::lround(100 * share));
+Text likeness(double share) {
+    return share == 1 ? say("similar.identical") : Text(percent_of(share)) + "%";
+}
+
+std::array<std::string, 2> names_in_pair(const Similarity& similarity, const Similarity::Pair& pair,
+                                         const std::vector<std::string>& names) {
+    const auto listed = [&](std::span<const size_t> works) {
+        std::string all;
+        for (const size_t work : works) {
+            all.append(all.empty() ? "" : "; ").append(names[work]);
+        }
+        return all;
+    };
+    const std::span<const size_t> second = similarity.identical_to(pair.second);
+    return {pair.is_identical() ? names[pair.first] : listed(similarity.identical_to(pair.first)),
+            listed(second.subspan(pair.is_identical() ? 1 : 0))};
 }
 
 std::string pair_fragment(const ComparedWork& first, const ComparedWork& second, double share,
                           Locale locale) {
     return report::render_template(
         "pair",
-        {{"heading", say("similar.pair", first.name, second.name, percent_of(share)).in(locale)},
+        {{"heading", say(share == 1 ? "similar.identical_pair" : "similar.pair", first.name,
+                         second.name, percent_of(share))
+                         .in(locale)},
          {"sides", {side_data(first, locale), side_data(second, locale)}}},
         locale);
 }

@@ -9,7 +9,12 @@ namespace judge::grade {
 // The problem's starters and driver, in every language.
 std::vector<intake::SubmittedFile> given_code(const Problem& problem);
 
-int percent_of(double share);
+// "identical", or "97%".
+Text likeness(double share);
+
+// Of all the works that each side of a pair stands for. `names` has one for each work.
+std::array<std::string, 2> names_in_pair(const Similarity& similarity, const Similarity::Pair& pair,
+                                         const std::vector<std::string>& names);
 
 struct ComparedWork {
     std::string name;

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/strings.hpp"
-#include "syntax/lexer.hpp"
 
 namespace judge::grade {
 namespace {
@@ -55,17 +54,40 @@ Similarity::Similarity(const Languages& languages,
     for (const Print& print : prints_of(starters)) {
         given_.insert(print.hash);
     }
+    given_files_.insert(digest_of({}));
+    for (const intake::SubmittedFile& file : starters) {
+        given_files_.insert(digest_of(file));
+    }
+}
+
+syntax::Syntax Similarity::syntax_of(const intake::SubmittedFile& file) const {
+    const Language* language = languages_.of_file(file.name);
+    const std::optional<syntax::Syntax> own =
+        language != nullptr ? syntax::syntax_of(language->extensions.front()) : std::nullopt;
+    return own ? *own : syntax::syntax_of(".c").value();
+}
+
+Digest Similarity::digest_of(const intake::SubmittedFile& file) const {
+    const syntax::Syntax syntax = syntax_of(file);
+    Hasher hasher;
+    for (const syntax::Lexeme& lexeme : syntax::lex(file.bytes, syntax)) {
+        hasher.add(lexeme.text);
+    }
+    // The lexer passes over macros, which are code too.
+    for (const std::string_view line : split_lines(file.bytes)) {
+        if (trim(line).starts_with(syntax.directive + "define ")) {
+            hasher.add(split_words(line.substr(0, line.find(syntax.line_comment))));
+        }
+    }
+    return hasher.finish();
 }
 
 std::vector<Similarity::Print> Similarity::prints_of(
     const std::vector<intake::SubmittedFile>& files) const {
-    static const std::optional<syntax::Syntax> kLikeC = syntax::syntax_of(".c");
     std::vector<Print> prints;
     for (std::uint32_t file = 0; file < files.size(); ++file) {
-        const Language* language = languages_.of_file(files[file].name);
-        const std::optional<syntax::Syntax> own =
-            language != nullptr ? syntax::syntax_of(language->extensions.front()) : std::nullopt;
-        const std::vector<PlacedToken> tokens = tokens_in(files[file].bytes, own ? *own : *kLikeC);
+        const std::vector<PlacedToken> tokens =
+            tokens_in(files[file].bytes, syntax_of(files[file]));
         for (size_t start = 0; start + kTokensInAPrint <= tokens.size(); ++start) {
             Print print{0, file, tokens[start].line, tokens[start + kTokensInAPrint - 1].line};
             for (const PlacedToken& token : std::span(tokens).subspan(start, kTokensInAPrint)) {
@@ -80,8 +102,23 @@ std::vector<Similarity::Print> Similarity::prints_of(
 }
 
 void Similarity::add(const std::vector<intake::SubmittedFile>& work) {
-    const auto number = static_cast<std::uint32_t>(works_.size());
-    for (const Print& print : works_.emplace_back(prints_of(work))) {
+    std::multiset<Digest> own_files;
+    for (const intake::SubmittedFile& file : work) {
+        if (Digest digest = digest_of(file); !given_files_.contains(digest)) {
+            own_files.insert(std::move(digest));
+        }
+    }
+    // An untouched starter is nobody's copy.
+    const auto next = static_cast<std::uint32_t>(sets_.size());
+    const std::uint32_t number =
+        own_files.empty() ? next : set_with_files_.try_emplace(own_files, next).first->second;
+    set_of_.push_back(number);
+    (number == next ? sets_.emplace_back() : sets_[number]).push_back(works_.size());
+    works_.push_back(prints_of(work));
+    if (number != next) {
+        return;
+    }
+    for (const Print& print : works_.back()) {
         if (std::vector<std::uint32_t>& holders = holders_[print.hash];
             holders.empty() || holders.back() != number) {
             holders.push_back(number);
@@ -92,7 +129,7 @@ void Similarity::add(const std::vector<intake::SubmittedFile>& work) {
 double Similarity::share_of_others(size_t holders) const {
     return holders <= 2 ? 0
                         : static_cast<double>(holders - 2) /
-                              static_cast<double>(std::max(works_.size(), kSmallestClass) - 2);
+                              static_cast<double>(std::max(sets_.size(), kSmallestClass) - 2);
 }
 
 // 1 if no third work has it, and next to nothing if all do.
@@ -101,12 +138,12 @@ double Similarity::weight(size_t holders) const {
 }
 
 std::vector<Similarity::Pair> Similarity::closest_pairs(size_t most) const {
-    std::vector<double> totals(works_.size());
-    std::vector<std::vector<const std::vector<std::uint32_t>*>> held(works_.size());
+    std::vector<double> totals(sets_.size());
+    std::vector<std::vector<const std::vector<std::uint32_t>*>> held(sets_.size());
     for (const auto& [hash, holders] : holders_) {
-        for (const std::uint32_t work : holders) {
-            totals[work] += weight(holders.size());
-            held[work].push_back(&holders);
+        for (const std::uint32_t set : holders) {
+            totals[set] += weight(holders.size());
+            held[set].push_back(&holders);
         }
     }
     std::vector<Pair> pairs;
@@ -114,7 +151,7 @@ std::vector<Similarity::Pair> Similarity::closest_pairs(size_t most) const {
         std::ranges::stable_sort(pairs, std::greater(), &Pair::share);
         pairs.resize(std::min(pairs.size(), most));
     };
-    for (size_t second = 0; second < works_.size(); ++second) {
+    for (size_t second = 0; second < sets_.size(); ++second) {
         std::vector<double> shared(second);
         for (const std::vector<std::uint32_t>* holders : held[second]) {
             const double worth = weight(holders->size());
@@ -125,7 +162,7 @@ std::vector<Similarity::Pair> Similarity::closest_pairs(size_t most) const {
         for (size_t first = 0; first < second; ++first) {
             if (shared[first] > 0) {
                 pairs.push_back(
-                    {first, second,
+                    {sets_[first].front(), sets_[second].front(),
                      2 * shared[first] / (totals[first] + totals[second] + kLeastOfTheirOwn)});
             }
         }
@@ -134,15 +171,43 @@ std::vector<Similarity::Pair> Similarity::closest_pairs(size_t most) const {
         }
     }
     keep_best();
-    return pairs;
+    std::vector<Pair> all;
+    for (const std::vector<size_t>& set : sets_) {
+        if (set.size() > 1) {
+            all.push_back({set[0], set[1], 1});
+        }
+    }
+    all.insert(all.end(), pairs.begin(), pairs.end());
+    return all;
+}
+
+std::vector<Similarity::Pair> Similarity::unfolded(const std::vector<Pair>& pairs,
+                                                   size_t most) const {
+    std::vector<Pair> all;
+    for (const Pair& pair : pairs) {
+        for (const size_t first : identical_to(pair.first)) {
+            for (const size_t second : identical_to(pair.second)) {
+                if (all.size() == most) {
+                    return all;
+                }
+                if (first < second || !pair.is_identical()) {
+                    all.push_back({std::min(first, second), std::max(first, second), pair.share});
+                }
+            }
+        }
+    }
+    return all;
 }
 
 Similarity::Lines Similarity::matched_lines(size_t work, size_t other) const {
     Lines lines;
     for (const Print& print : works_[work]) {
-        const std::vector<std::uint32_t>& holders = holders_.at(print.hash);
+        const auto holders = holders_.find(print.hash);
         lines.resize(std::max<size_t>(lines.size(), print.file + 1));
-        if (std::ranges::binary_search(holders, other) && share_of_others(holders.size()) <= 0.5) {
+        if (set_of_[work] == set_of_[other] ||
+            (holders != holders_.end() &&
+             std::ranges::binary_search(holders->second, set_of_[other]) &&
+             share_of_others(holders->second.size()) <= 0.5)) {
             lines[print.file].insert({print.first_line, print.last_line});
         }
     }

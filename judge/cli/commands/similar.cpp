@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "cli/commands/commands.hpp"
 #include "cli/context.hpp"
 #include "grade/download.hpp"
@@ -17,44 +15,53 @@ constexpr size_t kPairsOnAPage = 30;
 
 struct Comparison {
     std::vector<grade::StudentWork> works;
+    std::vector<std::string> names;  // of the works
     std::vector<std::string> left_out;
     std::vector<grade::Similarity::Pair> pairs;
 };
 
 void write_pairs_page(const fs::path& file, const Comparison& found,
                       const grade::Similarity& similarity, Locale locale) {
-    const auto side = [&](size_t work, size_t other) {
-        return grade::ComparedWork{grade::label_of(found.works[work].student),
-                                   found.works[work].submission.value_or(Submission()),
+    const auto side = [&](const std::string& name, size_t work, size_t other) {
+        return grade::ComparedWork{name, found.works[work].submission.value_or(Submission()),
                                    similarity.matched_lines(work, other)};
     };
     std::string body;
-    for (const auto& [first, second, share] :
+    for (const grade::Similarity::Pair& pair :
          std::span(found.pairs).first(std::min(found.pairs.size(), kPairsOnAPage))) {
-        body += grade::pair_fragment(side(first, second), side(second, first), share, locale);
+        const auto [first, second] = grade::names_in_pair(similarity, pair, found.names);
+        body += grade::pair_fragment(side(first, pair.first, pair.second),
+                                     side(second, pair.second, pair.first), pair.share, locale);
     }
     write_file(file, report::render_page({.title = say("similar.title"), .body = body}, locale));
 }
 
-void print_pairs(Context& context, const Problem& problem, const Comparison& found) {
-    report::Terminal& out = context.out();
+Json comparison_json(const Problem& problem, const Comparison& found,
+                     const grade::Similarity& similarity, size_t most) {
     Json pairs = Json::array();
-    report::Table table({{say("similar.share"), report::Align::kRight}, {}, {}});
-    for (const auto& [first, second, share] : found.pairs) {
-        const std::string names[] = {grade::label_of(found.works[first].student),
-                                     grade::label_of(found.works[second].student)};
-        if (context.options().json) {
-            pairs.push_back({{"students", names}, {"similarity", share}});
-        } else {
-            table.add({{fmt::format("{}%", grade::percent_of(share))}, {names[0]}, {names[1]}});
+    for (const auto& [first, second, share] : similarity.unfolded(found.pairs, most)) {
+        pairs.push_back({{"students", Json::array({found.names[first], found.names[second]})},
+                         {"similarity", share}});
+    }
+    Json identical = Json::array();
+    for (size_t work = 0; work < found.works.size(); ++work) {
+        if (const std::vector<size_t>& set = similarity.identical_to(work);
+            set.size() > 1 && set.front() == work) {
+            std::ranges::transform(set, std::back_inserter(identical.emplace_back(Json::array())),
+                                   [&](size_t each) { return found.names[each]; });
         }
     }
-    if (context.options().json) {
-        return out.print_json({{"schema", report::kReportSchema},
-                               {"problem", problem.id},
-                               {"compared", found.works.size()},
-                               {"left_out", found.left_out},
-                               {"pairs", pairs}});
+    return {{"schema", report::kReportSchema}, {"problem", problem.id},
+            {"compared", found.works.size()},  {"left_out", found.left_out},
+            {"identical", identical},          {"pairs", pairs}};
+}
+
+void print_pairs(report::Terminal& out, const Comparison& found,
+                 const grade::Similarity& similarity) {
+    report::Table table({{say("similar.share"), report::Align::kRight}, {}, {}});
+    for (const grade::Similarity::Pair& pair : found.pairs) {
+        const auto [first, second] = grade::names_in_pair(similarity, pair, found.names);
+        table.add({{grade::likeness(pair.share)}, {first}, {second}});
     }
     out.write(found.pairs.empty() ? "" : table.render(out.display()) + "\n");
     if (!found.left_out.empty()) {
@@ -85,6 +92,7 @@ int compare_class(Context& context, const Arguments& arguments) {
              .submissions) {
         if (work.submission) {
             similarity.add(work.submission->files);
+            found.names.push_back(grade::label_of(work.student));
             found.works.push_back(std::move(work));
         } else {
             found.left_out.push_back(grade::label_of(work.student));
@@ -94,10 +102,17 @@ int compare_class(Context& context, const Arguments& arguments) {
         throw UserError(say("class.nobody", arguments.get("SUBMISSIONS")));
     }
     found.pairs = similarity.closest_pairs(most);
+    if (arguments.has("--top")) {
+        found.pairs.resize(std::min(found.pairs.size(), most));
+    }
     if (page) {
         write_pairs_page(*page, found, similarity, context.options().locale);
     }
-    print_pairs(context, problem, found);
+    if (context.options().json) {
+        context.out().print_json(comparison_json(problem, found, similarity, most));
+    } else {
+        print_pairs(context.out(), found, similarity);
+    }
     return kExitSuccess;
 }
 

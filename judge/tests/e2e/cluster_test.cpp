@@ -226,6 +226,7 @@ TEST_F(TinyCourse, SimilarListsThePairsMostAlikeFirst) {
                   .at("students"),
               Json({"ann", "bob"}));
     EXPECT_TRUE(has(read("pairs.html"), "line marked"));
+    EXPECT_TRUE(has(read("pairs.html"), "ann and bob: identical"));
 }
 
 }  // namespace

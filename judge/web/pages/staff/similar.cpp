@@ -25,24 +25,28 @@ HttpResponse compare_class(RequestContext& context) {
     const Problem& problem = revision->problem();
     const ClassMarks marks(context, problem.id);
     grade::Similarity similarity(revision->engine().languages, grade::given_code(problem));
-    std::vector<std::pair<Id, std::string>> works;
+    std::vector<Id> works;
+    std::vector<std::string> names;
     for (const term::User& student : students_of(context)) {
         const term::Mark& mark = marks.of(student, problem.id);
         if (const Id submission = mark.submission != 0 ? mark.submission : mark.too_late) {
             similarity.add(context.site.store.files(submission).files);
-            works.emplace_back(submission, name_and_login(student));
+            works.push_back(submission);
+            names.push_back(name_and_login(student));
         }
     }
-    const auto side = [&](size_t work, size_t other) {
-        return Json{{"submission", works[work].first},
-                    {"name", works[work].second},
+    const auto side = [&](const std::string& name, size_t work, size_t other) {
+        return Json{{"submission", works[work]},
+                    {"name", name},
                     {"lines", similarity.matched_lines(work, other)}};
     };
     Json found{
         {"time", time_data(time_now())}, {"compared", works.size()}, {"pairs", Json::array()}};
-    for (const auto& [first, second, share] : similarity.closest_pairs(kPairsKept)) {
-        found["pairs"].push_back(
-            {{"share", share}, {"first", side(first, second)}, {"second", side(second, first)}});
+    for (const grade::Similarity::Pair& pair : similarity.closest_pairs(kPairsKept)) {
+        const auto [first, second] = grade::names_in_pair(similarity, pair, names);
+        found["pairs"].push_back({{"share", pair.share},
+                                  {"first", side(first, pair.first, pair.second)},
+                                  {"second", side(second, pair.second, pair.first)}});
     }
     context.site.store.put(comparison_key(context), pack_json(found));
     return redirect_to("/class/" + problem.id + "/similar");
@@ -65,7 +69,7 @@ HttpResponse similar(RequestContext& context) {
         const std::string ids = pair.at("first").at("submission").dump() + "-" +
                                 pair.at("second").at("submission").dump();
         data["rows"].push_back({{"pair", ids},
-                                {"percent", grade::percent_of(pair.at("share"))},
+                                {"likeness", context.words(grade::likeness(pair.at("share")))},
                                 {"first", pair.at("first").at("name")},
                                 {"second", pair.at("second").at("name")}});
         if (ids == context.query("pair")) {
