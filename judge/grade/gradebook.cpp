@@ -1,11 +1,12 @@
 #include "grade/gradebook.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <cmath>
 
 #include "base/abridge.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "problem/yaml.hpp"
 
 namespace judge::grade {
 namespace {
@@ -108,8 +109,30 @@ private:
         for (CsvRow& row : csv.rows) {
             row.resize(std::max(row.size(), header().size()));
         }
+        put_people_first();
         csv.separator = csv.separator == '\t' ? ',' : csv.separator;
         csv.byte_order_mark &= header().front() != "LastName";
+    }
+
+    // In the order of an export, by which Canvas finds these columns.
+    void put_people_first() {
+        const std::vector<const char*> headings =
+            book_.layout == Layout::kCanvas
+                ? std::vector{"Student",     "LastName",     "FirstName",      "ID",
+                              "SIS User ID", "SIS Login ID", "Integration ID", "Root Account",
+                              "Section"}
+                : std::vector{"Identifier", "Full name"};
+        for (const char* heading : headings) {
+            const std::optional<size_t> column = column_named(header(), heading);
+            if (!column) {
+                continue;
+            }
+            for (CsvRow& row : book_.csv.rows) {
+                const auto cell = row.begin() + static_cast<ptrdiff_t>(*column);
+                std::rotate(row.begin() + static_cast<ptrdiff_t>(people_columns_), cell, cell + 1);
+            }
+            ++people_columns_;
+        }
     }
 
     // Where marks may go: never among the columns that say who a student is.
@@ -117,7 +140,7 @@ private:
         const bool is_canvas = book_.layout == Layout::kCanvas;
         const std::optional<size_t> section = column_named(header(), "Section");
         std::vector<size_t> columns;
-        for (size_t i = 1; i < header().size(); ++i) {
+        for (size_t i = std::max<size_t>(people_columns_, 1); i < header().size(); ++i) {
             if (!is_canvas || is_assignment(i) || (section && i > *section)) {
                 columns.push_back(i);
             }
@@ -172,21 +195,14 @@ private:
         if (cell.empty()) {
             return 0;
         }
-        // The last mark is the decimal one. "1,000" could be read both ways.
-        const size_t mark = cell.find_last_of(".,");
-        std::string digits = cell.substr(0, mark);
-        std::erase_if(digits, [](char c) { return c == '.' || c == ',' || c == ' '; });
-        const std::string decimals = mark == std::string::npos ? "" : cell.substr(mark + 1);
-        const std::string number = digits + "." + decimals;
-        double points = 0;
-        std::from_chars(number.data(), number.data() + number.size(), points);
+        const std::optional<double> points = number_in_cell(cell);
         // Canvas takes any mark for an assignment of 0 points, and Moodle takes none.
-        if (!is_number(digits + decimals) || decimals.size() == 3 ||
-            (points <= 0 && book_.layout == Layout::kMoodle)) {
+        if (!points || *points < 0 || (*points == 0 && book_.layout == Layout::kMoodle)) {
             throw UserError(say("gradebook.bad_points", name_, book_.heading, cell));
         }
+        const size_t mark = cell.find_last_of(".,");
         book_.decimal_comma |= mark != std::string::npos && cell[mark] == ',';
-        return points;
+        return *points;
     }
 
     std::vector<std::string> cells_named(const CsvRow& row,
@@ -288,9 +304,24 @@ private:
 
     std::string name_;
     Gradebook book_;
+    size_t people_columns_ = 0;
 };
 
 }  // namespace
+
+std::optional<double> number_in_cell(const std::string& cell) {
+    // The last mark is the decimal one.
+    const size_t mark = cell.find_last_of(".,");
+    std::string number = cell.substr(0, mark);
+    std::erase_if(number, [](char c) { return c == '.' || c == ',' || c == ' '; });
+    const std::string decimals = mark == std::string::npos ? "" : cell.substr(mark + 1);
+    if (decimals.size() == 3 && is_number(decimals)) {
+        return std::nullopt;
+    }
+    const std::optional<double> value =
+        problem::parse_decimal(decimals.empty() ? number : number + "." + decimals);
+    return value && std::isfinite(*value) ? value : std::nullopt;
+}
 
 std::string Gradebook::cell(const Row& row, size_t place) const {
     return cell_at(csv.rows[row.index], place);

@@ -32,6 +32,10 @@ struct Gradebook {
     std::vector<Row> rows;  // the students
 };
 
+// As a spreadsheet writes it: "12.5", "1 000,00" or "1.0E+01". "1,000" could be read both ways, and
+// is none.
+std::optional<double> number_in_cell(const std::string& cell);
+
 // Without a `column`, it takes the one named after the problem, or the only one there is. Throws a
 // UserError for a sheet that cannot be filled in.
 Gradebook read_gradebook(const fs::path& file, const std::optional<std::string>& column,

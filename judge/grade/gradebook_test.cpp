@@ -132,6 +132,9 @@ TEST(Gradebook, CanvasPointsAsTheyAreWritten) {
     for (const auto& [points, mark] :
          std::vector<std::pair<std::string, std::string>>{{"0.00", "40"},
                                                           {"", "40"},
+                                                          {"1.0E+01", "4"},
+                                                          {"1,25e1", "5"},
+                                                          {"2E1", "8"},
                                                           {"\u00A0\u00A012.00\u00A0", "4.8"},
                                                           {"1\u202F001,00", "400,4"}}) {
         const std::string sheet =
@@ -144,7 +147,8 @@ TEST(Gradebook, CanvasPointsAsTheyAreWritten) {
 TEST(Gradebook, ListsOnlyTheMarksThatChange) {
     const std::vector<Student> students{
         {.name = "li_wei"}, {.name = "bo"}, {.name = "cy"}, {.name = "di"}};
-    EXPECT_THAT(fill_sheet(canvas_sheet("5.00", ""), students).overwritten, testing::IsEmpty());
+    EXPECT_THAT(fill_sheet(canvas_sheet("5.00", "1.25E+01"), students).overwritten,
+                testing::IsEmpty());
     EXPECT_THAT(fill_sheet(canvas_sheet("50", "\"12,50\""), students).overwritten,
                 testing::ElementsAre(testing::FieldsAre("Li, Wei (1)", "50", "5")));
 }
@@ -156,6 +160,18 @@ TEST(Gradebook, IsWrittenAsBothSystemsImportIt) {
               "\uFEFFStudent,ID,Section,Lab (7)\n李,1,A,40\nBo,2,,\n");
     EXPECT_THAT(filled_sheet("\uFEFFLastName,FirstName,ID,Section,Lab (7)\n", {}),
                 testing::StartsWith("LastName"));
+}
+
+TEST(Gradebook, ColumnsInAnyOrderGoBackToTheOrderOfAnExport) {
+    const std::string sheet =
+        "Min Steps (7),Penalty (8),Section,ID,Student\n10,0,,,Points Possible\n,-2,A,1,Bo\n";
+    EXPECT_EQ(
+        filled_sheet(sheet, {{.name = "bo"}}),
+        "Student,ID,Section,Min Steps (7),Penalty (8)\nPoints Possible,,,10,0\nBo,1,A,4,-2\n");
+    EXPECT_THROW(filled_sheet(sheet, {}, "ID"), UserError);
+    EXPECT_EQ(filled_sheet("Grade,Maximum Grade,Full name,Identifier\n,10,Bo,Participant 2\n",
+                           {{Layout::kMoodle, "Bo", "2"}}),
+              "Identifier,Full name,Grade,Maximum Grade\nParticipant 2,Bo,4,10\n");
 }
 
 TEST(Gradebook, ANameIsNoFormulaThereEither) {

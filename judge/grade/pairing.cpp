@@ -111,15 +111,6 @@ bool is_excused(const Gradebook& book, const Gradebook::Row& row) {
     return to_lower(book.cell(row, book.column)) == "ex";
 }
 
-// "4.00" and "4,0" are the mark "4".
-bool is_same_mark(const std::string& cell, const std::string& mark) {
-    std::string plain = replace_all(cell, ",", ".");
-    if (contains(plain, ".")) {
-        plain.erase(plain.find_last_not_of('0') + 1);
-    }
-    return plain == mark || plain == mark + ".";
-}
-
 }  // namespace
 
 Pairing pair_students(const Gradebook& book, const std::vector<StudentWork>& submissions) {
@@ -169,7 +160,7 @@ FilledGradebook fill_gradebook(const Gradebook& book, const Pairing& pairing,
         const std::string before = book.cell(row, book.column);
         const std::string after = replace_all(mark, ".", book.decimal_comma ? "," : ".");
         filled.csv.rows[row.index][book.column] = after;
-        if (!before.empty() && !is_same_mark(before, mark)) {
+        if (!before.empty() && number_in_cell(before) != number_in_cell(mark)) {
             filled.overwritten.push_back({row.label, before, after});
         }
     }

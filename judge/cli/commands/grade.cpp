@@ -50,10 +50,16 @@ grade::Download read_class(Context& context, const Arguments& arguments, const P
 
 void check_gradebook(Context& context, const Arguments& arguments, const Problem& problem,
                      GradedClass& graded) {
+    const auto read_book = [&](const std::string& file) {
+        try {
+            return grade::read_gradebook(file, arguments.find("--column"), problem,
+                                         context.encoding());
+        } catch (const UserError& error) {
+            throw UserError(error.text() + "\n" + say("gradebook.options"));
+        }
+    };
     if (const std::optional<std::string> file = arguments.find("--gradebook")) {
-        grade::Gradebook book =
-            grade::read_gradebook(*file, arguments.find("--column"), problem, context.encoding());
-        graded.gradebook.emplace(std::move(book), *file, graded.download.submissions)
+        graded.gradebook.emplace(read_book(*file), *file, graded.download.submissions)
             .print_plan(context.err());
     } else if (arguments.has("--column")) {
         throw UserError(say("gradebook.column_alone"));
