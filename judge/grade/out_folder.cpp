@@ -147,34 +147,30 @@ std::vector<ClassMember> OutFolder::members(const std::vector<ResultSummary>& ma
 
 // The byte-order mark is for Excel. Readers that know nothing of it take it for part of the first
 // heading, so the first column is one that nobody needs.
-Csv OutFolder::grades_sheet(const std::vector<ResultSummary>& marks) const {
-    Csv sheet{.rows = {{"number", "student", "id", "verdict", "score", "max_score", "late",
-                        "mistake", "note", "file", "feedback"}},
-              .byte_order_mark = true};
+Sheet OutFolder::grades_sheet(const std::vector<ResultSummary>& marks) const {
+    Sheet sheet{{"number", "student", "id", "verdict", "score", "max_score", "late", "mistake",
+                 "note", "file", "feedback"}};
     for (const ClassMember& member : members(marks)) {
-        const size_t number = sheet.rows.size();
-        const StudentWork& submission = download_.submissions[number - 1];
+        const StudentWork& submission = download_.submissions[sheet.size() - 1];
         const ResultSummary& mark = member.mark;
-        sheet.rows.push_back(
-            {std::to_string(number), text_cell(submission.student.name),
-             text_cell(submission.student.id), verdict_code(mark),
-             mark.score ? format_points(*mark.score) : "", format_points(problem_.max_score()),
-             submission.late ? "true" : "false", text_cell(mark.mistake ? mark.mistake->id : ""),
-             text_cell(member.note.in(locale_)), text_cell(submission.path), member.url});
+        sheet.push_back({std::to_string(sheet.size()), submission.student.name,
+                         submission.student.id, verdict_code(mark), score_cell(mark.score),
+                         problem_.max_score(), submission.late ? "true" : "false",
+                         mark.mistake ? mark.mistake->id : "", member.note.in(locale_),
+                         submission.path, member.url});
     }
     return sheet;
 }
 
-Csv OutFolder::files_sheet() const {
-    Csv sheet{.rows = {{"number", "file", "student", "use"}}, .byte_order_mark = true};
+Sheet OutFolder::files_sheet() const {
+    Sheet sheet{{"number", "file", "student", "use"}};
     for (const Receipt& receipt : download_.receipts) {
         const std::optional<size_t> owner = receipt.submission;
-        sheet.rows.push_back(
-            {std::to_string(sheet.rows.size()), text_cell(receipt.path),
-             owner ? text_cell(label_of(download_.submissions[*owner].student)) : "",
-             receipt.use == Receipt::Use::kJudged   ? "judged"
-             : receipt.use == Receipt::Use::kUnused ? "unused"
-                                                    : "ignored"});
+        sheet.push_back({std::to_string(sheet.size()), receipt.path,
+                         owner ? label_of(download_.submissions[*owner].student) : "",
+                         receipt.use == Receipt::Use::kJudged   ? "judged"
+                         : receipt.use == Receipt::Use::kUnused ? "unused"
+                                                                : "ignored"});
     }
     return sheet;
 }
@@ -195,8 +191,8 @@ void OutFolder::write_reports(const std::vector<ResultSummary>& marks,
         }
     }
     remove_stale_pages();
-    save(kGradesFile, format_csv(grades_sheet(marks)));
-    save(kFilesFile, format_csv(files_sheet()));
+    save(kGradesFile, sheet_as_csv(grades_sheet(marks)));
+    save(kFilesFile, sheet_as_csv(files_sheet()));
     save(kClassFile,
          report::render_page({problem_.title, overview_fragment(problem_, members(marks), locale_)},
                              locale_));

@@ -5,6 +5,7 @@
 #include "base/csv.hpp"
 #include "grade/download.hpp"
 #include "grade/overview.hpp"
+#include "grade/sheets.hpp"
 
 namespace judge::grade {
 
@@ -45,8 +46,8 @@ private:
     void save(const std::string& name, std::string_view content) const;
     void write_page(size_t submission, const std::string& fragment) const;
     void remove_stale_pages();
-    Csv grades_sheet(const std::vector<ResultSummary>& marks) const;
-    Csv files_sheet() const;
+    Sheet grades_sheet(const std::vector<ResultSummary>& marks) const;
+    Sheet files_sheet() const;
 
     fs::path folder_;
     const Problem& problem_;

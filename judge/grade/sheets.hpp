@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -9,6 +10,10 @@ namespace judge::grade {
 // A string stays text, as an id with leading zeros must. An empty one is a blank.
 using SheetCell = std::variant<std::string, double>;
 using Sheet = std::vector<std::vector<SheetCell>>;
+
+inline SheetCell score_cell(std::optional<double> score) {
+    return score ? SheetCell(*score) : SheetCell();
+}
 
 constexpr const char* kXlsxType =
     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";

@@ -11,60 +11,111 @@
 #include "report/html/html.hpp"
 #include "web/handlers.hpp"
 #include "web/pages/kept_pages.hpp"
+#include "web/pages/kept_upload.hpp"
 #include "web/pages/staff/class_marks.hpp"
 
 namespace judge::web::handlers {
 namespace {
 
-grade::SheetCell score_cell(std::optional<double> score) {
-    return score ? grade::SheetCell(*score) : grade::SheetCell();
+// Why a mark is not final.
+struct MarkFlag {
+    std::string_view kind;  // one of kMarkFlags
+    std::string problem;
+    Id submission = 0;
+};
+
+constexpr std::string_view kMarkFlags[] = {"stale", "missing", "unjudged"};
+
+std::vector<MarkFlag> flags_of(const ClassMarks& marks, const term::User& student,
+                               std::span<const std::string> problems) {
+    std::vector<MarkFlag> flags;
+    for (const std::string& problem : problems) {
+        const term::Mark& mark = marks.of(student, problem);
+        if (mark.score() && mark.is_stale) {
+            flags.push_back({"stale", problem, mark.submission});
+        }
+        if (mark.score() && marks.is_missing(problem)) {
+            flags.push_back({"missing", problem, mark.submission});
+        }
+        if (mark.unjudged != 0) {
+            flags.push_back({"unjudged", problem, mark.unjudged});
+        }
+    }
+    return flags;
 }
 
-// It names the problems on which a student's mark is so flagged. It is there only if one is, so
-// that a course without such marks gives just its problems and the total.
-void add_flag_column(grade::Sheet& sheet, const ClassMarks& marks,
-                     std::span<const term::User> students, const char* heading,
-                     const std::function<bool(const term::Mark&, const std::string&)>& is_flagged) {
-    std::vector<std::string> column{heading};
-    bool is_needed = false;
+Text describe_flag(const MarkFlag& flag) {
+    return say("export." + std::string(flag.kind), flag.problem, flag.submission);
+}
+
+// It names each student's problems that are so flagged. It is there only if one is, so that a
+// course without such marks gives just its problems and the total.
+void add_flag_column(grade::Sheet& sheet, std::string_view kind,
+                     const std::vector<std::vector<MarkFlag>>& flags_of_rows) {
+    std::vector<std::string> column;
+    for (const std::vector<MarkFlag>& flags : flags_of_rows) {
+        std::vector<std::string> words;
+        for (const MarkFlag& flag : flags) {
+            if (flag.kind == kind) {
+                words.push_back(kind == "unjudged"
+                                    ? fmt::format("{}#{}", flag.problem, flag.submission)
+                                    : flag.problem);
+            }
+        }
+        column.push_back(fmt::to_string(fmt::join(words, " ")));
+    }
+    if (!std::ranges::all_of(column, &std::string::empty)) {
+        column.front() = kind;
+        for (size_t row = 0; row < column.size(); ++row) {
+            sheet[row].emplace_back(column[row]);
+        }
+    }
+}
+
+grade::Sheet sheet_of_marks(const RequestContext& context, const ClassMarks& marks,
+                            const std::vector<MarkColumn>& columns,
+                            const std::vector<term::User>& students, bool has_sections_and_maxima) {
+    grade::Sheet sheet{{"login", "name"}};
+    std::vector<grade::SheetCell> maxima{"", context.words(say("term.maximum")), ""};
+    if (has_sections_and_maxima) {
+        sheet[0].emplace_back("section");
+    }
+    MarkColumn total;
+    for (const MarkColumn& column : columns) {
+        sheet[0].emplace_back(column.id);
+        maxima.emplace_back(column.max_score);
+        total.max_score += column.max_score;
+        total.problems.insert(total.problems.end(), column.problems.begin(), column.problems.end());
+    }
+    sheet[0].emplace_back("total");
+    if (has_sections_and_maxima) {
+        sheet.emplace_back(std::move(maxima)).emplace_back(total.max_score);
+    }
+    std::vector<std::vector<MarkFlag>> flags(sheet.size());
     for (const term::User& student : students) {
-        std::vector<std::string> flagged;
-        std::ranges::copy_if(marks.problems(), std::back_inserter(flagged), [&](const auto& id) {
-            const term::Mark& mark = marks.of(student, id);
-            return mark.score() && is_flagged(mark, id);
-        });
-        is_needed |= !flagged.empty();
-        column.push_back(fmt::to_string(fmt::join(flagged, " ")));
+        auto& row = sheet.emplace_back(std::vector<grade::SheetCell>{student.login, student.name});
+        if (has_sections_and_maxima) {
+            row.emplace_back(fmt::to_string(fmt::join(student.sections, ", ")));
+        }
+        for (const MarkColumn& column : columns) {
+            row.push_back(grade::score_cell(marks.sum(student, column.problems)));
+        }
+        // Work that is yet to be judged is no zero.
+        const bool is_final = flags.emplace_back(flags_of(marks, student, total.problems)).empty();
+        const std::optional<double> sum = marks.sum(student, total.problems);
+        row.push_back(grade::score_cell(is_final ? sum.value_or(0) : sum));
     }
-    for (size_t row = 0; is_needed && row < column.size(); ++row) {
-        sheet[row].emplace_back(column[row]);
+    for (const std::string_view kind : kMarkFlags) {
+        add_flag_column(sheet, kind, flags);
     }
+    return sheet;
 }
 
 grade::Sheet chosen_marks(const RequestContext& context) {
     const ClassMarks marks(context);
-    const std::vector<MarkColumn> columns =
-        columns_for(context, marks, context.query("assignment"));
-    grade::Sheet sheet{{"login", "name", "section"}, {"", context.words(say("term.maximum")), ""}};
-    std::vector<std::string> problems;
-    double max_total = 0;
-    for (const MarkColumn& column : columns) {
-        sheet[0].emplace_back(column.id);
-        sheet[1].emplace_back(column.max_score);
-        max_total += column.max_score;
-        problems.insert(problems.end(), column.problems.begin(), column.problems.end());
-    }
-    sheet[0].emplace_back("total");
-    sheet[1].emplace_back(max_total);
-    for (const term::User& student : students_of(context, context.query("section"))) {
-        auto& row = sheet.emplace_back(std::vector<grade::SheetCell>{
-            student.login, student.name, fmt::to_string(fmt::join(student.sections, ", "))});
-        for (const MarkColumn& column : columns) {
-            row.push_back(score_cell(marks.sum(student, column.problems)));
-        }
-        row.emplace_back(marks.sum(student, problems).value_or(0));
-    }
-    return sheet;
+    return sheet_of_marks(context, marks, columns_for(context, marks, context.query("assignment")),
+                          students_of(context, context.query("section")),
+                          /*has_sections_and_maxima=*/true);
 }
 
 HttpResponse gradebook_page(const RequestContext& context, const Text& error) {
@@ -72,6 +123,7 @@ HttpResponse gradebook_page(const RequestContext& context, const Text& error) {
                         {{"subjects", subject_options(context, context.field("subject"))},
                          {"encodings", encodings_data(context)},
                          {"column", context.field("column")},
+                         {"kept_file", keep_file(context)},
                          {"error", context.words(error)}});
 }
 
@@ -80,7 +132,10 @@ RenderPage fill_uploaded_gradebook(const RequestContext& context) {
     const term::Assignment* assignment = context.policy().calendar().named(subject);
     const MarkColumn column = assignment != nullptr ? column_of(context, *assignment)
                                                     : column_of(context, subject.substr(1));
-    const FormField file = context.upload("file");
+    const FormField file = sent_file(context);
+    if (file.file_name.empty()) {
+        throw UserError(say("export.no_file"));
+    }
     const std::string heading = context.trimmed_field("column");
     const grade::Gradebook book = grade::gradebook_in(
         parse_csv(file.value, file.file_name, context.encoding()), file.file_name,
@@ -88,10 +143,17 @@ RenderPage fill_uploaded_gradebook(const RequestContext& context) {
     const ClassMarks marks(context);
     std::vector<grade::StudentWork> people;
     std::vector<grade::ResultSummary> scores;
+    // A gradebook cannot carry a flag, so a flagged mark stays out of it.
+    std::vector<std::pair<std::string, MarkFlag>> withheld;
     for (const term::User& student : students_of(context)) {
-        if (const std::optional<double> score = marks.sum(student, column.problems)) {
+        const std::vector<MarkFlag> flags = flags_of(marks, student, column.problems);
+        const std::optional<double> score = marks.sum(student, column.problems);
+        if (score || !flags.empty()) {
             people.push_back({{grade::Layout::kPlain, student.login, student.login}});
-            scores.push_back({.score = score});
+            scores.push_back({.score = flags.empty() ? score : std::nullopt});
+        }
+        for (const MarkFlag& flag : flags) {
+            withheld.emplace_back(name_and_login(student), flag);
         }
     }
     const grade::Pairing pairing = grade::pair_students(book, people);
@@ -112,7 +174,18 @@ RenderPage fill_uploaded_gradebook(const RequestContext& context) {
         "filled", say("term.gradebook"),
         [=,
          url = report::data_url("text/csv", format_csv(filled.csv))](const RequestContext& reader) {
-            Json data{{"summary", reader.words(summary)}, {"download", url}};
+            Json data{{"summary", reader.words(summary)},
+                      {"download", url},
+                      {"is_partial", !withheld.empty()}};
+            for (const auto& [student, flag] : withheld) {
+                data["withheld"].push_back(
+                    {{"student", student},
+                     {"why", reader.words(describe_flag(flag))},
+                     {"link", flag.kind == "unjudged"
+                                  ? "/submissions/" + std::to_string(flag.submission)
+                                  : "/class/" + url_path(flag.problem) +
+                                        (flag.kind == "stale" ? "/rejudge" : "")}});
+            }
             for (const auto& [key, names] : lists) {
                 if (!names.empty()) {
                     data["lists"].push_back(
@@ -127,21 +200,12 @@ RenderPage fill_uploaded_gradebook(const RequestContext& context) {
 
 HttpResponse grades_csv(RequestContext& context) {
     const ClassMarks marks(context);
-    const std::vector<term::User> students = students_of(context);
-    grade::Sheet sheet{{"login", "name"}};
-    sheet[0].insert(sheet[0].end(), marks.problems().begin(), marks.problems().end());
-    sheet[0].emplace_back("total");
-    for (const term::User& student : students) {
-        auto& row = sheet.emplace_back(std::vector<grade::SheetCell>{student.login, student.name});
-        for (const std::string& id : marks.problems()) {
-            row.push_back(score_cell(marks.of(student, id).score()));
-        }
-        row.emplace_back(marks.sum(student, marks.problems()).value_or(0));
+    std::vector<MarkColumn> columns;
+    for (const std::string& problem : marks.problems()) {
+        columns.push_back({.id = problem, .problems = {problem}});
     }
-    add_flag_column(sheet, marks, students, "stale",
-                    [](const term::Mark& mark, const std::string&) { return mark.is_stale; });
-    add_flag_column(sheet, marks, students, "missing",
-                    [&](const term::Mark&, const std::string& id) { return marks.is_missing(id); });
+    const grade::Sheet sheet = sheet_of_marks(context, marks, columns, students_of(context),
+                                              /*has_sections_and_maxima=*/false);
     return download("grades.csv", grade::kCsvType, grade::sheet_as_csv(sheet));
 }
 
@@ -177,6 +241,11 @@ HttpResponse sources_zip(RequestContext& context) {
         for (const intake::SubmittedFile& file :
              (counting == 0 ? Submission() : context.site.store.files(counting)).files) {
             zip.add_text(folder + "/" + file.name, file.bytes);
+        }
+        // In the student's folder, since anything beside the folders would pass for a student.
+        for (const MarkFlag& flag : flags_of(marks, student, {&problem, 1})) {
+            zip.add_text(fmt::format("{}/{}.txt", folder, flag.kind),
+                         context.words(describe_flag(flag)) + "\n");
         }
     }
     zip.publish();
