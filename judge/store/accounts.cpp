@@ -63,20 +63,6 @@ void Store::set_password_hashes(const std::map<Id, std::string>& hashes) {
     db.commit();
 }
 
-void Store::merge_users(Id from, Id into) {
-    Transaction db = writing();
-    db->run(
-        "DELETE FROM overrides WHERE user = ? AND problem IN (SELECT problem FROM overrides WHERE "
-        "user = ?)",
-        from, into);
-    for (const std::string table : {"submissions", "jobs", "overrides", "extensions"}) {
-        db->run("UPDATE " + table + " SET user = ? WHERE user = ?", into, from);
-    }
-    db->run("UPDATE users SET active = 0 WHERE id = ?", from);
-    db->run("DELETE FROM credentials WHERE user = ?", from);
-    db.commit();
-}
-
 std::optional<term::User> Store::user(Id id) {
     return only_user(select_users(*reading(), "WHERE id = ?", id));
 }

@@ -16,12 +16,12 @@ void Store::copy_to(Store& target) {
     // Each after those that it refers to.
     const CopiedTable tables[] = {
         {"users", true},    {"credentials"},
-        {"deadlines"},      {"submissions", true},
+              {"submissions", true},
         {"files"},          {"results"},
         {"explanations"},   {"rejudges", true},
         {"staged_results"}, {"runs", true},
         {"jobs", true},     {"extensions", true},
-        {"overrides"},      {"comments", true},
+        {"decisions", true},      {"comments", true},
         {"log", true},      {"keyed", false, " WHERE name NOT LIKE 'passing/%'"}};
     const Transaction from = reading();
     Transaction to = target.writing();

@@ -117,15 +117,26 @@ std::unique_ptr<Database> connect_sqlite(const fs::path& file);
 class Transaction {
 public:
     Transaction(std::shared_ptr<Database> database, Database::Mode mode);
+    // A part of the one that is open, whose owner commits it or rolls it back.
+    explicit Transaction(const Transaction* whole) : database_(whole->database_), is_part_(true) {}
     Transaction(const Transaction&) = delete;
-    ~Transaction() { database_->roll_back_if_open(); }
+    ~Transaction() {
+        if (!is_part_) {
+            database_->roll_back_if_open();
+        }
+    }
 
     Database* operator->() const { return database_.get(); }
     Database& operator*() const { return *database_; }
-    void commit() { database_->run_script("COMMIT"); }
+    void commit() {
+        if (!is_part_) {
+            database_->run_script("COMMIT");
+        }
+    }
 
 private:
     std::shared_ptr<Database> database_;
+    bool is_part_ = false;
 };
 
 }  // namespace judge::store

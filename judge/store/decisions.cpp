@@ -5,86 +5,104 @@
 
 namespace judge::store {
 
-void Store::set_deadline(const std::string& problem, std::optional<Timestamp> time) {
-    Transaction db = writing();
-    db->run("DELETE FROM deadlines WHERE problem = ?", problem);
-    if (time) {
-        db->run("INSERT INTO deadlines VALUES (?, ?)", problem, *time);
-    }
-    db.commit();
-}
+namespace {
 
-term::Deadlines Store::deadlines() {
-    const Transaction db = reading();
-    term::Deadlines all;
-    for (const Statement row = db->query("SELECT problem, time FROM deadlines"); row->next();) {
-        all[row->bytes(0)] = row->time(1);
+template <typename... Values>
+std::vector<LogEntry> select_log(Database& database, const std::string& rest,
+                                 const Values&... values) {
+    std::vector<LogEntry> all;
+    for (const Statement row = database.query(
+             "SELECT id, time, author, words, notice, moves IS NOT NULL FROM log " + rest,
+             values...);
+         row->next();) {
+        all.push_back({row->integer(0), row->time(1), row->bytes(2),
+                       unpack_json(row->view(3)).get<Text>(), row->integer(4) != 0,
+                       row->integer(5) != 0});
     }
     return all;
+}
+
+}  // namespace
+
+void Store::atomically(const std::function<bool(Store&)>& work) {
+    Transaction db = writing();
+    if (Store within(connections_, db); work(within)) {
+        db.commit();
+    }
 }
 
 void Store::add_extension(const term::Extension& extension) {
     const auto& [id, subject, user, section, due] = extension;
     Transaction db = writing();
-    db->run("DELETE FROM extensions WHERE subject = ? AND user = ? AND section = ?", subject, user,
-            section);
+    db->run("UPDATE extensions SET withdrawn = 1 WHERE subject = ? AND user = ? AND section = ?",
+            subject, user, section);
     db->run("INSERT INTO extensions (subject, user, section, due) VALUES (?, ?, ?, ?)", subject,
             user, section, due);
     db.commit();
 }
 
-void Store::remove_extension(Id id) {
+void Store::withdraw_extension(Id id) {
     Transaction db = writing();
-    db->run("DELETE FROM extensions WHERE id = ?", id);
+    db->run("UPDATE extensions SET withdrawn = 1 WHERE id = ?", id);
+    db.commit();
+}
+
+void Store::shift_extension(Id id, Timestamp due) {
+    Transaction db = writing();
+    db->run("UPDATE extensions SET due = ? WHERE id = ?", due, id);
     db.commit();
 }
 
 std::vector<term::Extension> Store::extensions() {
     const Transaction db = reading();
     std::vector<term::Extension> all;
-    for (const Statement row = db->query("SELECT * FROM extensions ORDER BY id"); row->next();) {
+    for (const Statement row =
+             db->query("SELECT * FROM extensions WHERE withdrawn = 0 ORDER BY id");
+         row->next();) {
         all.push_back(
             {row->integer(0), row->bytes(1), row->integer(2), row->bytes(3), row->time(4)});
     }
     return all;
 }
 
-void Store::set_override(const term::Override& decision) {
+void Store::add_decision(const term::Decision& decision) {
     Transaction db = writing();
-    db->run("DELETE FROM overrides WHERE user = ? AND problem = ?", decision.user,
-            decision.problem);
-    db->run("INSERT INTO overrides VALUES (?, ?, ?, ?, ?)", decision.user, decision.problem,
-            decision.kind, decision.points, decision.reason);
+    db->run(R"(INSERT INTO decisions (user, problem, kind, points, reason, submission, author)
+               VALUES (?, ?, ?, ?, ?, ?, ?))",
+            decision.user, decision.problem, decision.kind, decision.points, decision.reason,
+            decision.submission, decision.author);
     db.commit();
 }
 
-void Store::remove_override(Id user, const std::string& problem) {
+void Store::withdraw_decision(Id id) {
     Transaction db = writing();
-    db->run("DELETE FROM overrides WHERE user = ? AND problem = ?", user, problem);
+    db->run("UPDATE decisions SET withdrawn = 1 WHERE id = ?", id);
     db.commit();
 }
 
-std::vector<term::Override> Store::overrides(std::optional<Id> user) {
+std::vector<term::Decision> Store::ledger(std::optional<Id> user) {
     const Transaction db = reading();
-    const Statement row = user ? db->query("SELECT * FROM overrides WHERE user = ?", *user)
-                               : db->query("SELECT * FROM overrides");
-    std::vector<term::Override> all;
+    const Statement row =
+        user ? db->query("SELECT * FROM decisions WHERE user = ? ORDER BY id", *user)
+             : db->query("SELECT * FROM decisions ORDER BY id");
+    std::vector<term::Decision> all;
     while (row->next()) {
-        all.push_back({row->integer(0), row->bytes(1),
-                       static_cast<term::Override::Kind>(row->integer(2)), row->real(3),
-                       row->bytes(4)});
+        all.push_back({row->integer(0), row->integer(1), row->bytes(2),
+                       static_cast<term::Decision::Kind>(row->integer(3)), row->real(4),
+                       row->bytes(5), row->integer(6), row->integer(7), row->integer(8) != 0});
     }
     return all;
 }
 
 bool Store::add_comment(const Comment& comment) {
     Transaction db = writing();
-    const size_t added =
-        db->run(R"(
-        INSERT INTO comments (submission, file, line, words, author) SELECT ?1, ?2, ?3, ?4, ?5
+    const size_t added = db->run(R"(
+        INSERT INTO comments (submission, file, line, words, author, user)
+        SELECT ?1, ?2, ?3, ?4, ?5, ?6
         WHERE NOT EXISTS (SELECT * FROM comments
                           WHERE submission = ?1 AND file = ?2 AND line = ?3 AND words = ?4))",
-                comment.submission, comment.file, comment.line, comment.words, comment.author);
+                                 comment.submission, comment.file, comment.line, comment.words,
+                                 comment.author, comment.user);
     db.commit();
     return added != 0;
 }
@@ -104,28 +122,49 @@ std::vector<Comment> Store::comments(Id submission) {
              "SELECT * FROM comments WHERE submission = ? ORDER BY file, line, id", submission);
          row->next();) {
         all.push_back({row->integer(0), submission, row->bytes(2), row->integer(3), row->bytes(4),
-                       row->bytes(5)});
+                       row->bytes(5), row->integer(6)});
     }
     return all;
 }
 
-void Store::log(const std::string& author, const Text& words) {
+void Store::log(const std::string& author, const Text& words,
+                const std::vector<term::MarkMove>& moves, bool is_notice) {
+    const auto side = [](std::optional<double> mark) { return mark ? Json(*mark) : Json(); };
+    Json rows = Json::array();
+    for (const term::MarkMove& move : moves) {
+        rows.push_back({move.user, move.problem, side(move.before), side(move.after)});
+    }
     Transaction db = writing();
-    db->run("INSERT INTO log (time, author, words) VALUES (now_ms(), ?, ?)", author,
-            RawBytes{pack_json(words)});
+    const Id id =
+        db->insert("INSERT INTO log (time, author, words, notice) VALUES (now_ms(), ?, ?, ?)",
+                   author, RawBytes{pack_json(words)}, is_notice);
+    if (!moves.empty()) {
+        db->run("UPDATE log SET moves = ? WHERE id = ?", RawBytes{pack_json(rows)}, id);
+    }
     db.commit();
 }
 
 std::vector<LogEntry> Store::log_entries(std::optional<Id> before, size_t limit) {
+    return select_log(*reading(), "WHERE id < ? ORDER BY id DESC LIMIT ?", before.value_or(kAll),
+                      limit);
+}
+
+std::vector<LogEntry> Store::notices_after(Id entry) {
+    return select_log(*reading(), "WHERE notice = 1 AND id > ? ORDER BY id", entry);
+}
+
+std::vector<term::MarkMove> Store::moves_logged(Id entry) {
+    const auto side = [](const Json& mark) {
+        return mark.is_null() ? std::nullopt : std::optional(mark.get<double>());
+    };
     const Transaction db = reading();
-    std::vector<LogEntry> all;
-    for (const Statement row = db->query("SELECT * FROM log WHERE id < ? ORDER BY id DESC LIMIT ?",
-                                         before.value_or(kAll), limit);
-         row->next();) {
-        all.push_back(
-            {row->integer(0), row->time(1), row->bytes(2), unpack_json(row->view(3)).get<Text>()});
+    const Statement found =
+        db->query("SELECT moves FROM log WHERE id = ? AND moves IS NOT NULL", entry);
+    std::vector<term::MarkMove> moves;
+    for (const Json& row : found->next() ? unpack_json(found->view(0)) : Json::array()) {
+        moves.push_back({row.at(0), row.at(1), side(row.at(2)), side(row.at(3))});
     }
-    return all;
+    return moves;
 }
 
 }  // namespace judge::store

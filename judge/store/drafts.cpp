@@ -89,8 +89,12 @@ std::vector<std::string> unpack_tests(const std::string& packed) {
 
 }  // namespace
 
+std::string drafts_prefix(Id user, const std::string& problem) {
+    return "desk/" + std::to_string(user) + "/" + (problem.empty() ? "" : problem + "/");
+}
+
 DraftStore::DraftStore(Store& store, Id user, const std::string& problem)
-    : store_(store), prefix_("desk/" + std::to_string(user) + "/" + problem + "/") {}
+    : store_(store), prefix_(drafts_prefix(user, problem)) {}
 
 std::map<std::string, SavedDraft> DraftStore::drafts() const {
     std::map<std::string, SavedDraft> drafts;

@@ -37,6 +37,9 @@ struct DraftChange {
     std::vector<TypedFiles> replaced;  // for the history, the newest first
 };
 
+// Of the keys of a person's drafts: on one problem, or on all.
+std::string drafts_prefix(Id user, const std::string& problem = "");
+
 class DraftStore {
 public:
     DraftStore(Store& store, Id user, const std::string& problem);

@@ -33,7 +33,7 @@ size_t queue_jobs(Database& database, Job::Kind kind, const std::string& conditi
 }
 
 Id Store::add_submission(const NewSubmission& submission) {
-    const auto& [user, problem, files, time, language, once, admit] = submission;
+    const auto& [user, problem, files, time, language, once, admit, is_practice] = submission;
     Transaction db = writing();
     // Only the latest can be repeated: after A and B, A again is new work.
     if (const Id same = once.empty() ? 0
@@ -46,9 +46,9 @@ Id Store::add_submission(const NewSubmission& submission) {
         admit(select_submissions(*db, {.user = user, .problem = problem, .limit = kAll}));
     }
     const Id id = db->insert(
-        R"(INSERT INTO submissions (user, problem, file_name, time, encoding, language, once)
-                                VALUES (?, ?, ?, ?, ?, ?, ?))",
-        user, problem, files.name(), time, files.encoding, language, once);
+        R"(INSERT INTO submissions (user, problem, file_name, time, encoding, language, once, practice)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?))",
+        user, problem, files.name(), time, files.encoding, language, once, is_practice);
     std::int64_t place = 0;
     for (const intake::SubmittedFile& file : files.files) {
         db->run("INSERT INTO files VALUES (?, ?, ?, ?)", id, place++, file.name,
@@ -60,11 +60,16 @@ Id Store::add_submission(const NewSubmission& submission) {
     return id;
 }
 
-Id Store::stage_rejudge(const std::string& problem) {
+Id Store::stage_rejudge(const std::string& problem, const std::optional<std::vector<Id>>& only) {
     Transaction db = writing();
     db->run("DELETE FROM rejudges WHERE problem = ?", problem);
     const Id id = db->insert("INSERT INTO rejudges (problem) VALUES (?)", problem);
-    queue_jobs(*db, Job::Kind::kRejudge, "problem = ?1", problem, id);
+    if (!only) {
+        queue_jobs(*db, Job::Kind::kRejudge, "problem = ?1", problem, id);
+    }
+    for (const Id submission : only.value_or(std::vector<Id>())) {
+        queue_jobs(*db, Job::Kind::kRejudge, "id = ?1", submission, id);
+    }
     db.commit();
     return id;
 }
@@ -81,7 +86,8 @@ bool Store::commit_rejudge(Id rejudge) {
     }
     db->run("INSERT INTO results SELECT submission, data" + accepted, rejudge);
     db->run(R"(UPDATE submissions SET verdict = r.verdict, score = r.score, max_score = r.max_score,
-               revision = r.revision, worker = r.worker)" +
+               revision = r.revision, worker = r.worker, judged = coalesce(judged, now_ms()),
+               spared = CASE WHEN submissions.verdict IN ('CE', 'JE') THEN 1 ELSE spared END)" +
                 accepted + " AND submission = id",
             rejudge);
     queue_jobs(*db, Job::Kind::kExplanation,
@@ -94,20 +100,6 @@ bool Store::commit_rejudge(Id rejudge) {
 void Store::drop_rejudge(Id rejudge) {
     Transaction db = writing();
     db->run("DELETE FROM rejudges WHERE id = ?", rejudge);
-    db.commit();
-}
-
-void Store::judge_again(const std::vector<Id>& submissions) {
-    Transaction db = writing();
-    for (const Id id : submissions) {
-        db->run(
-            "UPDATE submissions SET verdict = NULL, revision = NULL, worker = NULL WHERE id = ?",
-            id);
-        db->run("DELETE FROM results WHERE submission = ?", id);
-        db->run("DELETE FROM explanations WHERE submission = ?", id);
-        db->run("DELETE FROM jobs WHERE submission = ? AND kind != ?", id, Job::Kind::kRejudge);
-        queue_jobs(*db, Job::Kind::kVerdict, "id = ?1", id);
-    }
     db.commit();
 }
 

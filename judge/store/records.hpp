@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "explain/explanation.hpp"
-#include "term/records.hpp"
+#include "term/effects.hpp"
 
 namespace judge::store {
 
@@ -24,7 +24,8 @@ struct Comment {
     std::string file;
     std::int64_t line = 0;
     std::string words;
-    std::string author;
+    std::string author;  // the name, as it then was
+    Id user = 0;         // 0 if it is not known who wrote it
 };
 
 struct LogEntry {
@@ -32,6 +33,8 @@ struct LogEntry {
     Timestamp time;
     std::string author;
     Text words;
+    bool is_notice = false;  // nobody confirmed its effects, so instructors are shown them
+    bool has_moves = false;
 };
 
 constexpr size_t kAll = std::numeric_limits<std::int64_t>::max();
@@ -44,6 +47,7 @@ struct SubmissionFilter {
     std::optional<Id> before;  // for the next page: the last id of this one
     size_t limit = 1000;
     std::optional<std::vector<Id>> among;  // users
+    std::optional<Id> after;               // with this, the oldest come first
 };
 
 // What was stored of one submission can no longer be read. It names the submission.

@@ -176,6 +176,37 @@ CREATE TABLE keyed (name TEXT PRIMARY KEY, expires INTEGER NOT NULL, value BLOB 
 CREATE INDEX keyed_by_expiry ON keyed (expires);
 )";
 
+// A problem's deadline becomes a date for everyone, and each override the first entry of a ledger.
+// A comment's `user` is 0 if its author's name does not tell who wrote it.
+constexpr std::string_view kSchema5 = R"(
+ALTER TABLE submissions ADD practice INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE submissions ADD spared INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE extensions ADD withdrawn INTEGER NOT NULL DEFAULT 0;
+INSERT INTO extensions (subject, user, section, due)
+    SELECT '/' || problem, 0, '', time FROM deadlines ORDER BY problem;
+DROP TABLE deadlines;
+CREATE TABLE decisions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    user INTEGER NOT NULL REFERENCES users,
+    problem TEXT NOT NULL,
+    kind INTEGER NOT NULL,
+    points REAL NOT NULL,
+    reason TEXT NOT NULL,
+    submission INTEGER NOT NULL DEFAULT 0,
+    author INTEGER NOT NULL DEFAULT 0,
+    withdrawn INTEGER NOT NULL DEFAULT 0);
+CREATE INDEX decisions_by_user ON decisions (user);
+INSERT INTO decisions (user, problem, kind, points, reason)
+    SELECT user, problem, kind, points, reason FROM overrides ORDER BY user, problem;
+DROP TABLE overrides;
+ALTER TABLE comments ADD user INTEGER NOT NULL DEFAULT 0;
+UPDATE comments SET user = (SELECT CASE count(*) WHEN 1 THEN min(u.id) ELSE 0 END FROM users u
+    WHERE u.name = author AND u.role != 0);
+ALTER TABLE log ADD notice INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE log ADD moves BLOB;
+CREATE INDEX log_notices ON log (notice, id);
+)";
+
 void name_revisions(Database& database) {
     for (const std::string table : {"results", "staged_results"}) {
         std::map<Id, Digest> revisions;
@@ -196,7 +227,7 @@ void name_revisions(Database& database) {
 }
 
 constexpr Migration kMigrations[] = {
-    {kSchema1}, {kSchema2, name_revisions}, {kSchema3}, {kSchema4}};
+    {kSchema1}, {kSchema2, name_revisions}, {kSchema3}, {kSchema4}, {kSchema5}};
 
 }  // namespace
 

@@ -19,12 +19,17 @@ struct NewSubmission {
     std::string once;
     // Gets the user's submissions to it, and throws to refuse this one. No other can come between.
     std::function<void(const std::vector<term::StoredSubmission>&)> admit;
+    bool is_practice = false;
 };
 
 class Store {
 public:
     explicit Store(std::unique_ptr<Connections> connections)
         : connections_(std::move(connections)) {}
+
+    // All the calls that `work` makes on its argument are one transaction, beside which nothing
+    // else writes. It is committed if `work` returns true. A write to this store would wait for it.
+    void atomically(const std::function<bool(Store&)>& work);
 
     // Whether other processes may use it too.
     bool is_shared() const { return connections_->is_shared(); }
@@ -40,8 +45,6 @@ public:
     std::vector<term::User> save_users(std::vector<term::User> users);
     // Also ends the users' sessions and tokens.
     void set_password_hashes(const std::map<Id, std::string>& hashes);
-    // Gives `into` the work, overrides and extensions of `from`, which is left inactive.
-    void merge_users(Id from, Id into);
     std::optional<term::User> user(Id id);
     std::optional<term::User> user_with_login(const std::string& login);
     std::vector<term::User> users();  // by login
@@ -54,50 +57,57 @@ public:
 
     // decisions.cpp
 
-    void set_deadline(const std::string& problem, std::optional<Timestamp> time);
-    term::Deadlines deadlines();
-    // It replaces the same people's for the same subject.
+    // It withdraws the same people's for the same subject.
     void add_extension(const term::Extension& extension);
-    void remove_extension(Id id);
-    std::vector<term::Extension> extensions();
-    void set_override(const term::Override& decision);
-    void remove_override(Id user, const std::string& problem);
-    std::vector<term::Override> overrides(std::optional<Id> user = {});
+    void withdraw_extension(Id id);
+    // For a change of time zone, which leaves its meaning as it was.
+    void shift_extension(Id id, Timestamp due);
+    std::vector<term::Extension> extensions();  // that are in force
+    void add_decision(const term::Decision& decision);
+    void withdraw_decision(Id id);
+    std::vector<term::Decision> ledger(std::optional<Id> user = {});  // the oldest first
     // False if it is there already.
     bool add_comment(const Comment& comment);
     bool remove_comment(Id submission, Id id);
     std::vector<Comment> comments(Id submission);
     // Nothing changes or removes an entry.
-    void log(const std::string& author, const Text& words);
+    void log(const std::string& author, const Text& words,
+             const std::vector<term::MarkMove>& moves = {}, bool is_notice = false);
     std::vector<LogEntry> log_entries(std::optional<Id> before, size_t limit);  // the newest first
+    std::vector<LogEntry> notices_after(Id entry);                              // the oldest first
+    std::vector<term::MarkMove> moves_logged(Id entry);
+
+    // moving.cpp: submissions, runs, drafts, extensions and the ledger, all together
+
+    // `from` is left inactive.
+    void merge_users(Id from, Id into);
+    // To a problem's new id, which may have some already.
+    void move_problem(const std::string& from, const std::string& to);
 
     // submissions.cpp
 
     std::optional<term::StoredSubmission> submission(Id id);
     std::vector<term::StoredSubmission> submissions(
         const SubmissionFilter& filter);  // the newest first
-    // Without holding them all, in any order, and without what marks do not need: `explaining`,
+    // Without holding them all, the oldest first, and without what marks do not need: `explaining`,
     // `worker` and `judged`.
     void each_submission(SubmissionFilter filter,
                          const std::function<void(const term::StoredSubmission&)>& visit);
     // These two throw DamagedRow. The result is whole, so a reader gets it through view_for().
     Submission files(Id submission);
     std::optional<explain::ExplainedResult> result(Id submission);
-    // To a problem's new id, with its deadline and overrides where that has none.
-    void move_submissions(const std::string& from, const std::string& to);
+    void mark_as_practice(Id submission);
     std::optional<Rejudge> rejudge_of(const std::string& problem);
 
-    // requests.cpp: what puts jobs in the queue
+    // enqueue.cpp: what puts jobs in the queue
 
     Id add_submission(const NewSubmission& submission);
-    // Queues all the problem's submissions, and drops its earlier rejudge.
-    Id stage_rejudge(const std::string& problem);
+    // Queues the problem's submissions, or `only` those, and drops its earlier rejudge.
+    Id stage_rejudge(const std::string& problem, const std::optional<std::vector<Id>>& only = {});
     // Each new result but a JE replaces the old one and its explanation. False if it is unfinished
     // or gone.
     bool commit_rejudge(Id rejudge);
     void drop_rejudge(Id rejudge);
-    // Drops their results, and queues them as if they were new.
-    void judge_again(const std::vector<Id>& submissions);
     // Queues its explanation anew if that was made at a lower depth, or by a judge that knew of
     // none. The old one stands meanwhile. False if nothing was queued.
     bool explain_deeper(Id submission, problem::Feedback depth);
@@ -145,12 +155,19 @@ public:
     void copy_to(Store& target);
 
 private:
-    Transaction reading() { return {connections_->take(false), Database::Mode::kRead}; }
+    Store(std::shared_ptr<Connections> connections, const Transaction& whole)
+        : connections_(std::move(connections)), whole_(&whole) {}
+
+    Transaction reading() {
+        return whole_ != nullptr ? Transaction(whole_)
+                                 : Transaction(connections_->take(false), Database::Mode::kRead);
+    }
     Transaction writing(Database::Mode mode = Database::Mode::kAlone) {
-        return {connections_->take(true), mode};
+        return whole_ != nullptr ? Transaction(whole_) : Transaction(connections_->take(true), mode);
     }
 
-    std::unique_ptr<Connections> connections_;
+    std::shared_ptr<Connections> connections_;
+    const Transaction* whole_ = nullptr;  // within atomically()
 };
 
 // Both make the tables if need be, and bring the schema up to date. They throw a UserError if a

@@ -5,6 +5,7 @@
 #include <atomic>
 #include "base/parallel.hpp"
 #include "base/strings.hpp"
+#include "store/drafts.hpp"
 #include "store/schema.hpp"
 #include "store/test_store.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -87,16 +88,41 @@ TEST_F(StoreTest, KeepsASubmissionsFilesAsTheyCame) {
     EXPECT_EQ(store->submission(id).value().file_name, "z/main.c");
 }
 
-TEST_F(StoreTest, MovesSubmissionsWithTheirDeadline) {
+TEST_F(StoreTest, AProblemAndAPersonMoveWithAllThatTheyHave) {
     const Id id = judged(kAnn, kAC, 100);
-    const Timestamp due = time_now();
-    store->set_deadline("sum", due);
-    store->move_submissions("sum", "add");
-    EXPECT_EQ(store->result(id).value().result.problem, "add");
-    EXPECT_EQ(store->deadlines(), (term::Deadlines{{"add", due}}));
-    store->set_deadline("plus", due + 1h);
-    store->move_submissions("add", "plus");
-    EXPECT_EQ(store->deadlines(), (term::Deadlines{{"plus", due + 1h}}));
+    store->add_extension({.subject = "/sum", .user = kAnn});
+    store->add_decision({.user = kAnn, .problem = "sum", .points = 7});
+    DraftStore(*store, kAnn, "sum").save("c", {0, {{"a.c", "Ann's"}}});
+    DraftStore(*store, kAnn, "sum2").save("c", {0, {{"a.c", "another problem's"}}});
+    DraftStore(*store, kBo, "加").save("c", {0, {{"a.c", "Bo's"}}});
+    store->move_problem("sum", "加");
+    store->merge_users(kAnn, kBo);
+    EXPECT_EQ(store->result(id).value().result.problem, "加");
+    EXPECT_EQ(store->submission(id).value().user, kBo);
+    EXPECT_EQ(store->extensions().at(0).subject, "/加");
+    EXPECT_EQ(store->extensions().at(0).user, kBo);
+    EXPECT_EQ(store->ledger(kBo).at(0).problem, "加");
+    const SavedDraft both = DraftStore(*store, kBo, "加").drafts().at("c");
+    EXPECT_EQ((std::set{both.files.at(0).bytes, both.history.at(0).files.at(0).bytes}),
+              (std::set<std::string>{"Ann's", "Bo's"}));
+    EXPECT_EQ(DraftStore(*store, kBo, "sum2").drafts().size(), 1);
+    EXPECT_TRUE(store->get_under(drafts_prefix(kAnn)).empty());
+}
+
+TEST_F(StoreTest, SeveralCallsAreOneTransaction) {
+    const auto log_twice = [&](bool commits) {
+        store->atomically([&](Store& within) {
+            within.log("cy", "one");
+            within.log("cy", "two", {{kAnn, "sum", std::nullopt, 2.5}});
+            EXPECT_EQ(within.log_entries({}, 9).size(), 2);
+            EXPECT_EQ(store->log_entries({}, 9).size(), 0);
+            return commits;
+        });
+    };
+    log_twice(false);
+    log_twice(true);
+    EXPECT_EQ(store->moves_logged(store->log_entries({}, 9).at(0).id),
+              (std::vector<term::MarkMove>{{kAnn, "sum", std::nullopt, 2.5}}));
 }
 
 TEST_F(StoreTest, FiltersSubmissions) {
@@ -118,12 +144,13 @@ TEST_F(StoreTest, FiltersSubmissions) {
     EXPECT_FALSE(store->submission(4));
 }
 
-TEST_F(StoreTest, AFaultIsJudgedAgain) {
+TEST_F(StoreTest, AFaultIsJudgedAgainAndUsesNoAttempt) {
     judged(kAnn, kWA, 40);
     const Id fault = judged(kBo, kJE, 0);
-    store->judge_again({fault});
-    EXPECT_FALSE(store->submission(fault).value().standing);
+    const Id rejudge = store->stage_rejudge("sum", std::vector{fault});
     finish(claim());
+    EXPECT_TRUE(store->commit_rejudge(rejudge));
+    EXPECT_TRUE(store->submission(fault).value().is_spared);
     EXPECT_EQ(store->submission(fault).value().standing, (term::Standing{kAC, 100, 100}));
     EXPECT_FALSE(store->claim());
 }
@@ -193,7 +220,7 @@ TEST_F(StoreTest, ACopyHasAllButWhatIsPassingAndGoesOnFromThere) {
     const Id id = judged(kAnn, kWA, 40.5);
     submit(kBo);
     claim();
-    store->set_override({kAnn, "sum", term::Override::Kind::kAdjustment, -2.5, "late"});
+    store->add_decision({0, kAnn, "sum", term::Decision::Kind::kAdd, -2.5, "late"});
     store->add_comment({0, id, "a.c", 1, "why?", "cy"});
     store->add_extension({.subject = "week", .user = kBo});
     store->log("cy", say("site.late"));
@@ -202,12 +229,11 @@ TEST_F(StoreTest, ACopyHasAllButWhatIsPassingAndGoesOnFromThere) {
     const std::unique_ptr<Store> saved = open_sqlite_store(folder.path() / "saved.db");
     store->copy_to(*saved);
     EXPECT_THROW(saved->copy_to(*store), UserError);
-    const std::vector<term::Override> overrides = store->overrides();
     store = open_test_store(folder.path() / "restored.db");
     saved->copy_to(*store);
     EXPECT_EQ(store->result(id).value().explanation.note, "old");
     EXPECT_EQ(store->submission(id).value().standing, (term::Standing{kWA, 40.5, 100}));
-    EXPECT_EQ(store->overrides(), overrides);
+    EXPECT_EQ(store->ledger().at(0).points, -2.5);
     EXPECT_EQ(store->comments(id).at(0).words, "why?");
     EXPECT_EQ(store->extensions().at(0).user, kBo);
     EXPECT_EQ(store->log_entries({}, 9).at(0).words, say("site.late"));

@@ -10,7 +10,8 @@ namespace judge::store {
 namespace {
 
 constexpr std::string_view kMarkColumns =
-    "id, user, problem, file_name, time, language, verdict, score, max_score, revision";
+    "id, user, problem, file_name, time, language, verdict, score, max_score, revision, "
+    "practice + 2 * spared";
 constexpr size_t kRowsAtOnce = 5000;
 
 Statement query_submissions(Database& database, const SubmissionFilter& filter,
@@ -32,12 +33,13 @@ Statement query_submissions(Database& database, const SubmissionFilter& filter,
     add(filter.user ? " AND problem || '' = ?" : " AND problem = ?", filter.problem);
     add(" AND verdict = ?", verdict);
     add(" AND id < ?", filter.before);
+    add(" AND id > ?", filter.after);
     sql += filter.only_unjudged ? " AND verdict IS NULL" : "";
     sql += filter.among ? fmt::format(" AND user + 0 IN (0{}{})", filter.among->empty() ? "" : ", ",
                                       fmt::join(*filter.among, ", "))
                         : "";
     values.push_back(sql_value(filter.limit));
-    return database.execute(sql + " ORDER BY id DESC LIMIT ?", values);
+    return database.execute(sql + (filter.after ? " ORDER BY id LIMIT ?" : " ORDER BY id DESC LIMIT ?"), values);
 }
 
 // Into strings that have their room already, since a term has many.
@@ -55,6 +57,9 @@ void read_mark_columns(const Rows& row, term::StoredSubmission& into) {
             : std::optional(term::Standing{problem::parse_verdict(verdict).value_or(Verdict::kJE),
                                            row.real(7), row.real(8)});
     into.revision = row.view(9);
+    const std::int64_t flags = row.integer(10);
+    into.is_practice = flags % 2 != 0;
+    into.is_spared = flags >= 2;
 }
 
 template <typename Value>
@@ -77,9 +82,9 @@ std::vector<term::StoredSubmission> select_submissions(Database& database,
     while (row->next()) {
         term::StoredSubmission& one = found.emplace_back();
         read_mark_columns(*row, one);
-        one.worker = row->view(10);
-        one.judged = row->is_null(11) ? std::nullopt : std::optional(row->time(11));
-        one.explaining = row->integer(12) != 0;
+        one.worker = row->view(11);
+        one.judged = row->is_null(12) ? std::nullopt : std::optional(row->time(12));
+        one.explaining = row->integer(13) != 0;
     }
     return found;
 }
@@ -101,8 +106,9 @@ void Store::each_submission(SubmissionFilter filter,
     const Transaction db = reading();
     term::StoredSubmission one;
     filter.limit = kRowsAtOnce;
+    filter.after = 0;
     for (size_t count = kRowsAtOnce; std::exchange(count, 0) == kRowsAtOnce;
-         filter.before = one.id) {
+         filter.after = one.id) {
         for (const Statement row = query_submissions(*db, filter, ""); row->next(); ++count) {
             read_mark_columns(*row, one);
             visit(one);
@@ -147,21 +153,9 @@ std::optional<explain::ExplainedResult> Store::result(Id submission) {
     return found;
 }
 
-void Store::move_submissions(const std::string& from, const std::string& to) {
+void Store::mark_as_practice(Id submission) {
     Transaction db = writing();
-    db->run("DELETE FROM rejudges WHERE problem IN (?, ?)", from, to);
-    db->run("UPDATE submissions SET problem = ? WHERE problem = ?", to, from);
-    db->run("UPDATE extensions SET subject = ? WHERE subject = ?", term::subject_of_problem(to),
-            term::subject_of_problem(from));
-    db->run(
-        "INSERT INTO deadlines SELECT ?, time FROM deadlines WHERE problem = ? ON CONFLICT DO "
-        "NOTHING",
-        to, from);
-    db->run(R"(INSERT INTO overrides SELECT user, ?, kind, points, reason FROM overrides
-               WHERE problem = ? ON CONFLICT DO NOTHING)",
-            to, from);
-    db->run("DELETE FROM deadlines WHERE problem = ?", from);
-    db->run("DELETE FROM overrides WHERE problem = ?", from);
+    db->run("UPDATE submissions SET practice = 1 WHERE id = ?", submission);
     db.commit();
 }
 
@@ -178,7 +172,7 @@ std::optional<Rejudge> Store::rejudge_of(const std::string& problem) {
         static_cast<size_t>(db->number("SELECT count(*) FROM jobs WHERE rejudge = ?", id))};
     for (const Statement row = db->query(R"(
             SELECT id, user, problem, file_name, time, language, r.verdict, r.score, r.max_score,
-                r.revision FROM submissions JOIN staged_results r ON id = submission
+                r.revision, 0 FROM submissions JOIN staged_results r ON id = submission
             WHERE rejudge = ? ORDER BY id DESC)",
                                          id);
          row->next();) {

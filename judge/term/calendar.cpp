@@ -4,14 +4,12 @@
 
 #include <cmath>
 
+#include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "problem/course/manifest.hpp"
 
 namespace judge::term {
 namespace {
-
-constexpr double kMostLateDays = 366;
-constexpr double kMostAttempts = 1000;
 
 double whole_number(const Settings& object, const char* key, double least, double most,
                     double absent) {
@@ -45,7 +43,7 @@ Assignment assignment_in(const Settings& object, const Zone& zone) {
         .attempts = static_cast<size_t>(whole_number(object, "attempts", 1, kMostAttempts, 0)),
         .feedback = problem::read_feedback(object),
         .holds_hidden = object.get_or("hold_hidden", false)};
-    if (assignment.id.empty() || assignment.id.starts_with('.') || contains(assignment.id, "/")) {
+    if (!is_assignment_id(assignment.id)) {
         object.fail(R"("id" may not be empty, start with a dot or hold a slash)");
     }
     assignment.title = object.get_or<Text>("title", assignment.id);
@@ -60,9 +58,9 @@ Assignment assignment_in(const Settings& object, const Zone& zone) {
         late.allow_only({"percent_per_day", "days"});
         const double percent = assignment.percent_per_day =
             late.number_or("percent_per_day", 0, 100, 0);
-        assignment.late_days = static_cast<int>(
-            whole_number(late, "days", 0, kMostLateDays,
-                         percent > 0 ? std::min(kMostLateDays, std::ceil(100 / percent) - 1) : 0));
+        assignment.late_days = static_cast<int>(whole_number(
+            late, "days", 0, kMostLateDays,
+            percent > 0 ? std::min<double>(kMostLateDays, std::ceil(100 / percent) - 1) : 0));
     }
     return assignment;
 }
@@ -74,6 +72,10 @@ Zone zone_in(const Settings& file) try {
 }
 
 }  // namespace
+
+bool is_assignment_id(std::string_view id) {
+    return !id.empty() && !id.starts_with('.') && !contains(id, "/");
+}
 
 const Assignment* Calendar::named(std::string_view id) const {
     const auto found = std::ranges::find(assignments, id, &Assignment::id);
@@ -87,7 +89,15 @@ const Assignment* Calendar::of_problem(std::string_view id) const {
     return found == assignments.end() ? nullptr : &*found;
 }
 
-Calendar calendar_in(const Settings& file) {
+std::string read_course_file(const Course& course) {
+    course.encoding();  // checks the syntax, the schema and the keys
+    const fs::path file = course.root() / problem::kCourseFile;
+    return fs::exists(file) ? read_text_file(file, kMiB) : "";
+}
+
+Calendar calendar_in(const std::string& text) {
+    const Settings file(text.empty() ? Json::object() : Json::parse(text),
+                        std::string(problem::kCourseFile));
     Calendar calendar{file.get_or<Text>("title", ""), zone_in(file)};
     std::set<std::string> problems;
     for (const Settings& object : file.objects("assignments")) {
@@ -111,15 +121,13 @@ Calendar calendar_in(const Settings& file) {
 }
 
 Calendar read_calendar(const Course& course) {
-    course.encoding();  // checks the schema and the keys
-    const fs::path file = course.root() / problem::kCourseFile;
-    return fs::exists(file) ? calendar_in(Settings::load(file)) : Calendar();
+    return calendar_in(read_course_file(course));
 }
 
-Text unknown_problem_in(const Calendar& calendar, const Course& course) {
+Text unknown_problem_in(const Calendar& calendar, const std::vector<std::string>& problems) {
     for (const Assignment& assignment : calendar.assignments) {
         for (const std::string& problem : assignment.problems) {
-            if (!course.has(problem)) {
+            if (std::ranges::find(problems, problem) == problems.end()) {
                 return say("term.unknown_problem", assignment.id, problem);
             }
         }
@@ -127,59 +135,46 @@ Text unknown_problem_in(const Calendar& calendar, const Course& course) {
     return {};
 }
 
-void record_rename(const Course& course, const std::string& from, const std::string& to) {
-    CalendarFile(course).edit([&](nlohmann::ordered_json& file) {
-        if (file.contains("assignments")) {
-            for (auto& assignment : file["assignments"]) {
-                std::replace(assignment["problems"].begin(), assignment["problems"].end(), from,
-                             to);
-            }
-        }
-        file["renamed"].push_back({{"from", from}, {"to", to}, {"at", iso_time(time_now())}});
-    });
-}
-
-std::string CalendarFile::text() const {
-    const fs::path file = course_.root() / problem::kCourseFile;
-    return fs::exists(file) ? open_file(file, kMiB).text() : R"({"schema": 1})";
-}
-
-std::shared_ptr<const Calendar> CalendarFile::current() {
-    const std::lock_guard lock(mutex_);
-    try {
-        if (const std::string now = text(); std::exchange(examined_, now) != now) {
-            good_ = std::make_shared<const Calendar>(read_calendar(course_));
-            fault_ = {};
-        }
-    } catch (const std::exception& error) {
-        fault_ = text_of(error);
-    }
-    if (!good_) {
-        throw JudgeError(fault_);
-    }
-    return good_;
-}
-
-Text CalendarFile::fault() {
-    const std::shared_ptr<const Calendar> calendar = current();
-    const std::lock_guard lock(mutex_);
-    return fault_.empty() ? unknown_problem_in(*calendar, course_) : say("term.broken", fault_);
-}
-
-void CalendarFile::edit(const std::function<void(nlohmann::ordered_json&)>& change) {
-    // Another server may be editing it too.
-    const UniqueFd folder(checked(::open(course_.root().c_str(), O_RDONLY | O_CLOEXEC), "open"));
+UniqueFd lock_course_file(const Course& course) {
+    UniqueFd folder(checked(::open(course.root().c_str(), O_RDONLY | O_CLOEXEC), "open"));
     checked(::flock(folder.get(), LOCK_EX), "lock");
+    return folder;
+}
+
+std::string edited_course_file(const std::string& text,
+                               const std::function<void(CourseJson&)>& edit) {
+    CourseJson file = text.empty() ? CourseJson{{"schema", 1}} : CourseJson::parse(text);
+    edit(file);
+    std::string edited = file.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
     try {
-        read_calendar(course_);
-        auto file = nlohmann::ordered_json::parse(text(), nullptr, true, /*ignore_comments=*/true);
-        change(file);
-        const std::string edited = file.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-        calendar_in(Settings(Json::parse(edited), std::string(problem::kCourseFile)));
-        write_file(course_.root() / problem::kCourseFile, edited);
+        calendar_in(edited);
     } catch (const JudgeError& error) {
         throw UserError(error.text());
     }
+    return edited;
+}
+
+void rename_in(CourseJson& file, const std::string& from, const std::string& to) {
+    const bool is_assigned = calendar_in(file.dump()).of_problem(to) != nullptr;
+    for (size_t i = 0; file.contains("assignments") && i < file["assignments"].size(); ++i) {
+        auto problems = file["assignments"][i]["problems"].get<std::vector<std::string>>();
+        if (is_assigned) {
+            std::erase(problems, from);
+        }
+        std::ranges::replace(problems, from, to);
+        file["assignments"][i]["problems"] = problems;
+    }
+    file["renamed"].push_back(
+        {{"from", from}, {"to", to}, {"at", iso_time(time_now()) + " " + random_token(4)}});
+}
+
+void record_rename(const Course& course, const std::string& from, const std::string& to) try {
+    const UniqueFd lock = lock_course_file(course);
+    write_file(course.root() / problem::kCourseFile,
+               edited_course_file(read_course_file(course),
+                                  [&](CourseJson& file) { rename_in(file, from, to); }));
+} catch (const JudgeError& error) {
+    throw UserError(error.text());
 }
 
 }  // namespace judge::term

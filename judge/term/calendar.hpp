@@ -2,14 +2,15 @@
 
 // The assignments of course.json. docs/term.md describes each key.
 
-#include <mutex>
-
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "problem/course/course.hpp"
 #include "term/times.hpp"
 
 namespace judge::term {
+
+constexpr int kMostLateDays = 366;
+constexpr int kMostAttempts = 1000;
 
 struct Assignment {
     std::string id;
@@ -31,10 +32,12 @@ struct Assignment {
 struct Rename {
     std::string from;
     std::string to;
-    std::string at;  // a time, which tells two renames of one pair apart
+    std::string at;  // a time and a token, which tell two renames of one pair apart
 
     bool operator==(const Rename&) const = default;
 };
+
+bool is_assignment_id(std::string_view id);
 
 struct Calendar {
     Text title;
@@ -47,36 +50,23 @@ struct Calendar {
     const Assignment* of_problem(std::string_view id) const;
 };
 
-// A fault is a JudgeError that names the key. A course needs no such file.
-Calendar calendar_in(const Settings& file);
+using CourseJson = nlohmann::ordered_json;
+
+// A fault is a JudgeError that names the key. A course needs no such file: its text is then empty.
+std::string read_course_file(const Course& course);
+Calendar calendar_in(const std::string& text);
 Calendar read_calendar(const Course& course);
 // A slip in an id would leave the real problem open. Empty if there is none.
-Text unknown_problem_in(const Calendar& calendar, const Course& course);
+Text unknown_problem_in(const Calendar& calendar, const std::vector<std::string>& problems);
 
-// In course.json: gives the assignments the new id, and notes the rename for the server. A
-// UserError, and no change, if the file is faulty.
+// Whoever writes course.json holds this, since several servers may.
+UniqueFd lock_course_file(const Course& course);
+// Keeps the order of the keys. A UserError if the outcome would be faulty.
+std::string edited_course_file(const std::string& text,
+                               const std::function<void(CourseJson&)>& edit);
+// Gives the assignments the new id, and notes the rename for the server.
+void rename_in(CourseJson& file, const std::string& from, const std::string& to);
+// The same in the course's file. A UserError, and no change, if that is faulty.
 void record_rename(const Course& course, const std::string& from, const std::string& to);
-
-// The server's view of the file, which is read again when it changes. Any thread may use it.
-class CalendarFile {
-public:
-    explicit CalendarFile(const Course& course) : course_(course) {}
-
-    // The last good one. Throws if there never was one.
-    std::shared_ptr<const Calendar> current();
-    // Of the file as it is now.
-    Text fault();
-    // Keeps the order of the keys. A UserError, and no change, if the outcome would be faulty.
-    void edit(const std::function<void(nlohmann::ordered_json&)>& change);
-
-private:
-    std::string text() const;
-
-    const Course& course_;
-    std::mutex mutex_;
-    std::optional<std::string> examined_;
-    std::shared_ptr<const Calendar> good_;
-    Text fault_;
-};
 
 }  // namespace judge::term

@@ -3,71 +3,138 @@
 #include "base/strings.hpp"
 
 namespace judge::term {
+namespace {
+
+bool uses_an_attempt(const StoredSubmission& submission) {
+    const Verdict verdict = submission.standing ? submission.standing->verdict : Verdict::kSkip;
+    return !submission.is_spared && verdict != Verdict::kCE && verdict != Verdict::kJE;
+}
+
+// Of two that rank alike, the later counts.
+double rank_of(const Standing& standing, double percent_off, bool last_counts) {
+    if (last_counts) {
+        return standing.verdict != Verdict::kCE ? 1 : 0;
+    }
+    return standing.score * (100 - percent_off) / 100;
+}
+
+}  // namespace
+
+Text why_not_counted(Counting counting) {
+    switch (counting) {
+        case Counting::kTooLate:
+            return say("site.late_note");
+        case Counting::kPractice:
+            return say("term.not_counted.practice");
+        case Counting::kPastAttempts:
+            return say("term.not_counted.attempts");
+        case Counting::kCounts:
+            break;
+    }
+    return {};
+}
 
 std::optional<double> Mark::score() const {
-    if (!decision) {
-        return submission == 0 ? std::nullopt : std::optional(earned());
+    std::optional<double> total = submission == 0 ? std::nullopt : std::optional(earned());
+    for (const Decision& decision : decisions) {
+        if (decision.kind == Decision::Kind::kSet) {
+            total = decision.points;
+        } else if (decision.kind == Decision::Kind::kAdd) {
+            total = std::max(0.0, total.value_or(0) + decision.points);
+        }
     }
-    return decision->kind == Override::Kind::kScore ? decision->points
-                                                    : std::max(0.0, earned() + decision->points);
+    return total;
 }
 
 Text Mark::reckoning() const {
-    if (decision && decision->kind == Override::Kind::kScore) {
-        return say("term.set", format_points(decision->points), decision->reason);
+    const Text plain = format_points(standing.score);
+    Text words = percent_off > 0 ? say(days_late == 1 ? "term.less_one" : "term.less", plain,
+                                       format_points(percent_off), days_late)
+                                 : plain;
+    for (const Decision& decision : decisions) {
+        const std::string points = format_points(std::abs(decision.points));
+        if (decision.kind == Decision::Kind::kSet) {
+            words = say("term.set", points, decision.reason);
+        } else if (decision.kind == Decision::Kind::kAdd) {
+            words = say(decision.points < 0 ? "term.minus" : "term.plus", words, points,
+                        decision.reason);
+        }
     }
-    Text words = format_points(standing.score);
-    if (percent_off > 0) {
-        words = say(days_late == 1 ? "term.less_one" : "term.less", words,
-                    format_points(percent_off), days_late);
-    }
-    if (decision) {
-        return say(decision->points < 0 ? "term.minus" : "term.plus", words,
-                   format_points(std::abs(decision->points)), decision->reason);
-    }
-    return percent_off > 0                    ? words
+    return words != plain                     ? words
+           : left_out != 0                    ? say("term.left_out", left_out)
            : submission == 0 && too_late != 0 ? say("site.late_note")
                                               : Text();
 }
 
-Mark& Marks::slot(Id user, const std::string& problem) {
-    return marks_[problem][user];
+Marks::Marks(const MarkingPolicy& policy, std::span<const Decision> ledger, IsStale is_stale)
+    : policy_(policy), is_stale_(std::move(is_stale)) {
+    for (const Decision& decision : ledger) {
+        if (!decision.is_withdrawn) {
+            marks_[decision.problem][decision.user].decisions.push_back(decision);
+        }
+    }
+}
+
+Counting Marks::admit(const StoredSubmission& submission, const Terms& terms, Mark& mark) {
+    const auto is_decided = [&](Decision::Kind kind) {
+        return std::ranges::any_of(mark.decisions, [&](const Decision& decision) {
+            return decision.kind == kind && decision.submission == submission.id;
+        });
+    };
+    const size_t attempts = terms.rules->attempts;
+    const bool is_past = attempts != 0 && mark.attempts_used >= attempts;
+    if ((is_past || (submission.is_practice && !is_decided(Decision::Kind::kAdmit))) &&
+        !is_decided(Decision::Kind::kCount)) {
+        mark.left_out = submission.id;
+        return left_out_[submission.id] = is_past ? Counting::kPastAttempts : Counting::kPractice;
+    }
+    mark.attempts_used += uses_an_attempt(submission) ? 1 : 0;
+    return Counting::kCounts;
 }
 
 void Marks::add(const StoredSubmission& submission) {
     const Terms& terms = policy_.terms(submission.user, submission.problem);
     const std::optional<int> days = terms.days_late(submission.time);
-    Mark& mark = slot(submission.user, submission.problem);
+    Mark& mark = marks_[submission.problem][submission.user];
     if (!days) {
-        mark.too_late = std::max(mark.too_late, submission.id);
-    }
-    if (!days) {
+        mark.too_late = submission.id;
         return;
     }
-    if (!submission.standing || submission.standing->verdict == Verdict::kJE) {
-        mark.unjudged = std::max(mark.unjudged, submission.id);
+    if (admit(submission, terms, mark) != Counting::kCounts) {
         return;
     }
     const bool last_counts = terms.rules->last_counts;
-    const auto rank = [&](const Mark& one) {
-        return std::pair(
-            last_counts ? (one.standing.verdict != Verdict::kCE ? 1.0 : 0.0) : one.earned(),
-            one.submission);
-    };
-    const bool is_stale = is_stale_ && is_stale_(submission);
-    mark.has_stale_rival |= is_stale && !last_counts;
-    const Mark candidate{
-        submission.id, *submission.standing, *days,    terms.percent_off(*days), mark.decision,
-        mark.too_late, mark.unjudged,        is_stale, mark.has_stale_rival};
-    if (mark.submission == 0 || rank(candidate) > rank(mark)) {
-        mark = candidate;
+    if (!submission.standing || submission.standing->verdict == Verdict::kJE) {
+        mark.unjudged = submission.id;
+    } else {
+        const Standing& standing = *submission.standing;
+        const bool is_stale = is_stale_ && is_stale_(submission);
+        const double percent_off = terms.percent_off(*days);
+        mark.has_stale_rival |= is_stale && !last_counts;
+        if (mark.submission == 0 || rank_of(standing, percent_off, last_counts) >=
+                                        rank_of(mark.standing, mark.percent_off, last_counts)) {
+            mark.submission = submission.id;
+            mark.standing = standing;
+            mark.days_late = *days;
+            mark.percent_off = percent_off;
+            mark.is_stale = is_stale;
+        }
+        if (last_counts && standing.verdict != Verdict::kCE) {
+            mark.unjudged = 0;
+        }
     }
-    // A stale submission that does not count may come to, unless the mark is full already.
-    mark.is_stale |= mark.has_stale_rival && mark.earned() < mark.standing.max_score;
+    // A submission that does not count may come to, unless the mark is full already.
+    const bool is_full = mark.submission != 0 && mark.earned() >= mark.standing.max_score;
+    mark.is_stale |= mark.has_stale_rival && !is_full;
+    if (is_full && !last_counts) {
+        mark.unjudged = 0;
+    }
 }
 
-void Marks::add(const Override& decision) {
-    slot(decision.user, decision.problem).decision = std::make_shared<const Override>(decision);
+Marks& Marks::add_all(std::vector<StoredSubmission> submissions) {
+    std::ranges::sort(submissions, {}, &StoredSubmission::id);
+    std::ranges::for_each(submissions, [this](const StoredSubmission& one) { add(one); });
+    return *this;
 }
 
 const Mark& Marks::of(Id user, const std::string& problem) const {
@@ -80,55 +147,30 @@ const Mark& Marks::of(Id user, const std::string& problem) const {
     return found == all->second.end() ? kNoMark : found->second;
 }
 
-size_t attempts_used(std::span<const StoredSubmission> submissions) {
-    return static_cast<size_t>(std::ranges::count_if(submissions, [](const StoredSubmission& one) {
-        return !one.standing ||
-               (one.standing->verdict != Verdict::kCE && one.standing->verdict != Verdict::kJE);
-    }));
+Counting Marks::counting(const StoredSubmission& submission) const {
+    if (!policy_.terms(submission.user, submission.problem).days_late(submission.time)) {
+        return Counting::kTooLate;
+    }
+    const auto found = left_out_.find(submission.id);
+    return found == left_out_.end() ? Counting::kCounts : found->second;
 }
 
-RejudgePreview preview_rejudge(std::span<const StoredSubmission> present,
-                               std::span<const StoredSubmission> rejudged,
-                               const MarkingPolicy& policy,
-                               const std::vector<Override>& overrides) {
-    RejudgePreview preview;
-    std::map<Id, Standing> fresh;
-    for (const StoredSubmission& submission : rejudged) {
-        if (const Standing standing = submission.standing.value_or(Standing());
-            standing.verdict == Verdict::kJE) {
-            ++preview.faults;
-        } else {
-            fresh[submission.id] = standing;
+std::set<std::string> Marks::problems() const {
+    std::set<std::string> problems;
+    for (const auto& [problem, marks] : marks_) {
+        problems.insert(problem);
+    }
+    return problems;
+}
+
+std::set<Id> Marks::practice() const {
+    std::set<Id> ids;
+    for (const auto& [id, counting] : left_out_) {
+        if (counting == Counting::kPractice) {
+            ids.insert(id);
         }
     }
-    Marks before(policy);
-    Marks after(policy);
-    before.add_all(overrides);
-    after.add_all(overrides);
-    std::set<Id> users;
-    for (StoredSubmission submission : present) {
-        before.add(submission);
-        const auto found = fresh.find(submission.id);
-        if (found != fresh.end() && submission.standing != found->second) {
-            ++preview.changed;
-            submission.standing = found->second;
-            users.insert(submission.user);
-        }
-        after.add(submission);
-    }
-    for (const Id user : users) {
-        const auto standing_in = [&](const Marks& marks) {
-            const Mark& mark = marks.of(user, present.front().problem);
-            const std::optional<double> score = mark.score();
-            return score ? std::optional(
-                               Standing{mark.standing.verdict, *score, mark.standing.max_score})
-                         : std::nullopt;
-        };
-        if (standing_in(before) != standing_in(after)) {
-            preview.changes.push_back({user, standing_in(before), standing_in(after)});
-        }
-    }
-    return preview;
+    return ids;
 }
 
 }  // namespace judge::term

@@ -16,20 +16,20 @@ StoredSubmission judged(Id id, Id user, Verdict verdict, double score, Timestamp
 }
 
 std::shared_ptr<const Calendar> calendar_with(const std::string& keys) {
-    return std::make_shared<const Calendar>(calendar_in(Settings(
-        Json::parse(
-            R"({"time_zone": "America/New_York", "assignments": [{"id": "week", "problems": ["sum"])" +
-            keys + "}]}"),
-        "course.json")));
+    return std::make_shared<const Calendar>(calendar_in(
+        R"({"time_zone": "America/New_York", "assignments": [{"id": "week", "problems": ["sum"])" +
+        keys + "}]}"));
 }
 
-Mark mark_under(const MarkingPolicy& policy, const std::vector<StoredSubmission>& all) {
-    return Marks(policy, [](const StoredSubmission& one) { return one.revision != "now"; })
+Mark mark_under(const MarkingPolicy& policy, const std::vector<StoredSubmission>& all,
+                const std::vector<Decision>& ledger = {}) {
+    return Marks(policy, ledger, [](const StoredSubmission& one) { return one.revision != "now"; })
         .add_all(all)
         .of(kAnn, "sum");
 }
 
-Mark mark_of_ann(const std::vector<StoredSubmission>& all, const Deadlines& deadlines = {}) {
+Mark mark_of_ann(const std::vector<StoredSubmission>& all,
+                 const std::vector<Extension>& deadlines = {}) {
     return mark_under(MarkingPolicy(calendar_with(""), deadlines), all);
 }
 
@@ -64,7 +64,8 @@ TEST(Marks, TheLastCountsIfAskedButNotOneThatDidNotCompile) {
     const std::vector all{judged(1, kAnn, kAC, 100), judged(2, kAnn, kWA, 40),
                           judged(3, kAnn, kCE, 0), judged(4, kAnn, kJE, 0)};
     EXPECT_EQ(mark_under(policy, all).score(), 40);
-    EXPECT_EQ(attempts_used(all), 2);
+    EXPECT_EQ(mark_under(policy, all).attempts_used, 2);
+    EXPECT_EQ(mark_under(policy, all).unjudged, 4);
 }
 
 TEST(Marks, TheLatestExtensionHoldsAndNoneTakesTimeAway) {
@@ -72,9 +73,9 @@ TEST(Marks, TheLatestExtensionHoldsAndNoneTakesTimeAway) {
     const Timestamp due = in_new_york("2027-03-20T12:00");
     const std::vector<Extension> extensions{{1, "week", 0, "A", due + 48h},
                                             {2, "week", kAnn, "", due + 24h},
-                                            {3, "/sum", kBo, "", due - 1h}};
-    const MarkingPolicy policy(calendar_with(R"(, "due": "2027-03-13T23:59")"), {{"sum", due}},
-                               extensions, people);
+                                            {3, "/sum", kBo, "", due - 1h},
+                                            {4, "/sum", 0, "", due}};
+    const MarkingPolicy policy(calendar_with(R"(, "due": "2027-03-13T23:59")"), extensions, people);
     EXPECT_EQ(policy.terms(kAnn, "sum").due(), due + 48h);
     EXPECT_EQ(policy.terms(kBo, "sum").due(), due);
     EXPECT_EQ(policy.terms(kAnn, "other").due(), std::nullopt);
@@ -94,8 +95,8 @@ TEST(Marks, TheBestOnTimeCountsAndNeverAFault) {
     const std::vector all{judged(1, kAnn, kWA, 40), judged(2, kAnn, kWA, 0, kDue - 1s),
                           judged(3, kAnn, kAC, 100, kDue + 1ms), judged(4, kBo, kJE, 60),
                           StoredSubmission{5, kBo, "sum"}};
-    EXPECT_EQ(mark_of_ann(all, {{"sum", kDue}}).submission, 1);
-    EXPECT_EQ(mark_of_ann(all, {{"other", kDue}}).submission, 3);
+    EXPECT_EQ(mark_of_ann(all, {{1, "/sum", 0, "", kDue}}).submission, 1);
+    EXPECT_EQ(mark_of_ann(all, {{1, "/other", 0, "", kDue}}).submission, 3);
     const MarkingPolicy policy(calendar_with(""));
     EXPECT_EQ(Marks(policy).add_all(all).of(kBo, "sum").score(), std::nullopt);
 }
@@ -114,22 +115,39 @@ TEST(Marks, AreStaleIfARejudgeCouldChangeThem) {
     EXPECT_TRUE(mark_of_ann({old, judged(2, kAnn, kWA, 60)}).is_stale);
     EXPECT_FALSE(mark_of_ann({old, judged(2, kAnn, kAC, 100)}).is_stale);
     EXPECT_FALSE(
-        mark_of_ann({old, judged(2, kAnn, kWA, 0, kDue - 1s)}, {{"sum", kDue - 1s}}).is_stale);
+        mark_of_ann({old, judged(2, kAnn, kWA, 0, kDue - 1s)}, {{1, "/sum", 0, "", kDue - 1s}})
+            .is_stale);
 }
 
-TEST(Marks, APreviewCountsWhatWouldChangeAndKeepsAResultAgainstAFault) {
-    const std::vector present{judged(1, kAnn, kAC, 100), judged(2, kAnn, kWA, 60),
-                              judged(3, kBo, kAC, 100), judged(4, kBo, kWA, 0)};
-    const std::vector rejudged{judged(1, kAnn, kWA, 40), present[1], judged(3, kBo, kJE, 0),
-                               judged(4, kBo, kWA, 40)};
-    const RejudgePreview preview =
-        preview_rejudge(present, rejudged, MarkingPolicy(calendar_with("")));
-    EXPECT_EQ(preview.faults, 1);
-    EXPECT_EQ(preview.changed, 2);
-    ASSERT_EQ(preview.changes.size(), 1);
-    EXPECT_EQ(preview.changes[0].user, kAnn);
-    EXPECT_EQ(preview.changes[0].before, (Standing{kAC, 100, 100}));
-    EXPECT_EQ(preview.changes[0].after, (Standing{kWA, 60, 100}));
+TEST(Marks, WorkPastTheAttemptsCountsOnlyIfTheStaffSaySo) {
+    const MarkingPolicy policy(calendar_with(R"(, "attempts": 1)"));
+    std::vector all{judged(1, kAnn, kCE, 0), judged(2, kAnn, kWA, 40), judged(3, kAnn, kAC, 100)};
+    EXPECT_EQ(mark_under(policy, all).score(), 40);
+    EXPECT_EQ(mark_under(policy, all).left_out, 3);
+    Decision allowed{
+        .user = kAnn, .problem = "sum", .kind = Decision::Kind::kAdmit, .submission = 3};
+    EXPECT_EQ(mark_under(policy, all, {allowed}).score(), 40);
+    allowed.kind = Decision::Kind::kCount;
+    EXPECT_EQ(mark_under(policy, all, {allowed}).score(), 100);
+    all[1].is_spared = true;  // it was JE when the third was sent
+    EXPECT_EQ(mark_under(policy, all).score(), 100);
+}
+
+TEST(Marks, DecisionsApplyInOrderUnlessTheyAreWithdrawn) {
+    using enum Decision::Kind;
+    const MarkingPolicy policy(calendar_with(""));
+    const auto after = [&](const std::vector<Decision>& ledger) {
+        return mark_under(policy, {judged(1, kAnn, kWA, 48)}, ledger);
+    };
+    const auto entry = [](Decision::Kind kind, double points, bool is_withdrawn = false) {
+        return Decision{0, kAnn, "sum", kind, points, "why", 0, 0, is_withdrawn};
+    };
+    EXPECT_EQ(after({entry(kAdd, 10), entry(kAdd, -3)}).score(), 55);
+    EXPECT_EQ(after({entry(kSet, 0), entry(kAdd, 2)}).score(), 2);
+    EXPECT_EQ(after({entry(kSet, 0, true), entry(kAdd, 2)}).score(), 50);
+    EXPECT_EQ(after({entry(kAdd, -60), entry(kAdd, 2)}).score(), 2);
+    EXPECT_EQ(after({entry(kSet, 0), entry(kAdd, 2)}).reckoning().english(),
+              "Set to 0 by the staff: why, plus 2 from the staff: why");
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 // People, their work and what the staff decided, as plain values.
 
-#include <map>
 #include <set>
 
 #include "base/hash.hpp"
@@ -22,15 +21,21 @@ struct User {
     bool is_active = true;  // one who has left cannot sign in, and keeps all work
 };
 
-using Deadlines = std::map<std::string, Timestamp>;  // by problem
+// "Li Wei (lw42)"
+inline std::string name_and_login(const User& user) {
+    return user.name == user.login ? user.login : user.name + " (" + user.login + ")";
+}
 
-// A later time for an assignment, or for a problem that is in none.
+// Another due date on an assignment or a problem. For a person or a section it only adds time.
 struct Extension {
     Id id = 0;
     std::string subject;
     Id user = 0;          // or else
     std::string section;  // all of these
     Timestamp due;
+
+    // A problem's deadline from database schema 4, which stands in for its assignment's date.
+    bool is_for_everyone() const { return user == 0 && section.empty(); }
 };
 
 // An assignment's subject is its id, which has no slash.
@@ -38,17 +43,25 @@ inline std::string subject_of_problem(const std::string& problem) {
     return "/" + problem;
 }
 
-// What the staff decided on one person's mark for one problem.
-struct Override {
-    enum class Kind { kScore, kAdjustment };
+// One entry in the ledger of what the staff decided on a person's mark for a problem. Entries apply
+// in order. None is ever erased, and each can be withdrawn.
+struct Decision {
+    enum class Kind {
+        kSet,
+        kAdd,
+        kAdmit,  // the submission is an attempt like any other, though it is practice
+        kCount,  // the same, and it counts even past the attempts
+    };
 
+    Id id = 0;
     Id user = 0;
     std::string problem;
-    Kind kind = Kind::kScore;
+    Kind kind = Kind::kSet;
     double points = 0;
     std::string reason;
-
-    bool operator==(const Override&) const = default;
+    Id submission = 0;
+    Id author = 0;  // 0 if an earlier judge stored it
+    bool is_withdrawn = false;
 };
 
 struct Standing {
@@ -72,6 +85,8 @@ struct StoredSubmission {
     std::string language;              // its id; empty if an earlier judge stored it
     std::string worker;                // that judged it
     std::optional<Timestamp> judged;
+    bool is_practice = false;  // it was sent once held results had been shown
+    bool is_spared = false;    // it was CE or JE before a rejudge, so it uses no attempt
 };
 
 }  // namespace judge::term

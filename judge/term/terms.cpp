@@ -8,7 +8,7 @@ std::optional<int> Terms::days_late(Timestamp time) const {
                                               : std::optional(static_cast<int>(end - ends.begin()));
 }
 
-MarkingPolicy::MarkingPolicy(std::shared_ptr<const Calendar> calendar, const Deadlines& deadlines,
+MarkingPolicy::MarkingPolicy(std::shared_ptr<const Calendar> calendar, 
                              std::span<const Extension> extensions, std::span<const User> people)
     : calendar_(std::move(calendar)) {
     for (const Assignment& assignment : calendar_->assignments) {
@@ -16,11 +16,16 @@ MarkingPolicy::MarkingPolicy(std::shared_ptr<const Calendar> calendar, const Dea
             usual_[problem] = &make(problem, assignment.due, false);
         }
     }
-    for (const auto& [problem, time] : deadlines) {
-        usual_[problem] = &make(problem, time, false);
+    for (const Extension& extension : extensions) {
+        if (extension.is_for_everyone()) {
+            const std::string problem = extension.subject.substr(1);
+            usual_[problem] = &make(problem, extension.due, false);
+        }
     }
     for (const Extension& extension : extensions) {
-        extend(extension, people);
+        if (!extension.is_for_everyone()) {
+            extend(extension, people);
+        }
     }
 }
 

@@ -25,13 +25,15 @@ struct Terms {
     std::optional<int> days_late(Timestamp time) const;
     double percent_off(int days) const { return std::min(100.0, days * rules->percent_per_day); }
     bool holds_hidden(Timestamp now) const { return rules->holds_hidden && days_late(now); }
+    // Work that is sent then is practice, even if more time is given later.
+    bool has_shown_held(Timestamp now) const { return rules->holds_hidden && !days_late(now); }
 };
 
 class MarkingPolicy {
 public:
     // It knows the extensions of `people` only.
     explicit MarkingPolicy(std::shared_ptr<const Calendar> calendar,
-                           const Deadlines& deadlines = {},
+                           
                            std::span<const Extension> extensions = {},
                            std::span<const User> people = {});
     MarkingPolicy(const MarkingPolicy&) = delete;

@@ -66,9 +66,9 @@ std::string Zone::minute_of(Timestamp time) const {
     return cctz::format("%Y-%m-%dT%H:%M", time, zone_);
 }
 
-Timestamp Zone::days_after(Timestamp time, int days) const {
+Timestamp Zone::same_clock_as(const Zone& other, Timestamp time, int days_later) const {
     const auto second = std::chrono::floor<std::chrono::seconds>(time);
-    const auto found = zone_.lookup(cctz::convert(second, zone_) + days * cctz::diff_t{24h / 1s});
+    const auto found = zone_.lookup(cctz::convert(second, other.zone_) + days_later * cctz::diff_t{24h / 1s});
     return std::max(found.pre, found.post) + (time - second);
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
+#include "web/change.hpp"
 #include "web/passwords.hpp"
 #include "web/routes.hpp"
 
@@ -113,6 +114,22 @@ HttpResponse route_request(RequestContext& context) {
         refuse_forgery(context);
     }
     context.parts = std::move(parts);
+    if (route->access != Access::kAnyone) {
+        context.rules = context.site.rulebook.current();
+    }
+    if (const std::optional<HttpRequest> confirmed = with_kept_form(context)) {
+        RequestContext again{context.site,
+                             *confirmed,
+                             context.locale,
+                             context.parts,
+                             context.user,
+                             context.secret,
+                             {},
+                             context.impersonator,
+                             {},
+                             context.rules};
+        return route->handler(again);
+    }
     return route->handler(context);
 }
 
@@ -158,7 +175,9 @@ HttpResponse answer_request(RequestContext& context) {
 }  // namespace
 
 App::App(Store& store, worker::Judging& judging, AppOptions options)
-    : site_(new Site{store, judging, std::move(options)}) {}
+    : site_(new Site{store, judging, std::move(options)}) {
+    site_->rulebook.current();  // what was edited meanwhile is taken up before work is judged
+}
 
 App::~App() = default;
 

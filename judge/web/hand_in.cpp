@@ -66,10 +66,12 @@ Id hand_in(const RequestContext& context, const std::string& problem,
     }
     // Work that cannot count any more is practice.
     const term::Terms& terms = context.own_terms(problem);
+    added.is_practice = terms.has_shown_held(added.time) && context.rules->has_hidden(problem);
     if (const size_t attempts = terms.rules->attempts;
         attempts != 0 && !context.is_staff() && terms.days_late(added.time)) {
-        added.admit = [attempts](const std::vector<term::StoredSubmission>& earlier) {
-            if (term::attempts_used(earlier) >= attempts) {
+        added.admit = [&, attempts](const std::vector<term::StoredSubmission>& earlier) {
+            term::Marks marks(context.policy(), site.store.ledger(added.user));
+            if (marks.add_all(earlier).of(added.user, problem).attempts_used >= attempts) {
                 throw HttpError(403, say("term.no_attempts", attempts));
             }
         };

@@ -6,7 +6,7 @@
 
 namespace judge::web::handlers {
 
-// account_pages.cpp
+// account.cpp
 HttpResponse sign_in_form(RequestContext& context);
 HttpResponse sign_in(RequestContext& context);
 HttpResponse sign_out(RequestContext& context);
@@ -14,60 +14,69 @@ HttpResponse account(RequestContext& context);
 HttpResponse change_password(RequestContext& context);
 HttpResponse make_token(RequestContext& context);
 
-// front_page.cpp
+// student/front_page.cpp
 // The data of the templates "terms" and "mark".
 Json listed_data(const RequestContext& context, const ListedProblem& problem);
 HttpResponse problems(RequestContext& context);
 
-// problem_pages.cpp
+// student/problem.cpp
 HttpResponse problem(RequestContext& context);
 HttpResponse sample_picture(RequestContext& context);
 HttpResponse submit(RequestContext& context);
 
-// draft_pages.cpp
+// student/drafts.cpp
 HttpResponse session_facts(RequestContext& context);
 HttpResponse save_draft(RequestContext& context);
 HttpResponse open_files(RequestContext& context);
 HttpResponse input_grid(RequestContext& context);
 
-// run_pages.cpp
+// student/runs.cpp
 HttpResponse run_code(RequestContext& context);
 HttpResponse run_news(RequestContext& context);
 HttpResponse change_personal_tests(RequestContext& context);
 HttpResponse api_run(RequestContext& context);
 HttpResponse api_run_news(RequestContext& context);
 
-// submission_pages.cpp
+// student/submissions.cpp
 HttpResponse history(RequestContext& context);
 HttpResponse submission(RequestContext& context);
 HttpResponse submission_news(RequestContext& context);
 
-// review_pages.cpp
+// student/review.cpp
 // Null for a student, if there are none.
 Json comments_data(const RequestContext& context, Id submission,
                    const std::vector<intake::ShownFile>& files);
 HttpResponse comment(RequestContext& context);
 HttpResponse changes(RequestContext& context);
 
-// roster_pages.cpp
+// staff/roster.cpp
 HttpResponse roster(RequestContext& context);
 HttpResponse import_roster(RequestContext& context);
 HttpResponse reset_passwords(RequestContext& context);
 HttpResponse preview_roster(RequestContext& context);
 HttpResponse confirm_reset(RequestContext& context);
 
-// people_pages.cpp
+// staff/people.cpp, ledger.cpp and merge.cpp
 // A UserError if there is none.
 term::User user_named(const RequestContext& context, const std::string& login);
+std::string path_of_person(Id person);
+HttpResponse person_page(const RequestContext& context, const term::User& person, Json data);
+Json ledger_data(const RequestContext& context, const term::User& person);
 HttpResponse person(RequestContext& context);
 HttpResponse save_person(RequestContext& context);
 HttpResponse merge_person(RequestContext& context);
-HttpResponse override_mark(RequestContext& context);
+HttpResponse decide_mark(RequestContext& context);
 HttpResponse view_as(RequestContext& context);
 HttpResponse stop_viewing(RequestContext& context);
-HttpResponse staff_log(RequestContext& context);
 
-// assignment_pages.cpp
+// staff/log.cpp
+// For an instructor: the template "notices", and as the page's error what keeps the rules in doubt.
+void add_rule_alerts(const RequestContext& context, Json& data);
+HttpResponse staff_log(RequestContext& context);
+HttpResponse log_entry(RequestContext& context);
+HttpResponse dismiss_notice(RequestContext& context);
+
+// staff/assignments.cpp and assignment.cpp
 // The assignments and the problems, as the subjects of extensions are spelt.
 Json subject_options(const RequestContext& context, const std::string& chosen);
 // A UserError unless it is one of those.
@@ -78,13 +87,13 @@ HttpResponse save_assignment(RequestContext& context);
 HttpResponse save_course(RequestContext& context);
 HttpResponse change_extension(RequestContext& context);
 
-// class_pages.cpp, mistakes_page.cpp and similar_pages.cpp
+// staff/class.cpp, mistakes.cpp and similar.cpp
 HttpResponse grades(RequestContext& context);
 HttpResponse class_overview(RequestContext& context);
 HttpResponse similar(RequestContext& context);
 HttpResponse compare_class(RequestContext& context);
 
-// export_pages.cpp
+// staff/exports.cpp
 HttpResponse grades_csv(RequestContext& context);
 HttpResponse marks_csv(RequestContext& context);
 HttpResponse marks_xlsx(RequestContext& context);
@@ -92,25 +101,24 @@ HttpResponse gradebook_form(RequestContext& context);
 HttpResponse fill_gradebook_form(RequestContext& context);
 HttpResponse sources_zip(RequestContext& context);
 
-// status_pages.cpp
+// staff/status.cpp
 HttpResponse server_status(RequestContext& context);
 HttpResponse health(RequestContext& context);
 HttpResponse metrics(RequestContext& context);
 
-// upkeep_pages.cpp
+// staff/problem_tabs.cpp
 // For the template "alerts", if the problem's files have changed or are broken.
 void add_file_alerts(const RequestContext& context, const std::string& problem, Json& data);
 // One of the tabs that an instructor has for each problem.
 HttpResponse staff_page(const RequestContext& context, const Problem& problem,
                         const std::string& tab, Json data);
-HttpResponse deadline_form(RequestContext& context);
-HttpResponse set_deadline(RequestContext& context);
 HttpResponse test_form(RequestContext& context);
 HttpResponse paste_test(RequestContext& context);
 HttpResponse upload_tests(RequestContext& context);
 
-// rejudge_pages.cpp
+// staff/rejudge.cpp
 HttpResponse reload_problem(RequestContext& context);
+HttpResponse hide_groups(RequestContext& context);
 HttpResponse rejudge(RequestContext& context);
 HttpResponse start_rejudge(RequestContext& context);
 HttpResponse commit_rejudge(RequestContext& context);

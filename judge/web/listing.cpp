@@ -4,16 +4,18 @@
 
 namespace judge::web {
 
+term::Marks marks_seen(const RequestContext& context, Id person,
+                       const std::optional<std::string>& only) {
+    term::Marks marks(context.policy(), context.site.store.ledger(person));
+    marks.add_all(
+        submissions_seen(context, {.user = person, .problem = only, .limit = store::kAll}));
+    return marks;
+}
+
 std::vector<ListedProblem> problems_of(const RequestContext& context, Id person,
                                        const std::optional<std::string>& only) {
     Site& site = context.site;
-    std::map<std::string, std::vector<term::StoredSubmission>> own;
-    term::Marks marks(context.policy());
-    marks.add_all(site.store.overrides(person));
-    for (const term::StoredSubmission& stored :
-         submissions_seen(context, {.user = person, .problem = only, .limit = store::kAll})) {
-        marks.add(own[stored.problem].emplace_back(stored));
-    }
+    const term::Marks marks = marks_seen(context, person, only);
     std::vector<ListedProblem> problems;
     for (const std::string& id : only ? std::vector{*only} : site.judging.course().problem_ids()) {
         if (!context.may_see(id)) {
@@ -22,7 +24,7 @@ std::vector<ListedProblem> problems_of(const RequestContext& context, Id person,
         ListedProblem& listed = problems.emplace_back(
             ListedProblem{id, id, {}, &context.policy().terms(person, id), marks.of(person, id)});
         if (const size_t attempts = listed.terms->rules->attempts; attempts != 0) {
-            listed.attempts_left = attempts - std::min(attempts, term::attempts_used(own[id]));
+            listed.attempts_left = attempts - std::min(attempts, listed.mark.attempts_used);
         }
         // If it is broken its own page says so, and the others stay usable.
         if (const std::shared_ptr<Revision> revision = site.judging.revisions().find(id)) {

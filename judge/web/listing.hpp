@@ -7,6 +7,10 @@
 
 namespace judge::web {
 
+// A person's marks from what the visitor may see of their results: on every problem, or `only` one.
+term::Marks marks_seen(const RequestContext& context, Id person,
+                       const std::optional<std::string>& only = {});
+
 struct ListedProblem {
     std::string id;
     Text title;

@@ -15,9 +15,8 @@
 namespace judge::web {
 namespace {
 
-constexpr std::string_view kNotices[] = {"password", "deadline", "rejudged", "dropped",
-                                         "retried",  "reloaded", "moved",    "unchanged",
-                                         "partly",   "saved",    "merged"};
+constexpr std::string_view kNotices[] = {"password",  "rejudged", "dropped", "reloaded", "moved",
+                                         "unchanged", "partly",   "saved",   "merged"};
 
 template <typename Map>
 typename Map::mapped_type value_or_empty(const Map& values, const std::string& name) {
@@ -135,14 +134,6 @@ std::string RequestContext::address() const {
     return chain.empty() ? request.peer : std::string(trim(chain.substr(chain.rfind(',') + 1)));
 }
 
-bool RequestContext::oversees(const term::User& person) const {
-    const auto is_shared = [&](const std::string& section) {
-        return user->sections.contains(section);
-    };
-    return is_instructor() || (is_staff() && person.role == term::Role::kStudent &&
-                               std::ranges::any_of(person.sections, is_shared));
-}
-
 term::User RequestContext::person(std::string_view id) const {
     const std::optional<term::User> found = site.store.user(parse_id(id).value_or(0));
     if (!found || !oversees(*found)) {
@@ -155,18 +146,17 @@ const term::MarkingPolicy& RequestContext::policy() const {
     if (!made_policy) {
         const std::vector<term::Extension> extensions = site.store.extensions();
         made_policy = std::make_shared<const term::MarkingPolicy>(
-            site.calendar.current(), site.store.deadlines(), extensions,
+            std::shared_ptr<const term::Calendar>(rules, &rules->calendar), extensions,
             is_staff() && !extensions.empty() ? site.store.users() : std::vector{*user});
     }
     return *made_policy;
 }
 
 bool RequestContext::may_see(const std::string& problem) const {
-    return is_staff() || own_terms(problem).rules->is_open(time_now());
-}
-
-void RequestContext::log(const Text& deed) const {
-    site.store.log(name_and_login(impersonator ? *impersonator : *user), deed);
+    // A problem that went before any rules were kept has only its old submissions to show.
+    return is_staff() || rules->is_open(problem, time_now()) ||
+           (!rules->problems.contains(problem) && !site.judging.course().has(problem) &&
+            rules->calendar.of_problem(problem) == nullptr);
 }
 
 const std::string& RequestContext::problem_id() const {
@@ -269,10 +259,6 @@ Json encodings_data(const RequestContext& context) {
 
 Json time_data(Timestamp time) {
     return {{"iso", term::iso_time(time)}, {"readable", term::readable_time(time)}};
-}
-
-std::string name_and_login(const term::User& user) {
-    return user.name == user.login ? user.login : user.name + " (" + user.login + ")";
 }
 
 Json option_data(const std::string& value, const std::string& label, const std::string& chosen) {

@@ -8,6 +8,7 @@
 #include "term/terms.hpp"
 #include "web/app.hpp"
 #include "web/rate_limit.hpp"
+#include "worker/rulebook.hpp"
 
 namespace judge::web {
 
@@ -19,7 +20,7 @@ struct Site {
     worker::Judging& judging;
     const AppOptions options;
 
-    term::CalendarFile calendar{judging.course()};
+    worker::Rulebook rulebook{store, judging.course(), judging.revisions()};
     Memo<Digest, Text> sample_pictures;
 };
 
@@ -56,6 +57,7 @@ struct RequestContext {
     std::vector<std::string> new_cookies;
     std::optional<term::User> impersonator;  // of the staff, who views the site as `user`
     std::string here;  // where the page can be had again, if not at the request's path
+    std::shared_ptr<const term::Rules> rules;  // as the request began; null on an open route
     mutable std::shared_ptr<const term::MarkingPolicy> made_policy;
 
     // Each is empty if it is absent.
@@ -76,8 +78,7 @@ struct RequestContext {
     std::string address() const;
     bool is_instructor() const { return user && user->role == term::Role::kInstructor; }
     bool is_staff() const { return user && user->role != term::Role::kStudent; }
-    // An instructor oversees all, and an assistant the students of the same sections.
-    bool oversees(const term::User& person) const;
+    bool oversees(const term::User& person) const { return user && term::oversees(*user, person); }
     // Throws status 404 unless the visitor oversees them.
     term::User person(std::string_view id) const;
 
@@ -87,8 +88,8 @@ struct RequestContext {
         return policy().terms(user->id, problem);
     }
     bool may_see(const std::string& problem) const;
-    // Says in the log that the visitor did this.
-    void log(const Text& deed) const;
+    // For the log.
+    std::string author() const { return name_and_login(*user); }
 
     // Of the problem that the path names. Both throw status 404 if the visitor may see none.
     const std::string& problem_id() const;
@@ -118,8 +119,6 @@ Json encodings_data(const RequestContext& context);
 // The data of the template "time".
 Json time_data(Timestamp time);
 
-// "Li Wei (lw42)"
-std::string name_and_login(const term::User& user);
 // For a <select>. Each has `value`, `label` and `chosen`.
 Json option_data(const std::string& value, const std::string& label, const std::string& chosen);
 

@@ -198,7 +198,7 @@ TEST_F(OnePostgres, ACourseOfTheFirstReleaseMovesToPostgresAndComesBackFromABack
     const std::unique_ptr<Store> before = store::open_sqlite_store(root() / "old.db");
     const std::unique_ptr<Store> after = store::open_sqlite_store(root() / "server-data/judge.db");
     EXPECT_EQ(after->users().size(), 4);
-    EXPECT_EQ(after->deadlines(), before->deadlines());
+    EXPECT_EQ(after->extensions().at(0).due, before->extensions().at(0).due);
     EXPECT_EQ(after->rejudge_of("sum").value().done.size(),
               before->rejudge_of("sum").value().done.size());
     for (Id id = 1; id <= 6; ++id) {

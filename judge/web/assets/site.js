@@ -3,19 +3,7 @@
 import {followNews} from "./news.js";
 import {byId, each, showLocalTimes} from "./page.js";
 
-/**
- * Starts the form from the present deadline, in the browser's time zone. A form that came back with
- * an error keeps what was typed.
- * @param {HTMLInputElement} zone
- */
-function startInLocalZone(zone) {
-  if (zone.value) return;
-  zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const present = document.querySelector("time");
-  if (!present || !zone.form) return;
-  const due = new Date(present.dateTime);
-  const onLocalClock = new Date(due.getTime() - due.getTimezoneOffset() * 60 * 1000);
-  const minute = /** @type {HTMLInputElement} */ (zone.form.elements.namedItem("minute"));
+/** @type {HTMLInputElement} */ (zone.form.elements.namedItem("minute"));
   minute.value = onLocalClock.toISOString().slice(0, "YYYY-MM-DDThh:mm".length);
 }
 
@@ -49,6 +37,5 @@ function setUpComments(details) {
 showLocalTimes(document);
 each("#news", followNews);
 each("[data-origin]", (place) => (place.textContent = location.origin));
-each("[data-zone]", startInLocalZone);
 each("[data-tick-all]", setUpTickAll);
 each("#commenting", setUpComments);

@@ -51,6 +51,7 @@ TEST(Routes, AskForTheRoleThatTheirPathPromises) {
 
 TEST_F(SiteTest, EveryRouteAdmitsExactlyItsRolesAndSendsTheSafeHeaders) {
     submit_as(ann);
+    store->log("teacher", "an entry");
     const Visitor assistant = assistant_of("A");
     for (const Route& route : all_routes()) {
         const std::string method(route.method);
@@ -190,6 +191,9 @@ TEST_F(SiteTest, NothingOfAProblemReachesAStudentBeforeItOpens) {
 
 TEST_F(SiteTest, ABrokenProblemTellsOnlyTheInstructorWhy) {
     folder.write("problems/bad/problem.json", R"({"schema": 1, "SECRET": 1})");
+    EXPECT_EQ(get(ann, "/problems/bad").status, 404);  // it may be a draft
+    folder.write("problems/bad/problem.json", replace_all(folder.read("problems/sum/problem.json"),
+                                                          "{\n", R"({"languages": ["SECRET"],)"));
     EXPECT_TRUE(shows(get(ann, "/"), 200, "out of order"));
     EXPECT_TRUE(shows(get(ann, "/problems/bad"), 500, "It is not yours"));
     EXPECT_FALSE(contains(get(ann, "/problems/bad").body, "SECRET"));

@@ -21,7 +21,7 @@ protected:
         folder.write(file, replace_all(folder.read(file), from, to));
     }
 
-    HttpResponse reload() { return post(teacher, "/class/sum/reload"); }
+    HttpResponse reload() { return change(teacher, "/class/sum/reload"); }
     std::string sheet() { return get(teacher, "/grades.csv").body.substr(kByteOrderMark.size()); }
 
     HttpRequest::Values preview() {
@@ -46,7 +46,7 @@ TEST_F(Changes, AStaleMarkIsFlaggedEverywhereAndCountsUntilARejudge) {
 
     const HttpRequest::Values staged = preview();
     finish_next(result_of(Verdict::kWA));
-    EXPECT_EQ(post(teacher, "/class/sum/rejudge/commit", staged).status, 303);
+    EXPECT_EQ(change(teacher, "/class/sum/rejudge/commit", staged).status, 303);
     EXPECT_TRUE(sheet().starts_with("login,name,sum,total\r\nann,Ann Example,40,40\r\n"));
     EXPECT_TRUE(shows(get(ann, "/api/submissions/1"), 200, R"("state":"explaining")"));
 }
@@ -133,12 +133,11 @@ TEST_F(Changes, TheMarksOfAMissingProblemStayAndCanBeMoved) {
     EXPECT_FALSE(contains(get(ann, "/api/submissions/1").body, "SECRET"));
     EXPECT_EQ(post(teacher, "/class/sum/move", {{"to", "nothing"}}).status, 409);
     EXPECT_EQ(post(teacher, "/class/add/move", {{"to", "add"}}).status, 409);
-    EXPECT_EQ(post(teacher, "/class/sum/move", {{"to", "add"}}).status, 303);
+    EXPECT_EQ(change(teacher, "/class/sum/move", {{"to", "add"}}).status, 303);
     EXPECT_TRUE(sheet().starts_with("login,name,add,total\r\nann,Ann Example,100,100\r\n"));
 }
 
 TEST_F(Changes, ADamagedResultIsNamedAndCanBeJudgedAgain) {
-    EXPECT_EQ(post(teacher, "/class/submissions/1/retry").status, 409);
     store::connect_sqlite(folder.path() / "judge.db")->run("UPDATE results SET data = x'a1'");
     for (const char* path : {"/submissions/1", "/api/submissions/1"}) {
         EXPECT_TRUE(shows(get(teacher, path), 200, "submission 1 is damaged"));
@@ -147,6 +146,7 @@ TEST_F(Changes, ADamagedResultIsNamedAndCanBeJudgedAgain) {
     EXPECT_TRUE(contains(sheet(), "Ann Example,100"));
     EXPECT_EQ(post(teacher, "/class/submissions/1/retry").status, 303);
     finish_next(result_of(Verdict::kAC));
+    post(teacher, "/class/sum/rejudge/commit", {{"rejudge", "1"}});
     EXPECT_TRUE(shows(get(ann, "/submissions/1"), 200, "Accepted"));
 }
 

@@ -1,23 +1,7 @@
-#include "term/times.hpp"
 #include "web/tests/site.hpp"
 
 namespace judge::web {
 namespace {
-
-TEST(Deadlines, EndWithTheirMinuteInTheirZone) {
-    EXPECT_EQ(term::iso_time(term::parse_deadline("2026-03-01T23:59", "Asia/Shanghai")),
-              "2026-03-01T15:59:59Z");
-    EXPECT_EQ(term::iso_time(term::parse_deadline("2026-07-01T00:00", "America/New_York")),
-              "2026-07-01T04:00:59Z");
-    for (const char* zone : {"", "Mars/Olympus", "/usr/share/zoneinfo/UTC", "../zoneinfo/UTC"}) {
-        EXPECT_THROW(term::parse_deadline("2026-03-01T23:59", zone), UserError) << zone;
-    }
-    // The last two are skipped and repeated when the clocks change.
-    for (const char* minute :
-         {"", "2026-02-30T10:00", "0026-03-01T10:00", "2026-03-08T02:30", "2026-11-01T01:30"}) {
-        EXPECT_THROW(term::parse_deadline(minute, "America/New_York"), UserError) << minute;
-    }
-}
 
 TEST_F(SiteTest, ARefusedSubmissionKeepsItsDraft) {
     EXPECT_TRUE(shows(get(ann, "/problems/sum"), 200, ">\n// start here\n</textarea>"));
@@ -84,13 +68,12 @@ TEST_F(SiteTest, TheApiTakesASourceAndWaitsForNews) {
 TEST_F(SiteTest, ALateSubmissionIsKeptAndMarkedButDoesNotCount) {
     submit_as(ann);
     finish_next(result_of(Verdict::kAC));
-    post(teacher, "/class/sum/deadline",
-         {{"minute", "2020-01-01T08:00"}, {"zone", "Asia/Shanghai"}});
+    assign({{"due", "2020-01-01T00:00"}});
     EXPECT_TRUE(shows(get(ann, "/"), 200, "2020-01-01 00:00 UTC"));
     EXPECT_TRUE(shows(get(ann, "/submissions/1"), 200, "does not count"));
     EXPECT_TRUE(shows(get(teacher, "/class/sum"), 200, "does not count"));
     EXPECT_TRUE(shows(get(teacher, "/grades.csv"), 200, "ann,Ann Example,,0\r\n"));
-    post(teacher, "/class/sum/deadline", {{"remove", "yes"}});
+    assign({{"remove", "yes"}});
     EXPECT_EQ(
         get(teacher, "/grades.csv").body,
         "\xEF\xBB\xBFlogin,name,sum,total\r\nann,Ann Example,100,100\r\nbob,Bob Example,,0\r\n");
@@ -111,7 +94,7 @@ TEST_F(SiteTest, ARejudgeChangesMarksOnlyOnceTheOneThatWasSeenIsApplied) {
     EXPECT_TRUE(shows(get(teacher, "/class/sum/rejudge"), 200, "Ann Example (ann)"));
     EXPECT_EQ(post(teacher, "/class/sum/rejudge/commit", earlier).status, 409);
     EXPECT_TRUE(shows(get(ann, "/"), 200, "100 / 100"));
-    EXPECT_EQ(post(teacher, "/class/sum/rejudge/commit", present).status, 303);
+    EXPECT_EQ(change(teacher, "/class/sum/rejudge/commit", present).status, 303);
     EXPECT_TRUE(shows(get(ann, "/"), 200, "40 / 100"));
 }
 

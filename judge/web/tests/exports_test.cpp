@@ -15,7 +15,7 @@ protected:
         hand_in(ann, Verdict::kAC);
         const char* file = "problems/sum/problem.json";
         folder.write(file, replace_all(folder.read(file), "\"points\": 60", "\"points\": 10"));
-        post(teacher, "/class/sum/reload");
+        change(teacher, "/class/sum/reload");
         hand_in(bob, Verdict::kJE);
         hand_in(enrol("cat", term::Role::kStudent, "Cat"), Verdict::kCE);
         enrol("dan", term::Role::kStudent, "Dan");

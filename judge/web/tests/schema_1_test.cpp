@@ -44,7 +44,7 @@ TEST_F(Schema1, EverythingComesThrough) {
     const HttpRequest sign_in = request_of(guest, "POST", "/sign-in",
                                            {{"login", "s2"}, {"password", "hwmq-muck-f47c-3pat"}});
     EXPECT_EQ(App(*old, judging).handle(sign_in).status, 303);
-    EXPECT_EQ(term::iso_time(old->deadlines().at("sum")), "2026-12-26T23:59:59Z");
+    EXPECT_EQ(term::iso_time(old->extensions().at(0).due), "2026-12-26T23:59:59Z");
 
     std::string verdicts;
     ASSERT_EQ(sources.size(), 6);

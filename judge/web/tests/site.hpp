@@ -123,6 +123,34 @@ protected:
                       const HttpRequest::Values& fields = {}) {
         return app.handle(request_of(visitor, "POST", path, fields));
     }
+    // Presses a button of the page of effects, by default "Confirm".
+    HttpResponse answer(const Visitor& visitor, const HttpResponse& page,
+                        HttpRequest::Values button = {}) {
+        if (button.empty()) {
+            button["confirm"] = text_between(page.body, R"(name="confirm" value=")", '"');
+        }
+        button["kept_form"] = text_between(page.body, R"(name="kept_form" value=")", '"');
+        return post(visitor, text_between(page.body, R"(id="confirm" method="post" action=")", '"'),
+                    button);
+    }
+    // Sends a form, and confirms its effects if it has any.
+    HttpResponse change(const Visitor& visitor, const std::string& path,
+                        const HttpRequest::Values& fields = {}) {
+        const HttpResponse page = post(visitor, path, fields);
+        return contains(page.body, "kept_form") ? answer(visitor, page) : page;
+    }
+    // The assignment "week", which has "sum".
+    HttpRequest::Values assignment_form(HttpRequest::Values fields) {
+        const bool is_known = contains(get(teacher, "/staff/assignments").body, "?id=week");
+        fields.insert({{"id", "week"}, {"known", is_known ? "yes" : ""}, {"problem-sum", "on"}});
+        return fields;
+    }
+    HttpResponse assign(const HttpRequest::Values& fields) {
+        return change(teacher, "/staff/assignment", assignment_form(fields));
+    }
+    static std::string minute_in(std::chrono::hours later) {
+        return term::Zone().minute_of(time_now() + later);
+    }
     HttpResponse sign_in_as(const std::string& login, const std::string& password) {
         return post(guest, "/sign-in", {{"login", login}, {"password", password}});
     }

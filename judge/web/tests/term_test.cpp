@@ -10,15 +10,6 @@ namespace {
 
 class Term : public SiteTest {
 protected:
-    static std::string minute_in(std::chrono::hours later) {
-        return term::Zone().minute_of(time_now() + later);
-    }
-
-    HttpResponse assign(HttpRequest::Values fields) {
-        fields.insert({{"id", "week"}, {"known", "yes"}, {"problem-sum", "on"}});
-        return post(teacher, "/staff/assignment", fields);
-    }
-
     void earn(const Visitor& student, Verdict verdict) {
         submit_as(student);
         finish_next(result_of(verdict));
@@ -40,10 +31,11 @@ TEST_F(Term, AnAssignmentIsSavedInTheCoursesFileOrNotAtAll) {
     EXPECT_EQ(Json::parse(folder.read("course.json")),
               Json::parse(R"({"schema": 1, "encoding": "GBK", "assignments": [{"id": "week",
         "problems": ["sum"], "due": "2999-03-08T23:59", "late": {"percent_per_day": 10, "days": 3}}]})"));
-    EXPECT_TRUE(shows(assign({{"known", ""}}), 400, "already"));
-    EXPECT_EQ(post(teacher, "/staff/course", {{"heading", "Algorithms"}, {"zone", "Asia/Shanghai"}})
-                  .status,
-              303);
+    EXPECT_TRUE(shows(assign({{"known", ""}}), 409, "already"));
+    EXPECT_EQ(
+        change(teacher, "/staff/course", {{"heading", "Algorithms"}, {"zone", "Asia/Shanghai"}})
+            .status,
+        303);
     EXPECT_TRUE(shows(get(ann, "/api/problems"), 200, "2999-03-08T15:59:59Z"));
     EXPECT_TRUE(shows(get(ann, "/"), 200, "Next:"));
 }
@@ -59,8 +51,8 @@ TEST_F(Term, LateWorkLosesItsShareUntilAnExtensionGivesItBack) {
     EXPECT_TRUE(shows(post(teacher, "/staff/extensions",
                            {{"subject", "week"}, {"section", "A"}, {"due", minute_in(-40h)}}),
                       400, "not after"));
-    post(teacher, "/staff/extensions",
-         {{"subject", "week"}, {"section", "A"}, {"due", minute_in(1h)}});
+    change(teacher, "/staff/extensions",
+           {{"subject", "week"}, {"section", "A"}, {"due", minute_in(1h)}});
     EXPECT_TRUE(shows(get(teacher, "/staff/marks.csv"), 200,
                       "week,total\r\n,Maximum,,100,100\r\nann,Ann Example,A,100,100\r\nbob,Bob "
                       "Example,,80,80\r\n"));
@@ -111,11 +103,12 @@ TEST_F(Term, AnAssignmentLowersFeedback) {
 TEST_F(Term, AnAssistantsMarksAndCommentsSurviveARejudgeAndAreLogged) {
     const Visitor assistant = assistant_of("A");
     earn(ann, Verdict::kWA);
-    HttpRequest::Values change{{"problem", "sum"}, {"kind", "adjust"}, {"points", "5"}};
-    EXPECT_TRUE(shows(post(assistant, "/staff/people/1/override", change), 400, "Give a reason"));
-    change["reason"] = "<b>neat";
+    HttpRequest::Values form{
+        {"once", "1"}, {"problem", "sum"}, {"kind", "adjust"}, {"points", "5"}};
+    EXPECT_TRUE(shows(post(assistant, "/staff/people/1/override", form), 400, "Give a reason"));
+    form["reason"] = "<b>neat";
     for (int click = 0; click < 2; ++click) {
-        post(assistant, "/staff/people/1/override", change);
+        change(assistant, "/staff/people/1/override", form);
         post(assistant, "/staff/submissions/1/comments",
              {{"line", "1"}, {"source", "Name it better"}});
     }
@@ -126,14 +119,14 @@ TEST_F(Term, AnAssistantsMarksAndCommentsSurviveARejudgeAndAreLogged) {
     EXPECT_EQ(store->log_entries({}, 9).size(), 2);
     post(teacher, "/class/sum/rejudge");
     finish_next(result_of(Verdict::kAC));
-    post(teacher, "/class/sum/rejudge/commit", {{"rejudge", "1"}});
+    change(teacher, "/class/sum/rejudge/commit", {{"rejudge", "1"}});
     EXPECT_TRUE(shows(get(ann, "/"), 200, "100, plus 5 from the staff: &lt;b&gt;neat"));
     EXPECT_TRUE(shows(get(ann, "/submissions/1"), 200, "Name it better"));
     EXPECT_TRUE(shows(get(teacher, "/staff/log"), 200, "Assistant (taA)"));
     EXPECT_EQ(get(assistant, "/grades.csv").body,
               "\xEF\xBB\xBFlogin,name,sum,total\r\nann,Ann Example,105,105\r\n");
-    post(teacher, "/staff/people/2/override",
-         {{"problem", "sum"}, {"kind", "set"}, {"points", "70"}, {"reason", "on paper"}});
+    change(teacher, "/staff/people/2/override",
+           {{"problem", "sum"}, {"kind", "set"}, {"points", "70"}, {"reason", "on paper"}});
     EXPECT_TRUE(shows(get(bob, "/"), 200, "70 / 100"));
 }
 
@@ -141,8 +134,8 @@ TEST_F(Term, PeopleAreRenamedMergedAndDeactivated) {
     earn(bob, Verdict::kAC);
     EXPECT_TRUE(shows(post(teacher, "/staff/people/1", {{"login", "BOB"}, {"active", "on"}}), 400,
                       "is taken"));
-    post(teacher, "/staff/people/1", {{"login", "007"}, {"name", "Ann"}, {"active", "on"}});
-    post(teacher, "/staff/people/2/merge", {{"into", "007"}});
+    change(teacher, "/staff/people/1", {{"login", "007"}, {"name", "Ann"}, {"active", "on"}});
+    change(teacher, "/staff/people/2/merge", {{"into", "007"}});
     EXPECT_EQ(get(teacher, "/grades.csv").body,
               "\xEF\xBB\xBFlogin,name,sum,total\r\n007,Ann,100,100\r\n");
     EXPECT_EQ(get(bob, "/").status, 303);

@@ -37,15 +37,19 @@ public:
         : marks_(marks),
           late_(context.words(say("site.late"))),
           stale_(context.words(say("site.stale"))),
-          changed_(context.words(say("term.changed"))) {}
+          changed_(context.words(say("term.changed"))),
+          unjudged_(context.words(say("term.unjudged"))),
+          left_out_(context.words(say("term.not_counted"))) {}
 
     std::string cell(const term::User& student, const MarkColumn& column) const {
         bool is_late = false, is_stale = false, is_changed = false;
+        std::string links;
         for (const std::string& problem : column.problems) {
             const term::Mark& mark = marks_.of(student, problem);
             is_late |= mark.days_late > 0 || (mark.submission == 0 && mark.too_late != 0);
             is_stale |= mark.is_stale;
-            is_changed |= mark.decision != nullptr;
+            is_changed |= !mark.decisions.empty();
+            links += link_to(mark.unjudged, unjudged_) + link_to(mark.left_out, left_out_);
         }
         std::string html = "<td>" + score_html(student, column);
         for (const auto& [applies, kind, words] : {std::tuple(is_late, "late", &late_),
@@ -54,10 +58,17 @@ public:
             html +=
                 applies ? fmt::format(R"( <span class="verdict {}">{}</span>)", kind, *words) : "";
         }
-        return html + "</td>";
+        return html + links + "</td>";
     }
 
 private:
+    static std::string link_to(Id submission, const std::string& words) {
+        return submission == 0
+                   ? ""
+                   : fmt::format(R"( <a class="verdict JE" href="/submissions/{}">{}</a>)",
+                                 submission, words);
+    }
+
     std::string score_html(const term::User& student, const MarkColumn& column) const {
         const std::optional<double> score = marks_.sum(student, column.problems);
         if (!score) {
@@ -74,7 +85,7 @@ private:
     }
 
     const ClassMarks& marks_;
-    std::string late_, stale_, changed_;
+    std::string late_, stale_, changed_, unjudged_, left_out_;
 };
 
 }  // namespace
@@ -84,11 +95,17 @@ HttpResponse grades(RequestContext& context) {
     const std::string assignment = context.query("assignment");
     const std::string choice =
         "section=" + url_path(section) + "&assignment=" + url_path(assignment);
-    const ClassMarks marks(context);
     const std::vector<term::User> students = students_of(context, section);
+    const term::Assignment* chosen = context.rules->calendar.named(assignment);
+    std::optional<std::vector<Id>> among;
+    if (!section.empty() || !context.is_instructor()) {
+        std::ranges::transform(students, std::back_inserter(among.emplace()), &term::User::id);
+    }
+    const ClassMarks marks(
+        context, chosen != nullptr ? std::optional(chosen->problems) : std::nullopt, among);
     const std::vector<MarkColumn> columns = columns_for(context, marks, assignment);
     Json data{{"wide", true},
-              {"pending", marks.is_pending()},
+
               {"choice", choice},
               {"sections", section_options(context, section)}};
     for (const term::Assignment& each : context.policy().calendar().assignments) {
@@ -112,6 +129,12 @@ HttpResponse grades(RequestContext& context) {
              {"max", format_points(column.max_score)},
              {"missing", !column.is_assignment && marks.is_missing(column.id)}});
     }
+    data["pending"] = std::ranges::any_of(shown, [&](const std::string& problem) {
+        return std::ranges::any_of(students, [&](const term::User& student) {
+            return marks.of(student, problem).unjudged != 0;
+        });
+    });
+    add_rule_alerts(context, data);
     data["max_total"] = format_points(max_total);
     const size_t first =
         std::min(static_cast<size_t>(parse_id(context.query("from")).value_or(0)), students.size());

@@ -1,7 +1,5 @@
 #include "web/pages/staff/class_marks.hpp"
 
-#include <unordered_set>
-
 #include "worker/staleness.hpp"
 
 namespace judge::web {
@@ -29,18 +27,28 @@ Json section_options(const RequestContext& context, const std::string& chosen) {
 }
 
 ClassMarks::ClassMarks(const RequestContext& context, const std::optional<std::string>& only)
+    : ClassMarks(context, only ? std::optional(std::vector{*only}) : std::nullopt, std::nullopt) {}
+
+ClassMarks::ClassMarks(const RequestContext& context,
+                       const std::optional<std::vector<std::string>>& problems,
+                       const std::optional<std::vector<Id>>& students)
     : problems_(context.site.judging.course().problem_ids()),
-      marks_(context.policy(), worker::staleness(context.site.judging.revisions())) {
-    marks_.add_all(context.site.store.overrides());
-    const std::unordered_set<std::string> known(problems_.begin(), problems_.end());
-    context.site.store.each_submission(
-        {.problem = only}, [&](const term::StoredSubmission& submission) {
-            marks_.add(submission);
-            if (!known.contains(submission.problem)) {
-                missing_.insert(submission.problem);
-            }
-            is_pending_ |= submission.standing.value_or(term::Standing()).verdict == Verdict::kJE;
-        });
+      marks_(context.policy(), context.site.store.ledger(),
+             worker::staleness(context.site.judging.revisions())) {
+    const auto add = [this](const term::StoredSubmission& submission) { marks_.add(submission); };
+    if (!problems) {
+        context.site.store.each_submission({.among = students}, add);
+    }
+    for (const std::string& problem : problems.value_or(std::vector<std::string>())) {
+        context.site.store.each_submission({.problem = problem, .among = students}, add);
+    }
+    missing_ = marks_.problems();
+    for (const term::Assignment& assignment : context.rules->calendar.assignments) {
+        missing_.insert(assignment.problems.begin(), assignment.problems.end());
+    }
+    for (const std::string& problem : problems_) {
+        missing_.erase(problem);
+    }
     problems_.insert(problems_.end(), missing_.begin(), missing_.end());
 }
 

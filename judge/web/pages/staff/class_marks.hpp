@@ -14,6 +14,10 @@ Json section_options(const RequestContext& context, const std::string& chosen);
 class ClassMarks {
 public:
     explicit ClassMarks(const RequestContext& context, const std::optional<std::string>& only = {});
+    // Right only for these problems and students. Either may be left open.
+    ClassMarks(const RequestContext& context,
+               const std::optional<std::vector<std::string>>& problems,
+               const std::optional<std::vector<Id>>& students);
 
     const term::Mark& of(const term::User& student, const std::string& problem) const {
         return marks_.of(student.id, problem);
@@ -21,17 +25,14 @@ public:
     // Absent if none of them has a score.
     std::optional<double> sum(const term::User& student,
                               std::span<const std::string> problems) const;
-    // Those of the course, and then those that have submissions and are gone from it.
+    // Those of the course, and then those that have marks or an assignment, and are gone from it.
     const std::vector<std::string>& problems() const { return problems_; }
     bool is_missing(const std::string& problem) const { return missing_.contains(problem); }
-    // Whether a mark may still rise, through a submission that waits or met a fault.
-    bool is_pending() const { return is_pending_; }
 
 private:
     std::vector<std::string> problems_;
     std::set<std::string> missing_;
     term::Marks marks_;
-    bool is_pending_ = false;
 };
 
 // A problem, or the sum of an assignment's.

@@ -70,8 +70,8 @@ HttpResponse class_overview(RequestContext& context) {
     const Problem& problem = revision->problem();
     const std::vector<term::StoredSubmission> all =
         context.site.store.submissions({.problem = problem.id, .limit = store::kAll});
-    term::Marks marks(context.policy());
-    marks.add_all(all).add_all(context.site.store.overrides());
+    term::Marks marks(context.policy(), context.site.store.ledger());
+    marks.add_all(all);
     std::map<Id, const term::StoredSubmission*> shown;
     for (const term::StoredSubmission& one : all) {
         if (!shown.contains(one.user) || marks.of(one.user, problem.id).submission == one.id) {

@@ -1,7 +1,6 @@
 #include "author/additions.hpp"
 #include "author/changes_json.hpp"
 #include "base/strings.hpp"
-#include "term/times.hpp"
 #include "web/coursework.hpp"
 #include "web/handlers.hpp"
 #include "web/pages/kept_pages.hpp"
@@ -9,30 +8,6 @@
 
 namespace judge::web::handlers {
 namespace {
-
-HttpResponse back_to_tab(const RequestContext& context, const std::string& tab,
-                         const std::string& notice) {
-    return redirect_to("/class/" + context.parts.at(0) + "/" + tab, notice);
-}
-
-std::optional<Timestamp> own_deadline(const RequestContext& context, const std::string& problem) {
-    const auto found = context.site.store.deadlines().extract(problem);
-    return found ? std::optional(found.mapped()) : std::nullopt;
-}
-
-HttpResponse deadline_page(const RequestContext& context, const Problem& problem,
-                           const Text& error) {
-    const std::optional<Timestamp> deadline = own_deadline(context, problem.id);
-    const term::Assignment& rules = *context.own_terms(problem.id).rules;
-    return staff_page(context, problem, "deadline",
-                      {{"time", deadline ? time_data(*deadline) : Json()},
-                       {"assigned", rules.due ? context.words(say("term.overrides_due", rules.title,
-                                                                  term::readable_time(*rules.due)))
-                                              : ""},
-                       {"minute", context.field("minute")},
-                       {"zone", context.field("zone")},
-                       {"error", context.words(error)}});
-}
 
 HttpResponse tests_page(const RequestContext& context, const Problem& problem, Json data) {
     std::string chosen = context.field("group");
@@ -80,6 +55,7 @@ HttpResponse change_tests(RequestContext& context, const std::function<RenderPag
     const auto act = [&] {
         RenderPage page = add();
         judging.revisions().reload(context.problem_id());
+        context.site.rulebook.look_again();
         return page;
     };
     return once_only(context, act, [&] {
@@ -115,28 +91,6 @@ HttpResponse staff_page(const RequestContext& context, const Problem& problem,
     return context.page(tab, say("site.tab." + tab) + " · " + problem.title, std::move(data));
 }
 
-HttpResponse deadline_form(RequestContext& context) {
-    return deadline_page(context, context.revision()->problem(), {});
-}
-
-HttpResponse set_deadline(RequestContext& context) {
-    const std::shared_ptr<Revision> revision = context.revision();
-    try {
-        std::optional<Timestamp> deadline;
-        if (context.field("remove").empty()) {
-            deadline = term::parse_deadline(context.trimmed_field("minute"),
-                                            context.trimmed_field("zone"));
-        }
-        if (const std::string& id = revision->problem().id; deadline != own_deadline(context, id)) {
-            context.site.store.set_deadline(id, deadline);
-            context.log(say("log.deadline", id, deadline ? term::readable_time(*deadline) : "–"));
-        }
-        return back_to_tab(context, "deadline", "deadline");
-    } catch (const UserError& error) {
-        return refused(deadline_page(context, revision->problem(), error.text()), error);
-    }
-}
-
 HttpResponse test_form(RequestContext& context) {
     return tests_page(context, context.revision()->problem(), {});
 }
@@ -156,7 +110,8 @@ HttpResponse paste_test(RequestContext& context) {
         return change_tests(context, [&]() -> RenderPage {
             const author::AddedTest added = author::add_test(judging.engine(), judging.course(),
                                                              problem.id, pasted_test(context));
-            context.log(problem.id + ": " + say("site.tests.added", added.slot.name));
+            context.site.store.log(context.author(),
+                                   problem.id + ": " + say("site.tests.added", added.slot.name));
             return [&problem, added](const RequestContext& reader) {
                 return tests_page(reader, problem, {{"added", added_data(reader, added)}});
             };
@@ -180,7 +135,7 @@ HttpResponse upload_tests(RequestContext& context) {
                 author::add_tests(judging.engine(), judging.course(), problem.id,
                                   problem::Unpacked(Blob::of(zip.value), zip.file_name),
                                   group.empty() ? std::nullopt : std::optional(group));
-            context.log(problem.id + ": " + author::summary_of(added));
+            context.site.store.log(context.author(), problem.id + ": " + author::summary_of(added));
             return [&problem, added](const RequestContext& reader) {
                 Json data = author::json_of(added, reader.locale);
                 data["summary"] = reader.words(author::summary_of(added));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "problem/course/manifest.hpp"
+#include "web/change.hpp"
 #include "web/coursework.hpp"
 #include "web/handlers.hpp"
 #include "worker/staleness.hpp"
@@ -25,34 +27,38 @@ bool is_outdated(const RequestContext& context, const store::Rejudge& staged) {
     return std::ranges::any_of(staged.done, worker::staleness(context.site.judging.revisions()));
 }
 
-Json rejudge_data(const RequestContext& context, const store::Rejudge& staged) {
-    Store& store = context.site.store;
-    const term::RejudgePreview preview =
-        term::preview_rejudge(store.submissions({.problem = staged.problem, .limit = store::kAll}),
-                              staged.done, context.policy(), store.overrides());
-    const size_t done = staged.done.size();
-    const Text faults = staged.left == 0 && has_only_faults(staged)
-                            ? say("site.rejudge.only_faults", staged.first_fault)
-                            : say("site.rejudge.faults", preview.faults, staged.first_fault);
-    Json data{{"id", staged.id},
-              {"ended", done},
-              {"total", done + staged.left},
-              {"finished", staged.left == 0},
-              {"outdated", is_outdated(context, staged)},
-              {"summary", context.words(say("site.rejudge.summary", done, done + staged.left,
-                                            preview.changed, preview.changes.size()))},
-              {"faults", preview.faults == 0 ? "" : context.words(faults)}};
-    const auto side = [&](const std::optional<term::Standing>& standing) {
-        return Json{{"standing", standing ? standing_data(*standing, context.locale) : Json()}};
+store::Change applying(const store::Rejudge& staged) {
+    const auto apply = [&staged](Store& store) {
+        if (!store.commit_rejudge(staged.id)) {
+            throw HttpError(409, say("site.rejudge.stale"));
+        }
+        return store::Deed{say("log.rejudged", staged.problem, staged.done.size())};
     };
-    for (const term::RejudgePreview::Change& change : preview.changes) {
-        data["changes"]["rows"].push_back(
-            {{"author", name_and_login(store.user(change.user).value_or(term::User()))},
-             {"author_id", change.user},
-             {"before", side(change.before)},
-             {"after", side(change.after)}});
-    }
-    return data;
+    return {apply, {.problems = std::vector{staged.problem}}};
+}
+
+Json rejudge_data(const RequestContext& context, const store::Rejudge& staged) {
+    std::map<Id, std::optional<term::Standing>> present;
+    context.site.store.each_submission(
+        {.problem = staged.problem},
+        [&](const term::StoredSubmission& one) { present[one.id] = one.standing; });
+    const auto faults = std::ranges::count_if(staged.done, is_fault);
+    const auto differing =
+        std::ranges::count_if(staged.done, [&](const term::StoredSubmission& one) {
+            return !is_fault(one) && one.standing != present[one.id];
+        });
+    const size_t done = staged.done.size();
+    const Text cause = staged.left == 0 && has_only_faults(staged)
+                           ? say("site.rejudge.only_faults", staged.first_fault)
+                           : say("site.rejudge.faults", faults, staged.first_fault);
+    return {{"id", staged.id},
+            {"ended", done},
+            {"total", done + staged.left},
+            {"finished", staged.left == 0 ? preview_data(context, applying(staged)) : Json()},
+            {"outdated", is_outdated(context, staged)},
+            {"summary",
+             context.words(say("site.rejudge.summary", done, done + staged.left, differing))},
+            {"faults", faults == 0 ? "" : context.words(cause)}};
 }
 
 HttpResponse rejudge_page(const RequestContext& context, const Text& error) {
@@ -66,7 +72,7 @@ HttpResponse rejudge_page(const RequestContext& context, const Text& error) {
         {{"staged", staged ? rejudge_data(context, *staged) : Json()},
          {"reloads", staged && staged->left > 0},
          {"error", context.words(error)},
-         {"retry", faults == 0 ? "" : context.words(say("site.retry.count", faults))}});
+         {"retry", faults == 0 || staged ? "" : context.words(say("site.retry.count", faults))}});
 }
 
 // The one that the instructor looked at, and no later one.
@@ -78,20 +84,67 @@ store::Rejudge reviewed_rejudge(const RequestContext& context) {
     return std::move(*staged);
 }
 
-// An instructor means the files as they are, so if those are broken nothing goes ahead.
-void reload_or_refuse(const RequestContext& context) {
-    if (const Text fault = context.site.judging.revisions().reload(context.problem_id());
-        !fault.empty()) {
-        throw HttpError(409, say("site.reload.refused", fault));
+// An instructor means the files as they are, so if those are broken nothing goes ahead. Returns the
+// page of effects, if they have yet to be confirmed.
+std::optional<HttpResponse> reload_or_ask(const RequestContext& context,
+                                          const char* deed = "log.reloaded") {
+    const std::string& id = context.problem_id();
+    worker::Revisions& revisions = context.site.judging.revisions();
+    const bool has_changed = revisions.status(id).has_changed;
+    std::shared_ptr<worker::ServedProblem> successor;
+    try {
+        successor = revisions.prepare(id);
+    } catch (const std::exception& fault) {
+        throw HttpError(409, say("site.reload.refused", text_of(fault)));
     }
+    if (has_changed) {
+        if (auto page = apply_or_ask(
+                context, worker::Rulebook::reload(successor->revision.problem(), say(deed, id)))) {
+            return page;
+        }
+    }
+    revisions.adopt(successor);
+    context.site.rulebook.look_again();
+    return std::nullopt;
+}
+
+// Results that are judged anew count only once they have been looked at.
+HttpResponse stage(const RequestContext& context, const std::optional<std::vector<Id>>& only) {
+    if (auto page = reload_or_ask(context)) {
+        return *page;
+    }
+    context.site.store.stage_rejudge(context.problem_id(), only);
+    context.site.judging.wake();
+    return back_to_rejudge(context, "");
 }
 
 }  // namespace
 
 HttpResponse reload_problem(RequestContext& context) {
-    reload_or_refuse(context);
-    context.log(say("log.reloaded", context.problem_id()));
-    return redirect_to("/class", "reloaded");
+    return reload_or_ask(context).value_or(redirect_to("/class", "reloaded"));
+}
+
+HttpResponse hide_groups(RequestContext& context) {
+    const std::shared_ptr<Revision> revision = context.revision();
+    const std::vector<problem::Group>& groups = revision->problem().groups;
+    if (revision->problem().is_read_only ||
+        std::ranges::all_of(groups, [](const problem::Group& group) {
+            return group.name == problem::kSampleGroup;
+        })) {
+        throw UserError(say("term.nothing_to_hide", context.problem_id()));
+    }
+    const fs::path file = context.site.judging.course().root() / "problems" / context.problem_id() /
+                          problem::kManifestFile;
+    Settings::load(file);  // if it is broken, this says how
+    auto manifest = nlohmann::ordered_json::parse(read_text_file(file, kMiB));
+    for (auto& group : manifest.at("groups")) {
+        if (group.at("name") != problem::kSampleGroup) {
+            group["hidden"] = true;
+        }
+    }
+    write_file(file, manifest.dump(2) + "\n");
+    return reload_or_ask(context, "log.groups_hidden")
+        .value_or(redirect_to("/staff/assignments", "saved"));
 }
 
 HttpResponse rejudge(RequestContext& context) {
@@ -99,10 +152,7 @@ HttpResponse rejudge(RequestContext& context) {
 }
 
 HttpResponse start_rejudge(RequestContext& context) {
-    reload_or_refuse(context);
-    context.site.store.stage_rejudge(context.problem_id());
-    context.site.judging.wake();
-    return back_to_rejudge(context, "");
+    return stage(context, std::nullopt);
 }
 
 HttpResponse commit_rejudge(RequestContext& context) {
@@ -110,8 +160,15 @@ HttpResponse commit_rejudge(RequestContext& context) {
     if (context.site.store.get(applied) == context.field("rejudge")) {  // a second click
         return back_to_rejudge(context, "rejudged");
     }
+    if (context.field("confirm") == "no") {
+        return back_to_rejudge(context, "unchanged");
+    }
     const store::Rejudge staged = reviewed_rejudge(context);
-    reload_or_refuse(context);
+    if (const Text fault = context.site.judging.revisions().reload(staged.problem);
+        !fault.empty()) {
+        throw HttpError(409, say("site.reload.refused", fault));
+    }
+    context.site.rulebook.look_again();
     if (is_outdated(context, staged)) {
         start_rejudge(context);
         const HttpError error(409, say("site.rejudge.previewed_again"));
@@ -120,12 +177,11 @@ HttpResponse commit_rejudge(RequestContext& context) {
     if (staged.left == 0 && has_only_faults(staged)) {
         return back_to_rejudge(context, "unchanged");  // the preview stays, and shows the cause
     }
-    if (!context.site.store.commit_rejudge(staged.id)) {
-        throw HttpError(409, say("site.rejudge.stale"));
+    if (auto page = apply_or_ask(context, applying(staged))) {
+        return *page;
     }
     context.site.judging.wake();
     context.site.store.put(applied, context.field("rejudge"), time_now() + 1min);
-    context.log(say("log.rejudged", staged.problem, staged.done.size()));
     return back_to_rejudge(context,
                            std::ranges::any_of(staged.done, is_fault) ? "partly" : "rejudged");
 }
@@ -136,36 +192,23 @@ HttpResponse drop_rejudge(RequestContext& context) {
 }
 
 HttpResponse retry_faults(RequestContext& context) {
-    Store& store = context.site.store;
-    reload_or_refuse(context);
     std::vector<Id> faults;
-    for (const term::StoredSubmission& submission : store.submissions(
-             {.problem = context.problem_id(), .verdict = Verdict::kJE, .limit = store::kAll})) {
-        faults.push_back(submission.id);
-    }
-    store.judge_again(faults);
-    if (!faults.empty()) {
-        context.log(say("log.retried", context.problem_id(), faults.size()));
-    }
-    context.site.judging.wake();
-    return back_to_rejudge(context, "retried");
+    context.site.store.each_submission(
+        {.problem = context.problem_id(), .verdict = Verdict::kJE},
+        [&](const term::StoredSubmission& one) { faults.push_back(one.id); });
+    return faults.empty() ? back_to_rejudge(context, "unchanged") : stage(context, faults);
 }
 
 HttpResponse retry_submission(RequestContext& context) {
-    const SubmissionView view = view_submission(context, context.parts.at(0));
-    // Any other mark changes only through a rejudge that was looked at.
-    if (!view.is_damaged) {
-        throw HttpError(409, say("site.damaged.not"));
-    }
-    context.site.store.judge_again({view.submission.id});
-    context.log(say("log.retried", view.submission.problem, 1));
-    context.site.judging.wake();
-    return redirect_to("/submissions/" + std::to_string(view.submission.id));
+    const term::StoredSubmission submission = submission_for(context, context.parts.at(0));
+    context.parts = {submission.problem};
+    return stage(context, std::vector{submission.id});
 }
 
 HttpResponse missing_problem(RequestContext& context) {
     const std::string& id = context.parts.at(0);
-    if (context.site.store.submissions({.problem = id, .limit = 1}).empty()) {
+    if (context.rules->calendar.of_problem(id) == nullptr &&
+        context.site.store.submissions({.problem = id, .limit = 1}).empty()) {
         throw HttpError::not_found();
     }
     return context.page(
@@ -179,9 +222,13 @@ HttpResponse move_marks(RequestContext& context) {
     if (course.has(from) || !course.has(context.field("to"))) {
         throw HttpError(409, say("site.missing.refused"));
     }
-    context.site.store.move_submissions(from, context.field("to"));
-    context.log(say("log.moved", from, context.field("to")));
-    return redirect_to("/class", "moved");
+    const auto rename = [&](term::CourseJson& file, const term::Calendar& /*calendar*/) {
+        term::rename_in(file, from, context.field("to"));
+        return store::Deed{say("log.renamed", from, context.field("to")),
+                           {say("effect.moved", from, context.field("to"))}};
+    };
+    return apply_or_ask(context, context.site.rulebook.course_edit(rename))
+        .value_or(redirect_to("/class", "moved"));
 }
 
 }  // namespace judge::web::handlers

@@ -129,7 +129,8 @@ RenderPage enrol(const RequestContext& context) {
     std::vector<std::string> logins(plan.changed.size());
     std::ranges::transform(plan.changed, logins.begin(), &term::User::login);
     if (!logins.empty()) {
-        context.log(say("log.imported", summary, intake::list_of_names(logins)));
+        context.site.store.log(context.author(),
+                               say("log.imported", summary, intake::list_of_names(logins)));
     }
     return page;
 }
@@ -156,7 +157,7 @@ RenderPage reset_ticked(const RequestContext& context) {
     }
     RenderPage page = slips_page(slips, say("site.roster.was_reset", slips.size()), {});
     context.site.store.set_password_hashes(hashes);
-    context.log(say("log.reset", intake::list_of_names(logins)));
+    context.site.store.log(context.author(), say("log.reset", intake::list_of_names(logins)));
     return page;
 }
 

@@ -41,8 +41,8 @@ Json listed_data(const RequestContext& context, const ListedProblem& problem) {
     add_if(problem.attempts_left.has_value(),
            say("term.attempts_left", problem.attempts_left.value_or(0), terms.rules->attempts));
     add_if(terms.rules->last_counts, say("term.counts.last"));
-    add_if(terms.holds_hidden(now), say("term.held"));
-    add_if(!terms.rules->is_open(now), say("term.not_open"));
+    add_if(terms.holds_hidden(now) && context.rules->has_hidden(problem.id), say("term.held"));
+    add_if(!context.rules->is_open(problem.id, now), say("term.not_open"));
     return {
         {"id", problem.id},
         {"problem_path", url_path(problem.id)},
@@ -106,7 +106,7 @@ HttpResponse problems(RequestContext& context) {
         }
     }
     data["next"] = next != nullptr ? listed_data(context, *next) : Json();
-    data["error"] = context.is_instructor() ? context.words(context.site.calendar.fault()) : "";
+    add_rule_alerts(context, data);
     return context.page("problems", say("site.problems"), std::move(data));
 }
 

@@ -3,6 +3,7 @@
 #include <dtl/dtl.hpp>
 
 #include "base/strings.hpp"
+#include "web/change.hpp"
 #include "web/coursework.hpp"
 #include "web/handlers.hpp"
 
@@ -19,6 +20,10 @@ TextLines lines_of(const std::string& text) {
     const std::string plain = replace_all(text, "\r\n", "\n");
     const std::vector<std::string_view> lines = split_lines(plain);
     return {lines.begin(), lines.end()};
+}
+
+bool may_remove(const RequestContext& context, const store::Comment& comment) {
+    return context.is_instructor() || (context.is_staff() && comment.user == context.user->id);
 }
 
 Json changed_lines(const TextLines& before, const TextLines& after) {
@@ -94,6 +99,7 @@ Json comments_data(const RequestContext& context, Id submission,
         data["rows"].push_back({{"comment", comment.id},
                                 {"place", comment.file + ":" + std::to_string(comment.line)},
                                 {"by", comment.author},
+                                {"may_remove", may_remove(context, comment)},
                                 {"code", comment.line <= std::ssize(lines)
                                              ? lines[static_cast<size_t>(comment.line - 1)]
                                              : ""},
@@ -106,9 +112,16 @@ HttpResponse comment(RequestContext& context) {
     const term::StoredSubmission stored = submission_for(context, context.parts.at(0));
     Store& store = context.site.store;
     if (const std::optional<Id> id = parse_id(context.field("remove"))) {
-        if (store.remove_comment(stored.id, *id)) {
-            context.log(say("log.comment_removed", stored.id));
-        }
+        act_and_log(context, [&](Store& within) {
+            const std::vector<store::Comment> all = within.comments(stored.id);
+            const auto found = std::ranges::find(all, *id, &store::Comment::id);
+            if (found != all.end() && !may_remove(context, *found)) {
+                throw HttpError(403, say("term.not_yours"));
+            }
+            return within.remove_comment(stored.id, *id)
+                       ? say("log.comment_removed", stored.id, found->words)
+                       : Text();
+        });
         return redirect_to("/submissions/" + std::to_string(stored.id), "saved");
     }
     const std::vector<intake::ShownFile> files = intake::shown_files(store.files(stored.id));
@@ -119,14 +132,17 @@ HttpResponse comment(RequestContext& context) {
                                file.name,
                                parse_id(context.trimmed_field("line")).value_or(0),
                                replace_all(context.trimmed_field("source"), "\r\n", "\n"),
-                               context.user->name};
+                               context.user->name,
+                               context.user->id};
     if (added.line < 1 || added.line > std::ssize(lines_of(file.text)) || added.words.empty() ||
         added.words.size() > kLongestComment) {
         throw UserError(say("term.comment.refused", lines_of(file.text).size(), kLongestComment));
     }
-    if (store.add_comment(added)) {
-        context.log(say("log.comment", stored.id, added.file, added.line, added.words));
-    }
+    act_and_log(context, [&](Store& within) {
+        return within.add_comment(added)
+                   ? say("log.comment", stored.id, added.file, added.line, added.words)
+                   : Text();
+    });
     return redirect_to("/submissions/" + std::to_string(stored.id), "saved");
 }
 
