@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "intake/coding_line.hpp"
 #include "intake/file_names.hpp"
 #include "intake/main_file.hpp"
 #include "intake/named_files.hpp"
@@ -235,10 +236,13 @@ std::vector<ShownFile> shown_files(const Submission& submission) {
     std::vector<ShownFile> shown;
     for (const SubmittedFile& file : submission.files) {
         shown.push_back({file.name, file.bytes});
+        const std::string own = own_encoding(file);
         try {
-            shown.back().text = decode_text(file.bytes, submission.encoding, file.name);
+            shown.back().text =
+                decode_text(file.bytes, own.empty() ? submission.encoding : own, file.name);
         } catch (const UserError& error) {
-            shown.back().note = error.text();
+            shown.back().note =
+                own.empty() ? error.text() : say("intake.coding_line", file.name, own);
         }
         shown.back().text = replace_all(shown.back().text, "\r\n", "\n");
     }

@@ -105,15 +105,15 @@ std::map<std::string, SavedDraft> DraftStore::drafts() const {
 }
 
 SavedDraft DraftStore::save(const std::string& language, const DraftChange& change) const {
-    return unpack_draft(store_.change(prefix_ + "draft/" + language, [&](std::string& packed,
-                                                                         Timestamp now) {
-        const SavedDraft old = unpack_draft(packed);
-        // A restored backup may be behind the browser.
-        if (change.base >= old.version && (change.files != old.files || !change.replaced.empty())) {
-            packed =
-                pack_draft({change.base + 1, change.files, history_after(old, change, now), now});
-        }
-    }));
+    return unpack_draft(
+        store_.change(prefix_ + "draft/" + language, [&](std::string& packed, Timestamp now) {
+            const SavedDraft old = unpack_draft(packed);
+            // A restored backup may be behind the browser.
+            if (change.files == old.files ? !change.replaced.empty() : change.base >= old.version) {
+                packed = pack_draft({std::max(change.base, old.version) + 1, change.files,
+                                     history_after(old, change, now), now});
+            }
+        }));
 }
 
 std::vector<std::string> DraftStore::tests() const {

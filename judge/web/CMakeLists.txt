@@ -5,7 +5,7 @@ file(GLOB_RECURSE site_files CONFIGURE_DEPENDS pages/*.html assets/*)
 find_file(katex_script katex.min.js PATHS /usr/share/javascript/katex REQUIRED)
 find_path(codemirror lib/codemirror.js PATHS /usr/share/javascript/codemirror REQUIRED)
 set(editor_files lib/codemirror.js lib/codemirror.css mode/clike/clike.js mode/python/python.js
-  addon/edit/matchbrackets.js addon/edit/closebrackets.js)
+  addon/edit/matchbrackets.js)
 list(TRANSFORM editor_files PREPEND ${codemirror}/)
 judge_embed(judge_web web::site_files ${site_files} ${katex_script} ${editor_files})
 if(BUILD_TESTING)

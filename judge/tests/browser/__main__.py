@@ -12,13 +12,14 @@ from pathlib import Path
 
 from chromium import start_browser
 from drafts import Drafts
+from editing import Editing
 from journey import Journey, Server, copy_course
 from term import Term
 from week import Week
 from workspace import Workspace
 
 JOURNEYS: dict[str, type[Journey]] = {
-    journey.__name__: journey for journey in (Week, Term, Workspace, Drafts)}
+    journey.__name__: journey for journey in (Week, Term, Workspace, Drafts, Editing)}
 
 
 def main(judge: str, name: str, album: str | None = None) -> None:

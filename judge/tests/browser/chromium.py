@@ -15,7 +15,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-ENTER, TAB, CONTROL, ESCAPE, RIGHT_ARROW = "\ue007", "\ue004", "\ue009", "\ue00c", "\ue014"
+ENTER, TAB, CONTROL, ESCAPE = "\ue007", "\ue004", "\ue009", "\ue00c"
+BACKSPACE, SHIFT, RELEASE = "\ue003", "\ue008", "\ue000"
 PATIENCE_S = int(os.environ.get("JUDGE_TEST_PATIENCE_S", 180))
 SKIPPED = 77  # as CMakeLists.txt tells ctest
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--no-proxy-server",

@@ -1,6 +1,6 @@
 """Writing, running and handing in on one screen."""
 
-from chromium import CONTROL, ENTER, ESCAPE, RIGHT_ARROW, TAB
+from chromium import CONTROL, ENTER, ESCAPE, TAB
 from journey import EDITOR, PROBLEM, RIGHT, WALKS_INTO_WALL, Journey
 
 GBK_SOURCE = "# 广度优先\n" + RIGHT
@@ -13,7 +13,7 @@ class Workspace(Journey):
         self.see("workspace", "Sample input 1")
         assert browser.count(".statement .katex") == 1
         self.set_code("")
-        browser.press("if x:" + ENTER + "f(" + RIGHT_ARROW + ENTER + TAB + TAB + " # ")
+        browser.press("if x:" + ENTER + "f()" + ENTER + TAB + TAB + " # ")
         for text in ["mi", "migong"]:
             browser.devtools("Input.imeSetComposition", text=text, selectionStart=len(text),
                              selectionEnd=len(text))
@@ -37,7 +37,7 @@ class Workspace(Journey):
         browser.expect("maze.h", "#file-tabs .faulty[aria-pressed=true]")
         assert browser.evaluate(f"{EDITOR}.lineInfo(1).bgClass") == "marked-line"
         browser.click("#start-again")
-        assert browser.count("#file-tabs button") == 1
+        assert browser.count("#file-tabs [aria-pressed]") == 1
         browser.click("#bring-back")
         browser.expect("maze.h", "#file-tabs")
 

@@ -1,11 +1,14 @@
 // Ties the editor to the drafts: which language is shown, and what becomes of each change.
 
-import {Draft, sameFiles} from "./draft.js";
+import {Draft} from "./draft.js";
 import {Editor} from "./editor.js";
+import {HistoryList} from "./history.js";
+import {OwnInput} from "./input.js";
 import {byId, each, pause} from "./page.js";
 import {Vault} from "./vault.js";
 
 const LONGEST_FAREWELL_MS = 1500;
+const INPUT_DRAFT = "(input)";  // see judge/store/drafts.hpp
 
 export class Desk {
   /**
@@ -17,20 +20,24 @@ export class Desk {
   constructor(form, data, session, onRun) {
     this.words = data.words;
     this.choice = /** @type {HTMLSelectElement} */ (form.elements.namedItem("language"));
-    /** @type {Record<string, Draft>} */
-    this.drafts = {};
-    for (const [language, own] of Object.entries(data.languages)) {
+    /** @type {(language: string, own: DraftData, onState: () => void) => Draft} */
+    const makeDraft = (language, own, onState) => {
       const vault = data.key ? new Vault(`draft/${data.owner}${location.pathname}/${language}/`, data.key) : null;
-      this.drafts[language] = new Draft(own, vault, (body, keepalive) => {
+      return new Draft(own, vault, (body, keepalive) => {
         body.set("language", language);
         return session.post(location.pathname + "/draft", body, keepalive);
-      }, () => this.showState());
-    }
+      }, onState);
+    };
+    this.drafts = Object.fromEntries(Object.entries(data.languages).map(([language, own]) =>
+      [language, makeDraft(language, own, () => this.showState())]));
+    this.history = new HistoryList(byId("history"), data.words.lines, (files) => this.replace(files));
+    // A lab reads no input.
+    this.input = byId("input") ? new OwnInput(makeDraft.bind(null, INPUT_DRAFT, data.input), data.words) : null;
     // The plain box may have been typed in before the scripts came.
     const boxes = [...byId("code").querySelectorAll("textarea")];
     const early = boxes.some((box) => box.value !== box.defaultValue) &&
       boxes.map((box) => ({name: box.getAttribute("aria-label") || "", text: box.value}));
-    this.editor = new Editor(data.words, () => this.takeTyping(), onRun);
+    this.editor = new Editor(data.words, (isLoss) => this.takeTyping(isLoss), onRun);
     // An earlier submission replaces the draft only once it is edited.
     this.isVisiting = false;
     this.show(early || data.opened);
@@ -59,8 +66,8 @@ export class Desk {
     this.show();
   }
 
-  takeTyping() {
-    this.draft[this.isVisiting ? "replace" : "change"](this.editor.files);
+  takeTyping(isLoss = false) {
+    this.draft[this.isVisiting || isLoss ? "replace" : "change"](this.editor.files);
     this.isVisiting = false;
     this.forgetAddress();
     this.showState();
@@ -75,21 +82,21 @@ export class Desk {
   }
 
   showState() {
-    const {state, rival, aside, files} = this.draft;
+    const {state, rival, history, files} = this.draft;
     const words = this.words[state] || this.words.editor;
     if (byId("draft-state").textContent !== words) byId("draft-state").textContent = words;
     byId("sign-in-again").hidden = state !== "signed_out";
     byId("conflict").hidden = !rival;
-    const other = this.isVisiting ? files : aside;
-    byId("bring-back").hidden = !other.length || sameFiles(other, this.editor.files);
+    this.history.show(this.isVisiting ? [{files, time: Date.now()}, ...history] : history, this.editor.files);
+    byId("bring-back").hidden = !this.history.shown.length;
   }
 
   listen() {
-    const drafts = Object.values(this.drafts);
+    const drafts = Object.values(this.drafts).concat(this.input ? this.input.draft : []);
     /** @type {Record<string, () => void>} */
     const clicks = {
       "start-again": () => this.replace(this.draft.starter),
-      "bring-back": () => this.replace(this.isVisiting ? this.draft.files : this.draft.aside),
+      "bring-back": () => this.replace(this.history.shown[0].files),
       "keep-mine": () => this.draft.settle(true),
       "take-other": () => {
         this.draft.settle(false);

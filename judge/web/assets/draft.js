@@ -1,9 +1,10 @@
-// One language's draft, and keeping the server's copy up with it.
+// The draft of one language's code, or of an input, and keeping the server's copy up with it.
 
 import {SignedOut} from "./session.js";
 
 const PAUSE_MS = 500;
 const RETRY_MS = 2000;
+const MOST_EARLIER = 10;  // as the server keeps
 
 /**
  * @param {TypedFile[]} one
@@ -14,7 +15,7 @@ export const sameFiles = (one, other) => one.length === other.length &&
 
 export class Draft {
   /**
-   * @param {LanguageData} data
+   * @param {DraftData} data
    * @param {import("./vault.js").Vault | null} vault null if nothing is to be saved
    * @param {(body: FormData, keepalive: boolean) => Promise<Response>} send
    * @param {() => void} onState
@@ -23,7 +24,9 @@ export class Draft {
     this.starter = data.starter;
     this.version = data.version;
     this.files = this.saved = data.files.length ? data.files : data.starter;
-    this.aside = this.savedAside = data.aside;
+    this.history = data.history;
+    /** @type {TypedFile[][]} what the server's history lacks, the newest first */
+    this.replaced = [];
     this.vault = vault;
     this.send = send;
     this.onState = onState;
@@ -35,7 +38,7 @@ export class Draft {
   }
 
   get isUnsaved() {
-    return Boolean(this.vault) && (this.files !== this.saved || this.aside !== this.savedAside);
+    return Boolean(this.vault) && (this.files !== this.saved || this.replaced.length > 0);
   }
 
   /** @param {TypedFile[]} files */
@@ -47,12 +50,19 @@ export class Draft {
     this.timer = this.timer || window.setTimeout(() => this.save(), PAUSE_MS);
   }
 
+  /** @param {TypedFile[]} files */
+  remember(files) {
+    if (sameFiles(files, this.starter)) return;
+    this.history = [{files, time: Date.now()}, ...this.history.filter((old) => !sameFiles(old.files, files))];
+    this.replaced = [files, ...this.replaced.filter((old) => !sameFiles(old, files))].slice(0, MOST_EARLIER);
+  }
+
   /**
    * What was there can be had back.
    * @param {TypedFile[]} files
    */
   replace(files) {
-    if (!sameFiles(this.files, this.starter) && !sameFiles(this.files, files)) this.aside = this.files;
+    if (!sameFiles(this.files, files)) this.remember(this.files);
     this.change(files);
   }
 
@@ -62,26 +72,26 @@ export class Draft {
     const other = this.rival.files;
     this.version = this.rival.version;
     this.rival = null;
-    this.aside = keepsMine ? other : this.files;
+    this.remember(keepsMine ? other : this.files);
     this.change(keepsMine ? this.files : other);
   }
 
   /** Whether the browser had newer typing than the server. */
   async recover() {
     const typing = this.vault && await this.vault.recover().catch(() => null);
-    if (!typing || this.isUnsaved || sameFiles(typing.files, this.files)) {
-      this.keepInBrowser();
-      return false;
-    }
-    this.version = typing.base;
-    this.aside = typing.aside || this.aside;
-    this.change(typing.files);
-    return true;
+    if (!typing) return false;
+    const isOther = !sameFiles(typing.files, this.files);
+    const isNewer = isOther && this.files === this.saved && this.state === "";
+    for (const files of [...typing.replaced || (typing.aside ? [typing.aside] : [])].reverse()) this.remember(files);
+    if (isNewer) this.version = typing.base;
+    else if (isOther) this.remember(typing.files);
+    if (isNewer || this.isUnsaved) this.change(isNewer ? typing.files : this.files);
+    else this.keepInBrowser();
+    return isNewer;
   }
 
   keepInBrowser() {
-    const aside = this.aside !== this.savedAside ? this.aside : null;
-    const typing = {base: this.version, files: this.files, aside, time: Date.now()};
+    const typing = {base: this.version, files: this.files, replaced: this.replaced, time: Date.now()};
     if (this.vault) this.vault.keep(this.isUnsaved ? typing : null);
   }
 
@@ -94,11 +104,11 @@ export class Draft {
   /** @param {boolean} keepalive */
   async saveNow(keepalive) {
     if (!this.isUnsaved || this.rival) return;
-    const {files, aside} = this;
+    const {files, replaced} = this;
     const body = new FormData();
     body.set("base", String(this.version));
     body.set("files", JSON.stringify(files));
-    if (aside !== this.savedAside) body.set("aside", JSON.stringify(aside));
+    body.set("replaced", JSON.stringify(replaced));
     try {
       const response = await this.send(body, keepalive);
       const answer = await response.json();
@@ -106,7 +116,8 @@ export class Draft {
         this.rival = answer;
         return this.show("");
       }
-      [this.version, this.saved, this.savedAside] = [answer.version, files, aside];
+      [this.version, this.saved] = [answer.version, files];
+      this.replaced = this.replaced.filter((unsent) => !replaced.includes(unsent));
       this.keepInBrowser();
       this.show(this.isUnsaved ? "saving" : "saved");
     } catch (error) {

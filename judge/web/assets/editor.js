@@ -1,14 +1,26 @@
 // CodeMirror, with a tab for each file.
 
+import {adoptStep, breakLine, insertStep} from "./indent.js";
 import {byId, makeButton} from "./page.js";
 
 /** @type {Record<string, string>} */
 const MODES = {c: "text/x-csrc", cpp: "text/x-c++src", java: "text/x-java", python: "text/x-python"};
 
+/**
+ * @param {string} sign
+ * @param {string} label
+ * @param {() => void} onClick
+ */
+function makeIcon(sign, label, onClick) {
+  const button = makeButton(sign, onClick);
+  button.setAttribute("aria-label", button.title = label);
+  return button;
+}
+
 export class Editor {
   /**
    * @param {Record<string, string>} words
-   * @param {() => void} onChange
+   * @param {(isLoss?: boolean) => void} onChange `isLoss` if a whole file went
    * @param {() => void} onRun
    */
   constructor(words, onChange, onRun) {
@@ -20,12 +32,16 @@ export class Editor {
     /** @type {(() => void)[]} */
     this.unmark = [];
     byId("code").textContent = "";
+    // It closes no bracket or quote: any guess at one leaves a stray character in some program.
     this.view = CodeMirror(byId("code"), {
-      theme: "judge", lineNumbers: true, indentUnit: 4, matchBrackets: true, autoCloseBrackets: true,
-      screenReaderLabel: words.editor,
+      theme: "judge", lineNumbers: true, matchBrackets: true, screenReaderLabel: words.editor,
       extraKeys: {
-        "Tab": () => this.view.execCommand(this.view.somethingSelected() ? "indentMore" : "insertSoftTab"),
-        "Shift-Tab": "indentLess",
+        "Enter": () => breakLine(this.view, this.mode === MODES.python),
+        "Tab": insertStep,
+        "Shift-Tab": () => {
+          adoptStep(this.view);
+          this.view.execCommand("indentLess");
+        },
         "Ctrl-Enter": onRun,
         "Cmd-Enter": onRun,
       },
@@ -36,7 +52,7 @@ export class Editor {
       event.codemirrorIgnore = isLeaving && event.key === "Tab";
       isLeaving = event.key === "Escape" || (isLeaving && event.key === "Shift");
     });
-    this.view.on("changes", onChange);
+    this.view.on("changes", () => onChange());
     byId("files").hidden = false;
     byId("add-file").addEventListener("click", () => this.addFile());
   }
@@ -52,6 +68,8 @@ export class Editor {
    */
   load(files, language) {
     this.mode = MODES[language] || "text/plain";
+    // In Python, only the typist knows which block an "else:" belongs to.
+    this.view.setOption("electricChars", this.mode !== MODES.python);
     this.mark([]);
     this.tabs = files.map(({name, text}) => ({name, doc: CodeMirror.Doc(text, this.mode)}));
     this.open(this.tabs[0].doc);
@@ -60,6 +78,7 @@ export class Editor {
   /** @param {EditorDocument} shown */
   open(shown) {
     if (shown !== this.view.getDoc()) this.view.swapDoc(shown);
+    adoptStep(this.view);
     const buttons = [];
     for (const tab of this.tabs) {
       const button = makeButton(tab.name, () => {
@@ -69,11 +88,9 @@ export class Editor {
       button.setAttribute("aria-pressed", String(tab.doc === shown));
       button.classList.toggle("faulty", Boolean(tab.isMarked));
       buttons.push(button);
-      if (tab.doc === shown && this.tabs.length > 1) {
-        const close = makeButton("×", () => this.removeFile(tab.name));
-        close.setAttribute("aria-label", close.title = this.words.remove_file);
-        buttons.push(close);
-      }
+      if (tab.doc !== shown) continue;
+      buttons.push(makeIcon("✎", this.words.rename_file, () => this.renameFile(tab)));
+      if (this.tabs.length > 1) buttons.push(makeIcon("×", this.words.remove_file, () => this.removeFile(tab.name)));
     }
     byId("file-tabs").replaceChildren(...buttons);
   }
@@ -88,12 +105,22 @@ export class Editor {
     this.onChange();
   }
 
+  /** @param {{name: string, doc: EditorDocument}} tab */
+  renameFile(tab) {
+    const name = (prompt(this.words.rename_file, tab.name) || "").trim();
+    if (!name || name === tab.name) return;
+    if (this.tabs.some((other) => other.name === name)) return alert(this.words.name_taken);
+    tab.name = name;
+    this.open(tab.doc);
+    this.onChange();
+  }
+
   /** @param {string} name */
   removeFile(name) {
     if (!confirm(`${this.words.remove_file}: ${name}`)) return;
     this.tabs = this.tabs.filter((tab) => tab.name !== name);
     this.open(this.tabs[0].doc);
-    this.onChange();
+    this.onChange(true);
   }
 
   /** @param {{file: string, line: number, message: string}[]} marks */

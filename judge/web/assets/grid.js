@@ -63,6 +63,7 @@ export class GridEditor {
     this.input.value = this.lines.flatMap((line) => line
       ? line.map(({value}) => value).join(" ")
       : this.cells.map((row) => row.join(this.shape.separator))).join("\n") + "\n";
+    this.input.dispatchEvent(new Event("change"));
     this.draw(focus);
   }
 

@@ -10,13 +10,22 @@ interface EditorDocument {
   removeLineClass(line: object, where: string, name: string): void;
 }
 
+interface EditorPlace { line: number, ch: number }
+
 interface EditorView {
+  getValue(): string;
+  getLine(line: number): string;
+  getLineTokens(line: number, isPrecise: boolean): { start: number, string: string, type: string | null }[];
+  getCursor(end: string): EditorPlace;
+  setSelection(from: EditorPlace, to: EditorPlace): void;
+  replaceSelection(text: string, cursor: string, origin: string): void;
+  setOption(name: string, value: unknown): void;
   getDoc(): EditorDocument;
   swapDoc(doc: EditorDocument): void;
   on(event: string, listener: (view: EditorView, event: KeyboardEvent & { codemirrorIgnore: boolean }) => void): void;
   execCommand(name: string): void;
   somethingSelected(): boolean;
-  scrollIntoView(place: { line: number, ch: number }, margin: number): void;
+  scrollIntoView(place: EditorPlace, margin: number): void;
   focus(): void;
 }
 

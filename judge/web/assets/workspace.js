@@ -4,8 +4,10 @@ import {Desk} from "./desk.js";
 import {sameFiles} from "./draft.js";
 import {GridEditor} from "./grid.js";
 import {followNews, showNews} from "./news.js";
-import {byId, each, parsePage, showLocalTimes} from "./page.js";
+import {byId, each, parsePage, pause, showLocalTimes} from "./page.js";
 import {Session, SignedOut} from "./session.js";
+
+const DOUBLE_CLICK_MS = 500;
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("work"));
 /** @type {WorkspaceData} */
@@ -15,14 +17,34 @@ const desk = new Desk(form, data, session, () => byId("run") && byId("run").clic
 const problem = location.pathname;
 let judged = desk.editor.files;  // what the news is of
 
+let latest = {request: "", answered: Promise.resolve(true)};  // `request` is empty once it is answered
+
 /**
- * One request at a time. A refusal is shown, and ends it.
+ * Requests go in order, and only a repeat of the latest is dropped. Resolves to whether it was taken.
  * @param {string} url
  * @param {FormData} body
  * @param {(text: string) => unknown} onAnswer
  */
-async function ask(url, body, onAnswer) {
-  if (byId("submit").hasAttribute("aria-busy")) return;
+function ask(url, body, onAnswer) {
+  /** @type {unknown[]} */
+  const fields = [];
+  body.forEach((value) => fields.push(value instanceof File ? [value.name, value.lastModified] : value));
+  const request = JSON.stringify([url, fields]);
+  if (request !== latest.request) {
+    const sent = {request, answered: latest.answered.then(() => askNow(url, body, onAnswer))};
+    sent.answered.then(() => (sent.request = ""));
+    latest = sent;
+  }
+  return latest.answered;
+}
+
+/**
+ * A refusal is shown.
+ * @param {string} url
+ * @param {FormData} body
+ * @param {(text: string) => unknown} onAnswer
+ */
+async function askNow(url, body, onAnswer) {
   const buttons = "#run, #submit, #run-input";
   let refusal = "";
   each(buttons, (button) => button.setAttribute("aria-busy", "true"));
@@ -40,6 +62,7 @@ async function ask(url, body, onAnswer) {
   byId("refusal").textContent = refusal;
   byId("refusal").hidden = !refusal;
   if (refusal) byId("refusal").scrollIntoView({block: "nearest"});
+  return !refusal;
 }
 
 /**
@@ -76,6 +99,22 @@ function sendWork(button) {
   });
 }
 
+/**
+ * The server stores the same files with the same token only once. So the token lasts for a double
+ * click, and for another try after no answer.
+ * @param {HTMLButtonElement} button
+ */
+async function handIn(button) {
+  const secondClick = pause(DOUBLE_CLICK_MS);
+  if (await sendWork(button)) {
+    await secondClick;
+    form.once.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  } else {
+    // An earlier verdict would pass for this one's.
+    showNews(Object.assign(document.createElement("div"), {id: "news"}));
+  }
+}
+
 function onNews() {
   const {marks, state} = byId("news").dataset;
   // Lines that have moved since would be the wrong ones.
@@ -87,8 +126,7 @@ function onNews() {
 
 /** @param {string} text */
 function useInput(text) {
-  byId("input").value = text;
-  byId("input").dispatchEvent(new Event("input"));
+  if (desk.input) desk.input.replace(text);
   byId("own").setAttribute("open", "");
   byId("own").scrollIntoView({block: "nearest"});
 }
@@ -106,12 +144,15 @@ function openFiles(upload) {
 document.addEventListener("submit", (event) => {
   const sent = /** @type {HTMLFormElement} */ (event.target);
   if (sent === form) {
-    sendWork(/** @type {HTMLButtonElement} */ (event.submitter));
+    const button = /** @type {HTMLButtonElement} */ (event.submitter);
+    (button.id === "submit" ? handIn : sendWork)(button);
   } else if (sent.id === "upload") {
     openFiles(sent);
   } else if (sent.id === "example") {
     useInput(sent.input.value);
-    ask(sent.action, new FormData(sent), refresh);
+    const body = new FormData(sent);
+    body.set("part", "personal");
+    ask(sent.action, body, refresh);
   } else {
     return;
   }
@@ -121,6 +162,8 @@ document.addEventListener("click", (event) => {
   const button = /** @type {Element} */ (event.target).closest("[data-load]");
   if (button) useInput(/** @type {HTMLTextAreaElement} */ (button.previousElementSibling).value);
 });
+// A key that is held down would use up attempts.
+byId("submit").addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 document.addEventListener("news", onNews);
 each("#upload", (/** @type {HTMLFormElement} */ upload) => upload.file.addEventListener("change", () => openFiles(upload)));
 each("[data-scripted]", (button) => (button.textContent = button.getAttribute("data-scripted")));

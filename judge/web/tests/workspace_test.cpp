@@ -52,6 +52,59 @@ TEST_F(Workspace, ADraftIsKeptForItsOwnerAndNeverOverwrittenUnseen) {
                       "first&lt;/script></textarea>"));
 }
 
+TEST_F(Workspace, WithoutScriptsEachEarlierDraftAndTheInputComeBack) {
+    for (const char* source : {"int typed;", "int second;", "int third;"}) {
+        post(ann, "/problems/sum/runs",
+             {{"language", "c"}, {"version", "0"}, {"source", source}, {"input", "31 4\r\n"}});
+    }
+    const HttpResponse page = get(ann, "/problems/sum");
+    for (const char* part : {"int third;</textarea>", "\n31 4\n</textarea>", "place=1#"}) {
+        EXPECT_TRUE(shows(page, 200, part));
+    }
+    EXPECT_TRUE(shows(get(ann, "/problems/sum", {{"start", "aside"}, {"place", "1"}}), 200,
+                      "int typed;</textarea>"));
+    EXPECT_TRUE(shows(get(ann, "/problems/sum", {{"start", "aside"}, {"place", "2"}}), 200,
+                      "int third;</textarea>"));
+    EXPECT_FALSE(contains(get(bob, "/problems/sum").body, "31 4"));
+    // As "Use this input" sends it.
+    post(ann, "/problems/sum/tests", {{"input", "59 2\n"}});
+    EXPECT_TRUE(shows(get(ann, "/problems/sum"), 200, "Your own input\">\n59 2\n</textarea>"));
+    EXPECT_TRUE(shows(get(ann, "/problems/sum"), 200, R"("text":"31 4\n")"));
+}
+
+TEST_F(Workspace, NoTabThatWasTypedInIsLeftOutSilently) {
+    const auto send = [&](const std::string& path, const std::string& name,
+                          const std::string& text) {
+        return post(ann, "/problems/sum" + path,
+                    {{"language", "python"},
+                     {"name", "sum.py"},
+                     {"source", "import used\nprint(open('table').read())"},
+                     {"name-1", name},
+                     {"source-1", text}});
+    };
+    for (const char* path : {"", "/runs"}) {
+        EXPECT_TRUE(shows(send(path, "used", "x = 1"), 400, "to used.py"));
+        EXPECT_TRUE(shows(send(path, "used.yp", "x = 1"), 400, "to used.py"));
+        EXPECT_TRUE(shows(send(path, "mine.py", "print(input())"), 400, "The tab mine.py"));
+    }
+    EXPECT_TRUE(store->submissions({}).empty());
+    EXPECT_EQ(send("", "used.py", "x = 1").status, 303);
+    EXPECT_EQ(send("", "table", "a data file").status, 303);
+    EXPECT_EQ(send("", "blank", "\n").status, 303);
+    EXPECT_EQ(store->files(2).files.size(), 2);
+}
+
+TEST_F(Workspace, APythonFileWithACodingLineIsTheSameProgramInTheEditor) {
+    HttpRequest upload = request_of(ann, "POST", "/problems/sum/open");
+    upload.form["file"] = {"# coding: gbk\r\nprint(len('\xC0\xEE\xC0\xEE\xC0\xEE'))\r\n", "a.py"};
+    const std::string text = Json::parse(app.handle(upload).body).at("files").at(0).at("text");
+    EXPECT_EQ(text, "# coding: gbk\nprint(len('李李李'))\n");
+    const HttpRequest::Values form{{"language", "python"}, {"source", text}};
+    EXPECT_TRUE(shows(run(form), 200, "Accepted"));
+    post(ann, "/problems/sum", form);
+    EXPECT_EQ(store->files(1).files.at(0).bytes, "# coding: utf-8\nprint(len('李李李'))\n");
+}
+
 TEST_F(Workspace, OnlyTheLatestSubmissionOfTheSameFormIsRepeated) {
     const auto submit = [&](const std::string& source, const std::string& once) {
         return header_of(

@@ -12,9 +12,19 @@ namespace {
 
 constexpr RateLimit kDraftsPerUser{"drafts", 120, 250ms};
 
-store::TypedFiles files_in_field(const RequestContext& context, const std::string& field) {
-    return store::files_from(
-        Json::parse(context.field(field), nullptr, /*allow_exceptions=*/false));
+Json json_in_field(const RequestContext& context, const std::string& field) {
+    return Json::parse(context.field(field), nullptr, /*allow_exceptions=*/false);
+}
+
+std::vector<store::TypedFiles> replaced_drafts(const RequestContext& context) {
+    const Json json =
+        context.field("replaced").empty() ? Json::array() : json_in_field(context, "replaced");
+    if (!json.is_array() || json.size() > store::kMostEarlierDrafts) {
+        throw UserError(say("site.draft.bad"));
+    }
+    std::vector<store::TypedFiles> drafts(json.size());
+    std::transform(json.begin(), json.end(), drafts.begin(), store::files_from);
+    return drafts;
 }
 
 }  // namespace
@@ -29,16 +39,16 @@ HttpResponse save_draft(RequestContext& context) {
     const Language* language =
         context.site.judging.engine().languages.named(context.field("language"));
     const std::optional<Id> base = parse_id(context.field("base"));
-    if (language == nullptr || !base || *base > INT32_MAX) {
+    const bool is_input = context.field("language") == store::kInputDraft;
+    if ((language == nullptr && !is_input) || !base || *base > INT32_MAX) {
         throw UserError(say("site.draft.bad"));
     }
     take_turn(context.site.store, kDraftsPerUser, std::to_string(context.user->id),
               "site.submit.too_many");
-    const store::DraftChange change{*base, files_in_field(context, "files"),
-                                    context.field("aside").empty()
-                                        ? std::vector<store::TypedFiles>()
-                                        : std::vector(1, files_in_field(context, "aside"))};
-    const store::SavedDraft draft = saved.save(language->id, change);
+    const store::DraftChange change{*base, store::files_from(json_in_field(context, "files")),
+                                    replaced_drafts(context)};
+    const store::SavedDraft draft =
+        saved.save(is_input ? store::kInputDraft : language->id, change);
     HttpResponse response =
         json_response({{"version", draft.version}, {"files", store::files_json(draft.files)}});
     response.status = draft.files == change.files ? 200 : 409;

@@ -1,10 +1,7 @@
 // A problem's page: its statement, the editor, and handing in.
 
 #include "base/strings.hpp"
-#include "engine/score.hpp"
 #include "explain/counterexample/visualizer.hpp"
-#include "problem/driven.hpp"
-#include "problem/phrases.hpp"
 #include "report/html/statement_html.hpp"
 #include "report/statement.hpp"
 #include "web/coursework.hpp"
@@ -39,24 +36,6 @@ std::string statement_html(const RequestContext& context, const Problem& problem
                                                     {"problem_path", url_path(problem.id)},
                                                     {"lang", code_of(context.locale)},
                                                     {"drawn", problem.visualizer.has_value()}}));
-}
-
-// Empty if the problem does not take the language.
-store::TypedFiles starter_files(const RequestContext& context, const Problem& problem,
-                                const Language& language) {
-    const Languages& languages = context.site.judging.engine().languages;
-    if (!engine::takes_language(problem, language, languages)) {
-        return {};
-    }
-    store::TypedFiles files;
-    const std::string usual = problem.id + language.extensions.front();
-    for (const problem::StarterFile& starter : problem::starters_in(problem, language, languages)) {
-        files.push_back(
-            {starter.name.empty() ? usual : starter.name,
-             problem::starter_in_locale(
-                 problem, read_text_file(starter.path, compile::kMaxSourceSize), context.locale)});
-    }
-    return files.empty() ? store::TypedFiles{{usual, ""}} : files;
 }
 
 // What the editor starts with, in place of the draft.
@@ -99,15 +78,37 @@ std::string draft_key(const RequestContext& context) {
 
 Json words_for_scripts(const RequestContext& context) {
     Json words;
-    for (const char* name : {"saved", "saving", "offline", "unsafe", "signed_out", "failed",
-                             "file_name", "remove_file", "cell", "editor"}) {
+    for (const char* name :
+         {"saved", "saving", "offline", "unsafe", "signed_out", "failed", "input_saved",
+          "file_name", "rename_file", "name_taken", "remove_file", "lines", "cell", "editor"}) {
         words[name] = context.words(say(std::string("site.draft.") + name));
     }
     return words;
 }
 
-store::TypedFiles aside_of(const store::SavedDraft& draft) {
-    return draft.history.empty() ? store::TypedFiles() : draft.history.front().files;
+Json draft_json(const store::SavedDraft& draft, const store::TypedFiles& starter) {
+    return {{"starter", store::files_json(starter)},
+            {"version", draft.version},
+            {"files", store::files_json(draft.files)},
+            {"history", store::history_json(draft.history)}};
+}
+
+// A page without JavaScript resets, or brings back an earlier draft, by a link.
+const store::TypedFiles& files_asked_for(const RequestContext& context,
+                                         const store::SavedDraft& draft,
+                                         const store::TypedFiles& starter) {
+    const auto place = static_cast<size_t>(parse_id(context.query("place")).value_or(0));
+    if (context.query("start") == "aside" && place < draft.history.size()) {
+        return draft.history[place].files;
+    }
+    return context.query("start") == "again" || draft.files.empty() ? starter : draft.files;
+}
+
+// What the box for one's own input holds until it is typed in.
+std::string first_input(const RequestContext& context, const Problem& problem) {
+    const std::vector<std::string> tests = drafts_of(context).tests();
+    const std::vector<report::Sample> samples = report::samples_of(problem);
+    return !tests.empty() ? tests.back() : !samples.empty() ? samples.front().input : "";
 }
 
 // `last` is the language of the latest submission.
@@ -116,9 +117,12 @@ Json editor_data(const RequestContext& context, const Problem& problem, const Op
     std::map<std::string, store::SavedDraft> drafts =
         context.impersonator ? std::map<std::string, store::SavedDraft>()
                              : drafts_of(context).drafts();
+    const store::SavedDraft& input = drafts[store::kInputDraft];
+    const store::TypedFiles input_starter{{"input", first_input(context, problem)}};
     Json script{{"owner", context.user->id},
                 {"key", context.impersonator ? "" : draft_key(context)},
                 {"words", words_for_scripts(context)},
+                {"input", draft_json(input, input_starter)},
                 {"opened", opened.files.empty() ? Json() : store::files_json(opened.files)}};
     std::map<std::string, store::TypedFiles> starters;
     std::vector<const Language*> offered;
@@ -134,27 +138,32 @@ Json editor_data(const RequestContext& context, const Problem& problem, const Op
         return std::tuple(language == opened.language, drafts[language->id].time,
                           language->id == last);
     });
-    Json data{{"encodings", encodings_data(context)},
-              {"version", std::to_string(drafts[chosen.id].version)},
-              {"restored", !context.query("from").empty() && opened.fault.empty()},
-              {"can_run", !problem.is_lab}};
+    Json data{
+        {"encodings", encodings_data(context)},
+        {"version", std::to_string(drafts[chosen.id].version)},
+        {"restored", (!context.query("from").empty() && opened.fault.empty()) ||
+                         !context.query("start").empty()},
+        {"input_version", std::to_string(input.version)},
+        {"input",
+         textarea_html(context.request.form.contains("input")
+                           ? context.field("input")
+                           : (input.files.empty() ? input_starter : input.files).front().bytes)},
+        {"can_run", !problem.is_lab}};
     for (const Language* language : offered) {
-        const store::SavedDraft& draft = drafts[language->id];
         data["languages"].push_back(
             {{"id", language->id}, {"name", language->name}, {"chosen", language == &chosen}});
-        script["languages"][language->id] = {{"starter", store::files_json(starters[language->id])},
-                                             {"version", draft.version},
-                                             {"files", store::files_json(draft.files)},
-                                             {"aside", store::files_json(aside_of(draft))}};
+        script["languages"][language->id] =
+            draft_json(drafts[language->id], starters[language->id]);
     }
-    const store::TypedFiles& kept = context.query("start") == "aside" ? aside_of(drafts[chosen.id])
-                                    : context.query("start") == "again" ? starters[chosen.id]
-                                                                        : drafts[chosen.id].files;
-    data["restored"] = data["restored"] == true || !context.query("start").empty();
-    data["aside_language"] = drafts[chosen.id].history.empty() ? "" : chosen.id;
-    for (const intake::SubmittedFile& file : !opened.files.empty() ? opened.files
-                                             : !kept.empty()       ? kept
-                                                                   : starters[chosen.id]) {
+    for (const store::EarlierDraft& earlier : drafts[chosen.id].history) {
+        const size_t place = data["earlier"].size();
+        data["earlier"].push_back({{"place", std::to_string(place)},
+                                   {"language", chosen.id},
+                                   {"time", time_data(earlier.time)}});
+    }
+    for (const intake::SubmittedFile& file :
+         opened.files.empty() ? files_asked_for(context, drafts[chosen.id], starters[chosen.id])
+                              : opened.files) {
         const size_t number = data["files"].size();
         data["files"].push_back({{"suffix", number == 0 ? "" : "-" + std::to_string(number)},
                                  {"file_name", file.name},
@@ -175,13 +184,6 @@ HttpResponse problem_page(const RequestContext& context, const Text& error) {
     const std::string statement = statement_html(context, problem);
     const Json run =
         context.query("run").empty() ? Json() : run_data(context, context.query("run"));
-    const std::vector<std::string> tests = drafts_of(context).tests();
-    const std::vector<report::Sample> samples = report::samples_of(problem);
-    const std::string input = context.request.form.contains("input") ? context.field("input")
-                              : run.contains("own_input") ? run["own_input"].get<std::string>()
-                              : !tests.empty()            ? tests.back()
-                              : !samples.empty()          ? samples.front().input
-                                                          : "";
     return context.page(
         "problem", problem.title,
         {{"wide", true},
@@ -195,7 +197,6 @@ HttpResponse problem_page(const RequestContext& context, const Text& error) {
           handlers::listed_data(context, problems_of(context, context.user->id, problem.id).at(0))},
          {"editor",
           editor_data(context, problem, opened, recent.empty() ? "" : recent.front().language)},
-         {"input", textarea_html(input)},
          {"personal", personal_tests_data(context)},
          {"run", run},
          {"submissions", submissions_data(context, recent)}});
@@ -243,9 +244,8 @@ HttpResponse submit(RequestContext& context) {
     try {
         const std::vector<FormField> files = context.uploads("file");
         keep_typed_draft(context);
-        const Id id = files.empty()
-                          ? hand_in(context, problem, as_uploads(typed_files(context, problem)), "")
-                          : hand_in(context, problem, files, context.encoding());
+        const Id id = files.empty() ? hand_in(context, problem, typed_uploads(context), "")
+                                    : hand_in(context, problem, files, context.encoding());
         return redirect_to("/submissions/" + std::to_string(id));
     } catch (const UserError& error) {
         return refused(problem_page(context, error.text()), error);

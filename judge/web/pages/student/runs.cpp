@@ -135,7 +135,7 @@ HttpResponse run_code(RequestContext& context) {
     try {
         keep_typed_draft(context);
         const Id id = start_run(
-            context, take_work(context, problem, as_uploads(typed_files(context, problem)), ""),
+            context, take_work(context, problem, typed_uploads(context), ""),
             context.field("on") == "input" ? std::optional(typed_input(context)) : std::nullopt,
             drafts_of(context).tests());
         // The script wants only the result, and a plain browser the whole page.

@@ -8,9 +8,13 @@
 namespace judge::web {
 
 store::DraftStore drafts_of(const RequestContext& context);
+// Empty if the problem does not take the language.
+store::TypedFiles starter_files(const RequestContext& context, const Problem& problem,
+                                const Language& language);
 // Of the editor's form, with the line ends that were typed. A lone file needs no name.
 store::TypedFiles typed_files(const RequestContext& context, const std::string& problem);
-std::vector<FormField> as_uploads(const store::TypedFiles& files);
+// The same, to be run or handed in. A UserError if a tab would be left out of the program.
+std::vector<FormField> typed_uploads(const RequestContext& context);
 // Text for the editor. A UserError, which names the setting, if the bytes do not fit the encoding.
 store::TypedFiles editable_files(const Submission& submission);
 // So that a page without JavaScript comes back as it was sent.
