@@ -35,6 +35,7 @@ int write_header_in_utf8(archive* zip, archive_entry* entry) {
 
 ZipWriter::ZipWriter(const fs::path& target, mode_t mode)
     : step_("write " + target.string()),
+      withheld_((mode & 0077U) == 0 ? 0077 : 0),
       file_(target, mode),
       zip_(archive_write_new(), archive_write_free) {
     archive* zip = zip_.get();
@@ -47,7 +48,7 @@ void ZipWriter::start_entry(const std::string& name, mode_t mode, Bytes size) {
     const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                          archive_entry_free);
     archive_entry_set_pathname(entry.get(), name.c_str());
-    archive_entry_set_mode(entry.get(), mode);
+    archive_entry_set_mode(entry.get(), mode & ~withheld_);
     archive_entry_set_size(entry.get(), static_cast<la_int64_t>(size));
     require_success(zip_.get(), write_header_in_utf8(zip_.get(), entry.get()), step_);
 }

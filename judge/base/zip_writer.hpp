@@ -18,6 +18,7 @@ class ZipWriter {
 public:
     enum class Mode : mode_t { kPlain = 0644, kExecutable = 0755 };
 
+    // If `mode` makes the zip private, what is unzipped from it is private too.
     explicit ZipWriter(const fs::path& target, mode_t mode = 0666);
 
     // A name that is in the zip already is passed over, since programs share headers.
@@ -36,6 +37,7 @@ private:
     void start_entry(const std::string& name, mode_t mode, Bytes size);
 
     std::string step_;  // for errors
+    mode_t withheld_;   // from the mode of every entry
     StagedFile file_;
     std::unique_ptr<archive, int (*)(archive*)> zip_;
     std::set<std::string> names_;
