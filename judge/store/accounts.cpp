@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "base/strings.hpp"
+#include "store/selection.hpp"
 #include "store/store.hpp"
 
 namespace judge::store {
@@ -76,19 +77,22 @@ std::vector<term::User> Store::users() {
 }
 
 void Store::add_credential(const Credential& credential) {
-    Transaction db = writing();
-    db->run("DELETE FROM credentials WHERE expires <= ?", time_now());
+    Transaction db = writing(Database::Mode::kBeside);
+    lock_user(*db, credential.user);
     if (credential.kind == Credential::Kind::kToken) {
         db->run("DELETE FROM credentials WHERE user = ? AND kind = ?", credential.user,
                 credential.kind);
     }
     db->run("INSERT INTO credentials VALUES (?, ?, ?, ?)", credential.hash, credential.kind,
             credential.user, credential.expires);
+    db->run(R"(DELETE FROM credentials WHERE hash IN
+               (SELECT hash FROM credentials WHERE expires <= ? FOR UPDATE SKIP LOCKED))",
+            time_now());
     db.commit();
 }
 
 void Store::remove_credential(const Digest& hash) {
-    Transaction db = writing();
+    Transaction db = writing(Database::Mode::kBeside);
     db->run("DELETE FROM credentials WHERE hash = ?", hash);
     db.commit();
 }

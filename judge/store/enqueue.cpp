@@ -18,11 +18,16 @@ void join_queue(Database& database, Id user) {
         database.run("UPDATE users SET served = ?1 WHERE id = ?2 AND served < ?1",
                      least->integer(0), user);
     } else {
-        database.run("UPDATE users SET served = 0 WHERE served > 0");
+        database.run(R"(UPDATE users SET served = 0 WHERE id IN
+                        (SELECT id FROM users WHERE served > 0 FOR UPDATE SKIP LOCKED))");
     }
 }
 
 }  // namespace
+
+void lock_user(Database& database, Id user) {
+    database.run("UPDATE users SET served = served WHERE id = ?", user);
+}
 
 size_t queue_jobs(Database& database, Job::Kind kind, const std::string& condition,
                   const SqlValue& value, std::optional<Id> rejudge) {
@@ -34,7 +39,8 @@ size_t queue_jobs(Database& database, Job::Kind kind, const std::string& conditi
 
 Id Store::add_submission(const NewSubmission& submission) {
     const auto& [user, problem, files, time, language, once, admit, is_practice] = submission;
-    Transaction db = writing();
+    Transaction db = writing(Database::Mode::kBeside);
+    lock_user(*db, user);
     // Only the latest can be repeated: after A and B, A again is new work.
     if (const Id same = once.empty() ? 0
                                      : db->number(R"(SELECT id FROM submissions WHERE once = ?

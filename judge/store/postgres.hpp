@@ -21,6 +21,7 @@ public:
     void each_row(const std::string& table, const std::function<void(const Rows&)>& visit) override;
     void continue_ids(const std::string& table) override;
 
+    std::string encoding();
     // The payloads of NOTIFY that have come, or come within that time.
     std::vector<std::string> await_news(Duration at_most);
 

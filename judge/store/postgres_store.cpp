@@ -1,4 +1,5 @@
 #include "store/postgres.hpp"
+#include "store/postgres_url.hpp"
 #include "store/schema.hpp"
 #include "store/store.hpp"
 
@@ -53,12 +54,15 @@ private:
 }  // namespace
 
 std::unique_ptr<Store> open_postgres_store(const std::string& url, Migrating migrating) {
-    if (!url.starts_with("postgresql://") && !url.starts_with("postgres://")) {
-        throw UserError(say("store.bad_url"));
-    }
+    require_postgres_url(url);
     auto connections = std::make_unique<PostgresConnections>(url);
     if (migrating == Migrating::kIfNeeded) {
-        migrate(connections->take(true), "PostgreSQL");  // the URL may hold a password
+        // SQL_ASCII keeps any bytes. A database in another encoding can still be backed up.
+        if (const std::string encoding = PostgresDatabase(url).encoding();
+            encoding != "UTF8" && encoding != "SQL_ASCII") {
+            throw UserError(say("store.bad_encoding", postgres_address(url), encoding));
+        }
+        migrate(connections->take(true), postgres_address(url));
     } else if (const size_t schema = connections->take(false)->schema().value_or(0);
                schema != migrations().size()) {
         throw UserError(schema == 0 ? say("store.not_served")

@@ -10,6 +10,10 @@ namespace judge::store {
 std::vector<term::StoredSubmission> select_submissions(Database& database,
                                                        const SubmissionFilter& filter);
 
+// Until the transaction ends, others that lock this user wait. To rule out a deadlock it must be
+// the transaction's first lock, and rows that are not this user's are then locked with SKIP LOCKED.
+void lock_user(Database& database, Id user);
+
 // For the submissions that the condition chooses, in which ?1 is `value`.
 size_t queue_jobs(Database& database, Job::Kind kind, const std::string& condition,
                   const SqlValue& value, std::optional<Id> rejudge = {});

@@ -2,6 +2,7 @@
 
 #include "base/strings.hpp"
 #include "store/database.hpp"
+#include "store/sql_text.hpp"
 
 namespace judge::store {
 namespace {
@@ -101,9 +102,11 @@ public:
     }
 
     Statement execute(const std::string& sql, std::span<const SqlValue> values) override {
-        // Its one writer locks every row.
-        return std::make_unique<SqliteRows>(connection_.get(),
-                                            replace_all(sql, "FOR UPDATE SKIP LOCKED", ""), values);
+        const auto without_locks = [](std::string_view code) {
+            return replace_all(code, "FOR UPDATE SKIP LOCKED", "");  // its one writer has every row
+        };
+        return std::make_unique<SqliteRows>(connection_.get(), respell_sql(sql, without_locks),
+                                            values);
     }
 
     void run_script(const std::string& sql) override {

@@ -1,10 +1,10 @@
 // The file of an SQLite store: making it, holding it, and copying it.
 
+#include <sqlite3.h>
 #include <sys/file.h>
 
 #include <cstring>
 
-#include <sqlite3.h>
 #include "store/schema.hpp"
 #include "store/store.hpp"
 
@@ -28,6 +28,30 @@ void refuse_if_emptied(const fs::path& file) {
     }
 }
 
+// A backup is not in WAL mode, so a log beside it is another database's. SQLite would replay it.
+void refuse_foreign_log(const fs::path& file) {
+    constexpr size_t kWriteVersionOffset = 18;
+    constexpr char kWithoutLog = 1;
+    const std::string log = file.string() + "-wal";
+    if (!fs::exists(log) || fs::is_empty(log)) {
+        return;
+    }
+    const UniqueFd opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
+    if (char version = 0;
+        ::pread(opened.get(), &version, 1, kWriteVersionOffset) == 1 && version == kWithoutLog) {
+        throw UserError(say("store.leftover", log, file.string()));
+    }
+}
+
+// They may hold the only copy of the latest submissions, so they are not removed.
+void refuse_leftovers(const fs::path& file) {
+    for (const char* ending : {"-wal", "-journal"}) {
+        if (const std::string log = file.string() + ending; fs::exists(log)) {
+            throw UserError(say("store.leftover", log, file.string()));
+        }
+    }
+}
+
 // Under its name it appears whole, so an empty one is never ours.
 void create_database(const fs::path& file) {
     const std::string fresh = file.string() + ".new";
@@ -37,19 +61,18 @@ void create_database(const fs::path& file) {
     fs::rename(fresh, file);
 }
 
-// The lock is on a file of its own: closing any descriptor of a database drops SQLite's locks.
 UniqueFd take_database(const fs::path& file) {
-    UniqueFd lock = open_or_make_private(fs::weakly_canonical(file).string() + ".lock");
-    if (::flock(lock.get(), LOCK_EX | LOCK_NB) != 0) {
-        throw UserError(errno == EWOULDBLOCK
-                            ? say("store.in_use", file.string())
-                            : say("store.cannot_write", file.string(), std::strerror(errno)));
-    }
+    UniqueFd lock = lock_sqlite_store(file);
     refuse_if_emptied(file);
+    refuse_foreign_log(file);
     if (!fs::exists(file)) {
         create_database(fs::weakly_canonical(file));
     }
-    open_or_make_private(file);  // for the message, if it cannot be written
+    // Some programs unzip a backup without its modes.
+    const UniqueFd database = open_or_make_private(file);
+    if ((fs::status(file).permissions() & fs::perms::others_read) != fs::perms::none) {
+        ::fchmod(database.get(), kPrivateFile);
+    }
     return lock;
 }
 
@@ -83,6 +106,17 @@ private:
 
 }  // namespace
 
+// The lock is on a file of its own: closing any descriptor of a database drops SQLite's locks.
+UniqueFd lock_sqlite_store(const fs::path& file) {
+    UniqueFd lock = open_or_make_private(fs::weakly_canonical(file).string() + ".lock");
+    if (::flock(lock.get(), LOCK_EX | LOCK_NB) != 0) {
+        throw UserError(errno == EWOULDBLOCK
+                            ? say("store.in_use", file.string())
+                            : say("store.cannot_write", file.string(), std::strerror(errno)));
+    }
+    return lock;
+}
+
 std::unique_ptr<Store> open_sqlite_store(const fs::path& file) try {
     return std::make_unique<Store>(std::make_unique<SqliteConnections>(file));
 } catch (const DatabaseError& error) {
@@ -97,7 +131,9 @@ void back_up_sqlite_store(const fs::path& file, const fs::path& target) try {
         throw UserError(say("store.missing", file.string()));
     }
     refuse_if_emptied(file);
+    refuse_foreign_log(file);
     if (!fs::exists(target)) {
+        refuse_leftovers(target);
         StagedFile copy(target, kPrivateFile);
         connect_sqlite(file)->run("VACUUM INTO ?",
                                   fs::read_symlink(path_of_fd(copy.fd())).string());

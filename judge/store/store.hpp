@@ -180,7 +180,10 @@ enum class Migrating { kIfNeeded, kNever };
 std::unique_ptr<Store> open_postgres_store(const std::string& url,
                                            Migrating migrating = Migrating::kIfNeeded);
 
-// A consistent copy, even while a server writes. Throws a UserError if `target` exists.
+// Keeps servers off the file while the result lives. Throws a UserError if one has it.
+UniqueFd lock_sqlite_store(const fs::path& file);
+// A consistent copy, even while a server writes. Throws a UserError if `target` exists, or a part
+// of an earlier database of that name.
 void back_up_sqlite_store(const fs::path& file, const fs::path& target);
 
 }  // namespace judge::store

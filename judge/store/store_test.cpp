@@ -364,6 +364,27 @@ TEST_F(StoreOnSqlite, HasOneServerAndPrivateFiles) {
     }
 }
 
+TEST_F(StoreOnSqlite, ABackupNeverMeetsTheLogOfAnotherDatabase) {
+    const fs::path backup = folder.path() / "backup.db";
+    const fs::path place = folder.path() / "killed.db";
+    back_up_sqlite_store(file, backup);
+    submit(kAnn);
+    fs::copy_file(file.string() + "-wal", place.string() + "-wal");
+    fs::copy_file(file.string() + "-shm", place.string() + "-shm");
+    EXPECT_THROW(back_up_sqlite_store(backup, place), UserError);
+    EXPECT_FALSE(fs::exists(place));
+
+    fs::copy_file(backup, place);
+    EXPECT_THROW(open_sqlite_store(place), UserError);
+    EXPECT_THROW(back_up_sqlite_store(place, folder.path() / "mixed.db"), UserError);
+    fs::remove(place.string() + "-wal");
+    fs::permissions(place, fs::perms(0644));
+    const std::unique_ptr<Store> restored = open_sqlite_store(place);
+    EXPECT_EQ(restored->users().size(), 3);
+    EXPECT_TRUE(restored->submissions({}).empty());
+    EXPECT_EQ(fs::status(place).permissions(), fs::perms(0600));
+}
+
 TEST_F(StoreOnSqlite, MigratesWhollyOrNotAtAllAndNeverBack) {
     store.reset();
     const std::shared_ptr<Database> database = connect_sqlite(file);

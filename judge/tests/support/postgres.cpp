@@ -80,9 +80,9 @@ void TestPostgres::stop() {
     }
 }
 
-std::string TestPostgres::new_database() {
+std::string TestPostgres::new_database(const std::string& options) {
     const std::string name = "course" + std::to_string(++databases_);
-    run("CREATE DATABASE " + name);
+    run("CREATE DATABASE " + name + " " + options);
     return url_of(name);
 }
 

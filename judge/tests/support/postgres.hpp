@@ -13,8 +13,8 @@ public:
     TestPostgres();
     ~TestPostgres() { stop(); }
 
-    // Of a new, empty database.
-    std::string new_database();
+    // The URL of a new, empty database. `options` are those of CREATE DATABASE.
+    std::string new_database(const std::string& options = "");
     const std::string& password() const { return password_; }
     // Returns what psql prints.
     std::string run(const std::string& sql) const;

@@ -7,8 +7,6 @@
 namespace judge::web {
 namespace {
 
-using SiteOnSqlite = SiteTest;
-
 class Changes : public SiteTest {
 protected:
     Changes() {
@@ -138,7 +136,8 @@ TEST_F(Changes, TheMarksOfAMissingProblemStayAndCanBeMoved) {
 }
 
 TEST_F(Changes, ADamagedResultIsNamedAndCanBeJudgedAgain) {
-    store::connect_sqlite(folder.path() / "judge.db")->run("UPDATE results SET data = x'a1'");
+    store::connect_test_database(folder.path() / "judge.db")
+        ->run("UPDATE results SET data = ?", store::RawBytes{"\xA1"});
     for (const char* path : {"/submissions/1", "/api/submissions/1"}) {
         EXPECT_TRUE(shows(get(teacher, path), 200, "submission 1 is damaged"));
     }
@@ -151,7 +150,8 @@ TEST_F(Changes, ADamagedResultIsNamedAndCanBeJudgedAgain) {
 }
 
 TEST_F(Changes, AVerdictThatDisagreesWithItsResultIsDamage) {
-    store::connect_sqlite(folder.path() / "judge.db")->run("UPDATE submissions SET verdict = 'ZZ'");
+    store::connect_test_database(folder.path() / "judge.db")
+        ->run("UPDATE submissions SET verdict = 'ZZ'");
     EXPECT_TRUE(shows(get(teacher, "/submissions/1"), 200, "submission 1 is damaged"));
 }
 
