@@ -7,6 +7,7 @@
 #include "cli/context.hpp"
 #include "cli/usage.hpp"
 #include "report/json_report.hpp"
+#include "store/postgres_url.hpp"
 
 namespace judge::cli {
 namespace {
@@ -26,6 +27,18 @@ GlobalOptions global_options(const Arguments& arguments) {
             .locale = chosen_locale(arguments),
             .isolation = sandbox::parse_isolation(arguments.find("--isolation").value_or("")),
             .encoding = arguments.find("--encoding")};
+}
+
+// Anywhere else it would be quoted, with its password, as an unknown word or as a file's name.
+void refuse_misplaced_url(const std::vector<std::string>& words, const Arguments& arguments) {
+    for (size_t i = 0; i < words.size(); ++i) {
+        const bool is_in_place =
+            arguments.has("--database") &&
+            (words[i].starts_with("--database=") || (i > 0 && words[i - 1] == "--database"));
+        if (!is_in_place && store::mentions_postgres_url(words[i])) {
+            throw UserError(say("store.misplaced_url"));
+        }
+    }
 }
 
 int run_call(const ParsedCall& call, report::Terminal& out, report::Terminal& err) {
@@ -63,6 +76,7 @@ int dispatch(std::vector<std::string> words) {
         return kExitUserError;
     }
     try {
+        refuse_misplaced_url(words, call.arguments);
         return run_call(call, out, err);
     } catch (const std::exception& error) {
         throw_if_interrupted();  // the signal may be what made it fail

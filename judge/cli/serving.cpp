@@ -1,6 +1,5 @@
 #include "cli/serving.hpp"
 
-#include <cstring>
 #include <future>
 
 #include "base/priority.hpp"
@@ -18,20 +17,6 @@ OptionSpec database_option() {
 
 OptionSpec workers_option() {
     return {"--workers", "N", say("help.serve.workers")};
-}
-
-fs::path data_folder(Context& context, const Arguments& arguments) {
-    return arguments.has("--data") ? fs::path(arguments.get("--data"))
-                                   : context.course().root() / "server-data";
-}
-
-void make_data_folder(const fs::path& folder) {
-    constexpr mode_t kPrivateFolder = 0700;
-    if (::mkdir(folder.c_str(), kPrivateFolder) == 0) {
-        write_file(folder / ".gitignore", "*\n");  // a course is often a repository
-    } else if (errno != EEXIST) {
-        throw UserError(say("store.cannot_write", folder.string(), std::strerror(errno)));
-    }
 }
 
 // The engine starts a supervisor that later runs programs, so that needs the workers' priority.
@@ -70,7 +55,9 @@ worker::JudgingOptions judging_options(Context& context, const Arguments& argume
                                           languages.value_or(std::vector<std::string>()),
                                           std::string(sandbox::name_of(engine.sandbox.isolation())),
                                           options.workers, worker::measure_pace()};
-        options.on_heartbeat = [&store, report] { worker::report_worker(store, report); };
+        options.on_heartbeat = [listing = std::make_shared<worker::WorkerListing>(store, report)] {
+            listing->heartbeat();
+        };
     }
     return options;
 }

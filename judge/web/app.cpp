@@ -6,6 +6,7 @@
 
 #include "base/strings.hpp"
 #include "web/change.hpp"
+#include "web/handlers.hpp"
 #include "web/passwords.hpp"
 #include "web/routes.hpp"
 
@@ -198,9 +199,14 @@ HttpResponse App::handle(const HttpRequest& request) {
     return response;
 }
 
-bool App::is_slow(const HttpRequest& request) {
+Lane App::lane_of(const HttpRequest& request) {
     const Route* route = find_route(request).route;
-    return route != nullptr && route->slow;
+    if (route == nullptr || !route->slow) {
+        return Lane::kQuick;
+    }
+    return route->handler == handlers::sign_in || route->handler == handlers::change_password
+               ? Lane::kPasswords
+               : Lane::kSlow;
 }
 
 std::optional<Credentials> ensure_instructor(Store& store, bool reset) {

@@ -27,7 +27,7 @@ public:
 
     // Any number of threads may call it. A fault becomes a response with status 500.
     HttpResponse handle(const HttpRequest& request);
-    static bool is_slow(const HttpRequest& request);
+    static Lane lane_of(const HttpRequest& request);
 
 private:
     std::unique_ptr<Site> site_;

@@ -83,22 +83,26 @@ Duration measure_pace() {
     return best;
 }
 
-void report_worker(Store& store, const WorkerReport& report) {
-    store.change(
-        kWorkerKeys + hash_of(report.name),
+WorkerListing::~WorkerListing() {
+    try {
+        store_.put(kWorkerKeys + hash_of(report_.name), "", Timestamp());
+    } catch (const std::exception&) {
+        // It is shown as silent until its entry expires.
+    }
+}
+
+void WorkerListing::heartbeat() const {
+    store_.change(
+        kWorkerKeys + hash_of(report_.name),
         [&](std::string& value, Timestamp now) {
-            value = pack_json({{"name", report.name},
-                               {"languages", report.languages},
-                               {"isolation", report.isolation},
-                               {"places", report.places},
-                               {"pace", report.pace.count()},
+            value = pack_json({{"name", report_.name},
+                               {"languages", report_.languages},
+                               {"isolation", report_.isolation},
+                               {"places", report_.places},
+                               {"pace", report_.pace.count()},
                                {"seen", now.time_since_epoch().count()}});
         },
         time_now() + 1h);
-}
-
-void withdraw_worker(Store& store, const std::string& name) {
-    store.put(kWorkerKeys + hash_of(name), "", Timestamp());
 }
 
 std::vector<WorkerReport> reported_workers(Store& store) {

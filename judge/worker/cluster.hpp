@@ -32,8 +32,21 @@ struct WorkerReport {
 };
 
 Duration measure_pace();
-void report_worker(Store& store, const WorkerReport& report);
-void withdraw_worker(Store& store, const std::string& name);
+
+// Lists a worker in reported_workers(), from its first heartbeat until this is destroyed.
+class WorkerListing {
+public:
+    WorkerListing(Store& store, WorkerReport report) : store_(store), report_(std::move(report)) {}
+    WorkerListing(const WorkerListing&) = delete;
+    ~WorkerListing();
+
+    void heartbeat() const;
+
+private:
+    Store& store_;
+    const WorkerReport report_;
+};
+
 // Those seen in the last hour.
 std::vector<WorkerReport> reported_workers(Store& store);
 // Those that take over half as long again as the median of the others.

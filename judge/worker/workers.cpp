@@ -39,6 +39,13 @@ void Workers::wake() {
     changed_.notify_all();
 }
 
+// The fault that stopped a job may stop this too, so it is tried again before each claim.
+void Workers::release_failed() {
+    for (; !failed_.empty(); failed_.pop_back()) {
+        store_.release(failed_.back());
+    }
+}
+
 std::optional<store::Job> Workers::claim_if_room() {
     size_t places = 0;
     size_t runs = 0;
@@ -94,6 +101,7 @@ void Workers::report(const std::exception& error) const {
 }
 
 void Workers::take_turn(std::unique_lock<std::mutex>& lock) {
+    release_failed();
     const std::optional<store::Job> job = claim_if_room();
     if (!job) {
         changed_.wait_for(lock, store_.is_shared() ? kLongestSharedWait : 24h);
@@ -110,7 +118,8 @@ void Workers::take_turn(std::unique_lock<std::mutex>& lock) {
     lock.lock();
     running_.erase(running);
     if (fault) {
-        store_.release(*job);
+        failed_.push_back(*job);
+        release_failed();
         std::rethrow_exception(fault);
     }
     changed_.notify_all();

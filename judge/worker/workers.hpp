@@ -29,6 +29,7 @@ private:
 
     void serve();
     void take_turn(std::unique_lock<std::mutex>& lock);
+    void release_failed();
     std::optional<store::Job> claim_if_room();
     void keep_claims();
     void report(const std::exception& error) const;
@@ -40,6 +41,7 @@ private:
     std::condition_variable changed_;
     std::condition_variable stopped_;
     std::list<Running> running_;
+    std::vector<store::Job> failed_;  // and still claimed in the store
     bool stopping_ = false;
     std::vector<std::jthread> threads_;
 };

@@ -1,8 +1,10 @@
 #include "worker/workers.hpp"
 
 #include <gtest/gtest.h>
+#include <sys/resource.h>
 
 #include <atomic>
+#include <csignal>
 
 #include "base/error.hpp"
 #include "store/test_store.hpp"
@@ -119,6 +121,43 @@ TEST_F(WorkersTest, AJobWhoseResultCouldNotBeSavedIsLoggedAndTriedAgain) {
                           });
     EXPECT_TRUE(gets_verdict(id));
     EXPECT_EQ(logged, 1);
+}
+
+// While it lives, this process can write to no file.
+class FullDisk {
+public:
+    FullDisk() {
+        ::getrlimit(RLIMIT_FSIZE, &before_);
+        const rlimit none{0, before_.rlim_max};
+        ::setrlimit(RLIMIT_FSIZE, &none);
+    }
+    FullDisk(const FullDisk&) = delete;
+    ~FullDisk() {
+        ::setrlimit(RLIMIT_FSIZE, &before_);
+        std::signal(SIGXFSZ, handler_);
+    }
+
+private:
+    sighandler_t handler_ = std::signal(SIGXFSZ, SIG_IGN);
+    rlimit before_{};
+};
+
+using WorkersOnSqlite = WorkersTest;
+
+TEST_F(WorkersOnSqlite, AJobThatAFullDiskStoppedIsJudgedOnceThereIsRoom) {
+    const Id id = submit();
+    std::optional<FullDisk> full;
+    std::atomic<int> tries = 0;
+    const Workers workers(*store, {.log = [&](const Text&) { full.reset(); }},
+                          [&](const store::Job& job, const std::stop_token&) {
+                              EXPECT_EQ(job.deaths, 0);
+                              if (++tries == 1) {
+                                  full.emplace();
+                              }
+                              store->finish(job, {.verdict = Verdict::kAC}, 1ms);
+                          });
+    EXPECT_TRUE(gets_verdict(id));
+    EXPECT_EQ(tries, 2);
 }
 
 TEST(ProgressBoardTest, AWatcherIsToldOnceAndMissesNothing) {

@@ -1,5 +1,6 @@
 #include "base/zip_writer.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/data_folder.hpp"
 #include "cli/serving.hpp"
 #include "problem/unpacked.hpp"
 #include "report/json_report.hpp"
@@ -20,7 +21,9 @@ int report_copy(Context& context, const std::string& file, const Text& words) {
 void save_database(Context& context, const Arguments& arguments, const fs::path& file) {
     const std::optional<std::string> url = arguments.find("--database");
     if (!url) {
-        return store::back_up_sqlite_store(data_folder(context, arguments) / kDatabaseName, file);
+        const fs::path data = data_folder(context, arguments);
+        refuse_if_moved(data);
+        return store::back_up_sqlite_store(data / kDatabaseName, file);
     }
     const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
     store::open_postgres_store(*url, store::Migrating::kNever)
@@ -35,7 +38,7 @@ int back_up_server(Context& context, const Arguments& arguments) {
     }
     if (!arguments.has("--with-course")) {
         save_database(context, arguments, file);
-        return report_copy(context, file, say("backup.done", file, kDatabaseName));
+        return report_copy(context, file, say("backup.done", file));
     }
     const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
     save_database(context, arguments, *scratch / kDatabaseName);
@@ -45,6 +48,7 @@ int back_up_server(Context& context, const Arguments& arguments) {
         root / ".git", root / "build"};
     ZipWriter zip(file, 0600);
     zip.add_folder("server-data/", *scratch, [](const fs::path&) { return true; });
+    zip.add_text("server-data/.gitignore", kIgnoreAll);
     zip.add_folder("", root, [&](const fs::path& path) {
         return !left.contains(path) && !path.filename().string().starts_with(".staged-");
     });
@@ -52,18 +56,42 @@ int back_up_server(Context& context, const Arguments& arguments) {
     return report_copy(context, file, say("backup.done_zip", file));
 }
 
+void copy_to_postgres(const fs::path& file, const std::string& url) {
+    // A copy is migrated, so that the file stays as it is.
+    const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
+    store::back_up_sqlite_store(file, *scratch / kDatabaseName);
+    store::open_sqlite_store(*scratch / kDatabaseName)->copy_to(*store::open_postgres_store(url));
+}
+
+void restore_to_postgres(const fs::path& file, const std::string& url) {
+    const fs::path folder = fs::absolute(file).parent_path();
+    const bool can_be_served =
+        file.filename() == kDatabaseName && fs::exists(file) && ::access(folder.c_str(), W_OK) == 0;
+    if (!can_be_served) {
+        return copy_to_postgres(file, url);
+    }
+    refuse_if_moved(folder, url);
+    const UniqueFd lock = store::lock_sqlite_store(file);  // or later submissions would be lost
+    copy_to_postgres(file, url);
+    note_move(folder, url);
+}
+
+void restore_to_folder(const fs::path& file, const fs::path& data) {
+    if (file.filename() == kDatabaseName) {
+        refuse_if_moved(fs::absolute(file).parent_path());
+    }
+    make_data_folder(data);
+    const UniqueFd lock = store::lock_sqlite_store(data / kDatabaseName);
+    store::back_up_sqlite_store(file, data / kDatabaseName);
+    forget_move(data);
+}
+
 int restore_server(Context& context, const Arguments& arguments) {
     const std::string& file = arguments.get("FILE");
     if (const std::optional<std::string> url = arguments.find("--database")) {
-        // A copy is migrated, so that the file stays as it is.
-        const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
-        store::back_up_sqlite_store(file, *scratch / kDatabaseName);
-        store::open_sqlite_store(*scratch / kDatabaseName)
-            ->copy_to(*store::open_postgres_store(*url));
+        restore_to_postgres(file, *url);
     } else {
-        const fs::path data = data_folder(context, arguments);
-        make_data_folder(data);
-        store::back_up_sqlite_store(file, data / kDatabaseName);
+        restore_to_folder(file, data_folder(context, arguments));
     }
     return report_copy(context, file, say("backup.restored", file));
 }

@@ -1,8 +1,10 @@
 #include <sys/file.h>
 #include "base/interrupt.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/data_folder.hpp"
 #include "cli/serving.hpp"
 #include "report/json_report.hpp"
+#include "store/postgres_url.hpp"
 #include "term/calendar.hpp"
 #include "web/app.hpp"
 #include "web/http/listener.hpp"
@@ -31,7 +33,7 @@ struct SnapshotFolder {
 
 struct Announcement {
     std::string url;
-    fs::path data;
+    std::string data;  // the folder, or the address of PostgreSQL
     std::optional<web::Credentials> instructor;
     bool is_exposed = false;  // to a network, without TLS
 };
@@ -43,7 +45,7 @@ void announce_server(Context& context, const Announcement& server) {
         out.print_json(
             {{"schema", report::kReportSchema},
              {"url", server.url},
-             {"data", server.data.string()},
+             {"data", server.data},
              {"instructor",
               account ? Json{{"login", account->login}, {"password", account->password}} : Json()}},
             /*on_one_line=*/true);
@@ -51,7 +53,7 @@ void announce_server(Context& context, const Announcement& server) {
         out.print(say("serve.listening", server.url), report::Style::kBold);
         out.print(account ? say("serve.new_password", account->login, account->password)
                           : say("serve.old_password"));
-        out.print(say("serve.data", server.data.string()), report::Style::kDim);
+        out.print(say("serve.data", server.data), report::Style::kDim);
     }
     if (server.is_exposed) {
         context.err().print(say("serve.exposed"), report::Style::kWarning);
@@ -71,13 +73,17 @@ int serve_course(Context& context, const Arguments& arguments) {
     context.keep_secret(data);
     Engine& engine = engine_for_serving(context);
     const std::optional<std::string> url = arguments.find("--database");
-    if (!url && arguments.find("--workers") == "0") {
-        context.err().print(say("serve.no_workers"), report::Style::kWarning);
+    if (!url) {
+        refuse_if_moved(data);
+        if (arguments.find("--workers") == "0") {
+            context.err().print(say("serve.no_workers"), report::Style::kWarning);
+        }
     }
     const std::unique_ptr<Store> store =
         url ? store::open_postgres_store(*url) : store::open_sqlite_store(data / kDatabaseName);
     std::optional<std::vector<std::string>> languages;
     if (url) {
+        note_move(data, *url);
         worker::publish_requirements(*store, engine);
         languages = arguments.find("--workers") == "0"
                         ? languages
@@ -91,7 +97,7 @@ int serve_course(Context& context, const Arguments& arguments) {
     const std::unique_ptr<worker::Judging> judging =
         worker::start_judging(*store, engine, &course, snapshots.path, options);
     const bool behind_proxy = arguments.has("--behind-proxy");
-    announce_server(context, {socket.url, data,
+    announce_server(context, {socket.url, url ? store::postgres_address(*url) : data.string(),
                               web::ensure_instructor(*store, arguments.has("--reset-password")),
                               !socket.is_loopback && !behind_proxy});
 
@@ -99,7 +105,7 @@ int serve_course(Context& context, const Arguments& arguments) {
                  {.behind_proxy = behind_proxy, .encoding = encoding, .log = options.log});
     const web::HttpServer server(
         std::move(socket.fd), [&](const web::HttpRequest& request) { return app.handle(request); },
-        web::App::is_slow);
+        web::App::lane_of);
     wait_until_readable(interrupt_fd());
     return kExitSuccess;
 }

@@ -63,29 +63,24 @@ int work_for_server(Context& context, const Arguments& arguments) {
     Engine& engine = engine_for_serving(context);
     worker::JudgingOptions options =
         judging_options(context, arguments, *store, engine, worker::languages_under(terms, engine));
-    std::optional<Text> refusal;
     options.on_heartbeat = [&, report = options.on_heartbeat] {
         const worker::WorkerRequirements now = worker::published_requirements(*store);
-        if (!refusal &&
-            (now.version != terms.version || now.isolation < engine.sandbox.isolation() ||
-             now.languages != terms.languages)) {
-            refusal = say("worker.terms_changed");
+        if (interrupting_signal() != 0) {
+            return;
+        }
+        if (now.version != terms.version || now.isolation < engine.sandbox.isolation() ||
+            now.languages != terms.languages) {
+            options.log(say("worker.terms_changed"));
             ::kill(::getpid(), SIGTERM);
         } else if (report) {
             report();
         }
     };
     announce_worker(context, options.claimant, terms);
-    {
-        const std::unique_ptr<worker::Judging> judging =
-            worker::start_judging(*store, engine, nullptr, fetched_revisions(engine), options);
-        wait_until_readable(interrupt_fd());
-    }
-    if (refusal) {
-        options.log(*refusal);
-    }
-    worker::withdraw_worker(*store, options.claimant.name);
-    return refusal ? kExitJudgeError : kExitSuccess;
+    const std::unique_ptr<worker::Judging> judging =
+        worker::start_judging(*store, engine, nullptr, fetched_revisions(engine), options);
+    wait_until_readable(interrupt_fd());
+    return kExitSuccess;
 }
 
 }  // namespace

@@ -149,7 +149,8 @@ TEST_F(OnePostgres, AWorkerIsRefusedOrLeavesALanguageWithTheReason) {
         "probe": "find_tool sh", "run": ["{tool}", "{main}"], "hello": "echo hello"}]})");
     serve();
     EXPECT_TRUE(lacks(announced(worker("wary")).dump(), "shell"));
-    EXPECT_TRUE(has(announced(worker("trusting", {"--trust-languages"})).dump(), "shell"));
+    Process& trusting = worker("trusting", {"--trust-languages"});
+    EXPECT_TRUE(has(announced(trusting).dump(), "shell"));
     Json terms = unpack_json(store->get("passing/terms").value());
     if (terms.at("isolation") == sandbox::Isolation::kFull) {
         EXPECT_TRUE(has(worker("weak", {"--isolation", "reduced"}).wait().err,
@@ -158,6 +159,7 @@ TEST_F(OnePostgres, AWorkerIsRefusedOrLeavesALanguageWithTheReason) {
     terms["version"] = "0.9";
     store->put("passing/terms", pack_json(terms));
     EXPECT_TRUE(has(worker("new").wait().err, "the server's is 0.9"));
+    EXPECT_TRUE(has(trusting.wait().err, "so this worker stops"));
 }
 
 TEST_F(OnePostgres, ASubmissionFindsNeitherTheDatabaseNorItsPassword) {
@@ -206,6 +208,67 @@ TEST_F(OnePostgres, ACourseOfTheFirstReleaseMovesToPostgresAndComesBackFromABack
         EXPECT_EQ(after->submission(id).value().standing, before->submission(id).value().standing);
     }
     EXPECT_EQ(open_file(restored.root() / "testcases/sum/sample/01.in", kMiB).text(), "1 2\n");
+}
+
+TEST_F(OnePostgres, AWorkerOrAServerThatStopsCleanlyLeavesTheStatus) {
+    announced(launch({"serve", "--port", "0", "--workers", "1"}));
+    worker("w");
+    ASSERT_TRUE(eventually([&] { return store->get_under("passing/worker/").size() == 2; }, 120s));
+    for (const auto& process : processes) {
+        process->signal(SIGTERM);
+        process->wait();
+    }
+    EXPECT_TRUE(store->get_under("passing/worker/").empty());
+}
+
+TEST_F(OnePostgres, AfterAMoveTheOldDataIsNeverUsedUnawares) {
+    const std::string moved = postgres.new_database();
+    const std::string address = replace_all(moved, ":" + postgres.password(), "");
+    const Words move{"restore", "server-data/judge.db", "--database", moved};
+    fs::create_directory(root() / "server-data");
+    {
+        const std::unique_ptr<Store> old =
+            store::open_sqlite_store(root() / "server-data/judge.db");
+        old->save_users({{.login = "bo"}});
+        EXPECT_TRUE(ends(judge(move), 2, {"another server"}));
+    }
+    EXPECT_TRUE(ends(judge(move), 0));
+    for (const Words& call : std::vector<Words>{
+             {"backup", "b.db"},
+             {"backup", "b.zip", "--with-course"},
+             {"serve", "--port", "0"},
+             {"restore", "server-data/judge.db", "--data", "other"},
+             {"restore", "server-data/judge.db", "--database", postgres.new_database()}}) {
+        EXPECT_TRUE(ends(judge(call), 2, {"moved to PostgreSQL", address}));
+    }
+    EXPECT_TRUE(lacks(read("server-data/moved-to-postgresql"), postgres.password()));
+
+    EXPECT_TRUE(ends(judge({"backup", "back.db", "--database", moved}), 0));
+    remove("server-data/judge.db");
+    EXPECT_TRUE(ends(judge({"restore", "back.db"}), 0));
+    EXPECT_TRUE(ends(judge({"backup", "b.db"}), 0));
+}
+
+TEST_F(OnePostgres, AServerNamesItsDatabaseAndItsFolderRemembersIt) {
+    const std::string address = replace_all(database, ":" + postgres.password(), "");
+    EXPECT_EQ(announced(launch({"serve", "--port", "0", "--workers", "0"})).at("data"), address);
+    EXPECT_TRUE(ends(judge({"serve", "--port", "0"}), 2, {"moved to PostgreSQL", address}));
+}
+
+TEST_F(OnePostgres, NoMistakeInACallShowsThePassword) {
+    for (const Words& words :
+         std::vector<Words>{{"serve", "--port", "0", "--database", database + "?oops"},
+                            {"worker", "--json", "--database=" + replace_all(database, "@", "%@")},
+                            {"backup", "b.db", "--database", database + "_absent"},
+                            {"backup", "b.db", "--data", database},
+                            {"backup", database},
+                            {"serve", database},
+                            {"worker", "--databse=" + database},
+                            {"list", "--database=" + database}}) {
+        const Call call = judge(words);
+        EXPECT_TRUE(has(call.text(), "database"));
+        EXPECT_TRUE(lacks(call.out + call.err, postgres.password()));
+    }
 }
 
 TEST_F(TinyCourse, AllChecksTheAssignments) {

@@ -188,5 +188,35 @@ TEST_F(ServeProcess, ABackupOfARunningServerCanBeServed) {
     EXPECT_TRUE(ends(submit(programs::kRight, remote()), 0, {"submission 2"}));
 }
 
+TEST_F(ServeProcess, AnUnzippedBackupIsPrivateAndCanBeServed) {
+    keep_one_test();
+    EXPECT_TRUE(ends(judge({"backup", "term.zip", "--with-course"}), 0));
+    fs::create_directory(root() / "copy");
+    ASSERT_EQ(
+        run_process({JUDGE_CMAKE, "-E", "tar", "xf", "../term.zip"}, {.folder = root() / "copy"})
+            .exit_status,
+        0);
+    for (const auto& entry : fs::recursive_directory_iterator(root() / "copy")) {
+        EXPECT_EQ(entry.status().permissions() & ~fs::perms::owner_all, fs::perms::none) << entry;
+    }
+    start({"--root", "copy"});
+    EXPECT_TRUE(ends(submit(programs::kRight, remote()), 0));
+}
+
+TEST_F(ServeProcess, ARestoreIntoAKilledServersFolderIsWholeOrRefused) {
+    keep_one_test();
+    EXPECT_TRUE(ends(judge({"backup", "monday.db"}), 0));
+    start();
+    EXPECT_TRUE(ends(submit(programs::kRight, remote()), 0));
+    remove("server-data/judge.db");
+    EXPECT_TRUE(ends(judge({"restore", "monday.db"}), 2, {"another server"}));
+    stop(SIGKILL);
+    EXPECT_TRUE(ends(judge({"restore", "monday.db"}), 2, {"judge.db-wal", "Move it away"}));
+    remove("server-data/judge.db-wal");
+    EXPECT_TRUE(ends(judge({"restore", "monday.db"}), 0));
+    start();
+    EXPECT_TRUE(ends(submit(programs::kRight, remote()), 0, {"submission 1"}));
+}
+
 }  // namespace
 }  // namespace judge::tests

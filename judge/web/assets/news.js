@@ -1,6 +1,6 @@
 // Results that arrive while the page is open.
 
-import {parsePage, pause} from "./page.js";
+import {parsePage, pause, showLocalTimes} from "./page.js";
 
 /**
  * Puts `next` in the place of #news, and tells whoever listens for "news".
@@ -31,6 +31,7 @@ export async function followNews(news) {
       // The session has ended. A page with an editor waits for a new one.
       if (response.redirected && !document.getElementById("work")) return location.reload();
       next = parsePage(await response.text()).getElementById("news");
+      if (next) showLocalTimes(next);
     } catch {
       // It is shown below.
     }

@@ -1,17 +1,29 @@
 #include "web/http/dispatcher.hpp"
 
+#include <algorithm>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <set>
 
+#include "base/hash.hpp"
 #include "base/priority.hpp"
 
 namespace judge::web {
 namespace {
 
-// Quick requests mostly wait for the disk. Slow ones each fill a core, and much memory.
-constexpr int kQuickThreads = 8;
-constexpr int kSlowThreads = 2;
+// Quick requests mostly wait for the disk. The others each fill a core, and much memory.
+constexpr std::pair<Lane, int> kLaneThreads[] = {
+    {Lane::kQuick, 8}, {Lane::kSlow, 2}, {Lane::kPasswords, 2}};
+
+Digest browser_and_path(const HttpRequest& request) {
+    Hasher hasher;
+    hasher.add(request.path);
+    for (const auto& [name, value] : request.cookies) {
+        hasher.add(name).add(value);
+    }
+    return hasher.finish();
+}
 
 HttpResponse stopping_response() {
     return bare_response(503, "The server is stopping.");
@@ -21,36 +33,36 @@ HttpResponse stopping_response() {
 
 class Dispatcher::Queues : public std::enable_shared_from_this<Queues> {
 public:
-    Queues(HttpHandler handler, IsSlowRequest is_slow)
-        : handler_(std::move(handler)), is_slow_(std::move(is_slow)) {}
+    Queues(HttpHandler handler, ChooseLane choose_lane)
+        : handler_(std::move(handler)), choose_lane_(std::move(choose_lane)) {}
 
     void add(HttpRequest request, Deliver deliver) {
-        const bool slow = is_slow_ && is_slow_(request);
+        const Lane lane = choose_lane_(request);
+        Digest turn = lane == Lane::kQuick ? "" : browser_and_path(request);
         std::unique_lock lock(mutex_);
         if (stopping_) {
             lock.unlock();
             return deliver(stopping_response());
         }
-        enqueue(slow ? slow_ : quick_, {std::move(request), std::move(deliver)});
+        enqueue(lane, {std::move(request), std::move(deliver), std::move(turn)});
     }
 
-    void serve(bool slow) {
-        Lane& lane = slow ? slow_ : quick_;
-        while (true) {
-            std::unique_lock lock(mutex_);
-            lane.changed.wait(lock, [&] { return stopping_ || !lane.tasks.empty(); });
-            if (lane.tasks.empty()) {
-                return;
+    void serve(Lane lane) {
+        std::unique_lock lock(mutex_);
+        while (std::optional<Task> task = next_task(lane, lock)) {
+            const Digest turn = task->turn;
+            const bool refused = lane != Lane::kQuick && stopping_;
+            if (!turn.empty()) {
+                turns_taken_.insert(turn);
             }
-            Task task = std::move(lane.tasks.front());
-            lane.tasks.pop_front();
-            const bool refused = slow && stopping_;
             lock.unlock();
             if (refused) {
-                task.deliver(stopping_response());
+                task->deliver(stopping_response());
             } else {
-                handle(std::move(task));
+                handle(std::move(*task));
             }
+            lock.lock();
+            turns_taken_.erase(turn);
         }
     }
 
@@ -74,9 +86,10 @@ public:
         while (!parked_.empty()) {
             wait_out_first();
         }
-        for (std::condition_variable* waiters : {&quick_.changed, &slow_.changed, &alarm_}) {
-            waiters->notify_all();
+        for (auto& [lane, queue] : queues_) {
+            queue.changed.notify_all();
         }
+        alarm_.notify_all();
     }
 
 private:
@@ -86,23 +99,42 @@ private:
     struct Task {
         HttpRequest request;
         Deliver deliver;
+        Digest turn;  // unless it is empty, tasks that share it never run at once
         std::optional<Clock::time_point> end;
     };
 
-    struct Lane {
+    struct Queue {
         std::deque<Task> tasks;
         std::condition_variable changed;
     };
 
-    static void enqueue(Lane& lane, Task task) {
-        lane.tasks.push_back(std::move(task));
-        lane.changed.notify_one();
+    void enqueue(Lane lane, Task task) {
+        Queue& queue = queues_[lane];
+        queue.tasks.push_back(std::move(task));
+        queue.changed.notify_one();
+    }
+
+    // Empty once the server is stopping and none is left.
+    std::optional<Task> next_task(Lane lane, std::unique_lock<std::mutex>& lock) {
+        Queue& queue = queues_[lane];
+        const auto may_run = [&](const Task& task) {
+            return stopping_ || !turns_taken_.contains(task.turn);
+        };
+        queue.changed.wait(lock,
+                           [&] { return stopping_ || std::ranges::any_of(queue.tasks, may_run); });
+        const auto found = std::ranges::find_if(queue.tasks, may_run);
+        if (found == queue.tasks.end()) {
+            return std::nullopt;
+        }
+        Task task = std::move(*found);
+        queue.tasks.erase(found);
+        return task;
     }
 
     void wait_out_first() {
         Task task = std::move(parked_.extract(parked_.begin()).mapped());
         task.request.waited_out = true;
-        enqueue(quick_, std::move(task));
+        enqueue(Lane::kQuick, std::move(task));
     }
 
     HttpResponse response_to(const HttpRequest& request) const try {
@@ -121,6 +153,7 @@ private:
             lock.unlock();
             return task.deliver(stopping_response());
         }
+        task.turn.clear();  // it comes back in the quick lane
         task.end = task.end.value_or(Clock::now() + response.parking->at_most);
         const Ticket ticket{*task.end, ++serial_};
         parked_.emplace(ticket, std::move(task));
@@ -138,32 +171,33 @@ private:
     void wake(const Ticket& ticket) {
         const std::lock_guard lock(mutex_);
         if (auto node = parked_.extract(ticket)) {
-            enqueue(quick_, std::move(node.mapped()));
+            enqueue(Lane::kQuick, std::move(node.mapped()));
         }
     }
 
     const HttpHandler handler_;
-    const IsSlowRequest is_slow_;
+    const ChooseLane choose_lane_;
     std::mutex mutex_;
-    Lane quick_;
-    Lane slow_;
+    std::map<Lane, Queue> queues_;
+    std::set<Digest> turns_taken_;
     std::map<Ticket, Task> parked_;
     std::condition_variable alarm_;
     std::uint64_t serial_ = 0;
     bool stopping_ = false;
 };
 
-Dispatcher::Dispatcher(HttpHandler handler, IsSlowRequest is_slow)
-    : queues_(std::make_shared<Queues>(std::move(handler), std::move(is_slow))) {
+Dispatcher::Dispatcher(HttpHandler handler, ChooseLane choose_lane)
+    : queues_(std::make_shared<Queues>(std::move(handler), std::move(choose_lane))) {
     threads_.emplace_back([this] { queues_->keep_time(); });
-    for (int i = 0; i < kQuickThreads; ++i) {
-        threads_.emplace_back([this] { queues_->serve(/*slow=*/false); });
-    }
-    for (int i = 0; i < kSlowThreads; ++i) {
-        threads_.emplace_back([this] {
-            yield_to_pages();
-            queues_->serve(/*slow=*/true);
-        });
+    for (const auto& [lane, count] : kLaneThreads) {
+        for (int i = 0; i < count; ++i) {
+            threads_.emplace_back([this, own = lane] {
+                if (own != Lane::kQuick) {
+                    yield_to_pages();
+                }
+                queues_->serve(own);
+            });
+        }
     }
 }
 

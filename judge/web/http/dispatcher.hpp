@@ -7,12 +7,13 @@
 
 namespace judge::web {
 
-// Runs a handler on threads of its own, and keeps the requests that it parks.
+// Runs a handler on threads of its own, and keeps the requests that it parks. Outside the quick
+// lane, one browser's requests for one path run in turn, so that a double click holds one thread.
 class Dispatcher {
 public:
     using Deliver = std::function<void(HttpResponse)>;
 
-    Dispatcher(HttpHandler handler, IsSlowRequest is_slow);
+    Dispatcher(HttpHandler handler, ChooseLane choose_lane);
     ~Dispatcher() { stop(); }
 
     // `deliver` is called exactly once, by any thread.

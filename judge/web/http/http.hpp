@@ -60,8 +60,14 @@ struct HttpResponse {
 // Called by many threads at once, none of which serves sockets. An exception becomes a bare 500.
 using HttpHandler = std::function<HttpResponse(const HttpRequest&)>;
 
-// Whether a request may take long, as hashing a password or adding a test does. Those have a few
-// threads of their own, so that they delay only each other. It must be quick itself.
-using IsSlowRequest = std::function<bool(const HttpRequest&)>;
+// Each lane has threads of its own, so that its requests delay only each other.
+enum class Lane {
+    kQuick,
+    kSlow,       // such as adding a test
+    kPasswords,  // hashing one is slow too, but signing in must not wait for a compiler
+};
+
+// It must be quick itself.
+using ChooseLane = std::function<Lane(const HttpRequest&)>;
 
 }  // namespace judge::web

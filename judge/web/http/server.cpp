@@ -121,8 +121,8 @@ private:
     std::optional<HttpResponse> response_;
 };
 
-HttpServer::HttpServer(UniqueFd listening, HttpHandler handler, IsSlowRequest is_slow)
-    : dispatcher_(std::move(handler), std::move(is_slow)) {
+HttpServer::HttpServer(UniqueFd listening, HttpHandler handler, ChooseLane choose_lane)
+    : dispatcher_(std::move(handler), std::move(choose_lane)) {
     // The library closes the descriptor that it is given.
     const int own = checked(::fcntl(listening.get(), F_DUPFD_CLOEXEC, 0), "copy a socket");
     daemon_ = MHD_start_daemon(

@@ -12,7 +12,7 @@ namespace judge::web {
 // Serves HTTP until it is destroyed. One thread tends all connections, and never runs the handler.
 class HttpServer {
 public:
-    HttpServer(UniqueFd listening, HttpHandler handler, IsSlowRequest is_slow);
+    HttpServer(UniqueFd listening, HttpHandler handler, ChooseLane choose_lane);
     ~HttpServer();
 
 private:

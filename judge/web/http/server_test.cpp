@@ -22,14 +22,18 @@ protected:
         ::getsockname(socket.fd.get(), reinterpret_cast<sockaddr*>(&address), &size);
         server.emplace(
             std::move(socket.fd), [this](const HttpRequest& request) { return handle(request); },
-            [](const HttpRequest& request) { return request.path == "/slow"; });
+            [](const HttpRequest& request) {
+                return request.path == "/slow"       ? Lane::kSlow
+                       : request.path == "/password" ? Lane::kPasswords
+                                                     : Lane::kQuick;
+            });
     }
 
     HttpResponse handle(const HttpRequest& request) {
         if (request.path == "/throw") {
             throw JudgeError("a secret");
         }
-        if (request.path == "/slow") {
+        if (request.path == "/slow" && request.query.empty()) {
             ++slow_begun;
             tests::eventually([&] { return has_news.load(); }, 60s);
         }
@@ -145,9 +149,11 @@ TEST_F(HttpServerTest, NeitherParkedNorSlowRequestsHoldUpOthers) {
     std::vector<UniqueFd> clients;
     clients.reserve(220);
     for (int i = 0; i < 220; ++i) {
-        clients.push_back(send(i < 200 ? "GET /wait" : "GET /slow"));
+        clients.push_back(
+            send(i < 200 ? "GET /wait" : "GET /slow", "Cookie: s=" + std::to_string(i) + "\r\n"));
     }
     EXPECT_TRUE(tests::eventually([&] { return parked == 200 && slow_begun == 2; }));
+    EXPECT_EQ(reply(send("POST /password")), "200 done");
     EXPECT_EQ(reply(send("GET /")), "200 done");
     has_news = true;
     for (const auto& wake : wakers) {
@@ -156,6 +162,19 @@ TEST_F(HttpServerTest, NeitherParkedNorSlowRequestsHoldUpOthers) {
     }
     for (const UniqueFd& client : clients) {
         EXPECT_EQ(reply(client), "200 done");
+    }
+}
+
+TEST_F(HttpServerTest, RepeatedClicksOnASlowFormHoldOneThread) {
+    const UniqueFd clicks[] = {send("POST /slow", "Cookie: s=ann\r\n"),
+                               send("POST /slow", "Cookie: s=ann\r\n"),
+                               send("POST /slow", "Cookie: s=ann\r\n")};
+    EXPECT_TRUE(tests::eventually([&] { return slow_begun > 0; }));
+    EXPECT_EQ(reply(send("POST /slow?at-once", "Cookie: s=bo\r\n")), "200 done");
+    EXPECT_EQ(slow_begun, 1);
+    has_news = true;
+    for (const UniqueFd& click : clicks) {
+        EXPECT_EQ(reply(click), "200 done");
     }
 }
 

@@ -67,7 +67,7 @@ HttpResponse once_only(RequestContext& context, const std::function<RenderPage()
     const bool is_own_form = !context.field("once").empty();
     const auto present_state = [&] { return state && !is_own_form ? state() : ""; };
     Json kept;
-    // The second click of two waits for the first.
+    // The first click of two may have gone to another server.
     for (const Timestamp start = time_now();
          store.get(key) == kUnderWay && time_now() < start + kLongestAct;) {
         throw_if_interrupted();

@@ -40,7 +40,7 @@ std::string metric_label(std::string_view value) {
 HttpResponse server_status(RequestContext& context) {
     Store& store = context.site.store;
     const std::vector<worker::WorkerReport> workers = worker::reported_workers(store);
-    Json data;
+    Json data{{"reloads", true}};
     std::set<std::string> warnings;
     for (const worker::WorkerReport& worker : workers) {
         data["workers"].push_back(
