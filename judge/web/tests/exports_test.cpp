@@ -65,6 +65,12 @@ TEST_F(Exports, AGradebookGetsOnlyFinalMarks) {
     EXPECT_TRUE(shows(page, 200, "(bob): <a href=\"/submissions/2\">"));
 }
 
+TEST_F(Exports, AMarkThatTheStaffSetIsFinal) {
+    store->add_decision(
+        {.user = bob.user.id, .problem = "sum", .kind = term::Decision::Kind::kSet, .points = 30});
+    EXPECT_TRUE(shows(get(teacher, "/grades.csv"), 200, "\nbob,Bob Example,30,30,\r"));
+}
+
 TEST_F(Exports, TheZipSaysWhoseWorkIsNotSettled) {
     std::string found;
     walk_zip(Blob::of(get(teacher, "/class/sum/sources.zip").body), "sources", {},

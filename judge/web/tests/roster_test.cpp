@@ -65,11 +65,11 @@ TEST_F(RosterImport, ACellThatMayBeSeveralSectionsIsAskedAboutOnce) {
     EXPECT_TRUE(shows(question, 200, "\nLab\n" + one + "</textarea>"));
     EXPECT_EQ(store->users().size(), 3U);
 
-    EXPECT_TRUE(shows(post(teacher, "/roster",
-                           {{"kept_file", kept_file_in(question)},
-                            {field_of_cell(one), one},
-                            {field_of_cell(two), two},
-                            {field_of_cell(both), one + "\r\nLab"}}),
+    EXPECT_TRUE(shows(change(teacher, "/roster",
+                             {{"kept_file", kept_file_in(question)},
+                              {field_of_cell(one), one},
+                              {field_of_cell(two), two},
+                              {field_of_cell(both), one + "\r\nLab"}}),
                       200, "New accounts: 3"));
     EXPECT_EQ(sections_of("cat"), (term::Sections{one, "Lab"}));
     EXPECT_EQ(sections_of("dan"), term::Sections{two});
@@ -81,8 +81,10 @@ TEST_F(RosterImport, ACellThatMayBeSeveralSectionsIsAskedAboutOnce) {
 TEST_F(RosterImport, SectionsThatWereCutFromOneNameAreMadeWhole) {
     const std::string name = "Search and Sorting";
     enrol("cat", term::Role::kStudent, "Cat", {"Search", "Sorting", "Extra time"});
-    EXPECT_TRUE(shows(upload("login,section\ncat," + name, {{field_of_cell(name), name}}), 200,
-                      "leaves the section Sorting"));
+    const HttpResponse page = upload("login,section\ncat," + name, {{field_of_cell(name), name}});
+    EXPECT_TRUE(shows(page, 200, "Leaving the section Sorting: cat"));
+    EXPECT_TRUE(shows(answer(teacher, page, {{"confirm", "no"}}), 400, name + "</textarea>"));
+    answer(teacher, page);
     EXPECT_EQ(sections_of("cat"), (term::Sections{name, "Extra time"}));
 }
 
@@ -91,10 +93,32 @@ TEST_F(RosterImport, ASectionAddedByHandOutlastsAMove) {
     term::User moved = store->user(ann.user.id).value();
     moved.sections.insert("B");
     store->save_users({moved});
-    EXPECT_TRUE(shows(upload("login,section\nann,C\nbob,B\ncat,A"), 200,
-                      "Ann Example (ann) leaves the section A"));
+    EXPECT_TRUE(shows(answer(teacher, upload("login,section\nann,C\nbob,B\ncat,A")), 200,
+                      "Also staying in the section B: ann"));
     EXPECT_EQ(sections_of("ann"), (term::Sections{"B", "C"}));
     EXPECT_EQ(sections_of("cat"), term::Sections{"A"});
+}
+
+TEST_F(RosterImport, AMoveThatCostsAnExtensionIsShownFirstAndThenLoggedOnce) {
+    assign({{"due", minute_in(-30h)}, {"percent", "10"}, {"days", "3"}});
+    change(teacher, "/staff/extensions",
+           {{"subject", "week"}, {"section", "A"}, {"due", minute_in(1h)}});
+    submit_as(ann);
+    finish_next(result_of(Verdict::kAC));
+    const size_t entries = store->log_entries({}, 99).size();
+
+    const HttpResponse page = upload("login,section\nann,B\nbob,A\ncat,A", {{"once", "a form"}});
+    EXPECT_TRUE(shows(page, 200, "100 to 80"));
+    EXPECT_EQ(sections_of("ann"), term::Sections{"A"});
+    EXPECT_FALSE(store->user_with_login("cat"));
+    EXPECT_EQ(store->log_entries({}, 99).size(), entries);
+
+    const std::string slips = header_of(answer(teacher, page), "Location");
+    EXPECT_EQ(header_of(answer(teacher, page), "Location"), slips);
+    EXPECT_EQ(sign_in_as("cat", text_between(get(teacher, slips).body, "command\">", '<')).status,
+              303);
+    EXPECT_EQ(sections_of("ann"), term::Sections{"B"});
+    EXPECT_EQ(store->log_entries({}, 99).size(), entries + 1);
 }
 
 TEST_F(RosterImport, AWorkbookAndPastedRowsAreBothTaken) {

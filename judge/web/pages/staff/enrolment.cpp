@@ -1,5 +1,8 @@
 #include "web/pages/staff/enrolment.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "base/strings.hpp"
 #include "web/pages/kept_upload.hpp"
 
@@ -23,18 +26,6 @@ EarlierImports earlier_imports(Store& store) {
         kept.at("imported").get_to(earlier.imported);
     }
     return earlier;
-}
-
-term::Roster sent_roster(const RequestContext& context) {
-    term::Roster roster;
-    const FormField file = sent_file(context);
-    if (!file.file_name.empty()) {
-        roster.read(file.value, file.file_name, context.encoding());
-    }
-    if (file.file_name.empty() || !context.trimmed_field("pasted").empty()) {
-        roster.read(context.field("pasted"), context.words(say("site.roster.pasted")));
-    }
-    return roster;
 }
 
 // As the form says, or as an earlier import was told. Else it is only an offer.
@@ -93,13 +84,6 @@ void plan_update(const term::User& before, const term::RosterRow& row,
     if (user.name != before.name || user.sections != before.sections) {
         plan.changed.push_back(user);
     }
-    for (const std::string& section : before.sections) {
-        if (!row.sections.empty() && !row.sections.contains(section)) {
-            plan.notes.push_back(
-                say(user.sections.contains(section) ? "site.roster.stays" : "site.roster.leaves",
-                    name_and_login(user), section));
-        }
-    }
     if (!user.is_active) {
         plan.notes.push_back(say("site.roster.stays_inactive", row.login));
     }
@@ -107,9 +91,20 @@ void plan_update(const term::User& before, const term::RosterRow& row,
 
 }  // namespace
 
-Enrolment plan_enrolment(const RequestContext& context) {
-    term::Roster roster = sent_roster(context);
-    const EarlierImports earlier = earlier_imports(context.site.store);
+term::Roster sent_roster(const RequestContext& context) {
+    term::Roster roster;
+    const FormField file = sent_file(context);
+    if (!file.file_name.empty()) {
+        roster.read(file.value, file.file_name, context.encoding());
+    }
+    if (file.file_name.empty() || !context.trimmed_field("pasted").empty()) {
+        roster.read(context.field("pasted"), context.words(say("site.roster.pasted")));
+    }
+    return roster;
+}
+
+Enrolment plan_enrolment(const RequestContext& context, Store& store, term::Roster roster) {
+    const EarlierImports earlier = earlier_imports(store);
     Enrolment plan{roster.notes};
     read_ambiguous_cells(context, roster, earlier, plan);
     term::Sections in_roster;
@@ -120,9 +115,12 @@ Enrolment plan_enrolment(const RequestContext& context) {
         in_roster.insert(row.sections.begin(), row.sections.end());
     }
     std::map<std::string, term::User> accounts;
-    for (const term::User& user : context.site.store.users()) {
+    for (const term::User& user : store.users()) {
         accounts[to_lower(user.login)] = user;
     }
+    // Of the sections that the roster does not list for them.
+    std::map<std::string, std::vector<std::string>> staying;
+    std::map<std::string, std::vector<std::string>> leaving;
     for (const term::RosterRow& row : roster.people) {
         const std::string login = to_lower(row.login);
         if (!accounts.contains(login)) {
@@ -137,15 +135,30 @@ Enrolment plan_enrolment(const RequestContext& context) {
         const term::Membership membership =
             term::after_import(membership_of(user, row, earlier), row.sections, in_roster);
         plan_update(user, row, membership, plan);
-        if (!row.sections.empty()) {
-            plan.imported[login] = membership.imported.value_or(term::Sections());
+        if (row.sections.empty()) {
+            continue;
         }
+        plan.imported[login] = membership.imported.value_or(term::Sections());
+        for (const std::string& section : user.sections) {
+            if (!row.sections.contains(section)) {
+                (membership.all.contains(section) ? staying : leaving)[section].push_back(
+                    user.login);
+            }
+        }
+    }
+    for (const auto& [section, logins] : staying) {
+        plan.notes.push_back(
+            say("site.roster.stays", section, fmt::to_string(fmt::join(logins, ", "))));
+    }
+    for (const auto& [section, logins] : leaving) {
+        plan.notes.push_back(plan.departures.emplace_back(
+            say("site.roster.leaves", section, fmt::to_string(fmt::join(logins, ", ")))));
     }
     return plan;
 }
 
 std::string field_of_cell(const std::string& cell) {
-    return "sections-" + hash_of(cell);
+    return kCellFieldPrefix + hash_of(cell);
 }
 
 void remember_import(Store& store, const Enrolment& plan) {

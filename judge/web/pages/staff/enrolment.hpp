@@ -9,6 +9,7 @@ namespace judge::web {
 
 struct Enrolment {
     std::vector<Text> notes;
+    std::vector<Text> departures;  // from each section
     std::vector<term::User> newcomers;
     std::vector<term::User> changed;
     size_t known = 0;
@@ -18,10 +19,13 @@ struct Enrolment {
     std::map<std::string, term::Sections> imported;  // that rosters gave, by login in lower case
 };
 
-// From the form's file, its pasted rows and its answers. Throws a UserError.
-Enrolment plan_enrolment(const RequestContext& context);
+// From the form's file and its pasted rows. Both throw a UserError.
+term::Roster sent_roster(const RequestContext& context);
+// With the form's answers, and the accounts of `store`.
+Enrolment plan_enrolment(const RequestContext& context, Store& store, term::Roster roster);
 
 // The form's field that says which sections an ambiguous cell names.
+constexpr const char* kCellFieldPrefix = "sections-";
 std::string field_of_cell(const std::string& cell);
 
 // Once its people are saved, so that the next import neither asks again nor drops a section that

@@ -37,7 +37,9 @@ std::vector<MarkFlag> flags_of(const ClassMarks& marks, const term::User& studen
         if (mark.score() && marks.is_missing(problem)) {
             flags.push_back({"missing", problem, mark.submission});
         }
-        if (mark.unjudged != 0) {
+        // No verdict can move a mark that the staff have set.
+        if (mark.unjudged != 0 && std::ranges::count(mark.decisions, term::Decision::Kind::kSet,
+                                                     &term::Decision::kind) == 0) {
             flags.push_back({"unjudged", problem, mark.unjudged});
         }
     }

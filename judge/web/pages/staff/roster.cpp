@@ -5,6 +5,7 @@
 #include "grade/sheets.hpp"
 #include "intake/file_names.hpp"
 #include "report/html/html.hpp"
+#include "web/change.hpp"
 #include "web/handlers.hpp"
 #include "web/pages/kept_pages.hpp"
 #include "web/pages/kept_upload.hpp"
@@ -59,7 +60,7 @@ Json user_data(const RequestContext& context, const term::User& user) {
             {"name", user.name},
             {"inactive", !user.is_active},
             {"role", context.words(say("site.role." + term::code_of(user.role)))},
-            {"sections", fmt::to_string(fmt::join(user.sections, " · "))}};
+            {"sections", fmt::to_string(fmt::join(user.sections, "; "))}};
 }
 
 HttpResponse roster_page(const RequestContext& context, const Text& error) {
@@ -69,8 +70,15 @@ HttpResponse roster_page(const RequestContext& context, const Text& error) {
             .update({{"resettable", user.id != context.user->id && user.is_active},
                      {"is_student", user.role == term::Role::kStudent}});
     }
+    Json answers = Json::array();
+    for (const auto& [name, field] : context.request.form) {
+        if (name.starts_with(kCellFieldPrefix)) {
+            answers.push_back({{"field", name}, {"lines", textarea_html(field.value)}});
+        }
+    }
     return context.page("roster", say("site.roster"),
                         {{"rows", rows},
+                         {"answers", answers},
                          {"encodings", encodings_data(context)},
                          {"kept_file", keep_file(context)},
                          {"pasted", textarea_html(context.field("pasted"))},
@@ -112,25 +120,40 @@ RenderPage preview_page(const RequestContext& context, const Enrolment& plan) {
     });
 }
 
+// Thrown past once_only(), which would keep the page of effects as if it were the form's result.
+struct AwaitsConfirmation {
+    HttpResponse page;
+};
+
 RenderPage enrol(const RequestContext& context) {
-    Enrolment plan = plan_enrolment(context);
-    if (plan.must_ask) {
+    const term::Roster roster = sent_roster(context);
+    if (const Enrolment plan = plan_enrolment(context, context.site.store, roster); plan.must_ask) {
         return preview_page(context, plan);
     }
-    std::vector<Slip> slips;
-    for (const term::User& newcomer : plan.newcomers) {
-        plan.changed.push_back(slips.emplace_back(slip_for(newcomer)).user);
+    RenderPage page;
+    const auto save = [&](Store& store) {
+        Enrolment plan = plan_enrolment(context, store, roster);
+        std::vector<Slip> slips;
+        for (const term::User& newcomer : plan.newcomers) {
+            plan.changed.push_back(slips.emplace_back(slip_for(newcomer)).user);
+        }
+        const Text summary = say("site.roster.imported", slips.size(), plan.known, plan.renamed);
+        // Within the transaction, since a failure after it would lose the passwords.
+        page = slips_page(slips, summary, plan.notes);
+        store.save_users(plan.changed);
+        remember_import(store, plan);
+        std::vector<std::string> logins(plan.changed.size());
+        std::ranges::transform(plan.changed, logins.begin(), &term::User::login);
+        return logins.empty()
+                   ? store::Deed()
+                   : store::Deed{say("log.imported", summary, intake::list_of_names(logins)),
+                                 plan.departures};
+    };
+    if (std::optional<HttpResponse> question = apply_or_ask(context, {save})) {
+        throw AwaitsConfirmation{std::move(*question)};
     }
-    const Text summary = say("site.roster.imported", slips.size(), plan.known, plan.renamed);
-    // The page comes first: a failure after the accounts would lose their passwords.
-    RenderPage page = slips_page(slips, summary, plan.notes);
-    context.site.store.save_users(plan.changed);
-    remember_import(context.site.store, plan);
-    std::vector<std::string> logins(plan.changed.size());
-    std::ranges::transform(plan.changed, logins.begin(), &term::User::login);
-    if (!logins.empty()) {
-        context.site.store.log(context.author(),
-                               say("log.imported", summary, intake::list_of_names(logins)));
+    if (!page) {
+        throw UserError(say("site.roster.sent_before"));
     }
     return page;
 }
@@ -156,14 +179,18 @@ RenderPage reset_ticked(const RequestContext& context) {
         logins.push_back(user.login);
     }
     RenderPage page = slips_page(slips, say("site.roster.was_reset", slips.size()), {});
-    context.site.store.set_password_hashes(hashes);
-    context.site.store.log(context.author(), say("log.reset", intake::list_of_names(logins)));
+    act_and_log(context, [&](Store& store) {
+        store.set_password_hashes(hashes);
+        return say("log.reset", intake::list_of_names(logins));
+    });
     return page;
 }
 
 HttpResponse roster_form(RequestContext& context, const std::function<RenderPage()>& act,
                          bool is_import) try {
     return once_only(context, act, [&] { return state_of_accounts(context.site.store); });
+} catch (const AwaitsConfirmation& waiting) {
+    return waiting.page;
 } catch (const UserError& error) {
     return refused(
         roster_page(context, is_import ? say("site.roster.refused", error.text()) : error.text()),
@@ -182,9 +209,11 @@ HttpResponse import_roster(RequestContext& context) {
 }
 
 HttpResponse preview_roster(RequestContext& context) {
-    return roster_form(
-        context, [&] { return preview_page(context, plan_enrolment(context)); },
-        /*is_import=*/true);
+    const auto preview = [&] {
+        return preview_page(context,
+                            plan_enrolment(context, context.site.store, sent_roster(context)));
+    };
+    return roster_form(context, preview, /*is_import=*/true);
 }
 
 HttpResponse confirm_reset(RequestContext& context) {
