@@ -29,6 +29,8 @@ class Term(Journey):
         browser.click("[formaction$=preview]")
         assert "李伟" in self.see("preview", "学生姓名")
         browser.click("[action='/roster'] button")
+        browser.expect("Tam", "#effects")
+        browser.click("#confirm button")
         passwords = self.slips()
         browser.post("refresh")
         self.see_in_both_languages("slips", "New accounts: 5")
