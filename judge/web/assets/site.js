@@ -3,10 +3,6 @@
 import {followNews} from "./news.js";
 import {byId, each, showLocalTimes} from "./page.js";
 
-/** @type {HTMLInputElement} */ (zone.form.elements.namedItem("minute"));
-  minute.value = onLocalClock.toISOString().slice(0, "YYYY-MM-DDThh:mm".length);
-}
-
 /** @param {HTMLInputElement} all */
 function setUpTickAll(all) {
   all.hidden = false;
