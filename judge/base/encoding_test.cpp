@@ -36,7 +36,7 @@ TEST(Encoding, BytesThatDoNotFitNameTheLineAndTheSetting) {
     using testing::HasSubstr;
     for (const char* bad : {"\xC0\xEE,1", "\xE6\x9D", "\xED\xA0\x80", "\xF4\x90\x80\x80"}) {
         EXPECT_THAT(complaint_about_bytes("a\r\nb\r\n"s + bad, ""),
-                    AllOf(HasSubstr("x.csv, line 3"), HasSubstr("choose its encoding")));
+                    AllOf(HasSubstr("x.csv, line 3"), HasSubstr("--encoding")));
     }
     EXPECT_THAT(complaint_about_bytes("\n\xC0", "GBK"), HasSubstr("line 2: the text is not GBK"));
     EXPECT_THAT(complaint_about_bytes("\xFF\xFEx", "GBK"), HasSubstr("UTF-16LE"));

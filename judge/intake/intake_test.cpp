@@ -163,7 +163,7 @@ TEST(Intake, RefusesMoreThanItsLimits) {
 TEST(Intake, ShowsFilesByTheDeclaredEncodingAndCompilesTheirBytes) {
     const SubmittedFile file{"a.c", "// \xC7\xF3\xBA\xCD\r\n"};
     EXPECT_EQ(shown_files({{file}, "GBK"}).at(0).text, "// 求和\n");
-    EXPECT_TRUE(contains(shown_files({{file}}).at(0).note.english(), "choose its encoding"));
+    EXPECT_TRUE(contains(shown_files({{file}}).at(0).note.english(), "--encoding"));
     EXPECT_EQ(source_of({{file}, "GBK"}, languages()).units.at(0).text, "// \xC7\xF3\xBA\xCD\n");
     const std::string zip = tests::zip_of({{"\xC7\xF3\xBA\xCD.c", "x"}});
     EXPECT_EQ(take_in(Uploads{{"a.zip", zip}}, languages(), {"", {"GBK"}}).submission.name(),

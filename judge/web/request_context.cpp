@@ -11,6 +11,7 @@
 #include "report/html/html.hpp"
 #include "report/json_report.hpp"
 #include "term/times.hpp"
+#include "web/page_advice.hpp"
 
 namespace judge::web {
 namespace {
@@ -168,6 +169,11 @@ const std::string& RequestContext::problem_id() const {
 
 std::shared_ptr<Revision> RequestContext::revision() const {
     return site.judging.revisions().current(problem_id());
+}
+
+std::string RequestContext::words(const Text& text) const {
+    return request.path.starts_with("/api/") ? text.in(locale)
+                                             : with_page_advice(text.in(locale), locale);
 }
 
 std::string RequestContext::fragment(std::string_view name, Json data) const {

@@ -95,7 +95,8 @@ struct RequestContext {
     const std::string& problem_id() const;
     std::shared_ptr<Revision> revision() const;
 
-    std::string words(const Text& text) const { return text.in(locale); }
+    // In the reader's language, and on a page with advice that fits a page.
+    std::string words(const Text& text) const;
     std::string fragment(std::string_view name, Json data) const;
     // The template inside the site's frame, which shows "error" and heeds "wide" and "reloads".
     HttpResponse page(std::string_view name, const Text& title, Json data) const;

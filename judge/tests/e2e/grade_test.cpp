@@ -79,7 +79,7 @@ TEST_F(GradeClass, ReadsFilesInTheCoursesEncodingUnlessAnotherIsNamed) {
     ASSERT_TRUE(ends(grade_class({"--no-explain"}), 0));
     EXPECT_TRUE(has(read("out/feedback/ann.html"), "// 求和"));
     ASSERT_TRUE(ends(grade_class({"--no-explain", "--encoding", "UTF-8"}), 0));
-    EXPECT_TRUE(has(read("out/feedback/ann.html"), "choose its encoding"));
+    EXPECT_TRUE(has(read("out/feedback/ann.html"), "--encoding"));
     EXPECT_TRUE(ends(grade_class({"--encoding", "Klingon"}), 2, {"Klingon"}));
 }
 

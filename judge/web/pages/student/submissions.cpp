@@ -5,6 +5,7 @@
 #include "web/coursework.hpp"
 #include "web/handlers.hpp"
 #include "web/listing.hpp"
+#include "web/page_advice.hpp"
 #include "web/pages/staff/class_marks.hpp"
 #include "worker/staleness.hpp"
 
@@ -69,13 +70,14 @@ Json news_data(const RequestContext& context, const SubmissionView& view) {
         failure->input.size() <= store::kLargestPersonalTest && stored.user == context.user->id) {
         data["example"] = textarea_html(failure->input.text());
     }
-    data["result"] =
+    data["result"] = with_page_advice(
         report::result_fragment(result, explanation,
                                 {.files = files,
                                  .takes_others = view.takes_others,
                                  .problem = view.revision ? &view.revision->problem() : nullptr,
                                  .has_example_form = data.contains("example")},
-                                context.locale);
+                                context.locale),
+        context.locale);
     data["marks"] = dump_json(report::line_marks(result, explanation, files, context.locale));
     return data;
 }
