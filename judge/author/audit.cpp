@@ -10,8 +10,8 @@ namespace judge::author {
 namespace {
 
 // "mutant-line-37-comparison", with a number after it if a test has that name.
-std::string name_for(const mutate::Mutation& mutation, const Problem& problem) {
-    const std::string stem = "mutant-line-" + std::to_string(mutation.line) + "-" + mutation.kind;
+std::string name_for(const Mutant& mutant, const Problem& problem) {
+    const std::string stem = "mutant-line-" + std::to_string(mutant.line()) + "-" + mutant.kind();
     std::string name = stem;
     const auto has_name = [&](const problem::Test& test) {
         return to_lower(test.name).ends_with("/" + name);
@@ -52,8 +52,7 @@ void add_proposals(Engine& engine, const Course& course, const std::optional<std
     for (size_t done = 0; done < audit.proposals.size(); ++done) {
         progress(done, audit.proposals.size(), say("audit.stage.adding"));
         Proposal& proposal = audit.proposals[done];
-        const std::string name =
-            name_for(audit.mutants[proposal.mutants.front()].mutation, course.load(id));
+        const std::string name = name_for(audit.mutants[proposal.mutants.front()], course.load(id));
         proposal.added = add_test(engine, course, id,
                                   {.input = {name, proposal.input}, .naming = {group, name}});
     }

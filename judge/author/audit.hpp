@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "author/additions.hpp"
-#include "mutate/mutator.hpp"
+#include "mutate/edit.hpp"
 
 namespace judge::author {
 
@@ -34,7 +34,14 @@ struct AuditedSolution {
 struct Mutant {
     enum class Fate { kCaught, kNotCompiling, kSameProgram, kSurvived };
 
-    mutate::Mutation mutation;
+    size_t line() const { return edit.lines.front(); }
+    const std::string& to() const { return edit.patches.front().text; }
+    bool drops_statement() const { return edit.kind == FaultKind::kExtra; }
+    std::string kind() const { return drops_statement() ? "statement" : code_of(edit.kind); }
+
+    mutate::Edit edit;
+    size_t column = 0;  // from 1, in bytes
+    std::string from;
     std::string changed_line;
     Fate fate = Fate::kSurvived;
     Verdict verdict = Verdict::kAC;  // on the test that caught it, or on its counterexample

@@ -36,11 +36,11 @@ Json json_of_solution(const AuditedSolution& audited, const Problem& problem, Lo
 Json json_of_mutant(const Mutant& mutant, const Problem& problem) {
     Json json;
     json["file"] = mutant.file;
-    json["line"] = mutant.mutation.line;
-    json["column"] = mutant.mutation.column;
-    json["kind"] = mutant.mutation.kind;
-    json["from"] = mutant.mutation.from;
-    json["to"] = mutant.mutation.to;
+    json["line"] = mutant.line();
+    json["column"] = mutant.column;
+    json["kind"] = mutant.kind();
+    json["from"] = mutant.from;
+    json["to"] = mutant.to();
     json["fate"] = kFateCodes[static_cast<size_t>(mutant.fate)];
     json["verdict"] =
         mutant.verdict == Verdict::kAC ? Json() : Json(problem::code_of(mutant.verdict));

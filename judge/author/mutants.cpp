@@ -53,11 +53,15 @@ public:
                 continue;
             }
             const std::string text(file.text);
-            for (const mutate::Mutation& mutation :
+            for (const mutate::Edit& edit :
                  mutate::mutations_of(text, source_.language->extensions.front())) {
-                trials.mutants.push_back(
-                    {.mutation = mutation, .changed_line = mutation.changed_line(text)});
-                trials.mutants.back().file = file.name;
+                const mutate::Patch& patch = edit.patches.front();
+                const size_t line_start = file.text.substr(0, patch.offset).rfind('\n') + 1;
+                trials.mutants.push_back({.edit = edit,
+                                          .column = patch.offset - line_start + 1,
+                                          .from = text.substr(patch.offset, patch.size),
+                                          .changed_line = mutate::edited_lines(text, edit),
+                                          .file = std::string(file.name)});
                 texts_.push_back(file.text);
             }
         }
@@ -87,7 +91,7 @@ private:
         for (auto* files : {&source.units, &source.headers}) {
             for (compile::SourceFile& file : *files) {
                 file.text = !file.is_provided && file.text == original
-                                ? mutant.mutation.applied_to(file.text)
+                                ? mutate::with_patches(file.text, mutant.edit.patches)
                                 : file.text;
             }
         }

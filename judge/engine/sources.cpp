@@ -6,6 +6,7 @@
 #include "compile/scripts.hpp"
 #include "intake/file_names.hpp"
 #include "problem/driven.hpp"
+#include "syntax/language_guess.hpp"
 
 namespace judge::engine {
 namespace {
@@ -81,16 +82,10 @@ Source read_tool(const Problem& problem, const problem::ProgramFiles& files,
 
 // Both versions of Python end in .py, and a file may compile as either.
 void refuse_python2(const Source& source, const std::string& diagnostics) {
-    const std::string& text = source.units.front().text;
-    const auto calls = [&](const std::string& name) {
-        return contains(text, name + "(") && !contains(text, "def " + name) &&
-               !contains(text, name + " =") && !contains(text, name + "=");
-    };
-    const bool says_so =
-        (text.starts_with("#!") && contains(text.substr(0, text.find('\n')), "python2")) ||
-        contains(diagnostics, "Missing parentheses in call to") ||
-        contains(diagnostics, "multiple exception types must be parenthesized");
-    if (source.language->id == "python" && (says_so || calls("raw_input") || calls("xrange"))) {
+    const bool says_so = contains(diagnostics, "Missing parentheses in call to") ||
+                         contains(diagnostics, "multiple exception types must be parenthesized");
+    if (source.language->id == "python" &&
+        (says_so || syntax::looks_like_python2(source.units.front().text))) {
         throw UserError(say("package.python2"));
     }
 }

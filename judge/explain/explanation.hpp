@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/result.hpp"
+#include "mutate/fault_kind.hpp"
 
 namespace judge::explain {
 
@@ -46,11 +47,7 @@ struct Crash {
 struct Suspect {
     std::string file;  // as the student named it
     size_t line = 0;
-    // "crash" where a sanitizer or a trace stops, "slow" where the time goes, and "output" for
-    // wrong text. Else the kind of edit that mends it: "comparison", "logic", "arithmetic",
-    // "constant", "index", "variable", "type", "size", "format", "jump", "reset", "start" (a
-    // first value), "block" (braces), or a statement that is "extra", "missing" or out of "order".
-    std::string kind;
+    FaultKind kind{};
     std::string source_line;
     Text message;      // the evidence, in one sentence
     std::string edit;  // the line as mended, if an edit is the evidence; never for a student

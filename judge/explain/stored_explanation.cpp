@@ -11,6 +11,10 @@ constexpr auto names(Tag<explain::Growth::Measure> /*type*/) {
     return list_of("time", "memory");
 }
 
+constexpr auto names(Tag<FaultKind> /*type*/) {
+    return mutate::kFaultCodes;
+}
+
 void fields(auto& field, explain::Picture& picture) {
     field("text", picture.text)("svg", picture.svg);
 }

@@ -28,18 +28,29 @@ protected:
     std::vector<ClassMember> members_;
 };
 
+TEST_F(ClassOverview, HasWordsForEveryKindOfSuspect) {
+    for (const std::string_view code : mutate::kFaultCodes) {
+        add({.suspects = {{.kind = mutate::parse_fault_kind(code).value()}}});
+        const Text words = say("class.slip." + std::string(code));
+        EXPECT_NE(words.in(Locale::kChinese), words.english()) << code;
+        EXPECT_EQ(members_.back().mark.mistake.value().title.english(),
+                  "Wrong answer · " + words.english());
+    }
+}
+
 TEST_F(ClassOverview, GroupsByTheKindOfTheBestSuspectWhereNoHintSaysMore) {
-    const explain::Suspect comparison{"a.c", 7, "comparison", "if (a < b)", "", "if (a <= b)"};
-    add({.suspects = {comparison, {.kind = "index"}}});
-    add({.suspects = {{"b.py", 3, "comparison", "while i > 0:"}}});
-    add({.suspects = {{.kind = "unheard-of"}}});
+    const explain::Suspect comparison{"a.c",        7,  FaultKind::kComparison,
+                                      "if (a < b)", "", "if (a <= b)"};
+    add({.suspects = {comparison, {.kind = FaultKind::kIndex}}});
+    add({.suspects = {{"b.py", 3, FaultKind::kComparison, "while i > 0:"}}});
+    add({.suspects = {{.kind = FaultKind::kOrder}}});
     add({.hints = {{"prompt", "No prompts."}}, .suspects = {comparison}});
     add({});
     std::vector<std::string> groups;
     for (const Overview::MistakeGroup& group : overview_of(problem_, members_).mistakes) {
         groups.push_back(group.mistake.id + " " + std::to_string(group.members.size()));
     }
-    EXPECT_THAT(groups, testing::ElementsAre("suspect:WA:comparison 2", "suspect:WA:unheard-of 1",
+    EXPECT_THAT(groups, testing::ElementsAre("suspect:WA:comparison 2", "suspect:WA:order 1",
                                              "hint:prompt 1", "WA:small/1 1"));
     for (const char* part :
          {"Wrong answer · a comparison", "a.c:7", "→ if (a &lt;= b)", "b.py:3"}) {

@@ -27,13 +27,6 @@ SmallExample small_example_of(const explain::Counterexample& example) {
         .picture = is_cropped ? explain::Picture() : example.picture.value_or(explain::Picture())};
 }
 
-Text name_of_slip(const std::string& kind) {
-    constexpr std::string_view kNamed[] = {
-        "crash",    "slow", "output", "comparison", "logic", "arithmetic", "constant", "index",
-        "variable", "type", "size",   "format",     "jump",  "reset",      "extra",    "missing"};
-    return std::ranges::count(kNamed, kind) != 0 ? say("class.slip." + kind) : Text(kind);
-}
-
 // Empty if the measurements name no class.
 std::string growth_id(const explain::Growth& growth) {
     switch (growth.kind) {
@@ -68,8 +61,8 @@ Mistake name_mistake(const Result& result, const Explanation& explanation) {
     }
     // Lines differ from one program to the next, but the kind of slip is shared.
     if (!explanation.suspects.empty()) {
-        const std::string& kind = explanation.suspects.front().kind;
-        return {"suspect:" + code + ":" + kind, verdict + " · " + name_of_slip(kind)};
+        const std::string kind = code_of(explanation.suspects.front().kind);
+        return {"suspect:" + code + ":" + kind, verdict + " · " + say("class.slip." + kind)};
     }
     if (!result.first_failure) {
         return {code, verdict};

@@ -127,7 +127,7 @@ void add_further_tests(Editor& editor, const Part& part, const std::vector<std::
     const std::string factor =
         code.find(part.span, {"||", "or", "="}) == part.span.end ? whole : enclosed;
     const auto add = [&](Rarity rarity, const std::string& text) {
-        editor.add("logic", rarity, {editor.replacing(part.span, text)});
+        editor.add(FaultKind::kLogic, rarity, {editor.replacing(part.span, text)});
     };
     add(Rarity::kFair, (editor.is_python() ? "not " : "!") + enclosed);
     for (const std::string& test : tests) {
@@ -163,7 +163,7 @@ void add_condition_edits(Editor& editor, const Part& part) {
     }
     for (const std::string& test : finder.tests()) {
         const std::string guard = editor.is_python() ? "if " + test + ": " : "if (" + test + ") ";
-        editor.add("logic", Rarity::kRemote,
+        editor.add(FaultKind::kLogic, Rarity::kRemote,
                    {editor.replacing(part.span, guard + editor.code.text(part.span))});
     }
 }

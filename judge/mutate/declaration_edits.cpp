@@ -4,7 +4,7 @@
 
 #include "base/strings.hpp"
 #include "mutate/editor.hpp"
-#include "mutate/mutator.hpp"
+#include "mutate/swaps.hpp"
 #include "syntax/literal.hpp"
 
 namespace judge::mutate {
@@ -111,7 +111,7 @@ private:
             }
             patches.push_back(editor_.replacing(call.literal_at, literal.spelled()));
         }
-        editor_.add("type", rarity, std::move(patches));
+        editor_.add(FaultKind::kType, rarity, std::move(patches));
     }
 
     bool is_declared_by(syntax::Span argument, syntax::Span type) const {
@@ -150,10 +150,10 @@ private:
                 patches.push_back(zeroing(other));
             }
         }
-        editor_.add("start", Rarity::kFair, std::move(patches));
-        editor_.add("start", Rarity::kRare, {zeroing(variable)});
+        editor_.add(FaultKind::kStart, Rarity::kFair, std::move(patches));
+        editor_.add(FaultKind::kStart, Rarity::kRare, {zeroing(variable)});
         if (variable.shape.empty()) {
-            editor_.add("start", Rarity::kRemote, {editor_.after(variable.at, " = 1")});
+            editor_.add(FaultKind::kStart, Rarity::kRemote, {editor_.after(variable.at, " = 1")});
         }
     }
 
@@ -167,7 +167,7 @@ private:
                     editor_.replacing(code_.inside(at), is_grid ? kAmpleSide : kAmpleSize));
             }
         }
-        editor_.add("size", Rarity::kFair, std::move(ample));
+        editor_.add(FaultKind::kSize, Rarity::kFair, std::move(ample));
         if (variable.is_constant && variable.value.size() == 1) {
             add_larger(variable.value.begin, code_, 0);
         }
@@ -177,18 +177,14 @@ private:
         if (code.is(at, syntax::Lexeme::Kind::kNumber) && code[at].size() > 1 &&
             std::ranges::all_of(code[at], is_digit)) {
             for (const char* noughts : {"0", "000"}) {
-                editor_.add("size", Rarity::kFair, {{offset + code.end_offset(at), 0, noughts}});
+                editor_.add(FaultKind::kSize, Rarity::kFair,
+                            {{offset + code.end_offset(at), 0, noughts}});
             }
         }
     }
 
     void add_macro_values() {
-        for (const std::string_view line : split_lines(code_.source())) {
-            const size_t keyword = line.find("define");
-            if (!trim(line).starts_with('#') || keyword == std::string_view::npos) {
-                continue;
-            }
-            const std::string_view rest = line.substr(keyword);
+        for (const std::string_view rest : syntax::macro_definitions(code_.source())) {
             const auto offset = static_cast<size_t>(rest.data() - code_.source().data());
             const std::optional<syntax::Code> macro = syntax::Code::of(rest, code_.extension());
             for (size_t at = 2; macro && at < macro->size(); ++at) {

@@ -4,6 +4,7 @@
 
 #include "base/strings.hpp"
 #include "mutate/editor.hpp"
+#include "mutate/swaps.hpp"
 
 namespace judge::mutate {
 namespace {
@@ -37,7 +38,7 @@ bool Editor::has_room(Rarity rarity) const {
     return counts_[static_cast<size_t>(rarity)] < kMaxEditsPerRarity;
 }
 
-Edit* Editor::add(std::string kind, Rarity rarity, std::vector<Patch> patches) {
+Edit* Editor::add(FaultKind kind, Rarity rarity, std::vector<Patch> patches) {
     std::erase_if(patches, [&](const Patch& patch) {
         return code.source().substr(patch.offset, patch.size) == patch.text;
     });
@@ -54,7 +55,7 @@ Edit* Editor::add(std::string kind, Rarity rarity, std::vector<Patch> patches) {
         return nullptr;
     }
     ++counts_[static_cast<size_t>(rarity)];
-    return &edits_.emplace_back(Edit{std::move(kind), rarity, std::move(patches), {line}});
+    return &edits_.emplace_back(Edit{kind, rarity, std::move(patches), {line}});
 }
 
 std::vector<Edit> edits_of(const ReadCode& read, const AnswerLines& answers) {
@@ -73,6 +74,30 @@ std::vector<Edit> edits_of(const ReadCode& read, const AnswerLines& answers) {
     }
     add_statement_edits(editor);
     return editor.take();
+}
+
+std::vector<Edit> mutations_of(std::string_view source, std::string_view extension) {
+    std::vector<Edit> all;
+    const std::optional<syntax::Code> code = syntax::Code::of(source, extension);
+    if (!code) {
+        return all;
+    }
+    const auto add = [&](FaultKind kind, syntax::Span span, const std::string& text) {
+        all.push_back({.kind = kind,
+                       .patches = {{code->offset(span.begin), code->text(span).size(), text}},
+                       .lines = {code->line(span.begin)}});
+    };
+    const syntax::Statements statements = syntax::statements_of(*code);
+    for (const size_t number : syntax::droppable_statements(*code, statements)) {
+        add(FaultKind::kExtra, statements[number].span, code->syntax().empty_statement);
+    }
+    for (size_t at = 0; at < code->size(); ++at) {
+        for (const Swap& swap : swaps_at(*code, at)) {
+            add(swap.kind, {at, at + 1}, swap.to);
+        }
+    }
+    std::ranges::stable_sort(all, {}, [](const Edit& edit) { return edit.patches.front().offset; });
+    return all;
 }
 
 std::string with_patches(std::string_view text, std::span<const Patch> patches, size_t offset) {

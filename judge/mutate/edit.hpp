@@ -1,13 +1,16 @@
 #pragma once
 
-// Small changes that might mend a program. Where `audit` wants a few mutants that break a right
-// program, these are many, and look like the undoing of a beginner's slips.
+// Small changes to a source.
 
 #include <span>
 
-#include "mutate/parts.hpp"
+#include "mutate/fault_kind.hpp"
+#include "syntax/parts.hpp"
 
 namespace judge::mutate {
+
+using syntax::Part;
+using syntax::ReadCode;
 
 // Some makers of edits look at every pair of parts, or of lexemes in one.
 constexpr size_t kMaxLexemesToEdit = 10'000;
@@ -25,7 +28,7 @@ struct Patch {
 enum class Rarity { kUsual, kFair, kRare, kRemote };
 
 struct Edit {
-    std::string kind;  // as a Suspect's
+    FaultKind kind{};
     Rarity rarity = Rarity::kUsual;
     std::vector<Patch> patches;  // in the order of the source
     std::vector<size_t> lines;   // to point at; what is changed elsewhere only follows suit
@@ -37,8 +40,13 @@ struct Edit {
 // What right outputs look like: some of their lines, the most telling first.
 using AnswerLines = std::vector<std::string>;
 
-// No two give the same text. At most kMaxEdits.
+// Edits that might mend a program: many, each the undoing of a beginner's slip. No two give the
+// same text. At most kMaxEdits.
 std::vector<Edit> edits_of(const ReadCode& read, const AnswerLines& answers);
+
+// Edits that might break a right program, for `audit`: few, each of one patch, in the order of the
+// source. `extension` is the usual one of its language; without rules for that, there are none.
+std::vector<Edit> mutations_of(std::string_view source, std::string_view extension);
 
 // `text` starts at `offset` in the source. Patches outside it are left out.
 std::string with_patches(std::string_view text, std::span<const Patch> patches, size_t offset = 0);

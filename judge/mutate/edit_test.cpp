@@ -21,7 +21,7 @@ std::string kind_of_edit(const std::string& from, const std::string& to,
     const ReadCode read(syntax::Code::of(text, extension).value());
     for (const Edit& edit : edits_of(read, answers)) {
         if (with_patches(text, edit.patches) == whole(to)) {
-            return edit.kind;
+            return code_of(edit.kind);
         }
     }
     return "";

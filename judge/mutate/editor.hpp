@@ -26,7 +26,7 @@ public:
     Patch inserting(const Part& gap, const std::string& statement) const;
 
     // It points at the line of its first patch. Null if it is not new, or there is no more room.
-    Edit* add(std::string kind, Rarity rarity, std::vector<Patch> patches);
+    Edit* add(FaultKind kind, Rarity rarity, std::vector<Patch> patches);
     bool has_room(Rarity rarity) const;
     std::vector<Edit> take() { return std::move(edits_); }
 

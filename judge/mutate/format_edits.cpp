@@ -33,7 +33,7 @@ std::string field_to_read(const Editor& editor, syntax::Span argument) {
 
 void add_input_formats(Editor& editor, const syntax::FormatCall& call) {
     const auto add_as = [&](const syntax::Literal& literal) {
-        editor.add("format", Rarity::kUsual,
+        editor.add(FaultKind::kFormat, Rarity::kUsual,
                    {editor.replacing(call.literal_at, literal.spelled())});
     };
     syntax::Literal bare = call.literal;
@@ -73,9 +73,9 @@ void add_output_arguments(Editor& editor, const syntax::FormatCall& call) {
             !editor.is_java()) {
             fewer.push_back(editor.before(call.literal_at - 2, code.one_line(arguments[i]) + ", "));
         }
-        editor.add("format", Rarity::kFair, std::move(fewer));
+        editor.add(FaultKind::kFormat, Rarity::kFair, std::move(fewer));
     }
-    editor.add("variable", Rarity::kFair, std::move(reversed));
+    editor.add(FaultKind::kVariable, Rarity::kFair, std::move(reversed));
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ public:
     }
 
 private:
-    void replace(const std::string& kind, Rarity rarity, size_t at, std::string text) {
+    void replace(FaultKind kind, Rarity rarity, size_t at, std::string text) {
         editor_.add(kind, rarity, {editor_.replacing(at, std::move(text))});
     }
 
@@ -67,7 +67,7 @@ private:
     }
 
     void add_for_number(size_t at) {
-        const std::string kind = is_index(at) ? "index" : "constant";
+        const FaultKind kind = is_index(at) ? FaultKind::kIndex : FaultKind::kConstant;
         const std::string text(code_[at]);
         for (const char* small : {"0", "1", "-1", "2"}) {
             replace(kind, Rarity::kFair, at, small);
@@ -83,7 +83,7 @@ private:
             replace(kind, Rarity::kFair, at, text.substr(0, text.size() - 1));
         }
         if (text.ends_with(".0")) {
-            replace("type", Rarity::kFair, at, text.substr(0, text.size() - 2));
+            replace(FaultKind::kType, Rarity::kFair, at, text.substr(0, text.size() - 2));
         }
         for (std::string& other : literals_like(
                  at, [&](size_t i) { return code_.is(i, syntax::Lexeme::Kind::kNumber); })) {
@@ -99,12 +99,13 @@ private:
         }
         // A digit where its character was meant.
         if (text.size() == 1 && syntax::binding_at(code_, at - 1) != syntax::Binding::kNone) {
-            replace("constant", Rarity::kFair, at, "'" + text + "'");
+            replace(FaultKind::kConstant, Rarity::kFair, at, "'" + text + "'");
         }
     }
 
     void add_for_character(size_t at) {
-        const std::string kind = syntax::prints(code_, part_.span) ? "output" : "constant";
+        const FaultKind kind =
+            syntax::prints(code_, part_.span) ? FaultKind::kOutput : FaultKind::kConstant;
         const std::string_view text = code_[at];
         for (std::string& other :
              literals_like(at, [&](size_t i) { return code_[i].starts_with('\''); })) {
@@ -124,7 +125,7 @@ private:
     void add_for_variable(size_t at, const syntax::Variable& variable) {
         const syntax::Span operand = syntax::with_suffixes(code_, part_.span, at);
         const bool is_written = syntax::is_target(code_, operand);
-        const std::string kind = is_index(at) ? "index" : "variable";
+        const FaultKind kind = is_index(at) ? FaultKind::kIndex : FaultKind::kVariable;
         for (const syntax::Variable* other : others_) {
             if (other->shape == variable.shape && !(is_written && other->is_constant)) {
                 const bool is_alike = code_.text(other->type) == code_.text(variable.type);
@@ -135,7 +136,7 @@ private:
             return;
         }
         if (is_scanned(at)) {
-            editor_.add("format", Rarity::kUsual, {editor_.before(at, "&")});
+            editor_.add(FaultKind::kFormat, Rarity::kUsual, {editor_.before(at, "&")});
             return;
         }
         const bool is_element = code_.is(operand.end - 1, {"]"}) ||
@@ -162,8 +163,8 @@ private:
             return c >= 'a' && c <= 'z';
         });
         if (code_.is(at, {"EOF"})) {
-            replace("constant", Rarity::kFair, at, "'\\n'");
-            replace("constant", Rarity::kFair, at, "'\\0'");
+            replace(FaultKind::kConstant, Rarity::kFair, at, "'\\n'");
+            replace(FaultKind::kConstant, Rarity::kFair, at, "'\\0'");
         } else if (is_macro && !code_.is(at + 1, {"("})) {
             add_offsets({at, at + 1});
             for (std::string& other : literals_like(at, [&](size_t i) {
@@ -171,21 +172,21 @@ private:
                             std::ranges::none_of(code_[i],
                                                  [](char c) { return c >= 'a' && c <= 'z'; });
                  })) {
-                replace("constant", Rarity::kFair, at, std::move(other));
+                replace(FaultKind::kConstant, Rarity::kFair, at, std::move(other));
             }
             for (const syntax::Variable* other : others_) {
                 if (other->shape.empty()) {
-                    replace("variable", Rarity::kFair, at, other->name);
+                    replace(FaultKind::kVariable, Rarity::kFair, at, other->name);
                 }
             }
         } else if (code_.is(at, {"strlen", "len", "sqrt", "int"}) && code_.is(at + 1, {"("})) {
             add_offsets({at, code_.next(at + 1)});
         }
         if (editor_.is_python() && code_.is(at, {"int", "float"})) {
-            replace("type", Rarity::kFair, at, name == "int" ? "float" : "int");
+            replace(FaultKind::kType, Rarity::kFair, at, name == "int" ? "float" : "int");
         }
         if (editor_.is_python() && code_.is(at, {"input"}) && code_.is(at + 1, {"("})) {
-            editor_.add("type", Rarity::kUsual,
+            editor_.add(FaultKind::kType, Rarity::kUsual,
                         {editor_.before(at, "int("), editor_.after(code_.partner(at + 1), ")")});
         }
     }
@@ -200,7 +201,7 @@ private:
             code_.is(operand.begin - 1, {"*", "/", "//", "%", "-", "!", ")"});
         const auto add = [&](Rarity rarity, const std::string& offset) {
             const std::string sum = code_.text(operand) + offset;
-            editor_.add(is_in_index ? "index" : "arithmetic", rarity,
+            editor_.add(is_in_index ? FaultKind::kIndex : FaultKind::kArithmetic, rarity,
                         {editor_.replacing(operand, needs_parentheses ? "(" + sum + ")" : sum)});
         };
         for (const char* offset : {" + 1", " - 1"}) {

@@ -1,7 +1,7 @@
 // Edits of an expression's operators and of the order of its operands.
 
 #include "mutate/editor.hpp"
-#include "mutate/mutator.hpp"
+#include "mutate/swaps.hpp"
 #include "syntax/expressions.hpp"
 
 namespace judge::mutate {
@@ -49,9 +49,9 @@ private:
     }
 
     void add_swaps(size_t at) {
-        const std::string kind = code_.is(at, {"break", "continue"}) ? "jump" : "";
+        const bool is_jump = code_.is(at, {"break", "continue"});
         for (Swap& swap : swaps_at(code_, at)) {
-            editor_.add(kind.empty() ? swap.kind : kind, Rarity::kUsual,
+            editor_.add(is_jump ? FaultKind::kJump : swap.kind, Rarity::kUsual,
                         {editor_.replacing(at, swap.to)});
             add_for_all_alike(at, swap);
         }
@@ -78,13 +78,13 @@ private:
         }
     }
 
-    void exchange(const std::string& kind, Rarity rarity, syntax::Span left, syntax::Span right) {
+    void exchange(FaultKind kind, Rarity rarity, syntax::Span left, syntax::Span right) {
         editor_.add(kind, rarity,
                     {editor_.replacing(left, code_.text(right)),
                      editor_.replacing(right, code_.text(left))});
     }
 
-    void enclose(const std::string& kind, syntax::Span span) {
+    void enclose(FaultKind kind, syntax::Span span) {
         editor_.add(kind, Rarity::kFair,
                     {editor_.before(span.begin, "("), editor_.after(span.end - 1, ")")});
     }
@@ -96,7 +96,7 @@ private:
             return;
         }
         const bool is_logic = binding == syntax::Binding::kAnd || binding == syntax::Binding::kOr;
-        const std::string kind = is_logic ? "logic" : "arithmetic";
+        const FaultKind kind = is_logic ? FaultKind::kLogic : FaultKind::kArithmetic;
         if (is_logic || binding >= syntax::Binding::kSum) {
             const bool is_one = right.size() == 1 && code_.is(right.begin, {"1"});
             editor_.add(kind, is_one ? Rarity::kUsual : Rarity::kFair,
@@ -109,9 +109,9 @@ private:
         } else if (code_.is(at, {"="}) &&
                    syntax::with_suffixes(code_, right, right.begin).end == right.end &&
                    editor_.read.variable(right.begin) != nullptr) {
-            exchange("variable", Rarity::kFair, left, right);
+            exchange(FaultKind::kVariable, Rarity::kFair, left, right);
         } else if (code_.is(at, {">>", "<<"}) && code_.is(right.end, {code_[at]})) {
-            exchange("variable", Rarity::kFair, right,
+            exchange(FaultKind::kVariable, Rarity::kFair, right,
                      syntax::right_operand(code_, part_.span, right.end));
         }
         add_parentheses(at, kind, left, right);
@@ -119,8 +119,7 @@ private:
     }
 
     // Round the operator and the nearest piece of an operand that binds more tightly.
-    void add_parentheses(size_t at, const std::string& kind, syntax::Span left,
-                         syntax::Span right) {
+    void add_parentheses(size_t at, FaultKind kind, syntax::Span left, syntax::Span right) {
         for (size_t inner = right.begin + 1; inner < right.end; inner = code_.next(inner)) {
             if (syntax::binding_at(code_, inner) != syntax::Binding::kNone &&
                 (!code_.is(at, {"="}) || part_.role == Part::Role::kCondition) &&
@@ -157,15 +156,16 @@ private:
         }
         const std::string wide = editor_.is_java() ? "(long) " : "(long long) ";
         if (code_.is(at, {"/"})) {
-            editor_.add("type", Rarity::kUsual, {editor_.before(right.begin, "(double) ")});
+            editor_.add(FaultKind::kType, Rarity::kUsual,
+                        {editor_.before(right.begin, "(double) ")});
         } else if (code_.is(at, {"*", "+"}) && !code_[left.begin].starts_with('"')) {
-            editor_.add("type", Rarity::kFair, {editor_.before(left.begin, wide)});
+            editor_.add(FaultKind::kType, Rarity::kFair, {editor_.before(left.begin, wide)});
         } else if (code_.is(at, {"<<"}) && code_.is(left.begin, {"1"})) {
-            editor_.add("type", Rarity::kUsual, {editor_.before(left.begin, wide)});
+            editor_.add(FaultKind::kType, Rarity::kUsual, {editor_.before(left.begin, wide)});
         } else if (code_.is(at, {"==", "!="}) && editor_.is_java()) {
             const std::string call =
                 "java.util.Objects.equals(" + code_.text(left) + ", " + code_.text(right) + ")";
-            editor_.add("comparison", Rarity::kFair,
+            editor_.add(FaultKind::kComparison, Rarity::kFair,
                         {editor_.replacing({left.begin, right.end},
                                            (code_.is(at, {"!="}) ? "!" : "") + call)});
         }
@@ -175,7 +175,8 @@ private:
         if (code_.is(at, {"["}) && code_.is(code_.next(at), {"["}) &&
             syntax::ends_operand(code_, at - 1)) {
             if (!code_.inside(at).empty() && !code_.inside(code_.next(at)).empty()) {
-                exchange("index", Rarity::kUsual, code_.inside(at), code_.inside(code_.next(at)));
+                exchange(FaultKind::kIndex, Rarity::kUsual, code_.inside(at),
+                         code_.inside(code_.next(at)));
             }
         }
         if (code_.is(at, {"(", "{", "["})) {
@@ -183,7 +184,7 @@ private:
             for (size_t i = 0; i + 1 < items.size(); ++i) {
                 if (!items[i].empty() && !items[i + 1].empty() &&
                     !code_[items[i].begin].starts_with('"')) {
-                    exchange("variable", Rarity::kFair, items[i], items[i + 1]);
+                    exchange(FaultKind::kVariable, Rarity::kFair, items[i], items[i + 1]);
                 }
             }
         }
@@ -191,13 +192,14 @@ private:
             const bool is_after = syntax::ends_operand(code_, at - 1);
             const size_t name = is_after ? at - 1 : at + 1;
             if (editor_.read.variable(name) != nullptr && !code_.is(name + 1, {"[", "."})) {
-                exchange("arithmetic", Rarity::kFair, {std::min(at, name), std::min(at, name) + 1},
+                exchange(FaultKind::kArithmetic, Rarity::kFair,
+                         {std::min(at, name), std::min(at, name) + 1},
                          {std::max(at, name), std::max(at, name) + 1});
-                editor_.add("arithmetic", Rarity::kFair, {editor_.replacing(at, "")});
+                editor_.add(FaultKind::kArithmetic, Rarity::kFair, {editor_.replacing(at, "")});
             }
         }
         if (code_.is(at, {"-"})) {
-            editor_.add("arithmetic", Rarity::kFair, {editor_.replacing(at, "")});
+            editor_.add(FaultKind::kArithmetic, Rarity::kFair, {editor_.replacing(at, "")});
         }
     }
 

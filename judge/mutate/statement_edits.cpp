@@ -23,11 +23,13 @@ public:
     void add_all() {
         for (const size_t number : droppable_) {
             const syntax::Span span = read_.statements[number].span;
-            editor_.add("extra", Rarity::kFair, {dropping(span)});
+            editor_.add(FaultKind::kExtra, Rarity::kFair, {dropping(span)});
             if (code_.is(span.begin, {"return"}) &&
                 is_within(number, syntax::CodeStatement::Kind::kLoop)) {
-                editor_.add("jump", Rarity::kFair, {editor_.replacing(span, ended("continue"))});
-                editor_.add("jump", Rarity::kFair, {editor_.replacing(span, ended("break"))});
+                editor_.add(FaultKind::kJump, Rarity::kFair,
+                            {editor_.replacing(span, ended("continue"))});
+                editor_.add(FaultKind::kJump, Rarity::kFair,
+                            {editor_.replacing(span, ended("break"))});
             }
         }
         for (const Part& gap : read_.parts) {
@@ -48,7 +50,7 @@ private:
         return text + (editor_.is_python() ? "" : ";");
     }
 
-    void insert(const std::string& kind, Rarity rarity, const Part& gap, const std::string& text) {
+    void insert(FaultKind kind, Rarity rarity, const Part& gap, const std::string& text) {
         editor_.add(kind, rarity, {editor_.inserting(gap, text)});
     }
 
@@ -76,22 +78,22 @@ private:
 
     void add_jumps(const Part& gap) {
         if (code_.is(gap.span.begin, {"case", "default"}) && !editor_.is_python()) {
-            insert("jump", Rarity::kUsual, gap, "break");
+            insert(FaultKind::kJump, Rarity::kUsual, gap, "break");
         }
         if (!is_last(gap) || owner_of(gap).kind != syntax::CodeStatement::Kind::kIf) {
             return;
         }
         if (is_within(gap.statement, syntax::CodeStatement::Kind::kLoop)) {
-            insert("jump", Rarity::kFair, gap, "break");
-            insert("jump", Rarity::kFair, gap, "continue");
+            insert(FaultKind::kJump, Rarity::kFair, gap, "break");
+            insert(FaultKind::kJump, Rarity::kFair, gap, "continue");
         }
         const syntax::Span function = read_.surroundings(gap);
         const bool is_void = code_.find({function.begin, code_.find(function, {"("})}, {"void"}) <
                              code_.find(function, {"("});
         if (!editor_.is_python()) {
-            insert("jump", Rarity::kFair, gap, is_void ? "return" : "return 0");
+            insert(FaultKind::kJump, Rarity::kFair, gap, is_void ? "return" : "return 0");
         } else {
-            insert("jump", Rarity::kFair, gap,
+            insert(FaultKind::kJump, Rarity::kFair, gap,
                    code_.is(function.begin, {"def"}) ? "return" : "raise SystemExit");
         }
     }
@@ -131,26 +133,29 @@ private:
                 continue;
             }
             if (!variable->value.empty() && variable->value.size() <= 2) {
-                insert("reset", is_edge && is_in_loop ? Rarity::kFair : rarity, gap,
+                insert(FaultKind::kReset, is_edge && is_in_loop ? Rarity::kFair : rarity, gap,
                        name + " = " + code_.text(variable->value));
             }
-            insert("reset", rarity, gap, name + " = 0");
-            insert("reset", Rarity::kRemote, gap, name + " = 1");
-            insert("missing", is_last(gap) ? Rarity::kRare : Rarity::kRemote, gap, name + " += 1");
-            insert("missing", is_last(gap) ? Rarity::kRare : Rarity::kRemote, gap, name + " -= 1");
+            insert(FaultKind::kReset, rarity, gap, name + " = 0");
+            insert(FaultKind::kReset, Rarity::kRemote, gap, name + " = 1");
+            insert(FaultKind::kMissing, is_last(gap) ? Rarity::kRare : Rarity::kRemote, gap,
+                   name + " += 1");
+            insert(FaultKind::kMissing, is_last(gap) ? Rarity::kRare : Rarity::kRemote, gap,
+                   name + " -= 1");
         }
     }
 
     void add_container_resets(const Part& gap, const syntax::Variable& variable, Rarity rarity) {
         const std::string& name = variable.name;
         if (!variable.value.empty() && (editor_.is_python() || editor_.is_java())) {
-            insert("reset", rarity, gap, name + " = " + code_.one_line(variable.value));
+            insert(FaultKind::kReset, rarity, gap, name + " = " + code_.one_line(variable.value));
         } else if (code_.is(variable.at + 1, {"["}) && !variable.is_parameter &&
                    !editor_.is_java()) {
-            insert("reset", rarity, gap, "__builtin_memset(" + name + ", 0, sizeof " + name + ")");
+            insert(FaultKind::kReset, rarity, gap,
+                   "__builtin_memset(" + name + ", 0, sizeof " + name + ")");
         } else if (code_.dialect() == syntax::CodeDialect::kCpp &&
                    !variable.shape.ends_with("[]")) {
-            insert("reset", rarity, gap, name + " = {}");
+            insert(FaultKind::kReset, rarity, gap, name + " = {}");
         }
         if (variable.shape != "char[]" || editor_.is_java()) {
             return;
@@ -158,7 +163,8 @@ private:
         for (const syntax::Variable* index :
              syntax::variables_in_scope(read_.variables, gap.span.begin)) {
             if (index->shape.empty() && code_.is(index->type.end - 1, {"int"})) {
-                insert("missing", Rarity::kRare, gap, name + "[" + index->name + "] = '\\0'");
+                insert(FaultKind::kMissing, Rarity::kRare, gap,
+                       name + "[" + index->name + "] = '\\0'");
             }
         }
     }
@@ -173,10 +179,11 @@ private:
                 (contains(code_.source(), "cout") ? "std::cout << " + separator
                                                   : "printf(" + separator + ")"),
                 "System.out.print(" + separator + ")", "print(end=" + separator + ")"};
-            insert("missing", Rarity::kRare, gap, by_dialect[static_cast<size_t>(code_.dialect())]);
+            insert(FaultKind::kMissing, Rarity::kRare, gap,
+                   by_dialect[static_cast<size_t>(code_.dialect())]);
         }
         if (!editor_.is_python() && !editor_.is_java() && contains(code_.source(), "getchar")) {
-            insert("missing", Rarity::kRemote, gap, "getchar()");
+            insert(FaultKind::kMissing, Rarity::kRemote, gap, "getchar()");
         }
     }
 
@@ -207,11 +214,11 @@ private:
                                read_.statements[number].parent == gap.statement;
             if (!stays && std::max(from, to) - std::min(from, to) <= kMaxMoveLines) {
                 const bool is_next_door = span.end + 1 >= there && span.begin <= there + 1;
-                editor_.add("order", is_next_door ? Rarity::kFair : Rarity::kRemote,
+                editor_.add(FaultKind::kOrder, is_next_door ? Rarity::kFair : Rarity::kRemote,
                             {dropping(span), editor_.inserting(gap, text)});
             }
             if (copies++ < kMaxCopies) {
-                insert("missing", Rarity::kRemote, gap, text);
+                insert(FaultKind::kMissing, Rarity::kRemote, gap, text);
             }
         }
     }

@@ -14,22 +14,22 @@ void add_for_branching(Editor& editor, const syntax::CodeStatement& statement, b
     const syntax::Code& code = editor.code;
     const syntax::Span span = statement.span;
     if (is_if_without_else(code, statement) && code.is(span.begin, {"if"})) {
-        editor.add("logic", Rarity::kRare, {editor.replacing(span.begin, "while")});
+        editor.add(FaultKind::kLogic, Rarity::kRare, {editor.replacing(span.begin, "while")});
     }
     if (statement.kind == syntax::CodeStatement::Kind::kLoop && code.is(span.begin, {"while"})) {
-        editor.add("logic", Rarity::kRare, {editor.replacing(span.begin, "if")});
+        editor.add(FaultKind::kLogic, Rarity::kRare, {editor.replacing(span.begin, "if")});
     }
     if (statement.kind != syntax::CodeStatement::Kind::kIf) {
         return;
     }
     if (editor.is_python()) {
-        editor.add("logic", Rarity::kFair,
+        editor.add(FaultKind::kLogic, Rarity::kFair,
                    {editor.replacing(span.begin, code.is(span.begin, {"if"}) ? "elif" : "if")});
         return;
     }
     if (statement.children.size() == 2) {
         const size_t keyword = editor.read.statements[statement.children[1]].span.begin - 1;
-        editor.add("logic", code.is(keyword + 1, {"if"}) ? Rarity::kFair : Rarity::kRare,
+        editor.add(FaultKind::kLogic, code.is(keyword + 1, {"if"}) ? Rarity::kFair : Rarity::kRare,
                    {editor.replacing(keyword, "")});
     }
     const syntax::CodeStatement* last = &statement;
@@ -38,7 +38,7 @@ void add_for_branching(Editor& editor, const syntax::CodeStatement& statement, b
         last = &editor.read.statements[last->children[1]];
     }
     if (has_next && last->children.size() == 1 && !code.is(span.end, {"return"})) {
-        editor.add("logic", code.is(span.end, {"if"}) ? Rarity::kFair : Rarity::kRare,
+        editor.add(FaultKind::kLogic, code.is(span.end, {"if"}) ? Rarity::kFair : Rarity::kRare,
                    {editor.before(span.end, "else ")});
     }
 }
@@ -54,7 +54,7 @@ void add_for_body(Editor& editor, const syntax::CodeStatement& statement,
     }
     const syntax::CodeStatement& body = editor.read.statements[statement.children.back()];
     if (code.is(body.span.begin, {";"})) {
-        editor.add("extra", Rarity::kUsual, {editor.replacing(body.span, "")});
+        editor.add(FaultKind::kExtra, Rarity::kUsual, {editor.replacing(body.span, "")});
         return;
     }
     size_t end = 0;
@@ -69,7 +69,7 @@ void add_for_body(Editor& editor, const syntax::CodeStatement& statement,
     if (body.kind != syntax::CodeStatement::Kind::kBlock && !following.empty()) {
         const size_t last =
             (end != 0 ? end : editor.read.statements[following.front()].span.end) - 1;
-        editor.add("block", end != 0 ? Rarity::kUsual : Rarity::kRare,
+        editor.add(FaultKind::kBlock, end != 0 ? Rarity::kUsual : Rarity::kRare,
                    {editor.after(body.span.begin - 1, " {"), editor.after(last, " }")});
     }
 }
@@ -84,13 +84,14 @@ void add_for_compound(Editor& editor, const syntax::CodeStatement& statement,
         return;
     }
     if (!code.is(span.begin, {"elif"}) && !code.is(span.end, {"else", "elif"})) {
-        editor.add("extra", Rarity::kRare, {editor.replacing(span, code.syntax().empty_statement)});
+        editor.add(FaultKind::kExtra, Rarity::kRare,
+                   {editor.replacing(span, code.syntax().empty_statement)});
     }
     const syntax::CodeStatement& owner = editor.read.statements[block.parent];
     if (!editor.is_python() && span.end + 1 == block.span.end && owner.span.end == block.span.end &&
         (owner.kind == syntax::CodeStatement::Kind::kLoop ||
          owner.kind == syntax::CodeStatement::Kind::kIf)) {
-        editor.add("order", Rarity::kRare,
+        editor.add(FaultKind::kOrder, Rarity::kRare,
                    {editor.before(span.begin, "} "), editor.replacing(span.end, "")});
     }
 }

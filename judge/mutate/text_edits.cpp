@@ -104,8 +104,7 @@ private:
     }
 
     // Every line that it changes is at fault.
-    void add(const std::string& kind, Rarity rarity, std::vector<Patch> patches,
-             bool is_removal = false) {
+    void add(FaultKind kind, Rarity rarity, std::vector<Patch> patches, bool is_removal = false) {
         if (Edit* edit = editor_.add(kind, rarity, std::move(patches))) {
             edit->lines.clear();
             for (const Patch& patch : edit->patches) {
@@ -154,7 +153,7 @@ private:
                 continue;
             }
             bare.push_back(respelling(found, without_words(found.literal)));
-            add("output", Rarity::kUsual, {bare.back()}, true);
+            add(FaultKind::kOutput, Rarity::kUsual, {bare.back()}, true);
             if (found.literal.fields.empty()) {
                 prompts.push_back(bare.back());
             }
@@ -162,14 +161,13 @@ private:
             reworded.push_back(better.empty() ? bare.back() : respelling(found, better.front()));
         }
         for (std::vector<Patch>* patches : {&prompts, &bare, &reworded}) {
-            add("output", Rarity::kUsual, std::move(*patches), true);
+            add(FaultKind::kOutput, Rarity::kUsual, std::move(*patches), true);
         }
     }
 
     // The literal, and with it those that are spelled alike.
-    void change(const std::string& kind, Rarity rarity, const Found& found,
-                const syntax::Literal& literal) {
-        const bool is_removal = kind == "output" && is_foreign(found.literal) &&
+    void change(FaultKind kind, Rarity rarity, const Found& found, const syntax::Literal& literal) {
+        const bool is_removal = kind == FaultKind::kOutput && is_foreign(found.literal) &&
                                 syntax::prints(code_, found.part->span);
         add(kind, rarity, {respelling(found, literal)}, is_removal);
         std::vector<Patch> alike;
@@ -187,7 +185,7 @@ private:
             (!found.literal.fields.empty() || trim(found.literal.printed()).empty())) {
             return;
         }
-        const std::string kind = is_printed ? "output" : "constant";
+        const FaultKind kind = is_printed ? FaultKind::kOutput : FaultKind::kConstant;
         const Rarity rarity = is_foreign(found.literal) ? Rarity::kUsual : Rarity::kRare;
         for (const syntax::Literal& literal :
              is_printed ? rewordings(found.literal) : std::vector<syntax::Literal>()) {
@@ -214,7 +212,7 @@ private:
                   replace_all(text, "\\n", "")}) {
                 syntax::Literal literal = found.literal;
                 literal.texts[i] = other;
-                change("output", Rarity::kFair, found, literal);
+                change(FaultKind::kOutput, Rarity::kFair, found, literal);
             }
         }
     }
@@ -248,22 +246,22 @@ private:
                 for (const std::string& other : other_fields(fields[i])) {
                     syntax::Literal literal = found.literal;
                     literal.fields[i] = other;
-                    add("format", Rarity::kUsual, {respelling(found, literal)});
+                    add(FaultKind::kFormat, Rarity::kUsual, {respelling(found, literal)});
                     std::ranges::replace(literal.fields, fields[i], other);
-                    add("format", Rarity::kUsual, {respelling(found, literal)});
+                    add(FaultKind::kFormat, Rarity::kUsual, {respelling(found, literal)});
                     if (std::ranges::find(fields, fields[i]) ==
                         fields.begin() + static_cast<std::ptrdiff_t>(i)) {
                         everywhere[{fields[i], other}].push_back(respelling(found, literal));
                     }
                     // With the words too, since one format is one thought.
                     for (const syntax::Literal& reworded : rewordings(literal)) {
-                        add("format", Rarity::kRare, {respelling(found, reworded)});
+                        add(FaultKind::kFormat, Rarity::kRare, {respelling(found, reworded)});
                     }
                 }
             }
         }
         for (auto& [change, patches] : everywhere) {
-            add("format", Rarity::kFair, std::move(patches));
+            add(FaultKind::kFormat, Rarity::kFair, std::move(patches));
         }
     }
 
@@ -277,7 +275,7 @@ private:
                 patches.push_back(respelling(found, literal));
             }
         }
-        add("output", Rarity::kUsual, std::move(patches));
+        add(FaultKind::kOutput, Rarity::kUsual, std::move(patches));
     }
 
     // An `if` that prints one answer, and has no `else` for the other.
@@ -303,7 +301,7 @@ private:
                 const std::string statement =
                     with_patches(code_.text(found.part->span), {&respelled, 1},
                                  code_.offset(found.part->span.begin));
-                editor_.add("missing", Rarity::kFair,
+                editor_.add(FaultKind::kMissing, Rarity::kFair,
                             {editor_.after(test.span.end - 1, keyword + statement)});
             }
         }
@@ -317,11 +315,11 @@ private:
         }
         for (size_t at = stream + 2; at < part.span.end; at = code_.next(at)) {
             if (code_.is(at, {"<<", ";"})) {
-                add("output", Rarity::kFair, {editor_.after(at - 1, " << \" \"")});
+                add(FaultKind::kOutput, Rarity::kFair, {editor_.after(at - 1, " << \" \"")});
             }
         }
         for (const size_t decimals : decimals_) {
-            add("format", Rarity::kUsual,
+            add(FaultKind::kFormat, Rarity::kUsual,
                 {editor_.before(part.span.begin,
                                 "std::cout.precision(" + std::to_string(decimals) + "), "),
                  editor_.after(stream, " << std::fixed")});

@@ -144,7 +144,7 @@ Json suspects_json(std::span<const explain::Suspect> suspects, Locale locale) {
     for (const explain::Suspect& suspect : suspects) {
         list.push_back({{"file", suspect.file},
                         {"line", suspect.line},
-                        {"kind", suspect.kind},
+                        {"kind", code_of(suspect.kind)},
                         {"source_line", suspect.source_line},
                         {"message", suspect.message.in(locale)}});
         if (!suspect.edit.empty()) {

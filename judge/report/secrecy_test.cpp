@@ -104,12 +104,12 @@ TEST(Visibility, WithholdsAnExplanationThatCameFromAHiddenTest) {
     const Explanation crash{.crash = explain::Crash{.message = "CLUE"}};
     EXPECT_FALSE(contains(seen(crash), "CLUE"));
     EXPECT_TRUE(contains(seen(crash, 0), "CLUE"));
-    const Explanation line{.suspects = {{.kind = "index", .message = "CLUE"}}};
+    const Explanation line{.suspects = {{.kind = FaultKind::kIndex, .message = "CLUE"}}};
     EXPECT_FALSE(contains(seen(line), "CLUE"));
     EXPECT_TRUE(contains(seen(line, 0), "CLUE"));
-    EXPECT_TRUE(contains(
-        seen({.growth = explain::Growth(), .suspects = {{.kind = "slow", .message = "CLUE"}}}),
-        "CLUE"));
+    EXPECT_TRUE(contains(seen({.growth = explain::Growth(),
+                               .suspects = {{.kind = FaultKind::kSlow, .message = "CLUE"}}}),
+                         "CLUE"));
 }
 
 TEST(Visibility, GivesStudentsWhatFeedbackAllowsNowAndStaffAll) {

@@ -57,8 +57,9 @@ public:
                     std::vector(below(3), explain::GrowthPoint{size(), time(), size(), flag(),
                                                                time(), size()}),
                     words()}),
-                std::vector(below(3),
-                            explain::Suspect{bytes(), size(), bytes(), bytes(), words(), bytes()}),
+                std::vector(below(3), explain::Suspect{bytes(), size(),
+                                                       FaultKind(below(mutate::kFaultCodes.size())),
+                                                       bytes(), words(), bytes()}),
                 flag()};
     }
 

@@ -30,10 +30,6 @@ std::vector<Definition> definitions_in(const std::vector<Lexeme>& lexemes) {
     return definitions;
 }
 
-std::vector<Lexeme> lexemes_of(std::string_view text, const char* extension) {
-    return lex(text, syntax_of(extension).value_or(Syntax()));
-}
-
 std::string_view text_at(Definition definition, size_t at) {
     return at < definition.size() ? definition[at].text : "";
 }
@@ -117,11 +113,26 @@ std::optional<UnitTest> unit_test_of(Definition definition) {
 
 }  // namespace
 
+std::string code_only(std::string_view text) {
+    std::string code(text);
+    std::ranges::replace_if(
+        code, [](char c) { return c != '\n'; }, ' ');
+    for (const Lexeme& lexeme : lex_all(text, ".cpp")) {
+        const auto start = code.begin() + (lexeme.text.data() - text.data());
+        if (lexeme.kind == Lexeme::Kind::kString) {
+            *start = lexeme.text.front();
+            start[std::ssize(lexeme.text) - 1] = lexeme.text.back();
+        } else {
+            std::ranges::copy(lexeme.text, start);
+        }
+    }
+    return code;
+}
+
 std::string without_main(std::string_view text, Family family, const Outline::Names& classes) {
     Blanker blanker(text);
     if (family == Family::kC || family == Family::kJava) {
-        const std::vector<Lexeme> lexemes =
-            lexemes_of(text, family == Family::kC ? ".cpp" : ".java");
+        const std::vector<Lexeme> lexemes = lex(text, family == Family::kC ? ".cpp" : ".java");
         for (const Definition definition : definitions_in(lexemes)) {
             if (family == Family::kC ? is_main_function(definition)
                                      : classes.contains(name_after(definition, {"class"}))) {
@@ -141,7 +152,7 @@ std::string without_main(std::string_view text, Family family, const Outline::Na
 }
 
 std::vector<UnitTest> unit_tests_in(std::string_view text) {
-    const std::vector<Lexeme> lexemes = lexemes_of(text, ".cpp");
+    const std::vector<Lexeme> lexemes = lex(text, ".cpp");
     std::vector<UnitTest> tests;
     for (const Definition definition : definitions_in(lexemes)) {
         const std::optional<UnitTest> test = unit_test_of(definition);
@@ -154,7 +165,7 @@ std::vector<UnitTest> unit_tests_in(std::string_view text) {
 
 std::string without_suites(std::string_view text, const Outline::Names& suites) {
     Blanker blanker(text);
-    const std::vector<Lexeme> lexemes = lexemes_of(text, ".cpp");
+    const std::vector<Lexeme> lexemes = lex(text, ".cpp");
     for (const Definition definition : definitions_in(lexemes)) {
         const std::string_view first = definition.front().text;
         const std::string_view suite = first.starts_with("INSTANTIATE_") ? text_at(definition, 4)

@@ -1,10 +1,13 @@
 #pragma once
 
-// Takes definitions out of a source. What is left stays on its line, so messages still fit.
+// Takes parts out of a source. What is left stays on its line, so messages still fit.
 
 #include "syntax/outline.hpp"
 
 namespace judge::syntax {
+
+// Code like C's, with its comments and the insides of its literals made blank.
+std::string code_only(std::string_view text);
 
 // A main() that would clash with a driver's, and in Java the classes of these names and the
 // package.

@@ -61,7 +61,8 @@ size_t size_to_skip(std::string_view text, bool starts_line, const Syntax& synta
         return 1;
     }
     if (text.front() == '\\') {
-        return size_through(text, "\n", 0);
+        const size_t end = std::min(text.find_first_not_of(" \t\r", 1), text.size() - 1);
+        return text[end] == '\n' ? end + 1 : 0;  // else it is a stray one
     }
     if (text.starts_with(syntax.line_comment)) {
         return std::min(text.find('\n'), text.size());
@@ -190,6 +191,39 @@ std::vector<Lexeme> lex(std::string_view source, const Syntax& syntax) {
         mark_templates(lexemes);
     }
     return lexemes;
+}
+
+std::vector<Lexeme> lex(std::string_view source, std::string_view extension) {
+    return lex(source, syntax_of(extension).value_or(Syntax()));
+}
+
+std::vector<Lexeme> lex_all(std::string_view source, std::string_view extension) {
+    Syntax syntax = syntax_of(extension).value_or(Syntax());
+    syntax.directive.clear();
+    syntax.opaque_lines.clear();
+    syntax.has_braces = false;
+    return lex(source, syntax);
+}
+
+std::vector<std::string> names_before(std::string_view code, std::string_view next) {
+    std::vector<std::string> names;
+    for (const Lexeme& lexeme : lex_all(code, ".cpp")) {
+        if (lexeme.kind == Lexeme::Kind::kWord &&
+            trim({lexeme.text.end(), code.end()}).starts_with(next)) {
+            names.emplace_back(lexeme.text);
+        }
+    }
+    return names;
+}
+
+std::vector<std::string_view> macro_definitions(std::string_view source) {
+    std::vector<std::string_view> definitions;
+    for (const std::string_view line : split_lines(source)) {
+        if (trim(line).starts_with('#') && contains(line, "define")) {
+            definitions.push_back(line.substr(line.find("define")));
+        }
+    }
+    return definitions;
 }
 
 }  // namespace judge::syntax

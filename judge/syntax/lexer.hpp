@@ -38,5 +38,15 @@ struct Lexeme {
 
 // All but blanks, comments, directives and imports. It takes any bytes.
 std::vector<Lexeme> lex(std::string_view source, const Syntax& syntax);
+// By a language's usual extension.
+std::vector<Lexeme> lex(std::string_view source, std::string_view extension);
+// With the directives and imports, and with no templates marked.
+std::vector<Lexeme> lex_all(std::string_view source, std::string_view extension);
+
+// The names in code like C's that `next` follows; all of them if it is empty.
+std::vector<std::string> names_before(std::string_view code, std::string_view next);
+
+// Each line that defines a macro, from the word "define" on.
+std::vector<std::string_view> macro_definitions(std::string_view source);
 
 }  // namespace judge::syntax

@@ -12,15 +12,9 @@ using Names = Outline::Names;
 
 class Outliner {
 public:
-    Outliner(std::string_view text, const char* extension) {
-        Syntax syntax = syntax_of(extension).value_or(Syntax());
-        // Directives and imports are what matters here, and templates are not.
-        syntax.directive.clear();
-        syntax.opaque_lines.clear();
-        syntax.has_braces = false;
-        words_ =
-            lex(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0), syntax);
-    }
+    Outliner(std::string_view text, const char* extension)
+        : words_(lex_all(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0),
+                         extension)) {}
 
     Outline of_c() {
         static const Names kReaders{"cin",     "wcin",   "scanf", "scanf_s",          "getchar",

@@ -68,7 +68,7 @@ void withhold_explanation(Explanation& explanation, bool failed_in_secret, const
     const bool has_causes =
         explanation.crash || !explanation.hints.empty() ||
         std::ranges::any_of(explanation.suspects, [&](const explain::Suspect& suspect) {
-            return suspect.kind != "slow" || !explanation.growth;
+            return suspect.kind != FaultKind::kSlow || !explanation.growth;
         });
     if (example ? !example->from_test.empty() && secrets.hides_test(example->from_test)
                 : failed_in_secret && has_causes) {

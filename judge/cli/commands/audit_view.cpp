@@ -127,12 +127,11 @@ std::string render_room(const report::Display& display, const author::Audit& aud
 
 std::string render_mutant(const report::Display& display, const author::Audit& audit,
                           const author::Mutant& mutant) {
-    const mutate::Mutation& mutation = mutant.mutation;
-    const bool is_statement = mutation.kind == "statement";
-    const Text change = is_statement || mutation.to.empty()
-                            ? say("audit.dropped", mutation.from)
-                            : say("audit.changed", mutation.from, mutation.to);
-    Text line = say("audit.place", mutation.line, change);
+    const bool is_statement = mutant.drops_statement();
+    const Text change = is_statement || mutant.to().empty()
+                            ? say("audit.dropped", mutant.from)
+                            : say("audit.changed", mutant.from, mutant.to());
+    Text line = say("audit.place", mutant.line(), change);
     if (audit.mutants.front().file != audit.mutants.back().file) {
         line = mutant.file + ", " + line;
     }

@@ -47,8 +47,9 @@ TEST_F(GradescopeResults, TellWhatFailedInAnOpenGroup) {
 }
 
 TEST_F(GradescopeResults, ExplainAnOpenFailureAsFarAsFeedbackAllowsAndKeepTheEdit) {
-    explanation_ = {.counterexample = explain::Counterexample{.message = "EXAMPLE"},
-                    .suspects = {{"mine.c", 2, "comparison", "if (a < 3)", "Look.", "a <= 3"}}};
+    explanation_ = {
+        .counterexample = explain::Counterexample{.message = "EXAMPLE"},
+        .suspects = {{"mine.c", 2, FaultKind::kComparison, "if (a < 3)", "Look.", "a <= 3"}}};
     EXPECT_THAT(output(), Not(testing::ContainsRegex("EXAMPLE|Look")));
     problem_.groups[1].hidden = false;
     EXPECT_THAT(output(), HasSubstr("    1 │ int a;\n  > 2 │ if (a < 3)\n  Look.\n"));

@@ -19,11 +19,15 @@ std::vector<Clue> read_clues(const sandbox::Facts& facts) {
                           : check::feedback_text(facts, "hint-" + words[0], ".txt", kMaxHintSize);
         if (!message.empty()) {
             const bool is_telling = words.size() < 2 || words[1] != "maybe";
-            clues.push_back(
-                {{{words[0], message},
-                  check::feedback_text(facts, "cause-" + words[0], ".txt", kMaxHintSize),
-                  {words.begin() + (is_telling ? 1 : 2), words.end()}},
-                 is_telling});
+            Observation observation{
+                {words[0], message},
+                check::feedback_text(facts, "cause-" + words[0], ".txt", kMaxHintSize)};
+            for (const std::string& word : std::span(words).subspan(1)) {
+                if (const std::optional<FaultKind> kind = mutate::parse_fault_kind(word)) {
+                    observation.kinds.push_back(*kind);
+                }
+            }
+            clues.push_back({std::move(observation), is_telling});
         }
     }
     return clues;

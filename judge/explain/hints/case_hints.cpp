@@ -35,11 +35,13 @@ std::optional<Observation> observe_cases(const Subject& subject, const engine::E
     if (!first.empty() && split_words(failure.output.text()) == first) {
         return Observation{{"only-first-case", say("hint.first_case", runs.size())},
                            say("hint.first_case.cause"),
-                           {"jump", "missing", "extra", "logic", "block", "comparison"}};
+                           {FaultKind::kJump, FaultKind::kMissing, FaultKind::kExtra,
+                            FaultKind::kLogic, FaultKind::kBlock, FaultKind::kComparison}};
     }
-    return Observation{{"state-kept", say("hint.state_kept", runs.size())},
-                       say("hint.state_kept.cause"),
-                       {"reset", "missing", "order", "start"}};
+    return Observation{
+        {"state-kept", say("hint.state_kept", runs.size())},
+        say("hint.state_kept.cause"),
+        {FaultKind::kReset, FaultKind::kMissing, FaultKind::kOrder, FaultKind::kStart}};
 }
 
 }  // namespace judge::explain

@@ -10,6 +10,8 @@
 #include "explain/hints/habits.hpp"
 #include "explain/hints/library_names.hpp"
 #include "explain/hints/syntax_hints.hpp"
+#include "syntax/blanking.hpp"
+#include "syntax/lexer.hpp"
 
 namespace judge::explain {
 namespace {
@@ -70,7 +72,7 @@ std::string_view unknown_name(const CompileError& error) {
 // GCC also suggests <map> for an undeclared array called map, and std::count for a counter.
 bool is_library_use(std::string_view line, std::string_view name, const LibraryNames* row) {
     const auto precedes = [&](std::string_view next) {
-        return is_among(names_before(line, next), name);
+        return is_among(syntax::names_before(line, next), name);
     };
     if (row != nullptr) {
         return precedes(row->next);
@@ -83,7 +85,7 @@ class HintFinder {
 public:
     explicit HintFinder(const Source& source)
         : source_(source.units.front().text),
-          code_(code_only(source_)),
+          code_(syntax::code_only(source_)),
           is_c_(source.units.front().path.ends_with(".c")) {}
 
     std::vector<Hint> find(const std::vector<CompileError>& errors) {
@@ -157,7 +159,7 @@ private:
                    made && engine::find_pattern(error.notes, ".h:{}note: previous declaration")) {
             const std::string_view declaration = made->front();
             const auto names =
-                names_before(declaration.substr(0, declaration.find_first_of("[(")), "");
+                syntax::names_before(declaration.substr(0, declaration.find_first_of("[(")), "");
             name = names.empty() ? "" : names.back();
         }
         if (!name.empty()) {
@@ -185,7 +187,7 @@ private:
     }
 
     void missing_main() {
-        const std::vector<std::string> functions = names_before(code_, "(");
+        const std::vector<std::string> functions = syntax::names_before(code_, "(");
         const auto slips = split_words("Main MAIN mian main_ _main _tmain maim mani amin mai man");
         const auto slip = std::ranges::find_first_of(functions, slips);
         add("no-main", "",

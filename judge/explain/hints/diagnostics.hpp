@@ -16,10 +16,4 @@ struct CompileError {
 // The first few, with straight quotation marks.
 std::vector<CompileError> read_errors(std::string_view diagnostics, std::string_view file_name);
 
-// A source in the manner of C, with its comments and the insides of its literals made blank.
-std::string code_only(std::string_view source);
-
-// The identifiers in code that `next` follows; all of them if it is empty.
-std::vector<std::string> names_before(std::string_view code, std::string_view next);
-
 }  // namespace judge::explain

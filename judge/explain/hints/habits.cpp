@@ -6,6 +6,7 @@
 #include "base/unicode.hpp"
 #include "engine/student_files.hpp"
 #include "syntax/code.hpp"
+#include "syntax/language_guess.hpp"
 
 namespace judge::explain {
 namespace {
@@ -40,8 +41,9 @@ public:
         }
         if (failure_ != nullptr && !is_utf8_text(failure_->output.text(kOutputLookedAt)) &&
             !is_utf8_text(file_.text) && is_utf8_text(failure_->answer.text(kOutputLookedAt))) {
-            found_.push_back(
-                {{"other-encoding", say("hint.encoding")}, say("hint.encoding.cause"), {"output"}});
+            found_.push_back({{"other-encoding", say("hint.encoding")},
+                              say("hint.encoding.cause"),
+                              {FaultKind::kOutput}});
         }
     }
 
@@ -198,32 +200,17 @@ std::vector<Observation> observe_habits(const Source& source, bool has_driver, V
 }
 
 std::optional<Hint> other_language(const Source& source) {
-    const std::string_view text = source.units.front().text;
-    const auto has_any = [&](std::initializer_list<std::string_view> parts) {
-        return std::ranges::any_of(parts,
-                                   [&](std::string_view part) { return contains(text, part); });
-    };
-    const bool is_c = has_any({"#include <", "#include<"}) && has_any({" main(", " main ("});
-    const bool is_java = has_any({"static void main"}) && has_any({"System.out", "import java."});
-    const bool is_python = !has_any({"#include", ";\n", ";\r", "main(String"}) &&
-                           has_any({"print(", "sys.stdout"}) &&
-                           has_any({"input(", "sys.stdin", "def "});
-    const std::string& own = source.language->extensions.front();
-    const auto looks_like = [&](const char* name, const char* ending) {
-        return Hint{"other-language",
-                    say("compile_hint.other_language", name, source.language->name, ending)};
-    };
-    if (is_python && own != ".py") {
-        return looks_like("Python", ".py");
+    const std::string_view ending =
+        syntax::other_language(source.units.front().text, source.language->extensions.front());
+    if (ending.empty()) {
+        return std::nullopt;
     }
-    if (is_java && !is_c && own != ".java") {
-        return looks_like("Java", ".java");
-    }
-    if (is_c && !is_java && (own == ".py" || own == ".java")) {
-        return has_any({"iostream", "std::", "bits/"}) ? looks_like("C++", ".cpp")
-                                                       : looks_like("C", ".c");
-    }
-    return std::nullopt;
+    const char* name = ending == ".py"     ? "Python"
+                       : ending == ".java" ? "Java"
+                       : ending == ".c"    ? "C"
+                                           : "C++";
+    return Hint{"other-language",
+                say("compile_hint.other_language", name, source.language->name, ending)};
 }
 
 }  // namespace judge::explain

@@ -120,7 +120,7 @@ public:
         const bool is_list = output_.starts_with('[') && !answer_.starts_with('[');
         return Observation{{"separator", say("hint.separator")},
                            is_list ? say("hint.separator.list") : Text(),
-                           {"output", "format"}};
+                           {FaultKind::kOutput, FaultKind::kFormat}};
     }
 
     // Every number that differs must fit the same account.
@@ -129,7 +129,8 @@ public:
             return Observation{
                 {"integer-division", say("hint.no_fraction", pair->first.text, pair->second.text)},
                 say("hint.no_fraction.cause"),
-                {"type", "arithmetic", "constant", "format"}};
+                {FaultKind::kType, FaultKind::kArithmetic, FaultKind::kConstant,
+                 FaultKind::kFormat}};
         }
         if (const auto pair = differ_only(is_rounded_otherwise)) {
             return Observation{
@@ -139,13 +140,13 @@ public:
             return Observation{
                 {"precision", say("hint.nearly", pair->first.text, pair->second.text)},
                 has_fixed_width_ints ? say("hint.nearly.cause") : Text(),
-                {"type"}};
+                {FaultKind::kType}};
         }
         if (const auto pair = has_fixed_width_ints ? differ_only(is_wrapped) : std::nullopt) {
             return Observation{
                 {"overflow", say("hint.overflow", pair->first.text, pair->second.text)},
                 say("hint.overflow.cause"),
-                {"type", "format", "crash"}};
+                {FaultKind::kType, FaultKind::kFormat, FaultKind::kCrash}};
         }
         return std::nullopt;
     }

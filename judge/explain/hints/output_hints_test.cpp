@@ -41,13 +41,13 @@ TEST(OutputHints, SayNothingOfAPlainWrongAnswer) {
 }
 
 TEST(Hints, KeepASupposedCauseUnlessASuspectContradictsIt) {
-    const Observation observations[] = {{{"id", "Seen."}, "Perhaps.", {"type"}}};
+    const Observation observations[] = {{{"id", "Seen."}, "Perhaps.", {FaultKind::kType}}};
     const auto said = [&](const std::vector<Suspect>& suspects) {
         return hints_from(observations, suspects).at(0).message.english();
     };
     EXPECT_EQ(said({}), "Seen. Perhaps.");
-    EXPECT_EQ(said({{.kind = "index"}, {.kind = "type"}}), "Seen. Perhaps.");
-    EXPECT_EQ(said({{.kind = "index"}}), "Seen.");
+    EXPECT_EQ(said({{.kind = FaultKind::kIndex}, {.kind = FaultKind::kType}}), "Seen. Perhaps.");
+    EXPECT_EQ(said({{.kind = FaultKind::kIndex}}), "Seen.");
 }
 
 TEST(Hints, DropAHabitOnceAnEditElsewhereMendsTheProgram) {

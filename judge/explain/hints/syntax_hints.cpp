@@ -7,6 +7,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "engine/pattern.hpp"
+#include "syntax/blanking.hpp"
 
 namespace judge::explain {
 namespace {
@@ -153,7 +154,7 @@ std::optional<Hint> syntax_hint(std::string_view source, const std::vector<Compi
     if (!contains(first.message, " error: ")) {
         return python_slip(source, first);
     }
-    const std::string code = code_only(source);
+    const std::string code = syntax::code_only(source);
     if (std::optional<Hint> hint = wrong_character(code, first)) {
         return hint;
     }

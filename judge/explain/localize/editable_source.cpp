@@ -37,7 +37,7 @@ EditableSource::EditableSource(Revision& revision, const Source& solution)
             std::optional<syntax::Code> code =
                 name ? syntax::Code::of(file.text, language().extensions.front()) : std::nullopt;
             if (name && code && code->size() != 0 && code->size() <= mutate::kMaxLexemesToEdit) {
-                files_.push_back({std::move(*name), file.path, mutate::ReadCode(std::move(*code))});
+                files_.push_back({std::move(*name), file.path, syntax::ReadCode(std::move(*code))});
             }
         }
     }
@@ -64,11 +64,11 @@ Source EditableSource::with(const mutate::Edit& edit) const {
         {{edit.file, mutate::with_patches(files_[edit.file].read.code.source(), edit.patches)}});
 }
 
-Suspect EditableSource::suspect_at(SourceLine spot, std::string kind, Text message) const {
+Suspect EditableSource::suspect_at(SourceLine spot, FaultKind kind, Text message) const {
     const File& file = files_[spot.file];
     return {.file = file.name,
             .line = spot.line,
-            .kind = std::move(kind),
+            .kind = kind,
             .source_line = std::string(engine::line_at(file.read.code.source(), spot.line)),
             .message = std::move(message)};
 }

@@ -21,7 +21,7 @@ public:
     struct File {
         std::string name;  // as the student knows it
         std::string path;  // in the build
-        mutate::ReadCode read;
+        syntax::ReadCode read;
     };
 
     EditableSource(Revision& revision, const Source& solution);
@@ -37,7 +37,7 @@ public:
     Source with_texts(const std::map<size_t, std::string>& texts) const;
     Source with(const mutate::Edit& edit) const;
 
-    Suspect suspect_at(SourceLine spot, std::string kind, Text message) const;
+    Suspect suspect_at(SourceLine spot, FaultKind kind, Text message) const;
 
 private:
     Revision& revision_;

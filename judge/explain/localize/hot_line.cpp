@@ -28,7 +28,7 @@ std::optional<Suspect> hot_line(const EditableSource& editable, const SwitchedBu
     if (time.nanoseconds > other_time && time.steps != 0 &&
         time.nanoseconds / time.steps >= kCostlyStep * (other_time / other_steps) &&
         std::chrono::nanoseconds(time.nanoseconds) > kHotAllowance.time / 10) {
-        return editable.suspect_at(longest, "slow", say("suspect.takes_the_time", size));
+        return editable.suspect_at(longest, FaultKind::kSlow, say("suspect.takes_the_time", size));
     }
     // Of a function's head and its body, which run equally often, the body.
     const auto& [busiest, work] = *std::ranges::max_element(
@@ -38,7 +38,8 @@ std::optional<Suspect> hot_line(const EditableSource& editable, const SwitchedBu
         return std::nullopt;
     }
     return editable.suspect_at(
-        busiest, "slow", say("suspect.runs_most", size, input_format::round_down(work.steps)));
+        busiest, FaultKind::kSlow,
+        say("suspect.runs_most", size, input_format::round_down(work.steps)));
 }
 
 }  // namespace judge::explain

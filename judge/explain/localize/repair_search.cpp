@@ -76,7 +76,7 @@ private:
 
     // An edit of what the failing run never reached cannot mend it.
     bool is_reached(const mutate::Edit* edit) const {
-        const mutate::ReadCode& read = editable_.files()[edit->file].read;
+        const syntax::ReadCode& read = editable_.files()[edit->file].read;
         return !failing_run_ || std::ranges::any_of(edit->patches, [&](const mutate::Patch& patch) {
             const auto [first, last] = mutate::lines_round(read, patch);
             const auto begin = failing_run_->lines.lower_bound({edit->file, first});

@@ -27,7 +27,7 @@ Text evidence_of(const Repair& repair, const Case& failure) {
                    say(failure.origin == Case::Origin::kExample ? "suspect.on_example"
                                                                 : "suspect.on_a_test"));
     }
-    return say("suspect.edit." + repair.edit->kind + (is_shared ? "s" : ""),
+    return say("suspect.edit." + code_of(repair.edit->kind) + (is_shared ? "s" : ""),
                what_it_passes(repair, failure));
 }
 
@@ -84,7 +84,7 @@ std::optional<Suspect> suspect_of(const Crash& crash, const Source& source) {
     }
     return Suspect{.file = crash.file.empty() ? source.name : crash.file,
                    .line = crash.line,
-                   .kind = "crash",
+                   .kind = FaultKind::kCrash,
                    .source_line = crash.source_line,
                    .message = crash.message};
 }

@@ -17,11 +17,11 @@ constexpr int kMaxBuildRounds = 6;
 // The compiler may blame another line for these: one that is no longer reached, or that reads what
 // is no longer assigned.
 bool changes_flow(const EditableSource& editable, const mutate::Edit& edit) {
-    const mutate::ReadCode& read = editable.files()[edit.file].read;
+    const syntax::ReadCode& read = editable.files()[edit.file].read;
     return std::ranges::any_of(mutate::parts_changed_by(read, edit), [&](size_t number) {
-        const mutate::Part& part = read.parts[number];
-        return part.role == mutate::Part::Role::kGap || edit.kind == "logic" ||
-               (part.role != mutate::Part::Role::kValue &&
+        const syntax::Part& part = read.parts[number];
+        return part.role == syntax::Part::Role::kGap || edit.kind == FaultKind::kLogic ||
+               (part.role != syntax::Part::Role::kValue &&
                 edit.patches.front().offset == read.code.offset(part.span.begin));
     });
 }
@@ -52,11 +52,11 @@ private:
         SwitchedBuild result(editable_, *plain.program);
         std::string list;
         for (size_t file = 0; file < editable_.files().size(); ++file) {
-            const mutate::ReadCode& read = editable_.files()[file].read;
+            const syntax::ReadCode& read = editable_.files()[file].read;
             const size_t first = result.sites_.size();
             list += fmt::format("{} {}\n", first, editable_.files()[file].path);
             result.sites_.resize(first + read.code.line(read.code.size()) + 1);
-            for (const mutate::Part& part : read.parts) {
+            for (const syntax::Part& part : read.parts) {
                 for (size_t at = part.span.begin; at < part.span.end; ++at) {
                     result.sites_[first + read.code.line(at)] = {file, read.code.line(at)};
                 }
@@ -100,7 +100,7 @@ private:
     void place_edits() {
         size_t count = 1;
         for (size_t file = 0; file < sites_.size(); ++file) {
-            const mutate::ReadCode& read = editable_.files()[file].read;
+            const syntax::ReadCode& read = editable_.files()[file].read;
             sites_[file].clear();
             for (size_t part = 0; part < read.parts.size(); ++part) {
                 if (mutate::can_switch(read, read.parts[part]) &&
@@ -178,7 +178,7 @@ private:
         SwitchedBuild result(editable_, program);
         result.sites_.emplace_back();
         for (size_t file = 0; file < sites_.size(); ++file) {
-            const mutate::ReadCode& read = editable_.files()[file].read;
+            const syntax::ReadCode& read = editable_.files()[file].read;
             for (const auto& [number, site] : sites_[file]) {
                 const syntax::Span span = read.parts[number].span;
                 result.sites_.push_back(

@@ -45,7 +45,7 @@ Explanation explanation_saying(const std::string& text) {
         .hints = {{text, text}},
         .crash = explain::Crash{text, 1, text, text},
         .growth = steep_growth(text),
-        .suspects = {{text, 2, text, text, text + ".", text}}};
+        .suspects = {{text, 2, FaultKind::kIndex, text, text + ".", text}}};
 }
 
 TEST(ExplanationView, GoesFromTheVerdictToTheCommand) {

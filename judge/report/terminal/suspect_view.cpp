@@ -54,10 +54,10 @@ Text suspect_title(const explain::Suspect& suspect, bool is_first) {
     if (suspect.line == 0) {
         return say("why.crash");
     }
-    return say(suspect.kind == "crash"  ? "why.crash_at"
-               : suspect.kind == "slow" ? "why.slow_at"
-               : is_first               ? "why.suspect_at"
-                                        : "why.next_suspect_at",
+    return say(suspect.kind == FaultKind::kCrash  ? "why.crash_at"
+               : suspect.kind == FaultKind::kSlow ? "why.slow_at"
+               : is_first                         ? "why.suspect_at"
+                                                  : "why.next_suspect_at",
                suspect.file, suspect.line);
 }
 
@@ -68,11 +68,11 @@ std::vector<explain::Suspect> suspects_and_crash(const Result& result,
     const std::optional<explain::Crash>& crash = explanation.crash;
     if (crash && std::ranges::none_of(all, [&](const explain::Suspect& suspect) {
             return suspect.line == crash->line &&
-                   (suspect.kind == "crash" ||
+                   (suspect.kind == FaultKind::kCrash ||
                     contains(suspect.message.english(), crash->message.english()));
         })) {
-        all.push_back({crash->file.empty() ? result.source_name : crash->file, crash->line, "crash",
-                       crash->source_line, crash->message});
+        all.push_back({crash->file.empty() ? result.source_name : crash->file, crash->line,
+                       FaultKind::kCrash, crash->source_line, crash->message});
     }
     return all;
 }

@@ -25,9 +25,9 @@ protected:
     std::vector<intake::ShownFile> files_{
         {"main.c", "one\ntwo\nthree\nfour\n"},
         {"lib/sum.h", "{\n\tint s;\n\n\tif (a < b)\n\t\ts++;\n\tend;\n}\n"}};
-    Explanation explanation_{
-        .suspects = {{"lib/sum.h", 4, "comparison", "\tif (a < b)", "Look.", "\tif (a <= b)"},
-                     {"main.c", 1, "constant", "one", "Or here."}}};
+    Explanation explanation_{.suspects = {{"lib/sum.h", 4, FaultKind::kComparison, "\tif (a < b)",
+                                           "Look.", "\tif (a <= b)"},
+                                          {"main.c", 1, FaultKind::kConstant, "one", "Or here."}}};
 };
 
 TEST_F(SuspectView, MarksEachLineAmongItsNeighboursInItsOwnFile) {
@@ -51,7 +51,7 @@ Another line to look at: main.c:1
 }
 
 TEST_F(SuspectView, MarksThemInTheWholeSourceOfAPageToo) {
-    explanation_.suspects.push_back({"main.c", 3, "extra", "three", "Or there."});
+    explanation_.suspects.push_back({"main.c", 3, FaultKind::kExtra, "three", "Or there."});
     const std::string source = page().substr(page().find("<h3>main.c</h3>"));
     for (const char* line :
          {R"(line marked" data-number="1"><code>one<)",
@@ -65,14 +65,14 @@ TEST_F(SuspectView, MarksThemInTheWholeSourceOfAPageToo) {
 
 TEST_F(SuspectView, QuotesTheLineAloneIfNoFileHasIt) {
     for (const char* file : {"other.c", "main.c"}) {
-        explanation_.suspects = {{file, 9, "index", "  a[i] = 0;", "Look."}};
+        explanation_.suspects = {{file, 9, FaultKind::kIndex, "  a[i] = 0;", "Look."}};
         EXPECT_THAT(causes(), EndsWith(":9\n  > 9 │ a[i] = 0;\n  Look.\n"));
     }
 }
 
 TEST_F(SuspectView, FindsALoneFileUnderAnyName) {
     files_.pop_back();
-    explanation_.suspects = {{"solution.c", 2, "index", "two", "Look."}};
+    explanation_.suspects = {{"solution.c", 2, FaultKind::kIndex, "two", "Look."}};
     EXPECT_THAT(causes(), HasSubstr("    1 │ one\n  > 2 │ two\n"));
 }
 
@@ -80,7 +80,7 @@ TEST_F(SuspectView, SaysACrashOnceWhetherOrNotItIsASuspect) {
     explanation_ = {.crash = explain::Crash{"null", 4, "\tif (a < b)", "It stops.", "lib/sum.h"}};
     const std::string alone = causes();
     EXPECT_THAT(alone, HasSubstr("Where it goes wrong: lib/sum.h:4\n    2 │ int s;"));
-    explanation_.suspects = {{"lib/sum.h", 4, "crash", "\tif (a < b)", "It stops."}};
+    explanation_.suspects = {{"lib/sum.h", 4, FaultKind::kCrash, "\tif (a < b)", "It stops."}};
     EXPECT_EQ(causes(), alone);
     EXPECT_EQ(json().at("crash").at("file"), "lib/sum.h");
 }

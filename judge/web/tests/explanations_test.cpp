@@ -29,7 +29,7 @@ protected:
         .evidence = {Blob::of("31 41\n"), Blob::of("72\n"), Blob::of("0\n")}};
     const Explanation complete{
         .counterexample = example,
-        .suspects = {{"a.c", 2, "comparison", "if (x < 3)", "THE EVIDENCE", "THE EDIT"}}};
+        .suspects = {{"a.c", 2, FaultKind::kComparison, "if (x < 3)", "THE EVIDENCE", "THE EDIT"}}};
 };
 
 TEST_F(Explanations, OnlyStaffSeeTheEdit) {

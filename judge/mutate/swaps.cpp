@@ -1,4 +1,4 @@
-#include "mutate/mutator.hpp"
+#include "mutate/swaps.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -8,7 +8,6 @@
 #include "base/json.hpp"
 #include "base/resources.hpp"
 #include "base/strings.hpp"
-#include "mutate/edit.hpp"
 
 namespace judge::mutate {
 
@@ -37,30 +36,19 @@ std::vector<std::string> neighbours_of(std::string_view number) {
             std::to_string(value - 1) + suffix};
 }
 
-Mutation mutation_at(const syntax::Code& code, syntax::Span span, std::string kind,
-                     std::string to) {
-    const std::string_view before = code.source().substr(0, code.offset(span.begin));
-    return {.kind = std::move(kind),
-            .offset = before.size(),
-            .from = code.text(span),
-            .to = std::move(to),
-            .line = code.line(span.begin),
-            .column = before.size() - (before.rfind('\n') + 1) + 1};
-}
-
 }  // namespace
 
 std::vector<Swap> swaps_at(const syntax::Code& code, size_t at) {
     std::vector<Swap> all;
     if (code.is(at, syntax::Lexeme::Kind::kNumber)) {
         for (std::string& other : neighbours_of(code[at])) {
-            all.push_back({"constant", std::move(other)});
+            all.push_back({FaultKind::kConstant, std::move(other)});
         }
     } else if (!code.is(at, syntax::Lexeme::Kind::kTemplateBracket) &&
                !code.is(at - 1, {"operator"})) {
         for (const auto& [kind, swaps] : mutation_rules().at("swaps").items()) {
             if (const auto swap = swaps.find(code[at]); swap != swaps.end()) {
-                all.push_back({kind, *swap});
+                all.push_back({parse_fault_kind(kind).value(), *swap});
             }
         }
     }
@@ -74,7 +62,7 @@ std::vector<Swap> mix_ups_of(std::string_view lexeme) {
             for (const Json& family : families) {
                 for (const Json& from : family) {
                     for (const Json& to : family) {
-                        swaps[from].push_back({kind, to});
+                        swaps[from].push_back({parse_fault_kind(kind).value(), to});
                     }
                 }
             }
@@ -83,35 +71,6 @@ std::vector<Swap> mix_ups_of(std::string_view lexeme) {
     }();
     const auto found = table.find(lexeme);
     return found == table.end() ? std::vector<Swap>() : found->second;
-}
-
-std::string Mutation::applied_to(std::string_view source) const {
-    return with_patches(source, {{Patch{offset, from.size(), to}}});
-}
-
-std::string Mutation::changed_line(std::string_view source) const {
-    const std::string rest = applied_to(source).substr(offset - (column - 1));
-    return std::string(trim(std::string_view(rest).substr(0, rest.find('\n'))));
-}
-
-std::vector<Mutation> mutations_of(std::string_view source, std::string_view extension) {
-    std::vector<Mutation> all;
-    const std::optional<syntax::Code> code = syntax::Code::of(source, extension);
-    if (!code) {
-        return all;
-    }
-    const syntax::Statements statements = syntax::statements_of(*code);
-    for (const size_t number : syntax::droppable_statements(*code, statements)) {
-        all.push_back(mutation_at(*code, statements[number].span, "statement",
-                                  code->syntax().empty_statement));
-    }
-    for (size_t at = 0; at < code->size(); ++at) {
-        for (Swap& swap : swaps_at(*code, at)) {
-            all.push_back(mutation_at(*code, {at, at + 1}, swap.kind, std::move(swap.to)));
-        }
-    }
-    std::ranges::stable_sort(all, {}, &Mutation::offset);
-    return all;
 }
 
 }  // namespace judge::mutate

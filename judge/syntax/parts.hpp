@@ -2,7 +2,7 @@
 
 #include "syntax/variables.hpp"
 
-namespace judge::mutate {
+namespace judge::syntax {
 
 // A piece of a source that another can replace at run time. No two overlap.
 struct Part {
@@ -16,26 +16,24 @@ struct Part {
     };
 
     Role role;
-    syntax::Span span;
+    Span span;
     size_t statement = 0;  // for a gap, its block
 };
 
 // One file, read as far as edits need it.
 struct ReadCode {
-    explicit ReadCode(syntax::Code lexed);
+    explicit ReadCode(Code lexed);
 
-    const syntax::Variable* variable(size_t at) const {
-        return syntax::variable_at(code, variables, at);
-    }
+    const Variable* variable(size_t at) const { return variable_at(code, variables, at); }
     // The function around a part, or the whole file.
-    syntax::Span surroundings(const Part& part) const {
+    Span surroundings(const Part& part) const {
         return statements[statements[part.statement].function].span;
     }
 
-    syntax::Code code;
-    syntax::Statements statements;
-    std::vector<syntax::Variable> variables;
+    Code code;
+    Statements statements;
+    std::vector<Variable> variables;
     std::vector<Part> parts;  // in the order of the source
 };
 
-}  // namespace judge::mutate
+}  // namespace judge::syntax

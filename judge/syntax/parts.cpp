@@ -1,8 +1,8 @@
-#include "mutate/parts.hpp"
+#include "syntax/parts.hpp"
 
 #include <algorithm>
 
-namespace judge::mutate {
+namespace judge::syntax {
 namespace {
 
 using Role = Part::Role;
@@ -24,7 +24,7 @@ public:
     }
 
 private:
-    void add(Role role, syntax::Span span) {
+    void add(Role role, Span span) {
         if (role == Role::kGap || !span.empty()) {
             found_.push_back({role, span, number_});
         }
@@ -35,9 +35,9 @@ private:
         return code_.is(at, {"super", "this"}) && code_.is(at + 1, {"("});
     }
 
-    void add_parts_of(const syntax::CodeStatement& statement) {
-        using enum syntax::CodeStatement::Kind;
-        const syntax::Span span = statement.span;
+    void add_parts_of(const CodeStatement& statement) {
+        using enum CodeStatement::Kind;
+        const Span span = statement.span;
         if (statement.kind == kSimple && !span.empty() && !is_constructor_call(span.begin) &&
             !code_.is(span.begin, {";"})) {
             add(Role::kStatement, span);
@@ -52,39 +52,38 @@ private:
         }
     }
 
-    void add_condition(syntax::Span span) {
+    void add_condition(Span span) {
         // Compilers reason about a loop that never ends, and may refuse one that seems to.
         if (span.size() > 1 || !code_.is(span.begin, {"true", "True", "1"})) {
             add(code_.is(span.begin - 2, {"constexpr"}) ? Role::kFixed : Role::kCondition, span);
         }
     }
 
-    void add_for_header(syntax::Span head) {
-        const std::vector<syntax::Span> pieces = code_.split(head, ";");
+    void add_for_header(Span head) {
+        const std::vector<Span> pieces = code_.split(head, ";");
         if (pieces.size() != 3) {
-            const syntax::Span range{code_.find(head, {":", "in"}) + 1, head.end};
-            add_value(range, code_.dialect() == syntax::CodeDialect::kCpp &&
-                                 !code_.is(range.begin, {"{"}));
+            const Span range{code_.find(head, {":", "in"}) + 1, head.end};
+            add_value(range, code_.dialect() == CodeDialect::kCpp && !code_.is(range.begin, {"{"}));
             return;
         }
-        const bool declares = syntax::first_declared_name(code_, pieces[0]).has_value();
+        const bool declares = first_declared_name(code_, pieces[0]).has_value();
         add_values(pieces[0], false);
         add_condition(pieces[1]);
-        for (const syntax::Span effects : {declares ? syntax::Span() : pieces[0], pieces[2]}) {
-            for (const syntax::Span effect : code_.split(effects, ",")) {
+        for (const Span effects : {declares ? Span() : pieces[0], pieces[2]}) {
+            for (const Span effect : code_.split(effects, ",")) {
                 add(Role::kEffect, effect);
             }
         }
     }
 
-    void add_values(syntax::Span declaration, bool is_global) {
-        for (const syntax::Variable& variable : read_.variables) {
+    void add_values(Span declaration, bool is_global) {
+        for (const Variable& variable : read_.variables) {
             if (!declaration.holds(variable.at) || variable.is_parameter) {
                 continue;
             }
             const bool is_static = is_global || code_.is(variable.type.begin, {"static"});
             const bool is_fixed =
-                (is_static && code_.dialect() == syntax::CodeDialect::kC) ||
+                (is_static && code_.dialect() == CodeDialect::kC) ||
                 code_.find(variable.type, {"constexpr"}) != variable.type.end ||
                 (variable.is_constant && variable.shape.empty() && variable.value.size() == 1);
             if (!variable.value.empty()) {
@@ -97,13 +96,13 @@ private:
 
     void add_list(size_t open, bool is_fixed) {
         if (code_.inside(open).size() <= kMaxListLexemes) {
-            for (const syntax::Span item : code_.split(code_.inside(open), ",")) {
+            for (const Span item : code_.split(code_.inside(open), ",")) {
                 add_value(item, is_fixed);
             }
         }
     }
 
-    void add_value(syntax::Span value, bool is_fixed) {
+    void add_value(Span value, bool is_fixed) {
         if (code_.syntax().has_braces && code_.is(value.begin, {"{"})) {
             add_list(value.begin, is_fixed);
         } else {
@@ -112,23 +111,22 @@ private:
         }
     }
 
-    void add_gaps(const syntax::CodeStatement& block) {
+    void add_gaps(const CodeStatement& block) {
         const bool has_braces = code_.syntax().has_braces;
         if (!has_braces && !code_.starts_line(block.span.begin)) {
             return;
         }
         const size_t start = block.span.begin + (has_braces ? 1 : 0);
-        const bool is_switch =
-            code_.is(read_.statements[block.parent].span.begin, {"switch"}) &&
-            read_.statements[block.parent].kind == syntax::CodeStatement::Kind::kOther;
+        const bool is_switch = code_.is(read_.statements[block.parent].span.begin, {"switch"}) &&
+                               read_.statements[block.parent].kind == CodeStatement::Kind::kOther;
         if (!is_switch && !is_constructor_call(start) && start > 0) {
             add(Role::kGap, {start, start});
         }
         for (const size_t child : block.children) {
-            const syntax::Span span = read_.statements[child].span;
+            const Span span = read_.statements[child].span;
             const bool is_cut_off =
                 code_.is(span.begin, {"return", "break", "continue", "throw", "goto", "@"}) ||
-                read_.statements[child].kind == syntax::CodeStatement::Kind::kLabel ||
+                read_.statements[child].kind == CodeStatement::Kind::kLabel ||
                 code_.is(span.end, {"elif", "else", "except", "finally", ";"});
             if (!is_cut_off &&
                 (has_braces || span.end == code_.size() || code_.starts_line(span.end))) {
@@ -138,17 +136,17 @@ private:
     }
 
     const ReadCode& read_;
-    const syntax::Code& code_;
+    const Code& code_;
     size_t number_ = 0;
     std::vector<Part> found_;
 };
 
 }  // namespace
 
-ReadCode::ReadCode(syntax::Code lexed)
+ReadCode::ReadCode(Code lexed)
     : code(std::move(lexed)),
-      statements(syntax::statements_of(code)),
-      variables(syntax::variables_of(code, statements)),
+      statements(statements_of(code)),
+      variables(variables_of(code, statements)),
       parts(PartFinder(*this).find()) {}
 
-}  // namespace judge::mutate
+}  // namespace judge::syntax

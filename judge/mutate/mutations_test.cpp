@@ -1,4 +1,4 @@
-#include "mutate/mutator.hpp"
+#include "mutate/edit.hpp"
 
 #include <gtest/gtest.h>
 
@@ -11,41 +11,41 @@ using Sources = std::vector<std::string>;
 
 Sources mutants(const std::string& source, const std::string& extension = ".cpp") {
     Sources all;
-    for (const Mutation& mutation : mutations_of(source, extension)) {
-        all.push_back(mutation.applied_to(source));
+    for (const Edit& mutation : mutations_of(source, extension)) {
+        all.push_back(with_patches(source, mutation.patches));
     }
     return all;
 }
 
 Sources dropped(const std::string& source, const std::string& extension = ".cpp") {
     Sources all;
-    for (const Mutation& mutation : mutations_of(source, extension)) {
-        if (mutation.kind == "statement") {
-            all.push_back(mutation.from);
+    for (const Edit& mutation : mutations_of(source, extension)) {
+        if (mutation.kind == FaultKind::kExtra) {
+            all.push_back(source.substr(mutation.patches[0].offset, mutation.patches[0].size));
         }
     }
     return all;
 }
 
-TEST(Mutator, ChangesOneThingAtATime) {
+TEST(Mutations, ChangesOneThingAtATime) {
     EXPECT_EQ(mutants("a < b && !c"), Sources({"a <= b && !c", "a < b || !c", "a < b && c"}));
     EXPECT_EQ(mutants("x = true"), Sources({"x = false"}));
     EXPECT_EQ(mutants("(a//b or not c)", ".py"),
               Sources({"pass", "(a*b or not c)", "(a//b and not c)", "(a//b or  c)"}));
 }
 
-TEST(Mutator, MovesDecimalIntegersByOne) {
+TEST(Mutations, MovesDecimalIntegersByOne) {
     EXPECT_EQ(mutants("1'000LL"), Sources({"1001LL", "999LL"}));
     EXPECT_EQ(mutants("9223372036854775807").front(), "9223372036854775808");
     EXPECT_EQ(mutants("0x1F, 017, 1e-9, .5, 2.0f, 99999999999999999999, x2"), Sources());
 }
 
-TEST(Mutator, KeepsSignsApart) {
+TEST(Mutations, KeepsSignsApart) {
     EXPECT_EQ(mutants("a-0"), Sources({"a+0", "a-1", "a- -1"}));
     EXPECT_EQ(mutants("a+-b"), Sources({"a- -b", "a+ +b"}));
 }
 
-TEST(Mutator, LeavesCommentsStringsAndDirectivesAlone) {
+TEST(Mutations, LeavesCommentsStringsAndDirectivesAlone) {
     EXPECT_EQ(mutants("#include <a-1.h>\n  #define N 1 + \\\r\n 2\n// a < 1\n/* b\n+ 2 */"
                       R"cpp("\" < 1" '+' '\'' R"x(1 )" < 2)x" p->q << r;
                             operator==)cpp"),
@@ -54,7 +54,7 @@ TEST(Mutator, LeavesCommentsStringsAndDirectivesAlone) {
     EXPECT_EQ(mutants("from a import min\n'''it's\n1 < 2'''  # 3 + 4\n", ".py"), Sources());
 }
 
-TEST(Mutator, TellsTemplatesFromComparisons) {
+TEST(Mutations, TellsTemplatesFromComparisons) {
     EXPECT_EQ(mutants("std::map<int, std::vector<T*>> a; vector <int> b; set< int > c;"),
               Sources());
     EXPECT_EQ(mutants("List<? extends T> a = new ArrayList<>(); Queue<int[]> q;", ".java"),
@@ -64,7 +64,7 @@ TEST(Mutator, TellsTemplatesFromComparisons) {
     }
 }
 
-TEST(Mutator, DropsStatementsButNoDeclarations) {
+TEST(Mutations, DropsStatementsButNoDeclarations) {
     EXPECT_EQ(dropped(R"(
         int table[] = {a, b};
         struct P { int x; P(int y) { x = y; } };
@@ -81,25 +81,25 @@ TEST(Mutator, DropsStatementsButNoDeclarations) {
               Sources({"a.b.c(d);"}));
 }
 
-TEST(Mutator, DropsWholeLogicalLinesOfPython) {
+TEST(Mutations, DropsWholeLogicalLinesOfPython) {
     EXPECT_EQ(mutants("def f():\n    g(a,\n      b)\n    x = \\\n y\n", ".py"),
               Sources({"def f():\n    pass\n    x = \\\n y\n",
                        "def f():\n    g(a,\n      b)\n    pass\n"}));
 }
 
-TEST(Mutator, SaysWhereTheChangeIs) {
+TEST(Mutations, SaysWhereTheChangeIs) {
     const std::string source = "/* one\n two */\n  a >= b;\r\nc;";
-    const Mutation mutation = mutations_of(source, ".c").at(0);
-    EXPECT_EQ(mutation.line, 3U);
-    EXPECT_EQ(mutation.column, 5U);
-    EXPECT_EQ(mutation.changed_line(source), "a > b;");
+    const Edit mutation = mutations_of(source, ".c").at(0);
+    EXPECT_EQ(mutation.lines, std::vector<size_t>{3});
+    EXPECT_EQ(mutation.patches.at(0).offset, source.find(">="));
+    EXPECT_EQ(edited_lines(source, mutation), "a > b;");
 }
 
-TEST(Mutator, HasNothingForAnUnknownLanguage) {
+TEST(Mutations, HasNothingForAnUnknownLanguage) {
     EXPECT_EQ(mutants("a < 1", ".hs"), Sources());
 }
 
-TEST(Mutator, TakesAnyText) {
+TEST(Mutations, TakesAnyText) {
     const Sources pieces{"<", ">", "(",  ")", "{", "}", ";",    "\"",     "'", "\\", "\n", "/*",
                          "#", "R", "if", "a", " ", "0", "case", "return", ":", "-",  "?",  "\xff"};
     std::mt19937 random(1);
@@ -108,9 +108,9 @@ TEST(Mutator, TakesAnyText) {
         while (random() % 16 != 0) {
             source += pieces[random() % pieces.size()];
         }
-        for (const Mutation& mutation : mutations_of(source, round % 2 == 0 ? ".cpp" : ".py")) {
-            ASSERT_EQ(source.substr(mutation.offset, mutation.from.size()), mutation.from);
-            ASSERT_NE(mutation.applied_to(source), source);
+        for (const Edit& mutation : mutations_of(source, round % 2 == 0 ? ".cpp" : ".py")) {
+            ASSERT_LE(mutation.patches.at(0).offset + mutation.patches[0].size, source.size());
+            ASSERT_NE(with_patches(source, mutation.patches), source);
         }
     }
 }
