@@ -8,9 +8,7 @@
 #include "base/interrupt.hpp"
 
 namespace judge::author {
-namespace {
 
-// A lock on the folder itself leaves no file behind, and ends with the process that holds it.
 UniqueFd lock_folder(const fs::path& folder) {
     const std::string step = "lock " + folder.string();
     UniqueFd lock(checked(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), step));
@@ -22,8 +20,6 @@ UniqueFd lock_folder(const fs::path& folder) {
     }
     return lock;
 }
-
-}  // namespace
 
 LockedProblem::LockedProblem(const Course& course, std::string_view id)
     : lock_(lock_folder(course.load(id).folder)), problem_(course.load(id)) {

@@ -4,6 +4,10 @@
 
 namespace judge::author {
 
+// Waits for its turn. A lock on the folder itself leaves no file behind, and ends with the process
+// that holds it.
+UniqueFd lock_folder(const fs::path& folder);
+
 // A problem whose tests no other thread or judge changes while this lives. It is loaded once the
 // lock is held, so it shows all earlier changes.
 class LockedProblem {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "engine/harness/test_runner.hpp"
 
 namespace judge::engine {
@@ -17,10 +19,13 @@ public:
     TestSet& tests() { return tests_; }
 
     // Names all that decides the score of a solution in this language, and nothing else: not the
-    // title, the statement or which groups are hidden. It is made of the next two and the points.
+    // id, the title, the statement or which groups are hidden. It is made of the next two and the
+    // points.
     const Digest& hash(const Language& language);
-    // Whether a result with this revision_of() was earned on this revision.
-    bool is(const Digest& revision, const Language& language);
+    // Whether a result with this revision_of() was earned on this revision. An earlier judge's hash
+    // holds the name that the checker's folder had then, which may be among `former_ids`.
+    bool is(const Digest& revision, const Language& language,
+            const std::set<std::string>& former_ids = {});
     // What holds on every test: the limits, the checker, the driver and the language's commands.
     const Digest& rules_hash(const Language& language);
     Digest test_hash(size_t test);
@@ -40,6 +45,9 @@ public:
 
 private:
     std::optional<Text> fault_of_answer(size_t test);
+    // As if the checker's folder had this name.
+    Digest rules_hash(const Language& language, const std::string& folder);
+    const Digest& hash(const Language& language, const std::string& folder);
 
     Engine& engine_;
     Problem problem_;

@@ -3,12 +3,44 @@
 
 #include <fmt/format.h>
 
+#include "base/strings.hpp"
 #include "engine/outcome.hpp"
 #include "engine/revision.hpp"
 #include "engine/score.hpp"
 
 namespace judge::engine {
 namespace {
+
+// Stands for the name of the checker's folder, which decides no score.
+constexpr const char* kAnyFolder = "*";
+
+// Empty unless it is a file in a problem's folder.
+std::string folder_of_checker(const Problem& problem) {
+    return problem.checker && !problem.checker->sources.empty() && !problem.is_read_only
+               ? problem.checker->sources.front().parent_path().string()
+               : "";
+}
+
+Digest key_of_checker(const Problem& problem, Tools& tools, const std::string& folder) try {
+    const std::string own = folder_of_checker(problem);
+    if (own.empty() || !problem.checker) {
+        return tools.source_key("checker", problem.checker);
+    }
+    Source source = tools.source("checker", *problem.checker);
+    const auto move = [&](compile::SourceFile& file, const std::string& start) {
+        if (file.path.starts_with(start + own + "/")) {
+            file.path.replace(start.size(), own.size(), folder);
+        }
+        file.text = replace_all(file.text, "\"../" + own + "/", "\"../" + folder + "/");
+    };
+    move(source.units.front(), std::string(compile::kHere));
+    for (compile::SourceFile& header : source.headers) {
+        move(header, "");
+    }
+    return key_of(source.key(), static_cast<int>(problem.checker->convention));
+} catch (const Error&) {
+    return tools.source_key("checker", problem.checker);
+}
 
 void add_scoring(Hasher& hasher, const problem::Scoring& scoring) {
     hasher.add(fmt::format("{} {} {} {}", scoring.max_score, scoring.is_all_or_nothing,
@@ -49,29 +81,38 @@ Digest revision_of(const Result& result) {
                                    : record.revision;
 }
 
-bool Revision::is(const Digest& revision, const Language& language) {
-    return revision == hash(language) || revision == hashes_.get("recorded " + language.id, [&] {
+bool Revision::is(const Digest& revision, const Language& language,
+                  const std::set<std::string>& former_ids) {
+    const auto is_under = [&](const std::string& name) { return revision == hash(language, name); };
+    const std::string folder = folder_of_checker(problem_);
+    if (is_under(kAnyFolder) ||
+        (!folder.empty() && (is_under(folder) || std::ranges::any_of(former_ids, is_under)))) {
+        return true;
+    }
+    return revision == hashes_.get("recorded " + language.id, [&] {
         return hash_of_recorded(tests_hash(), limits_for(language, problem_.limits),
                                 problem_.groups);
     });
 }
 
 const Digest& Revision::rules_hash(const Language& language) {
-    return hashes_.get("rules " + language.id, [&] {
-        const problem::ProblemLimits limits = limits_for(language, problem_.limits);
-        Hasher hasher;
-        hasher.add(language.rules_hash).add(limits.time.count()).add(limits.memory);
-        hasher.add(limits.output).add(problem_.interactive);
-        hasher.add(tools_.source_key("checker", problem_.checker));
-        // Only where they are set, so that the revisions of other problems keep their names.
-        if (!problem_.submit.empty() || problem_.checks_memory) {
-            hasher.add(problem_.submit).add(problem_.checks_memory).add(problem_.is_lab);
-        }
-        for (const compile::SourceFile& file : tools_.driver(language)) {
-            hasher.add(file.path).add(file.text);
-        }
-        return hasher.finish();
-    });
+    return hashes_.get("rules " + language.id, [&] { return rules_hash(language, kAnyFolder); });
+}
+
+Digest Revision::rules_hash(const Language& language, const std::string& folder) {
+    const problem::ProblemLimits limits = limits_for(language, problem_.limits);
+    Hasher hasher;
+    hasher.add(language.rules_hash).add(limits.time.count()).add(limits.memory);
+    hasher.add(limits.output).add(problem_.interactive);
+    hasher.add(key_of_checker(problem_, tools_, folder));
+    // Only where they are set, so that the revisions of other problems keep their names.
+    if (!problem_.submit.empty() || problem_.checks_memory) {
+        hasher.add(problem_.submit).add(problem_.checks_memory).add(problem_.is_lab);
+    }
+    for (const compile::SourceFile& file : tools_.driver(language)) {
+        hasher.add(file.path).add(file.text);
+    }
+    return hasher.finish();
 }
 
 Digest Revision::test_hash(size_t test) {
@@ -97,9 +138,13 @@ const Digest& Revision::tests_hash() {
 }
 
 const Digest& Revision::hash(const Language& language) {
-    return hashes_.get("all " + language.id, [&] {
+    return hash(language, kAnyFolder);
+}
+
+const Digest& Revision::hash(const Language& language, const std::string& folder) {
+    return hashes_.get("all " + language.id + "/" + folder, [&] {
         Hasher hasher;
-        hasher.add(rules_hash(language)).add(tests_hash());
+        hasher.add(rules_hash(language, folder)).add(tests_hash());
         for (const problem::Test& test : problem_.tests) {
             hasher.add(test.checker_args.value_or(problem_.checker_args));
         }

@@ -4,6 +4,7 @@
 
 #include "base/json.hpp"
 #include "problem/course/course.hpp"
+#include "problem/course/renaming.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace judge::engine {
@@ -79,6 +80,27 @@ TEST_F(RevisionHash, StaysThroughAllElse) {
         fs::rename(folder_.path() / part / "sum", folder_.path() / part / "add");
     }
     EXPECT_EQ(hash("c", "add"), last_);
+}
+
+TEST_F(RevisionHash, OutlastsARenameEvenIfAnEarlierJudgeMadeIt) {
+    folder_.write("problems/sum/checker.c", "#include \"../sum/rules.h\"\n");
+    folder_.write("problems/sum/rules.h", "int main(void) { return 42; }\n");
+    add_language({{"probe", "find_tool sh"}, {"run", {"{tool}", "{main}"}}});
+    const Digest before = hash("sh");
+    const Digest released =
+        "b87880629747a5a7f52e7f1fb34dec7713215b348e0aca6d0a7fb0c2ac6f1bc0";  // by c5a8c4f
+    Engine engine({folder_.path()}, Cache(cache_.path(), kGiB));
+    const Language& language = *engine.languages.named("sh");
+    const auto is = [&](const Digest& revision, const char* id, const std::set<std::string>& ids) {
+        return Revision(engine, Course(folder_.path()).load(id)).is(revision, language, ids);
+    };
+    EXPECT_TRUE(is(released, "sum", {}));
+
+    problem::rename_problem_files(folder_.path(), "sum", "add", [] {});
+    EXPECT_EQ(hash("sh", "add"), before);
+    EXPECT_TRUE(is(released, "add", {"other", "sum"}));
+    folder_.write("problems/add/rules.h", "int main(void) { return 43; }\n");
+    EXPECT_FALSE(is(before, "add", {"sum"}) || is(released, "add", {"sum"}));
 }
 
 TEST_F(RevisionHash, HeedsOnlyTheSolutionsOwnLanguage) {

@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "base/interrupt.hpp"
+#include "base/strings.hpp"
 #include "worker/shared_snapshots.hpp"
 #include "worker/snapshot.hpp"
 
@@ -44,6 +45,8 @@ struct Revisions::Slot {
     std::shared_ptr<ServedProblem> served;  // made when it is first wanted
     Digest examined;                        // the stamp of the files that `fault` is about
     Text fault;
+    Digest compared;  // the stamp and the snapshot that `is_same` is about
+    bool is_same = false;
 
     std::map<fs::path, std::weak_ptr<Snapshot>> in_use;
 
@@ -61,7 +64,9 @@ struct Revisions::Slot {
         if (snapshot) {
             snapshot->is_replaced = removes_old;
         }
-        next->is_replaced = false;
+        if (next) {
+            next->is_replaced = false;
+        }
         snapshot = next;
     }
 
@@ -81,6 +86,8 @@ Revisions::Revisions(Engine& engine, const Course* course, fs::path folder, Stor
     if (course == nullptr) {
         return;
     }
+    renames_.emplace(*course, folder_);
+    follow_renames();
     const std::vector<std::string> ids = course->problem_ids();
     for (const fs::directory_entry& entry : list_folder(folder_)) {
         if (std::ranges::count(ids, entry.path().filename().string()) == 0) {
@@ -100,20 +107,26 @@ Revisions::Slot& Revisions::slot(const std::string& id) {
     return *(found ? found : found = std::make_unique<Slot>());
 }
 
-void Revisions::start(const std::string& id) {
-    Slot& own = slot(id);
-    std::vector<fs::directory_entry> earlier = list_folder(folder_ / id);
-    std::ranges::sort(earlier, {}, [](const auto& entry) { return entry.last_write_time(); });
-    fs::path chosen = earlier.empty() ? fs::path() : earlier.back().path();
+// Empty if there is none.
+fs::path Revisions::last_good(const std::string& id, Slot& own) {
     try {
         if (const auto published =
                 shared_ != nullptr ? published_snapshot(*shared_, id) : std::nullopt) {
             fetch_snapshot(*shared_, published->hash, folder_ / id / published->stamp);
-            chosen = folder_ / id / published->stamp;
+            return folder_ / id / published->stamp;
         }
     } catch (const JudgeError&) {
         // It is damaged, and this server's own copy stands in.
     }
+    const std::vector<fs::directory_entry> earlier = list_folder(folder_ / id);
+    const auto time_of = [](const fs::directory_entry& entry) { return entry.last_write_time(); };
+    return own.snapshot || earlier.empty() ? own.folder()
+                                           : std::ranges::max(earlier, {}, time_of).path();
+}
+
+void Revisions::start(const std::string& id) {
+    Slot& own = slot(id);
+    fs::path chosen = last_good(id, own);
     try {
         own.examined = stamp_of_problem(*course_, id);
         chosen = take_snapshot(engine_, *course_, id, folder_ / id, chosen);
@@ -132,6 +145,64 @@ void Revisions::start(const std::string& id) {
     }
 }
 
+// The revision that served goes on serving, so that a rename takes no other edit with it.
+void Revisions::hand_over(const term::Rename& rename, Slot& old) {
+    const fs::path last = last_good(rename.from, old);
+    if (last.empty()) {
+        return;
+    }
+    old.replace(old.snapshot_at(last), true);
+    Slot& own = slot(rename.to);
+    const std::lock_guard lock(own.loading);
+    const bool is_in_use = !last_good(rename.to, own).empty() && course_->has(rename.to);
+    const std::shared_ptr<Snapshot> next =
+        own.snapshot_at(renamed_snapshot(last, rename.from, rename.to, folder_ / rename.to));
+    // The work may have been moved to a problem that was there before.
+    if (is_in_use && !has_same_files(*course_, rename.to, next->folder)) {
+        next->is_replaced = next != own.snapshot;
+        return;
+    }
+    if (shared_ != nullptr) {
+        publish_snapshot(*shared_, rename.to, next->folder);
+    }
+    own.set(nullptr);
+    own.replace(next, true);
+}
+
+void Revisions::follow_renames() {
+    if (!renames_) {
+        return;
+    }
+    renames_->catch_up([&](const term::Rename& rename, const Digest& key) {
+        if (rename.from == rename.to || contains(rename.from + rename.to, "/") ||
+            rename.from.starts_with('.') || rename.to.starts_with('.') || rename.from.empty() ||
+            rename.to.empty()) {
+            return;  // a slip in course.json
+        }
+        Slot& old = slot(rename.from);
+        const std::lock_guard lock(old.loading);
+        const std::string done = "passing/renamed/" + key;
+        if (shared_ == nullptr || !shared_->get(done)) {
+            try {
+                hand_over(rename, old);
+            } catch (const fs::filesystem_error&) {
+                // The problem is then taken from the course, as a new one is.
+            }
+            if (shared_ != nullptr) {
+                retire_snapshot(*shared_, rename.from);
+                shared_->put(done, rename.to);
+            }
+        }
+        // Another problem may get the id.
+        old.set(nullptr);
+        old.replace(nullptr, true);
+    });
+}
+
+std::set<std::string> Revisions::former_ids() {
+    return renames_ ? renames_->former_ids() : std::set<std::string>();
+}
+
 void Revisions::follow_store(const std::string& id, Slot& own) {
     const auto folder_of = [&](const PublishedSnapshot& snapshot) {
         return folder_ / id / (course_ != nullptr ? snapshot.stamp : snapshot.hash);
@@ -139,7 +210,10 @@ void Revisions::follow_store(const std::string& id, Slot& own) {
     std::optional<PublishedSnapshot> published = published_snapshot(*shared_, id);
     const std::shared_ptr<ServedProblem> present = own.get();
     if (!published && course_ == nullptr) {
-        throw JudgeError(say("worker.no_revision", id));
+        published = retired_snapshot(*shared_, id);
+        if (!published) {
+            throw JudgeError(say("worker.no_revision", id));
+        }
     }
     if (!published || (present && *present->snapshot == folder_of(*published))) {
         return;
@@ -155,7 +229,9 @@ void Revisions::follow_store(const std::string& id, Slot& own) {
     }
 }
 
-std::shared_ptr<ServedProblem> Revisions::served(const std::string& id) {
+std::shared_ptr<ServedProblem> Revisions::served(const std::string& asked) {
+    follow_renames();
+    const std::string id = renames_ ? renames_->present_id(asked) : asked;
     Slot& own = slot(id);
     if (shared_ != nullptr) {
         follow_store(id, own);
@@ -189,6 +265,7 @@ std::shared_ptr<Revision> Revisions::find(const std::string& id) try {
 }
 
 std::shared_ptr<ServedProblem> Revisions::prepare(const std::string& id) {
+    follow_renames();
     Slot& own = slot(id);
     const std::lock_guard lock(own.loading);
     try {
@@ -228,7 +305,15 @@ Revisions::Status Revisions::status(const std::string& id) try {
     Slot& own = slot(id);
     const std::lock_guard lock(own.loading);
     const Digest stamp = stamp_of_problem(*course_, id);
-    if (own.snapshot->folder.filename() == stamp) {
+    if (own.folder().filename() == stamp) {
+        return {};
+    }
+    // A rename changes the stamp, and nothing that a reload would take.
+    if (const Digest pair = key_of(stamp, own.folder().native());
+        std::exchange(own.compared, pair) != pair) {
+        own.is_same = own.snapshot && has_same_files(*course_, id, own.folder());
+    }
+    if (own.is_same) {
         return {};
     }
     if (std::exchange(own.examined, stamp) != stamp) {

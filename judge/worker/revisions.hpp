@@ -3,6 +3,7 @@
 #include "explain/counterexample/inputs.hpp"
 #include "problem/course/course.hpp"
 #include "store/store.hpp"
+#include "worker/rename_log.hpp"
 
 namespace judge::worker {
 
@@ -16,8 +17,8 @@ struct ServedProblem {
 };
 
 // Which revision of each problem the server uses. It changes only by adopt(), and then whole. If
-// the problem's files are broken, the last good revision serves, also after a restart. Any number
-// of threads may use it.
+// the problem's files are broken, the last good revision serves, also after a restart. A renamed
+// problem keeps its revision. Any number of threads may use it.
 class Revisions {
 public:
     // Takes a snapshot of each problem that changed since the last time, into `folder`.
@@ -26,8 +27,9 @@ public:
     Revisions(Engine& engine, const Course* course, fs::path folder, Store* shared = nullptr);
     ~Revisions();
 
-    // Throws if there never was a good one. Keep the pointer for as long as it is in use.
-    std::shared_ptr<ServedProblem> served(const std::string& id);
+    // Throws if there never was a good one. Keep the pointer for as long as it is in use. A job may
+    // still ask by the id from before a rename.
+    std::shared_ptr<ServedProblem> served(const std::string& asked);
     std::shared_ptr<Revision> current(const std::string& id);
     // Null if the problem is gone, or never was good.
     std::shared_ptr<Revision> find(const std::string& id);
@@ -46,17 +48,26 @@ public:
     };
     Status status(const std::string& id);
 
+    // Any call above follows the renames in course.json too. Call this before jobs get a new id, so
+    // that workers find its revision.
+    void follow_renames();
+    // For Revision::is().
+    std::set<std::string> former_ids();
+
 private:
     struct Slot;
 
     Slot& slot(const std::string& id);
     void start(const std::string& id);
+    fs::path last_good(const std::string& id, Slot& own);
+    void hand_over(const term::Rename& rename, Slot& old);
     void follow_store(const std::string& id, Slot& own);
 
     Engine& engine_;
     const Course* course_;
     Store* shared_;
     const fs::path folder_;
+    std::optional<RenameLog> renames_;  // a worker has none
     std::mutex mutex_;
     std::map<std::string, std::unique_ptr<Slot>> slots_;
 };

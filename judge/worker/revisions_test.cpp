@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "problem/course/renaming.hpp"
 #include "store/test_store.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -29,11 +30,17 @@ protected:
     static size_t tests_in(Revisions& revisions, const std::string& id = "twice") {
         return revisions.current(id)->problem().tests.size();
     }
-    void add_test(const std::string& input, const std::string& answer) {
-        folder.write("testcases/twice/all/2.in", input);
+    void add_test(const std::string& input, const std::string& answer,
+                  const std::string& id = "twice") {
+        folder.write("testcases/" + id + "/all/2.in", input);
         if (!answer.empty()) {
-            folder.write("testcases/twice/all/2.ans", answer);
+            folder.write("testcases/" + id + "/all/2.ans", answer);
         }
+    }
+
+    void rename(const std::string& from, const std::string& to) {
+        problem::rename_problem_files(course.root(), from, to,
+                                      [&] { term::record_rename(course, from, to); });
     }
 
     tests::TempFolder folder;
@@ -102,6 +109,44 @@ TEST_F(RevisionsTest, APreparedRevisionServesOnlyOnceItIsAdopted) {
     EXPECT_EQ(running.current("twice")->tests().load(1).answer.text(), "10\n");
     EXPECT_EQ(tests_in(remote), 2);
     EXPECT_FALSE(running.status("twice").has_changed);
+}
+
+TEST_F(RevisionsTest, ARenamedProblemKeepsItsRevisionOnEveryMachine) {
+    Revisions first = server();
+    Revisions second = server("second");
+    Revisions alone(engine, &course, data.path() / "alone");
+    Revisions remote = worker();
+    rename("twice", "double");
+    EXPECT_FALSE(first.status("double").has_changed);
+    add_test("5\n", "10\n", "double");
+    for (Revisions* revisions : {&first, &second, &alone, &remote}) {
+        EXPECT_EQ(revisions->current("double")->problem().id, "double");
+        EXPECT_EQ(tests_in(*revisions, "double"), 1);
+        EXPECT_EQ(tests_in(*revisions, "twice"), 1);  // a job from before
+    }
+    EXPECT_TRUE(alone.status("double").has_changed);
+    EXPECT_EQ(alone.find("twice"), nullptr);
+    EXPECT_EQ(alone.former_ids(), std::set<std::string>{"twice"});
+
+    write_course(folder);  // another problem gets the id
+    add_test("6\n", "12\n");
+    for (Revisions* revisions : {&second, &first, &alone, &remote}) {
+        EXPECT_EQ(tests_in(*revisions, "twice"), 2);
+    }
+}
+
+TEST_F(RevisionsTest, TheLastGoodRevisionFollowsRenamesMadeWhileNoServerRan) {
+    const auto start = [&] { return Revisions(engine, &course, data.path() / "alone"); };
+    start();
+    add_test("5\n", "11\n");
+    for (const auto& [from, to] : {std::pair("twice", "b"), {"b", "twice"}, {"twice", "b"}}) {
+        rename(from, to);
+    }
+    for (int restarts = 0; restarts < 2; ++restarts) {
+        Revisions started = start();
+        EXPECT_EQ(tests_in(started, "b"), 1);
+        EXPECT_THAT(started.status("b").fault.english(), HasSubstr("b/all/2.ans"));
+    }
 }
 
 }  // namespace

@@ -85,6 +85,7 @@ term::CourseState Rulebook::read_folder(bool reads_problems) {
 }
 
 void Rulebook::take_up(const term::CourseState& state) {
+    revisions_.follow_renames();  // before jobs get the new id
     store_.atomically([&](Store& store) {
         const std::shared_ptr<const term::Rules> before = store::rules_in_force(store);
         if (!before) {

@@ -15,12 +15,27 @@ std::string parts_of(const Digest& hash) {
     return "passing/snapshot/" + hash + "/";
 }
 
+std::optional<PublishedSnapshot> snapshot_under(Store& store, const std::string& key) {
+    const std::vector<std::string> words = split_words(store.get(key).value_or(""));
+    return words.size() == 2 ? std::optional(PublishedSnapshot{words[0], words[1]}) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<PublishedSnapshot> published_snapshot(Store& store, const std::string& problem) {
-    const std::vector<std::string> words =
-        split_words(store.get("passing/served/" + problem).value_or(""));
-    return words.size() == 2 ? std::optional(PublishedSnapshot{words[0], words[1]}) : std::nullopt;
+    return snapshot_under(store, "passing/served/" + problem);
+}
+
+std::optional<PublishedSnapshot> retired_snapshot(Store& store, const std::string& problem) {
+    return snapshot_under(store, "passing/retired/" + problem);
+}
+
+void retire_snapshot(Store& store, const std::string& problem) {
+    if (const std::optional<PublishedSnapshot> last = published_snapshot(store, problem)) {
+        store.put("passing/retired/" + problem, last->stamp + " " + last->hash, time_now() + 1h);
+        store.put("passing/served/" + problem, "", Timestamp());
+        store.expire_under(parts_of(last->hash), time_now() + 1h);
+    }
 }
 
 void publish_snapshot(Store& store, const std::string& problem, const fs::path& folder) {

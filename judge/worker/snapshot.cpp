@@ -10,6 +10,7 @@
 #include "engine/changed_tests.hpp"
 #include "engine/judge.hpp"
 #include "problem/course/manifest.hpp"
+#include "problem/course/renaming.hpp"
 #include "problem/driven.hpp"
 
 namespace judge::worker {
@@ -179,6 +180,35 @@ fs::path take_snapshot(Engine& engine, const Course& course, const std::string& 
         std::this_thread::sleep_for(kPauseBetweenTries);
     }
     throw JudgeError(say("serve.keeps_changing", id));
+}
+
+fs::path renamed_snapshot(const fs::path& snapshot, const std::string& from, const std::string& to,
+                          const fs::path& folder) {
+    const fs::path staging = folder / ".new";
+    fs::path copy = folder / key_of(snapshot.filename().native(), to);
+    fs::remove_all(staging);
+    fs::create_directories(staging);
+    fs::copy(snapshot, staging, fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+    problem::rename_problem_files(staging, from, to, [] {});
+    fs::remove_all(copy);
+    fs::rename(staging, copy);
+    return copy;
+}
+
+bool has_same_files(const Course& course, const std::string& id, const fs::path& snapshot) try {
+    const Course copy(snapshot);
+    const auto is_same = [&](const ProblemFile& own, const ProblemFile& copied) {
+        if (own.path != copied.path || own.kind != copied.kind) {
+            return false;
+        }
+        const auto hash_in = [&](const Course& where) {
+            return hash_of(open_file(where.root() / own.path, problem::kMaxTestFileSize));
+        };
+        return own.kind != ProblemFile::Kind::kFile || hash_in(course) == hash_in(copy);
+    };
+    return std::ranges::equal(FileFinder(course, id).files, FileFinder(copy, id).files, is_same);
+} catch (const std::exception&) {
+    return false;
 }
 
 }  // namespace judge::worker

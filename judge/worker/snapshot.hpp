@@ -21,4 +21,11 @@ void check_files(const Course& course, const std::string& id, const fs::path& la
 fs::path take_snapshot(Engine& engine, const Course& course, const std::string& id,
                        const fs::path& folder, const fs::path& last);
 
+// Copies a snapshot of `from` to `folder`, as one of `to`, and returns the copy.
+fs::path renamed_snapshot(const fs::path& snapshot, const std::string& from, const std::string& to,
+                          const fs::path& folder);
+
+// Whether the problem's files hold what the snapshot's do, whatever their times.
+bool has_same_files(const Course& course, const std::string& id, const fs::path& snapshot);
+
 }  // namespace judge::worker

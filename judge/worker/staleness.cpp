@@ -27,7 +27,8 @@ term::IsStale staleness(Revisions& revisions) {
                                        : languages.named(submission.language);
         try {
             return answer->second =
-                       language == nullptr || !revision->is(submission.revision, *language);
+                       language == nullptr ||
+                       !revision->is(submission.revision, *language, revisions.former_ids());
         } catch (const JudgeError&) {
             return answer->second =
                        true;  // it cannot have been as broken when the result was earned

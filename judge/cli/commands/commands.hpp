@@ -24,6 +24,7 @@ CommandSpec cache_command();
 CommandSpec init_command();
 CommandSpec problem_command();
 CommandSpec problem_infer_command();
+CommandSpec problem_rename_command();
 CommandSpec import_command();
 CommandSpec export_command();
 CommandSpec autograde_command();

@@ -1,6 +1,8 @@
+#include "base/shell.hpp"
 #include "base/strings.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/context.hpp"
+#include "problem/course/renaming.hpp"
 #include "report/json_report.hpp"
 #include "report/statement.hpp"
 #include "report/terminal/table.hpp"
@@ -12,6 +14,7 @@ Json listed_json(const Problem& problem, Locale locale) {
     Json json = report::limits_json(problem.limits);
     json.update({{"id", problem.id},
                  {"title", problem.title.in(locale)},
+                 {"draft", problem.is_draft},
                  {"tests", problem.tests.size()},
                  {"max_score", report::number_json(problem.max_score())}});
     return json;
@@ -32,7 +35,7 @@ int list_problems(Context& context, const Arguments& /*arguments*/) {
             const Problem problem = context.load_problem(id);
             listed.push_back(listed_json(problem, locale));
             table.add({{id, report::Style::kAccent},
-                       {problem.title},
+                       {problem.is_draft ? problem.title + say("list.draft") : problem.title},
                        {Text(problem.tests.size())},
                        {report::time_limit_text(problem.limits)},
                        {format_size(problem.limits.memory)}});
@@ -42,6 +45,11 @@ int list_problems(Context& context, const Arguments& /*arguments*/) {
             context.err().print("judge: " + text_of(error));
             status = kExitJudgeError;
         }
+    }
+    if (const auto rename = problem::unfinished_rename(context.course().root())) {
+        context.err().print("judge: " +
+                            say("rename.unfinished", shell_word(rename->first), rename->second));
+        status = kExitJudgeError;
     }
 
     report::Terminal& out = context.out();

@@ -68,7 +68,8 @@ CommandSpec problem_command() {
                                           say("help.problem_new.kind"),
                                           {"io", "function", "gtest"}}},
                              .run = make_new_problem},
-                            problem_infer_command()}};
+                            problem_infer_command(),
+                            problem_rename_command()}};
 }
 
 }  // namespace judge::cli

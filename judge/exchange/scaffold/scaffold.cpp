@@ -7,6 +7,7 @@
 #include "base/zip_writer.hpp"
 #include "exchange/new_files.hpp"
 #include "exchange/templates.hpp"
+#include "problem/course/renaming.hpp"
 
 namespace judge::exchange {
 
@@ -38,7 +39,7 @@ void require_free_id(const Course& course, const std::string& id) {
         throw UserError(say("scaffold.common"));
     }
     // In any letter case, since the course may be checked out on Windows or macOS.
-    for (const char* part : {"problems", "solutions", "testcases"}) {
+    for (const std::string_view part : problem::kProblemParts) {
         for (const fs::directory_entry& entry : list_folder(course.root() / part)) {
             if (to_lower(entry.path().filename().string()) == id) {
                 throw UserError(say("scaffold.exists", entry.path().string()));

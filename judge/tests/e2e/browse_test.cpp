@@ -24,6 +24,13 @@ TEST_F(Browse, ListNamesEachProblemButNotSharedCode) {
     EXPECT_EQ(column(listing.at("problems"), "id"), Words{"sum"});
 }
 
+TEST_F(Browse, ListMarksDrafts) {
+    EXPECT_TRUE(lacks(judge({"list"}).text(), "draft"));
+    configure({{"draft", true}});
+    EXPECT_TRUE(ends(judge({"list"}), 0, {"Sum (draft)"}));
+    EXPECT_EQ(judge({"list", "--json"}).json()["problems"][0]["draft"], true);
+}
+
 TEST_F(Browse, ShowTakesItsSamplesFromTheTestFiles) {
     write_test("sample/01", "123 456\n", "579\n");
     const Call call = judge({"show", "sum"});
