@@ -110,6 +110,18 @@ TEST_F(ServeProcess, ARemoteSubmissionReadsLikeALocalOneButHidesHiddenTests) {
     EXPECT_TRUE(lacks(call.text(), "large/01"));
 }
 
+TEST_F(ServeProcess, FollowsARenameWithTheWorkAndTheSameRevision) {
+    write("problems/sum/checker.c", programs::kChecker);
+    start();
+    EXPECT_TRUE(ends(submit(programs::kRight, remote()), 0));
+    EXPECT_TRUE(ends(judge({"problem", "rename", "sum", "add"}), 0));
+    EXPECT_TRUE(ends(judge({"submit", "add", "mine.c", "--server", url, "--token", token(1)}), 0));
+    stop(SIGTERM);
+    const auto work = open_store()->submissions({.problem = "add"});
+    ASSERT_EQ(work.size(), 2);
+    EXPECT_EQ(work[0].revision, work[1].revision);
+}
+
 TEST_F(ServeProcess, ARemoteSubmissionSaysWhatIsWrong) {
     write_test("sample/01", "1 2\n", "4\n");
     start();
