@@ -60,6 +60,31 @@ TestRun judge_test(Revision& revision, TestRunner& runner, size_t test,
     return {{.verdict = Verdict::kJE, .message = fault.value_or(error)}};
 }
 
+// Adds up the result, and finishes the failures that a reader may be shown.
+void review_failures(Revision& revision, const Source& source, Result& result) {
+    const auto review = [&](std::optional<size_t> test, std::optional<Evidence>& evidence) {
+        if (!test || !evidence) {
+            return;
+        }
+        TestResult& failure = result.tests[*test];
+        if (failure.verdict == Verdict::kRE && !revision.problem().driver_files.empty()) {
+            failure.message = with_driver_expectation(revision, source, failure.message, *evidence);
+        }
+        evidence->error_output = source.with_own_name(evidence->error_output);
+    };
+    const std::optional<size_t> visible = result.first_visible_failure();
+    review(visible, result.visible_evidence);
+    if (result.first_failure == visible) {
+        result.evidence = result.visible_evidence;
+    } else {
+        review(result.first_failure, result.evidence);
+    }
+    add_up(revision.problem(), result);
+    if (result.evidence && result.first_failure == visible) {
+        result.visible_evidence.reset();
+    }
+}
+
 void judge_source(Revision& revision, const Source& source, const JudgeOptions& options,
                   Result& result) {
     Engine& engine = revision.engine();
@@ -84,8 +109,7 @@ void judge_source(Revision& revision, const Source& source, const JudgeOptions& 
         result.verdict = outcome.verdict;
         result.message = outcome.message;
     }
-    const bool is_driven = !problem.driver_files.empty();
-    if (is_driven) {
+    if (!problem.driver_files.empty()) {
         review_driven_build(revision, source, result);
     }
     if (build.program) {
@@ -95,13 +119,7 @@ void judge_source(Revision& revision, const Source& source, const JudgeOptions& 
             return judge_test(revision, *runner, test, stop);
         };
         Schedule(problem, options).run(attempt, result);
-        add_up(problem, result);
-        if (is_driven) {
-            review_driven_run(revision, source, result);
-        }
-        if (result.evidence) {
-            result.evidence->error_output = source.with_own_name(result.evidence->error_output);
-        }
+        review_failures(revision, source, result);
     }
 }
 

@@ -72,6 +72,19 @@ struct Result {
     std::optional<size_t> first_failure;  // the test that decided the verdict
     std::optional<Evidence> evidence;     // of that test, unless its result was reused
     Record record;
+    // Of first_visible_failure(), unless that test decided. It is shown while results are held.
+    std::optional<Evidence> visible_evidence;
+
+    // The first test that failed outside the hidden groups.
+    std::optional<size_t> first_visible_failure() const {
+        for (size_t test = 0; test < tests.size(); ++test) {
+            if (tests[test].verdict != Verdict::kAC && tests[test].verdict != Verdict::kSkip &&
+                !groups.at(tests[test].group).group.hidden) {
+                return test;
+            }
+        }
+        return std::nullopt;
+    }
 };
 
 }  // namespace judge::engine

@@ -70,7 +70,12 @@ void Schedule::report_in_order(Result& result) {
         test_run.result.group = problem_.tests[test].group;
         // A fault spoils the score too, so it outranks an earlier failure of the program.
         const Verdict verdict = test_run.result.verdict;
-        if (verdict != Verdict::kAC && verdict != Verdict::kSkip &&
+        const bool has_failed = verdict != Verdict::kAC && verdict != Verdict::kSkip;
+        if (has_failed && !problem_.groups[test_run.result.group].hidden &&
+            !std::exchange(has_failed_visibly_, true)) {
+            result.visible_evidence = test_run.evidence;
+        }
+        if (has_failed &&
             (!result.first_failure ||
              (verdict == Verdict::kJE && result.tests[*result.first_failure].verdict != verdict))) {
             result.first_failure = test;

@@ -15,7 +15,7 @@ public:
 
     Schedule(const Problem& problem, const JudgeOptions& options);
 
-    // Fills in the tests, the first failure and its evidence.
+    // Fills in the tests, the first failure, and the evidence of that and of the first visible one.
     void run(const Attempt& attempt, Result& result);
 
 private:
@@ -31,6 +31,7 @@ private:
     std::vector<size_t> first_failure_;  // of each group
     std::map<size_t, std::stop_source> running_;
     std::map<size_t, TestRun> waiting_;  // for the tests before them to be reported
+    bool has_failed_visibly_ = false;
 };
 
 }  // namespace judge::engine

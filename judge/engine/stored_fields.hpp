@@ -155,10 +155,25 @@ constexpr auto list_of(Names... names) {
     return std::array{std::string_view(names)...};
 }
 
-// What results and explanations both hold.
+// What results, explanations and runs have in common.
 
 constexpr auto names(Tag<Verdict> /*type*/) {
     return list_of("AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "JE", "SKIP");
+}
+
+constexpr auto names(Tag<sandbox::Isolation> /*type*/) {
+    return list_of("full", "reduced", "none");
+}
+
+void fields(auto& field, check::Score& score) {
+    field("value", score.value)("multiplier", score.is_multiplier);
+}
+
+void fields(auto& field, TestResult& test) {
+    field("name", test.name)("group", test.group)("verdict", test.verdict);
+    field("message", test.message)("cpu", test.cpu)("wall", test.wall)("memory", test.memory);
+    field("runs", test.runs)("reused", test.reused)("score", test.score);
+    field("staff_message", test.staff_message)("withheld", test.is_withheld);
 }
 
 void fields(auto& field, check::Place& place) {

@@ -2,21 +2,6 @@
 
 namespace judge::engine::stored {
 
-constexpr auto names(Tag<sandbox::Isolation> /*type*/) {
-    return list_of("full", "reduced", "none");
-}
-
-void fields(auto& field, check::Score& score) {
-    field("value", score.value)("multiplier", score.is_multiplier);
-}
-
-void fields(auto& field, TestResult& test) {
-    field("name", test.name)("group", test.group)("verdict", test.verdict);
-    field("message", test.message)("cpu", test.cpu)("wall", test.wall)("memory", test.memory);
-    field("runs", test.runs)("reused", test.reused)("score", test.score);
-    field("staff_message", test.staff_message)("withheld", test.is_withheld);
-}
-
 void fields(auto& field, GroupResult& result) {
     problem::Group& group = result.group;
     field("name", group.name)("points", group.points)("hidden", group.hidden);
@@ -39,7 +24,7 @@ void fields(auto& field, Result& result) {
     field("max_score", result.max_score)("isolation", result.isolation);
     field("diagnostics", result.diagnostics)("groups", result.groups)("tests", result.tests);
     field("first_failure", result.first_failure)("evidence", result.evidence);
-    field("record", result.record);
+    field("record", result.record)("visible_evidence", result.visible_evidence);
     field.require(!result.first_failure || *result.first_failure < result.tests.size());
     field.require(std::ranges::all_of(
         result.tests, [&](const TestResult& test) { return test.group < result.groups.size(); }));

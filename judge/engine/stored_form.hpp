@@ -3,7 +3,7 @@
 #include "base/json.hpp"
 #include "engine/result.hpp"
 
-// The one form in which a Result, its parts and an Explanation are kept in the cache and the
+// The one form in which a Result, its parts, an Explanation and a run are kept in the cache and the
 // database, and sent to `judge submit --server`. It holds every locale.
 
 namespace judge::engine {

@@ -130,9 +130,9 @@ void OutFolder::write_feedback(size_t submission, const Result& result,
     const report::ResultExtras extras{
         .files = intake::shown_files(download_.submissions[submission].submission.value()),
         .takes_others = problem_.takes_other_answers()};
-    const explain::ExplainedResult view =
-        term::view_for(term::Audience::kStudent, {result, explanation}, &problem_);
-    write_page(submission, report::result_fragment(view.result, view.explanation, extras, locale_));
+    const term::ResultView view = term::view_for({term::Audience::kStudent, &problem_},
+                                                 explain::ExplainedResult{result, explanation});
+    write_page(submission, report::result_fragment(view, extras, locale_));
 }
 
 std::vector<ClassMember> OutFolder::members(const std::vector<ResultSummary>& marks) const {

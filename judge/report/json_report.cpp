@@ -154,7 +154,8 @@ Json suspects_json(std::span<const explain::Suspect> suspects, Locale locale) {
     return list;
 }
 
-Json explanation_json(const Result& result, const Explanation& explanation, Locale locale) {
+Json explanation_json(const term::ResultView& view, Locale locale) {
+    const auto& [result, explanation] = *view;
     const auto or_null = [&](const auto& part, auto to_json) {
         return part ? to_json(*part, locale) : Json();
     };

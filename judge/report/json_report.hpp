@@ -3,8 +3,8 @@
 #include <span>
 
 #include "base/json.hpp"
-#include "explain/explanation.hpp"
 #include "report/tally.hpp"
+#include "term/view.hpp"
 
 namespace judge::report {
 
@@ -17,7 +17,7 @@ Json test_json(const engine::TestResult& test, Locale locale);
 Json result_json(const Result& result, Locale locale);
 Json suspects_json(std::span<const explain::Suspect> suspects, Locale locale);
 // The result, with the explanation's keys added.
-Json explanation_json(const Result& result, const Explanation& explanation, Locale locale);
+Json explanation_json(const term::ResultView& view, Locale locale);
 Json error_json(const Text& message, Locale locale);
 Json verification_json(const engine::Verification& verification, bool strict, Locale locale);
 

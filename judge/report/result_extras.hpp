@@ -15,6 +15,7 @@ struct ResultExtras {
     std::string replay;                    // a command that runs the solution on the counterexample
     const Problem* problem = nullptr;      // for its title, and those of its groups
     bool has_example_form = false;  // the page has a form `example`, which keeps the failing input
+    bool counts = true;             // for a mark; if not, a pass gets no praise
 };
 
 }  // namespace judge::report

@@ -7,6 +7,7 @@
 #include "report/html/result_html.hpp"
 #include "report/json_report.hpp"
 #include "report/terminal/result_view.hpp"
+#include "term/test_view.hpp"
 
 namespace judge::report {
 namespace {
@@ -18,7 +19,8 @@ Problem problem_now(bool hides = true) {
 }
 
 Result for_student(const Result& result, const Problem& problem = problem_now()) {
-    return term::view_for(term::Audience::kStudent, {result}, &problem).result;
+    return term::view_for({term::Audience::kStudent, &problem}, explain::ExplainedResult{result})
+        ->result;
 }
 
 Result result_with_hidden_group(Verdict verdict, size_t first_failure) {
@@ -40,7 +42,7 @@ Result result_with_hidden_group(Verdict verdict, size_t first_failure) {
 std::string every_view_of(const Result& result) {
     return dump_json(engine::stored_form(result)) + render_result({}, result, false) +
            dump_json(result_json(result, Locale::kEnglish)) +
-           result_fragment(result, {}, {}, Locale::kEnglish);
+           result_fragment(term::whole_view(result), {}, Locale::kEnglish);
 }
 
 TEST(Visibility, LeavesOnlyVerdictsAndScoresOfAHiddenGroup) {
@@ -78,20 +80,24 @@ TEST(Visibility, GoesByTheProblemAsItIsNow) {
     moved.tests[0] = {"closed/a", 1};
     const Result open_failure = result_with_hidden_group(Verdict::kWA, 0);
     EXPECT_FALSE(contains(every_view_of(for_student(open_failure, moved)), "SECRET"));
-    EXPECT_FALSE(contains(
-        every_view_of(term::view_for(term::Audience::kStudent, {open_failure}, nullptr).result),
-        "SECRET"));
-    EXPECT_TRUE(contains(
-        every_view_of(term::view_for(term::Audience::kStaff, {open_failure}, &moved).result),
-        "SECRET"));
+    EXPECT_FALSE(contains(every_view_of(term::view_for({term::Audience::kStudent, nullptr},
+                                                       explain::ExplainedResult{open_failure})
+                                            ->result),
+                          "SECRET"));
+    EXPECT_TRUE(contains(every_view_of(term::view_for({term::Audience::kStaff, &moved},
+                                                      explain::ExplainedResult{open_failure})
+                                           ->result),
+                         "SECRET"));
 }
 
 TEST(Visibility, WithholdsAnExplanationThatCameFromAHiddenTest) {
     const Problem problem = problem_now();
     const auto seen = [&](const Explanation& explanation, size_t failure = 2) {
         const Result result = result_with_hidden_group(Verdict::kWA, failure);
-        return dump_json(engine::stored_form(
-            term::view_for(term::Audience::kStudent, {result, explanation}, &problem).explanation));
+        return dump_json(
+            engine::stored_form(term::view_for({term::Audience::kStudent, &problem},
+                                               explain::ExplainedResult{result, explanation})
+                                    ->explanation));
     };
     const auto shrunk_from = [](const char* test) {
         return Explanation{
@@ -121,8 +127,10 @@ TEST(Visibility, GivesStudentsWhatFeedbackAllowsNowAndStaffAll) {
         Problem problem = problem_now();
         problem.feedback = feedback;
         const std::string all = dump_json(engine::stored_form(
-            term::view_for(audience, {result_with_hidden_group(Verdict::kWA, 0), whole}, &problem)
-                .explanation));
+            term::view_for(
+                {audience, &problem},
+                explain::ExplainedResult{result_with_hidden_group(Verdict::kWA, 0), whole})
+                ->explanation));
         std::string parts;
         for (const std::string part : {"EXAMPLE", "HINT", "CRASH", "LINE", "EDIT", "turned off"}) {
             parts += contains(all, part) ? part + " " : "";
@@ -136,10 +144,32 @@ TEST(Visibility, GivesStudentsWhatFeedbackAllowsNowAndStaffAll) {
     }
     EXPECT_EQ(seen(term::Audience::kStaff, problem::Feedback::kVerdict),
               "EXAMPLE HINT CRASH LINE EDIT ");
-    EXPECT_EQ(term::view_for(term::Audience::kStudent, {{}, whole}, nullptr)
-                  .explanation.suspects.at(0)
-                  .edit,
-              "");
+    EXPECT_EQ(
+        term::view_for({term::Audience::kStudent, nullptr}, explain::ExplainedResult{{}, whole})
+            ->explanation.suspects.at(0)
+            .edit,
+        "");
+}
+
+static_assert(!std::is_constructible_v<term::ResultView, explain::ExplainedResult> &&
+              !std::is_default_constructible_v<term::ResultView>);
+
+TEST(Visibility, GivesSamplesInFullAndOfTheRestVerdictsIfThatIsTheFeedback) {
+    for (const std::string group : {"open", "sample"}) {
+        Problem problem = problem_now();
+        Result result = result_with_hidden_group(Verdict::kWA, 0);
+        problem.groups[0].name = result.groups[0].group.name = group;
+        problem.tests[0].name = result.tests[0].name = group + "/a";
+        const Result by_assignment =
+            term::view_for({term::Audience::kStudent, &problem, {problem::Feedback::kVerdict}},
+                           explain::ExplainedResult{result})
+                ->result;
+        problem.feedback = problem::Feedback::kVerdict;
+        for (const Result& seen : {by_assignment, for_student(result, problem)}) {
+            EXPECT_EQ(seen.verdict, Verdict::kWA);
+            EXPECT_EQ(contains(every_view_of(seen), "SECRET"), group == "sample");
+        }
+    }
 }
 
 TEST(Visibility, NeverGivesAStudentTheInteractorsAnswer) {

@@ -9,6 +9,7 @@
 #include "report/html/result_html.hpp"
 #include "report/json_report.hpp"
 #include "report/terminal/result_view.hpp"
+#include "term/test_view.hpp"
 
 namespace judge::report {
 namespace {
@@ -195,8 +196,8 @@ TEST(StoredForm, LongEvidenceIsCutButShowsTheSame) {
         EXPECT_LT(pack_json(engine::stored_form(result)).size(), 100 * kKiB);
         const explain::ExplainedResult read = stored_and_read(result);
         EXPECT_TRUE(stored_and_read(read.result).result.evidence.value().is_cut);
-        EXPECT_EQ(result_fragment(read.result, {}, {}, Locale::kEnglish),
-                  result_fragment(result, {}, {}, Locale::kEnglish));
+        EXPECT_EQ(result_fragment(term::whole_view(read.result), {}, Locale::kEnglish),
+                  result_fragment(term::whole_view(result), {}, Locale::kEnglish));
         EXPECT_EQ(render_result({}, read.result, false), render_result({}, result, false));
     }
 }

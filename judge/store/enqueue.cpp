@@ -126,6 +126,14 @@ bool Store::explain_deeper(Id submission, problem::Feedback depth) {
     return is_queued;
 }
 
+bool Store::queue_explanation(Id submission) {
+    Transaction db = writing(Database::Mode::kPassing);  // if it is lost, the next page asks again
+    const bool is_queued = queue_jobs(*db, Job::Kind::kExplanation,
+                                      "id = ?1 AND verdict IS NOT NULL", submission) != 0;
+    db.commit();
+    return is_queued;
+}
+
 Id Store::add_run(const StoredRun& run, const std::string& language) {
     Transaction db = writing(Database::Mode::kPassing);
     db->run(

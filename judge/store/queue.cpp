@@ -129,6 +129,18 @@ void Store::finish(const Job& job, const Explanation& explanation, problem::Feed
     db.commit();
 }
 
+void Store::finish_unexplained(const Job& job) {
+    const std::string data = pack_json(engine::stored_form(Explanation()));
+    Transaction db = writing(Database::Mode::kBeside);
+    if (close_job(*db, job)) {
+        db->run(
+            "INSERT INTO explanations (submission, data, depth) VALUES (?, ?, ?) ON CONFLICT DO "
+            "NOTHING",
+            job.submission, RawBytes{data}, problem::Feedback::kVerdict);
+    }
+    db.commit();
+}
+
 void Store::finish_run(const Job& job, const std::string& outcome, Duration spent) {
     Transaction db = writing(Database::Mode::kPassing);
     // The run's row is locked before its job's, as when it is deleted.

@@ -111,6 +111,8 @@ public:
     // Queues its explanation anew if that was made at a lower depth, or by a judge that knew of
     // none. The old one stands meanwhile. False if nothing was queued.
     bool explain_deeper(Id submission, problem::Feedback depth);
+    // Whatever its verdict, once it has one. False if nothing was queued.
+    bool queue_explanation(Id submission);
     // Only a user's latest few are kept, and a power cut may lose them.
     Id add_run(const StoredRun& run, const std::string& language);
     std::optional<StoredRun> run(Id id);
@@ -127,6 +129,8 @@ public:
     // its explanation.
     void finish(const Job& job, const Result& result, Duration spent);
     void finish(const Job& job, const Explanation& explanation, problem::Feedback depth);
+    // Of an explanation's job that did other work. explain_deeper() can queue it again.
+    void finish_unexplained(const Job& job);
     void finish_run(const Job& job, const std::string& outcome, Duration spent);
     // The job goes on, so the final one follows even after a restart.
     void save_provisional(const Job& job, const Explanation& explanation);
@@ -163,7 +167,8 @@ private:
                                  : Transaction(connections_->take(false), Database::Mode::kRead);
     }
     Transaction writing(Database::Mode mode = Database::Mode::kAlone) {
-        return whole_ != nullptr ? Transaction(whole_) : Transaction(connections_->take(true), mode);
+        return whole_ != nullptr ? Transaction(whole_)
+                                 : Transaction(connections_->take(true), mode);
     }
 
     std::shared_ptr<Connections> connections_;

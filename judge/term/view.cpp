@@ -2,7 +2,19 @@
 
 #include <algorithm>
 
+#include "base/strings.hpp"
+#include "engine/score.hpp"
+
 namespace judge::term {
+
+class Gate {
+public:
+    template <typename Value>
+    static View<Value> pass(Value value) {
+        return View<Value>(std::move(value));
+    }
+};
+
 namespace {
 
 class Secrets {
@@ -44,13 +56,15 @@ private:
     std::set<std::string_view> open_groups_;
 };
 
-void withhold_tests(Result& result, const Secrets& secrets) {
+void withhold_tests(Result& result, const Secrets& secrets, bool shows_only_samples) {
     std::vector<size_t> counts(result.groups.size());
     for (engine::TestResult& test : result.tests) {
         const size_t number = ++counts.at(test.group);
         test.staff_message.clear();
-        if (secrets.hides_test(test.name)) {
-            test = {.name = result.groups[test.group].group.name + "/#" + std::to_string(number),
+        const std::string& group = result.groups[test.group].group.name;
+        if (secrets.hides_test(test.name) ||
+            (shows_only_samples && to_lower(group) != problem::kSampleGroup)) {
+            test = {.name = group + "/#" + std::to_string(number),
                     .group = test.group,
                     .verdict = test.verdict,
                     .score = test.score,
@@ -89,77 +103,110 @@ void turn_down(Explanation& explanation, problem::Feedback allowed, Verdict verd
     }
 }
 
-void hold_back_hidden(explain::ExplainedResult& whole) {
-    Result& result = whole.result;
-    if (result.verdict == Verdict::kJE ||
-        std::ranges::none_of(result.groups,
-                             [](const engine::GroupResult& group) { return group.group.hidden; })) {
-        return;
+bool is_hidden_group(const engine::GroupResult& group) {
+    return group.group.hidden;
+}
+
+// The groups' scores as if no test had run but those that the result has.
+void score_groups_anew(Result& result, const Problem& problem) try {
+    for (engine::GroupResult& group : result.groups) {
+        group.score = 0;
     }
-    const bool failed_openly =
-        result.first_failure && !result.tests.at(*result.first_failure).is_withheld;
-    const std::string failure = failed_openly ? result.tests[*result.first_failure].name : "";
+    std::map<std::string, engine::TestResult> known;
+    for (const engine::TestResult& test : result.tests) {
+        known[test.name] = test;
+    }
+    std::vector<engine::TestResult> tests;
+    tests.reserve(problem.tests.size());
+    for (const problem::Test& test : problem.tests) {
+        tests.push_back(known[test.name]);
+    }
+    const std::vector<engine::SubtaskResult> subtasks = engine::score_subtasks(problem, tests);
+    for (size_t i = 0; i < subtasks.size(); ++i) {
+        const std::optional<size_t> index = problem.scoring.subtasks[i].group;
+        for (engine::GroupResult& group : result.groups) {
+            if (index && group.group.name == problem.groups[*index].name) {
+                group.score = std::min(subtasks[i].score, group.group.points);
+            }
+        }
+    }
+} catch (const JudgeError&) {
+    return;  // a score that cannot be right earns nothing yet
+}
+
+// Leaves the visible groups, with their tests and scores.
+void drop_hidden_groups(Result& result, const Secrets& secrets, const Problem* problem) {
+    // In these cases the stored scores of the visible groups depend on hidden tests.
+    bool is_entangled =
+        result.verdict == Verdict::kJE || (problem != nullptr && problem->scoring.needs_acceptance);
     std::erase_if(result.tests, [&](const engine::TestResult& test) {
-        return test.is_withheld || result.groups[test.group].group.hidden;
+        const bool is_in_hidden = is_hidden_group(result.groups[test.group]);
+        is_entangled |= !is_in_hidden && secrets.hides_test(test.name);
+        return is_in_hidden || secrets.hides_test(test.name);
     });
     for (engine::TestResult& test : result.tests) {
-        test.group -= static_cast<size_t>(std::ranges::count_if(
-            std::span(result.groups).first(test.group),
-            [](const engine::GroupResult& group) { return group.group.hidden; }));
+        test.group -= static_cast<size_t>(
+            std::ranges::count_if(std::span(result.groups).first(test.group), is_hidden_group));
     }
-    std::erase_if(result.groups,
-                  [](const engine::GroupResult& group) { return group.group.hidden; });
+    std::erase_if(result.groups, is_hidden_group);
+    if (is_entangled && problem != nullptr && !result.tests.empty()) {
+        score_groups_anew(result, *problem);
+    }
     result.score = result.max_score = 0;
-    for (const engine::GroupResult& group : result.groups) {
+    for (engine::GroupResult& group : result.groups) {
+        group.passed = !result.tests.empty();
+        group.score = problem != nullptr ? group.score : 0;  // it cannot be scored anew
         result.score += group.score;
         result.max_score += group.group.points;
     }
-    if (result.verdict == Verdict::kCE) {
-        return;
-    }
-    const auto failed = std::ranges::find_if(result.tests, [&](const engine::TestResult& test) {
-        return failed_openly ? test.name == failure
-                             : test.verdict != Verdict::kAC && test.verdict != Verdict::kSkip;
-    });
-    const bool has_failed = failed != result.tests.end();
-    result.first_failure =
-        has_failed ? std::optional<size_t>(failed - result.tests.begin()) : std::nullopt;
-    result.verdict = has_failed ? failed->verdict : Verdict::kAC;
-    if (!failed_openly) {
-        result.message = has_failed ? failed->message : Text();
-        whole.explanation = {.note = say("why.held_back")};
+    for (const engine::TestResult& test : result.tests) {
+        result.groups[test.group].passed &= test.verdict == Verdict::kAC;
     }
 }
 
-}  // namespace
+// The evidence of the first visible failure. None if other tests were visible when it was kept:
+// whether it is there would then tell of a test that is hidden now.
+std::optional<engine::Evidence> evidence_to_show(const Result& result, const Secrets& secrets) {
+    const std::optional<size_t> visible = result.first_visible_failure();
+    if (!visible ||
+        std::ranges::any_of(result.tests,
+                            [&](const engine::TestResult& test) {
+                                return !is_hidden_group(result.groups[test.group]) &&
+                                       secrets.hides_test(test.name);
+                            }) ||
+        std::ranges::any_of(result.groups, [&](const engine::GroupResult& group) {
+            return is_hidden_group(group) && !secrets.hides_group(group.group.name);
+        })) {
+        return std::nullopt;
+    }
+    return visible == result.first_failure && result.evidence ? result.evidence
+                                                              : result.visible_evidence;
+}
 
-explain::ExplainedResult view_for(Audience audience, explain::ExplainedResult whole,
-                                  const Problem* problem, const FeedbackPolicy& policy) {
+void hold_back_hidden(Result& result, const Secrets& secrets, const Problem* problem) {
+    const bool has_run = !result.tests.empty();
+    drop_hidden_groups(result, secrets, problem);
+    // These are hashes of the hidden tests too.
+    result.record.tests_hash.clear();
+    result.record.revision.clear();
+    if (!has_run) {
+        return;
+    }
+    const auto fault = std::ranges::find(result.tests, Verdict::kJE, &engine::TestResult::verdict);
+    const std::optional<size_t> failure = fault != result.tests.end()
+                                              ? std::optional<size_t>(fault - result.tests.begin())
+                                              : result.first_visible_failure();
+    result.first_failure = failure;
+    result.verdict = failure ? result.tests[*failure].verdict : Verdict::kAC;
+    result.message = failure ? result.tests[*failure].message : Text();
+    result.score = result.verdict == Verdict::kJE ? 0 : result.score;
+}
+
+void withhold_from_student(explain::ExplainedResult& whole, const Viewer& viewer,
+                           const Secrets& secrets) {
     Result& result = whole.result;
-    const Secrets secrets(problem);
-    bool was_built_with_secrets = false;
-    for (engine::GroupResult& group : result.groups) {
-        was_built_with_secrets |= problem != nullptr && problem->is_lab && !group.group.hidden &&
-                                  secrets.hides_group(group.group.name);
-        group.group.hidden = secrets.hides_group(group.group.name);
-    }
-    if (audience == Audience::kStaff) {
-        return whole;
-    }
-    for (explain::Suspect& suspect : whole.explanation.suspects) {
-        suspect.edit.clear();
-    }
-    turn_down(whole.explanation,
-              std::min(policy.feedback,
-                       problem != nullptr ? problem->feedback : problem::Feedback::kLine),
-              result.verdict);
-    if (audience == Audience::kLocalStudent) {
-        return whole;
-    }
-    withhold_tests(result, secrets);
-    if (was_built_with_secrets) {
-        result.diagnostics.clear();
-    }
+    withhold_tests(result, secrets, viewer.feedback() == problem::Feedback::kVerdict);
+    result.visible_evidence.reset();
     const bool failed_in_secret =
         result.first_failure && result.tests.at(*result.first_failure).is_withheld;
     if (failed_in_secret || result.verdict == Verdict::kJE) {
@@ -169,10 +216,169 @@ explain::ExplainedResult view_for(Audience audience, explain::ExplainedResult wh
         result.evidence->answer = {};  // it is the interactor's
     }
     withhold_explanation(whole.explanation, failed_in_secret, secrets);
-    if (policy.holds_hidden) {
-        hold_back_hidden(whole);
+}
+
+ResultView view_of_result(const Viewer& viewer, explain::ExplainedResult whole,
+                          Explanation visible_explanation) {
+    Result& result = whole.result;
+    const Secrets secrets(viewer.problem);
+    if (viewer.holds_hidden()) {
+        result.evidence = evidence_to_show(result, secrets);
     }
-    return whole;
+    bool was_built_with_secrets = false;
+    for (engine::GroupResult& group : result.groups) {
+        was_built_with_secrets |= viewer.problem != nullptr && viewer.problem->is_lab &&
+                                  !group.group.hidden && secrets.hides_group(group.group.name);
+        group.group.hidden = secrets.hides_group(group.group.name);
+    }
+    if (viewer.audience == Audience::kStaff) {
+        return Gate::pass(std::move(whole));
+    }
+    if (viewer.holds_hidden()) {
+        hold_back_hidden(result, secrets, viewer.problem);
+        whole.explanation = std::move(visible_explanation);
+    }
+    for (explain::Suspect& suspect : whole.explanation.suspects) {
+        suspect.edit.clear();
+    }
+    turn_down(whole.explanation, viewer.feedback(), result.verdict);
+    if (viewer.audience == Audience::kStudent) {
+        withhold_from_student(whole, viewer, secrets);
+        result.diagnostics = was_built_with_secrets ? "" : result.diagnostics;
+    }
+    if (viewer.holds_hidden() && result.verdict == Verdict::kAC) {
+        whole.explanation = {.note = say("why.held_back")};
+    }
+    return Gate::pass(std::move(whole));
+}
+
+void show_progress(ShownSubmission& shown, const LiveProgress& progress, const Viewer& viewer) {
+    const Problem* problem = viewer.problem;
+    // Else it has changed since judging began.
+    if (problem != nullptr && problem->tests.size() == progress.total) {
+        Result so_far{.verdict = Verdict::kSkip};
+        for (const problem::Group& group : problem->groups) {
+            so_far.groups.push_back({group});
+        }
+        for (size_t i = 0; i < progress.verdicts.size(); ++i) {
+            const problem::Test& test = problem->tests.at(i);
+            so_far.tests.push_back({test.name, test.group, progress.verdicts[i]});
+        }
+        shown.tests_so_far = view_of_result(viewer, {so_far}, {})->result.tests;
+    }
+    shown.stage = progress.stage;
+    if (!viewer.holds_hidden()) {
+        shown.total = progress.total;
+        shown.ended = progress.verdicts.size();
+    } else if (problem != nullptr && progress.total != 0) {
+        shown.total = static_cast<size_t>(std::ranges::count_if(
+            problem->tests,
+            [&](const problem::Test& test) { return !problem->groups[test.group].hidden; }));
+        shown.ended = shown.tests_so_far.size();
+    }
+}
+
+// The real version counts each hidden test, so this one is made of what is shown.
+std::uint64_t version_of(const ShownSubmission& shown) {
+    constexpr std::uint64_t kJudged = 1'000'000'000;
+    if (!shown.view) {
+        return shown.stage == LiveProgress::Stage::kIdle ? 1 : 2 + shown.ended;
+    }
+    return !shown.explaining ? kJudged + 2
+                             : kJudged + ((*shown.view)->explanation.is_provisional ? 1 : 0);
+}
+
+void hold_back_submission(ShownSubmission& shown, bool awaits_explanation) {
+    shown.standing.reset();
+    shown.revision.clear();  // it goes stale when a hidden test changes
+    shown.explaining = false;
+    if (shown.view) {
+        const Result& seen = (*shown.view)->result;
+        shown.standing = {seen.verdict, seen.score, seen.max_score};
+        shown.explaining =
+            awaits_explanation && seen.verdict != Verdict::kAC && seen.verdict != Verdict::kJE;
+    }
+    shown.version = version_of(shown);
+}
+
+void withhold_answer(RunOutcome::Trial& trial) {
+    engine::Experiment& experiment = trial.experiment;
+    if (experiment.result.verdict == Verdict::kAC || experiment.result.verdict == Verdict::kWA) {
+        experiment.result.verdict = Verdict::kAC;
+        experiment.result.message = {};
+        experiment.result.score.reset();
+    }
+    // The validator's complaint about the input stays.
+    if (experiment.unchecked.empty() || experiment.lacks_answer) {
+        experiment.unchecked = say("site.run.unchecked");
+        experiment.lacks_answer = false;
+    }
+    experiment.evidence.answer = {};
+    experiment.evidence.in_answer = experiment.evidence.in_output = {};
+    trial.picture = {};
+}
+
+}  // namespace
+
+problem::Feedback Viewer::feedback() const {
+    return problem != nullptr ? std::min(policy.feedback, problem->feedback) : policy.feedback;
+}
+
+bool Viewer::holds_hidden() const {
+    return audience == Audience::kStudent && policy.holds_hidden &&
+           (problem == nullptr || std::ranges::any_of(problem->groups, &problem::Group::hidden));
+}
+
+bool Viewer::checks_own_input() const {
+    return audience != Audience::kStudent || (problem != nullptr && !policy.holds_hidden &&
+                                              feedback() != problem::Feedback::kVerdict);
+}
+
+ResultView view_for(const Viewer& viewer, explain::ExplainedResult whole) {
+    return view_of_result(viewer, std::move(whole), {});
+}
+
+SubmissionView view_for(const Viewer& viewer, WholeSubmission whole) {
+    ShownSubmission shown{std::move(whole.stored)};
+    shown.version = whole.progress.version;
+    if (!shown.standing) {
+        show_progress(shown, whole.progress, viewer);
+    } else if (whole.judged) {
+        shown.view =
+            view_of_result(viewer, std::move(*whole.judged), std::move(whole.visible_explanation));
+    }
+    if (viewer.holds_hidden()) {
+        hold_back_submission(shown, whole.awaits_visible_explanation);
+    }
+    return Gate::pass(std::move(shown));
+}
+
+RunView view_for(const Viewer& viewer, RunOutcome whole) {
+    if (viewer.audience != Audience::kStudent) {
+        return Gate::pass(std::move(whole));
+    }
+    if (!viewer.checks_own_input()) {
+        // A dialogue's input cannot be told apart from its check.
+        std::erase_if(whole.trials, [](const RunOutcome::Trial& trial) {
+            return !trial.is_sample && trial.experiment.evidence.is_dialogue;
+        });
+        whole.fault =
+            whole.trials.empty() && whole.fault.empty() ? say("site.run.unchecked") : whole.fault;
+    }
+    for (RunOutcome::Trial& trial : whole.trials) {
+        engine::Experiment& experiment = trial.experiment;
+        experiment.result.staff_message.clear();
+        if (!trial.is_sample && !viewer.checks_own_input()) {
+            withhold_answer(trial);
+        }
+        if (experiment.lacks_answer) {  // the reason may quote the reference
+            experiment.unchecked = say("site.run.no_answer");
+        }
+        if (experiment.evidence.is_dialogue) {
+            experiment.evidence.answer = {};  // it is the interactor's
+        }
+    }
+    return Gate::pass(std::move(whole));
 }
 
 }  // namespace judge::term

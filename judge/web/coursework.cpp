@@ -2,77 +2,139 @@
 
 #include "base/strings.hpp"
 #include "report/wording.hpp"
-#include "term/view.hpp"
 #include "web/listing.hpp"
 #include "worker/staleness.hpp"
 
 namespace judge::web {
 namespace {
 
-term::Audience audience_of(const RequestContext& context) {
-    return context.is_staff() ? term::Audience::kStaff : term::Audience::kStudent;
+term::StoredSubmission find_submission(const RequestContext& context, std::string_view id) {
+    Store& store = context.site.store;
+    const std::optional<term::StoredSubmission> stored = store.submission(parse_id(id).value_or(0));
+    if (!stored || !context.may_see(stored->problem) ||
+        (stored->user != context.user->id &&
+         !context.oversees(store.user(stored->user).value_or(term::User())))) {
+        throw HttpError::not_found();
+    }
+    return *stored;
 }
 
-std::vector<engine::TestResult> tests_in_progress(const RequestContext& context,
-                                                  const Problem& problem,
-                                                  const worker::LiveProgress& progress) {
-    if (problem.tests.size() != progress.total) {  // it has changed since judging began
-        return {};
-    }
-    Result result;
-    for (const problem::Group& group : problem.groups) {
-        result.groups.push_back({group});
-    }
-    for (size_t i = 0; i < progress.verdicts.size(); ++i) {
-        const problem::Test& test = problem.tests.at(i);
-        result.tests.push_back({test.name, test.group, progress.verdicts[i]});
-    }
-    result.verdict = Verdict::kSkip;
-    return term::view_for(audience_of(context), {result}, &problem,
-                          feedback_policy(context, problem.id))
-        .result.tests;
+// False if the result is damaged.
+bool add_result(Store& store, term::WholeSubmission& whole) try {
+    whole.judged = whole.stored.standing ? store.result(whole.stored.id) : std::nullopt;
+    return true;
+} catch (const store::DamagedRow&) {
+    return false;
 }
 
-void hold_back_standing(const RequestContext& context, term::StoredSubmission& stored) {
-    const term::FeedbackPolicy policy = feedback_policy(context, stored.problem);
-    if (!policy.holds_hidden || !stored.standing) {
-        return;
+// While results are held, it also sees to the explanation from the visible tests. Only a submission
+// that `is_opened` is worth a new one.
+term::SubmissionView view_with_explanation(Site& site, const term::Viewer& viewer,
+                                           term::WholeSubmission whole, bool is_opened) {
+    if (!viewer.holds_hidden() || viewer.problem == nullptr ||
+        viewer.feedback() == problem::Feedback::kVerdict) {
+        return term::view_for(viewer, std::move(whole));
     }
-    stored.standing.reset();
+    const term::StoredSubmission stored = whole.stored;
+    const auto wanted = worker::VisibleExplanation::request(*viewer.problem, viewer.feedback());
+    const std::optional<worker::VisibleExplanation> kept =
+        worker::find_visible_explanation(site.store, stored.id);
+    const bool is_asked = kept && kept->answers(wanted, stored);
+    whole.visible_explanation = is_asked ? kept->explanation : Explanation();
+    whole.awaits_visible_explanation = is_asked ? !kept->is_finished() : is_opened;
+    term::SubmissionView view = term::view_for(viewer, std::move(whole));
     try {
-        if (std::optional<explain::ExplainedResult> whole = context.site.store.result(stored.id)) {
-            const std::shared_ptr<Revision> revision =
-                context.site.judging.revisions().find(stored.problem);
-            const Result seen = term::view_for(term::Audience::kStudent, std::move(*whole),
-                                               revision ? &revision->problem() : nullptr, policy)
-                                    .result;
-            stored.standing = {seen.verdict, seen.score, seen.max_score};
-            stored.explaining &= seen.verdict != Verdict::kAC;
+        // Asked for before the verdict, it does not wait behind the whole one.
+        if (!is_asked && is_opened && (view->explaining || !stored.standing)) {
+            worker::keep_visible_explanation(site.store, stored.id, wanted);
         }
-    } catch (const store::DamagedRow&) {
-        // Nothing of it can be shown yet.
+        if (view->explaining && !stored.explaining && site.store.queue_explanation(stored.id)) {
+            site.judging.wake();
+        }
+    } catch (const JudgeError&) {
+        // A full disk must not cost the page.
     }
+    return view;
+}
+
+term::SubmissionView view_in_brief(Site& site, const term::Viewer& viewer,
+                                   term::StoredSubmission stored) {
+    const Id id = stored.id;
+    term::WholeSubmission whole{std::move(stored), site.judging.progress(id)};
+    if (viewer.holds_hidden()) {
+        add_result(site.store, whole);
+    }
+    return view_with_explanation(site, viewer, std::move(whole), false);
 }
 
 }  // namespace
 
-term::FeedbackPolicy feedback_policy(const RequestContext& context, const std::string& problem) {
-    const term::Terms& terms = context.own_terms(problem);
-    return context.is_staff()
-               ? term::FeedbackPolicy()
-               : term::FeedbackPolicy{terms.rules->feedback, terms.holds_hidden(time_now())};
+ProblemViewer viewer_of(const RequestContext& context, const std::string& problem) {
+    ProblemViewer viewer{{term::Audience::kStaff}, context.site.judging.revisions().find(problem)};
+    viewer.problem = viewer.revision ? &viewer.revision->problem() : nullptr;
+    if (!context.is_staff()) {
+        const term::Terms& terms = context.own_terms(problem);
+        viewer.audience = term::Audience::kStudent;
+        viewer.policy = {terms.rules->feedback, terms.holds_hidden(time_now())};
+    }
+    return viewer;
 }
 
-std::vector<term::StoredSubmission> submissions_seen(const RequestContext& context,
-                                                     const store::SubmissionFilter& filter) {
-    std::vector<term::StoredSubmission> all = context.site.store.submissions(filter);
-    std::erase_if(all, [&](const term::StoredSubmission& stored) {
-        return !context.may_see(stored.problem);
-    });
-    for (term::StoredSubmission& stored : all) {
-        hold_back_standing(context, stored);
+std::vector<term::SubmissionView> submissions_seen(const RequestContext& context,
+                                                   const store::SubmissionFilter& filter) {
+    std::map<std::string, std::optional<ProblemViewer>> viewers;
+    std::vector<term::SubmissionView> seen;
+    for (term::StoredSubmission& stored : context.site.store.submissions(filter)) {
+        const auto [viewer, is_new] = viewers.try_emplace(stored.problem);
+        if (is_new && context.may_see(stored.problem)) {
+            viewer->second = viewer_of(context, stored.problem);
+        }
+        if (const std::optional<ProblemViewer>& reader = viewer->second) {
+            seen.push_back(view_in_brief(context.site, *reader, std::move(stored)));
+        }
     }
-    return all;
+    return seen;
+}
+
+term::StoredSubmission submission_for(const RequestContext& context, std::string_view id) {
+    const term::StoredSubmission stored = find_submission(context, id);
+    const term::SubmissionView view =
+        view_in_brief(context.site, viewer_of(context, stored.problem), stored);
+    return static_cast<const term::StoredSubmission&>(*view);
+}
+
+OpenedSubmission open_submission(const RequestContext& context, std::string_view id) {
+    Site& site = context.site;
+    // The version comes first, so that what follows is at least as new.
+    term::WholeSubmission whole{.progress = site.judging.progress(parse_id(id).value_or(0))};
+    whole.stored = find_submission(context, id);
+    const ProblemViewer viewer = viewer_of(context, whole.stored.problem);
+    if (viewer.problem != nullptr && !viewer.holds_hidden()) {
+        whole.stored.explaining |= deepen_explanation(site, whole.stored.id, *viewer.problem);
+    }
+    const bool is_queued =
+        !whole.stored.standing && whole.progress.stage == term::LiveProgress::Stage::kIdle;
+    const size_t ahead = is_queued ? site.store.waiting_before(whole.stored.id) : 0;
+    const bool is_damaged = !add_result(site.store, whole);
+    return {viewer, view_with_explanation(site, viewer, std::move(whole), true), ahead, is_damaged};
+}
+
+std::optional<Parking> wait_for_news(const RequestContext& context, Duration at_most) {
+    if (context.request.waited_out || context.query("after").empty()) {
+        return std::nullopt;
+    }
+    worker::Judging& judging = context.site.judging;
+    const Id id = parse_id(context.parts.at(0)).value_or(0);
+    // It may move with no news for this visitor, whose request then waits on.
+    const std::uint64_t version = judging.progress(id).version;
+    const term::SubmissionView seen = open_submission(context, context.parts.at(0)).submission;
+    if (state_of(seen) == "done" || context.query("after") != std::to_string(seen->version)) {
+        return std::nullopt;
+    }
+    return Parking{[&judging, id, version](std::function<void()> wake) {
+                       judging.watch(id, version, std::move(wake));
+                   },
+                   at_most};
 }
 
 bool deepen_explanation(Site& site, Id submission, const Problem& problem) try {
@@ -85,75 +147,16 @@ bool deepen_explanation(Site& site, Id submission, const Problem& problem) try {
     return false;  // a full disk must not cost the page
 }
 
-term::StoredSubmission submission_for(const RequestContext& context, std::string_view id) {
-    Store& store = context.site.store;
-    std::optional<term::StoredSubmission> stored = store.submission(parse_id(id).value_or(0));
-    if (!stored || !context.may_see(stored->problem) ||
-        (stored->user != context.user->id &&
-         !context.oversees(store.user(stored->user).value_or(term::User())))) {
-        throw HttpError::not_found();
-    }
-    hold_back_standing(context, *stored);
-    return *stored;
+Text why_not_counted(const RequestContext& context, const term::SubmissionView& submission) {
+    const term::Terms& terms = context.policy().terms(submission->user, submission->problem);
+    return terms.days_late(submission->time) ? Text() : say("site.late_note");
 }
 
-SubmissionView view_submission(const RequestContext& context, std::string_view id) {
-    // The version comes first, so that what follows is at least as new.
-    SubmissionView view{.progress = context.site.judging.progress(parse_id(id).value_or(0))};
-    view.submission = submission_for(context, id);
-    const std::shared_ptr<Revision> revision =
-        context.site.judging.revisions().find(view.submission.problem);
-    const Problem* problem = revision ? &revision->problem() : nullptr;
-    view.revision = revision;
-    view.takes_others = problem != nullptr && problem->takes_other_answers();
-    const term::FeedbackPolicy policy = feedback_policy(context, view.submission.problem);
-    // Else the work on an explanation would tell of a hidden failure.
-    if (policy.holds_hidden && view.submission.standing &&
-        view.submission.standing->verdict == Verdict::kAC) {
-        view.progress = {};
-    } else if (problem != nullptr) {
-        view.explains = std::min(problem->feedback, policy.feedback) != problem::Feedback::kVerdict;
-        view.submission.explaining |=
-            deepen_explanation(context.site, view.submission.id, *problem);
+std::string state_of(const term::SubmissionView& submission) {
+    if (submission->standing) {
+        return submission->explaining ? "explaining" : "done";
     }
-    if (!view.submission.standing && view.progress.stage == worker::LiveProgress::Stage::kIdle) {
-        view.ahead = context.site.store.waiting_before(view.submission.id);
-    }
-    if (!view.submission.standing && problem != nullptr) {
-        view.tests_so_far = tests_in_progress(context, *problem, view.progress);
-    }
-    try {
-        if (auto whole = view.submission.standing ? context.site.store.result(view.submission.id)
-                                                  : std::nullopt) {
-            view.judged = term::view_for(audience_of(context), std::move(*whole), problem, policy);
-        }
-    } catch (const store::DamagedRow&) {
-        view.is_damaged = true;
-    }
-    return view;
-}
-
-std::optional<Parking> wait_for_news(const RequestContext& context, Duration at_most) {
-    worker::Judging& judging = context.site.judging;
-    const Id id = submission_for(context, context.parts.at(0)).id;
-    const std::uint64_t version = judging.progress(id).version;
-    const term::StoredSubmission stored = submission_for(context, context.parts.at(0));
-    const bool is_done = stored.standing && !stored.explaining;
-    if (is_done || context.request.waited_out ||
-        context.query("after") != std::to_string(version)) {
-        return std::nullopt;
-    }
-    return Parking{[&judging, id, version](std::function<void()> wake) {
-                       judging.watch(id, version, std::move(wake));
-                   },
-                   at_most};
-}
-
-std::string state_of(const term::StoredSubmission& stored, const worker::LiveProgress& progress) {
-    if (stored.standing) {
-        return stored.explaining ? "explaining" : "done";
-    }
-    return progress.stage == worker::LiveProgress::Stage::kIdle ? "queued" : "judging";
+    return submission->stage == term::LiveProgress::Stage::kIdle ? "queued" : "judging";
 }
 
 Json standing_data(const term::Standing& standing, Locale locale) {
@@ -165,7 +168,7 @@ Json standing_data(const term::Standing& standing, Locale locale) {
 }
 
 Json submissions_data(const RequestContext& context,
-                      const std::vector<term::StoredSubmission>& submissions) {
+                      const std::vector<term::SubmissionView>& submissions) {
     const term::IsStale is_stale = worker::staleness(context.site.judging.revisions());
     Json rows = Json::array();
     std::map<std::string, std::string> titles;

@@ -4,9 +4,11 @@
 #include "base/interrupt.hpp"
 #include "base/strings.hpp"
 #include "engine/judge.hpp"
+#include "engine/stored_form.hpp"
 #include "explain/explain.hpp"
 #include "intake/intake.hpp"
 #include "problem/driven.hpp"
+#include "term/view.hpp"
 #include "worker/progress_bus.hpp"
 #include "worker/remap_tests.hpp"
 #include "worker/runs.hpp"
@@ -106,11 +108,12 @@ private:
     void try_code(const store::Job& job, const std::stop_token& stop) {
         const auto start = Clock::now();
         const std::optional<store::StoredRun> run = store_.run(job.run);
-        RunOutcome outcome{.fault = say("site.error.fault")};
+        term::RunOutcome outcome{.fault = say("site.error.fault")};
         try {
             if (run && job.deaths < kMostDeaths) {
                 outcome = carry_out(*revisions_.current(run->problem),
-                                    request_from(unpack_json(run->request)), stop);
+                                    engine::from_stored_form<RunRequest>(unpack_json(run->request)),
+                                    stop);
             }
         } catch (const UserError& error) {
             outcome.fault = error.text();
@@ -120,7 +123,7 @@ private:
             }
         }
         throw_if_interrupted();
-        store_.finish_run(job, pack_json(json_of(outcome)),
+        store_.finish_run(job, pack_json(engine::stored_form(outcome)),
                           std::chrono::ceil<Duration>(Clock::now() - start));
         bus_.tell(-job.run, {});
     }
@@ -169,26 +172,39 @@ private:
 
     void explain_submission(const store::Job& job, const term::StoredSubmission& stored,
                             const std::stop_token& stop) {
+        std::optional<VisibleExplanation> visible = find_visible_explanation(store_, stored.id);
+        if (visible && visible->is_finished()) {
+            visible.reset();
+        }
         // After a fault, what there is becomes final, and no greater depth is tried.
-        Explanation explanation;
+        Explanation explanation = visible ? visible->explanation : Explanation();
         problem::Feedback depth = problem::Feedback::kLine;
+        const auto show = [&](const Explanation& so_far) {
+            if (visible) {
+                visible->explanation = so_far;
+                keep_visible_explanation(store_, stored.id, *visible);
+            } else {
+                store_.save_provisional(job, so_far);
+            }
+            announce_explaining(stored.id);
+        };
         try {
             const explain::ExplainedResult judged =
                 store_.result(stored.id).value_or(explain::ExplainedResult());
-            explanation = judged.explanation;
+            explanation = visible ? explanation : judged.explanation;
             if (job.deaths < kMostDeaths) {
                 const std::shared_ptr<ServedProblem> served = revisions_.served(stored.problem);
                 const Problem& problem = served->revision.problem();
-                const auto show = [&](const Explanation& so_far) {
-                    store_.save_provisional(job, so_far);
-                    announce_explaining(stored.id);
-                };
+                explain::Inputs& inputs = visible ? served->visible.inputs : served->inputs;
+                const term::Viewer held{term::Audience::kStudent, &problem, {.holds_hidden = true}};
                 announce_explaining(stored.id);
                 explanation = explain::explain(
-                    served->inputs,
+                    inputs,
                     problem::source_for(problem, store_.files(stored.id), engine_.languages),
-                    remap_tests(judged.result, problem), explain::Reader::kStudent, {.stop = stop},
-                    {.depth = problem.feedback, .on_example = show});
+                    remap_tests(visible ? term::view_for(held, judged)->result : judged.result,
+                                inputs.revision().problem()),
+                    explain::Reader::kStudent, {.stop = stop},
+                    {.depth = visible ? visible->depth : problem.feedback, .on_example = show});
                 depth = problem.feedback;
             }
         } catch (const store::DatabaseError&) {
@@ -199,7 +215,13 @@ private:
         }
         throw_if_interrupted();
         explanation.is_provisional = false;
-        store_.finish(job, explanation, depth);
+        if (!visible) {
+            return store_.finish(job, explanation, depth);
+        }
+        visible->explanation = std::move(explanation);
+        visible->finish(stored);
+        keep_visible_explanation(store_, stored.id, *visible);
+        store_.finish_unexplained(job);
     }
 
     void announce_explaining(Id submission) {

@@ -6,20 +6,12 @@
 #include "engine/revision.hpp"
 #include "problem/course/course.hpp"
 #include "store/store.hpp"
+#include "term/progress.hpp"
 #include "worker/revisions.hpp"
 
 namespace judge::worker {
 
-// What is happening to a submission now. The store has what is settled.
-struct LiveProgress {
-    enum class Stage { kIdle, kCompiling, kTesting, kExplaining };  // idle: queued, or all done
-
-    // Grows with each change, to this or to the submission in the store. Read it before the store.
-    std::uint64_t version = 0;
-    Stage stage = Stage::kIdle;
-    std::vector<Verdict> verdicts;  // so far, in the order of the problem's tests
-    size_t total = 0;
-};
+using term::LiveProgress;
 
 // The workers that empty the store's queue. Any number of threads may use it.
 class Judging {

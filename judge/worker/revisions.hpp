@@ -4,6 +4,7 @@
 #include "problem/course/course.hpp"
 #include "store/store.hpp"
 #include "worker/rename_log.hpp"
+#include "worker/visible_explanation.hpp"
 
 namespace judge::worker {
 
@@ -14,6 +15,7 @@ struct ServedProblem {
     std::shared_ptr<const fs::path> snapshot;
     Revision revision;
     explain::Inputs inputs{revision};
+    VisibleProblem visible{revision};
 };
 
 // Which revision of each problem the server uses. It changes only by adopt(), and then whole. If

@@ -1,9 +1,8 @@
 #include "worker/runs.hpp"
 
-#include "engine/stored_form.hpp"
+#include "engine/stored_fields.hpp"
 #include "explain/counterexample/visualizer.hpp"
 #include "problem/driven.hpp"
-#include "store/drafts.hpp"
 
 namespace judge::worker {
 namespace {
@@ -41,8 +40,8 @@ std::vector<PlannedTrial> plan_trials(Revision& revision, const RunRequest& requ
     return plan;
 }
 
-engine::Experiment for_a_student(Revision& revision, const Source& source, PlannedTrial planned,
-                                 bool may_check, const std::stop_token& stop) {
+engine::Experiment run_trial(Revision& revision, const Source& source, PlannedTrial planned,
+                             bool may_check, const std::stop_token& stop) {
     const bool is_unchecked = !may_check && !planned.answer && !planned.admitted.complaint;
     if (is_unchecked) {
         if (revision.problem().interactive) {
@@ -52,20 +51,16 @@ engine::Experiment for_a_student(Revision& revision, const Source& source, Plann
     }
     engine::Experiment experiment =
         engine::run_experiment(revision, source, planned.admitted, planned.answer, stop);
-    experiment.result.staff_message.clear();
     experiment.evidence.input = planned.admitted.input;
-    if (is_unchecked || experiment.lacks_answer) {
-        experiment.unchecked = say(is_unchecked ? "site.run.unchecked" : "site.run.no_answer");
-    }
-    if (experiment.evidence.is_dialogue) {
-        experiment.evidence.answer = {};  // it is the interactor's
+    if (is_unchecked) {
+        experiment.unchecked = say("site.run.unchecked");
     }
     return experiment;
 }
 
 explain::Picture picture_of_trial(Revision& revision, const engine::Experiment& experiment) try {
     const engine::Evidence& evidence = experiment.evidence;
-    return evidence.answer.empty()
+    return evidence.answer.empty() || evidence.is_dialogue
                ? explain::Picture()
                : explain::visualize(revision, {evidence.input, evidence.answer, evidence.output})
                      .picture.value_or(explain::Picture());
@@ -75,21 +70,22 @@ explain::Picture picture_of_trial(Revision& revision, const engine::Experiment& 
 
 }  // namespace
 
-RunOutcome carry_out(Revision& revision, const RunRequest& request, const std::stop_token& stop) {
+term::RunOutcome carry_out(Revision& revision, const RunRequest& request,
+                           const std::stop_token& stop) {
     const Problem& problem = revision.problem();
     const Source source =
         problem::source_for(problem, request.submission, revision.engine().languages);
-    RunOutcome outcome{.isolation = revision.engine().sandbox.isolation(),
-                       .takes_others = problem.takes_other_answers()};
+    term::RunOutcome outcome{.isolation = revision.engine().sandbox.isolation(),
+                             .takes_others = problem.takes_other_answers()};
     for (const PlannedTrial& planned : plan_trials(revision, request)) {
         const engine::Experiment experiment =
-            for_a_student(revision, source, planned, request.may_check, stop);
+            run_trial(revision, source, planned, request.may_check, stop);
         const Verdict verdict = experiment.result.verdict;
         if (verdict == Verdict::kJE) {
             throw JudgeError(experiment.result.message);
         }
-        outcome.trials.push_back(
-            {planned.name, experiment, picture_of_trial(revision, experiment)});
+        outcome.trials.push_back({planned.name, experiment, picture_of_trial(revision, experiment),
+                                  planned.answer.has_value()});
         if (verdict == Verdict::kCE || verdict == Verdict::kTLE) {
             break;
         }
@@ -98,54 +94,42 @@ RunOutcome carry_out(Revision& revision, const RunRequest& request, const std::s
     return outcome;
 }
 
-Json json_of(const RunRequest& request) {
-    return {{"input", request.input ? Json(*request.input) : Json()},
-            {"tests", request.personal_tests},
-            {"check", request.may_check},
-            {"files", store::files_json(request.submission.files)}};
-}
-
-RunRequest request_from(const Json& json) {
-    RunRequest request{.submission = {store::files_from(json.at("files"))},
-                       .personal_tests = json.at("tests"),
-                       .may_check = json.at("check")};
-    if (!json.at("input").is_null()) {
-        request.input = json.at("input").get<std::string>();
-    }
-    return request;
-}
-
-Json json_of(const RunOutcome& outcome) {
-    Json json{{"trials", Json::array()},
-              {"fault", outcome.fault},
-              {"isolation", outcome.isolation},
-              {"others", outcome.takes_others}};
-    for (const auto& [name, experiment, picture] : outcome.trials) {
-        const Result result{.diagnostics = experiment.diagnostics,
-                            .groups = {{}},
-                            .tests = {experiment.result},
-                            .evidence = experiment.evidence};
-        json["trials"].push_back({{"name", name},
-                                  {"result", engine::stored_form(result)},
-                                  {"unchecked", experiment.unchecked},
-                                  {"svg", picture.svg}});
-    }
-    return json;
-}
-
-RunOutcome outcome_from(const Json& json) {
-    RunOutcome outcome{.fault = json.at("fault").get<Text>(),
-                       .isolation = json.at("isolation"),
-                       .takes_others = json.at("others")};
-    for (const Json& trial : json.at("trials")) {
-        const auto result = engine::from_stored_form<Result>(trial.at("result"));
-        outcome.trials.push_back(
-            {trial.at("name").get<Text>(),
-             {result.diagnostics, result.tests.at(0), result.evidence.value_or(engine::Evidence()),
-              trial.at("unchecked").get<Text>()},
-             {.svg = trial.at("svg").get<Text>()}});
-    }
-    return outcome;
-}
-
 }  // namespace judge::worker
+
+namespace judge::engine::stored {
+
+void fields(auto& field, intake::SubmittedFile& file) {
+    field("name", file.name)("bytes", file.bytes);
+}
+
+void fields(auto& field, worker::RunRequest& request) {
+    field.version();
+    field("files", request.submission.files)("input", request.input);
+    field("tests", request.personal_tests)("check", request.may_check);
+    field.require(!request.submission.files.empty());
+}
+
+void fields(auto& field, term::RunOutcome::Trial& trial) {
+    Experiment& experiment = trial.experiment;
+    field("name", trial.name)("sample", trial.is_sample)("svg", trial.picture.svg);
+    field("diagnostics", experiment.diagnostics)("result", experiment.result);
+    field("evidence", experiment.evidence)("unchecked", experiment.unchecked);
+    field("lacks_answer", experiment.lacks_answer);
+}
+
+void fields(auto& field, term::RunOutcome& outcome) {
+    field.version();
+    field("trials", outcome.trials)("fault", outcome.fault);
+    field("isolation", outcome.isolation)("others", outcome.takes_others);
+}
+
+}  // namespace judge::engine::stored
+
+namespace judge::engine {
+
+template Json stored_form(const worker::RunRequest&, Bytes);
+template Json stored_form(const term::RunOutcome&, Bytes);
+template worker::RunRequest from_stored_form(const Json&);
+template term::RunOutcome from_stored_form(const Json&);
+
+}  // namespace judge::engine

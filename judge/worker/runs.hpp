@@ -2,10 +2,8 @@
 
 // Trying code on the server without handing it in.
 
-#include "base/json.hpp"
-#include "engine/experiment.hpp"
-#include "explain/explanation.hpp"
 #include "intake/submission.hpp"
+#include "term/run_outcome.hpp"
 
 namespace judge::worker {
 
@@ -18,25 +16,9 @@ struct RunRequest {
     bool may_check = true;  // other inputs than the samples
 };
 
-// It holds nothing that a student may not see.
-struct RunOutcome {
-    struct Trial {
-        Text name;
-        engine::Experiment experiment;
-        explain::Picture picture;
-    };
-
-    std::vector<Trial> trials;  // they end at a compile error or a time-out
-    Text fault;                 // why there are none
-    sandbox::Isolation isolation = sandbox::Isolation::kNone;
-    bool takes_others = false;
-};
-
-RunOutcome carry_out(Revision& revision, const RunRequest& request, const std::stop_token& stop);
-
-Json json_of(const RunRequest& request);
-Json json_of(const RunOutcome& outcome);
-RunRequest request_from(const Json& json);
-RunOutcome outcome_from(const Json& json);
+// The request and the outcome both have a stored form. A reader gets the outcome through
+// view_for().
+term::RunOutcome carry_out(Revision& revision, const RunRequest& request,
+                           const std::stop_token& stop);
 
 }  // namespace judge::worker

@@ -11,6 +11,7 @@
 #include "engine/judge.hpp"
 #include "problem/course/manifest.hpp"
 #include "problem/course/renaming.hpp"
+#include "problem/course/shared_tests.hpp"
 #include "problem/driven.hpp"
 
 namespace judge::worker {
@@ -46,9 +47,16 @@ public:
              {problems / id, problems / problem::kSharedFolder, "testcases" / fs::path(id)}) {
             add(path, "/");
         }
-        if (const std::string owner = owner_of_tests(root_ / problems / id); !owner.empty()) {
+        const std::string owner = owner_of_tests(root_ / problems / id);
+        if (!owner.empty()) {
             add(problems / owner, "/");
             add("testcases" / fs::path(owner), "/");
+        }
+        // They may hide a group.
+        for (const std::string& other : problem::problems_with_same_tests(course, id)) {
+            if (other != owner) {
+                add(problems / other / problem::kManifestFile, "/");
+            }
         }
         // The other solutions decide nothing, and students may add to them.
         // But in each language, one shows what a driver expects.

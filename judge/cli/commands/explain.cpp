@@ -48,12 +48,12 @@ void save_page(const fs::path& page, const std::string& html) {
 }
 
 // `on_example` gets the explanation so far, if the search for the line is still to come.
-Explanation explain_to(term::Audience audience, Context& context, Revision& revision,
-                       const Source& source, const Result& result,
-                       const std::function<void(const Explanation&)>& on_example) {
+term::ResultView explain_to(term::Audience audience, Context& context, Revision& revision,
+                            const Source& source, const Result& result,
+                            const std::function<void(const term::ResultView&)>& on_example) {
     const Problem& problem = revision.problem();
     const auto seen = [&](const Explanation& whole) {
-        return term::view_for(audience, {result, whole}, &problem).explanation;
+        return term::view_for({audience, &problem}, explain::ExplainedResult{result, whole});
     };
     report::Progress progress(context.err());
     explain::Inputs inputs(revision);
@@ -91,32 +91,31 @@ int explain_solution(Context& context, const Arguments& arguments) {
                                 .takes_others = revision.problem().takes_other_answers()};
     report::Terminal& out = context.out();
     std::optional<Explanation> opened;
-    const auto open_once = [&](const Explanation& so_far) {
+    const auto open_once = [&](const term::ResultView& so_far) {
         if (!options.json && !opened) {
-            opened = so_far;
+            opened = so_far->explanation;
             context.err().clear_status();
-            out.write(report::render_opening(out.display(), result, so_far, extras.takes_others));
+            out.write(report::render_opening(out.display(), so_far, extras.takes_others));
         }
     };
     const term::Audience audience =
         arguments.has("--staff") ? term::Audience::kStaff : term::Audience::kLocalStudent;
-    const Explanation explanation =
+    const term::ResultView view =
         explain_to(audience, context, revision, source, result, open_once);
-    open_once(explanation);
+    open_once(view);
 
     // JSON holds the whole input, so for it alone no file is saved.
-    extras.replay = options.json && !page ? "" : replay_line(arguments, explanation);
+    extras.replay = options.json && !page ? "" : replay_line(arguments, view->explanation);
     if (opened) {
-        out.write(report::render_rest(out.display(), result, explanation, *opened, extras));
+        out.write(report::render_rest(out.display(), view, *opened, extras));
     }
     if (page) {
-        const std::string body =
-            report::result_fragment(result, explanation, extras, options.locale);
+        const std::string body = report::result_fragment(view, extras, options.locale);
         save_page(*page, report::render_page({report::title_of(result), body}, options.locale));
         context.err().print("\n" + say("page.saved", *page), report::Style::kDim);
     }
     if (options.json) {  // last, so that an error with the page is the only object printed
-        out.print_json(report::explanation_json(result, explanation, options.locale));
+        out.print_json(report::explanation_json(view, options.locale));
     }
     if (result.verdict != Verdict::kJE) {
         warm_up_for_next_time(context, source);

@@ -32,15 +32,11 @@ int report_export(Context& context, Json json, const Text& summary,
 
 int export_for_students(Context& context, const std::vector<std::string>& ids,
                         const std::string& folder) {
-    std::vector<Problem> problems;
-    for (const std::string& id : std::set(ids.begin(), ids.end())) {
-        problems.push_back(context.load_problem(id));
-    }
-    const exchange::StudentCopy copy = exchange::write_student_copy(
-        context.engine(), context.course(), std::move(problems), folder);
+    const exchange::StudentCopy copy =
+        exchange::write_student_copy(context.engine(), context.course(), ids, folder);
     return report_export(context,
                          {{"schema", report::kReportSchema},
-                          {"problems", ids},
+                          {"problems", copy.problems},
                           {"format", kStudentFormat},
                           {"file", folder}},
                          say("student.written", folder, copy.files.size()), copy.notes);
@@ -51,8 +47,7 @@ int export_problems(Context& context, const Arguments& arguments) {
     const std::string& format = arguments.get("--format");
     const std::string& zip = arguments.get("--out");
     if (format == kStudentFormat) {
-        return export_for_students(context, ids.empty() ? context.course().problem_ids() : ids,
-                                   zip);
+        return export_for_students(context, ids, zip);
     }
     if (ids.size() != 1) {
         throw UserError(say("export.one_problem", format));

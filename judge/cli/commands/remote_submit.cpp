@@ -143,8 +143,8 @@ int submit_to_server(Context& context, const Arguments& arguments) try {
     throw JudgeError(say("remote.unreadable", arguments.get("--server")));
 }
 
-worker::RunOutcome run_on_server(Context& context, const Arguments& arguments,
-                                 const std::string& input) try {
+term::RunOutcome run_on_server(Context& context, const Arguments& arguments,
+                               const std::string& input) try {
     ApiClient client(arguments.get("--server"), token_of(arguments));
     const intake::SubmittedFile upload = upload_of(context, arguments);
     const std::string query = "lang=" + std::string(code_of(context.options().locale));
@@ -154,7 +154,7 @@ worker::RunOutcome run_on_server(Context& context, const Arguments& arguments,
     while (run.at("data").is_null()) {
         run = client.call("/api/runs/" + run.at("id").dump() + "?" + query);
     }
-    return worker::outcome_from(run.at("data"));
+    return engine::from_stored_form<term::RunOutcome>(run.at("data"));
 } catch (const Json::exception&) {
     throw JudgeError(say("remote.unreadable", arguments.get("--server")));
 }

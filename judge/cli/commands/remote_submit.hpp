@@ -9,7 +9,7 @@ namespace judge::cli {
 int submit_to_server(Context& context, const Arguments& arguments);
 
 // `judge run --server`. It makes no submission.
-worker::RunOutcome run_on_server(Context& context, const Arguments& arguments,
-                                 const std::string& input);
+term::RunOutcome run_on_server(Context& context, const Arguments& arguments,
+                               const std::string& input);
 
 }  // namespace judge::cli

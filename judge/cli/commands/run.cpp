@@ -99,7 +99,7 @@ int run_remotely(Context& context, const Arguments& arguments) {
     const std::string file = arguments.find("--input").value_or("-");
     const Blob input = file == "-" ? read_stream(STDIN_FILENO, "stdin", worker::kMaxOwnInput)
                                    : open_file(file, worker::kMaxOwnInput);
-    const worker::RunOutcome outcome = run_on_server(context, arguments, input.text());
+    const term::RunOutcome outcome = run_on_server(context, arguments, input.text());
     if (outcome.trials.empty()) {
         throw JudgeError(outcome.fault);
     }

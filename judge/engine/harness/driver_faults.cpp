@@ -84,11 +84,4 @@ Text with_driver_expectation(Revision& revision, const Source& solution, const T
     return fault.empty() ? message : message + "\n" + fault;
 }
 
-void review_driven_run(Revision& revision, const Source& solution, Result& result) {
-    if (result.verdict == Verdict::kRE && result.evidence && result.first_failure) {
-        result.message = result.tests[*result.first_failure].message =
-            with_driver_expectation(revision, solution, result.message, *result.evidence);
-    }
-}
-
 }  // namespace judge::engine

@@ -13,6 +13,5 @@ void review_driven_build(Revision& revision, const Source& solution, Result& res
 // The same words, for a language in which a missing name shows only when the program runs.
 Text with_driver_expectation(Revision& revision, const Source& solution, const Text& message,
                              const Evidence& crash);
-void review_driven_run(Revision& revision, const Source& solution, Result& result);
 
 }  // namespace judge::engine

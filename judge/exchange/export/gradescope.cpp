@@ -13,6 +13,7 @@
 #include "intake/intake.hpp"
 #include "problem/course/course.hpp"
 #include "problem/course/manifest.hpp"
+#include "problem/course/shared_tests.hpp"
 #include "problem/course/test_files.hpp"
 #include "problem/driven.hpp"
 #include "report/wording.hpp"
@@ -51,8 +52,9 @@ void add_course(const ExportRequest& request, ZipWriter& zip) {
         zip.add_file("course" / file.lexically_relative(request.course_root), file);
     };
     add(problem.folder / problem::kManifestFile);
-    if (!problem.tests_from.empty()) {
-        add(problem.folder.parent_path() / problem.tests_from / problem::kManifestFile);
+    for (const std::string& other :
+         problem::problems_with_same_tests(Course(request.course_root), problem.id)) {
+        add(problem.folder.parent_path() / other / problem::kManifestFile);
     }
     std::ranges::for_each(problem.driver_files, add);
     if (!problem.driver_files.empty()) {

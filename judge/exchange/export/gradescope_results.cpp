@@ -38,8 +38,9 @@ Json results_without_mark(const Text& for_student, const Text& heading, const Te
     return results_with(0, false, display.paragraph(for_student), Json::array({row}));
 }
 
-std::string describe_group(const report::Display& display, const Result& result, size_t group,
-                           bool takes_others) {
+std::string describe_group(const report::Display& display, const term::ResultView& view,
+                           size_t group, bool takes_others) {
+    const Result& result = view->result;
     if (result.groups[group].group.hidden) {
         return display.paragraph(say("gradescope.hidden"));
     }
@@ -58,10 +59,9 @@ std::string describe_group(const report::Display& display, const Result& result,
 }
 
 // The first failure is in its group's row already.
-std::string describe_explanation(const report::Display& display,
-                                 const explain::ExplainedResult& view,
+std::string describe_explanation(const report::Display& display, const term::ResultView& view,
                                  std::span<const intake::ShownFile> files, bool takes_others) {
-    const auto& [result, explanation] = view;
+    const auto& [result, explanation] = *view;
     const std::optional<explain::Counterexample>& found = explanation.counterexample;
     return report::join_pieces(
         {found ? report::render_counterexample(display, *found, result, takes_others) : "",
@@ -81,8 +81,8 @@ Json graded_results(const Problem& problem, const explain::ExplainedResult& whol
     if (whole.result.verdict == Verdict::kJE) {
         return ungraded_results(whole.result.message, locale);
     }
-    const explain::ExplainedResult view = term::view_for(term::Audience::kStudent, whole, &problem);
-    const Result& result = view.result;
+    const term::ResultView view = term::view_for({term::Audience::kStudent, &problem}, whole);
+    const Result& result = view->result;
     const bool takes_others = problem.takes_other_answers();
     const report::Display display{.locale = locale};
     Json rows = Json::array();
@@ -92,7 +92,7 @@ Json graded_results(const Problem& problem, const explain::ExplainedResult& whol
                         {"score", report::number_json(group.score)},
                         {"max_score", report::number_json(group.group.points)},
                         {"status", group.passed ? "passed" : "failed"},
-                        {"output", describe_group(display, result, index, takes_others)}});
+                        {"output", describe_group(display, view, index, takes_others)}});
     }
     // Any other verdict may be that of a hidden test.
     const bool is_unbuilt = result.verdict == Verdict::kCE;

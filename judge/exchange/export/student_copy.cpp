@@ -7,6 +7,8 @@
 #include "explain/counterexample/inputs.hpp"
 #include "problem/course/manifest.hpp"
 #include "problem/driven.hpp"
+#include "term/calendar.hpp"
+#include "term/view.hpp"
 
 namespace judge::exchange {
 namespace {
@@ -54,22 +56,58 @@ void add_copy(NewFiles& files, const fs::path& out, Revision& revision, std::vec
     }
 }
 
+// Absent if students may not see it yet.
+std::optional<Problem> load_if_open(const Course& course, const term::Calendar& calendar,
+                                    const std::string& id) {
+    if (const term::Assignment* rules = calendar.of_problem(id);
+        rules != nullptr && !rules->is_open(time_now())) {
+        return std::nullopt;
+    }
+    Problem problem = course.load(id);
+    return problem.is_draft ? std::nullopt : std::optional(std::move(problem));
+}
+
+// A copy cannot be taken back, and extensions are the server's, so a hold counts as never ending.
+term::FeedbackPolicy policy_of_copy(const term::Calendar& calendar, const std::string& id) {
+    const term::Assignment* rules = calendar.of_problem(id);
+    return rules != nullptr ? term::FeedbackPolicy{rules->feedback, rules->holds_hidden}
+                            : term::FeedbackPolicy();
+}
+
 }  // namespace
 
-StudentCopy write_student_copy(Engine& engine, const Course& course, std::vector<Problem> problems,
-                               const fs::path& out) {
+StudentCopy write_student_copy(Engine& engine, const Course& course,
+                               const std::vector<std::string>& ids, const fs::path& out) {
     if (fs::exists(out) && (!fs::is_directory(out) || !list_folder(out).empty())) {
         throw UserError(say("student.not_empty", out.string()));
     }
+    const term::Calendar calendar = term::read_calendar(course);
+    // A problem that was renamed behind its assignment's back would pass for open.
+    if (const Text fault = term::unknown_problem_in(calendar, course); !fault.empty()) {
+        throw UserError(fault);
+    }
     NewFiles files;
     StudentCopy copy;
-    for (Problem& problem : problems) {
+    const std::vector<std::string> wanted = ids.empty() ? course.problem_ids() : ids;
+    for (const std::string& id : std::set(wanted.begin(), wanted.end())) {
+        std::optional<Problem> open = load_if_open(course, calendar, id);
+        if (!open && !ids.empty()) {
+            throw UserError(say("student.not_open", id));
+        }
+        if (!open) {
+            copy.notes.push_back(say("student.left_out", id));
+            continue;
+        }
+        Problem& problem = *open;
+        copy.problems.push_back(id);
+        const term::Viewer student{term::Audience::kStudent, &problem,
+                                   policy_of_copy(calendar, id)};
+        problem.feedback = student.feedback();
         Revision whole(engine, problem);
         explain::Inputs inputs(whole);
         const explain::AnswerBank answer_bank =
-            problem.feedback == problem::Feedback::kVerdict
-                ? explain::AnswerBank()
-                : explain::make_answer_bank(inputs, engine.options.jobs);
+            student.checks_own_input() ? explain::make_answer_bank(inputs, engine.options.jobs)
+                                       : explain::AnswerBank();
         if (!answer_bank.inputs.empty()) {
             files.add(out / "problems" / problem.id / problem::kBankFile,
                       explain::answer_bank_text(answer_bank));
@@ -77,6 +115,9 @@ StudentCopy write_student_copy(Engine& engine, const Course& course, std::vector
         problem.validators.clear();
         Revision revision(engine, std::move(problem));
         add_copy(files, out, revision, copy.notes);
+    }
+    if (copy.problems.empty()) {
+        throw UserError(say("student.none_open"));
     }
     if (fs::exists(course.root() / "languages.json")) {
         files.add(out / "languages.json", open_file(course.root() / "languages.json", kMiB));

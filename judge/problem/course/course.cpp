@@ -10,6 +10,7 @@
 #include "compile/language.hpp"
 #include "problem/course/known_solutions.hpp"
 #include "problem/course/manifest.hpp"
+#include "problem/course/shared_tests.hpp"
 #include "problem/course/test_files.hpp"
 #include "problem/kattis/package.hpp"
 
@@ -149,6 +150,7 @@ Problem Course::load(std::string_view id) const {
             share_tests(problem, *this);
         }
         find_tests(problem);
+        hide_shared_groups(problem, *this);
         find_solutions(problem, root_);
         require_known_languages(problem, root_);
         return problem;

@@ -39,6 +39,35 @@ protected:
     tests::TempFolder folder;
 };
 
+TEST_F(CourseFolder, AGroupThatOneProblemHidesIsHiddenInAllWithItsTests) {
+    add_files({"small/1.in", "Big/1.in"});
+    const auto write_all = [&](const std::string& hider) {
+        for (const std::string id : {"sum", "again", "thrice", "apart"}) {
+            Json manifest{{"schema", 1},
+                          {"title", id},
+                          {"time_limit_s", 2},
+                          {"memory_limit_mib", 64},
+                          {"tests_from", id == "sum" || id == "apart" ? "" : "sum"}};
+            manifest["groups"].push_back(
+                {{"name", id == hider ? "big" : "small"}, {"points", 5}, {"hidden", id == hider}});
+            folder.write("problems/" + id + "/problem.json", manifest.dump());
+        }
+    };
+    for (const std::string hider : {"apart", "sum", "again"}) {
+        write_all(hider);
+        for (const char* id : {"sum", "again", "thrice"}) {
+            for (const Group& group : Course(folder.path()).load(id).groups) {
+                EXPECT_EQ(group.hidden, hider != "apart" && group.name != "small")
+                    << hider << " " << id;
+            }
+        }
+    }
+    folder.write("problems/apart/problem.json", "{");
+    EXPECT_NO_THROW(load());
+    folder.write("problems/again/problem.json", R"({"tests_from": "sum",)");
+    EXPECT_THAT([&] { load(); }, ThrowsMessage<JudgeError>(HasSubstr("again")));
+}
+
 TEST_F(CourseFolder, OrdersTestsNaturallyWithSamplesFirst) {
     add_files(
         {"big/t10.in", "big/t2.in", "sample/1.in", "loose.in", "big/.t3.in.swp", "README.md"});

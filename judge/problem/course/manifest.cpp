@@ -23,32 +23,6 @@ ProblemLimits read_limits(const Settings& manifest) {
             .output = bytes(manifest.number_or("output_limit_mib", 1, 1024, 64))};
 }
 
-std::vector<Group> read_groups(const Settings& manifest) {
-    std::vector<Group> groups;
-    std::set<std::string> names;
-    for (const Settings& row : manifest.objects("groups")) {
-        row.allow_only({"name", "points", "hidden", "scoring"});
-        const auto name = row.get<std::string>("name");
-        if (name.empty() || name.size() > NAME_MAX || name.starts_with('.') ||
-            contains(name, "/")) {
-            row.fail("\"" + name + "\" cannot be the name of a group's folder");
-        }
-        if (!names.insert(to_lower(name)).second) {
-            row.fail("the group \"" + name + "\" is declared twice");
-        }
-        groups.push_back({name, row.number("points", 0, 1e6), row.get_or("hidden", false)});
-        const std::string scoring = to_lower(trim(row.get_or<std::string>("scoring", "all")));
-        if (scoring != "all" && scoring != "each") {
-            row.fail(R"("scoring" is "all" or "each", not ")" + scoring + '"');
-        }
-        groups.back().scores_each = scoring == "each";
-        if (groups.back().hidden && name == kSampleGroup) {
-            row.fail("the samples are in the statement, so they cannot be hidden");
-        }
-    }
-    return groups;
-}
-
 // As flags of the Kattis default validator, which is how a checker gets them too.
 std::vector<std::string> read_comparison(const Settings& manifest) {
     std::vector<std::string> flags;
@@ -150,6 +124,32 @@ void find_documents(Problem& problem) {
 }
 
 }  // namespace
+
+std::vector<Group> read_groups(const Settings& manifest) {
+    std::vector<Group> groups;
+    std::set<std::string> names;
+    for (const Settings& row : manifest.objects("groups")) {
+        row.allow_only({"name", "points", "hidden", "scoring"});
+        const auto name = row.get<std::string>("name");
+        if (name.empty() || name.size() > NAME_MAX || name.starts_with('.') ||
+            contains(name, "/")) {
+            row.fail("\"" + name + "\" cannot be the name of a group's folder");
+        }
+        if (!names.insert(to_lower(name)).second) {
+            row.fail("the group \"" + name + "\" is declared twice");
+        }
+        groups.push_back({name, row.number("points", 0, 1e6), row.get_or("hidden", false)});
+        const std::string scoring = to_lower(trim(row.get_or<std::string>("scoring", "all")));
+        if (scoring != "all" && scoring != "each") {
+            row.fail(R"("scoring" is "all" or "each", not ")" + scoring + '"');
+        }
+        groups.back().scores_each = scoring == "each";
+        if (groups.back().hidden && name == kSampleGroup) {
+            row.fail("the samples are in the statement, so they cannot be hidden");
+        }
+    }
+    return groups;
+}
 
 Feedback read_feedback(const Settings& manifest) {
     constexpr std::array kNames{"verdict", "example", "line"};

@@ -15,7 +15,8 @@ constexpr std::string_view kSharedFolder = "common";
 // All that problems/<id>/ holds: problem.json, the statements, the starters and the programs.
 Problem read_problem_folder(const fs::path& folder);
 
-// Its key "feedback".
+// Its keys "groups" and "feedback".
+std::vector<Group> read_groups(const Settings& manifest);
 Feedback read_feedback(const Settings& manifest);
 
 }  // namespace judge::problem

@@ -157,17 +157,70 @@ void add_causes(Json& data, const Explanation& explanation, std::span<const Mark
     }
 }
 
+std::string trial_fragment(const term::RunOutcome::Trial& trial, bool takes_others, bool is_open,
+                           Locale locale) {
+    const engine::Experiment& experiment = trial.experiment;
+    const engine::TestResult& result = experiment.result;
+    const bool has_run = result.verdict != Verdict::kCE;
+    Json panes = has_run ? panes_data(experiment.evidence, takes_others, locale) : Json::array();
+    if (panes.size() == 3 && experiment.evidence.answer.empty()) {
+        panes.erase(1);
+    }
+    const std::string& svg = trial.picture.svg.in(locale);
+    return render_template(
+        "experiment",
+        {{"name", has_run ? trial.name.in(locale) : ""},
+         {"is_open", is_open},
+         {"panes", panes},
+         {"verdict",
+          (experiment.has_verdict() ? verdict_label(result.verdict) : say("run.ended")).in(locale)},
+         {"tone", experiment.has_verdict() ? tone_of(style_of(result.verdict)) : ""},
+         {"cost",
+          result.runs == 0 ? "" : format_run_time(result.cpu) + " · " + format_size(result.memory)},
+         {"message", result.message.in(locale)},
+         {"unchecked", experiment.unchecked.in(locale)},
+         {"diagnostics",
+          is_open ? first_lines(trim(experiment.diagnostics), kPageCompilerLines).in(locale) : ""},
+         {"picture_url", svg.empty() ? "" : svg_data_url(svg)},
+         {"error_output", trim(experiment.evidence.error_output)}},
+        locale);
+}
+
+Json marks_on_lines(const Result& result, const Explanation& explanation,
+                    std::span<const intake::ShownFile> files, Locale locale) {
+    Json marks = Json::array();
+    for (const intake::ShownFile& file : files) {
+        for (const explain::CompileError& error : explain::read_errors(
+                 result.verdict == Verdict::kCE ? result.diagnostics : "", file.name)) {
+            if (error.line != 0) {
+                marks.push_back(
+                    {{"file", file.name}, {"line", error.line}, {"message", error.message}});
+            }
+        }
+    }
+    for (const MarkedLine& marked : marked_lines(result, explanation, files)) {
+        if (marked.file != nullptr && marked.line != 0) {
+            marks.push_back({{"file", marked.file->name},
+                             {"line", marked.line},
+                             {"message", marked.message.in(locale)}});
+        }
+    }
+    return marks;
+}
+
 }  // namespace
 
-std::string result_fragment(const Result& result, const Explanation& explanation,
-                            const ResultExtras& extras, Locale locale) {
+std::string result_fragment(const term::ResultView& view, const ResultExtras& extras,
+                            Locale locale) {
+    const auto& [result, explanation] = *view;
     Json data = summary_data(result, locale);
     data["failure"] =
         explanation.counterexample
             ? counterexample_data(*explanation.counterexample, result, extras.takes_others, locale)
             : first_failure_data(result, extras.takes_others, locale);
     data["note"] = explanation.note.in(locale);
-    data["is_accepted"] = result.verdict == Verdict::kAC && explanation.note.empty();
+    data["is_accepted"] =
+        result.verdict == Verdict::kAC && explanation.note.empty() && extras.counts;
     data["replay"] = extras.replay;
     data["has_example_form"] = extras.has_example_form;
     if (extras.problem != nullptr) {
@@ -192,56 +245,31 @@ std::string result_fragment(const Result& result, const Explanation& explanation
     return render_template("result", data, locale);
 }
 
-std::string experiment_fragment(const Text& name, const engine::Experiment& experiment,
-                                const explain::Picture& picture, const ResultExtras& extras,
-                                bool is_open, Locale locale) {
-    const engine::TestResult& result = experiment.result;
-    const bool has_run = result.verdict != Verdict::kCE;
-    Json panes =
-        has_run ? panes_data(experiment.evidence, extras.takes_others, locale) : Json::array();
-    if (panes.size() == 3 && experiment.evidence.answer.empty()) {
-        panes.erase(1);
+std::vector<std::string> trial_fragments(const term::RunView& run, Locale locale) {
+    const auto failed = std::ranges::find_if(run->trials, [](const term::RunOutcome::Trial& trial) {
+        return trial.experiment.result.verdict != Verdict::kAC;
+    });
+    std::vector<std::string> fragments;
+    for (const term::RunOutcome::Trial& trial : run->trials) {
+        const bool is_open =
+            &trial == (failed != run->trials.end() ? &*failed : run->trials.data());
+        fragments.push_back(trial_fragment(trial, run->takes_others, is_open, locale));
     }
-    const std::string& svg = picture.svg.in(locale);
-    return render_template(
-        "experiment",
-        {{"name", has_run ? name.in(locale) : ""},
-         {"is_open", is_open},
-         {"panes", panes},
-         {"verdict",
-          (experiment.has_verdict() ? verdict_label(result.verdict) : say("run.ended")).in(locale)},
-         {"tone", experiment.has_verdict() ? tone_of(style_of(result.verdict)) : ""},
-         {"cost",
-          result.runs == 0 ? "" : format_run_time(result.cpu) + " · " + format_size(result.memory)},
-         {"message", result.message.in(locale)},
-         {"unchecked", experiment.unchecked.in(locale)},
-         {"diagnostics",
-          is_open ? first_lines(trim(experiment.diagnostics), kPageCompilerLines).in(locale) : ""},
-         {"picture_url", svg.empty() ? "" : svg_data_url(svg)},
-         {"error_output", trim(experiment.evidence.error_output)}},
-        locale);
+    return fragments;
 }
 
-Json line_marks(const Result& result, const Explanation& explanation,
-                std::span<const intake::ShownFile> files, Locale locale) {
-    Json marks = Json::array();
-    for (const intake::ShownFile& file : files) {
-        for (const explain::CompileError& error : explain::read_errors(
-                 result.verdict == Verdict::kCE ? result.diagnostics : "", file.name)) {
-            if (error.line != 0) {
-                marks.push_back(
-                    {{"file", file.name}, {"line", error.line}, {"message", error.message}});
-            }
-        }
+Json line_marks(const term::ResultView& view, std::span<const intake::ShownFile> files,
+                Locale locale) {
+    return marks_on_lines(view->result, view->explanation, files, locale);
+}
+
+Json line_marks(const term::RunView& run, std::span<const intake::ShownFile> files, Locale locale) {
+    if (run->trials.empty()) {
+        return Json::array();
     }
-    for (const MarkedLine& marked : marked_lines(result, explanation, files)) {
-        if (marked.file != nullptr && marked.line != 0) {
-            marks.push_back({{"file", marked.file->name},
-                             {"line", marked.line},
-                             {"message", marked.message.in(locale)}});
-        }
-    }
-    return marks;
+    const engine::Experiment& first = run->trials.front().experiment;
+    return marks_on_lines({.verdict = first.result.verdict, .diagnostics = first.diagnostics}, {},
+                          files, locale);
 }
 
 }  // namespace judge::report

@@ -71,8 +71,9 @@ std::string render_causes(const Display& display, const Result& result,
     return join_pieces(pieces);
 }
 
-std::string render_opening(const Display& display, const Result& result,
-                           const Explanation& explanation, bool takes_others) {
+std::string render_opening(const Display& display, const term::ResultView& view,
+                           bool takes_others) {
+    const auto& [result, explanation] = *view;
     const std::optional<explain::Counterexample>& found = explanation.counterexample;
     return join_pieces(
         {display.paragraph(title_of(result), 0, Style::kBold) + render_verdict(display, result),
@@ -87,9 +88,9 @@ std::string render_opening(const Display& display, const Result& result,
                               render_first_failure(display, result, takes_others)})});
 }
 
-std::string render_rest(const Display& display, const Result& result,
-                        const Explanation& explanation, const Explanation& opened,
-                        const ResultExtras& extras) {
+std::string render_rest(const Display& display, const term::ResultView& view,
+                        const Explanation& opened, const ResultExtras& extras) {
+    const auto& [result, explanation] = *view;
     const std::string causes = render_causes(display, result, explanation, extras.files);
     // Warnings are worth the room only when nothing better names the cause.
     const bool needs_warnings = causes.empty() && result.verdict != Verdict::kCE;
@@ -101,10 +102,10 @@ std::string render_rest(const Display& display, const Result& result,
     return rest.empty() ? rest : "\n" + rest;
 }
 
-std::string render_explanation(const Display& display, const Result& result,
-                               const Explanation& explanation, const ResultExtras& extras) {
-    return render_opening(display, result, explanation, extras.takes_others) +
-           render_rest(display, result, explanation, explanation, extras);
+std::string render_explanation(const Display& display, const term::ResultView& view,
+                               const ResultExtras& extras) {
+    return render_opening(display, view, extras.takes_others) +
+           render_rest(display, view, view->explanation, extras);
 }
 
 }  // namespace judge::report

@@ -5,9 +5,9 @@
 #include <span>
 #include <string>
 
-#include "explain/explanation.hpp"
 #include "report/display.hpp"
 #include "report/result_extras.hpp"
+#include "term/view.hpp"
 
 namespace judge::report {
 
@@ -29,15 +29,13 @@ std::string render_causes(const Display& display, const Result& result,
 
 // An explanation comes in two parts, so that the first need not wait for the search for the line.
 // This one is the verdict and the failing input.
-std::string render_opening(const Display& display, const Result& result,
-                           const Explanation& explanation, bool takes_others);
+std::string render_opening(const Display& display, const term::ResultView& view, bool takes_others);
 // What follows the opening that was made of `opened`. Unless it is empty, it starts with an empty
 // line.
-std::string render_rest(const Display& display, const Result& result,
-                        const Explanation& explanation, const Explanation& opened,
-                        const ResultExtras& extras);
+std::string render_rest(const Display& display, const term::ResultView& view,
+                        const Explanation& opened, const ResultExtras& extras);
 // Both at once.
-std::string render_explanation(const Display& display, const Result& result,
-                               const Explanation& explanation, const ResultExtras& extras);
+std::string render_explanation(const Display& display, const term::ResultView& view,
+                               const ResultExtras& extras);
 
 }  // namespace judge::report

@@ -10,6 +10,7 @@
 #include "report/terminal/growth_view.hpp"
 #include "report/terminal/picture_view.hpp"
 #include "report/terminal/result_view.hpp"
+#include "term/test_view.hpp"
 
 namespace judge::report {
 namespace {
@@ -58,7 +59,8 @@ TEST(ExplanationView, GoesFromTheVerdictToTheCommand) {
                 .picture = explain::Picture{"\x1b[31m*\x1b[0m.\n"}},
         .hints = {{"one-more", "You add 1."}},
         .crash = explain::Crash{"index", 7, "    a[2] = 1;", "The index is too big."}};
-    EXPECT_EQ(render_explanation({}, result_saying("x"), explanation, {.replay = "judge run"}),
+    EXPECT_EQ(render_explanation({}, term::whole_view(result_saying("x"), explanation),
+                                 {.replay = "judge run"}),
               R"(x · x
 ✗ Wrong answer (WA)   Score: 0 / 100
 
@@ -91,30 +93,32 @@ Change your code, then try this input again:
 }
 
 TEST(ExplanationView, FallsBackOnTheFirstFailure) {
-    const std::string shown =
-        render_explanation({}, result_saying("x"), {.note = "Nothing found."}, {});
+    const std::string shown = render_explanation(
+        {}, term::whole_view(result_saying("x"), {.note = "Nothing found."}), {});
     EXPECT_TRUE(contains(shown, "Nothing found.\n\nFirst failure: x\n\n  Input")) << shown;
 }
 
 TEST(ExplanationView, BreaksALongLineOfCodeInsideItsMargin) {
     const Explanation explanation{
         .crash = explain::Crash{"", 12, "total = first + second + third;", "Bad."}};
-    EXPECT_TRUE(render_explanation({.width = 32, .wraps = true}, {}, explanation, {})
-                    .ends_with("  > 12 │ total = first + second\n       │ + third;\n  Bad.\n"));
+    EXPECT_TRUE(
+        render_explanation({.width = 32, .wraps = true}, term::whole_view({}, explanation), {})
+            .ends_with("  > 12 │ total = first + second\n       │ + third;\n  Bad.\n"));
 }
 
 TEST(ResultHtml, MarksTheLineOfTheFirstCompileError) {
     const Result result{.source_name = "a.c",
                         .verdict = Verdict::kCE,
                         .diagnostics = "a.c:1:1: warning: odd\na.c:2:1: error: wrong\n"};
-    EXPECT_TRUE(contains(
-        result_fragment(result, {}, {.files = {{"a.c", std::string("a\nb\n")}}}, Locale::kEnglish),
-        R"(class="line marked" data-number="2")"));
+    EXPECT_TRUE(
+        contains(result_fragment(term::whole_view(result),
+                                 {.files = {{"a.c", std::string("a\nb\n")}}}, Locale::kEnglish),
+                 R"(class="line marked" data-number="2")"));
 }
 
 TEST(ExplanationView, LetsNoHostileByteReachTheTerminal) {
     const std::string shown = render_explanation(
-        {}, result_saying(kHostileText), explanation_saying(kHostileText),
+        {}, term::whole_view(result_saying(kHostileText), explanation_saying(kHostileText)),
         {.files = {{"a.c", kHostileText + "\n" + kHostileText}}, .replay = kHostileText});
     EXPECT_EQ(printable(shown), shown);
     EXPECT_TRUE(contains(shown, "\\x1b]0;x"));
@@ -140,7 +144,7 @@ TEST(GrowthView, DrawsBothProgramsOnOneScale) {
 TEST(ResultHtml, KeepsHostileTextAsText) {
     for (const Explanation& explanation : {explanation_saying(kHostileText), Explanation()}) {
         const std::string body =
-            result_fragment(result_saying(kHostileText), explanation,
+            result_fragment(term::whole_view(result_saying(kHostileText), explanation),
                             {.files = {{"a.c", std::string(kHostileText)}}, .replay = kHostileText},
                             Locale::kEnglish);
         const std::string page = render_page({kHostileText, body}, Locale::kEnglish);
@@ -155,7 +159,7 @@ TEST(ResultHtml, HoldsThePictureAsAnImageAndMarksTheLine) {
     Explanation explanation = explanation_saying("<svg/>");
     explanation.crash->line = 2;
     const std::string body =
-        result_fragment(result_saying("x"), explanation,
+        result_fragment(term::whole_view(result_saying("x"), explanation),
                         {.files = {{"a.c", std::string("a\nb\nc\n")}}}, Locale::kChinese);
     EXPECT_TRUE(contains(body, R"(src="data:image/svg+xml;base64,PHN2Zy8+")"));
     EXPECT_TRUE(contains(body, R"(class="line marked" data-number="2"><code>b</code>)"));
@@ -166,7 +170,7 @@ TEST(ResultHtml, ShowsAMarkFarAlongALongLine) {
     Result result = result_saying("x");
     result.evidence->output = Blob::of(std::string(kMiB, ' ') + "bad" + std::string(kMiB, ' '));
     result.evidence->in_output = {1, kMiB};
-    const std::string body = result_fragment(result, {}, {}, Locale::kEnglish);
+    const std::string body = result_fragment(term::whole_view(result), {}, Locale::kEnglish);
     EXPECT_TRUE(contains(body, "<mark>bad</mark>"));
     EXPECT_LT(body.size(), 8 * kKiB);
 }

@@ -5,6 +5,7 @@
 #include "report/html/result_html.hpp"
 #include "report/json_report.hpp"
 #include "report/terminal/explanation_view.hpp"
+#include "term/test_view.hpp"
 
 namespace judge::report {
 namespace {
@@ -16,9 +17,11 @@ using testing::Not;
 class SuspectView : public testing::Test {
 protected:
     std::string causes() const { return render_causes({}, result_, explanation_, files_); }
-    Json json() const { return explanation_json(result_, explanation_, Locale::kEnglish); }
+    Json json() const {
+        return explanation_json(term::whole_view(result_, explanation_), Locale::kEnglish);
+    }
     std::string page() const {
-        return result_fragment(result_, explanation_, {files_}, Locale::kEnglish);
+        return result_fragment(term::whole_view(result_, explanation_), {files_}, Locale::kEnglish);
     }
 
     Result result_{.source_name = "main.c", .verdict = Verdict::kWA};
@@ -98,7 +101,8 @@ TEST_F(SuspectView, SaysHowFarAnExampleCanBeTrusted) {
     EXPECT_THAT(page(), Not(testing::ContainsRegex("inferred|Time ran out")));
     explanation_.counterexample->is_inferred = true;
     explanation_.counterexample->ran_out_of_time = true;
-    for (const std::string& shown : {page(), render_opening({}, result_, explanation_, false)}) {
+    for (const std::string& shown :
+         {page(), render_opening({}, term::whole_view(result_, explanation_), false)}) {
         EXPECT_THAT(shown, HasSubstr("was inferred"));
         EXPECT_THAT(shown, HasSubstr("Time ran out"));
         EXPECT_THAT(shown, Not(HasSubstr("smallest")));
@@ -110,8 +114,9 @@ TEST_F(SuspectView, SaysHowFarAnExampleCanBeTrusted) {
 
 TEST_F(SuspectView, GivesANoteOnceEvenIfItCameAfterTheOpening) {
     const Explanation opened{.note = "Nothing found."};
-    EXPECT_EQ(render_rest({}, result_, opened, opened, {}), "");
-    EXPECT_EQ(render_rest({}, result_, {.note = "It broke."}, opened, {}), "\nIt broke.\n");
+    EXPECT_EQ(render_rest({}, term::whole_view(result_, opened), opened, {}), "");
+    EXPECT_EQ(render_rest({}, term::whole_view(result_, {.note = "It broke."}), opened, {}),
+              "\nIt broke.\n");
 }
 
 }  // namespace

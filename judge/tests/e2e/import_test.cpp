@@ -156,5 +156,37 @@ TEST_F(Importing, TheStudentsCopyHoldsNothingSecretAndStillExplains) {
     EXPECT_TRUE(ends(judge({"export", "--format", "student", "--out", "copy"}), 2, {"not empty"}));
 }
 
+TEST_F(Importing, TheStudentsCopyFollowsDraftsAndAssignments) {
+    write("problems/sum/generator.py", "import sys\nprint(int(sys.argv[1]) % 3, 1)\n");
+    for (const std::string id : {"exam", "idea"}) {
+        write("problems/" + id + "/problem.json", Json{{"schema", 1},
+                                                       {"title", id},
+                                                       {"time_limit_s", 1},
+                                                       {"memory_limit_mib", 64},
+                                                       {"tests_from", "sum"},
+                                                       {"draft", id == "idea"}}
+                                                      .dump());
+    }
+    int copies = 0;
+    for (const std::string rule :
+         {R"("feedback": "example")", R"("feedback": "verdict")", R"("hold_hidden": true)"}) {
+        write("course.json", R"({"schema": 1, "assignments": [
+            {"id": "exam", "problems": ["exam"], "opens": "2999-01-01T08:00"},
+            {"id": "week", "problems": ["sum"], "due": "2999-01-01T08:00", )" +
+                                 rule + "}]}");
+        const std::string out = "copy" + std::to_string(++copies);
+        const Call call = judge({"export", "--format", "student", "--out", out, "--json"});
+        ASSERT_TRUE(ends(call, 0));
+        EXPECT_EQ(call.json().at("problems"), Json::array({"sum"}));
+        EXPECT_EQ(list_folder(root() / out / "problems").size(), 1U);
+        EXPECT_EQ(fs::exists(root() / out / "problems/sum/bank.json"), copies == 1) << rule;
+    }
+    EXPECT_TRUE(has(read("copy1/problems/sum/problem.json"), "example"));
+    for (const char* id : {"exam", "idea"}) {
+        EXPECT_TRUE(ends(judge({"export", id, "--format", "student", "--out", "named"}), 2,
+                         {id, "cannot have a copy"}));
+    }
+}
+
 }  // namespace
 }  // namespace judge::tests

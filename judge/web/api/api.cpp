@@ -11,8 +11,9 @@
 namespace judge::web::handlers {
 namespace {
 
-Json submission_json(const RequestContext& context, const term::StoredSubmission& stored,
-                     const worker::LiveProgress& progress, const term::IsStale& is_stale) {
+Json submission_json(const RequestContext& context, const term::SubmissionView& view,
+                     const term::IsStale& is_stale) {
+    const term::ShownSubmission& stored = *view;
     const term::Terms& terms = context.policy().terms(stored.user, stored.problem);
     const std::optional<term::Standing>& standing = stored.standing;
     const bool is_scored = standing && standing->verdict != Verdict::kJE;
@@ -22,36 +23,35 @@ Json submission_json(const RequestContext& context, const term::StoredSubmission
             {"submitted", term::iso_time(stored.time)},
             {"url", "/submissions/" + std::to_string(stored.id)},
             {"late", terms.is_late(stored.time)},
-            {"counts", terms.days_late(stored.time).has_value()},
+            {"counts", why_not_counted(context, view).empty()},
             {"worker", stored.worker.empty() ? Json() : Json(stored.worker)},
             {"stale", is_stale(stored)},
-            {"state", state_of(stored, progress)},
-            {"version", progress.version},
+            {"state", state_of(view)},
+            {"version", stored.version},
             {"verdict", standing ? Json(problem::code_of(standing->verdict)) : Json()},
             {"score", is_scored ? report::number_json(standing->score) : Json()}};
 }
 
 HttpResponse submission_response(const RequestContext& context, std::string_view id) {
-    const SubmissionView view = view_submission(context, id);
-    Json json = submission_json(context, view.submission, view.progress,
-                                worker::staleness(context.site.judging.revisions()));
-    if (view.is_damaged) {
-        json["damage"] = context.words(store::DamagedRow(view.submission.id).text());
+    const OpenedSubmission opened = open_submission(context, id);
+    const term::SubmissionView& shown = opened.submission;
+    Json json =
+        submission_json(context, shown, worker::staleness(context.site.judging.revisions()));
+    if (opened.is_damaged) {
+        json["damage"] = context.words(store::DamagedRow(shown->id).text());
     }
-    json["ahead"] = view.ahead;
-    json["total"] = view.progress.total;
+    json["ahead"] = opened.ahead;
+    json["total"] = shown->total;
     json["tests"] = Json::array();
-    for (const engine::TestResult& test : view.tests_so_far) {
+    for (const engine::TestResult& test : shown->tests_so_far) {
         json["tests"].push_back({{"name", test.name}, {"verdict", problem::code_of(test.verdict)}});
     }
-    json["result"] = view.judged
-                         ? report::explanation_json(view.judged->result, view.judged->explanation,
-                                                    context.locale)
-                         : Json();
-    if (view.judged && context.query("data") == "1") {
-        json["data"] = engine::stored_form(view.judged->result);
-        json["by_checker"] = view.takes_others;
-        json["explains"] = view.explains;
+    const std::optional<term::ResultView>& view = shown->view;
+    json["result"] = view ? report::explanation_json(*view, context.locale) : Json();
+    if (view && context.query("data") == "1") {
+        json["data"] = engine::stored_form((*view)->result);
+        json["by_checker"] = opened.takes_others();
+        json["explains"] = opened.explains();
     }
     return json_response(std::move(json));
 }
@@ -96,14 +96,9 @@ HttpResponse api_submit(RequestContext& context) {
 HttpResponse api_history(RequestContext& context) {
     const term::IsStale is_stale = worker::staleness(context.site.judging.revisions());
     Json rows = Json::array();
-    for (const term::StoredSubmission& stored : submissions_seen(
+    for (const term::SubmissionView& view : submissions_seen(
              context, {.user = context.user->id, .before = parse_id(context.query("before"))})) {
-        rows.push_back(submission_json(context, stored,
-                                       stored.standing && !stored.explaining &&
-                                               feedback_policy(context, stored.problem).holds_hidden
-                                           ? worker::LiveProgress()
-                                           : context.site.judging.progress(stored.id),
-                                       is_stale));
+        rows.push_back(submission_json(context, view, is_stale));
     }
     return json_response({{"submissions", rows}});
 }

@@ -1,5 +1,6 @@
 // Drafts, runs and changes, without the scripts. judge/tests/browser has those.
 
+#include "engine/stored_form.hpp"
 #include "web/tests/site.hpp"
 #include "worker/runs.hpp"
 
@@ -25,10 +26,10 @@ protected:
         const std::string place = header_of(post(ann, "/problems/sum/runs", fields), "Location");
         EXPECT_TRUE(get(ann, place).parking);
         const store::Job job = store->claim().value();
-        const worker::RunRequest request =
-            worker::request_from(unpack_json(store->run(job.run).value().request));
+        const worker::RunRequest request = engine::from_stored_form<worker::RunRequest>(
+            unpack_json(store->run(job.run).value().request));
         store->finish_run(job,
-                          pack_json(worker::json_of(
+                          pack_json(engine::stored_form(
                               worker::carry_out(*judging.revisions().current("sum"), request, {}))),
                           1ms);
         return get(ann, place);
@@ -138,6 +139,29 @@ TEST_F(Workspace, WithoutFeedbackAnOwnInputGetsNoAnswer) {
     const HttpResponse own = run({{"on", "input"}, {"input", "4000 444\n"}});
     EXPECT_TRUE(shows(own, 200, "does not check"));
     EXPECT_FALSE(contains(own.body, "4444") || contains(own.body, "Wrong"));
+}
+
+TEST_F(Workspace, WhileResultsAreHeldAnOwnInputGetsNoAnswerEvenFromAnEarlierRun) {
+    const HttpRequest::Values own{{"on", "input"}, {"input", "4000 444\n"}};
+    EXPECT_TRUE(shows(run(own), 200, "4444"));
+    folder.write("course.json", R"({"schema": 1, "assignments": [{"id": "exam", "problems": ["sum"],
+        "due": "2999-01-01T08:00", "hold_hidden": true}]})");
+    for (const HttpResponse& seen : {get(ann, "/runs/1"), get(ann, "/api/runs/1"), run(own)}) {
+        EXPECT_TRUE(shows(seen, 200, "does not check"));
+        EXPECT_FALSE(contains(seen.body, "4444") || contains(seen.body, "Wrong") ||
+                     contains(seen.body, "\"WA\""));
+    }
+    EXPECT_TRUE(shows(run({}), 200, "Accepted"));
+}
+
+TEST_F(Workspace, ARunInAnEarlierFormIsGone) {
+    store->add_run({.user = ann.user.id,
+                    .problem = "sum",
+                    .request = pack_json({{"input", nullptr}, {"check", true}})},
+                   "c");
+    store->finish_run(store->claim().value(), pack_json({{"trials", Json::array()}}), 1ms);
+    EXPECT_EQ(get(ann, "/api/runs/1").status, 404);
+    EXPECT_EQ(get(ann, "/problems/sum", {{"run", "1"}}).status, 200);
 }
 
 TEST_F(Workspace, ASourceInAnotherEncodingIsEditedOnlyOnceThatIsNamed) {

@@ -178,7 +178,7 @@ Json editor_data(const RequestContext& context, const Problem& problem, const Op
 HttpResponse problem_page(const RequestContext& context, const Text& error) {
     const std::shared_ptr<Revision> revision = context.revision();
     const Problem& problem = revision->problem();
-    const std::vector<term::StoredSubmission> recent = submissions_seen(
+    const std::vector<term::SubmissionView> recent = submissions_seen(
         context, {.user = context.user->id, .problem = problem.id, .limit = kRecentSubmissions});
     const Opened opened = opened_work(context, problem);
     const std::string statement = statement_html(context, problem);
@@ -196,7 +196,7 @@ HttpResponse problem_page(const RequestContext& context, const Text& error) {
          {"terms",
           handlers::listed_data(context, problems_of(context, context.user->id, problem.id).at(0))},
          {"editor",
-          editor_data(context, problem, opened, recent.empty() ? "" : recent.front().language)},
+          editor_data(context, problem, opened, recent.empty() ? "" : recent.front()->language)},
          {"personal", personal_tests_data(context)},
          {"run", run},
          {"submissions", submissions_data(context, recent)}});

@@ -2,6 +2,7 @@
 
 #include "worker/runs.hpp"
 #include "base/strings.hpp"
+#include "engine/stored_form.hpp"
 #include "report/html/result_html.hpp"
 #include "web/coursework.hpp"
 #include "web/hand_in.hpp"
@@ -30,34 +31,48 @@ Id start_run(const RequestContext& context, const TakenWork& work, std::optional
     }
     take_turn(context.site.store, kRunsPerUser, std::to_string(context.user->id),
               "site.run.too_many");
-    const bool may_check =
-        context.is_staff() ||
-        std::min(problem.feedback, feedback_policy(context, problem.id).feedback) !=
-            problem::Feedback::kVerdict;
     const worker::RunRequest request{work.submission, std::move(input), std::move(tests),
-                                     may_check};
+                                     viewer_of(context, problem.id).checks_own_input()};
     const Id id = context.site.store.add_run({.user = context.user->id,
                                               .problem = problem.id,
-                                              .request = pack_json(worker::json_of(request))},
+                                              .request = pack_json(engine::stored_form(request))},
                                              work.language->id);
     context.site.judging.wake();
     return id;
 }
 
-store::StoredRun run_for(const RequestContext& context, std::string_view id) {
+struct OpenedRun {
+    Id id = 0;
+    std::string problem;
+    worker::RunRequest request;
+    std::optional<term::RunView> view;  // absent while it waits
+};
+
+OpenedRun open_run(const RequestContext& context, std::string_view id) {
     const std::optional<store::StoredRun> run = context.site.store.run(parse_id(id).value_or(0));
     if (!run || run->user != context.user->id || context.impersonator ||
         !context.may_see(run->problem)) {
         throw HttpError::not_found();
     }
-    return *run;
+    OpenedRun opened{run->id, run->problem};
+    const ProblemViewer viewer = viewer_of(context, run->problem);
+    try {
+        opened.request = engine::from_stored_form<worker::RunRequest>(unpack_json(run->request));
+        if (!run->outcome.empty()) {
+            opened.view = term::view_for(
+                viewer, engine::from_stored_form<term::RunOutcome>(unpack_json(run->outcome)));
+        }
+    } catch (const JudgeError&) {
+        throw HttpError::not_found();  // runs are not kept from one form to the next
+    }
+    return opened;
 }
 
-HttpResponse run_json(const store::StoredRun& run, int status) {
+HttpResponse run_json(const OpenedRun& run, int status) {
     HttpResponse response =
         json_response({{"id", run.id},
                        {"problem", run.problem},
-                       {"data", run.outcome.empty() ? Json() : unpack_json(run.outcome)}});
+                       {"data", run.view ? engine::stored_form(**run.view) : Json()}});
     response.status = status;
     return response;
 }
@@ -80,37 +95,17 @@ std::optional<Parking> wait_for_run(const RequestContext& context, std::string_v
 }
 
 Json run_data(const RequestContext& context, std::string_view id) try {
-    const store::StoredRun run = run_for(context, id);
-    const worker::RunRequest request = worker::request_from(unpack_json(run.request));
-    Json data{{"id", run.id},
-              {"waits", run.outcome.empty()},
-              {"marks", "[]"},
-              {"run_path", url_path(run.problem)}};
-    if (request.input) {
-        data["own_input"] = *request.input;
+    const OpenedRun run = open_run(context, id);
+    Json data{
+        {"id", run.id}, {"waits", !run.view}, {"marks", "[]"}, {"run_path", url_path(run.problem)}};
+    if (run.request.input) {
+        data["own_input"] = *run.request.input;
     }
-    if (run.outcome.empty()) {
-        return data;
-    }
-    const worker::RunOutcome outcome = worker::outcome_from(unpack_json(run.outcome));
-    data["fault"] = context.words(outcome.fault);
-    // Only the first that fails is unfolded, or else the first.
-    const auto failed =
-        std::ranges::find_if(outcome.trials, [](const worker::RunOutcome::Trial& trial) {
-            return trial.experiment.result.verdict != Verdict::kAC;
-        });
-    for (const worker::RunOutcome::Trial& trial : outcome.trials) {
-        const bool is_open =
-            &trial == (failed != outcome.trials.end() ? &*failed : outcome.trials.data());
-        data["trials"].push_back(report::experiment_fragment(
-            trial.name, trial.experiment, trial.picture, {.takes_others = outcome.takes_others},
-            is_open, context.locale));
-    }
-    if (!outcome.trials.empty()) {
-        const engine::Experiment& first = outcome.trials.front().experiment;
-        data["marks"] = dump_json(
-            report::line_marks({.verdict = first.result.verdict, .diagnostics = first.diagnostics},
-                               {}, intake::shown_files(request.submission), context.locale));
+    if (run.view) {
+        data["fault"] = context.words((*run.view)->fault);
+        data["trials"] = report::trial_fragments(*run.view, context.locale);
+        data["marks"] = dump_json(report::line_marks(
+            *run.view, intake::shown_files(run.request.submission), context.locale));
     }
     return data;
 } catch (const HttpError&) {
@@ -150,7 +145,7 @@ HttpResponse run_code(RequestContext& context) {
 }
 
 HttpResponse run_news(RequestContext& context) {
-    run_for(context, context.parts.at(0));
+    open_run(context, context.parts.at(0));
     if (std::optional<Parking> parking = wait_for_run(context, context.parts.at(0))) {
         return {.parking = std::move(parking)};
     }
@@ -187,7 +182,7 @@ HttpResponse api_run_news(RequestContext& context) {
     if (std::optional<Parking> parking = wait_for_run(context, context.parts.at(0))) {
         return {.parking = std::move(parking)};
     }
-    return run_json(run_for(context, context.parts.at(0)), 200);
+    return run_json(open_run(context, context.parts.at(0)), 200);
 }
 
 }  // namespace handlers

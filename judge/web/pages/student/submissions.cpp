@@ -14,20 +14,19 @@ namespace {
 
 constexpr size_t kHistoryPageSize = 50;
 
-Json progress_data(const RequestContext& context, const SubmissionView& view) {
-    const worker::LiveProgress& progress = view.progress;
+Json progress_data(const RequestContext& context, const term::SubmissionView& shown, size_t ahead) {
     Json tests = Json::array();
-    for (const engine::TestResult& test : view.tests_so_far) {
+    for (const engine::TestResult& test : shown->tests_so_far) {
         tests.push_back({{"name", test.name}, {"code", problem::code_of(test.verdict)}});
     }
     const Text activity =
-        view.ahead > 0                                         ? say("site.state.ahead", view.ahead)
-        : progress.stage == worker::LiveProgress::Stage::kIdle ? say("site.state.queued")
-        : progress.total == 0                                  ? say("site.state.compiling")
-                              : say("site.state.testing", progress.verdicts.size(), progress.total);
+        ahead > 0                                          ? say("site.state.ahead", ahead)
+        : shown->stage == term::LiveProgress::Stage::kIdle ? say("site.state.queued")
+        : shown->total == 0                                ? say("site.state.compiling")
+                            : say("site.state.testing", shown->ended, shown->total);
     return {{"activity", context.words(activity)},
-            {"ended", progress.verdicts.size()},
-            {"total", progress.total == 0 ? Json() : Json(progress.total)},
+            {"ended", shown->ended},
+            {"total", shown->total == 0 ? Json() : Json(shown->total)},
             {"tests", tests}};
 }
 
@@ -39,30 +38,32 @@ std::vector<intake::ShownFile> files_to_show(const RequestContext& context, Id s
 }
 
 // The data of the template "news": the part of the page that changes.
-Json news_data(const RequestContext& context, const SubmissionView& view) {
-    const term::StoredSubmission& stored = view.submission;
-    const std::string state = state_of(stored, view.progress);
+Json news_data(const RequestContext& context, const OpenedSubmission& opened) {
+    const term::ShownSubmission& stored = *opened.submission;
+    const std::string state = state_of(opened.submission);
+    const Text not_counted = why_not_counted(context, opened.submission);
     Json data{{"id", stored.id},
               {"problem", context.words(title_of_problem(context, stored.problem))},
               {"problem_path", url_path(stored.problem)},
               {"file", stored.file_name},
-              {"version", view.progress.version},
+              {"version", stored.version},
+              {"not_counted", context.words(not_counted)},
               {"state", state},
               {"reloads", state != "done"}};
-    if (view.is_damaged) {
+    if (opened.is_damaged) {
         data["damage"] = context.words(store::DamagedRow(stored.id).text());
         return data;
     }
-    if (!view.judged) {
-        data["progress"] = progress_data(context, view);
+    if (!stored.view) {
+        data["progress"] = progress_data(context, opened.submission, opened.ahead);
         return data;
     }
-    if (stored.explaining && view.explains) {
-        data["explaining"] =
-            context.words(say(view.judged->explanation.is_provisional ? "site.state.finding_line"
-                                                                      : "site.state.explaining"));
+    const term::ResultView& view = *stored.view;
+    const auto& [result, explanation] = *view;
+    if (stored.explaining && opened.explains()) {
+        data["explaining"] = context.words(
+            say(explanation.is_provisional ? "site.state.finding_line" : "site.state.explaining"));
     }
-    const auto& [result, explanation] = *view.judged;
     const std::vector<intake::ShownFile> files = files_to_show(context, stored.id);
     const std::optional<engine::Evidence> failure =
         explanation.counterexample ? explanation.counterexample->evidence : result.evidence;
@@ -70,15 +71,16 @@ Json news_data(const RequestContext& context, const SubmissionView& view) {
         failure->input.size() <= store::kLargestPersonalTest && stored.user == context.user->id) {
         data["example"] = textarea_html(failure->input.text());
     }
-    data["result"] = with_page_advice(
-        report::result_fragment(result, explanation,
-                                {.files = files,
-                                 .takes_others = view.takes_others,
-                                 .problem = view.revision ? &view.revision->problem() : nullptr,
-                                 .has_example_form = data.contains("example")},
-                                context.locale),
-        context.locale);
-    data["marks"] = dump_json(report::line_marks(result, explanation, files, context.locale));
+    data["result"] =
+        with_page_advice(report::result_fragment(view,
+                                                 {.files = files,
+                                                  .takes_others = opened.takes_others(),
+                                                  .problem = opened.viewer.problem,
+                                                  .has_example_form = data.contains("example"),
+                                                  .counts = not_counted.empty()},
+                                                 context.locale),
+                         context.locale);
+    data["marks"] = dump_json(report::line_marks(view, files, context.locale));
     return data;
 }
 
@@ -97,14 +99,14 @@ HttpResponse history(RequestContext& context) {
         std::ranges::transform(students_of(context), std::back_inserter(*filter.among),
                                &term::User::id);
     }
-    std::vector<term::StoredSubmission> submissions = submissions_seen(context, filter);
+    std::vector<term::SubmissionView> submissions = submissions_seen(context, filter);
     Json data{{"only_problem", filter.problem.value_or("")}};
     if (context.is_staff() && filter.user && filter.user != context.user->id) {
         data["only_user"] = name_and_login(context.person(context.query("user")));
     }
     if (submissions.size() > kHistoryPageSize) {
         submissions.pop_back();
-        data["older"] = "/submissions?before=" + std::to_string(submissions.back().id) +
+        data["older"] = "/submissions?before=" + std::to_string(submissions.back()->id) +
                         "&problem=" + url_path(context.query("problem")) +
                         "&user=" + url_path(context.query("user"));
     }
@@ -113,16 +115,16 @@ HttpResponse history(RequestContext& context) {
 }
 
 HttpResponse submission(RequestContext& context) {
-    const SubmissionView view = view_submission(context, context.parts.at(0));
-    const term::StoredSubmission& stored = view.submission;
-    Json data = news_data(context, view);
+    const OpenedSubmission opened = open_submission(context, context.parts.at(0));
+    const term::StoredSubmission& stored = *opened.submission;
+    Json data = news_data(context, opened);
     data["time"] = time_data(stored.time);
     const term::Terms& terms = context.policy().terms(stored.user, stored.problem);
-    const std::optional<int> days = terms.days_late(stored.time);
-    data["late"] = days == 0 ? ""
-                             : context.words(days ? say("term.came_late", *days,
-                                                        format_points(terms.percent_off(*days)))
-                                                  : say("site.late_note"));
+    if (const int days = terms.days_late(stored.time).value_or(0);
+        days > 0 && why_not_counted(context, opened.submission).empty()) {
+        data["late"] =
+            context.words(say("term.came_late", days, format_points(terms.percent_off(days))));
+    }
     data["comments"] = comments_data(context, stored.id, files_to_show(context, stored.id));
     data["has_earlier"] =
         !context.site.store
@@ -145,8 +147,8 @@ HttpResponse submission_news(RequestContext& context) {
     if (std::optional<Parking> parking = wait_for_news(context, 5s)) {
         return {.parking = std::move(parking)};
     }
-    const SubmissionView view = view_submission(context, context.parts.at(0));
-    return {.body = context.fragment("news", news_data(context, view))};
+    const OpenedSubmission opened = open_submission(context, context.parts.at(0));
+    return {.body = context.fragment("news", news_data(context, opened))};
 }
 
 }  // namespace judge::web::handlers
