@@ -41,6 +41,7 @@ public:
         }
         made.first_failure = made.tests.empty() ? std::nullopt : maybe(below(made.tests.size()));
         made.evidence = maybe(evidence());
+        made.visible_evidence = maybe(evidence());
         made.record = {bytes(), bytes(), bytes(), bytes(),
                        bytes(), bytes(), bytes(), {time(), size(), size()}};
         return made;
@@ -128,7 +129,7 @@ MEMBERS(engine::TestResult, a, b, c, d, e, f, g, h, i, j, k, l)
 MEMBERS(engine::Evidence, a, b, c, d, e, f, g, h, i)
 MEMBERS(problem::ProblemLimits, a, b, c, d)
 MEMBERS(engine::Record, a, b, c, d, e, f, g, h)
-MEMBERS(Result, a, b, c, d, e, f, g, h, i, j, k, l, m)
+MEMBERS(Result, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
 MEMBERS(explain::Picture, a, b)
 MEMBERS(explain::Hint, a, b)
 MEMBERS(explain::Counterexample, a, b, c, d, e, f, g, h)

@@ -5,6 +5,7 @@
 
 #include "base/interrupt.hpp"
 #include "base/strings.hpp"
+#include "problem/course/shared_tests.hpp"
 #include "worker/shared_snapshots.hpp"
 #include "worker/snapshot.hpp"
 
@@ -285,12 +286,21 @@ std::shared_ptr<ServedProblem> Revisions::prepare(const std::string& id) {
 void Revisions::adopt(const std::shared_ptr<ServedProblem>& successor) {
     const std::string& id = successor->revision.problem().id;
     Slot& own = slot(id);
-    const std::lock_guard lock(own.loading);
+    std::unique_lock lock(own.loading);
     if (shared_ != nullptr) {
         publish_snapshot(*shared_, id, *successor->snapshot);
     }
     own.set(successor);
     own.replace(own.snapshot_at(*successor->snapshot), true);
+    lock.unlock();
+    // A group that is now hidden must not stay open through a problem with the same tests.
+    for (const std::string& other : problem::problems_with_same_tests(*course_, id)) {
+        if (const std::shared_ptr<Revision> revision = find(other);
+            revision && problem::shows_hidden_group(revision->problem(),
+                                                    successor->revision.problem().groups)) {
+            reload(other);
+        }
+    }
 }
 
 Text Revisions::reload(const std::string& id) try {

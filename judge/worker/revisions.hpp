@@ -39,7 +39,8 @@ public:
     // The revision of the files as they are, with each test that has changed checked. It does not
     // serve yet, and may be dropped. Throws if the files are broken; status() then tells of it too.
     std::shared_ptr<ServedProblem> prepare(const std::string& id);
-    // Makes what prepare() gave serve, here and in the cluster.
+    // Makes what prepare() gave serve, here and in the cluster. It also reloads the problems that
+    // share a group which this one hides.
     void adopt(const std::shared_ptr<ServedProblem>& successor);
     // Both in turn. Returns why the files as they are cannot serve; nothing if they now do.
     Text reload(const std::string& id);

@@ -50,6 +50,28 @@ protected:
     std::unique_ptr<Store> store = store::open_test_store(data.path() / "judge.db");
 };
 
+TEST_F(RevisionsTest, HidingASharedGroupHidesItInTheOtherProblemAtOnce) {
+    const auto write_manifest = [&](const std::string& id, bool hides) {
+        Json manifest{{"schema", 1},
+                      {"title", id},
+                      {"time_limit_s", 2},
+                      {"memory_limit_mib", 64},
+                      {"tests_from", id == "twice" ? "" : "twice"}};
+        manifest["groups"].push_back({{"name", "all"}, {"points", 100}, {"hidden", hides}});
+        folder.write("problems/" + id + "/problem.json", manifest.dump());
+    };
+    for (const auto& [hider, other] : {std::pair("twice", "again"), {"again", "twice"}}) {
+        write_manifest(hider, false);
+        write_manifest(other, false);
+        Revisions running = server();
+        EXPECT_FALSE(running.current(other)->problem().groups[0].hidden);
+        write_manifest(hider, true);
+        EXPECT_EQ(running.reload(hider), Text());
+        EXPECT_TRUE(running.current(other)->problem().groups[0].hidden);
+        EXPECT_TRUE(worker().current(other)->problem().groups[0].hidden);
+    }
+}
+
 TEST_F(RevisionsTest, ATestThatWouldGiveJudgeErrorsIsRefusedUntilItIsRepaired) {
     Revisions running = server();
     Revisions remote = worker();

@@ -2,6 +2,10 @@
 
 #include "engine/stored_form.hpp"
 
+// In a unity build, runs.cpp brings the definitions into sight without an explanation's fields.
+extern template judge::Json judge::engine::stored_form(const judge::Explanation&, judge::Bytes);
+extern template judge::Explanation judge::engine::from_stored_form(const judge::Json&);
+
 namespace judge::worker {
 namespace {
 

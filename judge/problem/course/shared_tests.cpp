@@ -23,6 +23,12 @@ bool may_share(const fs::path& folder, const std::string& owner) try {
     return false;
 }
 
+bool is_hidden_among(const std::vector<Group>& groups, const Group& own) {
+    return std::ranges::any_of(groups, [&](const Group& group) {
+        return group.hidden && to_lower(group.name) == to_lower(own.name);
+    });
+}
+
 }  // namespace
 
 std::vector<std::string> problems_with_same_tests(const Course& course, const std::string& id) {
@@ -40,13 +46,18 @@ std::vector<std::string> problems_with_same_tests(const Course& course, const st
     return others;
 }
 
+bool shows_hidden_group(const Problem& problem, const std::vector<Group>& others) {
+    return std::ranges::any_of(problem.groups, [&](const Group& own) {
+        return !own.hidden && is_hidden_among(others, own);
+    });
+}
+
 void hide_shared_groups(Problem& problem, const Course& course) {
     for (const std::string& other : problems_with_same_tests(course, problem.id)) {
-        for (const Group& theirs :
-             read_groups(Settings::load(course.root() / "problems" / other / kManifestFile))) {
-            for (Group& own : problem.groups) {
-                own.hidden |= theirs.hidden && to_lower(theirs.name) == to_lower(own.name);
-            }
+        const std::vector<Group> theirs =
+            read_groups(Settings::load(course.root() / "problems" / other / kManifestFile));
+        for (Group& own : problem.groups) {
+            own.hidden |= is_hidden_among(theirs, own);
         }
     }
 }

@@ -10,6 +10,9 @@ namespace judge::problem {
 // broken manifest is among them if it may mean to.
 std::vector<std::string> problems_with_same_tests(const Course& course, const std::string& id);
 
+// Whether it shows a group that is hidden among `others`.
+bool shows_hidden_group(const Problem& problem, const std::vector<Group>& others);
+
 // Hides each group that one of those hides. Throws if one of their manifests is broken.
 void hide_shared_groups(Problem& problem, const Course& course);
 
