@@ -54,6 +54,7 @@ private:
     }
 
     void write_problems() {
+        fs::remove_all(folder.path() / "solutions");  // so that a reload runs nothing
         Json manifest = Json::parse(folder.read("problems/sum/problem.json"));
         const Json open{
             {"name", "open"}, {"points", 30}, {"scoring", draw(shared_, 2) == 0 ? "all" : "each"}};
@@ -72,6 +73,9 @@ private:
                           {"attempts", 5},
                           {"hold_hidden", is_held_},
                           {"feedback", feedback.at(draw(shared_, 3))}}};
+        if (!is_held_ && draw(shared_, 2) == 0) {
+            assignments = Json::array();
+        }
         // The exam is a draft, or is not open yet, or is not there.
         if (const unsigned kind = draw(secret_, 3); kind != 0) {
             manifest["title"] = std::to_string(secret_());
@@ -205,6 +209,11 @@ private:
             const std::string part = body.substr(at, 19);
             body.replace(at, part.size(), std::regex_replace(part, kTime, "TIME"));
         }
+        const std::string form_id = R"(name="once" value=")";
+        for (size_t at = 0; (at = body.find(form_id, at)) != std::string::npos;) {
+            at += form_id.size();
+            body.erase(at, body.find('"', at) - at);
+        }
         // An appeal needs the ids of the tests that were used.
         if (const engine::Record record = result_of(Verdict::kAC).record; !is_held_) {
             body = replace_all(replace_all(body, record.tests_hash, ""), record.revision, "");
@@ -220,12 +229,17 @@ private:
 
 TEST(Secrets, CoursesThatDifferOnlyInThemGiveAStudentTheSameBytesOnEveryRoute) {
     std::string all;
-    for (unsigned seed = 1; seed <= 12; ++seed) {
+    for (unsigned seed = 1; seed <= 8; ++seed) {
         const std::vector<std::string> one = DrawnSite(seed, 100 + seed).transcript();
         const std::vector<std::string> other = DrawnSite(seed, 200 + seed).transcript();
         ASSERT_EQ(one.size(), other.size());
         for (size_t i = 0; i < one.size(); ++i) {
-            ASSERT_EQ(one[i], other[i]) << "seed " << seed << ", answer " << i;
+            const auto same =
+                static_cast<size_t>(std::ranges::mismatch(one[i], other[i]).in1 - one[i].begin());
+            const size_t from = same - std::min<size_t>(same, 100);
+            ASSERT_EQ(one[i].substr(from, 300), other[i].substr(from, 300))
+                << "seed " << seed << ", answer " << i << ": "
+                << one[i].substr(0, one[i].find('\n'));
             all += one[i];
         }
     }

@@ -84,15 +84,17 @@ HttpResponse problems(RequestContext& context) {
     };
     std::ranges::stable_sort(all, {}, place_of);
     Json data{{"course", context.words(calendar.title)}};
+    const bool has_assignments = std::ranges::any_of(
+        all, [](const ListedProblem& problem) { return !problem.terms->rules->id.empty(); });
     const ListedProblem* next = nullptr;
     const term::Assignment* open_list = nullptr;
     for (const ListedProblem& problem : all) {
         const term::Assignment* rules = problem.terms->rules;
         if (std::exchange(open_list, rules) != rules) {
             data["lists"].push_back(
-                {{"heading", context.words(!rules->id.empty()             ? rules->title
-                                           : calendar.assignments.empty() ? Text()
-                                                                          : say("term.others"))}});
+                {{"heading", context.words(!rules->id.empty() ? rules->title
+                                           : !has_assignments ? Text()
+                                                              : say("term.others"))}});
         }
         data["lists"].back()["rows"].push_back(listed_data(context, problem));
         const bool is_done = problem.max_score && problem.mark.score() >= *problem.max_score;
