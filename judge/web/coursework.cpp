@@ -147,11 +147,6 @@ bool deepen_explanation(Site& site, Id submission, const Problem& problem) try {
     return false;  // a full disk must not cost the page
 }
 
-Text why_not_counted(const RequestContext& context, const term::SubmissionView& submission) {
-    const term::Terms& terms = context.policy().terms(submission->user, submission->problem);
-    return terms.days_late(submission->time) ? Text() : say("site.late_note");
-}
-
 std::string state_of(const term::SubmissionView& submission) {
     if (submission->standing) {
         return submission->explaining ? "explaining" : "done";

@@ -41,8 +41,6 @@ std::optional<Parking> wait_for_news(const RequestContext& context, Duration at_
 // That spares the workers those that nobody reads. True if it was queued.
 bool deepen_explanation(Site& site, Id submission, const Problem& problem);
 
-// Empty if it counts.
-Text why_not_counted(const RequestContext& context, const term::SubmissionView& submission);
 // "queued", "judging", "explaining" or "done"
 std::string state_of(const term::SubmissionView& submission);
 

@@ -5,6 +5,7 @@
 #include "problem/driven.hpp"
 #include "syntax/outline.hpp"
 #include "term/marks.hpp"
+#include "web/coursework.hpp"
 
 namespace judge::web {
 namespace {
@@ -69,7 +70,17 @@ Id hand_in(const RequestContext& context, const std::string& problem,
     added.is_practice = terms.has_shown_held(added.time) && context.rules->has_hidden(problem);
     if (const size_t attempts = terms.rules->attempts;
         attempts != 0 && !context.is_staff() && terms.days_late(added.time)) {
-        added.admit = [&, attempts](const std::vector<term::StoredSubmission>& earlier) {
+        // A judge error that is held back uses an attempt for now, or getting one more would tell
+        // of it.
+        std::map<Id, std::optional<term::Standing>> seen;
+        for (const term::SubmissionView& view : submissions_seen(
+                 context, {.user = added.user, .problem = problem, .verdict = Verdict::kJE})) {
+            seen[view->id] = view->standing;
+        }
+        added.admit = [&, attempts, seen](std::vector<term::StoredSubmission> earlier) {
+            for (term::StoredSubmission& one : earlier) {
+                one.standing = seen.contains(one.id) ? seen.at(one.id) : one.standing;
+            }
             term::Marks marks(context.policy(), site.store.ledger(added.user));
             if (marks.add_all(earlier).of(added.user, problem).attempts_used >= attempts) {
                 throw HttpError(403, say("term.no_attempts", attempts));

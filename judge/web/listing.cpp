@@ -7,8 +7,9 @@ namespace judge::web {
 term::Marks marks_seen(const RequestContext& context, Id person,
                        const std::optional<std::string>& only) {
     term::Marks marks(context.policy(), context.site.store.ledger(person));
-    marks.add_all(
-        submissions_seen(context, {.user = person, .problem = only, .limit = store::kAll}));
+    const std::vector<term::SubmissionView> seen =
+        submissions_seen(context, {.user = person, .problem = only, .limit = store::kAll});
+    marks.add_all({seen.begin(), seen.end()});
     return marks;
 }
 

@@ -83,7 +83,8 @@ StudentCopy write_student_copy(Engine& engine, const Course& course,
     }
     const term::Calendar calendar = term::read_calendar(course);
     // A problem that was renamed behind its assignment's back would pass for open.
-    if (const Text fault = term::unknown_problem_in(calendar, course); !fault.empty()) {
+    if (const Text fault = term::unknown_problem_in(calendar, course.problem_ids());
+        !fault.empty()) {
         throw UserError(fault);
     }
     NewFiles files;

@@ -12,7 +12,7 @@ namespace judge::web::handlers {
 namespace {
 
 Json submission_json(const RequestContext& context, const term::SubmissionView& view,
-                     const term::IsStale& is_stale) {
+                     const term::Marks& marks, const term::IsStale& is_stale) {
     const term::ShownSubmission& stored = *view;
     const term::Terms& terms = context.policy().terms(stored.user, stored.problem);
     const std::optional<term::Standing>& standing = stored.standing;
@@ -23,7 +23,7 @@ Json submission_json(const RequestContext& context, const term::SubmissionView& 
             {"submitted", term::iso_time(stored.time)},
             {"url", "/submissions/" + std::to_string(stored.id)},
             {"late", terms.is_late(stored.time)},
-            {"counts", why_not_counted(context, view).empty()},
+            {"counts", marks.counting(stored) == term::Counting::kCounts},
             {"worker", stored.worker.empty() ? Json() : Json(stored.worker)},
             {"stale", is_stale(stored)},
             {"state", state_of(view)},
@@ -35,8 +35,8 @@ Json submission_json(const RequestContext& context, const term::SubmissionView& 
 HttpResponse submission_response(const RequestContext& context, std::string_view id) {
     const OpenedSubmission opened = open_submission(context, id);
     const term::SubmissionView& shown = opened.submission;
-    Json json =
-        submission_json(context, shown, worker::staleness(context.site.judging.revisions()));
+    Json json = submission_json(context, shown, marks_seen(context, shown->user, shown->problem),
+                                worker::staleness(context.site.judging.revisions()));
     if (opened.is_damaged) {
         json["damage"] = context.words(store::DamagedRow(shown->id).text());
     }
@@ -95,10 +95,11 @@ HttpResponse api_submit(RequestContext& context) {
 
 HttpResponse api_history(RequestContext& context) {
     const term::IsStale is_stale = worker::staleness(context.site.judging.revisions());
+    const term::Marks marks = marks_seen(context, context.user->id);
     Json rows = Json::array();
     for (const term::SubmissionView& view : submissions_seen(
              context, {.user = context.user->id, .before = parse_id(context.query("before"))})) {
-        rows.push_back(submission_json(context, view, is_stale));
+        rows.push_back(submission_json(context, view, marks, is_stale));
     }
     return json_response({{"submissions", rows}});
 }

@@ -70,7 +70,7 @@ private:
         Json assignments{{{"id", "week"},
                           {"problems", {"sum"}},
                           {"due", "2999-01-01T08:00"},
-                          {"attempts", 5},
+                          {"attempts", 2 + draw(shared_, 2)},
                           {"hold_hidden", is_held_},
                           {"feedback", feedback.at(draw(shared_, 3))}}};
         if (!is_held_ && draw(shared_, 2) == 0) {
@@ -251,7 +251,7 @@ TEST(Secrets, CoursesThatDifferOnlyInThemGiveAStudentTheSameBytesOnEveryRoute) {
 
 class Held : public SiteTest {
 protected:
-    void assign(const std::string& rules) {
+    void set_rules(const std::string& rules) {
         folder.write("course.json",
                      R"({"schema": 1, "assignments": [{"id": "exam", "problems": ["sum"], )" +
                          rules + "}]}");
@@ -293,18 +293,18 @@ TEST_F(Held, ASuspectDoesNotTellWhichProgramIsRightOnHiddenTests) {
     const Json whole = settled(ann, far).at("suspects");
     ASSERT_NE(settled(ann, near).at("suspects").size(), whole.size());
 
-    assign(kHold);
+    set_rules(kHold);
     const auto lines_of = [&](Id id) { return settled(ann, id).at("suspects").size(); };
     EXPECT_NE(lines_of(near), 0U);
     EXPECT_EQ(lines_of(near), lines_of(far));
     EXPECT_EQ(settled(teacher, far).at("suspects").size(), whole.size());
 
-    assign(R"("due": "2001-01-01T08:00", "hold_hidden": true)");
+    set_rules(R"("due": "2001-01-01T08:00", "hold_hidden": true)");
     EXPECT_EQ(settled(ann, far).at("suspects"), whole);
 }
 
 TEST_F(Held, AFaultInAHiddenTestShowsOnlyOnceTheHoldHasEnded) {
-    assign(std::string(kHold) + R"(, "feedback": "example")");
+    set_rules(std::string(kHold) + R"(, "feedback": "example")");
     Result fault = result_of(Verdict::kJE);
     fault.tests[0].verdict = Verdict::kWA;
     const Id id = submit_printing("a - b");
@@ -313,23 +313,23 @@ TEST_F(Held, AFaultInAHiddenTestShowsOnlyOnceTheHoldHasEnded) {
     EXPECT_EQ(held.at("verdict"), "WA");
     EXPECT_EQ(held.at("tests").size(), 1U);
     EXPECT_FALSE(held.at("counterexample").is_null());
-    assign(R"("due": "2001-01-01T08:00", "hold_hidden": true)");
+    set_rules(R"("due": "2001-01-01T08:00", "hold_hidden": true)");
     EXPECT_EQ(settled(ann, id).at("verdict"), "JE");
 }
 
 TEST_F(Held, TheWholeExplanationComesWhenTheHoldEnds) {
-    assign(kHold);
+    set_rules(kHold);
     const Id id = submit_printing("a == 70 ? 0 : a + b");
     get(ann, "/submissions/1");
     EXPECT_EQ(settled(ann, id).at("verdict"), "AC");
-    assign(R"("due": "2001-01-01T08:00", "hold_hidden": true)");
+    set_rules(R"("due": "2001-01-01T08:00", "hold_hidden": true)");
     const Json whole = settled(ann, id);
     EXPECT_EQ(whole.at("verdict"), "WA");
     EXPECT_FALSE(whole.at("note") == "" && whole.at("counterexample").is_null());
 }
 
 TEST_F(Held, ARequestWaitsThroughNewsOfHiddenTests) {
-    assign(kHold);
+    set_rules(kHold);
     submit_as(ann);
     judging.live = {7, term::LiveProgress::Stage::kTesting, {Verdict::kAC}, 2};
     const HttpRequest::Values after{
@@ -344,7 +344,7 @@ TEST_F(Held, WorkThatDoesNotCountSaysSoAndGetsNoPraise) {
     submit_as(ann);
     finish_next(result_of(Verdict::kAC));
     EXPECT_TRUE(shows(get(ann, "/submissions/1"), 200, "Well done!"));
-    assign(R"("due": "2001-01-01T08:00")");
+    set_rules(R"("due": "2001-01-01T08:00")");
     for (const char* path : {"/submissions/1", "/submissions/1/news"}) {
         EXPECT_TRUE(shows(get(ann, path), 200, "does not count"));
         EXPECT_FALSE(contains(get(ann, path).body, "Well done!"));

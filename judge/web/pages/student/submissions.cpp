@@ -41,7 +41,8 @@ std::vector<intake::ShownFile> files_to_show(const RequestContext& context, Id s
 Json news_data(const RequestContext& context, const OpenedSubmission& opened) {
     const term::ShownSubmission& stored = *opened.submission;
     const std::string state = state_of(opened.submission);
-    const Text not_counted = why_not_counted(context, opened.submission);
+    const Text not_counted =
+        term::why_not_counted(marks_seen(context, stored.user, stored.problem).counting(stored));
     Json data{{"id", stored.id},
               {"problem", context.words(title_of_problem(context, stored.problem))},
               {"problem_path", url_path(stored.problem)},
@@ -121,7 +122,7 @@ HttpResponse submission(RequestContext& context) {
     data["time"] = time_data(stored.time);
     const term::Terms& terms = context.policy().terms(stored.user, stored.problem);
     if (const int days = terms.days_late(stored.time).value_or(0);
-        days > 0 && why_not_counted(context, opened.submission).empty()) {
+        days > 0 && data["not_counted"] == "") {
         data["late"] =
             context.words(say("term.came_late", days, format_points(terms.percent_off(days))));
     }
