@@ -214,6 +214,9 @@ private:
             at += form_id.size();
             body.erase(at, body.find('"', at) - at);
         }
+        if (const std::string token = "JUDGE_TOKEN="; contains(body, token)) {
+            body = replace_all(body, text_between(body, token, '\n'), "");
+        }
         // An appeal needs the ids of the tests that were used.
         if (const engine::Record record = result_of(Verdict::kAC).record; !is_held_) {
             body = replace_all(replace_all(body, record.tests_hash, ""), record.revision, "");
