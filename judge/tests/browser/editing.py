@@ -102,7 +102,7 @@ class Editing(Journey):
         self.upload("two.py", "# two\n")
         for _ in range(2):
             browser.click("#start-again")
-        browser.expect("Draft saved", "#draft-state")
+            browser.expect("Draft saved", "#draft-state")
         self.open_editor()
         browser.click("#history summary")
         self.see("history", "one.py", "#history")

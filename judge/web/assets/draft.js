@@ -103,6 +103,7 @@ export class Draft {
 
   /** @param {boolean} keepalive */
   async saveNow(keepalive) {
+    if (!this.isUnsaved && this.state === "saving") this.show("saved");
     if (!this.isUnsaved || this.rival) return;
     const {files, replaced} = this;
     const body = new FormData();
