@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "base/error.hpp"
+#include "base/json.hpp"
 #include "problem/course/test_files.hpp"
 #include "tests/support/temp_folder.hpp"
 

@@ -263,6 +263,8 @@ protected:
     // With real workers, which have no course where the store can be shared.
     Json settled(const Visitor& visitor, Id id) {
         const std::string path = "/api/submissions/" + std::to_string(id);
+        const worker::Revisions published(judging.engine(), &judging.course(),
+                                          folder.path() / "server", store.get());
         const auto workers = worker::start_judging(*store, judging.engine(),
                                                    store->is_shared() ? nullptr : &judging.course(),
                                                    folder.path() / "workers", {});
@@ -318,6 +320,18 @@ TEST_F(Held, AFaultInAHiddenTestShowsOnlyOnceTheHoldHasEnded) {
     EXPECT_FALSE(held.at("counterexample").is_null());
     set_rules(R"("due": "2001-01-01T08:00", "hold_hidden": true)");
     EXPECT_EQ(settled(ann, id).at("verdict"), "JE");
+}
+
+TEST_F(Held, AFailedSampleIsShownInFullThoughAHiddenTestFailedBeforeIt) {
+    Json manifest = Json::parse(folder.read("problems/sum/problem.json"));
+    std::swap(manifest["groups"][0], manifest["groups"][1]);
+    folder.write("problems/sum/problem.json", manifest.dump());
+    judging.revisions().reload("sum");
+    set_rules(std::string(kHold) + R"(, "feedback": "verdict")");
+    EXPECT_EQ(settled(ann, submit_printing("a * 1111")).at("verdict"), "WA");
+    const Json data = Json::parse(get(ann, "/api/submissions/1", {{"data", "1"}}).body).at("data");
+    EXPECT_EQ(data.at("evidence").at("output").at("kept"), "1111\n");
+    EXPECT_FALSE(contains(data.dump(), "77770"));
 }
 
 TEST_F(Held, TheWholeExplanationComesWhenTheHoldEnds) {
