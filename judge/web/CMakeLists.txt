@@ -11,4 +11,4 @@ judge_embed(judge_web web::site_files ${site_files} ${katex_script} ${editor_fil
 if(BUILD_TESTING)
   target_compile_definitions(web_test PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/tests")
 endif()
-judge_tests_on_postgres(web "-Schema*:HttpServerTest.*")
+judge_tests_on_postgres(web "-Schema1.*:HttpServerTest.*")

@@ -128,16 +128,28 @@ private:
         bus_.tell(-job.run, {});
     }
 
+    // So that a repair takes effect by itself, unless it has effects for an instructor to confirm.
+    // True if the files that now serve are other ones.
+    bool take_repair(const std::string& problem) try {
+        const bool has_changed = revisions_.status(problem).has_changed;
+        const std::shared_ptr<Revision> present = revisions_.find(problem);
+        const std::shared_ptr<ServedProblem> successor = revisions_.prepare(problem);
+        if (present && term::ProblemRules::of(present->problem()) !=
+                           term::ProblemRules::of(successor->revision.problem())) {
+            return false;
+        }
+        revisions_.adopt(successor);
+        return has_changed;
+    } catch (const std::exception&) {
+        return false;  // status() tells the instructor
+    }
+
     void judge_submission(const store::Job& job, const term::StoredSubmission& stored,
                           const engine::JudgeOptions& options) {
         const auto start = std::chrono::steady_clock::now();
         Result result = result_of(job, stored, options);
-        if (result.verdict == Verdict::kJE && course_ != nullptr) {
-            // So that a repair takes effect by itself.
-            const bool has_changed = revisions_.status(stored.problem).has_changed;
-            if (revisions_.reload(stored.problem).empty() && has_changed) {
-                result = result_of(job, stored, options);
-            }
+        if (result.verdict == Verdict::kJE && course_ != nullptr && take_repair(stored.problem)) {
+            result = result_of(job, stored, options);
         }
         if (result.verdict == Verdict::kJE) {
             report_fault(stored, result.message);

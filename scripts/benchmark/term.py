@@ -2,10 +2,12 @@
 
 import json
 import random
+import re
 import shutil
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlencode
 
 from .figures import Amount, Figure, Memory
 from .mazes import WRONG, add_maze_problem, new_solution
@@ -14,7 +16,9 @@ from .serving import INSTRUCTOR, PAGE_S, Headers, Server, enrol, serving
 from .workshop import REPOSITORY, Row, Workshop
 
 STUDENTS, PROBLEMS, SUBMISSIONS = 1000, 60, 100_000
-STAFF_PAGES = ["/", "/class", "/class?assignment=week0", "/class?section=3", "/class/p0",
+DAY_MS, DUE_MS = 86_400_000, 1_583_711_940_000
+STAFF_PAGES = ["/", "/class", "/class?assignment=week0", "/class?section=3",
+               "/class?assignment=week0&section=3", "/class?from=800", "/class/p0",
                "/class/p0/rejudge", "/submissions", "/submissions?problem=p0", "/roster",
                "/staff/people/500", "/staff/assignments", "/staff/log", "/staff/status",
                "/grades.csv", "/staff/marks.csv", "/staff/marks.xlsx"]
@@ -43,14 +47,13 @@ def judge_originals(server: Server, students: list[Headers], right: str) -> None
 def copy_originals(server: Server) -> None:
     """From a week before they are due to two days after."""
     dice = random.Random(1)
-    day, due = 86_400_000, 1_583_711_940_000
     with server.database() as database:
         database.execute("UPDATE users SET sections = id % 20 WHERE role = 0")
         students = [id for id, in database.execute("SELECT id FROM users WHERE role = 0")]
         database.execute("CREATE TEMP TABLE copies (new, old, student, moment)")
         database.executemany("INSERT INTO copies VALUES (?, ?, ?, ?)", (
             (id, dice.randint(1, 2 * PROBLEMS), dice.choice(students),
-             due + dice.randint(-7 * day, 2 * day))
+             DUE_MS + dice.randint(-7 * DAY_MS, 2 * DAY_MS))
             for id in range(2 * PROBLEMS + 1, SUBMISSIONS + 1)))
         same = "problem, file_name, language, verdict, score, max_score, revision, worker"
         database.execute(f"INSERT INTO submissions (id, user, time, judged, {same}) "
@@ -60,6 +63,19 @@ def copy_originals(server: Server) -> None:
                                ("explanations", "data, depth")]:
             database.execute(f"INSERT INTO {table} SELECT new, {columns} "
                              f"FROM copies JOIN {table} ON submission = old")
+
+
+def preview_seconds(server: Server, teacher: Headers, whom: dict[str, str]) -> float:
+    """Of an extension that moves marks."""
+    token = re.findall(r'name="csrf" value="(\w+)"', server.call(teacher, "/account").decode())[0]
+    form = urlencode({"csrf": token, "subject": "week0", "due": "2020-03-12T23:59", **whom})
+    headers = {**teacher, "Content-Type": "application/x-www-form-urlencoded"}
+    start = time.perf_counter()
+    page = server.call(headers, "/staff/extensions", form)
+    seconds = time.perf_counter() - start
+    if not re.search(rb"\d+ marks? change", page):
+        raise Failure(f"the extension for {whom} moved no mark")
+    return seconds
 
 
 def term(workshop: Workshop) -> list[Figure]:
@@ -78,6 +94,14 @@ def term(workshop: Workshop) -> list[Figure]:
                     for path in STAFF_PAGES}
 
         pages = browse()
+        with server.database() as database:
+            late, = database.execute(
+                "SELECT login FROM users JOIN submissions ON users.id = user WHERE problem = 'p0' "
+                "GROUP BY user HAVING min(time) > ? AND max(score) > 0 AND max(time) < ?",
+                (DUE_MS + 60_000, DUE_MS + 2 * DAY_MS)).fetchone()
+        for name, whom in [("one student", {"login": late}), ("a section", {"section": "3"})]:
+            pages[f"preview of an extension for {name}"] = statistics.median(
+                preview_seconds(server, teacher, whom) for _ in range(workshop.rounds))
         before_kib = memory_kib(server.pid, "VmRSS")
         browsing = pool.submit(browse)
         beside: list[float] = []

@@ -80,6 +80,11 @@ class Journey:
         assert not complaints, complaints
         return text
 
+    def confirm(self, effects: str) -> None:
+        self.see("effects", effects, "#effects")
+        self.browser.click("#confirm button")
+        self.browser.wait_until("!document.querySelector('#effects')")
+
     def sign_in(self, login: str, password: str) -> None:
         self.browser.devtools("Network.clearBrowserCookies")
         self.browser.open("/")

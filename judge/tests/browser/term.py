@@ -1,5 +1,6 @@
-"""A term: an assignment, late work, an extension, an assistant's marking and a mistyped login."""
+"""A term with every kind of change in it, each shown before it applies."""
 
+import subprocess
 from datetime import datetime, timedelta, timezone
 
 from chromium import ENTER
@@ -29,15 +30,14 @@ class Term(Journey):
         browser.click("[formaction$=preview]")
         assert "李伟" in self.see("preview", "学生姓名")
         browser.click("[action='/roster'] button")
-        browser.expect("Tam", "#effects")
-        browser.click("#confirm button")
+        self.confirm("Tam (ta) becomes an assistant")
         passwords = self.slips()
         browser.post("refresh")
         self.see_in_both_languages("slips", "New accounts: 5")
         assert self.slips() == passwords
         return passwords
 
-    def set_assignment(self, query: str, opens: int, due: int) -> None:
+    def set_assignment(self, query: str, opens: int, due: int, effects: str) -> None:
         browser = self.browser
         browser.open("/staff/assignment" + query)
         if not query:
@@ -49,6 +49,7 @@ class Term(Journey):
             browser.fill(f"[name={name}]", value)
         self.see("assignment", "Late days")
         browser.type("[name=days]", ENTER)
+        self.confirm(effects)
         browser.expect("Week 3", "tbody")
 
     def open_person(self, login: str) -> None:
@@ -72,6 +73,7 @@ class Term(Journey):
         browser.click("[value=adjust]")
         browser.type("[name=points]", "5")
         browser.type("[name=reason]", "Clear code" + ENTER)
+        self.confirm("1 mark changes: 80 to 85")
         self.see_in_both_languages("person", "plus 5 from the staff: Clear code")
         browser.click("[action$=view] button")
         self.see("viewing", "You see the site as")
@@ -84,16 +86,73 @@ class Term(Journey):
         browser.fill("#extend [name=due]", minute_in(24))
         browser.click("#extend option[value=B]")
         browser.click("#extend button")
+        self.confirm("1 mark changes: 80 to 100")
         self.see_in_both_languages("assignments", "the section B")
         self.open_person("0125")
         self.see("long-name", "Merge")
         browser.type("[name=into]", "00125" + ENTER)
+        self.confirm("2 marks change: no mark to 80, 80 to no mark")
         browser.expect("Right Login", "h1")
         browser.open("/class")
         self.see_in_both_languages("class", "Week 3")
-        table = " ".join(browser.expect("", "tbody").split())
-        for row in ["00123 85 late changed 85", "00124 100 100", "00125 80 late 80"]:
+        self.expect_rows("00123 85 late changed 85", "00124 100 100", "00125 80 late 80")
+
+    def expect_rows(self, *rows: str) -> None:
+        self.browser.open("/class")
+        table = " ".join(self.browser.expect("", "tbody").split())
+        for row in rows:
             assert row in table, table
+
+    def withdraw_and_import_again(self) -> None:
+        browser = self.browser
+        self.open_person("00123")
+        browser.click("[name=withdraw]")
+        self.confirm("1 mark changes: 85 to 80")
+        browser.expect("withdrawn", "#ledger")
+        browser.open("/roster")
+        browser.fill("[name=pasted]", "login,section\n00123,B\n")
+        browser.click("#import")
+        self.confirm("1 mark changes: 80 to 100")
+        self.expect_rows("00123 100 100")
+
+    def go_back_from_removing(self) -> None:
+        browser = self.browser
+        browser.open("/staff/assignment?id=week3")
+        browser.fill("[name=attempts]", "9")
+        browser.click("[name=remove]")
+        browser.expect("1 mark changes: 80 to 100", "#effects")
+        browser.click("[name=confirm][value=no]")
+        browser.expect("Nothing was changed")
+        assert browser.value("[name=attempts]") == "9"
+
+    def edit_on_disk(self) -> None:
+        browser, course = self.browser, self.server.course
+        file = course / "course.json"
+        file.write_text(file.read_text().replace('"percent_per_day": 10', '"percent_per_day": 20'))
+        browser.open("/class")
+        self.see_in_both_languages("notice", "1 mark changes: 80 to 60")
+        browser.click("[href*='/staff/log/']")
+        self.see("moves", "Right Login")
+        browser.open("/class")
+        browser.click("[name=entry]")
+        browser.wait_until("!document.querySelector('[name=entry]')")
+        subprocess.run([self.server.judge, "problem", "rename", PROBLEM, "steps"], cwd=course,
+                       check=True)
+        self.expect_rows("00123 100 100", "00125 60 late 60")
+
+    def lower_points_and_rejudge(self) -> None:
+        browser = self.browser
+        file = self.server.course / "problems/steps/problem.json"
+        file.write_text(file.read_text().replace('"points": 100', '"points": 20'))
+        browser.open("/class")
+        browser.click("[action$=reload] button")
+        self.confirm("The maximum of steps goes from 100 to 20")
+        browser.click("[href$=rejudge]")
+        browser.click("[action$=rejudge] button")
+        self.see("rejudge", "3 marks change: 100 to 20, 100 to 20, 60 to 12")
+        browser.click("[formaction$=commit]")
+        browser.expect("The new results now count")
+        self.expect_rows("00123 20 20", "00125 12 late 12")
 
     def look_round(self) -> None:
         browser = self.browser
@@ -118,11 +177,11 @@ class Term(Journey):
         browser.fill("[name=zone]", "UTC")
         browser.type("[action$=course] [name=heading]", "Algorithms" + ENTER)
         browser.expect("", "[role=status]")
-        self.set_assignment("", 24, 48)
+        self.set_assignment("", 24, 48, "Problems close to 4 students")
         self.sign_in("00123", passwords["00123"])
         assert PROBLEM not in browser.expect("Algorithms")
         self.sign_in_as_instructor()
-        self.set_assignment("?id=week3", -100, -30)
+        self.set_assignment("?id=week3", -100, -30, "Problems open to 4 students")
         for login in ["00123", "00124", "0125"]:
             self.sign_in(login, passwords[login])
             self.hand_in(f"{RIGHT}# by {login}\n", "Accepted")
@@ -134,3 +193,7 @@ class Term(Journey):
         self.sign_in_as_instructor()
         self.extend_and_merge()
         self.look_round()
+        self.withdraw_and_import_again()
+        self.go_back_from_removing()
+        self.edit_on_disk()
+        self.lower_points_and_rejudge()

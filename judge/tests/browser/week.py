@@ -28,18 +28,18 @@ class Week(Journey):
 
     def set_deadline(self) -> None:
         browser = self.browser
-        browser.open(f"/class/{PROBLEM}/deadline")
-        assert browser.value("[name=zone]")
-        browser.fill("[name=minute]", "2099-03-01T23:59")
+        browser.open("/staff/assignments")
         browser.fill("[name=zone]", "Asia/Shanghai")
         browser.type("[name=zone]", ENTER)
-        self.see("deadline", "The deadline is changed")
+        browser.expect("Saved")
+        browser.open(f"/class/{PROBLEM}")
+        browser.click(".tabs [href*=assignment]")
+        self.see("deadline", "Due (Asia/Shanghai)")
+        browser.fill("[name=due]", "2099-03-01T23:59")
+        browser.type("[name=days]", ENTER)
+        browser.expect("2099-03-01 23:59", "tbody")
+        browser.open("/")
         assert browser.evaluate("document.querySelector('time').dateTime") == "2099-03-01T15:59:59Z"
-        browser.devtools("Emulation.setTimezoneOverride", timezoneId="Asia/Tokyo")
-        browser.open(f"/class/{PROBLEM}/deadline")
-        assert browser.value("[name=minute]") == "2099-03-02T00:59"
-        assert browser.value("[name=zone]") == "Asia/Tokyo"
-        browser.devtools("Emulation.setTimezoneOverride", timezoneId="")
 
     def fail_and_learn_why(self) -> None:
         browser = self.browser

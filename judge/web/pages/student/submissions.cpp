@@ -41,14 +41,18 @@ std::vector<intake::ShownFile> files_to_show(const RequestContext& context, Id s
 Json news_data(const RequestContext& context, const OpenedSubmission& opened) {
     const term::ShownSubmission& stored = *opened.submission;
     const std::string state = state_of(opened.submission);
-    const Text not_counted =
-        term::why_not_counted(marks_seen(context, stored.user, stored.problem).counting(stored));
+    const term::Counting counting =
+        marks_seen(context, stored.user, stored.problem).counting(stored);
+    const Text not_counted = term::why_not_counted(counting);
+    const bool may_count_it =
+        context.is_staff() && !not_counted.empty() && counting != term::Counting::kTooLate;
     Json data{{"id", stored.id},
               {"problem", context.words(title_of_problem(context, stored.problem))},
               {"problem_path", url_path(stored.problem)},
               {"file", stored.file_name},
               {"version", stored.version},
               {"not_counted", context.words(not_counted)},
+              {"count_it", may_count_it ? path_of_person(stored.user) + "/override" : ""},
               {"state", state},
               {"reloads", state != "done"}};
     if (opened.is_damaged) {
