@@ -48,7 +48,7 @@ Json await_verdict(report::Terminal& terminal, ApiClient& client, Json submissio
     const std::string path = "/api/submissions/" + id + "?" + query + "&after=";
     terminal.print(say(submission.value("counts", submission.at("late") != true)
                            ? "remote.received"
-                           : "remote.received_late",
+                           : "remote.received_uncounted",
                        id));
     report::Progress progress(terminal);
     for (size_t shown = 0; submission.at("verdict").is_null();) {
