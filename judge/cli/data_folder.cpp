@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "base/strings.hpp"
+#include "store/change.hpp"
 #include "store/postgres_url.hpp"
 
 namespace judge::cli {
@@ -12,11 +13,22 @@ namespace {
 
 constexpr std::string_view kMoveNote = "moved-to-postgresql";
 
+fs::path usual_data_folder(const Course& course) {
+    return course.root() / "server-data";
+}
+
 }  // namespace
 
 fs::path data_folder(Context& context, const Arguments& arguments) {
     return arguments.has("--data") ? fs::path(arguments.get("--data"))
-                                   : context.course().root() / "server-data";
+                                   : usual_data_folder(context.course());
+}
+
+void refuse_lost_course_file(const Course& course) {
+    if (!fs::exists(course.root() / problem::kCourseFile) &&
+        store::has_assignments(usual_data_folder(course) / kDatabaseName)) {
+        throw UserError(say("term.file_missing"));
+    }
 }
 
 void make_data_folder(const fs::path& folder) {

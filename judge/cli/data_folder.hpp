@@ -20,4 +20,8 @@ void forget_move(const fs::path& folder);
 // Throws a UserError that names the move, if there was one to another database than `url`.
 void refuse_if_moved(const fs::path& folder, const std::optional<std::string>& url = {});
 
+// For a command that goes by the assignments: a UserError if course.json is missing while the
+// course's own server still has some.
+void refuse_lost_course_file(const Course& course);
+
 }  // namespace judge::cli

@@ -88,7 +88,7 @@ Json member_data(const ClassMember& member, Locale locale) {
     return {{"name", member.name},
             {"suspect", suspect},
             {"url", member.url},
-            {"verdict", verdict_code(mark)},
+            {"verdict", !mark.verdict && member.url.empty() ? "–" : verdict_code(mark)},
             {"score", mark.score ? format_points(*mark.score) : ""},
             {"note", member.note.in(locale)}};
 }

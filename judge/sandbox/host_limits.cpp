@@ -69,7 +69,9 @@ Needs needs_shown_by(const Facts& facts, const Limits& limits, Policy policy) {
     Needs needs;
     if (facts.breach == Breach::kNone ? !facts.exited_with(0) : facts.breach == Breach::kKilled) {
         needs = all;
-        needs.cpu = std::min(all.cpu, facts.cpu + facts.cpu / 8);
+        // The kernel enforces its limit by ticks, which on a busy machine run well ahead.
+        needs.cpu =
+            std::min(all.cpu, facts.cpu + facts.cpu / (facts.breach == Breach::kKilled ? 1 : 8));
         // The start-up code of C and C++ marks a fault that it sees from a stack of its own.
         if (facts.signal != SIGSEGV || facts.error_output.ends_with(" ***\n")) {
             needs.stack = 0;

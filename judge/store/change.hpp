@@ -20,7 +20,8 @@ struct Scope {
 };
 
 struct Change {
-    // It may only be a trial, so it changes nothing but the store that it gets. A UserError refuses.
+    // It may only be a trial, so it changes nothing but the store that it gets. A UserError
+    // refuses.
     std::function<Deed(Store&)> apply;
     Scope scope;
     // The last step before the commit, such as writing a file. If it throws, nothing is changed.
@@ -49,8 +50,10 @@ Outcome record_change(Store& store, const Change& change, const std::string& aut
 std::shared_ptr<const term::Rules> rules_in_force(Store& store);
 // The same, as Rules::packed() gave them. Empty if there are none.
 std::string packed_rules(Store& store);
-// Part of a change. Work follows a renamed problem, and extensions follow the zone and the dates.
-// Returns notes on what followed.
+// Of a SQLite file, which a server may be using. False if it cannot be read.
+bool has_assignments(const fs::path& file);
+// Part of a change. Work follows a renamed problem, extensions follow the zone and the dates, and
+// decisions go stale with a new maximum. Returns notes on what followed.
 std::vector<Text> put_in_force(Store& store, const term::Rules& rules);
 
 // With the marks of the submissions in the scope.

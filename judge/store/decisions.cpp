@@ -80,6 +80,17 @@ void Store::withdraw_decision(Id id) {
     db.commit();
 }
 
+size_t Store::change_maximum(const std::string& problem, double before, double after) {
+    Transaction db = writing();
+    const size_t count = db->run(R"(UPDATE decisions SET old_maximum = ?
+        WHERE problem = ? AND submission = 0 AND withdrawn = 0 AND old_maximum = 0)",
+                                 before, problem);
+    db->run("UPDATE decisions SET old_maximum = 0 WHERE problem = ? AND old_maximum = ?", problem,
+            after);
+    db.commit();
+    return count;
+}
+
 std::vector<term::Decision> Store::ledger(std::optional<Id> user) {
     const Transaction db = reading();
     const Statement row =
@@ -89,7 +100,8 @@ std::vector<term::Decision> Store::ledger(std::optional<Id> user) {
     while (row->next()) {
         all.push_back({row->integer(0), row->integer(1), row->bytes(2),
                        static_cast<term::Decision::Kind>(row->integer(3)), row->real(4),
-                       row->bytes(5), row->integer(6), row->integer(7), row->integer(8) != 0});
+                       row->bytes(5), row->integer(6), row->integer(7), row->integer(8) != 0,
+                       row->real(9)});
     }
     return all;
 }

@@ -194,7 +194,8 @@ CREATE TABLE decisions (
     reason TEXT NOT NULL,
     submission INTEGER NOT NULL DEFAULT 0,
     author INTEGER NOT NULL DEFAULT 0,
-    withdrawn INTEGER NOT NULL DEFAULT 0);
+    withdrawn INTEGER NOT NULL DEFAULT 0,
+    old_maximum REAL NOT NULL DEFAULT 0);
 CREATE INDEX decisions_by_user ON decisions (user);
 INSERT INTO decisions (user, problem, kind, points, reason)
     SELECT user, problem, kind, points, reason FROM overrides ORDER BY user, problem;

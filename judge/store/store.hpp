@@ -65,6 +65,8 @@ public:
     std::vector<term::Extension> extensions();  // that are in force
     void add_decision(const term::Decision& decision);
     void withdraw_decision(Id id);
+    // Returns how many decisions in force gave points out of `before`.
+    size_t change_maximum(const std::string& problem, double before, double after);
     std::vector<term::Decision> ledger(std::optional<Id> user = {});  // the oldest first
     // False if it is there already.
     bool add_comment(const Comment& comment);

@@ -44,6 +44,8 @@ struct Calendar {
     Zone zone;
     std::vector<Assignment> assignments;
     std::vector<Rename> renames;  // the oldest first
+    // Not of the file: for each problem that has left the course, its assignment as it last was.
+    std::vector<Assignment> retired;
 
     // Both are null if there is none.
     const Assignment* named(std::string_view id) const;

@@ -26,12 +26,14 @@ bool is_in_class(const People& people, Id id) {
            found->second->role == Role::kStudent;
 }
 
-// The id that each renamed problem had before.
+// The id that each renamed problem had before, unless it joined another.
 std::map<std::string, std::string> former_ids(const TermState& before, const TermState& after) {
     std::map<std::string, std::string> former;
-    for (const Rename& rename : new_renames(before.rules->calendar, after.rules->calendar)) {
+    for (const FollowedRename& rename : renames_between(*before.rules, *after.rules)) {
         const auto earlier = former.extract(rename.from);
-        former[rename.to] = earlier ? earlier.mapped() : rename.from;
+        if (!rename.joins) {
+            former[rename.to] = earlier ? earlier.mapped() : rename.from;
+        }
     }
     return former;
 }
@@ -39,9 +41,12 @@ std::map<std::string, std::string> former_ids(const TermState& before, const Ter
 std::vector<MarkMove> moves_between(const TermState& before, const TermState& after) {
     const People were = by_id(before.people);
     const People are = by_id(after.people);
-    const std::map<std::string, std::string> former = former_ids(before, after);
+    const std::vector<FollowedRename> renames = renames_between(*before.rules, *after.rules);
     std::set<std::string> problems = before.marks.problems();
     problems.merge(after.marks.problems());
+    for (const Rename& rename : renames) {
+        problems.insert(rename.to);
+    }
     std::vector<MarkMove> moves;
     for (const User& person : after.people) {
         const bool was_in_class = is_in_class(were, person.id);
@@ -53,20 +58,18 @@ std::vector<MarkMove> moves_between(const TermState& before, const TermState& af
             }
         }
         // A mark that only follows its problem to a new id has not moved.
-        std::map<std::string_view, double> carried;
-        for (const auto& [to, from] : former) {
-            if (old.contains(from) && (!old.contains(to) || after.rules->problems.contains(from))) {
-                carried[to] = old.extract(from).mapped();
+        for (const Rename& rename : renames) {
+            if (old.contains(rename.from) && !old.contains(rename.to)) {
+                old[rename.to] = old.extract(rename.from).mapped();
             }
         }
-        carried.merge(old);
         for (const std::string& problem : problems) {
-            const auto found = carried.find(problem);
-            const MarkMove move{
-                person.id, problem,
-                found == carried.end() ? std::nullopt : std::optional(found->second),
-                is_in_class(are, person.id) ? after.marks.of(person.id, problem).score()
-                                            : std::nullopt};
+            const auto found = old.find(problem);
+            const MarkMove move{person.id, problem,
+                                found == old.end() ? std::nullopt : std::optional(found->second),
+                                is_in_class(are, person.id)
+                                    ? after.marks.of(person.id, problem).score()
+                                    : std::nullopt};
             if (move.before != move.after) {
                 moves.push_back(move);
             }
@@ -81,12 +84,17 @@ struct Sight {
     bool is_held = false;
     bool has_shown_held = false;
     problem::Feedback feedback = problem::Feedback::kVerdict;
+    const Terms* terms = nullptr;
 };
 
 class ProblemSights {
 public:
     ProblemSights(const TermState& state, const std::string& id, Timestamp now)
-        : state_(state), id_(id), now_(now), is_open_(state.rules->is_open(id, now)) {
+        : state_(state),
+          id_(id),
+          now_(now),
+          is_open_(state.rules->is_open(id, now)),
+          held_with_(state.rules->held_with(id, now)) {
         if (const auto found = state.rules->problems.find(id);
             found != state.rules->problems.end()) {
             rules_ = found->second;
@@ -96,9 +104,10 @@ public:
     const ProblemRules& rules() const { return rules_; }
     Sight of(Id student) const {
         const Terms& terms = state_.policy.terms(student, id_);
-        return {is_open_, rules_.has_hidden && terms.holds_hidden(now_),
+        return {is_open_,
+                rules_.has_hidden && state_.policy.holds_hidden(student, held_with_, now_),
                 rules_.has_hidden && terms.has_shown_held(now_),
-                std::min(rules_.feedback, terms.rules->feedback)};
+                std::min(rules_.feedback, terms.rules->feedback), &terms};
     }
 
 private:
@@ -106,12 +115,13 @@ private:
     const std::string& id_;
     Timestamp now_;
     bool is_open_;
+    std::vector<std::string> held_with_;
     ProblemRules rules_;
 };
 
 // The message for each way in which a student's sight changes.
 std::vector<std::string_view> sight_changes(const ProblemSights& before, const ProblemSights& after,
-                                            Id student) {
+                                            Id student, Timestamp time) {
     const Sight old = before.of(student);
     const Sight now = after.of(student);
     if (old.is_open != now.is_open && !after.rules().is_gone) {
@@ -124,11 +134,15 @@ std::vector<std::string_view> sight_changes(const ProblemSights& before, const P
         }
     };
     add_if(old.is_held && !now.is_held, "effect.results_open");
-    add_if(old.has_shown_held && now.is_held, "effect.held_again");
+    add_if(old.has_shown_held && now.is_held && now.terms->holds_hidden(time), "effect.held_again");
     add_if(now.feedback > old.feedback, "effect.feedback");
     add_if(before.rules().has_hidden &&
                !std::ranges::includes(before.rules().open_groups, after.rules().open_groups),
            "effect.tests_open");
+    if (old.terms->is_extended && !now.terms->is_extended && now.terms->due() &&
+        now.terms->due() < old.terms->due()) {
+        changes.emplace_back("effect.extension_lost");
+    }
     return changes;
 }
 
@@ -143,11 +157,9 @@ void note_sights(const TermState& before, const TermState& after, Timestamp now,
     const std::map<std::string, std::string> former = former_ids(before, after);
     for (const auto& [id, rules] : after.rules->problems) {
         const auto renamed = former.find(id);
-        const bool was_there = before.rules->problems.contains(id);
-        const ProblemSights old(before, renamed == former.end() || was_there ? id : renamed->second,
-                                now);
+        const ProblemSights old(before, renamed == former.end() ? id : renamed->second, now);
         const ProblemSights present(after, id, now);
-        if (was_there && old.rules().max_score != rules.max_score && old.rules().max_score != 0) {
+        if (old.rules().max_score != rules.max_score && old.rules().max_score != 0) {
             effects.notes.push_back(say("effect.maximum", id, format_points(old.rules().max_score),
                                         format_points(rules.max_score)));
         }
@@ -155,7 +167,7 @@ void note_sights(const TermState& before, const TermState& after, Timestamp now,
             if (!is_in_class(were, person.id) || !is_in_class(are, person.id)) {
                 continue;
             }
-            for (const std::string_view change : sight_changes(old, present, person.id)) {
+            for (const std::string_view change : sight_changes(old, present, person.id, now)) {
                 reaches[change].students.insert(person.id);
                 reaches[change].problems.insert(id);
             }

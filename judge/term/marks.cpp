@@ -46,6 +46,14 @@ std::optional<double> Mark::score() const {
     return total;
 }
 
+bool Mark::has_stale_decision() const {
+    bool is_found = false;
+    for (const Decision& decision : decisions) {
+        is_found = decision.old_maximum != 0 || (is_found && decision.kind != Decision::Kind::kSet);
+    }
+    return is_found;
+}
+
 Text Mark::reckoning() const {
     const Text plain = format_points(standing.score);
     Text words = percent_off > 0 ? say(days_late == 1 ? "term.less_one" : "term.less", plain,
@@ -62,7 +70,7 @@ Text Mark::reckoning() const {
     }
     return words != plain                     ? words
            : left_out != 0                    ? say("term.left_out", left_out)
-           : submission == 0 && too_late != 0 ? say("site.late_note")
+           : submission == 0 && too_late != 0 ? say("term.too_late", too_late)
                                               : Text();
 }
 
@@ -70,9 +78,18 @@ Marks::Marks(const MarkingPolicy& policy, std::span<const Decision> ledger, IsSt
     : policy_(policy), is_stale_(std::move(is_stale)) {
     for (const Decision& decision : ledger) {
         if (!decision.is_withdrawn) {
-            marks_[decision.problem][decision.user].decisions.push_back(decision);
+            slot(decision.user, decision.problem).decisions.push_back(decision);
         }
     }
+}
+
+Mark& Marks::slot(Id user, const std::string& problem) {
+    const size_t place = places_.try_emplace(user, places_.size()).first->second;
+    std::vector<Mark>& marks = marks_[problem];
+    if (place >= marks.size()) {
+        marks.resize(places_.size());
+    }
+    return marks[place];
 }
 
 Counting Marks::admit(const StoredSubmission& submission, const Terms& terms, Mark& mark) {
@@ -95,7 +112,7 @@ Counting Marks::admit(const StoredSubmission& submission, const Terms& terms, Ma
 void Marks::add(const StoredSubmission& submission) {
     const Terms& terms = policy_.terms(submission.user, submission.problem);
     const std::optional<int> days = terms.days_late(submission.time);
-    Mark& mark = marks_[submission.problem][submission.user];
+    Mark& mark = slot(submission.user, submission.problem);
     if (!days) {
         mark.too_late = submission.id;
         return;
@@ -140,11 +157,10 @@ Marks& Marks::add_all(std::vector<StoredSubmission> submissions) {
 const Mark& Marks::of(Id user, const std::string& problem) const {
     static const Mark kNoMark;
     const auto all = marks_.find(problem);
-    if (all == marks_.end()) {
-        return kNoMark;
-    }
-    const auto found = all->second.find(user);
-    return found == all->second.end() ? kNoMark : found->second;
+    const auto place = places_.find(user);
+    return all == marks_.end() || place == places_.end() || place->second >= all->second.size()
+               ? kNoMark
+               : all->second[place->second];
 }
 
 Counting Marks::counting(const StoredSubmission& submission) const {

@@ -35,6 +35,8 @@ struct Mark {
     double earned() const { return standing.score * (100 - percent_off) / 100; }
     // Absent if nothing counts, and the staff have given no points.
     std::optional<double> score() const;
+    // Whether it rests on points that the staff gave out of another maximum.
+    bool has_stale_decision() const;
     // How it came about, such as "90, less 20% for 2 days". Empty if it is simply the score.
     Text reckoning() const;
 };
@@ -61,11 +63,13 @@ public:
     std::set<Id> practice() const;
 
 private:
+    Mark& slot(Id user, const std::string& problem);
     Counting admit(const StoredSubmission& submission, const Terms& terms, Mark& mark);
 
     const MarkingPolicy& policy_;
     IsStale is_stale_;
-    std::unordered_map<std::string, std::unordered_map<Id, Mark>> marks_;
+    std::unordered_map<Id, size_t> places_;  // of users in each problem's marks
+    std::unordered_map<std::string, std::vector<Mark>> marks_;
     std::unordered_map<Id, Counting> left_out_;
 };
 

@@ -62,6 +62,7 @@ struct Decision {
     Id submission = 0;
     Id author = 0;  // 0 if an earlier judge stored it
     bool is_withdrawn = false;
+    double old_maximum = 0;  // that the points were given out of, if the problem now has another
 };
 
 struct Standing {

@@ -3,7 +3,8 @@
 namespace judge::term {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProblemRules, is_draft, open_groups, has_hidden, feedback,
-                                   max_score, is_quarantined, is_gone)
+                                   max_score, tests_from, is_quarantined, is_gone, last_course_file)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Rename, from, to, at)
 
 namespace {
 
@@ -24,11 +25,11 @@ Text objection_to(const CourseState& state, const Rules& rules) {
     if (state.course_file == rules.course_file) {
         return {};
     }
-    if (state.course_file.empty()) {
+    if (is_file_lost(rules, state)) {
         return say("term.file_missing");
     }
     const Calendar next = calendar_in(state.course_file);
-    if (const std::vector<Rename> renames = new_renames(rules.calendar, next);
+    if (const std::vector<Rename> renames = new_renames(rules, next.renames);
         !renames.empty() && state.problems.contains(renames.back().from) &&
         !state.problems.contains(renames.back().to)) {
         return say("term.broken", say("term.half_renamed", renames.back().from, renames.back().to));
@@ -45,8 +46,10 @@ Text objection_to(const CourseState& state, const Rules& rules) {
 }  // namespace
 
 ProblemRules ProblemRules::of(const Problem& problem) {
-    ProblemRules rules{
-        .is_draft = problem.is_draft, .feedback = problem.feedback, .max_score = problem.max_score()};
+    ProblemRules rules{.is_draft = problem.is_draft,
+                       .feedback = problem.feedback,
+                       .max_score = problem.max_score(),
+                       .tests_from = problem.tests_from};
     for (const problem::Group& group : problem.groups) {
         rules.has_hidden |= group.hidden;
         if (!group.hidden) {
@@ -68,22 +71,86 @@ bool Rules::has_hidden(const std::string& problem) const {
     return found == problems.end() || found->second.has_hidden;
 }
 
+std::string Rules::present_id(std::string problem) const {
+    if (const auto found = problems.find(problem);
+        found != problems.end() && !found->second.is_gone) {
+        return problem;
+    }
+    // An id that several problems had means the last of them.
+    const auto last = std::ranges::find(renames.rbegin(), renames.rend(), problem, &Rename::from);
+    for (auto rename = last == renames.rend() ? renames.end() : last.base() - 1;
+         rename != renames.end(); ++rename) {
+        problem = rename->from == problem ? rename->to : problem;
+    }
+    return problem;
+}
+
+std::vector<std::string> Rules::held_with(const std::string& problem, Timestamp now) const {
+    const auto owner_of = [&](const auto& entry) {
+        return entry.second.tests_from.empty() ? entry.first : present_id(entry.second.tests_from);
+    };
+    std::vector<std::string> ids{problem};
+    if (const auto own = problems.find(problem); own != problems.end()) {
+        const std::string owner = owner_of(*own);
+        for (const auto& other : problems) {
+            if (other.first != problem && owner_of(other) == owner && is_open(other.first, now)) {
+                ids.push_back(other.first);
+            }
+        }
+    }
+    return ids;
+}
+
 std::string Rules::packed() const {
-    return pack_json({{"course_file", course_file}, {"problems", problems}});
+    return pack_json({{"course_file", course_file}, {"problems", problems}, {"renames", renames}});
 }
 
 Rules Rules::unpacked(std::string_view bytes) {
     const Json json = unpack_json(bytes);
     const std::string text = json.at("course_file");
-    return {text, calendar_in(text), json.at("problems")};
+    Rules rules{text, calendar_in(text), json.at("problems"), json.at("renames")};
+    for (const auto& [id, known] : rules.problems) {
+        if (known.is_gone && !known.last_course_file.empty() &&
+            rules.calendar.of_problem(id) == nullptr) {
+            const Calendar last = calendar_in(known.last_course_file);
+            if (const Assignment* assignment = last.of_problem(id)) {
+                rules.calendar.retired.emplace_back(*assignment).problems = {id};
+            }
+        }
+    }
+    return rules;
+}
+
+bool is_file_lost(const Rules& rules, const CourseState& state) {
+    if (!state.fault.empty() || state.course_file == rules.course_file) {
+        return false;
+    }
+    if (state.course_file.empty()) {
+        return true;
+    }
+    const auto has_settings = [](const std::string& text) {
+        const Json file = Json::parse(text);
+        return file.size() > file.count("schema") + file.count("renamed");
+    };
+    const std::vector<Rename> listed = calendar_in(state.course_file).renames;
+    return !rules.course_file.empty() && has_settings(rules.course_file) &&
+           !has_settings(state.course_file) && !listed.empty() &&
+           std::ranges::count(rules.calendar.renames, listed.front()) == 0;
 }
 
 Rules rules_after(Rules rules, const CourseState& state) {
     if (state.course_file != rules.course_file && objection_to(state, rules).empty()) {
         const Calendar next = calendar_in(state.course_file);
-        for (const Rename& rename : new_renames(rules.calendar, next)) {
+        for (const Rename& rename : new_renames(rules, next.renames)) {
+            rules.renames.push_back(rename);
             if (auto moved = rules.problems.extract(rename.from)) {
                 rules.problems[rename.to] = moved.mapped();
+            }
+        }
+        for (auto& [id, known] : rules.problems) {
+            if (!state.problems.contains(id) && rules.calendar.of_problem(id) != nullptr &&
+                next.of_problem(id) == nullptr) {
+                known.last_course_file = rules.course_file;
             }
         }
         rules.course_file = state.course_file;
@@ -110,10 +177,24 @@ Text doubt_about(const Rules& rules, const CourseState& state) {
     return objection.empty() ? unknown_problem_of(rules.calendar, state) : objection;
 }
 
-std::vector<Rename> new_renames(const Calendar& before, const Calendar& after) {
-    std::vector<Rename> renames = after.renames;
-    std::erase_if(renames,
-                  [&](const Rename& one) { return std::ranges::count(before.renames, one) != 0; });
+std::vector<Rename> new_renames(const Rules& rules, std::vector<Rename> listed) {
+    std::erase_if(listed,
+                  [&](const Rename& one) { return std::ranges::count(rules.renames, one) != 0; });
+    return listed;
+}
+
+std::vector<FollowedRename> renames_between(const Rules& before, const Rules& after) {
+    std::set<std::string> present;
+    for (const auto& [id, rules] : before.problems) {
+        if (!rules.is_gone) {
+            present.insert(id);
+        }
+    }
+    std::vector<FollowedRename> renames;
+    for (const Rename& rename : new_renames(before, after.renames)) {
+        present.erase(rename.from);
+        renames.push_back({rename, !present.insert(rename.to).second});
+    }
     return renames;
 }
 

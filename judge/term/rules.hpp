@@ -1,7 +1,7 @@
 #pragma once
 
-// The rules that are in force: the last sound course.json, and what each problem shows. The database
-// keeps them, so that a missing or broken file opens nothing, even after a restart.
+// The rules that are in force: the last sound course.json, and what each problem shows. The
+// database keeps them, so that a missing or broken file opens nothing, even after a restart.
 
 #include <map>
 #include <set>
@@ -16,9 +16,12 @@ struct ProblemRules {
     bool has_hidden = false;
     problem::Feedback feedback = problem::Feedback::kLine;
     double max_score = 0;
+    std::string tests_from;
     // It came while the rules were in doubt, and may be an unopened problem under another name.
     bool is_quarantined = false;
     bool is_gone = false;  // from the course; the rest is as it last was
+    // Once it is gone and in no assignment: the last course.json that gave it one.
+    std::string last_course_file;
 
     static ProblemRules of(const Problem& problem);
     bool operator==(const ProblemRules&) const = default;
@@ -28,10 +31,16 @@ struct Rules {
     std::string course_file;  // empty if there never was one
     Calendar calendar;        // of that text
     std::map<std::string, ProblemRules> problems;
+    std::vector<Rename> renames;  // all that were ever followed, even if the file has lost them
 
     // To students.
     bool is_open(const std::string& problem, Timestamp now) const;
     bool has_hidden(const std::string& problem) const;
+    // What a problem that was renamed is called now, unless another has taken its id.
+    std::string present_id(std::string problem) const;
+    // The problem, and the open ones with the same tests. A hold on one is a hold on all, since
+    // their hidden results tell of each other.
+    std::vector<std::string> held_with(const std::string& problem, Timestamp now) const;
 
     std::string packed() const;
     static Rules unpacked(std::string_view bytes);
@@ -46,12 +55,20 @@ struct CourseState {
     bool operator==(const CourseState&) const = default;
 };
 
+// course.json is missing, or is what a rename wrote while it was missing.
+bool is_file_lost(const Rules& rules, const CourseState& state);
 // What is in force once the folder is so. What is in doubt stays as it was, or closed.
 Rules rules_after(Rules rules, const CourseState& state);
 // What the instructor must mend before the rules can follow the folder. Empty if they do.
 Text doubt_about(const Rules& rules, const CourseState& state);
 
-// Those that `after` has and `before` lacks, the oldest first.
-std::vector<Rename> new_renames(const Calendar& before, const Calendar& after);
+// Those of `listed` that the rules have not followed, the oldest first.
+std::vector<Rename> new_renames(const Rules& rules, std::vector<Rename> listed);
+
+// A rename onto an id that is in the course joins two problems. Any other makes a new id.
+struct FollowedRename : Rename {
+    bool joins = false;
+};
+std::vector<FollowedRename> renames_between(const Rules& before, const Rules& after);
 
 }  // namespace judge::term

@@ -8,18 +8,20 @@ std::optional<int> Terms::days_late(Timestamp time) const {
                                               : std::optional(static_cast<int>(end - ends.begin()));
 }
 
-MarkingPolicy::MarkingPolicy(std::shared_ptr<const Calendar> calendar, 
+MarkingPolicy::MarkingPolicy(std::shared_ptr<const Calendar> calendar,
                              std::span<const Extension> extensions, std::span<const User> people)
     : calendar_(std::move(calendar)) {
-    for (const Assignment& assignment : calendar_->assignments) {
-        for (const std::string& problem : assignment.problems) {
-            usual_[problem] = &make(problem, assignment.due, false);
+    for (const auto* list : {&calendar_->assignments, &calendar_->retired}) {
+        for (const Assignment& assignment : *list) {
+            for (const std::string& problem : assignment.problems) {
+                usual_[problem] = &make(&assignment, assignment.due, false);
+            }
         }
     }
     for (const Extension& extension : extensions) {
         if (extension.is_for_everyone()) {
             const std::string problem = extension.subject.substr(1);
-            usual_[problem] = &make(problem, extension.due, false);
+            usual_[problem] = &make(terms(0, problem).rules, extension.due, false);
         }
     }
     for (const Extension& extension : extensions) {
@@ -29,11 +31,9 @@ MarkingPolicy::MarkingPolicy(std::shared_ptr<const Calendar> calendar,
     }
 }
 
-const Terms& MarkingPolicy::make(const std::string& problem, std::optional<Timestamp> due,
+const Terms& MarkingPolicy::make(const Assignment* rules, std::optional<Timestamp> due,
                                  bool is_extended) {
-    const Assignment* assignment = calendar_->of_problem(problem);
-    Terms& terms =
-        made_.emplace_back(Terms{assignment != nullptr ? assignment : &defaults_, {}, is_extended});
+    Terms& terms = made_.emplace_back(Terms{rules, {}, is_extended});
     for (int day = 0; due && day <= terms.rules->late_days; ++day) {
         terms.ends.push_back(day == 0 ? *due : calendar_->zone.days_after(*due, day));
     }
@@ -42,11 +42,14 @@ const Terms& MarkingPolicy::make(const std::string& problem, std::optional<Times
 
 // Of several that apply, the latest holds, and none takes time away.
 void MarkingPolicy::extend(const Extension& extension, std::span<const User> people) {
-    const Assignment* assignment = calendar_->named(extension.subject);
-    const std::vector<std::string> problems = assignment != nullptr ? assignment->problems
-                                              : extension.subject.starts_with('/')
-                                                  ? std::vector{extension.subject.substr(1)}
-                                                  : std::vector<std::string>();
+    std::vector<std::string> problems;
+    for (const auto& [problem, usual] : usual_) {
+        if (extension.subject.starts_with('/')
+                ? std::string_view(extension.subject).substr(1) == problem
+                : extension.subject == usual->rules->id) {
+            problems.push_back(problem);
+        }
+    }
     std::map<std::string, const Terms*> longer;
     for (const User& person : people) {
         if (extension.user != 0 ? person.id != extension.user
@@ -57,7 +60,7 @@ void MarkingPolicy::extend(const Extension& extension, std::span<const User> peo
             if (terms(person.id, problem).is_late(extension.due)) {
                 const Terms*& made = longer[problem];
                 extended_[person.id][problem] = made =
-                    made != nullptr ? made : &make(problem, extension.due, true);
+                    made != nullptr ? made : &make(terms(0, problem).rules, extension.due, true);
             }
         }
     }

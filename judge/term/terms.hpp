@@ -33,18 +33,23 @@ class MarkingPolicy {
 public:
     // It knows the extensions of `people` only.
     explicit MarkingPolicy(std::shared_ptr<const Calendar> calendar,
-                           
+
                            std::span<const Extension> extensions = {},
                            std::span<const User> people = {});
     MarkingPolicy(const MarkingPolicy&) = delete;
 
     const Calendar& calendar() const { return *calendar_; }
     const Terms& terms(Id user, const std::string& problem) const;
+    // Whether any of them holds its results back from the user.
+    bool holds_hidden(Id user, const std::vector<std::string>& problems, Timestamp now) const {
+        return std::ranges::any_of(
+            problems, [&](const std::string& one) { return terms(user, one).holds_hidden(now); });
+    }
 
 private:
     using TermsByProblem = std::unordered_map<std::string, const Terms*>;
 
-    const Terms& make(const std::string& problem, std::optional<Timestamp> due, bool is_extended);
+    const Terms& make(const Assignment* rules, std::optional<Timestamp> due, bool is_extended);
     void extend(const Extension& extension, std::span<const User> people);
 
     std::shared_ptr<const Calendar> calendar_;

@@ -118,6 +118,10 @@ HttpResponse route_request(RequestContext& context) {
     if (route->access != Access::kAnyone) {
         context.rules = context.site.rulebook.current();
     }
+    // An editor that was open during a rename goes on saving and handing in.
+    if (contains(route->pattern, "/problems/*")) {
+        context.parts.at(0) = context.rules->present_id(context.parts.at(0));
+    }
     if (const std::optional<HttpRequest> confirmed = with_kept_form(context)) {
         RequestContext again{context.site,
                              *confirmed,

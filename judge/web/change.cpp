@@ -7,6 +7,7 @@ namespace {
 
 constexpr size_t kMostMovesListed = 5000;
 constexpr auto kFormLifetime = 24h;
+constexpr auto kLongestDoubleClick = 20s;
 
 std::string key_of_kept(const RequestContext& context, const std::string& token) {
     return "passing/form/" + key_of(context.user->id, context.request.path, token);
@@ -70,19 +71,19 @@ std::optional<HttpResponse> apply_or_ask(const RequestContext& context,
         throw UserError(say("change.called_off"));
     }
     const std::string form = packed_form(context);
-    const std::string sent = context.field("once").empty()
-                                 ? ""
-                                 : "passing/applied/" + key_of(context.request.path, form);
+    // Only a person's latest change can be a repeat: after a later one, the same form is meant
+    // anew.
+    const std::string latest = "passing/latest_change/" + std::to_string(context.user->id);
+    const std::string sent =
+        context.field("once").empty() ? random_token() : key_of(context.request.path, form);
     store::Change once =
         context.field("admit_practice").empty() ? change : with_practice_admitted(context, change);
     once.apply = [&, apply = once.apply](Store& store) {
-        return !sent.empty() && store.get(sent) ? store::Deed() : apply(store);
+        return store.get(latest) == sent ? store::Deed() : apply(store);
     };
     const store::Outcome outcome = store::try_change(
         context.site.store, once, context.author(), [&](Store& store, const store::Outcome& tried) {
-            if (!sent.empty()) {
-                store.put(sent, "yes", time_now() + kFormLifetime);
-            }
+            store.put(latest, sent, time_now() + kLongestDoubleClick);
             return tried.effects.empty() || answer == tried.fingerprint();
         });
     if (outcome.is_applied) {

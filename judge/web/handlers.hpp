@@ -107,8 +107,9 @@ HttpResponse health(RequestContext& context);
 HttpResponse metrics(RequestContext& context);
 
 // staff/problem_tabs.cpp
-// For the template "alerts", if the problem's files have changed or are broken.
-void add_file_alerts(const RequestContext& context, const std::string& problem, Json& data);
+// For an instructor's template "alerts": the problems whose files have changed or are broken.
+void add_file_alerts(const RequestContext& context, const std::vector<std::string>& problems,
+                     Json& data);
 // One of the tabs that an instructor has for each problem.
 HttpResponse staff_page(const RequestContext& context, const Problem& problem,
                         const std::string& tab, Json data);
@@ -117,6 +118,8 @@ HttpResponse paste_test(RequestContext& context);
 HttpResponse upload_tests(RequestContext& context);
 
 // staff/rejudge.cpp
+// Before a reload that shows no effects. Throws status 409 if the problem's would have some.
+void refuse_new_rules(const RequestContext& context);
 HttpResponse reload_problem(RequestContext& context);
 HttpResponse hide_groups(RequestContext& context);
 HttpResponse rejudge(RequestContext& context);

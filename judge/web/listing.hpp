@@ -18,6 +18,7 @@ struct ListedProblem {
     const term::Terms* terms = nullptr;  // these three are the person's
     term::Mark mark;
     std::optional<size_t> attempts_left;
+    bool is_held = false;
 };
 // Those that the visitor may see; or the `only` one.
 std::vector<ListedProblem> problems_of(const RequestContext& context, Id person,

@@ -153,6 +153,11 @@ const term::MarkingPolicy& RequestContext::policy() const {
     return *made_policy;
 }
 
+bool RequestContext::is_held_from(Id person, const std::string& problem) const {
+    const Timestamp now = time_now();
+    return policy().holds_hidden(person, rules->held_with(problem, now), now);
+}
+
 bool RequestContext::may_see(const std::string& problem) const {
     // A problem that went before any rules were kept has only its old submissions to show.
     return is_staff() || rules->is_open(problem, time_now()) ||

@@ -87,6 +87,7 @@ struct RequestContext {
     const term::Terms& own_terms(const std::string& problem) const {
         return policy().terms(user->id, problem);
     }
+    bool is_held_from(Id person, const std::string& problem) const;
     bool may_see(const std::string& problem) const;
     // For the log.
     std::string author() const { return name_and_login(*user); }

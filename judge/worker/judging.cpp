@@ -130,18 +130,10 @@ private:
 
     // So that a repair takes effect by itself, unless it has effects for an instructor to confirm.
     // True if the files that now serve are other ones.
-    bool take_repair(const std::string& problem) try {
+    bool take_repair(const std::string& problem) {
         const bool has_changed = revisions_.status(problem).has_changed;
-        const std::shared_ptr<Revision> present = revisions_.find(problem);
-        const std::shared_ptr<ServedProblem> successor = revisions_.prepare(problem);
-        if (present && term::ProblemRules::of(present->problem()) !=
-                           term::ProblemRules::of(successor->revision.problem())) {
-            return false;
-        }
-        revisions_.adopt(successor);
-        return has_changed;
-    } catch (const std::exception&) {
-        return false;  // status() tells the instructor
+        return !revisions_.has_new_rules(problem) && revisions_.reload(problem).empty() &&
+               has_changed;
     }
 
     void judge_submission(const store::Job& job, const term::StoredSubmission& stored,

@@ -294,7 +294,7 @@ void Revisions::adopt(const std::shared_ptr<ServedProblem>& successor) {
     own.replace(own.snapshot_at(*successor->snapshot), true);
     lock.unlock();
     // A group that is now hidden must not stay open through a problem with the same tests.
-    for (const std::string& other : problem::problems_with_same_tests(*course_, id)) {
+    for (const std::string& other : problem::SharedTests(*course_).others_of(id)) {
         if (const std::shared_ptr<Revision> revision = find(other);
             revision && problem::shows_hidden_group(revision->problem(),
                                                     successor->revision.problem().groups)) {
@@ -310,11 +310,18 @@ Text Revisions::reload(const std::string& id) try {
     return text_of(error);
 }
 
-Revisions::Status Revisions::status(const std::string& id) try {
+bool Revisions::has_new_rules(const std::string& id) try {
+    return term::ProblemRules::of(course_->load(id)) !=
+           term::ProblemRules::of(current(id)->problem());
+} catch (const std::exception&) {
+    return false;  // broken files do not reload, and a first revision replaces none
+}
+
+Revisions::Status Revisions::status(const std::string& id, const problem::SharedTests& shared) try {
     served(id);
     Slot& own = slot(id);
     const std::lock_guard lock(own.loading);
-    const Digest stamp = stamp_of_problem(*course_, id);
+    const Digest stamp = stamp_of_problem(*course_, id, shared);
     if (own.folder().filename() == stamp) {
         return {};
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "explain/counterexample/inputs.hpp"
-#include "problem/course/course.hpp"
+#include "problem/course/shared_tests.hpp"
 #include "store/store.hpp"
 #include "worker/rename_log.hpp"
 #include "worker/visible_explanation.hpp"
@@ -45,11 +45,15 @@ public:
     // Both in turn. Returns why the files as they are cannot serve; nothing if they now do.
     Text reload(const std::string& id);
 
+    // Whether a reload would change the points or what students see, which staff must confirm.
+    bool has_new_rules(const std::string& id);
+
     struct Status {
         bool has_changed = false;  // the files, since the revision that serves
         Text fault;                // of the files as they are
     };
-    Status status(const std::string& id);
+    Status status(const std::string& id, const problem::SharedTests& shared);
+    Status status(const std::string& id) { return status(id, problem::SharedTests(*course_)); }
 
     // Any call above follows the renames in course.json too. Call this before jobs get a new id, so
     // that workers find its revision.

@@ -32,6 +32,7 @@ void start_term(Store& store, const term::CourseState& state) {
     }
     known.course_file = state.course_file;
     known.calendar = term::calendar_in(state.course_file);
+    known.renames = known.calendar.renames;
     auto rules = std::make_shared<term::Rules>(term::rules_after(known, state));
     store::put_in_force(store, *rules);
     const auto unlimited = std::make_shared<term::Rules>(*rules);
@@ -58,7 +59,7 @@ void start_term(Store& store, const term::CourseState& state) {
 Text words_on_edit(const term::Rules& before, const term::Rules& after) {
     Text words =
         say(before.course_file != after.course_file ? "log.file_edited" : "log.problems_edited");
-    for (const term::Rename& rename : term::new_renames(before.calendar, after.calendar)) {
+    for (const term::Rename& rename : term::new_renames(before, after.renames)) {
         words = words + "\n" + say("log.renamed", rename.from, rename.to);
     }
     return words;
@@ -176,11 +177,10 @@ store::Change Rulebook::course_edit(Edit edit) {
         term::CourseState& state = editing->state;
         const std::shared_ptr<const term::Rules> rules = store::rules_in_force(store);
         // A file that is missing is written anew. One that is in doubt holds somebody's work.
-        if (!state.fault.empty() ||
-            (!state.course_file.empty() && state.course_file != rules->course_file)) {
+        const bool is_missing = term::is_file_lost(*rules, state);
+        if (!state.fault.empty() || (!is_missing && state.course_file != rules->course_file)) {
             throw UserError(say("term.mend_first", term::doubt_about(*rules, state)));
         }
-        const bool is_missing = state.course_file != rules->course_file;
         store::Deed deed;
         state.course_file = term::edited_course_file(
             rules->course_file,

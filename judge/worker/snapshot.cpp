@@ -37,7 +37,10 @@ std::string owner_of_tests(const fs::path& folder) try {
 
 class FileFinder {
 public:
-    FileFinder(const Course& course, const std::string& id) : root_(course.root()) {
+    FileFinder(const Course& course, const std::string& id)
+        : FileFinder(course, id, problem::SharedTests(course)) {}
+    FileFinder(const Course& course, const std::string& id, const problem::SharedTests& shared)
+        : root_(course.root()) {
         if (const std::optional<fs::path> package = course.package_of(id)) {
             add(package->lexically_relative(root_), fs::canonical(*package));
             return;
@@ -53,7 +56,7 @@ public:
             add("testcases" / fs::path(owner), "/");
         }
         // They may hide a group.
-        for (const std::string& other : problem::problems_with_same_tests(course, id)) {
+        for (const std::string& other : shared.others_of(id)) {
             if (other != owner) {
                 add(problems / other / problem::kManifestFile, "/");
             }
@@ -142,6 +145,11 @@ void check_tests(Engine& engine, const Course& course, const std::string& id,
 }
 
 }  // namespace
+
+Digest stamp_of_problem(const Course& course, const std::string& id,
+                        const problem::SharedTests& shared) {
+    return FileFinder(course, id, shared).stamp();
+}
 
 Digest stamp_of_problem(const Course& course, const std::string& id) {
     return FileFinder(course, id).stamp();

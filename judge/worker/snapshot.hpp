@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/engine.hpp"
-#include "problem/course/course.hpp"
+#include "problem/course/shared_tests.hpp"
 
 // A private copy of all that one problem is loaded from. It is laid out as a course of its own, and
 // nobody edits it.
@@ -10,6 +10,8 @@ namespace judge::worker {
 
 // Changes whenever one of the problem's files does, going by their names, sizes and times.
 Digest stamp_of_problem(const Course& course, const std::string& id);
+Digest stamp_of_problem(const Course& course, const std::string& id,
+                        const problem::SharedTests& shared);
 
 // Throws if the problem does not load, or has lost the tests that the snapshot `last` has. It runs
 // no program. `last` is empty if there is none.

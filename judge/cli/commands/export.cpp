@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/context.hpp"
+#include "cli/data_folder.hpp"
 #include "exchange/export/formats.hpp"
 #include "exchange/export/student_copy.hpp"
 #include "report/json_report.hpp"
@@ -32,6 +33,7 @@ int report_export(Context& context, Json json, const Text& summary,
 
 int export_for_students(Context& context, const std::vector<std::string>& ids,
                         const std::string& folder) {
+    refuse_lost_course_file(context.course());
     const exchange::StudentCopy copy =
         exchange::write_student_copy(context.engine(), context.course(), ids, folder);
     return report_export(context,

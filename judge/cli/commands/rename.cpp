@@ -2,6 +2,7 @@
 #include "base/shell.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/context.hpp"
+#include "cli/data_folder.hpp"
 #include "exchange/scaffold/scaffold.hpp"
 #include "problem/course/renaming.hpp"
 #include "report/json_report.hpp"
@@ -19,6 +20,10 @@ void require_renamable(const Course& course, const std::string& from, const std:
     }
     if (course.has(to)) {
         throw UserError(say("rename.taken", to));
+    }
+    const term::Calendar calendar = term::read_calendar(course);
+    if (const term::Assignment* assignment = calendar.of_problem(to)) {
+        throw UserError(say("rename.assigned", to, assignment->id));
     }
     exchange::require_free_id(course, to);
 }
@@ -53,6 +58,7 @@ problem::Mentions rename_whole(const Course& course, const std::string& from,
 int rename_problem(Context& context, const Arguments& arguments) {
     const std::string& from = arguments.get("PROBLEM");
     const std::string& to = arguments.get("NEW");
+    refuse_lost_course_file(context.course());
     const problem::Mentions mentions = rename_whole(context.course(), from, to);
     std::vector<std::string> changed{std::string(problem::kCourseFile)};
     for (const problem::Mentions::Replacement& one : mentions.replacements) {

@@ -53,7 +53,7 @@ void add_course(const ExportRequest& request, ZipWriter& zip) {
     };
     add(problem.folder / problem::kManifestFile);
     for (const std::string& other :
-         problem::problems_with_same_tests(Course(request.course_root), problem.id)) {
+         problem::SharedTests(Course(request.course_root)).others_of(problem.id)) {
         add(problem.folder.parent_path() / other / problem::kManifestFile);
     }
     std::ranges::for_each(problem.driver_files, add);

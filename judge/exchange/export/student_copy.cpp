@@ -6,6 +6,7 @@
 #include "exchange/templates.hpp"
 #include "explain/counterexample/inputs.hpp"
 #include "problem/course/manifest.hpp"
+#include "problem/course/shared_tests.hpp"
 #include "problem/driven.hpp"
 #include "term/calendar.hpp"
 #include "term/view.hpp"
@@ -68,10 +69,15 @@ std::optional<Problem> load_if_open(const Course& course, const term::Calendar& 
 }
 
 // A copy cannot be taken back, and extensions are the server's, so a hold counts as never ending.
-term::FeedbackPolicy policy_of_copy(const term::Calendar& calendar, const std::string& id) {
+term::FeedbackPolicy policy_of_copy(const Course& course, const term::Calendar& calendar,
+                                    const std::string& id) {
+    const auto holds = [&](const std::string& problem) {
+        const term::Assignment* rules = calendar.of_problem(problem);
+        return rules != nullptr && rules->holds_hidden;
+    };
     const term::Assignment* rules = calendar.of_problem(id);
-    return rules != nullptr ? term::FeedbackPolicy{rules->feedback, rules->holds_hidden}
-                            : term::FeedbackPolicy();
+    return {rules != nullptr ? rules->feedback : problem::Feedback::kLine,
+            holds(id) || std::ranges::any_of(problem::SharedTests(course).others_of(id), holds)};
 }
 
 }  // namespace
@@ -102,7 +108,7 @@ StudentCopy write_student_copy(Engine& engine, const Course& course,
         Problem& problem = *open;
         copy.problems.push_back(id);
         const term::Viewer student{term::Audience::kStudent, &problem,
-                                   policy_of_copy(calendar, id)};
+                                   policy_of_copy(course, calendar, id)};
         problem.feedback = student.feedback();
         Revision whole(engine, problem);
         explain::Inputs inputs(whole);

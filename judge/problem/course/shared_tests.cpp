@@ -7,22 +7,6 @@
 namespace judge::problem {
 namespace {
 
-// Of the folder under testcases/ that the problem's manifest names. Absent if that cannot be read.
-std::optional<std::string> owner_named_in(const fs::path& folder) try {
-    const auto named = Settings::load(folder / kManifestFile).get_or<std::string>("tests_from", "");
-    return trim(named).empty() ? folder.filename().string() : std::string(trim(named));
-} catch (const Error&) {
-    return std::nullopt;
-}
-
-bool may_share(const fs::path& folder, const std::string& owner) try {
-    const std::string text = open_file(folder / kManifestFile, kMiB).text();
-    return folder.filename() == owner ||
-           (contains(text, "tests_from") && contains(text, '"' + owner + '"'));
-} catch (const Error&) {
-    return false;
-}
-
 bool is_hidden_among(const std::vector<Group>& groups, const Group& own) {
     return std::ranges::any_of(groups, [&](const Group& group) {
         return group.hidden && to_lower(group.name) == to_lower(own.name);
@@ -31,16 +15,36 @@ bool is_hidden_among(const std::vector<Group>& groups, const Group& own) {
 
 }  // namespace
 
-std::vector<std::string> problems_with_same_tests(const Course& course, const std::string& id) {
-    const fs::path problems = course.root() / "problems";
-    const std::optional<std::string> owner = owner_named_in(problems / id);
+SharedTests::SharedTests(const Course& course) {
+    for (const fs::directory_entry& entry : list_folder(course.root() / "problems")) {
+        const fs::path file = entry.path() / kManifestFile;
+        if (std::error_code ignored; !fs::exists(file, ignored)) {
+            continue;
+        }
+        const std::string id = entry.path().filename().string();
+        std::string text;
+        std::string named;
+        try {
+            text = open_file(file, kMiB).text();
+            if (contains(text, "tests_from")) {
+                named = trim(Settings::load(file).get_or<std::string>("tests_from", ""));
+            }
+        } catch (const Error&) {
+            broken_[id] = text;
+        }
+        owners_[id] = named.empty() ? id : named;
+    }
+}
+
+std::vector<std::string> SharedTests::others_of(const std::string& id) const {
+    const auto own = owners_.find(id);
     std::vector<std::string> others;
-    for (const fs::directory_entry& entry : list_folder(problems)) {
-        const fs::path& folder = entry.path();
-        if (std::error_code ignored;
-            owner && folder.filename() != id && fs::exists(folder / kManifestFile, ignored) &&
-            may_share(folder, *owner) && owner_named_in(folder).value_or(*owner) == *owner) {
-            others.push_back(folder.filename().string());
+    for (const auto& [other, owner] : owners_) {
+        const auto broken = broken_.find(other);
+        if (own != owners_.end() && other != id &&
+            (owner == own->second ||
+             (broken != broken_.end() && contains(broken->second, '"' + own->second + '"')))) {
+            others.push_back(other);
         }
     }
     return others;
@@ -53,7 +57,7 @@ bool shows_hidden_group(const Problem& problem, const std::vector<Group>& others
 }
 
 void hide_shared_groups(Problem& problem, const Course& course) {
-    for (const std::string& other : problems_with_same_tests(course, problem.id)) {
+    for (const std::string& other : SharedTests(course).others_of(problem.id)) {
         const std::vector<Group> theirs =
             read_groups(Settings::load(course.root() / "problems" / other / kManifestFile));
         for (Group& own : problem.groups) {

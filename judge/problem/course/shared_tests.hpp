@@ -2,13 +2,25 @@
 
 // Problems that have the same tests, by `tests_from`.
 
+#include <map>
+
 #include "problem/course/course.hpp"
 
 namespace judge::problem {
 
-// The ids of the other problems with this one's tests: their owner, and all who share them. A
-// broken manifest is among them if it may mean to.
-std::vector<std::string> problems_with_same_tests(const Course& course, const std::string& id);
+// Read once for the whole course, since any manifest may name any problem.
+class SharedTests {
+public:
+    explicit SharedTests(const Course& course);
+
+    // The ids of the other problems with this one's tests: their owner, and all who share them. A
+    // broken manifest is among them if it may mean to.
+    std::vector<std::string> others_of(const std::string& id) const;
+
+private:
+    std::map<std::string, std::string> owners_;  // of each problem's tests
+    std::map<std::string, std::string> broken_;  // the texts that hold "tests_from"
+};
 
 // Whether it shows a group that is hidden among `others`.
 bool shows_hidden_group(const Problem& problem, const std::vector<Group>& others);

@@ -184,7 +184,7 @@ class Term(Journey):
         self.set_assignment("?id=week3", -100, -30, "Problems open to 4 students")
         for login in ["00123", "00124", "0125"]:
             self.sign_in(login, passwords[login])
-            self.hand_in(RIGHT + "assert True\n" * len(set(login + "3")), "Accepted")
+            self.hand_in(RIGHT + "assert True\n" * int(login[-1]), "Accepted")
         browser.open("/")
         self.see_in_both_languages("front", "100, less 20% for 2 days")
         browser.expect("it earns 80% of its score")

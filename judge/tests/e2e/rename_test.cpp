@@ -1,3 +1,4 @@
+#include "store/change.hpp"
 #include "tests/e2e/tiny_course.hpp"
 
 namespace judge::tests {
@@ -37,10 +38,22 @@ TEST_F(Rename, RefusesByNameAndChangesNothing) {
     for (const char* id : {"sum", "../add", "A b", "common", ""}) {
         EXPECT_TRUE(ends(rename("sum", id), 2)) << id;
     }
+    write("course.json", R"({"schema": 1, "assignments": [{"id": "w", "problems": ["gone"]}]})");
+    EXPECT_TRUE(ends(rename("sum", "gone"), 2, {"The assignment w"}));
     write("course.json", "{");
     EXPECT_TRUE(ends(rename("sum", "add"), 2, {"course.json"}));
     EXPECT_EQ(test_files(), before);
     EXPECT_TRUE(exists("problems/sum/problem.json"));
+}
+
+TEST_F(Rename, AndTheStudentsCopyAreRefusedWhileTheServersCourseFileIsMissing) {
+    fs::create_directory(root() / "server-data");
+    const std::string file = calendar().dump();
+    store::put_in_force(*store::open_sqlite_store(root() / "server-data/judge.db"),
+                        {file, term::calendar_in(file)});
+    fs::remove(root() / "course.json");
+    EXPECT_TRUE(ends(rename("sum", "add"), 2, {"course.json is missing"}));
+    EXPECT_TRUE(ends(judge({"export", "--format", "student", "--out", "copy"}), 2, {"is missing"}));
 }
 
 TEST_F(Rename, ThatWasCutShortIsNamedAndFinishedOnce) {

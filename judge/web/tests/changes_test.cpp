@@ -53,6 +53,8 @@ TEST_F(Changes, AnOutdatedPreviewIsRefusedAndMadeAgain) {
     const HttpRequest::Values staged = preview();
     finish_next(result_of(Verdict::kWA));
     edit_manifest("\"points\": 60", "\"points\": 50");
+    EXPECT_TRUE(shows(post(teacher, "/class/sum/rejudge/commit", staged), 409, "Press Reload"));
+    reload();
     EXPECT_TRUE(shows(post(teacher, "/class/sum/rejudge/commit", staged), 409, "a new one"));
     EXPECT_EQ(store->rejudge_of("sum").value().left, 1);
     EXPECT_TRUE(contains(sheet(), "Ann Example,100"));

@@ -42,6 +42,18 @@ protected:
         }
     }
 
+    void rename(const std::string& from, const std::string& to) {
+        term::record_rename(judging.course(), from, to);
+        move_folders(from, to);
+    }
+
+    void copy_problem(const std::string& from, const std::string& to) {
+        for (const char* part : {"problems", "solutions", "testcases"}) {
+            fs::copy(folder.path() / part / from, folder.path() / part / to,
+                     fs::copy_options::recursive);
+        }
+    }
+
     int status_after_restart(const std::string& path) {
         return App(*store, judging).handle(request_of(ann, "GET", path)).status;
     }
@@ -103,8 +115,10 @@ TEST_F(Gate, DecisionsAddUpAndEachCanBeWithdrawnByItsAuthor) {
     EXPECT_EQ(answer(assistant, page).status, 303);
     EXPECT_EQ(answer(assistant, page).status, 303);
     EXPECT_EQ(mark_of("ann"), "47");
-    EXPECT_EQ(change(assistant, path, {{"withdraw", "1"}}).status, 403);
-    change(teacher, path, {{"withdraw", "1"}});
+    const HttpRequest::Values first{{"withdraw", std::to_string(store->ledger().at(0).id)}};
+    EXPECT_EQ(change(assistant, path, first).status, 403);
+    change(teacher, path, first);
+    EXPECT_EQ(post(teacher, path, points("adjust", "0.004")).status, 400);
     EXPECT_EQ(mark_of("ann"), "37");
     EXPECT_TRUE(shows(get(teacher, "/staff/people/1"), 200, "<s>Plus 10: why</s>"));
     EXPECT_TRUE(
@@ -112,6 +126,60 @@ TEST_F(Gate, DecisionsAddUpAndEachCanBeWithdrawnByItsAuthor) {
     EXPECT_TRUE(
         shows(post(teacher, path, {{"problem", "sum"}, {"kind", "adjust"}, {"points", "5"}}), 400,
               R"(value="adjust" selected)"));
+}
+
+TEST_F(Gate, AnAssistantCannotUndoAnInstructorsDecisionWithALaterOne) {
+    const Visitor assistant = assistant_of("A");
+    change(teacher, "/staff/people/1/override", points("set", "0"));
+    for (const char* kind : {"set", "adjust"}) {
+        EXPECT_EQ(change(assistant, "/staff/people/1/override", points(kind, "100")).status, 403);
+    }
+}
+
+TEST_F(Gate, AFormThatComesAgainAfterAnotherChangeIsMeantAnew) {
+    assign({{"due", minute_in(1h)}});
+    HttpRequest::Values form = extension(minute_in(9h));
+    form["once"] = "one page";
+    change(teacher, "/staff/extensions", form);
+    const HttpResponse page = post(teacher, "/staff/extensions",
+                                   {{"remove", std::to_string(store->extensions().at(0).id)}});
+    EXPECT_TRUE(shows(page, 200, "An extension ends for 1 student: sum."));
+    answer(teacher, page);
+    change(teacher, "/staff/extensions", form);
+    EXPECT_EQ(store->extensions().size(), 1);
+}
+
+TEST_F(Gate, AHoldCoversAProblemWithTheSameTests) {
+    folder.write("problems/twin/problem.json", replace_all(folder.read("problems/sum/problem.json"),
+                                                           "{\n", R"({"tests_from": "sum",)"));
+    assign({{"due", minute_in(1h)}, {"hold", "on"}});
+    store->add_submission({ann.user.id, "twin", {{{"a.c", "int x;"}}}, time_now()});
+    finish_next(result_of(Verdict::kWA));
+    EXPECT_TRUE(shows(get(ann, "/api/submissions/1"), 200, R"("verdict":"AC")"));
+    EXPECT_TRUE(shows(post(teacher, "/staff/assignment", assignment_form({{"due", minute_in(1h)}})),
+                      200, "Hidden results open to 2 students: sum, twin."));
+}
+
+TEST_F(Gate, AMissingProblemKeepsItsTermsWhenItsAssignmentDropsIt) {
+    assign({{"due", minute_in(-2h)}, {"percent", "10"}, {"days", "3"}});
+    earn(ann, Verdict::kAC);
+    move_folders("sum", "add");
+    folder.write("course.json", replace_all(folder.read("course.json"), "\"sum\"", "\"add\""));
+    EXPECT_TRUE(shows(get(teacher, "/grades.csv"), 200, "ann,Ann Example,,90,90,sum"));
+    change(teacher, "/class/sum/move", {{"to", "add"}});
+    EXPECT_EQ(mark_of("ann"), "90");
+}
+
+TEST_F(Gate, AnEditorThatIsOpenDuringARenameGoesOnWorking) {
+    rename("sum", "add");
+    EXPECT_EQ(
+        post(ann, "/problems/sum/draft",
+             {{"language", "c"}, {"base", "0"}, {"files", R"([{"name": "a.c", "text": "typed"}])"}})
+            .status,
+        200);
+    EXPECT_TRUE(shows(get(ann, "/problems/add"), 200, "typed"));
+    earn(ann, Verdict::kAC);
+    EXPECT_EQ(store->submission(1).value().problem, "add");
 }
 
 TEST_F(Gate, AnAssistantRemovesOnlyTheirOwnComments) {
@@ -225,13 +293,21 @@ TEST_F(Gate, AnUnopenedExamStaysClosedWhateverHappensToItsFiles) {
     EXPECT_EQ(post(teacher, "/staff/course", {{"zone", "UTC"}}).status, 303);
     EXPECT_EQ(term::read_calendar(judging.course()).assignments.size(), 1);
 
-    move_folders("sum", "add");
+    fs::remove(folder.path() / "course.json");
+    rename("sum", "add");
     EXPECT_EQ(get(ann, "/problems/add").status, 404);
     EXPECT_EQ(status_after_restart("/problems/add"), 404);
     EXPECT_TRUE(shows(get(teacher, "/class"), 200, "sum is missing"));
     EXPECT_EQ(change(teacher, "/class/sum/move", {{"to", "add"}}).status, 303);
     EXPECT_EQ(get(ann, "/problems/add").status, 404);
     EXPECT_NE(term::read_calendar(judging.course()).of_problem("add"), nullptr);
+}
+
+TEST_F(Gate, AnExamThatIsRenamedByHandStaysClosed) {
+    assign({{"opens", minute_in(5h)}});
+    move_folders("sum", "add");
+    EXPECT_EQ(get(ann, "/problems/add").status, 404);
+    EXPECT_TRUE(shows(get(teacher, "/"), 200, "sum, which is not in the course"));
 }
 
 TEST_F(Gate, ARenameWhileTheServerIsStoppedCarriesEverything) {
@@ -241,16 +317,77 @@ TEST_F(Gate, ARenameWhileTheServerIsStoppedCarriesEverything) {
            {{"subject", "/sum"}, {"login", "ann"}, {"due", minute_in(-2h)}});
     change(teacher, "/staff/people/1/override", points("adjust", "5"));
     store::DraftStore(*store, ann.user.id, "sum").save("c", {0, {{"a.c", "typed"}}});
-    for (const auto& [from, to] : {std::pair("sum", "plus"), {"plus", "add"}}) {
-        term::record_rename(judging.course(), from, to);
-        move_folders(from, to);
-    }
+    rename("sum", "plus");
+    rename("plus", "add");
     EXPECT_EQ(status_after_restart("/problems/add"), 200);
     EXPECT_TRUE(get(teacher, "/grades.csv")
                     .body.ends_with(
                         "login,name,add,total\r\nann,Ann Example,95,95\r\nbob,Bob Example,,0\r\n"));
     EXPECT_TRUE(shows(get(ann, "/problems/add"), 200, "typed"));
     EXPECT_TRUE(store->notices_after(0).empty());
+}
+
+TEST_F(Gate, ARenameIsFollowedOnceThoughTheFileLosesItAndGetsItBack) {
+    earn(ann, Verdict::kWA);
+    rename("sum", "add");
+    copy_problem("add", "sum");
+    earn(ann, Verdict::kAC);
+    const std::string file = folder.read("course.json");
+    for (const std::string& text : {std::string(R"({"schema": 1})"), file}) {
+        folder.write("course.json", text);
+        EXPECT_TRUE(shows(get(teacher, "/grades.csv"), 200, "ann,Ann Example,40,100,140"));
+    }
+}
+
+TEST_F(Gate, SwappingTwoIdsHasNoEffects) {
+    copy_problem("sum", "open");
+    earn(ann, Verdict::kAC);
+    assign({{"opens", minute_in(5h)}});
+    const Id last = store->log_entries({}, 1).at(0).id;
+    rename("sum", "spare");
+    rename("open", "sum");
+    rename("spare", "open");
+    EXPECT_EQ(get(ann, "/problems/open").status, 404);
+    EXPECT_EQ(mark_of("ann"), "100");
+    EXPECT_TRUE(store->notices_after(last).empty());
+}
+
+TEST_F(Gate, AProblemThatTakesTheIdOfARemovedOneDoesNotGetItsMarks) {
+    copy_problem("sum", "other");
+    earn(ann, Verdict::kAC);
+    move_folders("sum", ".gone");
+    get(ann, "/");
+    rename("other", "sum");
+    EXPECT_TRUE(shows(get(teacher, "/grades.csv"), 200, "ann,Ann Example,,100,100,sum-removed-"));
+    EXPECT_TRUE(shows(get(teacher, "/class"), 200, "is kept apart"));
+}
+
+TEST_F(Gate, PointsThatWereGivenOutOfAnotherMaximumAreStale) {
+    change(teacher, "/staff/people/1/override", points("set", "90"));
+    const char* manifest = "problems/sum/problem.json";
+    const std::string before = folder.read(manifest);
+    folder.write(manifest, replace_all(before, "\"points\": 60", "\"points\": 10"));
+    EXPECT_TRUE(shows(post(teacher, "/class/sum/tests", {{"input", "4 5"}}), 409, "Press Reload"));
+    const HttpResponse page = post(teacher, "/class/sum/reload");
+    EXPECT_TRUE(shows(page, 200, "out of the old maximum: 1."));
+    answer(teacher, page);
+    EXPECT_TRUE(shows(get(teacher, "/grades.csv"), 200, "ann,Ann Example,90,90,sum"));
+    EXPECT_TRUE(shows(get(teacher, "/staff/people/1"), 200, "given out of 100"));
+    change(teacher, "/staff/people/1/override", points("set", "45"));
+    EXPECT_FALSE(contains(get(teacher, "/grades.csv").body, "stale"));
+}
+
+TEST_F(Gate, ExtensionsAreForActiveStudentsAndEndWithTheirAssignment) {
+    assign({{"due", minute_in(1h)}});
+    change(teacher, "/staff/extensions", extension(minute_in(9h)));
+    EXPECT_TRUE(shows(post(teacher, "/staff/assignment", assignment_form({{"remove", "yes"}})), 200,
+                      "Its extensions are withdrawn: 1."));
+    change(teacher, "/staff/people/1/merge", {{"into", "bob"}});
+    EXPECT_TRUE(
+        shows(post(teacher, "/staff/extensions", extension(minute_in(8h))), 400, "no active"));
+    EXPECT_EQ(post(teacher, "/staff/people/1/merge", {{"into", "bob"}}).status, 400);
+    assign({{"remove", "yes"}});
+    EXPECT_TRUE(store->extensions().empty());
 }
 
 TEST_F(Gate, OnlyStaffSeeADraftUntilItsReloadIsConfirmed) {

@@ -254,6 +254,9 @@ private:
               {"attempts", rule.attempts == 0 ? "" : std::to_string(rule.attempts)},
               {"counts", rule.last_counts ? "last" : "best"},
               {"hold", rule.holds ? "on" : ""}});
+        for (model::MoreTime& more : model_.extensions) {
+            more.is_withdrawn |= removes && more.is_for_assignment;
+        }
         model_.rule = removes ? std::nullopt : std::optional(rule);
     }
 

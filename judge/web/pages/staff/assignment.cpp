@@ -203,7 +203,7 @@ store::Deed put_assignment(const RequestContext& context, CourseJson& file,
     }
     if (known != nullptr && !context.field("remove").empty()) {
         file["assignments"].erase(place);
-        return {say("log.assignment_removed", id)};
+        return {say("log.assignment_removed", id), {say("effect.assignment_removed", id)}};
     }
     file["assignments"][place] = sent_assignment(context, calendar, offered);
     const term::Assignment after =
@@ -217,6 +217,25 @@ store::Deed put_assignment(const RequestContext& context, CourseJson& file,
             empty_holds(context, before, after)};
 }
 
+// They go with an assignment that is removed here. An edit on disk leaves them, as it may be
+// undone.
+void settle_extensions(const RequestContext& context, Store& store, store::Deed& deed) {
+    const bool is_removed = !context.field("remove").empty() && !context.field("known").empty();
+    size_t count = 0;
+    for (const term::Extension& extension : store.extensions()) {
+        if (extension.subject == context.trimmed_field("id")) {
+            ++count;
+            if (is_removed) {
+                store.withdraw_extension(extension.id);
+            }
+        }
+    }
+    if (count != 0 && (is_removed || context.field("known").empty())) {
+        deed.notes.push_back(
+            say(is_removed ? "effect.extensions_end" : "effect.extensions_return", count));
+    }
+}
+
 }  // namespace
 
 HttpResponse assignment_form(RequestContext& context) {
@@ -228,10 +247,15 @@ HttpResponse assignment_form(RequestContext& context) {
 }
 
 HttpResponse save_assignment(RequestContext& context) try {
-    const store::Change change =
+    store::Change change =
         context.site.rulebook.course_edit([&](CourseJson& file, const term::Calendar& calendar) {
             return put_assignment(context, file, calendar);
         });
+    change.apply = [&, edit_file = change.apply](Store& store) {
+        store::Deed deed = edit_file(store);
+        settle_extensions(context, store, deed);
+        return deed;
+    };
     return apply_or_ask(context, change).value_or(redirect_to("/staff/assignments", "saved"));
 } catch (const UserError& error) {
     context.rules = context.site.rulebook.current();

@@ -81,7 +81,11 @@ term::Extension sent_extension(const RequestContext& context) {
         throw UserError(say("term.extension.whom"));
     }
     if (!login.empty()) {
-        extension.user = user_named(context, login).id;
+        const term::User person = user_named(context, login);
+        if (!person.is_active || person.role != term::Role::kStudent) {
+            throw UserError(say("term.extension.no_student", login));
+        }
+        extension.user = person.id;
     }
     if (std::ranges::none_of(problems_in(calendar, extension.subject),
                              [&](const std::string& problem) {
@@ -157,7 +161,11 @@ HttpResponse save_course(RequestContext& context) try {
         file["title"] = term::CourseJson(Json(titles));
         file["time_zone"] = zone.name();
         const Text changed = differences(old, course_values(context, {titles, zone}));
-        return store::Deed{changed.empty() ? Text() : say("log.course") + changed};
+        store::Deed deed{changed.empty() ? Text() : say("log.course") + changed};
+        if (zone.name() != before.zone.name() && !before.assignments.empty()) {
+            deed.notes.push_back(say("effect.zone", zone.name()));
+        }
+        return deed;
     };
     return apply_or_ask(context, context.site.rulebook.course_edit(edit))
         .value_or(redirect_to("/staff/assignments", "saved"));

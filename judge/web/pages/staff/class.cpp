@@ -22,11 +22,19 @@ void add_alerts(const RequestContext& context, const ClassMarks& marks,
     if (marks.is_missing(problem)) {
         return add(say("site.missing.alert", problem), "", "site.missing.move");
     }
-    add_file_alerts(context, problem, data);
     if (const auto stale = std::ranges::count_if(students, [&](const term::User& student) {
             return marks.of(student, problem).is_stale;
         })) {
         add(say("site.stale.alert", problem, stale), "/rejudge", "site.rejudge.start");
+    }
+    const auto decided = std::ranges::find_if(students, [&](const term::User& student) {
+        return marks.of(student, problem).has_stale_decision();
+    });
+    if (decided != students.end()) {
+        data["alerts"].push_back({{"words", context.words(say("term.stale_decisions", problem))},
+                                  {"link", path_of_person(decided->id)},
+                                  {"link_words", name_and_login(*decided)},
+                                  {"alert_path", url_path(problem)}});
     }
 }
 
@@ -47,7 +55,7 @@ public:
         for (const std::string& problem : column.problems) {
             const term::Mark& mark = marks_.of(student, problem);
             is_late |= mark.days_late > 0 || (mark.submission == 0 && mark.too_late != 0);
-            is_stale |= mark.is_stale;
+            is_stale |= mark.is_stale || mark.has_stale_decision();
             is_changed |= !mark.decisions.empty();
             links += link_to(mark.unjudged, unjudged_) + link_to(mark.left_out, left_out_);
         }
@@ -112,6 +120,7 @@ HttpResponse grades(RequestContext& context) {
         data["assignments"].push_back(option_data(each.id, context.words(each.title), assignment));
     }
     data["has_choices"] = data.contains("assignments") || !data["sections"].empty();
+    add_file_alerts(context, context.site.judging.course().problem_ids(), data);
     for (const std::string& id :
          context.is_instructor() ? marks.problems() : std::vector<std::string>()) {
         add_alerts(context, marks, students, id, data);
@@ -145,11 +154,17 @@ HttpResponse grades(RequestContext& context) {
         for (const MarkColumn& column : columns) {
             cells += writer.cell(student, column);
         }
+        const std::optional<double> total = marks.sum(student, shown);
+        const auto is_unjudged = [&](const std::string& problem) {
+            return marks.of(student, problem).unjudged != 0;
+        };
         data["rows"].push_back({{"id", student.id},
                                 {"login", student.login},
                                 {"name", student.name},
                                 {"cells", cells},
-                                {"total", format_points(marks.sum(student, shown).value_or(0))}});
+                                {"total", total || std::ranges::none_of(shown, is_unjudged)
+                                              ? format_points(total.value_or(0))
+                                              : "–"}});
     }
     for (size_t start = 0; students.size() > kStudentsOnAPage && start < students.size();
          start += kStudentsOnAPage) {

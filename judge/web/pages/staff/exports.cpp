@@ -21,7 +21,7 @@ namespace {
 struct MarkFlag {
     std::string_view kind;  // one of kMarkFlags
     std::string problem;
-    Id submission = 0;
+    Id submission = 0;  // 0 for a stale decision of the staff
 };
 
 constexpr std::string_view kMarkFlags[] = {"stale", "missing", "unjudged"};
@@ -31,7 +31,9 @@ std::vector<MarkFlag> flags_of(const ClassMarks& marks, const term::User& studen
     std::vector<MarkFlag> flags;
     for (const std::string& problem : problems) {
         const term::Mark& mark = marks.of(student, problem);
-        if (mark.score() && mark.is_stale) {
+        if (mark.has_stale_decision()) {
+            flags.push_back({"stale", problem});
+        } else if (mark.score() && mark.is_stale) {
             flags.push_back({"stale", problem, mark.submission});
         }
         if (mark.score() && marks.is_missing(problem)) {
@@ -47,7 +49,9 @@ std::vector<MarkFlag> flags_of(const ClassMarks& marks, const term::User& studen
 }
 
 Text describe_flag(const MarkFlag& flag) {
-    return say("export." + std::string(flag.kind), flag.problem, flag.submission);
+    return flag.kind == "stale" && flag.submission == 0
+               ? say("export.stale_decision", flag.problem)
+               : say("export." + std::string(flag.kind), flag.problem, flag.submission);
 }
 
 // It names each student's problems that are so flagged. It is there only if one is, so that a
@@ -183,10 +187,11 @@ RenderPage fill_uploaded_gradebook(const RequestContext& context) {
                 data["withheld"].push_back(
                     {{"student", student},
                      {"why", reader.words(describe_flag(flag))},
-                     {"link", flag.kind == "unjudged"
-                                  ? "/submissions/" + std::to_string(flag.submission)
-                                  : "/class/" + url_path(flag.problem) +
-                                        (flag.kind == "stale" ? "/rejudge" : "")}});
+                     {"link",
+                      flag.kind == "unjudged"
+                          ? "/submissions/" + std::to_string(flag.submission)
+                          : "/class/" + url_path(flag.problem) +
+                                (flag.kind == "stale" && flag.submission != 0 ? "/rejudge" : "")}});
             }
             for (const auto& [key, names] : lists) {
                 if (!names.empty()) {

@@ -37,7 +37,8 @@ term::Decision sent_points(const RequestContext& context) {
     const bool adds = context.field("kind") == "adjust";
     const std::optional<double> points = problem::parse_decimal(context.field("points"));
     const std::string reason = context.trimmed_field("reason");
-    if (!points || std::abs(*points) > kMostPoints || (!adds && *points < 0)) {
+    if (!points || std::abs(*points) > kMostPoints || (!adds && *points < 0) ||
+        *points != std::round(*points * 100) / 100) {
         throw UserError(say("term.override.points"));
     }
     if (reason.empty() || reason.size() > kLongestReason) {
@@ -62,6 +63,18 @@ term::Decision sent_decision(const RequestContext& context, Store& store, Id stu
     return {.problem = submission->problem, .kind = Kind::kCount, .submission = *counted};
 }
 
+// An assistant may add to an instructor's points, but not set them aside or move a mark that one
+// set.
+void respect_instructors(Store& store, const term::Decision& next) {
+    for (const term::Decision& earlier : store.ledger(next.user)) {
+        if (!earlier.is_withdrawn && earlier.problem == next.problem && earlier.submission == 0 &&
+            (earlier.kind == Kind::kSet || next.kind == Kind::kSet) &&
+            store.user(earlier.author).value_or(term::User()).role == term::Role::kInstructor) {
+            throw HttpError(403, say("term.instructor_decided", words_on(earlier)));
+        }
+    }
+}
+
 store::Deed decide(const RequestContext& context, Store& store, const term::User& student) {
     if (const std::optional<Id> id = parse_id(context.field("withdraw"))) {
         const std::vector<term::Decision> ledger = store.ledger(student.id);
@@ -78,6 +91,9 @@ store::Deed decide(const RequestContext& context, Store& store, const term::User
     term::Decision decision = sent_decision(context, store, student.id);
     decision.user = student.id;
     decision.author = context.user->id;
+    if (!context.is_instructor()) {
+        respect_instructors(store, decision);
+    }
     store.add_decision(decision);
     return {say("log.decided", name_and_login(student), decision.problem, words_on(decision))};
 }
@@ -97,6 +113,10 @@ Json ledger_data(const RequestContext& context, const term::User& person) {
              {"words", context.words(words_on(decision))},
              {"by", store.user(decision.author).value_or(term::User()).name},
              {"is_withdrawn", decision.is_withdrawn},
+             {"out_of",
+              decision.old_maximum == 0 || decision.is_withdrawn
+                  ? ""
+                  : context.words(say("ledger.out_of", format_points(decision.old_maximum)))},
              {"may_withdraw", !decision.is_withdrawn && may_withdraw(context, decision)}});
     }
     return data;

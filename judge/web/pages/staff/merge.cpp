@@ -69,6 +69,10 @@ store::Deed merge(const RequestContext& context, Store& store, Id from_id, Id in
         into.role != term::Role::kStudent) {
         throw UserError(say("term.merge.refused"));
     }
+    if (!from.is_active && store.ledger(from.id).empty() &&
+        store.submissions({.user = from.id, .limit = 1}).empty()) {
+        throw UserError(say("term.merge.empty", from.login));
+    }
     bool is_settled = true;
     for (const Conflict& conflict : conflicts_of(context, store, from, into)) {
         questions.push_back(conflict_data(context, conflict, from, into));

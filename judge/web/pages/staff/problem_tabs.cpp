@@ -53,6 +53,7 @@ Json added_data(const RequestContext& context, const author::AddedTest& added) {
 HttpResponse change_tests(RequestContext& context, const std::function<RenderPage()>& add) {
     worker::Judging& judging = context.site.judging;
     const auto act = [&] {
+        refuse_new_rules(context);
         RenderPage page = add();
         judging.revisions().reload(context.problem_id());
         context.site.rulebook.look_again();
@@ -65,10 +66,17 @@ HttpResponse change_tests(RequestContext& context, const std::function<RenderPag
 
 }  // namespace
 
-void add_file_alerts(const RequestContext& context, const std::string& problem, Json& data) {
-    worker::Revisions& revisions = context.site.judging.revisions();
-    const auto [has_changed, fault] = revisions.status(problem);
-    if (has_changed || !fault.empty()) {
+void add_file_alerts(const RequestContext& context, const std::vector<std::string>& problems,
+                     Json& data) {
+    if (!context.is_instructor()) {
+        return;
+    }
+    const problem::SharedTests shared(context.site.judging.course());
+    for (const std::string& problem : problems) {
+        const auto [has_changed, fault] = context.site.judging.revisions().status(problem, shared);
+        if (!has_changed && fault.empty()) {
+            continue;
+        }
         const Text words = fault.empty()
                                ? say("site.reload.changed", problem)
                                : say(has_changed ? "site.reload.broken" : "site.reload.never_good",
@@ -85,9 +93,7 @@ HttpResponse staff_page(const RequestContext& context, const Problem& problem,
     data["problem"] = problem.id;
     data["problem_path"] = url_path(problem.id);
     data["on_" + tab] = true;
-    if (context.is_instructor()) {
-        add_file_alerts(context, problem.id, data);
-    }
+    add_file_alerts(context, {problem.id}, data);
     return context.page(tab, say("site.tab." + tab) + " · " + problem.title, std::move(data));
 }
 

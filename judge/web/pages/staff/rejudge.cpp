@@ -88,6 +88,9 @@ store::Rejudge reviewed_rejudge(const RequestContext& context) {
 // page of effects, if they have yet to be confirmed.
 std::optional<HttpResponse> reload_or_ask(const RequestContext& context,
                                           const char* deed = "log.reloaded") {
+    if (context.field("confirm") == "no") {
+        return redirect_to("/class", "unchanged");
+    }
     const std::string& id = context.problem_id();
     worker::Revisions& revisions = context.site.judging.revisions();
     const bool has_changed = revisions.status(id).has_changed;
@@ -119,6 +122,12 @@ HttpResponse stage(const RequestContext& context, const std::optional<std::vecto
 }
 
 }  // namespace
+
+void refuse_new_rules(const RequestContext& context) {
+    if (context.site.judging.revisions().has_new_rules(context.problem_id())) {
+        throw HttpError(409, say("change.reload_first", context.problem_id()));
+    }
+}
 
 HttpResponse reload_problem(RequestContext& context) {
     return reload_or_ask(context).value_or(redirect_to("/class", "reloaded"));
@@ -164,6 +173,7 @@ HttpResponse commit_rejudge(RequestContext& context) {
         return back_to_rejudge(context, "unchanged");
     }
     const store::Rejudge staged = reviewed_rejudge(context);
+    refuse_new_rules(context);
     if (const Text fault = context.site.judging.revisions().reload(staged.problem);
         !fault.empty()) {
         throw HttpError(409, say("site.reload.refused", fault));
@@ -221,6 +231,9 @@ HttpResponse move_marks(RequestContext& context) {
     const std::string& from = context.parts.at(0);
     if (course.has(from) || !course.has(context.field("to"))) {
         throw HttpError(409, say("site.missing.refused"));
+    }
+    if (context.field("confirm") == "no") {
+        return redirect_to("/class/" + from, "unchanged");
     }
     const auto rename = [&](term::CourseJson& file, const term::Calendar& /*calendar*/) {
         term::rename_in(file, from, context.field("to"));

@@ -41,7 +41,7 @@ Json listed_data(const RequestContext& context, const ListedProblem& problem) {
     add_if(problem.attempts_left.has_value(),
            say("term.attempts_left", problem.attempts_left.value_or(0), terms.rules->attempts));
     add_if(terms.rules->last_counts, say("term.counts.last"));
-    add_if(terms.holds_hidden(now) && context.rules->has_hidden(problem.id), say("term.held"));
+    add_if(problem.is_held, say("term.held"));
     add_if(!context.rules->is_open(problem.id, now), say("term.not_open"));
     return {
         {"id", problem.id},
@@ -103,11 +103,9 @@ HttpResponse problems(RequestContext& context) {
                                                    (next == nullptr || due < next->terms->due())) {
             next = &problem;
         }
-        if (context.is_instructor()) {
-            add_file_alerts(context, problem.id, data);
-        }
     }
     data["next"] = next != nullptr ? listed_data(context, *next) : Json();
+    add_file_alerts(context, context.site.judging.course().problem_ids(), data);
     add_rule_alerts(context, data);
     return context.page("problems", say("site.problems"), std::move(data));
 }
