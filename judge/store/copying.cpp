@@ -14,15 +14,21 @@ struct CopiedTable {
 
 void Store::copy_to(Store& target) {
     // Each after those that it refers to.
-    const CopiedTable tables[] = {
-        {"users", true},    {"credentials"},
-              {"submissions", true},
-        {"files"},          {"results"},
-        {"explanations"},   {"rejudges", true},
-        {"staged_results"}, {"runs", true},
-        {"jobs", true},     {"extensions", true},
-        {"decisions", true},      {"comments", true},
-        {"log", true},      {"keyed", false, " WHERE name NOT LIKE 'passing/%'"}};
+    const CopiedTable tables[] = {{"users", true},
+                                  {"credentials"},
+                                  {"submissions", true},
+                                  {"files"},
+                                  {"results"},
+                                  {"explanations"},
+                                  {"rejudges", true},
+                                  {"staged_results"},
+                                  {"runs", true},
+                                  {"jobs", true},
+                                  {"extensions", true},
+                                  {"decisions", true},
+                                  {"comments", true},
+                                  {"log", true},
+                                  {"keyed", false, " WHERE name NOT LIKE 'passing/%'"}};
     const Transaction from = reading();
     Transaction to = target.writing();
     if (to->number("SELECT count(*) FROM users") != 0) {

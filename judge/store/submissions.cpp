@@ -39,7 +39,8 @@ Statement query_submissions(Database& database, const SubmissionFilter& filter,
                                       fmt::join(*filter.among, ", "))
                         : "";
     values.push_back(sql_value(filter.limit));
-    return database.execute(sql + (filter.after ? " ORDER BY id LIMIT ?" : " ORDER BY id DESC LIMIT ?"), values);
+    return database.execute(
+        sql + (filter.after ? " ORDER BY id LIMIT ?" : " ORDER BY id DESC LIMIT ?"), values);
 }
 
 // Into strings that have their room already, since a term has many.

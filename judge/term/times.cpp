@@ -68,7 +68,8 @@ std::string Zone::minute_of(Timestamp time) const {
 
 Timestamp Zone::same_clock_as(const Zone& other, Timestamp time, int days_later) const {
     const auto second = std::chrono::floor<std::chrono::seconds>(time);
-    const auto found = zone_.lookup(cctz::convert(second, other.zone_) + days_later * cctz::diff_t{24h / 1s});
+    const auto found =
+        zone_.lookup(cctz::convert(second, other.zone_) + days_later * cctz::diff_t{24h / 1s});
     return std::max(found.pre, found.post) + (time - second);
 }
 

@@ -25,7 +25,9 @@ public:
     Timestamp end_of(const std::string& minute) const { return start_of(minute) + 1min - 1ms; }
     std::string minute_of(Timestamp time) const;
     // At the same time of day. If the clocks leave that in doubt, the later one.
-    Timestamp days_after(Timestamp time, int days) const { return same_clock_as(*this, time, days); }
+    Timestamp days_after(Timestamp time, int days) const {
+        return same_clock_as(*this, time, days);
+    }
     // When its clocks show what those of `other` show at `time`; in doubt, the later one.
     Timestamp same_clock_as(const Zone& other, Timestamp time, int days_later = 0) const;
 

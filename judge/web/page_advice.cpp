@@ -7,8 +7,10 @@ namespace judge::web {
 std::string with_page_advice(std::string words, Locale locale) {
     static const std::vector<std::pair<Text, Text>> kPhrases = [] {
         std::vector<std::pair<Text, Text>> phrases;
-        for (const std::string name : {"encoding", "run", "submit", "fault", "bad_name", "used_name"}) {
-            phrases.emplace_back(say("advice." + name + ".terminal"), say("advice." + name + ".page"));
+        for (const std::string name :
+             {"encoding", "run", "submit", "fault", "bad_name", "used_name"}) {
+            phrases.emplace_back(say("advice." + name + ".terminal"),
+                                 say("advice." + name + ".page"));
         }
         return phrases;
     }();

@@ -137,7 +137,8 @@ int verify_course(Context& context, const Arguments& arguments) {
     }
     context.reuse_results(!arguments.has("--rerun"));
     if (const Course* course = context.find_course()) {
-        if (const Text fault = term::unknown_problem_in(term::read_calendar(*course), course->problem_ids());
+        if (const Text fault =
+                term::unknown_problem_in(term::read_calendar(*course), course->problem_ids());
             !fault.empty()) {
             throw JudgeError(fault);
         }

@@ -6,8 +6,9 @@ namespace judge::web {
 namespace {
 
 TEST(PageAdvice, NamesNoFlagOrCommand) {
-    for (const char* key : {"encoding.misfit", "interactive.no_explanation", "unit.no_input",
-                            "explain.fault_withheld", "author.name_not_plain", "author.name_in_use"}) {
+    for (const char* key :
+         {"encoding.misfit", "interactive.no_explanation", "unit.no_input",
+          "explain.fault_withheld", "author.name_not_plain", "author.name_in_use"}) {
         for (const Locale locale : kLocales) {
             const std::string words = with_page_advice(say(key, 1, 2, 3).in(locale), locale);
             for (const char* part : {"--", ".json", "judge run", "judge submit", "judge explain"}) {

@@ -48,7 +48,8 @@ TEST_F(Schema4, OnlyTheMarkOfAThirdAttemptMovesAndTheInstructorIsTold) {
 }
 
 TEST_F(Schema4, DecisionsCommentsDraftsAndTheLogComeThrough) {
-    EXPECT_TRUE(shows(call("ann", "/"), 200, "less 20% for 2 days, plus 5 from the staff: clear code"));
+    EXPECT_TRUE(
+        shows(call("ann", "/"), 200, "less 20% for 2 days, plus 5 from the staff: clear code"));
     EXPECT_TRUE(shows(call("cy", "/"), 200, "Set to 70 by the staff: on paper"));
     EXPECT_TRUE(shows(call("cy", "/"), 200, "2099-03-02 04:59 UTC"));
     for (const char* words : {"Name it better", "Well laid out"}) {
