@@ -173,7 +173,7 @@ private:
             next = column + 1;
             std::string text = read_cell(cell);
             const bool is_blank_cell = trim(text).empty();
-            size_ += text.size() + (is_blank_cell ? 0 : next - cells.size()) * sizeof(text);
+            size_ += text.size() + (is_blank_cell ? 0 : next - cells.size()) * sizeof(std::string);
             if (size_ > kMaxWorkbookSize) {
                 throw UserError(say("zip.too_big", name_, format_size(kMaxWorkbookSize)));
             }

@@ -27,8 +27,8 @@ TEST(Roster, ReadsTheSameHoweverItWasSaved) {
           "学号\t姓名\nlw42\tLi Wei",
           "First name,Last name,Email address,ID number\nLi,Wei,lw42,\n",
           "Student,ID,SIS Login ID\n    Points Possible,,\n\"Li Wei\",17,lw42\n",
-          "LastName,FirstName,ID,SIS Login ID,Lab (7)\n,,,,Manual Posting\n    Points "
-          "Possible,,,,5\nWei,Li,17,lw42,\nStudent,Test,18,,\n",
+          ("LastName,FirstName,ID,SIS Login ID,Lab (7)\n,,,,Manual Posting\n"
+           "    Points Possible,,,,5\nWei,Li,17,lw42,\nStudent,Test,18,,\n"),
           "Nachname;Vorname;E-Mail-Adresse\nWei;Li;lw42\n",
           "Name;Vorname;Matrikelnummer\nWei;Li;lw42", "Prénom,Nom,Nom d’utilisateur\nLi,Wei,lw42",
           "Nombre,Apellido(s),Dirección de correo\nLi,Wei,lw42",

@@ -342,7 +342,7 @@ TEST_F(Held, TheWholeExplanationComesWhenTheHoldEnds) {
     set_rules(R"("due": "2001-01-01T08:00", "hold_hidden": true)");
     const Json whole = settled(ann, id);
     EXPECT_EQ(whole.at("verdict"), "WA");
-    EXPECT_FALSE(whole.at("note") == "" && whole.at("counterexample").is_null());
+    EXPECT_FALSE(whole.value("note", "").empty() && whole.at("counterexample").is_null());
 }
 
 TEST_F(Held, ARequestWaitsThroughNewsOfHiddenTests) {

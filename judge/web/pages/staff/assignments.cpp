@@ -175,7 +175,7 @@ HttpResponse save_course(RequestContext& context) try {
 }
 
 HttpResponse change_extension(RequestContext& context) try {
-    const HttpResponse done = redirect_to("/staff/assignments", "saved");
+    HttpResponse done = redirect_to("/staff/assignments", "saved");
     const std::optional<Id> removed = parse_id(context.field("remove"));
     const std::vector<term::Extension> all = context.site.store.extensions();
     const auto old = std::ranges::find(all, removed.value_or(0), &term::Extension::id);

@@ -126,7 +126,7 @@ HttpResponse submission(RequestContext& context) {
     data["time"] = time_data(stored.time);
     const term::Terms& terms = context.policy().terms(stored.user, stored.problem);
     if (const int days = terms.days_late(stored.time).value_or(0);
-        days > 0 && data["not_counted"] == "") {
+        days > 0 && data.value("not_counted", "").empty()) {
         data["late"] =
             context.words(say("term.came_late", days, format_points(terms.percent_off(days))));
     }
