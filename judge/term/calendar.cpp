@@ -170,6 +170,10 @@ void rename_in(CourseJson& file, const std::string& from, const std::string& to)
 
 void record_rename(const Course& course, const std::string& from, const std::string& to) try {
     const UniqueFd lock = lock_course_file(course);
+    const Calendar calendar = read_calendar(course);
+    if (const Assignment* assignment = calendar.of_problem(to)) {
+        throw UserError(say("rename.assigned", to, assignment->id));
+    }
     write_file(course.root() / problem::kCourseFile,
                edited_course_file(read_course_file(course),
                                   [&](CourseJson& file) { rename_in(file, from, to); }));

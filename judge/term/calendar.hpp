@@ -68,7 +68,8 @@ std::string edited_course_file(const std::string& text,
                                const std::function<void(CourseJson&)>& edit);
 // Gives the assignments the new id, and notes the rename for the server.
 void rename_in(CourseJson& file, const std::string& from, const std::string& to);
-// The same in the course's file. A UserError, and no change, if that is faulty.
+// The same in the course's file. A UserError, and no change, if that is faulty, or an assignment
+// has the new id already.
 void record_rename(const Course& course, const std::string& from, const std::string& to);
 
 }  // namespace judge::term

@@ -21,10 +21,6 @@ void require_renamable(const Course& course, const std::string& from, const std:
     if (course.has(to)) {
         throw UserError(say("rename.taken", to));
     }
-    const term::Calendar calendar = term::read_calendar(course);
-    if (const term::Assignment* assignment = calendar.of_problem(to)) {
-        throw UserError(say("rename.assigned", to, assignment->id));
-    }
     exchange::require_free_id(course, to);
 }
 

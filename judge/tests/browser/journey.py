@@ -86,6 +86,7 @@ class Journey:
         self.browser.wait_until("!document.querySelector('#effects')")
 
     def sign_in(self, login: str, password: str) -> None:
+        self.browser.open("/healthz")  # a page that still asks for news would get a new cookie
         self.browser.devtools("Network.clearBrowserCookies")
         self.browser.open("/")
         self.browser.type("[name=login]", login + TAB + password + ENTER)

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <future>
+
 #include "report/wording.hpp"
 #include "web/handlers.hpp"
 #include "web/pages/staff/class_marks.hpp"
@@ -99,6 +101,12 @@ private:
 }  // namespace
 
 HttpResponse grades(RequestContext& context) {
+    // Looking at every problem's files takes a third as long as reading the marks.
+    std::future<Json> file_alerts = std::async(std::launch::async, [&context] {
+        Json alerts = Json::object();
+        add_file_alerts(context, context.site.judging.course().problem_ids(), alerts);
+        return alerts;
+    });
     const std::string section = context.query("section");
     const std::string assignment = context.query("assignment");
     const std::string choice =
@@ -120,7 +128,7 @@ HttpResponse grades(RequestContext& context) {
         data["assignments"].push_back(option_data(each.id, context.words(each.title), assignment));
     }
     data["has_choices"] = data.contains("assignments") || !data["sections"].empty();
-    add_file_alerts(context, context.site.judging.course().problem_ids(), data);
+    data.update(file_alerts.get());
     for (const std::string& id :
          context.is_instructor() ? marks.problems() : std::vector<std::string>()) {
         add_alerts(context, marks, students, id, data);
