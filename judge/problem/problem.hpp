@@ -33,9 +33,11 @@ struct ProblemLimits {
 struct Group {
     std::string name;
     double points = 0;
-    bool hidden = false;           // from students on a server and in graded reports
-    bool runs_every_test = false;  // rather than ending at its first failure
-    bool scores_each = false;      // test, with an equal share of its points
+    bool hidden = false;                // from students on a server and in graded reports
+    bool runs_every_test = false;       // rather than ending at its first failure
+    bool scores_each = false;           // test, with a share of its points by the test's weight
+    bool scores_best = false;           // test that passes, by its weight beside the heaviest
+    std::vector<std::string> required;  // groups that must pass whole, or this one earns nothing
 };
 
 // How to build a test that is not committed, and what must come out.
@@ -54,6 +56,10 @@ struct Test {
     std::optional<Args> checker_args;  // in place of the problem's
     std::vector<Args> validator_args;  // for each of Problem::validators
     std::string unit_filter;           // in a lab, which has no files for a test
+    Text title;
+    std::optional<double> weight;        // its "points"; absent for 1
+    std::optional<Duration> time_limit;  // these two in place of the problem's
+    std::optional<Bytes> memory_limit;
 };
 
 // How a checker or a validator is called, and how it answers.

@@ -18,7 +18,8 @@ struct Subtask {
     enum class VerdictRule { kWorstError, kFirstError, kAlwaysAccept };
     struct Part {
         bool is_test = false;
-        size_t index = 0;  // into Problem::tests, or else into Scoring::subtasks
+        size_t index = 0;   // into Problem::tests, or else into Scoring::subtasks
+        double weight = 1;  // of a test, by which its score is multiplied
     };
 
     std::string name;  // "secret/group1"; empty for the whole
