@@ -45,8 +45,7 @@ engine::TestResult MeasuredProgram::on_test(size_t test, Duration time) {
     if (time == revision_.problem().limits.time) {
         return runner_->attempt(test).result;  // shared with `judge all`
     }
-    const engine::TestHashes& hashes = revision_.tests().hashes(test);
-    return remembered(key_of(hashes.input, hashes.answer, time.count()),
+    return remembered(key_of(revision_.test_hash(test), time.count()),
                       [&] { return runner_->attempt(revision_.tests().load(test), {}, time); });
 }
 

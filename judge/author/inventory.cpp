@@ -37,6 +37,7 @@ problem::Test remove_test(const Course& course, std::string_view id, const std::
     }
     // The input goes first, so that nobody sees a test without its answer.
     fs::remove(test.input);
+    fs::remove(fs::path(test.input).replace_extension(".json"));
     if (!test.answer.empty()) {
         fs::remove(test.answer);
     }

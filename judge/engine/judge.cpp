@@ -142,6 +142,12 @@ Text lack_of_tests(const Problem& problem) {
     return {};
 }
 
+bool has_test_limits(const Problem& problem) {
+    return std::ranges::any_of(problem.tests, [](const problem::Test& test) {
+        return test.time_limit || test.memory_limit;
+    });
+}
+
 Result judge_solution(Revision& revision, const Source& source, const JudgeOptions& options) {
     const Problem& problem = revision.problem();
     Result result{.problem = problem.id,
@@ -151,7 +157,8 @@ Result judge_solution(Revision& revision, const Source& source, const JudgeOptio
                   .record = {.judge_version = std::string(judge_version()),
                              .language = source.language->id,
                              .source_hash = source.hash,
-                             .limits = limits_for(*source.language, problem.limits)}};
+                             .limits = limits_for(*source.language, problem.limits),
+                             .has_test_limits = has_test_limits(problem)}};
     for (const problem::Group& group : problem.groups) {
         result.groups.push_back({group});
     }

@@ -27,6 +27,7 @@ struct JudgeOptions {
 
 // Empty unless there are no tests, or a group would hand out its points for none.
 Text lack_of_tests(const Problem& problem);
+bool has_test_limits(const Problem& problem);
 
 // Compiles a solution and judges it on every test. A fault of the judge or the problem comes back
 // as the verdict JE; only MissingToolchain, for the source's own language, is thrown.

@@ -25,12 +25,17 @@ struct TestResult {
     std::optional<check::Score> score;  // if the checker gave one
     std::string staff_message;          // the checker's; never for a student
     bool is_withheld = false;           // view_for() left only its verdict
+    Text title;
+
+    // "large/03 (a long corridor)"
+    Text name_and_title() const { return title.empty() ? Text(name) : name + " (" + title + ")"; }
 };
 
 struct GroupResult {
     problem::Group group;
     bool passed = false;
     double score = 0;
+    std::string blocked_by;  // a group that it requires, for whose sake it earned nothing
 };
 
 // What went in and came out of one run.
@@ -56,6 +61,7 @@ struct Record {
     std::string compiler;
     std::string flags;
     problem::ProblemLimits limits;  // with the language's factors applied
+    bool has_test_limits = false;   // some tests have their own
 };
 
 struct Result {

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "base/strings.hpp"
+#include "engine/judge.hpp"
 #include "engine/outcome.hpp"
 #include "engine/revision.hpp"
 #include "engine/score.hpp"
@@ -54,8 +55,28 @@ void add_scoring(Hasher& hasher, const problem::Scoring& scoring) {
         hasher.add(subtask.parts.size());
         for (const problem::Subtask::Part& part : subtask.parts) {
             hasher.add(part.is_test).add(part.index);
+            if (part.weight != 1) {
+                hasher.add(fmt::to_string(part.weight));
+            }
         }
     }
+}
+
+// Only where they are set, so that the hashes of other tests keep their values.
+void add_own_limits(Hasher& hasher, const problem::Test& test) {
+    if (test.time_limit || test.memory_limit) {
+        hasher.add(test.time_limit.value_or(Duration()).count()).add(test.memory_limit.value_or(0));
+    }
+}
+
+// The first release knew none of these, so its results say nothing of them.
+bool has_later_rules(const Problem& problem) {
+    return std::ranges::any_of(problem.groups,
+                               [](const problem::Group& group) {
+                                   return group.scores_each || group.scores_best ||
+                                          !group.required.empty();
+                               }) ||
+           has_test_limits(problem);
 }
 
 Digest hash_of_recorded(const Digest& tests, const problem::ProblemLimits& limits,
@@ -89,7 +110,7 @@ bool Revision::is(const Digest& revision, const Language& language,
         (!folder.empty() && (is_under(folder) || std::ranges::any_of(former_ids, is_under)))) {
         return true;
     }
-    return revision == hashes_.get("recorded " + language.id, [&] {
+    return !has_later_rules(problem_) && revision == hashes_.get("recorded " + language.id, [&] {
         return hash_of_recorded(tests_hash(), limits_for(language, problem_.limits),
                                 problem_.groups);
     });
@@ -117,8 +138,11 @@ Digest Revision::rules_hash(const Language& language, const std::string& folder)
 
 Digest Revision::test_hash(size_t test) {
     const TestHashes& hashes = tests_.hashes(test);
-    return key_of(hashes.input, hashes.answer,
-                  problem_.tests[test].checker_args.value_or(problem_.checker_args));
+    Hasher hasher;
+    hasher.add(hashes.input).add(hashes.answer);
+    hasher.add(problem_.tests[test].checker_args.value_or(problem_.checker_args));
+    add_own_limits(hasher, problem_.tests[test]);
+    return hasher.finish();
 }
 
 const Digest& Revision::tests_hash() {
@@ -147,6 +171,7 @@ const Digest& Revision::hash(const Language& language, const std::string& folder
         hasher.add(rules_hash(language, folder)).add(tests_hash());
         for (const problem::Test& test : problem_.tests) {
             hasher.add(test.checker_args.value_or(problem_.checker_args));
+            add_own_limits(hasher, test);
         }
         hasher.add(takes_language(problem_, language, engine_.languages));
         add_scoring(hasher, problem_.scoring);

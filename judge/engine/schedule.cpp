@@ -68,6 +68,7 @@ void Schedule::report_in_order(Result& result) {
         TestRun test_run = is_skipped(test) ? TestRun() : std::move(next.mapped());
         test_run.result.name = problem_.tests[test].name;
         test_run.result.group = problem_.tests[test].group;
+        test_run.result.title = problem_.tests[test].title;
         // A fault spoils the score too, so it outranks an earlier failure of the program.
         const Verdict verdict = test_run.result.verdict;
         const bool has_failed = verdict != Verdict::kAC && verdict != Verdict::kSkip;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/error.hpp"
 #include "intake/named_files.hpp"
@@ -87,7 +88,7 @@ private:
                 continue;
             }
             verdicts.push_back(inner.verdict);
-            scores.push_back(inner.score);
+            scores.push_back(inner.score * part.weight);
             if (inner.verdict != Verdict::kAC && subtask.stops_at_rejection) {
                 break;
             }
@@ -117,6 +118,22 @@ void take_verdict_of(std::optional<size_t> test, Result& result) {
     }
     result.verdict = test ? result.tests[*test].verdict : Verdict::kAC;
     result.message = test ? result.tests[*test].message : Text();
+}
+
+void name_blockers(const Problem& problem, const std::vector<SubtaskResult>& subtasks,
+                   Result& result) {
+    std::set<std::string_view> failed;
+    for (size_t i = 0; i < subtasks.size(); ++i) {
+        if (subtasks[i].verdict != Verdict::kAC) {
+            failed.insert(problem.scoring.subtasks[i].name);
+        }
+    }
+    for (GroupResult& group : result.groups) {
+        const std::vector<std::string>& required = group.group.required;
+        const auto blocker = std::ranges::find_if(
+            required, [&](const std::string& name) { return failed.contains(name); });
+        group.blocked_by = blocker == required.end() || group.group.points == 0 ? "" : *blocker;
+    }
 }
 
 }  // namespace
@@ -168,6 +185,7 @@ void add_up(const Problem& problem, Result& result) {
                scoring.is_all_or_nothing && worst != result.tests.end()) {
         take_verdict_of(worst - result.tests.begin(), result);
     }
+    name_blockers(problem, subtasks, result);
     for (size_t i = 0; i < subtasks.size() && result.score != 0; ++i) {
         if (const std::optional<size_t> index = scoring.subtasks[i].group) {
             GroupResult& group = result.groups[*index];

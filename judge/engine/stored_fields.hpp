@@ -173,7 +173,7 @@ void fields(auto& field, TestResult& test) {
     field("name", test.name)("group", test.group)("verdict", test.verdict);
     field("message", test.message)("cpu", test.cpu)("wall", test.wall)("memory", test.memory);
     field("runs", test.runs)("reused", test.reused)("score", test.score);
-    field("staff_message", test.staff_message)("withheld", test.is_withheld);
+    field("staff_message", test.staff_message)("withheld", test.is_withheld)("title", test.title);
 }
 
 void fields(auto& field, check::Place& place) {

@@ -6,7 +6,7 @@ void fields(auto& field, GroupResult& result) {
     problem::Group& group = result.group;
     field("name", group.name)("points", group.points)("hidden", group.hidden);
     field("every_test", group.runs_every_test)("each", group.scores_each);
-    field("passed", result.passed)("score", result.score);
+    field("passed", result.passed)("score", result.score)("blocked_by", result.blocked_by);
 }
 
 void fields(auto& field, Record& record) {
@@ -14,7 +14,7 @@ void fields(auto& field, Record& record) {
     field("source_hash", record.source_hash)("tests_hash", record.tests_hash);
     field("revision", record.revision)("compiler", record.compiler)("flags", record.flags);
     field("time", record.limits.time)("memory", record.limits.memory);
-    field("output", record.limits.output);
+    field("output", record.limits.output)("test_limits", record.has_test_limits);
 }
 
 void fields(auto& field, Result& result) {

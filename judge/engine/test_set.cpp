@@ -119,15 +119,20 @@ Blob TestSet::reopen(const StoredFile& stored, const fs::path& path, Side side) 
 
 TestData TestSet::load(size_t test) {
     const problem::Test& files = problem_.tests.at(test);
+    TestData data;
     if (files.recipe) {
-        return load_generated(test);
+        data = load_generated(test);
+    } else if (!files.unit_filter.empty()) {
+        data = {Blob::of(files.unit_filter), Blob::of("")};
+    } else {
+        const Entry& stored = entry(test);
+        data = {reopen(stored.input, files.input, Side::kInput),
+                reopen(stored.answer, files.answer, Side::kAnswer)};
     }
-    if (!files.unit_filter.empty()) {
-        return {Blob::of(files.unit_filter), Blob::of("")};
-    }
-    const Entry& stored = entry(test);
-    return {reopen(stored.input, files.input, Side::kInput),
-            reopen(stored.answer, files.answer, Side::kAnswer), files.checker_args};
+    data.checker_args = files.checker_args;
+    data.time_limit = files.time_limit;
+    data.memory_limit = files.memory_limit;
+    return data;
 }
 
 TestData TestSet::build(const problem::Recipe& recipe) {

@@ -12,7 +12,9 @@ struct TestHashes {
 struct TestData {
     Blob input;
     Blob answer;
-    std::optional<problem::Args> checker_args;  // in place of the problem's
+    std::optional<problem::Args> checker_args;  // these three in place of the problem's
+    std::optional<Duration> time_limit;
+    std::optional<Bytes> memory_limit;
 };
 
 // The tests as programs get them: tidied if a person saved them, built if they are generated. Any

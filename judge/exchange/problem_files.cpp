@@ -43,8 +43,13 @@ Json manifest_of(const Problem& problem,
         if (takes_group(group)) {
             json["groups"].push_back({{"name", group.name},
                                       {"points", report::number_json(group.points)},
-                                      {"scoring", group.scores_each ? "each" : "all"},
+                                      {"scoring", group.scores_each   ? "each"
+                                                  : group.scores_best ? "best"
+                                                                      : "all"},
                                       {"hidden", group.hidden}});
+            if (!group.required.empty()) {
+                json["groups"].back()["requires"] = group.required;
+            }
         }
     }
     add_if(!problem.checker_args.empty(), "compare", comparison_json(problem.checker_args));
@@ -62,6 +67,28 @@ Json manifest_of(const Problem& problem,
     if (!problem.validators.empty() &&
         problem.validators.front().files.convention == problem::Convention::kTestlib) {
         json["testlib"].push_back("validator");
+    }
+    return json;
+}
+
+// Empty if the test has no settings of its own.
+Json settings_of(const Problem& problem, const problem::Test& test) {
+    const problem::Group& group = problem.groups[test.group];
+    Json json = Json::object();
+    if (!test.title.empty()) {
+        json["title"] = test.title;
+    }
+    if (test.weight && (group.scores_each || group.scores_best)) {
+        json["points"] = report::number_json(*test.weight);
+    }
+    if (test.time_limit) {
+        json["time_limit_s"] = report::number_json(to_seconds(*test.time_limit));
+    }
+    if (test.memory_limit) {
+        json["memory_limit_mib"] = *test.memory_limit / kMiB;
+    }
+    if (test.checker_args && test.checker_args != problem.checker_args) {
+        json["compare"] = comparison_json(*test.checker_args);
     }
     return json;
 }
@@ -169,6 +196,10 @@ void add_problem_files(NewFiles& files, const fs::path& course, Revision& revisi
                 course / "testcases" / problem.id / group.name / name.substr(name.find('/') + 1);
             files.add(stem.string() + ".in", data.input);
             files.add(stem.string() + ".ans", data.answer);
+            if (const Json settings = settings_of(problem, problem.tests[test]);
+                !settings.empty()) {
+                files.add(stem.string() + ".json", dump_json(settings, 2) + "\n");
+            }
         }
     }
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "engine/judge.hpp"
 #include "engine/outcome.hpp"
 #include "engine/score.hpp"
 #include "report/markdown/markdown.hpp"
@@ -35,7 +36,8 @@ Text limits_markdown(const Problem& problem, const Languages& languages) {
         table = table + ("| " + language.name + " | ") + time_limit_text(limits) +
                 (" | " + format_size(limits.memory) + " |\n");
     }
-    return table;
+    return engine::has_test_limits(problem) ? table + "\n" + say("statement.test_limits") + "\n"
+                                            : table;
 }
 
 std::vector<problem::SampleFiles> sample_test_files(const Problem& problem) {

@@ -21,6 +21,13 @@ Digest results_key(Revision& revision, const compile::Program& program) {
                : key;
 }
 
+problem::ProblemLimits limits_on(const Problem& problem, const TestData& data) {
+    problem::ProblemLimits limits = problem.limits;
+    limits.time = data.time_limit.value_or(limits.time);
+    limits.memory = data.memory_limit.value_or(limits.memory);
+    return limits;
+}
+
 // If the result is AC, it is that of the last call of `run`.
 TestRun run_by(const std::function<sandbox::Facts(const sandbox::Request&)>& run,
                const compile::Program& program, const problem::ProblemLimits& limits,
@@ -88,7 +95,7 @@ TestRun TestRunner::attempt(size_t test, const std::stop_token& stop) {
 
 TestRun TestRunner::attempt(const TestData& data, const std::stop_token& stop,
                             std::optional<Duration> time) {
-    problem::ProblemLimits limits = problem_.limits;
+    problem::ProblemLimits limits = limits_on(problem_, data);
     limits.time = time.value_or(limits.time);
     check::Judgement judgement;
     const auto converse = [&](const sandbox::Request& request) {
@@ -130,16 +137,18 @@ TestRun TestRunner::attempt(const TestData& data, const std::stop_token& stop,
         test_run.result.message = say("interactive.stalled", test_run.result.message);
     }
     if (problem_.checks_memory && test_run.result.verdict == Verdict::kAC) {
-        check_memory(data.input, stop, test_run.result);
+        check_memory(data, stop, test_run.result);
     }
     return test_run;
 }
 
-void TestRunner::check_memory(const Blob& input, const std::stop_token& stop, TestResult& result) {
+void TestRunner::check_memory(const TestData& data, const std::stop_token& stop,
+                              TestResult& result) {
     const std::optional<compile::Program>& checked = for_memory_check_.get(
         0, [&] { return build_for_memory_check(revision_.engine(), program_.source()); });
-    const Text fault =
-        checked ? memory_fault(revision_.engine(), *checked, problem_.limits, input, stop) : Text();
+    const Text fault = checked ? memory_fault(revision_.engine(), *checked,
+                                              limits_on(problem_, data), data.input, stop)
+                               : Text();
     if (!fault.empty()) {
         result.verdict = Verdict::kRE;
         result.message = fault;

@@ -33,7 +33,7 @@ public:
     const compile::Program& program() const { return program_; }
 
 private:
-    void check_memory(const Blob& input, const std::stop_token& stop, TestResult& result);
+    void check_memory(const TestData& data, const std::stop_token& stop, TestResult& result);
 
     Revision& revision_;
     const Problem& problem_;

@@ -48,8 +48,10 @@ std::string describe_group(const report::Display& display, const term::ResultVie
         return test.group == group && test.verdict != Verdict::kAC;
     });
     if (failed == result.tests.end()) {
-        return result.groups[group].passed ? display.paragraph(report::verdict_label(Verdict::kAC))
-                                           : "";
+        return result.groups[group].passed
+                   ? display.paragraph(report::verdict_label(Verdict::kAC)) +
+                         display.paragraph(report::why_blocked(result.groups[group]))
+                   : "";
     }
     const bool decided = result.first_failure == static_cast<size_t>(failed - result.tests.begin());
     return display.paragraph(report::verdict_label(failed->verdict)) +

@@ -55,6 +55,24 @@ void choose_secret_groups(OutgoingPackage& package) {
     }
 }
 
+void refuse_rules_not_carried(const Problem& problem) {
+    const auto refuse_if = [](bool applies, const std::string& name, const char* setting) {
+        if (applies) {
+            throw UserError(say("kattis.no_such_rule", name, setting));
+        }
+    };
+    for (const problem::Group& group : problem.groups) {
+        refuse_if(group.scores_best, group.name, R"("scoring": "best")");
+        refuse_if(!group.required.empty(), group.name, R"("requires")");
+    }
+    for (const problem::Test& test : problem.tests) {
+        refuse_if(test.weight.value_or(1) != 1, test.name, R"("points")");
+        refuse_if(test.time_limit.has_value(), test.name, R"("time_limit_s")");
+        refuse_if(test.memory_limit.has_value(), test.name, R"("memory_limit_mib")");
+        refuse_if(test.checker_args.has_value(), test.name, R"("compare")");
+    }
+}
+
 void choose_scoring(OutgoingPackage& package) {
     const Problem& problem = package.problem();
     const double points = problem.max_score();
@@ -128,6 +146,7 @@ std::vector<Text> write_package(Dialect dialect, const ExportRequest& request, Z
     if (!request.problem.driver_files.empty()) {
         throw UserError(say("kattis.no_driver", request.problem.id));
     }
+    refuse_rules_not_carried(request.problem);
     const std::string name = package_name(request.problem);
     Problem problem = request.problem;
     problem.limits.has_language_factors = false;

@@ -16,11 +16,19 @@
 namespace judge::problem {
 namespace {
 
+Duration read_time_limit(const Settings& settings) {
+    return from_seconds(settings.number("time_limit_s", 0.01, 600));
+}
+
+Bytes read_memory_limit(const Settings& settings) {
+    return static_cast<Bytes>(settings.number("memory_limit_mib", 8, 65536)) * kMiB;
+}
+
 ProblemLimits read_limits(const Settings& manifest) {
-    const auto bytes = [](double mebibytes) { return static_cast<Bytes>(mebibytes) * kMiB; };
-    return {.time = from_seconds(manifest.number("time_limit_s", 0.01, 600)),
-            .memory = bytes(manifest.number("memory_limit_mib", 8, 65536)),
-            .output = bytes(manifest.number_or("output_limit_mib", 1, 1024, 64))};
+    return {
+        .time = read_time_limit(manifest),
+        .memory = read_memory_limit(manifest),
+        .output = static_cast<Bytes>(manifest.number_or("output_limit_mib", 1, 1024, 64)) * kMiB};
 }
 
 // As flags of the Kattis default validator, which is how a checker gets them too.
@@ -129,7 +137,7 @@ std::vector<Group> read_groups(const Settings& manifest) {
     std::vector<Group> groups;
     std::set<std::string> names;
     for (const Settings& row : manifest.objects("groups")) {
-        row.allow_only({"name", "points", "hidden", "scoring"});
+        row.allow_only({"name", "points", "hidden", "scoring", "requires"});
         const auto name = row.get<std::string>("name");
         if (name.empty() || name.size() > NAME_MAX || name.starts_with('.') ||
             contains(name, "/")) {
@@ -140,15 +148,39 @@ std::vector<Group> read_groups(const Settings& manifest) {
         }
         groups.push_back({name, row.number("points", 0, 1e6), row.get_or("hidden", false)});
         const std::string scoring = to_lower(trim(row.get_or<std::string>("scoring", "all")));
-        if (scoring != "all" && scoring != "each") {
-            row.fail(R"("scoring" is "all" or "each", not ")" + scoring + '"');
+        if (scoring != "all" && scoring != "each" && scoring != "best") {
+            row.fail(R"("scoring" is "all", "each" or "best", not ")" + scoring + '"');
         }
         groups.back().scores_each = scoring == "each";
+        groups.back().scores_best = scoring == "best";
+        groups.back().required = row.get_or<std::vector<std::string>>("requires", {});
         if (groups.back().hidden && name == kSampleGroup) {
             row.fail("the samples are in the statement, so they cannot be hidden");
         }
     }
     return groups;
+}
+
+void read_test_settings(const fs::path& file, Test& test) {
+    const Settings settings = Settings::load(file);
+    settings.allow_only(
+        {"schema", "title", "points", "time_limit_s", "memory_limit_mib", "compare"});
+    if (settings.has("schema")) {
+        settings.require_schema(1);
+    }
+    test.title = settings.get_or<Text>("title", {});
+    if (settings.has("points")) {
+        test.weight = settings.number("points", 0, 1e6);
+    }
+    if (settings.has("time_limit_s")) {
+        test.time_limit = read_time_limit(settings);
+    }
+    if (settings.has("memory_limit_mib")) {
+        test.memory_limit = read_memory_limit(settings);
+    }
+    if (settings.has("compare")) {
+        test.checker_args = read_comparison(settings);
+    }
 }
 
 Feedback read_feedback(const Settings& manifest) {

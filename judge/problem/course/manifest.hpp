@@ -15,6 +15,9 @@ constexpr std::string_view kSharedFolder = "common";
 // All that problems/<id>/ holds: problem.json, the statements, the starters and the programs.
 Problem read_problem_folder(const fs::path& folder);
 
+// A test's NAME.json.
+void read_test_settings(const fs::path& file, Test& test);
+
 // Its keys "groups" and "feedback".
 std::vector<Group> read_groups(const Settings& manifest);
 Feedback read_feedback(const Settings& manifest);

@@ -9,6 +9,8 @@
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/strings.hpp"
+#include "problem/course/group_scoring.hpp"
+#include "problem/course/manifest.hpp"
 
 namespace judge::problem {
 namespace {
@@ -28,6 +30,9 @@ public:
         for (const fs::directory_entry& entry : list_folder(folder)) {
             const fs::path& path = entry.path();
             if (entry.is_directory()) {
+                if (path.has_extension()) {
+                    others_.emplace(to_lower(prefix + path.stem().string()), path);
+                }
                 add_folder(path, prefix + path.filename().string() + "/");
             } else {
                 add_file(path, prefix + path.stem().string());
@@ -52,7 +57,18 @@ public:
             if (test.input.empty() && !test.recipe) {
                 problem_.faults.push_back(say("test.no_input", test.answer.string()));
             } else {
+                if (const auto settings = settings_.extract(key)) {
+                    read_test_settings(settings.mapped(), test);
+                }
                 tests.push_back(std::move(test));
+            }
+        }
+        for (const auto& [key, path] : settings_) {
+            problem_.warnings.push_back(say("test.no_input", path.string()));
+        }
+        for (const auto& [key, path] : others_) {
+            if (tests_.contains(key)) {
+                problem_.warnings.push_back(say("test.unknown_file", path.string()));
             }
         }
         return tests;
@@ -72,17 +88,26 @@ private:
             }
             file = path;
             test.name = test.name.empty() || extension == ".in" ? name : test.name;
+        } else if (extension == ".json") {
+            if (path != problem_.tests_folder / kRecipesFile &&
+                !settings_.emplace(to_lower(name), path).second) {
+                throw JudgeError(say("test.two_of_a_name", problem_.id, name));
+            }
         } else if (const std::string stem = to_lower(name);
                    extension == ".txt" && (stem.ends_with(".in") || stem.ends_with(".ans"))) {
             problem_.faults.push_back(say("test.txt_added", path.string(), path.stem().string()));
         } else if (stem.substr(stem.rfind('/') + 1).starts_with("input")) {
             problem_.warnings.push_back(say("test.other_name", path.string(), problem_.id));
+        } else {
+            others_.emplace(stem, path);
         }
     }
 
     Problem& problem_;
     std::map<std::string, Test> tests_;
     std::map<std::string, fs::path> outputs_;
+    std::map<std::string, fs::path> settings_;
+    std::multimap<std::string, fs::path> others_;
 };
 
 // The samples first, then in natural order.
@@ -99,32 +124,6 @@ std::map<std::string, size_t> places_of(const std::vector<Group>& groups) {
         places.emplace(to_lower(group.name), places.size());
     }
     return places;
-}
-
-// A group gives its points if all of its tests pass, or else a share for each.
-Scoring scoring_by_groups(const Problem& problem) {
-    using enum Subtask::VerdictRule;
-    Scoring scoring{.subtasks = {{.verdict_rule = kFirstError, .stops_at_rejection = false}}};
-    for (size_t group = 0; group < problem.groups.size(); ++group) {
-        scoring.subtasks.front().parts.push_back({.index = scoring.subtasks.size()});
-        scoring.subtasks.push_back({.name = problem.groups[group].name,
-                                    .group = group,
-                                    .aggregation = Subtask::Aggregation::kPassFail,
-                                    .verdict_rule = kFirstError,
-                                    .max_score = problem.groups[group].points});
-        scoring.max_score += problem.groups[group].points;
-    }
-    for (size_t test = 0; test < problem.tests.size(); ++test) {
-        scoring.subtasks[problem.tests[test].group + 1].parts.push_back({true, test});
-    }
-    for (Subtask& subtask : scoring.subtasks) {
-        if (subtask.group && problem.groups[*subtask.group].scores_each && !subtask.parts.empty()) {
-            subtask.aggregation = Subtask::Aggregation::kSum;
-            subtask.stops_at_rejection = false;
-            subtask.accept_score = subtask.max_score / static_cast<double>(subtask.parts.size());
-        }
-    }
-    return scoring;
 }
 
 void add_undeclared_groups(Problem& problem) {
@@ -209,8 +208,8 @@ void find_tests(Problem& problem) {
     }
     add_undeclared_groups(problem);
     for (Group& group : problem.groups) {
-        group.runs_every_test =
-            to_lower(group.name) == kSampleGroup || group.scores_each || problem.is_lab;
+        group.runs_every_test = to_lower(group.name) == kSampleGroup || group.scores_each ||
+                                group.scores_best || problem.is_lab;
     }
     const std::map<std::string, size_t> places = places_of(problem.groups);
     for (Test& test : problem.tests) {

@@ -73,7 +73,7 @@ Json first_failure_data(const Result& result, bool takes_others, Locale locale) 
         return nullptr;
     }
     const engine::TestResult& test = result.tests.at(*result.first_failure);
-    Json data{{"title", say("result.first_failure", test.name).in(locale)},
+    Json data{{"title", say("result.first_failure", test.name_and_title()).in(locale)},
               {"remark", test.is_withheld ? say("result.hidden").in(locale) : ""},
               {"message", result.message.in(locale)}};
     if (result.evidence && result.verdict != Verdict::kJE) {
@@ -84,6 +84,7 @@ Json first_failure_data(const Result& result, bool takes_others, Locale locale) 
 }
 
 Json groups_data(const Result& result, Locale locale) {
+    Json blocked = Json::array();
     Json rows = Json::array();
     for (size_t group = 0; !result.tests.empty() && group < result.groups.size(); ++group) {
         Json cells = Json::array();
@@ -91,8 +92,11 @@ Json groups_data(const Result& result, Locale locale) {
             cells.push_back({{"text", cell.text.in(locale)}, {"tone", tone_of(cell.style)}});
         }
         rows.push_back({{"cells", cells}});
+        if (const Text words = why_blocked(result.groups[group]); !words.empty()) {
+            blocked.push_back(words.in(locale));
+        }
     }
-    return rows.empty() ? Json() : Json{{"rows", rows}};
+    return rows.empty() ? Json() : Json{{"rows", rows}, {"blocked", blocked}};
 }
 
 // Of the main file; 0 if there is none.

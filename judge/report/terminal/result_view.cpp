@@ -45,7 +45,13 @@ Text limits_of(const Result& result) {
     const problem::ProblemLimits& limits = result.record.limits;
     return limits.memory == 0
                ? Text()
-               : say("result.limits", format_seconds(limits.time), format_size(limits.memory));
+               : say(result.record.has_test_limits ? "result.usual_limits" : "result.limits",
+                     format_seconds(limits.time), format_size(limits.memory));
+}
+
+Text why_blocked(const engine::GroupResult& group) {
+    return group.blocked_by.empty() ? Text()
+                                    : say("result.blocked", group.group.name, group.blocked_by);
 }
 
 std::vector<Cell> group_row(const Result& result, size_t index) {
@@ -100,7 +106,11 @@ std::string render_groups(const Display& display, const Result& result) {
     }
     const bool stopped =
         std::ranges::count(result.tests, Verdict::kSkip, &engine::TestResult::verdict) > 0;
-    return table.render(display, 2) +
+    std::string blocked;
+    for (const engine::GroupResult& group : result.groups) {
+        blocked += display.paragraph(why_blocked(group), 2);
+    }
+    return table.render(display, 2) + blocked +
            (stopped ? display.paragraph(say("result.groups_stop"), 2, Style::kDim) : "");
 }
 
@@ -109,8 +119,8 @@ std::string render_first_failure(const Display& display, const Result& result, b
         return display.paragraph(result.message);
     }
     const engine::TestResult& test = result.tests.at(*result.first_failure);
-    const std::string heading =
-        display.paragraph(say("result.first_failure", test.name), 0, style_of(test.verdict));
+    const std::string heading = display.paragraph(
+        say("result.first_failure", test.name_and_title()), 0, style_of(test.verdict));
     if (!result.evidence || result.verdict == Verdict::kJE) {
         return heading +
                display.paragraph(test.is_withheld ? say("result.hidden") : result.message, 2);

@@ -14,6 +14,8 @@ namespace judge::report {
 // "min-steps · mine.cpp"
 Text title_of(const Result& result);
 Text limits_of(const Result& result);
+// Empty unless a group that it requires has failed.
+Text why_blocked(const engine::GroupResult& group);
 // The group's name, verdict, tests passed, score, time and memory.
 std::vector<Cell> group_row(const Result& result, size_t index);
 
