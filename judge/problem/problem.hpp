@@ -47,11 +47,19 @@ struct Recipe {
     Digest answer_hash;
 };
 
+// By their names in a program's working folder, such as "data/small.csv".
+using Files = std::map<std::string, fs::path>;
+
 struct Test {
     std::string name;  // "small/single-cell"
     size_t group = 0;  // an index into Problem::groups
-    fs::path input;    // empty if generated
+    fs::path input;    // empty if generated, or if it has none
     fs::path answer;   // empty if generated, or missing
+    Args args;
+    Files files;                    // beside the problem's own, which they replace
+    Files expected_files;           // that the run must leave
+    std::optional<int> status = 0;  // the expected exit status; absent if any will do
+    bool judges_output = true;      // false if it has no answer, and expects a status or a file
     std::optional<Recipe> recipe;
     std::optional<Args> checker_args;  // in place of the problem's
     std::vector<Args> validator_args;  // for each of Problem::validators
@@ -141,6 +149,8 @@ struct Problem {
     Scoring scoring;
     std::vector<Test> tests;       // in judging order, so each group's are adjacent
     bool tests_are_exact = false;  // stray blanks in an input are never tidied away
+    Files files;                   // that every test gets
+    bool has_prompts = false;      // what a program prints to ask for input is not judged
     Args checker_args;             // also the options of the built-in comparison
     bool has_one_answer = false;   // the checker takes nothing else, but for how it is written
     // The checker is then an interactor: it talks with the solution while that runs.
@@ -156,7 +166,8 @@ struct Problem {
     // The names of the files that a student hands in, in all languages. Empty for any program.
     std::vector<std::string> submit;
     std::vector<fs::path> driver_files;  // of a problem with those names
-    bool is_lab = false;                 // its tests are the GoogleTest tests in the driver
+    fs::path library;     // a folder of code for a student who writes main; empty if there is none
+    bool is_lab = false;  // its tests are the GoogleTest tests in the driver
     bool checks_memory = false;
     std::string tests_from;  // the problem whose tests and programs it shares
     std::map<Locale, StatementSource> statements;
