@@ -64,6 +64,18 @@ private:
         return {test.verdict, score};
     }
 
+    // Its parts are tests. One that has not run might have cost all.
+    double after_deductions(const problem::Subtask& subtask) const {
+        double lost = 0;
+        for (const problem::Subtask::Part& part : subtask.parts) {
+            const Verdict verdict = tests_[part.index].verdict;
+            lost += verdict == Verdict::kAC     ? 0
+                    : verdict == Verdict::kSkip ? subtask.max_score
+                                                : part.weight;
+        }
+        return is_at_most(subtask.max_score, lost) ? 0 : subtask.max_score - lost;
+    }
+
     bool has_prerequisites(const problem::Subtask& subtask) const {
         return std::ranges::none_of(subtask.require_pass, [&](const std::string& name) {
             const auto other = std::ranges::find(scoring_.subtasks, name, &problem::Subtask::name);
@@ -97,6 +109,8 @@ private:
                              problem::aggregate(subtask.aggregation, scores)};
         if (subtask.aggregation == problem::Subtask::Aggregation::kPassFail) {
             result.score = result.verdict == Verdict::kAC ? subtask.max_score : 0;
+        } else if (subtask.aggregation == problem::Subtask::Aggregation::kDeduct) {
+            result.score = after_deductions(subtask);
         }
         if (!scoring_.is_all_or_nothing &&
             (result.verdict == Verdict::kAC || !scoring_.needs_acceptance)) {

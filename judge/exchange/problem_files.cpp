@@ -43,7 +43,8 @@ Json manifest_of(const Problem& problem,
         if (takes_group(group)) {
             json["groups"].push_back({{"name", group.name},
                                       {"points", report::number_json(group.points)},
-                                      {"scoring", group.scores_each   ? "each"
+                                      {"scoring", group.deducts       ? "deduct"
+                                                  : group.scores_each ? "each"
                                                   : group.scores_best ? "best"
                                                                       : "all"},
                                       {"hidden", group.hidden}});
@@ -54,6 +55,7 @@ Json manifest_of(const Problem& problem,
     }
     add_if(!problem.checker_args.empty(), "compare", comparison_json(problem.checker_args));
     add_if(problem.interactive, "interactive", true);
+    add_if(!problem.limits.has_language_factors, "language_factors", false);
     add_if(problem.has_one_answer, "one_answer", true);
     add_if(!problem.submit.empty(), "submit", problem.submit);
     add_if(problem.is_lab, "unit_tests", "gtest");

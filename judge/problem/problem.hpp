@@ -38,6 +38,7 @@ struct Group {
     bool scores_each = false;           // test, with a share of its points by the test's weight
     bool scores_best = false;           // test that passes, by its weight beside the heaviest
     std::vector<std::string> required;  // groups that must pass whole, or this one earns nothing
+    bool deducts = false;  // with scores_each: a test that fails costs its weight, down to nothing
 };
 
 // How to build a test that is not committed, and what must come out.

@@ -14,7 +14,7 @@ constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 
 // A folder of tests, and how the results of what it holds become one.
 struct Subtask {
-    enum class Aggregation { kSum, kMin, kMax, kAverage, kPassFail };
+    enum class Aggregation { kSum, kMin, kMax, kAverage, kPassFail, kDeduct };
     enum class VerdictRule { kWorstError, kFirstError, kAlwaysAccept };
     struct Part {
         bool is_test = false;
@@ -41,7 +41,7 @@ struct Subtask {
     }
 };
 
-// Of the scores of a subtask's parts. Pass-fail has no use for them.
+// Of the scores of a subtask's parts. Pass-fail and deduction have no use for them.
 double aggregate(Subtask::Aggregation aggregation, const std::vector<double>& scores);
 
 struct Scoring {

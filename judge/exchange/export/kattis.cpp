@@ -63,6 +63,7 @@ void refuse_rules_not_carried(const Problem& problem) {
     };
     for (const problem::Group& group : problem.groups) {
         refuse_if(group.scores_best, group.name, R"("scoring": "best")");
+        refuse_if(group.deducts, group.name, R"("scoring": "deduct")");
         refuse_if(!group.required.empty(), group.name, R"("requires")");
     }
     for (const problem::Test& test : problem.tests) {

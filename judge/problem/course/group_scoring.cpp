@@ -97,8 +97,11 @@ Scoring scoring_by_groups(Problem& problem) {
     }
     for (size_t index = 0; index < problem.groups.size(); ++index) {
         const Group& group = problem.groups[index];
-        if (Subtask& subtask = scoring.subtasks[index + 1];
-            (group.scores_each || group.scores_best) && !subtask.parts.empty()) {
+        Subtask& subtask = scoring.subtasks[index + 1];
+        if (group.deducts) {
+            subtask.aggregation = Subtask::Aggregation::kDeduct;
+            subtask.stops_at_rejection = false;
+        } else if ((group.scores_each || group.scores_best) && !subtask.parts.empty()) {
             share_points(problem, group, subtask);
         }
     }

@@ -28,7 +28,8 @@ ProblemLimits read_limits(const Settings& manifest) {
     return {
         .time = read_time_limit(manifest),
         .memory = read_memory_limit(manifest),
-        .output = static_cast<Bytes>(manifest.number_or("output_limit_mib", 1, 1024, 64)) * kMiB};
+        .output = static_cast<Bytes>(manifest.number_or("output_limit_mib", 1, 1024, 64)) * kMiB,
+        .has_language_factors = manifest.get_or("language_factors", true)};
 }
 
 // As flags of the Kattis default validator, which is how a checker gets them too.
@@ -148,10 +149,11 @@ std::vector<Group> read_groups(const Settings& manifest) {
         }
         groups.push_back({name, row.number("points", 0, 1e6), row.get_or("hidden", false)});
         const std::string scoring = to_lower(trim(row.get_or<std::string>("scoring", "all")));
-        if (scoring != "all" && scoring != "each" && scoring != "best") {
-            row.fail(R"("scoring" is "all", "each" or "best", not ")" + scoring + '"');
+        if (scoring != "all" && scoring != "each" && scoring != "best" && scoring != "deduct") {
+            row.fail(R"("scoring" is "all", "each", "best" or "deduct", not ")" + scoring + '"');
         }
-        groups.back().scores_each = scoring == "each";
+        groups.back().deducts = scoring == "deduct";
+        groups.back().scores_each = scoring == "each" || groups.back().deducts;
         groups.back().scores_best = scoring == "best";
         groups.back().required = row.get_or<std::vector<std::string>>("requires", {});
         if (groups.back().hidden && name == kSampleGroup) {
@@ -197,9 +199,9 @@ Problem read_problem_folder(const fs::path& folder) {
     const Settings manifest = Settings::load(folder / kManifestFile);
     manifest.require_schema(1);
     manifest.allow_only({"schema", "title", "time_limit_s", "memory_limit_mib", "output_limit_mib",
-                         "groups", "compare", "interactive", "testlib", "feedback", "one_answer",
-                         "submit", "unit_tests", "check_memory", "languages", "tests_from",
-                         "draft"});
+                         "language_factors", "groups", "compare", "interactive", "testlib",
+                         "feedback", "one_answer", "submit", "unit_tests", "check_memory",
+                         "languages", "tests_from", "draft"});
     Problem problem{.id = folder.filename().string(),
                     .title = manifest.get<Text>("title"),
                     .folder = folder,
