@@ -5,6 +5,7 @@
 #include "base/interrupt.hpp"
 #include "base/strings.hpp"
 #include "intake/file_names.hpp"
+#include "problem/comparison.hpp"
 #include "problem/course/test_files.hpp"
 #include "problem/course/test_pairs.hpp"
 
@@ -152,6 +153,9 @@ AddedTest add_generated_test(Engine& engine, const Course& course, std::string_v
     const LockedProblem locked(course, id);
     Revision revision(engine, locked.problem());
     const TestSlot slot = free_slot(revision.problem(), naming);
+    if (problem::uses_patterns(revision.problem())) {
+        throw UserError(say("compare.generated_pattern", slot.name));
+    }
 
     const Blob input = generate_from_new_args(revision, args);
     const Digest input_hash = hash_of(input);

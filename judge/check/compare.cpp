@@ -6,71 +6,12 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "check/cursor.hpp"
 #include "check/describe.hpp"
+#include "check/pattern.hpp"
 
 namespace judge::check {
 namespace {
-
-// No longer token is read as a number.
-constexpr size_t kMaxNumberSize = 4 * kKiB;
-
-// A position in a file, with the bytes around it in memory.
-class Cursor {
-public:
-    explicit Cursor(const Blob& file)
-        : file_(file), buffer_(std::min(file.size(), 128 * kKiB), '\0') {
-        seek(0);
-    }
-
-    Bytes offset() const { return start_ + static_cast<Bytes>(next - buffer_.data()); }
-    // Whether there is another byte. If so, `next` points at it.
-    bool has_more() { return next != end || (offset() < file_.size() && seek(offset())); }
-
-    void skip_blanks() {
-        while (has_more() && is_blank(*next)) {
-            ++next;
-        }
-    }
-
-    // Where the token that ends or goes on here began.
-    Bytes token_start() {
-        const Bytes here = offset();
-        Bytes at = here;
-        while (at > 0 && seek(at - 1) && !is_blank(*next)) {
-            --at;
-        }
-        seek(here);
-        return at;
-    }
-
-    // Reads the token at `from`, and stops after it.
-    std::string take_number(Bytes from) {
-        std::string token;
-        for (seek(from); has_more() && !is_blank(*next) && token.size() <= kMaxNumberSize; ++next) {
-            token += *next;
-        }
-        return token;
-    }
-
-    const char* next = nullptr;
-    const char* end = nullptr;
-
-private:
-    bool seek(Bytes to) {
-        if (end == nullptr || to < start_ ||
-            to >= start_ + static_cast<Bytes>(end - buffer_.data())) {
-            // Some bytes before it stay, for token_start().
-            start_ = to - std::min<Bytes>(to, to < start_ ? buffer_.size() / 2 : kMaxNumberSize);
-            end = buffer_.data() + file_.read_at(start_, buffer_).size();
-        }
-        next = buffer_.data() + (to - start_);
-        return next != end;
-    }
-
-    const Blob& file_;
-    std::string buffer_;
-    Bytes start_ = 0;
-};
 
 size_t common_prefix(const char* left, const char* right, size_t size) {
     constexpr size_t kLongRun = 256;
@@ -107,10 +48,25 @@ std::optional<long double> parse_number(const std::string& token) {
     return *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
+// Which blanks count.
+enum class Blanks { kAll, kButAtLineEnds, kAsSeparators, kNone };
+
+Blanks blanks_of(const CompareOptions& options) {
+    return options.mode == Mode::kLines ? Blanks::kButAtLineEnds
+           : options.counts_layout()    ? Blanks::kAll
+                                        : Blanks::kAsSeparators;
+}
+
 class Comparison {
 public:
-    Comparison(const Blob& output, const Blob& answer, const CompareOptions& options)
-        : output_(output), answer_(answer), options_(options) {}
+    // `options` gives the tolerances.
+    Comparison(const Blob& output, const Blob& answer, const CompareOptions& options, Blanks blanks,
+               bool counts_case)
+        : output_(output),
+          answer_(answer),
+          options_(options),
+          blanks_(blanks),
+          counts_case_(counts_case) {}
 
     std::optional<Difference> run() {
         while (true) {
@@ -122,11 +78,12 @@ public:
             }
             const bool output_stops = !in_output || is_blank(*output_.next);
             const bool answer_stops = !in_answer || is_blank(*answer_.next);
-            if (in_token_ ? output_stops && answer_stops : output_stops || answer_stops) {
-                if (options_.space_change_sensitive || !skip_blanks()) {
-                    return Difference{output_.offset(), answer_.offset()};
+            if (in_token_ && blanks_ != Blanks::kNone ? output_stops && answer_stops
+                                                      : output_stops || answer_stops) {
+                if (const std::optional<Difference> difference = pass_blanks()) {
+                    return difference;
                 }
-            } else if (!options_.case_sensitive && !output_stops && !answer_stops &&
+            } else if (!counts_case_ && !output_stops && !answer_stops &&
                        to_lower(*output_.next) == to_lower(*answer_.next)) {
                 ++output_.next;
                 ++answer_.next;
@@ -155,6 +112,27 @@ private:
         }
     }
 
+    // Goes past the blanks that do not count here, or else gives the difference.
+    std::optional<Difference> pass_blanks() {
+        const Difference here{output_.offset(), answer_.offset()};
+        if (blanks_ == Blanks::kAll || blanks_ == Blanks::kButAtLineEnds) {
+            return blanks_ != Blanks::kAll && skip_to_line_ends() ? std::nullopt
+                                                                  : std::optional(here);
+        }
+        return skip_blanks() ? std::nullopt
+                             : std::optional(Difference{output_.offset(), answer_.offset()});
+    }
+
+    // False unless both lines end there.
+    bool skip_to_line_ends() {
+        output_.skip_blanks_in_line();
+        answer_.skip_blanks_in_line();
+        if (output_.has_more() && answer_.has_more()) {
+            return *output_.next == '\n' && *answer_.next == '\n';
+        }
+        return skip_blanks();
+    }
+
     // False if only one of the two ends there.
     bool skip_blanks() {
         output_.skip_blanks();
@@ -164,7 +142,8 @@ private:
     }
 
     bool skip_close_numbers(Difference tokens) {
-        if (!options_.absolute_tolerance && !options_.relative_tolerance) {
+        if (blanks_ == Blanks::kNone ||
+            (!options_.absolute_tolerance && !options_.relative_tolerance)) {
             return false;
         }
         const auto found = parse_number(output_.take_number(tokens.in_output));
@@ -180,6 +159,8 @@ private:
     Cursor output_;
     Cursor answer_;
     const CompareOptions& options_;
+    Blanks blanks_;
+    bool counts_case_;
     bool in_token_ = false;
 };
 
@@ -195,6 +176,12 @@ CompareOptions parse_compare_options(const std::vector<std::string>& flags) {
             options.case_sensitive = true;
         } else if (flag == "space_change_sensitive") {
             options.space_change_sensitive = true;
+        } else if (flag == "lines") {
+            options.mode = Mode::kLines;
+        } else if (flag == "exact") {
+            options.mode = Mode::kExact;
+        } else if (flag == "pattern") {
+            options.mode = Mode::kPattern;
         } else if (absolute || relative) {
             const auto tolerance = ++i < flags.size() ? parse_number(flags[i]) : std::nullopt;
             if (!tolerance || *tolerance < 0) {
@@ -212,12 +199,38 @@ CompareOptions parse_compare_options(const std::vector<std::string>& flags) {
 
 std::optional<Difference> find_difference(const Blob& output, const Blob& answer,
                                           const CompareOptions& options) {
-    return Comparison(output, answer, options).run();
+    return options.mode == Mode::kPattern
+               ? find_mismatch(output, answer, /*counts_case=*/true)
+               : Comparison(output, answer, options, blanks_of(options), options.counts_case())
+                     .run();
+}
+
+Slip find_slip(const Blob& output, const Blob& answer, const CompareOptions& options) {
+    if (options.mode == Mode::kPattern) {
+        return find_mismatch(output, answer, /*counts_case=*/false) ? Slip::kNone : Slip::kCase;
+    }
+    const auto agree = [&](Blanks blanks, bool counts_case) {
+        return !Comparison(output, answer, options, blanks, counts_case).run();
+    };
+    // Tolerances need the numbers kept apart.
+    const auto agree_in_any_layout = [&](bool counts_case) {
+        return options.counts_layout() &&
+               (agree(Blanks::kNone, counts_case) ||
+                ((options.absolute_tolerance || options.relative_tolerance) &&
+                 agree(Blanks::kAsSeparators, counts_case)));
+    };
+    if (options.counts_case() && agree(blanks_of(options), false)) {
+        return Slip::kCase;
+    }
+    if (!agree_in_any_layout(false)) {
+        return Slip::kNone;
+    }
+    return agree_in_any_layout(options.counts_case()) ? Slip::kLayout : Slip::kCaseAndLayout;
 }
 
 Judgement compare(const Blob& output, const Blob& answer, const CompareOptions& options) {
     const std::optional<Difference> difference = find_difference(output, answer, options);
-    return difference ? describe_difference(output, answer, *difference)
+    return difference ? describe_difference(output, answer, *difference, options)
                       : Judgement{.accepted = true};
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "check/pattern.hpp"
 
 namespace judge::check {
 namespace {
@@ -76,6 +77,130 @@ TEST(Compare, NamesCharactersThatTheEyeMisses) {
     EXPECT_EQ(compare_texts("有", "无").message.english(), "line 1: expected \"无\", found \"有\"");
 }
 
+TEST(Compare, EachModeAcceptsWhatItSays) {
+    const struct {
+        const char *answer, *output, *flags;
+        bool accepted;
+    } cases[] = {
+        {"a b\nc\n", "a b \t\r\nc\r\n\n \n", "lines", true},
+        {"a  \n\n\n", "a", "lines", true},
+        {"", " \n", "lines", true},
+        {"a\n", "A\n", "lines", false},
+        {"a\n", " a\n", "lines", false},
+        {"a\n", "\na\n", "lines", false},
+        {"a b\n", "a\nb\n", "lines", false},
+        {"x 1.50\n2\n", "x 1.501 \n2.0", "lines float_tolerance 0.01", true},
+        {"x 1.50\n2\n", "x 1.501 2.0", "lines float_tolerance 0.01", false},
+        {"a \n", "a \n", "exact", true},
+        {"a\n", "a", "exact", false},
+        {"a\n", "a\r\n", "exact", false},
+        {"a\n", "A\n", "exact", false},
+        {"took \\d+ ms\nok\n", "took 12 ms \r\nok\n\n", "pattern", true},
+        {"(\\d )+\n", "1 2 \r\n", "pattern", true},
+        {"^.{2}$ \n\n", "迷宫", "pattern", true},
+        {"a\n(bye)?\n", "a\n", "pattern", true},
+        {"\\d\n", "12\n", "pattern", false},
+        {"a|b\n", "ab\n", "pattern", false},
+        {"a\\sb\n", "a\nb\n", "pattern", false},
+        {".*\n", "a\nb\n", "pattern", false},
+    };
+    for (const auto& c : cases) {
+        EXPECT_EQ(compare_texts(c.output, c.answer, c.flags).accepted, c.accepted)
+            << c.output << " for " << c.answer << " with " << c.flags;
+    }
+}
+
+TEST(Compare, SaysWhenOnlyCaseOrLayoutDiffersAndWhere) {
+    const std::string layout = "; only the layout (spaces and line breaks) differs";
+    const struct {
+        const char *answer, *output, *flags;
+        std::string message;
+        size_t column;
+    } cases[] = {
+        {"HI YOU\n", "HI you \n", "lines",
+         R"(line 1: expected "YOU", found "you"; only upper and lower case differ)", 3},
+        {"*\n**\n", "* **\n", "lines", R"(line 1 should end before "**")" + layout, 1},
+        {"*\n**\n", "***", "lines", R"(line 1 should end before "**")" + layout, 1},
+        {"1 2\n", "1\n2\n", "lines",
+         R"(line 1 ends too soon: "2" should follow on the same line)" + layout, 1},
+        {"1 2\n", "1  2\n", "lines",
+         R"(line 1 has 2 spaces before "2", but should have 1 space)" + layout, 2},
+        {"1 2\n", "1\t2\n", "lines",
+         R"(line 1 has 1 tab before "2", but should have 1 space)" + layout, 1},
+        {"a,b\n", "a, b\n", "lines",
+         R"(line 1 has 1 space before "b", but should have no space)" + layout, 2},
+        {"a\n  b\n", "a\nb\n", "lines",
+         R"(line 2 has no space before "b", but should have 2 spaces)" + layout, 0},
+        {"a\nb\n", "a\n\nb\n", "lines", "line 2 is an extra empty line" + layout, 0},
+        {"a\n\nb\n", "a\nb\n", "lines", "an empty line is missing before line 2" + layout, 0},
+        {"1.0\n2\n", "1.01 2", "lines float_tolerance 0.1",
+         R"(line 1 should end before "2")" + layout, 4},
+        {"A\nB\n", "a b\n", "lines",
+         R"(line 1: expected "A", found "a"; only upper and lower case and the layout (spaces and line breaks) differ)",
+         0},
+        {"a\n", "a \n", "exact", "line 1 has an extra space at its end" + layout, 1},
+        {"a\n", "A \n", "space_change_sensitive", "line 1 has an extra space at its end" + layout,
+         1},
+        {"a\n", "a\r\n", "exact",
+         R"(line 1 has a carriage return (\r) at its end, but should have no space)" + layout, 1},
+        {"a\n", "a", "exact", "line 1 should end with a line break" + layout, 1},
+        {"a", "a\n", "exact", "line 1 should not end with a line break" + layout, 1},
+        {"a\n", "a\n\n", "exact", "line 2 is an extra empty line" + layout, 0},
+        {"a\n\n", "a\n", "exact", "an empty line is missing at the end" + layout, 0},
+        {"Hi .+\n", "hi Al\n", "pattern",
+         R"(line 1: expected a line that fits the pattern "Hi .+", found "hi Al"; only upper and lower case differ)",
+         0},
+        // More than that is wrong.
+        {"A\nB\n", "a\nc\n", "lines", R"(line 1: expected "A", found "a")", 0},
+        {"1\n2\n", "1 3\n", "lines", R"(line 1 should end before "3")", 1},
+        {"1\n2\n3\n", "1\n\n3\n", "lines", R"(line 2 is empty, where "2" was expected)", 0},
+        {"1\n\n3\n", "1\n2\n3\n", "lines", R"(line 2 should be empty, but has "2")", 0},
+        {"12\n", "1\n", "lines", R"(line 1: expected "12", found "1")", 0},
+        {"1 2\n", "1\n", "lines", R"(the output ends where "2" was expected)", 0},
+        {"1\n", "1\n\n 2\n", "lines",
+         R"(line 3: the output should have ended, but goes on with "2")", 1},
+        {"a\n.+\n", "a\n", "pattern",
+         R"(the output ends where a line that fits the pattern ".+" was expected)", 0},
+    };
+    for (const auto& c : cases) {
+        const Judgement judgement = compare_texts(c.output, c.answer, c.flags);
+        EXPECT_EQ(judgement.message.english(), c.message);
+        EXPECT_NE(judgement.message.in(Locale::kChinese), c.message);
+        EXPECT_EQ(judgement.in_output.column, c.column) << c.message;
+    }
+}
+
+TEST(Compare, ABrokenPatternIsAFaultWhateverTheOutput) {
+    for (const char* output : {"a\n(\n", "wrong\n", ""}) {
+        EXPECT_THROW(compare_texts(output, "a\n(\n", "pattern"), JudgeError) << output;
+    }
+    EXPECT_THAT(broken_pattern_in(Blob::of("a\n(a)\\1\n")).value().english(), HasSubstr("line 2"));
+}
+
+TEST(Compare, QuotedTextMatchesOnlyItself) {
+    const std::string text = "a.b (1+2)*3? [x|y] {^$} \\d 迷宫\n";
+    EXPECT_TRUE(compare_texts(text, as_patterns(text), "pattern").accepted);
+    EXPECT_FALSE(compare_texts(replace_all(text, ".", ","), as_patterns(text), "pattern").accepted);
+}
+
+TEST(Compare, ReadsLinesThatAreLongerThanItsBuffer) {
+    const std::string letters(300 * kKiB, 'a');
+    const std::string blanks(300 * kKiB, ' ');
+    EXPECT_FALSE(compare_texts(letters + "\n1\n", "(a*)*b\n\\d\n", "pattern").accepted);
+    EXPECT_TRUE(compare_texts(letters + "b\n1\n", "(a*)*b\n\\d\n", "pattern").accepted);
+    EXPECT_TRUE(compare_texts("a" + blanks + "\nb", "a\nb\n", "lines").accepted);
+    EXPECT_THAT(compare_texts(blanks + " b", blanks + "b", "lines").message.english(),
+                HasSubstr("307201 spaces"));
+}
+
+std::string without_last_blanks(const std::string& text) {
+    std::string kept;
+    for (const std::string_view line : split_lines(text)) {
+        kept.append(line.substr(0, line.find_last_not_of(" \t\r") + 1)) += '\n';
+    }
+    return kept.substr(0, kept.find_last_not_of('\n') + 1);
+}
+
 // Runs of blanks and runs of other characters, in turn.
 std::vector<std::string> runs_of(const std::string& text, bool keep_blanks) {
     std::vector<std::string> runs;
@@ -92,17 +217,19 @@ std::vector<std::string> runs_of(const std::string& text, bool keep_blanks) {
 
 bool naively_equal(const std::string& output, const std::string& answer,
                    const CompareOptions& options) {
+    const auto runs = [&](const std::string& text) {
+        return runs_of(options.mode == Mode::kLines ? without_last_blanks(text) : text,
+                       options.counts_layout());
+    };
     const auto number = [](const std::string& token) {
         char* end = nullptr;
         const long double value = std::strtold(token.c_str(), &end);
         return *end == '\0' && !is_blank(token.front()) ? value : NAN;
     };
-    return std::ranges::equal(
-        runs_of(output, options.space_change_sensitive),
-        runs_of(answer, options.space_change_sensitive), [&](const auto& a, const auto& b) {
-            return (options.case_sensitive ? a == b : to_lower(a) == to_lower(b)) ||
-                   std::abs(number(a) - number(b)) <= options.absolute_tolerance.value_or(-1);
-        });
+    return std::ranges::equal(runs(output), runs(answer), [&](const auto& a, const auto& b) {
+        return (options.counts_case() ? a == b : to_lower(a) == to_lower(b)) ||
+               std::abs(number(a) - number(b)) <= options.absolute_tolerance.value_or(-1);
+    });
 }
 
 TEST(Compare, AgreesWithANaiveComparisonOnMutatedTexts) {
@@ -122,12 +249,13 @@ TEST(Compare, AgreesWithANaiveComparisonOnMutatedTexts) {
                            letter());
         }
         CompareOptions options{.case_sensitive = random() % 3 == 0,
-                               .space_change_sensitive = random() % 4 == 0};
+                               .space_change_sensitive = random() % 4 == 0,
+                               .mode = random() % 2 == 0 ? Mode::kLines : Mode::kTokens};
         if (random() % 2 == 0) {
             options.absolute_tolerance = 0.5;
         }
         const bool expected = naively_equal(output, answer, options);
-        ASSERT_EQ(!find_difference(Blob::of(output), Blob::of(answer), options), expected)
+        ASSERT_EQ(compare(Blob::of(output), Blob::of(answer), options).accepted, expected)
             << "round " << round << ": [" << output.substr(lead) << "] [" << answer.substr(lead);
         accepted += expected ? 1 : 0;
     }

@@ -7,6 +7,8 @@
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "check/cursor.hpp"
+#include "check/layout.hpp"
 
 namespace judge::check {
 namespace {
@@ -27,13 +29,21 @@ Place place_of(const Blob& file, Bytes offset) {
     return place;
 }
 
-// The start of the token, or of the run of blanks, at the offset.
-std::string token_at(const Blob& file, Bytes offset) {
+// The start of the text from the offset up to one of `stops`.
+std::string text_at(const Blob& file, Bytes offset, std::string_view stops) {
     char buffer[kTokenBytes];
     const std::string_view text = file.read_at(offset, buffer);
-    const auto* end =
-        std::ranges::find_if(text, [&](char c) { return is_blank(c) != is_blank(text.front()); });
-    return {text.begin(), end};
+    return std::string(text.substr(0, text.find_first_of(stops)));
+}
+
+std::string token_at(const Blob& file, Bytes offset) {
+    return text_at(file, offset, " \t\n\v\f\r");
+}
+
+Bytes next_token(const Blob& file, Bytes offset) {
+    Cursor cursor(file, offset);
+    cursor.skip_blanks();
+    return cursor.offset();
 }
 
 std::string shortened(std::string_view token) {
@@ -79,11 +89,13 @@ Text note_on_characters(std::string_view found, std::string_view expected) {
     return {};
 }
 
-}  // namespace
+Judgement placed(const Blob& output, const Blob& answer, Difference at) {
+    return {.in_output = place_of(output, at.in_output),
+            .in_answer = place_of(answer, at.in_answer)};
+}
 
-Judgement describe_difference(const Blob& output, const Blob& answer, Difference difference) {
-    Judgement judgement{.in_output = place_of(output, difference.in_output),
-                        .in_answer = place_of(answer, difference.in_answer)};
+Judgement describe_tokens(const Blob& output, const Blob& answer, Difference difference) {
+    Judgement judgement = placed(output, answer, difference);
     const std::string found = token_at(output, difference.in_output);
     const std::string expected = token_at(answer, difference.in_answer);
     const size_t line = judgement.in_output.line;
@@ -96,8 +108,79 @@ Judgement describe_difference(const Blob& output, const Blob& answer, Difference
     } else {
         judgement.message = say("compare.differs", line, shortened(expected), shortened(found));
     }
-    if (!trim(found).empty()) {
-        judgement.message = judgement.message + note_on_characters(found, expected);
+    judgement.message = judgement.message + note_on_characters(found, expected);
+    return judgement;
+}
+
+Judgement describe_mismatch(const Blob& output, const Blob& patterns, Difference at) {
+    Judgement judgement = placed(output, patterns, at);
+    const std::string found = text_at(output, at.in_output, "\n");
+    const std::string pattern = text_at(patterns, at.in_answer, "\n");
+    const size_t line = judgement.in_output.line;
+    if (next_token(output, at.in_output) == output.size()) {
+        judgement.message = say("compare.pattern_unmet", shortened(pattern));
+    } else if (next_token(patterns, at.in_answer) == patterns.size()) {
+        return describe_tokens(output, patterns,
+                               {next_token(output, at.in_output), patterns.size()});
+    } else {
+        judgement.message = say("compare.no_match", line, shortened(pattern), shortened(found));
+    }
+    return judgement;
+}
+
+// Where one of two tokens stops and the other goes on, as "*" and "***" do.
+std::optional<Difference> parting_of(const Blob& output, const Blob& answer, Difference tokens) {
+    Cursor found(output, tokens.in_output);
+    Cursor expected(answer, tokens.in_answer);
+    const auto stops = [](Cursor& cursor) { return !cursor.has_more() || is_blank(*cursor.next); };
+    for (; !stops(found) && !stops(expected) && to_lower(*found.next) == to_lower(*expected.next);
+         ++found.next) {
+        ++expected.next;
+    }
+    return stops(found) != stops(expected)
+               ? std::optional(Difference{found.offset(), expected.offset()})
+               : std::nullopt;
+}
+
+Judgement describe_text(const Blob& output, const Blob& answer, Difference at, Slip slip) {
+    const auto tokens_after = [&](Difference from) {
+        return Difference{next_token(output, from.in_output), next_token(answer, from.in_answer)};
+    };
+    const bool is_layout = slip == Slip::kLayout || slip == Slip::kCaseAndLayout;
+    Difference next = tokens_after(at);
+    if (next.in_output == at.in_output && next.in_answer == at.in_answer) {
+        const auto parting = is_layout ? parting_of(output, answer, at) : std::nullopt;
+        if (!parting) {
+            return describe_tokens(output, answer, at);
+        }
+        at = *parting;
+        next = tokens_after(at);
+    }
+    if ((next.in_output == output.size()) != (next.in_answer == answer.size())) {
+        return describe_tokens(output, answer, next);
+    }
+    Judgement judgement = placed(output, answer, at);
+    judgement.message = describe_layout(output, answer,
+                                        {.at = at,
+                                         .line = judgement.in_output.line,
+                                         .found = shortened(token_at(output, next.in_output)),
+                                         .expected = shortened(token_at(answer, next.in_answer)),
+                                         .is_only_fault = is_layout});
+    return judgement;
+}
+
+}  // namespace
+
+Judgement describe_difference(const Blob& output, const Blob& answer, Difference difference,
+                              const CompareOptions& options) {
+    const Slip slip = find_slip(output, answer, options);
+    Judgement judgement = options.mode == Mode::kPattern
+                              ? describe_mismatch(output, answer, difference)
+                              : describe_text(output, answer, difference, slip);
+    if (slip != Slip::kNone) {
+        judgement.message = judgement.message + say(slip == Slip::kCase     ? "compare.only_case"
+                                                    : slip == Slip::kLayout ? "compare.only_layout"
+                                                                            : "compare.only_both");
     }
     return judgement;
 }

@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "engine/outcome.hpp"
+#include "problem/comparison.hpp"
 
 namespace judge::engine {
 namespace {
@@ -63,6 +64,10 @@ Experiment run_experiment(Revision& revision, const Source& source, const Tools:
     experiment.evidence.error_output = source.with_own_name(experiment.evidence.error_output);
     if (admitted.complaint) {
         experiment.unchecked = say("run.invalid", trim(*admitted.complaint));
+    } else if (test_run.result.verdict == Verdict::kAC && !answer &&
+               problem::uses_patterns(revision.problem())) {
+        experiment.unchecked = say("run.no_answer", say("compare.no_patterns"));
+        experiment.lacks_answer = true;
     } else if (test_run.result.verdict == Verdict::kAC && !is_dialogue) {
         check_output(revision.tools(), experiment, answer);
     }

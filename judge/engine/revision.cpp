@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "check/pattern.hpp"
 #include "engine/outcome.hpp"
 #include "engine/sources.hpp"
 #include "engine/time_limit.hpp"
+#include "problem/comparison.hpp"
 
 namespace judge::engine {
 namespace {
@@ -82,6 +84,11 @@ std::optional<Text> Revision::fault_of_input(size_t test) try {
 // The answer outweighs any one of several references, which may behave otherwise on this machine.
 std::optional<Text> Revision::fault_of_answer(size_t test) try {
     const problem::Test& files = problem_.tests[test];
+    if (!problem_.checker && problem::mode_of(problem_, files) == "pattern") {
+        if (const auto broken = check::broken_pattern_in(tests_.load(test).answer)) {
+            return problem_.shown_name(files, files.answer) + ": " + *broken;
+        }
+    }
     // A generated test's answer is the reference's output already, and under lenient rules an
     // accepted solution may fail a test.
     if ((files.recipe && !problem_.interactive && !problem_.checks_memory) ||

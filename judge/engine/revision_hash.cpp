@@ -8,6 +8,7 @@
 #include "engine/outcome.hpp"
 #include "engine/revision.hpp"
 #include "engine/score.hpp"
+#include "problem/comparison.hpp"
 
 namespace judge::engine {
 namespace {
@@ -76,7 +77,10 @@ bool has_later_rules(const Problem& problem) {
                                    return group.scores_each || group.scores_best ||
                                           !group.required.empty();
                                }) ||
-           has_test_limits(problem);
+           has_test_limits(problem) ||
+           std::ranges::any_of(problem.tests, [&](const problem::Test& test) {
+               return problem::mode_of(problem, test) != "tokens";
+           });
 }
 
 Digest hash_of_recorded(const Digest& tests, const problem::ProblemLimits& limits,

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 #include "base/strings.hpp"
+#include "problem/comparison.hpp"
 #include "problem/tidy.hpp"
 
 namespace judge::engine {
@@ -46,6 +47,11 @@ Blob open_test_file(const fs::path& path) {
 
 }  // namespace
 
+TestSet::Side TestSet::answer_side(const problem::Test& test) const {
+    return !problem_.checker && problem::mode_of(problem_, test) == "exact" ? Side::kExactAnswer
+                                                                            : Side::kAnswer;
+}
+
 const TestSet::Entry& TestSet::entry(size_t test) {
     return entries_.get(test, [&]() -> Entry {
         const problem::Test& files = problem_.tests.at(test);
@@ -60,7 +66,7 @@ const TestSet::Entry& TestSet::entry(size_t test) {
         }
         try {
             Entry found{.input = examine(files.input, Side::kInput),
-                        .answer = examine(files.answer, Side::kAnswer)};
+                        .answer = examine(files.answer, answer_side(files))};
             found.hashes = {found.input.hash, found.answer.hash};
             return found;
         } catch (const UserError& error) {  // a test is not the caller's file
@@ -73,7 +79,7 @@ TestSet::StoredFile TestSet::examine(const fs::path& path, Side side) {
     const Blob file = open_test_file(path);
     const std::string version = version_of(file);
     const Digest stamp = stamp_of(file);
-    const Digest key = key_of(stamp, side == Side::kInput);
+    const Digest key = key_of(stamp, static_cast<int>(side));
     if (const auto hash = stamp.empty() ? std::nullopt : cache_.get_text(kFileHashKind, key)) {
         return {.hash = *hash, .version = version, .is_tidy = true};
     }
@@ -85,15 +91,15 @@ TestSet::StoredFile TestSet::examine(const fs::path& path, Side side) {
     }
     // Whether stray blanks stay is up to the validator, which the stamp does not cover.
     if (!stamp.empty() && stored.is_tidy &&
-        (side == Side::kAnswer || !problem::may_have_stray_blanks(file))) {
+        (side != Side::kInput || !problem::may_have_stray_blanks(file))) {
         cache_.put_text(kFileHashKind, key, stored.hash);
     }
     return stored;
 }
 
 Blob TestSet::tidy(const Blob& file, const fs::path& path, Side side) {
-    Blob plain = problem::with_plain_line_ends(file, path.string());
-    if (side == Side::kAnswer || problem_.tests_are_exact || !tools_.validators().exist() ||
+    Blob plain = problem::with_plain_line_ends(file, path.string(), side != Side::kExactAnswer);
+    if (side != Side::kInput || problem_.tests_are_exact || !tools_.validators().exist() ||
         !problem::may_have_stray_blanks(plain)) {
         return plain;
     }
@@ -127,7 +133,7 @@ TestData TestSet::load(size_t test) {
     } else {
         const Entry& stored = entry(test);
         data = {reopen(stored.input, files.input, Side::kInput),
-                reopen(stored.answer, files.answer, Side::kAnswer)};
+                reopen(stored.answer, files.answer, answer_side(files))};
     }
     data.checker_args = files.checker_args;
     data.time_limit = files.time_limit;

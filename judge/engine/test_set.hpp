@@ -46,8 +46,9 @@ private:
         StoredFile input;
         StoredFile answer;
     };
-    enum class Side { kInput, kAnswer };
+    enum class Side { kAnswer, kInput, kExactAnswer };
 
+    Side answer_side(const problem::Test& test) const;
     const Entry& entry(size_t test);
     StoredFile examine(const fs::path& path, Side side);
     Blob tidy(const Blob& file, const fs::path& path, Side side);

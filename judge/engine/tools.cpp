@@ -7,6 +7,7 @@
 #include "engine/outcome.hpp"
 #include "engine/sources.hpp"
 #include "input_format/notation.hpp"
+#include "problem/comparison.hpp"
 #include "problem/tidy.hpp"
 #include "sandbox/dialogue.hpp"
 
@@ -181,7 +182,8 @@ sandbox::Request Tools::checker_call(const check::CheckedFiles& files) {
         return check::testlib_request(std::move(tool), files);
     }
     tool = check::checker_request(std::move(tool), files);
-    const problem::Args args = files.args.value_or(problem_.checker_args);
+    problem::Args args = files.args.value_or(problem_.checker_args);
+    args = problem_.is_read_only ? args : problem::without_mode(args);  // a package has no modes
     tool.command.insert(tool.command.end(), args.begin(), args.end());
     return tool;
 }

@@ -3,6 +3,7 @@
 #include "base/json.hpp"
 #include "base/strings.hpp"
 #include "engine/sources.hpp"
+#include "problem/comparison.hpp"
 #include "problem/course/manifest.hpp"
 #include "problem/course/test_pairs.hpp"
 #include "report/html/statement_html.hpp"
@@ -13,8 +14,13 @@
 namespace judge::exchange {
 namespace {
 
-Json comparison_json(const problem::Args& flags) {
+Json comparison_json(const Problem& problem, const problem::Args& args) {
+    // In a package, a mode's word is a flag like any other.
+    const problem::Args flags = problem.is_read_only ? args : problem::without_mode(args);
     Json options = Json::object();
+    if (problem::uses_comparison(problem)) {
+        options["mode"] = problem::mode_of(args);
+    }
     for (size_t i = 0; i < flags.size(); ++i) {
         const bool has_value = flags[i].ends_with("_tolerance") && i + 1 < flags.size();
         if (!has_value && !flags[i].ends_with("_sensitive")) {
@@ -53,7 +59,8 @@ Json manifest_of(const Problem& problem,
             }
         }
     }
-    add_if(!problem.checker_args.empty(), "compare", comparison_json(problem.checker_args));
+    const Json comparison = comparison_json(problem, problem.checker_args);
+    add_if(!comparison.empty(), "compare", comparison);
     add_if(problem.interactive, "interactive", true);
     add_if(!problem.limits.has_language_factors, "language_factors", false);
     add_if(problem.has_one_answer, "one_answer", true);
@@ -90,7 +97,9 @@ Json settings_of(const Problem& problem, const problem::Test& test) {
         json["memory_limit_mib"] = *test.memory_limit / kMiB;
     }
     if (test.checker_args && test.checker_args != problem.checker_args) {
-        json["compare"] = comparison_json(*test.checker_args);
+        json["compare"] = comparison_json(problem, *test.checker_args);
+        // With a mode, it takes nothing from the problem's.
+        json["compare"].emplace("mode", "tokens");
     }
     return json;
 }

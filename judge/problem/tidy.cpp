@@ -13,23 +13,23 @@ namespace {
 // What word processors and Chinese input methods put in place of a space.
 constexpr std::string_view kWideBlanks[] = {"\u00a0", "\u3000"};
 
-bool has_plain_line_ends(const Blob& file) {
+bool has_plain_line_ends(const Blob& file, bool ends_last_line) {
     bool plain = file.text(kByteOrderMark.size()) != kByteOrderMark;
     char last = '\n';
     file.for_each_chunk([&](std::string_view chunk) {
         plain = plain && !contains(chunk, "\r");
         last = chunk.back();
     });
-    return plain && last == '\n';
+    return plain && (last == '\n' || !ends_last_line);
 }
 
 }  // namespace
 
-Blob with_plain_line_ends(const Blob& file, const std::string& name) {
+Blob with_plain_line_ends(const Blob& file, const std::string& name, bool ends_last_line) {
     if (looks_like_utf16(file.text(kKiB))) {
         throw UserError(say("file.utf16", name));
     }
-    if (has_plain_line_ends(file)) {
+    if (has_plain_line_ends(file, ends_last_line)) {
         return file;
     }
     UniqueFd copy = make_memory_file();
@@ -47,7 +47,7 @@ Blob with_plain_line_ends(const Blob& file, const std::string& name) {
         }
         write_all(copy.get(), plain);
     });
-    if (previous != '\n' && previous != '\r') {
+    if (ends_last_line && previous != '\n' && previous != '\r') {
         write_all(copy.get(), "\n");
     }
     seal(copy.get());

@@ -11,8 +11,9 @@
 namespace judge::problem {
 
 // Drops a byte-order mark, makes every line end LF and ends the last line. No problem can depend
-// on those. Throws a UserError for UTF-16.
-Blob with_plain_line_ends(const Blob& file, const std::string& name);
+// on those, but that an answer under "exact" keeps its last line as it is. Throws a UserError for
+// UTF-16.
+Blob with_plain_line_ends(const Blob& file, const std::string& name, bool ends_last_line = true);
 
 // For text with plain line ends. Some problems do depend on blanks, so this applies only to an
 // input that the problem's validator refuses as it is.

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "exchange/export/kattis_parts.hpp"
+#include "problem/comparison.hpp"
 
 namespace judge::exchange {
 namespace {
@@ -61,6 +62,8 @@ void refuse_rules_not_carried(const Problem& problem) {
             throw UserError(say("kattis.no_such_rule", name, setting));
         }
     };
+    refuse_if(problem::mode_of(problem.checker_args) == "pattern", problem.id,
+              R"("mode": "pattern")");
     for (const problem::Group& group : problem.groups) {
         refuse_if(group.scores_best, group.name, R"("scoring": "best")");
         refuse_if(group.deducts, group.name, R"("scoring": "deduct")");
@@ -100,11 +103,11 @@ std::string legacy_manifest(const OutgoingPackage& package) {
     if (package.is_scoring) {
         yaml += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
     }
-    if (problem.checker) {
+    if (package.has_output_validator()) {
         yaml += problem.interactive ? "validation: custom interactive\n" : "validation: custom\n";
     }
-    if (!problem.checker_args.empty()) {
-        yaml += fmt::format("validator_flags: {}\n", fmt::join(problem.checker_args, " "));
+    if (const problem::Args flags = package.validator_flags(); !flags.empty()) {
+        yaml += fmt::format("validator_flags: {}\n", fmt::join(flags, " "));
     }
     return yaml + limits_yaml(problem);
 }

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "exchange/export/kattis_parts.hpp"
+#include "problem/comparison.hpp"
 
 namespace judge::exchange {
 namespace {
@@ -30,6 +31,12 @@ void add_group_tests(OutgoingPackage& package, size_t group, const std::string& 
         const std::string name =
             package.wrapper + folder +
             numbered_name(++number, count, fs::path(tests[test].name).filename().string());
+        // The format wants every line ended, and such an answer may be mended on the way in.
+        if (char last[1]; problem::mode_of(package.problem().checker_args) == "exact" &&
+                          !data.answer.empty() &&
+                          data.answer.read_at(data.answer.size() - 1, last) != "\n") {
+            throw UserError(say("compare.open_last_line", tests[test].name));
+        }
         package.zip.add(name + ".in", data.input);
         package.zip.add(name + ".ans", data.answer);
     }
@@ -47,7 +54,7 @@ void add_checker_args(const OutgoingPackage& package, const std::string& folder,
 // Only legacy has points, and only 2025-09 keeps the checker's arguments here.
 void add_folder_settings(const OutgoingPackage& package, const std::string& folder,
                          const std::string& scoring) {
-    const problem::Args& args = package.problem().checker_args;
+    const problem::Args args = package.validator_flags();
     if (package.is_scoring) {
         package.add_text(folder + "testdata.yaml", scoring);
     } else if (package.dialect == Dialect::k2025 && !args.empty()) {
@@ -100,7 +107,7 @@ void add_package_data(OutgoingPackage& package) {
     }
     // Without these BAPCtools demands that a checker accept answers with other blanks or letter
     // case. The folder has no tests, so the checker never gets them.
-    if (package.dialect == Dialect::k2025 && package.problem().checker) {
+    if (package.dialect == Dialect::k2025 && package.has_output_validator()) {
         add_checker_args(package, "data/valid_output/",
                          {"space_change_sensitive", "case_sensitive"});
     }

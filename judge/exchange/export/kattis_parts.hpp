@@ -20,6 +20,10 @@ struct OutgoingPackage {
     std::vector<Text> notes;
 
     const Problem& problem() const { return revision.problem(); }
+    // The default validator cannot compare lines, so the package gets one that does.
+    bool compares_lines() const;
+    bool has_output_validator() const { return problem().checker || compares_lines(); }
+    problem::Args validator_flags() const;
     // Ends the last line, as the format demands.
     void add_text(const std::string& name, std::string text,
                   ZipWriter::Mode mode = ZipWriter::Mode::kPlain) const;

@@ -3,6 +3,8 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "exchange/export/kattis_programs.hpp"
+#include "exchange/templates.hpp"
+#include "problem/comparison.hpp"
 
 namespace judge::exchange {
 namespace {
@@ -56,14 +58,29 @@ Text add_tool(const OutgoingPackage& package, const std::string& role,
 
 }  // namespace
 
+bool OutgoingPackage::compares_lines() const {
+    return !problem().checker && problem::mode_of(problem().checker_args) == "lines";
+}
+
+problem::Args OutgoingPackage::validator_flags() const {
+    return problem::mode_of(problem().checker_args) == "exact"
+               ? problem::Args{"case_sensitive", "space_change_sensitive"}
+               : problem::without_mode(problem().checker_args);
+}
+
 void add_package_tools(OutgoingPackage& package) {
     const Problem& problem = package.problem();
+    const std::string folder =
+        package.dialect == Dialect::k2025 ? "output_validator/" : "output_validators/checker/";
     if (problem.checker) {
-        const char* folder =
-            package.dialect == Dialect::k2025 ? "output_validator/" : "output_validators/checker/";
         if (const Text obstacle = add_tool(package, "checker", *problem.checker, folder);
             !obstacle.empty()) {
             throw UserError(say("kattis.no_checker", obstacle));
+        }
+    } else if (package.compares_lines()) {
+        package.add_text(folder + "checker.cpp", template_text("compare-lines.cpp"));
+        if (package.dialect == Dialect::kDomjudge) {
+            package.add_text(folder + "build", kDomjudgeBuild, ZipWriter::Mode::kExecutable);
         }
     }
     const Text obstacle = !problem.validators.empty()

@@ -4,6 +4,7 @@
 
 #include "base/strings.hpp"
 #include "input_format/reading.hpp"
+#include "problem/comparison.hpp"
 
 namespace judge::explain {
 namespace {
@@ -42,10 +43,19 @@ std::string word_at(const Blob& file, Bytes offset) {
 }
 
 std::string kind_of_difference(const Problem& problem, const engine::Evidence& run) {
+    if (problem::uses_patterns(problem)) {
+        return "";
+    }
+    // The layout is a fault of its own only where nothing else is wrong.
+    check::CompareOptions options = check::parse_compare_options(problem.checker_args);
+    const std::optional<check::Difference> difference =
+        check::find_difference(run.output, run.answer, options);
+    if (difference && check::find_slip(run.output, run.answer, options) != check::Slip::kNone) {
+        return "case or layout";
+    }
+    options.mode = check::Mode::kTokens;
     const check::Difference at =
-        check::find_difference(run.output, run.answer,
-                               check::parse_compare_options(problem.checker_args))
-            .value_or(check::Difference());
+        check::find_difference(run.output, run.answer, options).value_or(check::Difference());
     const std::string got = word_at(run.output, at.in_output);
     const std::string wanted = word_at(run.answer, at.in_answer);
     const auto is_number = [](const std::string& word) {

@@ -142,6 +142,9 @@ bool Inputs::passes_vetting(const engine::TestData& data) {
 }
 
 std::optional<engine::TestData> Inputs::with_answer(const Blob& input) {
+    if (uses_patterns_) {
+        return std::nullopt;
+    }
     if (uses_stored_answers()) {
         const auto banked = input.size() <= kLargestRemembered
                                 ? answer_bank_.answers.find(input.text())

@@ -7,6 +7,7 @@
 #include "explain/counterexample/answer_bank.hpp"
 #include "explain/counterexample/input_vetting.hpp"
 #include "input_format/simplifier.hpp"
+#include "problem/comparison.hpp"
 
 namespace judge::explain {
 
@@ -28,9 +29,13 @@ public:
 
     // Saved, or else inferred with nothing of a hidden test in it.
     const std::optional<input_format::Format>& input_format();
-    bool has_answers() const { return revision_.problem().reference || uses_stored_answers(); }
+    bool uses_patterns() const { return uses_patterns_; }
+    bool has_answers() const {
+        return !uses_patterns_ && (revision_.problem().reference || uses_stored_answers());
+    }
     bool can_generate() {
-        return revision_.problem().generator || uses_stored_answers() || input_format();
+        return !uses_patterns_ &&
+               (revision_.problem().generator || uses_stored_answers() || input_format());
     }
     bool can_shrink(const Blob& input);
     bool generates_by_format() const { return !revision_.problem().generator; }
@@ -49,7 +54,8 @@ public:
     // Each row of the format's last repeat as an input of its own. None if there are more than
     // `most`.
     std::vector<Blob> cases_of(const Blob& input, size_t most);
-    // Empty if the validator refuses the input, or the reference solution fails on it.
+    // Empty if the validator refuses the input, the reference solution fails on it, or the answer
+    // would have to be a pattern.
     std::optional<engine::TestData> with_answer(const Blob& input);
 
     // What the format made counts only if this holds. See InputVetter.
@@ -64,6 +70,7 @@ private:
 
     Revision& revision_;
     Formats formats_;
+    bool uses_patterns_ = problem::uses_patterns(revision_.problem());
     InputVetter vetter_;
     AnswerBank answer_bank_;
     Memo<int, std::optional<input_format::Format>> format_;

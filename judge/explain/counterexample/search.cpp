@@ -89,7 +89,7 @@ private:
 
     Text note() const {
         if (!inputs_.has_answers()) {
-            return say("explain.no_reference");
+            return say(inputs_.uses_patterns() ? "compare.only_tests" : "explain.no_reference");
         }
         if (!catch_.counterexample) {
             return say(inputs_.can_generate() ? "explain.nothing_found" : "explain.no_generator");

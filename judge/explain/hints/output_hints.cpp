@@ -17,9 +17,12 @@ constexpr double kFloatError = 1e-6;
 // A number or a run of letters. Blanks and punctuation lie between them.
 struct Atom {
     std::string_view text;
+    bool counts_case = false;
     std::optional<double> value;
 
-    bool operator==(const Atom& other) const { return to_lower(text) == to_lower(other.text); }
+    bool operator==(const Atom& other) const {
+        return counts_case ? text == other.text : to_lower(text) == to_lower(other.text);
+    }
     bool is_number() const { return value.has_value(); }
     size_t places() const { return contains(text, ".") ? text.size() - text.find('.') - 1 : 0; }
 };
@@ -29,7 +32,7 @@ bool is_part_of_word(char c) {
     return (to_lower(c) >= 'a' && to_lower(c) <= 'z') || static_cast<unsigned char>(c) > 127;
 }
 
-Atoms atoms_of(std::string_view text) {
+Atoms atoms_of(std::string_view text, bool counts_case = false) {
     Atoms atoms;
     for (const char* at = text.begin(); at != text.end();) {
         const bool is_sign = *at == '-' && at + 1 != text.end() && is_digit(at[1]) &&
@@ -39,9 +42,9 @@ Atoms atoms_of(std::string_view text) {
             double value = 0;
             end = std::from_chars(at, text.end(), value).ptr;
             end -= end[-1] == '.' ? 1 : 0;
-            atoms.push_back({{at, end}, value});
+            atoms.push_back({{at, end}, counts_case, value});
         } else if (end != at) {
-            atoms.push_back({{at, end}});
+            atoms.push_back({{at, end}, counts_case});
         }
         at = std::max(end, at + 1);
     }
@@ -57,16 +60,20 @@ std::string in_short(std::string_view text) {
     return cut_to_width(printable_line(trim(text)), kQuotedColumns);
 }
 
-std::string only(std::string_view text, bool (*is_kept)(char)) {
+std::string without_blanks(std::string_view text) {
     std::string kept;
-    std::ranges::copy_if(to_lower(text), std::back_inserter(kept), is_kept);
+    std::ranges::remove_copy_if(text, std::back_inserter(kept), is_blank);
     return kept;
 }
 
 class OutputReview {
 public:
-    OutputReview(std::string_view output, std::string_view answer)
-        : output_(output), answer_(answer), got_(atoms_of(output)), wanted_(atoms_of(answer)) {}
+    OutputReview(std::string_view output, std::string_view answer, bool counts_case)
+        : output_(output),
+          answer_(answer),
+          counts_case_(counts_case),
+          got_(atoms_of(output, counts_case)),
+          wanted_(atoms_of(answer, counts_case)) {}
 
     // A question in front, whether or not the rest is right.
     std::optional<Observation> prompt() const {
@@ -107,14 +114,16 @@ public:
         if (wanted_.empty()) {
             return std::nullopt;
         }
-        const auto is_ink = [](char c) { return !is_blank(c); };
-        const bool is_spacing = only(output_, is_ink) == only(answer_, is_ink);
-        if (is_spacing && to_lower(output_) != to_lower(answer_)) {
+        const auto are_same = [&](std::string_view left, std::string_view right) {
+            return Atom{left, counts_case_} == Atom{right};
+        };
+        const bool is_spacing = are_same(without_blanks(output_), without_blanks(answer_));
+        if (is_spacing && !are_same(output_, answer_)) {
             return Observation{{"separator", say("hint.spacing")}};
         }
         // In a picture, the marks are the answer itself.
         if (got_ != wanted_ || is_spacing ||
-            only(answer_, is_ink).size() > 3 * letters_in(wanted_)) {
+            without_blanks(answer_).size() > 3 * letters_in(wanted_)) {
             return std::nullopt;
         }
         const bool is_list = output_.starts_with('[') && !answer_.starts_with('[');
@@ -208,6 +217,7 @@ private:
 
     std::string_view output_;
     std::string_view answer_;
+    bool counts_case_;
     std::string lower_answer_ = to_lower(answer_);
     Atoms got_;
     Atoms wanted_;
@@ -216,8 +226,8 @@ private:
 }  // namespace
 
 std::optional<Observation> observe_output(std::string_view output, std::string_view answer,
-                                          bool has_fixed_width_ints) {
-    const OutputReview review(output, answer);
+                                          bool has_fixed_width_ints, bool counts_case) {
+    const OutputReview review(output, answer, counts_case);
     for (const std::optional<Observation>& observation :
          {review.prompt(), review.extra_text(), review.separator(),
           review.numbers(has_fixed_width_ints), review.other_words()}) {

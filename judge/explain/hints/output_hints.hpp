@@ -7,6 +7,6 @@ namespace judge::explain {
 // How a wrong output stands to the answer, where that shows a usual slip. It needs no problem: the
 // two texts are the whole evidence.
 std::optional<Observation> observe_output(std::string_view output, std::string_view answer,
-                                          bool has_fixed_width_ints);
+                                          bool has_fixed_width_ints, bool counts_case = false);
 
 }  // namespace judge::explain

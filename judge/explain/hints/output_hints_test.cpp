@@ -40,6 +40,13 @@ TEST(OutputHints, SayNothingOfAPlainWrongAnswer) {
     EXPECT_FALSE(observe_output("-294967296\n", "4000000000\n", false));
 }
 
+TEST(OutputHints, CallNoWordExpectedWhoseCaseIsWrongWhereThatCounts) {
+    for (const char* output : {"[ab, cd]\n", "so ab cd\n", "abcd\n"}) {
+        EXPECT_TRUE(observe_output(output, "AB CD\n", true)) << output;
+        EXPECT_FALSE(observe_output(output, "AB CD\n", true, /*counts_case=*/true)) << output;
+    }
+}
+
 TEST(Hints, KeepASupposedCauseUnlessASuspectContradictsIt) {
     const Observation observations[] = {{{"id", "Seen."}, "Perhaps.", {FaultKind::kType}}};
     const auto said = [&](const std::vector<Suspect>& suspects) {

@@ -8,6 +8,7 @@
 #include "base/json.hpp"
 #include "base/strings.hpp"
 #include "compile/language.hpp"
+#include "problem/course/compare_settings.hpp"
 #include "problem/course/known_solutions.hpp"
 #include "problem/course/manifest.hpp"
 #include "problem/course/shared_tests.hpp"
@@ -33,7 +34,9 @@ void share_tests(Problem& problem, const Course& course) {
             problem.*part = owner.*part;
         }
     };
-    unless_own(&Problem::checker_args);
+    if (!Settings::load(problem.folder / kManifestFile).has("compare")) {
+        problem.checker_args = owner.checker_args;
+    }
     unless_own(&Problem::has_one_answer);
     unless_own(&Problem::input_format);
     for (const auto part :
@@ -150,6 +153,7 @@ Problem Course::load(std::string_view id) const {
             share_tests(problem, *this);
         }
         find_tests(problem);
+        settle_comparison(problem);
         hide_shared_groups(problem, *this);
         find_solutions(problem, root_);
         require_known_languages(problem, root_);

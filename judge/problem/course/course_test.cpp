@@ -40,6 +40,63 @@ protected:
     tests::TempFolder folder;
 };
 
+TEST_F(CourseFolder, TheComparisonIsOfLinesUnlessItsKeysSayOtherwise) {
+    add_files({"small/1.in", "small/1.ans"});
+    EXPECT_EQ(load().checker_args, Args{"lines"});
+    for (const auto& [options, args] :
+         {std::pair<std::string, Args>{R"("mode": " Tokens")", {}},
+          {R"("mode": "exact")", {"exact"}},
+          {R"("float_tolerance": 0.5)", {"lines", "float_tolerance", "0.5"}},
+          {R"("case_sensitive": false)", {}},
+          {R"("case_sensitive": true)", {"case_sensitive"}}}) {
+        write_manifest(R"(, "compare": {)" + options + "}");
+        EXPECT_EQ(load().checker_args, args) << options;
+    }
+    for (const std::string options :
+         {R"("mode": "words")", R"("mode": "lines", "case_sensitive": false)",
+          R"("mode": "lines", "space_change_sensitive": true)",
+          R"("mode": "exact", "float_tolerance": 1)",
+          R"("mode": "pattern", "float_tolerance": 1)"}) {
+        write_manifest(R"(, "compare": {)" + options + "}");
+        EXPECT_THAT([&] { load(); }, ThrowsMessage<JudgeError>(HasSubstr("\"mode\""))) << options;
+    }
+}
+
+TEST_F(CourseFolder, ATestsComparisonWithoutAModeChangesOnlyWhatItNames) {
+    add_files({"small/1.in", "small/1.ans"});
+    write_manifest(R"(, "compare": {"case_sensitive": true, "float_absolute_tolerance": 2})");
+    for (const auto& [options, args] :
+         {std::pair<std::string, Args>{R"("float_tolerance": 1)",
+                                       {"case_sensitive", "float_tolerance", "1"}},
+          {R"("case_sensitive": false)", {"float_absolute_tolerance", "2"}},
+          {R"("mode": "lines")", {"lines"}}}) {
+        folder.write("testcases/sum/small/1.json", R"({"compare": {)" + options + "}}");
+        EXPECT_EQ(load().tests.at(0).checker_args, args) << options;
+    }
+}
+
+TEST_F(CourseFolder, SharedTestsBringTheirComparison) {
+    add_files({"small/1.in", "small/1.ans"});
+    const auto shared = [&](const std::string& own) {
+        folder.write(
+            "problems/again/problem.json",
+            R"({"schema": 1, "title": "A", "time_limit_s": 2, "memory_limit_mib": 64, "tests_from": "sum")" +
+                own + "}");
+        return Course(folder.path()).load("again").checker_args;
+    };
+    EXPECT_EQ(shared(R"(, "compare": {"mode": "tokens"})"), Args());
+    write_manifest(R"(, "compare": {"mode": "exact"})");
+    EXPECT_EQ(shared(""), Args{"exact"});
+}
+
+TEST_F(CourseFolder, WithACheckerTheDefaultModeIsDroppedAndAChosenOneRefused) {
+    add_files({"small/1.in", "small/1.ans"});
+    folder.write("problems/sum/checker.c", "");
+    EXPECT_EQ(load().checker_args, Args());
+    write_manifest(R"(, "compare": {"mode": "exact"})");
+    EXPECT_THAT([&] { load(); }, ThrowsMessage<JudgeError>(HasSubstr("would do nothing")));
+}
+
 TEST_F(CourseFolder, AGroupThatOneProblemHidesIsHiddenInAllWithItsTests) {
     add_files({"small/1.in", "Big/1.in"});
     const auto write_all = [&](const std::string& hider) {

@@ -11,6 +11,8 @@
 #include "base/json.hpp"
 #include "base/strings.hpp"
 #include "intake/file_names.hpp"
+#include "problem/comparison.hpp"
+#include "problem/course/compare_settings.hpp"
 #include "problem/driven.hpp"
 
 namespace judge::problem {
@@ -30,29 +32,6 @@ ProblemLimits read_limits(const Settings& manifest) {
         .memory = read_memory_limit(manifest),
         .output = static_cast<Bytes>(manifest.number_or("output_limit_mib", 1, 1024, 64)) * kMiB,
         .has_language_factors = manifest.get_or("language_factors", true)};
-}
-
-// As flags of the Kattis default validator, which is how a checker gets them too.
-std::vector<std::string> read_comparison(const Settings& manifest) {
-    std::vector<std::string> flags;
-    if (!manifest.has("compare")) {
-        return flags;
-    }
-    const Settings options = manifest.object("compare");
-    options.allow_only({"case_sensitive", "space_change_sensitive", "float_tolerance",
-                        "float_absolute_tolerance", "float_relative_tolerance"});
-    for (const char* flag : {"case_sensitive", "space_change_sensitive"}) {
-        if (options.get_or(flag, false)) {
-            flags.emplace_back(flag);
-        }
-    }
-    for (const char* flag :
-         {"float_tolerance", "float_absolute_tolerance", "float_relative_tolerance"}) {
-        if (options.has(flag)) {
-            flags.insert(flags.end(), {flag, fmt::to_string(options.number(flag, 0, 1e18))});
-        }
-    }
-    return flags;
 }
 
 void add_shared_files(std::vector<fs::path>& files, const fs::path& root, const fs::path& folder) {
@@ -102,7 +81,7 @@ void read_conventions(const Settings& manifest, Problem& problem) {
             manifest.fail(R"("testlib" may list "checker" and "validator", not ")" + role + '"');
         } else if (program == nullptr) {
             manifest.fail("\"testlib\" lists the " + role + ", but the problem has none");
-        } else if (role == "checker" && !problem.checker_args.empty()) {
+        } else if (role == "checker" && !without_mode(problem.checker_args).empty()) {
             manifest.fail("a testlib checker takes no \"compare\" options");
         } else {
             program->convention = Convention::kTestlib;
@@ -163,7 +142,7 @@ std::vector<Group> read_groups(const Settings& manifest) {
     return groups;
 }
 
-void read_test_settings(const fs::path& file, Test& test) {
+void read_test_settings(const fs::path& file, const Problem& problem, Test& test) {
     const Settings settings = Settings::load(file);
     settings.allow_only(
         {"schema", "title", "points", "time_limit_s", "memory_limit_mib", "compare"});
@@ -181,7 +160,7 @@ void read_test_settings(const fs::path& file, Test& test) {
         test.memory_limit = read_memory_limit(settings);
     }
     if (settings.has("compare")) {
-        test.checker_args = read_comparison(settings);
+        test.checker_args = read_test_comparison(settings, problem.checker_args);
     }
 }
 

@@ -16,7 +16,7 @@ constexpr std::string_view kSharedFolder = "common";
 Problem read_problem_folder(const fs::path& folder);
 
 // A test's NAME.json.
-void read_test_settings(const fs::path& file, Test& test);
+void read_test_settings(const fs::path& file, const Problem& problem, Test& test);
 
 // Its keys "groups" and "feedback".
 std::vector<Group> read_groups(const Settings& manifest);

@@ -58,7 +58,7 @@ public:
                 problem_.faults.push_back(say("test.no_input", test.answer.string()));
             } else {
                 if (const auto settings = settings_.extract(key)) {
-                    read_test_settings(settings.mapped(), test);
+                    read_test_settings(settings.mapped(), problem_, test);
                 }
                 tests.push_back(std::move(test));
             }

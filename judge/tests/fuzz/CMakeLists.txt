@@ -18,8 +18,9 @@ endforeach()
 
 # Naming the comparator's files spares the fuzzers a build of the sandbox.
 if(JUDGE_FUZZ)
-  target_sources(fuzz_compare PRIVATE ../../check/compare.cpp ../../check/describe.cpp)
+  target_sources(fuzz_compare PRIVATE ../../check/compare.cpp ../../check/describe.cpp
+    ../../check/layout.cpp ../../check/pattern.cpp)
   target_sources(fuzz_text PRIVATE ../../problem/tidy.cpp)
 endif()
-target_link_libraries(fuzz_compare PRIVATE judge_base)
+target_link_libraries(fuzz_compare PRIVATE judge_base PkgConfig::check_libraries)
 target_link_libraries(fuzz_text PRIVATE judge_base)

@@ -12,7 +12,15 @@ namespace {
 
 class Schema1 : public SiteTest {
 protected:
-    Schema1() { fs::copy_file(fixtures / "judge.db", file); }
+    Schema1() {
+        fs::copy_file(fixtures / "judge.db", file);
+        write_manifest(R"({"compare": {"mode": "tokens"},)" + old_manifest.substr(1));
+    }
+
+    void write_manifest(const std::string& text) {
+        folder.write("problems/sum/problem.json", text);
+        judging.revisions().reload("sum");
+    }
 
     // As the instructor, of a site on the old database.
     std::string page(const std::string& path) {
@@ -21,6 +29,7 @@ protected:
         return App(*old, judging).handle(request_of(instructor, "GET", path)).body;
     }
 
+    const std::string old_manifest = folder.read("problems/sum/problem.json");
     const fs::path fixtures = FIXTURES "/schema_1";
     const fs::path file = folder.path() / "old.db";
     std::unique_ptr<Store> old;
@@ -85,6 +94,17 @@ TEST_F(Schema1, AResultIsStaleOnlyIfWhatItRecordedDiffers) {
     EXPECT_TRUE(is_stale_after(manifest, "\"time_limit_s\": 1", "\"time_limit_s\": 2"));
     EXPECT_TRUE(is_stale_after("testcases/sum/final/SECRET.in", "70 7", "7 70"));
     EXPECT_FALSE(is_stale_after(manifest, "\"hidden\": true", "\"hidden\": false"));
+}
+
+TEST_F(Schema1, UnderTheNewDefaultComparisonMarksAreStaleAndStillCount) {
+    old = store::open_sqlite_store(file);
+    write_manifest(old_manifest);
+    const std::string before = open_file(fixtures / "grades.csv", kMiB).text();
+    const std::string after = page("/grades.csv");
+    for (const std::string_view row : split_lines(before)) {
+        EXPECT_TRUE(contains(after, std::string(trim(row)) + ",")) << after;
+    }
+    EXPECT_TRUE(contains(after, "stale"));
 }
 
 TEST_F(Schema1, AnExplanationWithoutSuspectsIsMadeAgainWhenItIsLookedAt) {

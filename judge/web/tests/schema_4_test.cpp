@@ -4,6 +4,8 @@
 // own. "midterm" holds its results, allows two attempts, and has closed. Ann and Bob earned 40 in
 // it, and later 100 as practice. Ann, for whom that was a third attempt, then got an extension.
 
+#include <fstream>
+
 #include "web/tests/site.hpp"
 
 namespace judge::web {
@@ -11,8 +13,14 @@ namespace {
 
 class Schema4 : public SiteTest {
 protected:
+    // With the key that keeps the comparison of that time.
     static fs::path copy_of_course(const fs::path& to) {
         fs::copy(FIXTURES "/schema_4", to, fs::copy_options::recursive);
+        for (const fs::directory_entry& problem : list_folder(to / "problems")) {
+            const fs::path manifest = problem.path() / "problem.json";
+            const std::string text = open_file(manifest, kMiB).text();
+            std::ofstream(manifest) << R"({"compare": {"mode": "tokens"},)" << text.substr(1);
+        }
         return to;
     }
 
@@ -45,6 +53,18 @@ TEST_F(Schema4, OnlyTheMarkOfAThirdAttemptMovesAndTheInstructorIsTold) {
     EXPECT_TRUE(shows(call("instructor", "/class"), 200, "1 mark changes: 100 to 40."));
     const App restarted(*old, old_judging);
     EXPECT_EQ(old->notices_after(0).size(), 1);
+}
+
+TEST_F(Schema4, UnderTheNewDefaultComparisonMarksAreStaleAndStillCount) {
+    const std::string before = call("instructor", "/grades.csv").body;
+    fs::copy(FIXTURES "/schema_4/problems/sum/problem.json", root / "problems/sum",
+             fs::copy_options::overwrite_existing);
+    old_judging.revisions().reload("sum");
+    const std::string after = call("instructor", "/grades.csv").body;
+    for (const std::string_view row : split_lines(before)) {
+        EXPECT_TRUE(contains(after, std::string(trim(row)) + ",")) << after;
+    }
+    EXPECT_TRUE(contains(after, "ann,Ann,40,,85,125,sum")) << after;
 }
 
 TEST_F(Schema4, DecisionsCommentsDraftsAndTheLogComeThrough) {

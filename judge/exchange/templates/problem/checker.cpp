@@ -1,5 +1,5 @@
 // Optional. Needed only if an input has several right answers: delete this file, and the output is
-// compared with the stored answer token by token.
+// compared with the stored answer line by line.
 //
 //     checker INPUT ANSWER FEEDBACK_DIR < output
 //
