@@ -1,152 +1,211 @@
 // FPS, HUSTOJ's XML: any number of <item>s, with HTML for statements and the tests inside.
 
-#include <sodium.h>
-
-#include <pugixml.hpp>
-
 #include <fmt/format.h>
+
+#include <cmath>
+#include <set>
+
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "exchange/import/readers.hpp"
+#include "exchange/import/exactness.hpp"
+#include "exchange/import/fps_parts.hpp"
+#include "exchange/templates.hpp"
+#include "intake/file_names.hpp"
 #include "problem/course/test_pairs.hpp"
+#include "problem/yaml.hpp"
 
 namespace judge::exchange {
 namespace {
 
-// Markdown reads HTML's entities itself, so only the tags need changing.
-std::string without_tags(std::string_view html) {
-    const std::map<std::string, std::string> marks{{"p", "\n\n"},  {"/p", "\n\n"}, {"div", "\n\n"},
-                                                   {"br", "\n\n"}, {"tr", "\n\n"}, {"td", " "},
-                                                   {"li", "\n- "}, {"sup", "^("},  {"/sup", ")"},
-                                                   {"sub", "_("},  {"/sub", ")"}};
-    std::string text;
-    while (!html.empty()) {
-        const size_t end = html.find('>');
-        const bool is_tag =
-            html.size() > 1 && html[0] == '<' && end != std::string_view::npos &&
-            (html[1] == '/' || (to_lower(html[1]) >= 'a' && to_lower(html[1]) <= 'z'));
-        const std::string_view piece = html.substr(0, is_tag ? end + 1 : 1);
-        const std::string name =
-            is_tag ? to_lower(piece.substr(1, piece.find_first_of(" />\n", 2) - 1)) : "";
-        if (const size_t source = piece.find("src=");
-            name == "img" && source != std::string_view::npos) {
-            const std::string_view url = piece.substr(source + 5);
-            text += "![](" + std::string(url.substr(0, url.find_first_of("\"'"))) + ")";
-        } else if (marks.contains(name)) {
-            text += marks.at(name);
-        } else if (!is_tag && !(is_blank(piece[0]) && (text.empty() || text.ends_with('\n')))) {
-            text += piece == "<" ? "&lt;" : piece == "*" ? "\\*" : piece;
+void allow_fps_keys(const pugi::xml_node& item) {
+    // With the one attribute that each may have.
+    static const std::map<std::string_view, std::string_view> known{{"title", ""},
+                                                                    {"url", ""},
+                                                                    {"description", ""},
+                                                                    {"input", ""},
+                                                                    {"output", ""},
+                                                                    {"hint", ""},
+                                                                    {"source", ""},
+                                                                    {"img", ""},
+                                                                    {"time_limit", "unit"},
+                                                                    {"memory_limit", "unit"},
+                                                                    {"sample_input", ""},
+                                                                    {"sample_output", ""},
+                                                                    {"test_input", "name"},
+                                                                    {"test_output", "name"},
+                                                                    {"solution", "language"},
+                                                                    {"template", "language"},
+                                                                    {"prepend", "language"},
+                                                                    {"append", "language"},
+                                                                    {"spj", "language"},
+                                                                    {"tpj", "language"},
+                                                                    {"interactor", "language"},
+                                                                    {"remote_oj", ""},
+                                                                    {"remote_id", ""}};
+    std::set<std::string> unknown;
+    const auto allow_attribute = [&](const pugi::xml_node& element, std::string_view allowed) {
+        for (const pugi::xml_attribute attribute : element.attributes()) {
+            if (attribute.name() != allowed) {
+                unknown.insert(fmt::format("<{} {}>", element.name(), attribute.name()));
+            }
         }
-        html.remove_prefix(piece.size());
-    }
-    return std::string(trim(text));
-}
-
-std::string from_base64(std::string_view text) {
-    std::string bytes(text.size(), '\0');
-    size_t size = 0;
-    const int status =
-        sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
-                          text.size(), " \t\r\n", &size, nullptr, sodium_base64_VARIANT_ORIGINAL);
-    return bytes.substr(0, status == 0 ? size : 0);
-}
-
-std::string fps_statement(const ImportJob& job, const pugi::xml_node& item,
-                          const std::string& folder) {
-    std::string text = without_tags(item.child_value("description"));
-    for (const auto& [tag, heading] : {std::pair{"input", "Input"},
-                                       {"output", "Output"},
-                                       {"hint", "Hint"},
-                                       {"source", "Source"}}) {
-        if (const std::string part = without_tags(item.child_value(tag)); !part.empty()) {
-            text.append("\n\n## ").append(heading).append("\n\n").append(part);
+    };
+    allow_attribute(item, "");
+    for (const pugi::xml_node part : item.children()) {
+        if (const auto row = known.find(part.name()); row != known.end()) {
+            allow_attribute(part, row->second);
+        } else if (part.type() == pugi::node_element) {
+            unknown.insert(fmt::format("<{}>", part.name()));
         }
     }
-    size_t number = 0;
-    for (const pugi::xml_node image : item.children("img")) {
-        const std::string url(trim(image.child_value("src")));
-        const std::string name =
-            "image-" + std::to_string(++number) + fs::path(url).extension().string().substr(0, 5);
-        job.keep(folder + name, from_base64(image.child_value("base64")));
-        text = replace_all(text, fmt::format("]({})", url), fmt::format("]({})", name));
+    if (!unknown.empty()) {
+        throw UserError(
+            say("import.unknown_keys", intake::list_of_names({unknown.begin(), unknown.end()})));
     }
-    return text;
 }
 
-void add_fps_tests(const ImportJob& job, const pugi::xml_node& item, const std::string& kind,
-                   const problem::Group& group, Problem& problem) {
-    size_t number = 0;
-    pugi::xml_node answer = item.child((kind + "_output").c_str());
-    for (pugi::xml_node input = item.child((kind + "_input").c_str()); input && answer;
-         input = input.next_sibling(input.name()), answer = answer.next_sibling(answer.name())) {
-        const std::string stem = problem.id + "/" + group.name + std::to_string(++number);
-        add_imported_test(problem, group, std::to_string(number),
-                          job.keep(stem + ".in", input.child_value()),
-                          job.keep(stem + ".ans", answer.child_value()));
+void refuse_fps_programs(const pugi::xml_node& item) {
+    bool has_sql = false;
+    bool has_program = false;
+    for (const pugi::xml_node part : item.children()) {
+        const std::string tag = part.name();
+        const std::string language = to_lower(part.attribute("language").value());
+        // An empty one switches the kind of problem all the same.
+        const bool is_switch = !language.empty() && (tag == "interactor" || language == "text");
+        if (contains(" spj tpj interactor prepend append ", " " + tag + " ") &&
+            (is_switch || !trim(fps_text(part)).empty())) {
+            refuse_setting("<" + tag + ">");
+        }
+        has_sql |= language.starts_with("sql");
+        has_program |= tag == "solution" && !language.starts_with("sql");
+    }
+    if (has_sql && !has_program) {
+        throw UserError(say("import.sql"));
+    }
+}
+
+// In the usual unit. 0 if it is absent.
+double fps_amount(const pugi::xml_node& element, std::string_view usual_unit,
+                  std::string_view small_unit, double ratio) {
+    const std::string text(trim(fps_text(element)));
+    const std::string unit = element.attribute("unit").value();
+    const std::optional<double> value = text.empty() ? 0 : problem::parse_decimal(text);
+    // HUSTOJ knows the small unit only in lower case.
+    if (!value || (!unit.empty() && to_lower(unit) != usual_unit && unit != small_unit)) {
+        refuse_setting(fmt::format("<{}> {} {}", element.name(), text, unit));
+    }
+    return unit == small_unit ? *value / ratio : *value;
+}
+
+// judge_client.cc replaces those that it finds unreasonable.
+problem::ProblemLimits fps_limits(const pugi::xml_node& item) {
+    const double seconds = fps_amount(item.child("time_limit"), "s", "ms", 1000);
+    const pugi::xml_node memory = item.child("memory_limit");
+    const double stated = fps_amount(memory, "mb", "kb", 1024);
+    const bool is_in_kib = std::string_view(memory.attribute("unit").value()) == "kb";
+    const double mebibytes = is_in_kib ? std::round(stated) : std::floor(stated);
+    return {
+        .time = exact_time_limit(seconds <= 0 || seconds > 300 ? 1000 : std::round(seconds * 1000)),
+        .memory = exact_memory_limit(mebibytes < 1 || mebibytes > 2048 ? 2048 : mebibytes)};
+}
+
+void add_fps_code(const ImportJob& job, const pugi::xml_node& item, Problem& problem) {
+    for (const pugi::xml_node code : item.children()) {
+        const std::string tag = code.name();
+        if (tag != "solution" && tag != "template") {
+            continue;
+        }
+        const std::string name = code.attribute("language").value();
+        const Language* language = job.engine.languages.named(name);
+        if (language == nullptr) {
+            problem.skipped.push_back(say("import.left_out", tag, name));
+            continue;
+        }
+        const fs::path file =
+            job.keep(fmt::format("{}/{}{}{}", problem.id, tag, problem.solutions.size(),
+                                 language->extensions.front()),
+                     fps_text(code));
+        if (tag == "template") {
+            problem.starters.push_back(file);
+        } else {
+            problem.solutions.push_back(
+                {.path = file, .name = name, .is_reference = true, .is_optional = true});
+        }
     }
 }
 
 Problem fps_problem(const ImportJob& job, const pugi::xml_node& item, const std::string& id) {
     Problem problem = job.new_problem(id);
-    problem.title = trim(item.child_value("title"));
+    problem.title = trim(fps_text(item.child("title")));
     problem.folder = job.scratch / id;
-    const auto amount = [&](const char* tag, const char* small_unit, double divisor, double usual) {
-        const pugi::xml_node node = item.child(tag);
-        const double value = node.text().as_double(0) /
-                             (to_lower(node.attribute("unit").value()) == small_unit ? divisor : 1);
-        return value > 0 ? value : usual;
-    };
-    problem.limits.time =
-        from_seconds(std::clamp(amount("time_limit", "ms", 1000, 1), 0.01, 600.0));
-    problem.limits.memory =
-        static_cast<Bytes>(std::clamp(amount("memory_limit", "kb", 1024, 256), 8.0, 65536.0)) *
-        kMiB;
-    problem.checker_args = {"case_sensitive"};
-    problem.statements[Locale::kEnglish].body = fps_statement(job, item, id + "/");
-    const bool has_tests = !item.child("test_input").empty();
-    add_fps_tests(job, item, "sample",
-                  {.name = std::string(problem::kSampleGroup), .points = has_tests ? 0.0 : 100.0},
-                  problem);
-    add_fps_tests(job, item, "test", {.name = "main", .points = 100, .scores_each = true}, problem);
-    for (const char* tag : {"spj", "tpj", "interactor", "prepend", "append"}) {
-        if (!trim(item.child_value(tag)).empty()) {
-            problem.unsupported.push_back(say("import.needs", "<" + std::string(tag) + ">"));
+    try {
+        allow_fps_keys(item);
+        refuse_fps_programs(item);
+        add_fps_tests(job, item, problem);
+        require_usable_answers(problem);
+        if (const std::string judge(trim(fps_text(item.child("remote_oj")))); !judge.empty()) {
+            throw UserError(say("import.remote", judge));
         }
-    }
-    for (const pugi::xml_node code : item.children()) {
-        const std::string tag = code.name();
-        const std::string name = code.attribute("language").value();
-        const Language* language = job.engine.languages.named(name);
-        if ((tag == "solution" || tag == "template") && language == nullptr) {
-            problem.skipped.push_back(say("import.left_out", tag, name));
-        } else if (tag == "solution" || tag == "template") {
-            const fs::path file =
-                job.keep(fmt::format("{}/{}{}{}", id, tag, problem.solutions.size(),
-                                     language->extensions.front()),
-                         code.child_value());
-            if (tag == "template") {
-                problem.starters.push_back(file);
-            } else {
-                problem.solutions.push_back(
-                    {.path = file, .name = name, .is_reference = true, .is_optional = true});
-            }
-        }
+        problem.limits = fps_limits(item);
+        compare_with(job, template_text("hustoj-checker.cpp"), problem);
+        problem.statements[Locale::kEnglish].body = fps_statement(job, item, problem);
+        add_fps_code(job, item, problem);
+    } catch (const UserError& refusal) {
+        problem.unsupported.push_back(refusal.text());
     }
     return problem;
 }
 
+// What the library would read otherwise than HUSTOJ's does, and settings for all the items.
+void allow_fps_document(const pugi::xml_document& document) {
+    for (const pugi::xml_node node : document.children()) {
+        const std::string encoding = node.attribute("encoding").as_string("utf-8");
+        if (!contains(" utf-8 utf8 us-ascii iso-8859-1 latin1 ", " " + to_lower(encoding) + " ")) {
+            throw UserError(say("import.encoding", encoding));
+        }
+        if (node.type() == pugi::node_doctype && contains(node.value(), "<!ENTITY")) {
+            refuse_setting("<!ENTITY>");
+        }
+    }
+    for (const pugi::xml_node part : document.child("fps").children()) {
+        if (const std::string tag = part.name();
+            part.type() == pugi::node_element && tag != "item" && tag != "generator") {
+            throw UserError(say("import.unknown_keys", "<" + tag + ">"));
+        }
+    }
+}
+
 }  // namespace
 
+std::string fps_text(const pugi::xml_node& element) {
+    std::string text;
+    for (const pugi::xml_node piece : element.children()) {
+        text += piece.value();
+    }
+    return text;
+}
+
+bool is_fps_file(const fs::path& path) {
+    return to_lower(path.extension().string()) == ".xml" && fs::is_regular_file(path) &&
+           contains(open_file(path, problem::kMaxTestFileSize).text(4 * kKiB), "<fps");
+}
+
 Problems read_fps(const ImportJob& job) {
+    constexpr unsigned kOptions =
+        pugi::parse_default | pugi::parse_ws_pcdata | pugi::parse_declaration | pugi::parse_doctype;
     pugi::xml_document document;
-    if (const pugi::xml_parse_result parsed = document.load_file(job.path.c_str()); !parsed) {
+    if (const pugi::xml_parse_result parsed = document.load_file(job.path.c_str(), kOptions);
+        !parsed) {
         throw UserError(say("import.bad_xml", job.path.filename().string(), parsed.description()));
     }
+    allow_fps_document(document);
+    const std::string stem = problem::plain_test_name(job.stem.substr(0, 40));
     Problems problems;
     for (const pugi::xml_node item : document.child("fps").children("item")) {
-        const std::string stem = problem::plain_test_name(job.path.stem().string().substr(0, 40));
-        problems.push_back(
-            fps_problem(job, item, stem + "-" + std::to_string(problems.size() + 1)));
+        problems.push_back(fps_problem(job, item, fmt::format("{}-{}", stem, problems.size() + 1)));
+    }
+    if (problems.empty()) {
+        throw UserError(say("import.no_tests"));
     }
     return problems;
 }

@@ -21,20 +21,20 @@ struct Form {
     Problems (*read)(const ImportJob&);
 };
 
-bool is_fps_file(const fs::path& path) {
-    return to_lower(path.extension().string()) == ".xml" && fs::is_regular_file(path) &&
-           contains(open_file(path, problem::kMaxTestFileSize).text(kKiB), "<fps");
-}
-
 constexpr Form kForms[] = {
-    {"hydro", problem::is_hydro_problem, read_hydro},
+    {"hydro", is_hydro_folder, read_hydro},
     {"kattis",
      [](const fs::path& path) { return fs::is_directory(path) && problem::is_package(path); },
      read_kattis},
-    {"polygon", [](const fs::path& path) { return fs::exists(path / "problem.xml"); },
+    // HUSTOJ exports under the same name.
+    {"polygon",
+     [](const fs::path& path) {
+         return fs::exists(path / "problem.xml") && !is_fps_file(path / "problem.xml");
+     },
      read_polygon},
     {"vpl", [](const fs::path& path) { return path.extension() == ".cases"; }, read_vpl},
     {"fps", is_fps_file, read_fps},
+    {"other", is_foreign_folder, read_foreign_folder},
 };
 constexpr Form kPlainForm{"tests", nullptr, read_plain_tests};
 
@@ -92,7 +92,7 @@ void add_answers(const ImportJob& job, Problem& problem) {
     const Problem given = problem;
     engine::Tools tools(job.engine, given);
     parallel_for(problem.tests.size(), job.engine.options.jobs, [&](size_t i) {
-        if (problem::Test& test = problem.tests[i]; test.answer.empty()) {
+        if (problem::Test& test = problem.tests[i]; test.answer.empty() && test.judges_output) {
             test.answer =
                 job.keep(problem.id + "/answer-" + std::to_string(i),
                          tools.solve(open_file(test.input, problem::kMaxTestFileSize)).text());
@@ -153,22 +153,6 @@ void add_imported_test(Problem& problem, const problem::Group& group, const std:
         {group.name + "/" + name, static_cast<size_t>(index), std::move(input), std::move(answer)});
 }
 
-void add_paired_tests(Problem& problem, const fs::path& folder) {
-    problem::PairedFiles paired = problem::pair_test_files(problem::Unpacked(folder).files());
-    for (const auto& [name, input, answer] : paired.pairs) {
-        if (answer.empty()) {
-            paired.left.push_back(input);
-        } else {
-            add_imported_test(problem, {.name = "main", .points = 100, .scores_each = true}, name,
-                              folder / input, folder / answer);
-        }
-    }
-    std::erase(paired.left, "config.yaml");
-    if (!paired.left.empty()) {
-        problem.skipped.push_back(say("import.files_left", intake::list_of_names(paired.left)));
-    }
-}
-
 fs::path file_in(const fs::path& folder, const std::string& name) {
     std::error_code missing;
     fs::path file = fs::canonical(folder / name, missing);
@@ -176,13 +160,6 @@ fs::path file_in(const fs::path& folder, const std::string& name) {
         throw UserError(say("import.no_file", name));
     }
     return file;
-}
-
-Problems read_plain_tests(const ImportJob& job) {
-    Problem problem = job.new_problem("");
-    add_paired_tests(problem, job.path);
-    problem.skipped.push_back(say("import.default_limits"));
-    return {problem};
 }
 
 std::vector<Imported> import_problems(Engine& engine, const Course& course, const fs::path& path,
@@ -202,9 +179,10 @@ std::vector<Imported> import_problems(Engine& engine, const Course& course, cons
     std::vector<Imported> all;
     for (const auto& [form, place] : finds) {
         const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
-        const ImportJob job{engine, place, *scratch, course.root()};
-        const std::string given_name =
-            place == root ? problem::package_id(path) : place.stem().string();
+        const std::string given_name = place == root || place == root / "problem.xml"
+                                           ? problem::package_id(path)
+                                           : place.stem().string();
+        const ImportJob job{engine, place, *scratch, course.root(), given_name, path};
         Problems problems;
         try {
             problems = form->read(job);

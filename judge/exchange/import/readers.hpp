@@ -13,6 +13,8 @@ struct ImportJob {
     fs::path path;     // the folder or the file by which the form was recognised
     fs::path scratch;  // for files that a reader has to make
     fs::path course;
+    std::string stem;  // of that folder or file, or of the zip that is nothing more
+    fs::path given;    // what the user named
 
     // A problem with this name and the usual limits.
     Problem new_problem(const std::string& name) const;
@@ -21,6 +23,12 @@ struct ImportJob {
 
 using Problems = std::vector<Problem>;
 
+bool is_hydro_folder(const fs::path& path);
+bool is_fps_file(const fs::path& path);
+// It holds a problem of a system for which there is no reader.
+bool is_foreign_folder(const fs::path& path);
+
+Problems read_foreign_folder(const ImportJob& job);  // refuses it
 Problems read_plain_tests(const ImportJob& job);
 Problems read_hydro(const ImportJob& job);
 Problems read_fps(const ImportJob& job);
@@ -31,8 +39,6 @@ Problems read_kattis(const ImportJob& job);
 // To the group of this name, which it adds if need be.
 void add_imported_test(Problem& problem, const problem::Group& group, const std::string& name,
                        fs::path input, fs::path answer);
-// The tests that pair up in a folder, as one group in which each has a share.
-void add_paired_tests(Problem& problem, const fs::path& folder);
 // A file of the folder's. A UserError if it is missing, or lies elsewhere.
 fs::path file_in(const fs::path& folder, const std::string& name);
 
