@@ -80,8 +80,8 @@ public:
             const bool answer_stops = !in_answer || is_blank(*answer_.next);
             if (in_token_ && blanks_ != Blanks::kNone ? output_stops && answer_stops
                                                       : output_stops || answer_stops) {
-                if (const std::optional<Difference> difference = pass_blanks()) {
-                    return difference;
+                if (const Difference here = offsets(); !pass_blanks()) {
+                    return blanks_ == Blanks::kButAtLineEnds ? here : offsets();
                 }
             } else if (!counts_case_ && !output_stops && !answer_stops &&
                        to_lower(*output_.next) == to_lower(*answer_.next)) {
@@ -112,15 +112,12 @@ private:
         }
     }
 
-    // Goes past the blanks that do not count here, or else gives the difference.
-    std::optional<Difference> pass_blanks() {
-        const Difference here{output_.offset(), answer_.offset()};
-        if (blanks_ == Blanks::kAll || blanks_ == Blanks::kButAtLineEnds) {
-            return blanks_ != Blanks::kAll && skip_to_line_ends() ? std::nullopt
-                                                                  : std::optional(here);
-        }
-        return skip_blanks() ? std::nullopt
-                             : std::optional(Difference{output_.offset(), answer_.offset()});
+    Difference offsets() const { return {output_.offset(), answer_.offset()}; }
+
+    // False if the blanks here count.
+    bool pass_blanks() {
+        return blanks_ == Blanks::kButAtLineEnds ? skip_to_line_ends()
+                                                 : blanks_ != Blanks::kAll && skip_blanks();
     }
 
     // False unless both lines end there.

@@ -53,6 +53,9 @@ Text describe_line_end(const Gap& found, const Gap& expected, size_t line) {
     if (found.blanks == " " && expected.size == 0) {
         return say("layout.extra_last_space", line);
     }
+    if (found.size != 0 && expected.size == 0) {
+        return say("layout.extra_last_blanks", line, in_words(found));
+    }
     if (found.size != expected.size || found.blanks != expected.blanks) {
         return say("layout.last_blanks", line, in_words(found), in_words(expected));
     }

@@ -101,6 +101,13 @@ TEST_F(PackageLoading, InheritsArgumentsKeyByKey) {
     EXPECT_EQ(problem.skipped.size(), 1);
 }
 
+TEST_F(PackageLoading, AModeIsNoFlagOfTheDefaultValidator) {
+    add_tests({"secret/1", "secret/2"});
+    write("problem.yaml", "validator_flags: exact\n");
+    ASSERT_EQ(load().unsupported.size(), 1);
+    EXPECT_TRUE(contains(load().unsupported.front().english(), "exact"));
+}
+
 TEST_F(PackageLoading, TakesOutputValidatorFlagsByTheValidatorsName) {
     add_tests({"secret/1"});
     const auto args_after = [&](const std::string& flags) {

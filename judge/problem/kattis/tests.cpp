@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "problem/comparison.hpp"
 #include "problem/kattis/parts.hpp"
 
 namespace judge::problem {
@@ -221,6 +222,9 @@ private:
         std::ranges::copy(
             checker_args_in(settings.find("output_validator_args", "output_validator_flags")),
             std::back_inserter(*test.checker_args));
+        // The default validator has no such flag, so it must not choose a mode here.
+        const std::string mode = mode_of(*test.checker_args);
+        unsupported(!problem_.checker && mode != "tokens", "validator_flags: " + mode);
         const Yaml args = settings.find("input_validator_args", "input_validator_flags");
         for (const Validator& validator : problem_.validators) {
             test.validator_args.push_back(args_of(fs::path(validator.name).filename(), args));
