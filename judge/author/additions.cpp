@@ -14,7 +14,7 @@ namespace {
 
 // Tests are found by their inputs, so the answer goes first: nobody ever sees half a test. Between
 // the two renames nothing waits, so no interruption can come between them.
-void store_pair(const TestSlot& slot, const engine::TestData& data) {
+void store_pair(const TestSlot& slot, const engine::TestCase& data) {
     StagedFile answer(slot.answer);
     StagedFile input(slot.input);
     answer.append(data.answer);
@@ -163,7 +163,7 @@ AddedTest add_generated_test(Engine& engine, const Course& course, std::string_v
         throw UserError(say("author.invalid_generated", *complaint));
     }
     refuse_duplicate(revision, input);
-    const engine::TestData data = revision.tests().build({.args = args});
+    const engine::TestCase data = revision.tests().build({.args = args});
     if (hash_of(data.input) != input_hash) {
         throw JudgeError(say("author.generator_varies"));
     }

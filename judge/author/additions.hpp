@@ -18,7 +18,7 @@ struct NewTest {
 
 struct AddedTest {
     TestSlot slot;  // its paths are empty for a generated test
-    engine::TestData data;
+    engine::TestCase data;
     std::vector<Encounter> encounters;
 };
 

@@ -34,14 +34,15 @@ bool Audit::ok() const {
 }
 
 Audit audit_tests(Engine& engine, const Problem& problem, const AuditProgress& progress) {
-    if (problem.interactive) {
+    if (problem.harness->takes_input && !problem.harness->has_answers) {
         throw UserError(say("interactive.no_audit", problem.id));
     }
     Revision revision(engine, problem);
     const Baseline baseline(revision, progress);
     Audit audit{.problem = revision.problem(), .solutions = audit_solutions(baseline)};
     MutantTrials trials = try_mutants(baseline);
-    audit.proposals = problem.is_lab ? std::vector<Proposal>() : propose_tests(baseline, trials);
+    audit.proposals =
+        problem.harness->has_answers ? propose_tests(baseline, trials) : std::vector<Proposal>();
     audit.mutants = std::move(trials.mutants);
     return audit;
 }

@@ -28,7 +28,7 @@ MeasuredProgram::MeasuredProgram(Revision& revision, const compile::Program& pro
       runner_(revision.admit(program, /*reuse_results=*/true)),
       results_(revision.engine(),
                key_of("audit", program.key(), revision.tools().checker_key(),
-                      revision.problem().limits.memory, revision.problem().limits.output),
+                      revision.rules_hash(program.language())),
                /*recall=*/true) {}
 
 template <typename Run>
@@ -49,10 +49,9 @@ engine::TestResult MeasuredProgram::on_test(size_t test, Duration time) {
                       [&] { return runner_->attempt(revision_.tests().load(test), {}, time); });
 }
 
-engine::TestResult MeasuredProgram::on_input(const engine::TestData& data) {
+engine::TestResult MeasuredProgram::on_input(const engine::TestCase& data) {
     const Duration time = revision_.problem().limits.time;
-    return remembered(key_of(hash_of(data.input), hash_of(data.answer), time.count()),
-                      [&] { return runner_->attempt(data); });
+    return remembered(key_of(data.hash(), time.count()), [&] { return runner_->attempt(data); });
 }
 
 Baseline::Baseline(Revision& revision, const AuditProgress& progress)
@@ -76,8 +75,8 @@ Baseline::Baseline(Revision& revision, const AuditProgress& progress)
                                  problem::code_of(result.verdict), result.message));
         }
         reference_times_[test] = result.cpu;
-        const engine::TestData data = revision.tests().load(test);
-        sizes[test] = data.input.size() + data.answer.size();
+        const engine::TestCase data = revision.tests().load(test);
+        sizes[test] = data.size();
     });
     // By size rather than by time, so that the order is the same in every run.
     std::iota(order_.begin(), order_.end(), 0);

@@ -14,7 +14,7 @@ public:
 
     // `time` replaces the problem's time limit.
     engine::TestResult on_test(size_t test, Duration time);
-    engine::TestResult on_input(const engine::TestData& data);
+    engine::TestResult on_input(const engine::TestCase& data);
 
 private:
     template <typename Run>

@@ -15,7 +15,7 @@ bool is_declared_to_pass(const problem::KnownSolution& solution, const std::stri
 }
 
 engine::TestResult run_on(Revision& revision, const problem::KnownSolution& solution,
-                          const engine::TestData& data) {
+                          const engine::TestCase& data) {
     Engine& engine = revision.engine();
     try {
         compile::Build build =
@@ -38,7 +38,7 @@ bool is_failure_on_test(Verdict verdict) {
 
 }  // namespace
 
-std::vector<Encounter> try_known_solutions(Revision& revision, const engine::TestData& data,
+std::vector<Encounter> try_known_solutions(Revision& revision, const engine::TestCase& data,
                                            const std::string& group) {
     std::vector<Encounter> encounters;
     for (const problem::KnownSolution& solution : revision.problem().solutions) {

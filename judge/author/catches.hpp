@@ -14,7 +14,7 @@ struct Encounter {
 };
 
 // In the order of Problem::solutions, without those that are declared not to compile.
-std::vector<Encounter> try_known_solutions(Revision& revision, const engine::TestData& data,
+std::vector<Encounter> try_known_solutions(Revision& revision, const engine::TestCase& data,
                                            const std::string& group);
 
 }  // namespace judge::author

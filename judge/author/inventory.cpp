@@ -14,7 +14,7 @@ std::vector<ListedTest> list_tests(Revision& revision) {
         listed.test = problem.tests[index];
         listed.group = problem.groups[listed.test.group].name;
         try {
-            const engine::TestData data = revision.tests().load(index);
+            const engine::TestCase data = revision.tests().load(index);
             listed.input_size = data.input.size();
             listed.answer_size = data.answer.size();
         } catch (const Error& fault) {

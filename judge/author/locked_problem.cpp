@@ -26,7 +26,7 @@ LockedProblem::LockedProblem(const Course& course, std::string_view id)
     if (problem_.is_read_only) {
         throw UserError(say("package.read_only", id));
     }
-    if (problem_.is_lab) {
+    if (!problem_.harness->takes_input) {
         throw UserError(say("unit.in_driver", id));
     }
     if (!problem_.tests_from.empty()) {

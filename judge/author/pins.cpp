@@ -15,7 +15,7 @@ using PinStatus = PinCheck::Status;
 PinCheck rebuild(Revision& revision, problem::NamedRecipe& entry) {
     const problem::Recipe pinned = entry.recipe;
     try {
-        const engine::TestData data = revision.tests().build(pinned);
+        const engine::TestCase data = revision.tests().build(pinned);
         entry.recipe = {pinned.args, hash_of(data.input), hash_of(data.answer)};
         if (const auto complaint =
                 revision.tools().validators().complaint(data.input, entry.recipe.input_hash)) {

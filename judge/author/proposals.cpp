@@ -18,7 +18,7 @@ struct FoundInputs {
 };
 
 struct CandidateTest {
-    engine::TestData data;
+    engine::TestCase data;
     std::vector<Verdict> verdicts;  // by survivor
 };
 
@@ -40,7 +40,7 @@ FoundInputs search_or_recall(const Baseline& baseline, explain::Inputs& inputs,
     const explain::SearchResult found = explain::find_counterexample(
         explain::Subject(inputs, program, baseline.start_up()), {}, {.time = kSearchTime});
     if (found.counterexample) {
-        const Blob& input = found.counterexample->evidence.input;
+        const Blob& input = found.counterexample->evidence.input();
         cache.put_text(kSearchKind, key, "+" + input.text());
         return {input};
     }
@@ -63,7 +63,7 @@ std::vector<CandidateTest> candidates_of(const std::vector<FoundInputs>& found,
         if (!found_inputs.input || !seen.insert(hash_of(*found_inputs.input)).second) {
             continue;
         }
-        if (const std::optional<engine::TestData> data = inputs.with_answer(*found_inputs.input)) {
+        if (const std::optional<engine::TestCase> data = inputs.with_answer(*found_inputs.input)) {
             candidates.push_back({*data, std::vector<Verdict>(found.size())});
         }
     }

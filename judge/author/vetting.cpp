@@ -88,7 +88,7 @@ Blob settle_answer(Revision& revision, const Blob& input, const std::optional<Na
     if (given && !problem.reference) {
         return as_stored(given->content, given->name);
     }
-    if (problem.interactive) {
+    if (!problem.harness->has_answers) {
         return given ? accept_interactor_answer(revision, input, *given) : tools.solve(input);
     }
     const Blob printed = tools.solve(input);

@@ -15,10 +15,8 @@ namespace judge {
 namespace {
 
 bool is_clutter(const std::string& name) {
-    return name.starts_with('.') || name.starts_with('#') || name.ends_with('~') ||
-           name.ends_with(".bak") || name.ends_with(".orig") ||
-           name.ends_with(":Zone.Identifier") || name == "__pycache__" || name == "__MACOSX" ||
-           name == "Thumbs.db" || name == "desktop.ini";
+    return name.starts_with('.') || name.starts_with('#') || name.ends_with(".bak") ||
+           name.ends_with(".orig") || is_desktop_clutter(name);
 }
 
 }  // namespace
@@ -123,6 +121,13 @@ void write_file(const fs::path& path, std::string_view bytes) {
     StagedFile file(path);
     file.append(bytes);
     file.publish();
+}
+
+bool is_desktop_clutter(const std::string& name) {
+    return name.ends_with('~') || name.ends_with(":Zone.Identifier") || name.starts_with("._") ||
+           name.starts_with(".staged-") || (name.starts_with('.') && name.ends_with(".swp")) ||
+           name == ".DS_Store" || name == ".gitkeep" || name == "__pycache__" ||
+           name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini";
 }
 
 std::vector<fs::directory_entry> list_folder(const fs::path& folder) {

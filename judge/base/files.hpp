@@ -45,6 +45,8 @@ private:
 // Replaces the file in one step, making its folder if need be.
 void write_file(const fs::path& path, std::string_view bytes);
 
+// Whether a file of this name is a program's own note, which nobody saved on purpose.
+bool is_desktop_clutter(const std::string& name);
 // In natural order, without hidden files and editors' backups. Empty if there is no such folder.
 std::vector<fs::directory_entry> list_folder(const fs::path& folder);
 

@@ -2,10 +2,11 @@ judge_module(compile USES judge_sandbox)
 judge_embed(judge_compile compile::language_files
   languages.json support/Build.java support/probes.sh support/start.c support/start.py
   support/error_lines.sh support/Switch.java support/switch.c support/switch.h support/switch.py
-  support/leaks.c support/unit_main.cpp)
+  support/leaks.c support/unit_main.cpp support/prompts.c support/prompts.cpp)
 
 # The judge compiles these for each toolchain. Built here too, they come under warnings and lint.
-add_library(judge_start OBJECT support/start.c support/switch.c support/leaks.c)
+add_library(judge_start OBJECT support/start.c support/switch.c support/leaks.c
+  support/prompts.c support/prompts.cpp)
 judge_warnings(judge_start)
 if(BUILD_TESTING)
   target_sources(judge_start PRIVATE support/unit_main.cpp)

@@ -95,9 +95,12 @@ sandbox::Facts Compiler::run_compiler(const Toolchain& toolchain, const Source& 
     const bool is_given = !language.preamble.empty() && own_preambles_.get(language.id, [&] {
         return precompiler_.build(toolchain, language.preamble);
     });
+    const auto units = std::ranges::count_if(source.units, [](const SourceFile& unit) {
+        return !unit.path.starts_with(kSupportFolder);
+    });
     const std::optional<Precompiled> header =
         is_given ? precompiler_.find(toolchain, language.preamble)
-        : language.precompile.empty() || source.units.size() != 1
+        : language.precompile.empty() || units != 1
             ? std::nullopt
             : precompiler_.find(toolchain, preamble_of(source.units.front().text));
     if (header) {

@@ -1,9 +1,12 @@
 #include "compile/source.hpp"
 
 #include "base/error.hpp"
+#include "base/resources.hpp"
 #include "base/strings.hpp"
 
 namespace judge::compile {
+
+Resources language_files();
 
 const Language& language_of(const std::string& name, const Languages& languages) {
     if (const Language* language = languages.of_file(name)) {
@@ -58,6 +61,16 @@ Source source_from_bytes(const std::string& name, std::string_view bytes,
             .units = {{"solution" + language.extensions.front(), std::move(text)}},
             .name = name,
             .hash = hash_of(bytes)};
+}
+
+void unbuffer_output(Source& source) {
+    if (const std::string& extension = source.language->extensions.front();
+        source.language->is_native() && (extension == ".c" || extension == ".cpp")) {
+        const std::string name = "prompts" + extension;
+        source.units.push_back({.path = std::string(kSupportFolder) + name,
+                                .text = std::string(find_resource(language_files(), name)),
+                                .is_provided = true});
+    }
 }
 
 Source read_sources(const fs::path& root, const std::vector<fs::path>& units,

@@ -14,6 +14,8 @@ constexpr Bytes kMaxProgramFileSize = 4 * kMiB;
 
 // Before a path, it keeps a leading dash or @ from acting as an option.
 constexpr std::string_view kHere = "./";
+// Where the judge's own files lie beside a program's.
+constexpr std::string_view kSupportFolder = "support/";
 
 struct SourceFile {
     std::string path;  // in the folder where it is built
@@ -42,6 +44,10 @@ struct Source {
 const Language& language_of(const std::string& name, const Languages& languages);
 Source source_from_bytes(const std::string& name, std::string_view bytes,
                          const Languages& languages, Bytes limit = kMaxSourceSize);
+
+// Makes a C or C++ program's output leave as soon as it is printed. Python's start does that
+// itself.
+void unbuffer_output(Source& source);
 
 // A program of several files, which keep their paths relative to `root`.
 Source read_sources(const fs::path& root, const std::vector<fs::path>& units,

@@ -8,44 +8,65 @@
 namespace judge::engine {
 namespace {
 
-void check_output(Tools& tools, Experiment& experiment, const std::optional<Blob>& answer) {
-    Evidence& evidence = experiment.evidence;
-    try {
-        evidence.answer = answer ? *answer : tools.solve(evidence.input);
-    } catch (const JudgeError& error) {
-        experiment.unchecked = say("run.no_answer", error.text());
-        experiment.lacks_answer = true;
-        return;
-    }
-    const check::Judgement judgement =
-        tools.check({evidence.input, evidence.answer, evidence.output});
-    evidence.in_output = judgement.in_output;
-    evidence.in_answer = judgement.in_answer;
-    experiment.result.verdict = judgement.accepted ? Verdict::kAC : Verdict::kWA;
-    experiment.result.message = judgement.message;
-    experiment.result.staff_message = judgement.staff_message;
-}
-
 // An interactor trusts its files, so it gets only a valid input, with a test's answer if it has
 // one.
-TestData data_for_interactor(Revision& revision, const Tools::Admitted& admitted) {
-    if (admitted.complaint) {
-        throw UserError(say("interactive.invalid", trim(*admitted.complaint)));
+TestCase test_for_interactor(Revision& revision, const Trial& trial) {
+    if (trial.complaint || !trial.unchecked.empty()) {
+        throw UserError(trial.complaint ? say("interactive.invalid", trim(*trial.complaint))
+                                        : trial.unchecked);
     }
-    const Digest hash = hash_of(admitted.input);
+    const Digest hash = trial.test.given_hash();
     for (size_t test = 0; test < revision.problem().tests.size(); ++test) {
-        if (revision.tests().hashes(test).input == hash) {
+        if (revision.tests().hashes(test).given == hash) {
             return revision.tests().load(test);
         }
     }
-    return {admitted.input,
-            revision.problem().reference ? revision.tools().solve(admitted.input) : Blob()};
+    return revision.problem().reference ? revision.tools().harness().solve(trial.test) : trial.test;
+}
+
+// If it cannot have an answer, the test expects nothing, and the experiment says why.
+TestCase test_for(Revision& revision, const Trial& trial, Experiment& experiment) {
+    if (trial.has_answer) {
+        return trial.test;
+    }
+    if (!revision.problem().harness->has_answers) {
+        return test_for_interactor(revision, trial);
+    }
+    const bool is_command = trial.test.is_command() || revision.problem().has_commands();
+    experiment.unchecked =
+        trial.complaint ? say("run.invalid", trim(*trial.complaint)) : trial.unchecked;
+    try {
+        Harness& harness = revision.tools().harness();
+        if (experiment.unchecked.empty()) {
+            if (problem::uses_patterns(revision.problem())) {
+                throw JudgeError(say("compare.no_patterns"));
+            }
+            return is_command ? harness.record(trial.test) : harness.solve(trial.test);
+        }
+    } catch (const JudgeError& error) {
+        experiment.unchecked = say("run.no_answer", error.text());
+        experiment.lacks_answer = true;
+    }
+    TestCase test = trial.test;
+    test.judges_output = false;
+    test.status = is_command ? std::nullopt : test.status;
+    return test;
 }
 
 }  // namespace
 
-Experiment run_experiment(Revision& revision, const Source& source, const Tools::Admitted& admitted,
-                          const std::optional<Blob>& answer, const std::stop_token& stop) {
+Trial own_trial(Revision& revision, TestCase given, const std::string& name) {
+    if (given.input.empty() && (given.is_command() || revision.problem().has_commands())) {
+        return {std::move(given)};
+    }
+    Tools::Admitted admitted = revision.tools().admit_input(given.input, name);
+    given.input = admitted.input;
+    return {.test = std::move(given), .complaint = std::move(admitted.complaint)};
+}
+
+Experiment run_experiment(Revision& revision, const Source& source, const Trial& trial,
+                          const std::stop_token& stop) {
+    const Problem& problem = revision.problem();
     const compile::Build build = revision.build(source);
     Experiment experiment{.diagnostics = build.diagnostics};
     if (!build.program) {
@@ -53,24 +74,13 @@ Experiment run_experiment(Revision& revision, const Source& source, const Tools:
         experiment.result = {.verdict = outcome.verdict, .message = outcome.message};
         return experiment;
     }
-    const bool is_dialogue = revision.problem().interactive;
-    const TestRun test_run =
-        is_dialogue
-            ? revision.admit(*build.program)->attempt(data_for_interactor(revision, admitted))
-            : run_solution(revision.engine(), *build.program, revision.problem().limits,
-                           admitted.input, stop);
-    experiment.result = test_run.result;
+    TestCase test = test_for(revision, trial, experiment);
+    test.shows_all_files = trial.test.is_command() || problem.has_commands();
+    TestRun test_run =
+        revision.tools().harness().run(*build.program, test, limits_on(problem, test), stop);
+    experiment.result = std::move(test_run.result);
     experiment.evidence = test_run.evidence.value_or(Evidence());
     experiment.evidence.error_output = source.with_own_name(experiment.evidence.error_output);
-    if (admitted.complaint) {
-        experiment.unchecked = say("run.invalid", trim(*admitted.complaint));
-    } else if (test_run.result.verdict == Verdict::kAC && !answer &&
-               problem::uses_patterns(revision.problem())) {
-        experiment.unchecked = say("run.no_answer", say("compare.no_patterns"));
-        experiment.lacks_answer = true;
-    } else if (test_run.result.verdict == Verdict::kAC && !is_dialogue) {
-        check_output(revision.tools(), experiment, answer);
-    }
     return experiment;
 }
 

@@ -4,7 +4,18 @@
 
 namespace judge::engine {
 
-// One run on an input of the user's choice.
+// What a user wants to try a program on.
+struct Trial {
+    TestCase test;
+    bool has_answer = false;  // it is one of the problem's tests; else the reference gives one
+    std::optional<std::string> complaint;  // the validator's, about its input
+    Text unchecked;                        // why this user may not have it checked
+};
+
+// With the input as a person saved it. `name` is for messages.
+Trial own_trial(Revision& revision, TestCase given, const std::string& name);
+
+// One run that is not handed in.
 struct Experiment {
     std::string diagnostics;
     TestResult result;
@@ -16,9 +27,7 @@ struct Experiment {
     bool has_verdict() const { return result.verdict != Verdict::kAC || unchecked.empty(); }
 };
 
-// The output is checked against `answer`, or else the reference solution's, unless the input is
-// invalid.
-Experiment run_experiment(Revision& revision, const Source& source, const Tools::Admitted& admitted,
-                          const std::optional<Blob>& answer = {}, const std::stop_token& stop = {});
+Experiment run_experiment(Revision& revision, const Source& source, const Trial& trial,
+                          const std::stop_token& stop = {});
 
 }  // namespace judge::engine

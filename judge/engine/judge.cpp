@@ -109,7 +109,7 @@ void judge_source(Revision& revision, const Source& source, const JudgeOptions& 
         result.verdict = outcome.verdict;
         result.message = outcome.message;
     }
-    if (!problem.driver_files.empty()) {
+    if (!problem.driver_files.empty() || !problem.library.empty()) {
         review_driven_build(revision, source, result);
     }
     if (build.program) {
@@ -127,8 +127,9 @@ void judge_source(Revision& revision, const Source& source, const JudgeOptions& 
 
 Text lack_of_tests(const Problem& problem) {
     if (problem.tests.empty()) {
-        return problem.is_lab ? say("unit.no_tests", problem.id)
-                              : say("problem.no_tests", problem.id, problem.tests_folder.string());
+        return problem.harness->takes_input
+                   ? say("problem.no_tests", problem.id, problem.tests_folder.string())
+                   : say("unit.no_tests", problem.id);
     }
     std::vector<bool> has_tests(problem.groups.size());
     for (const problem::Test& test : problem.tests) {

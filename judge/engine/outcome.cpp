@@ -116,6 +116,7 @@ sandbox::Limits sandbox_limits(const Language& language, const problem::ProblemL
             .wall = 2 * limits.time + 1s,
             .memory = limits.memory,
             .output = limits.output,
+            .scratch = std::max(sandbox::Limits().scratch, limits.output),
             .error_output = kErrorOutputLimit,
             .allocation = language.is_native() ? kAllocationFactor * limits.memory : 0};
 }
@@ -134,8 +135,14 @@ Outcome outcome_of_failed(const compile::Build& build) {
                                  : Outcome{Verdict::kCE, build.limit};
 }
 
+bool has_ended_well(const sandbox::Facts& facts, const Language& language,
+                    std::optional<int> status) {
+    return facts.exited_with(0) || (facts.exited_with(facts.exit_status) && status != 0 &&
+                                    (!status || uncaught_exception(facts, language).empty()));
+}
+
 Outcome outcome_of(const sandbox::Facts& facts, const Language& language,
-                   const problem::ProblemLimits& limits) {
+                   const problem::ProblemLimits& limits, std::optional<int> status) {
     const sandbox::Limits enforced = sandbox_limits(language, limits);
     switch (facts.breach) {
         case sandbox::Breach::kStarved:
@@ -173,7 +180,8 @@ Outcome outcome_of(const sandbox::Facts& facts, const Language& language,
                    ? memory_outcome(facts, language, limits)
                    : Outcome{Verdict::kTLE, say("run.cpu", format_seconds(limits.time))};
     }
-    return facts.exited_with(0) ? Outcome() : crash_outcome(facts, language, limits);
+    return has_ended_well(facts, language, status) ? Outcome()
+                                                   : crash_outcome(facts, language, limits);
 }
 
 }  // namespace judge::engine

@@ -28,8 +28,13 @@ bool has_stalled(const TestResult& result, const Language& language,
 // For a build that gave no program.
 Outcome outcome_of_failed(const compile::Build& build);
 
-// The one place where facts become a verdict. AC means that the output is still to be checked.
+// Where a test expects a status other than 0, another one is a wrong answer rather than a crash.
+// But an uncaught exception never passes for that status. With no `status`, any will do.
+bool has_ended_well(const sandbox::Facts& facts, const Language& language,
+                    std::optional<int> status);
+
+// The one place where facts become a verdict. AC means that what it gave is still to be checked.
 Outcome outcome_of(const sandbox::Facts& facts, const Language& language,
-                   const problem::ProblemLimits& limits);
+                   const problem::ProblemLimits& limits, std::optional<int> status = 0);
 
 }  // namespace judge::engine

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "check/judgement.hpp"
+#include "engine/evidence.hpp"
 #include "problem/problem.hpp"
 #include "sandbox/request.hpp"
 
@@ -36,19 +37,6 @@ struct GroupResult {
     bool passed = false;
     double score = 0;
     std::string blocked_by;  // a group that it requires, for whose sake it earned nothing
-};
-
-// What went in and came out of one run.
-struct Evidence {
-    Blob input;
-    Blob answer;
-    Blob output;
-    std::string error_output;  // both ends of it
-    check::Place in_output;    // of the first fault, where that is known
-    check::Place in_answer;
-    bool is_dialogue = false;   // the input and the answer went to an interactor
-    bool is_unit_test = false;  // the input only names the test
-    bool is_cut = false;        // it was stored, and only what a page shows is left
 };
 
 // What an appeal needs, beside the isolation level.

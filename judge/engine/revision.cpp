@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "check/pattern.hpp"
-#include "engine/outcome.hpp"
 #include "engine/sources.hpp"
 #include "engine/time_limit.hpp"
 #include "problem/comparison.hpp"
@@ -68,7 +67,9 @@ std::optional<Text> Revision::fault_of(size_t test) {
 std::optional<Text> Revision::fault_of_input(size_t test) try {
     const problem::Test& files = problem_.tests[test];
     const Digest& hash = tests_.hashes(test).input;
-    if (tools_.validators().is_known_valid(hash, files.validator_args)) {
+    // A validator reads stdin, which a command need not have.
+    if ((files.input.empty() && !files.recipe && files.unit_filter.empty()) ||
+        tools_.validators().is_known_valid(hash, files.validator_args)) {
         return std::nullopt;
     }
     const Blob input = tests_.load(test).input;
@@ -91,7 +92,7 @@ std::optional<Text> Revision::fault_of_answer(size_t test) try {
     }
     // A generated test's answer is the reference's output already, and under lenient rules an
     // accepted solution may fail a test.
-    if ((files.recipe && !problem_.interactive && !problem_.checks_memory) ||
+    if ((files.recipe && problem_.harness->has_answers && !problem_.checks_memory) ||
         std::ranges::any_of(problem_.scoring.subtasks, &problem::Subtask::is_lenient)) {
         return std::nullopt;
     }
@@ -106,19 +107,10 @@ std::optional<Text> Revision::fault_of_answer(size_t test) try {
         if (result.verdict == Verdict::kAC) {
             return std::nullopt;
         }
-        // A slow reference does not speak against the test. It shows as its own verdict.
-        const bool has_hung = reference && problem_.interactive && !solution.is_optional &&
-                              has_stalled(result, reference->program().language(), problem_.limits);
-        // These find fault with the test or the driver, as a wrong answer does.
-        const bool has_broken =
-            result.verdict == Verdict::kRE && (problem_.is_lab || problem_.checks_memory);
-        if (!fault && (result.verdict == Verdict::kWA || has_hung || has_broken)) {
-            fault = problem_.interactive || problem_.is_lab || has_broken
-                        ? say(problem_.interactive ? "interactive.reference_fails"
-                                                   : "test.reference_fails",
-                              files.name, result.message)
-                        : say("test.disagrees", problem_.shown_name(files, files.answer),
-                              result.message);
+        if (reference && !fault) {
+            const Text found =
+                tools_.harness().fault_of_test(files, result, reference->program().language());
+            fault = found.empty() ? fault : found;
         }
     }
     return fault;

@@ -70,6 +70,13 @@ void add_own_limits(Hasher& hasher, const problem::Test& test) {
     }
 }
 
+void add_contents(Hasher& hasher, const TestHashes& hashes) {
+    hasher.add(hashes.input).add(hashes.answer);
+    if (!hashes.rest.empty()) {
+        hasher.add(hashes.rest);
+    }
+}
+
 // The first release knew none of these, so its results say nothing of them.
 bool has_later_rules(const Problem& problem) {
     return std::ranges::any_of(problem.groups,
@@ -77,7 +84,8 @@ bool has_later_rules(const Problem& problem) {
                                    return group.scores_each || group.scores_best ||
                                           !group.required.empty();
                                }) ||
-           has_test_limits(problem) ||
+           has_test_limits(problem) || problem.has_prompts || !problem.files.empty() ||
+           !problem.library.empty() ||
            std::ranges::any_of(problem.tests, [&](const problem::Test& test) {
                return problem::mode_of(problem, test) != "tokens";
            });
@@ -128,14 +136,22 @@ Digest Revision::rules_hash(const Language& language, const std::string& folder)
     const problem::ProblemLimits limits = limits_for(language, problem_.limits);
     Hasher hasher;
     hasher.add(language.rules_hash).add(limits.time.count()).add(limits.memory);
-    hasher.add(limits.output).add(problem_.interactive);
+    hasher.add(limits.output).add(problem_.harness == &problem::kInteractive);
     hasher.add(key_of_checker(problem_, tools_, folder));
     // Only where they are set, so that the revisions of other problems keep their names.
     if (!problem_.submit.empty() || problem_.checks_memory) {
-        hasher.add(problem_.submit).add(problem_.checks_memory).add(problem_.is_lab);
+        hasher.add(problem_.submit)
+            .add(problem_.checks_memory)
+            .add(problem_.harness == &problem::kUnit);
     }
     for (const compile::SourceFile& file : tools_.driver(language)) {
         hasher.add(file.path).add(file.text);
+    }
+    for (const compile::SourceFile& file : tools_.library(language)) {
+        hasher.add("library").add(file.path).add(file.text);
+    }
+    if (problem_.has_prompts || !problem_.files.empty()) {
+        hasher.add(problem_.has_prompts).add(tools_.common_files().hash);
     }
     return hasher.finish();
 }
@@ -143,7 +159,7 @@ Digest Revision::rules_hash(const Language& language, const std::string& folder)
 Digest Revision::test_hash(size_t test) {
     const TestHashes& hashes = tests_.hashes(test);
     Hasher hasher;
-    hasher.add(hashes.input).add(hashes.answer);
+    add_contents(hasher, hashes);
     hasher.add(problem_.tests[test].checker_args.value_or(problem_.checker_args));
     add_own_limits(hasher, problem_.tests[test]);
     return hasher.finish();
@@ -156,7 +172,7 @@ const Digest& Revision::tests_hash() {
             hasher.add(problem_.tests[test].name);
             try {
                 const TestHashes& hashes = tests_.hashes(test);
-                hasher.add(hashes.input).add(hashes.answer);
+                add_contents(hasher, hashes);
             } catch (const JudgeError&) {
                 hasher.add("unusable");  // it is skipped, or gives JE
             }

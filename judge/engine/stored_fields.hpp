@@ -108,6 +108,7 @@ public:
         mark = clipping.mark;
         is_cut |= clipping.is_cut;
     }
+    bool has(const char* key) const { return object_.contains(key); }
     void version() const { require(object_.at("version") == kVersion); }
 
     static void require(bool is_sound) {
@@ -185,13 +186,56 @@ void fields(auto& field, Clipping& text) {
     field("mark", text.mark)("cut", text.is_cut);
 }
 
-void fields(auto& field, Evidence& evidence) {
-    field("error_output", evidence.error_output)("dialogue", evidence.is_dialogue);
-    field("cut", evidence.is_cut)("unit_test", evidence.is_unit_test);
-    check::Place start;
-    field.text("input", evidence.input, start, evidence.is_cut);
-    field.text("answer", evidence.answer, evidence.in_answer, evidence.is_cut);
-    field.text("output", evidence.output, evidence.in_output, evidence.is_cut);
+constexpr auto names(Tag<Pane::Role> /*type*/) {
+    return list_of("command", "given_file", "input", "interactor_input", "expected_output",
+                   "prompted_output", "output", "expected_file", "written_file");
+}
+
+struct StoredPane {
+    Pane pane;
+    bool is_cut = false;
+};
+
+void fields(auto& field, StoredPane& stored) {
+    Pane& pane = stored.pane;
+    field("role", pane.role)("name", pane.name)("bytes", pane.is_bytes);
+    field.text("text", pane.text, pane.mark, stored.is_cut);
+}
+
+inline void fields(Writer& field, Evidence& evidence) {
+    std::vector<StoredPane> panes;
+    for (const Pane& pane : evidence.panes) {
+        panes.push_back({pane});
+    }
+    field("error_output", evidence.error_output)("cut", evidence.is_cut);
+    field("args", evidence.args)("panes", panes);
+}
+
+inline void fields(Reader& field, Evidence& evidence) {
+    std::vector<StoredPane> panes;
+    field("error_output", evidence.error_output)("cut", evidence.is_cut);
+    field("args", evidence.args)("panes", panes);
+    // Databases hold results that have three fixed texts in place of the panes.
+    if (field.has("output")) {
+        bool is_dialogue = false;
+        bool is_unit_test = false;
+        field("dialogue", is_dialogue)("unit_test", is_unit_test);
+        const auto add = [&](const char* key, Pane::Role role) {
+            StoredPane& stored = panes.emplace_back(StoredPane{{role}});
+            field.text(key, stored.pane.text, stored.pane.mark, stored.is_cut);
+        };
+        if (!is_unit_test) {
+            add("input", is_dialogue ? Pane::Role::kInteractorInput : Pane::Role::kInput);
+        }
+        if (!is_unit_test && !is_dialogue) {
+            add("answer", Pane::Role::kExpectedOutput);
+        }
+        add("output", Pane::Role::kOutput);
+    }
+    for (StoredPane& stored : panes) {
+        evidence.is_cut |= stored.is_cut;
+        evidence.panes.push_back(std::move(stored.pane));
+    }
 }
 
 }  // namespace judge::engine::stored

@@ -53,29 +53,57 @@ TestSet::Side TestSet::answer_side(const problem::Test& test) const {
 }
 
 const TestSet::Entry& TestSet::entry(size_t test) {
-    return entries_.get(test, [&]() -> Entry {
+    return entries_.get(test, [&] {
         const problem::Test& files = problem_.tests.at(test);
+        Entry found;
         if (files.recipe) {
-            return {.hashes = {files.recipe->input_hash, files.recipe->answer_hash}};
+            found.hashes = {files.recipe->input_hash, files.recipe->answer_hash};
+        } else if (!files.unit_filter.empty()) {
+            found.hashes = {hash_of(files.unit_filter), hash_of(std::string_view())};
+        } else {
+            found = examine(files);
         }
-        if (!files.unit_filter.empty()) {
-            return {.hashes = {hash_of(files.unit_filter), hash_of(std::string_view())}};
+        TestHashes& hashes = found.hashes;
+        const auto words_of = [](const problem::Files& named,
+                                 const std::vector<StoredFile>& stored) {
+            std::vector<std::string> words;
+            for (const auto& [name, path] : named) {
+                words.insert(words.end(), {name, stored[words.size() / 2].hash});
+            }
+            return words;
+        };
+        hashes.given = hash_of_given(hashes.input, files.args, words_of(files.files, found.files));
+        if (files.is_command() || files.status != 0) {
+            hashes.rest = key_of(hashes.given, words_of(files.expected_files, found.expected_files),
+                                 files.status.value_or(-1), files.judges_output);
         }
-        if (files.answer.empty()) {
-            throw JudgeError(say("test.no_answer", files.input.string()));
-        }
-        try {
-            Entry found{.input = examine(files.input, Side::kInput),
-                        .answer = examine(files.answer, answer_side(files))};
-            found.hashes = {found.input.hash, found.answer.hash};
-            return found;
-        } catch (const UserError& error) {  // a test is not the caller's file
-            throw JudgeError(error.text());
-        }
+        return found;
     });
 }
 
+TestSet::Entry TestSet::examine(const problem::Test& test) try {
+    if (test.answer.empty() && test.judges_output) {
+        throw JudgeError(
+            say("test.no_answer", test.input.empty() ? test.name : test.input.string()));
+    }
+    Entry found{.input = examine(test.input, Side::kInput),
+                .answer = examine(test.answer, answer_side(test))};
+    found.hashes = {found.input.hash, found.answer.hash};
+    for (const auto& [name, path] : test.files) {
+        found.files.push_back(examine(path, Side::kBytes));
+    }
+    for (const auto& [name, path] : test.expected_files) {
+        found.expected_files.push_back(examine(path, Side::kBytes));
+    }
+    return found;
+} catch (const UserError& error) {  // a test is not the caller's file
+    throw JudgeError(error.text());
+}
+
 TestSet::StoredFile TestSet::examine(const fs::path& path, Side side) {
+    if (path.empty()) {
+        return {.hash = hash_of(std::string_view()), .text = ""};
+    }
     const Blob file = open_test_file(path);
     const std::string version = version_of(file);
     const Digest stamp = stamp_of(file);
@@ -98,6 +126,9 @@ TestSet::StoredFile TestSet::examine(const fs::path& path, Side side) {
 }
 
 Blob TestSet::tidy(const Blob& file, const fs::path& path, Side side) {
+    if (side == Side::kBytes) {
+        return file;
+    }
     Blob plain = problem::with_plain_line_ends(file, path.string(), side != Side::kExactAnswer);
     if (side != Side::kInput || problem_.tests_are_exact || !tools_.validators().exist() ||
         !problem::may_have_stray_blanks(plain)) {
@@ -123,9 +154,9 @@ Blob TestSet::reopen(const StoredFile& stored, const fs::path& path, Side side) 
     }
 }
 
-TestData TestSet::load(size_t test) {
+TestCase TestSet::load(size_t test) {
     const problem::Test& files = problem_.tests.at(test);
-    TestData data;
+    TestCase data;
     if (files.recipe) {
         data = load_generated(test);
     } else if (!files.unit_filter.empty()) {
@@ -134,27 +165,38 @@ TestData TestSet::load(size_t test) {
         const Entry& stored = entry(test);
         data = {reopen(stored.input, files.input, Side::kInput),
                 reopen(stored.answer, files.answer, answer_side(files))};
+        for (const auto& [name, path] : files.files) {
+            data.files.push_back(
+                {name, reopen(stored.files[data.files.size()], path, Side::kBytes)});
+        }
+        for (const auto& [name, path] : files.expected_files) {
+            const StoredFile& file = stored.expected_files[data.expected_files.size()];
+            data.expected_files.push_back({name, reopen(file, path, Side::kBytes)});
+        }
     }
+    data.args = files.args;
+    data.status = files.status;
+    data.judges_output = files.judges_output;
     data.checker_args = files.checker_args;
     data.time_limit = files.time_limit;
     data.memory_limit = files.memory_limit;
     return data;
 }
 
-TestData TestSet::build(const problem::Recipe& recipe) {
+TestCase TestSet::build(const problem::Recipe& recipe) {
     const Blob input = tools_.generate(recipe.args);
     return {input, tools_.solve(input)};
 }
 
 // Generated files are cached under their pinned hashes, so using them needs no generator.
-TestData TestSet::load_generated(size_t test) {
+TestCase TestSet::load_generated(size_t test) {
     const problem::Recipe& recipe = *problem_.tests[test].recipe;
-    const auto from_cache = [&]() -> std::optional<TestData> {
+    const auto from_cache = [&]() -> std::optional<TestCase> {
         const std::optional<Blob> input = cache_.get(kGeneratedKind, recipe.input_hash);
         const std::optional<Blob> answer = cache_.get(kGeneratedKind, recipe.answer_hash);
-        return input && answer ? std::optional(TestData{*input, *answer}) : std::nullopt;
+        return input && answer ? std::optional(TestCase{*input, *answer}) : std::nullopt;
     };
-    std::optional<TestData> data = from_cache();
+    std::optional<TestCase> data = from_cache();
     if (!data) {
         // Of several threads that want it, one builds it.
         generated_.get(test, [&] {
@@ -166,10 +208,10 @@ TestData TestSet::load_generated(size_t test) {
     return data ? *data : build_pinned(test);
 }
 
-TestData TestSet::build_pinned(size_t test) {
+TestCase TestSet::build_pinned(size_t test) {
     const std::string& name = problem_.tests[test].name;
     const problem::Recipe& recipe = *problem_.tests[test].recipe;
-    TestData data = build(recipe);
+    TestCase data = build(recipe);
     if (hash_of(data.input) != recipe.input_hash) {
         throw JudgeError(say("test.input_unpinned", name, problem_.id));
     }

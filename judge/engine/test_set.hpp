@@ -7,14 +7,8 @@ namespace judge::engine {
 struct TestHashes {
     Digest input;
     Digest answer;
-};
-
-struct TestData {
-    Blob input;
-    Blob answer;
-    std::optional<problem::Args> checker_args;  // these three in place of the problem's
-    std::optional<Duration> time_limit;
-    std::optional<Bytes> memory_limit;
+    Digest given;  // see TestCase::given_hash()
+    Digest rest;   // of its arguments, files and status; empty if it is only stdin and stdout
 };
 
 // The tests as programs get them: tidied if a person saved them, built if they are generated. Any
@@ -26,10 +20,10 @@ public:
 
     // Cheap: it builds no test, and reads no big file twice.
     const TestHashes& hashes(size_t test) { return entry(test).hashes; }
-    TestData load(size_t test);
+    TestCase load(size_t test);
 
     // Runs the generator and the reference. It pays no heed to the recipe's hashes.
-    TestData build(const problem::Recipe& recipe);
+    TestCase build(const problem::Recipe& recipe);
     // Throws if today's generator or reference no longer gives a generated test as it is pinned.
     // With `recall`, an earlier check of the same programs counts.
     void check_pins(size_t test, bool recall);
@@ -45,16 +39,19 @@ private:
         TestHashes hashes;
         StoredFile input;
         StoredFile answer;
+        std::vector<StoredFile> files;
+        std::vector<StoredFile> expected_files;
     };
-    enum class Side { kAnswer, kInput, kExactAnswer };
+    enum class Side { kAnswer, kInput, kExactAnswer, kBytes };
 
     Side answer_side(const problem::Test& test) const;
     const Entry& entry(size_t test);
+    Entry examine(const problem::Test& test);
     StoredFile examine(const fs::path& path, Side side);
     Blob tidy(const Blob& file, const fs::path& path, Side side);
     Blob reopen(const StoredFile& stored, const fs::path& path, Side side);
-    TestData load_generated(size_t test);
-    TestData build_pinned(size_t test);
+    TestCase load_generated(size_t test);
+    TestCase build_pinned(size_t test);
     Digest recipe_key(const problem::Recipe& recipe);
 
     const Cache& cache_;

@@ -4,12 +4,10 @@
 
 #include "base/strings.hpp"
 #include "check/testlib.hpp"
-#include "engine/outcome.hpp"
 #include "engine/sources.hpp"
 #include "input_format/notation.hpp"
 #include "problem/comparison.hpp"
 #include "problem/tidy.hpp"
-#include "sandbox/dialogue.hpp"
 
 namespace judge::engine {
 namespace {
@@ -38,7 +36,10 @@ bool follows_testlib(const std::optional<problem::ProgramFiles>& program) {
 }  // namespace
 
 Tools::Tools(Engine& engine, const Problem& problem)
-    : engine_(engine), problem_(problem), validators_(engine, problem) {}
+    : engine_(engine),
+      problem_(problem),
+      validators_(engine, problem),
+      harness_(Harness::of(engine, problem, *this)) {}
 
 // The reference is a solution too, and read like one it shares that build and its results.
 const Source& Tools::source(const std::string& role, const problem::ProgramFiles& files) {
@@ -86,24 +87,40 @@ const Driver& Tools::driver(const Language& language) {
                         [&] { return read_driver(problem_, language, engine_.languages); });
 }
 
+const Driver& Tools::library(const Language& language) {
+    return drivers_.get("library " + language.id,
+                        [&] { return read_library(problem_, language, engine_.languages); });
+}
+
 Source Tools::with_driver(const Source& solution) {
     return with_driver(solution, driver(*solution.language));
 }
 
-Source Tools::with_driver(const Source& solution, const Driver& driver) const {
+Source Tools::with_driver(const Source& solution, const Driver& driver) {
     Source whole = engine::with_driver(solution, driver, engine_.languages);
-    if (problem_.is_lab) {
-        whole.language = whole.language->unit_tests.get();
-    }
-    if (whole.language == nullptr) {
-        throw JudgeError(say("unit.no_language", solution.language->name));
-    }
     if (whole.units.empty()) {  // a header, with every test hidden
         whole.units.push_back({.path = "./empty.cpp",
                                .text = "#include \"" + problem_.submit.front() + "\"\n",
                                .is_provided = true});
     }
+    add_library(whole, library(*solution.language), engine_.languages);
+    harness_->prepare(whole);
     return whole;
+}
+
+const Tools::CommonFiles& Tools::common_files() try {
+    return common_files_.get(0, [&] {
+        CommonFiles common;
+        Hasher hasher;
+        for (const auto& [name, path] : problem_.files) {
+            common.files.push_back({name, open_file(path, problem::kMaxTestFileSize)});
+            hasher.add(name).add(hash_of(common.files.back().content));
+        }
+        common.hash = hasher.finish();
+        return common;
+    });
+} catch (const UserError& error) {  // the files are the problem's
+    throw JudgeError(error.text());
 }
 
 const compile::Program& Tools::program(const std::string& role,
@@ -143,29 +160,8 @@ Blob Tools::generate(const std::vector<std::string>& args) {
     return facts.output;
 }
 
-Blob Tools::solve(const Blob& input) {
-    const compile::Program& reference = program("reference", problem_.reference);
-    // More time than a student gets: an answer is wanted even from a slow machine.
-    problem::ProblemLimits limits = limits_for(reference.language(), problem_.limits);
-    limits.time = std::max(limits.time, check::kToolLimits.cpu);
-    sandbox::Request request = reference.request(sandbox_limits(reference.language(), limits));
-    request.input = input;
-    const auto [facts, judgement] =
-        problem_.interactive
-            ? interact(std::move(request), {input})
-            : Interaction{engine_.sandbox.run(std::move(request)), {.accepted = true}};
-    const Outcome outcome = outcome_of(facts, reference.language(), limits);
-    if (outcome.verdict != Verdict::kAC) {
-        throw JudgeError(say("tool.failed", say("role.reference"), outcome.message));
-    }
-    if (!judgement.accepted) {
-        throw JudgeError(say("tool.failed", say("role.reference"), judgement.message));
-    }
-    return problem_.interactive ? Blob() : facts.output;
-}
-
 check::Judgement Tools::check(const check::CheckedFiles& files) {
-    if (problem_.interactive) {
+    if (!problem_.harness->has_answers) {
         throw JudgeError(say("interactive.no_output", problem_.id));
     }
     if (!problem_.checker) {
@@ -191,28 +187,6 @@ sandbox::Request Tools::checker_call(const check::CheckedFiles& files) {
 check::Judgement Tools::judgement_of(const sandbox::Facts& checker) const {
     return follows_testlib(problem_.checker) ? check::testlib_judgement(checker)
                                              : check::checker_judgement(checker);
-}
-
-Tools::Interaction Tools::interact(sandbox::Request solution, const check::CheckedFiles& files,
-                                   const std::stop_token& stop) {
-    const auto accepts = [this](const sandbox::Facts& interactor) {
-        try {
-            return judgement_of(interactor).accepted;
-        } catch (const JudgeError&) {
-            return false;  // thrown again below, unless the solution had failed before
-        }
-    };
-    sandbox::Dialogue dialogue = sandbox::run_dialogue(engine_.sandbox, std::move(solution),
-                                                       checker_call(files), accepts, stop);
-    sandbox::Facts& facts = dialogue.solution;
-    if (dialogue.first_failure == sandbox::Dialogue::Failure::kSolution) {
-        return {std::move(facts)};
-    }
-    if (!facts.exited_with(0)) {
-        facts.breach = sandbox::Breach::kNone;
-        facts.signal = facts.exit_status = 0;
-    }
-    return {std::move(facts), judgement_of(dialogue.interactor)};
 }
 
 Digest Tools::checker_key() {

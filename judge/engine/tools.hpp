@@ -8,6 +8,7 @@
 #include "check/protocol.hpp"
 #include "engine/engine.hpp"
 #include "engine/harness/drivers.hpp"
+#include "engine/harness/harness.hpp"
 #include "engine/result_cache.hpp"
 #include "engine/sources.hpp"
 #include "engine/validators.hpp"
@@ -33,9 +34,19 @@ public:
     Digest helpers_key();
 
     const Driver& driver(const Language& language);
+    const Driver& library(const Language& language);
+    // With the problem's driver and library, as it is built.
     Source with_driver(const Source& solution);
-    Source with_driver(const Source& solution, const Driver& driver) const;
+    Source with_driver(const Source& solution, const Driver& driver);
 
+    // Those that every test gets.
+    struct CommonFiles {
+        std::vector<NamedBlob> files;
+        Digest hash;
+    };
+    const CommonFiles& common_files();
+
+    Harness& harness() { return *harness_; }
     Validators& validators() { return validators_; }
 
     struct Admitted {
@@ -46,33 +57,25 @@ public:
     Admitted admit_input(const Blob& file, const std::string& name);
 
     Blob generate(const std::vector<std::string>& args);
-    // The reference solution's output. An interactive problem has none: there the reference must
-    // pass with an empty answer, which is returned.
-    Blob solve(const Blob& input);
+    // The answer to a test that is only this input. See Harness::solve().
+    Blob solve(const Blob& input) { return harness_->solve({input}).answer; }
 
     // By the checker, or else by tokens.
     check::Judgement check(const check::CheckedFiles& files);
-    struct Interaction {
-        sandbox::Facts
-            solution;  // as of a clean ending, if the interactor rejected it while it still ran
-        check::Judgement judgement;  // means nothing if the solution failed
-    };
-    // Runs a solution against the interactor. `files.output` is not used.
-    Interaction interact(sandbox::Request solution, const check::CheckedFiles& files,
-                         const std::stop_token& stop = {});
     // Of its build, which this makes if need be.
     Digest checker_key();
-
-private:
     sandbox::Request checker_call(const check::CheckedFiles& files);
     check::Judgement judgement_of(const sandbox::Facts& checker) const;
 
+private:
     Engine& engine_;
     const Problem& problem_;
     Memo<std::string, compile::Program> programs_;
     Memo<std::string, Source> sources_;
     Memo<std::string, Driver> drivers_;
+    Memo<int, CommonFiles> common_files_;
     Validators validators_;
+    std::unique_ptr<Harness> harness_;
 };
 
 }  // namespace judge::engine

@@ -5,6 +5,7 @@
 #include "engine/sources.hpp"
 #include "problem/comparison.hpp"
 #include "problem/course/manifest.hpp"
+#include "problem/course/run_files.hpp"
 #include "problem/course/test_pairs.hpp"
 #include "report/html/statement_html.hpp"
 #include "report/json_report.hpp"
@@ -61,11 +62,12 @@ Json manifest_of(const Problem& problem,
     }
     const Json comparison = comparison_json(problem, problem.checker_args);
     add_if(!comparison.empty(), "compare", comparison);
-    add_if(problem.interactive, "interactive", true);
+    add_if(problem.harness == &problem::kInteractive, "interactive", true);
     add_if(!problem.limits.has_language_factors, "language_factors", false);
     add_if(problem.has_one_answer, "one_answer", true);
     add_if(!problem.submit.empty(), "submit", problem.submit);
-    add_if(problem.is_lab, "unit_tests", "gtest");
+    add_if(problem.has_prompts, "prompts", true);
+    add_if(problem.harness == &problem::kUnit, "unit_tests", "gtest");
     add_if(problem.checks_memory, "check_memory", true);
     add_if(!problem.languages.empty(), "languages", problem.languages);
     add_if(problem.feedback != problem::Feedback::kLine, "feedback",
@@ -84,6 +86,12 @@ Json manifest_of(const Problem& problem,
 Json settings_of(const Problem& problem, const problem::Test& test) {
     const problem::Group& group = problem.groups[test.group];
     Json json = Json::object();
+    if (!test.args.empty()) {
+        json["args"] = test.args;
+    }
+    if (test.status != 0 || (!test.judges_output && test.expected_files.empty())) {
+        json["status"] = test.status ? Json(*test.status) : Json("any");
+    }
     if (!test.title.empty()) {
         json["title"] = test.title;
     }
@@ -121,6 +129,15 @@ void add_statements(NewFiles& files, const fs::path& folder, const Problem& prob
                 files.add(target, open_file(file, problem::kMaxTestFileSize));
             }
         }
+    }
+}
+
+void add_run_files(NewFiles& files, const fs::path& folder, const std::vector<NamedBlob>& added) {
+    for (const NamedBlob& file : added) {
+        if (const Text fault = problem::fault_of_file_name(file.name); !fault.empty()) {
+            throw UserError(fault);
+        }
+        files.add(folder / file.name, file.content);
     }
 }
 
@@ -192,21 +209,35 @@ void add_problem_files(NewFiles& files, const fs::path& course, Revision& revisi
         }
     }
     add_starters(files, folder, problem);
+    add_run_files(files, folder / problem::kFilesFolder, revision.tools().common_files().files);
+    if (!problem.library.empty()) {
+        for (const compile::SourceFile& file :
+             engine::all_files_in(problem, problem.library, revision.engine().languages)) {
+            files.add(folder / problem::kLibraryFolder / file.path, file.text);
+        }
+    }
     if (problem.checker) {
         if (!is_one_source(problem, *problem.checker, revision.engine().languages)) {
             throw UserError(say("import.checker_files"));
         }
         add_program_files(files, folder, revision, "checker", *problem.checker);
     }
-    for (size_t test = 0; test < problem.tests.size() && !problem.is_lab; ++test) {
+    for (size_t test = 0; test < problem.tests.size() && problem.harness->takes_input; ++test) {
         const problem::Group& group = problem.groups[problem.tests[test].group];
         const std::string& name = problem.tests[test].name;
         if (takes_group(group)) {
-            const engine::TestData data = revision.tests().load(test);
+            const engine::TestCase data = revision.tests().load(test);
             const fs::path stem =
                 course / "testcases" / problem.id / group.name / name.substr(name.find('/') + 1);
-            files.add(stem.string() + ".in", data.input);
-            files.add(stem.string() + ".ans", data.answer);
+            if (!data.input.empty() || !data.is_command()) {
+                files.add(stem.string() + ".in", data.input);
+            }
+            if (data.judges_output) {
+                files.add(stem.string() + ".ans", data.answer);
+            }
+            add_run_files(files, stem.string().append(problem::kFilesEnding), data.files);
+            add_run_files(files, stem.string().append(problem::kExpectedEnding),
+                          data.expected_files);
             if (const Json settings = settings_of(problem, problem.tests[test]);
                 !settings.empty()) {
                 files.add(stem.string() + ".json", dump_json(settings, 2) + "\n");

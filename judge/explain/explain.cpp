@@ -53,8 +53,8 @@ SearchGoal goal_of(const Problem& problem, const Result& result, Reader reader) 
 std::optional<Picture> picture_of(Revision& revision, Verdict verdict,
                                   const engine::Evidence& evidence) {
     // What a run printed before it was stopped is no answer to find fault with.
-    const Blob& output = verdict == Verdict::kWA ? evidence.output : evidence.answer;
-    return visualize(revision, {evidence.input, evidence.answer, output}).picture;
+    const Blob& output = verdict == Verdict::kWA ? evidence.output() : evidence.answer();
+    return visualize(revision, {evidence.input(), evidence.answer(), output}).picture;
 }
 
 class Explainer {
@@ -71,7 +71,7 @@ public:
 
     Explanation run() {
         attempt([&] {
-            if (revision_.problem().is_lab) {
+            if (!revision_.problem().harness->takes_input) {
                 explain_unit_test();
                 return;
             }
@@ -122,7 +122,7 @@ private:
             return;
         }
         explanation_.crash =
-            locate_crash(revision_, source_, {revision_.tests().load(*test).input}, effort_);
+            locate_crash(revision_, source_, revision_.tests().load(*test), "", effort_);
         explanation_.suspects = best_suspects(
             {}, explanation_.crash ? suspect_of(*explanation_.crash, source_) : std::nullopt);
     }
@@ -213,9 +213,10 @@ private:
 
     void find_crash() {
         const engine::Evidence* run = failure();
-        if (run != nullptr && (has_ended() || run->input.size() <= kLargestSlowInputToCheck)) {
+        if (run != nullptr && (has_ended() || run->input().size() <= kLargestSlowInputToCheck)) {
             effort_.report(say("explain.checking"));
-            explanation_.crash = locate_crash(revision_, source_, *run, effort_);
+            explanation_.crash =
+                locate_crash(revision_, source_, {run->input()}, run->error_output, effort_);
         }
     }
 
@@ -232,7 +233,7 @@ private:
             measured.growth && measured.growth->kind != Growth::Class::kUnclear;
         const std::optional<Blob> input =
             (is_understood && measured.slow_input) || failure() == nullptr ? measured.slow_input
-                                                                           : failure()->input;
+                                                                           : failure()->input();
         return counter && input && stages_.depth == problem::Feedback::kLine
                    ? hot_line(editable, *counter, *input, effort_)
                    : std::nullopt;
@@ -289,7 +290,8 @@ Explanation explain(Inputs& inputs, const Source& source, const Result& result, 
     if (result.verdict == Verdict::kCE) {
         return {.hints = compile_hints(source, result.diagnostics)};
     }
-    if (inputs.revision().problem().interactive) {
+    if (const problem::HarnessKind& harness = *inputs.revision().problem().harness;
+        harness.takes_input && !harness.has_answers) {
         return {.note = say("interactive.no_explanation")};
     }
     return Explainer(inputs, source, result, reader, effort, stages).run();

@@ -18,7 +18,7 @@ protected:
 
     void add_failing_on(const std::string& input) {
         add({explain::Counterexample{
-            .evidence = {Blob::of(input), Blob::of("1\n"), Blob::of("2\n")},
+            .evidence = engine::Evidence::of(Blob::of(input), Blob::of("1\n"), Blob::of("2\n")),
             .picture = explain::Picture{"THE PICTURE"}}});
     }
 

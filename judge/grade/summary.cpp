@@ -14,13 +14,15 @@ constexpr size_t kCroppedExampleLines = 10;
 SmallExample small_example_of(const explain::Counterexample& example) {
     const engine::Evidence& evidence = example.evidence;
     // Of stored evidence only a part may be left, which says nothing of its size.
-    const bool is_cropped = evidence.is_cut || evidence.input.size() > kLargestWholeExample;
+    const bool is_cropped = evidence.is_cut || evidence.input().size() > kLargestWholeExample;
     const size_t height = is_cropped ? kCroppedExampleLines : kWholeExampleLines;
     return {
-        .input = report::excerpt_of(evidence.input, {}, height),
-        .answer = report::excerpt_of(evidence.answer, evidence.in_answer, height),
-        .output = report::excerpt_of(evidence.output, evidence.in_output, height),
-        .size = evidence.input.size(),
+        .input = report::excerpt_of(evidence.input(), {}, height),
+        .answer = report::excerpt_of(
+            evidence.answer(), evidence.pane(engine::Pane::Role::kExpectedOutput).mark, height),
+        .output = report::excerpt_of(evidence.output(),
+                                     evidence.pane(engine::Pane::Role::kOutput).mark, height),
+        .size = evidence.input().size(),
         .is_cropped = is_cropped,
         .is_inferred = example.is_inferred,
         .message = example.message,

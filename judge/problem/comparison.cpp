@@ -27,7 +27,7 @@ Args without_mode(Args args) {
 
 bool uses_comparison(const Problem& problem) {
     const auto expects_files = [](const Test& test) { return !test.expected_files.empty(); };
-    return !problem.is_lab &&
+    return problem.harness->takes_input &&
            (!problem.checker || std::ranges::any_of(problem.tests, expects_files));
 }
 

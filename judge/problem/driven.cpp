@@ -62,7 +62,7 @@ void read_driven_parts(const Settings& manifest, Problem& problem) {
         }
     }
     if (manifest.has("unit_tests")) {
-        problem.is_lab = true;
+        problem.harness = &kUnit;
         if (to_lower(trim(manifest.get<std::string>("unit_tests"))) != "gtest") {
             manifest.fail(R"("unit_tests" can only be "gtest")");
         }
@@ -81,7 +81,7 @@ void read_driven_parts(const Settings& manifest, Problem& problem) {
                           ", which is in driver/; a file to start from belongs in starter/");
         }
     }
-    if (problem.is_lab) {
+    if (problem.harness == &kUnit) {
         find_unit_tests(problem);
     }
 }
@@ -92,6 +92,9 @@ intake::IntakeOptions intake_options(const Problem& problem, intake::ListingOpti
     options.listing.counts_headers = std::ranges::any_of(problem.submit, intake::is_header);
     for (const fs::path& file : problem.driver_files) {
         options.provided.push_back(file.filename());
+    }
+    for (const fs::directory_entry& entry : list_folder(problem.library)) {
+        options.provided.push_back(entry.path().filename());
     }
     return options;
 }

@@ -2,6 +2,7 @@
 
 // What the engine knows of a problem, whichever format it was loaded from.
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>
@@ -12,6 +13,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "problem/expectation.hpp"
+#include "problem/harness_kind.hpp"
 #include "problem/scoring.hpp"
 #include "problem/verdict.hpp"
 
@@ -69,6 +71,12 @@ struct Test {
     std::optional<double> weight;        // its "points"; absent for 1
     std::optional<Duration> time_limit;  // these two in place of the problem's
     std::optional<Bytes> memory_limit;
+
+    // Whether there is more to it than stdin and stdout.
+    bool is_command() const {
+        return !args.empty() || !files.empty() || !expected_files.empty() ||
+               status.value_or(0) != 0 || !judges_output;
+    }
 };
 
 // How a checker or a validator is called, and how it answers.
@@ -154,8 +162,7 @@ struct Problem {
     bool has_prompts = false;      // what a program prints to ask for input is not judged
     Args checker_args;             // also the options of the built-in comparison
     bool has_one_answer = false;   // the checker takes nothing else, but for how it is written
-    // The checker is then an interactor: it talks with the solution while that runs.
-    bool interactive = false;
+    const HarnessKind* harness = &kBatch;
     std::optional<ProgramFiles> reference, checker, generator, shrinker, visualizer;
     std::vector<Validator> validators;  // an input must pass them all
     std::vector<ValidatorTrial> validator_trials;
@@ -167,8 +174,7 @@ struct Problem {
     // The names of the files that a student hands in, in all languages. Empty for any program.
     std::vector<std::string> submit;
     std::vector<fs::path> driver_files;  // of a problem with those names
-    fs::path library;     // a folder of code for a student who writes main; empty if there is none
-    bool is_lab = false;  // its tests are the GoogleTest tests in the driver
+    fs::path library;  // a folder of code for a student who writes main; empty if there is none
     bool checks_memory = false;
     std::string tests_from;  // the problem whose tests and programs it shares
     std::map<Locale, StatementSource> statements;
@@ -191,6 +197,7 @@ struct Problem {
     std::vector<std::shared_ptr<const fs::path>> copies;
 
     double max_score() const { return scoring.max_score; }
+    bool has_commands() const { return std::ranges::any_of(tests, &Test::is_command); }
     bool takes_other_answers() const { return checker && !has_one_answer; }
 
     // One of a test's files, as its owner would look for it.

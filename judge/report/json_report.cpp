@@ -47,10 +47,10 @@ Json problem_check_json(const engine::ProblemCheck& problem, Locale locale) {
 Json counterexample_json(const explain::Counterexample& found, Locale locale) {
     // A program that did not end properly may have printed all that the limit allows.
     const engine::Evidence& evidence = found.evidence;
-    const Bytes kept = found.verdict == Verdict::kWA ? evidence.output.size() : kMiB;
-    return {{"input", evidence.input.text()},
-            {"output", evidence.output.text(kept)},
-            {"expected", evidence.answer.text()},
+    const Bytes kept = found.verdict == Verdict::kWA ? evidence.output().size() : kMiB;
+    return {{"input", evidence.input().text()},
+            {"output", evidence.output().text(kept)},
+            {"expected", evidence.answer().text()},
             {"stderr", evidence.error_output},
             {"message", found.message.in(locale)},
             {"verdict", problem::code_of(found.verdict)},

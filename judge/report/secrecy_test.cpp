@@ -28,7 +28,7 @@ Result result_with_hidden_group(Verdict verdict, size_t first_failure) {
     Result result{.problem = "x",
                   .verdict = verdict,
                   .message = "SECRET",
-                  .evidence = engine::Evidence{secret, secret, secret, "SECRET"}};
+                  .evidence = engine::Evidence::of(secret, secret, secret, "SECRET")};
     result.groups = {{{"open", 40}, true, 40}, {{"closed", 60, /*hidden=*/false}}};
     result.tests = {{"open/a", 0, Verdict::kAC, "", 3ms, 3ms, kMiB, 1},
                     {"closed/SECRET", 1, Verdict::kAC, "", 777ms, 777ms, 777 * kMiB, 1},
@@ -174,7 +174,10 @@ TEST(Visibility, GivesSamplesInFullAndOfTheRestVerdictsIfThatIsTheFeedback) {
 
 TEST(Visibility, NeverGivesAStudentTheInteractorsAnswer) {
     Result result = result_with_hidden_group(Verdict::kWA, 0);
-    result.evidence = {.answer = Blob::of("THE NUMBER"), .is_dialogue = true};
+    result.evidence = engine::from_stored_form<engine::Evidence>(
+        Json::parse(R"({"dialogue": true, "input": {"kept": "THE RANGE"},
+                        "answer": {"kept": "THE NUMBER"}, "output": {}})"));
+    EXPECT_TRUE(contains(every_view_of(for_student(result)), "THE RANGE"));
     EXPECT_FALSE(contains(every_view_of(for_student(result)), "THE NUMBER"));
 }
 

@@ -129,7 +129,7 @@ std::string statement_markdown(const Problem& problem, const Languages& language
                                const std::optional<std::string>& samples) {
     std::string pattern = with_section(statement_pattern(problem, locale), "limits", locale);
     // One that was imported may show samples of its own.
-    pattern = problem.is_lab || contains(pattern, "```input1")
+    pattern = !problem.harness->takes_input || contains(pattern, "```input1")
                   ? pattern
                   : with_section(pattern, "samples", locale);
     const auto is_placeholder = [](std::string_view line) {

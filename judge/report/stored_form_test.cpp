@@ -32,18 +32,19 @@ public:
             bytes(), bytes(), verdict(), words(), number(), number(), sandbox::Isolation(below(3)),
             bytes()};
         for (size_t left = 1 + below(3); left > 0; --left) {
-            made.groups.push_back({{bytes(), number(), flag(), flag()}, flag(), number()});
+            made.groups.push_back({{bytes(), number(), flag(), flag()}, flag(), number(), bytes()});
         }
         for (size_t left = below(4); left > 0; --left) {
             made.tests.push_back({bytes(), below(made.groups.size()), verdict(), words(), time(),
                                   time(), size(), static_cast<int>(below(4)), flag(),
-                                  maybe(check::Score{number(), flag()}), bytes(), flag()});
+                                  maybe(check::Score{number(), flag()}), bytes(), flag(), words()});
         }
         made.first_failure = made.tests.empty() ? std::nullopt : maybe(below(made.tests.size()));
         made.evidence = maybe(evidence());
         made.visible_evidence = maybe(evidence());
         made.record = {bytes(), bytes(), bytes(), bytes(),
-                       bytes(), bytes(), bytes(), {time(), size(), size()}};
+                       bytes(), bytes(), bytes(), {time(), size(), size()},
+                       flag()};
         return made;
     }
 
@@ -86,14 +87,12 @@ private:
     }
 
     engine::Evidence evidence() {
-        return {Blob::of(bytes()),
-                Blob::of(bytes()),
-                Blob::of(bytes()),
-                bytes(),
-                {below(9), below(9)},
-                {below(9), below(9)},
-                flag(),
-                flag()};
+        return {std::vector(below(3), engine::Pane{engine::Pane::Role(below(9)),
+                                                   Blob::of(bytes()),
+                                                   {below(9), below(9)},
+                                                   bytes(),
+                                                   flag()}),
+                bytes(), flag(), std::vector(below(3), bytes())};
     }
 
     template <typename Value>
@@ -123,12 +122,13 @@ bool same(const std::vector<Value>& left, const std::vector<Value>& right) {
         return std::tie(__VA_ARGS__);      \
     }
 MEMBERS(check::Place, a, b)
-MEMBERS(problem::Group, a, b, c, d, e)
-MEMBERS(engine::GroupResult, a, b, c)
-MEMBERS(engine::TestResult, a, b, c, d, e, f, g, h, i, j, k, l)
-MEMBERS(engine::Evidence, a, b, c, d, e, f, g, h, i)
+MEMBERS(problem::Group, a, b, c, d, e, f, g)
+MEMBERS(engine::GroupResult, a, b, c, d)
+MEMBERS(engine::TestResult, a, b, c, d, e, f, g, h, i, j, k, l, m)
+MEMBERS(engine::Pane, a, b, c, d, e)
+MEMBERS(engine::Evidence, a, b, c, d)
 MEMBERS(problem::ProblemLimits, a, b, c, d)
-MEMBERS(engine::Record, a, b, c, d, e, f, g, h)
+MEMBERS(engine::Record, a, b, c, d, e, f, g, h, i)
 MEMBERS(Result, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
 MEMBERS(explain::Picture, a, b)
 MEMBERS(explain::Hint, a, b)
@@ -193,7 +193,8 @@ TEST(StoredForm, LongEvidenceIsCutButShowsTheSame) {
         }
         const check::Place mark{round < 2 ? lines + 1 : 1 + dice() % lines, dice() % width};
         const Blob blob = Blob::of(text);
-        const Result result = result_failing_with({blob, blob, blob, "", mark, mark});
+        const Result result =
+            result_failing_with(engine::Evidence::of(blob, blob, blob, "", mark, mark));
         EXPECT_LT(pack_json(engine::stored_form(result)).size(), 100 * kKiB);
         const explain::ExplainedResult read = stored_and_read(result);
         EXPECT_TRUE(stored_and_read(read.result).result.evidence.value().is_cut);

@@ -39,6 +39,36 @@ Text verdict_label(Verdict verdict) {
     return say("result.verdict", mark, problem::name_of(verdict), problem::code_of(verdict));
 }
 
+Text caption_of(const engine::Pane& pane, const engine::Evidence& evidence, bool takes_others) {
+    using Role = engine::Pane::Role;
+    const auto of_file = [&](const char* key) {
+        const Text caption = say(key, pane.name);
+        return pane.is_bytes ? say("pane.bytes", caption) : caption;
+    };
+    switch (pane.role) {
+        case Role::kCommand:
+            return say("pane.command");
+        case Role::kGivenFile:
+            return of_file("pane.given_file");
+        case Role::kInput:
+            return say("result.input");
+        case Role::kInteractorInput:
+            return say("interactive.input");
+        case Role::kExpectedOutput:
+            return say(takes_others ? "result.one_expected" : "result.expected");
+        case Role::kPromptedOutput:
+            return say("result.output");
+        case Role::kOutput:
+            return say(evidence.has(Role::kPromptedOutput) ? "pane.without_prompts"
+                                                           : "result.output");
+        case Role::kExpectedFile:
+            return of_file("pane.expected_file");
+        case Role::kWrittenFile:
+            return of_file("pane.written_file");
+    }
+    return {};
+}
+
 Text full_message(const engine::TestResult& test) {
     return test.message == say("checker.silent") && !test.staff_message.empty()
                ? test.message + ": " + test.staff_message

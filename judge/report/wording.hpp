@@ -20,6 +20,9 @@ Style style_of(Verdict verdict);
 // "✗ Wrong answer (WA)"
 Text verdict_label(Verdict verdict);
 
+// `takes_others` is true where the stored answer need not be the only right one.
+Text caption_of(const engine::Pane& pane, const engine::Evidence& evidence, bool takes_others);
+
 // With the checker's words for the staff, where it had none for the student. view_for() takes
 // those away.
 Text full_message(const engine::TestResult& test);

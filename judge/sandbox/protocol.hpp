@@ -44,8 +44,8 @@ struct Order {
     void fields(auto& visit) {
         Request& r = request;
         visit(cancel, filter, r.command, r.executable, r.environment, r.files, r.links, r.input,
-              r.collect, r.policy, r.limits, r.line.from, r.line.to, r.line.clock,
-              r.line.is_interactor);
+              r.is_typed, r.collect, r.wanted, r.policy, r.limits, r.line.from, r.line.to,
+              r.line.clock, r.line.is_interactor);
     }
 };
 
@@ -56,7 +56,8 @@ struct Reply {
     void fields(auto& visit) {
         Facts& f = facts;
         visit(failure, f.exit_status, f.signal, f.breach, f.refusal, f.cpu, f.wall, f.ended,
-              f.memory, f.stack, f.allocation, f.output, f.error_output, f.files);
+              f.memory, f.stack, f.allocation, f.output, f.error_output, f.files, f.unwanted,
+              f.pauses);
     }
 };
 

@@ -29,6 +29,7 @@ struct Limits {
 constexpr size_t kMaxTasks = 256;  // threads and processes of one run
 constexpr size_t kMaxScratchFiles = 1024;
 constexpr size_t kMaxFilesPerRun = 240;  // in, and out: a message carries at most 253 descriptors
+constexpr size_t kMaxTypedLines = 10'000;
 
 using SharedFd = std::shared_ptr<UniqueFd>;
 
@@ -51,7 +52,9 @@ struct Request {
     std::vector<NamedBlob> files;          // copied into the scratch folder
     std::vector<NamedBlob> links;          // not copied, so they must be read-only for everyone
     Blob input;
-    std::string collect;  // a subfolder that is made before the run, and returned after it
+    bool is_typed = false;  // it gets each line of the input only once it waits for that
+    std::string collect;  // a subfolder that is made before the run, and returned after it; or "."
+    std::vector<std::string> wanted;  // files to return, in place of that; their folders are made
     Policy policy = Policy::kSolution;
     Limits limits;
     Line line;  // set by run_dialogue()
@@ -99,7 +102,10 @@ struct Facts {
     Bytes allocation = 0;  // the request that passed Limits::allocation
     Blob output;
     std::string error_output;
-    std::vector<NamedBlob> files;  // from Request::collect, named relative to it
+    std::vector<NamedBlob> files;  // from Request::collect, named relative to it; or those wanted
+    std::vector<std::string> unwanted;  // the names of a few others that it made
+    // Of a typed input: the output's size when it waited for each line, and then for the end.
+    std::vector<Bytes> pauses;
 
     bool exited_with(int status) const {
         return breach == Breach::kNone && signal == 0 && exit_status == status;

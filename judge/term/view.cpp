@@ -212,8 +212,6 @@ void withhold_from_student(explain::ExplainedResult& whole, const Viewer& viewer
     if (failed_in_secret || result.verdict == Verdict::kJE) {
         result.message = {};
         result.evidence.reset();
-    } else if (result.evidence && result.evidence->is_dialogue) {
-        result.evidence->answer = {};  // it is the interactor's
     }
     withhold_explanation(whole.explanation, failed_in_secret, secrets);
 }
@@ -227,8 +225,9 @@ ResultView view_of_result(const Viewer& viewer, explain::ExplainedResult whole,
     }
     bool was_built_with_secrets = false;
     for (engine::GroupResult& group : result.groups) {
-        was_built_with_secrets |= viewer.problem != nullptr && viewer.problem->is_lab &&
-                                  !group.group.hidden && secrets.hides_group(group.group.name);
+        was_built_with_secrets |= viewer.problem != nullptr &&
+                                  !viewer.problem->harness->takes_input && !group.group.hidden &&
+                                  secrets.hides_group(group.group.name);
         group.group.hidden = secrets.hides_group(group.group.name);
     }
     if (viewer.audience == Audience::kStaff) {
@@ -313,8 +312,7 @@ void withhold_answer(RunOutcome::Trial& trial) {
         experiment.unchecked = say("site.run.unchecked");
         experiment.lacks_answer = false;
     }
-    experiment.evidence.answer = {};
-    experiment.evidence.in_answer = experiment.evidence.in_output = {};
+    experiment.evidence.withhold_expected();
     trial.picture = {};
 }
 
@@ -360,7 +358,8 @@ RunView view_for(const Viewer& viewer, RunOutcome whole) {
     if (!viewer.checks_own_input()) {
         // A dialogue's input cannot be told apart from its check.
         std::erase_if(whole.trials, [](const RunOutcome::Trial& trial) {
-            return !trial.is_sample && trial.experiment.evidence.is_dialogue;
+            return !trial.is_sample &&
+                   trial.experiment.evidence.has(engine::Pane::Role::kInteractorInput);
         });
         whole.fault =
             whole.trials.empty() && whole.fault.empty() ? say("site.run.unchecked") : whole.fault;
@@ -373,9 +372,6 @@ RunView view_for(const Viewer& viewer, RunOutcome whole) {
         }
         if (experiment.lacks_answer) {  // the reason may quote the reference
             experiment.unchecked = say("site.run.no_answer");
-        }
-        if (experiment.evidence.is_dialogue) {
-            experiment.evidence.answer = {};  // it is the interactor's
         }
     }
     return Gate::pass(std::move(whole));

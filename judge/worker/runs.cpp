@@ -11,15 +11,15 @@ constexpr size_t kMostSamplesRun = 10;
 
 struct PlannedTrial {
     Text name;
-    engine::Tools::Admitted admitted;
-    std::optional<Blob> answer;  // of a sample
+    engine::Trial trial;
 };
 
 std::vector<PlannedTrial> plan_trials(Revision& revision, const RunRequest& request) {
     const Problem& problem = revision.problem();
     std::vector<PlannedTrial> plan;
     const auto add_own = [&](const Text& name, const std::string& input) {
-        plan.push_back({name, revision.tools().admit_input(Blob::of(input), name.english())});
+        plan.push_back({name, engine::own_trial(revision, {Blob::of(input)}, name.english())});
+        plan.back().trial.unchecked = request.may_check ? Text() : say("site.run.unchecked");
     };
     if (request.input) {
         add_own(say("site.run.own"), *request.input);
@@ -28,8 +28,8 @@ std::vector<PlannedTrial> plan_trials(Revision& revision, const RunRequest& requ
          !request.input && test < problem.tests.size() && plan.size() < kMostSamplesRun; ++test) {
         if (const problem::Group& group = problem.groups[problem.tests[test].group];
             group.name == problem::kSampleGroup && !group.hidden) {
-            const engine::TestData data = revision.tests().load(test);
-            plan.push_back({say("site.run.sample", plan.size() + 1), {data.input}, data.answer});
+            plan.push_back({say("site.run.sample", plan.size() + 1),
+                            {.test = revision.tests().load(test), .has_answer = true}});
         }
     }
     for (size_t i = 0; i < request.personal_tests.size(); ++i) {
@@ -40,29 +40,12 @@ std::vector<PlannedTrial> plan_trials(Revision& revision, const RunRequest& requ
     return plan;
 }
 
-engine::Experiment run_trial(Revision& revision, const Source& source, PlannedTrial planned,
-                             bool may_check, const std::stop_token& stop) {
-    const bool is_unchecked = !may_check && !planned.answer && !planned.admitted.complaint;
-    if (is_unchecked) {
-        if (revision.problem().interactive) {
-            throw UserError(say("site.run.unchecked"));
-        }
-        planned.admitted.complaint = "";
-    }
-    engine::Experiment experiment =
-        engine::run_experiment(revision, source, planned.admitted, planned.answer, stop);
-    experiment.evidence.input = planned.admitted.input;
-    if (is_unchecked) {
-        experiment.unchecked = say("site.run.unchecked");
-    }
-    return experiment;
-}
-
 explain::Picture picture_of_trial(Revision& revision, const engine::Experiment& experiment) try {
     const engine::Evidence& evidence = experiment.evidence;
-    return evidence.answer.empty() || evidence.is_dialogue
+    return evidence.answer().empty()
                ? explain::Picture()
-               : explain::visualize(revision, {evidence.input, evidence.answer, evidence.output})
+               : explain::visualize(revision,
+                                    {evidence.input(), evidence.answer(), evidence.output()})
                      .picture.value_or(explain::Picture());
 } catch (const JudgeError&) {
     return {};  // `judge all` reports a broken visualizer
@@ -79,13 +62,13 @@ term::RunOutcome carry_out(Revision& revision, const RunRequest& request,
                              .takes_others = problem.takes_other_answers()};
     for (const PlannedTrial& planned : plan_trials(revision, request)) {
         const engine::Experiment experiment =
-            run_trial(revision, source, planned, request.may_check, stop);
+            engine::run_experiment(revision, source, planned.trial, stop);
         const Verdict verdict = experiment.result.verdict;
         if (verdict == Verdict::kJE) {
             throw JudgeError(experiment.result.message);
         }
         outcome.trials.push_back({planned.name, experiment, picture_of_trial(revision, experiment),
-                                  planned.answer.has_value()});
+                                  planned.trial.has_answer});
         if (verdict == Verdict::kCE || verdict == Verdict::kTLE) {
             break;
         }

@@ -112,11 +112,11 @@ Checkup check_verdicts(Engine& engine) {
         if (!build.program) {
             throw JudgeError(say("doctor.probe_failed", build.diagnostics + build.limit));
         }
-        const engine::TestRun trial = engine::run_solution(
-            engine, *build.program, {.time = 2s, .memory = 256 * kMiB}, Blob::of("20 22\n"));
-        const Blob output = trial.evidence.value_or(engine::Evidence()).output;
+        Revision revision(engine, {.limits = {.time = 2s, .memory = 256 * kMiB}});
+        const engine::TestRun trial =
+            revision.admit(*build.program)->attempt({Blob::of("20 22\n"), Blob::of("42\n")});
+        const Blob output = trial.evidence.value_or(engine::Evidence()).output();
         if (trial.result.verdict != Verdict::kAC ||
-            !check::compare(output, Blob::of("42\n"), {}).accepted ||
             check::compare(output, Blob::of("41\n"), {}).accepted) {
             throw JudgeError(say("doctor.probe_failed", trial.result.message + output.text(kKiB)));
         }

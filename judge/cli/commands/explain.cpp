@@ -71,7 +71,7 @@ std::string replay_line(const Arguments& arguments, const Explanation& explanati
     }
     return with_input(
         command_line("run", arguments.get("PROBLEM"), arguments.get("FILE"), arguments),
-        explanation.counterexample->evidence.input);
+        explanation.counterexample->evidence.input());
 }
 
 int explain_solution(Context& context, const Arguments& arguments) {

@@ -16,24 +16,23 @@
 namespace judge::cli {
 namespace {
 
-engine::Tools::Admitted choose_input(Context& context, const Arguments& arguments,
-                                     Revision& revision) {
+engine::Trial choose_input(Context& context, const Arguments& arguments, Revision& revision) {
     const std::optional<std::string> file = arguments.find("--input");
     if (file && *file != "-") {
-        return revision.tools().admit_input(open_file(*file, problem::kMaxTestFileSize), *file);
+        return engine::own_trial(revision, {open_file(*file, problem::kMaxTestFileSize)}, *file);
     }
     if (::isatty(STDIN_FILENO) == 1) {
         const Problem& problem = revision.problem();
         for (size_t i = 0; !file && i < problem.tests.size(); ++i) {
             if (problem.groups[problem.tests[i].group].name == problem::kSampleGroup) {
                 context.err().print(say("run.sample", problem.tests[i].name), report::Style::kDim);
-                return {revision.tests().load(i).input};
+                return {.test = revision.tests().load(i), .has_answer = true};
             }
         }
         context.err().print(say("run.type"), report::Style::kDim);
     }
-    return revision.tools().admit_input(
-        read_stream(STDIN_FILENO, "stdin", problem::kMaxTestFileSize), "stdin");
+    return engine::own_trial(
+        revision, {read_stream(STDIN_FILENO, "stdin", problem::kMaxTestFileSize)}, "stdin");
 }
 
 Json experiment_json(const engine::Experiment& experiment, const std::string& problem,
@@ -46,7 +45,7 @@ Json experiment_json(const engine::Experiment& experiment, const std::string& pr
                  {"isolation", sandbox::name_of(isolation)},
                  {"compile", {{"message", experiment.diagnostics}}},
                  {"note", experiment.unchecked.in(locale)},
-                 {"output", experiment.evidence.output.text()},
+                 {"output", experiment.evidence.printed().text()},
                  {"stderr", experiment.evidence.error_output}});
     if (!experiment.has_verdict()) {
         json["verdict"] = nullptr;
@@ -73,9 +72,11 @@ std::string render_experiment(const report::Display& display, const engine::Expe
              ? ""
              : display.paragraph(say("result.error_output"), 2, report::Style::kBold) +
                    report::Display().paragraph(error_output, 4),
-         result.verdict == Verdict::kWA
-             ? report::render_expected_output(display, experiment.evidence, takes_others)
-             : "",
+         report::render_panes(display, experiment.evidence, takes_others,
+                              [&](const engine::Pane& pane) {
+                                  return pane.role == engine::Pane::Role::kWrittenFile ||
+                                         (pane.is_expected() && result.verdict == Verdict::kWA);
+                              }),
          ending + "\n" + display.paragraph(report::full_message(result), 2) +
              display.paragraph(experiment.unchecked, 2, report::Style::kWarning)});
 }
@@ -86,7 +87,7 @@ int report_experiment(Context& context, const engine::Experiment& experiment,
         context.out().print_json(
             experiment_json(experiment, problem, isolation, context.options().locale));
     } else {
-        const Blob& output = experiment.evidence.output;
+        const Blob& output = experiment.evidence.printed();
         context.out().relay(output);
         report::Terminal& err = context.err();
         err.write((output.empty() ? "" : "\n") +
@@ -115,18 +116,18 @@ int run_on_input(Context& context, const Arguments& arguments) {
         throw UserError(say("remote.token_alone"));
     }
     Problem problem = context.load_problem(arguments.get("PROBLEM"));
-    if (problem.is_lab) {
+    if (!problem.harness->takes_input) {
         throw UserError(say("unit.no_input", problem.id));
     }
     const Submission submission = load_submission(context, problem, arguments.get("FILE"));
     const Source source = problem::source_for(problem, submission, context.engine().languages);
     Revision revision(context.engine(), std::move(problem));
-    const engine::Tools::Admitted admitted = choose_input(context, arguments, revision);
+    const engine::Trial trial = choose_input(context, arguments, revision);
     std::optional<report::Progress> progress;
     if (context.err().is_interactive()) {
         progress.emplace(context.err()).begin(say("run.running", source.name));
     }
-    const engine::Experiment experiment = engine::run_experiment(revision, source, admitted);
+    const engine::Experiment experiment = engine::run_experiment(revision, source, trial);
     progress.reset();
     const int status = report_experiment(context, experiment, revision.problem().id,
                                          revision.engine().sandbox.isolation(),

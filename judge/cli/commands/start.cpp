@@ -116,7 +116,7 @@ int start_solution(Context& context, const Arguments& arguments) {
         return report::render_command(out.display(), say(purpose),
                                       command_line(command, problem.id, file, arguments));
     };
-    out.write("\n" + (problem.is_lab ? "" : next_step("start.try", "run")) +
+    out.write("\n" + (!problem.harness->takes_input ? "" : next_step("start.try", "run")) +
               next_step("start.submit", "submit"));
     return kExitSuccess;
 }

@@ -46,10 +46,22 @@ def check(paths: "list[str]") -> int:
     return 0
 
 
+def print_at_once() -> None:
+    """Lets the judge see which part of the output came before a read."""
+    import io
+
+    raw = io.FileIO(1, "w", closefd=False)
+    sys.stdout = io.TextIOWrapper(raw, sys.stdout.encoding, sys.stdout.errors, write_through=True)
+
+
 def execute(path: str) -> "str | int | None":
     module = types.ModuleType("__main__")
     module.__file__ = path
     sys.modules["__main__"] = module
+    if "JUDGE_NAME" in os.environ:
+        sys.argv[0] = os.environ["JUDGE_NAME"] + ".py"
+    if "JUDGE_PROMPTS" in os.environ:
+        print_at_once()
     sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
     if path.startswith("./"):
         # It is one of several files. An IDE may have had any of their folders on the path.

@@ -59,12 +59,12 @@ void review_driven_build(Revision& revision, const Source& solution, Result& res
         if (const std::optional<Source> model = model_for(revision, *solution.language)) {
             program_or_fault(revision.build(*model), "reference");
         }
-        if (result.message.empty()) {
+        if (result.message.empty() && !problem.driver_files.empty()) {
             result.message = expectation(revision, solution, result.diagnostics);
         }
     }
     // Any message may quote a hidden test, even one on the student's own lines.
-    if (problem.is_lab && !result.diagnostics.empty() &&
+    if (problem.harness == &problem::kUnit && !result.diagnostics.empty() &&
         std::ranges::any_of(problem.groups, &problem::Group::hidden)) {
         Tools& tools = revision.tools();
         const compile::Build visible = revision.engine().compiler.build(tools.with_driver(

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/strings.hpp"
 #include "engine/sources.hpp"
 #include "intake/file_names.hpp"
 #include "syntax/blanking.hpp"
@@ -41,10 +42,31 @@ void leave_out_included_units(Source& source) {
     });
 }
 
+Driver provided_files(const Problem& problem, const fs::path& folder,
+                      const Languages& languages) try {
+    Driver files = folder.empty() ? Driver() : all_files_in(problem, folder, languages);
+    for (compile::SourceFile& file : files) {
+        file.is_provided = true;
+        if (languages.of_file(file.path) != nullptr) {
+            file.text = clean_text(file.text, file.path);
+        }
+    }
+    return files;
+} catch (const UserError& error) {  // the files are the problem's
+    throw JudgeError(error.text());
+}
+
+void keep_to_language(Driver& files, const Language& language, const Languages& languages) {
+    std::erase_if(files, [&](const compile::SourceFile& file) {
+        const Language* other = languages.of_file(file.path);
+        return other != nullptr ? other->extensions != language.extensions
+                                : intake::is_header(file.path) && !language.is_native();
+    });
+}
+
 }  // namespace
 
-Driver read_driver(const Problem& problem, const Language& language,
-                   const Languages& languages) try {
+Driver read_driver(const Problem& problem, const Language& language, const Languages& languages) {
     fs::path chosen;
     for (const auto& [code, folder] : problem.drivers) {
         const Language* named = languages.named(code);
@@ -53,26 +75,62 @@ Driver read_driver(const Problem& problem, const Language& language,
             chosen = folder;
         }
     }
-    Driver driver = chosen.empty() ? Driver() : all_files_in(problem, chosen, languages);
+    Driver driver = provided_files(problem, chosen, languages);
     if (!problem.submit.empty()) {
-        std::erase_if(driver, [&](const compile::SourceFile& file) {
-            const Language* other = languages.of_file(file.path);
-            return other != nullptr ? other->extensions != language.extensions
-                                    : intake::is_header(file.path) && !language.is_native();
-        });
+        keep_to_language(driver, language, languages);
     }
     for (compile::SourceFile& file : driver) {
-        file.is_provided = true;
-        if (languages.of_file(file.path) != nullptr) {
-            file.text = clean_text(file.text, file.path);
-            // The judge brings a main() of its own.
-            file.text =
-                problem.is_lab ? syntax::without_main(file.text, syntax::Family::kC) : file.text;
+        // The judge brings a main() of its own.
+        if (problem.harness == &problem::kUnit && languages.of_file(file.path) != nullptr) {
+            file.text = syntax::without_main(file.text, syntax::Family::kC);
         }
     }
     return driver;
-} catch (const UserError& error) {  // the files are the problem's
-    throw JudgeError(error.text());
+}
+
+Driver read_library(const Problem& problem, const Language& language, const Languages& languages) {
+    Driver library = provided_files(problem, problem.library, languages);
+    keep_to_language(library, language, languages);
+    return library;
+}
+
+void add_library(Source& source, const Driver& library, const Languages& languages) {
+    if (library.empty()) {
+        return;
+    }
+    // Students hand in their copy of it, perhaps an old one.
+    const std::string main = source.units.front().path;
+    const auto is_a_copy = [&](const compile::SourceFile& own) {
+        const fs::path path = fs::path(own.path).lexically_normal();
+        return own.path != main &&
+               std::ranges::any_of(library, [&](const compile::SourceFile& file) {
+                   return path == file.path || path.filename() == file.path;
+               });
+    };
+    bool is_used = false;
+    for (auto* files : {&source.units, &source.spare_units, &source.headers}) {
+        std::erase_if(*files, is_a_copy);
+        for (const compile::SourceFile& own : *files) {
+            is_used |= std::ranges::any_of(library, [&](const compile::SourceFile& file) {
+                return contains(own.text, fs::path(file.path).stem().string());
+            });
+        }
+    }
+    for (compile::SourceFile file : library) {
+        if (fs::path(main).lexically_normal() == file.path) {
+            continue;
+        }
+        if (languages.of_file(file.path) == nullptr || source.language->interpreted) {
+            source.headers.push_back(std::move(file));
+            continue;
+        }
+        // A program that does without it may have functions of the same names.
+        file.path.insert(0, compile::kHere);
+        (is_used ? source.units : source.spare_units).push_back(std::move(file));
+    }
+    if (source.language->is_native()) {
+        leave_out_included_units(source);
+    }
 }
 
 Source with_driver(Source source, const Driver& driver, const Languages& languages) {
@@ -110,6 +168,9 @@ Source with_driver(Source source, const Driver& driver, const Languages& languag
 }
 
 Driver without_hidden_suites(Driver driver, const Problem& problem) {
+    if (problem.harness != &problem::kUnit) {
+        return driver;
+    }
     syntax::Outline::Names hidden;
     for (const problem::Test& test : problem.tests) {
         if (problem.groups[test.group].hidden) {

@@ -14,7 +14,11 @@ Driver read_driver(const Problem& problem, const Language& language, const Langu
 // Its files replace the solution's of the same name, and a main file among them starts the program.
 Source with_driver(Source source, const Driver& driver, const Languages& languages);
 
-// The driver of a lab, as a student may see it.
+// The same for a library, which the solution calls. The solution's own main file stays.
+Driver read_library(const Problem& problem, const Language& language, const Languages& languages);
+void add_library(Source& source, const Driver& library, const Languages& languages);
+
+// The driver, as a student may see it.
 Driver without_hidden_suites(Driver driver, const Problem& problem);
 
 }  // namespace judge::engine

@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "engine/frames.hpp"
 #include "engine/pattern.hpp"
+#include "engine/revision.hpp"
 
 namespace judge::engine {
 namespace {
@@ -62,24 +63,25 @@ std::optional<compile::Program> build_for_memory_check(Engine& engine, Source so
     return std::move(build.program);
 }
 
-Text memory_fault(Engine& engine, const compile::Program& checked,
-                  const problem::ProblemLimits& limits, const Blob& input,
+Text memory_fault(Revision& revision, const compile::Program& checked, const TestCase& test,
                   const std::stop_token& stop) {
-    sandbox::Request request =
+    const problem::ProblemLimits limits = limits_on(revision.problem(), test);
+    sandbox::Request request = revision.tools().harness().staged(
         checked.request({.cpu = kTimeFactor * limits.time,
                          .wall = 2 * kTimeFactor * limits.time,
                          .memory = kMemoryFactor * limits.memory + kExtraMemory,
-                         .output = limits.output + kMiB});
-    request.input = input;
+                         .output = limits.output + kMiB}),
+        test);
     request.environment.emplace_back("JUDGE_LEAKS=1");
-    const sandbox::Facts facts = engine.sandbox.run(std::move(request), stop);
+    const sandbox::Facts facts = revision.engine().sandbox.run(std::move(request), stop);
     const std::string output = sanitizer_output(facts.output);
     const std::string_view report = after_last(output, "==ERROR: Address");
     // Its frames are far larger than those of the real run.
     if (facts.breach != sandbox::Breach::kNone || report.starts_with("Sanitizer: stack-overflow")) {
         throw JudgeError(say("memory.no_room"));
     }
-    if (!facts.exited_with(0)) {
+    if (!facts.exited_with(test.status.value_or(facts.exit_status)) ||
+        (facts.exit_status != 0 && !report.empty())) {
         return report.empty() ? say("memory.other", say("memory.elsewhere"))
                               : bad_access(checked.source(), report);
     }

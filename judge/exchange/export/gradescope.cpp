@@ -98,7 +98,7 @@ void add_course(const ExportRequest& request, ZipWriter& zip) {
 
 std::string settings_script(const ExportRequest& request) {
     const Languages languages(request.course_root);
-    std::string packages = request.problem.is_lab ? "libgtest-dev libgmock-dev" : "";
+    std::string packages(request.problem.harness->packages);
     for (const Language& language : languages.all()) {
         for (const std::string& package : split_words(language.packages)) {
             packages += " " + shell_word(package);

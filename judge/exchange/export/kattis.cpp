@@ -104,7 +104,8 @@ std::string legacy_manifest(const OutgoingPackage& package) {
         yaml += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
     }
     if (package.has_output_validator()) {
-        yaml += problem.interactive ? "validation: custom interactive\n" : "validation: custom\n";
+        yaml += problem.harness == &problem::kInteractive ? "validation: custom interactive\n"
+                                                          : "validation: custom\n";
     }
     if (const problem::Args flags = package.validator_flags(); !flags.empty()) {
         yaml += fmt::format("validator_flags: {}\n", fmt::join(flags, " "));
@@ -114,8 +115,9 @@ std::string legacy_manifest(const OutgoingPackage& package) {
 
 std::string manifest_of_2025(const OutgoingPackage& package) {
     const Problem& problem = package.problem();
-    std::string yaml = fmt::format("problem_format_version: 2025-09\ntype: [pass-fail{}]\nname:\n",
-                                   problem.interactive ? ", interactive" : "");
+    std::string yaml =
+        fmt::format("problem_format_version: 2025-09\ntype: [pass-fail{}]\nname:\n",
+                    problem.harness == &problem::kInteractive ? ", interactive" : "");
     for (const Locale locale : statement_locales(problem)) {
         yaml += fmt::format("  {}: {}\n", code_of(locale), yaml_string(problem.title.in(locale)));
     }

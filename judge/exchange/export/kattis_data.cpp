@@ -27,7 +27,7 @@ void add_group_tests(OutgoingPackage& package, size_t group, const std::string& 
         if (const std::optional<Text> fault = package.revision.fault_of_input(test)) {
             throw JudgeError(*fault);
         }
-        const engine::TestData data = package.revision.tests().load(test);
+        const engine::TestCase data = package.revision.tests().load(test);
         const std::string name =
             package.wrapper + folder +
             numbered_name(++number, count, fs::path(tests[test].name).filename().string());

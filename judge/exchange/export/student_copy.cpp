@@ -20,8 +20,7 @@ void add_driver(NewFiles& files, const fs::path& folder, const Problem& problem)
         driver.push_back({file.lexically_relative(problem.folder),
                           open_file(file, compile::kMaxProgramFileSize).text()});
     }
-    for (const compile::SourceFile& file :
-         problem.is_lab ? engine::without_hidden_suites(driver, problem) : driver) {
+    for (const compile::SourceFile& file : engine::without_hidden_suites(driver, problem)) {
         files.add(folder / file.path, file.text);
     }
 }

@@ -15,7 +15,7 @@ constexpr Bytes kLargestBanked = 4 * kKiB;
 AnswerBank make_answer_bank(Inputs& inputs, unsigned jobs) {
     const Problem& problem = inputs.revision().problem();
     AnswerBank answer_bank{.is_inferred = inputs.generates_by_format() && inputs.is_unchecked()};
-    if (!problem.reference || problem.is_lab || problem.interactive || !inputs.can_generate()) {
+    if (!problem.reference || !problem.harness->has_answers || !inputs.can_generate()) {
         return answer_bank;
     }
     std::set<Digest> taken;
@@ -25,17 +25,17 @@ AnswerBank make_answer_bank(Inputs& inputs, unsigned jobs) {
         }
     }
     for (const auto& draws : kBankPlan) {
-        std::vector<std::optional<engine::TestData>> made(draws.second);
+        std::vector<std::optional<engine::TestCase>> made(draws.second);
         parallel_for(made.size(), jobs, [&](size_t number) {
             const std::optional<Blob> input = inputs.generated(draws.first, number);
-            const std::optional<engine::TestData> data =
+            const std::optional<engine::TestCase> data =
                 input ? inputs.with_answer(*input) : std::nullopt;
             if (data && data->input.size() + data->answer.size() <= kLargestBanked &&
                 (!inputs.generates_by_format() || inputs.passes_vetting(*data))) {
                 made[number] = data;
             }
         });
-        for (const std::optional<engine::TestData>& data : made) {
+        for (const std::optional<engine::TestCase>& data : made) {
             if (data && taken.insert(hash_of(data->input)).second) {
                 answer_bank.inputs[draws.first].push_back(data->input.text());
                 answer_bank.answers[data->input.text()] = data->answer.text();

@@ -49,15 +49,15 @@ std::string kind_of_difference(const Problem& problem, const engine::Evidence& r
     // The layout is a fault of its own only where nothing else is wrong.
     check::CompareOptions options = check::parse_compare_options(problem.checker_args);
     const std::optional<check::Difference> difference =
-        check::find_difference(run.output, run.answer, options);
-    if (difference && check::find_slip(run.output, run.answer, options) != check::Slip::kNone) {
+        check::find_difference(run.output(), run.answer(), options);
+    if (difference && check::find_slip(run.output(), run.answer(), options) != check::Slip::kNone) {
         return "case or layout";
     }
     options.mode = check::Mode::kTokens;
     const check::Difference at =
-        check::find_difference(run.output, run.answer, options).value_or(check::Difference());
-    const std::string got = word_at(run.output, at.in_output);
-    const std::string wanted = word_at(run.answer, at.in_answer);
+        check::find_difference(run.output(), run.answer(), options).value_or(check::Difference());
+    const std::string got = word_at(run.output(), at.in_output);
+    const std::string wanted = word_at(run.answer(), at.in_answer);
     const auto is_number = [](const std::string& word) {
         return !word.empty() && is_digit(word.back()) && (is_digit(word[0]) || word[0] == '-');
     };
@@ -66,7 +66,7 @@ std::string kind_of_difference(const Problem& problem, const engine::Evidence& r
         return got == "-1" ? "number for none" : wanted == "-1" ? "none for number" : "numbers";
     }
     // Where the input has no letters, a word is the program's own.
-    const bool may_echo = std::ranges::any_of(run.input.text(kInputLookedAt),
+    const bool may_echo = std::ranges::any_of(run.input().text(kInputLookedAt),
                                               [](char c) { return to_lower(c) >= 'a'; });
     const auto kind_of_word = [&](const std::string& word) -> std::string {
         const bool varies = may_echo || std::ranges::any_of(word, is_digit) ||

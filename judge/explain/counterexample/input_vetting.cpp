@@ -43,14 +43,12 @@ void InputVetter::prepare() {
     accepted();
 }
 
-bool InputVetter::accepts(const engine::TestData& data) {
+bool InputVetter::accepts(const engine::TestCase& data) {
     if (const std::optional<compile::Program>& reference = checked_reference()) {
         const std::optional<sandbox::Facts> facts =
-            run_with_room(revision_, reference->language(), reference->request({}), data.input, {});
+            run_with_room(revision_, reference->language(), reference->request({}), data, {});
         // Another answer from another build shows that it rests on undefined behaviour.
-        if (facts &&
-            (!facts->exited_with(0) ||
-             !revision_.tools().check({data.input, data.answer, facts->output}).accepted)) {
+        if (facts && !revision_.tools().harness().accepts(data, reference->language(), *facts)) {
             return false;
         }
     }

@@ -14,7 +14,7 @@ public:
     // Builds them ahead of their first use.
     void prepare();
     // The reference runs cleanly under its checked build, and the accepted solutions agree.
-    bool accepts(const engine::TestData& data);
+    bool accepts(const engine::TestCase& data);
 
 private:
     const std::optional<compile::Program>& checked_reference();

@@ -135,13 +135,13 @@ void Inputs::prepare_vetting() {
     }
 }
 
-bool Inputs::passes_vetting(const engine::TestData& data) {
+bool Inputs::passes_vetting(const engine::TestCase& data) {
     return remembered(key_of("vouched", hash_of(data.input)),
                       [&] { return vetter_.accepts(data) ? std::optional(Blob()) : std::nullopt; })
         .has_value();
 }
 
-std::optional<engine::TestData> Inputs::with_answer(const Blob& input) {
+std::optional<engine::TestCase> Inputs::with_answer(const Blob& input) {
     if (uses_patterns_) {
         return std::nullopt;
     }
@@ -151,7 +151,7 @@ std::optional<engine::TestData> Inputs::with_answer(const Blob& input) {
                                 : answer_bank_.answers.end();
         return banked == answer_bank_.answers.end()
                    ? std::nullopt
-                   : std::optional(engine::TestData{input, Blob::of(banked->second)});
+                   : std::optional(engine::TestCase{input, Blob::of(banked->second)});
     }
     engine::Tools& tools = revision_.tools();
     const Digest hash = hash_of(input);
@@ -168,7 +168,7 @@ std::optional<engine::TestData> Inputs::with_answer(const Blob& input) {
                 return std::nullopt;
             }
         });
-    return answer ? std::optional(engine::TestData{input, *answer}) : std::nullopt;
+    return answer ? std::optional(engine::TestCase{input, *answer}) : std::nullopt;
 }
 
 }  // namespace judge::explain

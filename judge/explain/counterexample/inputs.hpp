@@ -56,10 +56,10 @@ public:
     std::vector<Blob> cases_of(const Blob& input, size_t most);
     // Empty if the validator refuses the input, the reference solution fails on it, or the answer
     // would have to be a pattern.
-    std::optional<engine::TestData> with_answer(const Blob& input);
+    std::optional<engine::TestCase> with_answer(const Blob& input);
 
     // What the format made counts only if this holds. See InputVetter.
-    bool passes_vetting(const engine::TestData& data);
+    bool passes_vetting(const engine::TestCase& data);
     void prepare_vetting();
 
 private:

@@ -23,7 +23,7 @@ std::optional<engine::TestRun> Probe::attempt(const Blob& input) const {
 }
 
 bool Probe::passes_vetting(const engine::TestRun& run) const {
-    return subject.inputs().passes_vetting({run.evidence->input, run.evidence->answer});
+    return subject.inputs().passes_vetting({run.evidence->input(), run.evidence->answer()});
 }
 
 std::optional<Probe::Hit> Probe::first_hit(size_t from, size_t to,
@@ -48,7 +48,7 @@ std::optional<Probe::Hit> Probe::first_hit(size_t from, size_t to,
             end = index;
             found = counts ? std::optional(Hit{index, std::move(*run)}) : std::nullopt;
         } else if (run && !fails && on_miss) {
-            on_miss(run->evidence->input);
+            on_miss(run->evidence->input());
         }
     });
     return found;

@@ -84,7 +84,7 @@ private:
         std::string test;  // empty if it was generated
         bool is_known_to_fail = false;
 
-        const Blob& input() const { return run.evidence->input; }
+        const Blob& input() const { return run.evidence->input(); }
     };
 
     Text note() const {
@@ -94,7 +94,7 @@ private:
         if (!catch_.counterexample) {
             return say(inputs_.can_generate() ? "explain.nothing_found" : "explain.no_generator");
         }
-        const Blob& input = catch_.counterexample->evidence.input;
+        const Blob& input = catch_.counterexample->evidence.input();
         const auto misses = static_cast<size_t>(
             std::ranges::count_if(missed_sizes_, [&](Bytes size) { return size < input.size(); }));
         if (input.size() > kLargeExample && misses >= kLeastMissesToTell && !probe_.wants_limit()) {
@@ -111,7 +111,7 @@ private:
         if (!goal_.test) {
             return std::nullopt;
         }
-        const engine::TestData data = tests.load(*goal_.test);
+        const engine::TestCase data = tests.load(*goal_.test);
         Start start{subject_.run_on(data, effort_, probe_.wants_limit()),
                     problem_.tests[*goal_.test].name, true};
         if (!probe_.is_hit(start.run)) {
@@ -145,7 +145,7 @@ private:
             // One that is far larger than the best so far is unlikely to end up smaller.
             const bool is_hopeless =
                 input && catch_.counterexample &&
-                input->size() > 3 * catch_.counterexample->evidence.input.size();
+                input->size() > 3 * catch_.counterexample->evidence.input().size();
             return Probe::Candidate{is_hopeless ? std::nullopt : input};
         };
         const auto on_miss = [&](const Blob& input) { missed_sizes_.push_back(input.size()); };
@@ -161,7 +161,7 @@ private:
             // Most slow inputs are not slow enough, and shrinking one would only make it less so.
             const bool is_doubtful =
                 hit->run.result.verdict == Verdict::kTLE && draws[hit->index].size > kTinySize;
-            if (!is_doubtful || really_failing(hit->run.evidence->input)) {
+            if (!is_doubtful || really_failing(hit->run.evidence->input())) {
                 ++starts;
                 pursue({std::move(hit->run)});
             }
@@ -171,7 +171,8 @@ private:
     // Past a limit, every further try would cost the whole limit.
     bool is_settled() const {
         return catch_.counterexample &&
-               (probe_.wants_limit() || catch_.counterexample->evidence.input.size() > kSmallInput);
+               (probe_.wants_limit() ||
+                catch_.counterexample->evidence.input().size() > kSmallInput);
     }
 
     void pursue(const Start& start) {
@@ -196,15 +197,16 @@ private:
         if (end->result.verdict == Verdict::kTLE) {
             const Bytes smallest = shrunk.trail.front().size();
             end = confirm(start, shrunk.trail);
-            shrunk.is_minimal = shrunk.is_minimal && end && end->evidence->input.size() == smallest;
+            shrunk.is_minimal =
+                shrunk.is_minimal && end && end->evidence->input().size() == smallest;
         } else {
             shrunk.trail.resize(1);
         }
-        if (!end || (catch_.counterexample &&
-                     end->evidence->input.size() >= catch_.counterexample->evidence.input.size())) {
+        if (!end || (catch_.counterexample && end->evidence->input().size() >=
+                                                  catch_.counterexample->evidence.input().size())) {
             return end.has_value();
         }
-        const bool has_moved = hash_of(end->evidence->input) != hash_of(start.input());
+        const bool has_moved = hash_of(end->evidence->input()) != hash_of(start.input());
         const bool is_by_format = (start.test.empty() && inputs_.generates_by_format()) ||
                                   (has_moved && inputs_.shrinks_by_format());
         catch_.counterexample = {.verdict = end->result.verdict,

@@ -14,9 +14,9 @@ constexpr size_t kMostCandidatesWhenSlow = 10;
 Shrunk shrink_once(const Probe& probe, const engine::TestRun& start, bool vets_each_step,
                    Deadline deadline) {
     Inputs& inputs = probe.subject.inputs();
-    Shrunk shrunk{start, {start.evidence->input}};
+    Shrunk shrunk{start, {start.evidence->input()}};
     for (size_t step = 0; step < kMostShrinkSteps; ++step) {
-        const Blob input = shrunk.end.evidence->input;
+        const Blob input = shrunk.end.evidence->input();
         if (input.size() < shrunk.trail.back().size()) {
             shrunk.trail.push_back(input);
             probe.effort.report(say("explain.shrinking", format_size(input.size())));
@@ -37,12 +37,12 @@ Shrunk shrink_once(const Probe& probe, const engine::TestRun& start, bool vets_e
         }
         shrunk.end = std::move(hit->run);
         // The last steps are quick, and are those that the reader sees.
-        if (input.size() > kSmallInput && shrunk.end.evidence->input.size() <= kSmallInput) {
+        if (input.size() > kSmallInput && shrunk.end.evidence->input().size() <= kSmallInput) {
             deadline = Deadline(probe.effort.time / 4);
         }
     }
-    if (shrunk.trail.back().fd() != shrunk.end.evidence->input.fd()) {
-        shrunk.trail.push_back(shrunk.end.evidence->input);
+    if (shrunk.trail.back().fd() != shrunk.end.evidence->input().fd()) {
+        shrunk.trail.push_back(shrunk.end.evidence->input());
     }
     return shrunk;
 }

@@ -35,14 +35,14 @@ std::optional<engine::TestRun> Subject::run_for_share(double share_of_limit, con
                    effort);
 }
 
-engine::TestRun Subject::run_on(const engine::TestData& test, const Effort& effort,
+engine::TestRun Subject::run_on(const engine::TestCase& test, const Effort& effort,
                                 bool is_brief) const {
     return runner_->attempt(test, effort.stop, is_brief ? std::optional(brief_) : std::nullopt);
 }
 
 std::optional<engine::TestRun> Subject::run_for(Duration time, const Blob& input,
                                                 const Effort& effort) const {
-    const std::optional<engine::TestData> data = inputs_.with_answer(input);
+    const std::optional<engine::TestCase> data = inputs_.with_answer(input);
     return data ? std::optional(runner_->attempt(*data, effort.stop, time)) : std::nullopt;
 }
 

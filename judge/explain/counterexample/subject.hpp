@@ -15,7 +15,7 @@ public:
 
     const Language& language() const { return runner_->program().language(); }
 
-    engine::TestRun run_on(const engine::TestData& test, const Effort& effort, bool is_brief) const;
+    engine::TestRun run_on(const engine::TestCase& test, const Effort& effort, bool is_brief) const;
     // These are empty for an input that is invalid or has no answer.
     std::optional<engine::TestRun> run(const Blob& input, const Effort& effort) const;
     // With a small share of the time limit, so that hundreds of tries stay cheap. Any verdict but

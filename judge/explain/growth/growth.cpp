@@ -72,9 +72,7 @@ public:
         const compile::Program& reference =
             revision_.tools().program("reference", revision_.problem().reference);
         const engine::TestResult own =
-            engine::run_solution(revision_.engine(), reference, revision_.problem().limits, input,
-                                 effort_.stop)
-                .result;
+            revision_.tools().harness().try_out(reference, {input}, effort_.stop);
         return {input.size(),
                 result.cpu,
                 result.memory,
@@ -165,7 +163,7 @@ MeasuredGrowth measure_growth(const Subject& subject, Verdict verdict, const Sea
     MeasuredGrowth measured;
     std::optional<GrowthPoint> stopped;
     if (found.counterexample) {
-        const Blob& input = found.counterexample->evidence.input;
+        const Blob& input = found.counterexample->evidence.input();
         stopped = meter.point_of(input, found.stopped);
         // The work may grow with a value there, which the size in bytes does not show.
         if (input.size() <= kTinyBytes) {

@@ -11,7 +11,7 @@ constexpr size_t kMostCasesTried = 12;
 
 std::optional<Observation> observe_cases(const Subject& subject, const engine::Evidence& failure,
                                          const Effort& effort) {
-    const std::vector<Blob> cases = subject.inputs().cases_of(failure.input, kMostCasesTried);
+    const std::vector<Blob> cases = subject.inputs().cases_of(failure.input(), kMostCasesTried);
     std::vector<engine::TestRun> runs;
     std::string answers;
     for (const Blob& input : cases) {
@@ -19,11 +19,11 @@ std::optional<Observation> observe_cases(const Subject& subject, const engine::E
         if (!run || run->result.verdict != Verdict::kAC) {
             return std::nullopt;
         }
-        answers += run->evidence->answer.text() + "\n";
+        answers += run->evidence->answer().text() + "\n";
         runs.push_back(std::move(*run));
     }
     // Rows are cases only if each has an answer of its own. A case's number may differ.
-    const std::vector<std::string> whole = split_words(failure.answer.text());
+    const std::vector<std::string> whole = split_words(failure.answer().text());
     std::vector<std::string> apart = split_words(answers);
     const auto is_same = [](const std::string& one, const std::string& together) {
         return one == together || one == "1:" || one == "#1" || one == "#1:";
@@ -31,8 +31,8 @@ std::optional<Observation> observe_cases(const Subject& subject, const engine::E
     if (runs.size() < 2 || whole.empty() || !std::ranges::equal(apart, whole, is_same)) {
         return std::nullopt;
     }
-    const std::vector<std::string> first = split_words(runs.front().evidence->output.text());
-    if (!first.empty() && split_words(failure.output.text()) == first) {
+    const std::vector<std::string> first = split_words(runs.front().evidence->output().text());
+    if (!first.empty() && split_words(failure.output().text()) == first) {
         return Observation{{"only-first-case", say("hint.first_case", runs.size())},
                            say("hint.first_case.cause"),
                            {FaultKind::kJump, FaultKind::kMissing, FaultKind::kExtra,

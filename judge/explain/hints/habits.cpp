@@ -39,8 +39,8 @@ public:
         } else {
             in_c();
         }
-        if (failure_ != nullptr && !is_utf8_text(failure_->output.text(kOutputLookedAt)) &&
-            !is_utf8_text(file_.text) && is_utf8_text(failure_->answer.text(kOutputLookedAt))) {
+        if (failure_ != nullptr && !is_utf8_text(failure_->output().text(kOutputLookedAt)) &&
+            !is_utf8_text(file_.text) && is_utf8_text(failure_->answer().text(kOutputLookedAt))) {
             found_.push_back({{"other-encoding", say("hint.encoding")},
                               say("hint.encoding.cause"),
                               {FaultKind::kOutput}});
@@ -96,7 +96,7 @@ private:
         // A second such call may be there to take the rest of the line.
         const bool is_lone = first(reads_line, line + 1) == code_.size();
         const bool has_ends = failure_ != nullptr &&
-                              std::ranges::count(failure_->input.text(kOutputLookedAt), '\n') > 1;
+                              std::ranges::count(failure_->input().text(kOutputLookedAt), '\n') > 1;
         return is_lone && has_ends && first(skips, value) > line + 2 ? line : code_.size();
     }
 
@@ -111,7 +111,7 @@ private:
 
     void in_c() {
         if (verdict_ == Verdict::kRE && failure_ != nullptr &&
-            (!failure_->output.empty() || failure_->answer.empty())) {
+            (!failure_->output().empty() || failure_->answer().empty())) {
             add("void-main", "void_main", find("void main ("), false);
         }
         add("windows-only", "flush_stdin", find("fflush ( stdin )"));
@@ -183,7 +183,7 @@ std::vector<Observation> observe_habits(const Source& source, bool has_driver, V
             split_words("scan cin get input stdin System.in read open syscall"),
             [&](const std::string& word) { return contains(file.text, word); });
     };
-    if (!has_driver && verdict == Verdict::kWA && failure != nullptr && !failure->input.empty() &&
+    if (!has_driver && verdict == Verdict::kWA && failure != nullptr && !failure->input().empty() &&
         std::ranges::none_of(engine::student_files(source), reads)) {
         found.push_back({{"no-input", say("hint.no_input")}});
     }

@@ -12,8 +12,8 @@ protected:
     std::string ids(const std::string& name, const std::string& text,
                     Verdict verdict = Verdict::kWA, const std::string& error_output = "",
                     const std::string& output = "1\n") {
-        const engine::Evidence failure{Blob::of("2\nab cd\n"), Blob::of("2\n"), Blob::of(output),
-                                       error_output};
+        const auto failure = engine::Evidence::of(Blob::of("2\nab cd\n"), Blob::of("2\n"),
+                                                  Blob::of(output), error_output);
         std::string all;
         for (const Observation& habit :
              observe_habits(bench_.source(name, text), false, verdict, &failure)) {

@@ -23,10 +23,10 @@ std::optional<Observation> observe_wrong_answer(const Subject& subject,
                                               ? check::CompareOptions()
                                               : check::parse_compare_options(problem.checker_args);
     // Of a slip in case or layout, the verdict's message has said all.
-    if (failure.output.size() + failure.answer.size() <= kLargestOutputToReview &&
+    if (failure.output().size() + failure.answer().size() <= kLargestOutputToReview &&
         !subject.inputs().uses_patterns() &&
-        check::find_slip(failure.output, failure.answer, options) == check::Slip::kNone) {
-        general = observe_output(failure.output.text(), failure.answer.text(),
+        check::find_slip(failure.output(), failure.answer(), options) == check::Slip::kNone) {
+        general = observe_output(failure.output().text(), failure.answer().text(),
                                  !subject.language().interpreted, options.counts_case());
         // Another right answer need not have the same words or numbers.
         if (general && problem.takes_other_answers() && general->seen.id == "other-words") {

@@ -22,7 +22,7 @@ struct Sample {
 };
 
 std::vector<Clue> clues_in(Revision& revision, const engine::Evidence& evidence) {
-    return visualize(revision, {evidence.input, evidence.answer, evidence.output}).clues;
+    return visualize(revision, {evidence.input(), evidence.answer(), evidence.output()}).clues;
 }
 
 std::vector<Sample> survey(const Subject& subject, size_t each, const Effort& effort) {
@@ -35,7 +35,7 @@ std::vector<Sample> survey(const Subject& subject, size_t each, const Effort& ef
                                   : subject.inputs().generated(size, i / std::size(kSurveySizes));
         if (const auto test_run = input ? subject.run_briefly(*input, effort) : std::nullopt) {
             samples[i] = {test_run->result.verdict, hash_of(*input),
-                          hash_of(test_run->evidence->output)};
+                          hash_of(test_run->evidence->output())};
             if (samples[i].verdict == Verdict::kWA) {
                 samples[i].clues = clues_in(subject.inputs().revision(), *test_run->evidence);
             }
@@ -50,13 +50,13 @@ std::vector<Sample> survey(const Subject& subject, size_t each, const Effort& ef
 
 std::optional<Observation> constant_output(const std::vector<Sample>& samples,
                                            const engine::Evidence& failure) {
-    const Digest output = hash_of(failure.output);
+    const Digest output = hash_of(failure.output());
     if (samples.size() < kLeastForConstant ||
         std::ranges::count(samples, output, &Sample::output) != std::ssize(samples) ||
         std::ranges::count(samples, Verdict::kWA, &Sample::verdict) < kLeastWrongForConstant) {
         return std::nullopt;
     }
-    if (failure.output.empty()) {
+    if (failure.output().empty()) {
         return Observation{{"no-output", say("hint.no_output", samples.size())}};
     }
     return Observation{{"same-output", say("hint.same_output", samples.size())}};
@@ -86,7 +86,7 @@ std::optional<Observation> name_misconception(const Subject& subject,
                                               const Effort& effort) {
     effort.report(say("explain.surveying"));
     const std::vector<Clue> clues = clues_in(subject.inputs().revision(), failure);
-    const Digest output = hash_of(failure.output);
+    const Digest output = hash_of(failure.output());
     const auto is_other = [&](const Sample& sample) { return sample.output != output; };
     if (!subject.inputs().revision().problem().reference ||
         (clues.empty() && std::ranges::any_of(survey(subject, 1, effort), is_other))) {

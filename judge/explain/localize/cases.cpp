@@ -44,7 +44,7 @@ std::vector<Case> fresh_cases(Inputs& inputs, const Effort& effort) {
     if (!inputs.revision().problem().reference) {
         return {};
     }
-    std::vector<std::optional<engine::TestData>> made(std::size(kFreshSizes) * kFreshPerSize);
+    std::vector<std::optional<engine::TestCase>> made(std::size(kFreshSizes) * kFreshPerSize);
     parallel_for(made.size(), effort.jobs, [&](size_t i) {
         const std::optional<Blob> input =
             inputs.generated(kFreshSizes[i / kFreshPerSize], kFirstFreshNumber + i);
@@ -56,7 +56,7 @@ std::vector<Case> fresh_cases(Inputs& inputs, const Effort& effort) {
     });
     std::vector<Case> cases;
     std::set<Digest> seen;
-    for (std::optional<engine::TestData>& data : made) {
+    for (std::optional<engine::TestCase>& data : made) {
         if (data && data->answer.size() <= 16 * kMaxSmallTestSize &&
             seen.insert(hash_of(data->input)).second) {
             cases.push_back({Case::Origin::kFresh, std::move(*data)});
@@ -90,13 +90,13 @@ Cases cases_for(const Subject& subject, const Result& result, const engine::Evid
                 .fresh = fresh_cases(inputs, effort)};
     if (example != nullptr) {
         const auto same = std::ranges::find_if(cases.tests, [&](const Case& test) {
-            return test.data.input.size() == example->input.size() &&
-                   hash_of(test.data.input) == hash_of(example->input);
+            return test.data.input.size() == example->input().size() &&
+                   hash_of(test.data.input) == hash_of(example->input());
         });
         cases.failure = {Case::Origin::kExample,
                          same != cases.tests.end()
                              ? same->data
-                             : engine::TestData{example->input, example->answer}};
+                             : engine::TestCase{example->input(), example->answer()}};
     } else if (!cases.tests.empty() && !cases.tests.front().is_known_to_pass) {
         cases.failure = cases.tests.front();
     }

@@ -11,7 +11,7 @@ struct Case {
     enum class Origin { kExample, kTest, kFresh };
 
     Origin origin = Origin::kTest;
-    engine::TestData data;
+    engine::TestCase data;
     bool is_known_to_pass = false;  // with no edit
 };
 

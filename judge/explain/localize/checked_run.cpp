@@ -21,10 +21,11 @@ compile::Build build_checked(Engine& engine, Source source) {
 }
 
 std::optional<sandbox::Facts> run_with_room(Revision& revision, const Language& language,
-                                            sandbox::Request request, const Blob& input,
+                                            sandbox::Request request, const engine::TestCase& test,
                                             const std::stop_token& stop) {
-    const problem::ProblemLimits limits = engine::limits_for(language, revision.problem().limits);
-    request.input = input;
+    const problem::ProblemLimits limits =
+        engine::limits_for(language, engine::limits_on(revision.problem(), test));
+    request = revision.tools().harness().staged(std::move(request), test);
     request.limits = {.cpu = kCheckedCpu,
                       .wall = 2 * kCheckedCpu,
                       .memory = 2 * limits.memory + kSanitizerMemory,

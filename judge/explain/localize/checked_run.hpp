@@ -11,7 +11,7 @@ compile::Build build_checked(Engine& engine, Source source);
 
 // Empty if the machine's own limits leave no room for it.
 std::optional<sandbox::Facts> run_with_room(Revision& revision, const Language& language,
-                                            sandbox::Request request, const Blob& input,
+                                            sandbox::Request request, const engine::TestCase& test,
                                             const std::stop_token& stop);
 
 }  // namespace judge::explain

@@ -96,25 +96,24 @@ std::optional<Crash> uninitialised_read(const Source& source, std::string_view d
 struct CrashSearch {
     Revision& revision;
     const Source& source;
-    const engine::Evidence& failure;
+    const engine::TestCase& test;
+    const std::string& error_output;
     const Effort& effort;
 
     sandbox::Facts rerun(sandbox::Request request) const {
-        return run_with_room(revision, *source.language, std::move(request), failure.input,
-                             effort.stop)
+        return run_with_room(revision, *source.language, std::move(request), test, effort.stop)
             .value_or(sandbox::Facts());
     }
 
     // A rerun has larger frames or a smaller stack, so it may overflow where the real run does not.
     bool overflow_is_real() const {
-        if (shows_stack_overflow(*source.language, failure.error_output)) {
+        if (shows_stack_overflow(*source.language, error_output)) {
             return true;
         }
         const compile::Build build = revision.build(source);
-        return failure.input.size() <= kTinyInput && build.program &&
-               engine::run_solution(revision.engine(), *build.program, revision.problem().limits,
-                                    failure.input, effort.stop)
-                       .result.verdict != Verdict::kAC;
+        return test.input.size() <= kTinyInput && build.program &&
+               revision.tools().harness().try_out(*build.program, test, effort.stop).verdict !=
+                   Verdict::kAC;
     }
 
     std::optional<Crash> from_checked_build() const {
@@ -134,7 +133,7 @@ struct CrashSearch {
     // Runaway recursion can pass the memory limit before the runtime has written its trace.
     std::optional<Crash> from_small_stack() const {
         const compile::Build build = revision.build(source);
-        if (failure.input.size() > kTinyInput || !build.program) {
+        if (test.input.size() > kTinyInput || !build.program) {
             return std::nullopt;
         }
         const sandbox::Facts facts = rerun(build.program->request({.memory = kSmallMemory}));
@@ -152,12 +151,13 @@ void prepare_to_locate_crash(Engine& engine, const Source& source) {
 }
 
 std::optional<Crash> locate_crash(Revision& revision, const Source& source,
-                                  const engine::Evidence& failure, const Effort& effort) {
-    const CrashSearch search{revision, source, failure, effort};
+                                  const engine::TestCase& test, const std::string& error_output,
+                                  const Effort& effort) {
+    const CrashSearch search{revision, source, test, error_output, effort};
     if (source.language->checked) {
         return search.from_checked_build();
     }
-    const std::optional<Crash> crash = crash_in_trace(source, failure.error_output);
+    const std::optional<Crash> crash = crash_in_trace(source, error_output);
     return crash ? crash : search.from_small_stack();
 }
 

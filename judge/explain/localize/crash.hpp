@@ -10,8 +10,9 @@ namespace judge::explain {
 void prepare_to_locate_crash(Engine& engine, const Source& source);
 
 // The student's line at which a failing run goes wrong: from a checked build where the language has
-// one, else from the trace in the evidence. Empty if nothing is found.
+// one, else from the trace in its error output. Empty if nothing is found.
 std::optional<Crash> locate_crash(Revision& revision, const Source& source,
-                                  const engine::Evidence& failure, const Effort& effort);
+                                  const engine::TestCase& test, const std::string& error_output,
+                                  const Effort& effort);
 
 }  // namespace judge::explain

@@ -25,15 +25,16 @@ void expect_bugs(TestBench& bench, const Source& source, const std::vector<Bug>&
     Revision revision(bench.engine, plain_problem());
     for (const Bug& bug : bugs) {
         SCOPED_TRACE(bug.input);
-        engine::Evidence evidence{.input = Blob::of(bug.input + "\n")};
+        const engine::TestCase test{Blob::of(bug.input + "\n")};
+        std::string error_output;
         if (!source.language->checked) {
             const compile::Build build = bench.engine.compiler.build(source);
             ASSERT_TRUE(build.program) << build.diagnostics;
-            const engine::TestRun test_run = engine::run_solution(
-                bench.engine, *build.program, revision.problem().limits, evidence.input);
-            evidence.error_output = source.with_own_name(test_run.evidence->error_output);
+            const engine::TestRun test_run = revision.admit(*build.program)->attempt(test);
+            error_output = source.with_own_name(test_run.evidence->error_output);
         }
-        const Crash crash = locate_crash(revision, source, evidence, {}).value_or(Crash{});
+        const Crash crash =
+            locate_crash(revision, source, test, error_output, {}).value_or(Crash{});
         EXPECT_EQ(crash.id, bug.id);
         EXPECT_EQ(crash.file, bug.file);
         EXPECT_TRUE(contains(crash.message.english(), bug.words)) << crash.message.english();

@@ -153,7 +153,7 @@ Repair prove(const EditableSource& editable, Repair filtered, const Cases& cases
         return refuted;
     }
     const std::unique_ptr<engine::TestRunner> runner = revision.admit(*build.program);
-    const auto passes = [&](const engine::TestData& data, std::optional<Duration> time) {
+    const auto passes = [&](const engine::TestCase& data, std::optional<Duration> time) {
         return !deadline.has_passed() &&
                runner->attempt(data, effort.stop, time).result.verdict == Verdict::kAC;
     };

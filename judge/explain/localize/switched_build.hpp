@@ -38,7 +38,7 @@ struct Profile {
 
 struct Trial {
     const mutate::Edit* edit = nullptr;  // null for the program as it is
-    const engine::TestData* data = nullptr;
+    const engine::TestCase* data = nullptr;
 };
 
 enum class TrialOutcome { kPassed, kFailed, kStopped };

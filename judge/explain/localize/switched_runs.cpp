@@ -109,7 +109,7 @@ private:
 
     // Most edits print what some other did, and a checker may be a program.
     void check(size_t at, const Blob& output) {
-        const engine::TestData& data = *trials_[at].data;
+        const engine::TestCase& data = *trials_[at].data;
         const bool is_right = judged_.get({&data, hash_of(output)}, [&] {
             try {
                 return revision_.tools()
@@ -141,7 +141,7 @@ private:
     size_t run_batch(size_t at, size_t end) {
         sandbox::Request request = build_.request(allowance_);
         request.collect = "out";
-        std::map<const engine::TestData*, size_t> inputs;
+        std::map<const engine::TestCase*, size_t> inputs;
         std::string list;
         for (size_t i = at; i < end; ++i) {
             const auto [input, is_new] = inputs.try_emplace(trials_[i].data, inputs.size());
@@ -189,7 +189,7 @@ private:
     const Effort& effort_;
     const Deadline& deadline_;
     std::vector<TrialOutcome> outcomes_;
-    Memo<std::pair<const engine::TestData*, Digest>, bool> judged_;
+    Memo<std::pair<const engine::TestCase*, Digest>, bool> judged_;
 };
 
 std::vector<TrialOutcome> SwitchedBuild::run(const std::vector<Trial>& trials,

@@ -25,7 +25,7 @@ void share_tests(Problem& problem, const Course& course) {
         throw JudgeError(say("problem.tests_from", problem.id, id));
     }
     const Problem owner = read_problem_folder(course.root() / "problems" / id);
-    if (!owner.tests_from.empty() || owner.is_lab || owner.interactive || problem.is_lab) {
+    if (!owner.tests_from.empty() || owner.harness != &kBatch || problem.harness == &kUnit) {
         throw JudgeError(say("problem.tests_from", problem.id, id));
     }
     problem.tests_folder = course.root() / "testcases" / id;
@@ -39,6 +39,7 @@ void share_tests(Problem& problem, const Course& course) {
     }
     unless_own(&Problem::has_one_answer);
     unless_own(&Problem::input_format);
+    unless_own(&Problem::files);
     for (const auto part :
          {&Problem::checker, &Problem::generator, &Problem::shrinker, &Problem::visualizer}) {
         problem.*part = problem.*part ? problem.*part : owner.*part;

@@ -13,6 +13,7 @@
 #include "intake/file_names.hpp"
 #include "problem/comparison.hpp"
 #include "problem/course/compare_settings.hpp"
+#include "problem/course/run_files.hpp"
 #include "problem/driven.hpp"
 
 namespace judge::problem {
@@ -69,9 +70,14 @@ std::optional<ProgramFiles> find_program(const fs::path& folder, std::string_vie
 }
 
 void read_conventions(const Settings& manifest, Problem& problem) {
-    problem.interactive = manifest.get_or("interactive", false);
-    if (problem.interactive && !problem.checker) {
-        manifest.fail("an interactive problem needs a checker, to act as its interactor");
+    if (manifest.get_or("interactive", false)) {
+        problem.harness = &kInteractive;
+        if (!problem.checker) {
+            manifest.fail("an interactive problem needs a checker, to act as its interactor");
+        }
+        if (manifest.has("unit_tests") || manifest.get_or("check_memory", false)) {
+            manifest.fail(R"(an interactive problem cannot have "unit_tests" or "check_memory")");
+        }
     }
     for (const std::string& role : manifest.get_or<std::vector<std::string>>("testlib", {})) {
         ProgramFiles* program = role == "checker" ? (problem.checker ? &*problem.checker : nullptr)
@@ -144,10 +150,24 @@ std::vector<Group> read_groups(const Settings& manifest) {
 
 void read_test_settings(const fs::path& file, const Problem& problem, Test& test) {
     const Settings settings = Settings::load(file);
-    settings.allow_only(
-        {"schema", "title", "points", "time_limit_s", "memory_limit_mib", "compare"});
+    settings.allow_only({"schema", "args", "status", "title", "points", "time_limit_s",
+                         "memory_limit_mib", "compare"});
     if (settings.has("schema")) {
         settings.require_schema(1);
+    }
+    test.args = settings.get_or<Args>("args", {});
+    if (const Text fault = fault_of_args(test.args); !fault.empty()) {
+        settings.fail(fault.english());
+    }
+    if (settings.has("status")) {
+        const auto status = settings.get<Json>("status");
+        const bool is_number = status.is_number_unsigned() && status <= 255;
+        if (!is_number && status != "any") {
+            settings.fail(R"("status" is a whole number from 0 to 255, or "any")");
+        }
+        test.status = is_number ? std::optional(status.get<int>()) : std::nullopt;
+        test.judges_output =
+            test.judges_output && (!is_number || !test.answer.empty() || test.recipe);
     }
     test.title = settings.get_or<Text>("title", {});
     if (settings.has("points")) {
@@ -180,7 +200,7 @@ Problem read_problem_folder(const fs::path& folder) {
     manifest.allow_only({"schema", "title", "time_limit_s", "memory_limit_mib", "output_limit_mib",
                          "language_factors", "groups", "compare", "interactive", "testlib",
                          "feedback", "one_answer", "submit", "unit_tests", "check_memory",
-                         "languages", "tests_from", "draft"});
+                         "languages", "tests_from", "draft", "prompts"});
     Problem problem{.id = folder.filename().string(),
                     .title = manifest.get<Text>("title"),
                     .folder = folder,
@@ -203,8 +223,13 @@ Problem read_problem_folder(const fs::path& folder) {
     problem.is_draft = manifest.get_or("draft", false);
     problem.checks_memory = manifest.get_or("check_memory", false);
     problem.tests_from = trim(manifest.get_or<std::string>("tests_from", ""));
-    if (problem.interactive && (problem.is_lab || problem.checks_memory)) {
-        manifest.fail(R"(an interactive problem cannot have "unit_tests" or "check_memory")");
+    problem.files = list_run_files(folder / kFilesFolder);
+    problem.has_prompts = manifest.get_or("prompts", false);
+    if (problem.has_prompts && problem.harness != &kBatch) {
+        manifest.fail(R"("prompts" cannot go with "interactive" or "unit_tests")");
+    }
+    if (!list_folder(folder / kLibraryFolder).empty()) {
+        problem.library = folder / kLibraryFolder;
     }
     return problem;
 }

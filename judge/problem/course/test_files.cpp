@@ -11,6 +11,7 @@
 #include "base/strings.hpp"
 #include "problem/course/group_scoring.hpp"
 #include "problem/course/manifest.hpp"
+#include "problem/course/run_files.hpp"
 
 namespace judge::problem {
 namespace {
@@ -29,7 +30,10 @@ public:
     void add_folder(const fs::path& folder, const std::string& prefix) {
         for (const fs::directory_entry& entry : list_folder(folder)) {
             const fs::path& path = entry.path();
-            if (entry.is_directory()) {
+            if (const std::string ending = to_lower(path.extension().string());
+                entry.is_directory() && (ending == kFilesEnding || ending == kExpectedEnding)) {
+                add_run_files(path, prefix + path.stem().string(), ending == kFilesEnding);
+            } else if (entry.is_directory()) {
                 if (path.has_extension()) {
                     others_.emplace(to_lower(prefix + path.stem().string()), path);
                 }
@@ -49,22 +53,33 @@ public:
     }
 
     std::vector<Test> finish() {
+        for (const auto& [key, settings] : settings_) {
+            // Any other file of JSON may lie there for a reason of its own.
+            if (!tests_.contains(key) && !outputs_.contains(key) &&
+                !describes_a_run(settings.path)) {
+                problem_.warnings.push_back(say("test.no_input", settings.path.string()));
+            } else if (Test& test = tests_[key]; test.name.empty()) {
+                test.name = settings.name;
+            }
+        }
         std::vector<Test> tests;
         for (auto& [key, test] : tests_) {
             if (test.answer.empty()) {
                 test.answer = outputs_[key];
             }
-            if (test.input.empty() && !test.recipe) {
-                problem_.faults.push_back(say("test.no_input", test.answer.string()));
+            test.judges_output = !test.answer.empty() || test.expected_files.empty();
+            const auto settings = settings_.find(key);
+            if (settings != settings_.end()) {
+                read_test_settings(settings->second.path, problem_, test);
+            }
+            if (test.input.empty() && !test.recipe && !test.is_command() &&
+                settings == settings_.end()) {
+                problem_.faults.push_back(
+                    say("test.no_input", test.answer.empty() ? test.name : test.answer.string()));
             } else {
-                if (const auto settings = settings_.extract(key)) {
-                    read_test_settings(settings.mapped(), problem_, test);
-                }
+                refuse_what_cannot_run(test);
                 tests.push_back(std::move(test));
             }
-        }
-        for (const auto& [key, path] : settings_) {
-            problem_.warnings.push_back(say("test.no_input", path.string()));
         }
         for (const auto& [key, path] : others_) {
             if (tests_.contains(key)) {
@@ -75,6 +90,39 @@ public:
     }
 
 private:
+    struct SettingsFile {
+        std::string name;  // of its test
+        fs::path path;
+    };
+
+    static bool describes_a_run(const fs::path& file) try {
+        const Settings settings = Settings::load(file);
+        return settings.has("args") || settings.has("status");
+    } catch (const Error&) {
+        const std::string start = open_file(file, kMaxTestFileSize).text(4 * kKiB);
+        return contains(start, "args") || contains(start, "status");  // then its fault is told
+    }
+
+    void refuse_what_cannot_run(const Test& test) const {
+        if (test.recipe && test.is_command()) {
+            throw JudgeError(say("test.generated_command", test.name));
+        }
+        if (problem_.harness == &kInteractive &&
+            (test.status != 0 || !test.judges_output || !test.expected_files.empty())) {
+            throw JudgeError(say("test.interactive_command", test.name));
+        }
+    }
+
+    void add_run_files(const fs::path& folder, const std::string& name, bool are_given) {
+        Test& test = tests_[to_lower(name)];
+        Files& files = are_given ? test.files : test.expected_files;
+        if (!files.empty()) {
+            throw JudgeError(say("test.two_of_a_name", problem_.id, name));
+        }
+        files = list_run_files(folder);
+        test.name = test.name.empty() ? name : test.name;
+    }
+
     // Letter case is ignored, as it is on the systems where many test files are made.
     void add_file(const fs::path& path, const std::string& name) {
         const std::string extension = to_lower(path.extension().string());
@@ -90,7 +138,7 @@ private:
             test.name = test.name.empty() || extension == ".in" ? name : test.name;
         } else if (extension == ".json") {
             if (path != problem_.tests_folder / kRecipesFile &&
-                !settings_.emplace(to_lower(name), path).second) {
+                !settings_.emplace(to_lower(name), SettingsFile{name, path}).second) {
                 throw JudgeError(say("test.two_of_a_name", problem_.id, name));
             }
         } else if (const std::string stem = to_lower(name);
@@ -106,7 +154,7 @@ private:
     Problem& problem_;
     std::map<std::string, Test> tests_;
     std::map<std::string, fs::path> outputs_;
-    std::map<std::string, fs::path> settings_;
+    std::map<std::string, SettingsFile> settings_;
     std::multimap<std::string, fs::path> others_;
 };
 
@@ -139,9 +187,10 @@ void add_undeclared_groups(Problem& problem) {
             }
         }
     }
-    std::sort(
-        problem.is_lab ? groups.end() : groups.begin() + static_cast<std::ptrdiff_t>(declared),
-        groups.end(), [](const Group& a, const Group& b) { return comes_before(a.name, b.name); });
+    std::sort(problem.harness == &kUnit ? groups.end()
+                                        : groups.begin() + static_cast<std::ptrdiff_t>(declared),
+              groups.end(),
+              [](const Group& a, const Group& b) { return comes_before(a.name, b.name); });
     if (declared == 0 && !groups.empty()) {
         const size_t first = groups.size() > 1 && groups.front().name == kSampleGroup ? 1 : 0;
         for (size_t i = first; i < groups.size(); ++i) {
@@ -198,7 +247,7 @@ void write_recipes(const fs::path& tests_folder, const std::vector<NamedRecipe>&
 }
 
 void find_tests(Problem& problem) {
-    if (!problem.is_lab) {
+    if (problem.harness != &kUnit) {
         TestFinder finder(problem);
         finder.add_folder(problem.tests_folder, "");
         for (NamedRecipe& recipe : read_recipes(problem.tests_folder)) {
@@ -209,7 +258,7 @@ void find_tests(Problem& problem) {
     add_undeclared_groups(problem);
     for (Group& group : problem.groups) {
         group.runs_every_test = to_lower(group.name) == kSampleGroup || group.scores_each ||
-                                group.scores_best || problem.is_lab;
+                                group.scores_best || problem.harness == &kUnit;
     }
     const std::map<std::string, size_t> places = places_of(problem.groups);
     for (Test& test : problem.tests) {
@@ -218,7 +267,7 @@ void find_tests(Problem& problem) {
     // A lab's keep the order in which they are written.
     std::ranges::stable_sort(problem.tests, [&](const Test& a, const Test& b) {
         return a.group != b.group ? a.group < b.group
-                                  : !problem.is_lab && natural_less(a.name, b.name);
+                                  : problem.harness != &kUnit && natural_less(a.name, b.name);
     });
     problem.scoring = scoring_by_groups(problem);
 }

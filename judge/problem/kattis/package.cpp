@@ -116,7 +116,7 @@ bool read_kind(const Yaml& manifest, bool is_legacy, Problem& problem) {
             scoring.uses_checker_score = true;
         } else if (word == "custom" || word == "interactive") {
             is_custom = true;
-            problem.interactive |= word == "interactive";
+            problem.harness = word == "interactive" ? &kInteractive : problem.harness;
         } else if (word != "pass-fail" && word != "default") {
             problem.unsupported.emplace_back(word);
         }

@@ -62,7 +62,7 @@ void read_package_samples(const PackageFolder& folder, bool is_legacy, Problem& 
         for_answer.emplace_back(".out");
     }
     // Legacy keeps an interactor's files from teams.
-    const bool shows_files = !is_legacy || !problem.interactive;
+    const bool shows_files = !is_legacy || problem.harness->has_answers;
     std::vector<SampleFiles>& samples = problem.shown_samples.emplace();
     for (const std::string& stem : sample_stems(problem.tests_folder / kSampleGroup)) {
         const SampleFiles sample{.name = fs::path(stem).lexically_relative(problem.tests_folder),
@@ -73,7 +73,7 @@ void read_package_samples(const PackageFolder& folder, bool is_legacy, Problem& 
         } else if (shows_files) {
             samples.push_back(sample);
         }
-        if (sample.answer.extension() == ".out" && !problem.interactive) {
+        if (sample.answer.extension() == ".out" && problem.harness->has_answers) {
             add_trial_of_shown_output(sample, problem);
         }
     }

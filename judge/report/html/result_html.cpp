@@ -37,22 +37,18 @@ std::string_view tone_of(Style style) {
 }
 
 Json panes_data(const engine::Evidence& evidence, bool takes_others, Locale locale) {
-    const auto pane = [&](const char* title, const Blob& text, check::Place mark) {
-        return Json{{"caption", say(title).in(locale)},
-                    {"listing", listing_data(excerpt_of(text, mark, kPageDataLines), locale)}};
-    };
-    if (evidence.is_unit_test) {
-        return evidence.output.empty() ? Json::array()
-                                       : Json::array({pane("result.output", evidence.output, {})});
+    Json panes = Json::array();
+    for (const engine::Pane& pane : evidence.panes) {
+        Json data{{"caption", caption_of(pane, evidence, takes_others).in(locale)}};
+        if (pane.role == engine::Pane::Role::kCommand) {
+            data["command"] = std::string(trim(pane.text.text()));
+        } else {
+            data["listing"] =
+                listing_data(excerpt_of(pane.text, pane.mark, kPageDataLines), locale);
+        }
+        panes.push_back(std::move(data));
     }
-    if (evidence.is_dialogue) {
-        return Json::array({pane("interactive.input", evidence.input, {}),
-                            pane("result.output", evidence.output, evidence.in_output)});
-    }
-    return Json::array({pane("result.input", evidence.input, {}),
-                        pane(takes_others ? "result.one_expected" : "result.expected",
-                             evidence.answer, evidence.in_answer),
-                        pane("result.output", evidence.output, evidence.in_output)});
+    return panes;
 }
 
 Json counterexample_data(const explain::Counterexample& found, const Result& result,
@@ -166,10 +162,7 @@ std::string trial_fragment(const term::RunOutcome::Trial& trial, bool takes_othe
     const engine::Experiment& experiment = trial.experiment;
     const engine::TestResult& result = experiment.result;
     const bool has_run = result.verdict != Verdict::kCE;
-    Json panes = has_run ? panes_data(experiment.evidence, takes_others, locale) : Json::array();
-    if (panes.size() == 3 && experiment.evidence.answer.empty()) {
-        panes.erase(1);
-    }
+    const Json panes = panes_data(experiment.evidence, takes_others, locale);
     const std::string& svg = trial.picture.svg.in(locale);
     return render_template(
         "experiment",

@@ -35,7 +35,7 @@ Result result_saying(const std::string& text) {
             .groups = {{.group = {text, 100}}},
             .tests = {{.name = text, .verdict = Verdict::kWA, .message = text}},
             .first_failure = 0,
-            .evidence = engine::Evidence{blob, blob, blob, text, {1, 2}}};
+            .evidence = engine::Evidence::of(blob, blob, blob, text, {1, 2})};
 }
 
 Explanation explanation_saying(const std::string& text) {
@@ -52,11 +52,11 @@ Explanation explanation_saying(const std::string& text) {
 TEST(ExplanationView, GoesFromTheVerdictToTheCommand) {
     const Explanation explanation{
         .counterexample =
-            explain::Counterexample{
-                .message = "expected 3",
-                .evidence = {Blob::of("1 2\n"), Blob::of("3\n"), Blob::of("4\n")},
-                .is_minimal = true,
-                .picture = explain::Picture{"\x1b[31m*\x1b[0m.\n"}},
+            explain::Counterexample{.message = "expected 3",
+                                    .evidence = engine::Evidence::of(
+                                        Blob::of("1 2\n"), Blob::of("3\n"), Blob::of("4\n")),
+                                    .is_minimal = true,
+                                    .picture = explain::Picture{"\x1b[31m*\x1b[0m.\n"}},
         .hints = {{"one-more", "You add 1."}},
         .crash = explain::Crash{"index", 7, "    a[2] = 1;", "The index is too big."}};
     EXPECT_EQ(render_explanation({}, term::whole_view(result_saying("x"), explanation),
@@ -168,8 +168,9 @@ TEST(ResultHtml, HoldsThePictureAsAnImageAndMarksTheLine) {
 
 TEST(ResultHtml, ShowsAMarkFarAlongALongLine) {
     Result result = result_saying("x");
-    result.evidence->output = Blob::of(std::string(kMiB, ' ') + "bad" + std::string(kMiB, ' '));
-    result.evidence->in_output = {1, kMiB};
+    result.evidence->panes.back().text =
+        Blob::of(std::string(kMiB, ' ') + "bad" + std::string(kMiB, ' '));
+    result.evidence->panes.back().mark = {1, kMiB};
     const std::string body = result_fragment(term::whole_view(result), {}, Locale::kEnglish);
     EXPECT_TRUE(contains(body, "<mark>bad</mark>"));
     EXPECT_LT(body.size(), 8 * kKiB);

@@ -138,31 +138,31 @@ std::string render_what_is_wrong(const Display& display, const Text& message) {
                : titled(display, say("result.what_is_wrong"), display.paragraph(message, 4));
 }
 
-std::string render_expected_output(const Display& display, const engine::Evidence& evidence,
-                                   bool takes_others) {
-    if (evidence.is_dialogue) {
-        return "";
+std::string render_panes(const Display& display, const engine::Evidence& evidence,
+                         bool takes_others,
+                         const std::function<bool(const engine::Pane&)>& is_shown) {
+    using Role = engine::Pane::Role;
+    std::vector<std::string> pieces;
+    for (const engine::Pane& pane : evidence.panes) {
+        if (!is_shown(pane)) {
+            continue;
+        }
+        const bool is_given = pane.role == Role::kInput || pane.role == Role::kInteractorInput ||
+                              pane.role == Role::kGivenFile;
+        // A command is neither numbered nor wrapped, so that it can be copied.
+        const std::string body = pane.role == Role::kCommand
+                                     ? "    " + printable_line(trim(pane.text.text())) + "\n"
+                                     : render_excerpt(display, pane.text, pane.mark,
+                                                      is_given ? kInputLines : kOutputLines);
+        pieces.push_back(titled(display, caption_of(pane, evidence, takes_others), body));
     }
-    return titled(display, say(takes_others ? "result.one_expected" : "result.expected"),
-                  render_excerpt(display, evidence.answer, evidence.in_answer, kOutputLines));
+    return join_pieces(pieces);
 }
 
 std::string render_evidence(const Display& display, const engine::Evidence& evidence,
                             bool takes_others) {
-    if (evidence.is_unit_test) {
-        return join_pieces(
-            {evidence.output.empty()
-                 ? ""
-                 : titled(display, say("result.output"),
-                          render_excerpt(display, evidence.output, {}, kOutputLines)),
-             render_error_output(display, evidence.error_output)});
-    }
     return join_pieces(
-        {titled(display, say(evidence.is_dialogue ? "interactive.input" : "result.input"),
-                render_excerpt(display, evidence.input, {}, kInputLines)),
-         render_expected_output(display, evidence, takes_others),
-         titled(display, say("result.output"),
-                render_excerpt(display, evidence.output, evidence.in_output, kOutputLines)),
+        {render_panes(display, evidence, takes_others, [](const engine::Pane&) { return true; }),
          render_error_output(display, evidence.error_output)});
 }
 

@@ -2,6 +2,7 @@
 
 // What a student reads after judging. Each piece is whole lines, or empty if it has nothing to say.
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -28,8 +29,9 @@ std::string render_first_failure(const Display& display, const Result& result, b
 std::string render_what_is_wrong(const Display& display, const Text& message);
 std::string render_evidence(const Display& display, const engine::Evidence& evidence,
                             bool takes_others);
-std::string render_expected_output(const Display& display, const engine::Evidence& evidence,
-                                   bool takes_others);
+std::string render_panes(const Display& display, const engine::Evidence& evidence,
+                         bool takes_others,
+                         const std::function<bool(const engine::Pane&)>& is_shown);
 std::string render_error_output(const Display& display, std::string_view error_output);
 // The verdict and the score. It comes last, where the eye lands.
 std::string render_verdict(const Display& display, const Result& result);

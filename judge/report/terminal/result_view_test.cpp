@@ -17,10 +17,8 @@ Result failed_result(Verdict verdict) {
             .tests = {{.name = "small/1", .verdict = verdict, .cpu = 3ms, .memory = kMiB},
                       {.name = "small/2"}},
             .first_failure = 0,
-            .evidence = engine::Evidence{.input = Blob::of("1 2\n"),
-                                         .answer = Blob::of("3\n"),
-                                         .output = Blob::of("\x1b\n"),
-                                         .in_output = {1, 0}}};
+            .evidence = engine::Evidence::of(Blob::of("1 2\n"), Blob::of("3\n"), Blob::of("\x1b\n"),
+                                             "", {1, 0})};
 }
 
 TEST(ResultView, ShowsTheFirstFailureAndEndsWithTheVerdict) {

@@ -101,6 +101,11 @@ Facts carry_out(const Order& order, Scratch& scratch, const std::optional<Landlo
             line.is_interactor ? line.to->get() : relay.emplace(line, output.get()).inlet();
     }
 
+    std::optional<Typist> typist;
+    if (request.is_typed) {
+        streams.input = typist.emplace(request.input, output.get()).outlet();
+    }
+
     const auto start = std::chrono::steady_clock::now();
     const Launched program = launch(order, streams, scratch.path(), ruleset.get());
     error.writer.reset();
@@ -112,22 +117,27 @@ Facts carry_out(const Order& order, Scratch& scratch, const std::optional<Landlo
                          .error_pipe = error.reader.get(),
                          .start = start,
                          .line = request.line,
-                         .relay = relay ? &*relay : nullptr});
+                         .relay = relay ? &*relay : nullptr,
+                         .typist = typist ? &*typist : nullptr});
+    if (typist) {
+        facts.pauses = typist->pauses();
+    }
     if (relay && facts.exited_with(0)) {
         relay->see_out();
     }
 
+    const bool returns_files = !request.collect.empty() || !request.wanted.empty();
     // A tool reports a write that failed, but a solution may carry on to a wrong answer.
     if (facts.breach == Breach::kNone &&
         (request.policy == Policy::kSolution || !facts.exited_with(0)) &&
-        (!request.collect.empty() || scratch.was_written_to())) {
+        (returns_files || scratch.was_written_to())) {
         scratch.require_promised_room();
     }
     ::fcntl(output.get(), F_ADD_SEALS, kAllSeals);  // if it fails, a later reader takes a copy
     const Bytes size = size_of_file(output.get());
     facts.output = Blob(std::move(output), size);
-    if (!request.collect.empty() && facts.breach == Breach::kNone) {
-        facts.files = scratch.collect(request.collect);
+    if (returns_files && facts.breach == Breach::kNone) {
+        scratch.collect(request, facts);
         if (facts.files.size() > kMaxFilesPerRun) {
             facts.files.clear();
             facts.breach = Breach::kScratch;

@@ -12,6 +12,7 @@ namespace {
 
 constexpr unsigned long kScratchMountFlags = MS_NOSUID | MS_NODEV | MS_NOATIME;
 constexpr Bytes kRoomToStart = 16 * kMiB;
+constexpr size_t kMostUnwanted = 5;
 
 }  // namespace
 
@@ -77,6 +78,9 @@ void Scratch::fill(const Request& request) {
     if (!request.collect.empty()) {
         make_parent_folders(fd(), request.collect + "/");
     }
+    for (const std::string& name : request.wanted) {
+        make_parent_folders(fd(), name);  // a solution may make no folder itself
+    }
     const timespec never[2] = {};
     checked(::futimens(fd(), never), "reset the time of " + path_);
 }
@@ -131,21 +135,28 @@ bool Scratch::is_over_limit() const {
     return !size || *size > limit_;
 }
 
-std::vector<NamedBlob> Scratch::collect(const std::string& subfolder) const {
-    std::vector<NamedBlob> files;
+void Scratch::collect(const Request& request, Facts& facts) const {
     // From the top, because the program may have put a link in place of a folder on the way.
-    const std::string prefix = "./" + subfolder + "/";
+    const bool is_top = request.collect.empty() || request.collect == ".";
+    const std::string prefix = is_top ? "./" : "./" + request.collect + "/";
     walk_tree(fd(), ".", kMaxScratchFiles, [&](const std::string& path, const auto& status) {
-        if (S_ISREG(status.st_mode) && path.starts_with(prefix)) {
+        if (!S_ISREG(status.st_mode) || !path.starts_with(prefix)) {
+            return;
+        }
+        std::string name = path.substr(prefix.size());
+        if (!request.collect.empty() || std::ranges::count(request.wanted, name) != 0) {
             // The program chose the mode.
             checked(::fchmodat(fd(), path.c_str(), S_IRUSR, 0), "make readable: " + path);
             const int file = ::openat(fd(), path.c_str(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
             const Blob content(UniqueFd(checked(file, "open " + path)),
                                static_cast<Bytes>(status.st_size));
-            files.push_back({path.substr(prefix.size()), content.sealed_copy()});
+            facts.files.push_back({std::move(name), content.sealed_copy()});
+        } else if (facts.unwanted.size() < kMostUnwanted &&
+                   find_blob(request.files, name) == nullptr &&
+                   find_blob(request.files, path) == nullptr) {
+            facts.unwanted.push_back(std::move(name));
         }
     });
-    return files;
 }
 
 void Scratch::clear() const {

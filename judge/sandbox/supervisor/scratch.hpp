@@ -25,7 +25,7 @@ public:
 
     void fill(const Request& request);
     bool is_over_limit() const;
-    std::vector<NamedBlob> collect(const std::string& subfolder) const;
+    void collect(const Request& request, Facts& facts) const;
     void clear() const;
 
     // Whether the program has made or removed a file in the top folder.

@@ -113,7 +113,11 @@ private:
             sources[kRelayIn] = run_.relay->readable();
             sources[kRelayOut] = run_.relay->writable();
         }
-        checked(TEMP_FAILURE_RETRY(::poll(sources, kSources, kSampleInterval.count())), "poll");
+        const std::chrono::nanoseconds patience =
+            run_.typist != nullptr ? run_.typist->attend(run_.program.pid, kSampleInterval)
+                                   : kSampleInterval;
+        const timespec timeout{0, patience.count()};
+        checked(TEMP_FAILURE_RETRY(::ppoll(sources, kSources, &timeout, nullptr)), "poll");
         if (sources[kRelayIn].revents != 0 || sources[kRelayOut].revents != 0) {
             run_.relay->pump();
         }
@@ -172,8 +176,11 @@ private:
         return elapsed > limits.wall * kStarvationFactor ? Breach::kStarved : written_breach();
     }
 
-    // What the interactor and the relay took of a solution's wall-clock time.
+    // What the interactor, the relay or the typist took of a solution's wall-clock time.
     Duration time_of_others() const {
+        if (run_.typist != nullptr) {
+            return run_.typist->delay();
+        }
         return run_.relay == nullptr
                    ? Duration()
                    : excused_time(run_.line, run_.start) + own_busy_time() - own_time_before_;

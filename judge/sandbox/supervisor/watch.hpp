@@ -3,6 +3,7 @@
 #include "sandbox/supervisor/launch.hpp"
 #include "sandbox/supervisor/relay.hpp"
 #include "sandbox/supervisor/scratch.hpp"
+#include "sandbox/supervisor/typist.hpp"
 
 namespace judge::sandbox {
 
@@ -15,7 +16,8 @@ struct Watched {
     int error_pipe;
     std::chrono::steady_clock::time_point start;
     const Line& line;
-    Relay* relay;  // for the solution of a dialogue
+    Relay* relay;    // for the solution of a dialogue
+    Typist* typist;  // for a typed input
 };
 
 // Enforces the limits until the program ends or the judge calls it off. However it returns, every

@@ -180,7 +180,7 @@ int main(void) {
     if (socket(AF_INET, SOCK_STREAM, 0) >= 0) puts("REACHED");
 })");
     outcome(id);
-    const std::string output = store->result(id).value().result.evidence.value().output.text();
+    const std::string output = store->result(id).value().result.evidence.value().output().text();
     EXPECT_TRUE(has(output, "looked"));
     EXPECT_TRUE(lacks(output, "REACHED"));
     EXPECT_TRUE(lacks(output, postgres.password()));

@@ -158,7 +158,8 @@ TEST_F(SiteTest, NoRouteShowsAStudentAHiddenTest) {
 
     Result result = result_of(Verdict::kWA);
     result.message = result.tests[1].message = result.tests[0].staff_message = "SECRET";
-    result.evidence = {Blob::of("70 7"), Blob::of("SECRET"), Blob::of("SECRET"), "SECRET"};
+    result.evidence =
+        engine::Evidence::of(Blob::of("70 7"), Blob::of("SECRET"), Blob::of("SECRET"), "SECRET");
     finish_next(result);
     expect_secret_kept();
 }
@@ -211,7 +212,8 @@ TEST_F(SiteTest, NamesSourceAndOutputStayText) {
     Result result = result_of(Verdict::kWA);
     result.first_failure = 0;
     result.message = result.source_name = result.diagnostics = markup;
-    result.evidence = {Blob::of(markup), Blob::of(markup), Blob::of(markup), markup};
+    result.evidence =
+        engine::Evidence::of(Blob::of(markup), Blob::of(markup), Blob::of(markup), markup);
     finish_next(result);
     for (const Route& route : all_routes()) {
         for (const Visitor& visitor : {eve, teacher}) {

@@ -76,8 +76,9 @@ TEST_F(Changes, HidingAGroupHidesWhatWasShownOfItAndMakesNothingStale) {
     submit_as(bob);
     finish_next(result_of(Verdict::kWA));
     store->finish(store->claim().value(),
-                  Explanation{explain::Counterexample{.evidence = {Blob::of("70 7\n")},
-                                                      .from_test = "final/SECRET"}},
+                  Explanation{explain::Counterexample{
+                      .evidence = engine::Evidence::of(Blob::of("70 7\n"), {}, {}),
+                      .from_test = "final/SECRET"}},
                   problem::Feedback::kLine);
     EXPECT_TRUE(shows(get(bob, "/submissions/2"), 200, "final/SECRET"));
 

@@ -26,7 +26,7 @@ protected:
     }
 
     const explain::Counterexample example{
-        .evidence = {Blob::of("31 41\n"), Blob::of("72\n"), Blob::of("0\n")}};
+        .evidence = engine::Evidence::of(Blob::of("31 41\n"), Blob::of("72\n"), Blob::of("0\n"))};
     const Explanation complete{
         .counterexample = example,
         .suspects = {{"a.c", 2, FaultKind::kComparison, "if (x < 3)", "THE EVIDENCE", "THE EDIT"}}};

@@ -69,8 +69,8 @@ TEST_F(Schema1, EverythingComesThrough) {
     }
     EXPECT_EQ(verdicts, "WA WA AC CE AC SKIP ");
     const explain::ExplainedResult first = old->result(1).value();
-    EXPECT_EQ(first.result.evidence.value().output.text(), "4\n");
-    EXPECT_EQ(first.explanation.counterexample.value().evidence.answer.text(), "3\n");
+    EXPECT_EQ(first.result.evidence.value().output().text(), "4\n");
+    EXPECT_EQ(first.explanation.counterexample.value().evidence.answer().text(), "3\n");
     EXPECT_NE(first.result.message.in(Locale::kChinese), first.result.message.english());
     EXPECT_TRUE(contains(page("/submissions/5"), "does not count"));
     EXPECT_TRUE(contains(page("/class/sum/rejudge"), "5 of 5"));

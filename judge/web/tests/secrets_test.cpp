@@ -123,7 +123,7 @@ private:
                              .cpu = text.back() * 1ms,
                              .memory = kMiB,
                              .runs = 1},
-                            engine::Evidence{blob, blob, blob, text}});
+                            engine::Evidence::of(blob, blob, blob, text)});
         }
         const engine::JudgeOptions options;
         engine::Schedule(problem, options)
@@ -330,7 +330,7 @@ TEST_F(Held, AFailedSampleIsShownInFullThoughAHiddenTestFailedBeforeIt) {
     set_rules(std::string(kHold) + R"(, "feedback": "verdict")");
     EXPECT_EQ(settled(ann, submit_printing("a * 1111")).at("verdict"), "WA");
     const Json data = Json::parse(get(ann, "/api/submissions/1", {{"data", "1"}}).body).at("data");
-    EXPECT_EQ(data.at("evidence").at("output").at("kept"), "1111\n");
+    EXPECT_EQ(data.at("evidence").at("panes").back().at("text").at("kept"), "1111\n");
     EXPECT_FALSE(contains(data.dump(), "77770"));
 }
 

@@ -70,7 +70,7 @@ HttpResponse input_grid(RequestContext& context) {
     const std::shared_ptr<worker::ServedProblem> served =
         context.site.judging.revisions().served(context.problem_id());
     const Problem& problem = served->revision.problem();
-    const bool reads_input = !problem.is_lab && !problem.interactive;
+    const bool reads_input = problem.harness->has_answers;
     return json_response({{"grid", reads_input && served->inputs.input_format()
                                        ? input_format::grid_of(*served->inputs.input_format())
                                        : Json()}});

@@ -148,7 +148,7 @@ Json editor_data(const RequestContext& context, const Problem& problem, const Op
          textarea_html(context.request.form.contains("input")
                            ? context.field("input")
                            : (input.files.empty() ? input_starter : input.files).front().bytes)},
-        {"can_run", !problem.is_lab}};
+        {"can_run", problem.harness->takes_input}};
     for (const Language* language : offered) {
         data["languages"].push_back(
             {{"id", language->id}, {"name", language->name}, {"chosen", language == &chosen}});

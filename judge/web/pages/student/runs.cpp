@@ -22,7 +22,7 @@ Id start_run(const RequestContext& context, const TakenWork& work, std::optional
              std::vector<std::string> tests) {
     const std::shared_ptr<Revision> revision = context.revision();
     const Problem& problem = revision->problem();
-    if (problem.is_lab) {
+    if (!problem.harness->takes_input) {
         throw UserError(say("unit.no_input", problem.id));
     }
     if (input && input->size() > worker::kMaxOwnInput) {

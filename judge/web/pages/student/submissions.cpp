@@ -72,9 +72,12 @@ Json news_data(const RequestContext& context, const OpenedSubmission& opened) {
     const std::vector<intake::ShownFile> files = files_to_show(context, stored.id);
     const std::optional<engine::Evidence> failure =
         explanation.counterexample ? explanation.counterexample->evidence : result.evidence;
-    if (failure && !failure->is_unit_test && !failure->is_cut &&
-        failure->input.size() <= store::kLargestPersonalTest && stored.user == context.user->id) {
-        data["example"] = textarea_html(failure->input.text());
+    if (failure &&
+        (failure->has(engine::Pane::Role::kInput) ||
+         failure->has(engine::Pane::Role::kInteractorInput)) &&
+        !failure->is_cut && failure->input().size() <= store::kLargestPersonalTest &&
+        stored.user == context.user->id) {
+        data["example"] = textarea_html(failure->input().text());
     }
     data["result"] =
         with_page_advice(report::result_fragment(view,
