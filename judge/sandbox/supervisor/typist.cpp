@@ -4,9 +4,8 @@
 #include <sys/syscall.h>
 
 #include <climits>
-#include <cstdio>
+#include <cstdlib>
 
-#include "sandbox/supervisor/proc.hpp"
 #include "sandbox/supervisor/tree.hpp"
 
 namespace judge::sandbox {
@@ -23,7 +22,7 @@ Typist::Typist(const Blob& input, int output) : input_(input), output_(output) {
     pipe_inode_ = status.st_ino;
     // The program can reopen the pipe and fill it.
     checked(::fcntl(pipe_.writer.get(), F_SETFL, O_NONBLOCK), "make a pipe");
-    if (read_proc("/proc/self/syscall").empty()) {
+    if (::access("/proc/self/syscall", F_OK) != 0) {
         throw std::runtime_error("this kernel does not tell when a program waits for input");
     }
 }

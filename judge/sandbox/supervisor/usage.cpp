@@ -6,11 +6,22 @@
 #include <set>
 
 #include "sandbox/request.hpp"
-#include "sandbox/supervisor/proc.hpp"
 #include "sandbox/supervisor/tree.hpp"
 
 namespace judge::sandbox {
 namespace {
+
+// Empty if the process has gone.
+std::string read_proc(const std::string& path) {
+    const UniqueFd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    std::string text;
+    char buffer[4096];
+    for (ssize_t size = 0;
+         text.size() < 256 * kKiB && (size = ::read(file.get(), buffer, sizeof buffer)) > 0;) {
+        text.append(buffer, static_cast<size_t>(size));
+    }
+    return text;
+}
 
 // Each word's value, with 0 for one that is no whole number.
 std::vector<std::uint64_t> numbers_in(std::string_view text) {
