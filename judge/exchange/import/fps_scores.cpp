@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <cmath>
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
@@ -109,8 +110,11 @@ struct FpsScoring {
         }
     }
 
-    double points(double marks) const {
-        return subtask_sizes.empty() || total > 100 ? 100 * marks / total : marks;
+    // problem.json keeps six decimals, so running totals are rounded, and the groups add up.
+    double points(double marks_before, double marks) const {
+        const double scale = subtask_sizes.empty() || total > 100 ? 100 / total : 1;
+        const auto millionths = [&](double sum) { return std::round(sum * scale * 1e6); };
+        return (millionths(marks_before + marks) - millionths(marks_before)) / 1e6;
     }
 
     // Empty if the test stands alone.
@@ -139,6 +143,7 @@ void add_fps_tests(const ImportJob& job, const pugi::xml_node& item, Problem& pr
         groups.resize(std::max(groups.size(), place + 1));
         groups[place].push_back(test);
     }
+    double marks_before = 0;
     for (size_t place = 0; place < groups.size(); ++place) {
         problem::Group group{.name = place == 0   ? std::string(problem::kSampleGroup)
                                      : place == 1 ? "main"
@@ -160,7 +165,8 @@ void add_fps_tests(const ImportJob& job, const pugi::xml_node& item, Problem& pr
             marks += test.mark;
         }
         if (number != 0) {
-            group.points = scoring.points(marks);
+            group.points = scoring.points(marks_before, marks);
+            marks_before += marks;
             problem.groups.push_back(std::move(group));
         }
     }

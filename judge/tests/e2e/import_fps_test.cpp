@@ -56,6 +56,7 @@ TEST_F(FpsImport, TestsGiveHustojsMarks) {
         {kFpsSample + fps_tests("a[20] b[30]"), {{"", 60}, {"0", 50}}},
         {fps_tests("a[50] b[150]"), {{"2", 25}}},
         {fps_tests("a.1[30] a.2[30] b[40]"), {{"2", 40}, {"3", 60}}},
+        {fps_tests("a.1[20] a.2[20] b.1[20] b.2[20] c[40]"), {{"", 100}}},
         {fps_tests("[70] b"), {{"2", 50}}},
         {fps_tests("a a b"), {{"1", 100}, {"2", 50}}},
         {kFpsSample + fps_tests("sample b"), {{"0", 100}, {"1", 50}}},
