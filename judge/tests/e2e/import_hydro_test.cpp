@@ -152,6 +152,49 @@ TEST_F(HydroImport, TestDataAloneAreHydrosToo) {
     EXPECT_EQ(manifest_of(id).at("memory_limit_mib"), 64);
 }
 
+// packages/hydrojudge/src/sandbox.ts (proc, adaptResult), task.ts (compile)
+TEST_F(HydroImport, ProgramsReadAndWriteHydrosFiles) {
+    const std::string id =
+        write_hydro("filename: echo\nuser_extra_files: [end.txt]", "1.in 1.out 2.in 2.out");
+    write(id + "/testdata/end.txt", " \n");
+    ASSERT_TRUE(ends(judge({"import", id}), 0));
+    const std::vector<std::pair<std::string, double>> rows{
+        {"print('ignored')\nopen('echo.out', 'w').write(open('echo.in').read())", 100},
+        {"open('echo.out', 'w').write('1' + open('end.txt').read())", 50},
+        {"open('echo.out', 'w').write(' 1')", 0},
+        {"print(open('echo.in').read())", 0},
+        {"open('echo.out', 'w').write(input())", 0},
+    };
+    for (const auto& [program, mark] : rows) {
+        EXPECT_EQ(mark_of(id, program + "\n"), mark) << program;
+    }
+    EXPECT_FALSE(exists("problems/h1/files"));
+}
+
+// packages/hydrojudge/src/checkers.ts (testlib), testlib.ts
+TEST_F(HydroImport, ATestlibCheckerJudgesStreamsAndFiles) {
+    write("problems/common/testlib.h", "#include <fstream>\n#include <iostream>\n");
+    for (const auto& [setting, program] :
+         {std::pair{"", "print(2)\n"}, {"filename: a", "open('a.out', 'w').write('2')\n"}}) {
+        const std::string id = write_hydro(
+            "checker_type: testlib\nchecker: {file: c.cc, lang: auto}\njudge_extra_files: "
+            "[is.h]\n" +
+            std::string(setting));
+        write(id + "/testdata/is.h", "bool fits(int least, int got) { return got >= least; }\n");
+        write(id + "/testdata/c.cc", R"(#include "testlib.h"
+#include "is.h"
+int main(int, char** argv) {
+    int num_points = 0, got = 0;
+    std::ifstream(argv[1]) >> num_points;
+    std::ifstream(argv[2]) >> got;
+    std::cerr << (fits(num_points, got) ? "ok " : "wrong answer ");
+    return !fits(num_points, got);
+})");
+        ASSERT_TRUE(ends(judge({"import", id}), 0));
+        EXPECT_EQ(mark_of(id, program), 66) << setting;
+    }
+}
+
 TEST_F(HydroImport, WhatCannotBeCarriedIsRefusedByName) {
     const std::vector<std::pair<std::string, std::string>> rows{
         {"time: 1s\nbonus: 5", "bonus"},
