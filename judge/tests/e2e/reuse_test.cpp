@@ -183,6 +183,7 @@ TEST_F(Ingredient, MemoryLimit) {
 }
 
 TEST_F(Ingredient, OutputLimit) {
+    configure({{"compare", {{"mode", "tokens"}}}});
     hand_in(R"(printf("%*s", 2 << 20, "");)");
     settle_on("AC");
     configure({{"output_limit_mib", 1}});
@@ -190,6 +191,7 @@ TEST_F(Ingredient, OutputLimit) {
 }
 
 TEST_F(Ingredient, CompareOptions) {
+    configure({{"compare", {{"mode", "tokens"}}}});
     hand_in("putchar(' ');");
     settle_on("AC");
     configure({{"compare", {{"space_change_sensitive", true}}}});

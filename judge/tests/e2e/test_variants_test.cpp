@@ -35,6 +35,8 @@ TEST_P(TestVariants, AreStoredClean) {
 }
 
 TEST_P(TestVariants, ReachProgramsCleanWhenDroppedInByHand) {
+    // Under "lines", the blanks in front of an answer would be part of it.
+    configure({{"compare", {{"mode", "tokens"}}}});
     write_test("small/x", GetParam().input, GetParam().answer);
     write("solutions/sum/accepted/picky.c", programs::c_main(R"(
         char text[100] = "", tidy[100];
