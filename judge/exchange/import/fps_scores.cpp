@@ -73,6 +73,7 @@ std::vector<FpsTest> paired_fps_tests(const pugi::xml_node& item, Problem& probl
     }
     outputs.erase("sample");  // the statement shows it
     std::vector<std::string> left;
+    left.reserve(outputs.size());
     for (const auto& [name, output] : outputs) {
         left.push_back(name + ".out");
     }
