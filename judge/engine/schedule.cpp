@@ -48,6 +48,9 @@ std::optional<std::stop_token> Schedule::begin(size_t test) {
 void Schedule::finish(size_t test, std::optional<TestRun> test_run, Result& result) {
     const std::lock_guard lock(mutex_);
     running_.erase(test);
+    if (test_run) {
+        test_run->test = {};  // it holds descriptors, and thousands may wait behind a slow test
+    }
     if (test_run && test_run->result.verdict == Verdict::kAC) {
         test_run->evidence.reset();
     } else if (test_run && !is_skipped(test)) {

@@ -65,6 +65,35 @@ TEST_P(Writing, NotToItsInputOrALinkedFile) {
     EXPECT_EQ(folder_->read("given"), "secret");
 }
 
+TEST_P(Writing, OnlyPlainFilesThatAreWantedComeBack) {
+    const auto after = [&](std::vector<std::string> action) {
+        Request run = request(std::move(action));
+        run.files = {{"given/-\n.txt", Blob::of("before")}};
+        run.wanted = {"given/-\n.txt", "new/file"};
+        return sandbox().run(run);
+    };
+    const Facts unreadable = after({"write-unreadable", "new/file"});
+    ASSERT_NE(find_blob(unreadable.files, "new/file"), nullptr);
+    EXPECT_EQ(find_blob(unreadable.files, "new/file")->size(), kKiB);
+    const Facts other = after({"write", "other", "text"});
+    EXPECT_EQ(other.files.size(), 1);
+    EXPECT_EQ(other.unwanted, std::vector<std::string>{"other"});
+
+    const fs::path outside = exposed_file("outside/-\n.txt");
+    EXPECT_TRUE(after({"swap-for-symlink", "given/-\n.txt", outside}).files.empty());
+    EXPECT_TRUE(after({"swap-for-symlink", "given", outside.parent_path()}).files.empty());
+}
+
+TEST_P(Writing, ATypedInputTellsHowMuchWasPrintedAtEachWait) {
+    const std::string long_line = std::string(100'000, 'x') + "\n";
+    Request echo = request({"echo"});
+    echo.input = Blob::of("ab\n\n" + long_line + "c");
+    echo.is_typed = true;
+    const Facts facts = sandbox().run(echo);
+    EXPECT_EQ(facts.output.text(), echo.input.text());
+    EXPECT_EQ(facts.pauses, (std::vector<Bytes>{0, 3, 4, 100'005, 100'006}));
+}
+
 TEST_P(Writing, TheNextRunFindsNothing) {
     EXPECT_TRUE(probe({"write", "note", "text"}).exited_with(0));
     EXPECT_EQ(probe({"read", "note"}).exit_status, ENOENT);
