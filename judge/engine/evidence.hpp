@@ -24,9 +24,10 @@ struct Pane {
 
     Role role = Role::kInput;
     Blob text;
-    check::Place mark;      // of the first fault, where that is known
-    std::string name;       // of a file
-    bool is_bytes = false;  // the file is no text, so `text` has some of it in hexadecimal
+    check::Place mark;        // of the first fault, where that is known
+    std::string name;         // of a file
+    bool is_bytes = false;    // the file is no text, so `text` has some of it in hexadecimal
+    bool is_pattern = false;  // each line is a regular expression
 
     bool is_expected() const {
         return role == Role::kExpectedOutput || role == Role::kExpectedFile;

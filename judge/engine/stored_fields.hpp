@@ -198,7 +198,7 @@ struct StoredPane {
 
 void fields(auto& field, StoredPane& stored) {
     Pane& pane = stored.pane;
-    field("role", pane.role)("name", pane.name)("bytes", pane.is_bytes);
+    field("role", pane.role)("name", pane.name)("bytes", pane.is_bytes)("pattern", pane.is_pattern);
     field.text("text", pane.text, pane.mark, stored.is_cut);
 }
 

@@ -64,6 +64,7 @@ Json manifest_of(const Problem& problem,
     add_if(!comparison.empty(), "compare", comparison);
     add_if(problem.harness == &problem::kInteractive, "interactive", true);
     add_if(!problem.limits.has_language_factors, "language_factors", false);
+    add_if(problem.is_draft, "draft", true);
     add_if(problem.has_one_answer, "one_answer", true);
     add_if(!problem.submit.empty(), "submit", problem.submit);
     add_if(problem.has_prompts, "prompts", true);

@@ -43,7 +43,9 @@ Text caption_of(const engine::Pane& pane, const engine::Evidence& evidence, bool
     using Role = engine::Pane::Role;
     const auto of_file = [&](const char* key) {
         const Text caption = say(key, pane.name);
-        return pane.is_bytes ? say("pane.bytes", caption) : caption;
+        return pane.is_bytes     ? say("pane.bytes", caption)
+               : pane.is_pattern ? say("pane.pattern", caption)
+                                 : caption;
     };
     switch (pane.role) {
         case Role::kCommand:
@@ -55,7 +57,8 @@ Text caption_of(const engine::Pane& pane, const engine::Evidence& evidence, bool
         case Role::kInteractorInput:
             return say("interactive.input");
         case Role::kExpectedOutput:
-            return say(takes_others ? "result.one_expected" : "result.expected");
+            return pane.is_pattern ? say("pane.pattern", say("result.expected"))
+                                   : say(takes_others ? "result.one_expected" : "result.expected");
         case Role::kPromptedOutput:
             return say("result.output");
         case Role::kOutput:

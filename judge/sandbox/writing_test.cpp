@@ -80,8 +80,12 @@ TEST_P(Writing, OnlyPlainFilesThatAreWantedComeBack) {
     EXPECT_EQ(other.unwanted, std::vector<std::string>{"other"});
 
     const fs::path outside = exposed_file("outside/-\n.txt");
-    EXPECT_TRUE(after({"swap-for-symlink", "given/-\n.txt", outside}).files.empty());
-    EXPECT_TRUE(after({"swap-for-symlink", "given", outside.parent_path()}).files.empty());
+    for (const Facts& facts : {after({"swap-for-symlink", "given/-\n.txt", outside}),
+                               after({"swap-for-symlink", "given", outside.parent_path()})}) {
+        // Where the sandbox refuses the move, the file stays as it was.
+        EXPECT_TRUE(facts.files.empty() || facts.files.front().content.text() == "before");
+        EXPECT_TRUE(isolated() || facts.exited_with(0));
+    }
 }
 
 TEST_P(Writing, ATypedInputTellsHowMuchWasPrintedAtEachWait) {

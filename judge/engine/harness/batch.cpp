@@ -8,6 +8,7 @@
 #include "engine/harness/written_files.hpp"
 #include "engine/outcome.hpp"
 #include "engine/tools.hpp"
+#include "problem/comparison.hpp"
 
 namespace judge::engine {
 namespace {
@@ -75,6 +76,13 @@ TestRun BatchHarness::run(const compile::Program& program, const TestCase& test,
     }
     if (test.shows_all_files) {
         add_written_files(evidence, facts.files);
+    }
+    if (problem::mode_of(test.checker_args.value_or(problem_.checker_args)) == "pattern") {
+        for (Pane& pane : panes) {
+            pane.is_pattern = pane.role == Pane::Role::kExpectedOutput
+                                  ? !problem_.checker
+                                  : pane.is_expected() && !pane.is_bytes;
+        }
     }
     return {std::move(result), std::move(evidence), test};
 }

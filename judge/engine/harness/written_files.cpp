@@ -88,8 +88,10 @@ check::Judgement compare_file(const Blob& written, const NamedBlob& expected,
                                 : problem::with_plain_line_ends(expected.content, expected.name);
         judgement = check::compare(written, answer, check::parse_compare_options(compare_args));
     }
-    judgement.message =
-        judgement.accepted ? Text() : say("file.differs", expected.name, judgement.message);
+    if (!judgement.accepted) {
+        judgement.message = written.empty() ? say("file.left_empty", expected.name)
+                                            : say("file.differs", expected.name, judgement.message);
+    }
     return judgement;
 }
 
