@@ -1,5 +1,7 @@
 #include "check/testlib.hpp"
 
+#include <cmath>
+
 #include "base/error.hpp"
 #include "base/strings.hpp"
 
@@ -21,7 +23,7 @@ std::optional<double> number_after(std::string_view prefix, std::string_view wor
 }
 
 // `_pc(n)` exits with n itself, which would read as any other verdict: `_pc(0)` as accepted.
-std::optional<double> partial_share(const sandbox::Facts& facts) {
+std::optional<double> partial_share(const sandbox::Facts& facts, double full_points) {
     if (const auto percent = number_after("partially correct (", facts.error_output)) {
         const int code = static_cast<int>(std::clamp(*percent, 0.0, 255.0));
         constexpr int kTestsysBase = 50;
@@ -29,7 +31,14 @@ std::optional<double> partial_share(const sandbox::Facts& facts) {
             return *percent / 100;
         }
     }
-    return facts.exited_with(kPoints) ? number_after("points ", facts.error_output) : std::nullopt;
+    const std::optional<double> points =
+        facts.exited_with(kPoints) ? number_after("points ", facts.error_output) : std::nullopt;
+    if (!points) {
+        return std::nullopt;
+    }
+    // testlib prints ten decimals.
+    constexpr double kRounding = 1e-9;
+    return std::abs(*points - full_points) < kRounding ? 1 : *points / full_points;
 }
 
 }  // namespace
@@ -43,11 +52,11 @@ sandbox::Request testlib_request(sandbox::Request tool, const CheckedFiles& file
     return tool;
 }
 
-Judgement testlib_judgement(const sandbox::Facts& facts) {
+Judgement testlib_judgement(const sandbox::Facts& facts, double full_points) {
     const std::string words(trim(facts.error_output).substr(0, kMaxMessageSize));
-    if (const std::optional<double> share = partial_share(facts)) {
+    if (const std::optional<double> share = partial_share(facts, full_points)) {
         if (*share < 0 || *share > 1) {
-            throw JudgeError(say("checker.bad_share", words));
+            throw JudgeError(say("checker.bad_share", format_points(full_points), words));
         }
         return {.accepted = *share == 1, .message = words, .score = Score{*share, true}};
     }

@@ -12,7 +12,8 @@ constexpr int kTestlibValid = 0;
 sandbox::Request testlib_request(sandbox::Request tool, const CheckedFiles& files);
 
 // A partial result carries its share as the score, and is accepted only if that is the whole.
-// Throws a JudgeError for FAIL, and for any ending that testlib does not define.
-Judgement testlib_judgement(const sandbox::Facts& facts);
+// `full_points` is what quitp() gives for the whole. Throws a JudgeError for FAIL, and for any
+// ending that testlib does not define.
+Judgement testlib_judgement(const sandbox::Facts& facts, double full_points);
 
 }  // namespace judge::check

@@ -104,7 +104,9 @@ std::optional<Text> Revision::fault_of_answer(size_t test) try {
             return program ? admit(std::move(*program), engine_.options.reuse_results) : nullptr;
         });
         const TestResult result = reference ? reference->attempt(test).result : TestResult();
-        if (result.verdict == Verdict::kAC) {
+        // Where partial points are given, the reference need not earn them all.
+        if (result.verdict == Verdict::kAC ||
+            (result.score && problem_.scoring.uses_checker_score)) {
             return std::nullopt;
         }
         if (reference && !fault) {

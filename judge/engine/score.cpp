@@ -48,7 +48,10 @@ public:
 private:
     SubtaskResult score_test(const problem::Subtask& subtask, const TestResult& test) const {
         if (test.verdict != Verdict::kAC) {
-            return {test.verdict, subtask.reject_score};
+            return {test.verdict,
+                    test.verdict == Verdict::kWA && test.score && scoring_.uses_checker_score
+                        ? test.score->value * subtask.accept_score
+                        : subtask.reject_score};
         }
         if (!test.score || scoring_.is_all_or_nothing || !scoring_.uses_checker_score) {
             return {test.verdict, subtask.accept_score};
@@ -68,10 +71,9 @@ private:
     double after_deductions(const problem::Subtask& subtask) const {
         double lost = 0;
         for (const problem::Subtask::Part& part : subtask.parts) {
-            const Verdict verdict = tests_[part.index].verdict;
-            lost += verdict == Verdict::kAC     ? 0
-                    : verdict == Verdict::kSkip ? subtask.max_score
-                                                : part.weight;
+            const SubtaskResult test = score_test(subtask, tests_[part.index]);
+            lost +=
+                test.verdict == Verdict::kSkip ? subtask.max_score : (1 - test.score) * part.weight;
         }
         return is_at_most(subtask.max_score, lost) ? 0 : subtask.max_score - lost;
     }

@@ -7,6 +7,7 @@
 #include "engine/sources.hpp"
 #include "input_format/notation.hpp"
 #include "problem/comparison.hpp"
+#include "problem/full_points.hpp"
 #include "problem/tidy.hpp"
 
 namespace judge::engine {
@@ -169,7 +170,7 @@ check::Judgement Tools::check(const check::CheckedFiles& files) {
             files.output, files.answer,
             check::parse_compare_options(files.args.value_or(problem_.checker_args)));
     }
-    return judgement_of(engine_.sandbox.run(checker_call(files)));
+    return judgement_of(engine_.sandbox.run(checker_call(files)), files.args);
 }
 
 sandbox::Request Tools::checker_call(const check::CheckedFiles& files) {
@@ -184,8 +185,11 @@ sandbox::Request Tools::checker_call(const check::CheckedFiles& files) {
     return tool;
 }
 
-check::Judgement Tools::judgement_of(const sandbox::Facts& checker) const {
-    return follows_testlib(problem_.checker) ? check::testlib_judgement(checker)
+check::Judgement Tools::judgement_of(const sandbox::Facts& checker,
+                                     const std::optional<problem::Args>& args) const {
+    const double full_points =
+        problem::full_points_in(args.value_or(problem_.checker_args)).value_or(1);
+    return follows_testlib(problem_.checker) ? check::testlib_judgement(checker, full_points)
                                              : check::checker_judgement(checker);
 }
 

@@ -65,7 +65,8 @@ public:
     // Of its build, which this makes if need be.
     Digest checker_key();
     sandbox::Request checker_call(const check::CheckedFiles& files);
-    check::Judgement judgement_of(const sandbox::Facts& checker) const;
+    check::Judgement judgement_of(const sandbox::Facts& checker,
+                                  const std::optional<problem::Args>& args) const;
 
 private:
     Engine& engine_;

@@ -7,6 +7,7 @@
 #include "problem/course/manifest.hpp"
 #include "problem/course/run_files.hpp"
 #include "problem/course/test_pairs.hpp"
+#include "problem/full_points.hpp"
 #include "report/html/statement_html.hpp"
 #include "report/json_report.hpp"
 #include "report/statement.hpp"
@@ -23,7 +24,9 @@ Json comparison_json(const Problem& problem, const problem::Args& args) {
         options["mode"] = problem::mode_of(args);
     }
     for (size_t i = 0; i < flags.size(); ++i) {
-        const bool has_value = flags[i].ends_with("_tolerance") && i + 1 < flags.size();
+        const bool has_value =
+            (flags[i].ends_with("_tolerance") || flags[i] == problem::kFullPoints) &&
+            i + 1 < flags.size();
         if (!has_value && !flags[i].ends_with("_sensitive")) {
             throw UserError(say("import.checker_args", flags[i]));
         }

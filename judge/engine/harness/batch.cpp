@@ -19,6 +19,11 @@ Text missing_file(const std::string& name, const sandbox::Facts& facts) {
                : say("file.others_written", name, fmt::to_string(fmt::join(facts.unwanted, ", ")));
 }
 
+// As in contests where a program reads a file in place of stdin.
+const Blob& input_for_checker(const TestCase& test) {
+    return test.input.empty() && test.files.size() == 1 ? test.files.front().content : test.input;
+}
+
 }  // namespace
 
 void BatchHarness::prepare(Source& whole) const {
@@ -114,7 +119,9 @@ BatchHarness::Review BatchHarness::review(const TestCase& test, const sandbox::F
 BatchHarness::Review BatchHarness::review_output(const TestCase& test,
                                                  const sandbox::Facts& facts) {
     const auto review_of = [&](const Blob& output) {
-        return Review{tools_.check({test.input, test.answer, output, test.checker_args}), output};
+        return Review{
+            tools_.check({input_for_checker(test), test.answer, output, test.checker_args}),
+            output};
     };
     if (!problem_.has_prompts) {
         return review_of(facts.output);
@@ -138,9 +145,8 @@ check::Judgement BatchHarness::review_file(const TestCase& test, const NamedBlob
     }
     // As in contests where a program reads one file and writes another.
     if (problem_.checker && !test.judges_output && test.expected_files.size() == 1) {
-        const bool reads_file = test.input.empty() && test.files.size() == 1;
-        return tools_.check({reads_file ? test.files.front().content : test.input, expected.content,
-                             *written, test.checker_args});
+        return tools_.check(
+            {input_for_checker(test), expected.content, *written, test.checker_args});
     }
     return compare_file(*written, expected, test.checker_args.value_or(problem_.checker_args));
 }

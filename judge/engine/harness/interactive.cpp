@@ -9,9 +9,9 @@ namespace judge::engine {
 
 TestRun InteractiveHarness::run(const compile::Program& program, const TestCase& test,
                                 const problem::ProblemLimits& limits, const std::stop_token& stop) {
-    const auto is_accepted = [this](const sandbox::Facts& interactor) {
+    const auto is_accepted = [&](const sandbox::Facts& interactor) {
         try {
-            return tools_.judgement_of(interactor).accepted;
+            return tools_.judgement_of(interactor, test.checker_args).accepted;
         } catch (const JudgeError&) {
             return false;  // thrown again below, unless the solution had failed before
         }
@@ -24,7 +24,7 @@ TestRun InteractiveHarness::run(const compile::Program& program, const TestCase&
             stop);
         sandbox::Facts& facts = dialogue.solution;
         if (dialogue.first_failure != sandbox::Dialogue::Failure::kSolution) {
-            judgement = tools_.judgement_of(dialogue.interactor);
+            judgement = tools_.judgement_of(dialogue.interactor, test.checker_args);
             // However it ended after that, the interactor's word stands.
             facts.breach = sandbox::Breach::kNone;
             facts.signal = facts.exit_status = 0;

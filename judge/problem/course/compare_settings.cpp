@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "problem/comparison.hpp"
+#include "problem/full_points.hpp"
 
 namespace judge::problem {
 namespace {
@@ -15,7 +16,7 @@ constexpr const char* kTokenSwitches[] = {"case_sensitive", "space_change_sensit
 constexpr const char* kTolerances[] = {"float_tolerance", "float_absolute_tolerance",
                                        "float_relative_tolerance"};
 
-Args read_tolerances(const Settings& options, const std::string& mode) {
+Args read_numeric_options(const Settings& options, const std::string& mode) {
     Args flags;
     for (const char* flag : kTolerances) {
         if (!options.has(flag)) {
@@ -27,13 +28,17 @@ Args read_tolerances(const Settings& options, const std::string& mode) {
         }
         flags.insert(flags.end(), {flag, fmt::to_string(options.number(flag, 0, 1e18))});
     }
+    if (options.has(kFullPoints)) {
+        std::ranges::copy(full_points_args(options.number(kFullPoints, 0, kMostFullPoints)),
+                          std::back_inserter(flags));
+    }
     return flags;
 }
 
 // `base` gives what the options leave open, unless they name a mode.
 Args read_compare_options(const Settings& options, Args base) {
     options.allow_only({"mode", "case_sensitive", "space_change_sensitive", "float_tolerance",
-                        "float_absolute_tolerance", "float_relative_tolerance"});
+                        "float_absolute_tolerance", "float_relative_tolerance", kFullPoints});
     const std::string mode = to_lower(trim(options.get_or("mode", mode_of(base))));
     if (mode_of({mode}) != mode) {
         options.fail(R"("mode" is "lines", "tokens", "exact" or "pattern", not ")" + mode + '"');
@@ -54,9 +59,8 @@ Args read_compare_options(const Settings& options, Args base) {
             flags.push_back(key);
         }
     }
-    const Args tolerances = read_tolerances(options, mode);
-    std::ranges::copy(tolerances.empty() ? without_mode(base) : tolerances,
-                      std::back_inserter(flags));
+    const Args numbers = read_numeric_options(options, mode);
+    std::ranges::copy(numbers.empty() ? without_mode(base) : numbers, std::back_inserter(flags));
     return flags;
 }
 
@@ -86,6 +90,7 @@ void settle_comparison(Problem& problem) {
         }
         args = is_used ? args : without_mode(args);
     };
+    require_sound_full_points(problem);
     settle(problem.checker_args, problem.id);
     for (Test& test : problem.tests) {
         if (test.checker_args) {

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "problem/full_points.hpp"
 
 namespace judge::problem {
 namespace {
@@ -74,7 +75,8 @@ void share_points(const Problem& problem, const Group& group, Subtask& subtask) 
 
 Scoring scoring_by_groups(Problem& problem) {
     using enum Subtask::VerdictRule;
-    Scoring scoring{.subtasks = {{.verdict_rule = kFirstError, .stops_at_rejection = false}}};
+    Scoring scoring{.subtasks = {{.verdict_rule = kFirstError, .stops_at_rejection = false}},
+                    .uses_checker_score = has_partial_points(problem)};
     for (const size_t group : order_of_scoring(problem)) {
         scoring.subtasks.front().parts.push_back({.index = group + 1});
     }
@@ -103,6 +105,12 @@ Scoring scoring_by_groups(Problem& problem) {
             subtask.stops_at_rejection = false;
         } else if ((group.scores_each || group.scores_best) && !subtask.parts.empty()) {
             share_points(problem, group, subtask);
+        } else if (scoring.uses_checker_score && !subtask.parts.empty()) {
+            // Its worst test decides, and a partial result need not be the worst.
+            subtask.aggregation = Subtask::Aggregation::kMin;
+            subtask.stops_at_rejection = false;
+            subtask.accept_score = group.points;
+            problem.groups[index].runs_every_test = true;
         }
     }
     return scoring;

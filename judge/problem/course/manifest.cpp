@@ -15,6 +15,7 @@
 #include "problem/course/compare_settings.hpp"
 #include "problem/course/run_files.hpp"
 #include "problem/driven.hpp"
+#include "problem/full_points.hpp"
 
 namespace judge::problem {
 namespace {
@@ -87,8 +88,9 @@ void read_conventions(const Settings& manifest, Problem& problem) {
             manifest.fail(R"("testlib" may list "checker" and "validator", not ")" + role + '"');
         } else if (program == nullptr) {
             manifest.fail("\"testlib\" lists the " + role + ", but the problem has none");
-        } else if (role == "checker" && !without_mode(problem.checker_args).empty()) {
-            manifest.fail("a testlib checker takes no \"compare\" options");
+        } else if (role == "checker" && without_mode(problem.checker_args).size() >
+                                            (full_points_in(problem.checker_args) ? 2U : 0U)) {
+            manifest.fail(R"(a testlib checker takes no "compare" options but "full_points")");
         } else {
             program->convention = Convention::kTestlib;
         }

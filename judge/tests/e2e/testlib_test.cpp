@@ -43,6 +43,11 @@ TEST_F(Testlib, ACheckersEndingBecomesAVerdict) {
     }
 }
 
+TEST_F(Testlib, FullPointsNeedSuchAChecker) {
+    configure({{"compare", {{"full_points", 10}}}});
+    EXPECT_TRUE(ends(submit(programs::kRight), 3, {"full_points", "testlib"}));
+}
+
 TEST_F(Testlib, AValidatorExitsWithZero) {
     write("problems/sum/validator.c",
           programs::c_main(
