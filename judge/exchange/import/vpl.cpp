@@ -1,77 +1,154 @@
-// Moodle VPL's vpl_evaluate.cases: "case =", "input =" and "output =", whose values may run on.
-
-#include <set>
+// Moodle VPL's cases as a problem out of 100, marked as by its default evaluator.
 
 #include "base/strings.hpp"
+#include "engine/tools.hpp"
 #include "exchange/import/readers.hpp"
+#include "exchange/import/vpl_cases.hpp"
 #include "exchange/templates.hpp"
 #include "intake/file_names.hpp"
-#include "problem/course/test_pairs.hpp"
 
 namespace judge::exchange {
 namespace {
 
-struct VplCase {
-    std::string name;
-    std::string input;
-    std::string outputs;
-};
+constexpr double kVplPoints = 100;
+constexpr size_t kLongestTerminalLine = 4095;
+// A terminal acts on these, and the program does not get them: ^C, ^D, ^U and the like.
+constexpr std::string_view kTerminalKeys = "\x03\x04\x11\x12\x13\x15\x16\x17\x1a\x1c\x7f";
+constexpr std::string_view kVplOr = "--- or ---\n";
+
+void require_carried(const VplCase& own) {
+    const auto refuse_if = [&](bool applies, const char* reason) {
+        if (applies) {
+            throw UserError(say("vpl.case", own.line, say(reason)));
+        }
+    };
+    refuse_if(own.outputs.empty() && !own.status, "vpl.no_output");
+    refuse_if(!own.outputs.empty() && own.status, "vpl.output_or_status");
+    refuse_if(!own.input.empty() && !own.input.ends_with('\n'), "vpl.open_line");
+    refuse_if(own.input.find_first_of(kTerminalKeys) != std::string::npos ||
+                  std::ranges::any_of(
+                      split_lines(own.input),
+                      [](std::string_view line) { return line.size() > kLongestTerminalLine; }),
+              "vpl.terminal");
+    for (const std::string& output : own.outputs) {
+        refuse_if(contains(std::string(trim(output)) + "\n", kVplOr), "vpl.separator");
+    }
+}
+
+// Blanks at the ends of an output count in none of the ways of comparing.
+std::string answer_of(const VplCase& own) {
+    std::string answer;
+    for (const std::string& output : own.outputs) {
+        answer.append(answer.empty() ? "" : kVplOr).append(trim(output)).append("\n");
+    }
+    return answer;
+}
+
+// What lies beside the cases, less documents and VPL's empty scripts.
+problem::Files files_beside(const fs::path& cases) {
+    problem::Files files;
+    for (const fs::directory_entry& entry : list_folder(cases.parent_path())) {
+        const std::string name = entry.path().filename();
+        const std::string extension = to_lower(entry.path().extension().string());
+        const bool is_unused = entry.is_regular_file() && name.starts_with("vpl_") &&
+                               trim(open_file(entry, problem::kMaxTestFileSize).text()).empty();
+        if (!is_unused && !intake::clutter_in(name) &&
+            !contains(" .cases .md .pdf .html ", " " + extension + " ")) {
+            files[name] = entry;
+        }
+    }
+    return files;
+}
+
+problem::Files files_named_by(const VplCase& own, const problem::Files& beside) {
+    std::vector<std::string> words = split_words(own.input);
+    for (const std::string_view line : split_lines(own.input)) {
+        words.emplace_back(trim(line));
+    }
+    words.insert(words.end(), own.args.begin(), own.args.end());
+    problem::Files named;
+    for (const std::string& word : words) {
+        const auto file = beside.find(word.starts_with("./") ? word.substr(2) : word);
+        if (file != beside.end() && fs::is_regular_file(file->second)) {
+            named[file->first] = file_in(file->second.parent_path(), file->first);
+        }
+    }
+    return named;
+}
+
+// An activity's other files are its own scripts, code that is built with the student's, or data.
+// Only Moodle knows which of them a program can see.
+void require_all_named(problem::Files beside, const Problem& problem) {
+    for (const problem::Test& test : problem.tests) {
+        for (const auto& file : test.files) {
+            beside.erase(file.first);
+        }
+    }
+    if (!beside.empty()) {
+        throw UserError(say("vpl.other_file", beside.begin()->first));
+    }
+}
+
+// Each case that fails costs its reduction, or else an equal share.
+void set_vpl_scoring(const std::vector<VplCase>& cases, Problem& problem) {
+    const bool has_own =
+        std::ranges::any_of(cases, [](const VplCase& own) { return own.reduction.has_value(); });
+    problem.groups = {{.name = "main",
+                       .points = kVplPoints,
+                       .hidden = std::ranges::any_of(cases, &VplCase::has_fail_message),
+                       .scores_each = true,
+                       .deducts = has_own}};
+    for (size_t i = 0; i < cases.size() && has_own; ++i) {
+        problem.tests[i].weight =
+            cases[i].reduction.value_or(kVplPoints / static_cast<double>(cases.size()));
+    }
+}
+
+// The checker fails on a pattern that VPL would stop at.
+void require_sound_patterns(const ImportJob& job, const std::vector<VplCase>& cases,
+                            const Problem& problem) {
+    engine::Tools tools(job.engine, problem);
+    for (const VplCase& own : cases) {
+        if (const std::string answer = answer_of(own); contains("\n" + answer, "\n/")) {
+            tools.checker_key();  // a failure to build it is no fault of the case
+            try {
+                tools.check({Blob::of(""), Blob::of(answer), Blob::of("")});
+            } catch (const JudgeError&) {
+                throw UserError(say("vpl.case", own.line, say("vpl.bad_pattern")));
+            }
+        }
+    }
+}
 
 }  // namespace
 
 Problems read_vpl(const ImportJob& job) {
-    const std::string folder = job.path.parent_path().filename();
-    Problem problem =
-        job.new_problem(job.path.stem() == "vpl_evaluate" ? folder : job.path.stem().string());
-    std::vector<VplCase> cases;
-    std::set<std::string> passed_over;
-    std::string* open_value = nullptr;
-    const std::string text = read_text_file(job.path, compile::kMaxProgramFileSize);
-    for (const std::string_view line : split_lines(text)) {
-        const size_t sign = line.find('=');
-        const std::string key =
-            sign == std::string_view::npos ? "" : intake::folded_name(line.substr(0, sign));
-        const std::string value(line.substr(sign + 1));
-        const auto is_among = [&](std::string_view keys) {
-            return !key.empty() && contains(keys, " " + key + " ");
-        };
-        if (key == "case" || (cases.empty() && is_among(" input output "))) {
-            cases.push_back({key == "case" ? value : ""});
-            open_value = nullptr;
-        }
-        if (is_among(" input output ")) {
-            open_value = key == "input" ? &cases.back().input : &cases.back().outputs;
-            *open_value +=
-                (key == "output" && !open_value->empty() ? "--- or ---\n" : "") + value + "\n";
-        } else if (is_among(" gradereduction failmessage passmessage timelimit ")) {
-            passed_over.emplace(trim(line.substr(0, sign)));
-            open_value = nullptr;
-        } else if (is_among(" variation programtorun programarguments expectedexitcode inputend "
-                            "outputend multilineend ")) {
-            problem.unsupported.push_back(say("import.needs", trim(line.substr(0, sign))));
-        } else if (open_value != nullptr && key != "case") {
-            open_value->append(line).append("\n");
-        }
+    const bool is_activity = to_lower(job.path.stem().string()) == "vpl_evaluate";
+    Problem problem = job.new_problem(is_activity ? job.path.parent_path().filename().string()
+                                                  : job.path.stem().string());
+    const std::vector<VplCase> cases =
+        parse_vpl_cases(read_text_file(job.path, compile::kMaxProgramFileSize));
+    const problem::Files beside = files_beside(job.path);
+    for (const VplCase& own : cases) {
+        require_carried(own);
+        const std::string stem = std::to_string(problem.tests.size() + 1);
+        problem.tests.push_back(
+            {.name = "main/" + stem,
+             .input = job.keep(stem + ".in", own.input),
+             .answer = own.status ? fs::path() : job.keep(stem + ".ans", answer_of(own)),
+             .args = own.args,
+             .files = files_named_by(own, beside),
+             .status = own.status,
+             .judges_output = !own.status,
+             .title = own.title});
     }
-    for (const auto& [name, input, outputs] : cases) {
-        std::error_code no_path;
-        if (const fs::path named(trim(input));
-            named == named.filename() && fs::is_regular_file(problem.folder / named, no_path)) {
-            problem.unsupported.push_back(
-                say("import.needs", named.string()));  // runs get no files
-        }
-        const std::string stem = std::to_string(problem.tests.size() + 1) + "-" +
-                                 problem::plain_test_name(name.substr(0, 30));
-        add_imported_test(problem, {.name = "main", .points = 100, .scores_each = true}, stem,
-                          job.keep(stem + ".in", input),
-                          job.keep(stem + ".ans", std::string(trim(outputs)) + "\n"));
+    if (is_activity) {
+        require_all_named(beside, problem);
     }
+    set_vpl_scoring(cases, problem);
     job.keep("checker.cpp", template_text("vpl-checker.cpp"));
     problem.checker = {job.scratch, {"checker.cpp"}};
-    if (!passed_over.empty()) {
-        problem.skipped.push_back(say(
-            "import.keys_left", intake::list_of_names({passed_over.begin(), passed_over.end()})));
-    }
+    require_sound_patterns(job, cases, problem);
     problem.skipped.push_back(say("import.default_limits"));
     return {problem};
 }

@@ -16,8 +16,6 @@ namespace {
 
 constexpr double kLongestTimeLimit = 3600;
 
-using IniFile = std::map<std::string, std::string>;
-
 // As in PHP, which DOMjudge reads it with: a semicolon starts a comment, unless it is in quotes.
 std::string_view ini_value(std::string_view text) {
     if (text.starts_with('"') || text.starts_with('\'')) {
@@ -33,21 +31,6 @@ void configure_inih() {
     ini_max_line = std::numeric_limits<int>::max();
     ini_allow_multiline = false;
     ini_allow_inline_comments = false;
-}
-
-IniFile read_domjudge_ini(const PackageFolder& folder) {
-    static std::once_flag configured;
-    std::call_once(configured, configure_inih);
-    const auto take = [](void* file, const char* /*section*/, const char* key, const char* value) {
-        (*static_cast<IniFile*>(file))[to_lower(key)] = ini_value(value != nullptr ? value : "");
-        return 1;
-    };
-    const std::string text = folder.text(folder.root() / kDomjudgeManifest);
-    IniFile file;
-    if (const int line = ini_parse_string(text.c_str(), take, &file); line != 0) {
-        throw UserError(say("package.bad_yaml", kDomjudgeManifest, line, "key = value"));
-    }
-    return file;
 }
 
 bool is_legacy_version(const Yaml& version) {
@@ -251,6 +234,21 @@ Problem read_package(const fs::path& location) {
 }
 
 }  // namespace
+
+IniFile read_domjudge_ini(const PackageFolder& folder) {
+    static std::once_flag configured;
+    std::call_once(configured, configure_inih);
+    const auto take = [](void* file, const char* /*section*/, const char* key, const char* value) {
+        (*static_cast<IniFile*>(file))[to_lower(key)] = ini_value(value != nullptr ? value : "");
+        return 1;
+    };
+    const std::string text = folder.text(folder.root() / kDomjudgeManifest);
+    IniFile file;
+    if (const int line = ini_parse_string(text.c_str(), take, &file); line != 0) {
+        throw UserError(say("package.bad_yaml", kDomjudgeManifest, line, "key = value"));
+    }
+    return file;
+}
 
 bool is_package(const fs::path& location) {
     const std::string extension = to_lower(location.extension().string());

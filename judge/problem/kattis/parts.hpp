@@ -7,6 +7,11 @@
 
 namespace judge::problem {
 
+using IniFile = std::map<std::string, std::string>;
+
+// With its keys in lower case. Empty if the package has no such file.
+IniFile read_domjudge_ini(const PackageFolder& folder);
+
 // After the input validators. Problem::checker_args comes in as problem.yaml's flags.
 void read_package_tests(const PackageFolder& folder, bool is_legacy, Problem& problem);
 

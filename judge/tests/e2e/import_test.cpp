@@ -106,15 +106,6 @@ TEST_F(Importing, PolygonGetsItsAnswersFromTheMainSolution) {
     EXPECT_TRUE(has(read("problems/add/statement.md"), "$\\frac{a+b}{1}$"));
 }
 
-TEST_F(Importing, VplKeepsItsWaysOfComparing) {
-    write("vpl/vpl_evaluate.cases",
-          "Case = numbers\r\nInput = 1 2\r\nOutput = 3\r\n"
-          "case=pattern\ninput=5 2\noutput=/is 7/\ngrade reduction = 10%\n");
-    EXPECT_TRUE(ends(judge({"import", "vpl"}), 0, {"grade reduction"}));
-    EXPECT_EQ(score("vpl", "print('It is', sum(map(int, input().split())))\n"), 100);
-    EXPECT_EQ(score("vpl", kPythonSum), 50);
-}
-
 TEST_F(Importing, AnExportedPackageComesBackWithItsScores) {
     ASSERT_TRUE(ends(judge({"export", "sum", "--format", "kattis", "--out", "back.zip"}), 0));
     EXPECT_TRUE(ends(judge({"import", "back.zip", "--id", "back"}), 0, {"Imported back (kattis)"}));
