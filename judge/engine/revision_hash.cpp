@@ -84,8 +84,8 @@ bool has_later_rules(const Problem& problem) {
                                    return group.scores_each || group.scores_best ||
                                           !group.required.empty();
                                }) ||
-           has_test_limits(problem) || problem.has_prompts || !problem.files.empty() ||
-           !problem.library.empty() ||
+           has_test_limits(problem) || problem.has_prompts || problem.merges_stderr ||
+           !problem.files.empty() || !problem.library.empty() ||
            std::ranges::any_of(problem.tests, [&](const problem::Test& test) {
                return problem::mode_of(problem, test) != "tokens";
            });
@@ -152,6 +152,9 @@ Digest Revision::rules_hash(const Language& language, const std::string& folder)
     }
     if (problem_.has_prompts || !problem_.files.empty()) {
         hasher.add(problem_.has_prompts).add(tools_.common_files().hash);
+    }
+    if (problem_.merges_stderr) {
+        hasher.add("merge_stderr");
     }
     return hasher.finish();
 }

@@ -44,8 +44,8 @@ struct Order {
     void fields(auto& visit) {
         Request& r = request;
         visit(cancel, filter, r.command, r.executable, r.environment, r.files, r.links, r.input,
-              r.is_typed, r.collect, r.wanted, r.policy, r.limits, r.line.from, r.line.to,
-              r.line.clock, r.line.is_interactor);
+              r.is_typed, r.merges_stderr, r.collect, r.wanted, r.policy, r.limits, r.line.from,
+              r.line.to, r.line.clock, r.line.is_interactor);
     }
 };
 

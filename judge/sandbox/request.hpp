@@ -52,7 +52,8 @@ struct Request {
     std::vector<NamedBlob> files;          // copied into the scratch folder
     std::vector<NamedBlob> links;          // not copied, so they must be read-only for everyone
     Blob input;
-    bool is_typed = false;  // it gets each line of the input only once it waits for that
+    bool is_typed = false;       // it gets each line of the input only once it waits for that
+    bool merges_stderr = false;  // into its output
     std::string collect;  // a subfolder that is made before the run, and returned after it; or "."
     std::vector<std::string> wanted;  // files to return, in place of that; their folders are made
     Policy policy = Policy::kSolution;

@@ -27,7 +27,7 @@ const Blob& input_for_checker(const TestCase& test) {
 }  // namespace
 
 void BatchHarness::prepare(Source& whole) const {
-    if (problem_.has_prompts) {
+    if (problem_.has_prompts || problem_.merges_stderr) {
         compile::unbuffer_output(whole);
     }
 }
@@ -36,6 +36,10 @@ Harness::Ending BatchHarness::run_alone(const compile::Program& program, const T
                                         const problem::ProblemLimits& limits,
                                         const std::stop_token& stop) const {
     return run_within(limits, program, test, [&](sandbox::Request request) {
+        if (problem_.merges_stderr) {
+            request.merges_stderr = true;
+            request.environment.emplace_back("JUDGE_PROMPTS=1");  // so Python prints at once
+        }
         if (!test.shows_all_files) {
             return engine_.sandbox.run(std::move(request), stop);
         }

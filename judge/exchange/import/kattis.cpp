@@ -1,5 +1,7 @@
 // A Kattis package as a course's own problem, which earns the same marks.
 
+#include <fmt/format.h>
+
 #include "base/strings.hpp"
 #include "engine/revision.hpp"
 #include "exchange/import/kattis_groups.hpp"
@@ -33,7 +35,7 @@ constexpr double kKattisCodeKib = 128;  // its default
 void require_known_keys(const std::vector<std::string>& keys, std::string_view known,
                         const std::string& place) {
     for (const std::string& key : keys) {
-        if (!contains(known, " " + key + " ") || contains(key, " ")) {
+        if (!contains(known, fmt::format(" {} ", key)) || contains(key, " ")) {
             throw UserError(say("kattis.import_key", place, key));
         }
     }

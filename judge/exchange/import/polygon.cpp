@@ -79,7 +79,7 @@ private:
             // Pretests give only a first result, while the contest runs.
             const std::string name = set.attribute("name").value();
             if (set != set_ && name != "pretests") {
-                throw UserError(say("polygon.key", "<testset name=\"" + name + "\">"));
+                throw UserError(say("polygon.key", fmt::format(R"(<testset name="{}">)", name)));
             }
         }
         const char* memory = set_.child_value("memory-limit");

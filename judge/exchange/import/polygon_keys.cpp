@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <map>
 
 #include "base/error.hpp"
@@ -52,12 +54,14 @@ void require_known_keys_in(const pugi::xml_node& element, const std::string& pat
     for (const pugi::xml_node inner : element.children()) {
         if (inner.type() == pugi::node_element) {
             const std::string name = inner.name();
+            const std::string inner_path = fmt::format("{}/{}", path, name);
             require_known(name);
-            if (!contains(" testset test group dependency file property ", " " + name + " ") &&
+            if (!contains(" testset test group dependency file property ",
+                          fmt::format(" {} ", name)) &&
                 inner != element.child(inner.name())) {
-                throw UserError(say("polygon.twice", path + "/" + name));
+                throw UserError(say("polygon.twice", inner_path));
             }
-            require_known_keys_in(inner, path + "/" + name);
+            require_known_keys_in(inner, inner_path);
         }
     }
 }
@@ -69,7 +73,7 @@ void require_known_polygon_keys(const pugi::xml_node& root) {
     for (const pugi::xml_node property : root.child("properties").children("property")) {
         if (const std::string name = property.attribute("name").value();
             name != "tests-wellformed") {
-            throw UserError(say("polygon.key", "<property name=\"" + name + "\">"));
+            throw UserError(say("polygon.key", fmt::format(R"(<property name="{}">)", name)));
         }
     }
 }

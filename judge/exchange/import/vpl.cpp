@@ -1,5 +1,7 @@
 // Moodle VPL's cases as a problem out of 100, marked as by its default evaluator.
 
+#include <fmt/format.h>
+
 #include "base/strings.hpp"
 #include "engine/tools.hpp"
 #include "exchange/import/readers.hpp"
@@ -53,7 +55,7 @@ problem::Files files_beside(const fs::path& cases) {
         const bool is_unused = entry.is_regular_file() && name.starts_with("vpl_") &&
                                trim(open_file(entry, problem::kMaxTestFileSize).text()).empty();
         if (!is_unused && !intake::clutter_in(name) &&
-            !contains(" .cases .md .pdf .html ", " " + extension + " ")) {
+            !contains(" .cases .md .pdf .html ", fmt::format(" {} ", extension))) {
             files[name] = entry;
         }
     }
@@ -146,6 +148,7 @@ Problems read_vpl(const ImportJob& job) {
         require_all_named(beside, problem);
     }
     set_vpl_scoring(cases, problem);
+    problem.merges_stderr = true;  // VPL reads a terminal
     job.keep("checker.cpp", template_text("vpl-checker.cpp"));
     problem.checker = {job.scratch, {"checker.cpp"}};
     require_sound_patterns(job, cases, problem);

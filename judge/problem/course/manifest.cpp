@@ -199,10 +199,26 @@ Feedback read_feedback(const Settings& manifest) {
 Problem read_problem_folder(const fs::path& folder) {
     const Settings manifest = Settings::load(folder / kManifestFile);
     manifest.require_schema(1);
-    manifest.allow_only({"schema", "title", "time_limit_s", "memory_limit_mib", "output_limit_mib",
-                         "language_factors", "groups", "compare", "interactive", "testlib",
-                         "feedback", "one_answer", "submit", "unit_tests", "check_memory",
-                         "languages", "tests_from", "draft", "prompts"});
+    manifest.allow_only({"schema",
+                         "title",
+                         "time_limit_s",
+                         "memory_limit_mib",
+                         "output_limit_mib",
+                         "language_factors",
+                         "merge_stderr",
+                         "groups",
+                         "compare",
+                         "interactive",
+                         "testlib",
+                         "feedback",
+                         "one_answer",
+                         "submit",
+                         "unit_tests",
+                         "check_memory",
+                         "languages",
+                         "tests_from",
+                         "draft",
+                         "prompts"});
     Problem problem{.id = folder.filename().string(),
                     .title = manifest.get<Text>("title"),
                     .folder = folder,
@@ -227,8 +243,10 @@ Problem read_problem_folder(const fs::path& folder) {
     problem.tests_from = trim(manifest.get_or<std::string>("tests_from", ""));
     problem.files = list_run_files(folder / kFilesFolder);
     problem.has_prompts = manifest.get_or("prompts", false);
-    if (problem.has_prompts && problem.harness != &kBatch) {
-        manifest.fail(R"("prompts" cannot go with "interactive" or "unit_tests")");
+    problem.merges_stderr = manifest.get_or("merge_stderr", false);
+    if ((problem.has_prompts || problem.merges_stderr) && problem.harness != &kBatch) {
+        manifest.fail(
+            R"("prompts" and "merge_stderr" cannot go with "interactive" or "unit_tests")");
     }
     if (!list_folder(folder / kLibraryFolder).empty()) {
         problem.library = folder / kLibraryFolder;

@@ -93,7 +93,8 @@ Facts carry_out(const Order& order, Scratch& scratch, const std::optional<Landlo
     // The program can reopen the pipe, and empty it between the supervisor's poll and its read.
     checked(::fcntl(error.reader.get(), F_SETFL, O_NONBLOCK), "make a pipe");
 
-    Streams streams{input.get(), output.get(), error.writer.get()};
+    Streams streams{input.get(), output.get(),
+                    request.merges_stderr ? output.get() : error.writer.get()};
     std::optional<Relay> relay;
     if (const Line& line = request.line) {
         streams.input = line.from->get();
