@@ -1,36 +1,39 @@
 #include "author/additions.hpp"
 
+#include "author/inventory.hpp"
 #include "author/locked_problem.hpp"
+#include "author/staged_tests.hpp"
+#include "author/test_folder.hpp"
 #include "author/vetting.hpp"
 #include "base/interrupt.hpp"
 #include "base/strings.hpp"
+#include "engine/test_layout.hpp"
 #include "intake/file_names.hpp"
 #include "problem/comparison.hpp"
 #include "problem/course/test_files.hpp"
-#include "problem/course/test_pairs.hpp"
 
 namespace judge::author {
 namespace {
 
-// Tests are found by their inputs, so the answer goes first: nobody ever sees half a test. Between
-// the two renames nothing waits, so no interruption can come between them.
-void store_pair(const TestSlot& slot, const engine::TestCase& data) {
-    StagedFile answer(slot.answer);
-    StagedFile input(slot.input);
-    answer.append(data.answer);
-    input.append(data.input);
-    throw_if_interrupted();
-    if (!answer.publish_if_new()) {
-        throw UserError(say("author.name_in_use", slot.name));
+void stage_test(StagedTests& staged, const Problem& problem, const TestSlot& slot,
+                const engine::TestCase& data, Json settings) {
+    const auto group = std::ranges::find(problem.groups, slot.group, &problem::Group::name);
+    if (settings.contains("points") &&
+        (group == problem.groups.end() || (!group->scores_each && !group->scores_best))) {
+        throw UserError(say("record.points_unused", slot.group));
     }
-    try {
-        if (!input.publish_if_new()) {
-            throw UserError(say("author.name_in_use", slot.name));
-        }
-    } catch (...) {
-        fs::remove(slot.answer);
-        throw;
+    const auto has_weight = [&](const problem::Test& test) {
+        return problem.groups[test.group].name == slot.group && test.weight != 0;
+    };
+    // Such a group would keep the problem from loading.
+    if (settings.value("points", 1.0) == 0 && group->points > 0 &&
+        std::ranges::none_of(problem.tests, has_weight)) {
+        throw UserError(say("group.no_weight", problem.id, slot.group));
     }
+    if (data.checker_args && !settings.contains("compare")) {
+        settings["compare"] = {{"mode", problem::mode_of(*data.checker_args)}};
+    }
+    staged.add(slot, engine::files_of_test(data, std::move(settings)));
 }
 
 // A generator that builds and then fails has most likely been given wrong arguments.
@@ -47,28 +50,73 @@ Blob generate_from_new_args(Revision& revision, const std::vector<std::string>& 
     }
 }
 
-Blob admitted_input(Revision& revision, const NamedBlob& given) {
-    const auto [input, complaint] = revision.tools().admit_input(given.content, given.name);
-    if (complaint) {
-        throw UserError(say("author.invalid_input", given.name, *complaint));
-    }
-    return input;
-}
-
-Naming naming_of(const Problem& problem, const problem::TestPair& pair,
+Naming naming_of(const Problem& problem, const FoundTest& found,
                  const std::optional<std::string>& group) {
-    for (const fs::path& folder : group ? fs::path() : fs::path(pair.input).parent_path()) {
+    const std::string& own = found.pair.name;
+    for (const fs::path& folder : group ? fs::path() : fs::path(found.first_path()).parent_path()) {
         const std::string name = to_lower(folder.string());
         const auto has_name = [&](const problem::Group& known) {
             return to_lower(known.name) == name;
         };
         if (name == problem::kSampleGroup || std::ranges::any_of(problem.groups, has_name)) {
-            return {name, pair.name.substr(
-                              to_lower(pair.name).starts_with(name + "-") ? name.size() + 1 : 0)};
+            return {name, own.substr(to_lower(own).starts_with(name + "-") ? name.size() + 1 : 0)};
         }
     }
-    return {group, pair.name};
+    return {group, own};
 }
+
+// Takes tests one by one, since each Blob holds a descriptor.
+class TestBatch {
+public:
+    TestBatch(Engine& engine, const Course& course, std::string_view id)
+        : locked_(course, id),
+          revision_(engine, locked_.problem()),
+          known_(tests_by_input(revision_)),
+          slots_(revision_.problem()) {}
+
+    const Problem& problem() const { return revision_.problem(); }
+
+    void add(const NewTest& test) {
+        const std::string& name = test.input.name;
+        const engine::TestCase run = admitted_run(revision_, test);
+        if (!test.answer && run.judges_output && !problem().reference) {
+            leave(say("author.left.no_answer", name));
+        } else if (const auto same = known_.emplace(run.given_hash(), name); !same.second) {
+            leave(say("author.left.same", name, same.first->second));
+        } else {
+            const engine::TestCase data = settled(run, test);
+            expects_something_ |= !expects_nothing(data);
+            added_.slots.push_back(slots_.take(test.naming));
+            added_.runs.push_back(run_summary(problem().id, data));
+            stage_test(staged_, problem(), added_.slots.back(), data, test.settings);
+        }
+    }
+
+    void leave(const Text& why) { added_.left.push_back(why); }
+
+    AddedTests publish() {
+        if (!added_.slots.empty() && !expects_something_) {
+            require_a_telling_test(revision_);
+        }
+        staged_.publish();
+        return std::move(added_);
+    }
+
+private:
+    engine::TestCase settled(const engine::TestCase& run, const NewTest& test) try {
+        return with_expectations(revision_, run, test);
+    } catch (const JudgeError& failure) {
+        throw JudgeError(test.input.name + ": " + failure.text());
+    }
+
+    LockedProblem locked_;
+    Revision revision_;
+    std::map<Digest, std::string> known_;
+    FreeSlots slots_;
+    StagedTests staged_;
+    AddedTests added_;
+    bool expects_something_ = false;
+};
 
 }  // namespace
 
@@ -77,11 +125,16 @@ AddedTest add_test(Engine& engine, const Course& course, std::string_view id, co
     Revision revision(engine, locked.problem());
     AddedTest added{.slot = free_slot(revision.problem(), test.naming)};
 
-    const Blob input = admitted_input(revision, test.input);
-    refuse_duplicate(revision, input);
-    added.data = {input, settle_answer(revision, input, test.answer)};
+    const engine::TestCase run = admitted_run(revision, test);
+    refuse_duplicate(revision, run);
+    added.data = with_expectations(revision, run, test);
+    if (expects_nothing(added.data)) {
+        require_a_telling_test(revision);
+    }
     added.encounters = try_known_solutions(revision, added.data, added.slot.group);
-    store_pair(added.slot, added.data);
+    StagedTests staged;
+    stage_test(staged, revision.problem(), added.slot, added.data, test.settings);
+    staged.publish();
     return added;
 }
 
@@ -93,59 +146,30 @@ Text summary_of(const AddedTests& added) {
 }
 
 AddedTests add_tests(Engine& engine, const Course& course, std::string_view id,
+                     const std::vector<NewTest>& tests) {
+    TestBatch batch(engine, course, id);
+    for (const NewTest& test : tests) {
+        batch.add(test);
+    }
+    return batch.publish();
+}
+
+AddedTests add_tests(Engine& engine, const Course& course, std::string_view id,
                      const problem::Unpacked& files, const std::optional<std::string>& group) {
-    const LockedProblem locked(course, id);
-    Revision revision(engine, locked.problem());
-    const Problem& problem = revision.problem();
-    const problem::PairedFiles paired = problem::pair_test_files(files.files());
-    const auto read = [&](const std::string& name) {
-        return NamedBlob{name, open_file(files.root() / name, problem::kMaxTestFileSize)};
-    };
-    std::map<Digest, std::string> known = tests_by_input(revision);
-    // They wait in files, since each Blob holds a descriptor.
-    const std::shared_ptr<const fs::path> vetted = problem::make_scratch_folder();
-    const auto waiting = [&](size_t number, const char* extension) {
-        return *vetted / (std::to_string(number) + extension);
-    };
-    FreeSlots slots(problem);
-    AddedTests added;
-    for (const problem::TestPair& pair : paired.pairs) {
-        const Blob input = admitted_input(revision, read(pair.input));
-        if (pair.answer.empty() && !problem.reference) {
-            added.left.push_back(say("author.left.no_answer", pair.input));
-        } else if (const auto same = known.emplace(hash_of(input), pair.input); !same.second) {
-            added.left.push_back(say("author.left.same", pair.input, same.first->second));
-        } else {
-            const Blob answer = settle_answer(
-                revision, input,
-                pair.answer.empty() ? std::nullopt : std::optional(read(pair.answer)));
-            store_pair({.input = waiting(added.slots.size(), ".in"),
-                        .answer = waiting(added.slots.size(), ".ans")},
-                       {input, answer});
-            added.slots.push_back(slots.take(naming_of(problem, pair, group)));
-        }
+    TestBatch batch(engine, course, id);
+    const FoundTests found = find_tests_in(files);
+    if (found.tests.empty()) {
+        throw UserError(say("author.no_pairs", intake::list_of_names(found.left)));
     }
-    for (const std::string& file : paired.left) {
-        added.left.push_back(say("author.left.unpaired", file));
+    for (const FoundTest& paths : found.tests) {
+        NewTest test = read_found_test(batch.problem(), files.root(), paths);
+        test.naming = naming_of(batch.problem(), paths, group);
+        batch.add(test);
     }
-    if (paired.pairs.empty()) {
-        throw UserError(say("author.no_pairs", intake::list_of_names(paired.left)));
+    for (const std::string& file : found.left) {
+        batch.leave(say("author.left.unpaired", file));
     }
-    size_t stored = 0;
-    try {
-        for (; stored < added.slots.size(); ++stored) {
-            store_pair(added.slots[stored],
-                       {open_file(waiting(stored, ".in"), problem::kMaxTestFileSize),
-                        open_file(waiting(stored, ".ans"), problem::kMaxTestFileSize)});
-        }
-    } catch (...) {
-        for (const TestSlot& slot : std::span(added.slots).first(stored)) {
-            fs::remove(slot.input);
-            fs::remove(slot.answer);
-        }
-        throw;
-    }
-    return added;
+    return batch.publish();
 }
 
 AddedTest add_generated_test(Engine& engine, const Course& course, std::string_view id,
@@ -162,10 +186,13 @@ AddedTest add_generated_test(Engine& engine, const Course& course, std::string_v
     if (const auto complaint = revision.tools().validators().complaint(input, input_hash)) {
         throw UserError(say("author.invalid_generated", *complaint));
     }
-    refuse_duplicate(revision, input);
+    refuse_duplicate(revision, {input});
     const engine::TestCase data = revision.tests().build({.args = args});
     if (hash_of(data.input) != input_hash) {
         throw JudgeError(say("author.generator_varies"));
+    }
+    if (expects_nothing(data)) {
+        require_a_telling_test(revision);
     }
     AddedTest added{{slot.group, slot.name}, data, try_known_solutions(revision, data, slot.group)};
 

@@ -4,35 +4,34 @@
 // turns, across threads and processes.
 
 #include "author/catches.hpp"
-#include "author/test_names.hpp"
+#include "author/new_test.hpp"
 #include "problem/course/course.hpp"
 #include "problem/unpacked.hpp"
 
 namespace judge::author {
 
-struct NewTest {
-    NamedBlob input;                  // as a person saved it; the name is for messages
-    std::optional<NamedBlob> answer;  // if absent, the reference solution's output
-    Naming naming;
-};
-
 struct AddedTest {
-    TestSlot slot;  // its paths are empty for a generated test
+    TestSlot slot;
     engine::TestCase data;
     std::vector<Encounter> encounters;
 };
 
-// Stores an input and its answer.
+// Stores a run, with what the reference solution prints, returns and writes.
 AddedTest add_test(Engine& engine, const Course& course, std::string_view id, const NewTest& test);
 
 struct AddedTests {
     std::vector<TestSlot> slots;
+    std::vector<Text> runs;  // what run_summary() says of each
     std::vector<Text> left;  // each file that was not used, and why
 };
 
 Text summary_of(const AddedTests& added);
 
-// Stores the files that pair up. Unless `group` is given, those in a folder with a group's name go
+// The same for several. One that the problem has already is left out.
+AddedTests add_tests(Engine& engine, const Course& course, std::string_view id,
+                     const std::vector<NewTest>& tests);
+
+// Stores the tests in a folder. Unless `group` is given, those in a folder with a group's name go
 // to that group. A name that is in use gets a number.
 AddedTests add_tests(Engine& engine, const Course& course, std::string_view id,
                      const problem::Unpacked& files, const std::optional<std::string>& group);

@@ -9,6 +9,17 @@ Json path_or_null(const fs::path& path) {
     return path.empty() ? Json() : Json(path.string());
 }
 
+template <typename Files, typename Name>
+Json names_of_files(const Files& files, Name name) {
+    Json names = Json::array();
+    std::ranges::transform(files, std::back_inserter(names), name);
+    return names;
+}
+
+Json status_json(const std::optional<int>& status) {
+    return status ? Json(*status) : Json("any");
+}
+
 }  // namespace
 
 Json json_of(const AddedTest& added, Locale locale) {
@@ -21,11 +32,20 @@ Json json_of(const AddedTest& added, Locale locale) {
                              {"surprising", encounter.surprising},
                              {"message", encounter.message.in(locale)}});
     }
+    const engine::TestCase& data = added.data;
+    const auto path_if = [&](bool exists, const char* ending) {
+        return exists && !added.slot.stem.empty() ? Json(added.slot.stem.string() + ending)
+                                                  : Json();
+    };
     return {{"name", added.slot.name},
             {"group", added.slot.group},
-            {"generated", added.slot.input.empty()},
-            {"input", path_or_null(added.slot.input)},
-            {"answer", path_or_null(added.slot.answer)},
+            {"generated", added.slot.stem.empty()},
+            {"input", path_if(!data.input.empty() || !data.is_command(), ".in")},
+            {"answer", path_if(data.judges_output, ".ans")},
+            {"args", data.args},
+            {"files", names_of_files(data.files, &NamedBlob::name)},
+            {"expected_files", names_of_files(data.expected_files, &NamedBlob::name)},
+            {"status", status_json(data.status)},
             {"input_bytes", added.data.input.size()},
             {"answer_bytes", added.data.answer.size()},
             {"solutions", solutions}};
@@ -44,15 +64,23 @@ Json json_of(const AddedTests& added, Locale locale) {
 
 Json json_of(const ListedTest& listed, Locale locale) {
     const problem::Test& test = listed.test;
-    return {{"name", test.name},
-            {"group", listed.group},
-            {"generated", test.recipe.has_value()},
-            {"args", test.recipe ? Json(test.recipe->args) : Json()},
-            {"input", path_or_null(test.input)},
-            {"answer", path_or_null(test.answer)},
-            {"input_bytes", listed.fault ? Json() : Json(listed.input_size)},
-            {"answer_bytes", listed.fault ? Json() : Json(listed.answer_size)},
-            {"fault", listed.fault ? Json(listed.fault->in(locale)) : Json()}};
+    return {
+        {"name", test.name},
+        {"group", listed.group},
+        {"generated", test.recipe.has_value()},
+        {"args", test.recipe         ? Json(test.recipe->args)
+                 : test.is_command() ? Json(test.args)
+                                     : Json()},
+        {"files", names_of_files(test.files, &problem::Files::value_type::first)},
+        {"expected_files", names_of_files(test.expected_files, &problem::Files::value_type::first)},
+        {"status", status_json(test.status)},
+        {"title", test.title.empty() ? Json() : Json(test.title.in(locale))},
+        {"points", test.weight ? Json(*test.weight) : Json()},
+        {"input", path_or_null(test.input)},
+        {"answer", path_or_null(test.answer)},
+        {"input_bytes", listed.fault ? Json() : Json(listed.input_size)},
+        {"answer_bytes", listed.fault ? Json() : Json(listed.answer_size)},
+        {"fault", listed.fault ? Json(listed.fault->in(locale)) : Json()}};
 }
 
 Json json_of(const PinCheck& check, Locale locale) {

@@ -2,9 +2,30 @@
 
 #include "author/locked_problem.hpp"
 #include "author/test_names.hpp"
+#include "base/shell.hpp"
+#include "base/strings.hpp"
+#include "intake/file_names.hpp"
 #include "problem/course/test_files.hpp"
 
 namespace judge::author {
+
+Text run_summary(const std::string& problem, const engine::TestCase& test) {
+    if (!test.is_command()) {
+        return {};
+    }
+    Text summary = shell_command("./" + problem, test.args);
+    const auto add_files = [&](const char* key, const std::vector<NamedBlob>& files) {
+        std::vector<std::string> names(files.size());
+        std::ranges::transform(files, names.begin(), &NamedBlob::name);
+        summary = names.empty() ? summary : summary + say(key, intake::list_of_names(names));
+    };
+    add_files("record.is_given", test.files);
+    add_files("record.writes", test.expected_files);
+    if (test.status.value_or(0) != 0) {
+        summary = summary + say("record.returns", test.status.value_or(0));
+    }
+    return test.judges_output ? summary : summary + say("record.any_output");
+}
 
 std::vector<ListedTest> list_tests(Revision& revision) {
     const Problem& problem = revision.problem();
@@ -17,6 +38,7 @@ std::vector<ListedTest> list_tests(Revision& revision) {
             const engine::TestCase data = revision.tests().load(index);
             listed.input_size = data.input.size();
             listed.answer_size = data.answer.size();
+            listed.run = run_summary(problem.id, data);
         } catch (const Error& fault) {
             listed.fault = fault.text();
         }
@@ -33,13 +55,21 @@ problem::Test remove_test(const Course& course, std::string_view id, const std::
         std::erase_if(recipes,
                       [&](const problem::NamedRecipe& entry) { return entry.name == test.name; });
         problem::write_recipes(problem.tests_folder, recipes);
-        return test;
     }
     // The input goes first, so that nobody sees a test without its answer.
-    fs::remove(test.input);
-    fs::remove(fs::path(test.input).replace_extension(".json"));
+    const fs::path stem = problem.tests_folder / test.name;
+    const std::vector<fs::directory_entry> entries = list_folder(stem.parent_path());
+    for (auto ending = kTestEndings.rbegin(); ending != kTestEndings.rend(); ++ending) {
+        const std::string wanted = to_lower(stem.filename().string()).append(*ending);
+        for (const fs::directory_entry& entry : entries) {
+            if (to_lower(entry.path().filename().string()) == wanted &&
+                entry.path() != problem.tests_folder / problem::kRecipesFile) {
+                fs::remove_all(entry);
+            }
+        }
+    }
     if (!test.answer.empty()) {
-        fs::remove(test.answer);
+        fs::remove(test.answer);  // it may end in .out
     }
     return test;
 }

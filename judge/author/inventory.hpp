@@ -11,7 +11,11 @@ struct ListedTest {
     Bytes input_size = 0;  // as programs get it
     Bytes answer_size = 0;
     std::optional<Text> fault;  // why it cannot be had
+    Text run;                   // what run_summary() says of it
 };
+
+// Its command, files and status, on one line. Empty for a test of stdin and stdout.
+Text run_summary(const std::string& problem, const engine::TestCase& test);
 
 // In judging order. It builds the generated tests that are not in the cache.
 std::vector<ListedTest> list_tests(Revision& revision);

@@ -27,6 +27,11 @@ std::string bare_name(const std::string& name) {
     return name.substr(name.rfind('/') + 1);
 }
 
+bool is_part_of_test(const fs::path& file) {
+    const std::string ending = to_lower(file.extension().string());
+    return ending == ".out" || std::ranges::count(kTestEndings, ending) != 0;
+}
+
 std::string choose_group(const Problem& problem, const std::optional<std::string>& wanted) {
     std::vector<std::string> names;
     names.reserve(problem.groups.size());
@@ -39,6 +44,13 @@ std::string choose_group(const Problem& problem, const std::optional<std::string
     }
     if (!wanted) {
         return std::string(problem::kLooseGroup);
+    }
+    // A folder is no group until it has a test.
+    for (const fs::directory_entry& entry : list_folder(problem.tests_folder)) {
+        const std::string name = entry.path().filename();
+        if (entry.is_directory() && to_lower(name) == to_lower(*wanted) && !is_part_of_test(name)) {
+            return to_lower(name) == problem::kSampleGroup ? to_lower(name) : name;
+        }
     }
     if (*wanted != problem::kSampleGroup) {
         throw UserError(say("author.unknown_group", problem.id, *wanted, comma_list(names)) +
@@ -73,14 +85,16 @@ bool is_plain_name(const std::string& name) {
 // In lower case. A file counts even if it is not part of a test, as an answer left alone is not.
 std::set<std::string> names_in_use(const Problem& problem, const std::string& prefix) {
     std::set<std::string> names;
+    if (prefix.empty()) {
+        names.insert(fs::path(problem::kRecipesFile).stem());
+    }
     for (const problem::Test& test : problem.tests) {
         if (const std::string name = to_lower(test.name); name.starts_with(to_lower(prefix))) {
             names.insert(name.substr(prefix.size()));
         }
     }
     for (const fs::directory_entry& entry : list_folder(problem.tests_folder / prefix)) {
-        const std::string extension = to_lower(entry.path().extension().string());
-        if (extension == ".in" || extension == ".ans" || extension == ".out") {
+        if (is_part_of_test(entry.path())) {
             names.insert(to_lower(entry.path().stem().string()));
         }
     }
@@ -97,8 +111,7 @@ std::string next_free_name(const std::set<std::string>& in_use) {
 
 TestSlot slot_named(const Problem& problem, const std::string& group, const std::string& prefix,
                     const std::string& name) {
-    const fs::path folder = problem.tests_folder / prefix;
-    return {group, prefix + name, folder / (name + ".in"), folder / (name + ".ans")};
+    return {group, prefix + name, problem.tests_folder / prefix / name};
 }
 
 }  // namespace
@@ -125,7 +138,7 @@ TestSlot FreeSlots::take(const Naming& naming) {
         groups_[group] = {prefix, names_in_use(problem_, prefix)};
     }
     auto& [prefix, in_use] = groups_[group];
-    const std::string wanted = naming.name.value_or("added");
+    const std::string wanted = naming.name ? *naming.name : next_free_name(in_use);
     std::string name = wanted;
     for (size_t number = 2; !in_use.insert(to_lower(name)).second; ++number) {
         name = fmt::format("{}-{}", wanted, number);

@@ -2,6 +2,7 @@
 
 // Where a new test goes, and which test a name means. Every refusal is a UserError.
 
+#include <array>
 #include <optional>
 #include <set>
 #include <string>
@@ -21,15 +22,18 @@ struct Naming {
 struct TestSlot {
     std::string group;
     std::string name;  // "small/corridor"
-    fs::path input;
-    fs::path answer;
+    fs::path stem;     // its files' path, less their endings; empty for a generated test
 };
+
+// Of a stored test's files and folders, in the order in which they are put in place.
+constexpr std::array<std::string_view, 5> kTestEndings{".ans", ".files", ".expected", ".json",
+                                                       ".in"};
 
 // A place that no test has, and no file, in any letter case: a course is also checked out on
 // systems that tell no case apart.
 TestSlot free_slot(const Problem& problem, const Naming& naming);
 
-// The same for many tests, each of which has a name. One that is in use gets a number.
+// The same for many tests. A name that is in use gets a number.
 class FreeSlots {
 public:
     explicit FreeSlots(const Problem& problem) : problem_(problem) {}

@@ -38,6 +38,13 @@ std::string shell_word(std::string_view bytes) {
                                           : "\"$(" + printf_call(bytes) + ")\"";
 }
 
+std::string shell_command(std::string start, const std::vector<std::string>& args) {
+    for (const std::string& arg : args) {
+        start += " " + shell_word(arg);
+    }
+    return start;
+}
+
 std::string path_word(const std::string& path) {
     return shell_word(path.starts_with('-') ? "./" + path : path);
 }

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace judge {
 
@@ -9,6 +10,8 @@ namespace judge {
 std::string shell_word(std::string_view bytes);
 // The same for a path, which no program will take for an option.
 std::string path_word(const std::string& path);
+// `start`, as it is, and then each argument as a word.
+std::string shell_command(std::string start, const std::vector<std::string>& args);
 // A command that prints these bytes.
 std::string printf_call(std::string_view bytes);
 

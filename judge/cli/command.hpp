@@ -18,7 +18,8 @@ constexpr int kExitFailure = 1;     // not accepted, or something not as expecte
 constexpr int kExitUserError = 2;   // the call or a file that the user gave is wrong
 constexpr int kExitJudgeError = 3;  // the judge or the problem is at fault
 
-enum class Count { kOne, kOptional, kAny };
+// kAfterDashes takes all that follows "--", and nothing else. Arguments then has "--" too.
+enum class Count { kOne, kOptional, kAny, kAfterDashes };
 
 struct PositionalSpec {
     std::string name;  // "PROBLEM"
@@ -32,6 +33,7 @@ struct OptionSpec {
     Text help;
     std::vector<std::string> choices;  // if empty, any value
     bool required = false;
+    bool repeats = false;
 };
 
 struct FlagSpec {

@@ -26,6 +26,9 @@ void declare_command(CLI::App& app, const CommandSpec& spec, const CommandSpec& 
         declare_options(app, spec);
     }
     for (const PositionalSpec& positional : spec.positionals) {
+        if (positional.count == Count::kAfterDashes) {
+            continue;
+        }
         CLI::Option* option = app.add_option(positional.name);
         if (positional.count == Count::kAny) {
             option->expected(1, -1)->allow_extra_args();
@@ -54,9 +57,7 @@ void collect(const CLI::App& app, const CommandSpec& spec, ParsedCall& call) {
     }
 }
 
-}  // namespace
-
-ParsedCall parse_call(const CommandSpec& program, const std::vector<std::string>& words) {
+ParsedCall parse_words(const CommandSpec& program, const std::vector<std::string>& words) {
     CLI::App app;
     declare_command(app, program, program);
     ParsedCall call;
@@ -72,6 +73,25 @@ ParsedCall parse_call(const CommandSpec& program, const std::vector<std::string>
                 call.malformed = say("usage.no_value", option.name, option.value);
             }
         }
+    }
+    return call;
+}
+
+}  // namespace
+
+ParsedCall parse_call(const CommandSpec& program, const std::vector<std::string>& words) {
+    const auto dashes = std::ranges::find(words, "--");
+    ParsedCall call = parse_words(program, {words.begin(), dashes});
+    if (dashes == words.end()) {
+        return call;
+    }
+    const std::vector<PositionalSpec>& positionals = call.command().positionals;
+    if (positionals.empty() || positionals.back().count != Count::kAfterDashes) {
+        return parse_words(program, words);
+    }
+    call.arguments.add("--", "");
+    for (auto word = dashes + 1; word != words.end(); ++word) {
+        call.arguments.add(positionals.back().name, *word);
     }
     return call;
 }

@@ -65,7 +65,9 @@ Text complain_of_leftover(const ParsedCall& call, const std::string& word) {
         return with_suggestion(say("usage.unknown_option", name), name, names);
     }
     if (command.subcommands.empty()) {
-        return say("usage.extra", word);
+        const bool passes_on =
+            !command.positionals.empty() && command.positionals.back().count == Count::kAfterDashes;
+        return passes_on ? say("record.extra_word", word) : say("usage.extra", word);
     }
     return with_suggestion(say("usage.unknown_command", word), word, command_names(command)) +
            "\n" + list_of_commands(command);
@@ -133,7 +135,12 @@ std::string synopsis(const ParsedCall& call) {
     if (!command.subcommands.empty()) {
         line += command.run == nullptr ? " COMMAND" : " [COMMAND]";
     }
+    std::string ending;
     for (const PositionalSpec& positional : command.positionals) {
+        if (positional.count == Count::kAfterDashes) {
+            ending = " [-- " + positional.name + "...]";
+            continue;
+        }
         line += positional.count == Count::kOne        ? " " + positional.name
                 : positional.count == Count::kOptional ? " [" + positional.name + "]"
                                                        : " [" + positional.name + "...]";
@@ -143,11 +150,12 @@ std::string synopsis(const ParsedCall& call) {
     }
     for (const OptionSpec& option : command.options) {
         line += option.required ? " " + with_value(option) : " [" + with_value(option) + "]";
+        line += option.repeats ? "..." : "";
     }
     for (const FlagSpec& flag : command.flags) {
         line += " [" + flag.name + "]";
     }
-    return line;
+    return line + ending;
 }
 
 std::vector<CommandSpec> listed_commands(const CommandSpec& spec) {

@@ -39,6 +39,15 @@ TEST(Usage, AnArgumentMayLookLikeACommandOrAnOption) {
     EXPECT_EQ(call_of("run sum a.cpp --input -").arguments.get("--input"), "-");
 }
 
+TEST(Usage, AllThatFollowsTheDashesIsTheProgramsOwn) {
+    const ParsedCall call = call_of("test add sum --file a -- --json -- [b,c] --file");
+    EXPECT_EQ(call.arguments.all("ARGS"),
+              (std::vector<std::string>{"--json", "--", "[b,c]", "--file"}));
+    EXPECT_FALSE(call.arguments.has("INPUT") || call.arguments.has("--json"));
+    EXPECT_TRUE(synopsis(call).ends_with(" [-- ARGS...]"));
+    EXPECT_TRUE(contains(complaint_about("run sum a.c 13"), "after --"));
+}
+
 TEST(Usage, SuggestsTheNearestName) {
     EXPECT_EQ(complaint_about("sumbit a b"),
               R"(there is no command "sumbit"; did you mean "submit"?)");

@@ -3,6 +3,7 @@
 #include "base/json.hpp"
 #include "base/strings.hpp"
 #include "engine/sources.hpp"
+#include "engine/test_layout.hpp"
 #include "problem/comparison.hpp"
 #include "problem/course/manifest.hpp"
 #include "problem/course/run_files.hpp"
@@ -87,16 +88,10 @@ Json manifest_of(const Problem& problem,
     return json;
 }
 
-// Empty if the test has no settings of its own.
+// But for its arguments and its status.
 Json settings_of(const Problem& problem, const problem::Test& test) {
     const problem::Group& group = problem.groups[test.group];
     Json json = Json::object();
-    if (!test.args.empty()) {
-        json["args"] = test.args;
-    }
-    if (test.status != 0 || (!test.judges_output && test.expected_files.empty())) {
-        json["status"] = test.status ? Json(*test.status) : Json("any");
-    }
     if (!test.title.empty()) {
         json["title"] = test.title;
     }
@@ -231,21 +226,11 @@ void add_problem_files(NewFiles& files, const fs::path& course, Revision& revisi
         const problem::Group& group = problem.groups[problem.tests[test].group];
         const std::string& name = problem.tests[test].name;
         if (takes_group(group)) {
-            const engine::TestCase data = revision.tests().load(test);
             const fs::path stem =
                 course / "testcases" / problem.id / group.name / name.substr(name.find('/') + 1);
-            if (!data.input.empty() || !data.is_command()) {
-                files.add(stem.string() + ".in", data.input);
-            }
-            if (data.judges_output) {
-                files.add(stem.string() + ".ans", data.answer);
-            }
-            add_run_files(files, stem.string().append(problem::kFilesEnding), data.files);
-            add_run_files(files, stem.string().append(problem::kExpectedEnding),
-                          data.expected_files);
-            if (const Json settings = settings_of(problem, problem.tests[test]);
-                !settings.empty()) {
-                files.add(stem.string() + ".json", dump_json(settings, 2) + "\n");
+            for (const NamedBlob& file : engine::files_of_test(
+                     revision.tests().load(test), settings_of(problem, problem.tests[test]))) {
+                files.add(stem.string() + file.name, file.content);
             }
         }
     }

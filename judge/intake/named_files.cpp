@@ -20,6 +20,13 @@ bool is_among_names(const std::vector<std::string>& names, NamedFile file) {
     return std::ranges::count(names, lower_name(file->path()), lower_name) != 0;
 }
 
+// Headers alone neither start a program nor choose its language.
+bool provides_sources(const IntakeOptions& options, const Languages& languages) {
+    return std::ranges::any_of(options.provided, [&](const std::string& name) {
+        return languages.of_file(name) != nullptr;
+    });
+}
+
 // One language's wanted files, and what was found for each.
 struct Matching {
     const Language* language = nullptr;
@@ -146,8 +153,8 @@ std::vector<std::string> wanted_in(const Language& language, const Languages& la
     const auto is_own = [&](const std::string& name) {
         return languages.of_file(name) == &language;
     };
-    const bool is_offered =
-        std::ranges::any_of(options.provided.empty() ? options.wanted : options.provided, is_own);
+    const bool is_offered = std::ranges::any_of(
+        provides_sources(options, languages) ? options.provided : options.wanted, is_own);
     std::vector<std::string> names;
     std::ranges::copy_if(options.wanted, std::back_inserter(names), [&](const std::string& name) {
         return is_offered && (is_own(name) || (is_header(name) && language.is_native()));
@@ -179,7 +186,7 @@ Source source_of_named_files(const Submission& submission, const Languages& lang
                                      ? matching.wanted[i]
                                      : fs::path(own_name).lexically_proximate(folder).string();
         std::string text = clean_text(files[i]->found->bytes.value_or(""), own_name);
-        if (!options.provided.empty()) {
+        if (provides_sources(options, languages)) {
             text = syntax::without_main(text, syntax::family_of(*source.language), classes);
         }
         const bool is_included = std::ranges::any_of(files, [&](NamedFile user) {

@@ -93,6 +93,10 @@ intake::IntakeOptions intake_options(const Problem& problem, intake::ListingOpti
     for (const fs::path& file : problem.driver_files) {
         options.provided.push_back(file.filename());
     }
+    // Beside named files, a provided source is taken for a driver, which has the main().
+    if (!problem.submit.empty() && std::ranges::all_of(options.provided, intake::is_header)) {
+        return options;
+    }
     for (const fs::directory_entry& entry : list_folder(problem.library)) {
         options.provided.push_back(entry.path().filename());
     }

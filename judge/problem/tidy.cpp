@@ -23,13 +23,42 @@ bool has_plain_line_ends(const Blob& file, bool ends_last_line) {
     return plain && (last == '\n' || !ends_last_line);
 }
 
+// Terminals know the bell, the backspace and the escape.
+bool is_foreign_to_text(char c) {
+    return static_cast<unsigned char>(c) < ' ' && (c < '\a' || c > '\r') && c != '\x1b';
+}
+
+// Small numbers of 16 bits have zeros in the same places.
+bool is_utf16_text(std::string_view start) {
+    if (!looks_like_utf16(start)) {
+        return false;
+    }
+    const size_t high = start.front() == '\0' || start.front() == '\xFE' ? 0 : 1;
+    for (size_t at = 0; at + 1 < start.size(); at += 2) {
+        if (start[at + high] == '\0' && is_foreign_to_text(start[at + 1 - high])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 }  // namespace
 
+bool is_binary(const Blob& file) {
+    Bytes foreign = 0;
+    char last = '\n';
+    file.for_each_chunk([&](std::string_view chunk) {
+        foreign += static_cast<Bytes>(std::ranges::count_if(chunk, is_foreign_to_text));
+        last = chunk.back();
+    });
+    return foreign > (last == '\x1a' ? 1U : 0U);  // DOS ended a text with Ctrl-Z
+}
+
 Blob with_plain_line_ends(const Blob& file, const std::string& name, bool ends_last_line) {
-    if (looks_like_utf16(file.text(kKiB))) {
+    if (is_utf16_text(file.text(kKiB))) {
         throw UserError(say("file.utf16", name));
     }
-    if (has_plain_line_ends(file, ends_last_line)) {
+    if (has_plain_line_ends(file, ends_last_line) || is_binary(file)) {
         return file;
     }
     UniqueFd copy = make_memory_file();
@@ -83,7 +112,7 @@ bool may_have_stray_blanks(const Blob& file) {
             after_blank = blank;
         }
     });
-    return stray;
+    return stray && !is_binary(file);
 }
 
 }  // namespace judge::problem

@@ -10,9 +10,12 @@
 
 namespace judge::problem {
 
+// Whether it has a control character that no text has. Text in any 8-bit encoding has none.
+bool is_binary(const Blob& file);
+
 // Drops a byte-order mark, makes every line end LF and ends the last line. No problem can depend
 // on those, but that an answer under "exact" keeps its last line as it is. Throws a UserError for
-// UTF-16.
+// UTF-16. A binary file stays as it is.
 Blob with_plain_line_ends(const Blob& file, const std::string& name, bool ends_last_line = true);
 
 // For text with plain line ends. Some problems do depend on blanks, so this applies only to an
@@ -22,7 +25,7 @@ struct Tidied {
     std::vector<size_t> original_lines;  // of each line, from 1
 };
 Tidied tidy_blanks(std::string_view text);
-// False only if tidy_blanks() would change nothing.
+// False only if tidy_blanks() would change nothing, or the file is binary.
 bool may_have_stray_blanks(const Blob& file);
 
 }  // namespace judge::problem

@@ -25,6 +25,16 @@ TEST(Tidy, MakesLineEndsPlain) {
                  UserError);
 }
 
+TEST(Tidy, LeavesABinaryFileAsItIs) {
+    using std::string_literals::operator""s;
+    for (const std::string& bytes :
+         {"\0\r\n "s, "\x89PNG\r\n\x1a\n"s, "\1\0\r\0"s, "\xFF\xFE\0\0\r"s}) {
+        EXPECT_EQ(plain(bytes), bytes);
+        EXPECT_FALSE(may_have_stray_blanks(Blob::of(bytes)));
+    }
+    EXPECT_EQ(plain("caf\xE9\r\n\x1b[1m\a"), "caf\xE9\n\x1b[1m\a\n");
+}
+
 TEST(Tidy, RemembersWhereLinesWere) {
     const Tidied tidied = tidy_blanks("\n 1\t2 \n\n3\u00a0\u30004\n");
     EXPECT_EQ(tidied.text, "1 2\n3 4\n");

@@ -3,10 +3,13 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/shell.hpp"
 #include "base/strings.hpp"
+#include "engine/harness/written_files.hpp"
 #include "engine/judge.hpp"
 #include "engine/outcome.hpp"
 #include "engine/score.hpp"
+#include "problem/tidy.hpp"
 #include "report/markdown/markdown.hpp"
 
 namespace judge::report {
@@ -14,6 +17,7 @@ namespace {
 
 constexpr Bytes kMaxStatementSize = kMiB;
 constexpr Bytes kMaxSampleSize = 64 * kKiB;
+constexpr Bytes kMaxShownFileSize = 4 * kKiB;
 constexpr int kMaxPlaceholders = 16;
 
 // The user did not give these files, so their faults are the problem's.
@@ -40,14 +44,74 @@ Text limits_markdown(const Problem& problem, const Languages& languages) {
                                             : table;
 }
 
-std::vector<problem::SampleFiles> sample_test_files(const Problem& problem) {
-    std::vector<problem::SampleFiles> samples;
-    for (const problem::Test& test : problem.tests) {
-        if (problem.groups.at(test.group).name == problem::kSampleGroup) {
-            samples.push_back({test.name, test.input, test.answer});
+bool can_be_printed(const fs::path& file) {
+    return !file.empty() && fs::file_size(file) <= kMaxSampleSize &&
+           !problem::is_binary(open_file(file, kMaxSampleSize));
+}
+
+std::vector<SampleFile> sample_files(const problem::Files& paths) {
+    std::vector<SampleFile> files;
+    for (const auto& [name, path] : paths) {
+        SampleFile& file = files.emplace_back(SampleFile{name, fs::file_size(path)});
+        if (file.size <= kMaxShownFileSize && engine::is_text(open_file(path, kMaxShownFileSize))) {
+            file.text = read_problem_text(path);
         }
     }
-    return samples;
+    return files;
+}
+
+std::optional<Sample> sample_of_test(const Problem& problem, const problem::Test& test) {
+    const bool has_input = !test.input.empty() || !test.is_command();
+    if ((has_input && !can_be_printed(test.input)) ||
+        (test.judges_output && !can_be_printed(test.answer))) {
+        return std::nullopt;
+    }
+    Sample sample{test.name, has_input ? read_problem_text(test.input) : "",
+                  test.judges_output ? read_problem_text(test.answer) : ""};
+    if (test.is_command()) {
+        problem::Files given = test.files;
+        for (const std::string& arg : test.args) {
+            if (const auto common = problem.files.find(arg); common != problem.files.end()) {
+                given.insert(*common);
+            }
+        }
+        sample.command = shell_command("./" + problem.id, test.args);
+        sample.args = test.args;
+        sample.files = sample_files(given);
+        sample.expected_files = sample_files(test.expected_files);
+        sample.status = test.status;
+        sample.judges_output = test.judges_output;
+    }
+    return sample;
+}
+
+Text command_markdown(const Sample& sample) {
+    Text text = markdown_code_block(sample.command);
+    const auto add = [&](const Text& label, std::string_view content) {
+        text = text + "\n" + label + "\n\n" + markdown_code_block(content);
+    };
+    const auto add_files = [&](const std::string& key, const std::vector<SampleFile>& files) {
+        for (const SampleFile& file : files) {
+            if (file.text) {
+                add(say(key, markdown_code(file.name)), *file.text);
+            } else {
+                text = text + "\n" +
+                       say(key + "_unshown", markdown_code(file.name), format_size(file.size)) +
+                       "\n";
+            }
+        }
+    };
+    add_files("sample.given", sample.files);
+    if (!sample.input.empty()) {
+        add(say("sample.input"), sample.input);
+    }
+    if (!sample.answer.empty()) {
+        add(say("sample.output"), sample.answer);
+    } else if (sample.judges_output) {
+        text = text + "\n" + say("sample.no_output") + "\n";
+    }
+    add_files("sample.written", sample.expected_files);
+    return sample.status ? text + "\n" + say("sample.status", *sample.status) + "\n" : text;
 }
 
 Sample interaction_sample(const problem::SampleFiles& files) {
@@ -66,7 +130,9 @@ Text samples_markdown(const Problem& problem) {
     for (const Sample& sample : samples_of(problem)) {
         ++number;
         text = text + (number == 1 ? "### " : "\n### ");
-        if (sample.interaction.empty()) {
+        if (!sample.command.empty()) {
+            text = text + say("sample.heading", number) + "\n\n" + command_markdown(sample);
+        } else if (sample.interaction.empty()) {
             text = text + say("statement.input", number) + "\n\n" +
                    markdown_code_block(sample.input) + "\n### " + say("statement.output", number) +
                    "\n\n" + markdown_code_block(sample.answer);
@@ -109,15 +175,20 @@ Text time_limit_text(const problem::ProblemLimits& limits) {
 }
 
 std::vector<Sample> samples_of(const Problem& problem) {
-    const auto fits = [](const fs::path& file) {
-        return !file.empty() && fs::file_size(file) <= kMaxSampleSize;
-    };
     std::vector<Sample> samples;
-    for (const problem::SampleFiles& files :
-         problem.shown_samples.value_or(sample_test_files(problem))) {
-        if (fits(files.interaction)) {
+    if (!problem.shown_samples) {
+        for (const problem::Test& test : problem.tests) {
+            const bool is_sample = problem.groups.at(test.group).name == problem::kSampleGroup;
+            if (auto sample = is_sample ? sample_of_test(problem, test) : std::nullopt) {
+                samples.push_back(std::move(*sample));
+            }
+        }
+        return samples;
+    }
+    for (const problem::SampleFiles& files : *problem.shown_samples) {
+        if (can_be_printed(files.interaction)) {
             samples.push_back(interaction_sample(files));
-        } else if (fits(files.input) && fits(files.answer)) {
+        } else if (can_be_printed(files.input) && can_be_printed(files.answer)) {
             samples.push_back(
                 {files.name, read_problem_text(files.input), read_problem_text(files.answer)});
         }

@@ -8,15 +8,29 @@
 
 namespace judge::report {
 
+struct SampleFile {
+    std::string name;
+    Bytes size = 0;
+    std::optional<std::string> text;  // absent if it is no text, or too long to show
+};
+
 struct Sample {
     std::string name;
     std::string input;
     std::string answer;
     std::string interaction;  // if there is one, it is shown in place of those two
+
+    // The rest is for a test that is more than stdin and stdout.
+    std::string command;  // "./copy a.txt b.txt"; empty for any other test
+    problem::Args args;
+    std::vector<SampleFile> files;  // its own, and those of the problem that it names
+    std::vector<SampleFile> expected_files;
+    std::optional<int> status = 0;  // absent if any will do
+    bool judges_output = true;
 };
 
 // The stored tests of the group `sample`, or what the problem shows in their place, but for any too
-// big to print.
+// big to print, or binary.
 std::vector<Sample> samples_of(const Problem& problem);
 
 // As its author wrote it, with no line filled in.

@@ -31,6 +31,8 @@ public:
     void take(const std::string& word) {
         if (open_option_ != nullptr) {
             typed_.add(std::exchange(open_option_, nullptr)->name, word);
+        } else if (word == "--") {
+            is_past_options_ = true;
         } else if (word.starts_with('-')) {
             open_option_ = find_option(word);
         } else if (const auto sub =
@@ -44,6 +46,9 @@ public:
     }
 
     Candidates candidates(const std::string& start, Context& context) const {
+        if (is_past_options_) {
+            return {};
+        }
         if (open_option_ != nullptr) {
             return open_option_->choices.empty() ? values_of(open_option_->name, context)
                                                  : open_option_->choices;
@@ -93,7 +98,7 @@ private:
             values = course->problem_ids();
         } else if (name == "--group" && has_problem) {
             add(course->load(typed_.get("PROBLEM")).groups, &problem::Group::name);
-        } else if (name == "NAME" && has_problem) {
+        } else if ((name == "NAME" || name == "--test") && has_problem) {
             add(course->load(typed_.get("PROBLEM")).tests, &problem::Test::name);
         }
         return values;
@@ -103,6 +108,7 @@ private:
     const CommandSpec* command_;
     const OptionSpec* open_option_ = nullptr;
     size_t position_ = 0;
+    bool is_past_options_ = false;
     Arguments typed_;
 };
 

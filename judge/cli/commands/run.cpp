@@ -1,11 +1,15 @@
+#include "author/test_names.hpp"
+#include "base/shell.hpp"
 #include "base/strings.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/remote_submit.hpp"
 #include "cli/context.hpp"
 #include "cli/exit_status.hpp"
+#include "cli/given_run.hpp"
 #include "cli/handed_in.hpp"
 #include "cli/warm_up.hpp"
 #include "engine/experiment.hpp"
+#include "intake/file_names.hpp"
 #include "problem/driven.hpp"
 #include "report/json_report.hpp"
 #include "report/terminal/progress.hpp"
@@ -17,22 +21,51 @@ namespace judge::cli {
 namespace {
 
 engine::Trial choose_input(Context& context, const Arguments& arguments, Revision& revision) {
+    const Problem& problem = revision.problem();
     const std::optional<std::string> file = arguments.find("--input");
-    if (file && *file != "-") {
-        return engine::own_trial(revision, {open_file(*file, problem::kMaxTestFileSize)}, *file);
+    if (const std::optional<std::string> name = arguments.find("--test")) {
+        const auto index = &author::test_named(problem, *name) - problem.tests.data();
+        return {.test = revision.tests().load(static_cast<size_t>(index)), .has_answer = true};
     }
-    if (::isatty(STDIN_FILENO) == 1) {
-        const Problem& problem = revision.problem();
-        for (size_t i = 0; !file && i < problem.tests.size(); ++i) {
-            if (problem.groups[problem.tests[i].group].name == problem::kSampleGroup) {
-                context.err().print(say("run.sample", problem.tests[i].name), report::Style::kDim);
+    if (!file && !describes_command(arguments) && ::isatty(STDIN_FILENO) == 1) {
+        for (size_t i = 0; i < problem.tests.size(); ++i) {
+            if (const problem::Test& test = problem.tests[i];
+                problem.groups[test.group].name == problem::kSampleGroup) {
+                context.err().print(test.is_command()
+                                        ? say("record.run_sample", test.name,
+                                              shell_command("./" + problem.id, test.args))
+                                        : say("run.sample", test.name),
+                                    report::Style::kDim);
                 return {.test = revision.tests().load(i), .has_answer = true};
             }
         }
-        context.err().print(say("run.type"), report::Style::kDim);
     }
-    return engine::own_trial(
-        revision, {read_stream(STDIN_FILENO, "stdin", problem::kMaxTestFileSize)}, "stdin");
+    return engine::own_trial(revision, given_run(context, arguments, file, &problem),
+                             file && *file != "-" ? *file : "stdin");
+}
+
+// A program that cannot open its file is hard to tell from one that is wrong.
+void warn_of_ungiven_files(Context& context, const Problem& problem, const engine::Trial& trial,
+                           const engine::Evidence& evidence) {
+    std::vector<std::string> names = ungiven_files(trial.test, &problem);
+    for (const engine::Pane& pane : evidence.panes) {
+        std::erase(names, pane.name);
+    }
+    if (!trial.has_answer && !names.empty()) {
+        context.err().print(say("record.run_ungiven", intake::list_of_names(names)),
+                            report::Style::kWarning);
+    }
+}
+
+Json written_files_json(const engine::Evidence& evidence) {
+    Json files = Json::array();
+    for (const engine::Pane& pane : evidence.panes) {
+        if (pane.role == engine::Pane::Role::kWrittenFile) {
+            files.push_back(
+                {{"name", pane.name}, {"text", pane.is_bytes ? Json() : Json(pane.text.text())}});
+        }
+    }
+    return files;
 }
 
 Json experiment_json(const engine::Experiment& experiment, const std::string& problem,
@@ -46,6 +79,8 @@ Json experiment_json(const engine::Experiment& experiment, const std::string& pr
                  {"compile", {{"message", experiment.diagnostics}}},
                  {"note", experiment.unchecked.in(locale)},
                  {"output", experiment.evidence.printed().text()},
+                 {"args", experiment.evidence.args},
+                 {"files", written_files_json(experiment.evidence)},
                  {"stderr", experiment.evidence.error_output}});
     if (!experiment.has_verdict()) {
         json["verdict"] = nullptr;
@@ -109,6 +144,9 @@ int run_remotely(Context& context, const Arguments& arguments) {
 }
 
 int run_on_input(Context& context, const Arguments& arguments) {
+    if (arguments.has("--test") && (arguments.has("--input") || describes_command(arguments))) {
+        throw UserError(say("record.test_alone"));
+    }
     if (arguments.has("--server")) {
         return run_remotely(context, arguments);
     }
@@ -132,6 +170,7 @@ int run_on_input(Context& context, const Arguments& arguments) {
     const int status = report_experiment(context, experiment, revision.problem().id,
                                          revision.engine().sandbox.isolation(),
                                          revision.problem().takes_other_answers());
+    warn_of_ungiven_files(context, revision.problem(), trial, experiment.evidence);
     warm_up_for_next_time(context, source);
     return status;
 }
@@ -141,8 +180,12 @@ int run_on_input(Context& context, const Arguments& arguments) {
 CommandSpec run_command() {
     return {.name = "run",
             .help = say("help.run"),
-            .positionals = {{"PROBLEM", say("help.problem")}, {"FILE", say("help.file")}},
+            .positionals = {{"PROBLEM", say("help.problem")},
+                            {"FILE", say("help.file")},
+                            program_arguments()},
             .options = {{"--input", "FILE", say("help.run.input")},
+                        {"--test", "NAME", say("record.help.test")},
+                        file_option(),
                         {"--server", "URL", say("help.run.server")},
                         {"--token", "TOKEN", say("help.submit.token")}},
             .run = run_on_input};

@@ -2,6 +2,7 @@
 #include "base/shell.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/context.hpp"
+#include "cli/given_run.hpp"
 #include "report/json_report.hpp"
 
 namespace judge::cli {
@@ -28,10 +29,31 @@ int make_new_course(Context& context, const Arguments& arguments) {
     return kExitSuccess;
 }
 
+std::vector<std::string> create_as_asked(const Course& course, const Arguments& arguments) {
+    const std::string& id = arguments.get("ID");
+    const std::string kind = arguments.find("--kind").value_or("io");
+    if (!arguments.has("--reference")) {
+        for (const char* name : {"--library", "--file", "--prompts"}) {
+            if (arguments.has(name)) {
+                throw UserError(say("own_problem.needs_reference", name));
+            }
+        }
+        return exchange::create_problem(course, id, kind);
+    }
+    if (kind != "io" && kind != "command") {
+        throw UserError(say("own_problem.kind", kind));
+    }
+    return exchange::create_problem(
+        course, id,
+        exchange::OwnProblem{.reference = arguments.get("--reference"),
+                             .library = arguments.all("--library"),
+                             .files = given_files(arguments, {}, nullptr),
+                             .has_prompts = arguments.has("--prompts")});
+}
+
 int make_new_problem(Context& context, const Arguments& arguments) {
     const std::string& id = arguments.get("ID");
-    const std::vector<std::string> files =
-        exchange::create_problem(context.course(), id, arguments.find("--kind").value_or("io"));
+    const std::vector<std::string> files = create_as_asked(context.course(), arguments);
     report::Terminal& out = context.out();
     if (context.options().json) {
         out.print_json({{"schema", report::kReportSchema}, {"problem", id}, {"files", files}});
@@ -43,8 +65,11 @@ int make_new_problem(Context& context, const Arguments& arguments) {
         out.print("  " + file);
     }
     const std::optional<fs::path>& root = context.options().root;
-    suggest_command(out, say("problem_new.next"),
-                    "judge all " + id + (root ? " --root " + path_word(root->string()) : ""));
+    const bool has_tests = !arguments.has("--reference");
+    suggest_command(out, say(has_tests ? "problem_new.next" : "own_problem.next"),
+                    (has_tests ? "judge all " : "judge test add ") + id +
+                        (root ? " --root " + path_word(root->string()) : "") +
+                        (has_tests ? "" : " --group sample INPUT -- ARGS"));
     return kExitSuccess;
 }
 
@@ -66,7 +91,17 @@ CommandSpec problem_command() {
                              .options = {{"--kind",
                                           "KIND",
                                           say("help.problem_new.kind"),
-                                          {"io", "function", "gtest"}}},
+                                          {"io", "command", "function", "gtest"}},
+                                         {"--reference", "FILE", say("own_problem.help.reference")},
+                                         {.name = "--library",
+                                          .value = "PATH",
+                                          .help = say("own_problem.help.library"),
+                                          .repeats = true},
+                                         {.name = "--file",
+                                          .value = "FILE",
+                                          .help = say("own_problem.help.file"),
+                                          .repeats = true}},
+                             .flags = {{"--prompts", say("own_problem.help.prompts")}},
                              .run = make_new_problem},
                             problem_infer_command(),
                             problem_rename_command()}};

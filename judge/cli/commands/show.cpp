@@ -9,6 +9,14 @@
 namespace judge::cli {
 namespace {
 
+Json sample_files_json(const std::vector<report::SampleFile>& files) {
+    Json json = Json::array();
+    for (const auto& [name, size, text] : files) {
+        json.push_back({{"name", name}, {"bytes", size}, {"text", text ? Json(*text) : Json()}});
+    }
+    return json;
+}
+
 Json statement_json(const Problem& problem, const std::string& markdown, Locale locale) {
     Json json = report::limits_json(problem.limits);
     json.update({{"schema", report::kReportSchema},
@@ -21,6 +29,15 @@ Json statement_json(const Problem& problem, const std::string& markdown, Locale 
             {{"name", sample.name}, {"input", sample.input}, {"answer", sample.answer}});
         if (!sample.interaction.empty()) {
             json["samples"].back()["interaction"] = sample.interaction;
+        }
+        if (!sample.command.empty()) {
+            json["samples"].back().update(
+                {{"command", sample.command},
+                 {"args", sample.args},
+                 {"answer", sample.judges_output ? Json(sample.answer) : Json()},
+                 {"files", sample_files_json(sample.files)},
+                 {"expected_files", sample_files_json(sample.expected_files)},
+                 {"status", sample.status ? Json(*sample.status) : Json("any")}});
         }
     }
     return json;

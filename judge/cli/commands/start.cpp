@@ -7,8 +7,11 @@
 #include "cli/command_line.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/context.hpp"
+#include "engine/harness/drivers.hpp"
 #include "engine/score.hpp"
+#include "exchange/new_files.hpp"
 #include "exchange/scaffold/scaffold.hpp"
+#include "exchange/scaffold/supplies.hpp"
 #include "problem/driven.hpp"
 #include "problem/phrases.hpp"
 #include "report/json_report.hpp"
@@ -96,28 +99,83 @@ std::string write_starter(const Problem& problem, const Language& language,
     return file;
 }
 
+struct Supplied {
+    std::vector<std::string> files;  // that are there now as the problem has them
+    std::vector<std::string> kept;   // the student's own, which differ
+};
+
+Supplied write_supplies(const fs::path& folder, const std::vector<NamedBlob>& supplies) {
+    Supplied supplied;
+    exchange::NewFiles made;
+    for (const auto& [name, content] : supplies) {
+        const fs::path path = folder / name;
+        if (!fs::exists(fs::symlink_status(path))) {
+            made.add(path, content);
+        }
+        const bool is_same = fs::is_regular_file(path) && fs::file_size(path) == content.size() &&
+                             hash_of(open_file(path, content.size())) == hash_of(content);
+        (is_same ? supplied.files : supplied.kept).push_back(path);
+    }
+    made.keep();
+    return supplied;
+}
+
+// Other languages find a library that lies beside the program.
+std::string build_command(const Problem& problem, const Language& language,
+                          const Languages& languages, const fs::path& file) {
+    const engine::Driver library = engine::read_library(problem, language, languages);
+    if (library.empty() || (language.id != "c" && language.id != "cpp") || fs::is_directory(file)) {
+        return "";
+    }
+    std::string command = (language.id == "c" ? "cc -I" : "c++ -I") +
+                          path_word(file.has_parent_path() ? file.parent_path() : ".") + " -o " +
+                          path_word(fs::path(file).replace_extension()) + " " + path_word(file);
+    for (const compile::SourceFile& source : library) {
+        if (languages.of_file(source.path) != nullptr) {
+            command += " " + path_word(file.parent_path() / source.path);
+        }
+    }
+    return command + " -lm";
+}
+
 int start_solution(Context& context, const Arguments& arguments) {
     const Problem problem = context.load_problem(arguments.get("PROBLEM"));
     const Languages languages(context.course_root());
     const Language& language = choose_language(problem, languages, arguments);
+    const std::vector<NamedBlob> supplies = exchange::supplies_for(problem, language, languages);
     const std::string file = write_starter(problem, language, languages, arguments.find("FILE"),
                                            context.options().locale);
+    const Supplied supplied = write_supplies(
+        fs::is_directory(file) ? fs::path(file) : fs::path(file).parent_path(), supplies);
 
     report::Terminal& out = context.out();
     if (context.options().json) {
         out.print_json({{"schema", report::kReportSchema},
                         {"problem", problem.id},
                         {"file", file},
+                        {"supplied", supplied.files},
+                        {"kept", supplied.kept},
                         {"language", language.id}});
         return kExitSuccess;
     }
     out.print(say("start.created", file, language.name), report::Style::kGood);
+    if (!supplied.files.empty()) {
+        out.print(say("start.supplied", fmt::to_string(fmt::join(supplied.files, ", "))));
+    }
+    if (!supplied.kept.empty()) {
+        out.print(say("start.kept", fmt::to_string(fmt::join(supplied.kept, ", "))),
+                  report::Style::kWarning);
+    }
     const auto next_step = [&](const char* purpose, std::string_view command) {
         return report::render_command(out.display(), say(purpose),
                                       command_line(command, problem.id, file, arguments));
     };
     out.write("\n" + (!problem.harness->takes_input ? "" : next_step("start.try", "run")) +
               next_step("start.submit", "submit"));
+    if (const std::string build = build_command(problem, language, languages, file);
+        !build.empty()) {
+        out.write(report::render_command(out.display(), say("start.build"), build));
+    }
     return kExitSuccess;
 }
 

@@ -3,15 +3,19 @@
 #include <algorithm>
 
 #include "author/changes_json.hpp"
+#include "author/run_list.hpp"
 #include "base/json.hpp"
 #include "base/strings.hpp"
 #include "cli/commands/test_views.hpp"
 #include "cli/context.hpp"
+#include "cli/given_run.hpp"
+#include "report/json_report.hpp"
 
 namespace judge::cli {
 namespace {
 
 constexpr std::string_view kStandardInput = "-";
+constexpr Bytes kMaxRunListSize = kMiB;
 
 void print_test_report(Context& context, const Problem& problem, Json json,
                        const std::string& view) {
@@ -34,7 +38,7 @@ Json json_of_each(const std::vector<Item>& items, Locale locale) {
 
 int report_added_test(Context& context, const Problem& problem, const author::AddedTest& added) {
     print_test_report(context, problem, author::json_of(added, context.options().locale),
-                      view_added_test(context.out().display(), added));
+                      view_added_test(context.out().display(), problem.id, added));
     return kExitSuccess;
 }
 
@@ -54,34 +58,114 @@ std::optional<std::string> name_from_file(const std::string& argument) {
     return replace_all(fs::path(argument).stem().string(), " ", "-");
 }
 
-int run_test_add_many(Context& context, const Problem& problem, const Arguments& arguments) {
-    if (arguments.find("--answer") || arguments.find("--name")) {
-        throw UserError(say("author.many_usage"));
+void refuse_options(const Arguments& arguments, std::initializer_list<const char*> names,
+                    const char* key) {
+    for (const char* name : names) {
+        if (arguments.has(name)) {
+            throw UserError(say(key, name));
+        }
     }
-    const author::AddedTests added =
-        author::add_tests(context.engine(), context.course(), problem.id,
-                          problem::Unpacked(arguments.get("INPUT")), arguments.find("--group"));
+}
+
+int report_added_tests(Context& context, const Problem& problem, const author::AddedTests& added) {
     print_test_report(context, problem, author::json_of(added, context.options().locale),
                       view_added_tests(context.out().display(), added));
     return kExitSuccess;
 }
 
+double parse_points(const std::string& typed) {
+    constexpr double kMostPoints = 1e6;
+    const Json points = Json::parse(typed, nullptr, /*allow_exceptions=*/false);
+    if (!points.is_number() || points < 0 || points > kMostPoints) {
+        throw UserError(say("record.bad_points", typed));
+    }
+    return points.get<double>();
+}
+
+author::NewTest new_test(const Problem& problem, const Arguments& arguments, std::string input_name,
+                         const engine::TestCase& run) {
+    author::NewTest test{.input = {std::move(input_name), run.input},
+                         .naming = {arguments.find("--group"), arguments.find("--name")},
+                         .run = run,
+                         .ungiven_files = ungiven_files(run, &problem)};
+    test.run.judges_output = !arguments.has("--any-output");
+    if (const auto title = arguments.find("--title")) {
+        test.settings["title"] = *title;
+    }
+    if (const auto points = arguments.find("--points")) {
+        test.settings["points"] = report::number_json(parse_points(*points));
+    }
+    return test;
+}
+
+// A file that some of the runs name is given only to those.
+std::vector<author::NewTest> listed_tests(const Problem& problem, const Arguments& arguments) {
+    const NamedBlob list = read_test_file(arguments.get("--runs"));
+    if (list.content.size() > kMaxRunListSize) {
+        throw UserError(say("record.runs.big", list.name, format_size(kMaxRunListSize)));
+    }
+    const std::vector<author::ListedRun> runs =
+        author::parse_run_list(clean_text(list.content.text(), list.name), list.name);
+    std::vector<problem::Args> args(runs.size());
+    std::ranges::transform(runs, args.begin(), &author::ListedRun::args);
+    std::vector<std::vector<NamedBlob>> files(runs.size());
+    for (const NamedBlob& file : given_files(arguments, args, &problem)) {
+        const auto names_it = [&](const problem::Args& own) {
+            return std::ranges::any_of(
+                own, [&](const std::string& arg) { return names_file(arg, file.name); });
+        };
+        const bool is_for_all = std::ranges::none_of(args, names_it);
+        for (size_t i = 0; i < runs.size(); ++i) {
+            if (is_for_all || names_it(args[i])) {
+                files[i].push_back(file);
+            }
+        }
+    }
+    std::vector<author::NewTest> tests;
+    for (size_t i = 0; i < runs.size(); ++i) {
+        tests.push_back(
+            new_test(problem, arguments, runs[i].place,
+                     {.input = Blob::of(runs[i].input), .args = args[i], .files = files[i]}));
+        if (!runs[i].title.empty()) {
+            tests.back().settings["title"] = runs[i].title;
+        }
+    }
+    return tests;
+}
+
 int run_test_add(Context& context, const Arguments& arguments) {
     const Problem problem = context.load_problem_to_change(arguments.get("PROBLEM"));
-    const std::string& input = arguments.get("INPUT");
-    if (input != kStandardInput && (fs::is_directory(input) || to_lower(input).ends_with(".zip"))) {
-        return run_test_add_many(context, problem, arguments);
+    const std::optional<std::string> input = arguments.find("INPUT");
+    if (arguments.has("--runs")) {
+        refuse_options(arguments, {"INPUT", "--", "--answer", "--name", "--title"},
+                       "record.not_with_runs");
+        return report_added_tests(context, problem,
+                                  author::add_tests(context.engine(), context.course(), problem.id,
+                                                    listed_tests(problem, arguments)));
     }
+    if (input && input != kStandardInput &&
+        (fs::is_directory(*input) || to_lower(*input).ends_with(".zip"))) {
+        refuse_options(
+            arguments,
+            {"--answer", "--name", "--title", "--points", "--file", "--", "--any-output"},
+            "record.not_with_folder");
+        return report_added_tests(
+            context, problem,
+            author::add_tests(context.engine(), context.course(), problem.id,
+                              problem::Unpacked(*input), arguments.find("--group")));
+    }
+    const std::string source = input.value_or(std::string(kStandardInput));
     const auto answer = arguments.find("--answer");
-    if (input == kStandardInput && answer == kStandardInput) {
+    if (source == kStandardInput && answer == kStandardInput) {
         throw UserError(say("author.stdin_twice"));
     }
-    const auto name = arguments.find("--name");
-    const author::NewTest test{
-        .input = read_test_file(input),
-        .answer = answer ? std::optional(read_test_file(*answer)) : std::nullopt,
-        .naming = {arguments.find("--group"), name ? name : name_from_file(input)},
-    };
+    if (answer) {
+        refuse_options(arguments, {"--any-output"}, "record.not_with_answer");
+    }
+    author::NewTest test = new_test(problem, arguments, source == kStandardInput ? "stdin" : source,
+                                    given_run(context, arguments, input, &problem));
+    test.answer = answer ? std::optional(read_test_file(*answer)) : std::nullopt;
+    test.naming.name = test.naming.name ? test.naming.name : name_from_file(source);
     return report_added_test(
         context, problem, author::add_test(context.engine(), context.course(), problem.id, test));
 }
@@ -150,8 +234,17 @@ CommandSpec test_command() {
     const OptionSpec name{"--name", "NAME", say("author.help.name")};
     const CommandSpec add{.name = "add",
                           .help = say("author.help.add"),
-                          .positionals = {problem, {"INPUT", say("author.help.input")}},
-                          .options = {group, name, {"--answer", "FILE", say("author.help.answer")}},
+                          .positionals = {problem,
+                                          {"INPUT", say("author.help.input"), Count::kOptional},
+                                          program_arguments()},
+                          .options = {file_option(),
+                                      group,
+                                      name,
+                                      {"--title", "TITLE", say("record.help.title")},
+                                      {"--points", "POINTS", say("record.help.points")},
+                                      {"--answer", "FILE", say("author.help.answer")},
+                                      {"--runs", "FILE", say("record.help.runs")}},
+                          .flags = {{"--any-output", say("record.help.any_output")}},
                           .run = run_test_add};
     const CommandSpec list{.name = "list",
                            .help = say("author.help.list"),

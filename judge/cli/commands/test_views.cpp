@@ -38,15 +38,17 @@ report::Cell origin_cell(const author::ListedTest& listed) {
     if (const auto& recipe = listed.test.recipe) {
         return {say("author.generated", fmt::format("{}", fmt::join(recipe->args, " ")))};
     }
-    return {say("author.stored")};
+    return {listed.run.empty() ? say("author.stored") : listed.run};
 }
 
 }  // namespace
 
-std::string view_added_test(const report::Display& display, const author::AddedTest& added) {
+std::string view_added_test(const report::Display& display, const std::string& problem,
+                            const author::AddedTest& added) {
     const Text summary = say("author.added", added.slot.name, format_size(added.data.input.size()),
                              format_size(added.data.answer.size()));
     std::string view = display.paragraph(summary, 0, report::Style::kGood) +
+                       display.paragraph(author::run_summary(problem, added.data), 2) +
                        view_encounters(display, added.encounters);
     for (const author::Encounter& encounter : added.encounters) {
         if (encounter.surprising) {
@@ -59,6 +61,13 @@ std::string view_added_test(const report::Display& display, const author::AddedT
 
 std::string view_added_tests(const report::Display& display, const author::AddedTests& added) {
     std::string view = display.paragraph(author::summary_of(added), 0, report::Style::kGood);
+    report::Table runs({{}, {}});
+    for (size_t i = 0; i < added.slots.size(); ++i) {
+        if (!added.runs[i].empty()) {
+            runs.add({{added.slots[i].name}, {added.runs[i]}});
+        }
+    }
+    view += runs.render(display, 2);
     for (const Text& left : added.left) {
         view += display.paragraph(left, 2, report::Style::kWarning);
     }

@@ -9,7 +9,8 @@
 
 namespace judge::cli {
 
-std::string view_added_test(const report::Display& display, const author::AddedTest& added);
+std::string view_added_test(const report::Display& display, const std::string& problem,
+                            const author::AddedTest& added);
 std::string view_added_tests(const report::Display& display, const author::AddedTests& added);
 std::string view_test_list(const report::Display& display,
                            const std::vector<author::ListedTest>& tests);

@@ -22,10 +22,7 @@ std::string typed_command(const compile::Program& program, const problem::Args& 
     std::string command = language.is_native()
                               ? shell_word("./" + file.stem().string())
                               : tool + " " + path_word(language.interpreted ? file : file.stem());
-    for (const std::string& arg : args) {
-        command += " " + shell_word(arg);
-    }
-    return command + "\n";
+    return shell_command(std::move(command), args) + "\n";
 }
 
 // The rows round an offset, each after its own offset.

@@ -5,9 +5,12 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "base/zip_writer.hpp"
+#include "compile/source.hpp"
+#include "engine/test_layout.hpp"
 #include "exchange/new_files.hpp"
 #include "exchange/templates.hpp"
 #include "problem/course/renaming.hpp"
+#include "problem/course/run_files.hpp"
 
 namespace judge::exchange {
 
@@ -16,6 +19,20 @@ Resources course_archive();
 namespace {
 
 constexpr size_t kMaxIdSize = 64;
+
+std::map<std::string, engine::TestCase> example_commands(const std::string& id) {
+    const auto numbering = [](const char* text, const char* numbered, const char* count) {
+        return engine::TestCase{.answer = Blob::of(count),
+                                .args = {"in.txt", "out.txt"},
+                                .files = {{"in.txt", Blob::of(text)}},
+                                .expected_files = {{"out.txt", Blob::of(numbered)}}};
+    };
+    return {{"sample/01", numbering("red\nlight blue\n", "1 red\n2 light blue\n", "2\n")},
+            {"checks/empty-file", numbering("", "", "0\n")},
+            {"checks/one-line", numbering("alone\n", "1 alone\n", "1\n")},
+            {"checks/no-arguments",
+             {.answer = Blob::of("Usage: ./" + id + " FROM TO\n"), .status = 1}}};
+}
 
 }  // namespace
 
@@ -91,6 +108,17 @@ std::vector<std::string> create_problem(const Course& course, const std::string&
         copy_as("leaks.h", "solutions/@ID@/run_time_error/leaks.h");
         return create_files(course.root(), files);
     }
+    if (kind == "command") {
+        copy_as("starter.cpp", "problems/@ID@/starter.cpp");
+        copy_as("reference.cpp", "solutions/@ID@/reference.cpp");
+        copy_as("from-zero.cpp", "solutions/@ID@/wrong_answer/counts_from_zero.cpp");
+        for (const auto& [name, test] : example_commands(id)) {
+            for (const NamedBlob& file : engine::files_of_test(test, Json::object())) {
+                files[fs::path("testcases") / id / (name + file.name)] = file.content.text();
+            }
+        }
+        return create_files(course.root(), files);
+    }
     if (kind == "function") {
         copy_as("main.cpp", "problems/@ID@/driver/main.cpp");
         copy_as("main.py", "problems/@ID@/driver/main.py");
@@ -112,6 +140,43 @@ std::vector<std::string> create_problem(const Course& course, const std::string&
     add_test("sample/01", "4\n3 9 -2 9\n", "2\n");
     add_test("small/one-number", "1\n5\n", "1\n");
     add_test("small/all-negative", "3\n-7 -4 -6\n", "2\n");
+    return create_files(course.root(), files);
+}
+
+std::vector<std::string> create_problem(const Course& course, const std::string& id,
+                                        const OwnProblem& own) {
+    require_free_id(course, id);
+    const Languages languages(course.root());
+    const std::string source = open_file(own.reference, compile::kMaxSourceSize).text();
+    if (languages.of_file(own.reference) == nullptr) {
+        throw UserError(say("own_problem.no_language", own.reference.string()));
+    }
+    const fs::path folder = fs::path("problems") / id;
+    std::string manifest = replace_all(template_text("command-problem.json"), "@ID@", id);
+    if (own.has_prompts) {
+        manifest = replace_all(manifest, "  \"groups\"", "  \"prompts\": true,\n  \"groups\"");
+    }
+    FileTexts files{
+        {folder / "problem.json", manifest},
+        {folder / "statement.md", replace_all(template_text("own-statement.md"), "@ID@", id)},
+        {(fs::path("solutions") / id / "reference").concat(own.reference.extension().string()),
+         source}};
+    for (const fs::path path : own.library) {
+        const problem::Files parts = fs::is_directory(path)
+                                         ? problem::list_run_files(fs::canonical(path))
+                                         : problem::Files{{path.filename(), path}};
+        for (const auto& [name, part] : parts) {
+            if (!files
+                     .emplace(folder / problem::kLibraryFolder / name,
+                              open_file(part, compile::kMaxProgramFileSize).text())
+                     .second) {
+                throw UserError(say("record.two_files", name));
+            }
+        }
+    }
+    for (const NamedBlob& file : own.files) {
+        files[folder / problem::kFilesFolder / file.name] = file.content.text();
+    }
     return create_files(course.root(), files);
 }
 

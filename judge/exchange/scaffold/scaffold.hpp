@@ -16,6 +16,18 @@ std::vector<std::string> create_course(const fs::path& folder);
 std::vector<std::string> create_problem(const Course& course, const std::string& id,
                                         const std::string& kind);
 
+// What an instructor has already. A part of the library may be a folder.
+struct OwnProblem {
+    fs::path reference;
+    std::vector<std::string> library;
+    std::vector<NamedBlob> files;  // that every test gets
+    bool has_prompts = false;
+};
+
+// In place of an example. It has no tests yet.
+std::vector<std::string> create_problem(const Course& course, const std::string& id,
+                                        const OwnProblem& own);
+
 // GitHub's workflow for a course.
 std::string workflow_text();
 

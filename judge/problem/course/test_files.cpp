@@ -95,14 +95,6 @@ private:
         fs::path path;
     };
 
-    static bool describes_a_run(const fs::path& file) try {
-        const Settings settings = Settings::load(file);
-        return settings.has("args") || settings.has("status");
-    } catch (const Error&) {
-        const std::string start = open_file(file, kMaxTestFileSize).text(4 * kKiB);
-        return contains(start, "args") || contains(start, "status");  // then its fault is told
-    }
-
     void refuse_what_cannot_run(const Test& test) const {
         if (test.recipe && test.is_command()) {
             throw JudgeError(say("test.generated_command", test.name));
@@ -200,6 +192,14 @@ void add_undeclared_groups(Problem& problem) {
 }
 
 }  // namespace
+
+bool describes_a_run(const fs::path& file) try {
+    const Settings settings = Settings::load(file);
+    return settings.has("args") || settings.has("status");
+} catch (const Error&) {
+    const std::string start = open_file(file, kMaxTestFileSize).text(4 * kKiB);
+    return contains(start, "args") || contains(start, "status");  // then its fault is told
+}
 
 std::vector<NamedRecipe> read_recipes(const fs::path& tests_folder) {
     std::vector<NamedRecipe> recipes;

@@ -16,6 +16,9 @@ struct NamedRecipe {
     Recipe recipe;
 };
 
+// Whether a file of JSON is a test, though nothing else has its name.
+bool describes_a_run(const fs::path& file);
+
 // The content of generated.json, which may be absent.
 std::vector<NamedRecipe> read_recipes(const fs::path& tests_folder);
 void write_recipes(const fs::path& tests_folder, const std::vector<NamedRecipe>& recipes);

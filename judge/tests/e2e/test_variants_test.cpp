@@ -27,6 +27,7 @@ protected:
 };
 
 TEST_P(TestVariants, AreStoredClean) {
+    configure({{"compare", {{"mode", "tokens"}}}});
     write("x.in", GetParam().input);
     write("x.ans", GetParam().answer);
     ASSERT_TRUE(ends(judge({"test", "add", "sum", "x.in", "--answer", "x.ans"}), 0));

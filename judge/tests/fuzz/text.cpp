@@ -34,11 +34,16 @@ void fuzz_tidy(std::string_view bytes) {
     }
     const Blob plain = problem::with_plain_line_ends(Blob::of(bytes), "test");
     const std::string text = plain.text();
+    if (problem::is_binary(Blob::of(bytes))) {
+        require(text == bytes, "a binary file keeps its bytes");
+        return;
+    }
     require(text.find('\r') == std::string::npos && (text.empty() || text.back() == '\n'),
             "every line ends with a line feed");
     const problem::Tidied tidied = problem::tidy_blanks(text);
-    require(problem::may_have_stray_blanks(plain) || tidied.text == text,
-            "no stray blank is missed");
+    require(
+        problem::may_have_stray_blanks(plain) || problem::is_binary(plain) || tidied.text == text,
+        "no stray blank is missed");
     require(problem::tidy_blanks(tidied.text).text == tidied.text, "tidy text stays as it is");
     require(std::ssize(tidied.original_lines) == std::ranges::count(tidied.text, '\n'),
             "each line knows where it came from");

@@ -1,0 +1,33 @@
+#pragma once
+
+// The run that a command line describes: `[--file F]... [-- ARGS...]`, and an input. The problem is
+// null where it is not at hand, as with --server. Every refusal is a UserError.
+
+#include "cli/command.hpp"
+#include "engine/test_case.hpp"
+
+namespace judge::cli {
+
+OptionSpec file_option();
+PositionalSpec program_arguments();
+
+// Whether it has --file or "--".
+bool describes_command(const Arguments& arguments);
+
+// `input` is a file, or "-" for stdin. Without it, stdin is read; but nobody is asked to type the
+// input of a command, unless the problem's tests have one.
+engine::TestCase given_run(Context& context, const Arguments& arguments,
+                           const std::optional<std::string>& input, const Problem* problem);
+
+// What --file names, under the names that the program will find. A path that leads out of the
+// current folder is cut to its last name, in the arguments too.
+std::vector<NamedBlob> given_files(const Arguments& arguments, std::span<problem::Args> runs,
+                                   const Problem* problem);
+
+// The arguments that name a file of the user's, which the program will not find.
+std::vector<std::string> ungiven_files(const engine::TestCase& test, const Problem* problem);
+
+// Whether the argument is the file's name or its folder's, alone or as in "--in=NAME".
+bool names_file(const std::string& arg, const std::string& file);
+
+}  // namespace judge::cli
