@@ -25,12 +25,14 @@ fs::path path_in(const std::string& arg) {
     return normal_path(arg.substr(start_of_path(arg)));
 }
 
+// Whether an argument is the path, a folder round it, or a file in it.
 bool is_any_named(std::span<problem::Args> runs, const fs::path& path) {
-    return std::ranges::any_of(runs, [&](const problem::Args& args) {
-        return std::ranges::any_of(args, [&](const std::string& arg) {
-            return names_file(arg, path) || is_within(path_in(arg), path);
-        });
-    });
+    const auto names_it = [&](const std::string& arg) {
+        const fs::path named = path_in(arg);
+        return !named.empty() && (is_within(path, named) || is_within(named, path));
+    };
+    return std::ranges::any_of(
+        runs, [&](const problem::Args& args) { return std::ranges::any_of(args, names_it); });
 }
 
 fs::path name_in_run(const fs::path& path, std::span<problem::Args> runs, const Problem* problem) {
@@ -114,10 +116,6 @@ bool describes_command(const Arguments& arguments) {
     return arguments.has("--") || arguments.has("--file");
 }
 
-bool names_file(const std::string& arg, const std::string& file) {
-    return !path_in(arg).empty() && is_within(file, path_in(arg));
-}
-
 std::vector<NamedBlob> given_files(const Arguments& arguments, std::span<problem::Args> runs,
                                    const Problem* problem) {
     problem::Files paths;
@@ -155,6 +153,22 @@ std::vector<NamedBlob> given_files(const Arguments& arguments, std::span<problem
         }
     }
     return files;
+}
+
+std::vector<std::vector<NamedBlob>> share_files(const std::vector<NamedBlob>& files,
+                                                std::span<problem::Args> runs) {
+    std::vector<std::vector<NamedBlob>> shares(runs.size());
+    for (const NamedBlob& file : files) {
+        const fs::path path = file.name;
+        const bool is_for_all =
+            !is_any_named(runs, path.has_parent_path() ? path.parent_path() : path);
+        for (size_t i = 0; i < runs.size(); ++i) {
+            if (is_for_all || is_any_named(runs.subspan(i, 1), path)) {
+                shares[i].push_back(file);
+            }
+        }
+    }
+    return shares;
 }
 
 engine::TestCase given_run(Context& context, const Arguments& arguments,

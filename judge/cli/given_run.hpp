@@ -27,7 +27,9 @@ std::vector<NamedBlob> given_files(const Arguments& arguments, std::span<problem
 // The arguments that name a file of the user's, which the program will not find.
 std::vector<std::string> ungiven_files(const engine::TestCase& test, const Problem* problem);
 
-// Whether the argument is the file's name or its folder's, alone or as in "--in=NAME".
-bool names_file(const std::string& arg, const std::string& file);
+// For each run, the files that it names. All get those that nobody names, but for the spare ones
+// in a folder from which runs pick.
+std::vector<std::vector<NamedBlob>> share_files(const std::vector<NamedBlob>& files,
+                                                std::span<problem::Args> runs);
 
 }  // namespace judge::cli

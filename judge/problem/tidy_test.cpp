@@ -26,7 +26,7 @@ TEST(Tidy, MakesLineEndsPlain) {
 }
 
 TEST(Tidy, LeavesABinaryFileAsItIs) {
-    using std::string_literals::operator""s;
+    using namespace std::string_literals;
     for (const std::string& bytes :
          {"\0\r\n "s, "\x89PNG\r\n\x1a\n"s, "\1\0\r\0"s, "\xFF\xFE\0\0\r"s}) {
         EXPECT_EQ(plain(bytes), bytes);

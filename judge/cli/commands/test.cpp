@@ -98,7 +98,6 @@ author::NewTest new_test(const Problem& problem, const Arguments& arguments, std
     return test;
 }
 
-// A file that some of the runs name is given only to those.
 std::vector<author::NewTest> listed_tests(const Problem& problem, const Arguments& arguments) {
     const NamedBlob list = read_test_file(arguments.get("--runs"));
     if (list.content.size() > kMaxRunListSize) {
@@ -108,19 +107,8 @@ std::vector<author::NewTest> listed_tests(const Problem& problem, const Argument
         author::parse_run_list(clean_text(list.content.text(), list.name), list.name);
     std::vector<problem::Args> args(runs.size());
     std::ranges::transform(runs, args.begin(), &author::ListedRun::args);
-    std::vector<std::vector<NamedBlob>> files(runs.size());
-    for (const NamedBlob& file : given_files(arguments, args, &problem)) {
-        const auto names_it = [&](const problem::Args& own) {
-            return std::ranges::any_of(
-                own, [&](const std::string& arg) { return names_file(arg, file.name); });
-        };
-        const bool is_for_all = std::ranges::none_of(args, names_it);
-        for (size_t i = 0; i < runs.size(); ++i) {
-            if (is_for_all || names_it(args[i])) {
-                files[i].push_back(file);
-            }
-        }
-    }
+    const std::vector<std::vector<NamedBlob>> files =
+        share_files(given_files(arguments, args, &problem), args);
     std::vector<author::NewTest> tests;
     for (size_t i = 0; i < runs.size(); ++i) {
         tests.push_back(

@@ -6,7 +6,7 @@
 namespace judge::tests {
 namespace {
 
-using std::string_literals::operator""s;
+using namespace std::string_literals;
 
 // "append FROM TO" writes FROM and then its input to TO, and prints how many bytes that was.
 constexpr const char* kAppend = R"(#include <stdio.h>
