@@ -59,8 +59,10 @@ problem::Test remove_test(const Course& course, std::string_view id, const std::
     // The input goes first, so that nobody sees a test without its answer.
     const fs::path stem = problem.tests_folder / test.name;
     const std::vector<fs::directory_entry> entries = list_folder(stem.parent_path());
-    for (auto ending = kTestEndings.rbegin(); ending != kTestEndings.rend(); ++ending) {
-        const std::string wanted = to_lower(stem.filename().string()).append(*ending);
+    std::array endings = kTestEndings;
+    std::ranges::reverse(endings);
+    for (const std::string_view ending : endings) {
+        const std::string wanted = to_lower(stem.filename().string()).append(ending);
         for (const fs::directory_entry& entry : entries) {
             if (to_lower(entry.path().filename().string()) == wanted &&
                 entry.path() != problem.tests_folder / problem::kRecipesFile) {
