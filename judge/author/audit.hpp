@@ -20,7 +20,7 @@ struct AuditedSolution {
     // By test; empty if it was not run. SKIP where a solution that had timed out enough was stopped
     // early.
     std::vector<Verdict> verdicts;
-    Duration limit{};  // with its language's factor
+    Duration limit{};  // of its slowest test, with its language's factor
     size_t slowest_test = 0;
     Duration slowest{};
     bool out_of_reach = false;  // it was stopped at kAuditReach times the limit

@@ -11,6 +11,10 @@ namespace {
 constexpr int kGlanceFactor = 10;
 constexpr Duration kLeastGlance = 50ms;
 
+Duration time_limit_of(const Problem& problem, size_t test) {
+    return problem.tests[test].time_limit.value_or(problem.limits.time);
+}
+
 }  // namespace
 
 Digest fingerprint_of(const compile::Program& program) {
@@ -42,7 +46,7 @@ engine::TestResult MeasuredProgram::remembered(const Digest& key, Run run) {
 }
 
 engine::TestResult MeasuredProgram::on_test(size_t test, Duration time) {
-    if (time == revision_.problem().limits.time) {
+    if (time == time_limit_of(revision_.problem(), test)) {
         return runner_->attempt(test).result;  // shared with `judge all`
     }
     return remembered(key_of(revision_.test_hash(test), time.count()),
@@ -69,7 +73,7 @@ Baseline::Baseline(Revision& revision, const AuditProgress& progress)
         if (const std::optional<Text> fault = revision.fault_of_input(test)) {
             throw JudgeError(*fault);
         }
-        const engine::TestResult result = reference.on_test(test, limit());
+        const engine::TestResult result = reference.on_test(test, limit(test));
         if (result.verdict != Verdict::kAC) {
             throw JudgeError(say("audit.reference_fails", result.name,
                                  problem::code_of(result.verdict), result.message));
@@ -83,8 +87,12 @@ Baseline::Baseline(Revision& revision, const AuditProgress& progress)
     std::ranges::stable_sort(order_, {}, [&](size_t test) { return sizes[test]; });
 }
 
+Duration Baseline::limit(size_t test) const {
+    return time_limit_of(revision_.problem(), test);
+}
+
 Duration Baseline::glance(size_t test) const {
-    return std::min(limit(), std::max(kLeastGlance, kGlanceFactor * reference_times_[test]));
+    return std::min(limit(test), std::max(kLeastGlance, kGlanceFactor * reference_times_[test]));
 }
 
 Duration Baseline::start_up() const {

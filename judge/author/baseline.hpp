@@ -12,7 +12,9 @@ class MeasuredProgram {
 public:
     MeasuredProgram(Revision& revision, const compile::Program& program);
 
-    // `time` replaces the problem's time limit.
+    const Language& language() const { return runner_->program().language(); }
+
+    // `time` replaces the test's time limit.
     engine::TestResult on_test(size_t test, Duration time);
     engine::TestResult on_input(const engine::TestCase& data);
 
@@ -32,7 +34,7 @@ public:
     Baseline(Revision& revision, const AuditProgress& progress);
 
     Revision& revision() const { return revision_; }
-    Duration limit() const { return revision_.problem().limits.time; }
+    Duration limit(size_t test) const;
     const std::vector<size_t>& cheapest_first() const { return order_; }
     // Ample for a program that works like the reference. To pass it proves nothing.
     Duration glance(size_t test) const;

@@ -13,10 +13,20 @@ namespace {
 constexpr size_t kFullTimeouts = 2;
 constexpr size_t kMostLongRuns = 3;
 
-void note_time(AuditedSolution& audited, size_t test, Duration cpu) {
-    if (cpu > audited.slowest) {
+Duration limit_in(const Language& language, const Baseline& baseline, size_t test) {
+    problem::ProblemLimits limits = baseline.revision().problem().limits;
+    limits.time = baseline.limit(test);
+    return engine::limits_for(language, limits).time;
+}
+
+// The slowest run is the one that takes the largest share of its own limit.
+void note_time(AuditedSolution& audited, size_t test, Duration cpu, Duration limit) {
+    if (audited.limit == Duration() ||
+        to_seconds(cpu) / to_seconds(limit) >
+            to_seconds(audited.slowest) / to_seconds(audited.limit)) {
         audited.slowest = cpu;
         audited.slowest_test = test;
+        audited.limit = limit;
     }
 }
 
@@ -27,12 +37,12 @@ std::vector<size_t> run_every_test(const Baseline& baseline, MeasuredProgram& me
     audited.verdicts.resize(baseline.cheapest_first().size());
     for (const size_t test : baseline.cheapest_first()) {
         const Duration time =
-            stopped.size() < kFullTimeouts ? baseline.limit() : baseline.glance(test);
+            stopped.size() < kFullTimeouts ? baseline.limit(test) : baseline.glance(test);
         const engine::TestResult result = measured.on_test(test, time);
         const bool is_slow = result.verdict == Verdict::kTLE;
         audited.verdicts[test] =
-            is_slow && time < baseline.limit() ? Verdict::kSkip : result.verdict;
-        note_time(audited, test, result.cpu);
+            is_slow && time < baseline.limit(test) ? Verdict::kSkip : result.verdict;
+        note_time(audited, test, result.cpu, limit_in(measured.language(), baseline, test));
         if (is_slow) {
             stopped.push_back(test);
         }
@@ -45,14 +55,16 @@ void measure_beyond_limit(const Baseline& baseline, MeasuredProgram& measured,
     std::ranges::reverse(stopped);
     stopped.resize(std::min(stopped.size(), kMostLongRuns));
     for (const size_t test : stopped) {
-        const engine::TestResult result = measured.on_test(test, kAuditReach * baseline.limit());
+        const engine::TestResult result =
+            measured.on_test(test, kAuditReach * baseline.limit(test));
         if (result.verdict == Verdict::kTLE) {
+            audited.limit = limit_in(measured.language(), baseline, test);
             audited.slowest = kAuditReach * audited.limit;
             audited.slowest_test = test;
             audited.out_of_reach = true;
             return;
         }
-        note_time(audited, test, result.cpu);
+        note_time(audited, test, result.cpu, limit_in(measured.language(), baseline, test));
     }
 }
 
@@ -65,8 +77,6 @@ void audit_solution(const Baseline& baseline, AuditedSolution& audited) try {
         audited.note = say("author.does_not_compile");
         return;
     }
-    audited.limit =
-        engine::limits_for(build.program->language(), baseline.revision().problem().limits).time;
     MeasuredProgram measured(baseline.revision(), *build.program);
     std::vector<size_t> stopped = run_every_test(baseline, measured, audited);
     if (audited.solution.expected.verdict == Verdict::kTLE) {

@@ -28,7 +28,7 @@ std::optional<FirstFailure> failure_of(const Baseline& baseline, const compile::
         }
     }
     for (const size_t test : undecided) {
-        if (const Verdict verdict = measured.on_test(test, baseline.limit()).verdict;
+        if (const Verdict verdict = measured.on_test(test, baseline.limit(test)).verdict;
             verdict != Verdict::kAC) {
             return FirstFailure{test, verdict};
         }

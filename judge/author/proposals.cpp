@@ -25,7 +25,7 @@ struct CandidateTest {
 Digest search_key(Revision& revision, const compile::Program& program) {
     return key_of(judge_build_id(), sandbox::name_of(revision.engine().sandbox.isolation()),
                   program.key(), revision.rules_hash(program.language()),
-                  revision.tools().helpers_key());
+                  revision.tools().helpers_key(), revision.tools().common_files().hash);
 }
 
 // An entry is the input after a byte that says whether there is one.
@@ -56,14 +56,15 @@ std::vector<CandidateTest> candidates_of(const std::vector<FoundInputs>& found,
                                          explain::Inputs& inputs) {
     std::set<Digest> seen;
     for (size_t test = 0; test < inputs.revision().problem().tests.size(); ++test) {
-        seen.insert(inputs.revision().tests().hashes(test).input);
+        seen.insert(inputs.revision().tests().hashes(test).given);
     }
     std::vector<CandidateTest> candidates;
     for (const FoundInputs& found_inputs : found) {
         if (!found_inputs.input || !seen.insert(hash_of(*found_inputs.input)).second) {
             continue;
         }
-        if (const std::optional<engine::TestCase> data = inputs.with_answer(*found_inputs.input)) {
+        if (const std::optional<engine::TestCase> data =
+                inputs.with_answer({*found_inputs.input})) {
             candidates.push_back({*data, std::vector<Verdict>(found.size())});
         }
     }
@@ -112,6 +113,9 @@ std::vector<Proposal> share_out(const std::vector<CandidateTest>& candidates,
 std::vector<Proposal> propose_tests(const Baseline& baseline, MutantTrials& trials) {
     const std::vector<Survivor>& survivors = trials.survivors;
     explain::Inputs inputs(baseline.revision(), explain::Inputs::Formats::kSaved);
+    if (!inputs.can_generate()) {
+        return {};
+    }
     std::vector<FoundInputs> found(survivors.size());
     baseline.run_stage(say("audit.stage.hunting"), survivors.size(), [&](size_t index) {
         found[index] = search_or_recall(baseline, inputs, survivors[index].program);

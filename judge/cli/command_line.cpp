@@ -32,6 +32,10 @@ std::string program_name() {
     return program_invocation_name;
 }
 
+fs::path folder_to_save_in() {
+    return ::access(".", W_OK) == 0 ? "" : fs::temp_directory_path();
+}
+
 // Under the first name that is free, or that holds this input already.
 fs::path save_input(const fs::path& folder, const Blob& input) {
     for (size_t number = 1;; ++number) {
@@ -64,13 +68,22 @@ std::string command_line(std::string_view command, const std::string& problem,
     return line;
 }
 
+std::string with_files(std::string run_line, const std::vector<NamedBlob>& files) try {
+    for (const NamedBlob& file : files) {
+        run_line += " --file " + path_word(file.name + "=" +
+                                           save_input(folder_to_save_in(), file.content).string());
+    }
+    return run_line;
+} catch (const std::exception&) {
+    return "";  // the explanation is still worth showing
+}
+
 std::string with_input(const std::string& run_line, const Blob& input) {
     if (input.size() <= kLargestPastedInput) {
         return printf_call(input.text()) + " | " + run_line;
     }
     try {
-        const fs::path folder = ::access(".", W_OK) == 0 ? "" : fs::temp_directory_path();
-        return run_line + " --input " + path_word(save_input(folder, input).string());
+        return run_line + " --input " + path_word(save_input(folder_to_save_in(), input).string());
     } catch (const std::exception&) {
         return "";  // the explanation is still worth showing
     }

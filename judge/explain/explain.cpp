@@ -52,9 +52,20 @@ SearchGoal goal_of(const Problem& problem, const Result& result, Reader reader) 
 
 std::optional<Picture> picture_of(Revision& revision, Verdict verdict,
                                   const engine::Evidence& evidence) {
+    // A visualizer is given only stdin and stdout.
+    if (evidence.has(engine::Pane::Role::kCommand) ||
+        evidence.has(engine::Pane::Role::kExpectedFile)) {
+        return std::nullopt;
+    }
     // What a run printed before it was stopped is no answer to find fault with.
     const Blob& output = verdict == Verdict::kWA ? evidence.output() : evidence.answer();
     return visualize(revision, {evidence.input(), evidence.answer(), output}).picture;
+}
+
+// Students hand in their copy of the library, and no line of that is theirs.
+Source without_library(Revision& revision, Source source) {
+    engine::drop_copies_of(revision.tools().library(*source.language), source);
+    return source;
 }
 
 class Explainer {
@@ -63,7 +74,7 @@ public:
               const Effort& effort, const Stages& stages)
         : inputs_(inputs),
           revision_(inputs.revision()),
-          source_(source),
+          source_(without_library(revision_, source)),
           result_(result),
           reader_(reader),
           effort_(effort),
@@ -148,6 +159,7 @@ private:
                        : std::nullopt;
         });
         const SearchResult found = find_example(subject);
+        attempt([&] { failure_ = shown_failure(found); });
         std::vector<Observation> observations;
         attempt([&] { observations = observe(subject, source_, result_, failure(), effort_); });
         announce_example(observations);
@@ -189,16 +201,22 @@ private:
     }
 
     // The run that the reader is shown, if it is at hand whole.
-    const engine::Evidence* failure() const {
+    std::optional<engine::TestRun> shown_failure(const SearchResult& found) const {
         if (explanation_.counterexample) {
-            return &explanation_.counterexample->evidence;
+            return engine::TestRun{found.stopped, explanation_.counterexample->evidence,
+                                   found.test};
         }
         const std::optional<size_t> test = test_to_explain(result_, reader_);
-        return test && test == result_.first_failure && result_.evidence &&
-                       !result_.evidence->is_cut
-                   ? &*result_.evidence
-                   : nullptr;
+        if (!test || test != result_.first_failure || !result_.evidence ||
+            result_.evidence->is_cut) {
+            return std::nullopt;
+        }
+        return engine::TestRun{result_.tests[*test], result_.evidence,
+                               load_with_named_files(revision_, *test)};
     }
+
+    const engine::TestRun* failure() const { return failure_ ? &*failure_ : nullptr; }
+    const engine::TestCase* failing_test() const { return failure_ ? &failure_->test : nullptr; }
 
     // With no supposed cause, since a suspect may yet contradict it.
     void announce_example(const std::vector<Observation>& observations) const {
@@ -212,11 +230,11 @@ private:
     }
 
     void find_crash() {
-        const engine::Evidence* run = failure();
-        if (run != nullptr && (has_ended() || run->input().size() <= kLargestSlowInputToCheck)) {
+        const engine::TestRun* run = failure();
+        if (run != nullptr && (has_ended() || given_size(run->test) <= kLargestSlowInputToCheck)) {
             effort_.report(say("explain.checking"));
             explanation_.crash =
-                locate_crash(revision_, source_, {run->input()}, run->error_output, effort_);
+                locate_crash(revision_, source_, run->test, run->evidence->error_output, effort_);
         }
     }
 
@@ -231,9 +249,9 @@ private:
         explanation_.growth = measured.growth;
         const bool is_understood =
             measured.growth && measured.growth->kind != Growth::Class::kUnclear;
-        const std::optional<Blob> input =
+        const std::optional<engine::TestCase> input =
             (is_understood && measured.slow_input) || failure() == nullptr ? measured.slow_input
-                                                                           : failure()->input();
+                                                                           : failure()->test;
         return counter && input && stages_.depth == problem::Feedback::kLine
                    ? hot_line(editable, *counter, *input, effort_)
                    : std::nullopt;
@@ -251,17 +269,18 @@ private:
             return;
         }
         explanation_.suspects = best_suspects(
-            suspects_by_edits(editable, subject, result_, failure(), effort_), observed);
+            suspects_by_edits(editable, subject, result_, failing_test(), effort_), observed);
     }
 
     Inputs& inputs_;
     Revision& revision_;
-    const Source& source_;
+    const Source source_;
     const Result& result_;
     Reader reader_;
     const Effort& effort_;
     const Stages& stages_;
     Explanation explanation_;
+    std::optional<engine::TestRun> failure_;
 };
 
 }  // namespace

@@ -30,8 +30,11 @@ struct Counterexample {
     std::string from_test;    // the test that it was shrunk from; empty if it was generated
     bool is_minimal = false;  // nothing simpler that the shrinker offers fails too
     std::optional<Picture> picture;
-    bool is_inferred = false;      // only a format inferred from the tests says that it is valid
+    // Only what was inferred from the tests says that it is valid. So it is with every command that
+    // is not a test as it stands.
+    bool is_inferred = false;
     bool ran_out_of_time = false;  // while it was being shrunk
+    int status = 0;                // the exit status that is expected
 };
 
 // A crash, or undefined behaviour that a checked build found.

@@ -27,6 +27,7 @@ void fields(auto& field, explain::Counterexample& found) {
     field("verdict", found.verdict)("message", found.message)("evidence", found.evidence);
     field("from_test", found.from_test)("minimal", found.is_minimal)("picture", found.picture);
     field("inferred", found.is_inferred)("out_of_time", found.ran_out_of_time);
+    field("status", found.status);
 }
 
 void fields(auto& field, explain::Crash& crash) {

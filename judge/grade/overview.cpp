@@ -95,11 +95,18 @@ Json member_data(const ClassMember& member, Locale locale) {
 
 Json small_example_data(const SmallExample& small_example, Locale locale) {
     const std::string& svg = small_example.picture.svg.in(locale);
-    return {{"input", report::listing_data(small_example.input, locale)},
-            {"answer", report::listing_data(small_example.answer, locale)},
-            {"output", report::listing_data(small_example.output, locale)},
+    Json panes = Json::array();
+    for (const SmallExample::Pane& pane : small_example.panes) {
+        Json& data = panes.emplace_back(Json{{"caption", pane.caption.in(locale)}});
+        if (pane.command.empty()) {
+            data["listing"] = report::listing_data(pane.excerpt, locale);
+        } else {
+            data["command"] = pane.command;
+        }
+    }
+    return {{"panes", panes},
             {"is_cropped", small_example.is_cropped},
-            {"is_inferred", small_example.is_inferred},
+            {"remark", small_example.remark.in(locale)},
             {"message", small_example.message.in(locale)},
             {"picture_url", svg.empty() ? "" : report::svg_data_url(svg)},
             {"picture_text",

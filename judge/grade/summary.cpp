@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "report/terminal/explanation_view.hpp"
+#include "report/wording.hpp"
 
 namespace judge::grade {
 namespace {
@@ -11,20 +14,46 @@ constexpr Bytes kLargestWholeExample = kKiB;
 constexpr size_t kWholeExampleLines = 30;
 constexpr size_t kCroppedExampleLines = 10;
 
+Text caption_for_class(const engine::Pane& pane, const engine::Evidence& evidence) {
+    switch (pane.role) {
+        case engine::Pane::Role::kExpectedOutput:
+            return say("class.right_output");
+        case engine::Pane::Role::kOutput:
+            return say("class.their_output");
+        case engine::Pane::Role::kWrittenFile: {
+            const Text caption = say("class.their_file", printable_line(pane.name));
+            return pane.is_bytes ? say("pane.bytes", caption) : caption;
+        }
+        default:
+            return report::caption_of(pane, evidence, false);
+    }
+}
+
 SmallExample small_example_of(const explain::Counterexample& example) {
+    using Role = engine::Pane::Role;
     const engine::Evidence& evidence = example.evidence;
+    Bytes size = evidence.input().size();
+    for (const engine::Pane& pane : evidence.panes) {
+        size += pane.role == Role::kCommand || pane.role == Role::kGivenFile ? pane.text.size() : 0;
+    }
     // Of stored evidence only a part may be left, which says nothing of its size.
-    const bool is_cropped = evidence.is_cut || evidence.input().size() > kLargestWholeExample;
+    const bool is_cropped = evidence.is_cut || size > kLargestWholeExample;
     const size_t height = is_cropped ? kCroppedExampleLines : kWholeExampleLines;
+    std::vector<SmallExample::Pane> panes;
+    for (const engine::Pane& pane : evidence.panes) {
+        if (pane.role == Role::kCommand) {
+            panes.push_back(
+                {caption_for_class(pane, evidence), {}, std::string(trim(pane.text.text()))});
+        } else if (pane.role != Role::kPromptedOutput) {
+            panes.push_back({caption_for_class(pane, evidence),
+                             report::excerpt_of(pane.text, pane.mark, height)});
+        }
+    }
     return {
-        .input = report::excerpt_of(evidence.input(), {}, height),
-        .answer = report::excerpt_of(
-            evidence.answer(), evidence.pane(engine::Pane::Role::kExpectedOutput).mark, height),
-        .output = report::excerpt_of(evidence.output(),
-                                     evidence.pane(engine::Pane::Role::kOutput).mark, height),
-        .size = evidence.input().size(),
+        .panes = std::move(panes),
+        .size = size,
         .is_cropped = is_cropped,
-        .is_inferred = example.is_inferred,
+        .remark = report::inferred_remark(example),
         .message = example.message,
         .picture = is_cropped ? explain::Picture() : example.picture.value_or(explain::Picture())};
 }

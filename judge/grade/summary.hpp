@@ -13,12 +13,16 @@ namespace judge::grade {
 
 // As much of a counterexample as can be shown in a lecture.
 struct SmallExample {
-    report::Excerpt input;
-    report::Excerpt answer;
-    report::Excerpt output;
-    Bytes size = 0;  // of the input
+    struct Pane {
+        Text caption;
+        report::Excerpt excerpt;
+        std::string command;  // in place of that
+    };
+
+    std::vector<Pane> panes;
+    Bytes size = 0;  // of what the program is given
     bool is_cropped = false;
-    bool is_inferred = false;
+    Text remark;  // if its validity is only inferred
     Text message;
     explain::Picture picture;
 };

@@ -66,6 +66,7 @@ public:
         add_other_branches();
         for (const Found& found : others_) {
             add_wordings(found);
+            add_file_mode(found);
         }
         for (const Part& part : editor_.read.parts) {
             add_stream_formats(part);
@@ -111,6 +112,17 @@ private:
                 edit->lines.push_back(code_.line_at_offset(patch.offset));
             }
             edit->removes_foreign_text = is_removal;
+        }
+    }
+
+    // Writing for appending, and the other way round.
+    void add_file_mode(const Found& found) {
+        syntax::Literal mode = found.literal;
+        std::string& text = mode.texts.front();
+        if (found.at > 0 && code_[found.at - 1] == "," && mode.fields.empty() &&
+            (text == "a" || text == "w" || text == "ab" || text == "wb")) {
+            text.front() = text.front() == 'a' ? 'w' : 'a';
+            add(FaultKind::kConstant, Rarity::kFair, {respelling(found, mode)});
         }
     }
 

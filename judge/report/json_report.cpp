@@ -44,6 +44,17 @@ Json problem_check_json(const engine::ProblemCheck& problem, Locale locale) {
     return json;
 }
 
+// By name. A file that is not text is null.
+Json files_json(const engine::Evidence& evidence, engine::Pane::Role role) {
+    Json files = Json::object();
+    for (const engine::Pane& pane : evidence.panes) {
+        if (pane.role == role) {
+            files[pane.name] = pane.is_bytes ? Json() : Json(pane.text.text());
+        }
+    }
+    return files;
+}
+
 Json counterexample_json(const explain::Counterexample& found, Locale locale) {
     // A program that did not end properly may have printed all that the limit allows.
     const engine::Evidence& evidence = found.evidence;
@@ -51,6 +62,11 @@ Json counterexample_json(const explain::Counterexample& found, Locale locale) {
     return {{"input", evidence.input().text()},
             {"output", evidence.output().text(kept)},
             {"expected", evidence.answer().text()},
+            {"args", evidence.args},
+            {"files", files_json(evidence, engine::Pane::Role::kGivenFile)},
+            {"expected_files", files_json(evidence, engine::Pane::Role::kExpectedFile)},
+            {"written_files", files_json(evidence, engine::Pane::Role::kWrittenFile)},
+            {"expected_status", found.status},
             {"stderr", evidence.error_output},
             {"message", found.message.in(locale)},
             {"verdict", problem::code_of(found.verdict)},

@@ -51,7 +51,7 @@ public:
     Explanation explanation() {
         return {maybe(explain::Counterexample{verdict(), words(), evidence(), bytes(), flag(),
                                               maybe(explain::Picture{words(), words()}), flag(),
-                                              flag()}),
+                                              flag(), static_cast<int>(below(4))}),
                 words(),
                 std::vector(below(3), explain::Hint{bytes(), words()}),
                 maybe(explain::Crash{bytes(), size(), bytes(), words(), bytes()}),
@@ -133,7 +133,7 @@ MEMBERS(engine::Record, a, b, c, d, e, f, g, h, i)
 MEMBERS(Result, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
 MEMBERS(explain::Picture, a, b)
 MEMBERS(explain::Hint, a, b)
-MEMBERS(explain::Counterexample, a, b, c, d, e, f, g, h)
+MEMBERS(explain::Counterexample, a, b, c, d, e, f, g, h, i)
 MEMBERS(explain::Crash, a, b, c, d, e)
 MEMBERS(explain::Suspect, a, b, c, d, e, f)
 MEMBERS(explain::GrowthPoint, a, b, c, d, e, f, g)

@@ -188,6 +188,7 @@ std::string render_mutants(const report::Display& display, const author::Audit& 
     if (!unexplained.empty()) {
         text += audit_heading(display,
                               say(!audit.problem.harness->takes_input ? "audit.lab_survivors"
+                                  : audit.problem.has_commands()      ? "audit.command_survivors"
                                   : audit.problem.generator || !audit.problem.input_format.empty()
                                       ? "audit.equivalent"
                                       : "audit.no_generator"));

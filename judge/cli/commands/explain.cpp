@@ -65,13 +65,34 @@ term::ResultView explain_to(term::Audience audience, Context& context, Revision&
          .on_example = [&](const Explanation& so_far) { on_example(seen(so_far)); }}));
 }
 
-std::string replay_line(const Arguments& arguments, const Explanation& explanation) {
+std::string replay_line(const Arguments& arguments, const Problem& problem,
+                        const Explanation& explanation) {
     if (!explanation.counterexample) {
         return "";
     }
-    return with_input(
-        command_line("run", arguments.get("PROBLEM"), arguments.get("FILE"), arguments),
-        explanation.counterexample->evidence.input());
+    const explain::Counterexample& example = *explanation.counterexample;
+    std::string line =
+        command_line("run", arguments.get("PROBLEM"), arguments.get("FILE"), arguments);
+    const auto test = std::ranges::find(problem.tests, example.from_test, &problem::Test::name);
+    if (test != problem.tests.end() && test->is_command() && !example.is_inferred) {
+        return line + " --test " + shell_word(test->name);
+    }
+    // A command that is not a test has a pane for each of its files.
+    std::vector<NamedBlob> files;
+    for (const engine::Pane& pane : example.evidence.panes) {
+        if (pane.role == engine::Pane::Role::kGivenFile) {
+            files.push_back({pane.name, pane.text});
+        }
+    }
+    line = with_files(line, files);
+    line = line.empty() ? line : with_input(line, example.evidence.input());
+    if (!line.empty() && !example.evidence.args.empty()) {
+        line += " --";
+        for (const std::string& arg : example.evidence.args) {
+            line += " " + shell_word(arg);
+        }
+    }
+    return line;
 }
 
 int explain_solution(Context& context, const Arguments& arguments) {
@@ -105,7 +126,8 @@ int explain_solution(Context& context, const Arguments& arguments) {
     open_once(view);
 
     // JSON holds the whole input, so for it alone no file is saved.
-    extras.replay = options.json && !page ? "" : replay_line(arguments, view->explanation);
+    extras.replay =
+        options.json && !page ? "" : replay_line(arguments, revision.problem(), view->explanation);
     if (opened) {
         out.write(report::render_rest(out.display(), view, *opened, extras));
     }

@@ -2,8 +2,10 @@ package judgeswitch;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
@@ -13,8 +15,10 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarInputStream;
@@ -30,6 +34,8 @@ public final class Switch {
     private static final boolean[] IS_CHANGED = new boolean[(int) setting("JUDGE_SITES")];
 
     private static String mainClass;
+    private static String[] programArguments;
+    private static volatile int exitStatus;
     private static long stepsLeft;
     private static volatile boolean hasFailed;
     private static volatile boolean hasExited;
@@ -64,7 +70,7 @@ public final class Switch {
 
     /** Stands in for System.exit. */
     public static void exit(final int status) {
-        hasFailed |= status != 0;
+        exitStatus = hasExited ? exitStatus : status & 0xff;
         hasExited = true;
         throw new Ended();
     }
@@ -76,6 +82,7 @@ public final class Switch {
                 CLASSES.put(entry.getName().replaceAll("\\.class$", "").replace('/', '.'), jar.readAllBytes());
             }
         }
+        programArguments = arguments;
         if (Files.exists(TRIALS)) {
             runTrials();
             return;
@@ -89,7 +96,7 @@ public final class Switch {
             saveProfile();
         }
         System.out.flush();
-        System.exit(hasFailed ? 1 : 0);
+        System.exit(hasFailed ? 1 : exitStatus);
     }
 
     private static long setting(final String name) {
@@ -106,7 +113,7 @@ public final class Switch {
         final ByteBuffer bytes = ByteBuffer.allocate(Long.BYTES * profile.length).order(ByteOrder.nativeOrder());
         bytes.asLongBuffer().put(profile);
         try {
-            Files.write(Path.of("out/profile"), bytes.array());
+            Files.write(Path.of("support/out/profile"), bytes.array());
         } catch (IOException error) {
             hasFailed = true;
         }
@@ -114,7 +121,13 @@ public final class Switch {
 
     private static void runTrials() throws IOException, InterruptedException {
         System.setErr(new PrintStream(OutputStream.nullOutputStream()));
-        try (OutputStream outcomes = new FileOutputStream("out/outcomes")) {
+        final boolean usesFiles = System.getenv("JUDGE_NAME") != null;
+        final Map<File, byte[]> files = new HashMap<>();
+        for (final File file : usesFiles ? filesIn(new File(".")) : List.<File>of()) {
+            files.put(file, Files.readAllBytes(file.toPath()));
+        }
+        final String wanted = Files.readString(Path.of("support/wanted"));
+        try (OutputStream outcomes = new FileOutputStream("support/out/outcomes")) {
             for (final String trial : Files.readAllLines(TRIALS)) {
                 final String[] words = trial.split(" ");
                 edit = Integer.parseInt(words[1]);
@@ -123,15 +136,62 @@ public final class Switch {
                     IS_CHANGED[Integer.parseInt(words[i])] = true;
                 }
                 final ByteArrayOutputStream output = new ByteArrayOutputStream();
-                System.setIn(new ByteArrayInputStream(Files.readAllBytes(Path.of("support/input" + words[0]))));
+                final byte[] input = Files.readAllBytes(Path.of("support/input".concat(words[0])));
+                final TypedInput typed = new TypedInput(input, output);
+                System.setIn(System.getenv("JUDGE_PROMPTS") != null ? typed : new ByteArrayInputStream(input));
                 System.setOut(new PrintStream(output, false, StandardCharsets.UTF_8));
                 runProgram(setting("JUDGE_STEPS"));
-                if (stepsLeft < 0 || hasFailed || output.size() > setting("JUDGE_OUTPUT")) {
-                    outcomes.write((stepsLeft < 0 ? "stopped\n" : "failed\n").getBytes(StandardCharsets.UTF_8));
-                } else {
-                    outcomes.write(Integer.toString(output.size()).concat("\n").getBytes(StandardCharsets.UTF_8));
-                    output.writeTo(outcomes);
+                outcomes.write(outcome(output, wanted.isEmpty() ? new String[0] : wanted.split("\0"), typed.pauses));
+                if (usesFiles) {
+                    restore(files);
                 }
+            }
+        }
+    }
+
+    private static byte[] outcome(final ByteArrayOutputStream output, final String[] wanted, final CharSequence pauses)
+            throws IOException {
+        final long most = setting("JUDGE_OUTPUT");
+        final StringBuilder head = new StringBuilder().append(exitStatus).append(' ').append(output.size());
+        hasFailed |= output.size() > most;
+        for (final String name : wanted) {
+            final File file = new File(name);
+            hasFailed |= file.length() > most;
+            head.append(' ').append(file.isFile() ? file.length() : -1);
+            if (file.isFile() && !hasFailed) {
+                output.write(Files.readAllBytes(file.toPath()));
+            }
+        }
+        if (stepsLeft < 0 || hasFailed) {
+            return (stepsLeft < 0 ? "stopped\n" : "failed\n").getBytes(StandardCharsets.UTF_8);
+        }
+        final ByteArrayOutputStream whole = new ByteArrayOutputStream();
+        whole.write(head.append(pauses).append('\n').toString().getBytes(StandardCharsets.UTF_8));
+        output.writeTo(whole);
+        return whole.toByteArray();
+    }
+
+    private static List<File> filesIn(final File folder) {
+        final List<File> found = new ArrayList<>();
+        for (final File file : folder.listFiles()) {
+            if (!file.isDirectory()) {
+                found.add(file);
+            } else if (!"./support".equals(file.getPath())) {
+                found.addAll(filesIn(file));
+            }
+        }
+        return found;
+    }
+
+    private static void restore(final Map<File, byte[]> files) throws IOException {
+        for (final File file : filesIn(new File("."))) {
+            if (!files.containsKey(file) || !Arrays.equals(files.get(file), Files.readAllBytes(file.toPath()))) {
+                Files.delete(file.toPath());
+            }
+        }
+        for (final Map.Entry<File, byte[]> file : files.entrySet()) {
+            if (!file.getKey().exists()) {
+                Files.write(file.getKey().toPath(), file.getValue());
             }
         }
     }
@@ -141,6 +201,7 @@ public final class Switch {
         stepsLeft = steps;
         hasFailed = false;
         hasExited = false;
+        exitStatus = 0;
         final ThreadGroup group = new ThreadGroup("trial") {
             @Override
             public void uncaughtException(final Thread thread, final Throwable error) {
@@ -158,11 +219,48 @@ public final class Switch {
         try {
             final Method main = new ProgramLoader().loadClass(mainClass).getDeclaredMethod("main", String[].class);
             main.setAccessible(true);
-            main.invoke(null, (Object) new String[0]);
+            main.invoke(null, (Object) programArguments.clone());
         } catch (InvocationTargetException error) {
             hasFailed |= !hasExited;
         } catch (ReflectiveOperationException error) {
             hasFailed = true;
+        }
+    }
+
+    /** Hands out a line at a time, as the judge does, and notes how much was printed by then. */
+    private static final class TypedInput extends InputStream {
+        private final StringBuilder pauses = new StringBuilder();
+        private final byte[] text;
+        private final ByteArrayOutputStream output;
+        private int at;
+        private boolean isAtLineStart = true;
+
+        TypedInput(final byte[] input, final ByteArrayOutputStream printed) {
+            text = input;
+            output = printed;
+        }
+
+        @Override
+        public int read() {
+            if (isAtLineStart) {
+                pauses.append(' ').append(output.size());
+            }
+            final int next = at < text.length ? text[at++] & 0xff : -1;
+            isAtLineStart = next == '\n';
+            return next;
+        }
+
+        @Override
+        public int read(final byte[] buffer, final int offset, final int size) {
+            int count = 0;
+            while (count < size && (count == 0 || !isAtLineStart)) {
+                final int next = read();
+                if (next < 0) {
+                    return count == 0 ? -1 : count;
+                }
+                buffer[offset + count++] = (byte) next;
+            }
+            return count;
         }
     }
 

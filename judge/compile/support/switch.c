@@ -39,7 +39,7 @@ static int64_t now(void) {
 
 static void open_profile(size_t sites) {
     const size_t size = sites * sizeof *profile;
-    const int file = open("out/profile", O_RDWR | O_CREAT, 0600);
+    const int file = open("support/out/profile", O_RDWR | O_CREAT, 0600);
     if (file < 0 || ftruncate(file, (off_t)size) != 0 ||
         (profile = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)) == MAP_FAILED) {
         _exit(EXIT_FAILURE);

@@ -1,6 +1,7 @@
 """Profiles a Python solution, or tries edits of it. explain/switched_build.hpp has the protocol."""
 
 import array
+import io
 import os
 import signal
 import sys
@@ -12,6 +13,7 @@ import typing
 import start
 
 STOPPED_STATUS = 124
+OUTPUT = "support/output"
 Tracer = typing.Callable[[types.FrameType, str, typing.Any], typing.Any]
 
 
@@ -61,30 +63,61 @@ class Profiler:
 
     def save(self) -> None:
         self.work[self.current + 1] += time.perf_counter_ns() - self.since
-        with open("out/profile", "wb") as file:
+        with open("support/out/profile", "wb") as file:
             self.work.tofile(file)
 
 
-def run_to_end(path: str) -> bool:
+def run_to_end(path: str) -> int:
     status = start.execute(path)
     for thread in threading.enumerate():
         if thread is not threading.current_thread() and not thread.daemon:
             thread.join()
-    return not status
+    return status % 256 if isinstance(status, int) else int(status is not None)
 
 
-def profile(path: str) -> bool:
+def profile(path: str) -> int:
     profiler = Profiler()
     sys.settrace(profiler.on_call)
     threading.settrace(profiler.on_call)
-    ended_well = run_to_end(path)
+    status = run_to_end(path)
     sys.settrace(None)
     profiler.save()
-    return ended_well
+    return status
+
+
+def content_of(path: str, most: int = -1) -> bytes:
+    with open(path, "rb") as file:
+        return file.read(most)
+
+
+def working_files() -> "set[str]":
+    return {os.path.join(folder, name) for folder, _, names in os.walk(".") for name in names
+            if not (folder + "/").startswith("./support/")}
+
+
+class TypedInput(io.RawIOBase):
+    """Hands out a line at a time, as the judge does, and notes how much was printed by then."""
+
+    def __init__(self, text: bytes) -> None:
+        self.rest = io.BytesIO(text)
+        self.is_at_line_start = True
+        self.pauses: "list[int]" = []
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: typing.Any) -> int:
+        if self.is_at_line_start:
+            self.pauses.append(os.fstat(1).st_size)
+        line = self.rest.readline(len(buffer))
+        self.is_at_line_start = line.endswith(b"\n")
+        buffer[:len(line)] = line
+        return len(line)
 
 
 def put(path: str, content: bytes) -> None:
-    os.remove(path)
+    if os.path.lexists(path):
+        os.remove(path)
     with open(path, "wb") as file:
         file.write(content)
 
@@ -104,9 +137,14 @@ class Batch:
         self.search_path = list(sys.path)
         self.is_stopped = False
         self.is_running = False
+        self.has_crashed = False
+        self.arguments = list(sys.argv)
+        self.wanted = [os.fsdecode(name) for name in content_of("support/wanted").split(b"\0")[:-1]]
+        self.uses_files = "JUDGE_NAME" in os.environ
+        self.files = {path: content_of(path) for path in working_files()} if self.uses_files else {}
         signal.signal(signal.SIGPROF, self.stop)
         # No one reads them, and they are slow to write.
-        setattr(start, "report", lambda error: None)
+        setattr(start, "report", lambda error: setattr(self, "has_crashed", True))
 
     def stop(self, _signal: int, _frame: object) -> None:
         # It may have caught the first, or be at work in another thread.
@@ -116,52 +154,75 @@ class Batch:
             self.is_stopped = True
             raise Stopped
 
-    def redirect(self, input_number: str) -> None:
+    def redirect(self, input_number: str) -> "list[int]":
+        """Gives the list that will hold the pauses."""
         for number, path, flags in ((0, "support/input" + input_number, os.O_RDONLY),
-                                    (1, ".output", os.O_WRONLY | os.O_CREAT | os.O_TRUNC)):
+                                    (1, OUTPUT, os.O_WRONLY | os.O_CREAT | os.O_TRUNC)):
             file = os.open(path, flags)
             if file != number:
                 os.dup2(file, number)
                 os.close(file)
         sys.stdin = open(0, encoding="utf-8", errors="surrogateescape", closefd=False)
         sys.stdout = open(1, "w", encoding="utf-8", errors="surrogateescape", closefd=False)
+        if "JUDGE_PROMPTS" not in os.environ:
+            return []
+        typed = TypedInput(content_of("support/input" + input_number))
+        sys.stdin = io.TextIOWrapper(io.BufferedReader(typed), "utf-8", "surrogateescape")
+        return typed.pauses
+
+    def restore_files(self) -> None:
+        for path in working_files() - set(self.files):
+            os.remove(path)
+        for path, content in self.files.items():
+            if not os.path.isfile(path) or content_of(path, len(content) + 1) != content:
+                put(path, content)
 
     def forget_program(self) -> None:
+        if self.uses_files:
+            # As at a real exit, this closes the files that it left open.
+            vars(sys.modules["__main__"]).clear()
+        sys.argv[:] = self.arguments
         sys.path[:] = self.search_path
         for name in set(sys.modules) - self.modules:
             if (getattr(sys.modules[name], "__file__", "") or "").startswith(os.getcwd()):
                 del sys.modules[name]
 
     def outcome(self, input_number: str) -> bytes:
-        self.redirect(input_number)
+        pauses = self.redirect(input_number)
         seconds = setting("JUDGE_MILLISECONDS") / 1000
-        self.is_stopped = False
+        self.is_stopped = self.has_crashed = False
+        status = 0
         try:
             self.is_running = True
             signal.setitimer(signal.ITIMER_PROF, seconds, seconds + 0.1)
-            ended_well = run_to_end(self.main)
+            status = run_to_end(self.main)
             self.is_running = False
             sys.stdout.flush()
         except (Stopped, OSError, ValueError):
-            ended_well = False
+            self.has_crashed = True
         self.is_running = False
         sys.stdout = sys.stderr
         self.forget_program()
-        with open(".output", "rb") as file:
-            output = file.read(setting("JUDGE_OUTPUT") + 1)
-        if self.is_stopped or not ended_well or len(output) > setting("JUDGE_OUTPUT"):
+        most = setting("JUDGE_OUTPUT")
+        texts = [content_of(path, most + 1) if os.path.isfile(path) else None
+                 for path in [OUTPUT, *self.wanted]]
+        sizes = [-1 if text is None else len(text) for text in texts]
+        if self.is_stopped or self.has_crashed or max(sizes) > most:
             return b"stopped\n" if self.is_stopped else b"failed\n"
-        return b"%d\n" % len(output) + output
+        head = " ".join(map(str, [status, *sizes, *pauses]))
+        return head.encode() + b"\n" + b"".join(filter(None, texts))
 
     def run(self) -> None:
-        with open("support/trials") as trials, open("out/outcomes", "wb", buffering=0) as outcomes:
-            for input_number, _edit, *change in map(str.split, trials.readlines()):
+        with open("support/out/outcomes", "wb", buffering=0) as outcomes:
+            for trial in content_of("support/trials").decode().splitlines():
+                input_number, _edit, *change = trial.split()
                 path = self.paths[int(change[0]) if change else 0]
-                with open(path, "rb") as file:
-                    original = file.read()
+                original = content_of(path)
                 put(path, patched(original, change[1:]))
                 outcomes.write(self.outcome(input_number))
                 put(path, original)
+                if self.uses_files:
+                    self.restore_files()
 
 
 if __name__ == "__main__":
@@ -169,5 +230,5 @@ if __name__ == "__main__":
     sys.setrecursionlimit(setting("JUDGE_MEMORY_MIB") * start.FRAMES_PER_MIB)
     if os.path.exists("support/trials"):
         Batch(sys.argv[0]).run()
-    elif not (profile if setting("JUDGE_SITES") else run_to_end)(sys.argv[0]):
-        sys.exit(1)
+    else:
+        sys.exit((profile if setting("JUDGE_SITES") else run_to_end)(sys.argv[0]))

@@ -94,7 +94,7 @@ Driver read_library(const Problem& problem, const Language& language, const Lang
     return library;
 }
 
-void add_library(Source& source, const Driver& library, const Languages& languages) {
+void drop_copies_of(const Driver& library, Source& source) {
     if (library.empty()) {
         return;
     }
@@ -107,9 +107,19 @@ void add_library(Source& source, const Driver& library, const Languages& languag
                    return path == file.path || path.filename() == file.path;
                });
     };
-    bool is_used = false;
     for (auto* files : {&source.units, &source.spare_units, &source.headers}) {
         std::erase_if(*files, is_a_copy);
+    }
+}
+
+void add_library(Source& source, const Driver& library, const Languages& languages) {
+    if (library.empty()) {
+        return;
+    }
+    drop_copies_of(library, source);
+    const std::string main = source.units.front().path;
+    bool is_used = false;
+    for (const auto* files : {&source.units, &source.spare_units, &source.headers}) {
         for (const compile::SourceFile& own : *files) {
             is_used |= std::ranges::any_of(library, [&](const compile::SourceFile& file) {
                 return contains(own.text, fs::path(file.path).stem().string());

@@ -17,6 +17,8 @@ Source with_driver(Source source, const Driver& driver, const Languages& languag
 // The same for a library, which the solution calls. The solution's own main file stays.
 Driver read_library(const Problem& problem, const Language& language, const Languages& languages);
 void add_library(Source& source, const Driver& library, const Languages& languages);
+// Its first step: takes out those of a student's files that the library replaces.
+void drop_copies_of(const Driver& library, Source& source);
 
 // The driver, as a student may see it.
 Driver without_hidden_suites(Driver driver, const Problem& problem);

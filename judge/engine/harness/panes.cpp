@@ -8,7 +8,6 @@
 namespace judge::engine {
 namespace {
 
-constexpr size_t kMostFilePanes = 3;
 constexpr Bytes kBytesPerRow = 16;
 constexpr Bytes kRowsOfBytes = 3;
 // A file that is only shown need not be read to its end.

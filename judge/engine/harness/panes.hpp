@@ -8,6 +8,8 @@
 
 namespace judge::engine {
 
+constexpr size_t kMostFilePanes = 3;
+
 // The command as a student would type it, and the first few files that it was given. Nothing for a
 // test of stdin and stdout.
 Evidence evidence_of_start(const compile::Program& program, const TestCase& test,

@@ -27,9 +27,9 @@ AnswerBank make_answer_bank(Inputs& inputs, unsigned jobs) {
     for (const auto& draws : kBankPlan) {
         std::vector<std::optional<engine::TestCase>> made(draws.second);
         parallel_for(made.size(), jobs, [&](size_t number) {
-            const std::optional<Blob> input = inputs.generated(draws.first, number);
+            const std::optional<engine::TestCase> input = inputs.generated(draws.first, number);
             const std::optional<engine::TestCase> data =
-                input ? inputs.with_answer(*input) : std::nullopt;
+                input && !input->is_command() ? inputs.with_answer(*input) : std::nullopt;
             if (data && data->input.size() + data->answer.size() <= kLargestBanked &&
                 (!inputs.generates_by_format() || inputs.passes_vetting(*data))) {
                 made[number] = data;

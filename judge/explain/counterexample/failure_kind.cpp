@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
+#include "explain/counterexample/given.hpp"
 #include "input_format/reading.hpp"
-#include "problem/comparison.hpp"
 
 namespace judge::explain {
 namespace {
@@ -42,22 +42,24 @@ std::string word_at(const Blob& file, Bytes offset) {
     return std::string(input_format::take_word(text));
 }
 
-std::string kind_of_difference(const Problem& problem, const engine::Evidence& run) {
-    if (problem::uses_patterns(problem)) {
+std::string kind_of_difference(const Problem& problem, const engine::TestCase& test,
+                               const Blob& output, const Blob& answer) {
+    if (expects_pattern(problem, test)) {
         return "";
     }
     // The layout is a fault of its own only where nothing else is wrong.
-    check::CompareOptions options = check::parse_compare_options(problem.checker_args);
+    check::CompareOptions options =
+        check::parse_compare_options(test.checker_args.value_or(problem.checker_args));
     const std::optional<check::Difference> difference =
-        check::find_difference(run.output(), run.answer(), options);
-    if (difference && check::find_slip(run.output(), run.answer(), options) != check::Slip::kNone) {
+        check::find_difference(output, answer, options);
+    if (difference && check::find_slip(output, answer, options) != check::Slip::kNone) {
         return "case or layout";
     }
     options.mode = check::Mode::kTokens;
     const check::Difference at =
-        check::find_difference(run.output(), run.answer(), options).value_or(check::Difference());
-    const std::string got = word_at(run.output(), at.in_output);
-    const std::string wanted = word_at(run.answer(), at.in_answer);
+        check::find_difference(output, answer, options).value_or(check::Difference());
+    const std::string got = word_at(output, at.in_output);
+    const std::string wanted = word_at(answer, at.in_answer);
     const auto is_number = [](const std::string& word) {
         return !word.empty() && is_digit(word.back()) && (is_digit(word[0]) || word[0] == '-');
     };
@@ -66,7 +68,7 @@ std::string kind_of_difference(const Problem& problem, const engine::Evidence& r
         return got == "-1" ? "number for none" : wanted == "-1" ? "none for number" : "numbers";
     }
     // Where the input has no letters, a word is the program's own.
-    const bool may_echo = std::ranges::any_of(run.input().text(kInputLookedAt),
+    const bool may_echo = std::ranges::any_of(given_text(test, kInputLookedAt),
                                               [](char c) { return to_lower(c) >= 'a'; });
     const auto kind_of_word = [&](const std::string& word) -> std::string {
         const bool varies = may_echo || std::ranges::any_of(word, is_digit) ||
@@ -76,17 +78,42 @@ std::string kind_of_difference(const Problem& problem, const engine::Evidence& r
     return kind_of_word(got) + " for " + kind_of_word(wanted);
 }
 
+std::string kind_of_wrong_answer(const Problem& problem, const engine::TestRun& run) {
+    using Role = engine::Pane::Role;
+    const engine::Evidence& evidence = *run.evidence;
+    if (problem.checker) {
+        return wording_of(run.result.message.english());
+    }
+    if (const engine::Pane* expected = evidence.find(Role::kExpectedFile)) {
+        const engine::Pane* written = evidence.find(Role::kWrittenFile);
+        return "file: " +
+               (written == nullptr ? "none"
+                : expected->is_bytes
+                    ? "bytes"
+                    : kind_of_difference(problem, run.test, written->text, expected->text));
+    }
+    return run.test.judges_output
+               ? kind_of_difference(problem, run.test, evidence.output(), evidence.answer())
+               : "status";
+}
+
 }  // namespace
 
 std::string kind_of_failure(const Problem& problem, const engine::TestRun& run) {
-    if (run.result.verdict == Verdict::kRE) {
-        return kind_of_crash(run.evidence->error_output);
-    }
-    if (run.result.verdict != Verdict::kWA) {
+    if (run.result.verdict != Verdict::kRE && run.result.verdict != Verdict::kWA) {
         return "";
     }
-    return problem.checker ? wording_of(run.result.message.english())
-                           : kind_of_difference(problem, *run.evidence);
+    std::string kind = run.result.verdict == Verdict::kRE
+                           ? kind_of_crash(run.evidence->error_output)
+                           : kind_of_wrong_answer(problem, run);
+    if (!run.test.is_command()) {
+        return kind;
+    }
+    // A program that turns a command down has not crashed on it.
+    if (kind.empty() && run.result.verdict == Verdict::kRE) {
+        kind = wording_of(run.result.message.english());
+    }
+    return kind + ", for status " + std::to_string(run.test.status.value_or(0));
 }
 
 }  // namespace judge::explain

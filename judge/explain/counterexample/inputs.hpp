@@ -5,11 +5,17 @@
 #include <string>
 
 #include "explain/counterexample/answer_bank.hpp"
+#include "explain/counterexample/given.hpp"
 #include "explain/counterexample/input_vetting.hpp"
 #include "input_format/simplifier.hpp"
-#include "problem/comparison.hpp"
 
 namespace judge::explain {
+
+// A test that is to be tried. It still expects what the one that it was made from did.
+struct Candidate {
+    std::optional<engine::TestCase> test;  // none to skip it
+    bool is_past_last = false;
+};
 
 // Inputs that are not tests, with their answers. They come from the problem's generator and
 // shrinker, and else from its input's format, or in the students' copy from the bank. It remembers
@@ -29,17 +35,22 @@ public:
 
     // Saved, or else inferred with nothing of a hidden test in it.
     const std::optional<input_format::Format>& input_format();
-    bool uses_patterns() const { return uses_patterns_; }
-    bool has_answers() const {
-        return !uses_patterns_ && (revision_.problem().reference || uses_stored_answers());
-    }
+    bool has_answers() const { return revision_.problem().reference || uses_stored_answers(); }
     bool can_generate() {
-        return !uses_patterns_ &&
+        return !frames().empty() &&
                (revision_.problem().generator || uses_stored_answers() || input_format());
     }
-    bool can_shrink(const Blob& input);
+    // Whether another test may be made from it.
+    bool can_vary(const engine::TestCase& test) const;
+    bool can_shrink(const engine::TestCase& test);
     bool generates_by_format() const { return !revision_.problem().generator; }
     bool shrinks_by_format() const { return !revision_.problem().shrinker; }
+    bool shrinks_by_guess(const engine::TestCase& test) const {
+        return shrinks_by_format() || test.is_command();
+    }
+    bool generates_by_guess() const {
+        return generates_by_format() || revision_.problem().has_commands();
+    }
     // Nothing that the author wrote or saved checks what the format makes.
     bool is_unchecked() const {
         return uses_stored_answers() ? answer_bank_.is_inferred
@@ -47,33 +58,44 @@ public:
     }
     bool uses_stored_answers() const { return !answer_bank_.inputs.empty(); }
 
-    // The `number`th input of a size. Empty if there is none.
-    std::optional<Blob> generated(size_t size, size_t number);
-    // The `number`th simplification, from 0. Empty past the last.
-    std::optional<Blob> simpler(const Blob& input, size_t number);
+    // The `number`th input of a size, in one of the frames. Empty if there is none.
+    std::optional<engine::TestCase> generated(size_t size, size_t number);
+    // The `number`th simplification, from 0. Those of a command take turns among its arguments, its
+    // stdin and its files.
+    Candidate simpler(const engine::TestCase& test, size_t number);
     // Each row of the format's last repeat as an input of its own. None if there are more than
     // `most`.
-    std::vector<Blob> cases_of(const Blob& input, size_t most);
-    // Empty if the validator refuses the input, the reference solution fails on it, or the answer
-    // would have to be a pattern.
-    std::optional<engine::TestCase> with_answer(const Blob& input);
+    std::vector<engine::TestCase> cases_of(const engine::TestCase& test, size_t most);
+    // A candidate that expects what the reference solution gives. Empty if the validator refuses
+    // it, the reference fails or takes another course on it, or the answer would be a pattern.
+    std::optional<engine::TestCase> with_answer(const engine::TestCase& candidate);
 
-    // What the format made counts only if this holds. See InputVetter.
+    // What the format made, and any new command, counts only if this holds. See InputVetter.
     bool passes_vetting(const engine::TestCase& data);
     void prepare_vetting();
 
 private:
     template <typename Make>
     std::optional<Blob> remembered(const Digest& key, Make make);
+    const std::vector<engine::TestCase>& frames();
+    std::optional<Blob> generated_input(size_t size, size_t number);
+    std::shared_ptr<input_format::Simplifier> simplifier_of(
+        const Blob& input, const std::optional<input_format::Format>& format);
     std::shared_ptr<input_format::Simplifier> simplifier_of(const Blob& input);
+    std::optional<Blob> simpler_input(const engine::TestCase& test, size_t number);
+    std::optional<Blob> simpler_file(const engine::TestCase& test, const NamedBlob& file,
+                                     size_t number);
+    std::optional<engine::TestCase> simpler_part(engine::TestCase test, size_t part, size_t number);
+    std::optional<engine::TestCase> solve(engine::TestCase test);
     std::optional<Blob> run_shrinker(const Blob& input, size_t number);
 
     Revision& revision_;
     Formats formats_;
-    bool uses_patterns_ = problem::uses_patterns(revision_.problem());
     InputVetter vetter_;
     AnswerBank answer_bank_;
     Memo<int, std::optional<input_format::Format>> format_;
+    Memo<std::string, std::optional<input_format::Format>> file_formats_;
+    Memo<int, std::vector<engine::TestCase>> frames_;
     std::mutex mutex_;
     std::map<Digest, std::optional<std::string>> known_;
     Bytes known_size_ = 0;

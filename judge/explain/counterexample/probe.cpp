@@ -17,19 +17,18 @@ bool Probe::is_hit(const engine::TestRun& run) const {
 }
 
 // On a large input a sound program may need more than a brief run, and must not be pursued.
-std::optional<engine::TestRun> Probe::attempt(const Blob& input) const {
-    const bool is_brief = wants_limit() || input.size() <= kSmallInput;
-    return is_brief ? subject.run_briefly(input, effort) : subject.run(input, effort);
+std::optional<engine::TestRun> Probe::attempt(const engine::TestCase& candidate) const {
+    const bool is_brief = wants_limit() || given_size(candidate) <= kSmallInput;
+    return is_brief ? subject.run_briefly(candidate, effort) : subject.run(candidate, effort);
 }
 
 bool Probe::passes_vetting(const engine::TestRun& run) const {
-    return subject.inputs().passes_vetting({run.evidence->input(), run.evidence->answer()});
+    return subject.inputs().passes_vetting(run.test);
 }
 
-std::optional<Probe::Hit> Probe::first_hit(size_t from, size_t to,
-                                           const std::function<Candidate(size_t)>& candidates,
-                                           bool needs_vetting, const Deadline& deadline,
-                                           const std::function<void(const Blob&)>& on_miss) const {
+std::optional<Probe::Hit> Probe::first_hit(
+    size_t from, size_t to, const std::function<Candidate(size_t)>& candidates, bool needs_vetting,
+    const Deadline& deadline, const std::function<void(const engine::TestCase&)>& on_miss) const {
     std::optional<Hit> found;
     std::atomic<size_t> end = to;
     std::mutex mutex;
@@ -40,7 +39,7 @@ std::optional<Probe::Hit> Probe::first_hit(size_t from, size_t to,
         }
         const Candidate candidate = candidates(index);
         std::optional<engine::TestRun> run =
-            candidate.input ? attempt(*candidate.input) : std::nullopt;
+            candidate.test ? attempt(*candidate.test) : std::nullopt;
         const bool fails = run && is_hit(*run);
         const bool counts = fails && index < end && (!needs_vetting || passes_vetting(*run));
         const std::lock_guard lock(mutex);
@@ -48,7 +47,7 @@ std::optional<Probe::Hit> Probe::first_hit(size_t from, size_t to,
             end = index;
             found = counts ? std::optional(Hit{index, std::move(*run)}) : std::nullopt;
         } else if (run && !fails && on_miss) {
-            on_miss(run->evidence->input());
+            on_miss(run->test);
         }
     });
     return found;

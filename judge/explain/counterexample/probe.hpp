@@ -17,10 +17,6 @@ struct Probe {
         size_t index;
         engine::TestRun run;
     };
-    struct Candidate {
-        std::optional<Blob> input;  // none to skip it
-        bool is_past_last = false;
-    };
 
     const Subject& subject;
     const Effort& effort;
@@ -30,15 +26,15 @@ struct Probe {
     bool wants_limit() const { return verdict && is_about_limits(*verdict); }
     // A brief run that times out counts for any limit: only a real run can tell which it passes.
     bool is_hit(const engine::TestRun& run) const;
-    std::optional<engine::TestRun> attempt(const Blob& input) const;
+    std::optional<engine::TestRun> attempt(const engine::TestCase& candidate) const;
     bool passes_vetting(const engine::TestRun& run) const;
 
     // The first in order, however many are tried at once. `on_miss` is called by one thread at a
     // time.
-    std::optional<Hit> first_hit(size_t from, size_t to,
-                                 const std::function<Candidate(size_t)>& candidates,
-                                 bool needs_vetting, const Deadline& deadline,
-                                 const std::function<void(const Blob&)>& on_miss = {}) const;
+    std::optional<Hit> first_hit(
+        size_t from, size_t to, const std::function<Candidate(size_t)>& candidates,
+        bool needs_vetting, const Deadline& deadline,
+        const std::function<void(const engine::TestCase&)>& on_miss = {}) const;
 };
 
 }  // namespace judge::explain

@@ -5,6 +5,7 @@
 #include "explain/counterexample/failure_kind.hpp"
 #include "explain/counterexample/shrink.hpp"
 #include "input_format/reading.hpp"
+#include "problem/comparison.hpp"
 
 namespace judge::explain {
 namespace {
@@ -41,8 +42,9 @@ std::vector<Draw> draws_of(Plan plan, size_t share) {
     return draws;
 }
 
-bool is_tiny(const Blob& input) {
-    return input.size() <= kFewBytes && input_format::count_words(input.text()) <= kFewWords;
+bool is_tiny(const engine::TestCase& test) {
+    return given_size(test) <= kFewBytes &&
+           input_format::count_words(given_text(test, kFewBytes)) <= kFewWords;
 }
 
 class Search {
@@ -59,17 +61,20 @@ public:
         const std::optional<Start> test = failing_test();
         // A real test is better than an input that is only likely to be valid.
         const bool is_good_enough =
-            test && inputs_.shrinks_by_format() && inputs_.is_unchecked() && is_tiny(test->input());
-        if (inputs_.has_answers() && !is_good_enough) {
+            test && is_tiny(test->data()) &&
+            (test->data().is_command() || (inputs_.shrinks_by_format() && inputs_.is_unchecked()));
+        if (test && (is_good_enough || !inputs_.can_vary(test->data()))) {
+            keep(*test, {test->run, {test->data()}});
+        } else if (test && test->data().is_command()) {
+            pursue(*test);
+        } else if (inputs_.has_answers()) {
             const bool is_thin = test && !inputs_.uses_stored_answers() &&
                                  (probe_.wants_limit() || !subject_.language().is_native());
             search(draws_of(kSmallPlan, is_thin ? kThinShare : 1), is_thin ? 2 : kStarts);
             if (test && !is_settled() &&
-                (!catch_.counterexample || test->input().size() <= kSmallInput)) {
+                (!catch_.counterexample || given_size(test->data()) <= kSmallInput)) {
                 pursue(*test);
             }
-        } else if (test) {
-            keep(*test, {test->run, {test->input()}});
         }
         if (!catch_.counterexample && problem_.reference) {
             search(draws_of(kLargePlan, probe_.wants_limit() ? 2 : 1), 1);
@@ -84,34 +89,46 @@ private:
         std::string test;  // empty if it was generated
         bool is_known_to_fail = false;
 
-        const Blob& input() const { return run.evidence->input(); }
+        const engine::TestCase& data() const { return run.test; }
     };
 
     Text note() const {
+        if (catch_.counterexample ? expects_pattern(problem_, catch_.test)
+                                  : problem::uses_patterns(problem_) && !inputs_.can_generate()) {
+            return say("compare.only_tests");
+        }
         if (!inputs_.has_answers()) {
-            return say(inputs_.uses_patterns() ? "compare.only_tests" : "explain.no_reference");
+            return say("explain.no_reference");
         }
         if (!catch_.counterexample) {
-            return say(inputs_.can_generate() ? "explain.nothing_found" : "explain.no_generator");
+            return say(inputs_.can_generate()    ? "explain.nothing_found"
+                       : problem_.has_commands() ? "explain.no_new_commands"
+                       : problem_.generator      ? "explain.mixed_comparisons"
+                                                 : "explain.no_generator");
         }
-        const Blob& input = catch_.counterexample->evidence.input();
+        const engine::TestCase& test = catch_.test;
         const auto misses = static_cast<size_t>(
-            std::ranges::count_if(missed_sizes_, [&](Bytes size) { return size < input.size(); }));
-        if (input.size() > kLargeExample && misses >= kLeastMissesToTell && !probe_.wants_limit()) {
+            std::ranges::count_if(missed_sizes_, [&](Bytes size) { return size < best_size(); }));
+        if (best_size() > kLargeExample && misses >= kLeastMissesToTell && !probe_.wants_limit()) {
             return say("explain.only_large", misses);
         }
-        return is_tiny(input) || catch_.counterexample->is_minimal || inputs_.can_shrink(input)
+        return test.is_command() || is_tiny(test) || catch_.counterexample->is_minimal ||
+                       inputs_.can_shrink(test)
                    ? Text()
                    : say("explain.no_shrinker");
     }
 
+    Bytes best_size() const { return given_size(catch_.test); }
+
     // The smallest that fails as the goal's test does. Judging stops early, so not all have run.
     std::optional<Start> failing_test() {
-        engine::TestSet& tests = inputs_.revision().tests();
+        const auto load = [&](size_t test) {
+            return load_with_named_files(inputs_.revision(), test);
+        };
         if (!goal_.test) {
             return std::nullopt;
         }
-        const engine::TestCase data = tests.load(*goal_.test);
+        const engine::TestCase data = load(*goal_.test);
         Start start{subject_.run_on(data, effort_, probe_.wants_limit()),
                     problem_.tests[*goal_.test].name, true};
         if (!probe_.is_hit(start.run)) {
@@ -123,14 +140,14 @@ private:
         probe_.kind = kind_of_failure(problem_, start.run);
         std::multimap<Bytes, size_t> smaller;
         for (const size_t test : goal_.other_tests) {
-            if (const Bytes size = tests.load(test).input.size(); size < data.input.size()) {
+            if (const Bytes size = given_size(load(test)); size < given_size(data)) {
                 smaller.emplace(size, test);
             }
         }
         size_t tried = 0;
         for (auto next = smaller.begin(); next != smaller.end() && tried++ < kMostOtherTests;
              ++next) {
-            engine::TestRun run = subject_.run_on(tests.load(next->second), effort_, true);
+            engine::TestRun run = subject_.run_on(load(next->second), effort_, true);
             if (probe_.is_hit(run) && !inputs_.revision().fault_of(next->second)) {
                 return Start{std::move(run), problem_.tests[next->second].name, true};
             }
@@ -141,19 +158,20 @@ private:
     void search(const std::vector<Draw>& draws, size_t most_starts) {
         const Deadline deadline(goal_.test ? effort_.time / 4 : effort_.time);
         const auto generated = [&](size_t i) {
-            std::optional<Blob> input = inputs_.generated(draws[i].size, draws[i].number);
+            const auto input = inputs_.generated(draws[i].size, draws[i].number);
             // One that is far larger than the best so far is unlikely to end up smaller.
             const bool is_hopeless =
-                input && catch_.counterexample &&
-                input->size() > 3 * catch_.counterexample->evidence.input().size();
-            return Probe::Candidate{is_hopeless ? std::nullopt : input};
+                input && catch_.counterexample && given_size(*input) > 3 * best_size();
+            return Candidate{is_hopeless ? std::nullopt : input};
         };
-        const auto on_miss = [&](const Blob& input) { missed_sizes_.push_back(input.size()); };
+        const auto on_miss = [&](const engine::TestCase& test) {
+            missed_sizes_.push_back(given_size(test));
+        };
         for (size_t next = 0, starts = 0;
              starts < most_starts && !is_settled() && inputs_.can_generate();) {
             effort_.report(say("explain.searching"));
             std::optional<Probe::Hit> hit = probe_.first_hit(
-                next, draws.size(), generated, inputs_.generates_by_format(), deadline, on_miss);
+                next, draws.size(), generated, inputs_.generates_by_guess(), deadline, on_miss);
             if (!hit) {
                 return;
             }
@@ -161,7 +179,7 @@ private:
             // Most slow inputs are not slow enough, and shrinking one would only make it less so.
             const bool is_doubtful =
                 hit->run.result.verdict == Verdict::kTLE && draws[hit->index].size > kTinySize;
-            if (!is_doubtful || really_failing(hit->run.evidence->input())) {
+            if (!is_doubtful || really_failing(hit->run.test)) {
                 ++starts;
                 pursue({std::move(hit->run)});
             }
@@ -170,13 +188,11 @@ private:
 
     // Past a limit, every further try would cost the whole limit.
     bool is_settled() const {
-        return catch_.counterexample &&
-               (probe_.wants_limit() ||
-                catch_.counterexample->evidence.input().size() > kSmallInput);
+        return catch_.counterexample && (probe_.wants_limit() || best_size() > kSmallInput);
     }
 
     void pursue(const Start& start) {
-        if (!shrunk_.insert(hash_of(start.input())).second) {
+        if (!shrunk_.insert(start.data().given_hash()).second) {
             return;
         }
         Probe probe = probe_;
@@ -195,35 +211,39 @@ private:
         std::ranges::reverse(shrunk.trail);
         std::optional<engine::TestRun> end = std::move(shrunk.end);
         if (end->result.verdict == Verdict::kTLE) {
-            const Bytes smallest = shrunk.trail.front().size();
+            const Bytes smallest = given_size(shrunk.trail.front());
             end = confirm(start, shrunk.trail);
-            shrunk.is_minimal =
-                shrunk.is_minimal && end && end->evidence->input().size() == smallest;
+            shrunk.is_minimal = shrunk.is_minimal && end && given_size(end->test) == smallest;
         } else {
             shrunk.trail.resize(1);
         }
-        if (!end || (catch_.counterexample && end->evidence->input().size() >=
-                                                  catch_.counterexample->evidence.input().size())) {
+        if (!end || (catch_.counterexample && given_size(end->test) >= best_size())) {
             return end.has_value();
         }
-        const bool has_moved = hash_of(end->evidence->input()) != hash_of(start.input());
+        const bool has_moved = end->test.given_hash() != start.data().given_hash();
+        // No validator reads arguments or files.
+        const bool is_new_command = end->test.is_command() && (has_moved || start.test.empty());
         const bool is_by_format = (start.test.empty() && inputs_.generates_by_format()) ||
                                   (has_moved && inputs_.shrinks_by_format());
-        catch_.counterexample = {.verdict = end->result.verdict,
-                                 .message = end->result.message,
-                                 .evidence = *end->evidence,
-                                 .from_test = start.test,
-                                 .is_minimal = shrunk.is_minimal,
-                                 .is_inferred = is_by_format && inputs_.is_unchecked(),
-                                 .ran_out_of_time = shrunk.ran_out_of_time};
+        catch_.counterexample = {
+            .verdict = end->result.verdict,
+            .message = end->result.message,
+            .evidence = *end->evidence,
+            .from_test = start.test,
+            .is_minimal = shrunk.is_minimal,
+            .is_inferred = is_new_command || (is_by_format && inputs_.is_unchecked()),
+            .ran_out_of_time = shrunk.ran_out_of_time,
+            .status = end->test.status.value_or(0)};
+        catch_.test = end->test;
         catch_.stopped = end->result;
-        catch_.trail = is_about_limits(end->result.verdict) ? shrunk.trail : std::vector<Blob>();
+        catch_.trail =
+            is_about_limits(end->result.verdict) ? shrunk.trail : std::vector<engine::TestCase>();
         return true;
     }
 
     // Under the real limits. Each input gets only one such run, which may take the whole limit.
-    std::optional<engine::TestRun> really_failing(const Blob& input) {
-        const auto [known, is_new] = real_runs_.try_emplace(hash_of(input));
+    std::optional<engine::TestRun> really_failing(const engine::TestCase& input) {
+        const auto [known, is_new] = real_runs_.try_emplace(input.given_hash());
         std::optional<engine::TestRun>& run = known->second;
         if (is_new) {
             run = subject_.run(input, effort_);
@@ -235,22 +255,23 @@ private:
 
     // Runs ever larger inputs of the trail under the real limits, until one really fails. From the
     // small end, since a pass is cheap there. A large one would teach no more than the start does.
-    std::optional<engine::TestRun> confirm(const Start& start, std::vector<Blob>& trail) {
+    std::optional<engine::TestRun> confirm(const Start& start,
+                                           std::vector<engine::TestCase>& trail) {
         effort_.report(say("explain.confirming"));
         const Deadline deadline(effort_.time / 3);
-        for (size_t at = 0;
-             at + 1 < trail.size() && trail[at].size() <= kSmallInput && !deadline.has_passed();
+        for (size_t at = 0; at + 1 < trail.size() && given_size(trail[at]) <= kSmallInput &&
+                            !deadline.has_passed();
              at += 1 + at / 2) {
             std::optional<engine::TestRun> run = really_failing(trail[at]);
-            if (run && (!inputs_.shrinks_by_format() || probe_.passes_vetting(*run))) {
+            if (run && (!inputs_.shrinks_by_guess(run->test) || probe_.passes_vetting(*run))) {
                 trail.resize(at + 1);
                 return run;
             }
         }
         if (!start.is_known_to_fail) {
-            return really_failing(start.input());
+            return really_failing(start.data());
         }
-        return engine::TestRun{goal_.failure, start.run.evidence};
+        return engine::TestRun{goal_.failure, start.run.evidence, start.data()};
     }
 
     const Subject& subject_;

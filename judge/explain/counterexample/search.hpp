@@ -15,9 +15,10 @@ struct SearchGoal {
 
 struct SearchResult {
     std::optional<Counterexample> counterexample;  // with no picture yet
+    engine::TestCase test;                         // the counterexample's
     // After a passed limit: inputs that are too slow for a brief run, from the smallest up to the
     // counterexample, and the run on that.
-    std::vector<Blob> trail;
+    std::vector<engine::TestCase> trail;
     engine::TestResult stopped;
     Text note;  // why there is no counterexample, or none that is smaller
 };

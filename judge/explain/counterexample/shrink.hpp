@@ -6,7 +6,7 @@ namespace judge::explain {
 
 struct Shrunk {
     engine::TestRun end;
-    std::vector<Blob> trail;  // from the start to the end, with the first input of each size
+    std::vector<engine::TestCase> trail;  // from the start to the end: the first of each size
     bool is_minimal = false;
     bool ran_out_of_time = false;
 

@@ -16,21 +16,26 @@ public:
     const Language& language() const { return runner_->program().language(); }
 
     engine::TestRun run_on(const engine::TestCase& test, const Effort& effort, bool is_brief) const;
-    // These are empty for an input that is invalid or has no answer.
-    std::optional<engine::TestRun> run(const Blob& input, const Effort& effort) const;
+    // These are empty for a candidate that Inputs::with_answer() turns down.
+    std::optional<engine::TestRun> run(const engine::TestCase& candidate,
+                                       const Effort& effort) const;
     // With a small share of the time limit, so that hundreds of tries stay cheap. Any verdict but
     // TLE is the true one.
-    std::optional<engine::TestRun> run_briefly(const Blob& input, const Effort& effort) const;
-    std::optional<engine::TestRun> run_for_share(double share_of_limit, const Blob& input,
+    std::optional<engine::TestRun> run_briefly(const engine::TestCase& candidate,
+                                               const Effort& effort) const;
+    std::optional<engine::TestRun> run_for_share(double share_of_limit,
+                                                 const engine::TestCase& candidate,
                                                  const Effort& effort) const;
 
 private:
-    std::optional<engine::TestRun> run_for(Duration time, const Blob& input,
+    Duration limit_on(const engine::TestCase& test) const;
+    Duration brief_on(const engine::TestCase& test) const;
+    std::optional<engine::TestRun> run_for(Duration time, const engine::TestCase& candidate,
                                            const Effort& effort) const;
 
     Inputs& inputs_;
     std::unique_ptr<engine::TestRunner> runner_;
-    Duration brief_;
+    Duration start_up_;
 };
 
 }  // namespace judge::explain

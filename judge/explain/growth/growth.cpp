@@ -15,12 +15,13 @@ constexpr Duration kLongestMeasurement = 800ms;
 constexpr Allowance kCountAllowance{.steps = 100'000'000, .time = 300ms};
 constexpr std::int64_t kLeastLineNanoseconds = 3'000'000;
 
-bool has_only_small_numbers(const Blob& input) {
-    return std::ranges::all_of(split_words(input.text()), [](const std::string& word) {
-        return std::abs(input_format::parse_real(word).value_or(0)) <=
-                   kLargestTinyNumber * input_format::kRealUnit &&
-               word.size() < 10;
-    });
+bool has_only_small_numbers(const engine::TestCase& input) {
+    return std::ranges::all_of(split_words(given_text(input, kTinyBytes)),
+                               [](const std::string& word) {
+                                   return std::abs(input_format::parse_real(word).value_or(0)) <=
+                                              kLargestTinyNumber * input_format::kRealUnit &&
+                                          word.size() < 10;
+                               });
 }
 
 class GrowthMeter {
@@ -37,7 +38,7 @@ public:
     }
 
     // `stopped` is the counterexample's point.
-    MeasuredGrowth along(const std::vector<Blob>& series,
+    MeasuredGrowth along(const std::vector<engine::TestCase>& series,
                          const std::optional<GrowthPoint>& stopped) {
         std::vector<CountedPoint> counted;
         parallel_for(2, effort_.jobs, [&](size_t task) {
@@ -68,18 +69,18 @@ public:
         return finished();
     }
 
-    GrowthPoint point_of(const Blob& input, const engine::TestResult& result) const {
+    GrowthPoint point_of(const engine::TestCase& input, const engine::TestResult& result) const {
         const compile::Program& reference =
             revision_.tools().program("reference", revision_.problem().reference);
         const engine::TestResult own =
-            revision_.tools().harness().try_out(reference, {input}, effort_.stop);
-        return {input.size(),
+            revision_.tools().harness().try_out(reference, input, effort_.stop);
+        return {given_size(input),
                 result.cpu,
                 result.memory,
                 result.verdict == verdict_,
                 own.cpu,
                 own.memory,
-                input_format::count_words(input.text())};
+                input_format::count_words(given_text(input, given_size(input)))};
     }
 
 private:
@@ -93,12 +94,15 @@ private:
         return verdict_ == Verdict::kMLE ? point.memory : static_cast<Bytes>(point.cpu.count());
     }
 
-    void time(const std::vector<Blob>& series, const std::optional<GrowthPoint>& stopped) {
-        const Duration limit =
-            engine::limits_for(subject_.language(), revision_.problem().limits).time;
-        const double share = std::min(0.25, to_seconds(kLongestMeasurement) / to_seconds(limit));
-        for (const Blob& input : series) {
-            if (stopped && input.size() >= stopped->input_size) {
+    void time(const std::vector<engine::TestCase>& series,
+              const std::optional<GrowthPoint>& stopped) {
+        for (const engine::TestCase& input : series) {
+            const Duration limit = engine::limits_for(subject_.language(),
+                                                      engine::limits_on(revision_.problem(), input))
+                                       .time;
+            const double share =
+                std::min(0.25, to_seconds(kLongestMeasurement) / to_seconds(limit));
+            if (stopped && given_size(input) >= stopped->input_size) {
                 return;
             }
             const std::optional<engine::TestRun> run =
@@ -122,10 +126,10 @@ private:
         }
     }
 
-    void count(const std::vector<Blob>& series, std::vector<CountedPoint>& counted) {
+    void count(const std::vector<engine::TestCase>& series, std::vector<CountedPoint>& counted) {
         for (size_t i = 0; i < series.size() && counter_ != nullptr; ++i) {
             const Profile profile = counter_->profile(series[i], kCountAllowance, effort_);
-            counted.push_back({series[i].size(), profile.total.steps, profile.was_stopped});
+            counted.push_back({given_size(series[i]), profile.total.steps, profile.was_stopped});
             if (profile.was_stopped) {
                 return;
             }
@@ -134,7 +138,7 @@ private:
                 longest = std::max(longest, work.nanoseconds);
             }
             if (longest >= kLeastLineNanoseconds) {
-                hot_line_times_.push_back({series[i].size(), longest});
+                hot_line_times_.push_back({given_size(series[i]), longest});
             }
         }
     }
@@ -147,7 +151,7 @@ private:
     Growth growth_;
     // Where a library does the work, these show it free of the time that a runtime takes to start.
     std::vector<CountedPoint> hot_line_times_;
-    std::optional<Blob> slow_input_;
+    std::optional<engine::TestCase> slow_input_;
 };
 
 }  // namespace
@@ -163,12 +167,14 @@ MeasuredGrowth measure_growth(const Subject& subject, Verdict verdict, const Sea
     MeasuredGrowth measured;
     std::optional<GrowthPoint> stopped;
     if (found.counterexample) {
-        const Blob& input = found.counterexample->evidence.input();
+        const engine::TestCase& input = found.test;
         stopped = meter.point_of(input, found.stopped);
         // The work may grow with a value there, which the size in bytes does not show.
-        if (input.size() <= kTinyBytes) {
-            return has_only_small_numbers(input) ? GrowthMeter(meter).stuck_at(*stopped)
-                                                 : MeasuredGrowth();
+        if (given_size(input) <= kTinyBytes) {
+            return has_only_small_numbers(input) &&
+                           subject.inputs().revision().problem().files.empty()
+                       ? GrowthMeter(meter).stuck_at(*stopped)
+                       : MeasuredGrowth();
         }
         measured =
             GrowthMeter(meter).along(series_below(subject, found.trail, counter, effort), stopped);

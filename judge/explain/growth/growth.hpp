@@ -7,7 +7,8 @@ namespace judge::explain {
 
 struct MeasuredGrowth {
     std::optional<Growth> growth;
-    std::optional<Blob> slow_input;  // a small one on which the program's slowness shows
+    std::optional<engine::TestCase>
+        slow_input;  // a small one on which the program's slowness shows
 };
 
 // Measures a program that passes a limit, beside the reference, on growing inputs: simplified forms

@@ -10,12 +10,12 @@ constexpr size_t kLargestGeneratorSize = 1'000'000;
 constexpr Allowance kChoiceAllowance{.steps = 30'000'000, .time = 60ms};
 
 struct Measurement {
-    Blob input;
+    engine::TestCase input;
     std::int64_t cost = -1;  // none if it is invalid
     bool is_slow = false;    // too much so to measure here
 };
 
-Measurement costliest(const Subject& subject, const std::vector<Blob>& inputs,
+Measurement costliest(const Subject& subject, const std::vector<engine::TestCase>& inputs,
                       const SwitchedBuild* counter, const Effort& effort) {
     std::vector<Measurement> measurements(inputs.size() + 1);
     parallel_for(inputs.size(), effort.jobs, [&](size_t i) {
@@ -36,23 +36,26 @@ Measurement costliest(const Subject& subject, const std::vector<Blob>& inputs,
 }
 
 // Steps in an exponential method's input are small, and must be.
-bool is_clearly_smaller(const Blob& smaller, const Blob& larger) {
-    return smaller.size() <= larger.size() - larger.size() / (larger.size() <= kKiB ? 10 : 4);
+bool is_clearly_smaller(const engine::TestCase& smaller, const engine::TestCase& larger) {
+    const Bytes size = given_size(larger);
+    return given_size(smaller) <= size - size / (size <= kKiB ? 10 : 4);
 }
 
 }  // namespace
 
-std::vector<Blob> series_below(const Subject& subject, const std::vector<Blob>& trail,
-                               const SwitchedBuild* counter, const Effort& effort) {
+std::vector<engine::TestCase> series_below(const Subject& subject,
+                                           const std::vector<engine::TestCase>& trail,
+                                           const SwitchedBuild* counter, const Effort& effort) {
     const Deadline deadline(effort.time / 6);
-    std::vector<Blob> series{trail.front()};
+    std::vector<engine::TestCase> series{trail.front()};
     while (series.size() <= kStepsDown && !deadline.has_passed()) {
-        std::vector<Blob> candidates;
+        std::vector<engine::TestCase> candidates;
         for (size_t number = 0;
              number < kCandidatesLookedAt && candidates.size() < kCandidatesPerStep; ++number) {
-            const std::optional<Blob> simpler = subject.inputs().simpler(series.back(), number);
+            const std::optional<engine::TestCase> simpler =
+                subject.inputs().simpler(series.back(), number).test;
             if (simpler && is_clearly_smaller(*simpler, series.back()) &&
-                simpler->size() >= series.back().size() / 3) {
+                given_size(*simpler) >= given_size(series.back()) / 3) {
                 candidates.push_back(*simpler);
             }
         }
@@ -63,7 +66,7 @@ std::vector<Blob> series_below(const Subject& subject, const std::vector<Blob>& 
         series.push_back(next.input);
     }
     std::ranges::reverse(series);
-    for (const Blob& input : trail) {
+    for (const engine::TestCase& input : trail) {
         if (is_clearly_smaller(series.back(), input)) {
             series.push_back(input);
         }
@@ -71,17 +74,18 @@ std::vector<Blob> series_below(const Subject& subject, const std::vector<Blob>& 
     return series;
 }
 
-std::vector<Blob> generated_series(const Subject& subject, const SwitchedBuild* counter,
-                                   const Effort& effort) {
+std::vector<engine::TestCase> generated_series(const Subject& subject, const SwitchedBuild* counter,
+                                               const Effort& effort) {
     const Deadline deadline(effort.time / 6);
-    std::vector<Blob> series;
+    std::vector<engine::TestCase> series;
     size_t slow_measurements = 0;
     for (size_t size = 2;
          size <= kLargestGeneratorSize && slow_measurements < 3 && !deadline.has_passed();
          size += (size + 1) / 2) {
-        std::vector<Blob> candidates;
+        std::vector<engine::TestCase> candidates;
         for (size_t number = 0; number < kCandidatesPerStep; ++number) {
-            if (const std::optional<Blob> input = subject.inputs().generated(size, number)) {
+            if (const std::optional<engine::TestCase> input =
+                    subject.inputs().generated(size, number)) {
                 candidates.push_back(*input);
             }
         }

@@ -12,9 +12,10 @@ namespace judge::explain {
 
 // The counterexample's own family shows the growth best, since the shape stays the same. `trail` is
 // as in SearchResult.
-std::vector<Blob> series_below(const Subject& subject, const std::vector<Blob>& trail,
-                               const SwitchedBuild* counter, const Effort& effort);
-std::vector<Blob> generated_series(const Subject& subject, const SwitchedBuild* counter,
-                                   const Effort& effort);
+std::vector<engine::TestCase> series_below(const Subject& subject,
+                                           const std::vector<engine::TestCase>& trail,
+                                           const SwitchedBuild* counter, const Effort& effort);
+std::vector<engine::TestCase> generated_series(const Subject& subject, const SwitchedBuild* counter,
+                                               const Effort& effort);
 
 }  // namespace judge::explain

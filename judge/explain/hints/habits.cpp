@@ -4,6 +4,7 @@
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "engine/pattern.hpp"
 #include "engine/student_files.hpp"
 #include "syntax/code.hpp"
 #include "syntax/language_guess.hpp"
@@ -25,11 +26,30 @@ bool is_utf8_text(std::string_view bytes) {
     return true;
 }
 
+bool mentions(const Source& source, const char* words) {
+    return std::ranges::any_of(engine::student_files(source), [&](const engine::StudentFile& file) {
+        return std::ranges::any_of(
+            split_words(words), [&](const std::string& word) { return contains(file.text, word); });
+    });
+}
+
+// The first of the files that an argument names. Null if there is none.
+const NamedBlob* named_file(const problem::Args& args, const std::vector<NamedBlob>& files) {
+    const auto named = std::ranges::find_first_of(files, args, {}, &NamedBlob::name);
+    return named == files.end() ? nullptr : &*named;
+}
+
 class HabitFinder {
 public:
     HabitFinder(const syntax::Code& code, const engine::StudentFile& file, Verdict verdict,
-                const engine::Evidence* failure, std::vector<Observation>& found)
-        : code_(code), file_(file), verdict_(verdict), failure_(failure), found_(found) {}
+                const Setting& setting, const engine::TestRun* run, std::vector<Observation>& found)
+        : code_(code),
+          file_(file),
+          verdict_(verdict),
+          setting_(setting),
+          test_(run != nullptr ? &run->test : nullptr),
+          failure_(run != nullptr && run->evidence ? &*run->evidence : nullptr),
+          found_(found) {}
 
     void run() {
         if (code_.dialect() == syntax::CodeDialect::kPython) {
@@ -103,10 +123,61 @@ private:
     void file_input(std::string_view call) {
         const size_t at = find(std::string(call) + " (");
         const bool is_switched_off = contains(file_.text, "#if");
-        if (code_.is(at + 2, syntax::Lexeme::Kind::kString) && !is_switched_off &&
-            !contains(code_[at + 2], "/dev/std")) {
-            add("file-input", "file_input", at);
+        if (!setting_.has_files) {
+            if (code_.is(at + 2, syntax::Lexeme::Kind::kString) && !is_switched_off &&
+                !contains(code_[at + 2], "/dev/std")) {
+                add("file-input", "file_input", at);
+            }
+            return;
         }
+        for (size_t next = at; next < code_.size() && !is_switched_off;
+             next = find(std::string(call) + " (", next + 1)) {
+            if (is_unknown_file(next + split_words(call).size() + 1)) {
+                add("fixed-file-name", "fixed_file_name", next);
+            }
+        }
+    }
+
+    // A plain name in quotes that the run neither has nor expects, while its arguments name files.
+    bool is_unknown_file(size_t at) const {
+        if (test_ == nullptr || !code_.is(at, syntax::Lexeme::Kind::kString) ||
+            (code_[at + 1] != "," && code_[at + 1] != ")") ||
+            (named_file(test_->args, test_->files) == nullptr &&
+             named_file(test_->args, test_->expected_files) == nullptr)) {
+            return false;
+        }
+        const std::string_view text = code_[at];
+        const std::string name = fs::path(text.substr(1, text.size() - 2)).lexically_normal();
+        return text.front() == text.back() && !contains(name, "/dev/") &&
+               find_blob(test_->files, name) == nullptr &&
+               find_blob(test_->expected_files, name) == nullptr &&
+               find_blob(setting_.common_files, name) == nullptr;
+    }
+
+    // The first use of an argument that the run lacks, if it comes before `check`.
+    // `first` is the index of the first argument.
+    void missing_argument(const std::string& list, size_t first, size_t check) {
+        if (!setting_.has_arguments || verdict_ != Verdict::kRE || test_ == nullptr) {
+            return;
+        }
+        for (size_t at = find(list + " [ _ ]"); at < check; at = find(list + " [ _ ]", at + 1)) {
+            if (engine::line_number(code_[at + 2]) >= test_->args.size() + first &&
+                is_digit(code_[at + 2].front())) {
+                add("argument-count", "argument_count", at, false);
+            }
+        }
+    }
+
+    // The file that differs is only the start of the expected one.
+    bool is_file_cut_short() const {
+        const engine::Pane* written =
+            failure_ != nullptr ? failure_->find(engine::Pane::Role::kWrittenFile) : nullptr;
+        const Blob* expected =
+            written != nullptr ? find_blob(test_->expected_files, written->name) : nullptr;
+        return expected != nullptr && !has("close (") && !has("flush") &&
+               (written->text.empty() ||
+                (!written->is_bytes && written->text.size() < expected->size() &&
+                 expected->text(kOutputLookedAt).starts_with(written->text.text(kOutputLookedAt))));
     }
 
     void in_c() {
@@ -123,6 +194,10 @@ private:
         file_input("freopen");
         file_input("fopen");
         file_input("ifstream _");
+        missing_argument("argv", 1, find("argc", find("argc") + 1));
+        if (has("exit (") && !has("endl") && is_file_cut_short()) {
+            add("file-not-closed", "file_not_closed", find("ofstream"));
+        }
         if (verdict_ == Verdict::kWA) {
             add("eof-loop", "eof_loop",
                 std::min(find("while ( ! feof ( stdin"), find("while ( ! cin . eof (")));
@@ -147,6 +222,14 @@ private:
                              {". nextLine ("}, {"skip"}));
         file_input("new File");
         file_input("new FileReader");
+        if (failure_ != nullptr && contains(failure_->error_output, "ArrayIndexOutOfBounds")) {
+            missing_argument("args", 0, find("args . length"));
+        }
+        if (!has("try (") && is_file_cut_short()) {
+            add("file-not-closed", "file_not_closed",
+                std::min(
+                    {find("new FileWriter"), find("new PrintWriter"), find("newBufferedWriter")}));
+        }
     }
 
     void in_python() {
@@ -162,30 +245,39 @@ private:
             add("whole-line", "whole_line", find("int ( input ( ) )"));
         }
         if (contains(error, "IndexError") && contains(error, "argv")) {
-            add("arguments", "arguments", find("argv ["));
+            if (!setting_.has_arguments) {
+                add("arguments", "arguments", find("argv ["));
+            }
+            missing_argument("argv", 1, std::min(find("len ( sys . argv"), find("len ( argv")));
         }
     }
 
     const syntax::Code& code_;
     const engine::StudentFile& file_;
     Verdict verdict_;
+    const Setting& setting_;
+    const engine::TestCase* test_;
     const engine::Evidence* failure_;
     std::vector<Observation>& found_;
 };
 
 }  // namespace
 
-std::vector<Observation> observe_habits(const Source& source, bool has_driver, Verdict verdict,
-                                        const engine::Evidence* failure) {
+std::vector<Observation> observe_habits(const Source& source, const Setting& setting,
+                                        Verdict verdict, const engine::TestRun* failure) {
     std::vector<Observation> found;
-    const auto reads = [](const engine::StudentFile& file) {
-        return std::ranges::any_of(
-            split_words("scan cin get input stdin System.in read open syscall"),
-            [&](const std::string& word) { return contains(file.text, word); });
-    };
-    if (!has_driver && verdict == Verdict::kWA && failure != nullptr && !failure->input().empty() &&
-        std::ranges::none_of(engine::student_files(source), reads)) {
-        found.push_back({{"no-input", say("hint.no_input")}});
+    if (!setting.has_driver && failure != nullptr) {
+        const engine::TestCase& test = failure->test;
+        if (verdict == Verdict::kWA && !test.input.empty() &&
+            !mentions(source, "scan cin get input stdin System.in read open syscall")) {
+            found.push_back({{"no-input", say("hint.no_input")}});
+        }
+        const NamedBlob* file = named_file(test.args, test.files);
+        if (file != nullptr && test.input.empty() && test.status.value_or(0) == 0 &&
+            mentions(source, "scanf cin getchar input( stdin System.in") &&
+            !mentions(source, "open fstream File Path fileinput")) {
+            found.push_back({{"reads-stdin", say("hint.reads_stdin", printable_line(file->name))}});
+        }
     }
     for (const engine::StudentFile& file : engine::student_files(source)) {
         const bool is_code =
@@ -193,7 +285,7 @@ std::vector<Observation> observe_habits(const Source& source, bool has_driver, V
         if (const auto code = is_code
                                   ? syntax::Code::of(file.text, source.language->extensions.front())
                                   : std::nullopt) {
-            HabitFinder(*code, file, verdict, failure, found).run();
+            HabitFinder(*code, file, verdict, setting, failure, found).run();
         }
     }
     return found;

@@ -12,11 +12,14 @@ protected:
     std::string ids(const std::string& name, const std::string& text,
                     Verdict verdict = Verdict::kWA, const std::string& error_output = "",
                     const std::string& output = "1\n") {
-        const auto failure = engine::Evidence::of(Blob::of("2\nab cd\n"), Blob::of("2\n"),
-                                                  Blob::of(output), error_output);
+        const engine::TestCase test{Blob::of("2\nab cd\n"), Blob::of("2\n")};
+        const engine::TestRun failure{
+            {},
+            engine::Evidence::of(test.input, test.answer, Blob::of(output), error_output),
+            test};
         std::string all;
         for (const Observation& habit :
-             observe_habits(bench_.source(name, text), false, verdict, &failure)) {
+             observe_habits(bench_.source(name, text), {}, verdict, &failure)) {
             all += habit.seen.id;
         }
         return all;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "explain/hints/case_hints.hpp"
+#include "explain/hints/file_hints.hpp"
 #include "explain/hints/habits.hpp"
 #include "explain/hints/misconception.hpp"
 #include "explain/hints/output_hints.hpp"
@@ -14,25 +15,44 @@ constexpr size_t kMaxHints = 3;
 constexpr Bytes kLargestOutputToReview = 64 * kKiB;
 constexpr size_t kNearLines = 2;
 
-std::optional<Observation> observe_wrong_answer(const Subject& subject,
-                                                const engine::Evidence& failure,
+std::optional<Observation> observe_wrong_answer(const Subject& subject, const engine::TestRun& run,
                                                 const Effort& effort) {
-    const Problem& problem = subject.inputs().revision().problem();
+    Revision& revision = subject.inputs().revision();
+    const Problem& problem = revision.problem();
+    const engine::TestCase& test = run.test;
+    const engine::Evidence& failure = *run.evidence;
+    if (failure.has(engine::Pane::Role::kExpectedFile)) {
+        return observe_file(test, failure);
+    }
+    if (test.is_command() &&
+        (!test.judges_output ||
+         revision.tools()
+             .check({test.input, test.answer, failure.output(), test.checker_args})
+             .accepted)) {
+        return Observation{{"exit-status", say("hint.exit_status")}};
+    }
     std::optional<Observation> general;
-    const check::CompareOptions options = problem.checker
-                                              ? check::CompareOptions()
-                                              : check::parse_compare_options(problem.checker_args);
+    const check::CompareOptions options =
+        problem.checker
+            ? check::CompareOptions()
+            : check::parse_compare_options(test.checker_args.value_or(problem.checker_args));
     // Of a slip in case or layout, the verdict's message has said all.
     if (failure.output().size() + failure.answer().size() <= kLargestOutputToReview &&
-        !subject.inputs().uses_patterns() &&
+        !expects_pattern(problem, test) &&
         check::find_slip(failure.output(), failure.answer(), options) == check::Slip::kNone) {
         general = observe_output(failure.output().text(), failure.answer().text(),
-                                 !subject.language().interpreted, options.counts_case());
+                                 !subject.language().interpreted, options.counts_case(),
+                                 problem.has_prompts);
         // Another right answer need not have the same words or numbers.
         if (general && problem.takes_other_answers() && general->seen.id == "other-words") {
             general.reset();
         }
-        general = general || !problem.reference ? general : observe_cases(subject, failure, effort);
+        general = general || !problem.reference || test.is_command()
+                      ? general
+                      : observe_cases(subject, run, effort);
+    }
+    if (test.is_command()) {
+        return general;
     }
     // The problem's own knows more.
     std::optional<Observation> own = general && !problem.visualizer
@@ -55,10 +75,22 @@ bool is_harmless(const Observation& habit, std::span<const Suspect> suspects) {
 }  // namespace
 
 std::vector<Observation> observe(const Subject& subject, const Source& source, const Result& result,
-                                 const engine::Evidence* failure, const Effort& effort) {
-    const bool has_driver = !subject.inputs().revision().tools().driver(*source.language).empty();
+                                 const engine::TestRun* failure, const Effort& effort) {
+    Revision& revision = subject.inputs().revision();
+    const Problem& problem = revision.problem();
+    const Setting setting{
+        .has_driver = !revision.tools().driver(*source.language).empty(),
+        .has_arguments = std::ranges::any_of(
+            problem.tests, [](const problem::Test& test) { return !test.args.empty(); }),
+        .has_files = !problem.files.empty() ||
+                     std::ranges::any_of(problem.tests,
+                                         [](const problem::Test& test) {
+                                             return !test.args.empty() || !test.files.empty() ||
+                                                    !test.expected_files.empty();
+                                         }),
+        .common_files = revision.tools().common_files().files};
     std::vector<Observation> observations =
-        observe_habits(source, has_driver, result.verdict, failure);
+        observe_habits(source, setting, result.verdict, failure);
     if (failure != nullptr && result.verdict == Verdict::kWA) {
         if (std::optional<Observation> seen = observe_wrong_answer(subject, *failure, effort)) {
             observations.insert(observations.begin(), std::move(*seen));

@@ -30,11 +30,13 @@ std::vector<Sample> survey(const Subject& subject, size_t each, const Effort& ef
     std::vector<Sample> samples(std::size(kSurveySizes) * each);
     parallel_for(samples.size(), effort.jobs, [&](size_t i) {
         const size_t size = kSurveySizes[i % std::size(kSurveySizes)];
-        const std::optional<Blob> input =
+        const std::optional<engine::TestCase> input =
             deadline.has_passed() ? std::nullopt
                                   : subject.inputs().generated(size, i / std::size(kSurveySizes));
-        if (const auto test_run = input ? subject.run_briefly(*input, effort) : std::nullopt) {
-            samples[i] = {test_run->result.verdict, hash_of(*input),
+        if (const auto test_run = input && !input->is_command()
+                                      ? subject.run_briefly(*input, effort)
+                                      : std::nullopt) {
+            samples[i] = {test_run->result.verdict, hash_of(input->input),
                           hash_of(test_run->evidence->output())};
             if (samples[i].verdict == Verdict::kWA) {
                 samples[i].clues = clues_in(subject.inputs().revision(), *test_run->evidence);
@@ -55,6 +57,9 @@ std::optional<Observation> constant_output(const std::vector<Sample>& samples,
         std::ranges::count(samples, output, &Sample::output) != std::ssize(samples) ||
         std::ranges::count(samples, Verdict::kWA, &Sample::verdict) < kLeastWrongForConstant) {
         return std::nullopt;
+    }
+    if (failure.printed().size() != failure.output().size()) {
+        return std::nullopt;  // it printed prompts too
     }
     if (failure.output().empty()) {
         return Observation{{"no-output", say("hint.no_output", samples.size())}};

@@ -226,10 +226,11 @@ private:
 }  // namespace
 
 std::optional<Observation> observe_output(std::string_view output, std::string_view answer,
-                                          bool has_fixed_width_ints, bool counts_case) {
+                                          bool has_fixed_width_ints, bool counts_case,
+                                          bool allows_prompts) {
     const OutputReview review(output, answer, counts_case);
     for (const std::optional<Observation>& observation :
-         {review.prompt(), review.extra_text(), review.separator(),
+         {allows_prompts ? std::nullopt : review.prompt(), review.extra_text(), review.separator(),
           review.numbers(has_fixed_width_ints), review.other_words()}) {
         if (observation) {
             return observation;

@@ -7,6 +7,7 @@ namespace judge::explain {
 // How a wrong output stands to the answer, where that shows a usual slip. It needs no problem: the
 // two texts are the whole evidence.
 std::optional<Observation> observe_output(std::string_view output, std::string_view answer,
-                                          bool has_fixed_width_ints, bool counts_case = false);
+                                          bool has_fixed_width_ints, bool counts_case = false,
+                                          bool allows_prompts = false);
 
 }  // namespace judge::explain

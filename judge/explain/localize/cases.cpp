@@ -18,7 +18,7 @@ constexpr size_t kFirstFreshNumber = 1000;
 constexpr Bytes kAnswerBytesRead = 2 * kKiB;
 
 Bytes size_of_case(const Case& known) {
-    return known.data.input.size() + known.data.answer.size();
+    return known.data.size();
 }
 
 // Loading a generated test may mean making it, so only those that were run are looked at.
@@ -28,7 +28,7 @@ std::vector<Case> judged_tests(Revision& revision, const Result& result) {
         const Verdict verdict = result.tests[test].verdict;
         if ((test < kMaxTestsLookedAt || test == result.first_failure) &&
             verdict != Verdict::kSkip) {
-            const Case known{Case::Origin::kTest, revision.tests().load(test),
+            const Case known{Case::Origin::kTest, load_with_named_files(revision, test),
                              verdict == Verdict::kAC};
             in_order.emplace(std::pair(known.is_known_to_pass, size_of_case(known)), known);
         }
@@ -46,11 +46,11 @@ std::vector<Case> fresh_cases(Inputs& inputs, const Effort& effort) {
     }
     std::vector<std::optional<engine::TestCase>> made(std::size(kFreshSizes) * kFreshPerSize);
     parallel_for(made.size(), effort.jobs, [&](size_t i) {
-        const std::optional<Blob> input =
+        const std::optional<engine::TestCase> input =
             inputs.generated(kFreshSizes[i / kFreshPerSize], kFirstFreshNumber + i);
-        made[i] =
-            input && input->size() <= kMaxSmallTestSize ? inputs.with_answer(*input) : std::nullopt;
-        if (made[i] && inputs.generates_by_format() && !inputs.passes_vetting(*made[i])) {
+        made[i] = input && given_size(*input) <= kMaxSmallTestSize ? inputs.with_answer(*input)
+                                                                   : std::nullopt;
+        if (made[i] && inputs.generates_by_guess() && !inputs.passes_vetting(*made[i])) {
             made[i].reset();
         }
     });
@@ -58,7 +58,7 @@ std::vector<Case> fresh_cases(Inputs& inputs, const Effort& effort) {
     std::set<Digest> seen;
     for (std::optional<engine::TestCase>& data : made) {
         if (data && data->answer.size() <= 16 * kMaxSmallTestSize &&
-            seen.insert(hash_of(data->input)).second) {
+            seen.insert(data->given_hash()).second) {
             cases.push_back({Case::Origin::kFresh, std::move(*data)});
         }
     }
@@ -70,7 +70,11 @@ std::vector<Case> fresh_cases(Inputs& inputs, const Effort& effort) {
 mutate::AnswerLines Cases::answer_lines() const {
     mutate::AnswerLines lines;
     const auto add = [&](const Case& known) {
-        const std::string text = known.data.answer.text(kAnswerBytesRead);
+        std::string text = known.data.answer.text(kAnswerBytesRead);
+        for (const NamedBlob& file : known.data.expected_files) {
+            const std::string start = file.content.text(kAnswerBytesRead);
+            text += start.find('\0') == std::string::npos ? start : "";
+        }
         for (const std::string_view line : split_lines(text)) {
             lines.emplace_back(line);
         }
@@ -83,20 +87,13 @@ mutate::AnswerLines Cases::answer_lines() const {
     return lines;
 }
 
-Cases cases_for(const Subject& subject, const Result& result, const engine::Evidence* example,
+Cases cases_for(const Subject& subject, const Result& result, const engine::TestCase* example,
                 const Effort& effort) {
     Inputs& inputs = subject.inputs();
     Cases cases{.tests = judged_tests(inputs.revision(), result),
                 .fresh = fresh_cases(inputs, effort)};
     if (example != nullptr) {
-        const auto same = std::ranges::find_if(cases.tests, [&](const Case& test) {
-            return test.data.input.size() == example->input().size() &&
-                   hash_of(test.data.input) == hash_of(example->input());
-        });
-        cases.failure = {Case::Origin::kExample,
-                         same != cases.tests.end()
-                             ? same->data
-                             : engine::TestCase{example->input(), example->answer()}};
+        cases.failure = {Case::Origin::kExample, *example};
     } else if (!cases.tests.empty() && !cases.tests.front().is_known_to_pass) {
         cases.failure = cases.tests.front();
     }

@@ -26,7 +26,7 @@ struct Cases {
 };
 
 // `example` may be null.
-Cases cases_for(const Subject& subject, const Result& result, const engine::Evidence* example,
+Cases cases_for(const Subject& subject, const Result& result, const engine::TestCase* example,
                 const Effort& effort);
 
 }  // namespace judge::explain

@@ -6,6 +6,7 @@
 #include "engine/frames.hpp"
 #include "engine/outcome.hpp"
 #include "engine/pattern.hpp"
+#include "explain/counterexample/given.hpp"
 #include "explain/localize/checked_run.hpp"
 #include "explain/localize/crash_causes.hpp"
 
@@ -111,7 +112,7 @@ struct CrashSearch {
             return true;
         }
         const compile::Build build = revision.build(source);
-        return test.input.size() <= kTinyInput && build.program &&
+        return given_size(test) <= kTinyInput && build.program &&
                revision.tools().harness().try_out(*build.program, test, effort.stop).verdict !=
                    Verdict::kAC;
     }
@@ -133,7 +134,7 @@ struct CrashSearch {
     // Runaway recursion can pass the memory limit before the runtime has written its trace.
     std::optional<Crash> from_small_stack() const {
         const compile::Build build = revision.build(source);
-        if (test.input.size() > kTinyInput || !build.program) {
+        if (given_size(test) > kTinyInput || !build.program) {
             return std::nullopt;
         }
         const sandbox::Facts facts = rerun(build.program->request({.memory = kSmallMemory}));

@@ -62,8 +62,11 @@ private:
         for (const Case* next : cases) {
             allowance.steps =
                 std::max(allowance.steps,
-                         kStepsPerInputByte * static_cast<std::int64_t>(next->data.input.size()));
+                         kStepsPerInputByte * static_cast<std::int64_t>(given_size(next->data)));
             allowance.output = std::max(allowance.output, 4 * next->data.answer.size());
+            for (const NamedBlob& file : next->data.expected_files) {
+                allowance.output = std::max(allowance.output, 4 * file.content.size());
+            }
         }
         if (!is_failure) {
             allowance.steps *= kLaterShare;
@@ -158,8 +161,9 @@ Repair prove(const EditableSource& editable, Repair filtered, const Cases& cases
                runner->attempt(data, effort.stop, time).result.verdict == Verdict::kAC;
     };
     // An edit that is built apart may well never end.
-    const Duration brief = std::min(kBriefProofTime, revision.problem().limits.time);
-    const bool is_small = cases.failure->data.input.size() <= kLeastAllowance.output;
+    const Duration brief =
+        std::min(kBriefProofTime, engine::limits_on(revision.problem(), cases.failure->data).time);
+    const bool is_small = given_size(cases.failure->data) <= kLeastAllowance.output;
     if (!passes(cases.failure->data, is_small ? std::optional(brief) : std::nullopt)) {
         return refuted;
     }

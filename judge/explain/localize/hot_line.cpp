@@ -1,6 +1,7 @@
 #include "explain/localize/hot_line.hpp"
 
 #include "base/strings.hpp"
+#include "explain/counterexample/given.hpp"
 #include "input_format/format.hpp"
 
 namespace judge::explain {
@@ -15,7 +16,7 @@ constexpr std::int64_t kManyStepsPerByte = 10;
 }  // namespace
 
 std::optional<Suspect> hot_line(const EditableSource& editable, const SwitchedBuild& counter,
-                                const Blob& input, const Effort& effort) {
+                                const engine::TestCase& input, const Effort& effort) {
     const Profile profile = counter.profile(input, kHotAllowance, effort);
     if (profile.lines.empty() || profile.total.steps == 0) {
         return std::nullopt;
@@ -24,7 +25,7 @@ std::optional<Suspect> hot_line(const EditableSource& editable, const SwitchedBu
         profile.lines, {}, [](const auto& line) { return line.second.nanoseconds; });
     const std::int64_t other_time = profile.total.nanoseconds - time.nanoseconds;
     const std::int64_t other_steps = std::max<std::int64_t>(profile.total.steps - time.steps, 1);
-    const Text size = format_size(input.size());
+    const Text size = format_size(given_size(input));
     if (time.nanoseconds > other_time && time.steps != 0 &&
         time.nanoseconds / time.steps >= kCostlyStep * (other_time / other_steps) &&
         std::chrono::nanoseconds(time.nanoseconds) > kHotAllowance.time / 10) {
@@ -34,7 +35,7 @@ std::optional<Suspect> hot_line(const EditableSource& editable, const SwitchedBu
     const auto& [busiest, work] = *std::ranges::max_element(
         profile.lines, {},
         [](const auto& line) { return std::pair(line.second.steps, line.first); });
-    if (work.steps < kManyStepsPerByte * static_cast<std::int64_t>(input.size() + kKiB)) {
+    if (work.steps < kManyStepsPerByte * static_cast<std::int64_t>(given_size(input) + kKiB)) {
         return std::nullopt;
     }
     return editable.suspect_at(

@@ -108,9 +108,8 @@ private:
         if (!failing_run_) {
             const bool has_ended =
                 result_.verdict == Verdict::kWA || result_.verdict == Verdict::kRE;
-            failing_run_ =
-                build->profile(failure_.data.input,
-                               has_ended ? kProfileAllowance : kStuckProfileAllowance, effort_);
+            failing_run_ = build->profile(
+                failure_.data, has_ended ? kProfileAllowance : kStuckProfileAllowance, effort_);
             failing_run_->was_stopped |= !has_ended;
             const auto is_unreached = [&](const mutate::Edit* edit) { return !is_reached(edit); };
             std::erase_if(wave, is_unreached);

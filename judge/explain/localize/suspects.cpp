@@ -38,7 +38,7 @@ bool is_same_line(const Suspect& left, const Suspect& right) {
 }  // namespace
 
 std::vector<Suspect> suspects_by_edits(const EditableSource& editable, const Subject& subject,
-                                       const Result& result, const engine::Evidence* example,
+                                       const Result& result, const engine::TestCase* example,
                                        const Effort& effort) {
     if (editable.files().empty()) {
         return {};
@@ -46,7 +46,7 @@ std::vector<Suspect> suspects_by_edits(const EditableSource& editable, const Sub
     effort.report(say("suspect.searching"));
     const Cases cases = cases_for(subject, result, example, effort);
     const bool is_slow = result.verdict == Verdict::kTLE || result.verdict == Verdict::kMLE;
-    if (!cases.failure || (is_slow && cases.failure->data.input.size() > kLargestSlowInputToMend)) {
+    if (!cases.failure || (is_slow && given_size(cases.failure->data) > kLargestSlowInputToMend)) {
         return {};
     }
     const mutate::AnswerLines answers = cases.answer_lines();

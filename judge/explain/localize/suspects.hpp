@@ -10,7 +10,7 @@ constexpr size_t kMaxSuspects = 3;
 // The lines at which a small edit mends the program, the best first. `example` is the failing run
 // that the reader is shown, or null.
 std::vector<Suspect> suspects_by_edits(const EditableSource& editable, const Subject& subject,
-                                       const Result& result, const engine::Evidence* example,
+                                       const Result& result, const engine::TestCase* example,
                                        const Effort& effort);
 
 // Empty if its line is unknown.

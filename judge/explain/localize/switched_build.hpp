@@ -6,10 +6,12 @@
 //   JUDGE_STEPS, JUDGE_MILLISECONDS, JUDGE_OUTPUT   the allowance of a run
 //   JUDGE_TRIAL         for a native program, "EDIT SITE..."; it then runs as it always does
 // The others start slowly, so each line of support/trials is "INPUT EDIT SITE...", to be run on
-// support/inputINPUT. For Python "FILE OFFSET SIZE xHEX..." stands in place of the sites. They add
-// to out/outcomes a line "stopped" or "failed", or a size and that much output.
-// With no trial, the program runs unedited and writes out/profile: steps and nanoseconds of each
-// site, in 64 bits each.
+// support/inputINPUT. For Python "FILE OFFSET SIZE xHEX..." stands in place of the sites. All the
+// trials of a process have its arguments and files, which it puts back after each. It adds to
+// support/out/outcomes a line "stopped" or "failed", or else "STATUS SIZE... PAUSE..." and then the
+// output and each file that support/wanted names, in those sizes. A missing file has the size -1.
+// With no trial, the program runs unedited and writes support/out/profile: steps and nanoseconds of
+// each site, in 64 bits each.
 
 #include "explain/effort.hpp"
 #include "explain/localize/editable_source.hpp"
@@ -57,7 +59,8 @@ public:
     // Edits of parts that turned out not to bear a switch. They may do in a build of their own.
     const std::vector<const mutate::Edit*>& turned_away() const { return turned_away_; }
 
-    Profile profile(const Blob& input, const Allowance& allowance, const Effort& effort) const;
+    Profile profile(const engine::TestCase& test, const Allowance& allowance,
+                    const Effort& effort) const;
     // Those that the deadline leaves no time for count as failed.
     std::vector<TrialOutcome> run(const std::vector<Trial>& trials, const Allowance& allowance,
                                   const Effort& effort, const Deadline& deadline) const;
@@ -69,7 +72,7 @@ private:
     SwitchedBuild(const EditableSource& editable, compile::Program program)
         : editable_(&editable), program_(std::move(program)) {}
 
-    sandbox::Request request(const Allowance& allowance) const;
+    sandbox::Request request(const engine::TestCase& test, const Allowance& allowance) const;
 
     const EditableSource* editable_;
     compile::Program program_;

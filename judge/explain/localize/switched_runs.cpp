@@ -16,6 +16,51 @@ constexpr size_t kMaxTrialsPerBatch = 400;
 constexpr Bytes kMaxOutcomesSize = 16 * kMiB;
 // For a runtime to start, and for a batch to get past one trial that takes no steps and never ends.
 constexpr Duration kBatchTime = 2s;
+// No test may use this name.
+constexpr const char* kResultsFolder = "support/out";
+
+bool can_share_process(const engine::TestCase& one, const engine::TestCase& other) {
+    return &one == &other ||
+           (!one.is_command() && !other.is_command() && one.memory_limit == other.memory_limit);
+}
+
+// Takes what `head` announces from `text`. Empty if it was cut short.
+std::optional<sandbox::Facts> take_facts(std::string_view head, std::string_view& text,
+                                         const engine::TestCase& test) {
+    const std::vector<std::string> words = split_words(head);
+    const size_t first_pause = 2 + test.expected_files.size();
+    if (words.size() < first_pause) {
+        return std::nullopt;
+    }
+    sandbox::Facts facts{.exit_status = static_cast<int>(engine::line_number(words[0]))};
+    for (size_t at = 1; at < words.size(); ++at) {
+        const size_t size = engine::line_number(words[at]);
+        if (at >= first_pause) {
+            facts.pauses.push_back(size);
+        } else if (size > text.size()) {
+            return std::nullopt;
+        } else if (words[at] != "-1") {
+            (at == 1
+                 ? facts.output
+                 : facts.files.emplace_back(NamedBlob{test.expected_files[at - 2].name}).content) =
+                Blob::of(text.substr(0, size));
+            text.remove_prefix(size);
+        }
+    }
+    return facts;
+}
+
+Digest hash_of_ending(const sandbox::Facts& facts) {
+    Hasher hasher;
+    hasher.add(facts.exit_status).add(hash_of(facts.output));
+    for (const NamedBlob& file : facts.files) {
+        hasher.add(file.name).add(hash_of(file.content));
+    }
+    for (const Bytes pause : facts.pauses) {
+        hasher.add(pause);
+    }
+    return hasher.finish();
+}
 
 bool was_stopped(const sandbox::Facts& facts) {
     return facts.exited_with(kStoppedStatus) || facts.breach == sandbox::Breach::kCpu ||
@@ -24,13 +69,16 @@ bool was_stopped(const sandbox::Facts& facts) {
 
 }  // namespace
 
-sandbox::Request SwitchedBuild::request(const Allowance& allowance) const {
+sandbox::Request SwitchedBuild::request(const engine::TestCase& test,
+                                        const Allowance& allowance) const {
     const Language& language = editable_->language();
     sandbox::Limits limits = engine::sandbox_limits(
-        language, engine::limits_for(language, editable_->revision().problem().limits));
+        language,
+        engine::limits_for(language, engine::limits_on(editable_->revision().problem(), test)));
     limits.cpu = 2 * allowance.time + (language.is_native() ? Duration() : kBatchTime);
     limits.wall = 2 * limits.cpu + 100ms;
-    sandbox::Request request = program_.request(limits);
+    sandbox::Request request =
+        editable_->revision().tools().harness().staged(program_.request(limits), test);
     request.environment.insert(request.environment.end(),
                                {fmt::format("JUDGE_SITES={}", sites_.size()),
                                 fmt::format("JUDGE_STEPS={}", allowance.steps),
@@ -42,11 +90,10 @@ sandbox::Request SwitchedBuild::request(const Allowance& allowance) const {
     return request;
 }
 
-Profile SwitchedBuild::profile(const Blob& input, const Allowance& allowance,
+Profile SwitchedBuild::profile(const engine::TestCase& test, const Allowance& allowance,
                                const Effort& effort) const {
-    sandbox::Request profiling = request(allowance);
-    profiling.input = input;
-    profiling.collect = "out";
+    sandbox::Request profiling = request(test, allowance);
+    profiling.collect = kResultsFolder;
     const sandbox::Facts facts =
         editable_->revision().engine().sandbox.run(std::move(profiling), effort.stop);
     Profile result{.was_stopped = was_stopped(facts), .cpu = facts.cpu};
@@ -108,13 +155,12 @@ private:
     }
 
     // Most edits print what some other did, and a checker may be a program.
-    void check(size_t at, const Blob& output) {
+    void check(size_t at, const sandbox::Facts& facts) {
         const engine::TestCase& data = *trials_[at].data;
-        const bool is_right = judged_.get({&data, hash_of(output)}, [&] {
+        const bool is_right = judged_.get({&data, hash_of_ending(facts)}, [&] {
             try {
-                return revision_.tools()
-                    .check({data.input, data.answer, output, data.checker_args})
-                    .accepted;
+                return revision_.tools().harness().accepts(data, build_.editable_->language(),
+                                                           facts);
             } catch (const JudgeError&) {
                 return false;  // an edit's output may be odder than any that the checker has met
             }
@@ -124,23 +170,32 @@ private:
 
     // These return the number of the next trial.
     size_t run_one(size_t at) {
-        sandbox::Request request = build_.request(allowance_);
+        sandbox::Request request = build_.request(*trials_[at].data, allowance_);
         request.environment.push_back("JUDGE_TRIAL=" + switch_of(trials_[at]));
-        request.input = trials_[at].data->input;
         request.limits.output = allowance_.output;
         const sandbox::Facts facts =
             revision_.engine().sandbox.run(std::move(request), effort_.stop);
-        if (facts.exited_with(0)) {
-            check(at, facts.output);
-        } else if (was_stopped(facts)) {
+        if (was_stopped(facts)) {
             outcomes_[at] = TrialOutcome::kStopped;
+        } else if (facts.exited_with(facts.exit_status)) {
+            check(at, facts);
         }
         return at + 1;
     }
 
     size_t run_batch(size_t at, size_t end) {
-        sandbox::Request request = build_.request(allowance_);
-        request.collect = "out";
+        sandbox::Request request = build_.request(*trials_[at].data, allowance_);
+        request.collect = kResultsFolder;
+        request.input = {};
+        request.is_typed = false;
+        std::string wanted;
+        for (const std::string& name : request.wanted) {
+            wanted += name + '\0';
+        }
+        request.files.push_back({"support/wanted", Blob::of(wanted)});
+        for (size_t i = at; i < end; ++i) {
+            end = can_share_process(*trials_[at].data, *trials_[i].data) ? end : i;
+        }
         std::map<const engine::TestCase*, size_t> inputs;
         std::string list;
         for (size_t i = at; i < end; ++i) {
@@ -161,6 +216,9 @@ private:
         if (next == at && was_stopped(facts)) {
             outcomes_[at] = TrialOutcome::kStopped;
         }
+        if (next == end) {
+            return end;
+        }
         return next == at || facts.breach != sandbox::Breach::kCpu ? next + 1 : next;
     }
 
@@ -168,16 +226,16 @@ private:
         for (; at < end && contains(text, "\n"); ++at) {
             const std::string_view head = text.substr(0, text.find('\n'));
             text.remove_prefix(head.size() + 1);
-            const size_t size = engine::line_number(head);
-            if (size > text.size()) {
-                break;
-            }
             if (head == "stopped") {
                 outcomes_[at] = TrialOutcome::kStopped;
             } else if (head != "failed") {
-                check(at, Blob::of(text.substr(0, size)));
+                const std::optional<sandbox::Facts> facts =
+                    take_facts(head, text, *trials_[at].data);
+                if (!facts) {
+                    break;
+                }
+                check(at, *facts);
             }
-            text.remove_prefix(size);
         }
         return at;
     }

@@ -13,6 +13,12 @@ Text counterexample_title(const explain::Counterexample& counterexample) {
                                                                             : "why.input");
 }
 
+Text inferred_remark(const explain::Counterexample& counterexample) {
+    const bool is_command = counterexample.evidence.has(engine::Pane::Role::kCommand);
+    return counterexample.is_inferred ? say(is_command ? "why.inferred_command" : "why.inferred")
+                                      : Text();
+}
+
 Text counterexample_remark(const explain::Counterexample& counterexample, const Result& result) {
     Text remark;
     const auto add_if = [&](bool applies, const Text& sentence) {
@@ -21,7 +27,7 @@ Text counterexample_remark(const explain::Counterexample& counterexample, const 
         }
     };
     add_if(!counterexample.from_test.empty(), say("why.from_test", counterexample.from_test));
-    add_if(counterexample.is_inferred, say("why.inferred"));
+    add_if(counterexample.is_inferred, inferred_remark(counterexample));
     add_if(counterexample.ran_out_of_time, say("why.out_of_time"));
     add_if(counterexample.verdict != result.verdict,
            say("why.other_verdict", verdict_label(counterexample.verdict)));

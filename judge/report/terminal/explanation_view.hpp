@@ -12,6 +12,8 @@
 namespace judge::report {
 
 Text counterexample_title(const explain::Counterexample& counterexample);
+// Empty unless its validity is only inferred.
+Text inferred_remark(const explain::Counterexample& counterexample);
 // Where it came from, how far it can be trusted, and its verdict if that is not the submission's.
 // It may be empty.
 Text counterexample_remark(const explain::Counterexample& counterexample, const Result& result);
