@@ -27,7 +27,7 @@ struct Counterexample {
     Verdict verdict = Verdict::kWA;
     Text message;
     engine::Evidence evidence;
-    std::string from_test;    // the test that it was shrunk from; empty if it was generated
+    std::string from_test;    // the test that it was made from; empty if all of it was generated
     bool is_minimal = false;  // nothing simpler that the shrinker offers fails too
     std::optional<Picture> picture;
     // Only what was inferred from the tests says that it is valid. So it is with every command that

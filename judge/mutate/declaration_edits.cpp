@@ -27,6 +27,7 @@ public:
     void add_all() {
         for (const syntax::Variable& variable : editor_.read.variables) {
             add_types(variable.type, &variable);
+            add_sized_types(variable.type);
             add_first_value(variable);
             add_sizes(variable);
         }
@@ -84,6 +85,18 @@ private:
                                 : Rarity::kFair);
             if (!is_counter) {
                 retype(words, real, Rarity::kRare);
+            }
+        }
+    }
+
+    // Those of <stdint.h>, with the other sign.
+    void add_sized_types(syntax::Span type) {
+        for (size_t at = type.begin; at < type.end; ++at) {
+            const std::string name(code_[at]);
+            if (name.ends_with("_t") && (name.starts_with("int") || name.starts_with("uint"))) {
+                editor_.add(
+                    FaultKind::kType, Rarity::kFair,
+                    {editor_.replacing(at, name.front() == 'u' ? name.substr(1) : "u" + name)});
             }
         }
     }

@@ -86,8 +86,10 @@ void withhold_explanation(Explanation& explanation, bool failed_in_secret, const
         });
     if (example ? !example->from_test.empty() && secrets.hides_test(example->from_test)
                 : failed_in_secret && has_causes) {
-        explanation = {
-            .note = say(secrets.has_problem() ? "explain.withheld" : "explain.withheld_missing")};
+        // A note that says why there is no example is still true.
+        const Text note =
+            example || explanation.note.empty() ? say("explain.withheld") : explanation.note;
+        explanation = {.note = secrets.has_problem() ? note : say("explain.withheld_missing")};
     }
 }
 

@@ -64,6 +64,21 @@ std::vector<engine::TestCase> frames_for_inputs(Revision& revision) {
     return frames;
 }
 
+std::string test_of_frame(Revision& revision, const engine::TestCase& framed) {
+    const Problem& problem = revision.problem();
+    for (size_t index = 0; index < problem.tests.size() && framed.is_command(); ++index) {
+        const problem::Test& test = problem.tests[index];
+        if (test.is_command() && !problem.groups[test.group].hidden && test.args == framed.args) {
+            engine::TestCase data = load_with_named_files(revision, index);
+            data.input = framed.input;
+            if (data.given_hash() == framed.given_hash()) {
+                return test.name;
+            }
+        }
+    }
+    return "";
+}
+
 bool can_vary_command(const engine::TestCase& test) {
     return test.status.value_or(0) == 0 && test.files.size() <= engine::kMostFilePanes &&
            std::ranges::all_of(test.files, [](const NamedBlob& file) {

@@ -16,6 +16,7 @@ constexpr Bytes kEntryOverhead = 200;
 constexpr size_t kMostLargeEntries = 64;
 constexpr Bytes kMostLargeBytes = 48 * kMiB;
 constexpr size_t kMostSimplifiers = 8;
+constexpr Bytes kLargestFileLeft = 12;  // a word or two
 // Far from the small seeds that stored tests use, which may be hidden.
 constexpr size_t kFirstSeed = 1'000'000;
 constexpr size_t kSeedsPerSize = 1'000;
@@ -166,6 +167,9 @@ std::optional<Blob> Inputs::simpler_input(const engine::TestCase& test, size_t n
 
 std::optional<Blob> Inputs::simpler_file(const engine::TestCase& test, const NamedBlob& file,
                                          size_t number) {
+    if (file.content.size() <= kLargestFileLeft) {
+        return std::nullopt;
+    }
     const std::string text = file.content.text();
     for (const auto read : {TextCuts::of_table, TextCuts::of_prose}) {
         if (const TextCuts cuts = read(text); cuts.fits()) {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "explain/counterexample/failure_kind.hpp"
+#include "explain/counterexample/frames.hpp"
 #include "explain/counterexample/shrink.hpp"
 #include "input_format/reading.hpp"
 #include "problem/comparison.hpp"
@@ -229,7 +230,8 @@ private:
             .verdict = end->result.verdict,
             .message = end->result.message,
             .evidence = *end->evidence,
-            .from_test = start.test,
+            .from_test =
+                start.test.empty() ? test_of_frame(inputs_.revision(), start.data()) : start.test,
             .is_minimal = shrunk.is_minimal,
             .is_inferred = is_new_command || (is_by_format && inputs_.is_unchecked()),
             .ran_out_of_time = shrunk.ran_out_of_time,

@@ -50,14 +50,12 @@ private:
     std::set<std::string> values_at(size_t at) const {
         std::set<std::string> values;
         const auto is_alike = [&](const std::string& own, const std::string& other) {
-            return own == other || &own == &test_.args[at] || !is_data(own) ||
+            return own == other || &own == &test_.args[at] ||
+                   (!is_data(own) && !own.starts_with('-')) ||
                    (is_whole_number(own) && is_whole_number(other));
         };
-        const auto has_same_option = [&](const std::string& own, const std::string& other) {
-            return (own == other || !own.starts_with('-')) && is_alike(own, other);
-        };
         for (const problem::Args* args : known_) {
-            if (std::ranges::equal(test_.args, *args, has_same_option)) {
+            if (std::ranges::equal(test_.args, *args, is_alike)) {
                 values.insert((*args)[at]);
             }
         }

@@ -22,12 +22,14 @@ Bytes size_of_case(const Case& known) {
 }
 
 // Loading a generated test may mean making it, so only those that were run are looked at.
-std::vector<Case> judged_tests(Revision& revision, const Result& result) {
+// `with_skipped` adds the stored commands, for which no fresh input stands in.
+std::vector<Case> judged_tests(Revision& revision, const Result& result, bool with_skipped) {
     std::multimap<std::pair<bool, Bytes>, Case> in_order;
     for (size_t test = 0; test < result.tests.size(); ++test) {
         const Verdict verdict = result.tests[test].verdict;
         if ((test < kMaxTestsLookedAt || test == result.first_failure) &&
-            verdict != Verdict::kSkip) {
+            (verdict != Verdict::kSkip ||
+             (with_skipped && revision.problem().tests[test].is_command()))) {
             const Case known{Case::Origin::kTest, load_with_named_files(revision, test),
                              verdict == Verdict::kAC};
             in_order.emplace(std::pair(known.is_known_to_pass, size_of_case(known)), known);
@@ -90,7 +92,7 @@ mutate::AnswerLines Cases::answer_lines() const {
 Cases cases_for(const Subject& subject, const Result& result, const engine::TestCase* example,
                 const Effort& effort) {
     Inputs& inputs = subject.inputs();
-    Cases cases{.tests = judged_tests(inputs.revision(), result),
+    Cases cases{.tests = judged_tests(inputs.revision(), result, example != nullptr),
                 .fresh = fresh_cases(inputs, effort)};
     if (example != nullptr) {
         cases.failure = {Case::Origin::kExample, *example};

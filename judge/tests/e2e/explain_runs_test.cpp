@@ -143,8 +143,30 @@ TEST_F(ExplainRuns, NothingOfAHiddenTestReachesAStudent) {
     EXPECT_TRUE(has(read("marks/class.html"), "in.csv out"));
 }
 
+TEST_F(ExplainRuns, NewInputIsTriedOnlyWithAVisibleTestsArguments) {
+    remove("testcases/sum");
+    configure({{"groups", Json::parse(R"([{"name": "open", "points": 50},
+                                          {"name": "secret", "points": 50, "hidden": true}])")}});
+    const std::string right =
+        "#include <stdio.h>\n#include <stdlib.h>\nint main(int c, char** v) { int n; scanf(\"%d\", "
+        "&n); printf(\"%d\\n\", n * atoi(v[1])); }\n";
+    write("solutions/sum/reference.c", right);
+    for (const auto& [name, factor, n] :
+         {std::tuple("open/01", 3, 1), {"open/02", 3, 90}, {"secret/01", 7717, 4}}) {
+        write_test(name, std::to_string(n) + "\n", std::to_string(n * factor) + "\n");
+        write(std::string("testcases/sum/") + name + ".json",
+              Json{{"args", Words{std::to_string(factor)}}}.dump());
+    }
+    write("class/ann.c", replace_all(right, "n * atoi", "(n == 1 || n == 90 ? n : 0) * atoi"));
+    EXPECT_TRUE(ends(judge({"grade", "sum", "class", "--out", "marks"}), 0));
+    const std::string page = read("marks/class.html");
+    EXPECT_TRUE(has(page, "./solution 3"));
+    EXPECT_TRUE(has(page, "only inferred"));
+    EXPECT_TRUE(lacks(page, "7717"));
+}
+
 TEST_F(ExplainRuns, TheAuditUsesEachTestsLimitAndMakesUpNoCommand) {
-    write("testcases/sum/open/usage.json", R"({"status": 2, "time_limit_s": 4})");
+    write("testcases/sum/open/usage.json", R"({"status": 2, "time_limit_s": 60})");
     remove("solutions/sum");
     write("solutions/sum/reference.py",
           replace_all(kBestInPython, "    sys.exit", "    unused = 0\n    sys.exit"));
