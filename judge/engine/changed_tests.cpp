@@ -11,7 +11,7 @@ std::vector<Digest> keys_of_tests(Revision& revision) {
     Tools& tools = revision.tools();
     const Digest programs =
         key_of(tools.helpers_key(), tools.source_key("checker", problem.checker),
-               problem.harness->has_answers, problem.has_prompts, problem.merges_stderr,
+               problem.harness->has_answers, problem.has_prompts, problem.is_on_terminal,
                tools.common_files().hash, problem.checks_memory, problem.limits.memory);
     std::vector<Digest> keys(problem.tests.size());
     for (size_t test = 0; test < keys.size(); ++test) {

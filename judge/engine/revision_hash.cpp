@@ -84,7 +84,7 @@ bool has_later_rules(const Problem& problem) {
                                    return group.scores_each || group.scores_best ||
                                           !group.required.empty();
                                }) ||
-           has_test_limits(problem) || problem.has_prompts || problem.merges_stderr ||
+           has_test_limits(problem) || problem.has_prompts || problem.is_on_terminal ||
            !problem.files.empty() || !problem.library.empty() ||
            std::ranges::any_of(problem.tests, [&](const problem::Test& test) {
                return problem::mode_of(problem, test) != "tokens";
@@ -153,8 +153,8 @@ Digest Revision::rules_hash(const Language& language, const std::string& folder)
     if (problem_.has_prompts || !problem_.files.empty()) {
         hasher.add(problem_.has_prompts).add(tools_.common_files().hash);
     }
-    if (problem_.merges_stderr) {
-        hasher.add("merge_stderr");
+    if (problem_.is_on_terminal) {
+        hasher.add("terminal");
     }
     return hasher.finish();
 }

@@ -72,7 +72,7 @@ Json manifest_of(const Problem& problem,
     add_if(problem.has_one_answer, "one_answer", true);
     add_if(!problem.submit.empty(), "submit", problem.submit);
     add_if(problem.has_prompts, "prompts", true);
-    add_if(problem.merges_stderr, "merge_stderr", true);
+    add_if(problem.is_on_terminal, "terminal", true);
     add_if(problem.harness == &problem::kUnit, "unit_tests", "gtest");
     add_if(problem.checks_memory, "check_memory", true);
     add_if(!problem.languages.empty(), "languages", problem.languages);

@@ -160,9 +160,10 @@ struct Problem {
     bool tests_are_exact = false;  // stray blanks in an input are never tidied away
     Files files;                   // that every test gets
     bool has_prompts = false;      // what a program prints to ask for input is not judged
-    bool merges_stderr = false;    // it is judged with stdout, as a terminal would show the two
-    Args checker_args;             // also the options of the built-in comparison
-    bool has_one_answer = false;   // the checker takes nothing else, but for how it is written
+    // stderr is judged with stdout, and what follows the last of several lines of input suffices.
+    bool is_on_terminal = false;
+    Args checker_args;            // also the options of the built-in comparison
+    bool has_one_answer = false;  // the checker takes nothing else, but for how it is written
     const HarnessKind* harness = &kBatch;
     std::optional<ProgramFiles> reference, checker, generator, shrinker, visualizer;
     std::vector<Validator> validators;  // an input must pass them all

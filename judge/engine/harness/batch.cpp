@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/strings.hpp"
 #include "engine/harness/panes.hpp"
 #include "engine/harness/prompts.hpp"
 #include "engine/harness/written_files.hpp"
@@ -24,10 +25,16 @@ const Blob& input_for_checker(const TestCase& test) {
     return test.input.empty() && test.files.size() == 1 ? test.files.front().content : test.input;
 }
 
+// 0 if a terminal would get them all before the program starts, or they are too many to type.
+size_t lines_to_type(const TestCase& test) {
+    const size_t lines = split_lines(test.input.text()).size();
+    return lines > 1 && lines <= sandbox::kMaxTypedLines ? lines : 0;
+}
+
 }  // namespace
 
 void BatchHarness::prepare(Source& whole) const {
-    if (problem_.has_prompts || problem_.merges_stderr) {
+    if (problem_.has_prompts || problem_.is_on_terminal) {
         compile::unbuffer_output(whole);
     }
 }
@@ -36,8 +43,9 @@ Harness::Ending BatchHarness::run_alone(const compile::Program& program, const T
                                         const problem::ProblemLimits& limits,
                                         const std::stop_token& stop) const {
     return run_within(limits, program, test, [&](sandbox::Request request) {
-        if (problem_.merges_stderr) {
+        if (problem_.is_on_terminal) {
             request.merges_stderr = true;
+            request.is_typed |= lines_to_type(test) != 0;
             request.environment.emplace_back("JUDGE_PROMPTS=1");  // so Python prints at once
         }
         if (!test.shows_all_files) {
@@ -128,7 +136,15 @@ BatchHarness::Review BatchHarness::review_output(const TestCase& test,
             output};
     };
     if (!problem_.has_prompts) {
-        return review_of(facts.output);
+        Review whole = review_of(facts.output);
+        const size_t lines = problem_.is_on_terminal ? lines_to_type(test) : 0;
+        if (whole.judgement.accepted || lines == 0 || facts.pauses.size() < lines) {
+            return whole;
+        }
+        const std::string output = facts.output.text();
+        Review ending = review_of(
+            Blob::of(output.substr(std::min<size_t>(facts.pauses[lines - 1], output.size()))));
+        return ending.judgement.accepted ? ending : whole;
     }
     std::optional<Review> likeliest;
     for (const Blob& output : readings_without_prompts(test, facts)) {

@@ -64,7 +64,7 @@ void refuse_rules_not_carried(const Problem& problem) {
     };
     refuse_if(problem::mode_of(problem.checker_args) == "pattern", problem.id,
               R"("mode": "pattern")");
-    refuse_if(problem.merges_stderr, problem.id, R"("merge_stderr")");
+    refuse_if(problem.is_on_terminal, problem.id, R"("terminal")");
     for (const problem::Group& group : problem.groups) {
         refuse_if(group.scores_best, group.name, R"("scoring": "best")");
         refuse_if(group.deducts, group.name, R"("scoring": "deduct")");

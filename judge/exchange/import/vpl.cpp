@@ -148,7 +148,7 @@ Problems read_vpl(const ImportJob& job) {
         require_all_named(beside, problem);
     }
     set_vpl_scoring(cases, problem);
-    problem.merges_stderr = true;  // VPL reads a terminal
+    problem.is_on_terminal = true;  // VPL reads a terminal
     job.keep("checker.cpp", template_text("vpl-checker.cpp"));
     problem.checker = {job.scratch, {"checker.cpp"}};
     require_sound_patterns(job, cases, problem);

@@ -205,7 +205,7 @@ Problem read_problem_folder(const fs::path& folder) {
                          "memory_limit_mib",
                          "output_limit_mib",
                          "language_factors",
-                         "merge_stderr",
+                         "terminal",
                          "groups",
                          "compare",
                          "interactive",
@@ -243,10 +243,9 @@ Problem read_problem_folder(const fs::path& folder) {
     problem.tests_from = trim(manifest.get_or<std::string>("tests_from", ""));
     problem.files = list_run_files(folder / kFilesFolder);
     problem.has_prompts = manifest.get_or("prompts", false);
-    problem.merges_stderr = manifest.get_or("merge_stderr", false);
-    if ((problem.has_prompts || problem.merges_stderr) && problem.harness != &kBatch) {
-        manifest.fail(
-            R"("prompts" and "merge_stderr" cannot go with "interactive" or "unit_tests")");
+    problem.is_on_terminal = manifest.get_or("terminal", false);
+    if ((problem.has_prompts || problem.is_on_terminal) && problem.harness != &kBatch) {
+        manifest.fail(R"("prompts" and "terminal" cannot go with "interactive" or "unit_tests")");
     }
     if (!list_folder(folder / kLibraryFolder).empty()) {
         problem.library = folder / kLibraryFolder;
