@@ -3,7 +3,9 @@
 #include <gtest/gtest.h>
 
 #include "base/strings.hpp"
+#include "engine/score.hpp"
 #include "engine/stored_form.hpp"
+#include "problem/course/group_scoring.hpp"
 #include "report/html/result_html.hpp"
 #include "report/json_report.hpp"
 #include "report/terminal/result_view.hpp"
@@ -33,6 +35,10 @@ Result result_with_hidden_group(Verdict verdict, size_t first_failure) {
     result.tests = {{"open/a", 0, Verdict::kAC, "", 3ms, 3ms, kMiB, 1},
                     {"closed/SECRET", 1, Verdict::kAC, "", 777ms, 777ms, 777 * kMiB, 1},
                     {"closed/SECRET2", 1, Verdict::kAC, "", 777ms, 777ms, 777 * kMiB, 3}};
+    result.tests[1].title = result.tests[2].title = "SECRET";
+    result.evidence->args = {"SECRET"};
+    result.evidence->panes.push_back({engine::Pane::Role::kCommand, secret});
+    result.evidence->panes.push_back({engine::Pane::Role::kExpectedFile, secret, {}, "SECRET"});
     result.first_failure = first_failure;
     result.tests[first_failure].verdict = verdict;
     result.tests[first_failure].message = "SECRET";
@@ -170,6 +176,42 @@ TEST(Visibility, GivesSamplesInFullAndOfTheRestVerdictsIfThatIsTheFeedback) {
             EXPECT_EQ(contains(every_view_of(seen), "SECRET"), group == "sample");
         }
     }
+}
+
+// "second" requires "first". A fault on a hidden test leaves the stored result without scores.
+TEST(Visibility, LetsNoRequirementTellOfAHeldResult) {
+    Problem problem{.groups = {{"first", 10}, {.name = "second", .points = 30}, {"last", 60}},
+                    .tests = {{"first/a", 0}, {"second/a", 1}, {"last/a", 2}}};
+    const auto judged = [&](Verdict first, Verdict last) {
+        problem.scoring = problem::scoring_by_groups(problem);
+        Result result{
+            .tests = {{"first/a", 0, first}, {"second/a", 1, Verdict::kAC}, {"last/a", 2, last}}};
+        for (const problem::Group& group : problem.groups) {
+            result.groups.push_back({group});
+        }
+        result.first_failure = last != Verdict::kAC ? 2 : 0;
+        engine::add_up(problem, result);
+        return result;
+    };
+    const auto held = [&](const Result& result) {
+        return every_view_of(
+            term::view_for({term::Audience::kStudent, &problem, {.holds_hidden = true}},
+                           explain::ExplainedResult{result})
+                ->result);
+    };
+    problem.groups[1].required = {"first"};
+    problem.groups[2].hidden = true;
+    EXPECT_EQ(held(judged(Verdict::kWA, Verdict::kJE)), held(judged(Verdict::kWA, Verdict::kWA)));
+
+    // It required a group that has been hidden since.
+    problem.groups[1].required = {"last"};
+    problem.groups[2].hidden = false;
+    const Result passed = judged(Verdict::kWA, Verdict::kAC);
+    const Result failed = judged(Verdict::kWA, Verdict::kWA);
+    problem.groups[1].required.clear();
+    problem.groups[2].hidden = true;
+    problem.scoring = problem::scoring_by_groups(problem);
+    EXPECT_EQ(held(passed), held(failed));
 }
 
 TEST(Visibility, NeverGivesAStudentTheInteractorsAnswer) {

@@ -82,9 +82,21 @@ SavedDraft merged_drafts(SavedDraft newer, SavedDraft older) {
     return merged;
 }
 
-std::vector<std::string> unpack_tests(const std::string& packed) {
-    return packed.empty() ? std::vector<std::string>()
-                          : unpack_json(packed).get<std::vector<std::string>>();
+// A test that has only stdin is stored as that text.
+std::vector<TypedFiles> unpack_tests(const std::string& packed) {
+    std::vector<TypedFiles> tests;
+    for (const Json& test : packed.empty() ? Json::array() : unpack_json(packed)) {
+        tests.push_back(test.is_string() ? TypedFiles{{"input", test}} : files_from(test));
+    }
+    return tests;
+}
+
+std::string pack_tests(const std::vector<TypedFiles>& tests) {
+    Json json = Json::array();
+    for (const TypedFiles& test : tests) {
+        json.push_back(test.size() == 1 ? Json(test.front().bytes) : files_json(test));
+    }
+    return pack_json(json);
 }
 
 }  // namespace
@@ -116,35 +128,47 @@ SavedDraft DraftStore::save(const std::string& language, const DraftChange& chan
         }));
 }
 
-std::vector<std::string> DraftStore::tests() const {
+std::vector<TypedFiles> DraftStore::tests() const {
     return unpack_tests(store_.get(prefix_ + "tests").value_or(""));
 }
 
-void DraftStore::change_tests(const std::function<void(std::vector<std::string>&)>& edit) const {
+void DraftStore::change_tests(const std::function<void(std::vector<TypedFiles>&)>& edit) const {
     store_.change(prefix_ + "tests", [&](std::string& packed, Timestamp) {
-        std::vector<std::string> tests = unpack_tests(packed);
+        std::vector<TypedFiles> tests = unpack_tests(packed);
         edit(tests);
-        packed = pack_json(tests);
+        packed = pack_tests(tests);
     });
 }
 
-void DraftStore::add_test(const std::string& input) const {
-    change_tests([&](std::vector<std::string>& tests) {
-        if (std::ranges::count(tests, input) != 0) {
+void DraftStore::add_test(const TypedFiles& test) const {
+    change_tests([&](std::vector<TypedFiles>& tests) {
+        if (std::ranges::count(tests, test) != 0) {
             return;
         }
-        if (tests.size() >= kMostPersonalTests || input.size() > kLargestPersonalTest) {
+        if (tests.size() >= kMostPersonalTests || size_of(test) > kLargestPersonalTest) {
             throw UserError(
                 say("site.run.many_tests", kMostPersonalTests, format_size(kLargestPersonalTest)));
         }
-        tests.push_back(input);
+        tests.push_back(test);
     });
 }
 
 void DraftStore::remove_test(const Digest& hash) const {
-    change_tests([&](std::vector<std::string>& tests) {
-        std::erase_if(tests, [&](const std::string& test) { return hash_of(test) == hash; });
+    change_tests([&](std::vector<TypedFiles>& tests) {
+        std::erase_if(tests, [&](const TypedFiles& test) { return hash_of_test(test) == hash; });
     });
+}
+
+Digest hash_of_test(const TypedFiles& test) {
+    return hash_of(pack_tests({test}));
+}
+
+Bytes size_of(const TypedFiles& files) {
+    Bytes size = 0;
+    for (const intake::SubmittedFile& file : files) {
+        size += file.bytes.size() + (&file == files.data() ? 0 : file.name.size());
+    }
+    return size;
 }
 
 std::string merged_draft_value(std::string_view key, std::string_view kept,
@@ -156,13 +180,13 @@ std::string merged_draft_value(std::string_view key, std::string_view kept,
         return pack_draft(
             merged_drafts(unpack_draft(std::string(kept)), unpack_draft(std::string(other))));
     }
-    std::vector<std::string> tests = unpack_tests(std::string(kept));
-    for (const std::string& test : unpack_tests(std::string(other))) {
+    std::vector<TypedFiles> tests = unpack_tests(std::string(kept));
+    for (const TypedFiles& test : unpack_tests(std::string(other))) {
         if (std::ranges::count(tests, test) == 0) {
             tests.push_back(test);
         }
     }
-    return pack_json(tests);
+    return pack_tests(tests);
 }
 
 Json history_json(const std::vector<EarlierDraft>& history) {

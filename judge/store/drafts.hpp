@@ -15,7 +15,8 @@ constexpr Bytes kLargestPersonalTest = 16 * kKiB;
 constexpr size_t kMostEarlierDrafts = 10;
 constexpr Bytes kLargestDraftHistory = 2 * kMiB;
 
-// In a language's place: the draft of the person's own input, which is one file.
+// In a language's place: the draft of the person's own input. As in a personal test, its first file
+// is stdin, and any others hold arguments and files.
 inline const std::string kInputDraft = "(input)";
 
 struct EarlierDraft {
@@ -48,17 +49,21 @@ public:
     // Returns the draft as it is left: as it was, if it has become another since `base`.
     SavedDraft save(const std::string& language, const DraftChange& change) const;
 
-    std::vector<std::string> tests() const;
+    std::vector<TypedFiles> tests() const;
     // A UserError past the limits.
-    void add_test(const std::string& input) const;
+    void add_test(const TypedFiles& test) const;
     void remove_test(const Digest& hash) const;
 
 private:
-    void change_tests(const std::function<void(std::vector<std::string>&)>& edit) const;
+    void change_tests(const std::function<void(std::vector<TypedFiles>&)>& edit) const;
 
     Store& store_;
     std::string prefix_;
 };
+
+// Names a personal test.
+Digest hash_of_test(const TypedFiles& test);
+Bytes size_of(const TypedFiles& files);
 
 // One stored value from two, where two people's or two problems' keys become the one `key`. The
 // newer draft stays current and the other joins its history; personal tests are united. Nothing is

@@ -91,7 +91,12 @@ TEST_F(DraftStoreTest, AMergeUnitesPersonalTests) {
     const std::string tests_key = "desk/7/sum/tests";
     store->put(tests_key, merged_draft_value(tests_key, pack_json(Json::array({"1", "2"})),
                                              pack_json(Json::array({"3", "1"}))));
-    EXPECT_THAT(drafts.tests(), ElementsAre("1", "2", "3"));
+    const TypedFiles command{{"input", "1"}, {"args", "-n"}};
+    drafts.add_test(command);
+    const auto plain = [](const char* input) { return TypedFiles{{"input", input}}; };
+    EXPECT_THAT(drafts.tests(), ElementsAre(plain("1"), plain("2"), plain("3"), command));
+    drafts.remove_test(hash_of_test(plain("1")));
+    EXPECT_THAT(drafts.tests(), ElementsAre(plain("2"), plain("3"), command));
 }
 
 }  // namespace

@@ -113,6 +113,7 @@ bool is_hidden_group(const engine::GroupResult& group) {
 void score_groups_anew(Result& result, const Problem& problem) try {
     for (engine::GroupResult& group : result.groups) {
         group.score = 0;
+        group.blocked_by.clear();
     }
     std::map<std::string, engine::TestResult> known;
     for (const engine::TestResult& test : result.tests) {
@@ -124,11 +125,21 @@ void score_groups_anew(Result& result, const Problem& problem) try {
         tests.push_back(known[test.name]);
     }
     const std::vector<engine::SubtaskResult> subtasks = engine::score_subtasks(problem, tests);
+    const auto has_failed = [&](const std::string& name) {
+        const auto place =
+            std::ranges::find(problem.scoring.subtasks, name, &problem::Subtask::name) -
+            problem.scoring.subtasks.begin();
+        return subtasks.at(static_cast<size_t>(place)).verdict != Verdict::kAC;
+    };
     for (size_t i = 0; i < subtasks.size(); ++i) {
         const std::optional<size_t> index = problem.scoring.subtasks[i].group;
         for (engine::GroupResult& group : result.groups) {
             if (index && group.group.name == problem.groups[*index].name) {
                 group.score = std::min(subtasks[i].score, group.group.points);
+                const std::vector<std::string>& required = problem.groups[*index].required;
+                const auto blocker = std::ranges::find_if(required, has_failed);
+                group.blocked_by =
+                    blocker == required.end() || group.group.points == 0 ? "" : *blocker;
             }
         }
     }
@@ -137,10 +148,12 @@ void score_groups_anew(Result& result, const Problem& problem) try {
 }
 
 // Leaves the visible groups, with their tests and scores.
-void drop_hidden_groups(Result& result, const Secrets& secrets, const Problem* problem) {
-    // In these cases the stored scores of the visible groups depend on hidden tests.
-    bool is_entangled =
-        result.verdict == Verdict::kJE || (problem != nullptr && problem->scoring.needs_acceptance);
+void drop_hidden_groups(Result& result, const Secrets& secrets, const Problem* problem,
+                        bool has_newly_hidden) {
+    // In these cases the stored scores of the visible groups depend on hidden tests. A group that
+    // was visible may have been required by another.
+    bool is_entangled = has_newly_hidden || result.verdict == Verdict::kJE ||
+                        (problem != nullptr && problem->scoring.needs_acceptance);
     std::erase_if(result.tests, [&](const engine::TestResult& test) {
         const bool is_in_hidden = is_hidden_group(result.groups[test.group]);
         is_entangled |= !is_in_hidden && secrets.hides_test(test.name);
@@ -158,6 +171,7 @@ void drop_hidden_groups(Result& result, const Secrets& secrets, const Problem* p
     for (engine::GroupResult& group : result.groups) {
         group.passed = !result.tests.empty();
         group.score = problem != nullptr ? group.score : 0;  // it cannot be scored anew
+        group.blocked_by = problem != nullptr ? group.blocked_by : "";
         result.score += group.score;
         result.max_score += group.group.points;
     }
@@ -185,9 +199,10 @@ std::optional<engine::Evidence> evidence_to_show(const Result& result, const Sec
                                                               : result.visible_evidence;
 }
 
-void hold_back_hidden(Result& result, const Secrets& secrets, const Problem* problem) {
+void hold_back_hidden(Result& result, const Secrets& secrets, const Problem* problem,
+                      bool has_newly_hidden) {
     const bool has_run = !result.tests.empty();
-    drop_hidden_groups(result, secrets, problem);
+    drop_hidden_groups(result, secrets, problem, has_newly_hidden);
     // These are hashes of the hidden tests too.
     result.record.tests_hash.clear();
     result.record.revision.clear();
@@ -225,18 +240,16 @@ ResultView view_of_result(const Viewer& viewer, explain::ExplainedResult whole,
     if (viewer.holds_hidden()) {
         result.evidence = evidence_to_show(result, secrets);
     }
-    bool was_built_with_secrets = false;
+    bool has_newly_hidden = false;
     for (engine::GroupResult& group : result.groups) {
-        was_built_with_secrets |= viewer.problem != nullptr &&
-                                  !viewer.problem->harness->takes_input && !group.group.hidden &&
-                                  secrets.hides_group(group.group.name);
+        has_newly_hidden |= !group.group.hidden && secrets.hides_group(group.group.name);
         group.group.hidden = secrets.hides_group(group.group.name);
     }
     if (viewer.audience == Audience::kStaff) {
         return Gate::pass(std::move(whole));
     }
     if (viewer.holds_hidden()) {
-        hold_back_hidden(result, secrets, viewer.problem);
+        hold_back_hidden(result, secrets, viewer.problem, has_newly_hidden);
         whole.explanation = std::move(visible_explanation);
     }
     for (explain::Suspect& suspect : whole.explanation.suspects) {
@@ -245,6 +258,8 @@ ResultView view_of_result(const Viewer& viewer, explain::ExplainedResult whole,
     turn_down(whole.explanation, viewer.feedback(), result.verdict);
     if (viewer.audience == Audience::kStudent) {
         withhold_from_student(whole, viewer, secrets);
+        const bool was_built_with_secrets =
+            has_newly_hidden && viewer.problem != nullptr && !viewer.problem->harness->takes_input;
         result.diagnostics = was_built_with_secrets ? "" : result.diagnostics;
     }
     if (viewer.holds_hidden() && result.verdict == Verdict::kAC) {
@@ -302,9 +317,21 @@ void hold_back_submission(ShownSubmission& shown, bool awaits_explanation) {
     shown.version = version_of(shown);
 }
 
+// A dialogue's input cannot be told apart from its check. Of a command, what the reference did
+// decides which status is an error and which panes there are; with prompts, what is dropped.
+bool is_shaped_by_answer(const engine::Experiment& experiment, const Problem* problem) {
+    using Role = engine::Pane::Role;
+    const engine::Evidence& evidence = experiment.evidence;
+    return evidence.has(Role::kInteractorInput) ||
+           (experiment.unchecked.empty() && experiment.result.runs != 0 &&
+            (evidence.has(Role::kCommand) || problem == nullptr || problem->has_commands() ||
+             problem->has_prompts));
+}
+
 void withhold_answer(RunOutcome::Trial& trial) {
     engine::Experiment& experiment = trial.experiment;
-    if (experiment.result.verdict == Verdict::kAC || experiment.result.verdict == Verdict::kWA) {
+    if (experiment.unchecked.empty() &&
+        (experiment.result.verdict == Verdict::kAC || experiment.result.verdict == Verdict::kWA)) {
         experiment.result.verdict = Verdict::kAC;
         experiment.result.message = {};
         experiment.result.score.reset();
@@ -358,10 +385,8 @@ RunView view_for(const Viewer& viewer, RunOutcome whole) {
         return Gate::pass(std::move(whole));
     }
     if (!viewer.checks_own_input()) {
-        // A dialogue's input cannot be told apart from its check.
-        std::erase_if(whole.trials, [](const RunOutcome::Trial& trial) {
-            return !trial.is_sample &&
-                   trial.experiment.evidence.has(engine::Pane::Role::kInteractorInput);
+        std::erase_if(whole.trials, [&](const RunOutcome::Trial& trial) {
+            return !trial.is_sample && is_shaped_by_answer(trial.experiment, viewer.problem);
         });
         whole.fault =
             whole.trials.empty() && whole.fault.empty() ? say("site.run.unchecked") : whole.fault;

@@ -72,6 +72,51 @@ TEST_F(RevisionsTest, HidingASharedGroupHidesItInTheOtherProblemAtOnce) {
     }
 }
 
+TEST_F(RevisionsTest, AGroupThatRequiresOneWhichAnotherProblemHidesIsHiddenToo) {
+    folder.write("testcases/twice/more/1.in", "5\n");
+    folder.write("testcases/twice/more/1.ans", "10\n");
+    const std::string head =
+        R"({"schema": 1, "title": "x", "time_limit_s": 2, "memory_limit_mib": 64, )";
+    folder.write("problems/twice/problem.json", head + R"("groups": [
+        {"name": "more", "points": 1, "requires": ["all"]}, {"name": "all", "points": 1}]})");
+    folder.write("problems/again/problem.json", head + R"("tests_from": "twice", "groups": [
+        {"name": "more", "points": 1}, {"name": "all", "points": 1, "hidden": true}]})");
+    EXPECT_TRUE(server().current("twice")->problem().groups[0].hidden);
+}
+
+TEST_F(RevisionsTest, EveryFileOfARunIsWatchedAndReachesWorkersUnderItsOwnName) {
+    Revisions running = server();
+    const Language& python = *engine.languages.named("python");
+    folder.write("solutions/twice/reference.py",
+                 "print(2 * int(input()))\nopen('.done', 'w').close()\n");
+    for (const char* file :
+         {"problems/twice/files/.profile", "problems/twice/files/.git/HEAD",
+          "problems/twice/library/course.py", "testcases/twice/all/1.files/#1.bak",
+          "testcases/twice/all/1.files/cafe\xCC\x81 \\%=41", "testcases/twice/all/1.files/\xC0\xEE",
+          "testcases/twice/all/1.expected/.done"}) {
+        folder.write(file, "");
+        EXPECT_TRUE(running.status("twice", problem::SharedTests(course)).has_changed) << file;
+        const Digest before = running.current("twice")->hash(python);
+        EXPECT_EQ(running.reload("twice"), Text());
+        const Digest wanted = Revision(engine, course.load("twice")).hash(python);
+        EXPECT_NE(wanted, before) << file;
+        EXPECT_EQ(running.current("twice")->hash(python), wanted) << file;
+        EXPECT_EQ(worker().current("twice")->hash(python), wanted) << file;
+    }
+}
+
+TEST_F(RevisionsTest, ARenameChangesNoFileOfARunAndIsRefusedIfAnAnswerHoldsTheProgramsName) {
+    const std::string notes = "Run `judge submit twice a.c`.\n";
+    folder.write("problems/twice/files/notes.md", notes);
+    folder.write("testcases/twice/all/2.json", R"({"status": 1})");
+    folder.write("testcases/twice/all/2.ans", "Usage: ./twice N\n");
+    EXPECT_THROW(rename("twice", "double"), UserError);
+    EXPECT_TRUE(course.has("twice"));
+    folder.write("testcases/twice/all/2.ans", "Usage: ./double N, not twice\n");
+    rename("twice", "double");
+    EXPECT_EQ(folder.read("problems/double/files/notes.md"), notes);
+}
+
 TEST_F(RevisionsTest, ATestThatWouldGiveJudgeErrorsIsRefusedUntilItIsRepaired) {
     Revisions running = server();
     Revisions remote = worker();

@@ -1,5 +1,6 @@
 #include "worker/runs.hpp"
 
+#include "engine/secret_files.hpp"
 #include "engine/stored_fields.hpp"
 #include "explain/counterexample/visualizer.hpp"
 #include "problem/driven.hpp"
@@ -14,30 +15,50 @@ struct PlannedTrial {
     engine::Trial trial;
 };
 
+PlannedTrial plan_own(Revision& revision, const Text& name, const OwnInput& own, bool may_check) {
+    engine::TestCase given{.input = Blob::of(own.input), .args = own.args};
+    for (const intake::SubmittedFile& file : own.files) {
+        given.files.push_back({file.name, Blob::of(file.bytes)});
+    }
+    engine::Trial trial = engine::own_trial(revision, std::move(given), name.english());
+    trial.unchecked =
+        may_check ? engine::risk_of_solving(revision, trial.test) : say("site.run.unchecked");
+    return {name, std::move(trial)};
+}
+
 std::vector<PlannedTrial> plan_trials(Revision& revision, const RunRequest& request) {
     const Problem& problem = revision.problem();
     std::vector<PlannedTrial> plan;
-    const auto add_own = [&](const Text& name, const std::string& input) {
-        plan.push_back({name, engine::own_trial(revision, {Blob::of(input)}, name.english())});
-        plan.back().trial.unchecked = request.may_check ? Text() : say("site.run.unchecked");
-    };
-    if (request.input) {
-        add_own(say("site.run.own"), *request.input);
+    if (request.own) {
+        plan.push_back(plan_own(revision, say("site.run.own"), *request.own, request.may_check));
     }
-    for (size_t test = 0;
-         !request.input && test < problem.tests.size() && plan.size() < kMostSamplesRun; ++test) {
-        if (const problem::Group& group = problem.groups[problem.tests[test].group];
-            group.name == problem::kSampleGroup && !group.hidden) {
-            plan.push_back({say("site.run.sample", plan.size() + 1),
-                            {.test = revision.tests().load(test), .has_answer = true}});
+    for (size_t index = 0;
+         !request.own && index < problem.tests.size() && plan.size() < kMostSamplesRun; ++index) {
+        const problem::Test& test = problem.tests[index];
+        if (const problem::Group& group = problem.groups[test.group];
+            group.name == problem::kSampleGroup && !group.hidden &&
+            (request.sample.empty() || request.sample == test.name)) {
+            const Text name = say("site.run.sample", plan.size() + 1);
+            plan.push_back({test.title.empty() ? name : name + " (" + test.title + ")",
+                            {.test = revision.tests().load(index), .has_answer = true}});
         }
     }
     for (size_t i = 0; i < request.personal_tests.size(); ++i) {
-        if (request.personal_tests[i] != request.input) {
-            add_own(say("site.run.personal", i + 1), request.personal_tests[i]);
+        if (request.personal_tests[i] != request.own) {
+            plan.push_back(plan_own(revision, say("site.run.personal", i + 1),
+                                    request.personal_tests[i], request.may_check));
         }
     }
     return plan;
+}
+
+// A student's run is shown no file of a hidden test's, even if it names one.
+void drop_hidden_panes(const std::set<std::string>& hidden, const engine::TestCase& test,
+                       engine::Evidence& evidence) {
+    std::erase_if(evidence.panes, [&](const engine::Pane& pane) {
+        return pane.role == engine::Pane::Role::kGivenFile && hidden.contains(pane.name) &&
+               find_blob(test.files, pane.name) == nullptr;
+    });
 }
 
 explain::Picture picture_of_trial(Revision& revision, const engine::Experiment& experiment) try {
@@ -60,9 +81,11 @@ term::RunOutcome carry_out(Revision& revision, const RunRequest& request,
         problem::source_for(problem, request.submission, revision.engine().languages);
     term::RunOutcome outcome{.isolation = revision.engine().sandbox.isolation(),
                              .takes_others = problem.takes_other_answers()};
+    const std::set<std::string> hidden_files = engine::files_for_hidden_tests(problem);
     for (const PlannedTrial& planned : plan_trials(revision, request)) {
-        const engine::Experiment experiment =
+        engine::Experiment experiment =
             engine::run_experiment(revision, source, planned.trial, stop);
+        drop_hidden_panes(hidden_files, planned.trial.test, experiment.evidence);
         const Verdict verdict = experiment.result.verdict;
         if (verdict == Verdict::kJE) {
             throw JudgeError(experiment.result.message);
@@ -85,10 +108,14 @@ void fields(auto& field, intake::SubmittedFile& file) {
     field("name", file.name)("bytes", file.bytes);
 }
 
+void fields(auto& field, worker::OwnInput& own) {
+    field("input", own.input)("args", own.args)("files", own.files);
+}
+
 void fields(auto& field, worker::RunRequest& request) {
     field.version();
-    field("files", request.submission.files)("input", request.input);
-    field("tests", request.personal_tests)("check", request.may_check);
+    field("files", request.submission.files)("own", request.own)("sample", request.sample);
+    field("own_tests", request.personal_tests)("check", request.may_check);
     field.require(!request.submission.files.empty());
 }
 

@@ -7,13 +7,23 @@
 
 namespace judge::worker {
 
-constexpr Bytes kMaxOwnInput = 256 * kKiB;
+constexpr Bytes kMaxOwnInput = 256 * kKiB;  // with its files
+
+// What a person gives their program.
+struct OwnInput {
+    std::string input;
+    problem::Args args;
+    std::vector<intake::SubmittedFile> files;
+
+    bool operator==(const OwnInput&) const = default;
+};
 
 struct RunRequest {
     Submission submission;
-    std::optional<std::string> input;  // if absent, the samples
-    std::vector<std::string> personal_tests;
+    std::optional<OwnInput> own;  // if absent, the samples
+    std::vector<OwnInput> personal_tests;
     bool may_check = true;  // other inputs than the samples
+    std::string sample;     // the name of the only one to run; empty for all
 };
 
 // The request and the outcome both have a stored form. A reader gets the outcome through

@@ -11,6 +11,7 @@
 #include "engine/judge.hpp"
 #include "problem/course/manifest.hpp"
 #include "problem/course/renaming.hpp"
+#include "problem/course/run_files.hpp"
 #include "problem/course/shared_tests.hpp"
 #include "problem/driven.hpp"
 
@@ -33,6 +34,18 @@ std::string owner_of_tests(const fs::path& folder) try {
     return contains(owner, "/") || owner.starts_with('.') ? "" : owner;
 } catch (const Error&) {
     return "";  // loading it says why
+}
+
+// In these folders a name such as ".profile" or "notes.bak" is a test's file like any other.
+bool is_among_run_files(const fs::path& path) {
+    const std::vector<fs::path> parts(path.begin(), path.end());
+    const auto holds_them = [](const fs::path& part) {
+        const std::string ending = to_lower(part.extension().string());
+        return ending == problem::kFilesEnding || ending == problem::kExpectedEnding;
+    };
+    return parts.size() > 2 &&
+           (parts[0] == "testcases" ? std::any_of(parts.begin() + 2, parts.end(), holds_them)
+                                    : parts[0] == "problems" && parts[2] == problem::kFilesFolder);
 }
 
 class FileFinder {
@@ -84,13 +97,31 @@ public:
     }
 
 private:
+    std::vector<fs::path> names_in(const fs::path& folder) const {
+        std::vector<fs::path> names;
+        if (!is_among_run_files(folder)) {
+            for (const fs::directory_entry& entry : list_folder(root_ / folder)) {
+                names.push_back(entry.path().filename());
+            }
+            names.emplace_back(".timelimit");  // the one hidden file that means something here
+            return names;
+        }
+        for (const fs::directory_entry& entry : fs::directory_iterator(root_ / folder)) {
+            if (!is_desktop_clutter(entry.path().filename())) {
+                names.push_back(entry.path().filename());
+            }
+        }
+        std::ranges::sort(names);
+        return names;
+    }
+
     // Links are followed, as far as the loader would follow them.
     void add(const fs::path& path, const fs::path& boundary) {
         const fs::path whole = root_ / path;
         std::error_code missing;
         const fs::file_status own = fs::symlink_status(whole, missing);
         struct stat status {};
-        if (!fs::exists(own) || path.filename() == ".git") {
+        if (!fs::exists(own) || (path.filename() == ".git" && !is_among_run_files(path))) {
             return;
         }
         if (::stat(whole.c_str(), &status) != 0 ||
@@ -100,10 +131,9 @@ private:
             files.push_back({path});
         } else if (S_ISDIR(status.st_mode)) {
             files.push_back({path, ProblemFile::Kind::kFolder});
-            for (const fs::directory_entry& entry : list_folder(whole)) {
-                add(path / entry.path().filename(), boundary);
+            for (const fs::path& name : names_in(path)) {
+                add(path / name, boundary);
             }
-            add(path / ".timelimit", boundary);  // the one hidden file that means something
         } else {
             files.push_back(
                 {path,
@@ -205,7 +235,7 @@ fs::path renamed_snapshot(const fs::path& snapshot, const std::string& from, con
     fs::remove_all(staging);
     fs::create_directories(staging);
     fs::copy(snapshot, staging, fs::copy_options::recursive | fs::copy_options::copy_symlinks);
-    problem::rename_problem_files(staging, from, to, [] {});
+    problem::rename_problem_files(staging, from, to, {});
     fs::remove_all(copy);
     fs::rename(staging, copy);
     return copy;

@@ -9,6 +9,7 @@
 #include "cli/handed_in.hpp"
 #include "engine/stored_form.hpp"
 #include "explain/hints/compile_hints.hpp"
+#include "problem/course/run_files.hpp"
 #include "report/json_report.hpp"
 #include "report/terminal/explanation_view.hpp"
 #include "report/terminal/progress.hpp"
@@ -110,6 +111,26 @@ std::string upload_path(Context& context, const Arguments& arguments, const ApiC
            "&encoding=" + client.escaped(context.options().encoding.value_or(""));
 }
 
+// The query's sizes, and the start of the body. docs/api.md has their form.
+std::pair<std::string, std::string> packed_run(const engine::TestCase& given) {
+    if (given.size() > worker::kMaxOwnInput + problem::kMaxArgsSize) {
+        throw UserError(
+            say("file.too_big", say("site.run.own"), format_size(worker::kMaxOwnInput)));
+    }
+    std::string parts = given.input.text();
+    std::string sizes = "&input_bytes=" + std::to_string(parts.size());
+    for (const std::string& arg : given.args) {
+        parts += arg + '\0';
+    }
+    sizes += "&args_bytes=" + std::to_string(parts.size() - given.input.size()) + "&file_bytes=";
+    for (const NamedBlob& file : given.files) {
+        const std::string part = file.name + '\0' + file.content.text();
+        sizes += (sizes.ends_with('=') ? "" : ",") + std::to_string(part.size());
+        parts += part;
+    }
+    return {sizes, parts};
+}
+
 }  // namespace
 
 int submit_to_server(Context& context, const Arguments& arguments) try {
@@ -144,13 +165,16 @@ int submit_to_server(Context& context, const Arguments& arguments) try {
 }
 
 term::RunOutcome run_on_server(Context& context, const Arguments& arguments,
-                               const std::string& input) try {
+                               const std::optional<engine::TestCase>& given) try {
     ApiClient client(arguments.get("--server"), token_of(arguments));
     const intake::SubmittedFile upload = upload_of(context, arguments);
     const std::string query = "lang=" + std::string(code_of(context.options().locale));
-    Json run = client.call(upload_path(context, arguments, client, "runs", upload) +
-                               "&input_bytes=" + std::to_string(input.size()) + "&" + query,
-                           input + upload.bytes);
+    const auto [sizes, parts] =
+        given ? packed_run(*given)
+              : std::pair("&sample=" + client.escaped(arguments.get("--test")), std::string());
+    Json run =
+        client.call(upload_path(context, arguments, client, "runs", upload) + sizes + "&" + query,
+                    parts + upload.bytes);
     while (run.at("data").is_null()) {
         run = client.call("/api/runs/" + run.at("id").dump() + "?" + query);
     }

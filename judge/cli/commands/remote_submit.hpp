@@ -9,7 +9,8 @@ namespace judge::cli {
 int submit_to_server(Context& context, const Arguments& arguments);
 
 // `judge run --server`. It makes no submission.
+// Without `given`, on the sample that --test names.
 term::RunOutcome run_on_server(Context& context, const Arguments& arguments,
-                               const std::string& input);
+                               const std::optional<engine::TestCase>& given);
 
 }  // namespace judge::cli

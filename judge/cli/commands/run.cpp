@@ -15,7 +15,6 @@
 #include "report/terminal/progress.hpp"
 #include "report/terminal/result_view.hpp"
 #include "report/wording.hpp"
-#include "worker/runs.hpp"
 
 namespace judge::cli {
 namespace {
@@ -132,10 +131,11 @@ int report_experiment(Context& context, const engine::Experiment& experiment,
 }
 
 int run_remotely(Context& context, const Arguments& arguments) {
-    const std::string file = arguments.find("--input").value_or("-");
-    const Blob input = file == "-" ? read_stream(STDIN_FILENO, "stdin", worker::kMaxOwnInput)
-                                   : open_file(file, worker::kMaxOwnInput);
-    const term::RunOutcome outcome = run_on_server(context, arguments, input.text());
+    const term::RunOutcome outcome = run_on_server(
+        context, arguments,
+        arguments.has("--test")
+            ? std::nullopt
+            : std::optional(given_run(context, arguments, arguments.find("--input"), nullptr)));
     if (outcome.trials.empty()) {
         throw JudgeError(outcome.fault);
     }

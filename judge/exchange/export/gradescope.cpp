@@ -8,13 +8,14 @@
 
 #include "base/shell.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "engine/sources.hpp"
 #include "exchange/export/gradescope_results.hpp"
 #include "exchange/templates.hpp"
 #include "intake/intake.hpp"
 #include "problem/course/course.hpp"
 #include "problem/course/manifest.hpp"
 #include "problem/course/shared_tests.hpp"
-#include "problem/course/test_files.hpp"
 #include "problem/driven.hpp"
 #include "report/wording.hpp"
 
@@ -45,6 +46,43 @@ void add_runtime(ZipWriter& zip) {
     zip.add_file("runtime/judge", "/proc/self/exe", kExecutable);
 }
 
+// Unzipping may change any other name, and the tests would then not find their files.
+void require_portable_names(const problem::Files& files) {
+    for (const auto& [name, path] : files) {
+        if (printable_line(name) != name || contains(name, "\\")) {
+            throw UserError(say("gradescope.odd_name", path.string()));
+        }
+    }
+}
+
+void add_test_data(const ExportRequest& request, ZipWriter& zip) {
+    const Problem& problem = request.problem;
+    const auto place_of = [&](const fs::path& path) {
+        return "course" / path.lexically_relative(request.course_root);
+    };
+    require_portable_names(problem.files);
+    for (const problem::Test& test : problem.tests) {
+        require_portable_names(test.files);
+        require_portable_names(test.expected_files);
+    }
+    for (const auto& [name, path] : problem.files) {
+        zip.add_file(place_of(path), path);
+    }
+    if (!problem.library.empty()) {
+        for (const compile::SourceFile& file :
+             engine::all_files_in(problem, problem.library, Languages(request.course_root))) {
+            zip.add_text(place_of(problem.library / file.path), file.text);
+        }
+    }
+    if (fs::is_directory(problem.tests_folder)) {
+        zip.add_folder(place_of(problem.tests_folder) / "", problem.tests_folder,
+                       [&](const fs::path& path) {
+                           return !is_desktop_clutter(path.filename()) &&
+                                  path != problem.tests_folder / ".git";
+                       });
+    }
+}
+
 // Only what judging and explaining read: no statement, and no solution but the reference.
 void add_course(const ExportRequest& request, ZipWriter& zip) {
     const Problem& problem = request.problem;
@@ -62,7 +100,7 @@ void add_course(const ExportRequest& request, ZipWriter& zip) {
     }
     for (const fs::path& file :
          {request.course_root / "languages.json", request.course_root / problem::kCourseFile,
-          problem.tests_folder / problem::kRecipesFile, problem.input_format}) {
+          problem.input_format}) {
         if (fs::exists(file)) {
             add(file);
         }
@@ -88,12 +126,7 @@ void add_course(const ExportRequest& request, ZipWriter& zip) {
             std::ranges::for_each(program->headers, add_part);
         }
     }
-    for (const problem::Test& test : problem.tests) {
-        if (!test.input.empty()) {
-            add(test.input);
-            add(test.answer);
-        }
-    }
+    add_test_data(request, zip);
 }
 
 std::string settings_script(const ExportRequest& request) {

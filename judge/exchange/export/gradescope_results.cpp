@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/shell_line.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "report/json_report.hpp"
@@ -38,8 +39,29 @@ Json results_without_mark(const Text& for_student, const Text& heading, const Te
     return results_with(0, false, display.paragraph(for_student), Json::array({row}));
 }
 
-std::string describe_group(const report::Display& display, const term::ResultView& view,
-                           size_t group, bool takes_others) {
+// Titles say what each test checks, so they are worth a line each.
+std::string list_titled_tests(const report::Display& display, const Result& result, size_t group) {
+    std::string lines;
+    for (const engine::TestResult& test : result.tests) {
+        if (test.group == group && !test.title.empty()) {
+            lines += display.paragraph(test.title + ": " + report::verdict_label(test.verdict), 2);
+        }
+    }
+    return lines;
+}
+
+// Only the failure that decided the verdict has evidence.
+std::string describe_later_failure(const report::Display& display, const Problem& problem,
+                                   const engine::TestResult& failed) {
+    const auto test = std::ranges::find(problem.tests, failed.name, &problem::Test::name);
+    const bool has_args = !failed.is_withheld && test != problem.tests.end() && !test->args.empty();
+    return display.paragraph(say("result.first_failure", failed.name_and_title())) +
+           (has_args ? display.paragraph(say("gradescope.args", shell_line(test->args)), 2) : "") +
+           display.paragraph(failed.message, 2);
+}
+
+std::string describe_group(const report::Display& display, const Problem& problem,
+                           const term::ResultView& view, size_t group) {
     const Result& result = view->result;
     if (result.groups[group].group.hidden) {
         return display.paragraph(say("gradescope.hidden"));
@@ -47,17 +69,17 @@ std::string describe_group(const report::Display& display, const term::ResultVie
     const auto failed = std::ranges::find_if(result.tests, [&](const engine::TestResult& test) {
         return test.group == group && test.verdict != Verdict::kAC;
     });
+    const std::string summary = display.paragraph(report::why_blocked(result.groups[group])) +
+                                list_titled_tests(display, result, group);
     if (failed == result.tests.end()) {
         return result.groups[group].passed
-                   ? display.paragraph(report::verdict_label(Verdict::kAC)) +
-                         display.paragraph(report::why_blocked(result.groups[group]))
+                   ? display.paragraph(report::verdict_label(Verdict::kAC)) + summary
                    : "";
     }
     const bool decided = result.first_failure == static_cast<size_t>(failed - result.tests.begin());
-    return display.paragraph(report::verdict_label(failed->verdict)) +
-           (decided ? report::render_first_failure(display, result, takes_others)
-                    : display.paragraph(say("result.first_failure", failed->name)) +
-                          display.paragraph(failed->message, 2));
+    return display.paragraph(report::verdict_label(failed->verdict)) + summary +
+           (decided ? report::render_first_failure(display, result, problem.takes_other_answers())
+                    : describe_later_failure(display, problem, *failed));
 }
 
 // The first failure is in its group's row already.
@@ -93,8 +115,8 @@ Json graded_results(const Problem& problem, const explain::ExplainedResult& whol
         rows.push_back({{"name", printable_line(group.group.name)},
                         {"score", report::number_json(group.score)},
                         {"max_score", report::number_json(group.group.points)},
-                        {"status", group.passed ? "passed" : "failed"},
-                        {"output", describe_group(display, view, index, takes_others)}});
+                        {"status", group.passed && group.blocked_by.empty() ? "passed" : "failed"},
+                        {"output", describe_group(display, problem, view, index)}});
     }
     // Any other verdict may be that of a hidden test.
     const bool is_unbuilt = result.verdict == Verdict::kCE;

@@ -65,12 +65,19 @@ void refuse_rules_not_carried(const Problem& problem) {
     refuse_if(problem::mode_of(problem.checker_args) == "pattern", problem.id,
               R"("mode": "pattern")");
     refuse_if(problem.is_on_terminal, problem.id, R"("terminal")");
+    refuse_if(problem.has_prompts, problem.id, R"("prompts")");
+    refuse_if(!problem.files.empty(), problem.id, "files/");
+    refuse_if(!problem.library.empty(), problem.id, "library/");
     for (const problem::Group& group : problem.groups) {
         refuse_if(group.scores_best, group.name, R"("scoring": "best")");
         refuse_if(group.deducts, group.name, R"("scoring": "deduct")");
         refuse_if(!group.required.empty(), group.name, R"("requires")");
     }
     for (const problem::Test& test : problem.tests) {
+        refuse_if(!test.args.empty(), test.name, R"("args")");
+        refuse_if(!test.files.empty(), test.name, ".files/");
+        refuse_if(!test.expected_files.empty(), test.name, ".expected/");
+        refuse_if(test.status != 0 || !test.judges_output, test.name, R"("status")");
         refuse_if(test.weight.value_or(1) != 1, test.name, R"("points")");
         refuse_if(test.time_limit.has_value(), test.name, R"("time_limit_s")");
         refuse_if(test.memory_limit.has_value(), test.name, R"("memory_limit_mib")");

@@ -1,6 +1,7 @@
 #include "exchange/export/student_copy.hpp"
 
 #include "base/strings.hpp"
+#include "engine/secret_files.hpp"
 #include "exchange/problem_files.hpp"
 #include "exchange/scaffold/scaffold.hpp"
 #include "exchange/templates.hpp"
@@ -53,6 +54,23 @@ void add_copy(NewFiles& files, const fs::path& out, Revision& revision, std::vec
     }
     if (std::ranges::all_of(problem.groups, is_visible)) {
         notes.push_back(say("student.none_hidden", problem.id));
+    }
+}
+
+// A program may open a file without being told its name, so the reference is tried without it.
+void drop_hidden_tests_files(Engine& engine, Problem& problem, std::vector<Text>& notes) {
+    for (const std::string& name : engine::files_for_hidden_tests(problem)) {
+        Problem without = problem;
+        without.files.erase(name);
+        Revision trial(engine, without);
+        bool is_needed = false;
+        for (size_t test = 0; test < problem.tests.size() && !is_needed; ++test) {
+            is_needed = !problem.groups[problem.tests[test].group].hidden && trial.fault_of(test);
+        }
+        if (!is_needed) {
+            problem.files.erase(name);
+            notes.push_back(say("student.file_left_out", problem.id, name));
+        }
     }
 }
 
@@ -109,6 +127,7 @@ StudentCopy write_student_copy(Engine& engine, const Course& course,
         const term::Viewer student{term::Audience::kStudent, &problem,
                                    policy_of_copy(course, calendar, id)};
         problem.feedback = student.feedback();
+        drop_hidden_tests_files(engine, problem, copy.notes);
         Revision whole(engine, problem);
         explain::Inputs inputs(whole);
         const explain::AnswerBank answer_bank =

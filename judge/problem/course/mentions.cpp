@@ -8,6 +8,7 @@
 #include "compile/source.hpp"
 #include "problem/course/manifest.hpp"
 #include "problem/course/renaming.hpp"
+#include "problem/course/run_files.hpp"
 #include "problem/driven.hpp"
 #include "problem/kattis/package.hpp"
 
@@ -41,6 +42,13 @@ bool ends_a_command(std::string_view lead) {
             (is_judge(3) && words[words.size() - 2] == "test"));
 }
 
+// Every file in such a folder is.
+bool is_part_of_revision(const fs::path& folder) {
+    const fs::path name = folder.filename();
+    return name == kDriverFolder || (folder.parent_path().parent_path() == "problems" &&
+                                     (name == kFilesFolder || name == kLibraryFolder));
+}
+
 class MentionFinder {
 public:
     MentionFinder(const fs::path& root, const std::string& from, const std::string& to)
@@ -52,9 +60,7 @@ public:
             look_at_link(path);
         } else if (fs::is_directory(status) && !is_package(root_ / path)) {
             for (const fs::directory_entry& entry : list_folder(root_ / path)) {
-                // Every file of a driver is part of the revision.
-                look_at(path / entry.path().filename(),
-                        has_texts && path.filename() != kDriverFolder);
+                look_at(path / entry.path().filename(), has_texts && !is_part_of_revision(path));
             }
         } else if (has_texts && fs::is_regular_file(status) &&
                    fs::file_size(root_ / path) <= compile::kMaxProgramFileSize) {

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "problem/course/course.hpp"
+
 namespace judge::problem {
 namespace {
 
@@ -18,6 +22,28 @@ void put_in_place(const fs::path& path, const std::string& text, bool is_link) {
     StagedFile file(path, static_cast<mode_t>(fs::status(path).permissions()));
     file.append(text);
     file.publish();
+}
+
+// A program's name is its problem's id, so a test that expects the old one would fail right work.
+void refuse_if_name_is_expected(const fs::path& root, const std::string& from,
+                                const std::string& to) try {
+    constexpr Bytes kSearched = 64 * kKiB;
+    const Problem problem = Course(root).load(from);
+    for (const Test& test : problem.tests) {
+        if (test.answer.empty() || (!test.is_command() && problem.files.empty())) {
+            continue;
+        }
+        for (std::string word :
+             split_words(open_file(test.answer, kMaxTestFileSize).text(kSearched))) {
+            std::erase_if(word, [](char c) { return contains("'\"`:,\\", {&c, 1}); });
+            if (word == "./" + from || word == from + ".py") {
+                throw UserError(say("rename.name_expected", test.answer.string(), word,
+                                    word.ends_with(".py") ? to + ".py" : "./" + to));
+            }
+        }
+    }
+} catch (const JudgeError&) {
+    return;  // it judges nothing as it is
 }
 
 }  // namespace
@@ -40,6 +66,9 @@ std::optional<std::pair<std::string, std::string>> unfinished_rename(const fs::p
 Mentions rename_problem_files(const fs::path& root, const std::string& from, const std::string& to,
                               const std::function<void()>& commit) {
     const fs::path transit = folder_in_transit(from, to);
+    if (commit && fs::exists(root / "problems" / from)) {
+        refuse_if_name_is_expected(root, from, to);
+    }
     std::vector<std::function<void()>> undo;
     Mentions mentions;
     try {
@@ -56,7 +85,9 @@ Mentions rename_problem_files(const fs::path& root, const std::string& from, con
             put_in_place(root / one.path, one.new_text, one.is_link);
             undo.emplace_back([&] { put_in_place(root / one.path, one.old_text, one.is_link); });
         }
-        commit();
+        if (commit) {
+            commit();
+        }
     } catch (...) {
         std::for_each(undo.rbegin(), undo.rend(), [](const auto& step) { step(); });
         throw;

@@ -64,6 +64,13 @@ void hide_shared_groups(Problem& problem, const Course& course) {
             own.hidden |= is_hidden_among(theirs, own);
         }
     }
+    // A group's score tells of those that it requires. Scoring takes those first.
+    for (const Subtask::Part& part : problem.scoring.subtasks.front().parts) {
+        Group& own = problem.groups[part.index - 1];
+        own.hidden |= std::ranges::any_of(own.required, [&](const std::string& name) {
+            return is_hidden_among(problem.groups, {.name = name});
+        });
+    }
 }
 
 }  // namespace judge::problem

@@ -36,10 +36,35 @@ std::string_view tone_of(Style style) {
     }
 }
 
+bool is_pair(const engine::Pane& expected, const engine::Pane& own) {
+    using Role = engine::Pane::Role;
+    return (expected.role == Role::kExpectedOutput && own.role == Role::kOutput) ||
+           (expected.role == Role::kExpectedFile && own.role == Role::kWrittenFile &&
+            expected.name == own.name);
+}
+
+// Stdin and stdout share a row. With more than those, each pane has a row of its own, but for what
+// was expected beside what came.
 Json panes_data(const engine::Evidence& evidence, bool takes_others, Locale locale) {
+    using Role = engine::Pane::Role;
+    std::vector<engine::Pane> shown = evidence.panes;
+    if (const auto prompted = std::ranges::find(shown, Role::kPromptedOutput, &engine::Pane::role);
+        prompted != shown.end() && prompted != shown.begin() && (prompted - 1)->is_expected()) {
+        std::iter_swap(prompted - 1, prompted);
+    }
+    const bool is_one_row = std::ranges::all_of(shown, [](const engine::Pane& pane) {
+        return pane.name.empty() && pane.role != Role::kCommand &&
+               pane.role != Role::kPromptedOutput;
+    });
     Json panes = Json::array();
-    for (const engine::Pane& pane : evidence.panes) {
+    for (size_t i = 0; i < shown.size(); ++i) {
+        const engine::Pane& pane = shown[i];
+        const bool is_half = (i > 0 && is_pair(shown[i - 1], pane)) ||
+                             (i + 1 < shown.size() && is_pair(pane, shown[i + 1]));
         Json data{{"caption", caption_of(pane, evidence, takes_others).in(locale)}};
+        if (!is_one_row) {
+            data["width"] = is_half ? "half" : "wide";
+        }
         if (pane.role == engine::Pane::Role::kCommand) {
             data["command"] = std::string(trim(pane.text.text()));
         } else {

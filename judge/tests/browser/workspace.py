@@ -1,7 +1,11 @@
 """Writing, running and handing in on one screen."""
 
+import os
+import shutil
+import subprocess
+
 from chromium import CONTROL, ENTER, ESCAPE, TAB
-from journey import EDITOR, PROBLEM, RIGHT, WALKS_INTO_WALL, Journey
+from journey import EDITOR, PROBLEM, RIGHT, ROOT, WALKS_INTO_WALL, Journey
 
 GBK_SOURCE = "# 广度优先\n" + RIGHT
 
@@ -112,7 +116,59 @@ class Workspace(Journey):
         browser.click("#run")
         self.see("workspace-zh", "样例", "#news")
 
+    def run_with_arguments(self) -> None:
+        browser = self.browser
+        right = (ROOT / "solutions/draw-path/accepted/breadth_first.py").read_text()
+        wrong = right.replace('"*"', '"+"')
+        assert wrong != right
+        browser.open("/problems/draw-path?lang=en")
+        self.see("command-statement", "./draw-path maze.txt out.txt", ".statement")
+        browser.wait_until(f"Boolean({EDITOR})")
+        browser.click("[name=language] [value=python]")
+        self.set_code(wrong)
+        browser.click("#run")
+        self.see("command-samples", "Expected in out.txt", "#news")
+        browser.click("#own summary")
+        assert browser.value("#args") == "maze.txt out.txt"
+        browser.click("#add-given")
+        browser.press("my maze" + TAB + "S..E" + ENTER)
+        browser.fill("#args", "")
+        browser.type("#args", "'my maze' drawn" + ENTER)
+        assert "S++E" in self.see("command-own", "S**E", "#news")
+        browser.expect("saved", "#input-state")
+        browser.open("/problems/draw-path")
+        assert browser.value("[name=given-text-1]") == "S..E\n"
+        browser.wait_until(f"Boolean({EDITOR})")
+        browser.click("#submit")
+        self.see("command-failure", "Wrong answer", "[data-state=done]")
+        browser.click("[form=example]")
+        browser.expect("Your test 1", "#personal")
+        assert browser.value("#args") == browser.value("#example [name=args]")
+        assert browser.count("#given textarea") == 1
+        browser.open("/problems/draw-path?lang=zh")
+        browser.wait_until(f"Boolean({EDITOR})")
+        browser.click("#own summary")
+        browser.click("#run-input")
+        self.see("command-zh", "命令", "#news")
+        self.run_from_a_terminal(right)
+
+    def run_from_a_terminal(self, source: str) -> None:
+        self.browser.open("/account?lang=en")
+        self.browser.click("[action*=token] button")
+        token = self.browser.expect("JUDGE_TOKEN=").split("JUDGE_TOKEN=")[1].split()[0]
+        folder = self.save("mine.py", source).parent
+        self.save("my maze", "E...S\n")
+        for words, shown in [(["--file", "my maze", "--", "my maze", "out"], "E***S"),
+                             (["--test", "02"], "status 2")]:
+            ran = subprocess.run(
+                [self.server.judge, "run", "draw-path", "mine.py", "--server", self.server.url,
+                 *words], cwd=folder, env={**os.environ, "JUDGE_TOKEN": token},
+                input="", capture_output=True, text=True, check=False)
+            assert "Accepted" in ran.stderr and shown in ran.stderr, ran.stderr
+
     def run(self) -> None:
+        for part in ["problems", "solutions", "testcases"]:
+            shutil.copytree(ROOT / part / "draw-path", self.server.course / part / "draw-path")
         with (self.server.course / "problems" / PROBLEM / "statement.md").open("a") as statement:
             statement.write("\nThere are at most $n \\times m$ steps.\n")
         self.server.stop()
@@ -126,3 +182,4 @@ class Workspace(Journey):
         self.find_suspect()
         self.upload_and_compare()
         self.read_chinese()
+        self.run_with_arguments()

@@ -32,7 +32,8 @@ export class Desk {
       [language, makeDraft(language, own, () => this.showState())]));
     this.history = new HistoryList(byId("history"), data.words.lines, (files) => this.replace(files));
     // A lab reads no input.
-    this.input = byId("input") ? new OwnInput(makeDraft.bind(null, INPUT_DRAFT, data.input), data.words) : null;
+    this.input = byId("input") ?
+      new OwnInput(form, makeDraft.bind(null, INPUT_DRAFT, data.input), data.words) : null;
     // The plain box may have been typed in before the scripts came.
     const boxes = [...byId("code").querySelectorAll("textarea")];
     const early = boxes.some((box) => box.value !== box.defaultValue) &&

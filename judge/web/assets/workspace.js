@@ -3,6 +3,7 @@
 import {Desk} from "./desk.js";
 import {sameFiles} from "./draft.js";
 import {GridEditor} from "./grid.js";
+import {typedInput} from "./input.js";
 import {followNews, showNews} from "./news.js";
 import {byId, each, parsePage, pause, showLocalTimes} from "./page.js";
 import {Session, SignedOut} from "./session.js";
@@ -124,9 +125,9 @@ function onNews() {
   }
 }
 
-/** @param {string} text */
-function useInput(text) {
-  if (desk.input) desk.input.replace(text);
+/** @param {TypedFile[]} files */
+function useInput(files) {
+  if (desk.input) desk.input.replace(files);
   byId("own").setAttribute("open", "");
   byId("own").scrollIntoView({block: "nearest"});
 }
@@ -149,7 +150,7 @@ document.addEventListener("submit", (event) => {
   } else if (sent.id === "upload") {
     openFiles(sent);
   } else if (sent.id === "example") {
-    useInput(sent.input.value);
+    useInput(typedInput(sent));
     const body = new FormData(sent);
     body.set("part", "personal");
     ask(sent.action, body, refresh);
@@ -160,10 +161,16 @@ document.addEventListener("submit", (event) => {
 });
 document.addEventListener("click", (event) => {
   const button = /** @type {Element} */ (event.target).closest("[data-load]");
-  if (button) useInput(/** @type {HTMLTextAreaElement} */ (button.previousElementSibling).value);
+  if (button) useInput(JSON.parse(button.getAttribute("data-load") || ""));
 });
 // A key that is held down would use up attempts.
 byId("submit").addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+// Enter in a one-line box would press the form's first button.
+each("#own", (/** @type {HTMLElement} */ own) => own.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !/** @type {Element} */ (event.target).matches("input.code")) return;
+  event.preventDefault();
+  byId("run-input").click();
+}));
 document.addEventListener("news", onNews);
 each("#upload", (/** @type {HTMLFormElement} */ upload) => upload.file.addEventListener("change", () => openFiles(upload)));
 each("[data-scripted]", (button) => (button.textContent = button.getAttribute("data-scripted")));

@@ -56,15 +56,25 @@ private:
     void write_problems() {
         fs::remove_all(folder.path() / "solutions");  // so that a reload runs nothing
         Json manifest = Json::parse(folder.read("problems/sum/problem.json"));
-        const Json open{
-            {"name", "open"}, {"points", 30}, {"scoring", draw(shared_, 2) == 0 ? "all" : "each"}};
+        const Json open{{"name", "open"},
+                        {"points", 30},
+                        {"scoring", draw(shared_, 2) == 0 ? "all" : "each"},
+                        {"requires", {"sample"}}};
+        manifest["groups"][1]["requires"] = {"open"};
+        folder.write("testcases/sum/open/0.files/given.txt", "for all to see");
         manifest["groups"].insert(manifest["groups"].begin() + 1 + draw(shared_, 2), open);
         folder.write("problems/sum/problem.json", manifest.dump());
         for (unsigned test = 0; test < 3; ++test) {
             write_test("sum/open/" + std::to_string(test), draw(shared_, 1000));
         }
         for (unsigned test = draw(hidden_verdicts(), 4); test > 0; --test) {
-            write_test("sum/final/" + std::to_string(secret_()), draw(secret_, 1000));
+            const std::string name = "sum/final/" + std::to_string(secret_());
+            const std::string word = std::to_string(secret_());
+            write_test(name, draw(secret_, 1000));
+            folder.write(
+                "testcases/" + name + ".json",
+                Json{{"args", {word}}, {"title", word}, {"status", draw(secret_, 3)}}.dump());
+            folder.write("testcases/" + name + ".expected/" + word, word);
         }
         const std::array feedback{"line", "example", "verdict"};
         Json assignments{{{"id", "week"},
@@ -124,6 +134,12 @@ private:
                              .memory = kMiB,
                              .runs = 1},
                             engine::Evidence::of(blob, blob, blob, text)});
+            runs.back().result.title = test.title;
+            runs.back().evidence->args = {text};
+            for (const auto role : {engine::Pane::Role::kCommand, engine::Pane::Role::kGivenFile,
+                                    engine::Pane::Role::kExpectedFile}) {
+                runs.back().evidence->panes.push_back({role, blob, {}, text});
+            }
         }
         const engine::JudgeOptions options;
         engine::Schedule(problem, options)

@@ -154,6 +154,151 @@ TEST_F(Workspace, WhileResultsAreHeldAnOwnInputGetsNoAnswerEvenFromAnEarlierRun)
     EXPECT_TRUE(shows(run({}), 200, "Accepted"));
 }
 
+// "sum FROM TO" copies a file, and prints it in capitals. Without arguments it asks for a name.
+class CommandWorkspace : public Workspace {
+protected:
+    static constexpr const char* kShout = R"(import sys, string  # MARK OF THE REFERENCE
+text = open(sys.argv[1] if sys.argv[1:] else input()).read()
+print(text.upper(), end="")
+if sys.argv[2:]:
+    open(sys.argv[2], "w").write(text)
+sys.exit(0 if text else 7)
+)";
+
+    CommandWorkspace() {
+        fs::remove_all(folder.path() / "testcases");
+        fs::remove_all(folder.path() / "solutions");
+        folder.write("solutions/sum/reference.py", kShout);
+        folder.write("problems/sum/files/exam.txt", "hidden words\n");
+        folder.write("testcases/sum/sample/01.json",
+                     R"({"args": ["my notes.txt"], "title": "one line"})");
+        folder.write("testcases/sum/sample/01.files/my notes.txt", "abc\n");
+        folder.write("testcases/sum/sample/01.ans", "ABC\n");
+        folder.write("testcases/sum/final/01.json", R"({"args": ["exam.txt"]})");
+        folder.write("testcases/sum/final/01.ans", "HIDDEN WORDS\n");
+        EXPECT_EQ(judging.revisions().reload("sum"), Text());
+    }
+
+    static HttpRequest::Values own(const std::string& args, const std::string& name = "in.txt",
+                                   const std::string& text = "quiet\r\n") {
+        return {{"on", "input"},
+                {"input", ""},
+                {"args", args},
+                {"given-name-0", name},
+                {"given-text-0", text}};
+    }
+};
+
+TEST_F(CommandWorkspace, SamplesAndOwnArgumentsRunAsCommands) {
+    const HttpResponse sample = run({});
+    for (const char* part : {"Sample 1 (one line)", "my notes.txt", "abc", "ABC"}) {
+        EXPECT_TRUE(shows(sample, 200, part));
+    }
+    const HttpResponse checked = run(own("in.txt 'out 1'"));
+    for (const char* part : {"./sum in.txt", "The file in.txt", "QUIET", "Wrong answer"}) {
+        EXPECT_TRUE(shows(checked, 200, part));
+    }
+    HttpRequest::Values right = own("in.txt out", "in.txt", "");
+    right.insert({{"language", "python"}, {"source", kShout}});
+    const HttpResponse passed = run(right);
+    for (const char* part : {"Accepted", "Your out", "status 7"}) {
+        EXPECT_TRUE(shows(passed, 200, part));
+    }
+}
+
+TEST_F(CommandWorkspace, NothingThatIsGivenLeadsTheReferenceToItsOwnOrAHiddenTestsFile) {
+    std::vector<HttpRequest::Values> tries;
+    for (const char* args :
+         {"solution.py", "./support/../solution.py", "--in=solution.py", "sol*", "solution",
+          "/proc/self/exe", "/etc/ld.so.cache", ".", "''", "exam.txt"}) {
+        tries.push_back(own(args));
+    }
+    tries.push_back(own("in.txt", "string.py", "print(open('solu' + 'tion.py').read())\n"));
+    tries.push_back(own("in.txt", "in.txt", "include solution.py\n"));
+    tries.push_back(own(""));
+    tries.back()["input"] = "solution.py\n";
+    for (const HttpRequest::Values& fields : tries) {
+        const HttpResponse seen = run(fields);
+        EXPECT_TRUE(shows(seen, 200, "This run is not checked"));
+        EXPECT_FALSE(contains(to_lower(seen.body), "mark of") ||
+                     contains(to_lower(seen.body), "hidden words"))
+            << seen.body;
+    }
+    EXPECT_TRUE(shows(run(own("data/in.txt", "data/in.txt", "# . ..\n* / a\n")), 200, "* / A"));
+}
+
+TEST_F(CommandWorkspace, WhileResultsAreHeldTheReferencesFilesAndStatusAreNotTold) {
+    HttpRequest::Values fields = own("in.txt out", "in.txt", "");
+    fields["source"] = "int main(void) { return 3; }";
+    EXPECT_TRUE(shows(run(fields), 200, "Wrong answer"));
+    folder.write("course.json", R"({"schema": 1, "assignments": [{"id": "exam", "problems": ["sum"],
+        "due": "2999-01-01T08:00", "hold_hidden": true}]})");
+    for (const HttpResponse& seen : {get(ann, "/runs/1"), get(ann, "/api/runs/1"), run(fields)}) {
+        EXPECT_TRUE(shows(seen, 200, "does not check"));
+        for (const char* part : {"Wrong", "\"WA\"", "xpected", "no file named"}) {
+            EXPECT_FALSE(contains(seen.body, part)) << seen.body;
+        }
+    }
+    EXPECT_TRUE(shows(get(ann, "/runs/2"), 200, "status 3"));
+}
+
+TEST_F(CommandWorkspace, ArgumentsAndFilesAreKeptAsTheInputIsOrRefusedByName) {
+    EXPECT_EQ(post(ann, "/problems/sum/tests", own("in.txt")).status, 303);
+    const HttpResponse page = get(ann, "/problems/sum");
+    for (const char* part :
+         {R"(class="code" value="in.txt")", "\nquiet\n</textarea>", "given-name-1"}) {
+        EXPECT_TRUE(shows(page, 200, part));
+    }
+    EXPECT_TRUE(shows(run({}), 200, "QUIET"));
+    for (const auto& [fields, complaint] : {std::pair(own("'a"), "not closed"),
+                                            {own("< in.txt"), "No shell"},
+                                            {own("a", "../a"), "../a"},
+                                            {own("a", ""), "Give each file a name"}}) {
+        EXPECT_TRUE(shows(post(ann, "/problems/sum/tests", fields), 400, complaint));
+    }
+}
+
+TEST_F(CommandWorkspace, AFailureIsOfferedAsATestOnlyIfAllThatItWasGivenCanBeTyped) {
+    using Role = engine::Pane::Role;
+    const auto page_after = [&](const std::string& text, size_t files) {
+        Result result = result_of(Verdict::kWA);
+        result.first_failure = 0;
+        result.evidence = {.panes = {{Role::kCommand, Blob::of("./a 'x y'\n")}}, .args = {"x y"}};
+        for (size_t i = 0; i < files; ++i) {
+            result.evidence->panes.push_back({Role::kGivenFile, Blob::of(text), {}, key_of(i)});
+        }
+        const Id id = submit_as(ann);
+        finish_next(result);
+        const std::string page = get(ann, "/submissions/" + std::to_string(id)).body;
+        while (const std::optional<store::Job> job = store->claim()) {
+            store->finish_unexplained(*job);
+        }
+        return page;
+    };
+    EXPECT_TRUE(contains(page_after("a\tb\n", 2), "name=\"given-text-1\" hidden>\na\tb\n<"));
+    EXPECT_FALSE(contains(page_after("a\r\n", 1), "id=\"example\""));
+    EXPECT_FALSE(contains(page_after("a\n", 3), "id=\"example\""));
+}
+
+TEST_F(CommandWorkspace, StaffAddATestWithArgumentsAndFilesAndThePageShowsASamplesCommand) {
+    HttpRequest request =
+        request_of(teacher, "POST", "/class/sum/tests",
+                   {{"args", "'a b.txt' out"}, {"group", "sample"}, {"name", "00"}});
+    request.form["files"] = {"hello\n", "a b.txt"};
+    const HttpResponse added = app.handle(request);
+    EXPECT_LT(added.status, 400) << added.body;
+    EXPECT_EQ(folder.read("testcases/sum/sample/00.ans"), "HELLO\n");
+    EXPECT_EQ(folder.read("testcases/sum/sample/00.expected/out"), "hello\n");
+    for (const char* part : {"./sum ", "HELLO", R"(class="code" value="a b.txt")"}) {
+        EXPECT_TRUE(shows(get(ann, "/problems/sum"), 200, part));
+    }
+}
+
+TEST_F(Workspace, APlainProblemHasNoBoxForArgumentsOrFiles) {
+    const std::string page = get(ann, "/problems/sum").body;
+    EXPECT_FALSE(contains(page, "name=\"args\"") || contains(page, "given-name"));
+}
+
 TEST_F(Workspace, ARunInAnEarlierFormIsGone) {
     store->add_run({.user = ann.user.id,
                     .problem = "sum",

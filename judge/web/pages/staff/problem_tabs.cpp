@@ -1,8 +1,11 @@
 #include "author/additions.hpp"
 #include "author/changes_json.hpp"
+#include "author/inventory.hpp"
+#include "base/shell_line.hpp"
 #include "base/strings.hpp"
 #include "web/coursework.hpp"
 #include "web/handlers.hpp"
+#include "web/own_input.hpp"
 #include "web/pages/kept_pages.hpp"
 #include "worker/snapshot.hpp"
 
@@ -18,27 +21,41 @@ HttpResponse tests_page(const RequestContext& context, const Problem& problem, J
         data["groups"].push_back(
             {{"group", group.name}, {"hidden", group.hidden}, {"chosen", group.name == chosen}});
     }
+    data["is_command"] =
+        problem.has_commands() || !problem.files.empty() || !context.field("args").empty();
+    data["takes_args"] = problem.harness->takes_input;
     return staff_page(context, problem, "tests", std::move(data));
 }
 
-author::NewTest pasted_test(const RequestContext& context) {
+author::NewTest pasted_test(const RequestContext& context, const Problem& problem) {
     const auto given = [&](const char* field) {
         const std::string value = context.trimmed_field(field);
         return value.empty() ? std::nullopt : std::optional(value);
     };
-    if (!given("input")) {
+    worker::OwnInput own{.args = split_shell_line(context.field("args"))};
+    for (const FormField& file : context.uploads("files")) {
+        own.files.push_back({file.file_name, ""});
+    }
+    require_runnable(own);
+    if (!given("input") && own.args.empty() && own.files.empty() && !problem.has_commands()) {
         throw UserError(say("site.tests.no_input"));
     }
     author::NewTest test{
         .input = {context.words(say("result.input")), Blob::of(context.field("input"))},
-        .naming = {given("group"), given("name")}};
+        .naming = {given("group"), given("name")},
+        .run = {.args = own.args}};
+    for (const FormField& file : context.uploads("files")) {
+        test.run.files.push_back({file.file_name, Blob::of(file.value)});
+    }
+    std::ranges::sort(test.run.files, {}, &NamedBlob::name);
     if (given("answer")) {
         test.answer = {context.words(say("site.tests.answer")), Blob::of(context.field("answer"))};
     }
     return test;
 }
 
-Json added_data(const RequestContext& context, const author::AddedTest& added) {
+Json added_data(const RequestContext& context, const Problem& problem,
+                const author::AddedTest& added) {
     Json encounters = Json::array();
     for (const author::Encounter& encounter : added.encounters) {
         encounters.push_back({{"solution", encounter.solution.name},
@@ -46,6 +63,7 @@ Json added_data(const RequestContext& context, const author::AddedTest& added) {
                               {"surprising", encounter.surprising}});
     }
     return {{"summary", context.words(say("site.tests.added", added.slot.name))},
+            {"run_summary", context.words(author::run_summary(problem.id, added.data))},
             {"answer_text", added.data.answer.text(4 * kKiB)},
             {"encounters", encounters}};
 }
@@ -110,16 +128,17 @@ HttpResponse paste_test(RequestContext& context) {
                           {{"error", context.words(error)},
                            {"input", textarea_html(context.field("input"))},
                            {"answer", textarea_html(context.field("answer"))},
+                           {"args", context.field("args")},
                            {"test_name", context.field("name")}});
     };
     try {
         return change_tests(context, [&]() -> RenderPage {
-            const author::AddedTest added = author::add_test(judging.engine(), judging.course(),
-                                                             problem.id, pasted_test(context));
+            const author::AddedTest added = author::add_test(
+                judging.engine(), judging.course(), problem.id, pasted_test(context, problem));
             context.site.store.log(context.author(),
                                    problem.id + ": " + say("site.tests.added", added.slot.name));
             return [&problem, added](const RequestContext& reader) {
-                return tests_page(reader, problem, {{"added", added_data(reader, added)}});
+                return tests_page(reader, problem, {{"added", added_data(reader, problem, added)}});
             };
         });
     } catch (const UserError& error) {

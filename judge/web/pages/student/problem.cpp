@@ -8,6 +8,7 @@
 #include "web/hand_in.hpp"
 #include "web/handlers.hpp"
 #include "web/listing.hpp"
+#include "web/own_input.hpp"
 #include "web/pages/student/workspace.hpp"
 
 namespace judge::web {
@@ -16,8 +17,13 @@ namespace {
 constexpr size_t kRecentSubmissions = 5;
 
 std::string statement_html(const RequestContext& context, const Problem& problem) {
+    const Languages& languages = context.site.judging.engine().languages;
     Json samples = Json::array();
     for (const report::Sample& sample : report::samples_of(problem)) {
+        if (!sample.command.empty()) {  // its parts do not fit two columns
+            return report::statement_as_html(
+                problem, report::statement_markdown(problem, languages, context.locale));
+        }
         const size_t number = samples.size() + 1;
         samples.push_back({{"number", number},
                            {"input_title", context.words(say("statement.input", number))},
@@ -29,8 +35,8 @@ std::string statement_html(const RequestContext& context, const Problem& problem
                            {"interaction", sample.interaction}});
     }
     const std::string html = report::statement_as_html(
-        problem, report::statement_markdown(problem, context.site.judging.engine().languages,
-                                            context.locale, "\n{{samples}}\n\n"));
+        problem,
+        report::statement_markdown(problem, languages, context.locale, "\n{{samples}}\n\n"));
     return replace_all(html, "<p>{{samples}}</p>",
                        context.fragment("samples", {{"samples", samples},
                                                     {"problem_path", url_path(problem.id)},
@@ -105,10 +111,40 @@ const store::TypedFiles& files_asked_for(const RequestContext& context,
 }
 
 // What the box for one's own input holds until it is typed in.
-std::string first_input(const RequestContext& context, const Problem& problem) {
-    const std::vector<std::string> tests = drafts_of(context).tests();
-    const std::vector<report::Sample> samples = report::samples_of(problem);
-    return !tests.empty() ? tests.back() : !samples.empty() ? samples.front().input : "";
+store::TypedFiles first_input(const RequestContext& context, const Problem& problem) {
+    if (const std::vector<store::TypedFiles> tests = drafts_of(context).tests(); !tests.empty()) {
+        return tests.back();
+    }
+    for (const report::Sample& sample : report::samples_of(problem)) {
+        worker::OwnInput own{sample.input, sample.args};
+        for (const report::SampleFile& file : sample.files) {
+            if (file.text) {
+                own.files.push_back({file.name, replace_all(*file.text, "\r\n", "\n")});
+            }
+        }
+        const auto is_there = [&](const report::SampleFile& file) {
+            return file.text || problem.files.contains(file.name);
+        };
+        if (const std::optional<store::TypedFiles> typed = as_typed(own);
+            typed && std::ranges::all_of(sample.files, is_there)) {
+            return *typed;
+        }
+    }
+    return {{"input", ""}};
+}
+
+// A page without JavaScript adds a file by filling in the blank one.
+Json input_form_data(const Problem& problem, store::TypedFiles typed) {
+    // What is there can be seen and removed, even if the problem has changed since.
+    const Json present = own_input_data(typed);
+    const bool has_files = takes_files(problem) || !present["given"].empty();
+    if (has_files) {
+        typed.push_back({"files/", ""});
+    }
+    Json data = own_input_data(typed);
+    data["takes_files"] = has_files;
+    data["takes_args"] = has_files || problem.has_commands() || present["args"] != "";
+    return data;
 }
 
 // `last` is the language of the latest submission.
@@ -118,7 +154,7 @@ Json editor_data(const RequestContext& context, const Problem& problem, const Op
         context.impersonator ? std::map<std::string, store::SavedDraft>()
                              : drafts_of(context).drafts();
     const store::SavedDraft& input = drafts[store::kInputDraft];
-    const store::TypedFiles input_starter{{"input", first_input(context, problem)}};
+    const store::TypedFiles input_starter = first_input(context, problem);
     Json script{{"owner", context.user->id},
                 {"key", context.impersonator ? "" : draft_key(context)},
                 {"words", words_for_scripts(context)},
@@ -138,17 +174,16 @@ Json editor_data(const RequestContext& context, const Problem& problem, const Op
         return std::tuple(language == opened.language, drafts[language->id].time,
                           language->id == last);
     });
-    Json data{
-        {"encodings", encodings_data(context)},
-        {"version", std::to_string(drafts[chosen.id].version)},
-        {"restored", (!context.query("from").empty() && opened.fault.empty()) ||
-                         !context.query("start").empty()},
-        {"input_version", std::to_string(input.version)},
-        {"input",
-         textarea_html(context.request.form.contains("input")
-                           ? context.field("input")
-                           : (input.files.empty() ? input_starter : input.files).front().bytes)},
-        {"can_run", problem.harness->takes_input}};
+    Json data{{"encodings", encodings_data(context)},
+              {"version", std::to_string(drafts[chosen.id].version)},
+              {"restored", (!context.query("from").empty() && opened.fault.empty()) ||
+                               !context.query("start").empty()},
+              {"input_version", std::to_string(input.version)},
+              {"can_run", problem.harness->takes_input}};
+    data.update(input_form_data(problem, context.request.form.contains("input")
+                                             ? typed_input(context)
+                                         : input.files.empty() ? input_starter
+                                                               : input.files));
     for (const Language* language : offered) {
         data["languages"].push_back(
             {{"id", language->id}, {"name", language->name}, {"chosen", language == &chosen}});

@@ -7,6 +7,7 @@
 #include "web/coursework.hpp"
 #include "web/hand_in.hpp"
 #include "web/handlers.hpp"
+#include "web/own_input.hpp"
 #include "web/pages/student/workspace.hpp"
 
 namespace judge::web {
@@ -14,31 +15,68 @@ namespace {
 
 constexpr RateLimit kRunsPerUser{"runs", 20, 2s};
 
-std::string typed_input(const RequestContext& context) {
-    return replace_all(context.field("input"), "\r\n", "\n");
-}
-
-Id start_run(const RequestContext& context, const TakenWork& work, std::optional<std::string> input,
-             std::vector<std::string> tests) {
+Id start_run(const RequestContext& context, const TakenWork& work,
+             std::optional<worker::OwnInput> own, std::vector<worker::OwnInput> tests,
+             const std::string& sample = "") {
     const std::shared_ptr<Revision> revision = context.revision();
     const Problem& problem = revision->problem();
     if (!problem.harness->takes_input) {
         throw UserError(say("unit.no_input", problem.id));
     }
-    if (input && input->size() > worker::kMaxOwnInput) {
-        throw HttpError(
-            413, say("file.too_big", say("site.run.own"), format_size(worker::kMaxOwnInput)));
+    // Other tests may be secret, and so may their names.
+    if (!sample.empty() && std::ranges::none_of(problem.tests, [&](const problem::Test& test) {
+            return test.name == sample && problem.groups[test.group].name == problem::kSampleGroup;
+        })) {
+        throw UserError(say("site.run.no_such_sample", sample));
     }
     take_turn(context.site.store, kRunsPerUser, std::to_string(context.user->id),
               "site.run.too_many");
-    const worker::RunRequest request{work.submission, std::move(input), std::move(tests),
-                                     viewer_of(context, problem.id).checks_own_input()};
+    const worker::RunRequest request{work.submission, std::move(own), std::move(tests),
+                                     viewer_of(context, problem.id).checks_own_input(), sample};
     const Id id = context.site.store.add_run({.user = context.user->id,
                                               .problem = problem.id,
                                               .request = pack_json(engine::stored_form(request))},
                                              work.language->id);
     context.site.judging.wake();
     return id;
+}
+
+// Takes from the body's start the parts whose sizes the query gives. docs/api.md has their form.
+std::optional<worker::OwnInput> cut_own_input(const RequestContext& context,
+                                              std::string_view& body) {
+    const auto cut = [&](std::string_view size) {
+        const std::optional<Id> count = size.empty() ? 0 : parse_id(size);
+        if (!count || static_cast<size_t>(*count) > body.size()) {
+            throw UserError(say("site.run.bad_sizes"));
+        }
+        const std::string_view part = body.substr(0, static_cast<size_t>(*count));
+        body.remove_prefix(part.size());
+        return part;
+    };
+    const auto cut_name = [](std::string_view& part) {
+        const size_t end = part.find('\0');
+        if (end == part.npos) {
+            throw UserError(say("site.run.bad_sizes"));
+        }
+        return std::string(std::exchange(part, part.substr(end + 1)).substr(0, end));
+    };
+    const std::string input_size = context.query("input_bytes");
+    const std::string args_size = context.query("args_bytes");
+    const std::string file_sizes = context.query("file_bytes");
+    if ((input_size + args_size + file_sizes).empty()) {
+        return std::nullopt;
+    }
+    worker::OwnInput own{std::string(cut(input_size))};
+    for (std::string_view args = cut(args_size); !args.empty();) {
+        own.args.push_back(cut_name(args));
+    }
+    for (const std::string& size : split_words(replace_all(file_sizes, ",", " "))) {
+        std::string_view file = cut(size);
+        std::string name = cut_name(file);
+        own.files.push_back({std::move(name), std::string(file)});
+    }
+    require_runnable(own);
+    return own;
 }
 
 struct OpenedRun {
@@ -98,9 +136,7 @@ Json run_data(const RequestContext& context, std::string_view id) try {
     const OpenedRun run = open_run(context, id);
     Json data{
         {"id", run.id}, {"waits", !run.view}, {"marks", "[]"}, {"run_path", url_path(run.problem)}};
-    if (run.request.input) {
-        data["own_input"] = *run.request.input;
-    }
+    data["own_input"] = run.request.own.has_value();
     if (run.view) {
         data["fault"] = context.words((*run.view)->fault);
         data["trials"] = report::trial_fragments(*run.view, context.locale);
@@ -114,11 +150,11 @@ Json run_data(const RequestContext& context, std::string_view id) try {
 
 Json personal_tests_data(const RequestContext& context) {
     Json data{{"tests", Json::array()}};
-    for (const std::string& input : drafts_of(context).tests()) {
+    for (const store::TypedFiles& test : drafts_of(context).tests()) {
         data["tests"].push_back(
             {{"label", context.words(say("site.run.personal", data["tests"].size() + 1))},
-             {"hash", hash_of(input)},
-             {"text", textarea_html(input)}});
+             {"hash", store::hash_of_test(test)},
+             {"typed", dump_json(store::files_json(test))}});
     }
     return data;
 }
@@ -129,10 +165,13 @@ HttpResponse run_code(RequestContext& context) {
     const std::string& problem = context.problem_id();
     try {
         keep_typed_draft(context);
-        const Id id = start_run(
-            context, take_work(context, problem, typed_uploads(context), ""),
-            context.field("on") == "input" ? std::optional(typed_input(context)) : std::nullopt,
-            drafts_of(context).tests());
+        std::vector<worker::OwnInput> tests;
+        std::ranges::transform(drafts_of(context).tests(), std::back_inserter(tests), own_input_of);
+        const Id id = start_run(context, take_work(context, problem, typed_uploads(context), ""),
+                                context.field("on") == "input"
+                                    ? std::optional(own_input_of(typed_input(context)))
+                                    : std::nullopt,
+                                std::move(tests));
         // The script wants only the result, and a plain browser the whole page.
         return {.status = 303,
                 .headers = {{"Location", context.field("part").empty()
@@ -158,7 +197,9 @@ HttpResponse change_personal_tests(RequestContext& context) {
         if (const std::string hash = context.field("remove"); !hash.empty()) {
             drafts_of(context).remove_test(hash);
         } else {
-            drafts_of(context).add_test(typed_input(context));
+            const store::TypedFiles test = typed_input(context);
+            own_input_of(test);  // else it would stop every later run
+            drafts_of(context).add_test(test);
         }
         return redirect_to("/problems/" + context.problem_id());
     } catch (const UserError& error) {
@@ -168,13 +209,13 @@ HttpResponse change_personal_tests(RequestContext& context) {
 
 HttpResponse api_run(RequestContext& context) {
     const std::string& problem = context.problem_id();
-    const std::string& body = context.request.body;
-    const std::optional<Id> input_size = parse_id(context.query("input_bytes"));
-    const size_t split = std::min(static_cast<size_t>(input_size.value_or(0)), body.size());
-    const TakenWork work = take_work(
-        context, problem, {{body.substr(split), context.query("name")}}, context.encoding());
-    const Id id = start_run(context, work,
-                            input_size ? std::optional(body.substr(0, split)) : std::nullopt, {});
+    std::string_view body = context.request.body;
+    std::optional<worker::OwnInput> own = cut_own_input(context, body);
+    const TakenWork work = take_work(context, problem, {{std::string(body), context.query("name")}},
+                                     context.encoding());
+    const std::string name = context.query("sample");
+    const Id id = start_run(context, work, std::move(own), {},
+                            name.empty() || contains(name, "/") ? name : "sample/" + name);
     return run_json({.id = id, .problem = problem}, 201);
 }
 

@@ -5,6 +5,7 @@
 #include "web/coursework.hpp"
 #include "web/handlers.hpp"
 #include "web/listing.hpp"
+#include "web/own_input.hpp"
 #include "web/page_advice.hpp"
 #include "web/pages/staff/class_marks.hpp"
 #include "worker/staleness.hpp"
@@ -72,12 +73,11 @@ Json news_data(const RequestContext& context, const OpenedSubmission& opened) {
     const std::vector<intake::ShownFile> files = files_to_show(context, stored.id);
     const std::optional<engine::Evidence> failure =
         explanation.counterexample ? explanation.counterexample->evidence : result.evidence;
-    if (failure &&
-        (failure->has(engine::Pane::Role::kInput) ||
-         failure->has(engine::Pane::Role::kInteractorInput)) &&
-        !failure->is_cut && failure->input().size() <= store::kLargestPersonalTest &&
+    const std::optional<worker::OwnInput> given = failure ? given_in(*failure) : std::nullopt;
+    if (const std::optional<store::TypedFiles> typed = given ? as_typed(*given) : std::nullopt;
+        typed && store::size_of(*typed) <= store::kLargestPersonalTest &&
         stored.user == context.user->id) {
-        data["example"] = textarea_html(failure->input().text());
+        data["example"] = own_input_data(*typed);
     }
     data["result"] =
         with_page_advice(report::result_fragment(view,

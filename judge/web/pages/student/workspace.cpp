@@ -8,6 +8,7 @@
 #include "problem/driven.hpp"
 #include "problem/phrases.hpp"
 #include "web/hand_in.hpp"
+#include "web/own_input.hpp"
 
 namespace judge::web {
 namespace {
@@ -131,8 +132,7 @@ void keep_typed_draft(const RequestContext& context) {
     }
     // The script, which names the part of the page that it wants, saves its drafts apart.
     if (context.request.form.contains("input") && context.field("part").empty()) {
-        save_unasked(context, store::kInputDraft,
-                     {{"input", replace_all(context.field("input"), "\r\n", "\n")}},
+        save_unasked(context, store::kInputDraft, typed_input(context),
                      parse_id(context.field("input_version")));
     }
 }
