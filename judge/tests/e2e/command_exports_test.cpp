@@ -66,7 +66,8 @@ protected:
 TEST_F(CommandExports, TheStudentsCopyGivesTheSameVisibleMarksAndHoldsNothingHidden) {
     ASSERT_TRUE(ends(judge({"export", "--format", "student", "--out", "copy"}), 0,
                      {"SECRET.txt is left out"}));
-    for (const fs::path path : fs::recursive_directory_iterator(root() / "copy")) {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root() / "copy")) {
+        const fs::path& path = entry.path();
         EXPECT_TRUE(lacks(path.string() + (fs::is_directory(path) ? "" : read(path)), "SECRET"));
     }
     for (const auto& [source, score] :
@@ -118,11 +119,9 @@ TEST_F(CommandExports, ABackupHoldsEveryFileOfATest) {
     ASSERT_TRUE(ends(judge({"backup", "b.zip", "--with-course"}), 0));
     const TempFolder copy;
     run_process({JUDGE_CMAKE, "-E", "tar", "xf", root() / "b.zip"}, {.folder = copy.path()});
-    EXPECT_EQ(result_of(kCopyAndAdd).at("record").at("revision"),
-              judge({"--root", copy.path(), "submit", "sum", "mine.c", "--json"})
-                  .json()
-                  .at("record")
-                  .at("revision"));
+    const Json here = result_of(kCopyAndAdd);
+    const Json there = judge({"--root", copy.path(), "submit", "sum", "mine.c", "--json"}).json();
+    EXPECT_EQ(there.at("record").at("revision"), here.at("record").at("revision"));
 }
 
 TEST_F(TinyCourse, APackageIsRefusedForEachPartOfACommandByName) {
