@@ -62,7 +62,7 @@ class Workspace(Journey):
         browser.click("#grid-cells :nth-child(3)")
         assert browser.value("#input") == "1 3\n0 0 1\n0 0 0 2\n"
         browser.click("#run-input")
-        self.see("grid", "Wrong answer", "#news")
+        self.see("grid", "Your own input ✗ Wrong answer", "#news")
         assert browser.count("#news .picture") == 1 and browser.count("#recent a") == 0
 
     def keep_counterexample(self) -> None:
