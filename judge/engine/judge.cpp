@@ -121,6 +121,13 @@ void judge_source(Revision& revision, const Source& source, const JudgeOptions& 
         Schedule(problem, options).run(attempt, result);
         review_failures(revision, source, result);
     }
+    if (!problem.library.empty() &&
+        (!build.program ||
+         std::ranges::count(result.tests, Verdict::kRE, &TestResult::verdict) != 0)) {
+        if (const Text fault = fault_of_library(revision, *source.language); !fault.empty()) {
+            throw JudgeError(fault);
+        }
+    }
 }
 
 }  // namespace

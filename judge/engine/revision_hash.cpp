@@ -150,6 +150,9 @@ Digest Revision::rules_hash(const Language& language, const std::string& folder)
     for (const compile::SourceFile& file : tools_.library(language)) {
         hasher.add("library").add(file.path).add(file.text);
     }
+    if (problem_.has_prompts) {
+        hasher.add(std::vector(tools_.result_shapes().begin(), tools_.result_shapes().end()));
+    }
     if (problem_.has_prompts || !problem_.files.empty()) {
         hasher.add(problem_.has_prompts).add(tools_.common_files().hash);
     }

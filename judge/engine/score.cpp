@@ -144,11 +144,24 @@ void name_blockers(const Problem& problem, const std::vector<SubtaskResult>& sub
             failed.insert(problem.scoring.subtasks[i].name);
         }
     }
-    for (GroupResult& group : result.groups) {
-        const std::vector<std::string>& required = group.group.required;
+    const auto blocker_of = [&](const std::string& name) -> std::string {
+        const auto group = std::ranges::find(problem.groups, name, &problem::Group::name);
+        if (group == problem.groups.end()) {
+            return "";
+        }
         const auto blocker = std::ranges::find_if(
-            required, [&](const std::string& name) { return failed.contains(name); });
-        group.blocked_by = blocker == required.end() || group.group.points == 0 ? "" : *blocker;
+            group->required, [&](const std::string& other) { return failed.contains(other); });
+        return blocker == group->required.end() ? "" : *blocker;
+    };
+    for (GroupResult& group : result.groups) {
+        if (group.group.required.empty() || group.group.points == 0) {
+            continue;
+        }
+        // The one to mend is the first in the chain.
+        for (std::string next = blocker_of(group.group.name); !next.empty();
+             next = blocker_of(next)) {
+            group.blocked_by = next;
+        }
     }
 }
 

@@ -9,6 +9,7 @@
 #include "engine/engine.hpp"
 #include "engine/harness/drivers.hpp"
 #include "engine/harness/harness.hpp"
+#include "engine/harness/prompts.hpp"
 #include "engine/result_cache.hpp"
 #include "engine/sources.hpp"
 #include "engine/validators.hpp"
@@ -46,6 +47,10 @@ public:
     };
     const CommonFiles& common_files();
 
+    const ResultShapes& result_shapes() {
+        return result_shapes_.get(0, [&] { return result_shapes_of(problem_); });
+    }
+
     Harness& harness() { return *harness_; }
     Validators& validators() { return validators_; }
 
@@ -75,6 +80,7 @@ private:
     Memo<std::string, Source> sources_;
     Memo<std::string, Driver> drivers_;
     Memo<int, CommonFiles> common_files_;
+    Memo<int, ResultShapes> result_shapes_;
     Validators validators_;
     std::unique_ptr<Harness> harness_;
 };

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "engine/expectations.hpp"
+#include "engine/harness/driver_faults.hpp"
 #include "engine/judge.hpp"
+#include "engine/score.hpp"
 #include "engine/validator_trials.hpp"
 #include "intake/listing.hpp"
 
@@ -119,6 +121,21 @@ private:
             add_fault(check, fault);
         }
         check_validators(revision, check);
+        check_library(revision, check);
+    }
+
+    void check_library(Revision& revision, ProblemCheck& check) const {
+        for (const Language& language : engine_.languages.all()) {
+            try {
+                if (takes_language(revision.problem(), language, engine_.languages)) {
+                    add_fault(check, fault_of_library(revision, language));
+                }
+            } catch (const compile::MissingToolchain&) {
+                // Nobody can submit in it here.
+            } catch (const JudgeError& error) {
+                add_fault(check, error.text());
+            }
+        }
     }
 
     // A program that does not build would otherwise be named once for each test.

@@ -24,7 +24,7 @@ constexpr std::string_view kHarmlessCalls = R"(
     close dup dup2 dup3 pipe pipe2 ftruncate fsync fdatasync fadvise64 creat
     stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2
     readlink readlinkat getdents getdents64 getcwd chdir fchdir umask
-    unlink unlinkat rename renameat renameat2
+    unlink unlinkat rename renameat renameat2 mkdir mkdirat rmdir
     brk munmap mremap mprotect msync mincore membarrier get_mempolicy
     futex futex_waitv set_robust_list set_tid_address rseq arch_prctl sched_yield
     sched_getaffinity sched_getparam sched_getscheduler sched_get_priority_max
@@ -38,11 +38,11 @@ constexpr std::string_view kHarmlessCalls = R"(
     execve execveat wait4 waitid exit exit_group)";
 
 constexpr std::string_view kToolCalls = R"(
-    fork vfork close_range mkdir mkdirat rmdir symlink symlinkat link linkat madvise mmap
+    fork vfork close_range symlink symlinkat link linkat madvise mmap
     epoll_create1 epoll_ctl epoll_wait epoll_pwait)";
 
-// Landlock does not guard these, yet linkers and build scripts stop if they fail. So they report
-// success and do nothing.
+// Landlock does not guard these, yet linkers and the copying of a file stop if they fail. So they
+// report success and do nothing.
 constexpr std::string_view kPretendedCalls = "chmod fchmod fchmodat utimensat";
 
 class FilterBuilder {
@@ -172,6 +172,8 @@ std::string build_filter(Policy policy, Bytes allocation_limit) {
     }
     FilterBuilder filter;
     filter.rules(SCMP_ACT_ALLOW, kHarmlessCalls);
+    filter.rules(SCMP_ACT_ERRNO(0), kPretendedCalls);
+    filter.rules(SCMP_ACT_ERRNO(ENOTSUP), "listxattr");  // the one error that shutil.copy2 expects
     for (const RefusedCall& call : kRefusedCalls) {
         if (call.always) {
             filter.rule(SCMP_ACT_NOTIFY, call.number);
@@ -194,7 +196,6 @@ std::string build_filter(Policy policy, Bytes allocation_limit) {
     constexpr scmp_datum_t kEscapes = CLONE_NEWUSER | CLONE_PARENT;
     if (policy == Policy::kTool) {
         filter.rules(SCMP_ACT_ALLOW, kToolCalls);
-        filter.rules(SCMP_ACT_ERRNO(0), kPretendedCalls);
         filter.rule(SCMP_ACT_ALLOW, SYS_clone, {bits(0, kEscapes, 0)});
     } else {
         // A thread with descriptors of its own could multiply the limit on open files.

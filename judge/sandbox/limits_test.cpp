@@ -64,6 +64,9 @@ TEST_P(Limit, Disk) {
     EXPECT_EQ(probe({"files", "1100", "0"}).breach, Breach::kScratch);
     EXPECT_FALSE(probe({"hidden-files", "5", "256"}).exited_with(0));
     expect_contained({"unnamed-file"});
+    if (level() != Isolation::kFull) {  // there the folder's own size ends it
+        EXPECT_EQ(probe({"hold-deleted", "5", "256"}).breach, Breach::kScratch);
+    }
 }
 
 TEST_P(Limit, Threads) {

@@ -11,8 +11,8 @@ namespace judge::sandbox {
 enum class Isolation { kFull, kReduced, kNone };
 
 enum class Policy {
-    kSolution,  // threads, and plain files in the scratch folder
-    kTool,      // child processes and folders too: compilers, checkers, generators
+    kSolution,  // threads, and plain files and folders in the scratch folder
+    kTool,      // child processes and links too: compilers, checkers, generators
 };
 
 struct Limits {

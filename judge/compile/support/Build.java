@@ -1,3 +1,6 @@
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TaskEvent;
+import com.sun.source.util.TaskListener;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -30,7 +33,18 @@ final class Build {
         Files.createDirectory(CLASSES);
         final List<String> options = List.of("-proc:none", "-d", CLASSES.toString(),
                 "-Xmaxerrs", System.getProperty("max.errors", "100"));
-        if (!ToolProvider.getSystemJavaCompiler().getTask(null, null, null, options, null, sources).call()) {
+        final JavacTask task =
+                (JavacTask) ToolProvider.getSystemJavaCompiler().getTask(null, null, null, options, null, sources);
+        final List<String> inFirstFile = new ArrayList<>();
+        task.addTaskListener(new TaskListener() {
+            @Override
+            public void started(final TaskEvent event) {
+                if (event.getKind() == TaskEvent.Kind.GENERATE && files[0].equals(event.getSourceFile().getName())) {
+                    inFirstFile.add(event.getTypeElement().getQualifiedName().toString());
+                }
+            }
+        });
+        if (!task.call()) {
             System.exit(1);
         }
         final List<Path> classes;
@@ -43,6 +57,8 @@ final class Build {
             System.exit(1);
         }
         final List<String> preferred = List.of("Main", new File(files[0]).getName().replace(".java", ""));
+        // A library's class may have a main() that tests it. The second sort decides first.
+        entries.sort(Comparator.comparing(entry -> !inFirstFile.contains(entry.getName())));
         entries.sort(Comparator.comparing(entry -> -preferred.indexOf(entry.getSimpleName())));
         pack(classes, entries.get(0).getName());
     }

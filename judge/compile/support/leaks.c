@@ -1,6 +1,8 @@
 // Linked with AddressSanitizer and --wrap. LeakSanitizer needs ptrace, so this keeps count of the
 // blocks that the program's own code allocates, and at its very end describes those that are left.
 
+#define _GNU_SOURCE  // for RTLD_NEXT
+#include <dlfcn.h>
 #include <sanitizer/asan_interface.h>
 #include <stdatomic.h>
 #include <stdint.h>
@@ -12,6 +14,8 @@
 // NOLINTBEGIN(readability-identifier-naming): the sanitizer and the linker choose these names
 int __sanitizer_install_malloc_and_free_hooks(void (*on_malloc)(const volatile void*, size_t),
                                               void (*on_free)(const volatile void*));
+size_t __sanitizer_get_allocated_size(const volatile void* memory);
+extern void* __libc_stack_end;
 
 enum { kFirstCapacity = 1 << 12, kMostDescribed = 24 };
 
@@ -101,6 +105,45 @@ WRAP(strdup, (const char* text), (text))
 WRAP(_Znwm, (size_t size), (size))
 WRAP(_Znam, (size_t size), (size))
 // NOLINTEND(readability-identifier-naming)
+
+// Each block that the words point to counts as freed, and is added to `found`.
+static void excuse_blocks(const uintptr_t* words, size_t count, uintptr_t* found, size_t* size) {
+    for (size_t i = 0; i < count; ++i) {
+        // new[] may keep the array's length before it.
+        for (uintptr_t before = 0; before <= 16; before += 8) {
+            struct Block* block = place_of(words[i] - before);
+            if (block->number != 0) {
+                block->number = 0;
+                found[(*size)++] = block->address;
+            }
+        }
+    }
+}
+
+// exit() skips the destructors of local variables, so what they still hold is no leak. A return
+// from main() does not come here.
+void exit(int status) {
+    const uintptr_t* frame = __builtin_frame_address(0);
+    const uintptr_t depth = (uintptr_t)__libc_stack_end - (uintptr_t)frame;
+    lock();
+    uintptr_t* found = mmap(NULL, capacity * sizeof *found, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (found != MAP_FAILED && gettid() == getpid()) {
+        size_t size = 0;
+        excuse_blocks(frame, depth / sizeof *frame, found, &size);
+        for (size_t next = 0; next < size; ++next) {
+            const uintptr_t* block =
+                (const uintptr_t*)found[next];  // NOLINT(performance-no-int-to-ptr)
+            excuse_blocks(block, __sanitizer_get_allocated_size(block) / sizeof *block, found,
+                          &size);
+        }
+    }
+    atomic_flag_clear(&is_busy);
+    void (*real_exit)(int) = NULL;
+    *(void**)&real_exit = dlsym(RTLD_NEXT, "exit");
+    real_exit(status);
+    _exit(status);
+}
 
 static void say(const char* text) {
     const ssize_t ignored = write(STDOUT_FILENO, text, strlen(text));

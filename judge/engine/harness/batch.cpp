@@ -147,7 +147,7 @@ BatchHarness::Review BatchHarness::review_output(const TestCase& test,
         return ending.judgement.accepted ? ending : whole;
     }
     std::optional<Review> likeliest;
-    for (const Blob& output : readings_without_prompts(test, facts)) {
+    for (const Blob& output : readings_without_prompts(test, facts, tools_.result_shapes())) {
         Review found = review_of(output);
         if (found.judgement.accepted) {
             return found;

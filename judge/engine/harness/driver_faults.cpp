@@ -1,5 +1,6 @@
 #include "engine/harness/driver_faults.hpp"
 
+#include "base/json.hpp"
 #include "base/strings.hpp"
 #include "engine/frames.hpp"
 #include "engine/harness/interface.hpp"
@@ -50,7 +51,58 @@ Text expectation(Revision& revision, const Source& solution, std::string_view me
                  : Text();
 }
 
+bool has_code(const Driver& library, const Languages& languages) {
+    return std::ranges::any_of(library, [&](const compile::SourceFile& file) {
+        return languages.of_file(file.path) != nullptr;
+    });
+}
+
+// C and C++ share the library's headers, but not its code.
+Text lack_of_library(Revision& revision, const Source& solution, std::string_view diagnostics) {
+    const Languages& languages = revision.engine().languages;
+    Tools& tools = revision.tools();
+    if (!solution.language->is_native() || !contains(diagnostics, "undefined reference") ||
+        has_code(tools.library(*solution.language), languages)) {
+        return {};
+    }
+    for (const Language& other : languages.all()) {
+        if (other.is_native() && has_code(tools.library(other), languages)) {
+            return say("library.other_language", other.name, solution.language->name);
+        }
+    }
+    return {};
+}
+
 }  // namespace
+
+Text fault_of_library(Revision& revision, const Language& language) {
+    const Languages& languages = revision.engine().languages;
+    const Driver& library = revision.tools().library(language);
+    // It may call on a solution or a driver. Then only a whole solution shows whether it works.
+    if (!has_code(library, languages) || !revision.problem().submit.empty() ||
+        model_for(revision, language)) {
+        return {};
+    }
+    std::string text = language.hello;
+    for (const compile::SourceFile& file : library) {
+        const fs::path path = file.path;
+        const fs::path module = path.filename() == "__init__.py" ? path.parent_path() : path;
+        if (path.extension() == ".py" && !module.has_parent_path()) {
+            text += "__import__(" + dump_json(module.stem().string()) + ")\n";
+        }
+    }
+    Source user =
+        compile::source_from_bytes("hello" + language.extensions.front(), text, languages);
+    add_library(user, library, languages);
+    std::ranges::copy(std::exchange(user.spare_units, {}), std::back_inserter(user.units));
+    const compile::Build build = revision.engine().compiler.build(user);
+    if (!build.program) {
+        return say("library.broken", language.name, build.diagnostics.substr(0, 2 * kKiB));
+    }
+    const TestResult result = revision.tools().harness().try_out(*build.program, {}, {});
+    return result.verdict == Verdict::kRE ? say("library.broken", language.name, result.message)
+                                          : Text();
+}
 
 void review_driven_build(Revision& revision, const Source& solution, Result& result) {
     const Problem& problem = revision.problem();
@@ -58,6 +110,9 @@ void review_driven_build(Revision& revision, const Source& solution, Result& res
     if (has_failed) {
         if (const std::optional<Source> model = model_for(revision, *solution.language)) {
             program_or_fault(revision.build(*model), "reference");
+        }
+        if (result.message.empty()) {
+            result.message = lack_of_library(revision, solution, result.diagnostics);
         }
         if (result.message.empty() && !problem.driver_files.empty()) {
             result.message = expectation(revision, solution, result.diagnostics);

@@ -14,4 +14,8 @@ void review_driven_build(Revision& revision, const Source& solution, Result& res
 Text with_driver_expectation(Revision& revision, const Source& solution, const Text& message,
                              const Evidence& crash);
 
+// Why the problem's library does not work in this language. Empty if it does, or has no code for
+// it.
+Text fault_of_library(Revision& revision, const Language& language);
+
 }  // namespace judge::engine

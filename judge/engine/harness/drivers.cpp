@@ -126,6 +126,8 @@ void add_library(Source& source, const Driver& library, const Languages& languag
             });
         }
     }
+    // In Java a name may be that of the program's own class, so only a build can tell.
+    is_used = is_used && (source.language->is_native() || !source.spare_units.empty());
     for (compile::SourceFile file : library) {
         if (fs::path(main).lexically_normal() == file.path) {
             continue;

@@ -35,9 +35,9 @@ bool may_decide_marks(const fs::path& file) {
     const auto is_among = [](const fs::path& word, std::string_view words) {
         return contains(words, " " + to_lower(word.string()) + " ");
     };
-    return is_among(
-               file.extension(),
-               " .yaml .yml .json .xml .toml .ini .conf .cfg .config .properties .cdf .name ") ||
+    return is_among(file.extension(),
+                    " .yaml .yml .json .xml .toml .ini .conf .cfg .config .properties .cdf .name "
+                    ".args .arg .argv .cmd .params .rc .ret .status .err .timeout ") ||
            is_among(file.stem(),
                     " checker check chk spj tpj upj correttore interactor manager grader prepend "
                     "append config score scores points weights subtask subtasks mapping ") ||

@@ -157,6 +157,10 @@ void read_test_settings(const fs::path& file, const Problem& problem, Test& test
     if (settings.has("schema")) {
         settings.require_schema(1);
     }
+    if (const auto args = settings.get_or("args", Json::array());
+        !args.is_array() || !std::all_of(args.begin(), args.end(), std::mem_fn(&Json::is_string))) {
+        settings.fail(R"("args" is a list of texts, each in quotes, such as ["in.txt", "13"])");
+    }
     test.args = settings.get_or<Args>("args", {});
     if (const Text fault = fault_of_args(test.args); !fault.empty()) {
         settings.fail(fault.english());

@@ -134,7 +134,8 @@ private:
                 throw JudgeError(say("test.two_of_a_name", problem_.id, name));
             }
         } else if (const std::string stem = to_lower(name);
-                   extension == ".txt" && (stem.ends_with(".in") || stem.ends_with(".ans"))) {
+                   extension == ".txt" &&
+                   (stem.ends_with(".in") || stem.ends_with(".ans") || stem.ends_with(".json"))) {
             problem_.faults.push_back(say("test.txt_added", path.string(), path.stem().string()));
         } else if (stem.substr(stem.rfind('/') + 1).starts_with("input")) {
             problem_.warnings.push_back(say("test.other_name", path.string(), problem_.id));

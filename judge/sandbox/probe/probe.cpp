@@ -238,6 +238,13 @@ const struct {
     {"list", list_folder},
     {"write", [] { must(::write(create(first), second, std::strlen(second))); }},
     {"write-unreadable", [] { write_kibibytes(create(first, 0), 1); }},
+    {"hold-deleted", [] {
+        for (int i = 0; i < number(); ++i) {
+            write_kibibytes(create("gone"), std::atoi(second));
+            must(::unlink("gone"));
+        }
+        linger();
+    }},
     {"truncate", [] { must(::truncate(first, 0)); }},
     {"open-truncating", [] { must(::open(first, O_RDONLY | O_TRUNC)); }},
     {"unnamed-file", [] { must(::open(".", O_TMPFILE | O_WRONLY, 0600)); }},

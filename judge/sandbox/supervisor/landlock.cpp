@@ -15,12 +15,11 @@ constexpr std::uint64_t kSocketsAndSignals = 0b11;  // version 6
 constexpr std::uint64_t kReadFile = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_EXECUTE;
 constexpr std::uint64_t kReadFolder = kReadFile | LANDLOCK_ACCESS_FS_READ_DIR;
 
-// A solution may not delete, since an open but deleted file would take disk without being counted.
 constexpr std::uint64_t kSolutionScratch =
-    kReadFolder | LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_MAKE_REG | kTruncate;
-constexpr std::uint64_t kToolScratch = kSolutionScratch | LANDLOCK_ACCESS_FS_REMOVE_FILE |
-                                       LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_MAKE_DIR |
-                                       LANDLOCK_ACCESS_FS_MAKE_SYM | kRefer;
+    kReadFolder | LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_MAKE_REG | kTruncate |
+    LANDLOCK_ACCESS_FS_REMOVE_FILE | LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_MAKE_DIR |
+    kRefer;
+constexpr std::uint64_t kToolScratch = kSolutionScratch | LANDLOCK_ACCESS_FS_MAKE_SYM;
 
 std::uint64_t known_file_rights(int version) {
     return (kRefer - 1) | (version >= 2 ? kRefer : 0) | (version >= 3 ? kTruncate : 0);

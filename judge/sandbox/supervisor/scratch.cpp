@@ -79,7 +79,7 @@ void Scratch::fill(const Request& request) {
         make_parent_folders(fd(), request.collect + "/");
     }
     for (const std::string& name : request.wanted) {
-        make_parent_folders(fd(), name);  // a solution may make no folder itself
+        make_parent_folders(fd(), name);
     }
     const timespec never[2] = {};
     checked(::futimens(fd(), never), "reset the time of " + path_);
@@ -130,9 +130,9 @@ std::optional<Bytes> Scratch::used() const {
     return walk_tree(fd(), ".", kMaxScratchFiles, add) ? std::optional(size) : std::nullopt;
 }
 
-bool Scratch::is_over_limit() const {
+bool Scratch::is_over_limit(Bytes deleted) const {
     const std::optional<Bytes> size = used();
-    return !size || *size > limit_;
+    return !size || *size + deleted > limit_;
 }
 
 void Scratch::collect(const Request& request, Facts& facts) const {

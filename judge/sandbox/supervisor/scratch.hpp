@@ -24,7 +24,9 @@ public:
     int fd() const { return folder_.get(); }
 
     void fill(const Request& request);
-    bool is_over_limit() const;
+    // A mounted one has a size of its own, which deleted files that are still open cannot pass.
+    bool is_mounted() const { return mounted_; }
+    bool is_over_limit(Bytes deleted) const;
     void collect(const Request& request, Facts& facts) const;
     void clear() const;
 

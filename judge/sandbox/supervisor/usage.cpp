@@ -135,6 +135,43 @@ Usage UsageMeter::sample() {
     return usage;
 }
 
+Bytes UsageMeter::deleted_files(const std::string& folder, Bytes largest) const {
+    constexpr size_t kMostDescriptors = 1024;
+    struct stat home {};
+    checked(::stat(folder.c_str(), &home), "look at " + folder);
+    const std::string tasks = "/proc/" + std::to_string(program_) + "/task/";
+    std::map<std::uint64_t, Bytes> sizes;  // by inode
+    for (const std::string& thread : names_in(AT_FDCWD, tasks, kMaxTasks)) {
+        const std::string task = tasks + thread;
+        const std::string maps = read_proc(task + "/maps");
+        if (maps.empty()) {  // it has exited, and the others run on
+            continue;
+        }
+        constexpr size_t kInode = 4;
+        for (size_t at = 0; (at = maps.find(" (deleted)\n", at + 1)) != std::string::npos;) {
+            const size_t start = maps.rfind('\n', at) + 1;
+            if (const std::string_view line(maps.data() + start, at - start);
+                line.find(folder.substr(folder.rfind('/'))) != line.npos) {
+                sizes[numbers_in(line).at(kInode)] = largest;
+            }
+        }
+        const std::string descriptors = task + "/fd/";
+        for (const std::string& fd : names_in(AT_FDCWD, descriptors, kMostDescriptors)) {
+            struct stat status {};
+            if (::stat((descriptors + fd).c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
+                status.st_nlink == 0 && status.st_dev == home.st_dev) {
+                sizes[status.st_ino] = static_cast<Bytes>(status.st_size);
+            }
+        }
+        break;
+    }
+    Bytes total = 0;
+    for (const auto& [inode, size] : sizes) {
+        total += size;
+    }
+    return total;
+}
+
 Bytes UsageMeter::resident_stack() const {
     const std::string maps = read_proc("/proc/" + std::to_string(program_) + "/smaps");
     constexpr std::string_view kGrowsDown = " gd ";

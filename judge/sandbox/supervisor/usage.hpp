@@ -26,6 +26,9 @@ public:
 
     Usage sample();
     Bytes resident_stack() const;
+    // Of the files in `folder` that it has deleted and still holds. One that it has only mapped
+    // counts as `largest`.
+    Bytes deleted_files(const std::string& folder, Bytes largest) const;
 
 private:
     pid_t program_;

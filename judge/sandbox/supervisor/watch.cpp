@@ -194,7 +194,10 @@ private:
         if (limits.error_output != 0 && error_output_.size() > limits.error_output) {
             return Breach::kErrorOutput;
         }
-        return run_.scratch.is_over_limit() ? Breach::kScratch : Breach::kNone;
+        const Bytes deleted = reaped_ || run_.scratch.is_mounted()
+                                  ? 0
+                                  : meter_.deleted_files(run_.scratch.path(), limits.output);
+        return run_.scratch.is_over_limit(deleted) ? Breach::kScratch : Breach::kNone;
     }
 
     // For a program that ended by itself, perhaps between two samples.

@@ -78,6 +78,34 @@ TEST_F(CommandTests, AnUncaughtExceptionNeverPassesForTheExpectedStatus) {
     EXPECT_EQ(result_of(replace_all(python, "!= 3", "> 3"), "mine.py")["verdict"], "RE");
 }
 
+TEST_F(CommandTests, AProgramCanCopyRenameAndDeleteAtEveryLevel) {
+    remove("testcases/sum/usage");
+    const std::string python =
+        "import os, shutil, sys\nos.mkdir('spare')\nshutil.copy2(sys.argv[1], 'spare/a')\n"
+        "os.remove(sys.argv[1])\nshutil.move('spare/a', sys.argv[2])\nos.rmdir('spare')\n";
+    for (const char* level : {"reduced", "none"}) {
+        EXPECT_TRUE(ends(submit(python, {"--isolation", level}, "mine.py"), 0)) << level;
+    }
+    EXPECT_EQ(result_of(python, "mine.py")["score"], 100);
+}
+
+TEST_F(CommandTests, WhatLocalVariablesHoldAtExitIsNoLeak) {
+    configure({{"check_memory", true}});
+    remove("solutions/sum");
+    remove("testcases/sum");
+    write("testcases/sum/usage/none.json", R"({"status": 1})");
+    const auto ending = [&](const std::string& last) {
+        return result_of(
+            "#include <cstdlib>\n#include <list>\n#include <vector>\nint main() {\n"
+            "std::list<std::vector<int>> rows(3, std::vector<int>(9));\n" +
+                last + " }\n",
+            "mine.cpp")["verdict"];
+    };
+    EXPECT_EQ(ending("std::exit(1);"), "AC");
+    EXPECT_EQ(ending("for (int i = 0; i < 99; ++i) new int[4];\nstd::exit(1);"), "RE");
+    EXPECT_EQ(ending("int* kept = new int;\nreturn *kept = 1;"), "RE");
+}
+
 TEST_F(CommandTests, JavaGetsArgumentsAndNamesThatAreNotAscii) {
     remove("testcases/sum");
     add_copy("text/01", "迷宫.txt", "é\n");
@@ -149,6 +177,31 @@ TEST_F(TinyCourse, ALibraryIsBuiltWithAProgramThatHasItsOwnMain) {
     write("work/course.h", "int get_int(void);\n");
     write("work/course.c", "int get_int(void) { return 0; }\n");
     EXPECT_TRUE(ends(judge({"submit", "sum", "work"}), 0));
+}
+
+TEST_F(TinyCourse, AJavaLibraryNeverStartsTheProgramNorClashesWithIt) {
+    keep_one_test();
+    const std::string course = "class Course { static int three() { return 3; }\n";
+    write("problems/sum/library/Course.java",
+          course + "public static void main(String[] a) {} }\n");
+    const std::string mine =
+        "class Mine { public static void main(String[] a) {\nSystem.out.println(Course.three()); } "
+        "}\n";
+    EXPECT_EQ(result_of(mine, "Mine.java")["verdict"], "AC");
+    EXPECT_EQ(result_of(mine + course + "}\n", "Mine.java")["verdict"], "AC");
+}
+
+TEST_F(TinyCourse, ABrokenLibraryCountsAgainstNobody) {
+    keep_one_test();
+    write("problems/sum/library/course.py", "import not_installed\n");
+    EXPECT_EQ(result_of("import course\n", "mine.py")["verdict"], "JE");
+    EXPECT_TRUE(ends(judge({"all"}), 3, {"library", "not_installed"}));
+    write("problems/sum/library/course.py", "");
+    EXPECT_EQ(result_of("import course, other\n", "mine.py")["verdict"], "RE");
+
+    write("problems/sum/library/course.c", "int three(void) { return 3; }\n");
+    EXPECT_TRUE(ends(submit("int three();\nint main() { return three(); }\n", {}, "mine.cpp"), 1,
+                     {"library is for C, and not for C++"}));
 }
 
 }  // namespace

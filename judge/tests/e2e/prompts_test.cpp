@@ -80,6 +80,36 @@ TEST_F(Prompts, AWrongResultIsNeverTakenForOne) {
                      {"n: n: 14", "without its prompts"}));
 }
 
+TEST_F(Prompts, NorIsALineThatAnotherTestExpects) {
+    remove("solutions/sum");
+    write_test("all/01", "ann 40\nend 0\n", "ann is late by 10\n");
+    write_test("all/02", "bob 30\nend 0\n", "");
+    const auto program = [](const std::string& opening, const std::string& prompt,
+                            const std::string& test) {
+        return opening + "\nwhile True:\n    name, n = input(" + prompt +
+               ").split()\n"
+               "    if n == '0': break\n    if int(n) " +
+               test + " 30: print(name, 'is late by', int(n) - 30)\n";
+    };
+    for (const auto& [opening, prompt] : {std::pair("", "'Who? '"), {"print('Go on')", ""}}) {
+        EXPECT_EQ(result_of(program(opening, prompt, ">"), "mine.py")["verdict"], "AC");
+        EXPECT_EQ(result_of(program(opening, prompt, ">="), "mine.py")["verdict"], "WA");
+    }
+}
+
+TEST_F(Prompts, AResultMayLookLikeAQuestionOrComeBeforeAPause) {
+    remove("solutions/sum");
+    write_test("all/01", "who?\nwhy\n", "WHO?\nWHY\n");
+    for (const char* steps : {"for _ in 1, 2:\n    print('Word:')\n    print(input().upper())",
+                              "print(input('a').upper())\nprint(input('b').upper(), end='')\n"
+                              "import sys\nsys.stdin.readline()",
+                              "a = input('a: ')\nprint('Thanks')\nb = input('b: ')\n"
+                              "print(a.upper(), b.upper(), 'Press Enter', sep='\\n')\n"
+                              "import sys\nsys.stdin.readline()"}) {
+        EXPECT_EQ(result_of(steps, "mine.py")["verdict"], "AC") << steps;
+    }
+}
+
 TEST_F(Prompts, GuessingBetweenReadsEarnsNothing) {
     remove("solutions/sum");
     write_test("all/01", "1\n2\n3\n", "yes\n");

@@ -51,6 +51,7 @@ TEST_F(TestSettings, AGroupEarnsNothingUntilThoseThatItRequiresPass) {
     EXPECT_EQ(result_of(failing(0))["score"], 100);
     EXPECT_EQ(result_of(failing(2))["score"], 60);
     EXPECT_EQ(result_of(failing(1))["score"], 0);
+    EXPECT_TRUE(ends(submit(failing(1)), 1, {"small earns no points until sample passes"}));
     EXPECT_TRUE(ends(submit(failing(4)), 1, {"small earns no points until large passes"}));
     for (const auto& [large, complaint] :
          {std::pair<Json, std::string>{{{"requires", Words{"small"}}}, "circle"},
