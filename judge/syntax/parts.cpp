@@ -49,6 +49,10 @@ private:
             add_condition(statement.head);
         } else if (statement.kind == kBlock) {
             add_gaps(statement);
+        } else if (code_.dialect() == CodeDialect::kPython && code_.is(span.begin, {"with"})) {
+            for (const Span item : code_.split(statement.head, ",")) {
+                add(Role::kValue, {item.begin, code_.find(item, {"as"})});
+            }
         }
     }
 

@@ -96,6 +96,9 @@ TEST_F(ExplainRuns, ATableKeepsItsHeadAndGainsNoTie) {
 TEST_F(ExplainRuns, EditsAreTriedWithTheFilesInEachLanguage) {
     EXPECT_TRUE(suspects(explained("mine.c", kBestInC, "argv[2]", "argv[1]"), 11));
     EXPECT_TRUE(suspects(explained("mine.py", kBestInPython, "best[0]", "best[1]"), 7));
+    EXPECT_TRUE(suspects(explained("mine.py", kBestInPython, "out = open(sys.argv[2], \"w\")\n",
+                                   "with open(sys.argv[2], \"a\") as out:\n    "),
+                         6));
     EXPECT_TRUE(suspects(explained("Main.java", kBestInJava, "\",\")[0]", "\",\")[1]"), 10));
 }
 
