@@ -8,6 +8,7 @@ judge_embed(judge_compile compile::language_files
 add_library(judge_start OBJECT support/start.c support/switch.c support/leaks.c
   support/prompts.c support/prompts.cpp)
 judge_warnings(judge_start)
+set_target_properties(judge_start PROPERTIES UNITY_BUILD OFF)
 if(BUILD_TESTING)
   target_sources(judge_start PRIVATE support/unit_main.cpp)
 endif()
