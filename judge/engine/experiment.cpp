@@ -24,6 +24,18 @@ TestCase test_for_interactor(Revision& revision, const Trial& trial) {
     return revision.problem().reference ? revision.tools().harness().solve(trial.test) : trial.test;
 }
 
+// Where the tests take any wording, as they may of a usage message, so does a run.
+TestCase recorded_like_tests(Revision& revision, const TestCase& given) {
+    TestCase test = revision.tools().harness().record(given);
+    const auto has_alike = [&](bool judges_output) {
+        return std::ranges::any_of(revision.problem().tests, [&](const problem::Test& other) {
+            return other.status == test.status && other.judges_output == judges_output;
+        });
+    };
+    test.judges_output = !has_alike(false) || (test.status == 0 && has_alike(true));
+    return test;
+}
+
 // If it cannot have an answer, the test expects nothing, and the experiment says why.
 TestCase test_for(Revision& revision, const Trial& trial, Experiment& experiment) {
     if (trial.has_answer) {
@@ -41,7 +53,8 @@ TestCase test_for(Revision& revision, const Trial& trial, Experiment& experiment
             if (problem::uses_patterns(revision.problem())) {
                 throw JudgeError(say("compare.no_patterns"));
             }
-            return is_command ? harness.record(trial.test) : harness.solve(trial.test);
+            return is_command ? recorded_like_tests(revision, trial.test)
+                              : harness.solve(trial.test);
         }
     } catch (const JudgeError& error) {
         experiment.unchecked = say("run.no_answer", error.text());

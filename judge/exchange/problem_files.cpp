@@ -1,5 +1,8 @@
 #include "exchange/problem_files.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "base/json.hpp"
 #include "base/strings.hpp"
 #include "engine/sources.hpp"
@@ -209,6 +212,10 @@ void add_problem_files(NewFiles& files, const fs::path& course, Revision& revisi
         }
     }
     add_starters(files, folder, problem);
+    if (problem.has_prompts && !std::ranges::all_of(problem.groups, takes_group)) {
+        files.add(folder / engine::kResultShapesFile,
+                  fmt::format("{}\n", fmt::join(revision.tools().result_shapes(), "\n")));
+    }
     add_run_files(files, folder / problem::kFilesFolder, revision.tools().common_files().files);
     if (!problem.library.empty()) {
         for (const compile::SourceFile& file :

@@ -152,7 +152,10 @@ BatchHarness::Review BatchHarness::review_output(const TestCase& test,
         if (found.judgement.accepted) {
             return found;
         }
-        likeliest = likeliest ? likeliest : std::move(found);
+        // The reading that agrees with the answer longest has the real fault.
+        if (!likeliest || found.judgement.in_answer.line > likeliest->judgement.in_answer.line) {
+            likeliest = std::move(found);
+        }
     }
     return likeliest.value_or(Review{});
 }
@@ -209,6 +212,9 @@ TestCase BatchHarness::record(TestCase test) {
     test.judges_output = true;
     test.status = facts.exit_status;
     test.expected_files = std::move(facts.files);
+    // Whether a run that gives up has opened its output by then is no part of the task.
+    std::erase_if(test.expected_files,
+                  [&](const NamedBlob& file) { return test.status != 0 && file.content.empty(); });
     return test;
 }
 

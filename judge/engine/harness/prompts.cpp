@@ -13,7 +13,8 @@ constexpr char kValue = '\1';  // stands in a shape for a number, or a word of t
 enum class Prompt {
     kNothing,
     kOpenLine,   // the line that has not ended: "Height: "
-    kQuestions,  // and whole lines that ask, or that it printed before its first read
+    kRepeats,    // and whole lines that it printed before its first read too: a menu
+    kQuestions,  // and whole lines that ask
     kLastLine,   // or else the last line, however it is worded
     kAllLines,   // unless the input had ended
 };
@@ -53,7 +54,7 @@ public:
 
     void add_shapes(std::string_view answer, ResultShapes& shapes) const {
         for (const std::string_view line : split_lines(answer)) {
-            shapes.insert(shape_of(line));
+            shapes.insert(hash_of(shape_of(line)));
         }
     }
 
@@ -136,12 +137,19 @@ public:
         return true;
     }
 
+    // Whether it prints its opening again, word for word, before a later read.
+    bool repeats_opening() const {
+        return parts_.size() > 1 &&
+               std::any_of(parts_.begin() + 1, parts_.end(),
+                           [&](std::string_view part) { return part.ends_with(opening()); });
+    }
+
 private:
     bool is_result(std::string_view line) const {
         const std::string shape = shaper_.shape_of(line);
         return !shape.empty() && !opening_lines_.contains(without_digits(line)) &&
-               (shape == std::string(1, kValue) || shapes_.contains(shape) ||
-                own_shapes_.contains(shape));
+               (shape == std::string(1, kValue) || shapes_.contains(hash_of(shape)) ||
+                own_shapes_.contains(hash_of(shape)));
     }
 
     bool asks(std::string_view line) const {
@@ -168,9 +176,13 @@ private:
             !is_result(last_line_of(lines))) {
             lines.remove_suffix(last_line_of(lines).size());
         }
-        while (prompt >= Prompt::kQuestions && !lines.empty() &&
-               (asks(last_line_of(lines)) ||
-                (lines.size() != part.size() && trim(last_line_of(lines)).empty()))) {
+        const auto belongs_to_it = [&](std::string_view line) {
+            return prompt >= Prompt::kQuestions
+                       ? asks(line) || (lines.size() != part.size() && trim(line).empty())
+                       : prompt == Prompt::kRepeats &&
+                             opening_lines_.contains(without_digits(line));
+        };
+        while (!lines.empty() && belongs_to_it(last_line_of(lines))) {
             lines.remove_suffix(last_line_of(lines).size());
         }
         return std::string(lines);
@@ -200,6 +212,10 @@ ResultShapes result_shapes_of(const Problem& problem) {
                    : "";
     };
     ResultShapes shapes;
+    if (const fs::path saved = problem.folder / kResultShapesFile; fs::exists(saved)) {
+        std::ranges::move(split_words(read_text_file(saved, problem::kMaxTestFileSize)),
+                          std::inserter(shapes, shapes.end()));
+    }
     for (const problem::Test& test : problem.tests) {
         try {
             const std::string answer = start_of(test.answer);
@@ -231,8 +247,8 @@ std::vector<Blob> readings_without_prompts(const TestCase& test, const sandbox::
         return readings;
     }
     const std::string_view heading = whole_lines_of(transcript.opening());
-    for (const Prompt prompt : {Prompt::kQuestions, Prompt::kOpenLine, Prompt::kNothing,
-                                Prompt::kLastLine, Prompt::kAllLines}) {
+    for (const Prompt prompt : {Prompt::kQuestions, Prompt::kRepeats, Prompt::kOpenLine,
+                                Prompt::kNothing, Prompt::kLastLine, Prompt::kAllLines}) {
         const std::string results = transcript.results(prompt);
         add(results);
         // Piped input has no echo, so some programs end the prompt's line themselves.
@@ -253,15 +269,13 @@ Blob answer_without_prompts(const TestCase& test, const sandbox::Facts& facts) {
     if (opening.empty()) {
         return Blob::of(transcript.results(Prompt::kNothing));
     }
-    if (!opening.ends_with('\n')) {
-        const std::string_view heading = has_other_sources(test) ? whole_lines_of(opening) : "";
-        return Blob::of(std::string(heading) + transcript.results(Prompt::kOpenLine));
-    }
-    if (!transcript.asks_in_whole_lines() ||
-        (has_other_sources(test) && split_lines(opening).size() > 1)) {
+    const bool is_inline = !opening.ends_with('\n');
+    const bool may_open_with_results =
+        has_other_sources(test) && split_lines(opening).size() > 1 && !transcript.repeats_opening();
+    if (may_open_with_results || (!is_inline && !transcript.asks_in_whole_lines())) {
         throw JudgeError(say("prompts.unclear"));
     }
-    return Blob::of(transcript.results(Prompt::kQuestions));
+    return Blob::of(transcript.results(is_inline ? Prompt::kRepeats : Prompt::kQuestions));
 }
 
 }  // namespace judge::engine

@@ -12,7 +12,9 @@ namespace judge::engine {
 
 // The lines of a problem's answers, less their numbers and the words of their inputs. A line of
 // such a shape is a result, wherever it is printed.
-using ResultShapes = std::set<std::string>;
+using ResultShapes = std::set<Digest>;
+// In a copy that lacks some tests, this file in the problem's folder has the shapes of them all.
+constexpr std::string_view kResultShapesFile = "answer_lines.txt";
 ResultShapes result_shapes_of(const Problem& problem);
 
 // What the output may be without its prompts, the likeliest first; there is at least one. Each

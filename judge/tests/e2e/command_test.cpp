@@ -106,6 +106,13 @@ TEST_F(CommandTests, WhatLocalVariablesHoldAtExitIsNoLeak) {
     EXPECT_EQ(ending("int* kept = new int;\nreturn *kept = 1;"), "RE");
 }
 
+TEST_F(CommandTests, ARunTakesAnyWordingWhereTheTestsDo) {
+    write("mine.c", changed("Usage:", "Try"));
+    EXPECT_TRUE(ends(judge({"run", "sum", "mine.c", "--", "x"}), 1, {"Usage:"}));
+    remove("testcases/sum/usage/none.ans");
+    EXPECT_TRUE(ends(judge({"run", "sum", "mine.c", "--", "x"}), 0));
+}
+
 TEST_F(CommandTests, JavaGetsArgumentsAndNamesThatAreNotAscii) {
     remove("testcases/sum");
     add_copy("text/01", "迷宫.txt", "é\n");

@@ -134,6 +134,29 @@ TEST_F(Prompts, ANewTestsAnswerHasNone) {
     EXPECT_EQ(read("testcases/sum/all/a.ans"), "2\ndone\n");
 }
 
+TEST_F(Prompts, AMenuIsNoPartOfANewAnswerNorOfAFailure) {
+    remove("testcases/sum");
+    write("solutions/sum/reference.c", in_c("2 - print, 0 - quit\\nChoice: "));
+    EXPECT_TRUE(ends(
+        judge({"test", "add", "sum", write("a.txt", "2\n5\n0\n"), "--group", "all", "--name", "a"}),
+        0));
+    EXPECT_EQ(read("testcases/sum/all/a.ans"), "2\ndone\n");
+    EXPECT_EQ(result_of(in_c("Type a number\\n> "))["verdict"], "AC");
+    EXPECT_TRUE(ends(submit(replace_all(in_c("Type a number\\n> "), "done", "end")), 1,
+                     {"expected \"done\", found \"end\""}));
+}
+
+TEST_F(Prompts, TheStudentsCopyKnowsTheResultsOfHiddenTests) {
+    remove("solutions/sum");
+    write_test("secret/01", "7\n0\n", "Lucky\ndone\n");
+    configure({{"groups", Json::parse(R"([{"name": "all", "points": 1},
+                                          {"name": "secret", "points": 1, "hidden": true}])")}});
+    EXPECT_TRUE(ends(judge({"export", "sum", "--format", "student", "--out", "copy"}), 0));
+    EXPECT_FALSE(contains(to_lower(read("copy/problems/sum/answer_lines.txt")), "lucky"));
+    write("mine.c", in_c("n: ", "n == 3 ? !puts(\"Lucky\") : n % 2 == 0"));
+    EXPECT_TRUE(ends(judge({"--root", "copy", "submit", "sum", "mine.c"}), 1, {"Lucky"}));
+}
+
 TEST_F(Prompts, ThousandsOfLinesTakeNoneOfTheProgramsTime) {
     std::string lines;
     for (int i = 0; i < 5000; ++i) {
