@@ -135,7 +135,6 @@ TEST_F(Prompts, ANewTestsAnswerHasNone) {
 }
 
 TEST_F(Prompts, AMenuIsNoPartOfANewAnswerNorOfAFailure) {
-    remove("testcases/sum");
     write("solutions/sum/reference.c", in_c("2 - print, 0 - quit\\nChoice: "));
     EXPECT_TRUE(ends(
         judge({"test", "add", "sum", write("a.txt", "2\n5\n0\n"), "--group", "all", "--name", "a"}),
