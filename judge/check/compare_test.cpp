@@ -185,6 +185,12 @@ TEST(Compare, QuotedTextMatchesOnlyItself) {
     EXPECT_FALSE(compare_texts(replace_all(text, ".", ","), as_patterns(text), "pattern").accepted);
 }
 
+TEST(Compare, NeverQuotesTwoLongWordsAlike) {
+    const std::string start(1000, 'x');
+    EXPECT_THAT(compare_texts(start + "a\n", start + "b\n", "lines").message.english(),
+                testing::HasSubstr("differs further on"));
+}
+
 TEST(Compare, ReadsLinesThatAreLongerThanItsBuffer) {
     const std::string letters(300 * kKiB, 'a');
     const std::string blanks(300 * kKiB, ' ');

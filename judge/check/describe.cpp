@@ -105,6 +105,8 @@ Judgement describe_tokens(const Blob& output, const Blob& answer, Difference dif
         judgement.message = say("compare.ends_early", shortened(expected));
     } else if (expected.empty()) {
         judgement.message = say("compare.goes_on", line, shortened(found));
+    } else if (shortened(expected) == shortened(found)) {
+        judgement.message = say("compare.long_word", line, shortened(found));
     } else {
         judgement.message = say("compare.differs", line, shortened(expected), shortened(found));
     }
