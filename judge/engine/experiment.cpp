@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "engine/harness/driver_faults.hpp"
 #include "engine/outcome.hpp"
 #include "problem/comparison.hpp"
 
@@ -85,6 +86,9 @@ Experiment run_experiment(Revision& revision, const Source& source, const Trial&
     if (!build.program) {
         const Outcome outcome = outcome_of_failed(build);
         experiment.result = {.verdict = outcome.verdict, .message = outcome.message};
+        if (outcome.verdict == Verdict::kCE && outcome.message.empty()) {
+            experiment.result.message = lack_of_library(revision, source, build.diagnostics);
+        }
         return experiment;
     }
     TestCase test = test_for(revision, trial, experiment);

@@ -51,6 +51,8 @@ Text expectation(Revision& revision, const Source& solution, std::string_view me
                  : Text();
 }
 
+}  // namespace
+
 bool has_code(const Driver& library, const Languages& languages) {
     return std::ranges::any_of(library, [&](const compile::SourceFile& file) {
         return languages.of_file(file.path) != nullptr;
@@ -72,8 +74,6 @@ Text lack_of_library(Revision& revision, const Source& solution, std::string_vie
     }
     return {};
 }
-
-}  // namespace
 
 Text fault_of_library(Revision& revision, const Language& language) {
     const Languages& languages = revision.engine().languages;

@@ -14,6 +14,12 @@ void review_driven_build(Revision& revision, const Source& solution, Result& res
 Text with_driver_expectation(Revision& revision, const Source& solution, const Text& message,
                              const Evidence& crash);
 
+// More than headers and data.
+bool has_code(const Driver& library, const Languages& languages);
+
+// Empty unless the solution may have failed to link because the library is for another language.
+Text lack_of_library(Revision& revision, const Source& solution, std::string_view diagnostics);
+
 // Why the problem's library does not work in this language. Empty if it does, or has no code for
 // it.
 Text fault_of_library(Revision& revision, const Language& language);
