@@ -98,6 +98,9 @@ Json small_example_data(const SmallExample& small_example, Locale locale) {
     Json panes = Json::array();
     for (const SmallExample::Pane& pane : small_example.panes) {
         Json& data = panes.emplace_back(Json{{"caption", pane.caption.in(locale)}});
+        if (pane.is_bytes) {
+            data["width"] = "wide";
+        }
         if (pane.command.empty()) {
             data["listing"] = report::listing_data(pane.excerpt, locale);
         } else {
@@ -166,6 +169,9 @@ std::string overview_fragment(const Problem& problem, std::span<const ClassMembe
             data["tests"]["bars"].push_back(bar_data(test.name, test.failed, test.reached));
         }
     }
+    data["has_skipped"] = std::ranges::any_of(members, [](const ClassMember& member) {
+        return std::ranges::count(member.mark.tests, Verdict::kSkip) != 0;
+    });
     if (const auto waiting = std::ranges::count(members, true, &ClassMember::is_provisional)) {
         data["still_explaining"] = say("class.still_explaining", waiting).in(locale);
     }

@@ -20,7 +20,7 @@ struct Overview {
     struct TestCount {
         std::string name;
         size_t failed = 0;
-        size_t reached = 0;  // a group ends at its first failure, so not everyone meets every test
+        size_t reached = 0;  // a group may end at its first failure, and skip the rest
     };
     struct MistakeGroup {
         Mistake mistake;              // with the group's smallest example

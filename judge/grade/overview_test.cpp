@@ -74,6 +74,19 @@ TEST_F(ClassOverview, CropsALargeExampleUntilASmallOneComes) {
     EXPECT_THAT(page(), Not(testing::ContainsRegex("THE START|only a part")));
 }
 
+TEST_F(ClassOverview, SpeaksOfReachingATestOnlyIfOneWasSkipped) {
+    add({});
+    EXPECT_THAT(page(), Not(HasSubstr("first failure")));
+    members_.back().mark.tests.push_back(Verdict::kSkip);
+    EXPECT_THAT(page(), HasSubstr("first failure"));
+}
+
+TEST_F(ClassOverview, GivesBytesTheWholeWidth) {
+    add({explain::Counterexample{
+        .evidence = {{{engine::Pane::Role::kExpectedFile, Blob::of("00\n"), {}, "out", true}}}}});
+    EXPECT_THAT(page(), HasSubstr(R"(<figure class="wide">)"));
+}
+
 TEST_F(ClassOverview, MarksOnlyTheGroupsThatWaitForAnExplanation) {
     add({.hints = {{"prompt", "No prompts."}}});
     add({});

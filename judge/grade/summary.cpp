@@ -46,7 +46,7 @@ SmallExample small_example_of(const explain::Counterexample& example) {
                 {caption_for_class(pane, evidence), {}, std::string(trim(pane.text.text()))});
         } else if (pane.role != Role::kPromptedOutput) {
             panes.push_back({caption_for_class(pane, evidence),
-                             report::excerpt_of(pane.text, pane.mark, height)});
+                             report::excerpt_of(pane.text, pane.mark, height), "", pane.is_bytes});
         }
     }
     return {

@@ -17,6 +17,7 @@ struct SmallExample {
         Text caption;
         report::Excerpt excerpt;
         std::string command;  // in place of that
+        bool is_bytes = false;
     };
 
     std::vector<Pane> panes;

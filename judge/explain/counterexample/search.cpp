@@ -48,6 +48,12 @@ bool is_tiny(const engine::TestCase& test) {
            input_format::count_words(given_text(test, kFewBytes)) <= kFewWords;
 }
 
+bool gives_args_or_files(const Problem& problem) {
+    return std::ranges::any_of(problem.tests, [](const problem::Test& test) {
+        return !test.args.empty() || !test.files.empty();
+    });
+}
+
 class Search {
 public:
     Search(const Subject& subject, const SearchGoal& goal, const Effort& effort)
@@ -102,7 +108,8 @@ private:
             return say("explain.no_reference");
         }
         if (!catch_.counterexample) {
-            return say(inputs_.can_generate()    ? "explain.nothing_found"
+            return say(inputs_.can_generate() && !gives_args_or_files(problem_)
+                           ? "explain.nothing_found"
                        : problem_.has_commands() ? "explain.no_new_commands"
                        : problem_.generator      ? "explain.mixed_comparisons"
                                                  : "explain.no_generator");

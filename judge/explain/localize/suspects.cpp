@@ -16,6 +16,9 @@ Text what_it_passes(const Repair& repair, const Case& failure) {
     if (repair.stage == RepairStage::kTests) {
         return say("suspect.passes_but", tests);
     }
+    if (repair.fresh_tried == 1) {
+        return say("suspect.passes_one_fresh", tests);
+    }
     return repair.fresh_tried == 0 ? say("suspect.passes", tests)
                                    : say("suspect.passes_fresh", tests, repair.fresh_tried);
 }

@@ -36,11 +36,12 @@ std::string_view tone_of(Style style) {
     }
 }
 
+// Rows of bytes are too long to stand side by side.
 bool is_pair(const engine::Pane& expected, const engine::Pane& own) {
     using Role = engine::Pane::Role;
     return (expected.role == Role::kExpectedOutput && own.role == Role::kOutput) ||
            (expected.role == Role::kExpectedFile && own.role == Role::kWrittenFile &&
-            expected.name == own.name);
+            expected.name == own.name && !expected.is_bytes);
 }
 
 // Stdin and stdout share a row. With more than those, each pane has a row of its own, but for what
@@ -117,7 +118,10 @@ Json groups_data(const Result& result, Locale locale) {
             blocked.push_back(words.in(locale));
         }
     }
-    return rows.empty() ? Json() : Json{{"rows", rows}, {"blocked", blocked}};
+    return rows.empty() ? Json()
+                        : Json{{"rows", rows},
+                               {"blocked", blocked},
+                               {"skipped", why_skipped(result).in(locale)}};
 }
 
 // Of the main file; 0 if there is none.

@@ -7,6 +7,21 @@
 #include "report/wording.hpp"
 
 namespace judge::report {
+namespace {
+
+Text origin_remark(const explain::Counterexample& counterexample) {
+    if (!counterexample.is_inferred) {
+        return say("why.from_test", counterexample.from_test);
+    }
+    // A command's stdin may be a fresh one, rather than a part of the test's.
+    const engine::Evidence& evidence = counterexample.evidence;
+    const bool may_be_fresh =
+        evidence.has(engine::Pane::Role::kCommand) && !evidence.input().empty();
+    return say(may_be_fresh ? "why.changed_from_test" : "why.shrunk_from_test",
+               counterexample.from_test);
+}
+
+}  // namespace
 
 Text counterexample_title(const explain::Counterexample& counterexample) {
     return say(counterexample.is_minimal && !counterexample.ran_out_of_time ? "why.smallest_input"
@@ -26,7 +41,7 @@ Text counterexample_remark(const explain::Counterexample& counterexample, const 
             remark = remark.empty() ? sentence : remark + "\n" + sentence;
         }
     };
-    add_if(!counterexample.from_test.empty(), say("why.from_test", counterexample.from_test));
+    add_if(!counterexample.from_test.empty(), origin_remark(counterexample));
     add_if(counterexample.is_inferred, inferred_remark(counterexample));
     add_if(counterexample.ran_out_of_time, say("why.out_of_time"));
     add_if(counterexample.verdict != result.verdict,

@@ -104,14 +104,22 @@ std::string render_groups(const Display& display, const Result& result) {
     for (size_t group = 0; group < result.groups.size(); ++group) {
         table.add(group_row(result, group));
     }
-    const bool stopped =
-        std::ranges::count(result.tests, Verdict::kSkip, &engine::TestResult::verdict) > 0;
     std::string blocked;
     for (const engine::GroupResult& group : result.groups) {
         blocked += display.paragraph(why_blocked(group), 2);
     }
     return table.render(display, 2) + blocked +
-           (stopped ? display.paragraph(say("result.groups_stop"), 2, Style::kDim) : "");
+           display.paragraph(why_skipped(result), 2, Style::kDim);
+}
+
+Text why_skipped(const Result& result) {
+    const auto stops = [](const engine::TestResult& test, const engine::TestResult& next) {
+        return test.verdict != Verdict::kAC && test.verdict != Verdict::kSkip &&
+               next.verdict == Verdict::kSkip && next.group == test.group;
+    };
+    return std::ranges::adjacent_find(result.tests, stops) == result.tests.end()
+               ? Text()
+               : say("result.groups_stop");
 }
 
 std::string render_first_failure(const Display& display, const Result& result, bool takes_others) {

@@ -39,6 +39,9 @@ std::string render_verdict(const Display& display, const Result& result);
 // With an empty line between those that are not empty.
 std::string join_pieces(const std::vector<std::string>& pieces);
 
+// Empty unless a group ended at a failure with tests left to run.
+Text why_skipped(const Result& result);
+
 // All the pieces, with `advice` after the first failure.
 std::string render_result(const Display& display, const Result& result, bool takes_others,
                           const std::vector<std::string>& advice = {});

@@ -26,7 +26,7 @@ TEST(ResultView, ShowsTheFirstFailureAndEndsWithTheVerdict) {
 
   Group  Verdict              Passed    Score  Time  Memory
   small  ✗ Wrong answer (WA)   0 / 2  0 / 100  3 ms   1 MiB
-  Each group stops at its first failure.
+  Some tests were skipped: their group stops at its first failure.
 
 First failure: small/1
 

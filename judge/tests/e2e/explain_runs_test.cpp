@@ -161,7 +161,9 @@ TEST_F(ExplainRuns, NewInputIsTriedOnlyWithAVisibleTestsArguments) {
               Json{{"args", Words{std::to_string(factor)}}}.dump());
     }
     write("class/ann.c", replace_all(right, "n * atoi", "(n == 1 || n == 90 ? n : 0) * atoi"));
+    write("class/bob.c", replace_all(right, "atoi(v[1])", "(atoi(v[1]) % 1000)"));
     EXPECT_TRUE(ends(judge({"grade", "sum", "class", "--out", "marks"}), 0));
+    EXPECT_TRUE(has(read("marks/feedback/bob.html"), "makes up no arguments or files"));
     const std::string page = read("marks/class.html");
     EXPECT_TRUE(has(page, "./solution 3"));
     EXPECT_TRUE(has(page, "only inferred"));
