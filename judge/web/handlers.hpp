@@ -21,6 +21,7 @@ HttpResponse problems(RequestContext& context);
 
 // student/problem.cpp
 HttpResponse problem(RequestContext& context);
+HttpResponse problem_files(RequestContext& context);
 HttpResponse sample_picture(RequestContext& context);
 HttpResponse submit(RequestContext& context);
 

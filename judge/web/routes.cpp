@@ -62,6 +62,7 @@ constexpr Route kRoutes[] = {
     {"GET", "/problems/*", Access::kSignedIn, handlers::problem},
     {"POST", "/problems/*", Access::kSignedIn, handlers::submit},
     {"GET", "/problems/*/samples/*", Access::kSignedIn, handlers::sample_picture, kSlowRoute},
+    {"GET", "/problems/*/files.zip", Access::kSignedIn, handlers::problem_files, kSlowRoute},
     {"GET", "/submissions", Access::kSignedIn, handlers::history},
     {"GET", "/submissions/*", Access::kSignedIn, handlers::submission},
     {"GET", "/submissions/*/news", Access::kSignedIn, handlers::submission_news},

@@ -163,6 +163,9 @@ class Editing(Journey):
         self.expect_input("1 2\n0 0\n0 0 0 1\n")
         browser.click("#input-history summary")
         self.see("inputs", "Earlier inputs", "#own")
+        browser.wait_until(
+            "/^[^·]+ · [^·]+: 3$/.test(document.querySelector('#input-history button').textContent)"
+        )
         browser.click("#input-history button")
         self.expect_input("1 2\n0 1\n0 0 0 1\n")
 

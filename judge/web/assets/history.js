@@ -8,13 +8,20 @@ const CLOCK = new Intl.DateTimeFormat(document.documentElement.lang, {
 });
 const PREVIEW_LENGTH = 600;
 
+/** @param {TypedFile[]} files */
+function describeFiles(files) {
+  return {names: [files.map(({name}) => name).join(", ")], texts: files.map(({text}) => text)};
+}
+
 export class HistoryList {
   /**
    * @param {HTMLElement} details
    * @param {string} linesWord
    * @param {(files: TypedFile[]) => void} onChoice
+   * @param {typeof describeFiles} describe what a draft is called, and the texts whose lines count
    */
-  constructor(details, linesWord, onChoice) {
+  constructor(details, linesWord, onChoice, describe = describeFiles) {
+    this.describe = describe;
     this.details = details;
     this.linesWord = linesWord;
     this.onChoice = onChoice;
@@ -37,9 +44,10 @@ export class HistoryList {
 
   /** @param {EarlierDraft} draft */
   makeItem({files, time}) {
-    const text = files.map((file) => file.text.trimEnd()).join("\n");
-    const names = files.map(({name}) => name).join(", ");
-    const label = `${CLOCK.format(time)} · ${names} · ${this.linesWord}: ${text.split("\n").length}`;
+    const {names, texts} = this.describe(files);
+    const text = texts.map((one) => one.trimEnd()).join("\n");
+    const lines = `${this.linesWord}: ${texts.length ? text.split("\n").length : 0}`;
+    const label = [CLOCK.format(time), ...names, lines].filter(Boolean).join(" · ");
     const button = makeButton(label, () => this.onChoice(files));
     const item = document.createElement("li");
     item.append(Object.assign(button, {className: "link", title: text.slice(0, PREVIEW_LENGTH)}));

@@ -23,6 +23,17 @@ export function typedInput(form) {
   return files;
 }
 
+/**
+ * By its arguments and its files, as they were typed.
+ * @param {TypedFile[]} files
+ */
+function describeInput(files) {
+  const args = files.filter(({name}) => name === "args").map(({text}) => text);
+  const given = files.filter(({name}) => name.startsWith(GIVEN)).map(({name}) => name.slice(GIVEN.length));
+  const texts = files.filter(({name, text}) => name !== "args" && text).map(({text}) => text);
+  return {names: [...args, given.join(", ")], texts};
+}
+
 export class OwnInput {
   /**
    * @param {HTMLFormElement} form
@@ -34,7 +45,7 @@ export class OwnInput {
     this.words = words;
     this.box = byId("input");
     this.draft = makeDraft(() => this.showState());
-    this.history = new HistoryList(byId("input-history"), words.lines, (files) => this.replace(files));
+    this.history = new HistoryList(byId("input-history"), words.lines, (files) => this.replace(files), describeInput);
     // The grid sends only "change".
     for (const name of ["input", "change"]) {
       for (const part of [this.box, byId("args"), byId("given")]) {

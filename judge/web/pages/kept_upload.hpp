@@ -14,4 +14,9 @@ FormField sent_file(const RequestContext& context);
 // Keeps the form's file. The data of the template "kept_file"; false if there is no file.
 Json keep_file(const RequestContext& context);
 
+// The same two for the field "files". The form names each kept one in a field "kept-TOKEN", and
+// they join those that are chosen anew, unless one of these has the same name.
+std::vector<FormField> sent_files(const RequestContext& context);
+Json keep_files(const RequestContext& context);
+
 }  // namespace judge::web

@@ -53,6 +53,18 @@ TEST_F(Workspace, ADraftIsKeptForItsOwnerAndNeverOverwrittenUnseen) {
                       "first&lt;/script></textarea>"));
 }
 
+TEST_F(Workspace, TheEditorOpensInTheLibrarysLanguageAndARunInAnotherSaysWhyItFails) {
+    EXPECT_TRUE(shows(get(ann, "/problems/sum"), 200, R"(value="cpp" selected)"));
+    folder.write("problems/sum/library/course.c", "int three(void) { return 3; }\n");
+    judging.revisions().reload("sum");
+    EXPECT_TRUE(shows(get(ann, "/problems/sum"), 200, R"(value="c" selected)"));
+    EXPECT_TRUE(
+        shows(get(ann, "/problems/sum", {{"language", "cpp"}}), 200, R"(value="cpp" selected)"));
+    EXPECT_TRUE(shows(
+        run({{"language", "cpp"}, {"source", "int three();\nint main() { return three(); }"}}), 200,
+        "library is for C, and not for C++"));
+}
+
 TEST_F(Workspace, WithoutScriptsEachEarlierDraftAndTheInputComeBack) {
     for (const char* source : {"int typed;", "int second;", "int third;"}) {
         post(ann, "/problems/sum/runs",

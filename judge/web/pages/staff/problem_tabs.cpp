@@ -3,10 +3,12 @@
 #include "author/inventory.hpp"
 #include "base/shell_line.hpp"
 #include "base/strings.hpp"
+#include "problem/course/run_files.hpp"
 #include "web/coursework.hpp"
 #include "web/handlers.hpp"
 #include "web/own_input.hpp"
 #include "web/pages/kept_pages.hpp"
+#include "web/pages/kept_upload.hpp"
 #include "worker/snapshot.hpp"
 
 namespace judge::web::handlers {
@@ -21,10 +23,23 @@ HttpResponse tests_page(const RequestContext& context, const Problem& problem, J
         data["groups"].push_back(
             {{"group", group.name}, {"hidden", group.hidden}, {"chosen", group.name == chosen}});
     }
-    data["is_command"] =
-        problem.has_commands() || !problem.files.empty() || !context.field("args").empty();
+    data["is_command"] = problem.has_commands() || !problem.files.empty() ||
+                         !context.field("args").empty() || !data["kept_files"].empty();
     data["takes_args"] = problem.harness->takes_input;
     return staff_page(context, problem, "tests", std::move(data));
+}
+
+// A browser sends a file's name without its folder, so that is taken from the arguments.
+std::string path_of_upload(const std::string& name, const problem::Args& args) {
+    std::string found;
+    for (const std::string& arg : args) {
+        const fs::path path = fs::path(arg).lexically_normal();
+        if (path == name || (found.empty() && path.filename() == name &&
+                             problem::fault_of_file_name(path).empty())) {
+            found = path;
+        }
+    }
+    return found.empty() ? name : found;
 }
 
 author::NewTest pasted_test(const RequestContext& context, const Problem& problem) {
@@ -33,7 +48,9 @@ author::NewTest pasted_test(const RequestContext& context, const Problem& proble
         return value.empty() ? std::nullopt : std::optional(value);
     };
     worker::OwnInput own{.args = split_shell_line(context.field("args"))};
-    for (const FormField& file : context.uploads("files")) {
+    std::vector<FormField> files = sent_files(context);
+    for (FormField& file : files) {
+        file.file_name = path_of_upload(file.file_name, own.args);
         own.files.push_back({file.file_name, ""});
     }
     require_runnable(own);
@@ -44,7 +61,7 @@ author::NewTest pasted_test(const RequestContext& context, const Problem& proble
         .input = {context.words(say("result.input")), Blob::of(context.field("input"))},
         .naming = {given("group"), given("name")},
         .run = {.args = own.args}};
-    for (const FormField& file : context.uploads("files")) {
+    for (const FormField& file : files) {
         test.run.files.push_back({file.file_name, Blob::of(file.value)});
     }
     std::ranges::sort(test.run.files, {}, &NamedBlob::name);
@@ -129,6 +146,7 @@ HttpResponse paste_test(RequestContext& context) {
                            {"input", textarea_html(context.field("input"))},
                            {"answer", textarea_html(context.field("answer"))},
                            {"args", context.field("args")},
+                           {"kept_files", keep_files(context)},
                            {"test_name", context.field("name")}});
     };
     try {

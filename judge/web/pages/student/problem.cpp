@@ -1,6 +1,7 @@
 // A problem's page: its statement, the editor, and handing in.
 
 #include "base/strings.hpp"
+#include "engine/harness/driver_faults.hpp"
 #include "explain/counterexample/visualizer.hpp"
 #include "report/html/statement_html.hpp"
 #include "report/statement.hpp"
@@ -9,6 +10,7 @@
 #include "web/handlers.hpp"
 #include "web/listing.hpp"
 #include "web/own_input.hpp"
+#include "web/pages/student/downloads.hpp"
 #include "web/pages/student/workspace.hpp"
 
 namespace judge::web {
@@ -147,9 +149,16 @@ Json input_form_data(const Problem& problem, store::TypedFiles typed) {
     return data;
 }
 
+bool library_serves(Revision& revision, const Language& language) try {
+    return engine::has_code(revision.tools().library(language), revision.engine().languages);
+} catch (const JudgeError&) {
+    return false;  // a run reports it, and the editor must still open
+}
+
 // `last` is the language of the latest submission.
-Json editor_data(const RequestContext& context, const Problem& problem, const Opened& opened,
+Json editor_data(const RequestContext& context, Revision& revision, const Opened& opened,
                  const std::string& last) {
+    const Problem& problem = revision.problem();
     std::map<std::string, store::SavedDraft> drafts =
         context.impersonator ? std::map<std::string, store::SavedDraft>()
                              : drafts_of(context).drafts();
@@ -172,7 +181,7 @@ Json editor_data(const RequestContext& context, const Problem& problem, const Op
     }
     const Language& chosen = *std::ranges::max(offered, {}, [&](const Language* language) {
         return std::tuple(language == opened.language, drafts[language->id].time,
-                          language->id == last);
+                          language->id == last, library_serves(revision, *language));
     });
     Json data{{"encodings", encodings_data(context)},
               {"version", std::to_string(drafts[chosen.id].version)},
@@ -228,10 +237,11 @@ HttpResponse problem_page(const RequestContext& context, const Text& error) {
          {"undecoded", opened.fault.empty() ? "" : context.query("from")},
          {"problem_path", url_path(problem.id)},
          {"statement", statement},
+         {"downloads", downloads_data(*revision)},
          {"terms",
           handlers::listed_data(context, problems_of(context, context.user->id, problem.id).at(0))},
          {"editor",
-          editor_data(context, problem, opened, recent.empty() ? "" : recent.front()->language)},
+          editor_data(context, *revision, opened, recent.empty() ? "" : recent.front()->language)},
          {"personal", personal_tests_data(context)},
          {"run", run},
          {"submissions", submissions_data(context, recent)}});
