@@ -84,9 +84,13 @@ public:
         } else if (const auto same = known_.emplace(run.given_hash(), name); !same.second) {
             leave(say("author.left.same", name, same.first->second));
         } else {
-            const engine::TestCase data = settled(run, test);
+            std::vector<Text> notes;
+            const engine::TestCase data = settled(run, test, notes);
             expects_something_ |= !expects_nothing(data);
             added_.slots.push_back(slots_.take(test.naming));
+            for (const Text& note : notes) {
+                added_.notes.push_back(added_.slots.back().name + ": " + note);
+            }
             added_.runs.push_back(run_summary(problem().id, data));
             stage_test(staged_, problem(), added_.slots.back(), data, test.settings);
         }
@@ -103,8 +107,9 @@ public:
     }
 
 private:
-    engine::TestCase settled(const engine::TestCase& run, const NewTest& test) try {
-        return with_expectations(revision_, run, test);
+    engine::TestCase settled(const engine::TestCase& run, const NewTest& test,
+                             std::vector<Text>& notes) try {
+        return with_expectations(revision_, run, test, notes);
     } catch (const JudgeError& failure) {
         throw JudgeError(test.input.name + ": " + failure.text());
     }
@@ -127,7 +132,7 @@ AddedTest add_test(Engine& engine, const Course& course, std::string_view id, co
 
     const engine::TestCase run = admitted_run(revision, test);
     refuse_duplicate(revision, run);
-    added.data = with_expectations(revision, run, test);
+    added.data = with_expectations(revision, run, test, added.notes);
     if (expects_nothing(added.data)) {
         require_a_telling_test(revision);
     }

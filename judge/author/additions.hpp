@@ -14,6 +14,7 @@ struct AddedTest {
     TestSlot slot;
     engine::TestCase data;
     std::vector<Encounter> encounters;
+    std::vector<Text> notes;  // on what it judges
 };
 
 // Stores a run, with what the reference solution prints, returns and writes.
@@ -21,8 +22,9 @@ AddedTest add_test(Engine& engine, const Course& course, std::string_view id, co
 
 struct AddedTests {
     std::vector<TestSlot> slots;
-    std::vector<Text> runs;  // what run_summary() says of each
-    std::vector<Text> left;  // each file that was not used, and why
+    std::vector<Text> runs;   // what run_summary() says of each
+    std::vector<Text> left;   // each file that was not used, and why
+    std::vector<Text> notes;  // on what they judge, each after its test's name
 };
 
 Text summary_of(const AddedTests& added);

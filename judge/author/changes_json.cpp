@@ -16,6 +16,14 @@ Json names_of_files(const Files& files, Name name) {
     return names;
 }
 
+Json texts_json(const std::vector<Text>& texts, Locale locale) {
+    Json json = Json::array();
+    for (const Text& text : texts) {
+        json.push_back(text.in(locale));
+    }
+    return json;
+}
+
 Json status_json(const std::optional<int>& status) {
     return status ? Json(*status) : Json("any");
 }
@@ -48,16 +56,16 @@ Json json_of(const AddedTest& added, Locale locale) {
             {"status", status_json(data.status)},
             {"input_bytes", added.data.input.size()},
             {"answer_bytes", added.data.answer.size()},
+            {"notes", texts_json(added.notes, locale)},
             {"solutions", solutions}};
 }
 
 Json json_of(const AddedTests& added, Locale locale) {
-    Json json{{"added", Json::array()}, {"left", Json::array()}};
+    Json json{{"added", Json::array()},
+              {"left", texts_json(added.left, locale)},
+              {"notes", texts_json(added.notes, locale)}};
     for (const TestSlot& slot : added.slots) {
         json["added"].push_back(slot.name);
-    }
-    for (const Text& left : added.left) {
-        json["left"].push_back(left.in(locale));
     }
     return json;
 }

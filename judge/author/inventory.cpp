@@ -20,7 +20,8 @@ Text run_summary(const std::string& problem, const engine::TestCase& test) {
         summary = names.empty() ? summary : summary + say(key, intake::list_of_names(names));
     };
     add_files("record.is_given", test.files);
-    add_files("record.writes", test.expected_files);
+    add_files(test.status.value_or(0) == 0 ? "record.writes" : "arguments.leaves",
+              test.expected_files);
     if (test.status.value_or(0) != 0) {
         summary = summary + say("record.returns", test.status.value_or(0));
     }

@@ -1,5 +1,6 @@
 #include "author/vetting.hpp"
 
+#include "author/run_arguments.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "check/pattern.hpp"
@@ -7,12 +8,15 @@
 #include "engine/harness/written_files.hpp"
 #include "intake/file_names.hpp"
 #include "problem/comparison.hpp"
+#include "problem/course/run_files.hpp"
 #include "problem/tidy.hpp"
 
 namespace judge::author {
 namespace {
 
 using engine::TestCase;
+
+constexpr Bytes kMaxKeptFileSize = kMiB;
 
 // Empty where a checker decides.
 std::string mode_on(const Problem& problem, const TestCase& test) {
@@ -78,10 +82,16 @@ Blob checked_answer(engine::Tools& tools, const TestCase& solved, const std::str
     return answer;
 }
 
-engine::TestResult try_reference(Revision& revision, const TestCase& test) {
+engine::TestRun try_reference(Revision& revision, const TestCase& test) {
     return revision.admit(revision.tools().program("reference", revision.problem().reference))
-        ->attempt(test)
-        .result;
+        ->attempt(test);
+}
+
+// An author may take an error message for part of the answer.
+void note_error_output(const engine::TestRun& reference, std::vector<Text>& notes) {
+    if (reference.evidence && !trim(reference.evidence->error_output).empty()) {
+        notes.push_back(say("arguments.stderr"));
+    }
 }
 
 // The answer is no output, but whatever the interactor wants to know beside the input.
@@ -90,7 +100,7 @@ TestCase with_interactor_answer(Revision& revision, TestCase run, const NewTest&
         return revision.tools().harness().solve(std::move(run));
     }
     run.answer = stored_answer(*test.answer, "");
-    if (const engine::TestResult result = try_reference(revision, run);
+    if (const engine::TestResult result = try_reference(revision, run).result;
         result.verdict != Verdict::kAC) {
         throw UserError(say("author.wrong_answer", test.answer->name, result.message));
     }
@@ -124,12 +134,52 @@ TestCase run_reference_on(Revision& revision, const TestCase& run, const NewTest
     return solved;
 }
 
+// A record does not tell a file that was left alone from one that was emptied or deleted.
+bool is_left_alone(Revision& revision, TestCase run, const NamedBlob& file) try {
+    run.expected_files = {file};
+    return hash_of(
+               revision.tools().harness().solve(std::move(run)).expected_files.front().content) ==
+           hash_of(file.content);
+} catch (const JudgeError&) {
+    return false;
+}
+
+// A program that refuses its work must not spoil the files that it was asked to work on.
+void expect_files_left_alone(Revision& revision, TestCase& solved, std::vector<Text>& notes) {
+    std::vector<NamedBlob> given = solved.files;
+    for (const NamedBlob& file : revision.tools().common_files().files) {
+        if (find_blob(solved.files, file.name) == nullptr) {
+            given.push_back(file);
+        }
+    }
+    std::vector<std::string> names;
+    for (const NamedBlob& file : given) {
+        if (names_file(solved.args, file.name) && file.content.size() <= kMaxKeptFileSize &&
+            solved.expected_files.size() < problem::kMaxRunFiles &&
+            find_blob(solved.expected_files, file.name) == nullptr &&
+            is_left_alone(revision, solved, file)) {
+            solved.expected_files.push_back(file);
+            names.push_back(file.name);
+        }
+    }
+    std::ranges::sort(solved.expected_files, {}, &NamedBlob::name);
+    if (!names.empty()) {
+        notes.push_back(say("arguments.left_alone", intake::list_of_names(names)));
+    }
+}
+
 // Makes what the reference did into what is expected of everyone.
-void settle_record(const Problem& problem, TestCase& solved, const NewTest& test) {
+void settle_record(Revision& revision, TestCase& solved, const NewTest& test,
+                   std::vector<Text>& notes) {
+    const Problem& problem = revision.problem();
     // A checker judges a file only where there is no answer.
     const bool is_for_checker =
         problem.checker && solved.answer.empty() && solved.expected_files.size() == 1;
     solved.judges_output = test.run.judges_output && (test.answer || !is_for_checker);
+    // Without an answer, a checker would take such a file for the result.
+    if (solved.status.value_or(0) != 0 && (solved.judges_output || !problem.checker)) {
+        expect_files_left_alone(revision, solved, notes);
+    }
     for (NamedBlob& file : solved.expected_files) {
         if (mode_on(problem, solved) == "pattern" && engine::is_text(file.content)) {
             file.content = answer_from(file.content, "pattern");
@@ -163,6 +213,7 @@ void refuse_duplicate(Revision& revision, const TestCase& test) {
 }
 
 TestCase admitted_run(Revision& revision, const NewTest& test) {
+    refuse_program_name(revision.problem().id, test.run, revision.problem().files);
     TestCase run = test.run;
     run.input = test.input.content;
     const engine::Trial trial = engine::own_trial(revision, std::move(run), test.input.name);
@@ -172,7 +223,8 @@ TestCase admitted_run(Revision& revision, const NewTest& test) {
     return trial.test;
 }
 
-TestCase with_expectations(Revision& revision, TestCase run, const NewTest& test) {
+TestCase with_expectations(Revision& revision, TestCase run, const NewTest& test,
+                           std::vector<Text>& notes) {
     const Problem& problem = revision.problem();
     if (!problem.harness->has_answers &&
         (run.status != 0 || !run.judges_output || !run.expected_files.empty())) {
@@ -191,7 +243,7 @@ TestCase with_expectations(Revision& revision, TestCase run, const NewTest& test
     if (test.is_stated) {
         solved.expected_files = run.expected_files;
     } else {
-        settle_record(problem, solved, test);
+        settle_record(revision, solved, test, notes);
     }
     if (!solved.judges_output) {
         solved.answer = Blob::of("");
@@ -202,18 +254,22 @@ TestCase with_expectations(Revision& revision, TestCase run, const NewTest& test
     const std::string mode = mode_on(problem, solved);
     if (!solved.is_command()) {
         solved.answer = checked_answer(revision.tools(), solved, mode, test.answer);
+        if (!test.answer) {
+            note_error_output(try_reference(revision, solved), notes);
+        }
         return solved;
     }
     solved.answer =
         test.answer ? stored_answer(*test.answer, mode) : answer_from(solved.answer, mode);
-    if (const engine::TestResult again = try_reference(revision, solved);
-        again.verdict == Verdict::kWA) {
+    const engine::TestRun again = try_reference(revision, solved);
+    if (again.result.verdict == Verdict::kWA) {
         if (test.is_stated || test.answer) {
             throw UserError(
-                say("record.unmet", test.answer.value_or(test.input).name, again.message));
+                say("record.unmet", test.answer.value_or(test.input).name, again.result.message));
         }
-        throw JudgeError(say("record.varies", again.message));
+        throw JudgeError(say("record.varies", again.result.message));
     }
+    note_error_output(again, notes);
     return solved;
 }
 

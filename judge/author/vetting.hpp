@@ -15,8 +15,10 @@ void refuse_duplicate(Revision& revision, const engine::TestCase& test);
 engine::TestCase admitted_run(Revision& revision, const NewTest& test);
 
 // Adds what the reference solution prints, returns and writes. What the author stated stays if it
-// is as right, and is trusted where there is no reference.
-engine::TestCase with_expectations(Revision& revision, engine::TestCase run, const NewTest& test);
+// is as right, and is trusted where there is no reference. What the author may not expect goes into
+// `notes`.
+engine::TestCase with_expectations(Revision& revision, engine::TestCase run, const NewTest& test,
+                                   std::vector<Text>& notes);
 
 // Whether a program that does nothing gives what it expects.
 bool expects_nothing(const engine::TestCase& test);

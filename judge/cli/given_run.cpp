@@ -2,6 +2,7 @@
 
 #include <poll.h>
 
+#include "author/run_arguments.hpp"
 #include "base/error.hpp"
 #include "cli/context.hpp"
 #include "problem/course/run_files.hpp"
@@ -9,21 +10,11 @@
 namespace judge::cli {
 namespace {
 
+using author::normal_path;
+using author::path_in;
+using author::start_of_path;
+
 constexpr int kQuietWaitMs = 2000;
-
-// Where the path starts in an argument such as "--in=a.txt".
-size_t start_of_path(const std::string& arg) {
-    return arg.starts_with('-') ? arg.find('=') + 1 : 0;
-}
-
-fs::path normal_path(const fs::path& typed) {
-    const fs::path path = typed.lexically_normal();
-    return path.has_filename() ? path : path.parent_path();
-}
-
-fs::path path_in(const std::string& arg) {
-    return normal_path(arg.substr(start_of_path(arg)));
-}
 
 // Whether an argument is the path, a folder round it, or a file in it.
 bool is_any_named(std::span<problem::Args> runs, const fs::path& path) {
@@ -175,8 +166,38 @@ engine::TestCase given_run(Context& context, const Arguments& arguments,
                            const std::optional<std::string>& input, const Problem* problem) {
     engine::TestCase test{.args = arguments.all("ARGS")};
     test.files = given_files(arguments, {&test.args, 1}, problem);
+    // Before anyone is asked to type an input.
+    author::refuse_program_name(problem != nullptr ? problem->id : arguments.get("PROBLEM"), test,
+                                problem != nullptr ? problem->files : problem::Files());
     test.input = given_input(context, arguments, input, problem);
     return test;
+}
+
+std::vector<Text> add_sample_files(engine::TestCase& run, const Problem& problem) {
+    std::vector<const problem::Test*> samples;
+    for (const problem::Test& test : problem.tests) {
+        const problem::Group& group = problem.groups.at(test.group);
+        if (group.name != problem::kSampleGroup || group.hidden) {
+            continue;
+        }
+        if (test.args == run.args) {  // it may be about a file that is missing
+            samples = {&test};
+            break;
+        }
+        samples.push_back(&test);
+    }
+    std::vector<Text> notes;
+    for (const problem::Test* sample : samples) {
+        for (const auto& [name, path] : sample->files) {
+            if (author::names_file(run.args, name) && find_blob(run.files, name) == nullptr &&
+                (sample->args == run.args || !problem.files.contains(name))) {
+                run.files.push_back({name, open_file(path, problem::kMaxTestFileSize)});
+                notes.push_back(say("arguments.sample_file", name, sample->name));
+            }
+        }
+    }
+    std::ranges::sort(run.files, {}, &NamedBlob::name);
+    return notes;
 }
 
 std::vector<std::string> ungiven_files(const engine::TestCase& test, const Problem* problem) {

@@ -24,6 +24,10 @@ engine::TestCase given_run(Context& context, const Arguments& arguments,
 std::vector<NamedBlob> given_files(const Arguments& arguments, std::span<problem::Args> runs,
                                    const Problem* problem);
 
+// Gives the run each file of a sample's that its arguments name and that it lacks. It returns a
+// note on each.
+std::vector<Text> add_sample_files(engine::TestCase& run, const Problem& problem);
+
 // The arguments that name a file of the user's, which the program will not find.
 std::vector<std::string> ungiven_files(const engine::TestCase& test, const Problem* problem);
 

@@ -9,6 +9,7 @@
 #include "engine/judge.hpp"
 #include "engine/outcome.hpp"
 #include "engine/score.hpp"
+#include "engine/secret_files.hpp"
 #include "problem/tidy.hpp"
 #include "report/markdown/markdown.hpp"
 
@@ -60,6 +61,12 @@ std::vector<SampleFile> sample_files(const problem::Files& paths) {
     return files;
 }
 
+bool have_same_bytes(const fs::path& one, const fs::path& other) {
+    return fs::file_size(one) == fs::file_size(other) &&
+           hash_of(open_file(one, problem::kMaxTestFileSize)) ==
+               hash_of(open_file(other, problem::kMaxTestFileSize));
+}
+
 std::optional<Sample> sample_of_test(const Problem& problem, const problem::Test& test) {
     const bool has_input = !test.input.empty() || !test.is_command();
     if ((has_input && !can_be_printed(test.input)) ||
@@ -75,10 +82,20 @@ std::optional<Sample> sample_of_test(const Problem& problem, const problem::Test
                 given.insert(*common);
             }
         }
-        sample.command = shell_command("./" + problem.id, test.args);
+        for (const auto& common : problem.files) {
+            if (test.expected_files.contains(common.first)) {
+                given.insert(common);
+            }
+        }
+        sample.command = sample_command(problem, test.args);
         sample.args = test.args;
         sample.files = sample_files(given);
         sample.expected_files = sample_files(test.expected_files);
+        for (SampleFile& file : sample.expected_files) {
+            file.is_unchanged =
+                given.contains(file.name) &&
+                have_same_bytes(given.at(file.name), test.expected_files.at(file.name));
+        }
         sample.status = test.status;
         sample.judges_output = test.judges_output;
     }
@@ -92,7 +109,9 @@ Text command_markdown(const Sample& sample) {
     };
     const auto add_files = [&](const std::string& key, const std::vector<SampleFile>& files) {
         for (const SampleFile& file : files) {
-            if (file.text) {
+            if (file.is_unchanged) {
+                text = text + "\n" + say("arguments.unchanged", markdown_code(file.name)) + "\n";
+            } else if (file.text) {
                 add(say(key, markdown_code(file.name)), *file.text);
             } else {
                 text = text + "\n" +
@@ -124,10 +143,35 @@ Sample interaction_sample(const problem::SampleFiles& files) {
     return sample;
 }
 
+// The problem's files that a program opens by a name of its own. Only the names are told, since the
+// text may be for hidden tests.
+Text unnamed_files_markdown(const Problem& problem, const std::vector<Sample>& samples) {
+    problem::Files files = problem.files;
+    for (const std::string& name : engine::files_for_hidden_tests(problem)) {
+        files.erase(name);
+    }
+    for (const problem::Test& test : problem.tests) {
+        for (const std::string& arg : test.args) {
+            files.erase(fs::path(arg).lexically_normal());
+        }
+    }
+    for (const Sample& sample : samples) {
+        for (const SampleFile& file : sample.files) {
+            files.erase(file.name);
+        }
+    }
+    std::string names;
+    for (const auto& file : files) {
+        names += (names.empty() ? "" : ", ") + markdown_code(file.first);
+    }
+    return names.empty() ? Text() : say("arguments.common_files", names) + "\n\n";
+}
+
 Text samples_markdown(const Problem& problem) {
-    Text text;
+    const std::vector<Sample> samples = samples_of(problem);
+    Text text = unnamed_files_markdown(problem, samples);
     size_t number = 0;
-    for (const Sample& sample : samples_of(problem)) {
+    for (const Sample& sample : samples) {
         ++number;
         text = text + (number == 1 ? "### " : "\n### ");
         if (!sample.command.empty()) {
@@ -141,7 +185,7 @@ Text samples_markdown(const Problem& problem) {
                    markdown_code_block(sample.interaction);
         }
     }
-    return number == 0 ? say("statement.no_samples") + "\n" : text;
+    return number == 0 ? text + say("statement.no_samples") + "\n" : text;
 }
 
 std::string with_section(std::string pattern, const std::string& name, Locale locale) {
@@ -156,6 +200,24 @@ std::string with_section(std::string pattern, const std::string& name, Locale lo
 }
 
 }  // namespace
+
+std::string sample_command(const Problem& problem, const problem::Args& args) {
+    // A language has several codes, such as "py" and "python3", which all start alike.
+    const auto takes_only = [&](const std::string& extension) {
+        const auto is_code = [&](const std::string& code) {
+            return to_lower(code).starts_with(extension);
+        };
+        const auto is_file = [&](const std::string& name) {
+            return name.ends_with("." + extension);
+        };
+        return (!problem.languages.empty() && std::ranges::all_of(problem.languages, is_code)) ||
+               (!problem.submit.empty() && std::ranges::all_of(problem.submit, is_file));
+    };
+    return shell_command(takes_only("py")     ? "python3 " + problem.id + ".py"
+                         : takes_only("java") ? "java " + problem.id + ".java"
+                                              : "./" + problem.id,
+                         args);
+}
 
 std::string statement_pattern(const Problem& problem, Locale locale) {
     const auto own = problem.statements.find(locale);

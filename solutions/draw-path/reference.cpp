@@ -83,6 +83,10 @@ int main(int argc, char* argv[]) {
     for (std::string line; in >> line;) {
         maze.push_back(line);
     }
+    if (maze.empty()) {  // then there is no maze[0] to measure
+        std::cout << "No path\n";
+        return 2;
+    }
     rows = static_cast<int>(maze.size());
     cols = static_cast<int>(maze[0].size());
 

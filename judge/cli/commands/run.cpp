@@ -1,5 +1,5 @@
+#include "author/run_arguments.hpp"
 #include "author/test_names.hpp"
-#include "base/shell.hpp"
 #include "base/strings.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/remote_submit.hpp"
@@ -12,6 +12,7 @@
 #include "intake/file_names.hpp"
 #include "problem/driven.hpp"
 #include "report/json_report.hpp"
+#include "report/statement.hpp"
 #include "report/terminal/progress.hpp"
 #include "report/terminal/result_view.hpp"
 #include "report/wording.hpp"
@@ -32,28 +33,30 @@ engine::Trial choose_input(Context& context, const Arguments& arguments, Revisio
                 problem.groups[test.group].name == problem::kSampleGroup) {
                 context.err().print(test.is_command()
                                         ? say("record.run_sample", test.name,
-                                              shell_command("./" + problem.id, test.args))
+                                              report::sample_command(problem, test.args))
                                         : say("run.sample", test.name),
                                     report::Style::kDim);
                 return {.test = revision.tests().load(i), .has_answer = true};
             }
         }
     }
-    return engine::own_trial(revision, given_run(context, arguments, file, &problem),
-                             file && *file != "-" ? *file : "stdin");
+    engine::TestCase run = given_run(context, arguments, file, &problem);
+    author::refuse_program_name(fs::path(arguments.get("FILE")).stem(), run, problem.files);
+    for (const Text& note : add_sample_files(run, problem)) {
+        context.err().print(note, report::Style::kWarning);
+    }
+    return engine::own_trial(revision, std::move(run), file && *file != "-" ? *file : "stdin");
 }
 
-// A program that cannot open its file is hard to tell from one that is wrong.
-void warn_of_ungiven_files(Context& context, const Problem& problem, const engine::Trial& trial,
+// A program that cannot open its file is hard to tell from one that is wrong, and it agrees with a
+// reference that cannot either.
+Text note_on_ungiven_files(const engine::TestCase& run, const Problem* problem,
                            const engine::Evidence& evidence) {
-    std::vector<std::string> names = ungiven_files(trial.test, &problem);
+    std::vector<std::string> names = ungiven_files(run, problem);
     for (const engine::Pane& pane : evidence.panes) {
         std::erase(names, pane.name);
     }
-    if (!trial.has_answer && !names.empty()) {
-        context.err().print(say("record.run_ungiven", intake::list_of_names(names)),
-                            report::Style::kWarning);
-    }
+    return names.empty() ? Text() : say("record.run_ungiven", intake::list_of_names(names));
 }
 
 Json written_files_json(const engine::Evidence& evidence) {
@@ -88,12 +91,14 @@ Json experiment_json(const engine::Experiment& experiment, const std::string& pr
 }
 
 std::string render_experiment(const report::Display& display, const engine::Experiment& experiment,
-                              bool takes_others) {
+                              bool takes_others, const Text& ungiven) {
     const engine::TestResult& result = experiment.result;
-    std::string ending =
-        experiment.has_verdict()
-            ? display.words(report::verdict_label(result.verdict), report::style_of(result.verdict))
-            : display.words(say("run.ended"), report::Style::kBold);
+    const report::Style style = result.verdict == Verdict::kAC && !ungiven.empty()
+                                    ? report::Style::kWarning
+                                    : report::style_of(result.verdict);
+    std::string ending = experiment.has_verdict()
+                             ? display.words(report::verdict_label(result.verdict), style)
+                             : display.words(say("run.ended"), report::Style::kBold);
     if (result.runs != 0) {
         ending += "   " + report::format_run_time(result.cpu) + " · " + format_size(result.memory);
     }
@@ -112,35 +117,40 @@ std::string render_experiment(const report::Display& display, const engine::Expe
                                          (pane.is_expected() && result.verdict == Verdict::kWA);
                               }),
          ending + "\n" + display.paragraph(report::full_message(result), 2) +
-             display.paragraph(experiment.unchecked, 2, report::Style::kWarning)});
+             display.paragraph(experiment.unchecked, 2, report::Style::kWarning) +
+             display.paragraph(ungiven, 2, report::Style::kWarning)});
 }
 
 int report_experiment(Context& context, const engine::Experiment& experiment,
-                      const std::string& problem, sandbox::Isolation isolation, bool takes_others) {
+                      const std::string& problem, sandbox::Isolation isolation, bool takes_others,
+                      const Text& ungiven) {
     if (context.options().json) {
         context.out().print_json(
             experiment_json(experiment, problem, isolation, context.options().locale));
+        context.err().write(context.err().display().paragraph(ungiven, 0, report::Style::kWarning));
     } else {
         const Blob& output = experiment.evidence.printed();
         context.out().relay(output);
         report::Terminal& err = context.err();
         err.write((output.empty() ? "" : "\n") +
-                  render_experiment(err.display(), experiment, takes_others));
+                  render_experiment(err.display(), experiment, takes_others, ungiven));
     }
     return exit_status_of(experiment.result.verdict);
 }
 
 int run_remotely(Context& context, const Arguments& arguments) {
-    const term::RunOutcome outcome = run_on_server(
-        context, arguments,
+    const std::optional<engine::TestCase> run =
         arguments.has("--test")
             ? std::nullopt
-            : std::optional(given_run(context, arguments, arguments.find("--input"), nullptr)));
+            : std::optional(given_run(context, arguments, arguments.find("--input"), nullptr));
+    const term::RunOutcome outcome = run_on_server(context, arguments, run);
     if (outcome.trials.empty()) {
         throw JudgeError(outcome.fault);
     }
-    return report_experiment(context, outcome.trials.front().experiment, arguments.get("PROBLEM"),
-                             outcome.isolation, outcome.takes_others);
+    const engine::Experiment& experiment = outcome.trials.front().experiment;
+    return report_experiment(
+        context, experiment, arguments.get("PROBLEM"), outcome.isolation, outcome.takes_others,
+        run ? note_on_ungiven_files(*run, nullptr, experiment.evidence) : Text());
 }
 
 int run_on_input(Context& context, const Arguments& arguments) {
@@ -167,10 +177,12 @@ int run_on_input(Context& context, const Arguments& arguments) {
     }
     const engine::Experiment experiment = engine::run_experiment(revision, source, trial);
     progress.reset();
+    const Text ungiven = trial.has_answer ? Text()
+                                          : note_on_ungiven_files(trial.test, &revision.problem(),
+                                                                  experiment.evidence);
     const int status = report_experiment(context, experiment, revision.problem().id,
                                          revision.engine().sandbox.isolation(),
-                                         revision.problem().takes_other_answers());
-    warn_of_ungiven_files(context, revision.problem(), trial, experiment.evidence);
+                                         revision.problem().takes_other_answers(), ungiven);
     warm_up_for_next_time(context, source);
     return status;
 }

@@ -11,8 +11,10 @@ namespace {
 
 Json sample_files_json(const std::vector<report::SampleFile>& files) {
     Json json = Json::array();
-    for (const auto& [name, size, text] : files) {
-        json.push_back({{"name", name}, {"bytes", size}, {"text", text ? Json(*text) : Json()}});
+    for (const report::SampleFile& file : files) {
+        json.push_back({{"name", file.name},
+                        {"bytes", file.size},
+                        {"text", file.text ? Json(*file.text) : Json()}});
     }
     return json;
 }

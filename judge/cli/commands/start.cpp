@@ -86,9 +86,11 @@ std::string write_starter(const Problem& problem, const Language& language,
         exchange::create_files(folder, files);
         return folder;
     }
-    const auto generic = problem.submit.empty()
-                             ? exchange::generic_starter(language.extensions.front())
-                             : std::nullopt;
+    const bool takes_arguments = std::ranges::any_of(
+        problem.tests, [](const problem::Test& test) { return !test.args.empty(); });
+    const auto generic = problem.submit.empty() ? exchange::generic_starter(
+                                                      language.extensions.front(), takes_arguments)
+                                                : std::nullopt;
     if (own.empty() && !generic) {
         throw UserError(say("start.no_starter", problem.id, language.name));
     }

@@ -31,6 +31,14 @@ std::string view_encounters(const report::Display& display,
     return display.paragraph(say("author.catches", caught, tried)) + table.render(display, 2);
 }
 
+std::string view_test_notes(const report::Display& display, const std::vector<Text>& notes) {
+    std::string view;
+    for (const Text& note : notes) {
+        view += display.paragraph(note, 2, report::Style::kWarning);
+    }
+    return view;
+}
+
 report::Cell origin_cell(const author::ListedTest& listed) {
     if (listed.fault) {
         return {*listed.fault, report::Style::kBad};
@@ -49,6 +57,7 @@ std::string view_added_test(const report::Display& display, const std::string& p
                              format_size(added.data.answer.size()));
     std::string view = display.paragraph(summary, 0, report::Style::kGood) +
                        display.paragraph(author::run_summary(problem, added.data), 2) +
+                       view_test_notes(display, added.notes) +
                        view_encounters(display, added.encounters);
     for (const author::Encounter& encounter : added.encounters) {
         if (encounter.surprising) {
@@ -67,11 +76,8 @@ std::string view_added_tests(const report::Display& display, const author::Added
             runs.add({{added.slots[i].name}, {added.runs[i]}});
         }
     }
-    view += runs.render(display, 2);
-    for (const Text& left : added.left) {
-        view += display.paragraph(left, 2, report::Style::kWarning);
-    }
-    return view;
+    return view + runs.render(display, 2) + view_test_notes(display, added.notes) +
+           view_test_notes(display, added.left);
 }
 
 std::string view_test_list(const report::Display& display,

@@ -60,6 +60,22 @@ std::string id_from(std::string_view name) {
     return replace_all(to_lower(problem::plain_test_name(name.substr(0, 50))), ".", "-");
 }
 
+// A file whose name is the same in every problem goes by its folder's. `root` holds what the user
+// named, `given`.
+std::string name_of_find(const fs::path& place, const fs::path& root, const fs::path& given) {
+    const fs::path folder = place.parent_path();
+    if (is_vpl_activity(place)) {
+        return folder == root && !fs::is_directory(given) ? problem::package_id(given)
+                                                          : folder.filename().string();
+    }
+    if (place == root || place == root / "problem.xml") {
+        return problem::package_id(given);
+    }
+    return place.filename() == "problem.xml" ? folder.filename()
+           : fs::is_directory(place)         ? place.filename()
+                                             : place.stem();
+}
+
 void add_solutions(NewFiles& files, const fs::path& folder, Revision& revision,
                    std::vector<Text>& notes) {
     const Problem& problem = revision.problem();
@@ -179,9 +195,7 @@ std::vector<Imported> import_problems(Engine& engine, const Course& course, cons
     std::vector<Imported> all;
     for (const auto& [form, place] : finds) {
         const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
-        const std::string given_name = place == root || place == root / "problem.xml"
-                                           ? problem::package_id(path)
-                                           : place.stem().string();
+        const std::string given_name = name_of_find(place, root, path);
         const ImportJob job{engine, place, *scratch, course.root(), given_name, path};
         Problems problems;
         try {

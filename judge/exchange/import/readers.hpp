@@ -25,6 +25,8 @@ using Problems = std::vector<Problem>;
 
 bool is_hydro_folder(const fs::path& path);
 bool is_fps_file(const fs::path& path);
+// It has the name that VPL gives to the cases of every activity.
+bool is_vpl_activity(const fs::path& path);
 // It holds a problem of a system for which there is no reader.
 bool is_foreign_folder(const fs::path& path);
 

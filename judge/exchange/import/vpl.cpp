@@ -124,10 +124,12 @@ void require_sound_patterns(const ImportJob& job, const std::vector<VplCase>& ca
 
 }  // namespace
 
+bool is_vpl_activity(const fs::path& path) {
+    return to_lower(path.filename().string()) == "vpl_evaluate.cases";
+}
+
 Problems read_vpl(const ImportJob& job) {
-    const bool is_activity = to_lower(job.path.stem().string()) == "vpl_evaluate";
-    Problem problem = job.new_problem(is_activity ? job.path.parent_path().filename().string()
-                                                  : job.path.stem().string());
+    Problem problem = job.new_problem(job.stem);
     const std::vector<VplCase> cases =
         parse_vpl_cases(read_text_file(job.path, compile::kMaxProgramFileSize));
     const problem::Files beside = files_beside(job.path);
@@ -144,7 +146,7 @@ Problems read_vpl(const ImportJob& job) {
              .judges_output = !own.status,
              .title = own.title});
     }
-    if (is_activity) {
+    if (is_vpl_activity(job.path)) {
         require_all_named(beside, problem);
     }
     set_vpl_scoring(cases, problem);
@@ -153,6 +155,10 @@ Problems read_vpl(const ImportJob& job) {
     problem.checker = {job.scratch, {"checker.cpp"}};
     require_sound_patterns(job, cases, problem);
     problem.skipped.push_back(say("import.default_limits"));
+    if (std::ranges::any_of(cases,
+                            [](const VplCase& own) { return split_lines(own.input).size() > 1; })) {
+        problem.skipped.push_back(say("vpl.timing"));
+    }
     return {problem};
 }
 

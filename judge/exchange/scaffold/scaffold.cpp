@@ -180,9 +180,11 @@ std::vector<std::string> create_problem(const Course& course, const std::string&
     return create_files(course.root(), files);
 }
 
-std::optional<std::string_view> generic_starter(const std::string& extension) {
+std::optional<std::string_view> generic_starter(const std::string& extension,
+                                                bool takes_arguments) {
     const Resources files = template_files();
-    const auto found = std::ranges::find(files, "starter" + extension, &Resource::name);
+    const auto found = std::ranges::find(
+        files, (takes_arguments ? "arguments" : "starter") + extension, &Resource::name);
     return found != files.end() ? std::optional(found->content) : std::nullopt;
 }
 

@@ -32,7 +32,7 @@ std::vector<std::string> create_problem(const Course& course, const std::string&
 std::string workflow_text();
 
 // An empty program, for a problem with no starter of its own. Only built-in languages have one.
-std::optional<std::string_view> generic_starter(const std::string& extension);
+std::optional<std::string_view> generic_starter(const std::string& extension, bool takes_arguments);
 
 // Makes all of them or none, and replaces nothing. Returns their paths.
 std::vector<std::string> create_files(const fs::path& root, const FileTexts& files);

@@ -51,8 +51,8 @@ TEST_F(Scaffolding, ACourseIsWrittenWholeOrNotAtAll) {
 }
 
 TEST(GenericStarter, ExistsOnlyForBuiltInLanguages) {
-    EXPECT_TRUE(contains(generic_starter(".java").value_or(""), "static void main"));
-    EXPECT_FALSE(generic_starter(".rb"));
+    EXPECT_TRUE(contains(generic_starter(".java", false).value_or(""), "static void main"));
+    EXPECT_FALSE(generic_starter(".rb", true));
 }
 
 }  // namespace

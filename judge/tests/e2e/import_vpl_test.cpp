@@ -45,6 +45,16 @@ TEST_F(VplImport, EachFailedCaseCostsItsReduction) {
     }
 }
 
+TEST_F(VplImport, EachOfManyGoesByItsFolder) {
+    write("from/week.1/vpl_evaluate.cases", "case=a\ninput=1\n");
+    write("from/pairs/vpl_evaluate.cases", "case=a\ninput=1\n2\noutput=3\n");
+    write("from/broken/problem.xml", "<fps><item>");
+    EXPECT_TRUE(ends(judge({"import", "from"}), 1,
+                     {"week-1 is not imported", "broken is not imported", "Imported pairs",
+                      "how fast the program is"}));
+    EXPECT_TRUE(lacks(import_cases("single", echo_cases({""})).text(), "how fast"));
+}
+
 // NumbersOutput, TextOutput, ExactTextOutput and RegularExpressionOutput
 TEST_F(VplImport, OutputsAreComparedAsAtHome) {
     const struct {

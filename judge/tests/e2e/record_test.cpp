@@ -228,6 +228,97 @@ TEST_F(Recording, AStudentSeesTheSamplesAndGetsWhatTheyNeed) {
                      {"left as they are", "cc -Ihome -o home/b home/b.c home/course.c"}));
 }
 
+TEST_F(Recording, AFailedRunNeedNotLeaveAnEmptyFile) {
+    write("solutions/sum/reference.c",
+          replace_all(kAppend, "if (!from)", "fopen(argv[2], \"w\"); if (!from)"));
+    const Json added = add({"--json", "--", "gone.txt", "out"}).json();
+    EXPECT_EQ(added.at("status"), 2);
+    EXPECT_EQ(added.at("expected_files"), Json::array());
+    EXPECT_EQ(result_of(kAppend)["score"], 100);
+    EXPECT_TRUE(ends(judge({"run", "sum", "mine.c", "--", "gone.txt", "other"}), 0));
+}
+
+TEST_F(Recording, TheProgramsNameIsNoArgument) {
+    write("mine.c", kAppend);
+    EXPECT_TRUE(refuses({"--", "./sum", "13"}, "start with ./sum,"));
+    EXPECT_TRUE(refuses({"--", "sum.py"}, "start with sum.py,"));
+    EXPECT_TRUE(refuses({"--", "python3", "sum.py", "13"}, "start with python3 sum.py,"));
+    EXPECT_TRUE(refuses({"--runs", "-"}, "start with ./sum,", "$ ./sum ./sum 13\n"));
+    for (const char* name : {"./sum", "./mine"}) {
+        EXPECT_TRUE(ends(judge({"run", "sum", "mine.c", "--", name, "13"}), 2, {"Leave it out"}));
+    }
+    EXPECT_TRUE(ends(add({"--file", "sum.py=data/a.txt", "--", "sum.py", "out"}), 0));
+    EXPECT_TRUE(ends(add({"--", "sum"}), 0));
+}
+
+TEST_F(Recording, AFailedRunMustNotSpoilTheFilesThatItNames) {
+    write("problems/sum/files/shared.txt", "shared\n");
+    write("problems/sum/files/spare.txt", "spare\n");
+    EXPECT_TRUE(
+        ends(add({"--group", "sample", "--", "shared.txt"}), 0, {"leaves shared.txt unchanged"}));
+    EXPECT_TRUE(ends(judge({"show", "sum"}), 0, {"leaves the file `shared.txt` unchanged"}));
+    EXPECT_EQ(add({"--json", "--file", "in=data/a.txt", "--", "./in"}).json().at("expected_files"),
+              Json({"in"}));
+    EXPECT_EQ(result_of(kAppend)["score"], 100);
+    const auto before_usage = [](const std::string& code) {
+        return replace_all(kAppend, "puts(\"usage\");", code + "; puts(\"usage\");");
+    };
+    EXPECT_EQ(result_of(before_usage("fopen(argv[1], \"w\")"))["score"], 0);
+
+    write("solutions/sum/reference.c", before_usage("remove(argv[1])"));
+    EXPECT_EQ(add({"--json", "--", "spare.txt"}).json().at("expected_files"), Json::array());
+}
+
+TEST_F(Recording, SaysThatStderrIsNotJudged) {
+    EXPECT_TRUE(lacks(add({"--"}).text(), "stderr"));
+    write("solutions/sum/reference.c",
+          replace_all(kAppend, "puts(\"usage\")", "fputs(\"usage\", stderr)"));
+    EXPECT_TRUE(ends(add({"--", "x"}), 0, {"stderr, which is not judged"}));
+    EXPECT_TRUE(ends(add({"--runs", "-"}, "$ ./sum y\n"), 0, {"all/added-3: The reference"}));
+}
+
+TEST_F(Recording, RunGetsTheSampleFileThatItNames) {
+    ASSERT_TRUE(ends(add({"--group", "sample", "--file", "in=data/a.txt", "--", "in", "out"}), 0));
+    ASSERT_TRUE(ends(add({"--file", "secret=data/a.txt", "--", "secret", "out"}), 0));
+    write("mine.c", kAppend);
+    write("data/b.txt", "b");
+    const Call lent = judge({"run", "sum", "mine.c", "--", "in", "other"});
+    EXPECT_TRUE(ends(lent, 0, {"given in from sample/added-1"}));
+    EXPECT_EQ(lent.out, "5\n");
+    EXPECT_EQ(judge({"run", "sum", "mine.c", "--file", "in=data/b.txt", "--", "in", "out"}).out,
+              "1\n");
+    EXPECT_EQ(judge({"run", "sum", "mine.c", "--", "secret", "out"}).out, "no file\n");
+}
+
+TEST_F(Recording, TheStatementAndTheStarterFitTheRuns) {
+    write("problems/sum/files/log.txt", "old entry\n");
+    write("problems/sum/files/words.txt", "a word\n");
+    write("problems/sum/files/secret.txt", "secret\n");
+    write("testcases/sum/sample/1.json", R"({"args": ["x"]})");
+    write("testcases/sum/sample/1.expected/log.txt", "old entry\nx\n");
+    ASSERT_TRUE(ends(add({"--", "secret.txt", "out"}), 0));
+    const Call shown = judge({"show", "sum"});
+    EXPECT_TRUE(ends(shown, 0,
+                     {"./sum x", "The file `log.txt`: ``` old entry ```", "folder: `words.txt`."}));
+    EXPECT_TRUE(lacks(shown.text(), "secret"));
+
+    for (const char* file : {"home/a.c", "home/a.cpp", "home/a.py", "home/a.java"}) {
+        ASSERT_TRUE(ends(judge({"start", "sum", file}), 0));
+        EXPECT_EQ(judge({"run", "sum", file, "--", "one", "two"}).out, "one\ntwo\n") << file;
+    }
+    configure({{"languages", Words{"python"}}});
+    EXPECT_TRUE(ends(judge({"show", "sum"}), 0, {"python3 sum.py x"}));
+}
+
+TEST_F(Recording, TheReferenceOfDrawPathTakesAnEmptyMaze) {
+    remove("solutions/sum/reference.c");
+    fs::copy_file(fs::path(JUDGE_CHECKOUT) / "solutions/draw-path/reference.cpp",
+                  root() / "solutions/sum/reference.cpp");
+    write("maze.txt", "");
+    EXPECT_TRUE(ends(add({"--file", "maze.txt", "--", "maze.txt", "out"}), 0, {"exit status 2"}));
+    EXPECT_EQ(read("testcases/sum/all/added-1.ans"), "No path\n");
+}
+
 TEST_F(Recording, ANewProblemIsAnExampleOrTheInstructorsOwn) {
     ASSERT_TRUE(ends(judge({"problem", "new", "numbers", "--kind", "command"}), 0));
     EXPECT_TRUE(ends(judge({"all", "numbers", "--strict"}), 0));
