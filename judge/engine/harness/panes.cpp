@@ -73,7 +73,7 @@ Evidence evidence_of_start(const compile::Program& program, const TestCase& test
     std::ranges::copy_if(common_files, std::back_inserter(shown), [&](const NamedBlob& file) {
         return is_named(file) && find_blob(test.files, file.name) == nullptr;
     });
-    std::ranges::stable_partition(shown, is_named);
+    std::stable_partition(shown.begin(), shown.end(), is_named);
     shown.resize(std::min(shown.size(), kMostFilePanes));
     for (const NamedBlob& file : shown) {
         evidence.panes.push_back(pane_of_file(Pane::Role::kGivenFile, file));
