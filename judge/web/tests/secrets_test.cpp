@@ -74,7 +74,7 @@ private:
             folder.write(
                 "testcases/" + name + ".json",
                 Json{{"args", {word}}, {"title", word}, {"status", draw(secret_, 3)}}.dump());
-            folder.write("testcases/" + name + ".expected/" + word, word);
+            folder.write(fs::path("testcases/" + name + ".expected") / word, word);
         }
         const std::array feedback{"line", "example", "verdict"};
         Json assignments{{{"id", "week"},

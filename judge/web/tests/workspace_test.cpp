@@ -281,7 +281,7 @@ TEST_F(CommandWorkspace, AFailureIsOfferedAsATestOnlyIfAllThatItWasGivenCanBeTyp
         }
         const Id id = submit_as(ann);
         finish_next(result);
-        const std::string page = get(ann, "/submissions/" + std::to_string(id)).body;
+        std::string page = get(ann, "/submissions/" + std::to_string(id)).body;
         while (const std::optional<store::Job> job = store->claim()) {
             store->finish_unexplained(*job);
         }

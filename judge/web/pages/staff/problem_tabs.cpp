@@ -79,7 +79,12 @@ Json added_data(const RequestContext& context, const Problem& problem,
                               {"code", problem::code_of(encounter.verdict)},
                               {"surprising", encounter.surprising}});
     }
+    Json notes = Json::array();
+    for (const Text& note : added.notes) {
+        notes.push_back({{"note", context.words(note)}});
+    }
     return {{"summary", context.words(say("site.tests.added", added.slot.name))},
+            {"test_notes", notes},
             {"run_summary", context.words(author::run_summary(problem.id, added.data))},
             {"answer_text", added.data.answer.text(4 * kKiB)},
             {"encounters", encounters}};
