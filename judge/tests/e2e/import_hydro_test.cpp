@@ -16,8 +16,9 @@ protected:
         std::string id = "h" + std::to_string(++problems_);
         write(id + "/problem.yaml", "title: Echo\n");
         for (const std::string number : {"1", "2", "3"}) {
-            config = replace_all(config, "#" + number,
-                                 replace_all("input: N.in, output: N.out", "N", number));
+            const std::string mark = "#" + number;
+            config =
+                replace_all(config, mark, replace_all("input: N.in, output: N.out", "N", number));
         }
         if (!config.empty()) {
             write(fs::path(id) / "testdata" / config_name, config);

@@ -145,7 +145,7 @@ Json input_form_data(const Problem& problem, store::TypedFiles typed) {
     }
     Json data = own_input_data(typed);
     data["takes_files"] = has_files;
-    data["takes_args"] = has_files || problem.has_commands() || !present["args"].empty();
+    data["takes_args"] = has_files || problem.has_commands() || !present.value("args", "").empty();
     return data;
 }
 
