@@ -88,7 +88,7 @@ TestSet::Entry TestSet::examine(const problem::Test& test) try {
     }
     Entry found{.input = examine(test.input, Side::kInput),
                 .answer = examine(test.answer, answer_side(test))};
-    found.hashes = {found.input.hash, found.answer.hash};
+    found.hashes = {std::move(found.input.hash), std::move(found.answer.hash)};
     for (const auto& [name, path] : test.files) {
         found.files.push_back(examine(path, Side::kBytes));
     }
@@ -112,10 +112,11 @@ TestSet::StoredFile TestSet::examine(const fs::path& path, Side side) {
         return {.hash = *hash, .version = version, .is_tidy = true};
     }
     const Blob content = tidy(file, path, side);
-    StoredFile stored{
-        .hash = hash_of(content), .version = version, .is_tidy = content.fd() == file.fd()};
+    StoredFile stored{.hash = hash_of(content), .is_tidy = content.fd() == file.fd()};
     if (content.size() <= kTinyFileSize) {
         stored.text = content.text();
+    } else {
+        stored.version = version;
     }
     // Whether stray blanks stay is up to the validator, which the stamp does not cover.
     if (!stamp.empty() && stored.is_tidy &&

@@ -63,6 +63,7 @@ public:
             }
         }
         std::vector<Test> tests;
+        tests.reserve(tests_.size());
         for (auto& [key, test] : tests_) {
             if (test.answer.empty()) {
                 test.answer = outputs_[key];
