@@ -13,7 +13,7 @@ protected:
         EXPECT_EQ(facts.exit_status, isolated() ? EPERM : 0) << action[0];
     }
 };
-SANDBOX_SUITE(Calls, Policy::kSolution, Policy::kTool);
+SANDBOX_SUITE(Calls, Policy::kSolution, Policy::kLab, Policy::kTool);
 
 TEST_P(Calls, AnUnlistedOneFailsWithEnosys) {
     for (const char* action : {"unlisted-call", "leave-group"}) {
@@ -28,10 +28,12 @@ TEST_P(Calls, RefusalsAreNamed) {
     if (isolated()) {  // a container may refuse it at level `none` too
         expect_refused({"unshare"}, Refusal::kPrivilege);
     }
-    if (is_tool()) {
+    if (may_fork()) {
         EXPECT_TRUE(probe({"processes", "1"}).exited_with(0));
     } else {
         expect_refused({"processes", "1"}, Refusal::kProcess);
+    }
+    if (!is_tool()) {
         expect_refused({"share-memory", "1"}, Refusal::kSharedMemory);
     }
 }

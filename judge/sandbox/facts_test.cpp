@@ -8,7 +8,7 @@ namespace judge::sandbox {
 namespace {
 
 using Reports = SandboxTest;
-SANDBOX_SUITE(Reports, Policy::kSolution, Policy::kTool);
+SANDBOX_SUITE(Reports, Policy::kSolution, Policy::kLab, Policy::kTool);
 
 TEST_P(Reports, HowTheProgramEnded) {
     EXPECT_TRUE(probe({"nothing"}).exited_with(0));

@@ -200,9 +200,16 @@ std::string build_filter(Policy policy, Bytes allocation_limit) {
     } else {
         // A thread with descriptors of its own could multiply the limit on open files.
         constexpr scmp_datum_t kThread = CLONE_THREAD | CLONE_FILES;
-        filter.rules(SCMP_ACT_NOTIFY, "fork vfork");
         filter.rule(SCMP_ACT_ALLOW, SYS_clone, {bits(0, kEscapes | kThread, kThread)});
-        filter.rule(SCMP_ACT_NOTIFY, SYS_clone, {bits(0, CLONE_THREAD, 0)});
+        if (policy == Policy::kLab) {
+            filter.rules(SCMP_ACT_ALLOW, "fork vfork close_range");
+            // A child that ended with SIGKILL to its parent would pass for the machine's fault.
+            filter.rule(SCMP_ACT_ALLOW, SYS_clone,
+                        {bits(0, kEscapes | CLONE_THREAD | CSIGNAL, SIGCHLD)});
+        } else {
+            filter.rules(SCMP_ACT_NOTIFY, "fork vfork");
+            filter.rule(SCMP_ACT_NOTIFY, SYS_clone, {bits(0, CLONE_THREAD, 0)});
+        }
         allow_private_memory(filter, allocation_limit);
     }
     return shortcut_for_installing() + filter.program();

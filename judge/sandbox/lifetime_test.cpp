@@ -44,11 +44,11 @@ std::vector<pid_t> probes_under(pid_t ancestor) {
 
 class Lifetime : public SandboxTest {
 protected:
-    Request long_run() const { return request({"hold-processes", is_tool() ? "3" : "0"}); }
+    Request long_run() const { return request({"hold-processes", may_fork() ? "3" : "0"}); }
 
     static bool await_long_run(pid_t ancestor) {
         return tests::eventually(
-            [&] { return probes_under(ancestor).size() == (is_tool() ? 4 : 1); });
+            [&] { return probes_under(ancestor).size() == (may_fork() ? 4 : 1); });
     }
 
     // Returns how the judge ended.
@@ -79,10 +79,10 @@ protected:
         return result;
     }
 };
-SANDBOX_SUITE(Lifetime, Policy::kSolution, Policy::kTool);
+SANDBOX_SUITE(Lifetime, Policy::kSolution, Policy::kLab, Policy::kTool);
 
 TEST_P(Lifetime, NoProcessOutlivesItsRun) {
-    EXPECT_TRUE(probe({is_tool() ? "processes" : "threads", "5"}).exited_with(0));
+    EXPECT_TRUE(probe({may_fork() ? "processes" : "threads", "5"}).exited_with(0));
     EXPECT_TRUE(probes_under(::getpid()).empty());
     sandbox_.reset();
     EXPECT_TRUE(descendants_of(::getpid()).empty());

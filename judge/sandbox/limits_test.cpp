@@ -9,7 +9,7 @@ namespace judge::sandbox {
 namespace {
 
 using Limit = SandboxTest;
-SANDBOX_SUITE(Limit, Policy::kSolution, Policy::kTool);
+SANDBOX_SUITE(Limit, Policy::kSolution, Policy::kLab, Policy::kTool);
 
 TEST_P(Limit, Cpu) {
     limits_.cpu = 30ms;
@@ -74,10 +74,10 @@ TEST_P(Limit, Threads) {
     EXPECT_EQ(probe({"hold-threads", "300"}).breach, Breach::kTasks);
 }
 
-using ToolLimit = SandboxTest;
-SANDBOX_SUITE(ToolLimit, Policy::kTool);
+using FamilyLimit = SandboxTest;
+SANDBOX_SUITE(FamilyLimit, Policy::kLab, Policy::kTool);
 
-TEST_P(ToolLimit, ChildrenCount) {
+TEST_P(FamilyLimit, ChildrenCount) {
     EXPECT_EQ(probe({"hold-processes", "300"}).breach, Breach::kTasks);
     limits_.memory = 16 * kMiB;
     EXPECT_EQ(probe({"hold-memory-in-child", "32"}).breach, Breach::kMemory);
@@ -86,7 +86,7 @@ TEST_P(ToolLimit, ChildrenCount) {
 }
 
 using SolutionLimit = SandboxTest;
-SANDBOX_SUITE(SolutionLimit, Policy::kSolution);
+SANDBOX_SUITE(SolutionLimit, Policy::kSolution, Policy::kLab);
 
 TEST_P(SolutionLimit, OneHugeRequest) {
     limits_.allocation = 64 * kMiB;

@@ -30,7 +30,7 @@ private:
 };
 
 using Neighbours = SandboxTest;
-SANDBOX_SUITE(Neighbours, Policy::kSolution, Policy::kTool);
+SANDBOX_SUITE(Neighbours, Policy::kSolution, Policy::kLab, Policy::kTool);
 
 TEST_P(Neighbours, GetNoSignal) {
     for (const std::string way : {"kill", "kill-thread", "queue-signal", "signal-by-pipe"}) {

@@ -8,7 +8,7 @@ namespace judge::sandbox {
 namespace {
 
 using Reading = SandboxTest;
-SANDBOX_SUITE(Reading, Policy::kSolution, Policy::kTool);
+SANDBOX_SUITE(Reading, Policy::kSolution, Policy::kLab, Policy::kTool);
 
 TEST_P(Reading, NotOtherFiles) {
     const std::string answer = exposed_file("course/1.ans");

@@ -12,6 +12,7 @@ enum class Isolation { kFull, kReduced, kNone };
 
 enum class Policy {
     kSolution,  // threads, and plain files and folders in the scratch folder
+    kLab,       // child processes too, which may signal each other: death tests, subprocesses
     kTool,      // child processes and links too: compilers, checkers, generators
 };
 

@@ -29,7 +29,7 @@ protected:
 
     UniqueFd listener_;
 };
-SANDBOX_SUITE(Sockets, Policy::kSolution, Policy::kTool);
+SANDBOX_SUITE(Sockets, Policy::kSolution, Policy::kLab, Policy::kTool);
 
 TEST_P(Sockets, NotOnLoopback) {
     for (const auto& [action, type] : {std::pair("tcp", SOCK_STREAM), {"udp", SOCK_DGRAM}}) {

@@ -25,7 +25,7 @@ protected:
         EXPECT_EQ(fs::status(file).permissions() == fs::perms::all, isolated());
     }
 };
-SANDBOX_SUITE(Writing, Policy::kSolution, Policy::kTool);
+SANDBOX_SUITE(Writing, Policy::kSolution, Policy::kLab, Policy::kTool);
 
 TEST_P(Writing, NotOutside) {
     expect_files_are_safe();

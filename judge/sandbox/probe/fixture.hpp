@@ -71,8 +71,9 @@ struct Setting {
     Policy policy;
 
     friend std::ostream& operator<<(std::ostream& out, const Setting& setting) {
+        constexpr const char* kPolicies[] = {"_solution", "_lab", "_tool"};
         return out << name_of(setting.level) << (setting.as_root ? "_root" : "_user")
-                   << (setting.policy == Policy::kTool ? "_tool" : "_solution");
+                   << kPolicies[static_cast<size_t>(setting.policy)];
     }
 };
 
@@ -111,6 +112,7 @@ protected:
     static Isolation level() { return GetParam().level; }
     static bool isolated() { return level() != Isolation::kNone; }
     static bool is_tool() { return GetParam().policy == Policy::kTool; }
+    static bool may_fork() { return GetParam().policy != Policy::kSolution; }
 
     // Made on first use, with options_.
     Sandbox& sandbox() { return sandbox_ ? *sandbox_ : sandbox_.emplace(options_); }

@@ -137,6 +137,50 @@ void in_child(void (*action)()) {
     linger();
 }
 
+// Prints the signal that ended the child, and 0 if it exited.
+void report_end_of(pid_t child) {
+    int status = 0;
+    must(::waitpid(child, &status, 0));
+    std::printf("%d", WIFSIGNALED(status) ? WTERMSIG(status) : 0);
+}
+
+pid_t start_child(void (*action)()) {
+    const pid_t child = must(::fork());
+    if (child == 0) {
+        action();
+        ::_exit(0);
+    }
+    return child;
+}
+
+void signal_child() {
+    struct sigaction interrupting {};
+    interrupting.sa_handler = [](int) {};
+    must(::sigaction(SIGCHLD, &interrupting, nullptr));
+    const pid_t child = start_child(linger);
+    must(::kill(child, number()));
+    std::signal(SIGCHLD, SIG_DFL);
+    report_end_of(child);
+    std::fflush(stdout);
+    must(::kill(child, 0));
+}
+
+// The child has the parent's memory for a while: as a copy, or the very same.
+void lend_memory(int flags) {
+    use_memory();
+    alignas(16) static char stack[1 << 16];
+    const auto wait = [](void*) { return ::usleep(100'000); };
+    report_end_of(must(::clone(wait, stack + sizeof stack, flags, nullptr)));
+}
+
+void hold_deleted() {
+    for (int i = 0; i < number(); ++i) {
+        write_kibibytes(create("gone"), std::atoi(second));
+        must(::unlink("gone"));
+    }
+    linger();
+}
+
 template <typename Address>
 void connect_to(int family, int type, const Address& address) {
     const int fd = must(::socket(family, type, 0));
@@ -238,13 +282,8 @@ const struct {
     {"list", list_folder},
     {"write", [] { must(::write(create(first), second, std::strlen(second))); }},
     {"write-unreadable", [] { write_kibibytes(create(first, 0), 1); }},
-    {"hold-deleted", [] {
-        for (int i = 0; i < number(); ++i) {
-            write_kibibytes(create("gone"), std::atoi(second));
-            must(::unlink("gone"));
-        }
-        linger();
-    }},
+    {"hold-deleted", hold_deleted},
+    {"hold-deleted-in-child", [] { in_child(hold_deleted); }},
     {"truncate", [] { must(::truncate(first, 0)); }},
     {"open-truncating", [] { must(::open(first, O_RDONLY | O_TRUNC)); }},
     {"unnamed-file", [] { must(::open(".", O_TMPFILE | O_WRONLY, 0600)); }},
@@ -275,6 +314,13 @@ const struct {
     {"queue-signal", [] { must(::sigqueue(number(), SIGIO, {})); }},
     {"signal-by-pipe", signal_by_pipe},
     {"signal-parent", [] { must(::kill(::getppid(), 0)); }},
+    {"abort-in-child", [] { report_end_of(start_child(std::abort)); }},
+    {"raise-in-child", [] { report_end_of(start_child([] { ::kill(::getpid(), number()); })); }},
+    {"signal-child", signal_child},
+    {"kill-from-child", [] { in_child([] { ::kill(::getppid(), SIGKILL); }); }},
+    {"kill-by-ending", [] { lend_memory(SIGKILL); }},
+    {"fork-with-memory", [] { lend_memory(SIGCHLD); }},
+    {"vfork-with-memory", [] { lend_memory(CLONE_VM | CLONE_VFORK | SIGCHLD); }},
     {"trace", [] { must(::ptrace(PTRACE_SEIZE, number(), 0, 0)); }},
     {"limit-cpu", [] { limit_cpu(number()); }},
     {"open-of-parent", [] {

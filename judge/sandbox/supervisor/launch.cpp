@@ -59,7 +59,14 @@ void restrict_calls(Child& child) {
         return static_cast<int>(::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program));
     };
     // Without SPEC_ALLOW, kernels before 5.16 slow a filtered program down against Spectre.
-    child.refusals = install(SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW);
+    constexpr unsigned long kFlags =
+        SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+    // From Linux 5.19: the SIGCHLD of a child that it kills does not interrupt a parent's kill().
+    constexpr unsigned long kWaitKillable = 1U << 5;
+    child.refusals = install(kFlags | kWaitKillable);
+    if (child.refusals < 0) {
+        child.refusals = install(kFlags);
+    }
     if (child.refusals >= 0) {
         return;
     }

@@ -111,6 +111,7 @@ Facts carry_out(const Order& order, Scratch& scratch, const std::optional<Landlo
     const Launched program = launch(order, streams, scratch.path(), ruleset.get());
     error.writer.reset();
     Facts facts = watch({.program = program,
+                         .policy = request.policy,
                          .limits = request.limits,
                          .scratch = scratch,
                          .signals = signals,
@@ -130,7 +131,7 @@ Facts carry_out(const Order& order, Scratch& scratch, const std::optional<Landlo
     const bool returns_files = !request.collect.empty() || !request.wanted.empty();
     // A tool reports a write that failed, but a solution may carry on to a wrong answer.
     if (facts.breach == Breach::kNone &&
-        (request.policy == Policy::kSolution || !facts.exited_with(0)) &&
+        (request.policy != Policy::kTool || !facts.exited_with(0)) &&
         (returns_files || scratch.was_written_to())) {
         scratch.require_promised_room();
     }

@@ -3,10 +3,11 @@
 #include <sys/types.h>
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "base/units.hpp"
+#include "sandbox/request.hpp"
 
 namespace judge::sandbox {
 
@@ -21,18 +22,20 @@ struct Usage {
 // Reads from /proc what a running program and its descendants have used.
 class UsageMeter {
 public:
-    UsageMeter(pid_t program, bool is_interactor)
-        : program_(program), is_interactor_(is_interactor) {}
+    UsageMeter(pid_t program, Policy policy, bool is_interactor)
+        : program_(program), policy_(policy), is_interactor_(is_interactor) {}
 
     Usage sample();
     Bytes resident_stack() const;
-    // Of the files in `folder` that it has deleted and still holds. One that it has only mapped
+    // Of the files in `folder` that they have deleted and still hold. One that is only mapped
     // counts as `largest`.
     Bytes deleted_files(const std::string& folder, Bytes largest) const;
 
 private:
     pid_t program_;
+    Policy policy_;
     bool is_interactor_;
+    std::set<pid_t> processes_;  // of the last sample
     std::chrono::steady_clock::time_point sampled_ = std::chrono::steady_clock::now();
     Duration not_listening_{};
     Duration waited_{};
@@ -44,5 +47,8 @@ Duration own_busy_time();
 
 // The supervisor adopts orphans, so these lead to every process of a run.
 std::vector<pid_t> own_children();
+bool is_own_descendant(pid_t process);
+
+bool is_thread_of(pid_t process, pid_t thread);
 
 }  // namespace judge::sandbox

@@ -52,7 +52,7 @@ Duration to_duration(const timeval& time) {
 class Watcher {
 public:
     explicit Watcher(const Watched& run)
-        : run_(run), meter_(run.program.pid, run.line.is_interactor) {}
+        : run_(run), meter_(run.program.pid, run.policy, run.line.is_interactor) {}
     Watcher(const Watcher&) = delete;
     ~Watcher() { end_all_processes(); }
 
@@ -138,15 +138,17 @@ private:
         if (!notice) {
             return;
         }
+        const bool is_lab = run_.policy == Policy::kLab;
         if (notice->kills_itself) {
             kills_itself_ = true;
         } else if (notice->allocation != 0) {
             facts_.allocation = notice->allocation;
             facts_.breach = Breach::kAllocation;
-        } else {
+        } else if (!is_lab || !deliver_within_run(listener, *notice)) {
             facts_.refusal = notice->refusal;
             facts_.breach = ++refusals_ > kMaxRefusals ? Breach::kRefusals : Breach::kNone;
-            refuse(listener, *notice);
+            // A child that has been reaped is outside the run too, and its parent expects ESRCH.
+            refuse(listener, *notice, is_lab && notice->target != 0 ? ESRCH : EPERM);
         }
     }
 

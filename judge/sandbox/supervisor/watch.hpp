@@ -9,6 +9,7 @@ namespace judge::sandbox {
 
 struct Watched {
     const Launched& program;
+    Policy policy;
     const Limits& limits;
     const Scratch& scratch;
     int signals;  // a signalfd for SIGCHLD, and for the signals that end the supervisor
