@@ -12,6 +12,8 @@ build_packages=(g++ cmake ninja-build pkgconf libarchive-dev libcli11-dev libcsv
     libutf8proc-dev libxxhash-dev libinih-dev libyaml-cpp-dev nlohmann-json3-dev
     libpq-dev libxlsxwriter-dev libdtl-dev libre2-dev
     libjs-codemirror libjs-katex libgmock-dev libgtest-dev)
+# For labs that this course does not have.
+framework_packages=(catch2 doctest-dev python3-pytest junit4 junit5)
 
 fail() {
     printf '%s\n' "$@" >&2
@@ -72,7 +74,7 @@ need_postgres() {
 }
 
 need_test_packages() {
-    need_packages "${build_packages[@]}"
+    need_packages "${build_packages[@]}" "${framework_packages[@]}"
     need_postgres
     need_browser
     need_all_languages

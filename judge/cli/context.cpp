@@ -4,6 +4,7 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "engine/lab/listing.hpp"
 #include "engine/time_limit.hpp"
 #include "problem/kattis/package.hpp"
 
@@ -75,6 +76,11 @@ Problem Context::load_problem(std::string_view id) {
         unmeasured_ = problem.id;
     }
     return problem;
+}
+
+Problem Context::load_listed_problem(std::string_view id) {
+    Problem problem = load_problem(id);
+    return problem.harness->takes_input ? problem : engine::with_unit_tests(engine(), problem);
 }
 
 Problem Context::load_problem_to_change(std::string_view id) {

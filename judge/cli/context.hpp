@@ -41,6 +41,8 @@ public:
     std::string encoding();
     // `id` may be the path of a package, which needs no course.
     Problem load_problem(std::string_view id);
+    // With a lab's tests, which only a Revision has otherwise. That may make the engine.
+    Problem load_listed_problem(std::string_view id);
     // Refuses a package.
     Problem load_problem_to_change(std::string_view id);
 

@@ -1,8 +1,10 @@
 judge_module(compile USES judge_sandbox)
 judge_embed(judge_compile compile::language_files
-  languages.json support/Build.java support/probes.sh support/start.c support/start.py
+  languages.json frameworks.json support/Build.java support/probes.sh support/start.c support/start.py
   support/error_lines.sh support/Switch.java support/switch.c support/switch.h support/switch.py
-  support/leaks.c support/unit_main.cpp support/prompts.c support/prompts.cpp)
+  support/leaks.c support/prompts.c support/prompts.cpp
+  support/lab_build.sh support/lab_runner.h support/unit_main.cpp support/gtest_tests.h
+  support/catch2_main.cpp support/catch2_tests.h support/doctest_main.cpp support/doctest_tests.h)
 
 # The judge compiles these for each toolchain. Built here too, they come under warnings and lint.
 add_library(judge_start OBJECT support/start.c support/switch.c support/leaks.c
@@ -10,5 +12,6 @@ add_library(judge_start OBJECT support/start.c support/switch.c support/leaks.c
 judge_warnings(judge_start)
 set_target_properties(judge_start PROPERTIES UNITY_BUILD OFF)
 if(BUILD_TESTING)
-  target_sources(judge_start PRIVATE support/unit_main.cpp)
+  target_sources(judge_start PRIVATE support/unit_main.cpp support/catch2_main.cpp
+    support/doctest_main.cpp)
 endif()

@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "base/resources.hpp"
 #include "base/strings.hpp"
+#include "compile/framework.hpp"
 
 namespace judge::compile {
 
@@ -32,7 +33,7 @@ std::shared_ptr<const Language> read_variant(const Settings& row, const char* na
     language.row_hash = key_of(language.row_hash, language.id);
     language.rules_hash = language.row_hash;
     language.preamble = changes.get_or<std::vector<std::string>>("preamble", {});
-    language.checked = language.switched = language.unit_tests = nullptr;
+    language.checked = language.switched = nullptr;
     if (language.run.empty()) {
         changes.fail("\"run\" must not be empty");
     }
@@ -99,7 +100,14 @@ Language read_language(const Settings& row) {
     language.checked = read_variant(row, "checked", language);
     language.switched = read_variant(row, "switched", language);
     language.memory = read_variant(row, "memory", language);
-    language.unit_tests = read_variant(row, "unit_tests", language);
+    const std::shared_ptr<const Language> for_gtest = read_variant(row, "unit_tests", language);
+    const Language plain = language;
+    for (const Framework& framework : frameworks()) {
+        if (std::ranges::count(language.extensions, framework.extension) != 0) {
+            language.labs[framework.id] = std::make_shared<const Language>(with_framework(
+                for_gtest && framework.id == "gtest" ? *for_gtest : plain, framework));
+        }
+    }
     return language;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -10,6 +11,8 @@
 namespace judge::compile {
 
 using Command = std::vector<std::string>;
+
+struct Framework;
 
 // A row of languages.json. docs/languages.md describes each key.
 struct Language {
@@ -39,9 +42,11 @@ struct Language {
     std::shared_ptr<const Language> checked;
     // The same, built to count its steps and to switch edits on. Null if it has no such build.
     std::shared_ptr<const Language> switched;
-    // The same, built to find leaks and bad accesses; and with GoogleTest. Either may be null.
+    // The same, built to find leaks and bad accesses. Null if it has no such build.
     std::shared_ptr<const Language> memory;
-    std::shared_ptr<const Language> unit_tests;
+    // The same with each unit-test framework that is for it, by the framework's id.
+    std::map<std::string, std::shared_ptr<const Language>> labs;
+    const Framework* framework = nullptr;  // in one of those
 
     // Whether the build is a program that the kernel starts.
     bool is_native() const { return run.front() == "{program}"; }

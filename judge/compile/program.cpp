@@ -57,6 +57,12 @@ Program::Program(const Toolchain& toolchain, const Source& source, Digest key,
     if (language().interpreted || std::ranges::any_of(language().run, names_support)) {
         files_.insert(files_.end(), toolchain.support.begin(), toolchain.support.end());
     }
+    // A lab's tests find their data files and jars, but no compiled source.
+    for (const SourceFile& file : source.headers) {
+        if (language().framework != nullptr && !language().interpreted && file.is_data) {
+            files_.push_back({file.path, Blob::of(file.text)});
+        }
+    }
     if (language().interpreted) {
         for (const auto* files : {&source.units, &source.headers}) {
             for (const SourceFile& file : *files) {

@@ -22,6 +22,7 @@ struct SourceFile {
     std::string text;
     std::string own_name;      // its author's, where the problem names the files
     bool is_provided = false;  // by the problem or the judge, and not by the solution
+    bool is_data = false;      // provided, and no code in any language
 };
 
 struct Source {

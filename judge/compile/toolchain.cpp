@@ -6,6 +6,7 @@
 #include "base/resources.hpp"
 #include "base/strings.hpp"
 #include "compile/bundle.hpp"
+#include "compile/framework.hpp"
 #include "compile/invocation.hpp"
 #include "compile/probe.hpp"
 #include "compile/program.hpp"
@@ -43,21 +44,53 @@ std::vector<NamedBlob> built_in_support(const Language& language) {
     return files;
 }
 
-void prepare_support(Toolchain& toolchain, Sandbox& sandbox) {
+void add_prepared(Toolchain& toolchain, std::vector<NamedBlob> made) {
+    for (NamedBlob& file : made) {
+        file.name.insert(0, kSupportFolder);
+        std::erase_if(toolchain.support,
+                      [&](const NamedBlob& old) { return old.name == file.name; });
+        toolchain.support.push_back(std::move(file));
+    }
+}
+
+// It may take many seconds, so a language's variants share it.
+std::vector<NamedBlob> prepared_framework(const Toolchain& toolchain, const Digest& installation,
+                                          Sandbox& sandbox, const Cache& cache) {
+    const Framework& framework = *toolchain.language->framework;
+    Hasher hasher;
+    hasher.add(installation).add(toolchain.tool).add(framework.row_hash);
+    for (const std::string& name : framework.support) {
+        hasher.add(find_resource(language_files(), name));
+    }
+    const Digest key = hasher.finish();
+    if (std::optional<Bundle> known = load_bundle(cache, key)) {
+        return std::move(known->files);
+    }
+    sandbox::Request request = build_request(toolchain, framework.prepare, {});
+    request.limits.cpu *= 4;
+    request.limits.wall *= 4;
+    const Bundle made{.files = run_or_fail(toolchain, sandbox, std::move(request)).files};
+    store_bundle(cache, key, made);
+    return made.files;
+}
+
+void prepare_support(Toolchain& toolchain, const Digest& installation, Sandbox& sandbox,
+                     const Cache& cache) {
     const Language& language = *toolchain.language;
     toolchain.support = built_in_support(language);
     if (!language.prepare.empty()) {
-        for (NamedBlob& file :
-             run_or_fail(toolchain, sandbox, build_request(toolchain, language.prepare, {}))
-                 .files) {
-            toolchain.support.push_back({"support/" + file.name, std::move(file.content)});
-        }
+        add_prepared(
+            toolchain,
+            run_or_fail(toolchain, sandbox, build_request(toolchain, language.prepare, {})).files);
+    }
+    if (language.framework != nullptr && !language.framework->prepare.empty()) {
+        add_prepared(toolchain, prepared_framework(toolchain, installation, sandbox, cache));
     }
 }
 
 // Settles on the first tool, with the first set of optional flags, that passes the proof.
-void choose_tool_and_flags(Toolchain& toolchain, const Installation& installation,
-                           Sandbox& sandbox) {
+void choose_tool_and_flags(Toolchain& toolchain, const Installation& installation, Sandbox& sandbox,
+                           const Cache& cache) {
     std::vector<Command> flag_sets = toolchain.language->optional_flags;
     flag_sets.emplace_back();
     std::exception_ptr failure;
@@ -66,7 +99,7 @@ void choose_tool_and_flags(Toolchain& toolchain, const Installation& installatio
             try {
                 toolchain.tool = tool;
                 toolchain.optional_flags = flags;
-                prepare_support(toolchain, sandbox);
+                prepare_support(toolchain, installation.hash, sandbox, cache);
                 prove_toolchain(toolchain, sandbox);
                 return;
             } catch (const JudgeError&) {
@@ -115,7 +148,7 @@ Toolchain find_toolchain(const Language& language, Sandbox& sandbox, const Cache
         toolchain.optional_flags = split_words(known->notes.at(1));
         toolchain.support = std::move(known->files);
     } else {
-        choose_tool_and_flags(toolchain, installation, sandbox);
+        choose_tool_and_flags(toolchain, installation, sandbox, cache);
         const std::string flags = fmt::to_string(fmt::join(toolchain.optional_flags, " "));
         store_bundle(cache, key, {{toolchain.tool, flags}, toolchain.support});
     }

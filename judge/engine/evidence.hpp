@@ -20,17 +20,22 @@ struct Pane {
         kOutput,
         kExpectedFile,
         kWrittenFile,
+        kTestSource,
+        kExpectedValue,  // in a unit test's assertion
+        kActualValue,
     };
 
     Role role = Role::kInput;
     Blob text;
     check::Place mark;        // of the first fault, where that is known
-    std::string name;         // of a file
+    std::string name;         // of a file, or the expression that has the value
     bool is_bytes = false;    // the file is no text, so `text` has some of it in hexadecimal
     bool is_pattern = false;  // each line is a regular expression
+    size_t lines_before = 0;  // in the file that it is a part of
 
     bool is_expected() const {
-        return role == Role::kExpectedOutput || role == Role::kExpectedFile;
+        return role == Role::kExpectedOutput || role == Role::kExpectedFile ||
+               role == Role::kExpectedValue;
     }
 };
 

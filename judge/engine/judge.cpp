@@ -115,11 +115,20 @@ void judge_source(Revision& revision, const Source& source, const JudgeOptions& 
     if (build.program) {
         announce(options, Event::Kind::kTesting, problem);
         const auto runner = revision.admit(std::move(*build.program), engine.options.reuse_results);
+        std::vector<char> is_unbuilt(problem.tests.size());
         const auto attempt = [&](size_t test, const std::stop_token& stop) {
-            return judge_test(revision, *runner, test, stop);
+            TestRun test_run = judge_test(revision, *runner, test, stop);
+            if (test_run.result.verdict == Verdict::kCE) {
+                is_unbuilt[test] = 1;
+                test_run.result.verdict = Verdict::kRE;
+            }
+            return test_run;
         };
         Schedule(problem, options).run(attempt, result);
-        review_failures(revision, source, result);
+        review_unbuilt_tests(revision, source, is_unbuilt, result);
+        if (!result.tests.empty()) {
+            review_failures(revision, source, result);
+        }
     }
     if (!problem.library.empty() &&
         (!build.program ||
@@ -134,9 +143,7 @@ void judge_source(Revision& revision, const Source& source, const JudgeOptions& 
 
 Text lack_of_tests(const Problem& problem) {
     if (problem.tests.empty()) {
-        return problem.harness->takes_input
-                   ? say("problem.no_tests", problem.id, problem.tests_folder.string())
-                   : say("unit.no_tests", problem.id);
+        return say("problem.no_tests", problem.id, problem.tests_folder.string());
     }
     std::vector<bool> has_tests(problem.groups.size());
     for (const problem::Test& test : problem.tests) {

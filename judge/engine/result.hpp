@@ -69,6 +69,11 @@ struct Result {
     // Of first_visible_failure(), unless that test decided. It is shown while results are held.
     std::optional<Evidence> visible_evidence;
 
+    // A lab may run those of its tests that compile.
+    bool has_compile_errors() const {
+        return verdict == Verdict::kCE || diagnostics.find(" error: ") != std::string::npos;
+    }
+
     // The first test that failed outside the hidden groups.
     std::optional<size_t> first_visible_failure() const {
         for (size_t test = 0; test < tests.size(); ++test) {

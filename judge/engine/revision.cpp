@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/pattern.hpp"
+#include "engine/lab/listing.hpp"
 #include "engine/sources.hpp"
 #include "engine/time_limit.hpp"
 #include "problem/comparison.hpp"
@@ -25,7 +26,7 @@ Problem supported(Problem problem) {
 
 Revision::Revision(Engine& engine, Problem problem)
     : engine_(engine),
-      problem_(settle_time_limit(engine, supported(std::move(problem)))),
+      problem_(settle_time_limit(engine, with_unit_tests(engine, supported(std::move(problem))))),
       tools_(engine, problem_),
       tests_(engine, problem_, tools_) {
     for (const problem::KnownSolution& solution : problem_.solutions) {
@@ -36,7 +37,7 @@ Revision::Revision(Engine& engine, Problem problem)
 }
 
 compile::Build Revision::build(const Source& solution) {
-    return engine_.compiler.build(tools_.with_driver(solution));
+    return tools_.harness().build(tools_.with_driver(solution));
 }
 
 std::optional<compile::Program> Revision::build_if_possible(
@@ -68,7 +69,7 @@ std::optional<Text> Revision::fault_of_input(size_t test) try {
     const problem::Test& files = problem_.tests[test];
     const Digest& hash = tests_.hashes(test).input;
     // A validator reads stdin, which a command need not have.
-    if ((files.input.empty() && !files.recipe && files.unit_filter.empty()) ||
+    if ((files.input.empty() && !files.recipe && files.unit_key.empty()) ||
         tools_.validators().is_known_valid(hash, files.validator_args)) {
         return std::nullopt;
     }

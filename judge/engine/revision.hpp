@@ -10,7 +10,7 @@ namespace judge::engine {
 // read once, or else checked for having stayed as it was: after a change, make a new Revision.
 class Revision {
 public:
-    // It may have to measure the time limit, and throw: see settle_time_limit().
+    // It may have to list a lab's tests or measure the time limit, and throw a JudgeError.
     Revision(Engine& engine, Problem problem);
 
     Engine& engine() const { return engine_; }

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "base/strings.hpp"
+#include "compile/framework.hpp"
 #include "engine/judge.hpp"
 #include "engine/outcome.hpp"
 #include "engine/revision.hpp"
@@ -143,6 +144,9 @@ Digest Revision::rules_hash(const Language& language, const std::string& folder)
         hasher.add(problem_.submit)
             .add(problem_.checks_memory)
             .add(problem_.harness == &problem::kUnit);
+    }
+    if (problem_.lab.framework != nullptr && problem_.lab.framework->id != "gtest") {
+        hasher.add(problem_.lab.framework->id);
     }
     for (const compile::SourceFile& file : tools_.driver(language)) {
         hasher.add(file.path).add(file.text);

@@ -188,7 +188,8 @@ void fields(auto& field, Clipping& text) {
 
 constexpr auto names(Tag<Pane::Role> /*type*/) {
     return list_of("command", "given_file", "input", "interactor_input", "expected_output",
-                   "prompted_output", "output", "expected_file", "written_file");
+                   "prompted_output", "output", "expected_file", "written_file", "test_source",
+                   "expected_value", "actual_value");
 }
 
 struct StoredPane {
@@ -199,6 +200,7 @@ struct StoredPane {
 void fields(auto& field, StoredPane& stored) {
     Pane& pane = stored.pane;
     field("role", pane.role)("name", pane.name)("bytes", pane.is_bytes)("pattern", pane.is_pattern);
+    field("lines_before", pane.lines_before);
     field.text("text", pane.text, pane.mark, stored.is_cut);
 }
 

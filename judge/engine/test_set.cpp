@@ -58,8 +58,8 @@ const TestSet::Entry& TestSet::entry(size_t test) {
         Entry found;
         if (files.recipe) {
             found.hashes = {files.recipe->input_hash, files.recipe->answer_hash};
-        } else if (!files.unit_filter.empty()) {
-            found.hashes = {hash_of(files.unit_filter), hash_of(std::string_view())};
+        } else if (!files.unit_key.empty()) {
+            found.hashes = {hash_of(files.unit_key), hash_of(std::string_view())};
         } else {
             found = examine(files);
         }
@@ -160,8 +160,8 @@ TestCase TestSet::load(size_t test) {
     TestCase data;
     if (files.recipe) {
         data = load_generated(test);
-    } else if (!files.unit_filter.empty()) {
-        data = {Blob::of(files.unit_filter), Blob::of("")};
+    } else if (!files.unit_key.empty()) {
+        data = {Blob::of(files.unit_key), Blob::of("")};
     } else {
         const Entry& stored = entry(test);
         data = {reopen(stored.input, files.input, Side::kInput),

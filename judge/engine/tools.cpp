@@ -131,7 +131,10 @@ const compile::Program& Tools::program(const std::string& role,
             throw JudgeError(say("tool.missing", problem_.id, say("role." + role)));
         }
         try {
-            return program_or_fault(engine_.compiler.build(source(role, *files)), role);
+            return program_or_fault(role == "reference"
+                                        ? harness_->build(source(role, *files))
+                                        : engine_.compiler.build(source(role, *files)),
+                                    role);
         } catch (const Error& error) {  // whatever its kind, it is the problem's fault
             throw JudgeError(error.text());
         }

@@ -33,7 +33,7 @@ public:
         check.id = problem.id;
         check.faults = problem.faults;
         check.warnings = problem.warnings;
-        if (problem.tests.empty() || !problem.harness->takes_input) {
+        if (problem.tests.empty()) {
             add_fault(check, lack_of_tests(problem));
         }
         if (!problem.reference && !problem.is_read_only) {

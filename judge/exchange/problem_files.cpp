@@ -5,6 +5,7 @@
 
 #include "base/json.hpp"
 #include "base/strings.hpp"
+#include "compile/framework.hpp"
 #include "engine/sources.hpp"
 #include "engine/test_layout.hpp"
 #include "problem/comparison.hpp"
@@ -76,7 +77,9 @@ Json manifest_of(const Problem& problem,
     add_if(!problem.submit.empty(), "submit", problem.submit);
     add_if(problem.has_prompts, "prompts", true);
     add_if(problem.is_on_terminal, "terminal", true);
-    add_if(problem.harness == &problem::kUnit, "unit_tests", "gtest");
+    if (problem.lab.framework != nullptr) {
+        json["unit_tests"] = problem.lab.framework->id;
+    }
     add_if(problem.checks_memory, "check_memory", true);
     add_if(!problem.languages.empty(), "languages", problem.languages);
     add_if(problem.feedback != problem::Feedback::kLine, "feedback",

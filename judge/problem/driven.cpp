@@ -2,9 +2,9 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "compile/framework.hpp"
 #include "intake/file_names.hpp"
 #include "intake/named_files.hpp"
-#include "syntax/blanking.hpp"
 
 namespace judge::problem {
 namespace {
@@ -23,8 +23,12 @@ void list_driver_files(const fs::path& folder, std::vector<fs::path>& files) {
 void find_driver(Problem& problem) {
     const fs::path folder = problem.folder / kDriverFolder;
     const std::vector<fs::directory_entry> entries = list_folder(folder);
-    const bool is_by_language = std::ranges::all_of(
-        entries, [](const fs::directory_entry& entry) { return entry.is_directory(); });
+    // A lab has one language, and its folders may be packages, or "tests".
+    const bool is_by_language = std::ranges::all_of(entries, [&](const fs::directory_entry& entry) {
+        return entry.is_directory() &&
+               (problem.harness != &kUnit ||
+                Languages({}).named(entry.path().filename().string()) != nullptr);
+    });
     for (const fs::directory_entry& entry : entries) {
         problem.drivers[is_by_language ? entry.path().filename().string() : "default"] =
             is_by_language ? entry.path() : folder;
@@ -32,21 +36,19 @@ void find_driver(Problem& problem) {
     list_driver_files(folder, problem.driver_files);
 }
 
-void find_unit_tests(Problem& problem) {
-    for (const fs::path& file : problem.driver_files) {
-        const std::string extension = to_lower(file.extension().string());
-        if (!intake::is_header(file) && extension != ".cpp" && extension != ".cc" &&
-            extension != ".cxx") {
-            continue;
+void read_framework(const Settings& manifest, Problem& problem) {
+    problem.harness = &kUnit;
+    problem.lab.framework =
+        compile::framework_named(to_lower(trim(manifest.get<std::string>("unit_tests"))));
+    if (problem.lab.framework == nullptr) {
+        std::string ids;
+        for (const compile::Framework& framework : compile::frameworks()) {
+            ids += (ids.empty() ? "\"" : ", \"") + framework.id + '"';
         }
-        for (const syntax::UnitTest& test :
-             syntax::unit_tests_in(read_text_file(file, compile::kMaxProgramFileSize))) {
-            const std::string name = test.suite + "/" + test.name;
-            // Both arms of an #if may have it.
-            if (std::ranges::count(problem.tests, name, &Test::name) == 0) {
-                problem.tests.push_back({.name = name, .unit_filter = test.filter});
-            }
-        }
+        manifest.fail(R"("unit_tests" is one of )" + ids);
+    }
+    if (problem.submit.empty()) {
+        manifest.fail(R"(a lab needs "submit", the names of the files that a student hands in)");
     }
 }
 
@@ -62,14 +64,11 @@ void read_driven_parts(const Settings& manifest, Problem& problem) {
         }
     }
     if (manifest.has("unit_tests")) {
-        problem.harness = &kUnit;
-        if (to_lower(trim(manifest.get<std::string>("unit_tests"))) != "gtest") {
-            manifest.fail(R"("unit_tests" can only be "gtest")");
-        }
-        if (problem.submit.empty()) {
-            manifest.fail(
-                R"(a lab needs "submit", the names of the files that a student hands in)");
-        }
+        read_framework(manifest, problem);
+    } else if (std::ranges::any_of(problem.groups,
+                                   [](const Group& group) { return !group.globs.empty(); })) {
+        manifest.fail(
+            R"(only a lab's groups have "tests"; other tests lie in their group's folder)");
     }
     if (problem.submit.empty()) {
         return;
@@ -80,9 +79,6 @@ void read_driven_parts(const Settings& manifest, Problem& problem) {
             manifest.fail("\"submit\" lists " + file.filename().string() +
                           ", which is in driver/; a file to start from belongs in starter/");
         }
-    }
-    if (problem.harness == &kUnit) {
-        find_unit_tests(problem);
     }
 }
 

@@ -10,7 +10,7 @@ namespace judge::problem {
 
 constexpr std::string_view kDriverFolder = "driver";
 
-// `submit`, `unit_tests` and the driver's folder. A lab's tests get no groups yet.
+// `submit`, `unit_tests` and the driver's folder.
 void read_driven_parts(const Settings& manifest, Problem& problem);
 
 // Every way in takes a student's work with these.

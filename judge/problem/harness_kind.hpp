@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 namespace judge::problem {
 
 // What a way of running tests allows. engine/harness/ has the code of each, and only it and the
@@ -12,14 +10,12 @@ struct HarnessKind {
     bool takes_input = true;
     // The program reads the input itself, and the reference's output on any input is its answer.
     bool has_answers = true;
-    std::string_view packages;  // Debian's, that its builds need
 };
 
 inline constexpr HarnessKind kBatch;
 // The checker is an interactor: it talks with the solution while that runs.
 inline constexpr HarnessKind kInteractive{.has_answers = false};
-// The tests are the GoogleTest tests in the driver.
-inline constexpr HarnessKind kUnit{
-    .takes_input = false, .has_answers = false, .packages = "libgtest-dev libgmock-dev"};
+// The tests are those that a unit-test framework finds in the driver.
+inline constexpr HarnessKind kUnit{.takes_input = false, .has_answers = false};
 
 }  // namespace judge::problem

@@ -14,6 +14,7 @@
 #include "base/text.hpp"
 #include "problem/expectation.hpp"
 #include "problem/harness_kind.hpp"
+#include "problem/lab.hpp"
 #include "problem/scoring.hpp"
 #include "problem/verdict.hpp"
 
@@ -41,6 +42,7 @@ struct Group {
     bool scores_best = false;           // test that passes, by its weight beside the heaviest
     std::vector<std::string> required;  // groups that must pass whole, or this one earns nothing
     bool deducts = false;  // with scores_each: a test that fails costs its weight, down to nothing
+    std::vector<std::string> globs;  // over the names of the unit tests that it takes
 };
 
 // How to build a test that is not committed, and what must come out.
@@ -66,7 +68,7 @@ struct Test {
     std::optional<Recipe> recipe;
     std::optional<Args> checker_args;  // in place of the problem's
     std::vector<Args> validator_args;  // for each of Problem::validators
-    std::string unit_filter;           // in a lab, which has no files for a test
+    std::string unit_key;              // in a lab, which has no files for a test
     Text title;
     std::optional<double> weight;        // its "points"; absent for 1
     std::optional<Duration> time_limit;  // these two in place of the problem's
@@ -177,6 +179,7 @@ struct Problem {
     std::vector<std::string> submit;
     std::vector<fs::path> driver_files;  // of a problem with those names
     fs::path library;  // a folder of code for a student who writes main; empty if there is none
+    Lab lab;
     bool checks_memory = false;
     std::string tests_from;  // the problem whose tests and programs it shares
     std::map<Locale, StatementSource> statements;

@@ -133,17 +133,17 @@ Excerpt::Line excerpt_line(const Blob& text, size_t number, LineSpan span, check
 }  // namespace
 
 std::string render_excerpt(const Display& display, const Blob& text, check::Place mark,
-                           size_t height) {
+                           size_t height, size_t lines_before) {
     const LineWindow window(text, mark, height);
-    ExcerptWriter writer(display, text, window.last);
+    ExcerptWriter writer(display, text, lines_before + window.last);
     if (!window.above.empty()) {
         writer.add_remark(window.above);
     }
     scan_lines(text, [&](size_t number, LineSpan line) {
         if (number == mark.line) {
-            writer.add_marked_line(number, line, mark.column);
+            writer.add_marked_line(lines_before + number, line, mark.column);
         } else if (window.holds(number)) {
-            writer.add_line(number, line);
+            writer.add_line(lines_before + number, line);
         }
     });
     if (!window.below.empty()) {
@@ -152,12 +152,13 @@ std::string render_excerpt(const Display& display, const Blob& text, check::Plac
     return writer.rendered();
 }
 
-Excerpt excerpt_of(const Blob& text, check::Place mark, size_t height) {
+Excerpt excerpt_of(const Blob& text, check::Place mark, size_t height, size_t lines_before) {
     const LineWindow window(text, mark, height);
     Excerpt excerpt{.above = window.above, .below = window.below};
     scan_lines(text, [&](size_t number, LineSpan line) {
         if (window.holds(number)) {
             excerpt.lines.push_back(excerpt_line(text, number, line, mark));
+            excerpt.lines.back().number += lines_before;
         }
     });
     return excerpt;

@@ -14,7 +14,7 @@ namespace judge::report {
 // whose word is pointed at, or at the start if there is no mark. It needs little memory, however
 // big the text or long its lines.
 std::string render_excerpt(const Display& display, const Blob& text, check::Place mark,
-                           size_t height);
+                           size_t height, size_t lines_before = 0);
 
 // The same lines as data, with the bytes as they came. A very long line is cut round its mark.
 struct Excerpt {
@@ -27,7 +27,7 @@ struct Excerpt {
     std::vector<Line> lines;
     Text below;
 };
-Excerpt excerpt_of(const Blob& text, check::Place mark, size_t height);
+Excerpt excerpt_of(const Blob& text, check::Place mark, size_t height, size_t lines_before = 0);
 // Marks a whole line, and no word in it.
 Excerpt source_excerpt(std::string_view source, size_t line, size_t height);
 

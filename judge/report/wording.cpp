@@ -68,6 +68,12 @@ Text caption_of(const engine::Pane& pane, const engine::Evidence& evidence, bool
             return of_file("pane.expected_file");
         case Role::kWrittenFile:
             return of_file("pane.written_file");
+        case Role::kTestSource:
+            return say("pane.test_source", pane.name);
+        case Role::kExpectedValue:
+            return say("pane.expected_value");
+        case Role::kActualValue:
+            return pane.name.empty() ? say("pane.actual_value") : say("pane.value_of", pane.name);
     }
     return {};
 }

@@ -69,23 +69,7 @@ public:
         }
     }
 
-    void blank_with_comments(Definition definition) {
-        std::string_view before(source_.data(), definition.front().text.data());
-        while (contains(before, "\n")) {
-            const std::string_view above = before.substr(0, before.rfind('\n'));
-            const std::string_view line = trim(above.substr(above.rfind('\n') + 1));
-            if (!line.starts_with("//") && !line.starts_with("/*") && !line.starts_with('*')) {
-                break;
-            }
-            before = {source_.data(), line.data()};
-        }
-        const std::string_view after(definition.back().text.end(), source_.end());
-        const std::string_view rest = after.substr(0, after.find('\n'));
-        blank({before.end(), trim(rest).starts_with("//") ? rest.end() : rest.begin()});
-    }
-
     std::string with_spaces() const { return replace_all(text_, {&kGone, 1}, " "); }
-    std::string without_blanks() const { return replace_all(text_, {&kGone, 1}, ""); }
 
 private:
     static constexpr char kGone = '\0';  // which no source has
@@ -93,23 +77,6 @@ private:
     std::string_view source_;
     std::string text_;
 };
-
-std::optional<UnitTest> unit_test_of(Definition definition) {
-    const std::string suite(text_at(definition, 2));
-    const std::string name(text_at(definition, 4));
-    const std::pair<std::string_view, std::string> filters[] = {
-        {"TEST", suite + "." + name},
-        {"TEST_F", suite + "." + name},
-        {"TEST_P", "*/" + suite + "." + name + "/*:" + suite + "." + name + "/*"},
-        {"TYPED_TEST", suite + "/*." + name},
-        {"TYPED_TEST_P", "*/" + suite + "/*." + name}};
-    for (const auto& [macro, filter] : filters) {
-        if (definition.front().text == macro && text_at(definition, 3) == ",") {
-            return UnitTest{suite, name, filter};
-        }
-    }
-    return std::nullopt;
-}
 
 }  // namespace
 
@@ -149,34 +116,6 @@ std::string without_main(std::string_view text, Family family, const Outline::Na
         }
     }
     return blanker.with_spaces();
-}
-
-std::vector<UnitTest> unit_tests_in(std::string_view text) {
-    const std::vector<Lexeme> lexemes = lex(text, ".cpp");
-    std::vector<UnitTest> tests;
-    for (const Definition definition : definitions_in(lexemes)) {
-        const std::optional<UnitTest> test = unit_test_of(definition);
-        if (test && !test->suite.starts_with("DISABLED_") && !test->name.starts_with("DISABLED_")) {
-            tests.push_back(*test);
-        }
-    }
-    return tests;
-}
-
-std::string without_suites(std::string_view text, const Outline::Names& suites) {
-    Blanker blanker(text);
-    const std::vector<Lexeme> lexemes = lex(text, ".cpp");
-    for (const Definition definition : definitions_in(lexemes)) {
-        const std::string_view first = definition.front().text;
-        const std::string_view suite = first.starts_with("INSTANTIATE_") ? text_at(definition, 4)
-                                       : contains(first, "TEST")
-                                           ? text_at(definition, 2)
-                                           : name_after(definition, {"class", "struct", "using"});
-        if (suites.contains(suite)) {
-            blanker.blank_with_comments(definition);
-        }
-    }
-    return blanker.without_blanks();
 }
 
 }  // namespace judge::syntax

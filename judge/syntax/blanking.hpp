@@ -13,16 +13,4 @@ std::string code_only(std::string_view text);
 // package.
 std::string without_main(std::string_view text, Family family, const Outline::Names& classes = {});
 
-// A test of GoogleTest's, as its source spells it.
-struct UnitTest {
-    std::string suite;
-    std::string name;
-    std::string filter;  // for --gtest_filter; it matches every instance of a parameterised test
-};
-
-std::vector<UnitTest> unit_tests_in(std::string_view text);
-
-// Without the suites' tests, fixtures and instances, or the comments above those.
-std::string without_suites(std::string_view text, const Outline::Names& suites);
-
 }  // namespace judge::syntax

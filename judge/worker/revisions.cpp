@@ -5,6 +5,7 @@
 
 #include "base/interrupt.hpp"
 #include "base/strings.hpp"
+#include "engine/lab/listing.hpp"
 #include "problem/course/shared_tests.hpp"
 #include "worker/shared_snapshots.hpp"
 #include "worker/snapshot.hpp"
@@ -311,7 +312,7 @@ Text Revisions::reload(const std::string& id) try {
 }
 
 bool Revisions::has_new_rules(const std::string& id) try {
-    return term::ProblemRules::of(course_->load(id)) !=
+    return term::ProblemRules::of(engine::with_unit_tests(engine_, course_->load(id))) !=
            term::ProblemRules::of(current(id)->problem());
 } catch (const std::exception&) {
     return false;  // broken files do not reload, and a first revision replaces none

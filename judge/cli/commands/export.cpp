@@ -54,7 +54,7 @@ int export_problems(Context& context, const Arguments& arguments) {
     if (ids.size() != 1) {
         throw UserError(say("export.one_problem", format));
     }
-    const Problem problem = context.load_problem(ids.front());
+    const Problem problem = context.load_listed_problem(ids.front());
     const exchange::Exported exported = exchange::export_problem(
         *std::ranges::find(exchange::export_formats(), format, &exchange::ExportFormat::name),
         {.problem = problem,

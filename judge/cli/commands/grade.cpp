@@ -159,7 +159,6 @@ Json class_json(Context& context, const Problem& problem, const GradedClass& gra
 }
 
 int grade_class(Context& context, const Arguments& arguments) {
-    Problem loaded = context.load_problem(arguments.get("PROBLEM"));
     std::vector<fs::path> inputs = {arguments.get("SUBMISSIONS")};
     if (arguments.has("--gradebook")) {
         inputs.emplace_back(arguments.get("--gradebook"));
@@ -170,6 +169,7 @@ int grade_class(Context& context, const Arguments& arguments) {
     context.keep_secret(arguments.get("--out"));
     context.reuse_results(!arguments.has("--rerun"));
 
+    Problem loaded = context.load_listed_problem(arguments.get("PROBLEM"));
     GradedClass graded{read_class(context, arguments, loaded)};
     check_gradebook(context, arguments, loaded, graded);
     Revision revision(context.engine(), std::move(loaded));

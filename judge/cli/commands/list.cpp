@@ -32,13 +32,16 @@ int list_problems(Context& context, const Arguments& /*arguments*/) {
     int status = kExitSuccess;
     for (const std::string& id : ids) {
         try {
-            const Problem problem = context.load_problem(id);
+            // Counting a lab's tests takes a build, which a glance at the course is not worth.
+            const Problem problem =
+                context.options().json ? context.load_listed_problem(id) : context.load_problem(id);
             listed.push_back(listed_json(problem, locale));
-            table.add({{id, report::Style::kAccent},
-                       {problem.is_draft ? problem.title + say("list.draft") : problem.title},
-                       {Text(problem.tests.size())},
-                       {report::time_limit_text(problem.limits)},
-                       {format_size(problem.limits.memory)}});
+            table.add(
+                {{id, report::Style::kAccent},
+                 {problem.is_draft ? problem.title + say("list.draft") : problem.title},
+                 {problem.harness->takes_input ? Text(problem.tests.size()) : say("list.lab")},
+                 {report::time_limit_text(problem.limits)},
+                 {format_size(problem.limits.memory)}});
         } catch (const std::exception& error) {  // one broken problem must not hide the others
             listed.push_back({{"id", id}, {"error", text_of(error).in(locale)}});
             table.add({{id, report::Style::kBad}, {say("list.broken"), report::Style::kBad}});

@@ -46,3 +46,14 @@ find_java() {
     # Distributions keep the JDK's settings here, behind symbolic links.
     printf 'read=%s\n' /etc/java*
 }
+
+# After a C++ compiler is found: succeeds if any one of these headers is installed.
+find_header() {
+    for header; do
+        for folder in "${tool%/bin/*}/include" /usr/local/include /usr/include; do
+            # With its size and date, so that an upgrade makes a new toolchain.
+            stat -L -c 'header=%n %s %Y' "$folder/$header" && return
+        done
+    done
+    return 1
+}

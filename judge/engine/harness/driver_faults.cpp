@@ -9,16 +9,26 @@
 namespace judge::engine {
 namespace {
 
-// The first accepted solution in the language that can be read.
-std::optional<Source> model_for(Revision& revision, const Language& language) {
-    const Problem& problem = revision.problem();
+Text expectation(Revision& revision, const Source& solution, std::string_view messages) {
+    // The starter shows students no more than they were given.
+    std::optional<Source> model =
+        starter_for(revision.problem(), revision.engine().languages, *solution.language);
+    model = model ? model
+                  : model_for(revision.problem(), revision.engine().languages, *solution.language);
+    return model ? interface_fault(solution, *model, revision.tools().driver(*solution.language),
+                                   messages)
+                 : Text();
+}
+
+}  // namespace
+
+std::optional<Source> model_for(const Problem& problem, const Languages& languages,
+                                const Language& language) {
     for (const problem::KnownSolution& known : problem.solutions) {
         try {
             const bool is_staffs =
                 known.is_reference || known.path.parent_path().filename() == "accepted";
-            if (Source source = is_staffs
-                                    ? read_solution(problem, known, revision.engine().languages)
-                                    : Source();
+            if (Source source = is_staffs ? read_solution(problem, known, languages) : Source();
                 source.language == &language) {
                 return source;
             }
@@ -29,29 +39,17 @@ std::optional<Source> model_for(Revision& revision, const Language& language) {
     return std::nullopt;
 }
 
-// It shows students no more than they were given.
-std::optional<Source> starter_for(Revision& revision, const Language& language) try {
+std::optional<Source> starter_for(const Problem& problem, const Languages& languages,
+                                  const Language& language) try {
     Submission starter;
-    for (const problem::StarterFile& file :
-         problem::starters_in(revision.problem(), language, revision.engine().languages)) {
+    for (const problem::StarterFile& file : problem::starters_in(problem, language, languages)) {
         starter.files.push_back({file.name, read_text_file(file.path, compile::kMaxSourceSize)});
     }
     return starter.files.empty() ? std::nullopt
-                                 : std::optional(problem::source_for(revision.problem(), starter,
-                                                                     revision.engine().languages));
+                                 : std::optional(problem::source_for(problem, starter, languages));
 } catch (const UserError&) {
     return std::nullopt;
 }
-
-Text expectation(Revision& revision, const Source& solution, std::string_view messages) {
-    std::optional<Source> model = starter_for(revision, *solution.language);
-    model = model ? model : model_for(revision, *solution.language);
-    return model ? interface_fault(solution, *model, revision.tools().driver(*solution.language),
-                                   messages)
-                 : Text();
-}
-
-}  // namespace
 
 bool has_code(const Driver& library, const Languages& languages) {
     return std::ranges::any_of(library, [&](const compile::SourceFile& file) {
@@ -80,7 +78,7 @@ Text fault_of_library(Revision& revision, const Language& language) {
     const Driver& library = revision.tools().library(language);
     // It may call on a solution or a driver. Then only a whole solution shows whether it works.
     if (!has_code(library, languages) || !revision.problem().submit.empty() ||
-        model_for(revision, language)) {
+        model_for(revision.problem(), revision.engine().languages, language)) {
         return {};
     }
     std::string text = language.hello;
@@ -106,27 +104,46 @@ Text fault_of_library(Revision& revision, const Language& language) {
 
 void review_driven_build(Revision& revision, const Source& solution, Result& result) {
     const Problem& problem = revision.problem();
-    const bool has_failed = result.verdict == Verdict::kCE;
-    if (has_failed) {
-        if (const std::optional<Source> model = model_for(revision, *solution.language)) {
-            program_or_fault(revision.build(*model), "reference");
-        }
-        if (result.message.empty()) {
-            result.message = lack_of_library(revision, solution, result.diagnostics);
-        }
-        if (result.message.empty() && !problem.driver_files.empty()) {
-            result.message = expectation(revision, solution, result.diagnostics);
-        }
+    const bool had_words = !result.diagnostics.empty();
+    result.diagnostics =
+        revision.tools().harness().shown_diagnostics(solution, std::move(result.diagnostics));
+    if (result.verdict != Verdict::kCE) {
+        return;
     }
-    // Any message may quote a hidden test, even one on the student's own lines.
-    if (problem.harness == &problem::kUnit && !result.diagnostics.empty() &&
-        std::ranges::any_of(problem.groups, &problem::Group::hidden)) {
-        Tools& tools = revision.tools();
-        const compile::Build visible = revision.engine().compiler.build(tools.with_driver(
-            solution, without_hidden_suites(tools.driver(*solution.language), problem)));
-        result.diagnostics = visible.diagnostics;
-        if (has_failed && visible.program && result.message.empty()) {
-            result.message = say("unit.hidden_error");
+    if (const std::optional<Source> model =
+            model_for(problem, revision.engine().languages, *solution.language)) {
+        program_or_fault(revision.build(*model), "reference");
+    }
+    if (result.message.empty()) {
+        result.message = lack_of_library(revision, solution, result.diagnostics);
+    }
+    if (result.message.empty() && !problem.driver_files.empty()) {
+        result.message = expectation(revision, solution, result.diagnostics);
+    }
+    if (result.message.empty() && had_words && result.diagnostics.empty()) {
+        result.message = say("unit.hidden_error");
+    }
+}
+
+void review_unbuilt_tests(Revision& revision, const Source& solution,
+                          const std::vector<char>& is_unbuilt, Result& result) {
+    if (std::ranges::count(is_unbuilt, 0) == 0 && !solution.language->interpreted) {
+        result.verdict = Verdict::kCE;
+        result.tests.clear();
+        result.first_failure.reset();
+        result.evidence = result.visible_evidence = std::nullopt;
+        result.message = result.diagnostics.empty()
+                             ? say("unit.hidden_error")
+                             : expectation(revision, solution, result.diagnostics);
+        return;
+    }
+    std::map<std::string, Text> expectations;  // by message
+    for (size_t i = 0; i < is_unbuilt.size(); ++i) {
+        if (TestResult& test = result.tests[i]; is_unbuilt[i] != 0) {
+            const auto [known, is_new] = expectations.try_emplace(test.message.english());
+            known->second = is_new ? expectation(revision, solution, known->first) : known->second;
+            test.message =
+                known->second.empty() ? test.message : test.message + "\n" + known->second;
         }
     }
 }
@@ -136,7 +153,8 @@ Text with_driver_expectation(Revision& revision, const Source& solution, const T
     const bool is_outside =
         solution.language->interpreted && own_frames(solution, crash.error_output).empty();
     const Text fault = is_outside ? expectation(revision, solution, message.english()) : Text();
-    return fault.empty() ? message : message + "\n" + fault;
+    return fault.empty() || contains(message.english(), fault.english()) ? message
+                                                                         : message + "\n" + fault;
 }
 
 }  // namespace judge::engine

@@ -10,6 +10,16 @@ namespace judge::engine {
 // driver expected. A JudgeError if the driver does not build with the reference either.
 void review_driven_build(Revision& revision, const Source& solution, Result& result);
 
+// After a lab's tests, of which some may have needed what the solution lacks. If all did, it is CE.
+void review_unbuilt_tests(Revision& revision, const Source& solution,
+                          const std::vector<char>& is_unbuilt, Result& result);
+
+// The first accepted solution in the language that can be read.
+std::optional<Source> model_for(const Problem& problem, const Languages& languages,
+                                const Language& language);
+std::optional<Source> starter_for(const Problem& problem, const Languages& languages,
+                                  const Language& language);
+
 // The same words, for a language in which a missing name shows only when the program runs.
 Text with_driver_expectation(Revision& revision, const Source& solution, const Text& message,
                              const Evidence& crash);

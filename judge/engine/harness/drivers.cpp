@@ -6,7 +6,7 @@
 #include "base/strings.hpp"
 #include "engine/sources.hpp"
 #include "intake/file_names.hpp"
-#include "syntax/blanking.hpp"
+#include "syntax/outline.hpp"
 
 namespace judge::engine {
 namespace {
@@ -49,6 +49,8 @@ Driver provided_files(const Problem& problem, const fs::path& folder,
         file.is_provided = true;
         if (languages.of_file(file.path) != nullptr) {
             file.text = clean_text(file.text, file.path);
+        } else {
+            file.is_data = !intake::is_header(file.path);
         }
     }
     return files;
@@ -78,12 +80,6 @@ Driver read_driver(const Problem& problem, const Language& language, const Langu
     Driver driver = provided_files(problem, chosen, languages);
     if (!problem.submit.empty()) {
         keep_to_language(driver, language, languages);
-    }
-    for (compile::SourceFile& file : driver) {
-        // The judge brings a main() of its own.
-        if (problem.harness == &problem::kUnit && languages.of_file(file.path) != nullptr) {
-            file.text = syntax::without_main(file.text, syntax::Family::kC);
-        }
     }
     return driver;
 }
@@ -177,29 +173,6 @@ Source with_driver(Source source, const Driver& driver, const Languages& languag
         leave_out_included_units(source);
     }
     return source;
-}
-
-Driver without_hidden_suites(Driver driver, const Problem& problem) {
-    if (problem.harness != &problem::kUnit) {
-        return driver;
-    }
-    syntax::Outline::Names hidden;
-    for (const problem::Test& test : problem.tests) {
-        if (problem.groups[test.group].hidden) {
-            hidden.insert(test.name.substr(0, test.name.find('/')));
-        }
-    }
-    Driver visible;
-    for (compile::SourceFile& file : driver) {
-        const bool had_tests = !syntax::unit_tests_in(file.text).empty();
-        file.text = syntax::without_suites(file.text, hidden);
-        // The helpers in a file of hidden tests are as secret as those.
-        if (!had_tests || intake::is_header(file.path) ||
-            !syntax::unit_tests_in(file.text).empty()) {
-            visible.push_back(std::move(file));
-        }
-    }
-    return visible;
 }
 
 }  // namespace judge::engine

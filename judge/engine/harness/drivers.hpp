@@ -20,7 +20,4 @@ void add_library(Source& source, const Driver& library, const Languages& languag
 // Its first step: takes out those of a student's files that the library replaces.
 void drop_copies_of(const Driver& library, Source& source);
 
-// The driver, as a student may see it.
-Driver without_hidden_suites(Driver driver, const Problem& problem);
-
 }  // namespace judge::engine

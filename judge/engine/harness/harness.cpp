@@ -3,7 +3,7 @@
 #include "base/strings.hpp"
 #include "engine/harness/batch.hpp"
 #include "engine/harness/interactive.hpp"
-#include "engine/harness/unit.hpp"
+#include "engine/lab/unit.hpp"
 #include "engine/outcome.hpp"
 #include "engine/tools.hpp"
 
@@ -94,7 +94,8 @@ TestCase Harness::solve(TestCase test) {
 
 Text Harness::fault_of_test(const problem::Test& test, const TestResult& reference,
                             const Language& /*language*/) const {
-    return reference.verdict == Verdict::kWA || reference.verdict == Verdict::kRE
+    return reference.verdict == Verdict::kWA || reference.verdict == Verdict::kRE ||
+                   reference.verdict == Verdict::kCE
                ? say("test.reference_fails", test.name, reference.message)
                : Text();
 }

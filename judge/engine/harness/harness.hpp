@@ -5,6 +5,7 @@
 
 #include "compile/program.hpp"
 #include "engine/engine.hpp"
+#include "engine/harness/drivers.hpp"
 #include "engine/result.hpp"
 #include "engine/test_case.hpp"
 
@@ -16,6 +17,13 @@ struct TestRun {
     TestResult result;
     std::optional<Evidence> evidence;  // absent if the result was reused
     TestCase test;                     // as it was run; empty if the result was reused
+};
+
+// One program facing the problem's tests, where those have something in common, such as a process.
+class Session {
+public:
+    virtual ~Session() = default;
+    virtual TestRun run(size_t test, const std::stop_token& stop) = 0;
 };
 
 // How a problem's tests are run and judged. Any number of threads may use it. A fault of the judge
@@ -31,8 +39,17 @@ public:
 
     // Adds what it needs to a solution that has its driver.
     virtual void prepare(Source& /*whole*/) const {}
+    virtual compile::Build build(const Source& whole) { return engine_.compiler.build(whole); }
+    // What a student may see of what the compiler said of this solution.
+    virtual std::string shown_diagnostics(const Source& /*solution*/, std::string diagnostics) {
+        return diagnostics;
+    }
+    // Null if each test stands alone. The program must outlive it.
+    virtual std::unique_ptr<Session> session(const compile::Program& /*program*/) {
+        return nullptr;
+    }
     // Gives any build of a solution the test's arguments, input and files.
-    sandbox::Request staged(sandbox::Request request, const TestCase& test) const;
+    virtual sandbox::Request staged(sandbox::Request request, const TestCase& test) const;
 
     virtual TestRun run(const compile::Program& program, const TestCase& test,
                         const problem::ProblemLimits& limits, const std::stop_token& stop) = 0;

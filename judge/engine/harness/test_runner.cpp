@@ -2,14 +2,23 @@
 
 #include "engine/harness/memory_check.hpp"
 #include "engine/revision.hpp"
+#include "problem/course/unit_tests.hpp"
 
 namespace judge::engine {
 namespace {
 
 // The two builds' keys add this machine's compilers.
 Digest results_key(Revision& revision, const compile::Program& program) {
-    const Digest key = key_of(revision.rules_hash(program.language()), program.key(),
-                              revision.tools().checker_key());
+    Digest key = key_of(revision.rules_hash(program.language()), program.key(),
+                        revision.tools().checker_key());
+    // What a lab's failure says depends on what is hidden.
+    if (const std::optional<problem::Listing>& listing = revision.problem().lab.listing) {
+        std::string hidden;
+        for (const problem::UnitTest& test : listing->tests) {
+            hidden += problem::is_hidden(revision.problem(), test) ? 'h' : 'v';
+        }
+        key = key_of(key, hidden, program.source().name, program.source().hash);
+    }
     // Copies share a build, but a leak is told under each one's own names.
     return revision.problem().checks_memory
                ? key_of(key, program.source().name, program.source().hash)
@@ -22,14 +31,17 @@ TestRunner::TestRunner(Revision& revision, compile::Program program, bool reuse_
     : revision_(revision),
       problem_(revision.problem()),
       program_(std::move(program)),
+      session_(revision.tools().harness().session(program_)),
       results_(revision.engine(), results_key(revision, program_), reuse_results) {}
 
 TestRun TestRunner::attempt(size_t test, const std::stop_token& stop) {
     const Digest key = revision_.test_hash(test);
     // What this very run recorded, for a test with the same content, does not count as reused.
     const std::optional<TestResult> known = results_.find(key);
-    TestRun test_run =
-        known && known->reused ? TestRun{*known} : attempt(revision_.tests().load(test), stop);
+    TestRun test_run = known && known->reused ? TestRun{*known}
+                       : session_             ? with_memory_check(session_->run(test, stop),
+                                                                  revision_.tests().load(test), stop)
+                                              : attempt(revision_.tests().load(test), stop);
     if (!test_run.result.reused) {
         results_.record(key, test_run.result);
     }
@@ -42,22 +54,23 @@ TestRun TestRunner::attempt(const TestCase& data, const std::stop_token& stop,
                             std::optional<Duration> time) {
     problem::ProblemLimits limits = limits_on(problem_, data);
     limits.time = time.value_or(limits.time);
-    TestRun test_run = revision_.tools().harness().run(program_, data, limits, stop);
-    if (problem_.checks_memory && test_run.result.verdict == Verdict::kAC) {
-        check_memory(data, stop, test_run.result);
-    }
-    return test_run;
+    return with_memory_check(revision_.tools().harness().run(program_, data, limits, stop), data,
+                             stop);
 }
 
-void TestRunner::check_memory(const TestCase& data, const std::stop_token& stop,
-                              TestResult& result) {
+TestRun TestRunner::with_memory_check(TestRun test_run, const TestCase& data,
+                                      const std::stop_token& stop) {
+    if (!problem_.checks_memory || test_run.result.verdict != Verdict::kAC) {
+        return test_run;
+    }
     const std::optional<compile::Program>& checked = for_memory_check_.get(
         0, [&] { return build_for_memory_check(revision_.engine(), program_.source()); });
-    const Text fault = checked ? memory_fault(revision_, *checked, data, stop) : Text();
-    if (!fault.empty()) {
-        result.verdict = Verdict::kRE;
-        result.message = fault;
+    if (const Text fault = checked ? memory_fault(revision_, *checked, data, stop) : Text();
+        !fault.empty()) {
+        test_run.result.verdict = Verdict::kRE;
+        test_run.result.message = fault;
     }
+    return test_run;
 }
 
 }  // namespace judge::engine

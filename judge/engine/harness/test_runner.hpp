@@ -22,11 +22,12 @@ public:
     const compile::Program& program() const { return program_; }
 
 private:
-    void check_memory(const TestCase& data, const std::stop_token& stop, TestResult& result);
+    TestRun with_memory_check(TestRun test_run, const TestCase& data, const std::stop_token& stop);
 
     Revision& revision_;
     const Problem& problem_;
     compile::Program program_;
+    std::unique_ptr<Session> session_;
     ResultCache results_;
     Memo<int, std::optional<compile::Program>> for_memory_check_;
 };

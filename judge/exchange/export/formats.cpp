@@ -22,7 +22,7 @@ void require_exportable(const Problem& problem) {
         throw JudgeError(say("export.no_tests", problem.id));
     }
     for (const problem::Test& test : problem.tests) {
-        if (!test.recipe && test.unit_filter.empty() && test.judges_output && test.answer.empty()) {
+        if (!test.recipe && test.unit_key.empty() && test.judges_output && test.answer.empty()) {
             throw JudgeError(say("export.no_answer", test.name));
         }
     }

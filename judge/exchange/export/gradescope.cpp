@@ -9,6 +9,7 @@
 #include "base/shell.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "compile/framework.hpp"
 #include "engine/sources.hpp"
 #include "exchange/export/gradescope_results.hpp"
 #include "exchange/templates.hpp"
@@ -131,7 +132,8 @@ void add_course(const ExportRequest& request, ZipWriter& zip) {
 
 std::string settings_script(const ExportRequest& request) {
     const Languages languages(request.course_root);
-    std::string packages(request.problem.harness->packages);
+    const compile::Framework* framework = request.problem.lab.framework;
+    std::string packages = framework != nullptr ? framework->packages : "";
     for (const Language& language : languages.all()) {
         for (const std::string& package : split_words(language.packages)) {
             packages += " " + shell_word(package);

@@ -1,6 +1,8 @@
 #include "exchange/export/student_copy.hpp"
 
 #include "base/strings.hpp"
+#include "engine/lab/listing.hpp"
+#include "engine/lab/unit.hpp"
 #include "engine/secret_files.hpp"
 #include "exchange/problem_files.hpp"
 #include "exchange/scaffold/scaffold.hpp"
@@ -8,6 +10,7 @@
 #include "explain/counterexample/inputs.hpp"
 #include "problem/course/manifest.hpp"
 #include "problem/course/shared_tests.hpp"
+#include "problem/course/unit_tests.hpp"
 #include "problem/driven.hpp"
 #include "term/calendar.hpp"
 #include "term/view.hpp"
@@ -15,14 +18,27 @@
 namespace judge::exchange {
 namespace {
 
-void add_driver(NewFiles& files, const fs::path& folder, const Problem& problem) {
-    engine::Driver driver;
-    for (const fs::path& file : problem.driver_files) {
-        driver.push_back({file.lexically_relative(problem.folder),
-                          open_file(file, compile::kMaxProgramFileSize).text()});
+void add_lab(NewFiles& files, const fs::path& folder, Revision& revision,
+             problem::Listing listing) {
+    auto& harness = dynamic_cast<engine::UnitHarness&>(revision.tools().harness());
+    for (const compile::SourceFile& file : harness.visible_driver()) {
+        files.add(folder / problem::kDriverFolder / file.path, file.text);
     }
-    for (const compile::SourceFile& file : engine::without_hidden_suites(driver, problem)) {
-        files.add(folder / file.path, file.text);
+    std::erase_if(listing.tests, [&](const problem::UnitTest& test) {
+        return problem::is_hidden(revision.problem(), test);
+    });
+    files.add(folder / problem::kListingFile, dump_json(problem::listing_json(listing), 2) + "\n");
+}
+
+void add_driver(NewFiles& files, const fs::path& folder, Revision& revision) {
+    const Problem& problem = revision.problem();
+    if (problem.lab.listing) {
+        add_lab(files, folder, revision, *problem.lab.listing);
+        return;
+    }
+    for (const fs::path& file : problem.driver_files) {
+        files.add(folder / file.lexically_relative(problem.folder),
+                  open_file(file, compile::kMaxProgramFileSize).text());
     }
 }
 
@@ -48,7 +64,7 @@ void add_copy(NewFiles& files, const fs::path& out, Revision& revision, std::vec
     }
     const fs::path folder = out / "problems" / problem.id;
     add_problem_files(files, out, revision, is_visible);
-    add_driver(files, folder, problem);
+    add_driver(files, folder, revision);
     if (problem.checker) {
         notes.push_back(say("student.checker", problem.id));
     }
@@ -122,7 +138,7 @@ StudentCopy write_student_copy(Engine& engine, const Course& course,
             copy.notes.push_back(say("student.left_out", id));
             continue;
         }
-        Problem& problem = *open;
+        Problem problem = engine::with_unit_tests(engine, std::move(*open));
         copy.problems.push_back(id);
         const term::Viewer student{term::Audience::kStudent, &problem,
                                    policy_of_copy(course, calendar, id)};

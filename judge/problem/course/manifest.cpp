@@ -125,7 +125,7 @@ std::vector<Group> read_groups(const Settings& manifest) {
     std::vector<Group> groups;
     std::set<std::string> names;
     for (const Settings& row : manifest.objects("groups")) {
-        row.allow_only({"name", "points", "hidden", "scoring", "requires"});
+        row.allow_only({"name", "points", "hidden", "scoring", "requires", "tests"});
         const auto name = row.get<std::string>("name");
         if (name.empty() || name.size() > NAME_MAX || name.starts_with('.') ||
             contains(name, "/")) {
@@ -143,6 +143,7 @@ std::vector<Group> read_groups(const Settings& manifest) {
         groups.back().scores_each = scoring == "each" || groups.back().deducts;
         groups.back().scores_best = scoring == "best";
         groups.back().required = row.get_or<std::vector<std::string>>("requires", {});
+        groups.back().globs = row.get_or<std::vector<std::string>>("tests", {});
         if (groups.back().hidden && name == kSampleGroup) {
             row.fail("the samples are in the statement, so they cannot be hidden");
         }

@@ -257,6 +257,10 @@ void find_tests(Problem& problem) {
         }
         problem.tests = finder.finish();
     }
+    arrange_tests(problem);
+}
+
+void arrange_tests(Problem& problem) {
     add_undeclared_groups(problem);
     for (Group& group : problem.groups) {
         group.runs_every_test = to_lower(group.name) == kSampleGroup || group.scores_each ||

@@ -26,5 +26,7 @@ void write_recipes(const fs::path& tests_folder, const std::vector<NamedRecipe>&
 // Fills in the tests and the scoring, and adds the groups that problem.json left out. With none
 // declared, 100 points are shared evenly among the groups other than `sample`.
 void find_tests(Problem& problem);
+// Puts the tests in their groups and in order, and makes the scoring.
+void arrange_tests(Problem& problem);
 
 }  // namespace judge::problem

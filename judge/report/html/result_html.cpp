@@ -40,6 +40,7 @@ std::string_view tone_of(Style style) {
 bool is_pair(const engine::Pane& expected, const engine::Pane& own) {
     using Role = engine::Pane::Role;
     return (expected.role == Role::kExpectedOutput && own.role == Role::kOutput) ||
+           (expected.role >= Role::kExpectedValue && own.role == Role::kActualValue) ||
            (expected.role == Role::kExpectedFile && own.role == Role::kWrittenFile &&
             expected.name == own.name && !expected.is_bytes);
 }
@@ -69,8 +70,8 @@ Json panes_data(const engine::Evidence& evidence, bool takes_others, Locale loca
         if (pane.role == engine::Pane::Role::kCommand) {
             data["command"] = std::string(trim(pane.text.text()));
         } else {
-            data["listing"] =
-                listing_data(excerpt_of(pane.text, pane.mark, kPageDataLines), locale);
+            data["listing"] = listing_data(
+                excerpt_of(pane.text, pane.mark, kPageDataLines, pane.lines_before), locale);
         }
         panes.push_back(std::move(data));
     }
@@ -160,6 +161,7 @@ Json summary_data(const Result& result, Locale locale) {
             {"limits", limits_of(result).in(locale)},
             {"is_fault", is_fault},
             {"is_compile_error", result.verdict == Verdict::kCE},
+            {"has_errors", result.has_compile_errors()},
             {"general_message", result.first_failure ? "" : result.message.in(locale)},
             {"diagnostics", first_lines(trim(result.diagnostics), kPageCompilerLines).in(locale)},
             {"groups", groups_data(result, locale)}};

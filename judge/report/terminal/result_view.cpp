@@ -156,12 +156,13 @@ std::string render_panes(const Display& display, const engine::Evidence& evidenc
             continue;
         }
         const bool is_given = pane.role == Role::kInput || pane.role == Role::kInteractorInput ||
-                              pane.role == Role::kGivenFile;
+                              pane.role == Role::kGivenFile || pane.role == Role::kTestSource;
         // A command is neither numbered nor wrapped, so that it can be copied.
-        const std::string body = pane.role == Role::kCommand
-                                     ? "    " + printable_line(trim(pane.text.text())) + "\n"
-                                     : render_excerpt(display, pane.text, pane.mark,
-                                                      is_given ? kInputLines : kOutputLines);
+        const std::string body =
+            pane.role == Role::kCommand
+                ? "    " + printable_line(trim(pane.text.text())) + "\n"
+                : render_excerpt(display, pane.text, pane.mark,
+                                 is_given ? kInputLines : kOutputLines, pane.lines_before);
         pieces.push_back(titled(display, caption_of(pane, evidence, takes_others), body));
     }
     return join_pieces(pieces);
@@ -216,7 +217,7 @@ std::string render_result(const Display& display, const Result& result, bool tak
     return join_pieces(
         {display.paragraph(title_of(result), 0, Style::kBold) +
              display.paragraph(limits_of(result), 0, Style::kDim),
-         render_diagnostics(display, result.diagnostics, result.verdict == Verdict::kCE),
+         render_diagnostics(display, result.diagnostics, result.has_compile_errors()),
          render_groups(display, result), render_first_failure(display, result, takes_others),
          join_pieces(advice), render_verdict(display, result)});
 }

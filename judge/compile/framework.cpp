@@ -1,0 +1,98 @@
+#include "compile/framework.hpp"
+
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "base/resources.hpp"
+#include "base/strings.hpp"
+
+namespace judge::compile {
+
+Resources language_files();
+
+namespace {
+
+Framework read_framework(const Settings& row) {
+    row.allow_only({"id", "name", "extension", "packages", "probe", "compile", "run", "compiler",
+                    "support", "prepare", "preamble", "flags", "link", "replaces", "shares_process",
+                    "start_s"});
+    const auto words = [&](const char* key) { return row.get_or<Command>(key, {}); };
+    return {.id = row.get<std::string>("id"),
+            .name = row.get<std::string>("name"),
+            .extension = row.get<std::string>("extension"),
+            .packages = row.get<std::string>("packages"),
+            .probe = row.get<std::string>("probe"),
+            .compile = words("compile"),
+            .run = words("run"),
+            .compiler = words("compiler"),
+            .support = words("support"),
+            .prepare = words("prepare"),
+            .preamble = words("preamble"),
+            .flags = words("flags"),
+            .link = words("link"),
+            .replaces = words("replaces"),
+            .shares_process = row.get_or("shares_process", false),
+            .start = from_seconds(row.get_or("start_s", 0.0)),
+            .row_hash = hash_of(row.dump())};
+}
+
+void append_words(Command& command, const Command& words) {
+    if (!command.empty()) {
+        command.insert(command.end(), words.begin(), words.end());
+    }
+}
+
+}  // namespace
+
+const std::vector<Framework>& frameworks() {
+    static const std::vector<Framework> rows = [] {
+        constexpr const char* kFile = "frameworks.json";
+        const Settings file(Json::parse(find_resource(language_files(), kFile)), kFile);
+        std::vector<Framework> read;
+        std::ranges::transform(file.objects("frameworks"), std::back_inserter(read),
+                               read_framework);
+        return read;
+    }();
+    return rows;
+}
+
+const Framework* framework_named(std::string_view id) {
+    const auto found = std::ranges::find(frameworks(), id, &Framework::id);
+    return found != frameworks().end() ? &*found : nullptr;
+}
+
+Language with_framework(Language language, const Framework& framework) {
+    language.framework = &framework;
+    language.id += " with " + framework.id;
+    language.name = framework.name;
+    language.packages = trim(language.packages + " " + framework.packages);
+    language.probe = replace_all(framework.probe, "{probe}", language.probe);
+    language.row_hash = key_of(language.row_hash, framework.row_hash);
+    language.rules_hash = language.row_hash;
+    for (const std::string& name : framework.support) {
+        if (std::ranges::count(language.support, name) == 0) {
+            language.support.push_back(name);
+        }
+    }
+    language.preamble = framework.preamble;
+    language.compile = framework.compile.empty() ? language.compile : framework.compile;
+    language.run = framework.run.empty() ? language.run : framework.run;
+    if (const auto tool = std::ranges::find(language.compile, "{tool}");
+        tool != language.compile.end() && !framework.compiler.empty()) {
+        language.compile.insert(language.compile.erase(tool), framework.compiler.begin(),
+                                framework.compiler.end());
+    }
+    append_words(language.compile, framework.flags);
+    append_words(language.compile, framework.link);
+    append_words(language.precompile, framework.flags);
+    language.labs.clear();
+    // A variant starts the program in a way of its own, which a framework's `run` would undo.
+    for (auto* variant : {&language.checked, &language.switched, &language.memory}) {
+        *variant = *variant && framework.run.empty()
+                       ? std::make_shared<const Language>(with_framework(**variant, framework))
+                       : nullptr;
+    }
+    return language;
+}
+
+}  // namespace judge::compile

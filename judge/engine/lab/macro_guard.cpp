@@ -1,0 +1,170 @@
+#include "engine/lab/macro_guard.hpp"
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include "base/strings.hpp"
+#include "engine/student_files.hpp"
+#include "syntax/lexer.hpp"
+#include "syntax/outline.hpp"
+
+namespace judge::engine {
+namespace {
+
+using Words = std::set<std::string, std::less<>>;
+
+void add_words(Words& words, std::string_view code) {
+    for (const syntax::Lexeme& lexeme : syntax::lex_all(code, ".cpp")) {
+        if (lexeme.kind == syntax::Lexeme::Kind::kWord) {
+            words.emplace(lexeme.text);
+        }
+    }
+}
+
+// For each name, whether it is only ever defined as one literal. Comments and strings are searched
+// too, so that no spelling of a directive is missed. A name too many does no harm.
+std::map<std::string, bool> touched_names(const Source& whole) {
+    static const RE2 splice(R"(\\[ \t\f\v\x00]*(\r\n|\n|\r))", RE2::Latin1);
+    static const RE2 keyword("(define|undef)", RE2::Latin1);
+    static const RE2 name(R"((?s)(?:[\s\v\x00]|/\*.*?\*/)+(\w+))", RE2::Latin1);
+    static const RE2 literal(R"([ \t]+(-?\d[\w.']*|"[^"\\\r\n]*"|'[^'\\\r\n]')[ \t]*(//|\r|\n|$))",
+                             RE2::Latin1);
+    std::map<std::string, bool> names;
+    for (const auto* files : {&whole.units, &whole.headers}) {
+        for (const compile::SourceFile& file : *files) {
+            std::string text = file.is_provided ? "" : file.text;
+            RE2::GlobalReplace(&text, splice, "");
+            re2::StringPiece rest(text);
+            for (std::string word; RE2::FindAndConsume(&rest, keyword, &word);) {
+                re2::StringPiece ahead = rest;
+                if (std::string found; RE2::Consume(&ahead, name, &found)) {
+                    names.try_emplace(found, true).first->second &=
+                        word == "define" && RE2::Consume(&ahead, literal);
+                }
+            }
+        }
+    }
+    return names;
+}
+
+struct KnownMacros {
+    std::map<std::string_view, std::string_view> lines;  // by name
+    Words words;                                         // that their expansions may hold
+};
+
+KnownMacros macros_among(std::string_view known, const std::map<std::string, bool>& names) {
+    KnownMacros macros;
+    for (const std::string_view line : split_lines(known)) {
+        if (std::ranges::none_of(names,
+                                 [&](const auto& name) { return contains(line, name.first); })) {
+            continue;
+        }
+        const std::string_view rest = line.substr(line.find(' ') + 1);
+        const std::string_view name = rest.substr(0, rest.find_first_of("( "));
+        const std::string_view head = rest.substr(0, rest.find(' '));
+        macros.lines[name] = line;
+        Words parameters;
+        Words body;
+        add_words(parameters, head.substr(name.size()));
+        add_words(body, rest.substr(head.size()));
+        std::ranges::set_difference(body, parameters,
+                                    std::inserter(macros.words, macros.words.end()));
+    }
+    return macros;
+}
+
+bool includes_own_file(std::string_view line, const Source& whole) {
+    static const RE2 include(R"(\s*#\s*include\s*["<]([^">]*)[">].*)", RE2::Latin1);
+    std::string path;
+    return RE2::FullMatch(re2::StringPiece(line.data(), line.size()), include, &path) &&
+           std::ranges::any_of(student_files(whole), [&](const StudentFile& file) {
+               return syntax::last_name_in(file.path) == syntax::last_name_in(path);
+           });
+}
+
+std::string restoring_lines(const Source& whole, std::string_view known,
+                            const std::set<std::string>& allowed) {
+    Words used;
+    Words declared_earlier;  // where a constant of the instructor's could be replaced unnoticed
+    for (const auto* files : {&whole.units, &whole.headers}) {
+        for (const compile::SourceFile& file : *files) {
+            if (file.is_provided && contains(file.text, "#")) {
+                add_words(used, file.text);
+                add_words(declared_earlier,
+                          std::string_view(file.text).substr(
+                              0, files == &whole.units ? file.text.rfind("#include") + 1
+                                                       : std::string::npos));
+            }
+        }
+    }
+    const std::map<std::string, bool> names = touched_names(whole);
+    const KnownMacros macros = macros_among(known, names);
+    std::string lines;
+    for (const auto& [name, is_literal] : names) {
+        const auto known_line = macros.lines.find(name);
+        const bool is_assert = name == "NDEBUG" || name == "assert";
+        const bool is_students =
+            allowed.contains(name) || (is_literal && !declared_earlier.contains(name));
+        if (name == "defined" || name.starts_with("__has_") || is_digit(name.front())) {
+            continue;  // no macro can have such a name
+        }
+        if (is_assert || known_line != macros.lines.end() ||
+            (macros.words.contains(name) && !allowed.contains(name)) ||
+            (used.contains(name) && !is_students)) {
+            lines += fmt::format("#undef {}\n{}\n", name,
+                                 is_assert                          ? "#include <cassert>"
+                                 : known_line != macros.lines.end() ? known_line->second
+                                                                    : "");
+        }
+    }
+    return lines;
+}
+
+}  // namespace
+
+std::set<std::string> own_macros(const Source& whole) {
+    std::set<std::string> names;
+    for (const StudentFile& file : student_files(whole)) {
+        for (const std::string_view line : syntax::macro_definitions(file.text)) {
+            if (const std::vector<syntax::Lexeme> words = syntax::lex_all(line, ".cpp");
+                words.size() > 1) {
+                names.emplace(words[1].text);
+            }
+        }
+    }
+    return names;
+}
+
+void guard_macros(Source& whole, std::string_view known, const std::set<std::string>& allowed) {
+    const std::string restoring = restoring_lines(whole, known, allowed);
+    if (restoring.empty()) {
+        return;
+    }
+    std::vector<compile::SourceFile> guards;
+    for (auto* files : {&whole.units, &whole.headers}) {
+        for (compile::SourceFile& file : *files) {
+            if (!file.is_provided) {
+                continue;
+            }
+            std::string text;
+            for (const std::string_view line : split_lines(file.text)) {
+                if (!includes_own_file(line, whole)) {
+                    text.append(line).append("\n");
+                    continue;
+                }
+                // In a header that the student's own unit includes, the macros stay theirs.
+                const std::string name = fmt::format("judge-guard-{}.h", guards.size());
+                guards.push_back(
+                    {.path = fs::path(file.path).replace_filename(name).lexically_normal(),
+                     .text = fmt::format("{}\n#ifdef JUDGE_TESTS\n{}#endif\n",
+                                         line.substr(0, line.find("/*")), restoring),
+                     .is_provided = true});
+                text += "#include \"" + name + "\"\n";
+            }
+            file.text = contains(text, "judge-guard-") ? text : file.text;
+        }
+    }
+    whole.headers.insert(whole.headers.end(), guards.begin(), guards.end());
+}
+
+}  // namespace judge::engine

@@ -1,0 +1,26 @@
+#pragma once
+
+// The lines of a driver that each unit test takes up.
+
+#include "compile/source.hpp"
+#include "problem/problem.hpp"
+
+namespace judge::engine {
+
+// Without a leading "./", as a framework's list has it.
+std::string plain_path(std::string_view path);
+
+// The problem's file of that path. Null if there is none.
+const compile::SourceFile* provided_file(const Source& source, std::string_view path);
+compile::SourceFile* provided_file(Source& source, std::string_view path);
+
+// The C++ frameworks say only where a test starts. An end that is in doubt stays 0.
+void find_last_lines(std::vector<problem::UnitTest>& tests, const Source& source);
+
+bool share_a_line(const problem::UnitTest& one, const problem::UnitTest& other);
+
+std::string lines_of_test(std::string_view text, const problem::UnitTest& test);
+// What is left stays on its line. So do directives, which may pair with others outside the test.
+std::string without_test(std::string_view text, const problem::UnitTest& test, bool has_directives);
+
+}  // namespace judge::engine
