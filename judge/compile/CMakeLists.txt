@@ -4,7 +4,9 @@ judge_embed(judge_compile compile::language_files
   support/error_lines.sh support/Switch.java support/switch.c support/switch.h support/switch.py
   support/leaks.c support/prompts.c support/prompts.cpp
   support/lab_build.sh support/lab_runner.h support/unit_main.cpp support/gtest_tests.h
-  support/catch2_main.cpp support/catch2_tests.h support/doctest_main.cpp support/doctest_tests.h)
+  support/catch2_main.cpp support/catch2_tests.h support/doctest_main.cpp support/doctest_tests.h
+  support/lab_pytest.py support/lab_pytest_failure.py support/lab_pytest_guard.py
+  support/lab_pytest_load.py)
 
 # The judge compiles these for each toolchain. Built here too, they come under warnings and lint.
 add_library(judge_start OBJECT support/start.c support/switch.c support/leaks.c

@@ -34,6 +34,24 @@ print("prefix=" + sys.base_prefix)
 print("version=Python " + sys.version.split()[0])'
 }
 
+# The python3 on PATH may be a private build, which does not see the system's pytest.
+find_pytest() {
+    for python in python3 /usr/bin/python3; do
+        "$python" -I -c 'import importlib.util, os, sys
+folder = os.path.dirname(os.path.dirname(importlib.util.find_spec("pytest").origin))
+version = {}
+exec(open(folder + "/_pytest/_version.py").read(), version)
+print("tool=" + sys.executable)
+print("prefix=" + sys.base_prefix)
+print("prefix=" + sys.prefix)
+print("read=" + folder)
+if sys.prefix != sys.base_prefix:
+    print("read=" + sys.prefix + "/pyvenv.cfg")
+print("version=pytest " + version["version"] + " on Python " + sys.version.split()[0])' && return
+    done 2>/dev/null
+    return 1
+}
+
 find_java() {
     # A small heap, so that under `ulimit -v` it does not pass for missing.
     settings=$(java -Xmx16m -XX:+UseSerialGC -XX:CompressedClassSpaceSize=8m \
