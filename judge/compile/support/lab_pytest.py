@@ -38,6 +38,7 @@ SETTINGS = ("pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini", "pyproje
 TEST_FILES = "[Tt]est*.py *_test.py *_tests.py *Test.py *Tests.py"
 UNUSED_PLUGINS = ("assertion", "cacheprovider", "debugging", "faulthandler", "pastebin", "stepwise")
 ESCAPES = {ord("\\"): r"\\", ord("\t"): r"\t", ord("\n"): r"\n"}
+USUAL_RECURSION_LIMIT = 1000
 MESSAGE_BYTES, VALUE_BYTES = 2 << 10, 16 << 10
 
 hook: "Callable[..., Callable[[Callable[..., object]], object]]" = pytest.hookimpl
@@ -148,7 +149,7 @@ def load_failure(test_id: str) -> "dict[str, str] | None":
     path = files.root + test_id.partition("::")[0]
     for file, error in files.load_errors.items():
         if path == file or path.startswith(re.sub(r"(conftest|__init__)\.py$", "", file)):
-            return failures.describe(error)
+            return failures.describe(error, is_loading=True)
     return None
 
 
@@ -327,7 +328,7 @@ def options(paths: "list[str]") -> "list[str]":
                    and ("pytest" in name or "pytest" in files.read(it)))
     settings = found[0][2] if found else os.devnull
     return ["-c", settings, "--rootdir", files.root, "--confcutdir", files.root,
-            "--basetemp", files.root + "out/tmp", "-qq", "--no-header", "--maxfail=0",
+            "--basetemp", files.root + "support/tmp", "-qq", "--no-header", "--maxfail=0",
             *(f"-pno:{it}" for it in UNUSED_PLUGINS),
             *([] if "python_files" in files.read(settings) else ["-opython_files=" + TEST_FILES])]
 
@@ -344,6 +345,8 @@ def main() -> None:
     if not files.is_mentioned("PYTEST_CURRENT_TEST"):
         # It would tell the program the test's parameters, and so perhaps the answer.
         setattr(runner, "_update_current_test_var", lambda *_: None)
+    if files.is_mentioned("RecursionError|getrecursionlimit"):
+        sys.setrecursionlimit(USUAL_RECURSION_LIMIT)  # The tests mean to reach it.
     for module in (fixtures, runner):
         # A fixture that sys.exit() leaves would be broken for the later tests.
         setattr(module, "TEST_OUTCOME", BaseException)

@@ -99,12 +99,13 @@ def values_of(error: BaseException, step: TracebackType) -> "dict[str, str]":
     return {**sides(path, op, nodes, values), "note": shown(note or "", str)}
 
 
-def describe(error: BaseException) -> "dict[str, str]":
+def describe(error: BaseException, is_loading: bool = False) -> "dict[str, str]":
     steps = [it for it in steps_of(error) if path_of(it) in files.texts]
     theirs = [it for it in steps if path_of(it) in guard.instructors]
     is_theirs = bool(steps) and path_of(steps[-1]) in guard.instructors
     fields = {"message": shown(error, str)}
-    for step in [it for it in theirs if path_of(it) in files.test_files] or theirs:
+    in_tests = [it for it in theirs if path_of(it) in files.test_files]
+    for step in steps if is_loading else in_tests or theirs:
         fields.update(file=path_of(step)[len(files.root):], line=str(step.tb_lineno))
     if isinstance(error, files.MissingName):
         return {**fields, "kind": "missing", "name": fields["message"], "message": ""}
