@@ -19,10 +19,13 @@ using problem::UnitTest;
 constexpr Bytes kKeptOutput = 64 * kKiB;
 constexpr Duration kListingTime = 120s;
 
-LabRecords own_records(const Source& source) {
+LabRecords own_records(const Problem& problem, const Source& source) {
     LabRecords records;
     for (const StudentFile& file : student_files(source)) {
         records.push_back({"own", {{"path", std::string(file.path)}}});
+        if (!file.is_main && std::ranges::count(problem.submit, file.path) == 0) {
+            records.back().fields["extra"] = "1";  // not asked for
+        }
     }
     return records;
 }
@@ -107,7 +110,7 @@ sandbox::Facts UnitHarness::ask_for_list(const compile::Program& program) const 
     limits.time = kListingTime;  // some frameworks know their tests only by running them
     sandbox::Request request =
         with_files(program.request(sandbox_limits(program.language(), limits)), {});
-    LabRecords records = own_records(program.source());
+    LabRecords records = own_records(problem_, program.source());
     records.push_back({"list"});
     set_request(request, records);
     request.policy = sandbox::Policy::kLab;
@@ -128,7 +131,7 @@ UnitEnding UnitHarness::run_alone(const compile::Program& program, const UnitTes
     whole.time += framework().start;
     whole.has_language_factors = false;
     const std::string token = random_token();
-    LabRecords records = own_records(program.source());
+    LabRecords records = own_records(problem_, program.source());
     records.push_back(run_record(test, token));
     auto [result, facts] =
         run_within(whole, program, {Blob::of(test.key)}, [&](sandbox::Request request) {
@@ -162,7 +165,7 @@ std::vector<UnitEnding> UnitHarness::run_together(const compile::Program& progra
     problem::ProblemLimits whole = own;
     whole.time = own.time * (tests.size() + 1) + framework().start;
     std::vector<std::string> tokens;
-    LabRecords records = own_records(program.source());
+    LabRecords records = own_records(problem_, program.source());
     for (const UnitTest* test : tests) {
         records.push_back(run_record(*test, tokens.emplace_back(random_token())));
         records.back().fields["seconds"] = fmt::to_string(to_seconds(own.time));
