@@ -138,7 +138,10 @@ Facts carry_out(const Order& order, Scratch& scratch, const std::optional<Landlo
     ::fcntl(output.get(), F_ADD_SEALS, kAllSeals);  // if it fails, a later reader takes a copy
     const Bytes size = size_of_file(output.get());
     facts.output = Blob(std::move(output), size);
-    if (returns_files && facts.breach == Breach::kNone) {
+    // A lab's report tells how far it came before it passed a limit.
+    const bool has_report = request.policy != Policy::kTool && !request.collect.empty() &&
+                            request.collect != "." && facts.breach != Breach::kScratch;
+    if (returns_files && (facts.breach == Breach::kNone || has_report)) {
         scratch.collect(request, facts);
         if (facts.files.size() > kMaxFilesPerRun) {
             facts.files.clear();
