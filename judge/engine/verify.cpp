@@ -36,6 +36,9 @@ public:
         if (problem.tests.empty()) {
             add_fault(check, lack_of_tests(problem));
         }
+        if (Text warning = revision->tools().harness().warning(); !warning.empty()) {
+            check.warnings.push_back(std::move(warning));
+        }
         if (!problem.reference && !problem.is_read_only) {
             check.warnings.push_back(say("problem.no_reference"));
         }

@@ -5,7 +5,6 @@
 
 #include "compile/program.hpp"
 #include "engine/engine.hpp"
-#include "engine/harness/drivers.hpp"
 #include "engine/result.hpp"
 #include "engine/test_case.hpp"
 
@@ -69,6 +68,8 @@ public:
     // What a reference solution's failure says against the test. Empty if it is the solution's own.
     virtual Text fault_of_test(const problem::Test& test, const TestResult& reference,
                                const Language& language) const;
+    // What `judge all` should tell of the tests as a whole, though it harms no verdict.
+    virtual Text warning() { return {}; }
 
 protected:
     using Run = std::function<sandbox::Facts(const sandbox::Request&)>;

@@ -12,12 +12,9 @@ Digest results_key(Revision& revision, const compile::Program& program) {
     Digest key = key_of(revision.rules_hash(program.language()), program.key(),
                         revision.tools().checker_key());
     // What a lab's failure says depends on what is hidden.
-    if (const std::optional<problem::Listing>& listing = revision.problem().lab.listing) {
-        std::string hidden;
-        for (const problem::UnitTest& test : listing->tests) {
-            hidden += problem::is_hidden(revision.problem(), test) ? 'h' : 'v';
-        }
-        key = key_of(key, hidden, program.source().name, program.source().hash);
+    if (revision.problem().lab.listing) {
+        key = key_of(key, problem::which_are_hidden(revision.problem()), program.source().name,
+                     program.source().hash);
     }
     // Copies share a build, but a leak is told under each one's own names.
     return revision.problem().checks_memory

@@ -109,7 +109,8 @@ private:
         if (file == nullptr || !taken_out_.emplace(test.key, error).second) {
             return;
         }
-        file->text = without_test(file->text, test, source_.language->is_native());
+        file->text =
+            without_lines(file->text, test.line, test.last_line, source_.language->is_native());
         for (const UnitTest& other : tests_) {
             if (share_a_line(test, other)) {
                 take_out(other, error);

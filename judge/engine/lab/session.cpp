@@ -62,8 +62,10 @@ TestRun LabSession::run(size_t test, const std::stop_token& stop) {
     }
     std::optional<UnitEnding> visible = visible_ending_of(unit, stop);
     if (!visible || visible->result.verdict != verdict) {
-        const bool is_unbuilt = verdict == Verdict::kCE;
-        visible = {{.message = say(is_unbuilt ? "unit.not_built_unseen" : "unit.fails_unseen")}};
+        const bool passes_alone = visible && visible->result.verdict == Verdict::kAC;
+        visible = {{.message = say(verdict == Verdict::kCE ? "unit.not_built_unseen"
+                                   : passes_alone          ? "unit.fails_only_with_hidden"
+                                                           : "unit.fails_unseen")}};
     }
     ending.result.message = std::move(visible->result.message);
     visible->result = std::move(ending.result);

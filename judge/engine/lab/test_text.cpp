@@ -93,26 +93,25 @@ bool share_a_line(const problem::UnitTest& one, const problem::UnitTest& other) 
            other.line <= std::max(one.line, one.last_line);
 }
 
-std::string lines_of_test(std::string_view text, const problem::UnitTest& test) {
+std::string lines_between(std::string_view text, size_t line, size_t last_line) {
     const std::vector<std::string_view> lines = split_lines(text);
     std::string found;
-    for (size_t line = std::max<size_t>(test.line, 1);
-         line <= std::min(test.last_line, lines.size()); ++line) {
+    for (line = std::max<size_t>(line, 1); line <= std::min(last_line, lines.size()); ++line) {
         found.append(lines[line - 1]).append("\n");
     }
     return found;
 }
 
-std::string without_test(std::string_view text, const problem::UnitTest& test,
-                         bool has_directives) {
+std::string without_lines(std::string_view text, size_t first_line, size_t last_line,
+                          bool keeps_directives) {
     std::string left;
     size_t number = 0;
     bool goes_on = false;
     for (const std::string_view line : split_lines(text)) {
         ++number;
-        const bool is_directive = has_directives && (goes_on || trim(line).starts_with('#'));
+        const bool is_directive = keeps_directives && (goes_on || trim(line).starts_with('#'));
         goes_on = is_directive && trim(line).ends_with('\\');
-        left.append(number < test.line || number > test.last_line || is_directive ? line : "");
+        left.append(number < first_line || number > last_line || is_directive ? line : "");
         left += '\n';
     }
     return left;

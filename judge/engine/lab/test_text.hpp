@@ -19,8 +19,9 @@ void find_last_lines(std::vector<problem::UnitTest>& tests, const Source& source
 
 bool share_a_line(const problem::UnitTest& one, const problem::UnitTest& other);
 
-std::string lines_of_test(std::string_view text, const problem::UnitTest& test);
-// What is left stays on its line. So do directives, which may pair with others outside the test.
-std::string without_test(std::string_view text, const problem::UnitTest& test, bool has_directives);
+std::string lines_between(std::string_view text, size_t line, size_t last_line);
+// What is left stays on its line. Directives may have to stay, as they can pair with others.
+std::string without_lines(std::string_view text, size_t first_line, size_t last_line,
+                          bool keeps_directives);
 
 }  // namespace judge::engine

@@ -10,7 +10,6 @@
 #include "engine/lab/partial_build.hpp"
 #include "engine/lab/session.hpp"
 #include "engine/lab/test_text.hpp"
-#include "engine/lab/visible_driver.hpp"
 #include "engine/student_files.hpp"
 #include "engine/tools.hpp"
 #include "problem/course/unit_tests.hpp"
@@ -72,8 +71,12 @@ compile::Build UnitHarness::build(const Source& whole) {
     return build_what_compiles(engine_.compiler, std::move(guarded), listed());
 }
 
-const Driver& UnitHarness::visible_driver() {
+const VisibleDriver& UnitHarness::visible_part() {
     return visible_driver_.get(0, [&] { return find_visible_driver(engine_, tools_, *this); });
+}
+
+Text UnitHarness::warning() {
+    return visible_part().works ? Text() : visible_part().doubt;
 }
 
 compile::Build UnitHarness::build_visible(const compile::Program& program) {
@@ -121,7 +124,7 @@ TestRun UnitHarness::with_evidence(UnitEnding ending, const problem::UnitTest& t
     };
     if (file != driver.end() && test.last_line != 0 &&
         (problem::is_hidden(problem_, test) || std::ranges::none_of(listed(), gives_away))) {
-        const std::string text = lines_of_test(file->text, test);
+        const std::string text = lines_between(file->text, test.line, test.last_line);
         const size_t line = ending.failure.number("line") - test.line;
         const std::vector<std::string_view> lines = split_lines(text);
         const bool is_inside =

@@ -5,6 +5,7 @@
 #include "base/parallel.hpp"
 #include "engine/harness/harness.hpp"
 #include "engine/lab/records.hpp"
+#include "engine/lab/visible_driver.hpp"
 
 namespace judge::engine {
 
@@ -33,6 +34,7 @@ public:
     std::unique_ptr<Session> session(const compile::Program& program) override;
     bool accepts(const TestCase& test, const Language& language,
                  const sandbox::Facts& facts) override;
+    Text warning() override;
 
     const Problem& problem() const { return problem_; }
     const compile::Framework& framework() const { return *problem_.lab.framework; }
@@ -43,7 +45,8 @@ public:
     const Language& language() const;
 
     // The driver, less all that only hidden tests use.
-    const Driver& visible_driver();
+    const VisibleDriver& visible_part();
+    const Driver& visible_driver() { return visible_part().files; }
     // The same solution as in this program, built with that.
     compile::Build build_visible(const compile::Program& program);
 
@@ -67,7 +70,7 @@ private:
 
     std::map<std::string, const problem::UnitTest*> by_key_;
     const std::string staged_token_;  // for runs that decide no mark
-    Memo<int, Driver> visible_driver_;
+    Memo<int, VisibleDriver> visible_driver_;
 };
 
 }  // namespace judge::engine

@@ -21,6 +21,9 @@ namespace {
 void add_lab(NewFiles& files, const fs::path& folder, Revision& revision,
              problem::Listing listing) {
     auto& harness = dynamic_cast<engine::UnitHarness&>(revision.tools().harness());
+    if (const Text& doubt = harness.visible_part().doubt; !doubt.empty()) {
+        throw UserError(doubt);
+    }
     for (const compile::SourceFile& file : harness.visible_driver()) {
         files.add(folder / problem::kDriverFolder / file.path, file.text);
     }

@@ -116,6 +116,15 @@ bool has_hidden_unit_tests(const Problem& problem) {
     return problem.lab.listing && std::ranges::any_of(problem.groups, &Group::hidden);
 }
 
+std::string which_are_hidden(const Problem& problem) {
+    std::string letters;
+    const Listing listing = problem.lab.listing.value_or(Listing());
+    for (const UnitTest& test : listing.tests) {
+        letters += is_hidden(problem, test) ? 'h' : 'v';
+    }
+    return letters;
+}
+
 Json listing_json(const Listing& listing) {
     Json tests = Json::array();
     for (const UnitTest& test : listing.tests) {

@@ -15,6 +15,8 @@ void add_unit_tests(Problem& problem, Listing listing);
 
 bool is_hidden(const Problem& problem, const UnitTest& test);
 bool has_hidden_unit_tests(const Problem& problem);
+// A letter for each test, for the key of what depends on that.
+std::string which_are_hidden(const Problem& problem);
 
 Json listing_json(const Listing& listing);
 Listing read_listing(const Settings& file);

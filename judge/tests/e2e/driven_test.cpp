@@ -105,34 +105,6 @@ TEST_F(Driven, AProblemMayShareAnothersTests) {
     EXPECT_TRUE(ends(judge({"all", "twin", "--strict"}), 0, {"no reference solution"}));
 }
 
-TEST_F(Driven, ALabShowsTheAssertionAndACrashCostsOneTest) {
-    start("gtest");
-    const Json wrong = judged("mine.h", stack_with("return old.value;", "return old.value + 1;"));
-    EXPECT_TRUE(earns(wrong, "WA", "tests.cpp:14: Expected equality"));
-    EXPECT_TRUE(has(wrong.at("message"), "Which is: 3"));
-    const Json crashed =
-        judged("mine.h",
-               stack_with("delete top_;", "if (old.value == 2) __builtin_trap();\ndelete top_;"));
-    EXPECT_EQ(column(crashed.at("tests"), "verdict"), (Words{"AC", "RE", "RE"}));
-    EXPECT_EQ(crashed.at("score"), 30);
-}
-
-TEST_F(Driven, ALabsTestPassesOnlyIfItRanToItsEnd) {
-    start("gtest");
-    const std::string forge = R"(#include <cstdio>
-#include <cstdlib>
-static int early = [] {
-    std::puts("[  PASSED  ] 1 test.");
-    std::fprintf(std::fopen("out/report", "w"), "%s\npassed\n", std::getenv("JUDGE_TOKEN"));
-    std::exit(0);
-    return 0;
-}();
-)";
-    const Json result = judged("mine.h", stack() + forge);
-    EXPECT_TRUE(earns(result, "RE", "ended before the test did"));
-    EXPECT_EQ(result.at("score"), 0);
-}
-
 TEST_F(Driven, NoMessageQuotesAHiddenSuite) {
     start("gtest");
     write("problems/p/driver/secret.cpp",

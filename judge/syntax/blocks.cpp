@@ -1,0 +1,106 @@
+#include "syntax/blocks.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "syntax/lexer.hpp"
+
+namespace judge::syntax {
+namespace {
+
+constexpr int kDeepestBlock = 8;
+
+// A line, with those that a backslash or, in Python, a bracket joins to it.
+struct CodeRow {
+    size_t line = 0;
+    size_t last_line = 0;
+    long level = 0;  // its indentation, or the brackets that are open before it
+    Lexeme first;
+    Lexeme last;
+    bool is_directive = false;
+};
+
+std::vector<CodeRow> code_rows(std::string_view source, std::string_view extension,
+                               bool has_braces) {
+    std::vector<CodeRow> rows;
+    const char* counted = source.data();
+    size_t line = 1;
+    const auto line_at = [&](const char* place) {
+        return line += static_cast<size_t>(std::count(std::exchange(counted, place), place, '\n'));
+    };
+    long depth = 0;
+    for (const Lexeme& lexeme : lex_all(source, extension)) {
+        const std::string_view text = lexeme.text;
+        if (rows.empty() || (lexeme.starts_line && (has_braces || depth <= 0))) {
+            const std::string_view before(source.data(), text.data());
+            const auto indentation = static_cast<long>(before.size() - (before.rfind('\n') + 1));
+            rows.push_back({.line = line_at(text.data()),
+                            .level = has_braces ? depth : indentation,
+                            .first = lexeme,
+                            .is_directive = has_braces && text == "#"});
+        }
+        rows.back().last = lexeme;
+        rows.back().last_line = line_at(text.data() + text.size());
+        if (!rows.back().is_directive) {
+            depth += text == "(" || text == "{" || text == "[" ? 1 : 0;
+            depth -= text == ")" || text == "}" || text == "]" ? 1 : 0;
+        }
+    }
+    return rows;
+}
+
+struct BlockReader {
+    bool goes_on(const CodeRow& row, const CodeRow& next, long level) const {
+        const std::string_view word = next.first.text;
+        if (next.level != level) {
+            return next.level > level;
+        }
+        if (row.is_directive || next.is_directive || std::ranges::count(starts, next.line) != 0) {
+            return false;
+        }
+        return word == "else" || word == "elif" || word == "except" || word == "finally" ||
+               (has_braces ? row.last.text != ";" && row.last.text != "}"
+                           : row.first.text == "@" && row.level == level);
+    }
+
+    std::vector<Block> read(std::span<const CodeRow> rows, int depth) const {
+        std::vector<Block> blocks;
+        while (!rows.empty()) {
+            const CodeRow& first = rows.front();
+            size_t size = 1;
+            while (size < rows.size() && goes_on(rows[size - 1], rows[size], first.level)) {
+                ++size;
+            }
+            size_t head = 1;
+            while (head < size && rows[head].level <= first.level) {
+                ++head;
+            }
+            const size_t tail = has_braces && head < size ? size - 1 : size;
+            blocks.push_back({.line = first.line,
+                              .last_line = rows[size - 1].last_line,
+                              .first_word = first.first.text,
+                              .is_string = size == 1 && first.first.kind == Lexeme::Kind::kString &&
+                                           first.first.text.data() == first.last.text.data(),
+                              .inner = depth < kDeepestBlock
+                                           ? read(rows.subspan(head, tail - head), depth + 1)
+                                           : std::vector<Block>(),
+                              .head_end = rows[head - 1].last_line,
+                              .tail_start = tail < size ? rows[tail].line : 0});
+            rows = rows.subspan(size);
+        }
+        return blocks;
+    }
+
+    bool has_braces = false;
+    const std::vector<size_t>& starts;
+};
+
+}  // namespace
+
+std::vector<Block> blocks_in(std::string_view source, std::string_view extension,
+                             const std::vector<size_t>& starts) {
+    const bool has_braces = syntax_of(extension).value_or(Syntax()).has_braces;
+    return BlockReader{has_braces, starts}.read(code_rows(source, extension, has_braces), 0);
+}
+
+}  // namespace judge::syntax

@@ -1,0 +1,26 @@
+#pragma once
+
+// A source as whole lines: each statement, definition or directive, with those inside it.
+
+#include <string_view>
+#include <vector>
+
+namespace judge::syntax {
+
+struct Block {
+    size_t line = 0;  // from 1
+    size_t last_line = 0;
+    std::string_view first_word;
+    bool is_string = false;  // and nothing else, such as Python's documentation
+    // What it holds. Its other lines, but for comments, are its head and its closing brace.
+    std::vector<Block> inner;
+    size_t head_end = 0;
+    size_t tail_start = 0;  // 0 if it has no closing line
+};
+
+// By a language's usual extension. A block starts on each line of `starts`, unless a bracket is
+// open.
+std::vector<Block> blocks_in(std::string_view source, std::string_view extension,
+                             const std::vector<size_t>& starts);
+
+}  // namespace judge::syntax
