@@ -89,7 +89,7 @@ def watch(owner: Any, is_helper: bool = False) -> SimpleNamespace:
         watches[id(owner)] = SimpleNamespace(
             owner=owner, name=getattr(owner, "__name__", "importlib"), space=space, was=dict(space),
             version=version, seen=version.value, is_helper=is_helper, writes_itself=False,
-            parents=owner.__mro__[1:] if is_class else ())
+            own_names=(), parents=owner.__mro__[1:] if is_class else ())
         # The subclass is slower, which a program's use of `math` must not be.
         if type(owner) is ModuleType and owner.__name__ not in RELIED_ON[1:]:
             owner.__class__ = WatchedModule
@@ -130,10 +130,12 @@ def settle(it: SimpleNamespace, is_student: bool = False) -> None:
     """Blames the student for the writes that did not come through `write`."""
     now = dict(it.space)
     changed = [name for name in {**it.was, **now}
-               if it.was.get(name, ABSENT) is not now.get(name, ABSENT)]
+               if it.was.get(name, ABSENT) is not now.get(name, ABSENT)
+               and name not in it.own_names]
     if phase.in_test and not (it.is_helper or it.writes_itself or is_student):
         tampered.extend(f"{it.name}.{name}" for name in changed if name not in LAZY)
-        tampered.extend([it.name] if COUNTS_WRITES and not changed else [])
+        if COUNTS_WRITES and not (changed or it.own_names):
+            tampered.append(it.name)
     elif is_student or not it.writes_itself:
         # pytest 7 keeps its own fixtures in the tests' classes and modules.
         tampered.extend(f"{it.name}.{name}" for name in changed

@@ -41,8 +41,9 @@ loaded: "dict[int, ModuleType]" = {}  # the instructor's modules
 load_errors: "dict[str, BaseException]" = {}
 forgiving: "set[tuple[str, int]]" = set()  # lines whose errors the instructor's code gets over
 lacking: "list[str]" = []  # names that were missed while loading
-# What the present test did: the missing names that it touched, and its last false `assert`.
-now = SimpleNamespace(is_testing=False, touched=[], assertion=None)
+# The missing names that the present test touched, its last false `assert`, and how many of the
+# student's modules are being imported.
+now = SimpleNamespace(is_testing=False, touched=[], assertion=None, imports=0)
 
 
 def read(path: str) -> str:
@@ -260,6 +261,7 @@ class InstructorLoader(SourceFileLoader):
         loaded[id(module)] = module
         watch = guard.watch(module, is_helper=path not in test_files)
         watch.writes_itself = True
+        watch.own_names = re.findall(r"\w+", " ".join(re.findall(r"\bglobal (.*)", texts[path])))
         try:
             execute(self.get_code(path), module)
         except BaseException as error:
@@ -268,7 +270,7 @@ class InstructorLoader(SourceFileLoader):
             # pytest would give up the other files too.
             load_errors[path] = error
         guard.settle(watch)
-        watch.writes_itself = bool(re.search(r"\b(globals?|exec)\b[ (]", texts[path]))
+        watch.writes_itself = bool(re.search(r"\b(globals|exec)\(", texts[path]))
 
 
 class StudentLoader(SourceFileLoader):
@@ -279,11 +281,13 @@ class StudentLoader(SourceFileLoader):
         if module.__name__.rpartition(".")[2] == "conftest":
             return
         module.__class__ = StudentModule
-        guard.check()
+        guard.check(is_student=now.imports > 0)
         before = dict(sys.modules)
+        now.imports += 1
         try:
             execute(self.get_code(""), module)
         finally:
+            now.imports -= 1
             guard.check(is_student=True)
             guard.tampered.extend(
                 f"sys.modules[{name!r}]" for name, it in list(sys.modules.items())

@@ -196,6 +196,22 @@ def go(way):
     EXPECT_TRUE(has(unloaded.at("test_stop").at("message"), "shapes.py:2"));
 }
 
+TEST_F(Pytest, ATestMayImportAScriptUnderItsOwnPatches) {
+    lab({{"test_script.py", R"(from unittest.mock import mock_open, patch
+asked = 0
+def typed():
+    global asked
+    asked += 1
+    return "2"
+def test_script(capsys):
+    with patch("builtins.input", typed), patch("builtins.open", mock_open(read_data="3")):
+        import shapes
+    assert (capsys.readouterr().out, asked) == ("6\n", 1)
+)"}},
+        "print(int(input()) * int(open('size').read()))\n");
+    EXPECT_EQ(failed(tests_with(read("solutions/p/reference.py"))), PytestVerdicts());
+}
+
 TEST_F(Pytest, AnEndlessLoopCostsOneTest) {
     lab({{"test_loop.py",
           "import shapes\ndef test_first(): shapes.go(0)\ndef test_loop(): shapes.go(1)\n"
