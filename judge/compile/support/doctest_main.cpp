@@ -104,11 +104,9 @@ private:
 
 // No filter can say every name exactly, so a test is run by its place in the list, from 1.
 void run_context(int place) {
-    doctest::Context context;
+    const char* arguments[] = {"--no-skip", "--no-breaks", "--list-test-cases"};
+    doctest::Context context(place == 0 ? 3 : 2, arguments);
     context.addFilter("reporters", "judge");
-    context.setOption("no-skip", true);
-    context.setOption("no-breaks", true);
-    context.setOption("list-test-cases", place == 0);
     if (place != 0) {
         context.setOption("first", place);
         context.setOption("last", place);

@@ -6,7 +6,7 @@
 //
 // support/request, which the adapter deletes before any of the solution runs. Without one, it
 // prints "hello".
-//   own    path                               each of the student's files
+//   own    path [extra]                       each of the student's files; extra if not asked for
 //   list                                      or else, for each test to run:
 //   run    id file line token [seconds]       past that CPU time, the adapter ends the process
 //

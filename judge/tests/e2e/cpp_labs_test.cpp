@@ -21,11 +21,15 @@ struct Dialect {
     std::string ending;     // the exception with which the framework ends a failed test
 };
 
+std::ostream& operator<<(std::ostream& out, const Dialect& dialect) {
+    return out << dialect.framework;
+}
+
 const Dialect kDialects[] = {
     {"gtest", R"(#include <gtest/gtest.h>
 #include "math.hpp"
 TEST(Math, Twice) { EXPECT_EQ(8, twice(4)); }
-TEST(Math, Half) {
+TEST(Math, Half) { half(0);
     EXPECT_EQ(half(8), 4) << "a note";
 }
 )",
@@ -34,7 +38,7 @@ TEST(Math, Half) {
     {"catch2", R"(#include <catch2/catch_test_macros.hpp>
 #include "math.hpp"
 TEST_CASE("twice, *", "[weight=3]") { REQUIRE(8 == twice(4)); }
-TEST_CASE("Twice, *", "[weight=1]") { INFO("a note");
+TEST_CASE("Twice, *", "[weight=1]") { half(0); INFO("a note");
     REQUIRE(half(8) == 4);
 }
 )",
@@ -43,7 +47,7 @@ TEST_CASE("Twice, *", "[weight=1]") { INFO("a note");
 #include "doctest.h"
 #include "math.hpp"
 TEST_CASE("same") { CHECK_EQ(8, twice(4)); } TEST_CASE("off" * doctest::skip()) { CHECK(false); }
-TEST_CASE("same") { INFO("a note"); CHECK(half(8) == 4); }
+TEST_CASE("same") { half(0); INFO("a note"); CHECK(half(8) == 4); }
 )",
      "CHECK", "DOCTEST_ASSERT_IMPLEMENT_1", "doctest::detail::TestFailureException()"}};
 
