@@ -329,6 +329,7 @@ def options(paths: "list[str]") -> "list[str]":
     settings = found[0][2] if found else os.devnull
     return ["-c", settings, "--rootdir", files.root, "--confcutdir", files.root,
             "--basetemp", files.root + "support/tmp", "-qq", "--no-header", "--maxfail=0",
+            "--capture=fd",
             *(f"-pno:{it}" for it in UNUSED_PLUGINS),
             *([] if "python_files" in files.read(settings) else ["-opython_files=" + TEST_FILES])]
 
@@ -340,6 +341,7 @@ def main() -> None:
     arguments = options(files.install(read_request()))
     state.report = os.open("out/report", os.O_WRONLY | os.O_APPEND | os.O_CREAT)
     state.nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(state.nowhere, 1)  # pytest's progress is not the program's output.
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     sys.argv[:], sys.path[:] = ["pytest"], files.library_path
     if not files.is_mentioned("PYTEST_CURRENT_TEST"):
