@@ -68,6 +68,33 @@ bool is_project_file(const fs::path& path) {
            is_any_of(to_lower(path.filename().string()), {"cmakelists.txt", "makefile"});
 }
 
+bool is_frameworks_file(const fs::path& path) {
+    const auto is_frameworks_name = [](const fs::path& part) {
+        return is_any_of(to_lower(part.stem().string()),
+                         {"gtest", "gmock", "catch2", "doctest", "pytest", "_pytest", "pluggy",
+                          "unittest", "conftest", "sitecustomize", "usercustomize"});
+    };
+    const std::string name = to_lower(path.filename().string());
+    return is_frameworks_name(name) || is_frameworks_name(path.parent_path().filename()) ||
+           is_any_of(name, {"catch.hpp", "pyproject.toml", "tox.ini", "setup.cfg",
+                            "junit-platform.properties"});
+}
+
+bool is_in_judges_folder(const fs::path& path) {
+    return !path.empty() && is_any_of(path.begin()->native(), {"support", "out"});
+}
+
+std::pair<int, int> likeness(const fs::path& path, const fs::path& meant) {
+    const auto names_of = [](const fs::path& whole) {
+        const fs::path lower = to_lower(whole.string());
+        return std::vector<fs::path>(lower.begin(), lower.end());
+    };
+    const std::vector<fs::path> own = names_of(path);
+    const std::vector<fs::path> its = names_of(meant);
+    const auto rest = std::mismatch(own.rbegin(), own.rend(), its.rbegin(), its.rend()).second;
+    return {static_cast<int>(rest - its.rbegin()), static_cast<int>(rest - its.rend())};
+}
+
 size_t steps_between(const fs::path& one, const fs::path& other) {
     const auto [own, its] = std::mismatch(one.begin(), one.end(), other.begin(), other.end());
     return static_cast<size_t>(std::distance(own, one.end()) + std::distance(its, other.end()));

@@ -23,6 +23,16 @@ bool is_header(const fs::path& path);
 // It lists the sources that an IDE or a build tool compiles.
 bool is_project_file(const fs::path& path);
 
+// A test framework's header or module, or a file that sets up pytest or Python.
+bool is_frameworks_file(const fs::path& path);
+
+// Whether it lies where a build keeps the judge's files, or its results.
+bool is_in_judges_folder(const fs::path& path);
+
+// Of several paths, `path` means the one for which this is greatest. It starts with the number of
+// names at their ends that agree, in any letter case.
+std::pair<int, int> likeness(const fs::path& path, const fs::path& meant);
+
 // Up and down the folders.
 size_t steps_between(const fs::path& one, const fs::path& other);
 

@@ -94,12 +94,14 @@ Project::Files files_of_program(const Project& project, const Project::File& mai
     return files;
 }
 
-// The folders round the whole program, up to one that its imports name.
-std::string wrapper_of(const Project::Files& files) {
+// The folders round the whole program, up to one that its imports or the problem name.
+std::string wrapper_of(const Project::Files& files, const std::vector<std::string>& wanted) {
     std::string wrapper;
     for (const fs::path& folder : fs::path(files.front()->path()).parent_path()) {
         const std::string longer = wrapper + folder.string() + "/";
-        if (std::ranges::any_of(files, [&](const Project::File* file) {
+        const bool is_wanted = std::ranges::any_of(
+            wanted, [&](const fs::path& path) { return *path.begin() == folder; });
+        if (is_wanted || std::ranges::any_of(files, [&](const Project::File* file) {
                 return !file->path().starts_with(longer) ||
                        (files.size() > 1 && file->language != nullptr &&
                         file->language->interpreted &&
@@ -166,7 +168,7 @@ Intake take_in(const FoundFiles& files, const Languages& languages, const Intake
                                        : choose_named_files(project, languages, options);
 
     Intake intake{.submission = {.encoding = options.listing.encoding}};
-    const std::string wrapper = wrapper_of(program);
+    const std::string wrapper = wrapper_of(program, options.wanted);
     for (const Project::File* file : program) {
         const FoundFile& found = *file->found;
         if (!found.bytes) {

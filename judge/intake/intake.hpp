@@ -20,6 +20,7 @@ struct IntakeOptions {
     // Where the problem names the files: those to hand in, and those of its driver.
     std::vector<std::string> wanted;
     std::vector<std::string> provided;
+    std::vector<fs::path> driver_files;  // in Java, they decide the package
 };
 
 struct Intake {

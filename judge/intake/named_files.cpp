@@ -5,6 +5,8 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "intake/file_names.hpp"
+#include "intake/java_packages.hpp"
+#include "intake/signposts.hpp"
 #include "syntax/blanking.hpp"
 
 namespace judge::intake {
@@ -87,8 +89,13 @@ private:
                 return !kept.empty();
             };
             const bool has_name =
-                keep([&](NamedFile file) { return lower_name(file->path()) == lower_name(name); });
-            if (!has_name) {
+                keep([&](NamedFile file) { return is_meant_for(file, name, matching); });
+            if (has_name) {
+                const auto fit = [&](NamedFile file) { return likeness(file->path(), name); };
+                keep([](NamedFile file) { return !is_old_copy(file->path()); });
+                const auto best = fit(*std::ranges::max_element(files, {}, fit));
+                keep([&](NamedFile file) { return fit(file) == best; });
+            } else {
                 std::erase_if(files,
                               [&](NamedFile file) { return !may_stand_for(file, name, matching); });
                 // As a browser or Canvas renames a second upload: "queue (1).h", "queue-1.h".
@@ -115,6 +122,15 @@ private:
         return matching;
     }
 
+    // Of wanted files with one last name, its folders must tell which it is.
+    static bool is_meant_for(NamedFile file, const std::string& name, const Matching& matching) {
+        return lower_name(file->path()) == lower_name(name) &&
+               std::ranges::all_of(matching.wanted, [&](const std::string& other) {
+                   return other == name ||
+                          likeness(file->path(), other) < likeness(file->path(), name);
+               });
+    }
+
     // A lone file may have any name, and be a header or not.
     bool may_stand_for(NamedFile file, const std::string& name, const Matching& matching) const {
         const bool is_own_header = is_header(file->path()) && matching.language->is_native();
@@ -131,19 +147,73 @@ private:
     const IntakeOptions& options_;
 };
 
-Project::Files with_helpers(const Matching& matching, const IntakeOptions& options) {
-    Project::Files files = matching.found;
-    for (size_t next = 0; next < files.size(); ++next) {
-        for (const NamedFile used : files[next]->used) {
-            // Without a driver, the program may well start in one of them.
-            if (std::ranges::count(files, used) == 0 && !is_among_names(options.provided, used) &&
-                !is_among_names(matching.wanted, used) &&
-                (used->language == nullptr || used->language == matching.language)) {
-                files.push_back(used);
+// Whether it would be taken for a file that is not the student's, or for a wanted one.
+bool would_stand_in(NamedFile helper, const fs::path& place, const Matching& matching,
+                    const IntakeOptions& options) {
+    // Python prefers a package to a module of the same name.
+    const bool is_package = place.filename() == "__init__.py";
+    const fs::path name = is_package ? place.parent_path().concat(".py") : place;
+    const bool is_code = helper->language != nullptr || is_header(place);
+    const auto is_in = [&](const std::vector<std::string>& names) {
+        return std::ranges::count(names, lower_name(name.native()), lower_name) != 0;
+    };
+    return is_in(options.provided) || is_in(matching.wanted) ||
+           std::ranges::count(matching.wanted, place.string()) != 0 || is_frameworks_file(place) ||
+           (!is_code && is_in_judges_folder(place));
+}
+
+// A helper keeps its way from the nearest wanted file, as far as that stays in the build's folder.
+fs::path place_of_helper(NamedFile helper, const Matching& matching) {
+    const auto nearest = std::ranges::min_element(matching.found, {}, [&](NamedFile file) {
+        return steps_between(file->path(), helper->path());
+    });
+    const fs::path wanted = matching.wanted[static_cast<size_t>(nearest - matching.found.begin())];
+    const fs::path root = "/";
+    const fs::path way =
+        (root / helper->path()).lexically_relative((root / (*nearest)->path()).parent_path());
+    return (root / wanted.parent_path() / way).lexically_normal().relative_path();
+}
+
+// The wanted files, and then those that they use.
+Places with_helpers(const Matching& matching, const IntakeOptions& options) {
+    Places places;
+    for (size_t i = 0; i < matching.wanted.size(); ++i) {
+        places.emplace_back(matching.found[i], matching.wanted[i]);
+    }
+    std::set<NamedFile> seen(matching.found.begin(), matching.found.end());
+    for (size_t next = 0; next < places.size(); ++next) {
+        const NamedFile user = places[next].first;
+        for (const NamedFile used : user->used) {
+            if (!seen.insert(used).second ||
+                (used->language != nullptr && used->language != matching.language)) {
+                continue;
             }
+            const fs::path place = place_of_helper(used, matching);
+            if (would_stand_in(used, place, matching, options)) {
+                continue;
+            }
+            if (is_in_judges_folder(place)) {
+                throw UserError(say("intake.judges_folder", used->path(), place.begin()->string()));
+            }
+            places.emplace_back(used, place);
         }
     }
-    return files;
+    return places;
+}
+
+// Without what would clash with the driver.
+std::string text_beside_driver(const std::string& text, syntax::Family family,
+                               const IntakeOptions& options) {
+    if (family != syntax::Family::kJava) {
+        return syntax::without_main(text, family);
+    }
+    syntax::Outline::Names classes;
+    for (const fs::path name : options.provided) {
+        if (name.extension() == ".java") {
+            classes.insert(name.stem());
+        }
+    }
+    return syntax::without_classes(text, classes);
 }
 
 }  // namespace
@@ -165,45 +235,49 @@ std::vector<std::string> wanted_in(const Language& language, const Languages& la
 
 Project::Files choose_named_files(const Project& project, const Languages& languages,
                                   const IntakeOptions& options) {
-    return with_helpers(Matcher(project, languages, options).best(), options);
+    Project::Files files;
+    for (const auto& [file, place] :
+         with_helpers(Matcher(project, languages, options).best(), options)) {
+        files.push_back(file);
+    }
+    return files;
 }
 
 Source source_of_named_files(const Submission& submission, const Languages& languages,
                              const IntakeOptions& options) {
     const SubmittedProject submitted(submission, languages);
     const Matching matching = Matcher(submitted.project, languages, options).best();
-    const Project::Files files = with_helpers(matching, options);
-    syntax::Outline::Names classes;
-    for (const std::string& name : options.provided) {
-        classes.insert(fs::path(name).stem());
+    const Places places = with_helpers(matching, options);
+    std::set<NamedFile> included;
+    for (const auto& [user, place] : places) {
+        for (const auto& [include, target] : user->included) {
+            included.insert(target);
+        }
     }
-    Source source{
-        .language = matching.language, .name = files.front()->path(), .hash = submitted.hash};
-    const fs::path folder = fs::path(source.name).parent_path();
-    for (size_t i = 0; i < files.size(); ++i) {
-        const std::string& own_name = files[i]->path();
-        const std::string path = i < matching.wanted.size()
-                                     ? matching.wanted[i]
-                                     : fs::path(own_name).lexically_proximate(folder).string();
-        std::string text = clean_text(files[i]->found->bytes.value_or(""), own_name);
-        if (provides_sources(options, languages)) {
-            text = syntax::without_main(text, syntax::family_of(*source.language), classes);
+    Source source{.language = matching.language,
+                  .name = matching.found.front()->path(),
+                  .hash = submitted.hash};
+    const syntax::Family family = syntax::family_of(*source.language);
+    const bool has_driver = provides_sources(options, languages);
+    for (const auto& [file, place] : places) {
+        std::string text = clean_text(file->found->bytes.value_or(""), file->path());
+        text = has_driver ? text_beside_driver(text, family, options) : text;
+        if (source.units.empty() ||
+            (languages.of_file(place) != nullptr && !included.contains(file))) {
+            source.units.push_back(
+                {std::string(compile::kHere) + place.string(), std::move(text), file->path()});
+        } else {
+            source.headers.push_back({place, std::move(text), file->path()});
         }
-        const bool is_included = std::ranges::any_of(files, [&](NamedFile user) {
-            return std::ranges::any_of(
-                user->included, [&](const auto& include) { return include.second == files[i]; });
-        });
-        if (i == 0 || (languages.of_file(path) != nullptr && !is_included)) {
-            source.units.push_back({std::string(compile::kHere) + path, std::move(text), own_name});
-        } else if (!path.starts_with("..")) {
-            source.headers.push_back({path, std::move(text), own_name});
+    }
+    for (compile::SourceFile& signpost : signposts_for(places)) {
+        if (!is_frameworks_file(signpost.path) && !is_in_judges_folder(signpost.path)) {
+            signpost.is_provided = true;
+            source.headers.push_back(std::move(signpost));
         }
-        // The student's other files know it by the student's name.
-        if (const std::string known(syntax::last_name_in(own_name));
-            is_included && i < matching.wanted.size() && known != path) {
-            source.headers.push_back(
-                {.path = known, .text = "#include \"" + path + "\"\n", .is_provided = true});
-        }
+    }
+    if (has_driver && family == syntax::Family::kJava) {
+        fit_java_packages(source.units, matching.wanted.size(), options.driver_files);
     }
     return source;
 }

@@ -9,6 +9,7 @@
 #include "intake/intake.hpp"
 #include "intake/named_files.hpp"
 #include "intake/project.hpp"
+#include "intake/signposts.hpp"
 
 namespace judge::intake {
 namespace {
@@ -33,26 +34,6 @@ void name_after_main_class(compile::SourceFile& unit, const syntax::Outline& out
     std::vector<std::string> names;
     std::ranges::transform(classes, std::back_inserter(names), &MainClass::name);
     throw UserError(say("intake.main_classes", own_name.string(), list_of_names(names)));
-}
-
-// An IDE finds a header in its include folders, and Windows by any letter case and either slash.
-// A one-line header, where the compiler will look, leads it to the real one.
-void add_signposts(Source& source, const Project& project) {
-    std::set<fs::path> taken;
-    for (const Project::File* file : project.files()) {
-        taken.insert(file->path());
-    }
-    for (const Project::File* file : project.files()) {
-        for (const auto& [include, target] : file->included) {
-            const fs::path from = include.is_quoted ? fs::path(file->path()).parent_path() : "";
-            const fs::path place = (from / include.path).lexically_normal();
-            if (place.is_relative() && *place.begin() != ".." && taken.insert(place).second) {
-                const fs::path way =
-                    fs::path(target->path()).lexically_relative(place.parent_path());
-                source.headers.push_back({place, "#include \"" + way.string() + "\"\n"});
-            }
-        }
-    }
 }
 
 void require_room(const Source& source) {
@@ -84,7 +65,9 @@ compile::SourceFile unit_of(const Project::File& file) {
 
 void add_parts(Source& source, const Project& project) {
     const Project::Parts parts = project.parts_of(*project.files().front());
+    Places places;
     for (const Project::File* file : project.files()) {
+        places.emplace_back(file, file->path());
         const std::string& bytes = file->found->bytes.value_or("");
         if (std::ranges::count(parts.units, file) != 0) {
             if (file->language != source.language) {
@@ -101,7 +84,7 @@ void add_parts(Source& source, const Project& project) {
                                                         : bytes});
         }
     }
-    add_signposts(source, project);
+    std::ranges::move(signposts_for(places), std::back_inserter(source.headers));
 }
 
 Source source_of_several(const Submission& submission, const Languages& languages) {

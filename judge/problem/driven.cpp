@@ -57,10 +57,17 @@ void read_framework(const Settings& manifest, Problem& problem) {
 void read_driven_parts(const Settings& manifest, Problem& problem) {
     for (const std::string& typed : manifest.get_or<std::vector<std::string>>("submit", {})) {
         const std::string& name = problem.submit.emplace_back(trim(typed));
-        if (!fs::path(name).has_extension() || name.find_first_of("/\\\"") != std::string::npos ||
-            name.starts_with('-')) {
-            manifest.fail(R"("submit" lists plain file names, such as "queue.cpp", not ")" + name +
-                          '"');
+        const fs::path path = name;
+        if (!path.has_extension() || path.is_absolute() ||
+            path.lexically_normal() != path.native() || contains(name, "//") ||
+            name.find_first_of("\\\"") != std::string::npos || name.starts_with('-') ||
+            name.starts_with("..")) {
+            manifest.fail(R"("submit" lists files such as "queue.cpp" or "shop/cart.py", not ")" +
+                          name + '"');
+        }
+        if (intake::is_in_judges_folder(path)) {
+            manifest.fail("\"submit\" lists " + name + ", but the judge needs the folder " +
+                          path.begin()->string() + " for itself");
         }
     }
     if (manifest.has("unit_tests")) {
@@ -75,16 +82,20 @@ void read_driven_parts(const Settings& manifest, Problem& problem) {
     }
     find_driver(problem);
     for (const fs::path& file : problem.driver_files) {
-        if (std::ranges::count(problem.submit, file.filename().string()) != 0) {
-            manifest.fail("\"submit\" lists " + file.filename().string() +
-                          ", which is in driver/; a file to start from belongs in starter/");
+        for (const std::string& name : problem.submit) {
+            if (file.native().ends_with("/" + name)) {
+                manifest.fail("\"submit\" lists " + name +
+                              ", which is in driver/; a file to start from belongs in starter/");
+            }
         }
     }
 }
 
 intake::IntakeOptions intake_options(const Problem& problem, intake::ListingOptions listing) {
-    intake::IntakeOptions options{
-        .problem = problem.id, .listing = std::move(listing), .wanted = problem.submit};
+    intake::IntakeOptions options{.problem = problem.id,
+                                  .listing = std::move(listing),
+                                  .wanted = problem.submit,
+                                  .driver_files = problem.driver_files};
     options.listing.counts_headers = std::ranges::any_of(problem.submit, intake::is_header);
     for (const fs::path& file : problem.driver_files) {
         options.provided.push_back(file.filename());
@@ -118,7 +129,12 @@ std::vector<StarterFile> starters_in(const Problem& problem, const Language& lan
             const bool is_plain =
                 to_lower(path.stem().string()) == "starter" &&
                 (path.extension() == fs::path(name).extension() || (is_own && wanted.size() == 1));
-            if ((path.filename() == name || is_plain) &&
+            const bool is_named =
+                path.filename() == fs::path(name).filename() &&
+                std::ranges::none_of(wanted, [&](const std::string& other) {
+                    return intake::likeness(path, other) > intake::likeness(path, name);
+                });
+            if ((is_named || is_plain) &&
                 std::ranges::count(files, name, &StarterFile::name) == 0) {
                 files.push_back({path, name});
             }

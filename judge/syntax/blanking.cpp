@@ -96,23 +96,30 @@ std::string code_only(std::string_view text) {
     return code;
 }
 
-std::string without_main(std::string_view text, Family family, const Outline::Names& classes) {
+std::string without_main(std::string_view text, Family family) {
     Blanker blanker(text);
-    if (family == Family::kC || family == Family::kJava) {
-        const std::vector<Lexeme> lexemes = lex(text, family == Family::kC ? ".cpp" : ".java");
+    if (family == Family::kC) {
+        const std::vector<Lexeme> lexemes = lex(text, ".cpp");
         for (const Definition definition : definitions_in(lexemes)) {
-            if (family == Family::kC ? is_main_function(definition)
-                                     : classes.contains(name_after(definition, {"class"}))) {
+            if (is_main_function(definition)) {
                 blanker.blank_lexemes(definition);
             }
         }
     }
     for (const std::string_view line : split_lines(text)) {
-        if (family == Family::kJava && line.starts_with("package ") && contains(line, ";")) {
-            blanker.blank(line.substr(0, line.find(';') + 1));
-        } else if (family == Family::kPython && line.starts_with("main()") &&
-                   trim(line) == "main()") {
+        if (family == Family::kPython && line.starts_with("main()") && trim(line) == "main()") {
             blanker.blank(line);
+        }
+    }
+    return blanker.with_spaces();
+}
+
+std::string without_classes(std::string_view text, const Outline::Names& classes) {
+    Blanker blanker(text);
+    const std::vector<Lexeme> lexemes = lex(text, ".java");
+    for (const Definition definition : definitions_in(lexemes)) {
+        if (classes.contains(name_after(definition, {"class", "interface", "enum", "record"}))) {
+            blanker.blank_lexemes(definition);
         }
     }
     return blanker.with_spaces();

@@ -9,8 +9,10 @@ namespace judge::syntax {
 // Code like C's, with its comments and the insides of its literals made blank.
 std::string code_only(std::string_view text);
 
-// A main() that would clash with a driver's, and in Java the classes of these names and the
-// package.
-std::string without_main(std::string_view text, Family family, const Outline::Names& classes = {});
+// A main() that would clash with a driver's.
+std::string without_main(std::string_view text, Family family);
+
+// Java's top-level classes of these names.
+std::string without_classes(std::string_view text, const Outline::Names& classes);
 
 }  // namespace judge::syntax

@@ -94,8 +94,9 @@ std::string write_starter(const Problem& problem, const Language& language,
     if (own.empty() && !generic) {
         throw UserError(say("start.no_starter", problem.id, language.name));
     }
-    std::string file = given.value_or(
-        problem.submit.empty() ? problem.id + language.extensions.front() : own.front().name);
+    std::string file =
+        given.value_or(problem.submit.empty() ? problem.id + language.extensions.front()
+                                              : fs::path(own.front().name).filename().string());
     create_file(file,
                 own.empty() ? Blob::of(generic.value_or("")) : Blob::of(text_of(own.front())));
     return file;

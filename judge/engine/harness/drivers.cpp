@@ -77,6 +77,13 @@ Driver read_driver(const Problem& problem, const Language& language, const Langu
             chosen = folder;
         }
     }
+    // Folders that are named after no language are packages.
+    if (!problem.submit.empty() && !problem.drivers.empty() &&
+        std::ranges::none_of(problem.drivers, [&](const auto& entry) {
+            return entry.first == "default" || languages.named(entry.first) != nullptr;
+        })) {
+        chosen = problem.drivers.begin()->second.parent_path();
+    }
     Driver driver = provided_files(problem, chosen, languages);
     if (!problem.submit.empty()) {
         keep_to_language(driver, language, languages);

@@ -108,7 +108,9 @@ private:
             intake::list_work(folder, languages, {.links_within = folder});
         // Where the problem names the files, a folder that has one of them is one solution.
         const bool has_wanted = std::ranges::any_of(files, [&](const intake::FoundFile& file) {
-            return std::ranges::count(problem_.submit, file.path) != 0;
+            return std::ranges::any_of(problem_.submit, [&](const fs::path& name) {
+                return file.path == name || file.path == name.filename();
+            });
         });
         const bool is_verdict = verdict_of_folder(folder.filename().string()).has_value();
         if (!(has_wanted && !is_verdict) && to_lower(folder.filename().string()) != "reference" &&

@@ -97,6 +97,16 @@ void read_conventions(const Settings& manifest, Problem& problem) {
     }
 }
 
+void add_starters_in(const fs::path& folder, Problem& problem) {
+    for (const fs::directory_entry& entry : list_folder(folder)) {
+        if (entry.is_directory() && !entry.is_symlink()) {
+            add_starters_in(entry, problem);
+        } else {
+            problem.starters.push_back(entry);
+        }
+    }
+}
+
 void find_documents(Problem& problem) {
     for (const fs::directory_entry& entry : list_folder(problem.folder)) {
         const std::string name = to_lower(entry.path().filename().string());
@@ -110,7 +120,7 @@ void find_documents(Problem& problem) {
         } else if (name.starts_with("starter.")) {
             problem.starters.push_back(entry.path());
         } else if (name == "starter") {
-            std::ranges::copy(list_folder(entry), std::back_inserter(problem.starters));
+            add_starters_in(entry, problem);
         } else if (name == kFormatFile) {
             problem.input_format = entry.path();
         } else if (name == kBankFile) {
