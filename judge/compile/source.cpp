@@ -73,6 +73,19 @@ void unbuffer_output(Source& source) {
     }
 }
 
+void quieten_imports(Source& source) {
+    std::string own;
+    for (const SourceFile& unit : source.units) {
+        own += unit.is_provided ? "" : unit.path + "\n";
+    }
+    const std::string name = "quiet_imports.py";
+    source.headers.push_back({.path = std::string(kSupportFolder) + name,
+                              .text = std::string(find_resource(language_files(), name)),
+                              .is_provided = true});
+    source.headers.push_back(
+        {.path = std::string(kSupportFolder) + "imported", .text = own, .is_provided = true});
+}
+
 Source read_sources(const fs::path& root, const std::vector<fs::path>& units,
                     const std::vector<fs::path>& headers, const Languages& languages) {
     Source source{.language = &language_of(units.front().string(), languages)};

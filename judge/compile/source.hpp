@@ -50,6 +50,9 @@ Source source_from_bytes(const std::string& name, std::string_view bytes,
 // itself.
 void unbuffer_output(Source& source);
 
+// Has the top level of a student's Python files leave a driver's input and output alone.
+void quieten_imports(Source& source);
+
 // A program of several files, which keep their paths relative to `root`.
 Source read_sources(const fs::path& root, const std::vector<fs::path>& units,
                     const std::vector<fs::path>& headers, const Languages& languages);

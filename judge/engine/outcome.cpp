@@ -82,6 +82,11 @@ Text refusal_of(const sandbox::Facts& facts, const Language& language) {
 
 Outcome memory_outcome(const sandbox::Facts& facts, const Language& language,
                        const problem::ProblemLimits& limits) {
+    // An interpreter counts calls, and may stop them with most of the memory free.
+    if (language.interpreted && shows_any(facts, language.stack_overflow_signs) &&
+        facts.memory < limits.memory / 4) {
+        return {Verdict::kMLE, say("run.recursion")};
+    }
     return {Verdict::kMLE, say(overflowed_stack(facts, language) ? "run.stack" : "run.memory",
                                format_size(limits.memory))};
 }

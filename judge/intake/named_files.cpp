@@ -205,7 +205,7 @@ Places with_helpers(const Matching& matching, const IntakeOptions& options) {
 std::string text_beside_driver(const std::string& text, syntax::Family family,
                                const IntakeOptions& options) {
     if (family != syntax::Family::kJava) {
-        return syntax::without_main(text, family);
+        return family == syntax::Family::kC ? syntax::without_main(text) : text;
     }
     syntax::Outline::Names classes;
     for (const fs::path name : options.provided) {

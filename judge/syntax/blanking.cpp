@@ -9,7 +9,7 @@
 namespace judge::syntax {
 namespace {
 
-// What stands outside all braces but a namespace's, from one ";" or "}" to the next.
+// What stands outside all braces, from one ";" or "}" to the next.
 using Definition = std::span<const Lexeme>;
 
 std::vector<Definition> definitions_in(const std::vector<Lexeme>& lexemes) {
@@ -17,12 +17,12 @@ std::vector<Definition> definitions_in(const std::vector<Lexeme>& lexemes) {
     size_t depth = 0;
     for (size_t start = 0, at = 0; at < lexemes.size(); ++at) {
         const std::string_view text = lexemes[at].text;
-        const bool is_namespace = depth == 0 && text == "{" && lexemes[start].text == "namespace";
-        depth += text == "{" && !is_namespace ? 1 : 0;
+        depth += text == "{" ? 1 : 0;
         depth -= text == "}" && depth != 0 ? 1 : 0;
         const bool goes_on =
-            text == "}" && at + 1 < lexemes.size() && contains(";),", lexemes[at + 1].text);
-        if (depth == 0 && !goes_on && (text == "}" || text == ";" || is_namespace)) {
+            text == "}" && at + 1 < lexemes.size() &&
+            (contains(";),", lexemes[at + 1].text) || lexemes[at + 1].text == "catch");
+        if (depth == 0 && !goes_on && (text == "}" || text == ";")) {
             definitions.emplace_back(&lexemes[start], at + 1 - start);
             start = at + 1;
         }
@@ -46,10 +46,19 @@ std::string_view name_after(Definition definition,
     return "";
 }
 
-bool is_main_function(Definition definition) {
-    const auto open = std::ranges::find(definition, "(", &Lexeme::text);
-    return open != definition.begin() && open != definition.end() && open[-1].text == "main" &&
-           definition.back().text != ";" && open - definition.begin() <= 3;
+// The part of it that defines main(), without a macro's call on a line before. Often empty.
+Definition main_function_in(Definition definition) {
+    const auto body = std::ranges::find(definition, "{", &Lexeme::text);
+    size_t start = 0;
+    for (size_t at = 0; definition.begin() + static_cast<ptrdiff_t>(at) < body; ++at) {
+        const std::string_view before = text_at(definition, at - 1);
+        start = before == ")" && definition[at].starts_line ? at : start;
+        if (definition[at].text == "main" && text_at(definition, at + 1) == "(") {
+            const bool is_global = before != "::" && before != "=";
+            return is_global && body != definition.end() ? definition.subspan(start) : Definition();
+        }
+    }
+    return {};
 }
 
 class Blanker {
@@ -67,6 +76,10 @@ public:
         for (const Lexeme& lexeme : definition) {
             blank(lexeme.text);
         }
+    }
+
+    void put(const Lexeme& place, char sign) {
+        text_[static_cast<size_t>(place.text.data() - source_.data())] = sign;
     }
 
     std::string with_spaces() const { return replace_all(text_, {&kGone, 1}, " "); }
@@ -96,19 +109,24 @@ std::string code_only(std::string_view text) {
     return code;
 }
 
-std::string without_main(std::string_view text, Family family) {
+std::string without_main(std::string_view text) {
     Blanker blanker(text);
-    if (family == Family::kC) {
-        const std::vector<Lexeme> lexemes = lex(text, ".cpp");
-        for (const Definition definition : definitions_in(lexemes)) {
-            if (is_main_function(definition)) {
-                blanker.blank_lexemes(definition);
-            }
+    const std::vector<Lexeme> lexemes = lex(text, ".cpp");
+    const auto last_mention =
+        std::ranges::find(lexemes.rbegin(), lexemes.rend(), "main", &Lexeme::text);
+    for (const Definition definition : definitions_in(lexemes)) {
+        const Definition main = main_function_in(definition);
+        if (main.empty()) {
+            continue;
         }
-    }
-    for (const std::string_view line : split_lines(text)) {
-        if (family == Family::kPython && line.starts_with("main()") && trim(line) == "main()") {
-            blanker.blank(line);
+        // A later function may call it, as a menu does to start again.
+        if (&*last_mention > &main.back() && last_mention.base()[-2].text != "int") {
+            const auto body = std::ranges::find_if(
+                main, [](const Lexeme& one) { return one.text == "{" || one.text == "try"; });
+            blanker.blank_lexemes({body, main.end()});
+            blanker.put(*body, ';');
+        } else {
+            blanker.blank_lexemes(main);
         }
     }
     return blanker.with_spaces();
@@ -116,7 +134,7 @@ std::string without_main(std::string_view text, Family family) {
 
 std::string without_classes(std::string_view text, const Outline::Names& classes) {
     Blanker blanker(text);
-    const std::vector<Lexeme> lexemes = lex(text, ".java");
+    const std::vector<Lexeme> lexemes = lex_all(text, ".java");
     for (const Definition definition : definitions_in(lexemes)) {
         if (classes.contains(name_after(definition, {"class", "interface", "enum", "record"}))) {
             blanker.blank_lexemes(definition);

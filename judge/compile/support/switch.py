@@ -227,7 +227,7 @@ class Batch:
 
 if __name__ == "__main__":
     del sys.argv[0], sys.path[0], sys.modules["start"]
-    sys.setrecursionlimit(setting("JUDGE_MEMORY_MIB") * start.FRAMES_PER_MIB)
+    start.prepare(sys.argv[0], setting("JUDGE_MEMORY_MIB"))
     if os.path.exists("support/trials"):
         Batch(sys.argv[0]).run()
     else:

@@ -178,6 +178,9 @@ Source with_driver(Source source, const Driver& driver, const Languages& languag
     }
     if (is_named_by_problem && source.language->is_native()) {
         leave_out_included_units(source);
+    } else if (is_named_by_problem && source.units.front().is_provided &&
+               syntax::family_of(*source.language) == syntax::Family::kPython) {
+        compile::quieten_imports(source);
     }
     return source;
 }

@@ -25,6 +25,17 @@ syntax::Declarations declarations_of(const Source& source) {
 Text interface_fault(const Source& solution, const Source& model, const Driver& driver,
                      std::string_view messages) {
     const std::string& extension = solution.language->extensions.front();
+    // One that a macro writes stays in the source.
+    if (std::ranges::any_of(split_lines(messages), [](std::string_view line) {
+            // The quotes depend on the locale and the linker.
+            const std::string words = replace_all(replace_all(line, "‘", "'"), "’", "'");
+            return (contains(words, "multiple definition of") &&
+                    (contains(words, "`main'") || contains(words, "'main'"))) ||
+                   contains(words, "redefinition of 'int main(") ||
+                   contains(words, "redefinition of 'main'");
+        })) {
+        return say("driver.own_main");
+    }
     syntax::Syntax::Names used;
     for (const compile::SourceFile& file : driver) {
         used.merge(syntax::words_of(file.text, extension));

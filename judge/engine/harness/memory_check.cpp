@@ -36,15 +36,33 @@ Text bad_access(const Source& source, std::string_view report) {
            (origin.empty() ? Text() : say("memory.origin", origin));
 }
 
-// What only the driver or the test framework allocated is not the student's to free.
-Text first_leak(const Source& source, std::string_view left_over) {
-    while (contains(left_over, kAllocated)) {
-        left_over.remove_prefix(left_over.find(kAllocated) + kAllocated.size());
-        if (const Text place = first_place_in(source, left_over); !place.empty()) {
-            return say("memory.leak", place);
-        }
+struct CheckedRun {
+    sandbox::Facts facts;
+    std::string report;
+};
+
+CheckedRun run_checked(Revision& revision, const compile::Program& checked, const TestCase& test,
+                       const std::stop_token& stop) {
+    const problem::ProblemLimits limits = limits_on(revision.problem(), test);
+    sandbox::Request request = revision.tools().harness().staged(
+        checked.request({.cpu = kTimeFactor * limits.time,
+                         .wall = 2 * kTimeFactor * limits.time,
+                         .memory = kMemoryFactor * limits.memory + kExtraMemory,
+                         .output = limits.output + kMiB,
+                         .scratch = std::max(sandbox::Limits().scratch, limits.output) + kMiB}),
+        test);
+    // A lab returns a whole folder, and names its files from there.
+    const bool is_collected = !request.collect.empty();
+    const std::string name = is_collected ? "memory_report" : "support/memory_report";
+    request.environment.push_back("JUDGE_REPORT=" + (fs::path(request.collect) / name).string());
+    if (!is_collected) {
+        request.wanted.push_back(name);
     }
-    return {};
+    CheckedRun run{revision.engine().sandbox.run(std::move(request), stop)};
+    if (const Blob* report = find_blob(run.facts.files, name)) {
+        run.report = report->text();
+    }
+    return run;
 }
 
 }  // namespace
@@ -65,28 +83,34 @@ std::optional<compile::Program> build_for_memory_check(Engine& engine, Source so
 
 Text memory_fault(Revision& revision, const compile::Program& checked, const TestCase& test,
                   const std::stop_token& stop) {
-    const problem::ProblemLimits limits = limits_on(revision.problem(), test);
-    sandbox::Request request = revision.tools().harness().staged(
-        checked.request({.cpu = kTimeFactor * limits.time,
-                         .wall = 2 * kTimeFactor * limits.time,
-                         .memory = kMemoryFactor * limits.memory + kExtraMemory,
-                         .output = limits.output + kMiB}),
-        test);
-    request.environment.emplace_back("JUDGE_LEAKS=1");
-    const sandbox::Facts facts = revision.engine().sandbox.run(std::move(request), stop);
-    const std::string output = sanitizer_output(facts.output);
-    const std::string_view report = after_last(output, "==ERROR: Address");
-    // Its frames are far larger than those of the real run.
-    if (facts.breach != sandbox::Breach::kNone || report.starts_with("Sanitizer: stack-overflow")) {
-        throw JudgeError(say("memory.no_room"));
+    const auto [facts, report] = run_checked(revision, checked, test, stop);
+    const std::string_view error = after_last(report, "==ERROR: Address");
+    if (facts.breach != sandbox::Breach::kNone || error.starts_with("Sanitizer: stack-overflow")) {
+        // Its frames are far larger than those of the real run. An optimised build's are not.
+        const std::optional<compile::Program> leaner =
+            checked.language().memory ? build_for_memory_check(revision.engine(), checked.source())
+                                      : std::nullopt;
+        if (!leaner) {
+            throw JudgeError(say("memory.no_room"));
+        }
+        return memory_fault(revision, *leaner, test, stop);
     }
     if (!facts.exited_with(test.status.value_or(facts.exit_status)) ||
-        (facts.exit_status != 0 && !report.empty())) {
-        return report.empty() ? say("memory.other", say("memory.elsewhere"))
-                              : bad_access(checked.source(), report);
+        (facts.exit_status != 0 && !error.empty())) {
+        return error.empty() ? say("memory.other", say("memory.elsewhere"))
+                             : bad_access(checked.source(), error);
     }
-    return contains(output, kEndOfRun) ? first_leak(checked.source(), after_last(output, kEndOfRun))
-                                       : say("memory.cut_short");
+    // Else a program could skip its work, and so its leaks. A terminal's run is staged otherwise.
+    if (!revision.problem().is_on_terminal &&
+        !revision.tools().harness().accepts(test, checked.language(), facts)) {
+        return say("memory.differs");
+    }
+    if (!contains(report, kEndOfRun)) {
+        return say("memory.cut_short");
+    }
+    // What only the driver or the test framework allocated is not the student's to free.
+    const Text place = first_place_in(checked.source(), after_last(report, kEndOfRun));
+    return place.empty() ? Text() : say("memory.leak", place);
 }
 
 }  // namespace judge::engine

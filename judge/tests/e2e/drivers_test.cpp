@@ -10,6 +10,7 @@ class Drivers : public TinyCourse {
 protected:
     void provide(const std::string& name, const std::string& text) const {
         write("problems/sum/driver/" + name, text);
+        remove("solutions");  // they are whole programs
     }
 };
 
@@ -38,7 +39,6 @@ TEST_F(Drivers, StartersAndTheStudentsCopyKeepTheirPaths) {
     ASSERT_TRUE(ends(judge({"start", "sum", "work"}), 0));
     EXPECT_TRUE(has(read("work/right/part.py"), "second"));
     EXPECT_TRUE(ends(judge({"submit", "sum", "work"}), 0));
-    fs::remove_all(root() / "solutions");
     ASSERT_TRUE(ends(judge({"export", "sum", "--format", "student", "--out", "copy"}), 0));
     EXPECT_TRUE(has(read("copy/problems/sum/starter/left/part.py"), "first"));
     for (const char* name :
@@ -46,6 +46,160 @@ TEST_F(Drivers, StartersAndTheStudentsCopyKeepTheirPaths) {
         configure({{"submit", {name}}});
         EXPECT_TRUE(has(judge({"submit", "sum", "work"}).err, "\"submit\" lists")) << name;
     }
+}
+
+TEST_F(Drivers, AStudentsMainGivesWayToThatOfADriverThatIncludesIt) {
+    configure({{"submit", {"add.cpp"}}});
+    provide("main.cpp", R"(#include <cstdio>
+#include "add.cpp"
+int main() { long a, b; std::scanf("%ld %ld", &a, &b); std::printf("%ld\n", add(a, b)); })");
+    write("problems/sum/starter.cpp", "long add(long a, long b) { return 0; }\n");
+    const std::string add = "long add(long a, long b) { return a + b; }\n";
+    EXPECT_TRUE(earns(
+        result_of(add + "int main() try { add(1, 2); } catch (...) { return 1; }", "a.cpp"), "AC"));
+    EXPECT_TRUE(
+        earns(result_of(add + "#define GO main\nint GO() {}", "a.cpp"), "CE", "Remove yours"));
+}
+
+TEST_F(Drivers, APythonModuleMayTryItselfOut) {
+    configure({{"submit", {"add.py"}}});
+    provide("main.py", "a = input().split()\nfrom add import add\nprint(add(*map(int, a)))\n");
+    keep_one_test();
+    const std::string add = "def add(a, b):\n    return a + b + base\nbase = 0\n";
+    for (const char* trial :
+         {"def main():\n    global base\n    base = 5\nmain()  # try it\n", "print(add(3, 4))\n",
+          "if __name__ == '__main__':\n    base = 5\n", "n = int(input('n? '))\nprint(add(n, n))\n",
+          "import sys\nfor line in sys.stdin:\n    base = 5\nsys.exit(3)\n",
+          "def reset():\n    global base\n    base = 0\nbase = 5\nreset()\n"}) {
+        EXPECT_TRUE(earns(result_of(add + trial, "a.py"), "AC")) << trial;
+    }
+    const Call failed = submit(add + "add(1)\n", {}, "a.py");
+    EXPECT_TRUE(ends(failed, 1, {"TypeError", "a.py\", line 4"}));
+    EXPECT_TRUE(lacks(failed.out, "quiet_imports"));
+    provide("main.py", "import add\nprint(add.total())\n");
+    EXPECT_TRUE(earns(result_of("import sys\nread = sys.stdin.buffer.readline\n"
+                                "def total():\n    return sum(map(int, read().split()))\n",
+                                "a.py"),
+                      "AC"));
+}
+
+TEST_F(Drivers, ADriverMayRunAPythonScript) {
+    configure({{"submit", {"add.py"}}});
+    keep_one_test();
+    for (const char* driver :
+         {"import runpy\nrunpy.run_path('add.py')\n", "import runpy\nrunpy.run_module('add')\n",
+          "exec(open('add.py').read())\n", "import add\n", "__import__('add')\n",
+          "import contextlib, io\nwith contextlib.redirect_stdout(io.StringIO()) as out:\n"
+          "    import add\nassert add.main\nprint(out.getvalue())\n"}) {
+        provide("main.py", driver);
+        EXPECT_TRUE(earns(
+            result_of("def main():\n    print(sum(map(int, input().split())))\nmain()\n", "a.py"),
+            "AC"))
+            << driver;
+    }
+}
+
+TEST_F(Drivers, PythonRecursesDeeplyThroughC) {
+    keep_one_test();
+    EXPECT_TRUE(earns(result_of(R"(import functools, threading
+@functools.cache
+def zero(n):
+    return n and sum(zero(k) for k in [n - 1])
+worker = threading.Thread(target=lambda: print(zero(12000) + 3))
+worker.start()
+worker.join()
+zero.cache_clear()
+zero(12000)
+)",
+                                "a.py"),
+                      "AC"));
+    EXPECT_TRUE(
+        earns(result_of("import sys\nsys.setrecursionlimit(50)\ndef f(): f()\nf()\n", "a.py"),
+              "MLE", "deeper than the interpreter allows"));
+}
+
+class MemoryCheck : public Drivers {
+protected:
+    MemoryCheck() {
+        configure({{"check_memory", true}});
+        keep_one_test();
+    }
+
+    // `code` is line 3.
+    static std::string sum_with(const std::string& code) {
+        return "#include <stdio.h>\n#include <stdlib.h>\n" + code +
+               "\nint main(void) { long a, b; scanf(\"%ld %ld\", &a, &b);"
+               " printf(\"%ld\\n\", work(a) + b); }\n";
+    }
+};
+
+TEST_F(MemoryCheck, ADriversOwnBlocksHideNoLeak) {
+    configure({{"submit", {"add.c"}}});
+    provide("main.c", R"(#include <stdio.h>
+#include <stdlib.h>
+int add(int, int);
+void* volatile kept;
+int main(void) { for (int i = 0; i < 5000; ++i) kept = malloc(8); printf("%d\n", add(1, 2)); })");
+    const std::string add = "#include <stdlib.h>\nint add(int a, int b) {\nvoid* p = malloc(4);";
+    EXPECT_TRUE(earns(result_of(add + "free(p); return a + b; }"), "AC"));
+    EXPECT_TRUE(earns(result_of(add + "return a + b; }"), "RE", "line 3 of mine.c allocates"));
+}
+
+TEST_F(MemoryCheck, CountsEveryFormOfAllocation) {
+    // The test's input chooses the form, so that one build serves them all.
+    const Words forms{"p = new (std::nothrow) int",
+                      "p = new (std::nothrow) int[2]",
+                      "p = new Wide",
+                      "p = new (std::nothrow) Wide[2]",
+                      "p = aligned_alloc(64, 64)",
+                      "posix_memalign((void**)&p, 64, 64)",
+                      "p = strndup(\"abc\", 2)",
+                      "p = reallocarray(0, 2, 2)",
+                      "size_t n = 0; getline((char**)&p, &n, stdin)",
+                      "asprintf((char**)&p, \"%d\", 1)",
+                      "p = realpath(\".\", 0)",
+                      "new (room) std::vector<int>(9)"};
+    std::string source =
+        "#include <cstdio>\n#include <cstdlib>\n#include <cstring>\n#include <vector>\n"
+        "struct alignas(64) Wide {}; void* p; long room[8];\n"
+        "int main() { int a, b; scanf(\"%d %d\", &a, &b);\n";
+    const size_t first_line = split_lines(source).size() + 1;
+    for (size_t i = 0; i < forms.size(); ++i) {
+        source += "if (a == " + std::to_string(i) + ") { " + forms[i] + "; }\n";
+    }
+    for (size_t i = 0; i < forms.size(); ++i) {
+        write_test("sample/01", std::to_string(i) + " 0\n", std::to_string(i) + "\n");
+        EXPECT_TRUE(earns(result_of(source + "printf(\"%d\\n\", a + b); }\n", "a.cpp"), "RE",
+                          "line " + std::to_string(first_line + i) + " of a.cpp allocates"))
+            << forms[i];
+    }
+}
+
+TEST_F(MemoryCheck, SparesAnEarlyExitAClosedOutputAndDeepRecursion) {
+    EXPECT_TRUE(earns(result_of("#include <cstdio>\n#include <cstdlib>\n#include <vector>\n"
+                                "int main() { std::vector<int> v(2, 3); printf(\"%d\\n\", v[1]); "
+                                "fclose(stdout); exit(0); }",
+                                "a.cpp"),
+                      "AC"));
+    const std::string deep =
+        "long down(long n, long a) { return n == 0 ? a : down(n - 1, a); }"
+        " long work(long a) { ";
+    EXPECT_TRUE(earns(result_of(sum_with(deep + "return down(40000000 * a, a); }")), "AC"));
+    EXPECT_TRUE(earns(
+        result_of(sum_with(deep + "void* volatile p = malloc(1); return down(40000000 * a, a); }")),
+        "RE", "line 3 of mine.c allocates"));
+}
+
+TEST_F(MemoryCheck, IsNotEvadedByAProgramThatLooksForIt) {
+    const std::string leak = "void* volatile p = malloc(1); return a; }";
+    EXPECT_TRUE(earns(
+        result_of(sum_with("long work(long a) {\n#ifdef __SANITIZE_ADDRESS__\nreturn a;\n#endif\n"
+                           "if (getenv(\"JUDGE_LEAKS\")) return a;" +
+                           leak)),
+        "RE", "memory leak"));
+    EXPECT_TRUE(earns(
+        result_of(sum_with("long work(long a) { if (getenv(\"ASAN_OPTIONS\")) exit(0);" + leak)),
+        "RE", "result is wrong"));
 }
 
 }  // namespace
