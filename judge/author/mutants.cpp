@@ -1,5 +1,6 @@
 #include "author/mutants.hpp"
 
+#include "engine/rules/rules.hpp"
 #include "engine/student_files.hpp"
 
 namespace judge::author {
@@ -85,6 +86,10 @@ public:
     }
 
 private:
+    bool keeps_rules(const compile::Program& program) const {
+        return engine::keeps_rules(revision_.engine(), revision_.problem(), program);
+    }
+
     // Sets its fate, and gives its program if it survives.
     std::optional<compile::Program> settle(Mutant& mutant, std::string_view original) {
         Source source = source_;
@@ -107,6 +112,12 @@ private:
         }
         const std::optional<FirstFailure>& failure =
             failures_.get(fingerprint, [&] { return failure_of(baseline_, *program); });
+        // No test need catch what a rule does.
+        if (!failure && !keeps_rules(*program) &&
+            keeps_rules(revision_.tools().program("reference", revision_.problem().reference))) {
+            mutant.fate = Mutant::Fate::kNotCompiling;
+            return std::nullopt;
+        }
         if (!failure) {
             return program;
         }

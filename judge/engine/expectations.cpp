@@ -90,7 +90,7 @@ Text surprise_in_groups(const std::vector<std::string>& passes, const Result& re
 
 Text first_failure_in(const Result& result) {
     if (!result.first_failure) {
-        return {};
+        return result.message.empty() ? Text() : " (" + result.message + ")";
     }
     return " (" + result.tests.at(*result.first_failure).name + ": " + result.message + ")";
 }

@@ -4,6 +4,7 @@
 #include "base/strings.hpp"
 #include "engine/harness/driver_faults.hpp"
 #include "engine/outcome.hpp"
+#include "engine/rules/rules.hpp"
 #include "problem/comparison.hpp"
 
 namespace judge::engine {
@@ -90,6 +91,10 @@ Experiment run_experiment(Revision& revision, const Source& source, const Trial&
             experiment.result.message = lack_of_library(revision, source, build.diagnostics);
         }
         return experiment;
+    }
+    if (Text broken = broken_rules(revision.engine(), problem, *build.program, source);
+        !broken.empty()) {
+        return {.result = {.verdict = Verdict::kCE, .message = std::move(broken)}};
     }
     TestCase test = test_for(revision, trial, experiment);
     test.shows_all_files = trial.test.is_command() || problem.has_commands();

@@ -71,6 +71,15 @@ void add_own_limits(Hasher& hasher, const problem::Test& test) {
     }
 }
 
+void add_source_rules(Hasher& hasher, const problem::SourceRules& rules) {
+    if (!rules.empty()) {
+        for (std::vector<std::string> names : {rules.forbid, rules.recursive, rules.no_loops}) {
+            std::ranges::sort(names);
+            hasher.add(names);
+        }
+    }
+}
+
 void add_contents(Hasher& hasher, const TestHashes& hashes) {
     hasher.add(hashes.input).add(hashes.answer);
     if (!hashes.rest.empty()) {
@@ -86,7 +95,7 @@ bool has_later_rules(const Problem& problem) {
                                           !group.required.empty();
                                }) ||
            has_test_limits(problem) || problem.has_prompts || problem.is_on_terminal ||
-           !problem.files.empty() || !problem.library.empty() ||
+           !problem.files.empty() || !problem.library.empty() || !problem.source_rules.empty() ||
            std::ranges::any_of(problem.tests, [&](const problem::Test& test) {
                return problem::mode_of(problem, test) != "tokens";
            });
@@ -205,6 +214,7 @@ const Digest& Revision::hash(const Language& language, const std::string& folder
         }
         hasher.add(takes_language(problem_, language, engine_.languages));
         add_scoring(hasher, problem_.scoring);
+        add_source_rules(hasher, problem_.source_rules);
         return hasher.finish();
     });
 }

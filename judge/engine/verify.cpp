@@ -5,6 +5,7 @@
 #include "engine/expectations.hpp"
 #include "engine/harness/driver_faults.hpp"
 #include "engine/judge.hpp"
+#include "engine/rules/rules.hpp"
 #include "engine/score.hpp"
 #include "engine/validator_trials.hpp"
 #include "intake/listing.hpp"
@@ -124,13 +125,14 @@ private:
             add_fault(check, fault);
         }
         check_validators(revision, check);
-        check_library(revision, check);
+        check_languages(revision, check);
     }
 
-    void check_library(Revision& revision, ProblemCheck& check) const {
+    void check_languages(Revision& revision, ProblemCheck& check) const {
         for (const Language& language : engine_.languages.all()) {
             try {
                 if (takes_language(revision.problem(), language, engine_.languages)) {
+                    add_fault(check, fault_of_rules(revision.problem(), language));
                     add_fault(check, fault_of_library(revision, language));
                 }
             } catch (const compile::MissingToolchain&) {

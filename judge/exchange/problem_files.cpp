@@ -81,6 +81,13 @@ Json manifest_of(const Problem& problem,
         json["unit_tests"] = problem.lab.framework->id;
     }
     add_if(problem.checks_memory, "check_memory", true);
+    for (const auto& [key, names] : {std::pair{"forbid", &problem.source_rules.forbid},
+                                     {"recursive", &problem.source_rules.recursive},
+                                     {"no_loops", &problem.source_rules.no_loops}}) {
+        if (!names->empty()) {
+            json["rules"][key] = *names;
+        }
+    }
     add_if(!problem.languages.empty(), "languages", problem.languages);
     add_if(problem.feedback != problem::Feedback::kLine, "feedback",
            problem.feedback == problem::Feedback::kExample ? "example" : "verdict");

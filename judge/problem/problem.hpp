@@ -16,6 +16,7 @@
 #include "problem/harness_kind.hpp"
 #include "problem/lab.hpp"
 #include "problem/scoring.hpp"
+#include "problem/source_rules.hpp"
 #include "problem/verdict.hpp"
 
 namespace judge::problem {
@@ -181,6 +182,7 @@ struct Problem {
     fs::path library;  // a folder of code for a student who writes main; empty if there is none
     Lab lab;
     bool checks_memory = false;
+    SourceRules source_rules;
     std::string tests_from;  // the problem whose tests and programs it shares
     std::map<Locale, StatementSource> statements;
     std::optional<std::vector<SampleFiles>> shown_samples;  // in place of the sample tests

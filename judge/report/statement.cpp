@@ -45,6 +45,21 @@ Text limits_markdown(const Problem& problem, const Languages& languages) {
                                             : table;
 }
 
+Text rules_markdown(const problem::SourceRules& rules) {
+    std::string forbidden;
+    for (const std::string& name : rules.forbid) {
+        forbidden += (forbidden.empty() ? "" : ", ") + markdown_code(name);
+    }
+    Text list = forbidden.empty() ? Text() : "- " + say("rules.says_forbid", forbidden) + "\n";
+    for (const std::string& name : rules.recursive) {
+        list = list + "- " + say("rules.says_recursive", markdown_code(name)) + "\n";
+    }
+    for (const std::string& name : rules.no_loops) {
+        list = list + "- " + say("rules.says_no_loops", markdown_code(name)) + "\n";
+    }
+    return rules.empty() ? Text() : list + "\n" + say("rules.says_verdict") + "\n";
+}
+
 bool can_be_printed(const fs::path& file) {
     return !file.empty() && fs::file_size(file) <= kMaxSampleSize &&
            !problem::is_binary(open_file(file, kMaxSampleSize));
@@ -260,13 +275,16 @@ std::vector<Sample> samples_of(const Problem& problem) {
 
 std::string statement_markdown(const Problem& problem, const Languages& languages, Locale locale,
                                const std::optional<std::string>& samples) {
-    std::string pattern = with_section(statement_pattern(problem, locale), "limits", locale);
+    std::string pattern = statement_pattern(problem, locale);
+    pattern = problem.source_rules.empty() ? pattern : with_section(pattern, "rules", locale);
+    pattern = with_section(pattern, "limits", locale);
     // One that was imported may show samples of its own.
     pattern = !problem.harness->takes_input || contains(pattern, "```input1")
                   ? pattern
                   : with_section(pattern, "samples", locale);
     const auto is_placeholder = [](std::string_view line) {
-        return trim(line) == "{{limits}}" || trim(line) == "{{samples}}";
+        return trim(line) == "{{limits}}" || trim(line) == "{{rules}}" ||
+               trim(line) == "{{samples}}";
     };
     if (std::ranges::count_if(split_lines(pattern), is_placeholder) > kMaxPlaceholders) {
         throw JudgeError(say("statement.repeated_lines", kMaxPlaceholders));
@@ -275,6 +293,8 @@ std::string statement_markdown(const Problem& problem, const Languages& language
     for (const std::string_view line : split_lines(pattern)) {
         if (trim(line) == "{{limits}}") {
             markdown += limits_markdown(problem, languages).in(locale);
+        } else if (trim(line) == "{{rules}}") {
+            markdown += rules_markdown(problem.source_rules).in(locale);
         } else if (trim(line) == "{{samples}}") {
             markdown += samples ? *samples : samples_markdown(problem).in(locale);
         } else {

@@ -66,6 +66,7 @@ void refuse_rules_not_carried(const Problem& problem) {
               R"("mode": "pattern")");
     refuse_if(problem.is_on_terminal, problem.id, R"("terminal")");
     refuse_if(problem.has_prompts, problem.id, R"("prompts")");
+    refuse_if(!problem.source_rules.empty(), problem.id, R"("rules")");
     refuse_if(!problem.files.empty(), problem.id, "files/");
     refuse_if(!problem.library.empty(), problem.id, "library/");
     for (const problem::Group& group : problem.groups) {

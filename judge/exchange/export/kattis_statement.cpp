@@ -29,7 +29,8 @@ std::string bare_statement(const Problem& problem, Locale locale) {
         }
     };
     for (const std::string_view line : split_lines(trim(markdown))) {
-        if (trim(line) == "{{limits}}" || trim(line) == "{{samples}}") {
+        if (trim(line) == "{{limits}}" || trim(line) == "{{rules}}" ||
+            trim(line) == "{{samples}}") {
             follows_gap = true;
         } else if (!(follows_gap && trim(line).empty()) &&
                    !(kept.empty() && line.starts_with("# "))) {

@@ -232,6 +232,9 @@ private:
 }  // namespace
 
 std::vector<Hint> compile_hints(const Source& source, std::string_view diagnostics) {
+    if (diagnostics.empty()) {  // as when it builds, and breaks a rule
+        return {};
+    }
     if (const std::optional<Hint> hint = other_language(source)) {
         return {*hint};
     }

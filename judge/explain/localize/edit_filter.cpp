@@ -4,6 +4,8 @@
 #include <atomic>
 #include <numeric>
 
+#include "engine/rules/rules.hpp"
+
 namespace judge::explain {
 namespace {
 
@@ -152,7 +154,8 @@ Repair prove(const EditableSource& editable, Repair filtered, const Cases& cases
     Revision& revision = editable.revision();
     const Repair refuted{filtered.edit};
     const compile::Build build = revision.engine().compiler.build(editable.with(*filtered.edit));
-    if (!build.program || !cases.failure) {
+    if (!build.program || !cases.failure ||
+        !engine::keeps_rules(revision.engine(), revision.problem(), *build.program)) {
         return refuted;
     }
     const std::unique_ptr<engine::TestRunner> runner = revision.admit(*build.program);

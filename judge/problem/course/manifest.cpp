@@ -233,6 +233,7 @@ Problem read_problem_folder(const fs::path& folder) {
                          "languages",
                          "tests_from",
                          "draft",
+                         "rules",
                          "prompts"});
     Problem problem{.id = folder.filename().string(),
                     .title = manifest.get<Text>("title"),
@@ -253,6 +254,7 @@ Problem read_problem_folder(const fs::path& folder) {
     find_documents(problem);
     read_driven_parts(manifest, problem);
     problem.languages = manifest.get_or<std::vector<std::string>>("languages", {});
+    problem.source_rules = read_source_rules(manifest);
     problem.is_draft = manifest.get_or("draft", false);
     problem.checks_memory = manifest.get_or("check_memory", false);
     problem.tests_from = trim(manifest.get_or<std::string>("tests_from", ""));

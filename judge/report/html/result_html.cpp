@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
+#include "engine/pattern.hpp"
 #include "explain/hints/diagnostics.hpp"
 #include "problem/phrases.hpp"
 #include "report/excerpt.hpp"
@@ -125,13 +126,27 @@ Json groups_data(const Result& result, Locale locale) {
                                {"skipped", why_skipped(result).in(locale)}};
 }
 
+// The compiler's errors, or else the broken rules in this file.
+std::vector<explain::CompileError> errors_in(const Result& result, const std::string& file,
+                                             Locale locale) {
+    if (result.verdict != Verdict::kCE) {
+        return {};
+    }
+    std::vector<explain::CompileError> errors = explain::read_errors(result.diagnostics, file);
+    for (const std::string_view line : split_lines(result.message.in(locale))) {
+        const size_t words = line.find(' ', file.size());
+        if (line.starts_with(file + ":") && words != std::string_view::npos) {
+            errors.push_back({engine::line_number(line.substr(file.size() + 1)),
+                              std::string(line.substr(words + 1))});
+        }
+    }
+    return errors;
+}
+
 // Of the main file; 0 if there is none.
 size_t line_of_first_error(const Result& result) {
-    if (result.verdict != Verdict::kCE) {
-        return 0;
-    }
     const std::vector<explain::CompileError> errors =
-        explain::read_errors(result.diagnostics, result.source_name);
+        errors_in(result, result.source_name, Locale::kEnglish);
     return errors.empty() ? 0 : errors.front().line;
 }
 
@@ -218,8 +233,7 @@ Json marks_on_lines(const Result& result, const Explanation& explanation,
                     std::span<const intake::ShownFile> files, Locale locale) {
     Json marks = Json::array();
     for (const intake::ShownFile& file : files) {
-        for (const explain::CompileError& error : explain::read_errors(
-                 result.verdict == Verdict::kCE ? result.diagnostics : "", file.name)) {
+        for (const explain::CompileError& error : errors_in(result, file.name, locale)) {
             if (error.line != 0) {
                 marks.push_back(
                     {{"file", file.name}, {"line", error.line}, {"message", error.message}});
