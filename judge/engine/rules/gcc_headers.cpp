@@ -95,7 +95,10 @@ void add_header_uses(const CompiledUnit& compiled, const problem::SourceRules& r
             continue;
         }
         for (const auto& [name, place] : caller.calls) {
-            const auto callee = symbols.find(name);
+            auto callee = symbols.find(name);
+            if (callee != symbols.end() && !callee->second.alias_of.empty()) {
+                callee = symbols.find(callee->second.alias_of);
+            }
             const auto spot = callee == symbols.end() ? std::nullopt : callee->second.spot;
             if (place && spot && is_named_in(unit, name)) {
                 facts.uses.push_back({header_of(unit, spot->file, by_private_file), *place});

@@ -45,7 +45,9 @@ std::string scope_in(std::string_view error) {
         if (const auto scope = find_pattern(error, pattern)) {
             const auto alias = find_pattern(error, "{aka '{}'}");
             const std::string_view name = (alias ? alias : scope)->front();
-            return dotted_name(name.substr(0, name.find('\'')));
+            const std::string dotted = dotted_name(name.substr(0, name.find('\'')));
+            // Any other namespace is the student's name for a library's.
+            return dotted.starts_with("std") || contains(error, "has no member") ? dotted : "";
         }
     }
     return "";

@@ -65,6 +65,9 @@ void read_assembly(std::string_view assembly, GccSymbols& symbols) {
             GccSymbol& symbol = symbols[std::string(operands.substr(0, comma))];
             symbol.is_defined = true;
             symbol.references = names_in_operands(operands.substr(comma));
+            if (first == ".set" && !symbol.references.empty()) {  // as a constructor has two names
+                symbol.alias_of = symbol.references.front();
+            }
         } else if (first == ".quad" || first == ".xword" || first == ".8byte") {
             const std::vector<std::string> names = names_in_operands(operands);
             current->references.push_back(names.empty() ? "" : names.front());

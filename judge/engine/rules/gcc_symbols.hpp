@@ -15,6 +15,7 @@ struct GccSymbol {
     bool is_function = false;
     bool is_global = false;
     std::optional<GccUnit::Spot> spot;  // of a function's definition, or else its declaration
+    std::string alias_of;
     std::optional<CodePlace> loop;
     // The symbols in a function's code, or each word of a variable's value.
     std::vector<std::string> references;

@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "engine/pattern.hpp"
 #include "syntax/lexer.hpp"
+#include "syntax/outline.hpp"
 
 namespace judge::engine {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 constexpr std::string_view kMacroMark = "judge_macro_";
 
 // Those flags of the language's own build that decide what a source means.
-compile::Command flags_of_meaning(const Language& language) {
+compile::Command flags_of_meaning(const Language& language, bool with_preprocessors) {
     compile::Command flags;
     bool takes_value = false;
     for (const std::string& word : language.compile) {
@@ -18,14 +19,51 @@ compile::Command flags_of_meaning(const Language& language) {
         takes_value = word == "-I" || word == "-idirafter" || word == "-isystem" ||
                       word == "-iquote" || word == "-include";
         const auto starts = [&](const char* start) { return word.starts_with(start); };
-        if (is_value || takes_value ||
-            std::ranges::any_of(
-                std::array{"-std=", "-D", "-U", "-I", "-O", "-pthread", "-fperm", "-fopenmp", "-m"},
-                starts)) {
+        const bool is_preprocessors =
+            is_value || takes_value ||
+            std::ranges::any_of(std::array{"-D", "-U", "-I", "-O", "-pthread"}, starts);
+        if (is_preprocessors
+                ? with_preprocessors
+                : std::ranges::any_of(std::array{"-std=", "-fperm", "-fopenmp", "-m"}, starts)) {
             flags.push_back(word);
         }
     }
     return flags;
+}
+
+// As support/lab_build.sh sets up a unit: only the instructor's see the framework, whose usual
+// headers are then empty, and every folder is searched.
+void set_up_as_in_lab(const Source& source, const std::string& unit, sandbox::Request& request) {
+    compile::Command& command = request.command;
+    if (std::ranges::find(source.units, unit, &compile::SourceFile::path)->is_provided) {
+        command.emplace_back("-DJUDGE_TESTS");
+    } else if (const auto header = std::ranges::find_first_of(command, source.language->preamble);
+               header != command.end()) {
+        command.erase(header - 1, header + 1);
+    }
+    std::set<std::string> folders{".rules/empty"};
+    std::set<std::string> headers{"catch.hpp", "catch_amalgamated.hpp", "doctest.h"};
+    for (const auto* files : {&source.units, &source.headers}) {
+        for (const compile::SourceFile& file : *files) {
+            for (fs::path at = fs::path(file.path).lexically_normal().parent_path(); !at.empty();
+                 at = at.parent_path()) {
+                folders.insert(at);
+            }
+            for (const syntax::Outline::Include& include :
+                 syntax::outline_of(file.path, file.text, syntax::Family::kC).includes) {
+                const std::string path = fs::path(include.path).lexically_normal();
+                if (path.starts_with("catch2/") || path.starts_with("doctest/")) {
+                    headers.insert(path);
+                }
+            }
+        }
+    }
+    for (const std::string& folder : folders) {
+        command.insert(command.end(), {"-idirafter", std::string(compile::kHere) + folder});
+    }
+    for (const std::string& header : headers) {
+        request.files.push_back({".rules/empty/" + header, Blob::of("")});
+    }
 }
 
 std::string without_escapes(std::string_view quoted) {
@@ -187,10 +225,14 @@ GccUnit::GccUnit(const Inspection& inspection, const std::string& path, const Wo
 }
 
 sandbox::Request GccUnit::preprocessing(compile::Command flags) const {
-    compile::Command arguments = flags_of_meaning(*inspection_->source().language);
+    compile::Command arguments = flags_of_meaning(*inspection_->source().language, true);
     arguments.emplace_back("-E");
     std::ranges::move(flags, std::back_inserter(arguments));
-    return inspection_->request(arguments);
+    sandbox::Request request = inspection_->request(arguments);
+    if (std::ranges::count(inspection_->source().language->compile, "support/lab_build.sh") != 0) {
+        set_up_as_in_lab(inspection_->source(), path_, request);
+    }
+    return request;
 }
 
 std::optional<GccUnit::Spot> GccUnit::spot_at(std::string_view text) const {
@@ -222,9 +264,11 @@ std::vector<CodeFacts::Use> GccUnit::preprocessor_uses() const {
         text = replace_all(text, definition + "\n",
                            std::string(definition).append(" ").append(kMacroMark) + name + "\n");
     }
-    sandbox::Request expansion =
-        preprocessing({"-w", "-fdirectives-only", "-fpreprocessed", "-x", language, ".rules/unit"});
-    expansion.files = {{".rules/unit", Blob::of(text)}};
+    compile::Command arguments = flags_of_meaning(*inspection_->source().language, false);
+    arguments.insert(arguments.end(),
+                     {"-E", "-w", "-fdirectives-only", "-fpreprocessed", "-x", language, "unit"});
+    sandbox::Request expansion = inspection_->request(arguments);
+    expansion.files = {{"unit", Blob::of(text)}};
     GccUnit marked(*inspection_, path_);
     const Reader reader(marked, inspection_->run(expansion).output.text(), {});
     for (const auto& [word, places] : marked.own_words_) {
@@ -246,7 +290,7 @@ sandbox::Request GccUnit::request(const compile::Command& flags, const std::stri
     }
     text.append(text_, copied);
     const char* name = is_c() ? "unit.i" : "unit.ii";
-    compile::Command arguments = flags_of_meaning(*inspection_->source().language);
+    compile::Command arguments = flags_of_meaning(*inspection_->source().language, false);
     arguments.insert(arguments.end(), {"-O0", "-fno-builtin", "-fno-diagnostics-show-caret", name});
     arguments.insert(arguments.end(), flags.begin(), flags.end());
     sandbox::Request request = inspection_->request(arguments);

@@ -113,6 +113,9 @@ std::string jars_of(const Inspection& inspection) {
     for (const compile::SourceFile& file : inspection.source().headers) {
         jars += file.path.ends_with(".jar") ? ":" + file.path : "";
     }
+    for (const std::string& path : inspection.toolchain().readable) {  // a framework's
+        jars += path.ends_with(".jar") ? ":" + path : "";
+    }
     return jars;
 }
 
