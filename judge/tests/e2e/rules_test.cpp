@@ -87,7 +87,7 @@ TEST_F(SourceRules, TheStatementListsThemAndExportsCarryOrRefuseThem) {
     EXPECT_TRUE(
         ends(judge({"export", "sum", "--format", "kattis", "--out", "sum.zip"}), 2, {"\"rules\""}));
     ASSERT_TRUE(ends(judge({"export", "sum", "--format", "student", "--out", "copy"}), 0));
-    EXPECT_TRUE(ends(submit(kSumByLabs, {"--course", "copy"}), 1, {"does not allow labs"}));
+    EXPECT_TRUE(ends(submit(kSumByLabs, {"--root", "copy"}), 1, {"does not allow labs"}));
 }
 
 TEST_F(SourceRules, ADriverMayUseAnything) {
@@ -148,9 +148,9 @@ int main() {
     std::printf("%lld\n", std::min(a + b, -4000000000000000000LL));
 })";
     write("mine.cpp", source);
-    EXPECT_TRUE(has(judge({"explain", "sum", "mine.cpp", "--json"}).out, "std::max"));
+    EXPECT_TRUE(has(judge({"explain", "sum", "mine.cpp"}).text(), "With a small change"));
     set_rules({{"forbid", {"max"}}});
-    EXPECT_TRUE(lacks(judge({"explain", "sum", "mine.cpp", "--json"}).out, "std::max"));
+    EXPECT_TRUE(lacks(judge({"explain", "sum", "mine.cpp"}).text(), "With a small change"));
 }
 
 }  // namespace
