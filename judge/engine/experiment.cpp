@@ -4,7 +4,7 @@
 #include "base/strings.hpp"
 #include "engine/harness/driver_faults.hpp"
 #include "engine/outcome.hpp"
-#include "engine/rules/rules.hpp"
+#include "engine/rules/spare_files.hpp"
 #include "problem/comparison.hpp"
 
 namespace judge::engine {
@@ -82,7 +82,7 @@ Trial own_trial(Revision& revision, TestCase given, const std::string& name) {
 Experiment run_experiment(Revision& revision, const Source& source, const Trial& trial,
                           const std::stop_token& stop) {
     const Problem& problem = revision.problem();
-    const compile::Build build = revision.build(source);
+    compile::Build build = revision.build(source);
     Experiment experiment{.diagnostics = build.diagnostics};
     if (!build.program) {
         const Outcome outcome = outcome_of_failed(build);
@@ -92,7 +92,7 @@ Experiment run_experiment(Revision& revision, const Source& source, const Trial&
         }
         return experiment;
     }
-    if (Text broken = broken_rules(revision.engine(), problem, *build.program, source);
+    if (Text broken = hold_to_rules(revision.engine(), problem, *build.program, source);
         !broken.empty()) {
         return {.result = {.verdict = Verdict::kCE, .message = std::move(broken)}};
     }

@@ -7,7 +7,7 @@
 #include "engine/harness/driver_faults.hpp"
 #include "engine/harness/memory_check.hpp"
 #include "engine/outcome.hpp"
-#include "engine/rules/rules.hpp"
+#include "engine/rules/spare_files.hpp"
 #include "engine/schedule.hpp"
 #include "engine/score.hpp"
 
@@ -114,7 +114,7 @@ void judge_source(Revision& revision, const Source& source, const JudgeOptions& 
         review_driven_build(revision, source, result);
     }
     if (build.program) {
-        if (Text broken = broken_rules(engine, problem, *build.program, source); !broken.empty()) {
+        if (Text broken = hold_to_rules(engine, problem, *build.program, source); !broken.empty()) {
             result.verdict = Verdict::kCE;
             result.message = std::move(broken);
             result.diagnostics.clear();  // warnings would be shown as the errors

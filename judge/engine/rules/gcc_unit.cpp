@@ -214,11 +214,13 @@ GccUnit::GccUnit(const Inspection& inspection, std::string path)
 
 GccUnit::GccUnit(const Inspection& inspection, const std::string& path, const WordSet& watched)
     : GccUnit(inspection, path) {
-    const sandbox::Facts facts = inspection.run(preprocessing(
-        {"-dI", "-dD", "-Wpedantic", "-Wsystem-headers", "-fno-diagnostics-show-caret", "-o",
-         "out/text", "-x", is_c() ? "c" : "c++", path}));
+    sandbox::Request request = preprocessing({"-dI", "-dD", "-Wpedantic", "-Wsystem-headers",
+                                              "-fno-diagnostics-show-caret", "-o", "out/text", "-x",
+                                              is_c() ? "c" : "c++", path});
+    request.merges_stderr = true;  // of which only the two ends would be kept
+    const sandbox::Facts facts = inspection.run(request);
     // A source that writes the preprocessor's own marks could pass for a library.
-    if (contains(facts.error_output, "style of line directive is a GCC extension")) {
+    if (contains(facts.output.text(), "style of line directive is a GCC extension")) {
         throw JudgeError(say("rules.failed", say("rules.line_marks")));
     }
     const Reader reader(*this, Inspection::file_of(facts, "text"), watched);

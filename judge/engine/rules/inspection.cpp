@@ -8,9 +8,11 @@ namespace judge::engine {
 namespace {
 
 [[noreturn]] void fail_to_inspect(const sandbox::Facts& facts) {
+    const std::string said =
+        facts.error_output.empty() ? facts.output.text(2 * kKiB) : facts.error_output;
     throw JudgeError(say("rules.failed", facts.breach != sandbox::Breach::kNone
                                              ? say("rules.limit")
-                                             : Text(trim(facts.error_output).substr(0, 2 * kKiB))));
+                                             : Text(trim(said).substr(0, 2 * kKiB))));
 }
 
 }  // namespace

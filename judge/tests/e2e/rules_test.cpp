@@ -117,6 +117,31 @@ int main(void) { for (int a, b; scanf("%d %d", &a, &b) == 2;) printf("%d\n", add
     }
 }
 
+TEST_F(SourceRules, AScratchFileBesideTheProgramBreaksNothing) {
+    set_rules({{"forbid", {"abs"}}});
+    write("one/main.py", "import helper\nprint(helper.total())\n");
+    write("one/helper.py", "def total():\n    return 3\n");
+    write("one/notes.py", "def old(x):\n    return abs(x)\n");
+    EXPECT_TRUE(ends(judge({"submit", "sum", "one"}), 0));
+    write("one/helper.py", "def total():\n    return abs(3)\n");
+    EXPECT_TRUE(ends(judge({"submit", "sum", "one"}), 1, {"helper.py:2: this problem"}));
+    write("two/main.c", programs::kRight);
+    write("two/notes.c", "#include <stdlib.h>\nint old(int x) { return abs(x); }\n");
+    EXPECT_TRUE(ends(judge({"submit", "sum", "two"}), 0));
+}
+
+TEST_F(SourceRules, InAPytestLabOnlyTheStudentsModuleCounts) {
+    write("problems/lab/problem.json", R"({"schema": 1, "title": "Lab", "time_limit_s": 2,
+        "memory_limit_mib": 256, "unit_tests": "pytest", "submit": ["least.py"],
+        "groups": [{"name": "least_test", "points": 100}], "rules": {"forbid": ["min"]}})");
+    write("problems/lab/driver/least_test.py",
+          "from least import least\ndef test_two():\n    assert least(2, 1) == min(2, 1)\n");
+    write("solutions/lab/reference.py", "def least(a, b):\n    return a if a < b else b\n");
+    EXPECT_TRUE(ends(judge({"submit", "lab", "solutions/lab/reference.py"}), 0));
+    write("mine.py", "least = min\n");
+    EXPECT_TRUE(ends(judge({"submit", "lab", "mine.py"}), 1, {"mine.py:1: this problem"}));
+}
+
 TEST_F(SourceRules, InALabTheTestsBringTheTemplatesToLife) {
     write("problems/lab/problem.json", R"({"schema": 1, "title": "Lab", "time_limit_s": 2,
         "memory_limit_mib": 256, "unit_tests": "gtest", "submit": ["least.h"],
@@ -145,7 +170,7 @@ TEST_F(SourceRules, ExplainOffersNoEditThatBreaksOne) {
 int main() {
     long long a, b;
     std::scanf("%lld %lld", &a, &b);
-    std::printf("%lld\n", std::min(a + b, -4000000000000000000LL));
+    std::printf("%lld\n", std::min(a + b, 0LL));
 })";
     write("mine.cpp", source);
     EXPECT_TRUE(has(judge({"explain", "sum", "mine.cpp"}).text(), "With a small change"));
