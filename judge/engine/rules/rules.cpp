@@ -84,9 +84,16 @@ Text broken_rules(Engine& engine, const Problem& problem, const compile::Program
     if (problem.source_rules.empty()) {
         return {};
     }
-    const RuleChecker* checker = checker_for(program.language());
+    // A lab's row is laid over a language's, and may find the same toolchain in its own way.
+    const Language* language = &program.language();
+    for (const Language& row : engine.languages.all()) {
+        for (const auto& lab : row.labs) {
+            language = lab.second.get() == language ? &row : language;
+        }
+    }
+    const RuleChecker* checker = checker_for(*language);
     if (checker == nullptr) {
-        throw JudgeError(fault_of_rules(problem, program.language()));
+        throw JudgeError(fault_of_rules(problem, *language));
     }
     constexpr const char* kMessages[] = {"rules.forbidden", "rules.not_recursive", "rules.loop",
                                          "rules.loop_in_helper", "rules.no_function"};
