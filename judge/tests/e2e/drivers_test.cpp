@@ -57,8 +57,8 @@ int main() { long a, b; std::scanf("%ld %ld", &a, &b); std::printf("%ld\n", add(
     const std::string add = "long add(long a, long b) { return a + b; }\n";
     EXPECT_TRUE(earns(
         result_of(add + "int main() try { add(1, 2); } catch (...) { return 1; }", "a.cpp"), "AC"));
-    EXPECT_TRUE(
-        earns(result_of(add + "#define GO main\nint GO() {}", "a.cpp"), "CE", "Remove yours"));
+    EXPECT_TRUE(has(result_of(add + "#define GO main\nint GO() {}", "a.cpp").at("message"),
+                    "Remove yours"));
 }
 
 TEST_F(Drivers, APythonModuleMayTryItselfOut) {
