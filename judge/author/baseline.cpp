@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/error.hpp"
+#include "engine/lab/unmarked_runs.hpp"
 
 namespace judge::author {
 namespace {
@@ -51,6 +52,15 @@ engine::TestResult MeasuredProgram::on_test(size_t test, Duration time) {
     }
     return remembered(key_of(revision_.test_hash(test), time.count()),
                       [&] { return runner_->attempt(revision_.tests().load(test), {}, time); });
+}
+
+engine::TestResult MeasuredProgram::among_other_tests(size_t test) {
+    return remembered(key_of(revision_.test_hash(test), revision_.tests_hash()), [&] {
+        if (together_.empty()) {
+            together_ = engine::run_until_failure(revision_, runner_->program(), {});
+        }
+        return engine::TestRun{together_[test]};
+    });
 }
 
 engine::TestResult MeasuredProgram::on_input(const engine::TestCase& data) {

@@ -16,6 +16,8 @@ public:
 
     // `time` replaces the test's time limit.
     engine::TestResult on_test(size_t test, Duration time);
+    // For a lab whose tests share a process. After a failure, the other tests may be SKIP.
+    engine::TestResult among_other_tests(size_t test);
     engine::TestResult on_input(const engine::TestCase& data);
 
 private:
@@ -25,6 +27,7 @@ private:
     Revision& revision_;
     std::unique_ptr<engine::TestRunner> runner_;
     engine::ResultCache results_;
+    std::vector<engine::TestResult> together_;
 };
 
 // A problem whose tests were found sound, and what the reference solution took on them.

@@ -1,5 +1,6 @@
 #include "author/mutants.hpp"
 
+#include "compile/framework.hpp"
 #include "engine/rules/rules.hpp"
 #include "engine/student_files.hpp"
 
@@ -17,6 +18,16 @@ struct FirstFailure {
 // tests have had the chance to catch the program in another way.
 std::optional<FirstFailure> failure_of(const Baseline& baseline, const compile::Program& program) {
     MeasuredProgram measured(baseline.revision(), program);
+    if (const Problem& problem = baseline.revision().problem();
+        problem.lab.framework != nullptr && problem.lab.framework->shares_process) {
+        for (size_t test = 0; test < problem.tests.size(); ++test) {
+            if (const Verdict verdict = measured.among_other_tests(test).verdict;
+                verdict != Verdict::kAC && verdict != Verdict::kSkip) {
+                return FirstFailure{test, verdict};
+            }
+        }
+        return std::nullopt;
+    }
     std::vector<size_t> undecided;
     for (const size_t test : baseline.cheapest_first()) {
         const Verdict verdict = undecided.size() < kMostGlancedTimeouts
@@ -100,7 +111,7 @@ private:
                                 : file.text;
             }
         }
-        std::optional<compile::Program> program = revision_.engine().compiler.build(source).program;
+        std::optional<compile::Program> program = revision_.tools().harness().build(source).program;
         if (!program) {
             mutant.fate = Mutant::Fate::kNotCompiling;
             return std::nullopt;
@@ -121,7 +132,10 @@ private:
         if (!failure) {
             return program;
         }
-        mutant.fate = Mutant::Fate::kCaught;
+        // In a lab, it may be only some tests that do not compile with it.
+        mutant.fate = failure->verdict == Verdict::kCE && !source.language->interpreted
+                          ? Mutant::Fate::kNotCompiling
+                          : Mutant::Fate::kCaught;
         mutant.verdict = failure->verdict;
         mutant.caught_by = failure->test;
         return std::nullopt;

@@ -169,4 +169,16 @@ const problem::Test& test_named(const Problem& problem, const std::string& name)
     return *match;
 }
 
+std::string visible_unit_test_named(Problem problem, const std::string& name, bool only_samples) {
+    std::erase_if(problem.tests, [&](const problem::Test& test) {
+        const problem::Group& group = problem.groups[test.group];
+        return group.hidden || (only_samples && to_lower(group.name) != problem::kSampleGroup);
+    });
+    if (const auto test = std::ranges::find(problem.tests, name, &problem::Test::unit_key);
+        test != problem.tests.end()) {
+        return test->name;
+    }
+    return test_named(problem, name).name;
+}
+
 }  // namespace judge::author

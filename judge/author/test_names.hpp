@@ -47,4 +47,8 @@ private:
 // Takes "group/name", or a bare name that only one group has.
 const problem::Test& test_named(const Problem& problem, const std::string& name);
 
+// The whole name of a lab's test, which may also be given as its framework calls it. The error
+// tells of no hidden test.
+std::string visible_unit_test_named(Problem problem, const std::string& name, bool only_samples);
+
 }  // namespace judge::author

@@ -3,6 +3,7 @@ judge_embed(judge_compile compile::language_files
   languages.json frameworks.json support/Build.java support/probes.sh support/start.c support/start.py
   support/error_lines.sh support/Switch.java support/switch.c support/switch.h support/switch.py
   support/leaks.c support/leaks.wraps support/prompts.c support/prompts.cpp support/quiet_imports.py
+  support/throw_trace.cpp
   support/lab_build.sh support/lab_runner.h support/unit_main.cpp support/gtest_tests.h
   support/catch2_main.cpp support/catch2_tests.h support/doctest_main.cpp support/doctest_tests.h
   support/lab_pytest.py support/lab_pytest_failure.py support/lab_pytest_guard.py
@@ -10,7 +11,7 @@ judge_embed(judge_compile compile::language_files
 
 # The judge compiles these for each toolchain. Built here too, they come under warnings and lint.
 add_library(judge_start OBJECT support/start.c support/switch.c support/leaks.c
-  support/prompts.c support/prompts.cpp)
+  support/prompts.c support/prompts.cpp support/throw_trace.cpp)
 judge_warnings(judge_start)
 set_target_properties(judge_start PROPERTIES UNITY_BUILD OFF)
 if(BUILD_TESTING)

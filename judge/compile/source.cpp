@@ -86,6 +86,13 @@ void quieten_imports(Source& source) {
         {.path = std::string(kSupportFolder) + "imported", .text = own, .is_provided = true});
 }
 
+void trace_throws(Source& source) {
+    const std::string name = "throw_trace.cpp";
+    source.units.push_back({.path = std::string(kSupportFolder) + name,
+                            .text = std::string(find_resource(language_files(), name)),
+                            .is_provided = true});
+}
+
 Source read_sources(const fs::path& root, const std::vector<fs::path>& units,
                     const std::vector<fs::path>& headers, const Languages& languages) {
     Source source{.language = &language_of(units.front().string(), languages)};

@@ -53,6 +53,9 @@ void unbuffer_output(Source& source);
 // Has the top level of a student's Python files leave a driver's input and output alone.
 void quieten_imports(Source& source);
 
+// Makes the checked build of a C++ program print the stack wherever an exception is thrown.
+void trace_throws(Source& source);
+
 // A program of several files, which keep their paths relative to `root`.
 Source read_sources(const fs::path& root, const std::vector<fs::path>& units,
                     const std::vector<fs::path>& headers, const Languages& languages);

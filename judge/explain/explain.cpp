@@ -9,6 +9,7 @@
 #include "explain/hints/hints.hpp"
 #include "explain/localize/crash.hpp"
 #include "explain/localize/hot_line.hpp"
+#include "explain/localize/lab_lines.hpp"
 #include "explain/localize/suspects.hpp"
 
 namespace judge::explain {
@@ -126,16 +127,11 @@ private:
         });
     }
 
-    // The failed assertion is the example already.
     void explain_unit_test() {
-        const std::optional<size_t> test = test_to_explain(result_, reader_);
-        if (!test || stages_.depth != problem::Feedback::kLine || !has_ended()) {
-            return;
+        if (stages_.depth == problem::Feedback::kLine) {
+            announce_example({});
+            find_lines_in_lab(inputs_, source_, result_, reader_, effort_, explanation_);
         }
-        explanation_.crash =
-            locate_crash(revision_, source_, revision_.tests().load(*test), "", effort_);
-        explanation_.suspects = best_suspects(
-            {}, explanation_.crash ? suspect_of(*explanation_.crash, source_) : std::nullopt);
     }
 
     void explain_run() {
@@ -170,7 +166,7 @@ private:
         if (stages_.depth == problem::Feedback::kLine) {
             checked_build.wait();
             attempt([&] { find_crash(); });
-            attempt([&] { find_suspects(subject, editable, slow_line); });
+            attempt([&] { find_suspects(editable, slow_line); });
         }
         explanation_.hints = hints_from(observations, explanation_.suspects);
     }
@@ -257,8 +253,7 @@ private:
                    : std::nullopt;
     }
 
-    void find_suspects(const Subject& subject, const EditableSource& editable,
-                       const std::optional<Suspect>& slow_line) {
+    void find_suspects(const EditableSource& editable, const std::optional<Suspect>& slow_line) {
         const std::optional<Suspect> observed =
             explanation_.crash ? suspect_of(*explanation_.crash, source_) : slow_line;
         // It stands even if the search fails.
@@ -269,7 +264,7 @@ private:
             return;
         }
         explanation_.suspects = best_suspects(
-            suspects_by_edits(editable, subject, result_, failing_test(), effort_), observed);
+            suspects_by_edits(editable, inputs_, result_, failing_test(), effort_), observed);
     }
 
     Inputs& inputs_;

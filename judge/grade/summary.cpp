@@ -24,6 +24,9 @@ Text caption_for_class(const engine::Pane& pane, const engine::Evidence& evidenc
             const Text caption = say("class.their_file", printable_line(pane.name));
             return pane.is_bytes ? say("pane.bytes", caption) : caption;
         }
+        case engine::Pane::Role::kActualValue:
+            return pane.name.empty() ? say("lab_class.their_value")
+                                     : report::caption_of(pane, evidence, false);
         default:
             return report::caption_of(pane, evidence, false);
     }
@@ -46,7 +49,8 @@ SmallExample small_example_of(const explain::Counterexample& example) {
                 {caption_for_class(pane, evidence), {}, std::string(trim(pane.text.text()))});
         } else if (pane.role != Role::kPromptedOutput) {
             panes.push_back({caption_for_class(pane, evidence),
-                             report::excerpt_of(pane.text, pane.mark, height), "", pane.is_bytes});
+                             report::excerpt_of(pane.text, pane.mark, height, pane.lines_before),
+                             "", pane.is_bytes});
         }
     }
     return {
@@ -120,6 +124,11 @@ ResultSummary summarize(const Result& result, const Explanation& explanation) {
         mark.suspects = explanation.suspects;
         if (explanation.counterexample) {
             mark.mistake->small_example = small_example_of(*explanation.counterexample);
+        } else if (result.evidence && result.evidence->has(engine::Pane::Role::kTestSource) &&
+                   result.first_failure == result.first_visible_failure()) {
+            // In a lab, the failed test is the example.
+            mark.mistake->small_example =
+                small_example_of({result.verdict, result.message, *result.evidence});
         }
     }
     return mark;

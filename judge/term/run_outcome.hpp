@@ -18,6 +18,11 @@ struct RunOutcome {
     Text fault;                 // why there are none
     sandbox::Isolation isolation = sandbox::Isolation::kNone;
     bool takes_others = false;
+    // Of a lab, the names of the tests that were built. Each trial is then one of them, and the
+    // first has the compiler's words.
+    std::vector<std::string> unit_tests;
+
+    bool is_of_lab() const { return !unit_tests.empty(); }
 };
 
 }  // namespace judge::term

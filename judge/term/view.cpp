@@ -345,6 +345,36 @@ void withhold_answer(RunOutcome::Trial& trial) {
     trial.picture = {};
 }
 
+// A run tells no more of a test than a submission does, and nothing of one that is now hidden.
+void withhold_unit_tests(RunOutcome& run, const Viewer& viewer) {
+    const Secrets secrets(viewer.problem);
+    const auto is_hidden = [&](const std::string& test) { return secrets.hides_test(test); };
+    const std::string diagnostics =
+        run.trials.empty() || std::ranges::any_of(run.unit_tests, is_hidden)
+            ? ""
+            : run.trials.front().experiment.diagnostics;
+    std::erase_if(run.trials, [&](const RunOutcome::Trial& trial) {
+        return !trial.name.empty() && is_hidden(trial.experiment.result.name);
+    });
+    run.unit_tests.clear();
+    std::map<std::string, size_t> counts;  // by group
+    for (RunOutcome::Trial& trial : run.trials) {
+        const engine::TestResult& result = trial.experiment.result;
+        const std::string group = result.name.substr(0, result.name.find('/'));
+        if (!trial.name.empty() && viewer.feedback() == problem::Feedback::kVerdict &&
+            to_lower(group) != problem::kSampleGroup) {
+            const std::string name = group + "/#" + std::to_string(++counts[group]);
+            trial = {name,
+                     {.result = {.name = name, .verdict = result.verdict, .is_withheld = true}},
+                     {},
+                     true};
+        }
+        trial.experiment.diagnostics = run.unit_tests.empty() ? diagnostics : "";
+        run.unit_tests.push_back(trial.experiment.result.name);
+    }
+    run.fault = run.trials.empty() ? say("lab_run.now_hidden") : run.fault;
+}
+
 }  // namespace
 
 problem::Feedback Viewer::feedback() const {
@@ -383,6 +413,9 @@ SubmissionView view_for(const Viewer& viewer, WholeSubmission whole) {
 RunView view_for(const Viewer& viewer, RunOutcome whole) {
     if (viewer.audience != Audience::kStudent) {
         return Gate::pass(std::move(whole));
+    }
+    if (whole.is_of_lab()) {
+        withhold_unit_tests(whole, viewer);
     }
     if (!viewer.checks_own_input()) {
         std::erase_if(whole.trials, [&](const RunOutcome::Trial& trial) {

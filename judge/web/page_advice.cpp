@@ -8,7 +8,7 @@ std::string with_page_advice(std::string words, Locale locale) {
     static const std::vector<std::pair<Text, Text>> kPhrases = [] {
         std::vector<std::pair<Text, Text>> phrases;
         for (const std::string name :
-             {"encoding", "run", "submit", "fault", "bad_name", "used_name"}) {
+             {"encoding", "run", "lab", "fault", "bad_name", "used_name"}) {
             phrases.emplace_back(say("advice." + name + ".terminal"),
                                  say("advice." + name + ".page"));
         }

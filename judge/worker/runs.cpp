@@ -1,5 +1,6 @@
 #include "worker/runs.hpp"
 
+#include "engine/lab/unmarked_runs.hpp"
 #include "engine/secret_files.hpp"
 #include "engine/stored_fields.hpp"
 #include "explain/counterexample/visualizer.hpp"
@@ -72,6 +73,20 @@ explain::Picture picture_of_trial(Revision& revision, const engine::Experiment& 
     return {};  // `judge all` reports a broken visualizer
 }
 
+void add_unit_tests(term::RunOutcome& outcome, Revision& revision, const Source& source,
+                    const std::string& only, const std::stop_token& stop) {
+    for (engine::Experiment& experiment : engine::run_visible_tests(revision, source, only, stop)) {
+        const Text name = experiment.result.name;
+        outcome.trials.push_back({name, std::move(experiment), {}, true});
+    }
+    const Problem& problem = revision.problem();
+    for (const problem::Test& test : problem.tests) {
+        if (!problem.groups[test.group].hidden) {
+            outcome.unit_tests.push_back(test.name);
+        }
+    }
+}
+
 }  // namespace
 
 term::RunOutcome carry_out(Revision& revision, const RunRequest& request,
@@ -81,6 +96,10 @@ term::RunOutcome carry_out(Revision& revision, const RunRequest& request,
         problem::source_for(problem, request.submission, revision.engine().languages);
     term::RunOutcome outcome{.isolation = revision.engine().sandbox.isolation(),
                              .takes_others = problem.takes_other_answers()};
+    if (!problem.harness->takes_input) {
+        add_unit_tests(outcome, revision, source, request.sample, stop);
+        return outcome;
+    }
     const std::set<std::string> hidden_files = engine::files_for_hidden_tests(problem);
     for (const PlannedTrial& planned : plan_trials(revision, request)) {
         engine::Experiment experiment =
@@ -131,6 +150,7 @@ void fields(auto& field, term::RunOutcome& outcome) {
     field.version();
     field("trials", outcome.trials)("fault", outcome.fault);
     field("isolation", outcome.isolation)("others", outcome.takes_others);
+    field("unit_tests", outcome.unit_tests);
 }
 
 }  // namespace judge::engine::stored

@@ -20,7 +20,7 @@ struct OwnInput {
 
 struct RunRequest {
     Submission submission;
-    std::optional<OwnInput> own;  // if absent, the samples
+    std::optional<OwnInput> own;  // if absent, the samples, or a lab's visible tests
     std::vector<OwnInput> personal_tests;
     bool may_check = true;  // other inputs than the samples
     std::string sample;     // the name of the only one to run; empty for all

@@ -204,6 +204,11 @@ Text conclusion_of(const author::Audit& audit) {
     if (!audit.proposals.empty() && !audit.proposals.front().added) {
         return say("audit.weak", audit.proposals.size(), audit.problem.id);
     }
+    // Nothing can tell whether a lab's survivors are wrong.
+    if (const size_t survivors = audit.count(author::Mutant::Fate::kSurvived);
+        audit.ok() && survivors != 0 && !audit.problem.harness->takes_input) {
+        return say("lab_audit.look", survivors);
+    }
     return say(audit.ok() ? "audit.strong" : "audit.undeclared");
 }
 

@@ -164,6 +164,16 @@ int submit_to_server(Context& context, const Arguments& arguments) try {
     throw JudgeError(say("remote.unreadable", arguments.get("--server")));
 }
 
+bool is_lab_on_server(const Arguments& arguments) try {
+    const Json list =
+        ApiClient(arguments.get("--server"), token_of(arguments)).call("/api/problems");
+    return std::ranges::any_of(list.at("problems"), [&](const Json& row) {
+        return row.at("id") == arguments.get("PROBLEM") && row.value("lab", false);
+    });
+} catch (const Json::exception&) {
+    throw JudgeError(say("remote.unreadable", arguments.get("--server")));
+}
+
 term::RunOutcome run_on_server(Context& context, const Arguments& arguments,
                                const std::optional<engine::TestCase>& given) try {
     ApiClient client(arguments.get("--server"), token_of(arguments));
@@ -171,7 +181,8 @@ term::RunOutcome run_on_server(Context& context, const Arguments& arguments,
     const std::string query = "lang=" + std::string(code_of(context.options().locale));
     const auto [sizes, parts] =
         given ? packed_run(*given)
-              : std::pair("&sample=" + client.escaped(arguments.get("--test")), std::string());
+              : std::pair("&sample=" + client.escaped(arguments.find("--test").value_or("")),
+                          std::string());
     Json run =
         client.call(upload_path(context, arguments, client, "runs", upload) + sizes + "&" + query,
                     parts + upload.bytes);

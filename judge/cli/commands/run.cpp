@@ -12,10 +12,12 @@
 #include "intake/file_names.hpp"
 #include "problem/driven.hpp"
 #include "report/json_report.hpp"
+#include "report/lab_run.hpp"
 #include "report/statement.hpp"
 #include "report/terminal/progress.hpp"
 #include "report/terminal/result_view.hpp"
 #include "report/wording.hpp"
+#include "worker/runs.hpp"
 
 namespace judge::cli {
 namespace {
@@ -138,14 +140,50 @@ int report_experiment(Context& context, const engine::Experiment& experiment,
     return exit_status_of(experiment.result.verdict);
 }
 
+int report_lab_run(Context& context, const term::RunOutcome& run, const std::string& problem) {
+    report::Terminal& out = context.out();
+    if (context.options().json) {
+        out.print_json(report::lab_run_json(run, problem, context.options().locale));
+    } else {
+        out.write(report::render_lab_run(out.display(), run));
+    }
+    return exit_status_of(report::verdict_of_run(run));
+}
+
+bool gives_input(const Arguments& arguments) {
+    return arguments.has("--input") || describes_command(arguments);
+}
+
+int run_lab(Context& context, const Arguments& arguments, Problem problem) {
+    if (gives_input(arguments)) {
+        throw UserError(say("unit.no_input", problem.id));
+    }
+    worker::RunRequest request{load_submission(context, problem, arguments.get("FILE"))};
+    Revision revision(context.engine(), std::move(problem));
+    if (const std::optional<std::string> name = arguments.find("--test")) {
+        request.sample = author::visible_unit_test_named(revision.problem(), *name, false);
+    }
+    std::optional<report::Progress> progress;
+    if (context.err().is_interactive()) {
+        progress.emplace(context.err()).begin(say("run.running", arguments.get("FILE")));
+    }
+    const term::RunView run = term::view_for({term::Audience::kLocalStudent, &revision.problem()},
+                                             worker::carry_out(revision, request, {}));
+    progress.reset();
+    return report_lab_run(context, run, revision.problem().id);
+}
+
 int run_remotely(Context& context, const Arguments& arguments) {
     const std::optional<engine::TestCase> run =
-        arguments.has("--test")
+        arguments.has("--test") || (!gives_input(arguments) && is_lab_on_server(arguments))
             ? std::nullopt
             : std::optional(given_run(context, arguments, arguments.find("--input"), nullptr));
     const term::RunOutcome outcome = run_on_server(context, arguments, run);
     if (outcome.trials.empty()) {
         throw JudgeError(outcome.fault);
+    }
+    if (outcome.is_of_lab()) {
+        return report_lab_run(context, outcome, arguments.get("PROBLEM"));
     }
     const engine::Experiment& experiment = outcome.trials.front().experiment;
     return report_experiment(
@@ -154,7 +192,7 @@ int run_remotely(Context& context, const Arguments& arguments) {
 }
 
 int run_on_input(Context& context, const Arguments& arguments) {
-    if (arguments.has("--test") && (arguments.has("--input") || describes_command(arguments))) {
+    if (arguments.has("--test") && gives_input(arguments)) {
         throw UserError(say("record.test_alone"));
     }
     if (arguments.has("--server")) {
@@ -165,7 +203,7 @@ int run_on_input(Context& context, const Arguments& arguments) {
     }
     Problem problem = context.load_problem(arguments.get("PROBLEM"));
     if (!problem.harness->takes_input) {
-        throw UserError(say("unit.no_input", problem.id));
+        return run_lab(context, arguments, std::move(problem));
     }
     const Submission submission = load_submission(context, problem, arguments.get("FILE"));
     const Source source = problem::source_for(problem, submission, context.engine().languages);

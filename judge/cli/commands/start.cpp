@@ -169,11 +169,17 @@ int start_solution(Context& context, const Arguments& arguments) {
         out.print(say("start.kept", fmt::to_string(fmt::join(supplied.kept, ", "))),
                   report::Style::kWarning);
     }
+    const auto is_hidden = [&](const problem::Test& test) {
+        return problem.groups[test.group].hidden;
+    };
     const auto next_step = [&](const char* purpose, std::string_view command) {
         return report::render_command(out.display(), say(purpose),
                                       command_line(command, problem.id, file, arguments));
     };
-    out.write("\n" + (!problem.harness->takes_input ? "" : next_step("start.try", "run")) +
+    out.write("\n" +
+              (problem.harness->takes_input                    ? next_step("start.try", "run")
+               : std::ranges::all_of(problem.tests, is_hidden) ? ""
+                                                               : next_step("lab_run.try", "run")) +
               next_step("start.submit", "submit"));
     if (const std::string build = build_command(problem, language, languages, file);
         !build.empty()) {

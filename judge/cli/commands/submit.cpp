@@ -45,12 +45,21 @@ std::string render_submission(Context& context, Revision& revision, const Source
             ? report::render_picture(display, draw_with_progress(context.err(), revision, result),
                                      2)
             : report::render_hints(display, explain::compile_hints(source, result.diagnostics));
+    const auto next_step = [&](const char* purpose, std::string_view command) {
+        return report::render_command(
+            display, say(purpose),
+            command_line(command, arguments.get("PROBLEM"), arguments.get("FILE"), arguments));
+    };
+    if (revision.problem().harness->takes_input) {
+        return report::render_result(
+            display, result, takes_others,
+            {advice, next_step(compiled ? "submit.explain" : "submit.explain_later", "explain")});
+    }
+    const bool finds_lines = compiled && revision.problem().feedback == problem::Feedback::kLine;
     return report::render_result(
         display, result, takes_others,
-        {advice,
-         report::render_command(
-             display, say(compiled ? "submit.explain" : "submit.explain_later"),
-             command_line("explain", arguments.get("PROBLEM"), arguments.get("FILE"), arguments))});
+        {advice, (result.first_visible_failure() ? next_step("lab_run.see_each", "run") : "") +
+                     (finds_lines ? next_step("lab_line.next_step", "explain") : "")});
 }
 
 Verdict judge_and_show(Context& context, const Arguments& arguments, Problem problem,

@@ -217,7 +217,9 @@ public final class Switch {
 
     private static void callMain() {
         try {
-            final Method main = new ProgramLoader().loadClass(mainClass).getDeclaredMethod("main", String[].class);
+            final ClassLoader loader = new ProgramLoader();
+            Thread.currentThread().setContextClassLoader(loader);
+            final Method main = loader.loadClass(mainClass).getDeclaredMethod("main", String[].class);
             main.setAccessible(true);
             main.invoke(null, (Object) programArguments.clone());
         } catch (InvocationTargetException error) {

@@ -63,7 +63,8 @@ for source in "${sources[@]}"; do
     objects+=("$object")
     seen=("${test_flags[@]}")
     [[ $own != *$'\n'"${source#./}"$'\n'* ]] || seen=()
-    "$compiler" "${flags[@]}" "${seen[@]}" -c -o "$object" "$source" || {
+    # A precompiled header is used only if it is included first.
+    "$compiler" "${seen[@]}" "${flags[@]}" -c -o "$object" "$source" || {
         status=1
         ((${#seen[@]})) && continue
         break

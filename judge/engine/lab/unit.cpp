@@ -112,10 +112,14 @@ TestRun UnitHarness::run(const compile::Program& program, const TestCase& test,
 }
 
 TestRun UnitHarness::with_evidence(UnitEnding ending, const problem::UnitTest& test) const {
-    TestRun test_run{std::move(ending.result), Evidence(), {Blob::of(test.key)}};
-    if (test_run.result.verdict == Verdict::kAC) {
-        return test_run;
+    TestRun test_run{ending.result, Evidence(), {Blob::of(test.key)}};
+    if (test_run.result.verdict != Verdict::kAC) {
+        test_run.evidence = evidence_of(std::move(ending), test);
     }
+    return test_run;
+}
+
+Evidence UnitHarness::evidence_of(UnitEnding ending, const problem::UnitTest& test) const {
     Evidence evidence{.error_output = std::move(ending.error_output)};
     const Driver& driver = tools_.driver(language());
     const auto file = std::ranges::find(driver, test.file, &compile::SourceFile::path);
@@ -141,8 +145,7 @@ TestRun UnitHarness::with_evidence(UnitEnding ending, const problem::UnitTest& t
     if (!ending.output.empty()) {
         evidence.panes.push_back({Pane::Role::kOutput, Blob::of(ending.output)});
     }
-    test_run.evidence = std::move(evidence);
-    return test_run;
+    return evidence;
 }
 
 }  // namespace judge::engine

@@ -54,10 +54,13 @@ public:
     sandbox::Facts ask_for_list(const compile::Program& program) const;
     UnitEnding run_alone(const compile::Program& program, const problem::UnitTest& test,
                          const problem::ProblemLimits& limits, const std::stop_token& stop) const;
-    // As the framework runs them by hand. In the order of `tests`.
+    // As the framework runs them by hand. In the order of `tests`. Once a verdict `is_enough`, the
+    // rest may be SKIP.
     std::vector<UnitEnding> run_all(const compile::Program& program,
                                     const std::vector<const problem::UnitTest*>& tests,
-                                    const std::stop_token& stop) const;
+                                    const std::stop_token& stop,
+                                    bool (*is_enough)(Verdict) = nullptr) const;
+    Evidence evidence_of(UnitEnding ending, const problem::UnitTest& test) const;
     TestRun with_evidence(UnitEnding ending, const problem::UnitTest& test) const;
 
 private:

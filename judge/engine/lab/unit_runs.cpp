@@ -193,7 +193,8 @@ std::vector<UnitEnding> UnitHarness::run_together(const compile::Program& progra
 
 std::vector<UnitEnding> UnitHarness::run_all(const compile::Program& program,
                                              const std::vector<const UnitTest*>& tests,
-                                             const std::stop_token& stop) const {
+                                             const std::stop_token& stop,
+                                             bool (*is_enough)(Verdict)) const {
     const std::map<std::string, std::string> taken_out = tests_taken_out(program.source());
     std::vector<const UnitTest*> built;
     std::ranges::copy_if(tests, std::back_inserter(built),
@@ -203,6 +204,7 @@ std::vector<UnitEnding> UnitHarness::run_all(const compile::Program& program,
     // After a test that the process did not outlive, the next may well do the same.
     bool is_calm = framework().shares_process;
     while (ended.size() < built.size()) {
+        const size_t before = ended.size();
         const UnitTests rest = UnitTests(built).subspan(ended.size());
         if (const auto same = unloadable.find(rest.front()->file); same != unloadable.end()) {
             ended.push_back(same->second);
@@ -214,6 +216,12 @@ std::vector<UnitEnding> UnitHarness::run_all(const compile::Program& program,
             is_calm = framework().shares_process && ending.is_reported;
             if (!ending.has_started && !ending.is_reported) {
                 unloadable.emplace(rest.front()->file, ending);
+            }
+        }
+        for (size_t i = before; is_enough != nullptr && i < ended.size(); ++i) {
+            if (is_enough(ended[i].result.verdict)) {
+                ended.resize(built.size());
+                break;
             }
         }
     }

@@ -60,6 +60,22 @@ std::string describe_later_failure(const report::Display& display, const Problem
            display.paragraph(failed.message, 2);
 }
 
+// All of a lab's tests are run, and each says something of its own.
+std::string list_other_failures(const report::Display& display, const Result& result,
+                                size_t first) {
+    constexpr size_t kMostListed = 50;
+    std::string lines;
+    for (size_t i = first + 1, listed = 0; i < result.tests.size() && listed < kMostListed; ++i) {
+        if (const engine::TestResult& test = result.tests[i];
+            test.group == result.tests[first].group && test.verdict != Verdict::kAC) {
+            lines += display.paragraph(report::verdict_label(test.verdict) + "  " + test.name) +
+                     display.paragraph(test.message, 2);
+            ++listed;
+        }
+    }
+    return lines.empty() ? lines : "\n" + lines;
+}
+
 std::string describe_group(const report::Display& display, const Problem& problem,
                            const term::ResultView& view, size_t group) {
     const Result& result = view->result;
@@ -76,10 +92,12 @@ std::string describe_group(const report::Display& display, const Problem& proble
                    ? display.paragraph(report::verdict_label(Verdict::kAC)) + summary
                    : "";
     }
-    const bool decided = result.first_failure == static_cast<size_t>(failed - result.tests.begin());
+    const auto first = static_cast<size_t>(failed - result.tests.begin());
+    const bool decided = result.first_failure == first;
     return display.paragraph(report::verdict_label(failed->verdict)) + summary +
            (decided ? report::render_first_failure(display, result, problem.takes_other_answers())
-                    : describe_later_failure(display, problem, *failed));
+                    : describe_later_failure(display, problem, *failed)) +
+           (problem.harness->takes_input ? "" : list_other_failures(display, result, first));
 }
 
 // The first failure is in its group's row already.

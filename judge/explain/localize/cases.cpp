@@ -43,7 +43,8 @@ std::vector<Case> judged_tests(Revision& revision, const Result& result, bool wi
 }
 
 std::vector<Case> fresh_cases(Inputs& inputs, const Effort& effort) {
-    if (!inputs.revision().problem().reference) {
+    if (const Problem& problem = inputs.revision().problem();
+        !problem.reference || !problem.harness->takes_input) {
         return {};
     }
     std::vector<std::optional<engine::TestCase>> made(std::size(kFreshSizes) * kFreshPerSize);
@@ -89,13 +90,13 @@ mutate::AnswerLines Cases::answer_lines() const {
     return lines;
 }
 
-Cases cases_for(const Subject& subject, const Result& result, const engine::TestCase* example,
+Cases cases_for(Inputs& inputs, const Result& result, const engine::TestCase* example,
                 const Effort& effort) {
-    Inputs& inputs = subject.inputs();
     Cases cases{.tests = judged_tests(inputs.revision(), result, example != nullptr),
                 .fresh = fresh_cases(inputs, effort)};
     if (example != nullptr) {
-        cases.failure = {Case::Origin::kExample, *example};
+        const bool is_test = !inputs.revision().problem().harness->takes_input;
+        cases.failure = {is_test ? Case::Origin::kTest : Case::Origin::kExample, *example};
     } else if (!cases.tests.empty() && !cases.tests.front().is_known_to_pass) {
         cases.failure = cases.tests.front();
     }

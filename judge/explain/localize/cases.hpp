@@ -1,6 +1,7 @@
 #pragma once
 
-#include "explain/counterexample/subject.hpp"
+#include "explain/counterexample/inputs.hpp"
+#include "explain/effort.hpp"
 #include "explain/explanation.hpp"
 #include "mutate/edit.hpp"
 
@@ -26,7 +27,7 @@ struct Cases {
 };
 
 // `example` may be null.
-Cases cases_for(const Subject& subject, const Result& result, const engine::TestCase* example,
+Cases cases_for(Inputs& inputs, const Result& result, const engine::TestCase* example,
                 const Effort& effort);
 
 }  // namespace judge::explain

@@ -4,6 +4,7 @@
 
 #include "base/strings.hpp"
 #include "engine/frames.hpp"
+#include "engine/lab/unmarked_runs.hpp"
 #include "engine/outcome.hpp"
 #include "engine/pattern.hpp"
 #include "explain/counterexample/given.hpp"
@@ -80,6 +81,17 @@ std::optional<Crash> crash_in_report(const Source& source, const sandbox::Facts&
     return cause ? std::optional(crash_at(frames.front(), *cause)) : std::nullopt;
 }
 
+// A framework catches every exception, so only throw_trace.cpp can tell where it came from.
+std::optional<Crash> last_throw(const Source& source, const sandbox::Facts& facts,
+                                const std::string& exception) {
+    const std::string tail = engine::sanitizer_output(facts.output);
+    const std::vector<engine::Frame> frames =
+        engine::own_frames(source, engine::after_last(tail, "#0 "));
+    return frames.empty() || exception.empty()
+               ? std::nullopt
+               : std::optional(crash_at(frames.front(), cause_of_exception(exception)));
+}
+
 // The sanitizers do not see these, and the compiler says "is used" only when it is certain.
 std::optional<Crash> uninitialised_read(const Source& source, std::string_view diagnostics) {
     const std::string plain = engine::with_plain_quotes(diagnostics);
@@ -117,14 +129,19 @@ struct CrashSearch {
                    Verdict::kAC;
     }
 
-    std::optional<Crash> from_checked_build() const {
+    // `exception` is what a lab's framework caught, if anything.
+    std::optional<Crash> from_checked_build(Source whole, const std::string& exception = "") const {
         effort.report(say("crash.checking"));
-        const compile::Build build =
-            build_checked(revision.engine(), revision.tools().with_driver(source));
+        if (!exception.empty()) {
+            compile::trace_throws(whole);
+        }
+        const compile::Build build = build_checked(revision.engine(), std::move(whole));
         if (!build.program) {
             return std::nullopt;
         }
-        std::optional<Crash> crash = crash_in_report(source, rerun(build.program->request({})));
+        const sandbox::Facts facts = rerun(build.program->request({}));
+        std::optional<Crash> crash = crash_in_report(source, facts);
+        crash = crash ? crash : last_throw(source, facts, exception);
         if (crash && (crash->id != kStackOverflow || overflow_is_real())) {
             return crash;
         }
@@ -156,10 +173,27 @@ std::optional<Crash> locate_crash(Revision& revision, const Source& source,
                                   const Effort& effort) {
     const CrashSearch search{revision, source, test, error_output, effort};
     if (source.language->checked) {
-        return search.from_checked_build();
+        return search.from_checked_build(revision.tools().with_driver(source));
     }
     const std::optional<Crash> crash = crash_in_trace(source, error_output);
     return crash ? crash : search.from_small_stack();
+}
+
+std::optional<Crash> locate_crash_in_lab(Revision& revision, const Source& solution,
+                                         const compile::Program& program, size_t test,
+                                         const Effort& effort) {
+    const engine::UnitHarness& lab = engine::lab_of(revision);
+    const Problem& problem = revision.problem();
+    const engine::UnitEnding ending = lab.run_alone(
+        program, lab.unit_test(problem.tests[test].unit_key), problem.limits, effort.stop);
+    const std::string& sign = solution.language->exception_sign;
+    if (!program.language().checked) {
+        // Java has its sign only before an exception that ends the program.
+        return crash_in_trace(solution, sign + ending.failure["trace"]);
+    }
+    const engine::TestCase data = revision.tests().load(test);
+    return CrashSearch{revision, solution, data, ending.error_output, effort}.from_checked_build(
+        program.source(), ending.failure["kind"] == "error" ? ending.failure["message"] : "");
 }
 
 }  // namespace judge::explain

@@ -15,4 +15,9 @@ std::optional<Crash> locate_crash(Revision& revision, const Source& source,
                                   const engine::TestCase& test, const std::string& error_output,
                                   const Effort& effort);
 
+// The same for a lab's test. All its words come from `program`, or a checked build of its source.
+std::optional<Crash> locate_crash_in_lab(Revision& revision, const Source& solution,
+                                         const compile::Program& program, size_t test,
+                                         const Effort& effort);
+
 }  // namespace judge::explain

@@ -4,6 +4,8 @@
 #include <atomic>
 #include <numeric>
 
+#include "compile/framework.hpp"
+#include "engine/lab/unmarked_runs.hpp"
 #include "engine/rules/rules.hpp"
 
 namespace judge::explain {
@@ -169,6 +171,15 @@ Repair prove(const EditableSource& editable, Repair filtered, const Cases& cases
     const bool is_small = given_size(cases.failure->data) <= kLeastAllowance.output;
     if (!passes(cases.failure->data, is_small ? std::optional(brief) : std::nullopt)) {
         return refuted;
+    }
+    if (editable.is_lab() && engine::lab_of(revision).framework().shares_process) {
+        const std::vector<engine::TestResult> tests =
+            engine::run_until_failure(revision, *build.program, effort.stop);
+        return std::ranges::all_of(
+                   tests,
+                   [](const engine::TestResult& test) { return test.verdict == Verdict::kAC; })
+                   ? Repair{filtered.edit, RepairStage::kAll}
+                   : refuted;
     }
     // Those that failed come first, as they are the likeliest to fail again.
     std::vector<size_t> order(result.tests.size());

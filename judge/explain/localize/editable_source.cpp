@@ -30,7 +30,10 @@ std::optional<std::string> name_in(const Source& solution, const compile::Source
 }  // namespace
 
 EditableSource::EditableSource(Revision& revision, const Source& solution)
-    : revision_(revision), source_(revision.tools().with_driver(solution)) {
+    : EditableSource(revision, solution, revision.tools().with_driver(solution)) {}
+
+EditableSource::EditableSource(Revision& revision, const Source& solution, Source whole)
+    : revision_(revision), source_(std::move(whole)) {
     for (const auto* files : {&source_.units, &source_.spare_units, &source_.headers}) {
         for (const compile::SourceFile& file : *files) {
             std::optional<std::string> name = name_in(solution, file);

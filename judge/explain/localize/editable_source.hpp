@@ -25,10 +25,13 @@ public:
     };
 
     EditableSource(Revision& revision, const Source& solution);
+    // `whole` is what was built of it.
+    EditableSource(Revision& revision, const Source& solution, Source whole);
     EditableSource(const EditableSource&) = delete;  // the files point into the source
     EditableSource& operator=(const EditableSource&) = delete;
 
     Revision& revision() const { return revision_; }
+    bool is_lab() const { return language().framework != nullptr; }
     const Language& language() const { return *source_.language; }
     // None for a language that has no row in syntaxes.json.
     const std::vector<File>& files() const { return files_; }

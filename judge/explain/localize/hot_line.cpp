@@ -29,7 +29,9 @@ std::optional<Suspect> hot_line(const EditableSource& editable, const SwitchedBu
     if (time.nanoseconds > other_time && time.steps != 0 &&
         time.nanoseconds / time.steps >= kCostlyStep * (other_time / other_steps) &&
         std::chrono::nanoseconds(time.nanoseconds) > kHotAllowance.time / 10) {
-        return editable.suspect_at(longest, FaultKind::kSlow, say("suspect.takes_the_time", size));
+        return editable.suspect_at(longest, FaultKind::kSlow,
+                                   editable.is_lab() ? say("lab_line.takes_the_time")
+                                                     : say("suspect.takes_the_time", size));
     }
     // Of a function's head and its body, which run equally often, the body.
     const auto& [busiest, work] = *std::ranges::max_element(
@@ -38,9 +40,10 @@ std::optional<Suspect> hot_line(const EditableSource& editable, const SwitchedBu
     if (work.steps < kManyStepsPerByte * static_cast<std::int64_t>(given_size(input) + kKiB)) {
         return std::nullopt;
     }
-    return editable.suspect_at(
-        busiest, FaultKind::kSlow,
-        say("suspect.runs_most", size, input_format::round_down(work.steps)));
+    const auto times = input_format::round_down(work.steps);
+    return editable.suspect_at(busiest, FaultKind::kSlow,
+                               editable.is_lab() ? say("lab_line.runs_most", times)
+                                                 : say("suspect.runs_most", size, times));
 }
 
 }  // namespace judge::explain

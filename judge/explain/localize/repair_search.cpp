@@ -57,8 +57,10 @@ public:
         }
         std::ranges::stable_sort(switchable_, {}, &mutate::Edit::rarity);
         std::ranges::stable_sort(apart_, {}, &mutate::Edit::rarity);
-        // Few, and each as likely as a whole wave.
-        try_apart(mutate::Rarity::kUsual);
+        // Few, and each as likely as a whole wave. But in a lab each takes as long to build.
+        if (!editable_.is_lab()) {
+            try_apart(mutate::Rarity::kUsual);
+        }
         for (size_t wave = 0; wave < pace_.waves && !is_over(); ++wave) {
             try_wave();
             try_apart(switchable_.empty() ? mutate::Rarity::kRemote : switchable_.front()->rarity);

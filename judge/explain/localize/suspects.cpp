@@ -40,14 +40,14 @@ bool is_same_line(const Suspect& left, const Suspect& right) {
 
 }  // namespace
 
-std::vector<Suspect> suspects_by_edits(const EditableSource& editable, const Subject& subject,
+std::vector<Suspect> suspects_by_edits(const EditableSource& editable, Inputs& inputs,
                                        const Result& result, const engine::TestCase* example,
                                        const Effort& effort) {
     if (editable.files().empty()) {
         return {};
     }
     effort.report(say("suspect.searching"));
-    const Cases cases = cases_for(subject, result, example, effort);
+    const Cases cases = cases_for(inputs, result, example, effort);
     const bool is_slow = result.verdict == Verdict::kTLE || result.verdict == Verdict::kMLE;
     if (!cases.failure || (is_slow && given_size(cases.failure->data) > kLargestSlowInputToMend)) {
         return {};
@@ -58,7 +58,10 @@ std::vector<Suspect> suspects_by_edits(const EditableSource& editable, const Sub
          ++file) {
         for (mutate::Edit& edit : mutate::edits_of(editable.files()[file].read, answers)) {
             edit.file = file;
-            edits.push_back(std::move(edit));
+            // A lab has no stored output for words to be foreign to.
+            if (!editable.is_lab() || !edit.removes_foreign_text) {
+                edits.push_back(std::move(edit));
+            }
         }
     }
     std::vector<Suspect> suspects;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "explain/counterexample/subject.hpp"
+#include "explain/counterexample/inputs.hpp"
+#include "explain/effort.hpp"
 #include "explain/localize/editable_source.hpp"
 
 namespace judge::explain {
@@ -9,7 +10,7 @@ constexpr size_t kMaxSuspects = 3;
 
 // The lines at which a small edit mends the program, the best first. `example` is the failing run
 // that the reader is shown, or null.
-std::vector<Suspect> suspects_by_edits(const EditableSource& editable, const Subject& subject,
+std::vector<Suspect> suspects_by_edits(const EditableSource& editable, Inputs& inputs,
                                        const Result& result, const engine::TestCase* example,
                                        const Effort& effort);
 

@@ -12,6 +12,9 @@
 // output and each file that support/wanted names, in those sizes. A missing file has the size -1.
 // With no trial, the program runs unedited and writes support/out/profile: steps and nanoseconds of
 // each site, in 64 bits each.
+//
+// In a lab, the input is the id of a test. A native program reports on it as it always does. For
+// the others, pytest_trial.py or JunitTrial.java runs it, and ends with status 0 if it passes.
 
 #include "explain/effort.hpp"
 #include "explain/localize/editable_source.hpp"

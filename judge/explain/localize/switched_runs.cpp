@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/strings.hpp"
+#include "compile/framework.hpp"
 #include "engine/outcome.hpp"
 #include "engine/pattern.hpp"
 #include "explain/localize/switched_build.hpp"
@@ -18,6 +19,15 @@ constexpr Bytes kMaxOutcomesSize = 16 * kMiB;
 constexpr Duration kBatchTime = 2s;
 // No test may use this name.
 constexpr const char* kResultsFolder = "support/out";
+
+// A framework works and prints too, beside the solution.
+Allowance with_room_for_framework(Allowance allowance, const EditableSource& editable) {
+    if (editable.is_lab()) {
+        allowance.time += 30ms;
+        allowance.output += 32 * kKiB;
+    }
+    return allowance;
+}
 
 bool can_share_process(const engine::TestCase& one, const engine::TestCase& other) {
     return &one == &other ||
@@ -76,9 +86,11 @@ sandbox::Request SwitchedBuild::request(const engine::TestCase& test,
         language,
         engine::limits_for(language, engine::limits_on(editable_->revision().problem(), test)));
     limits.cpu = 2 * allowance.time + (language.is_native() ? Duration() : kBatchTime);
+    limits.cpu += editable_->is_lab() ? language.framework->start : Duration();
     limits.wall = 2 * limits.cpu + 100ms;
     sandbox::Request request =
         editable_->revision().tools().harness().staged(program_.request(limits), test);
+    request.input = test.input;  // in a lab too, where it names the test
     request.environment.insert(request.environment.end(),
                                {fmt::format("JUDGE_SITES={}", sites_.size()),
                                 fmt::format("JUDGE_STEPS={}", allowance.steps),
@@ -92,7 +104,12 @@ sandbox::Request SwitchedBuild::request(const engine::TestCase& test,
 
 Profile SwitchedBuild::profile(const engine::TestCase& test, const Allowance& allowance,
                                const Effort& effort) const {
-    sandbox::Request profiling = request(test, allowance);
+    // Python's clock starts once its framework is loaded.
+    const Language& language = editable_->language();
+    Allowance with_start = with_room_for_framework(allowance, *editable_);
+    with_start.time +=
+        editable_->is_lab() && !language.interpreted ? language.framework->start : Duration();
+    sandbox::Request profiling = request(test, with_start);
     profiling.collect = kResultsFolder;
     const sandbox::Facts facts =
         editable_->revision().engine().sandbox.run(std::move(profiling), effort.stop);
@@ -157,10 +174,14 @@ private:
     // Most edits print what some other did, and a checker may be a program.
     void check(size_t at, const sandbox::Facts& facts) {
         const engine::TestCase& data = *trials_[at].data;
+        const EditableSource& editable = *build_.editable_;
+        if (editable.is_lab() && !editable.language().is_native()) {
+            outcomes_[at] = facts.exited_with(0) ? TrialOutcome::kPassed : TrialOutcome::kFailed;
+            return;
+        }
         const bool is_right = judged_.get({&data, hash_of_ending(facts)}, [&] {
             try {
-                return revision_.tools().harness().accepts(data, build_.editable_->language(),
-                                                           facts);
+                return revision_.tools().harness().accepts(data, editable.language(), facts);
             } catch (const JudgeError&) {
                 return false;  // an edit's output may be odder than any that the checker has met
             }
@@ -253,7 +274,8 @@ private:
 std::vector<TrialOutcome> SwitchedBuild::run(const std::vector<Trial>& trials,
                                              const Allowance& allowance, const Effort& effort,
                                              const Deadline& deadline) const {
-    return Runner(*this, trials, allowance, effort, deadline).run();
+    const Allowance roomy = with_room_for_framework(allowance, *editable_);
+    return Runner(*this, trials, roomy, effort, deadline).run();
 }
 
 }  // namespace judge::explain

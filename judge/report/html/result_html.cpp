@@ -203,12 +203,13 @@ void add_causes(Json& data, const Explanation& explanation, std::span<const Mark
     }
 }
 
-std::string trial_fragment(const term::RunOutcome::Trial& trial, bool takes_others, bool is_open,
-                           Locale locale) {
+std::string trial_fragment(const term::RunOutcome& run, const term::RunOutcome::Trial& trial,
+                           bool is_open, Locale locale) {
     const engine::Experiment& experiment = trial.experiment;
     const engine::TestResult& result = experiment.result;
     const bool has_run = result.verdict != Verdict::kCE;
-    const Json panes = panes_data(experiment.evidence, takes_others, locale);
+    const Json panes = panes_data(experiment.evidence, run.takes_others, locale);
+    const std::string& diagnostics = run.trials.front().experiment.diagnostics;
     const std::string& svg = trial.picture.svg.in(locale);
     return render_template(
         "experiment",
@@ -221,9 +222,10 @@ std::string trial_fragment(const term::RunOutcome::Trial& trial, bool takes_othe
          {"cost",
           result.runs == 0 ? "" : format_run_time(result.cpu) + " · " + format_size(result.memory)},
          {"message", result.message.in(locale)},
-         {"unchecked", experiment.unchecked.in(locale)},
+         {"unchecked",
+          (result.is_withheld ? say("lab_run.verdict_only") : experiment.unchecked).in(locale)},
          {"diagnostics",
-          is_open ? first_lines(trim(experiment.diagnostics), kPageCompilerLines).in(locale) : ""},
+          is_open ? first_lines(trim(diagnostics), kPageCompilerLines).in(locale) : ""},
          {"picture_url", svg.empty() ? "" : svg_data_url(svg)},
          {"error_output", trim(experiment.evidence.error_output)}},
         locale);
@@ -289,13 +291,14 @@ std::string result_fragment(const term::ResultView& view, const ResultExtras& ex
 
 std::vector<std::string> trial_fragments(const term::RunView& run, Locale locale) {
     const auto failed = std::ranges::find_if(run->trials, [](const term::RunOutcome::Trial& trial) {
-        return trial.experiment.result.verdict != Verdict::kAC;
+        const Verdict verdict = trial.experiment.result.verdict;
+        return verdict != Verdict::kAC && verdict != Verdict::kSkip;
     });
     std::vector<std::string> fragments;
     for (const term::RunOutcome::Trial& trial : run->trials) {
         const bool is_open =
             &trial == (failed != run->trials.end() ? &*failed : run->trials.data());
-        fragments.push_back(trial_fragment(trial, run->takes_others, is_open, locale));
+        fragments.push_back(trial_fragment(run, trial, is_open, locale));
     }
     return fragments;
 }

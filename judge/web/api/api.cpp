@@ -70,7 +70,9 @@ HttpResponse api_problems(RequestContext& context) {
          problems_of(context, context.user->id)) {
         const std::optional<Timestamp> deadline = terms->due();
         const std::optional<double> score = mark.score();
+        const std::shared_ptr<Revision> revision = context.site.judging.revisions().find(id);
         rows.push_back({{"id", id},
+                        {"lab", revision && !revision->problem().harness->takes_input},
                         {"title", context.words(title)},
                         {"max_score", max_score ? report::number_json(*max_score) : Json()},
                         {"best_score", score ? report::number_json(*score) : Json()},

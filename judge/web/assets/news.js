@@ -9,7 +9,7 @@ import {parsePage, pause, showLocalTimes} from "./page.js";
 export function showNews(next) {
   const news = /** @type {HTMLElement} */ (document.getElementById("news"));
   const spoken = document.getElementById("spoken");
-  const heading = next.querySelector("h1, summary");
+  const heading = next.querySelector("h1, .tally, summary");
   if (spoken && heading && next.dataset.state !== news.dataset.state) {
     spoken.textContent = heading.textContent;
   }

@@ -188,7 +188,11 @@ Json editor_data(const RequestContext& context, Revision& revision, const Opened
               {"restored", (!context.query("from").empty() && opened.fault.empty()) ||
                                !context.query("start").empty()},
               {"input_version", std::to_string(input.version)},
-              {"can_run", problem.harness->takes_input}};
+              {"takes_input", problem.harness->takes_input},
+              {"can_run", problem.harness->takes_input ||
+                              std::ranges::any_of(problem.tests, [&](const problem::Test& test) {
+                                  return !problem.groups[test.group].hidden;
+                              })}};
     data.update(input_form_data(problem, context.request.form.contains("input")
                                              ? typed_input(context)
                                          : input.files.empty() ? input_starter

@@ -1,9 +1,11 @@
 // Running code without handing it in, on the site and through the API.
 
 #include "worker/runs.hpp"
+#include "author/test_names.hpp"
 #include "base/strings.hpp"
 #include "engine/stored_form.hpp"
 #include "report/html/result_html.hpp"
+#include "report/lab_run.hpp"
 #include "web/coursework.hpp"
 #include "web/hand_in.hpp"
 #include "web/handlers.hpp"
@@ -15,20 +17,37 @@ namespace {
 
 constexpr RateLimit kRunsPerUser{"runs", 20, 2s};
 
-Id start_run(const RequestContext& context, const TakenWork& work,
-             std::optional<worker::OwnInput> own, std::vector<worker::OwnInput> tests,
-             const std::string& sample = "") {
-    const std::shared_ptr<Revision> revision = context.revision();
-    const Problem& problem = revision->problem();
-    if (!problem.harness->takes_input) {
-        throw UserError(say("unit.no_input", problem.id));
+// Other tests may be secret, and so may their names.
+std::string test_to_run(const RequestContext& context, const Problem& problem,
+                        const std::string& name) {
+    if (name.empty()) {
+        return name;
     }
-    // Other tests may be secret, and so may their names.
-    if (!sample.empty() && std::ranges::none_of(problem.tests, [&](const problem::Test& test) {
+    if (!problem.harness->takes_input) {
+        const ProblemViewer reader = viewer_of(context, problem.id);
+        return author::visible_unit_test_named(
+            problem, name,
+            reader.audience == term::Audience::kStudent &&
+                reader.feedback() == problem::Feedback::kVerdict);
+    }
+    std::string sample = contains(name, "/") ? name : "sample/" + name;
+    if (std::ranges::none_of(problem.tests, [&](const problem::Test& test) {
             return test.name == sample && problem.groups[test.group].name == problem::kSampleGroup;
         })) {
         throw UserError(say("site.run.no_such_sample", sample));
     }
+    return sample;
+}
+
+Id start_run(const RequestContext& context, const TakenWork& work,
+             std::optional<worker::OwnInput> own, std::vector<worker::OwnInput> tests,
+             const std::string& name = "") {
+    const std::shared_ptr<Revision> revision = context.revision();
+    const Problem& problem = revision->problem();
+    if (!problem.harness->takes_input && own) {
+        throw UserError(say("unit.no_input", problem.id));
+    }
+    const std::string sample = test_to_run(context, problem, name);
     take_turn(context.site.store, kRunsPerUser, std::to_string(context.user->id),
               "site.run.too_many");
     const worker::RunRequest request{work.submission, std::move(own), std::move(tests),
@@ -139,6 +158,7 @@ Json run_data(const RequestContext& context, std::string_view id) try {
     data["own_input"] = run.request.own.has_value();
     if (run.view) {
         data["fault"] = context.words((*run.view)->fault);
+        data["tally"] = context.words(report::unit_test_tally(**run.view));
         data["trials"] = report::trial_fragments(*run.view, context.locale);
         data["marks"] = dump_json(report::line_marks(
             *run.view, intake::shown_files(run.request.submission), context.locale));
@@ -213,9 +233,7 @@ HttpResponse api_run(RequestContext& context) {
     std::optional<worker::OwnInput> own = cut_own_input(context, body);
     const TakenWork work = take_work(context, problem, {{std::string(body), context.query("name")}},
                                      context.encoding());
-    const std::string name = context.query("sample");
-    const Id id = start_run(context, work, std::move(own), {},
-                            name.empty() || contains(name, "/") ? name : "sample/" + name);
+    const Id id = start_run(context, work, std::move(own), {}, context.query("sample"));
     return run_json({.id = id, .problem = problem}, 201);
 }
 
