@@ -12,10 +12,12 @@ Resources language_files();
 
 namespace {
 
+constexpr const char* kFrameworkFile = "frameworks.json";
+
 Framework read_framework(const Settings& row) {
     row.allow_only({"id", "name", "extension", "packages", "probe", "compile", "run", "compiler",
                     "support", "prepare", "preamble", "flags", "link", "replaces", "shares_process",
-                    "start_s"});
+                    "start_s", "switched"});
     const auto words = [&](const char* key) { return row.get_or<Command>(key, {}); };
     return {.id = row.get<std::string>("id"),
             .name = row.get<std::string>("name"),
@@ -36,6 +38,27 @@ Framework read_framework(const Settings& row) {
             .row_hash = hash_of(row.dump())};
 }
 
+Json framework_file() {
+    return Json::parse(find_resource(language_files(), kFrameworkFile));
+}
+
+// Its row with the keys under "switched" in place of its own. Null if it has none.
+const Framework* for_switched_builds(const Framework& framework) {
+    static const std::map<std::string, Framework> rows = [] {
+        std::map<std::string, Framework> read;
+        const Json file = framework_file();
+        for (Json row : file.at("frameworks")) {
+            if (row.contains("switched")) {
+                row.update(Json(row.at("switched")));
+                read.emplace(row.at("id"), read_framework(Settings(row, kFrameworkFile)));
+            }
+        }
+        return read;
+    }();
+    const auto found = rows.find(framework.id);
+    return found != rows.end() ? &found->second : nullptr;
+}
+
 void append_words(Command& command, const Command& words) {
     if (!command.empty()) {
         command.insert(command.end(), words.begin(), words.end());
@@ -46,8 +69,7 @@ void append_words(Command& command, const Command& words) {
 
 const std::vector<Framework>& frameworks() {
     static const std::vector<Framework> rows = [] {
-        constexpr const char* kFile = "frameworks.json";
-        const Settings file(Json::parse(find_resource(language_files(), kFile)), kFile);
+        const Settings file(framework_file(), kFrameworkFile);
         std::vector<Framework> read;
         std::ranges::transform(file.objects("frameworks"), std::back_inserter(read),
                                read_framework);
@@ -86,12 +108,17 @@ Language with_framework(Language language, const Framework& framework) {
     append_words(language.compile, framework.link);
     append_words(language.precompile, framework.flags);
     language.labs.clear();
+    const auto lay_over = [](std::shared_ptr<const Language>& variant, const Framework* row) {
+        variant = variant && row != nullptr
+                      ? std::make_shared<const Language>(with_framework(*variant, *row))
+                      : nullptr;
+    };
     // A variant starts the program in a way of its own, which a framework's `run` would undo.
-    for (auto* variant : {&language.checked, &language.switched, &language.memory}) {
-        *variant = *variant && framework.run.empty()
-                       ? std::make_shared<const Language>(with_framework(**variant, framework))
-                       : nullptr;
-    }
+    const Framework* for_variants = framework.run.empty() ? &framework : nullptr;
+    lay_over(language.checked, for_variants);
+    lay_over(language.memory, for_variants);
+    lay_over(language.switched,
+             for_variants != nullptr ? for_variants : for_switched_builds(framework));
     return language;
 }
 
