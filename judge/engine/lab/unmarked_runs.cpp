@@ -6,7 +6,6 @@
 #include "engine/harness/driver_faults.hpp"
 #include "engine/harness/memory_check.hpp"
 #include "engine/outcome.hpp"
-#include "engine/sources.hpp"
 #include "problem/course/unit_tests.hpp"
 
 namespace judge::engine {
@@ -118,6 +117,10 @@ std::vector<Experiment> run_visible_tests(Revision& revision, const Source& solu
     if (tests.empty()) {
         throw UserError(say("lab_run.none_visible", problem.id));
     }
+    // The reason names a file of hidden tests, so only `judge all` gives it.
+    if (problem::has_hidden_unit_tests(problem) && !lab_of(revision).visible_part().works) {
+        throw UserError(say("lab_run.entangled", problem.id));
+    }
     const compile::Build build = build_with_visible_tests(revision, solution);
     const Outcome outcome = build.program ? Outcome() : outcome_of_failed(build);
     Result result{
@@ -126,10 +129,6 @@ std::vector<Experiment> run_visible_tests(Revision& revision, const Source& solu
     if (build.program) {
         evidence = try_unit_tests(revision, solution, *build.program, tests, result, stop);
     } else {
-        if (const std::optional<Source> model =
-                model_for(problem, revision.engine().languages, *solution.language)) {
-            program_or_fault(build_with_visible_tests(revision, *model), "reference");
-        }
         review_driven_build(revision, solution, result);
     }
     if (result.tests.empty()) {
