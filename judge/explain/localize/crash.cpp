@@ -186,6 +186,9 @@ std::optional<Crash> locate_crash_in_lab(Revision& revision, const Source& solut
     const Problem& problem = revision.problem();
     const engine::UnitEnding ending = lab.run_alone(
         program, lab.unit_test(problem.tests[test].unit_key), problem.limits, effort.stop);
+    if (ending.result.verdict == Verdict::kCE) {
+        return std::nullopt;  // it needs something that is missing
+    }
     const std::string& sign = solution.language->exception_sign;
     if (!program.language().checked) {
         // Java has its sign only before an exception that ends the program.
