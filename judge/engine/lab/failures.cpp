@@ -50,9 +50,10 @@ std::optional<Values> two_values(const LabRecord& failure) {
         return std::nullopt;
     }
     const int lead = signs_of_being_expected(left) - signs_of_being_expected(right);
-    return failure["op"] != "==" || lead == 0 ? Values{left, right}
-           : lead > 0                         ? Values{right, left, true}
-                                              : Values{left, right, true};
+    const bool is_equality = failure["op"] == "==" || failure["op"] == "is";
+    return !is_equality || lead == 0 ? Values{left, right}
+           : lead > 0                ? Values{right, left, true}
+                                     : Values{left, right, true};
 }
 
 std::string brief(std::string_view value) {
