@@ -6,6 +6,7 @@
 #include "engine/harness/driver_faults.hpp"
 #include "engine/harness/memory_check.hpp"
 #include "engine/outcome.hpp"
+#include "engine/rules/spare_files.hpp"
 #include "problem/course/unit_tests.hpp"
 
 namespace judge::engine {
@@ -121,7 +122,13 @@ std::vector<Experiment> run_visible_tests(Revision& revision, const Source& solu
     if (problem::has_hidden_unit_tests(problem) && !lab_of(revision).visible_part().works) {
         throw UserError(say("lab_run.entangled", problem.id));
     }
-    const compile::Build build = build_with_visible_tests(revision, solution);
+    compile::Build build = build_with_visible_tests(revision, solution);
+    if (const Text broken =
+            build.program ? hold_to_rules(revision.engine(), problem, *build.program, solution)
+                          : Text();
+        !broken.empty()) {
+        return {{.result = {.verdict = Verdict::kCE, .message = broken}}};
+    }
     const Outcome outcome = build.program ? Outcome() : outcome_of_failed(build);
     Result result{
         .verdict = outcome.verdict, .message = outcome.message, .diagnostics = build.diagnostics};
