@@ -186,7 +186,9 @@ Digest stamp_of_problem(const Course& course, const std::string& id) {
 }
 
 void check_files(const Course& course, const std::string& id, const fs::path& last) {
-    const Text lack = engine::lack_of_tests(course.load(id));
+    const Problem problem = course.load(id);
+    // A lab's tests are not listed yet.
+    const Text lack = problem.harness->takes_input ? engine::lack_of_tests(problem) : Text();
     // A new problem may get its first tests on the site.
     if (!lack.empty() && !last.empty() && engine::lack_of_tests(Course(last).load(id)).empty()) {
         throw JudgeError(lack);
