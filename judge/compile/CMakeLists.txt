@@ -4,6 +4,9 @@ judge_embed(judge_compile compile::language_files
   support/error_lines.sh support/Switch.java support/switch.c support/switch.h support/switch.py
   support/leaks.c support/leaks.wraps support/prompts.c support/prompts.cpp support/quiet_imports.py
   support/throw_trace.cpp support/pytest_trial.py
+  support/junit_jars.txt support/JunitAdapter.java support/JunitBuild.java support/JunitFailure.java
+  support/JunitReport.java support/JunitScanner.java support/JunitStart.java support/JunitTests.java
+  support/JunitWatch.java
   support/lab_build.sh support/lab_runner.h support/unit_main.cpp support/gtest_tests.h
   support/catch2_main.cpp support/catch2_tests.h support/doctest_main.cpp support/doctest_tests.h
   support/lab_pytest.py support/lab_pytest_failure.py support/lab_pytest_guard.py

@@ -23,7 +23,7 @@ import javax.tools.ToolProvider;
 
 /** Builds out/program.jar, whatever the files, the package and the main class are called. */
 final class Build {
-    private static final Path CLASSES = Path.of(".classes");
+    static final Path CLASSES = Path.of(".classes");
 
     private Build() {
     }
@@ -47,10 +47,7 @@ final class Build {
         if (!task.call()) {
             System.exit(1);
         }
-        final List<Path> classes;
-        try (Stream<Path> tree = Files.walk(CLASSES)) {
-            classes = tree.filter(Files::isRegularFile).map(CLASSES::relativize).sorted().collect(Collectors.toList());
-        }
+        final List<Path> classes = filesUnder(CLASSES);
         final List<Class<?>> entries = classesWithMain(classes);
         if (entries.isEmpty()) {
             System.err.println(files[0] + ": error: no class has public static void main(String[] args)");
@@ -61,6 +58,12 @@ final class Build {
         entries.sort(Comparator.comparing(entry -> !inFirstFile.contains(entry.getName())));
         entries.sort(Comparator.comparing(entry -> -preferred.indexOf(entry.getSimpleName())));
         pack(classes, entries.get(0).getName());
+    }
+
+    static List<Path> filesUnder(final Path folder) throws IOException {
+        try (Stream<Path> tree = Files.walk(folder)) {
+            return tree.filter(Files::isRegularFile).map(folder::relativize).sorted().collect(Collectors.toList());
+        }
     }
 
     private static List<Class<?>> classesWithMain(final List<Path> classes)
@@ -78,7 +81,7 @@ final class Build {
         return entries;
     }
 
-    private static void pack(final List<Path> classes, final String mainClass) throws IOException {
+    static void pack(final List<Path> classes, final String mainClass) throws IOException {
         final Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
         manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, mainClass);
@@ -91,7 +94,7 @@ final class Build {
     }
 
     /** A source file that need not be named after its public class, nor be valid UTF-8. */
-    private static final class AnyName extends SimpleJavaFileObject {
+    static final class AnyName extends SimpleJavaFileObject {
         private final String path;
 
         AnyName(final String file) {

@@ -65,6 +65,13 @@ find_java() {
     printf 'read=%s\n' /etc/java*
 }
 
+# Succeeds if all of these are among Debian's jars.
+find_jars() {
+    for jar; do
+        stat -L -c 'jar=%n %s %Y' "/usr/share/java/$jar.jar" || return
+    done
+}
+
 # After a C++ compiler is found: succeeds if any one of these headers is installed.
 find_header() {
     for header; do

@@ -93,6 +93,9 @@ Outcome outcome_of_failure(const LabRecord& failure, const problem::ProblemLimit
     if (kind == "missing" || kind == "absent") {
         return {Verdict::kCE, kind == "missing" ? say("unit.missing", name) : say("unit.absent")};
     }
+    if (kind == "unbuilt") {
+        return {Verdict::kCE, say("unit.not_built", failure["message"])};
+    }
     if (kind == "memory" || kind == "stack") {
         return {Verdict::kMLE, say("run." + kind, format_size(limits.memory))};
     }

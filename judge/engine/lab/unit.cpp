@@ -51,6 +51,11 @@ void UnitHarness::prepare(Source& whole) const {
         own.append(file.path).append("\n");
     }
     whole.headers.push_back({.path = "support/own", .text = own, .is_provided = true});
+    std::string asked;  // the others among them are the student's own idea
+    for (const std::string& path : problem_.submit) {
+        asked.append(path).append("\n");
+    }
+    whole.headers.push_back({.path = "support/asked", .text = asked, .is_provided = true});
     for (auto* files : {&whole.units, &whole.headers}) {
         for (compile::SourceFile& file : *files) {
             if (std::ranges::count(framework().replaces, fs::path(file.path).filename().string()) !=
