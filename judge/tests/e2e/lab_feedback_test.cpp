@@ -57,6 +57,25 @@ def test_edge():
     assert under([4, 5, 5, 5, 6], 5) == 1
 def test_TOPSECRET():
     assert under([1, 2, 31337], 3) == 2
+)"},
+    {"junit", "Count.java", R"(class Count {
+    static int under(int[] all, int bound) {
+        int count = 0;
+        for (int i = 0; i < all.length; i += 1) {
+            if (all[i] < bound) count += 1;
+        }
+        return count;
+    }
+}
+)",
+     "CountTest.java", R"(import static org.junit.Assert.assertEquals;
+public class CountTest {
+    @org.junit.Test public void none() { assertEquals(0, Count.under(new int[0], 1)); }
+    @org.junit.Test public void edge() {
+        assertEquals(1, Count.under(new int[] {4, 5, 5, 5, 6}, 5));
+    }
+    @org.junit.Test public void TOPSECRET() { assertEquals(2, Count.under(new int[] {1, 2, 31337}, 3)); }
+}
 )"}};
 
 class CountingCourse : public LabCourse {
