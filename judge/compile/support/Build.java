@@ -82,7 +82,10 @@ final class Build {
     }
 
     static void pack(final List<Path> classes, final String mainClass) throws IOException {
-        final Manifest manifest = new Manifest();
+        pack(classes, mainClass, new Manifest());
+    }
+
+    static void pack(final List<Path> classes, final String mainClass, final Manifest manifest) throws IOException {
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
         manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, mainClass);
         try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(Path.of("out/program.jar")), manifest)) {
