@@ -28,7 +28,9 @@ void leave_out_included_units(Source& source) {
         for (const compile::SourceFile& file : *files) {
             for (const syntax::Outline::Include& include :
                  syntax::outline_of(file.path, file.text, syntax::Family::kC).includes) {
+                const fs::path beside = fs::path(file.path).parent_path() / include.path;
                 included.insert(std::string(compile::kHere) + include.path);
+                included.insert(std::string(compile::kHere) + beside.lexically_normal().string());
             }
         }
     }
