@@ -148,7 +148,9 @@ void guard_macros(Source& whole, std::string_view known, const std::set<std::str
             }
             std::string text;
             for (const std::string_view line : split_lines(file.text)) {
-                if (!includes_own_file(line, whole)) {
+                // The student's file may have pushed a definition of its own.
+                if (!includes_own_file(line, whole) &&
+                    !trim(line).starts_with("#pragma pop_macro")) {
                     text.append(line).append("\n");
                     continue;
                 }
