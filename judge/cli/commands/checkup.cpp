@@ -4,8 +4,10 @@
 
 #include "base/strings.hpp"
 #include "check/compare.hpp"
+#include "compile/framework.hpp"
 #include "compile/invocation.hpp"
 #include "engine/harness/test_runner.hpp"
+#include "problem/course/manifest.hpp"
 #include "sandbox/host_limits.hpp"
 
 namespace judge::cli {
@@ -125,17 +127,46 @@ Checkup check_verdicts(Engine& engine) {
     });
 }
 
-std::vector<Checkup> check_toolchains(Engine& engine) {
-    const std::vector<Language>& languages = engine.languages.all();
+std::vector<const Language*> languages_of_labs(const Course& course, const Languages& languages) {
+    std::set<const Language*> used;
+    for (const std::string& id : course.problem_ids()) {
+        try {
+            const compile::Framework* framework =
+                problem::read_problem_folder(course.root() / "problems" / id).lab.framework;
+            const Language* language =
+                framework != nullptr ? languages.of_file("test" + framework->extension) : nullptr;
+            if (language != nullptr && language->labs.contains(framework->id)) {
+                used.insert(language->labs.at(framework->id).get());
+            }
+        } catch (const Error&) {
+            // A package has no framework, and `judge all` tells of a broken problem.
+        }
+    }
+    std::vector<const Language*> sorted(used.begin(), used.end());
+    std::ranges::sort(sorted, {}, &Language::id);
+    return sorted;
+}
+
+std::vector<Checkup> check_toolchains(Engine& engine, const Course* course) {
+    std::vector<const Language*> languages;
+    for (const Language& language : engine.languages.all()) {
+        languages.push_back(&language);
+    }
+    if (course != nullptr) {
+        std::ranges::copy(languages_of_labs(*course, engine.languages),
+                          std::back_inserter(languages));
+    }
     std::vector<Checkup> checkups(languages.size());
     parallel_for(languages.size(), engine.options.jobs, [&](size_t i) {
-        const Language& language = languages[i];
-        const Health if_missing = i == 0 ? Health::kBad : Health::kWarning;
-        checkups[i] = attempt_checkup({language.id, language.name, if_missing}, [&](Checkup& c) {
+        const Language& language = *languages[i];
+        const bool is_lab = language.framework != nullptr;
+        const Health if_missing = i == 0 || is_lab ? Health::kBad : Health::kWarning;
+        const std::string& id = is_lab ? language.framework->id : language.id;
+        checkups[i] = attempt_checkup({id, language.name, if_missing}, [&](Checkup& c) {
             const compile::Toolchain& toolchain = engine.compiler.toolchain(language);
             compile::prove_toolchain(toolchain, engine.sandbox);  // the cache may know a better day
             c.health = Health::kGood;
-            c.detail = toolchain.version;
+            c.detail = is_lab ? say("lab_doctor.works", toolchain.version) : toolchain.version;
         });
     });
     return checkups;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/engine.hpp"
+#include "problem/course/course.hpp"
 
 namespace judge::cli {
 
@@ -27,8 +28,10 @@ Checkup check_host_limits();
 Checkup check_scratch(Sandbox& sandbox);
 // A small program must get AC for a right answer and WA for a wrong one.
 Checkup check_verdicts(Engine& engine);
-// Only the first language, the default, must be there.
-std::vector<Checkup> check_toolchains(Engine& engine);
+// Each language with a framework that one of the course's labs uses.
+std::vector<const Language*> languages_of_labs(const Course& course, const Languages& languages);
+// Only those, and the first language, the default, must be there. `course` may be null.
+std::vector<Checkup> check_toolchains(Engine& engine, const Course* course);
 Checkup check_cache(const Cache& cache);
 
 }  // namespace judge::cli

@@ -36,7 +36,8 @@ Diagnosis diagnose(Context& context) {
         diagnosis.isolation = engine.sandbox.isolation();
         checkups.push_back(check_isolation(engine.sandbox));
         checkups.push_back(check_confinement(engine.sandbox));
-        std::ranges::move(check_toolchains(engine), std::back_inserter(checkups));
+        std::ranges::move(check_toolchains(engine, context.find_course()),
+                          std::back_inserter(checkups));
         checkups.push_back(check_verdicts(engine));
         checkups.push_back(check_scratch(engine.sandbox));
     } catch (const JudgeError& error) {
@@ -81,7 +82,26 @@ std::string render_diagnosis(const report::Display& display, const Diagnosis& di
                            : display.paragraph(say("doctor.not_ready"), 0, report::Style::kBad));
 }
 
-int examine_machine(Context& context, const Arguments& /*arguments*/) {
+int print_lab_packages(Context& context) {
+    const Languages languages(context.course().root());
+    std::set<std::string> packages;
+    for (const Language* language : languages_of_labs(context.course(), languages)) {
+        std::ranges::copy(split_words(language->packages), std::inserter(packages, packages.end()));
+    }
+    if (context.options().json) {
+        context.out().print_json({{"schema", report::kReportSchema}, {"packages", packages}});
+        return kExitSuccess;
+    }
+    for (const std::string& package : packages) {
+        context.out().print(package);
+    }
+    return kExitSuccess;
+}
+
+int examine_machine(Context& context, const Arguments& arguments) {
+    if (arguments.has("--packages")) {
+        return print_lab_packages(context);
+    }
     const Diagnosis diagnosis = diagnose(context);
     report::Terminal& out = context.out();
     if (context.options().json) {
@@ -95,7 +115,10 @@ int examine_machine(Context& context, const Arguments& /*arguments*/) {
 }  // namespace
 
 CommandSpec doctor_command() {
-    return {.name = "doctor", .help = say("help.doctor"), .run = examine_machine};
+    return {.name = "doctor",
+            .help = say("help.doctor"),
+            .flags = {{"--packages", say("lab_doctor.help.packages")}},
+            .run = examine_machine};
 }
 
 }  // namespace judge::cli

@@ -21,7 +21,8 @@ int import_into_course(Context& context, const Arguments& arguments) {
     const Locale locale = context.options().locale;
     context.keep_secret(arguments.get("PATH"));
     const std::vector<exchange::Imported> problems = exchange::import_problems(
-        context.engine(), context.course(), arguments.get("PATH"), arguments.find("--id"));
+        context.engine(), context.course(), arguments.get("PATH"),
+        {arguments.find("--id"), arguments.all("--submit"), arguments.find("--solution")});
     std::vector<std::string> added;
     Json rows = Json::array();
     for (const exchange::Imported& problem : problems) {
@@ -54,7 +55,12 @@ CommandSpec import_command() {
     return {.name = "import",
             .help = say("help.import"),
             .positionals = {{"PATH", say("help.import.path")}},
-            .options = {{"--id", "ID", say("help.import.id")}},
+            .options = {{"--id", "ID", say("help.import.id")},
+                        {.name = "--submit",
+                         .value = "FILE",
+                         .help = say("import_lab.help.submit"),
+                         .repeats = true},
+                        {"--solution", "PATH", say("import_lab.help.solution")}},
             .run = import_into_course};
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/strings.hpp"
 #include "engine/sources.hpp"
+#include "exchange/import/lab/folder.hpp"
 #include "exchange/import/readers.hpp"
 #include "exchange/problem_files.hpp"
 #include "exchange/scaffold/scaffold.hpp"
@@ -36,6 +37,7 @@ constexpr Form kForms[] = {
     {"fps", is_fps_file, read_fps},
     {"other", is_foreign_folder, read_foreign_folder},
 };
+constexpr Form kLabForm{"lab", nullptr, read_lab};
 constexpr Form kPlainForm{"tests", nullptr, read_plain_tests};
 
 using Finds = std::vector<std::pair<const Form*, fs::path>>;
@@ -116,12 +118,44 @@ void add_answers(const ImportJob& job, Problem& problem) {
     });
 }
 
+void add_lab_to_course(const ImportJob& job, const Course& course, Problem problem,
+                       std::vector<Text>& notes) {
+    Revision revision(job.engine, std::move(problem));
+    const Problem& lab = revision.problem();
+    // With no groups in problem.json, the points follow the weights in the tests.
+    const bool needs_groups =
+        std::ranges::any_of(lab.groups, &problem::Group::hidden) ||
+        std::ranges::none_of(lab.tests, [](const auto& test) { return test.weight.has_value(); });
+    NewFiles files;
+    add_problem_files(files, course.root(), revision,
+                      [&](const problem::Group& /*group*/) { return needs_groups; });
+    for (const fs::path& file : lab.driver_files) {
+        files.add(course.root() / "problems" / lab.id / file.lexically_relative(lab.folder),
+                  open_file(file, compile::kMaxProgramFileSize));
+    }
+    const fs::path reference = fs::path("solutions") / lab.id / "reference";
+    if (lab.reference) {
+        for (const std::string& path : problem::Unpacked(lab.reference->root).files()) {
+            files.add(course.root() / reference / path,
+                      open_file(lab.reference->root / path, compile::kMaxProgramFileSize));
+        }
+    }
+    if (lab.is_draft) {
+        notes.push_back(say("import_lab.next", reference.string(), lab.id));
+    }
+    files.keep();
+}
+
 void add_to_course(const ImportJob& job, const Course& course, Problem problem,
                    std::vector<Text>& notes) {
     require_free_id(course, problem.id);
     if (!problem.unsupported.empty() || problem.tests.empty()) {
         throw UserError(problem.unsupported.empty() ? say("import.no_tests")
                                                     : problem.unsupported.front());
+    }
+    if (problem.lab.framework != nullptr) {
+        add_lab_to_course(job, course, std::move(problem), notes);
+        return;
     }
     add_answers(job, problem);
     std::erase_if(problem.validators, [&](const problem::Validator& validator) {
@@ -179,7 +213,8 @@ fs::path file_in(const fs::path& folder, const std::string& name) {
 }
 
 std::vector<Imported> import_problems(Engine& engine, const Course& course, const fs::path& path,
-                                      const std::optional<std::string>& id) {
+                                      const ImportOptions& options) {
+    const std::optional<std::string>& id = options.id;
     const bool is_plain_file = fs::is_regular_file(path) && !problem::is_package(path);
     const std::optional<problem::Unpacked> unpacked =
         is_plain_file ? std::nullopt : std::optional(problem::Unpacked(path));
@@ -189,14 +224,20 @@ std::vector<Imported> import_problems(Engine& engine, const Course& course, cons
     if (finds.empty() && !unpacked) {
         throw UserError(say("import.unknown", path.string()));
     }
+    for (const fs::path& lab : finds.empty() ? find_labs(root) : std::vector<fs::path>()) {
+        finds.emplace_back(&kLabForm, lab);
+    }
     if (finds.empty()) {
         finds.emplace_back(&kPlainForm, root);
+    }
+    if (finds.front().first != &kLabForm && (options.solution || !options.submit.empty())) {
+        throw UserError(say("import_lab.no_lab", path.string()));
     }
     std::vector<Imported> all;
     for (const auto& [form, place] : finds) {
         const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
         const std::string given_name = name_of_find(place, root, path);
-        const ImportJob job{engine, place, *scratch, course.root(), given_name, path};
+        const ImportJob job{engine, place, *scratch, course.root(), given_name, path, options};
         Problems problems;
         try {
             problems = form->read(job);

@@ -14,9 +14,15 @@ struct Imported {
     Text refusal;             // why it is not imported at all; else empty
 };
 
-// Each problem that it finds is added whole or not at all. `id` replaces a lone problem's, and
-// comes before those of several.
+struct ImportOptions {
+    std::optional<std::string> id;  // replaces a lone problem's, and comes before those of several
+    // Of a lab, where its folder does not tell.
+    std::vector<std::string> submit;
+    std::optional<std::string> solution;
+};
+
+// Each problem that it finds is added whole or not at all.
 std::vector<Imported> import_problems(Engine& engine, const Course& course, const fs::path& path,
-                                      const std::optional<std::string>& id);
+                                      const ImportOptions& options);
 
 }  // namespace judge::exchange

@@ -70,12 +70,12 @@ void refuse_settings_above(const fs::path& given, const problem::TestPair& first
     }
 }
 
-bool is_called_secret(const fs::path& input) {
-    const std::string path = to_lower(input.string());
+}  // namespace
+
+bool is_called_secret(const fs::path& test) {
+    const std::string path = to_lower(test.string());
     return contains(path, "secret") || contains(path, "hidden") || contains(path, "private");
 }
-
-}  // namespace
 
 bool is_foreign_folder(const fs::path& path) {
     return foreign_file_in(path) != nullptr;

@@ -3,7 +3,7 @@
 // Each reader yields the problem model, with all its tests' inputs in files. What it cannot carry
 // over goes into `skipped`, or into `unsupported` if marks would differ without it.
 
-#include "engine/engine.hpp"
+#include "exchange/import/import.hpp"
 #include "problem/problem.hpp"
 
 namespace judge::exchange {
@@ -15,6 +15,7 @@ struct ImportJob {
     fs::path course;
     std::string stem;  // of that folder or file, or of the zip that is nothing more
     fs::path given;    // what the user named
+    ImportOptions options;
 
     // A problem with this name and the usual limits.
     Problem new_problem(const std::string& name) const;
@@ -37,6 +38,10 @@ Problems read_fps(const ImportJob& job);
 Problems read_polygon(const ImportJob& job);
 Problems read_vpl(const ImportJob& job);
 Problems read_kattis(const ImportJob& job);
+Problems read_lab(const ImportJob& job);
+
+// Whether the path says that its tests are to be hidden.
+bool is_called_secret(const fs::path& test);
 
 // To the group of this name, which it adds if need be.
 void add_imported_test(Problem& problem, const problem::Group& group, const std::string& name,

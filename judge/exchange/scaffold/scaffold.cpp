@@ -5,9 +5,11 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "base/zip_writer.hpp"
+#include "compile/framework.hpp"
 #include "compile/source.hpp"
 #include "engine/test_layout.hpp"
 #include "exchange/new_files.hpp"
+#include "exchange/scaffold/example_lab.hpp"
 #include "exchange/templates.hpp"
 #include "problem/course/renaming.hpp"
 #include "problem/course/run_files.hpp"
@@ -85,6 +87,9 @@ std::vector<std::string> create_course(const fs::path& folder) {
 std::vector<std::string> create_problem(const Course& course, const std::string& id,
                                         const std::string& kind) {
     require_free_id(course, id);
+    if (compile::framework_named(kind) != nullptr) {
+        return create_files(course.root(), example_lab(id, kind));
+    }
     FileTexts files;
     const auto copy = [&](const fs::path& folder, const char* name) {
         files[folder / name] = replace_all(template_text(name), "@ID@", id);
@@ -100,13 +105,6 @@ std::vector<std::string> create_problem(const Course& course, const std::string&
     if (kind != "io") {
         copy_as("problem.json", "problems/@ID@/problem.json");
         copy_as("statement.md", "problems/@ID@/statement.md");
-    }
-    if (kind == "gtest") {
-        copy_as("tests.cpp", "problems/@ID@/driver/tests.cpp");
-        copy_as("starter.h", "problems/@ID@/starter.h");
-        copy_as("reference.h", "solutions/@ID@/reference.h");
-        copy_as("leaks.h", "solutions/@ID@/run_time_error/leaks.h");
-        return create_files(course.root(), files);
     }
     if (kind == "command") {
         copy_as("starter.cpp", "problems/@ID@/starter.cpp");

@@ -67,7 +67,9 @@ TEST_F(Scaffold, TheCoursesCiSaysHowToSupplyTheJudge) {
     set_environment("JUDGE_DEB_URL");
     EXPECT_TRUE(ends(shell("sh course/ci/install-judge.sh"), 1, {"ci/judge.deb", "JUDGE_DEB_URL"}));
     write("course/ci/judge.deb", "");
-    EXPECT_TRUE(ends(shell("sh course/ci/install-judge.sh"), 0, {"/course/ci/judge.deb python3"}));
+    ASSERT_TRUE(ends(judge({"problem", "new", "lab", "--kind", "pytest", "--root", "course"}), 0));
+    EXPECT_TRUE(ends(shell("ln -s \"$0\" bin/judge; sh course/ci/install-judge.sh"), 0,
+                     {"/course/ci/judge.deb python3", "python3-pytest"}));
 }
 
 TEST_F(Scaffold, ANewProblemPassesAndEachOfItsProgramsWorks) {

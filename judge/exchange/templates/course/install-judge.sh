@@ -1,7 +1,9 @@
 #!/bin/sh
-# Installs the judge, Python and Java, as root: from ci/judge.deb, else from $JUDGE_DEB_URL.
+# Installs the judge, as root: from ci/judge.deb, else from $JUDGE_DEB_URL. With it come Python,
+# Java, and the frameworks of the course's labs.
 set -eu
-package=$(cd "$(dirname "$0")" && pwd)/judge.deb
+here=$(cd "$(dirname "$0")" && pwd)
+package=$here/judge.deb
 
 fail() {
     echo "::error::$*" >&2
@@ -26,3 +28,6 @@ fi
 install_packages "$package" python3 default-jdk-headless ||
     fail "The package does not install here. Set the repository variable JUDGE_IMAGE" \
         "to the system that it was built on, such as ubuntu:24.04."
+frameworks=$(judge doctor --packages --root "$here/..")
+# shellcheck disable=SC2086  # each word is a package
+[ -z "$frameworks" ] || install_packages $frameworks

@@ -14,14 +14,3 @@ TEST(Basics, GivesBackTheLastFirst) {
     EXPECT_EQ(stack.pop(), 2);
     EXPECT_FALSE(stack.empty());
 }
-
-TEST(ManyItems, ComeBackInReverse) {
-    Stack stack;
-    for (int value = 0; value < 1000; ++value) {
-        stack.push(value);
-    }
-    for (int value = 999; value >= 0; --value) {
-        ASSERT_EQ(stack.pop(), value);
-    }
-    EXPECT_TRUE(stack.empty());
-}
