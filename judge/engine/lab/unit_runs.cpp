@@ -179,16 +179,17 @@ std::vector<UnitEnding> UnitHarness::run_together(const compile::Program& progra
     for (size_t i = 0; i < tests.size(); ++i) {
         // What needs the sandbox's word on a limit is left for a run of its own.
         std::optional<UnitEnding> ending = reported.ending(*tests[i], tokens[i], own);
-        if (!ending || ending->result.verdict == Verdict::kTLE || facts.memory > own.memory) {
-            break;
+        if (!ending || ending->result.verdict == Verdict::kTLE) {
+            return endings;
         }
         ending->result.wall = ending->result.cpu;
-        ending->result.memory = facts.memory;
+        ending->result.memory = std::min(facts.memory, own.memory);
         ending->result.runs = 1;
         ending->wanted_a_process = facts.refusal == sandbox::Refusal::kProcess;
         endings.push_back(std::move(*ending));
     }
-    return endings;
+    // A peak between two of the sandbox's checks may have been any test's.
+    return facts.memory > own.memory ? std::vector<UnitEnding>() : endings;
 }
 
 std::vector<UnitEnding> UnitHarness::run_all(const compile::Program& program,
