@@ -65,11 +65,13 @@ public:
 
 private:
     using UnitTests = std::span<const problem::UnitTest* const>;
+    using Endings = std::map<const problem::UnitTest*, UnitEnding>;
 
     sandbox::Request with_files(sandbox::Request request, const TestCase& test) const;
-    // It stops at the first test that the process did not outlive.
-    std::vector<UnitEnding> run_together(const compile::Program& program, UnitTests tests,
-                                         const std::stop_token& stop) const;
+    // Adds those that get an outcome. Returns the one to run alone next, if any: the process ended
+    // in it, or only the sandbox can tell whether it passes a limit.
+    const problem::UnitTest* run_together(const compile::Program& program, UnitTests tests,
+                                          Endings& endings, const std::stop_token& stop) const;
 
     std::map<std::string, const problem::UnitTest*> by_key_;
     const std::string staged_token_;  // for runs that decide no mark

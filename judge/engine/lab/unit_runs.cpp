@@ -45,6 +45,7 @@ struct Reported {
             const std::string id = record["id"];
             if (record.word == "start") {
                 started.insert(id);
+                last_started = id;
             } else if (record.word == "fail") {
                 failures.emplace(id, std::move(record));
             } else if (record.word == "pass") {
@@ -77,6 +78,7 @@ struct Reported {
     }
 
     std::set<std::string> started;
+    std::string last_started;
     std::map<std::string, LabRecord> failures;
     std::multimap<std::string, LabRecord> passes;
 };
@@ -159,8 +161,8 @@ UnitEnding UnitHarness::run_alone(const compile::Program& program, const UnitTes
     return ending;
 }
 
-std::vector<UnitEnding> UnitHarness::run_together(const compile::Program& program, UnitTests tests,
-                                                  const std::stop_token& stop) const {
+const UnitTest* UnitHarness::run_together(const compile::Program& program, UnitTests tests,
+                                          Endings& endings, const std::stop_token& stop) const {
     const problem::ProblemLimits own = limits_for(program.language(), problem_.limits);
     problem::ProblemLimits whole = own;
     whole.time = own.time * (tests.size() + 1) + framework().start;
@@ -175,21 +177,28 @@ std::vector<UnitEnding> UnitHarness::run_together(const compile::Program& progra
     set_request(request, records);
     const sandbox::Facts facts = engine_.sandbox.run(std::move(request), stop);
     const Reported reported(facts);
-    std::vector<UnitEnding> endings;
+    Endings found;
+    const UnitTest* suspect = nullptr;
     for (size_t i = 0; i < tests.size(); ++i) {
-        // What needs the sandbox's word on a limit is left for a run of its own.
         std::optional<UnitEnding> ending = reported.ending(*tests[i], tokens[i], own);
+        // An earlier test has no outcome either, if its class's tear-down was still to come.
         if (!ending || ending->result.verdict == Verdict::kTLE) {
-            return endings;
+            const bool is_to_blame = ending || tests[i]->id == reported.last_started;
+            suspect = suspect == nullptr && is_to_blame ? tests[i] : suspect;
+            continue;
         }
         ending->result.wall = ending->result.cpu;
         ending->result.memory = std::min(facts.memory, own.memory);
         ending->result.runs = 1;
         ending->wanted_a_process = facts.refusal == sandbox::Refusal::kProcess;
-        endings.push_back(std::move(*ending));
+        found.emplace(tests[i], std::move(*ending));
     }
     // A peak between two of the sandbox's checks may have been any test's.
-    return facts.memory > own.memory ? std::vector<UnitEnding>() : endings;
+    if (suspect == nullptr && (found.empty() || facts.memory > own.memory)) {
+        return tests.front();
+    }
+    endings.merge(found);
+    return suspect;
 }
 
 std::vector<UnitEnding> UnitHarness::run_all(const compile::Program& program,
@@ -197,41 +206,38 @@ std::vector<UnitEnding> UnitHarness::run_all(const compile::Program& program,
                                              const std::stop_token& stop,
                                              bool (*is_enough)(Verdict)) const {
     const std::map<std::string, std::string> taken_out = tests_taken_out(program.source());
-    std::vector<const UnitTest*> built;
-    std::ranges::copy_if(tests, std::back_inserter(built),
+    std::vector<const UnitTest*> rest;
+    std::ranges::copy_if(tests, std::back_inserter(rest),
                          [&](const UnitTest* test) { return !taken_out.contains(test->key); });
-    std::vector<UnitEnding> ended;
-    std::map<std::string, UnitEnding> unloadable;  // by test file
-    // After a test that the process did not outlive, the next may well do the same.
-    bool is_calm = framework().shares_process;
-    while (ended.size() < built.size()) {
-        const size_t before = ended.size();
-        const UnitTests rest = UnitTests(built).subspan(ended.size());
-        if (const auto same = unloadable.find(rest.front()->file); same != unloadable.end()) {
-            ended.push_back(same->second);
-        } else if (std::exchange(is_calm, false) && rest.size() > 1) {
-            std::ranges::move(run_together(program, rest, stop), std::back_inserter(ended));
+    Endings ended;
+    const auto has_ended = [&](const UnitTest* test) { return ended.contains(test); };
+    const auto ends_it = [&](const auto& one) { return is_enough(one.second.result.verdict); };
+    const UnitTest* alone = nullptr;
+    while (!rest.empty() && (is_enough == nullptr || std::ranges::none_of(ended, ends_it))) {
+        if (alone == nullptr && framework().shares_process && rest.size() > 1) {
+            alone = run_together(program, rest, ended, stop);
         } else {
-            const UnitEnding& ending =
-                ended.emplace_back(run_alone(program, *rest.front(), problem_.limits, stop));
-            is_calm = framework().shares_process && ending.is_reported;
-            if (!ending.has_started && !ending.is_reported) {
-                unloadable.emplace(rest.front()->file, ending);
+            const UnitTest* test = alone != nullptr ? alone : rest.front();
+            const UnitEnding& ending = ended[test] =
+                run_alone(program, *test, problem_.limits, stop);
+            for (const UnitTest* other : rest) {
+                if (!ending.has_started && !ending.is_reported && other->file == test->file) {
+                    ended.emplace(other, ending);  // the file cannot be loaded
+                }
             }
+            // After a test that the process did not outlive, the next may well do the same.
+            const auto next =
+                std::find_if_not(std::ranges::find(rest, test), rest.end(), has_ended);
+            alone = ending.is_reported || next == rest.end() ? nullptr : *next;
         }
-        for (size_t i = before; is_enough != nullptr && i < ended.size(); ++i) {
-            if (is_enough(ended[i].result.verdict)) {
-                ended.resize(built.size());
-                break;
-            }
-        }
+        std::erase_if(rest, has_ended);
     }
     std::vector<UnitEnding> endings;
-    auto next = ended.begin();
+    endings.reserve(tests.size());
     for (const UnitTest* test : tests) {
         endings.push_back(taken_out.contains(test->key)
                               ? run_alone(program, *test, problem_.limits, stop)
-                              : std::move(*next++));
+                              : std::move(ended[test]));
     }
     return endings;
 }
