@@ -100,7 +100,8 @@ void judge_source(Revision& revision, const Source& source, const JudgeOptions& 
         return;
     }
     announce(options, Event::Kind::kCompiling, problem);
-    const compile::Toolchain& toolchain = engine.compiler.toolchain(*source.language);
+    const compile::Toolchain& toolchain =
+        engine.compiler.toolchain(revision.tools().harness().built_as(*source.language));
     result.record.compiler = toolchain.version;
     result.record.flags = toolchain.flags();
     compile::Build build = build_beside_checker(revision, source, options.jobs);

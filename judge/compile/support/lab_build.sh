@@ -3,11 +3,11 @@
 # Each source is compiled apart, so that only the instructor's files see the framework, and a
 # function that is never defined fails only the tests that call it.
 
-# --prepare COMPILER ADAPTER HEADER builds what every lab of one framework needs.
+# --prepare COMPILER ADAPTER HEADER builds the adapter, and lists the macros of the framework's header.
 if [[ $1 == --prepare ]]; then
     set -e
     "$2" -std=gnu++20 -pthread -c -o "out/$3.o" "support/$3.cpp"
-    "$2" -std=gnu++20 -pthread -dM -E -x c++ -o out/macros.txt "support/$4"
+    "$2" -std=gnu++20 -pthread -dM -E -x c++ -o out/macros.txt -include "$4" /dev/null
     # Catch2 is a library from version 3 on, and a header before that.
     if grep -q '^#define CATCH_VERSION_MAJOR 3' out/macros.txt; then
         echo 'INPUT(-lCatch2)'

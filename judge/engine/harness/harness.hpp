@@ -36,6 +36,8 @@ public:
     Harness(const Harness&) = delete;
     virtual ~Harness() = default;
 
+    // The variant of a language in which solutions are built.
+    virtual const Language& built_as(const Language& language) const { return language; }
     // Adds what it needs to a solution that has its driver.
     virtual void prepare(Source& /*whole*/) const {}
     virtual compile::Build build(const Source& whole) { return engine_.compiler.build(whole); }

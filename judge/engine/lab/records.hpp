@@ -18,9 +18,9 @@
 //   pass   id token [cpu_us]                  the token is written nowhere else
 //   fail   id kind [cpu_us file line message note name trace output] and the values
 //
-// A kind is assertion, error, missing, skipped, absent, tampered, memory or stack. The values are
-// `expected` and `actual`; or `left`, `op` and `right`, with `left_text` and `right_text` from the
-// source; or `left` with an `op` of true or false.
+// A kind is assertion, error, missing, unbuilt, skipped, absent, tampered, memory or stack. The
+// values are `expected` and `actual`; or `left`, `op` and `right`, with `left_text` and
+// `right_text` from the source; or `left` with an `op` of true or false.
 
 #include <map>
 #include <string>

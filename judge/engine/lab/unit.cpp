@@ -40,12 +40,16 @@ const Language& UnitHarness::language() const {
     return *found;
 }
 
-void UnitHarness::prepare(Source& whole) const {
-    const auto with_tests = whole.language->labs.find(framework().id);
-    if (with_tests == whole.language->labs.end()) {
-        throw JudgeError(say("unit.no_language", whole.language->name, framework().name));
+const Language& UnitHarness::built_as(const Language& language) const {
+    const auto with_tests = language.labs.find(framework().id);
+    if (with_tests == language.labs.end()) {
+        throw JudgeError(say("unit.no_language", language.name, framework().name));
     }
-    whole.language = with_tests->second.get();
+    return *with_tests->second;
+}
+
+void UnitHarness::prepare(Source& whole) const {
+    whole.language = &built_as(*whole.language);
     std::string own;
     for (const StudentFile& file : student_files(whole)) {
         own.append(file.path).append("\n");

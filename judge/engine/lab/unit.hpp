@@ -25,6 +25,7 @@ class UnitHarness : public Harness {
 public:
     UnitHarness(Engine& engine, const Problem& problem, Tools& tools);
 
+    const Language& built_as(const Language& language) const override;
     void prepare(Source& whole) const override;
     compile::Build build(const Source& whole) override;
     std::string shown_diagnostics(const Source& solution, std::string diagnostics) override;
