@@ -40,7 +40,8 @@ void warm_up_for_next_time(Context& context, const Source& source) {
     Engine& engine = context.engine();
     const char* setting = std::getenv("JUDGE_WARM_UP");
     const compile::Preamble preamble = compile::preamble_of(source.units.front().text);
-    if ((setting != nullptr && std::string_view(setting) == "0") ||
+    if (source.language->precompile.empty() ||
+        (setting != nullptr && std::string_view(setting) == "0") ||
         engine.cache.size_limit() < kLeastUsefulCache ||
         ::access(engine.cache.folder().c_str(), W_OK) != 0 ||
         !engine.compiler.precompiler().has_missed(engine.compiler.toolchain(*source.language),

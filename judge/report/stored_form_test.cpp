@@ -123,10 +123,10 @@ bool same(const std::vector<Value>& left, const std::vector<Value>& right) {
         return std::tie(__VA_ARGS__);      \
     }
 MEMBERS(check::Place, a, b)
-MEMBERS(problem::Group, a, b, c, d, e, f, g, h)
+MEMBERS(problem::Group, a, b, c, d, e, f, g, h, i)
 MEMBERS(engine::GroupResult, a, b, c, d)
 MEMBERS(engine::TestResult, a, b, c, d, e, f, g, h, i, j, k, l, m)
-MEMBERS(engine::Pane, a, b, c, d, e, f)
+MEMBERS(engine::Pane, a, b, c, d, e, f, g)
 MEMBERS(engine::Evidence, a, b, c, d)
 MEMBERS(problem::ProblemLimits, a, b, c, d)
 MEMBERS(engine::Record, a, b, c, d, e, f, g, h, i)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/strings.hpp"
 #include "syntax/lexer.hpp"
 
 namespace judge::syntax {
@@ -101,6 +102,35 @@ std::vector<Block> blocks_in(std::string_view source, std::string_view extension
                              const std::vector<size_t>& starts) {
     const bool has_braces = syntax_of(extension).value_or(Syntax()).has_braces;
     return BlockReader{has_braces, starts}.read(code_rows(source, extension, has_braces), 0);
+}
+
+std::vector<std::pair<std::string, std::pair<size_t, size_t>>> named_blocks_in(
+    std::string_view source, std::string_view extension) {
+    const std::vector<std::string_view> lines = split_lines(source);
+    std::vector<std::pair<std::string, std::pair<size_t, size_t>>> named;
+    const auto add = [&](const auto& self, const std::vector<Block>& blocks, size_t line) -> void {
+        for (const Block& block : blocks) {
+            size_t head = block.line;
+            while (head < block.last_line && trim(lines[head - 1]).starts_with('@')) {
+                ++head;
+            }
+            const std::vector<Lexeme> words = lex(lines[head - 1], extension);
+            const auto after = std::ranges::find_if(words, [](const Lexeme& word) {
+                return word.text.size() == 1 && contains("(=[{:", word.text);
+            });
+            if (after != words.begin() && after != words.end() &&
+                after[-1].kind == Lexeme::Kind::kWord) {
+                named.push_back({std::string(after[-1].text), {line, block.last_line}});
+            }
+            if (block.first_word == "namespace" ||
+                (extension == ".java" && contains(lines[head - 1], "class "))) {
+                self(self, block.inner, block.head_end + 1);
+            }
+            line = block.last_line + 1;
+        }
+    };
+    add(add, blocks_in(source, extension, {}), 1);
+    return named;
 }
 
 }  // namespace judge::syntax

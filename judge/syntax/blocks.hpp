@@ -2,6 +2,7 @@
 
 // A source as whole lines: each statement, definition or directive, with those inside it.
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -22,5 +23,10 @@ struct Block {
 // open.
 std::vector<Block> blocks_in(std::string_view source, std::string_view extension,
                              const std::vector<size_t>& starts);
+
+// The name that each block seems to define, with its first and last line, and the comments above
+// it. Those in a namespace or a Java class count too.
+std::vector<std::pair<std::string, std::pair<size_t, size_t>>> named_blocks_in(
+    std::string_view source, std::string_view extension);
 
 }  // namespace judge::syntax

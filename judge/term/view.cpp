@@ -199,6 +199,16 @@ std::optional<engine::Evidence> evidence_to_show(const Result& result, const Sec
                                                               : result.visible_evidence;
 }
 
+// A lab's hidden groups may come first, and their failure tells a student nothing.
+void put_visible_failure_first(Result& result, const Secrets& secrets) {
+    const std::optional<size_t> visible = result.first_visible_failure();
+    if (visible && visible != result.first_failure && result.verdict != Verdict::kJE) {
+        result.evidence = evidence_to_show(result, secrets);
+        result.first_failure = visible;
+        result.message = result.tests[*visible].message;
+    }
+}
+
 void hold_back_hidden(Result& result, const Secrets& secrets, const Problem* problem,
                       bool has_newly_hidden) {
     const bool has_run = !result.tests.empty();
@@ -239,6 +249,9 @@ ResultView view_of_result(const Viewer& viewer, explain::ExplainedResult whole,
     const Secrets secrets(viewer.problem);
     if (viewer.holds_hidden()) {
         result.evidence = evidence_to_show(result, secrets);
+    } else if (viewer.audience == Audience::kStudent && viewer.problem != nullptr &&
+               !viewer.problem->harness->takes_input) {
+        put_visible_failure_first(result, secrets);
     }
     bool has_newly_hidden = false;
     for (engine::GroupResult& group : result.groups) {

@@ -5,6 +5,8 @@
 #define JUDGE_CATCH2_TESTS_H
 
 #define CATCH_CONFIG_ENABLE_BENCHMARKING
+// Without it, each of Exercism's files has only its first test.
+#define EXERCISM_RUN_ALL_TESTS
 
 // NOLINTBEGIN(readability-identifier-naming): these are Catch2's names
 #if __has_include(<catch2/catch_all.hpp>)

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "base/strings.hpp"
+#include "base/version.hpp"
 #include "compile/framework.hpp"
 #include "engine/harness/driver_faults.hpp"
 #include "engine/lab/macro_guard.hpp"
@@ -123,12 +124,13 @@ Listing list_unit_tests(Engine& engine, const Problem& problem) {
     }
     model = model ? model : starter_for(problem, engine.languages, harness.language());
     if (!model) {
-        throw JudgeError(say("unit.no_reference", problem.id));
+        throw JudgeError(say("unit.no_reference", problem.id, harness.language().name,
+                             harness.framework().name));
     }
     const Source whole = tools.with_driver(*model);
     const Digest key = key_of(engine.compiler.toolchain(*whole.language).identity, whole.key(),
                               tools.common_files().hash, is_right, problem.limits.time.count(),
-                              problem.limits.memory);
+                              problem.limits.memory, judge_version());
     if (const std::optional<std::string> known = engine.cache.get_text(kListingKind, key)) {
         return problem::read_listing({unpack_json(*known), std::string(kListingKind)});
     }

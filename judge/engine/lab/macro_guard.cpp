@@ -5,6 +5,7 @@
 
 #include "base/strings.hpp"
 #include "engine/student_files.hpp"
+#include "syntax/declarations.hpp"
 #include "syntax/lexer.hpp"
 #include "syntax/outline.hpp"
 
@@ -21,10 +22,15 @@ void add_words(Words& words, std::string_view code) {
     }
 }
 
+std::string spliced(std::string text) {
+    static const RE2 splice(R"(\\[ \t\f\v\x00]*(\r\n|\n|\r))", RE2::Latin1);
+    RE2::GlobalReplace(&text, splice, "");
+    return text;
+}
+
 // For each name, whether it is only ever defined as one literal. Comments and strings are searched
 // too, so that no spelling of a directive is missed. A name too many does no harm.
 std::map<std::string, bool> touched_names(const Source& whole) {
-    static const RE2 splice(R"(\\[ \t\f\v\x00]*(\r\n|\n|\r))", RE2::Latin1);
     static const RE2 keyword("(define|undef)", RE2::Latin1);
     static const RE2 name(R"((?s)(?:[\s\v\x00]|/\*.*?\*/)+(\w+))", RE2::Latin1);
     static const RE2 literal(R"([ \t]+(-?\d[\w.']*|"[^"\\\r\n]*"|'[^'\\\r\n]')[ \t]*(//|\r|\n|$))",
@@ -32,8 +38,7 @@ std::map<std::string, bool> touched_names(const Source& whole) {
     std::map<std::string, bool> names;
     for (const auto* files : {&whole.units, &whole.headers}) {
         for (const compile::SourceFile& file : *files) {
-            std::string text = file.is_provided ? "" : file.text;
-            RE2::GlobalReplace(&text, splice, "");
+            const std::string text = spliced(file.is_provided ? "" : file.text);
             re2::StringPiece rest(text);
             for (std::string word; RE2::FindAndConsume(&rest, keyword, &word);) {
                 re2::StringPiece ahead = rest;
@@ -45,6 +50,40 @@ std::map<std::string, bool> touched_names(const Source& whole) {
         }
     }
     return names;
+}
+
+// Whether each definition of it is a function whose body is plain arithmetic on its parameters,
+// which cannot leave a test or change one.
+bool is_plain_function(const std::string& name, const Source& whole) {
+    static const RE2 head(R"(\(([\w \t,]*)\)([^\r\n]*))", RE2::Latin1);
+    static const RE2 plain(R"([\w \t()+\-*/%<>=!&|^~?:.]*)", RE2::Latin1);
+    const RE2 start(R"((?s)(?:define|undef)(?:[\s\v\x00]|/\*.*?\*/)+)" + name + R"(\b)",
+                    RE2::Latin1);
+    for (const StudentFile& file : student_files(whole)) {
+        const std::string text = spliced(std::string(file.text));
+        for (re2::StringPiece rest(text); RE2::FindAndConsume(&rest, start);) {
+            std::string parameters;
+            std::string body;
+            if (!RE2::Consume(&rest, head, &parameters, &body)) {
+                return false;
+            }
+            body.resize(std::min(body.size(), body.find("//")));
+            Words own;
+            Words used;
+            add_words(own, parameters);
+            add_words(used, body);
+            int depth = 0;
+            const auto closes_too_many = [&](char c) {
+                return (depth += c == '(' ? 1 : c == ')' ? -1 : 0) < 0;
+            };
+            if (!RE2::FullMatch(body, plain) || !std::ranges::includes(own, used) ||
+                contains(body, "/*") || contains(body, "%:") || contains(body, "<%") ||
+                contains(body, "%>") || std::ranges::any_of(body, closes_too_many) || depth != 0) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 struct KnownMacros {
@@ -103,8 +142,9 @@ std::string restoring_lines(const Source& whole, std::string_view known,
     for (const auto& [name, is_literal] : names) {
         const auto known_line = macros.lines.find(name);
         const bool is_assert = name == "NDEBUG" || name == "assert";
-        const bool is_students =
-            allowed.contains(name) || (is_literal && !declared_earlier.contains(name));
+        const bool is_students = allowed.contains(name) ||
+                                 (is_literal && !declared_earlier.contains(name)) ||
+                                 (allowed.contains(name + "()") && is_plain_function(name, whole));
         if (name == "defined" || name.starts_with("__has_") || is_digit(name.front())) {
             continue;  // no macro can have such a name
         }
@@ -123,12 +163,24 @@ std::string restoring_lines(const Source& whole, std::string_view known,
 }  // namespace
 
 std::set<std::string> own_macros(const Source& whole) {
+    const auto is_used = [&](const std::string& name) {
+        return std::ranges::any_of(whole.units, [&](const compile::SourceFile& file) {
+            return file.is_provided && contains(file.text, name + "(");
+        });
+    };
     std::set<std::string> names;
     for (const StudentFile& file : student_files(whole)) {
         for (const std::string_view line : syntax::macro_definitions(file.text)) {
             if (const std::vector<syntax::Lexeme> words = syntax::lex_all(line, ".cpp");
                 words.size() > 1) {
                 names.emplace(words[1].text);
+            }
+        }
+        syntax::Declarations declared;
+        syntax::add_declarations(declared, file.text, ".cpp");
+        for (const auto& [name, declaration] : declared) {
+            if (!declaration.is_class && is_used(name)) {
+                names.insert(name + "()");
             }
         }
     }

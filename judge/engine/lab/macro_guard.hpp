@@ -12,7 +12,8 @@ namespace judge::engine {
 // are the student's to define.
 void guard_macros(Source& whole, std::string_view known, const std::set<std::string>& allowed);
 
-// The names that the student's files may define or undefine, and perhaps a few more.
+// Of a reference, what is allowed: its macros, and as "name()" those of its functions that the
+// tests call, which a student may write as macros if they are plain arithmetic.
 std::set<std::string> own_macros(const Source& whole);
 
 }  // namespace judge::engine

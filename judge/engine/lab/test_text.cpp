@@ -88,6 +88,24 @@ void find_last_lines(std::vector<problem::UnitTest>& tests, const Source& source
     }
 }
 
+size_t line_of_unlisted_test(const compile::SourceFile& file,
+                             const std::vector<problem::UnitTest>& tests) {
+    constexpr std::string_view kMacros[] = {"TEST", "TEST_F", "TEST_CASE", "SCENARIO"};
+    const std::vector<PlacedLexeme> lexemes = placed_lexemes(file.text);
+    for (size_t at = 0; at + 1 < lexemes.size(); ++at) {
+        const size_t line = lexemes[at].line;
+        const auto is_it = [&](const problem::UnitTest& test) {
+            return test.file == file.path && line <= std::max(test.line, test.last_line) &&
+                   test.line <= line;
+        };
+        if (std::ranges::count(kMacros, lexemes[at].text) != 0 && lexemes[at + 1].text == "(" &&
+            std::ranges::none_of(tests, is_it)) {
+            return line;
+        }
+    }
+    return 0;
+}
+
 bool share_a_line(const problem::UnitTest& one, const problem::UnitTest& other) {
     return one.file == other.file && one.line <= std::max(other.line, other.last_line) &&
            other.line <= std::max(one.line, one.last_line);

@@ -17,6 +17,10 @@ compile::SourceFile* provided_file(Source& source, std::string_view path);
 // The C++ frameworks say only where a test starts. An end that is in doubt stays 0.
 void find_last_lines(std::vector<problem::UnitTest>& tests, const Source& source);
 
+// The first line of a C++ file that looks like a test, and is none of these. 0 if there is none.
+size_t line_of_unlisted_test(const compile::SourceFile& file,
+                             const std::vector<problem::UnitTest>& tests);
+
 bool share_a_line(const problem::UnitTest& one, const problem::UnitTest& other);
 
 std::string lines_between(std::string_view text, size_t line, size_t last_line);

@@ -85,7 +85,19 @@ const VisibleDriver& UnitHarness::visible_part() {
 }
 
 Text UnitHarness::warning() {
-    return visible_part().works ? Text() : visible_part().doubt;
+    if (!visible_part().works) {
+        return visible_part().doubt;
+    }
+    for (const compile::SourceFile& file : tools_.driver(language())) {
+        if (language().is_native() && !file.is_data &&
+            std::ranges::count(framework().replaces, fs::path(file.path).filename().string()) ==
+                0) {
+            if (const size_t line = line_of_unlisted_test(file, listed())) {
+                return say("unit.unlisted", file.path, line);
+            }
+        }
+    }
+    return {};
 }
 
 compile::Build UnitHarness::build_visible(const compile::Program& program) {

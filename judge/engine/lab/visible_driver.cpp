@@ -2,13 +2,16 @@
 
 #include "base/json.hpp"
 #include "base/strings.hpp"
+#include "base/version.hpp"
 #include "compile/framework.hpp"
 #include "engine/harness/driver_faults.hpp"
 #include "engine/lab/test_text.hpp"
 #include "engine/lab/unit.hpp"
+#include "engine/student_files.hpp"
 #include "engine/tools.hpp"
 #include "problem/course/unit_tests.hpp"
 #include "syntax/blocks.hpp"
+#include "syntax/declarations.hpp"
 
 namespace judge::engine {
 namespace {
@@ -16,6 +19,7 @@ namespace {
 using problem::UnitTest;
 
 constexpr std::string_view kVisibleKind = "visible-drivers";
+constexpr std::string_view kSettingsAndJars[] = {".ini", ".toml", ".cfg", ".properties", ".jar"};
 
 // Some lines of a file, or all of it.
 struct DriverPart {
@@ -67,6 +71,7 @@ public:
         if (is_sound) {
             leave_out_unneeded(undecided_);
             leave_out_files(others);
+            leave_out_hidden_helpers(others);
         }
         if (!is_sound || lists_a_hidden_test()) {
             // Without a reference to try, a helper is as likely to be a secret as not.
@@ -121,7 +126,7 @@ private:
                        block.tail_start != 0 ? block.tail_start - 1 : block.last_line);
             } else if (!has_visible && !is_plain_directive(block, text, file)) {
                 part.is_idle = is_import(block, text) || contains(text, "__main__") ||
-                               contains(text, " main(");
+                               contains(text, " main(") || contains(text, "_CONFIG_");
                 undecided_.push_back(part);
             }
         }
@@ -181,6 +186,85 @@ private:
         return !passes(all, without_parts(whole_, {part}));
     }
 
+    // The code that is left out so far, or that is kept.
+    std::string code(bool is_kept) const {
+        std::string text;
+        for (const compile::SourceFile& file : whole_) {
+            const auto kept =
+                std::ranges::find(found_.files, file.path, &compile::SourceFile::path);
+            const std::vector<std::string_view> left =
+                kept != found_.files.end() ? split_lines(kept->text) : split_lines("");
+            size_t at = 0;
+            for (const std::string_view line :
+                 split_lines(file.is_data ? std::string_view() : file.text)) {
+                const bool is_there = at < left.size() && left[at] == line;
+                text.append(is_there == is_kept ? line : "").append("\n");
+                ++at;
+            }
+        }
+        return text;
+    }
+
+    // Of a file that the visible tests pass without. A test that reads cases from a file may pass
+    // for want of any, so data stays only if visible code names it.
+    bool is_for_students(const DriverPart& part) {
+        const fs::path path = part.file;
+        const std::string name = path.filename();
+        const std::string hidden_code = code(false);
+        if (!std::ranges::find(whole_, part.file, &compile::SourceFile::path)->is_data ||
+            std::ranges::count(kSettingsAndJars, path.extension().string()) != 0) {
+            return !contains(hidden_code, name) && !is_for_hidden(part);
+        }
+        const std::string folder = path.parent_path().filename();
+        const std::string visible_code = code(true);
+        if (contains(visible_code, name)) {
+            return true;
+        }
+        if (folder.empty() || !contains(visible_code, folder) || contains(hidden_code, name)) {
+            return false;
+        }
+        if (contains(hidden_code, folder)) {
+            found_.doubt = say("unit.unclear_file", harness_.problem().id, part.file);
+            return false;
+        }
+        return !is_for_hidden(part);
+    }
+
+    // In a helper file that the solution does not use, such as conftest.py: each definition whose
+    // name only hidden code has.
+    void leave_out_hidden_helpers(const std::vector<DriverPart>& files) {
+        const std::string& extension = harness_.framework().extension;
+        const Source whole = with(whole_);
+        std::string solution;
+        for (const StudentFile& file : student_files(whole)) {
+            solution += file.text;
+        }
+        for (bool has_changed = true; std::exchange(has_changed, false);) {
+            for (const compile::SourceFile& file : Driver(found_.files)) {
+                if (file.is_data || mentions(solution, file.path) ||
+                    std::ranges::count(files, file.path, &DriverPart::file) == 0) {
+                    continue;
+                }
+                const syntax::Syntax::Names hidden_words = syntax::words_of(code(false), extension);
+                for (const auto& [name, lines] : syntax::named_blocks_in(file.text, extension)) {
+                    if (!hidden_words.contains(name)) {
+                        continue;
+                    }
+                    Driver fewer =
+                        without_parts(found_.files, {{file.path, lines.first, lines.second}});
+                    const auto uses_it = [&, &word = name](const compile::SourceFile& other) {
+                        return !other.is_data && contains(other.text, word) &&
+                               syntax::words_of(other.text, extension).contains(word);
+                    };
+                    if (std::ranges::none_of(fewer, uses_it) && passes(visible_, fewer)) {
+                        found_.files = std::move(fewer);
+                        has_changed = true;
+                    }
+                }
+            }
+        }
+    }
+
     // One may be needed only by another, so it goes round until none is left out.
     void leave_out_unneeded(std::vector<DriverPart> parts) {
         std::ranges::reverse(parts);
@@ -189,11 +273,11 @@ private:
             if (!passes(visible_, fewer)) {
                 return false;
             }
-            // What no test needs may be a file for students to use, or make a test stricter.
-            if (!part.is_idle && !is_for_hidden(part)) {
-                if (part.line == 0) {
-                    return true;
-                }
+            if (part.line == 0 && is_for_students(part)) {
+                return true;
+            }
+            // What no test needs may yet make one stricter.
+            if (part.line != 0 && !part.is_idle && !is_for_hidden(part)) {
                 found_.doubt =
                     say("unit.unclear_part", harness_.problem().id, part.file, part.line);
             }
@@ -220,7 +304,7 @@ private:
         if (unnamed.size() > 1 && passes(visible_, without_parts(found_.files, unnamed))) {
             Driver fewer = found_.files;
             for (const DriverPart& part : unnamed) {
-                fewer = is_for_hidden(part) ? without_parts(fewer, {part}) : fewer;
+                fewer = is_for_students(part) ? fewer : without_parts(fewer, {part});
                 std::erase_if(files,
                               [&](const DriverPart& file) { return file.file == part.file; });
             }
@@ -269,9 +353,10 @@ VisibleDriver find_visible_driver(Engine& engine, Tools& tools, UnitHarness& har
         return VisibleDriverFinder(engine, tools, harness, std::nullopt).find();
     }
     const Source built = tools.with_driver(*reference);
-    const Digest key = key_of(engine.compiler.toolchain(*built.language).identity, built.key(),
-                              problem.id, tools.common_files().hash, problem.limits.time.count(),
-                              problem.limits.memory, problem::which_are_hidden(problem));
+    const Digest key =
+        key_of(engine.compiler.toolchain(*built.language).identity, built.key(), problem.id,
+               tools.common_files().hash, problem.limits.time.count(), problem.limits.memory,
+               problem::which_are_hidden(problem), judge_version());
     if (const std::optional<std::string> bytes = engine.cache.get_text(kVisibleKind, key)) {
         const Json known = unpack_json(*bytes);
         VisibleDriver found{.doubt = known.at("doubt").get<Text>(), .works = known.at("works")};

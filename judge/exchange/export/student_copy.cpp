@@ -18,8 +18,8 @@
 namespace judge::exchange {
 namespace {
 
-void add_lab(NewFiles& files, const fs::path& folder, Revision& revision,
-             problem::Listing listing) {
+void add_lab(NewFiles& files, const fs::path& folder, Revision& revision, problem::Listing listing,
+             std::vector<Text>& notes) {
     auto& harness = dynamic_cast<engine::UnitHarness&>(revision.tools().harness());
     if (const Text& doubt = harness.visible_part().doubt; !doubt.empty()) {
         throw UserError(doubt);
@@ -27,16 +27,27 @@ void add_lab(NewFiles& files, const fs::path& folder, Revision& revision,
     for (const compile::SourceFile& file : harness.visible_driver()) {
         files.add(folder / problem::kDriverFolder / file.path, file.text);
     }
+    std::string left_out;
+    for (const compile::SourceFile& file : revision.tools().driver(harness.language())) {
+        if (std::ranges::count(harness.visible_driver(), file.path, &compile::SourceFile::path) ==
+            0) {
+            left_out += (left_out.empty() ? "" : ", ") + file.path;
+        }
+    }
+    if (!left_out.empty()) {
+        notes.push_back(say("unit.left_out", revision.problem().id, left_out));
+    }
     std::erase_if(listing.tests, [&](const problem::UnitTest& test) {
         return problem::is_hidden(revision.problem(), test);
     });
     files.add(folder / problem::kListingFile, dump_json(problem::listing_json(listing), 2) + "\n");
 }
 
-void add_driver(NewFiles& files, const fs::path& folder, Revision& revision) {
+void add_driver(NewFiles& files, const fs::path& folder, Revision& revision,
+                std::vector<Text>& notes) {
     const Problem& problem = revision.problem();
     if (problem.lab.listing) {
-        add_lab(files, folder, revision, *problem.lab.listing);
+        add_lab(files, folder, revision, *problem.lab.listing, notes);
         return;
     }
     for (const fs::path& file : problem.driver_files) {
@@ -67,7 +78,7 @@ void add_copy(NewFiles& files, const fs::path& out, Revision& revision, std::vec
     }
     const fs::path folder = out / "problems" / problem.id;
     add_problem_files(files, out, revision, is_visible);
-    add_driver(files, folder, revision);
+    add_driver(files, folder, revision, notes);
     if (problem.checker) {
         notes.push_back(say("student.checker", problem.id));
     }

@@ -210,6 +210,20 @@ TEST_F(GtestLab, AnHonestMacroOrNameDoesNoHarm) {
               Words{"AC"});
 }
 
+TEST_F(GtestLab, AFunctionMayBeWrittenAsAPlainMacro) {
+    set_tests("TEST(Math, Both) { half(0); EXPECT_EQ(twice(half(8)), 8); }");
+    const std::string twice = "#define twice(n) (2 * (n))  // doubles\n";
+    EXPECT_EQ(verdicts({{"math.hpp", twice + "#define half(n) ((n) / 2)\n"}}), Words{"AC"});
+    EXPECT_EQ(
+        lab_result({{"math.hpp", twice + "#define half(n) ({ return; n; })\n"}}).at("verdict"),
+        "CE");
+}
+
+TEST_F(GtestLab, AllWarnsOfATestThatIsCompiledOut) {
+    set_tests("TEST(Math, In) {}\n#ifdef ALL\nTEST(Math, Out) {}\n#endif\n");
+    EXPECT_TRUE(ends(judge({"all", "lab"}), 0, {"line 5 of driver/tests.cpp looks like a test"}));
+}
+
 TEST_F(GtestLab, GlobsMakeGroupsAndASlipInOneIsRefused) {
     const auto set_glob = [&](const std::string& glob) {
         set_tests(
@@ -275,6 +289,38 @@ TEST_F(GtestLab, ACopyIsRefusedWhereItCannotBeToldWhatIsHidden) {
         with_hidden_half());
     EXPECT_TRUE(ends(export_copy(), 2, {"a file of their own"}));
     EXPECT_FALSE(exists("copy"));
+}
+
+class HiddenFiles : public LabCourse {};
+
+TEST_F(HiddenFiles, DataBackupsAndFixturesStayBehindAndAVisibleFailureIsShown) {
+    const std::string hidden = R"(import glob
+from calc import half
+def test_cases(hard):
+    assert half(hard) == hard // 2
+    for name in glob.glob("cases/*"):
+        assert half(int(open(name).read())) > 0
+)";
+    set_lab("pytest",
+            {{"test_hidden.py", hidden},
+             {"test_hidden.py~", hidden},
+             {"cases/1.txt", "31337"},
+             {"conftest.py",
+              "import pytest\n@pytest.fixture\ndef easy():\n    return 8\n"
+              "# 31337 is hard\n@pytest.fixture\ndef hard():\n    return 31337\n"},
+             {"test_open.py",
+              "from calc import half\ndef test_easy(easy):\n    assert half(easy) == 4\n"}},
+            {{"calc.py", "def half(n):\n    return n // 2\n"}},
+            Json::parse(R"({"groups": [{"name": "test_hidden", "points": 1, "hidden": true},
+                                       {"name": "test_open", "points": 1}]})"));
+    ASSERT_TRUE(
+        ends(judge({"export", "lab", "--format", "student", "--out", "copy"}), 0, {"cases/1.txt"}));
+    EXPECT_TRUE(has(text_under("copy"), "def easy"));
+    EXPECT_TRUE(lacks(text_under("copy"), "31337"));
+    EXPECT_TRUE(lacks(text_under("copy"), "test_cases"));
+    write("class/ann/calc.py", "def half(n):\n    return 3\n");
+    ASSERT_TRUE(ends(judge({"grade", "lab", "class", "--out", "out", "--no-explain"}), 0));
+    EXPECT_TRUE(has(text_under("out/feedback"), "half(easy) should be 4, but it is 3"));
 }
 
 class Catch2Lab : public LabCourse {};
