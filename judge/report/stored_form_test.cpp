@@ -87,7 +87,7 @@ private:
     }
 
     engine::Evidence evidence() {
-        return {std::vector(below(3), engine::Pane{engine::Pane::Role(below(9)),
+        return {std::vector(below(3), engine::Pane{engine::Pane::Role(below(12)),
                                                    Blob::of(bytes()),
                                                    {below(9), below(9)},
                                                    bytes(),

@@ -130,7 +130,7 @@ Listing list_unit_tests(Engine& engine, const Problem& problem) {
     const Source whole = tools.with_driver(*model);
     const Digest key = key_of(engine.compiler.toolchain(*whole.language).identity, whole.key(),
                               tools.common_files().hash, is_right, problem.limits.time.count(),
-                              problem.limits.memory, judge_version());
+                              problem.limits.memory, judge_build_id());
     if (const std::optional<std::string> known = engine.cache.get_text(kListingKind, key)) {
         return problem::read_listing({unpack_json(*known), std::string(kListingKind)});
     }

@@ -356,7 +356,7 @@ VisibleDriver find_visible_driver(Engine& engine, Tools& tools, UnitHarness& har
     const Digest key =
         key_of(engine.compiler.toolchain(*built.language).identity, built.key(), problem.id,
                tools.common_files().hash, problem.limits.time.count(), problem.limits.memory,
-               problem::which_are_hidden(problem), judge_version());
+               problem::which_are_hidden(problem), judge_build_id());
     if (const std::optional<std::string> bytes = engine.cache.get_text(kVisibleKind, key)) {
         const Json known = unpack_json(*bytes);
         VisibleDriver found{.doubt = known.at("doubt").get<Text>(), .works = known.at("works")};

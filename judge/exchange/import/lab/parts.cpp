@@ -118,6 +118,11 @@ public:
         const Paths own = students_files();
         parts.has_solution_apart =
             std::ranges::any_of(own, [&](const std::string& path) { return differs(path); });
+        const auto is_another_solution = [&](const fs::path& path) {
+            return path.filename() != "__init__.py" &&
+                   std::ranges::any_of(
+                       own, [&](const fs::path& one) { return one.filename() == path.filename(); });
+        };
         for (const auto& [path, file] : solved_) {
             const bool is_given = given_.contains(path);
             if (own.contains(path)) {
@@ -128,6 +133,8 @@ public:
                 }
             } else if (used_.contains(path) && !is_given) {
                 parts.solution.emplace(name_in_lab(path), file);
+            } else if (is_given && is_another_solution(path)) {
+                parts.left.push_back(path);
             } else if (is_given && (used_.contains(path) || is_needed(path, *framework))) {
                 parts.driver.emplace(tests_.contains(path) ? path : name_in_lab(path),
                                      given_.at(path));

@@ -5,6 +5,7 @@
 #include "intake/coding_line.hpp"
 #include "intake/file_names.hpp"
 #include "intake/intake.hpp"
+#include "intake/named_files.hpp"
 #include "problem/driven.hpp"
 #include "problem/phrases.hpp"
 #include "web/hand_in.hpp"
@@ -76,6 +77,12 @@ store::TypedFiles starter_files(const RequestContext& context, const Problem& pr
             {starter.name.empty() ? usual : starter.name,
              problem::starter_in_locale(
                  problem, read_text_file(starter.path, compile::kMaxSourceSize), context.locale)});
+    }
+    if (files.empty()) {
+        for (const std::string& name :
+             intake::wanted_in(language, languages, problem::intake_options(problem))) {
+            files.push_back({name, ""});
+        }
     }
     return files.empty() ? store::TypedFiles{{usual, ""}} : files;
 }
