@@ -22,6 +22,8 @@ from typing import Iterable, Iterator, NamedTuple
 
 ROUNDS = 12  # a value is followed through at least so many assignments and calls
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+REPLACED = "<replaced>"
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 LOOPS = (ast.For, ast.AsyncFor, ast.While, *COMPREHENSIONS)
 COMMON_TYPES = (list, str, dict, set, tuple, int, float, collections.deque)
@@ -83,6 +85,34 @@ def text_of(node: ast.AST) -> str:
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
 
 
+def run_at_once(statement: ast.AST) -> list[ast.AST]:
+    """Its parts, less the bodies of functions."""
+    nodes = [statement]
+    for node in nodes:
+        for field, value in ast.iter_fields(node):
+            if field != "body" or not isinstance(node, FUNCTIONS):
+                nodes += [one for one in (value if isinstance(value, list) else [value])
+                          if isinstance(one, ast.AST)]
+    return nodes
+
+
+def rename_replaced(block: list[ast.AST]) -> None:
+    """A definition that a later one replaces lives on only where it was named between the two."""
+    named: dict[str, list[tuple[ast.AST, str]]] = {}
+    for statement in block:
+        for node in run_at_once(statement) if named else []:
+            if isinstance(node, ast.Name) and node.id in named:
+                named[node.id].append((node, "id"))
+        if isinstance(statement, DEFINITIONS):
+            name = statement.name
+            # As `@size.setter` does, a decorator may add to the earlier one.
+            if not any(isinstance(node, ast.Name) and node.id == name
+                       for one in statement.decorator_list for node in ast.walk(one)):
+                for node, field in named.pop(name, []):
+                    setattr(node, field, f"{name}{REPLACED}{statement.lineno}")
+            named.setdefault(name, []).append((statement, "name"))
+
+
 class Library:
     """What is installed. It is imported to learn its names, and which of them are the same."""
 
@@ -141,6 +171,10 @@ class Program:
         self.has_changed = False
 
     def read(self, file: int, tree: ast.Module) -> None:
+        for node in ast.walk(tree):
+            for _, block in ast.iter_fields(node):
+                if isinstance(block, list) and block and isinstance(block[0], ast.stmt):
+                    rename_replaced(block)
         self.modules[file] = Scope(tree, None, self.paths[file], file)
         pending: list[tuple[ast.AST, Scope]] = [(tree, self.modules[file])]
         nodes = []
@@ -213,7 +247,7 @@ class Program:
             self.bind(scope, node.id, last, [] if is_assigned else [UNKNOWN])
         elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
             self.attributes.add(node.attr)
-        elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
+        elif isinstance(node, DEFINITIONS):
             inner = self.scopes[node]
             self.bind(scope, node.name, node,
                       [Value("class" if inner.is_class() else "function", scope=inner)])
@@ -438,7 +472,8 @@ class Report:
         for node, scope in program.scopes.items():
             if isinstance(node, FUNCTIONS):
                 self.numbers[scope] = len(self.numbers)
-                self.write("function", scope.name, scope.file, node.lineno, self.numbers[scope])
+                name = REPLACED if REPLACED in scope.name else scope.name
+                self.write("function", name, scope.file, node.lineno, self.numbers[scope])
         for node, scope in program.nodes:
             if scope.file < own_count:
                 self.write_uses(node, scope)

@@ -318,6 +318,30 @@ for i in range(2): power(i, i)
 )src");
 }
 
+TEST_F(RulesIn, PythonOnlyTheLastDefinitionCounts) {
+    expect(R"({"recursive": ["flat", "deep", "size"], "no_loops": ["deep", "kept", "top"]})",
+           "a.py",
+           R"src(def flat(n): return n and flat(n - 1)
+def flat(n): return n  # breaks
+def deep(n):
+    while n: n -= 1
+def deep(n): return n and deep(n - 1)
+def kept(n):
+    while n: n -= 1  # breaks
+old = kept
+def kept(n): return old(n)
+class Tree:
+    def size(self): return self.size()
+class Tree:
+    def size(self): return 0  # breaks
+    @property
+    def top(self):
+        while self: pass  # breaks
+    @top.setter
+    def top(self, value): pass
+)src");
+}
+
 TEST_F(RulesIn, JavaNothingHidesALibrarysName) {
     expect(
         R"({"forbid": ["pow", "java.util.Arrays", "List.sort", "java.util.regex", "Math.abs", "TreeMap",
