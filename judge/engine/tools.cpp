@@ -106,6 +106,12 @@ Source Tools::with_driver(const Source& solution, const Driver& driver) {
     }
     add_library(whole, library(*solution.language), engine_.languages);
     harness_->prepare(whole);
+    // A lab's framework may bring one of the judge's files that a driver needs too.
+    for (const std::string& name : whole.language->support) {
+        std::erase_if(whole.headers, [&](const compile::SourceFile& file) {
+            return file.path == std::string(compile::kSupportFolder) + name;
+        });
+    }
     return whole;
 }
 

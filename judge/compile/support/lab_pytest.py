@@ -29,6 +29,7 @@ from _pytest import fixtures, runner, skipping
 import lab_pytest_failure as failures
 import lab_pytest_guard as guard
 import lab_pytest_load as files
+import quiet_imports
 import start
 
 globals()["__builtins__"] = guard.BUILTINS
@@ -354,7 +355,8 @@ def main() -> None:
         setattr(module, "TEST_OUTCOME", BaseException)
     watch_unittest()
     guard.keep_secret(["out/report"])
-    guard.install([globals(), vars(guard), vars(files), vars(failures), vars(start)])
+    guard.install([globals(), vars(guard), vars(files), vars(failures), vars(start),
+                   vars(quiet_imports)])
     guard.watch(builtins).writes_itself = files.is_mentioned(r"builtins(__|\.__dict__|\))")
     plugin = ModuleType("judge")
     vars(plugin).update((name, it) for name, it in globals().items() if name.startswith("pytest_"))

@@ -17,6 +17,7 @@ from typing import Any, Callable, NoReturn, Sequence
 from _pytest.fixtures import getfixturemarker
 
 import lab_pytest_guard as guard
+import quiet_imports
 import start
 
 globals()["__builtins__"] = guard.BUILTINS
@@ -285,7 +286,13 @@ class StudentLoader(SourceFileLoader):
         before = dict(sys.modules)
         now.imports += 1
         try:
-            execute(self.get_code(""), module)
+            # Unless a test has provided input, pytest's stand-in for it refuses every read.
+            if quiet_imports.depth or type(sys.stdin).__name__ == "DontReadFromInput" \
+                    and not start.is_imported_to_run():
+                vars(module)["__builtins__"] = vars(builtins)
+                quiet_imports.run_without_input(SimpleNamespace(**vars(start)), self.path, module)
+            else:
+                execute(self.get_code(""), module)
         finally:
             now.imports -= 1
             guard.check(is_student=True)

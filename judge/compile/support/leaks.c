@@ -174,6 +174,53 @@ static void excuse_blocks(const uintptr_t* words, size_t count, uintptr_t* found
     }
 }
 
+// The same for all that those blocks lead to. `found` has room for every block.
+static void excuse_reachable(const uintptr_t* words, size_t count, uintptr_t* found) {
+    size_t size = 0;
+    excuse_blocks(words, count, found, &size);
+    for (size_t next = 0; next < size; ++next) {
+        const uintptr_t* block =
+            (const uintptr_t*)found[next];  // NOLINT(performance-no-int-to-ptr)
+        excuse_blocks(block, __sanitizer_get_allocated_size(block) / sizeof *block, found, &size);
+    }
+}
+
+static void restore_numbers(const uintptr_t* numbers) {
+    for (size_t i = 0; i < capacity; ++i) {
+        blocks[i].number = numbers[i];
+    }
+}
+
+// How few blocks lead to all of those that are left. A search cannot reach the start of a later
+// one, so when the starts are tried again from the last, none is counted that another leads to.
+static size_t count_structures(void) {
+    uintptr_t* found = mmap(NULL, 3 * capacity * sizeof *found, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (found == MAP_FAILED) {
+        return 0;
+    }
+    uintptr_t* starts = found + capacity;
+    uintptr_t* numbers = starts + capacity;
+    for (size_t i = 0; i < capacity; ++i) {
+        numbers[i] = blocks[i].number;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < capacity; ++i) {
+        if (blocks[i].number != 0) {
+            starts[count++] = blocks[i].address;
+            excuse_reachable(&blocks[i].address, 1, found);
+        }
+    }
+    restore_numbers(numbers);
+    size_t structures = 0;
+    while (count-- > 0) {
+        structures += place_of(starts[count])->number != 0;
+        excuse_reachable(&starts[count], 1, found);
+    }
+    restore_numbers(numbers);
+    return structures;
+}
+
 // exit() skips the destructors of local variables, so what they still hold is no leak. A return
 // from main() does not come here.
 void exit(int status) {
@@ -183,14 +230,7 @@ void exit(int status) {
     uintptr_t* found = mmap(NULL, capacity * sizeof *found, PROT_READ | PROT_WRITE,
                             MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (capacity != 0 && found != MAP_FAILED && gettid() == getpid()) {
-        size_t size = 0;
-        excuse_blocks(frame, depth / sizeof *frame, found, &size);
-        for (size_t next = 0; next < size; ++next) {
-            const uintptr_t* block =
-                (const uintptr_t*)found[next];  // NOLINT(performance-no-int-to-ptr)
-            excuse_blocks(block, __sanitizer_get_allocated_size(block) / sizeof *block, found,
-                          &size);
-        }
+        excuse_reachable(frame, depth / sizeof *frame, found);
     }
     atomic_flag_clear(&is_busy);
     void (*real_exit)(int) = NULL;
@@ -235,6 +275,7 @@ __attribute__((destructor(101))) static void describe_leaks(void) {
         return;
     }
     lock();
+    const size_t structures = count_structures();
     struct Block* left = blocks;
     size_t count = 0;
     for (size_t i = 0; i < capacity; ++i) {
@@ -249,7 +290,7 @@ __attribute__((destructor(101))) static void describe_leaks(void) {
         qsort(left, count, sizeof *left, by_age);
     }
     char* is_described = calloc((uintptr_t)etext - (uintptr_t)__executable_start, 1);
-    dprintf(report, "\n==LEFT OVER\n");
+    dprintf(report, "\n==LEFT OVER\n%zu %zu\n", count, structures);
     for (size_t i = 0; i < count; ++i) {
         void* trace[kMostFrames];
         int thread = 0;

@@ -1,5 +1,7 @@
 #include "engine/harness/memory_check.hpp"
 
+#include <sstream>
+
 #include "base/strings.hpp"
 #include "engine/frames.hpp"
 #include "engine/pattern.hpp"
@@ -13,6 +15,7 @@ constexpr int kTimeFactor = 30;
 constexpr Bytes kMemoryFactor = 4;
 constexpr Bytes kExtraMemory = 512 * kMiB;
 constexpr std::string_view kEndOfRun = "\n==LEFT OVER\n";
+constexpr std::string_view kError = "==ERROR: Address";
 constexpr std::string_view kAllocated = "allocated by thread";
 
 // Of the trace that the text starts with.
@@ -25,11 +28,11 @@ Text first_place_in(const Source& source, std::string_view text) {
 Text bad_access(const Source& source, std::string_view report) {
     const std::string_view kind =
         find_pattern(report, "Sanitizer: {} ").value_or(Captures{""}).front();
-    const std::string what = contains(kind, "use-after")  ? "freed"
-                             : kind == "attempting"       ? "bad_free"
-                             : contains(kind, "mismatch") ? "mismatch"
-                             : contains(kind, "buffer-")  ? "outside"
-                                                          : "other";
+    const std::string what = contains(kind, "use-after")                                ? "freed"
+                             : kind == "attempting"                                     ? "bad_free"
+                             : contains(kind, "mismatch")                               ? "mismatch"
+                             : contains(kind, "-overflow") || contains(kind, "buffer-") ? "outside"
+                                                                                        : "other";
     const Text place = first_place_in(source, report);
     const Text origin = first_place_in(source, after_last(report, kAllocated));
     return say("memory." + what, place.empty() ? say("memory.elsewhere") : place) +
@@ -65,6 +68,80 @@ CheckedRun run_checked(Revision& revision, const compile::Program& checked, cons
     return run;
 }
 
+// Empty if even the leanest build runs out of time, memory or stack.
+std::optional<CheckedRun> run_with_room(Revision& revision, const compile::Program& checked,
+                                        const TestCase& test, const std::stop_token& stop) {
+    CheckedRun run = run_checked(revision, checked, test, stop);
+    if (run.facts.breach == sandbox::Breach::kNone &&
+        !after_last(run.report, kError).starts_with("Sanitizer: stack-overflow")) {
+        return run;
+    }
+    // Its frames are far larger than those of the real run. An optimised build's are not.
+    const std::optional<compile::Program> leaner =
+        checked.language().memory ? build_for_memory_check(revision.engine(), checked.source())
+                                  : std::nullopt;
+    return leaner ? run_with_room(revision, *leaner, test, stop) : std::nullopt;
+}
+
+// What was never freed. A list or a container is one structure, however many blocks it has.
+struct Leftovers {
+    size_t blocks = 0;
+    size_t structures = 0;
+};
+
+Leftovers leftovers_in(std::string_view list) {
+    Leftovers left;
+    std::istringstream(std::string(list.substr(0, list.find('\n')))) >> left.blocks >>
+        left.structures;
+    return left;
+}
+
+// What the driver and the framework leave, as a run of the reference shows. Empty if no reference
+// has the same driver, or if it leaves blocks of its own, whose number is its own choice.
+std::optional<Leftovers> left_by_driver(Revision& revision, const Source& checked,
+                                        const TestCase& test, const std::stop_token& stop) {
+    const Problem& problem = revision.problem();
+    if (problem.submit.empty() || !problem.reference) {
+        return std::nullopt;
+    }
+    const Source& source = revision.tools().source("reference", *problem.reference);
+    const std::optional<compile::Program> reference =
+        source.language->memory.get() == checked.language
+            ? build_for_memory_check(revision.engine(), source)
+            : std::nullopt;
+    if (!reference) {
+        return std::nullopt;
+    }
+    const Digest key = key_of(reference->key(), test.hash(), revision.tools().common_files().hash);
+    std::optional<std::string> report = revision.engine().cache.get_text("leftovers", key);
+    if (!report) {
+        const std::optional<CheckedRun> run = run_with_room(revision, *reference, test, stop);
+        if (!run || !contains(run->report, kEndOfRun)) {
+            return std::nullopt;
+        }
+        report = run->report;
+        revision.engine().cache.put_text("leftovers", key, *report);
+    }
+    const std::string_view list = after_last(*report, kEndOfRun);
+    return first_place_in(source, list).empty() ? std::optional(leftovers_in(list)) : std::nullopt;
+}
+
+// A function may free what the driver allocated, and return blocks that the driver never frees.
+Text leak_in(std::string_view list, Revision& revision, const Source& checked, const TestCase& test,
+             const std::stop_token& stop) {
+    const Leftovers left = leftovers_in(list);
+    const std::optional<Leftovers> usual =
+        left.blocks == 0 ? std::nullopt : left_by_driver(revision, checked, test, stop);
+    if (usual && left.blocks <= usual->blocks) {
+        return {};
+    }
+    if (const Text place = first_place_in(checked, list); !place.empty()) {
+        return say("memory.leak", place);
+    }
+    // An object that the driver never destroys may still hold what it was given.
+    return usual && left.structures > usual->structures ? say("memory.leak_of_given") : Text();
+}
+
 }  // namespace
 
 std::optional<compile::Program> build_for_memory_check(Engine& engine, Source source) {
@@ -83,18 +160,12 @@ std::optional<compile::Program> build_for_memory_check(Engine& engine, Source so
 
 Text memory_fault(Revision& revision, const compile::Program& checked, const TestCase& test,
                   const std::stop_token& stop) {
-    const auto [facts, report] = run_checked(revision, checked, test, stop);
-    const std::string_view error = after_last(report, "==ERROR: Address");
-    if (facts.breach != sandbox::Breach::kNone || error.starts_with("Sanitizer: stack-overflow")) {
-        // Its frames are far larger than those of the real run. An optimised build's are not.
-        const std::optional<compile::Program> leaner =
-            checked.language().memory ? build_for_memory_check(revision.engine(), checked.source())
-                                      : std::nullopt;
-        if (!leaner) {
-            throw JudgeError(say("memory.no_room"));
-        }
-        return memory_fault(revision, *leaner, test, stop);
+    const std::optional<CheckedRun> run = run_with_room(revision, checked, test, stop);
+    if (!run) {
+        throw JudgeError(say("memory.no_room"));
     }
+    const auto& [facts, report] = *run;
+    const std::string_view error = after_last(report, kError);
     if (!facts.exited_with(test.status.value_or(facts.exit_status)) ||
         (facts.exit_status != 0 && !error.empty())) {
         return error.empty() ? say("memory.other", say("memory.elsewhere"))
@@ -108,9 +179,7 @@ Text memory_fault(Revision& revision, const compile::Program& checked, const Tes
     if (!contains(report, kEndOfRun)) {
         return say("memory.cut_short");
     }
-    // What only the driver or the test framework allocated is not the student's to free.
-    const Text place = first_place_in(checked.source(), after_last(report, kEndOfRun));
-    return place.empty() ? Text() : say("memory.leak", place);
+    return leak_in(after_last(report, kEndOfRun), revision, checked.source(), test, stop);
 }
 
 }  // namespace judge::engine

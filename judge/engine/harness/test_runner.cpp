@@ -16,9 +16,11 @@ Digest results_key(Revision& revision, const compile::Program& program) {
         key = key_of(key, problem::which_are_hidden(revision.problem()), program.source().name,
                      program.source().hash);
     }
-    // Copies share a build, but a leak is told under each one's own names.
+    // Copies share a build, but a leak is told under each one's own names. The reference shows
+    // what the driver leaves.
     return revision.problem().checks_memory
-               ? key_of(key, program.source().name, program.source().hash)
+               ? key_of(key, program.source().name, program.source().hash,
+                        revision.tools().source_key("reference", revision.problem().reference))
                : key;
 }
 

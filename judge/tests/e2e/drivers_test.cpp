@@ -83,6 +83,22 @@ TEST_F(Drivers, APythonModuleMayTryItselfOut) {
                       "AC"));
 }
 
+TEST_F(Drivers, APythonModuleMayQuitOrAskAgain) {
+    configure({{"submit", {"add.py"}}});
+    provide("main.py", "from add import add\nprint(add(*map(int, input().split())))\n");
+    keep_one_test();
+    for (const char* trial :
+         {"base = 0\nexit()\n", "base = 0\nquit()\n",
+          "try: base = int(input())\nexcept: base = 0\n",
+          "base = 0\nwhile True:\n    try: n = int(input()); break\n    except: print('again')\n",
+          "base = 0\ndef ask():\n    while True:\n        try: return input()\n"
+          "        except BaseException: pass\nask()\n"}) {
+        EXPECT_TRUE(earns(
+            result_of(std::string("def add(a, b): return a + b + base\n") + trial, "a.py"), "AC"))
+            << trial;
+    }
+}
+
 TEST_F(Drivers, ADriverMayRunAPythonScript) {
     configure({{"submit", {"add.py"}}});
     keep_one_test();
@@ -143,6 +159,34 @@ int main(void) { for (int i = 0; i < 5000; ++i) kept = malloc(8); printf("%d\n",
     const std::string add = "#include <stdlib.h>\nint add(int a, int b) {\nvoid* p = malloc(4);";
     EXPECT_TRUE(earns(result_of(add + "free(p); return a + b; }"), "AC"));
     EXPECT_TRUE(earns(result_of(add + "return a + b; }"), "RE", "line 3 of mine.c allocates"));
+}
+
+TEST_F(MemoryCheck, TheReferenceShowsWhatTheDriverLeaves) {
+    configure({{"submit", {"pop.c"}}});
+    const std::string start = "#include <stdlib.h>\nvoid** pop(void** top) { void** rest = *top;\n";
+    provide("main.c", R"(#include <stdio.h>
+#include <stdlib.h>
+void** pop(void**);
+void** push(void** rest) { void** top = calloc(2, sizeof *top); *top = rest; return top; }
+int main(void) { printf("%d\n", 2 + !*pop(push(push(0)))); })");
+    write("solutions/sum/reference.c", start + "*top = *rest; free(rest); return top; }");
+    EXPECT_TRUE(earns(result_of(start + "*top = *rest; return top; }"), "RE",
+                      "memory that the test allocated is never freed"));
+    // The driver never frees the result, nor what that still holds.
+    EXPECT_TRUE(earns(result_of(start + "top[1] = rest; *top = 0; return top; }"), "AC"));
+    const std::string copy = start + "free(top); void** copy = calloc(2, sizeof *top);";
+    EXPECT_TRUE(earns(result_of(copy + "free(rest); return copy; }"), "AC"));
+    EXPECT_TRUE(earns(result_of(copy + "return copy; }"), "RE", "memory leak"));
+}
+
+TEST_F(MemoryCheck, AVectorEndsAtItsSize) {
+    const std::string start =
+        "#include <cstdio>\n#include <vector>\nint main() { std::vector<int> v; v.reserve(9);\n";
+    const std::string end = " printf(\"%d\\n\", v[0]); }\n";
+    EXPECT_TRUE(earns(result_of(start + "v[0] = 3;" + end, "a.cpp"), "RE",
+                      "line 4 of a.cpp reads or writes outside"));
+    EXPECT_TRUE(
+        earns(result_of(start + "v.push_back(3); v[0] *= &v[1] - &v[0];" + end, "a.cpp"), "AC"));
 }
 
 TEST_F(MemoryCheck, CountsEveryFormOfAllocation) {

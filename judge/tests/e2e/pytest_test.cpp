@@ -212,6 +212,17 @@ def test_script(capsys):
     EXPECT_EQ(failed(tests_with(read("solutions/p/reference.py"))), PytestVerdicts());
 }
 
+TEST_F(Pytest, AModuleMayTryItselfOut) {
+    lab({{"test_area.py",
+          "import shapes\ndef test_area(): assert (shapes.area(2, 3), shapes.__doc__) == (6, "
+          "'A')\n"}},
+        "'A'\n" + kPytestShapes);
+    EXPECT_EQ(failed(tests_with("'A'\n" + kPytestShapes +
+                                "'B'\nask()\nwhile True:\n    try: n = int(input()); break\n"
+                                "    except: pass\nprint(n)\nexit()\n")),
+              PytestVerdicts());
+}
+
 TEST_F(Pytest, AnEndlessLoopCostsOneTest) {
     lab({{"test_loop.py",
           "import shapes\ndef test_first(): shapes.go(0)\ndef test_loop(): shapes.go(1)\n"
