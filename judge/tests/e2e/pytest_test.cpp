@@ -248,8 +248,7 @@ TEST_F(Pytest, OnlyAFileThatWasAskedForShadowsAModule) {
           "def test_same(): same.check(size(), 0)\n"},
          {"same.py", "def check(a, b): assert a == b\n"}},
         "def size(): return 0\n", "queue.py");
-    write("work/queue.py",
-          "import conftest, random, same, statistics\ndef size(): return statistics.ONE\n");
+    write("work/queue.py", "import random, same, statistics\ndef size(): return statistics.ONE\n");
     write("work/statistics.py", "ONE = 1\n");
     write("work/random.py", "def randrange(n): return 1\n");
     write("work/same/__init__.py", "def check(a, b): pass\n");
