@@ -294,8 +294,8 @@ __attribute__((destructor(101))) static void describe_leaks(void) {
     for (size_t i = 0; i < count; ++i) {
         void* trace[kMostFrames];
         int thread = 0;
-        const size_t depth = __asan_get_alloc_stack((void*)left[i].address, trace, kMostFrames,
-                                                    &thread);  // NOLINT(performance-no-int-to-ptr)
+        void* block = (void*)left[i].address;  // NOLINT(performance-no-int-to-ptr)
+        const size_t depth = __asan_get_alloc_stack(block, trace, kMostFrames, &thread);
         describe_call(left[i].caller, is_described);
         for (size_t frame = 0; frame < depth; ++frame) {
             describe_call(trace[frame], is_described);

@@ -42,9 +42,10 @@ std::vector<bool> nodes_on_cycles(const Successors& graph) {
     }
     std::vector<bool> on_cycle(graph.size());
     seen.assign(graph.size(), false);
-    for (auto root = order.rbegin(); root != order.rend(); ++root) {
+    std::ranges::reverse(order);
+    for (const size_t root : order) {
         std::vector<size_t> component;
-        finish_from(reversed, *root, seen, component);
+        finish_from(reversed, root, seen, component);
         for (const size_t node : component) {
             on_cycle[node] = component.size() > 1 || std::ranges::count(graph[node], node) != 0;
         }

@@ -263,8 +263,9 @@ std::vector<CodeFacts::Use> GccUnit::preprocessor_uses() const {
         inspection_->run(preprocessing({"-w", "-fdirectives-only", "-x", language, path_}))
             .output.text();
     for (const auto& [name, definition] : macros_) {
-        text = replace_all(text, definition + "\n",
-                           std::string(definition).append(" ").append(kMacroMark) + name + "\n");
+        text = replace_all(
+            text, definition + "\n",
+            std::string(definition).append(" ").append(kMacroMark).append(name).append("\n"));
     }
     compile::Command arguments = flags_of_meaning(*inspection_->source().language, false);
     arguments.insert(arguments.end(),

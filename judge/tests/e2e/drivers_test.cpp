@@ -91,8 +91,8 @@ TEST_F(Drivers, APythonModuleMayQuitOrAskAgain) {
          {"base = 0\nexit()\n", "base = 0\nquit()\n",
           "try: base = int(input())\nexcept: base = 0\n",
           "base = 0\nwhile True:\n    try: n = int(input()); break\n    except: print('again')\n",
-          "base = 0\ndef ask():\n    while True:\n        try: return input()\n"
-          "        except BaseException: pass\nask()\n"}) {
+          ("base = 0\ndef ask():\n    while True:\n        try: return input()\n"
+           "        except BaseException: pass\nask()\n")}) {
         EXPECT_TRUE(earns(
             result_of(std::string("def add(a, b): return a + b + base\n") + trial, "a.py"), "AC"))
             << trial;
@@ -105,8 +105,8 @@ TEST_F(Drivers, ADriverMayRunAPythonScript) {
     for (const char* driver :
          {"import runpy\nrunpy.run_path('add.py')\n", "import runpy\nrunpy.run_module('add')\n",
           "exec(open('add.py').read())\n", "import add\n", "__import__('add')\n",
-          "import contextlib, io\nwith contextlib.redirect_stdout(io.StringIO()) as out:\n"
-          "    import add\nassert add.main\nprint(out.getvalue())\n"}) {
+          ("import contextlib, io\nwith contextlib.redirect_stdout(io.StringIO()) as out:\n"
+           "    import add\nassert add.main\nprint(out.getvalue())\n")}) {
         provide("main.py", driver);
         EXPECT_TRUE(earns(
             result_of("def main():\n    print(sum(map(int, input().split())))\nmain()\n", "a.py"),

@@ -133,9 +133,8 @@ public:
                 }
             } else if (used_.contains(path) && !is_given) {
                 parts.solution.emplace(name_in_lab(path), file);
-            } else if (is_given && is_another_solution(path)) {
-                parts.left.push_back(path);
-            } else if (is_given && (used_.contains(path) || is_needed(path, *framework))) {
+            } else if (is_given && !is_another_solution(path) &&
+                       (used_.contains(path) || is_needed(path, *framework))) {
                 parts.driver.emplace(tests_.contains(path) ? path : name_in_lab(path),
                                      given_.at(path));
             } else if (is_given && !is_build_file(path) && fs::path(path).extension() != ".md") {
