@@ -263,8 +263,9 @@ std::vector<CodeFacts::Use> GccUnit::preprocessor_uses() const {
         inspection_->run(preprocessing({"-w", "-fdirectives-only", "-x", language, path_}))
             .output.text();
     for (const auto& [name, definition] : macros_) {
+        const std::string line = std::string(definition).append("\n");
         text = replace_all(
-            text, definition + "\n",
+            text, line,
             std::string(definition).append(" ").append(kMacroMark).append(name).append("\n"));
     }
     compile::Command arguments = flags_of_meaning(*inspection_->source().language, false);
