@@ -117,6 +117,7 @@ Language with_framework(Language language, const Framework& framework) {
     const Framework* for_variants = framework.run.empty() ? &framework : nullptr;
     lay_over(language.checked, for_variants);
     lay_over(language.memory, for_variants);
+    lay_over(language.traced, for_variants);
     lay_over(language.switched,
              for_variants != nullptr ? for_variants : for_switched_builds(framework));
     return language;

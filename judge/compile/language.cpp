@@ -33,7 +33,7 @@ std::shared_ptr<const Language> read_variant(const Settings& row, const char* na
     language.row_hash = key_of(language.row_hash, language.id);
     language.rules_hash = language.row_hash;
     language.preamble = changes.get_or<std::vector<std::string>>("preamble", {});
-    language.checked = language.switched = nullptr;
+    language.checked = language.switched = language.traced = nullptr;
     if (language.run.empty()) {
         changes.fail("\"run\" must not be empty");
     }
@@ -63,6 +63,7 @@ Language read_language(const Settings& row) {
                     "environment",
                     "checked",
                     "switched",
+                    "traced",
                     "memory",
                     "unit_tests"});
     using Words = std::vector<std::string>;
@@ -99,6 +100,7 @@ Language read_language(const Settings& row) {
     }
     language.checked = read_variant(row, "checked", language);
     language.switched = read_variant(row, "switched", language);
+    language.traced = read_variant(row, "traced", language);
     language.memory = read_variant(row, "memory", language);
     const std::shared_ptr<const Language> for_gtest = read_variant(row, "unit_tests", language);
     const Language plain = language;

@@ -42,6 +42,8 @@ struct Language {
     std::shared_ptr<const Language> checked;
     // The same, built to count its steps and to switch edits on. Null if it has no such build.
     std::shared_ptr<const Language> switched;
+    // The same, built to record its steps. Null if it has no such build.
+    std::shared_ptr<const Language> traced;
     // The same, built to find leaks and bad accesses. Null if it has no such build.
     std::shared_ptr<const Language> memory;
     // The same with each unit-test framework that is for it, by the framework's id.

@@ -20,6 +20,7 @@ struct Picture {
 struct Hint {
     std::string id;  // the same for all who make this mistake: "path-reversed"
     Text message;
+    std::optional<size_t> step;  // of the counterexample's trace, at which it can be seen; from 0
 };
 
 // An input on which the solution really fails, under the problem's own limits.

@@ -20,7 +20,7 @@ void fields(auto& field, explain::Picture& picture) {
 }
 
 void fields(auto& field, explain::Hint& hint) {
-    field("id", hint.id)("message", hint.message);
+    field("id", hint.id)("message", hint.message)("step", hint.step);
 }
 
 void fields(auto& field, explain::Counterexample& found) {

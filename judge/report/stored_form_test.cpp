@@ -53,7 +53,7 @@ public:
                                               maybe(explain::Picture{words(), words()}), flag(),
                                               flag(), static_cast<int>(below(4))}),
                 words(),
-                std::vector(below(3), explain::Hint{bytes(), words()}),
+                std::vector(below(3), explain::Hint{bytes(), words(), below(9)}),
                 maybe(explain::Crash{bytes(), size(), bytes(), words(), bytes()}),
                 maybe(explain::Growth{
                     explain::Growth::Class(below(5)), explain::Growth::Measure(below(2)),
@@ -132,7 +132,7 @@ MEMBERS(problem::ProblemLimits, a, b, c, d)
 MEMBERS(engine::Record, a, b, c, d, e, f, g, h, i)
 MEMBERS(Result, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
 MEMBERS(explain::Picture, a, b)
-MEMBERS(explain::Hint, a, b)
+MEMBERS(explain::Hint, a, b, c)
 MEMBERS(explain::Counterexample, a, b, c, d, e, f, g, h, i)
 MEMBERS(explain::Crash, a, b, c, d, e)
 MEMBERS(explain::Suspect, a, b, c, d, e, f)

@@ -2,18 +2,10 @@
 
 #include "engine/revision.hpp"
 #include "explain/explanation.hpp"
+#include "explain/source_line.hpp"
 #include "mutate/edit.hpp"
 
 namespace judge::explain {
-
-// A line of one of the student's files.
-struct SourceLine {
-    size_t file = 0;
-    size_t line = 0;
-
-    auto operator<=>(const SourceLine&) const =
-        default;  // NOLINT(modernize-use-nullptr): its own "< 0"
-};
 
 // A solution with its driver, and the student's own files read for editing.
 class EditableSource {
@@ -33,6 +25,7 @@ public:
     Revision& revision() const { return revision_; }
     bool is_lab() const { return language().framework != nullptr; }
     const Language& language() const { return *source_.language; }
+    const Source& whole() const { return source_; }
     // None for a language that has no row in syntaxes.json.
     const std::vector<File>& files() const { return files_; }
 
