@@ -1,5 +1,5 @@
 #include "engine/stored_fields.hpp"
-#include "explain/explanation.hpp"
+#include "explain/stored_hint.hpp"
 
 namespace judge::engine::stored {
 
@@ -17,10 +17,6 @@ constexpr auto names(Tag<FaultKind> /*type*/) {
 
 void fields(auto& field, explain::Picture& picture) {
     field("text", picture.text)("svg", picture.svg);
-}
-
-void fields(auto& field, explain::Hint& hint) {
-    field("id", hint.id)("message", hint.message)("step", hint.step);
 }
 
 void fields(auto& field, explain::Counterexample& found) {

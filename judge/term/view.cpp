@@ -388,6 +388,37 @@ void withhold_unit_tests(RunOutcome& run, const Viewer& viewer) {
     run.fault = run.trials.empty() ? say("lab_run.now_hidden") : run.fault;
 }
 
+// Empty if the reader may see it.
+Text refusal_of_trace(const Viewer& viewer, const TracedRun& run) {
+    if (!viewer.may_trace()) {
+        return say("step.turned_off");
+    }
+    if (viewer.audience != Audience::kStudent) {
+        return {};
+    }
+    const Secrets secrets(viewer.problem);
+    const auto is_hidden = [&](const std::string& test) { return secrets.hides_test(test); };
+    // Hidden tests go into the search for an example, so one from before the hold is held too.
+    const bool is_held = run.origin == TracedRun::Origin::kCounterexample &&
+                         viewer.holds_hidden() && !run.is_of_visible_tests;
+    return is_held || (!run.test.empty() && is_hidden(run.test)) ||
+                   std::ranges::any_of(run.unit_tests, is_hidden)
+               ? say("step.now_hidden")
+               : Text();
+}
+
+void withhold_answer(TracedRun& run, const Problem& problem) {
+    if (run.verdict) {
+        run.clues.clear();
+        // The reference decided which exit status is an error.
+        run.trace.ending = problem.has_commands() || !run.args.empty() ? Text() : run.trace.ending;
+    }
+    run.verdict.reset();
+    run.message = {};
+    run.expected.reset();
+    run.first_wrong.reset();
+}
+
 }  // namespace
 
 problem::Feedback Viewer::feedback() const {
@@ -402,6 +433,11 @@ bool Viewer::holds_hidden() const {
 bool Viewer::checks_own_input() const {
     return audience != Audience::kStudent || (problem != nullptr && !policy.holds_hidden &&
                                               feedback() != problem::Feedback::kVerdict);
+}
+
+bool Viewer::may_trace() const {
+    return audience == Audience::kStaff ||
+           (problem != nullptr && feedback() != problem::Feedback::kVerdict);
 }
 
 ResultView view_for(const Viewer& viewer, explain::ExplainedResult whole) {
@@ -446,6 +482,19 @@ RunView view_for(const Viewer& viewer, RunOutcome whole) {
         if (experiment.lacks_answer) {  // the reason may quote the reference
             experiment.unchecked = say("site.run.no_answer");
         }
+    }
+    return Gate::pass(std::move(whole));
+}
+
+TraceView view_for(const Viewer& viewer, TracedRun whole) {
+    if (Text refusal = refusal_of_trace(viewer, whole); !refusal.empty()) {
+        return Gate::pass(TracedRun{.fault = std::move(refusal)});
+    }
+    if (viewer.audience != Audience::kStaff && viewer.feedback() != problem::Feedback::kLine) {
+        whole.clues.clear();
+    }
+    if (whole.origin == TracedRun::Origin::kOwnInput && !viewer.checks_own_input()) {
+        withhold_answer(whole, *viewer.problem);
     }
     return Gate::pass(std::move(whole));
 }

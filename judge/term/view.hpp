@@ -6,6 +6,7 @@
 #include "term/progress.hpp"
 #include "term/records.hpp"
 #include "term/run_outcome.hpp"
+#include "term/traced_run.hpp"
 
 namespace judge::term {
 
@@ -34,6 +35,8 @@ struct Viewer {
     bool holds_hidden() const;
     // Whether a run on the reader's own input is compared with the reference's answer.
     bool checks_own_input() const;
+    // Whether the reader may step through a program.
+    bool may_trace() const;
 };
 
 // A value with nothing in it that its reader may not see. Only view_for() can make one.
@@ -53,6 +56,7 @@ private:
 
 using ResultView = View<explain::ExplainedResult>;
 using RunView = View<RunOutcome>;
+using TraceView = View<TracedRun>;
 
 // A student gets only the verdicts of hidden tests, which are named "group/#1" and so on, and no
 // explanation that came from one. With `feedback` at "verdict", that goes for all but the samples.
@@ -88,5 +92,10 @@ SubmissionView view_for(const Viewer& viewer, WholeSubmission whole);
 
 // It may have been run while more was allowed.
 RunView view_for(const Viewer& viewer, RunOutcome whole);
+
+// So may this. A student gets nothing but a fault if `feedback` is "verdict", or if the input came
+// from a test that is hidden. Clues need "line". What the reference says of another input than a
+// test's goes only where own inputs are checked, or with a counterexample.
+TraceView view_for(const Viewer& viewer, TracedRun whole);
 
 }  // namespace judge::term
