@@ -4,6 +4,7 @@ judge_embed(judge_compile compile::language_files
   support/error_lines.sh support/Switch.java support/switch.c support/switch.h support/switch.py
   support/leaks.c support/leaks.wraps support/prompts.c support/prompts.cpp support/quiet_imports.py
   support/throw_trace.cpp support/pytest_trial.py support/JunitTrial.java
+  support/trace_run.py support/trace_hooks.py support/trace_values.py
   support/junit_jars.txt support/JunitAdapter.java support/JunitBuild.java support/JunitFailure.java
   support/JunitReport.java support/JunitScanner.java support/JunitStart.java support/JunitTests.java
   support/JunitWatch.java
