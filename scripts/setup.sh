@@ -10,7 +10,7 @@ build_packages=(g++ cmake ninja-build pkgconf libarchive-dev libcli11-dev libcsv
     libpugixml-dev libseccomp-dev libsodium-dev
     libsqlite3-dev libmicrohttpd-dev libcurl4-gnutls-dev libcctz-dev tzdata
     libutf8proc-dev libxxhash-dev libinih-dev libyaml-cpp-dev nlohmann-json3-dev
-    libpq-dev libxlsxwriter-dev libdtl-dev libre2-dev
+    libpq-dev libxlsxwriter-dev libdtl-dev libre2-dev libdw-dev
     libjs-codemirror libjs-katex libgmock-dev libgtest-dev)
 # For labs that this course does not have.
 framework_packages=(catch2 doctest-dev python3-pytest junit4 junit5)

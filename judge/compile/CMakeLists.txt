@@ -1,5 +1,6 @@
 judge_module(compile USES judge_sandbox)
-judge_embed(judge_compile compile::language_files
+file(GLOB native_tracer CONFIGURE_DEPENDS support/trace/*)
+judge_embed(judge_compile compile::language_files ${native_tracer}
   languages.json frameworks.json support/Build.java support/probes.sh support/start.c support/start.py
   support/error_lines.sh support/Switch.java support/switch.c support/switch.h support/switch.py
   support/leaks.c support/leaks.wraps support/prompts.c support/prompts.cpp support/quiet_imports.py
@@ -15,7 +16,7 @@ judge_embed(judge_compile compile::language_files
 
 # The judge compiles these for each toolchain. Built here too, they come under warnings and lint.
 add_library(judge_start OBJECT support/start.c support/switch.c support/leaks.c
-  support/prompts.c support/prompts.cpp support/throw_trace.cpp)
+  support/prompts.c support/prompts.cpp support/throw_trace.cpp support/trace/trace.c)
 judge_warnings(judge_start)
 set_target_properties(judge_start PROPERTIES UNITY_BUILD OFF)
 if(BUILD_TESTING)

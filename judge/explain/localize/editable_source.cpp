@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/strings.hpp"
 #include "engine/pattern.hpp"
 #include "engine/student_files.hpp"
 
@@ -65,6 +66,21 @@ Source EditableSource::with_texts(const std::map<size_t, std::string>& texts) co
 Source EditableSource::with(const mutate::Edit& edit) const {
     return with_texts(
         {{edit.file, mutate::with_patches(files_[edit.file].read.code.source(), edit.patches)}});
+}
+
+std::vector<SourceLine> EditableSource::lines_in(std::string_view error_lines) const {
+    std::vector<SourceLine> lines;
+    for (const std::string_view place : split_lines(error_lines)) {
+        const size_t colon = place.rfind(':');
+        const size_t line = engine::line_number(place.substr(colon + 1));
+        for (size_t file = 0; file < files_.size(); ++file) {
+            if (line != 0 && fs::path(place.substr(0, colon)).lexically_normal() ==
+                                 fs::path(files_[file].path).lexically_normal()) {
+                lines.push_back({file, line});
+            }
+        }
+    }
+    return lines;
 }
 
 Suspect EditableSource::suspect_at(SourceLine spot, FaultKind kind, Text message) const {

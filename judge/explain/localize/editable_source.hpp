@@ -33,6 +33,9 @@ public:
     Source with_texts(const std::map<size_t, std::string>& texts) const;
     Source with(const mutate::Edit& edit) const;
 
+    // Of what error_lines.sh printed, the lines of these files, as they were built.
+    std::vector<SourceLine> lines_in(std::string_view error_lines) const;
+
     Suspect suspect_at(SourceLine spot, FaultKind kind, Text message) const;
 
 private:

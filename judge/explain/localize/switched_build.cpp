@@ -6,9 +6,6 @@
 #include <algorithm>
 #include <set>
 
-#include "base/strings.hpp"
-#include "engine/pattern.hpp"
-
 namespace judge::explain {
 namespace {
 
@@ -128,15 +125,9 @@ private:
 
     bool leave_out_blamed(std::string_view error_lines) {
         std::vector<std::pair<size_t, mutate::SwitchedText::Origin>> blamed;
-        for (const std::string_view place : split_lines(error_lines)) {
-            const size_t colon = place.rfind(':');
-            const size_t line = engine::line_number(place.substr(colon + 1));
-            for (size_t file = 0; file < origins_.size(); ++file) {
-                if (line != 0 && line < origins_[file].size() && origins_[file][line].part &&
-                    fs::path(place.substr(0, colon)).lexically_normal() ==
-                        fs::path(editable_.files()[file].path).lexically_normal()) {
-                    blamed.emplace_back(file, origins_[file][line]);
-                }
+        for (const auto& [file, line] : editable_.lines_in(error_lines)) {
+            if (line < origins_[file].size() && origins_[file][line].part) {
+                blamed.emplace_back(file, origins_[file][line]);
             }
         }
         // A part's own text may be blamed for what one of its edits did, as to its type.
