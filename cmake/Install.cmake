@@ -29,7 +29,7 @@ set(CPACK_PACKAGE_DESCRIPTION "Compiles a solution in C++, C, Python or Java, ru
 and says what is wrong. Five maze exercises are built in.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libgmock-dev, libgtest-dev, tzdata")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libdw-dev, libgmock-dev, libgtest-dev, tzdata")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, default-jdk-headless, bash-completion")
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
