@@ -164,8 +164,8 @@ private:
         for (const syntax::Variable* variable : declared_in(pieces[0])) {
             if (const std::string text = unsetting(*variable); !text.empty()) {
                 after(variable->declarator.end - 1,
-                      fmt::format(",**judge_{}=({},(__typeof__(judge_{}))0)", variable->name, text,
-                                  variable->name));
+                      fmt::format(",**judge_{0}=({1},{2},(__typeof__(judge_{0}))0)", variable->name,
+                                  text, hook("Settle", variable->at)));
             }
         }
         hook_condition(pieces[1], pieces[2].empty() ? hook("Step", loop.span.begin) : "");

@@ -46,6 +46,14 @@ static void before_write(const void* address, size_t size) {
     AS_TRACER(set_marks(address, size, kUnmarked))
 }
 
+// The compiler's own fillings are in declarations, which assign a name, or in the library.
+static void before_fill(const void* address, unsigned char byte, size_t size) {
+    const struct Frame* frame = &frames[frame_count - 1];
+    sets_poison_itself |= is_watching && byte == kPoison && frame != frames &&
+                          frame->depth == native_depth && strcmp(frame->assigned, " ") == 0;
+    before_write(address, size);
+}
+
 // The library is about to look for the end of a text.
 static void before_text(const void* text, bool is_told) {
     if (is_watching && text != NULL) {
@@ -106,7 +114,8 @@ void __tsan_func_exit(void) {
         }                                                       \
     }
 ACCESSES(1)
-ACCESSES(2) ACCESSES(4) ACCESSES(8) ACCESSES(16)
+ACCESSES(2)
+ACCESSES(4) ACCESSES(8) ACCESSES(16)
 
     void __tsan_read_range(void) {}
 
@@ -137,7 +146,8 @@ void __tsan_vptr_update(void) {}
     ATOMIC(bits, fetch_or, __atomic_fetch_or)                       \
     ATOMIC(bits, fetch_xor, __atomic_fetch_xor) EXCHANGE(bits, strong) EXCHANGE(bits, weak)
 ATOMICS(8)
-ATOMICS(16) ATOMICS(32) ATOMICS(64)
+ATOMICS(16)
+ATOMICS(32) ATOMICS(64)
 
     void __tsan_atomic_thread_fence(void) {
     __atomic_thread_fence(__ATOMIC_SEQ_CST);
@@ -219,8 +229,7 @@ WRAPPED(_ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_PKc, READS_SECOND)  
 WRAPPED(memcpy, before_write(a, (size_t)c))
 WRAPPED(memmove, before_write(a, (size_t)c))
 WRAPPED(fread, before_write(a, (size_t)b*(size_t)c))
-WRAPPED(memset, (before_write(a, (size_t)c),
-                 sets_poison_itself |= is_watching && (unsigned char)(uintptr_t)b == kPoison))
+WRAPPED(memset, before_fill(a, (unsigned char)(uintptr_t)b, (size_t)c))
 WRAPPED(exit, AS_TRACER(settle()))
 WRAPPED(_exit, end_records(false))
 

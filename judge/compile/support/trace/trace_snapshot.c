@@ -5,12 +5,13 @@
 enum { kInnerFrames = 32, kOuterFrames = 4, kLongestRecord = 1 << 20 };
 
 static struct Text scratch;
-static uint64_t gaps;  // part of every hash, so that all is told anew after one
+// It goes up at each gap. As part of every hash, it has all told anew.
+static uint64_t stretch = 1;
 static long bytes_read;
 static long bytes_written;
 
 static uint64_t hash_of_scratch(void) {
-    return hash_of(gaps, scratch.bytes, scratch.size);
+    return hash_of(stretch, scratch.bytes, scratch.size);
 }
 
 // Most of a large table stays as it is, and its bytes tell that sooner than its text.
@@ -24,7 +25,7 @@ static bool has_same_bytes(struct Object* object) {
         return false;
     }
     const uint64_t former = object->bytes_hash;
-    object->bytes_hash = hash_of(mixed(mixed(gaps, mark_changes), count), first.address, size);
+    object->bytes_hash = hash_of(mixed(mixed(stretch, mark_changes), count), first.address, size);
     return object->bytes_hash == former;
 }
 

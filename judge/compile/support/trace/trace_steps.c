@@ -140,7 +140,7 @@ static void settle(void) {
 }
 
 static void record_gap(void) {
-    ++gaps;
+    ++stretch;
     add_number(&records, "[\"skip\",", steps - recorded_until);
     add(&records, "]\n");
     for (struct Frame* frame = frames + 1; frame < frames + frame_count; ++frame) {
