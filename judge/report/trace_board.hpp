@@ -3,6 +3,7 @@
 // Finds the grid in a traced run's input, and the variables that can be drawn on it. It goes by
 // shapes and values alone, and leaves out whatever could be read in two ways.
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,27 +31,32 @@ struct Layer {
         kStack,  // from the bottom
         kList,
         kCalls,  // a cell for each call in progress, from the outermost
-        kCell,   // one cell
+        kCell,   // the one that the line names, as in `seen[r][c]`, which is the entry's text
     };
 
-    // A cell, by its place in InputGrid::cells.
     struct Entry {
-        size_t cell = 0;
-        explain::Value value;  // of a table. It is never an object
+        size_t cell = 0;   // its place in InputGrid::cells, or kOffGrid
+        std::string text;  // of a table. Empty while the cell holds what it started with
 
         bool operator==(const Entry&) const = default;
     };
 
-    // From this step on. Of a table these are the cells that changed, and else all of them.
+    // From this step on. A table's entries are the cells that changed. Any other layer keeps its
+    // first `kept` entries, and these follow them.
     struct Change {
         size_t step = 0;
-        bool exists = true;
+        size_t kept = 0;
         std::vector<Entry> entries;
     };
+
+    static constexpr size_t kOffGrid = SIZE_MAX;
 
     Kind kind = Kind::kTable;
     std::string name;  // "dist", "maze.seen", or a function's
     std::vector<Change> changes;
+
+    // What it holds after that step. A table's cells are in order, and those with no text left out.
+    std::vector<Entry> at(size_t step) const;
 };
 
 struct Board {
@@ -59,7 +65,7 @@ struct Board {
     std::vector<Layer> layers;
 };
 
-// None if the input has no grid.
+// None if the input has no grid, or the program shows no sign of taking it for one.
 std::optional<Board> find_board(const explain::Trace& trace);
 
 }  // namespace judge::report
