@@ -6,3 +6,5 @@ target_include_directories(judge_report SYSTEM PRIVATE ${mustache_headers})
 
 file(GLOB templates CONFIGURE_DEPENDS html/templates/*)
 judge_embed(judge_report report::page_templates ${templates})
+file(GLOB player CONFIGURE_DEPENDS html/player/*.js html/player/*.css)
+judge_embed(judge_report report::player_files ${player})

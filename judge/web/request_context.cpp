@@ -199,7 +199,8 @@ HttpResponse RequestContext::page(std::string_view name, const Text& title, Json
         {"viewing_as", impersonator ? words(say("term.viewing_as", name_and_login(*user))) : ""},
 
         {"other_language", other_language_link(*this)}};
-    for (const char* key : {"title", "error", "wide", "reloads", "has_math", "has_editor"}) {
+    for (const char* key :
+         {"title", "error", "wide", "reloads", "has_math", "has_editor", "has_player"}) {
         frame[key] = data.value(key, Json());
     }
     if (std::ranges::find(kNotices, query("done")) != std::end(kNotices)) {

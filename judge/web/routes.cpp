@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "base/version.hpp"
 #include "report/html/html.hpp"
+#include "report/html/trace_html.hpp"
 #include "web/handlers.hpp"
 #include "web/pages/kept_pages.hpp"
 
@@ -32,6 +33,14 @@ HttpResponse site_script(RequestContext& /*context*/) {
     return built_in_file("text/javascript", with_build_id(find_resource(site_files(), "site.js")));
 }
 
+HttpResponse player_stylesheet(RequestContext& /*context*/) {
+    return built_in_file("text/css", std::string(report::trace_stylesheet()));
+}
+
+HttpResponse player_script(RequestContext& /*context*/) {
+    return built_in_file("text/javascript", std::string(report::trace_script()));
+}
+
 HttpResponse site_file(RequestContext& context) {
     const std::string& name = context.parts.at(0);
     const Resources files = site_files();
@@ -48,6 +57,8 @@ constexpr bool kSlowRoute = true;
 constexpr Route kRoutes[] = {
     {"GET", "/site.css", Access::kAnyone, site_stylesheet},
     {"GET", "/site.js", Access::kAnyone, site_script},
+    {"GET", "/trace.css", Access::kAnyone, player_stylesheet},
+    {"GET", "/trace.js", Access::kAnyone, player_script},
     {"GET", "/files/*", Access::kAnyone, site_file},
     {"GET", "/sign-in", Access::kAnyone, handlers::sign_in_form},
     {"POST", "/sign-in", Access::kAnyone, handlers::sign_in, kSlowRoute},

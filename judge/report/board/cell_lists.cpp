@@ -27,9 +27,9 @@ struct CellReading {
     std::string row_name;
     std::string col_name;
     std::vector<std::optional<CellPlace>> places;  // of each item
-    bool is_inside = true;                     // none is even just off the grid
-    size_t matches = 0;                        // items that came or went by a touch of their cell
-    size_t score = 0;                          // the nearer in time, the more
+    bool is_inside = true;                         // none is even just off the grid
+    size_t matches = 0;  // items that came or went by a touch of their cell
+    size_t score = 0;    // the nearer in time, the more
 
     bool is_code() const { return owner == kPlainCode || owner == kPaddedCode; }
     std::string key() const { return owner + " " + row_name + " " + col_name; }
@@ -64,7 +64,8 @@ bool is_connected(const CellReading& reading) {
         const auto [row, col] = open.back();
         open.pop_back();
         if (left.erase({row, col}) != 0) {
-            open.insert(open.end(), {{row - 1, col}, {row + 1, col}, {row, col - 1}, {row, col + 1}});
+            open.insert(open.end(),
+                        {{row - 1, col}, {row + 1, col}, {row, col - 1}, {row, col + 1}});
         }
     }
     return left.empty();
@@ -166,7 +167,9 @@ private:
         if (std::ranges::any_of(readings, &CellReading::is_named_so)) {
             std::erase_if(readings, [](const CellReading* one) { return !one->is_named_so(); });
         }
-        const auto differs = [&](const CellReading* one) { return one->places != readings[0]->places; };
+        const auto differs = [&](const CellReading* one) {
+            return one->places != readings[0]->places;
+        };
         return readings.empty() || std::ranges::any_of(readings, differs) ? nullptr : readings[0];
     }
 
@@ -188,9 +191,11 @@ private:
 
     bool is_borne_out(const CellReading& reading) const {
         const bool is_guess = list_.is_guess || reading.is_code();
-        const auto inside = static_cast<size_t>(std::ranges::count_if(reading.places, [&](const auto& place) {
-            return place && cell_of(grid_, tables_.origin, place->row, place->col) != Layer::kOffGrid;
-        }));
+        const auto inside =
+            static_cast<size_t>(std::ranges::count_if(reading.places, [&](const auto& place) {
+                return place &&
+                       cell_of(grid_, tables_.origin, place->row, place->col) != Layer::kOffGrid;
+            }));
         // The first cell of a search is often put in by hand.
         const size_t needed = is_guess ? std::max(kLeastMatchesOfGuess, inside - 1 - inside / 4)
                                        : std::max<size_t>(1, inside / 2);
@@ -207,12 +212,14 @@ private:
         for (const ItemNumbers& item : list_.items) {
             const auto row = number_named(item, reading.owner, reading.row_name);
             const auto col = number_named(item, reading.owner, reading.col_name);
-            reading.places.push_back(row && col ? std::optional(CellPlace{*row, *col}) : std::nullopt);
+            reading.places.push_back(row && col ? std::optional(CellPlace{*row, *col})
+                                                : std::nullopt);
             if (!row || !col) {
                 continue;
             }
             // A search may step one cell past an edge before it looks.
-            if (std::min(*row, *col) < origin - 1 || *row > origin + static_cast<long>(grid_.rows) ||
+            if (std::min(*row, *col) < origin - 1 ||
+                *row > origin + static_cast<long>(grid_.rows) ||
                 *col > origin + static_cast<long>(grid_.cols)) {
                 return;
             }
@@ -229,15 +236,17 @@ private:
         std::set<size_t> matched;
         for (const ListHistory::Change& change : list_.changes) {
             const size_t first_step = change.step - std::min(change.step, kStepsToTouch);
-            const auto first = std::ranges::lower_bound(tables_.touches, first_step, {}, &Touch::step);
+            const auto first =
+                std::ranges::lower_bound(tables_.touches, first_step, {}, &Touch::step);
             // Many at once say nothing of any one.
             for (size_t at = 0; change.moved.size() <= 2 && at < change.moved.size(); ++at) {
                 size_t nearness = 0;
-                for (auto touch = first; touch != tables_.touches.end() &&
-                                         touch->step <= change.step + kStepsToTouch;
+                for (auto touch = first;
+                     touch != tables_.touches.end() && touch->step <= change.step + kStepsToTouch;
                      ++touch) {
                     if (reading.places[change.moved[at]] == CellPlace{touch->row, touch->col}) {
-                        const size_t apart = std::max(touch->step, change.step) - std::min(touch->step, change.step);
+                        const size_t apart =
+                            std::max(touch->step, change.step) - std::min(touch->step, change.step);
                         nearness = std::max(nearness, kStepsToTouch + 1 - apart);
                         matched.insert(change.moved[at]);
                     }
@@ -268,7 +277,8 @@ std::vector<Layer> cell_lists_on(const InputGrid& grid, const std::vector<ListHi
     std::vector<Layer> layers;
     for (const ListJudge& judge : judges) {
         const CellReading* reading = judge.proven();
-        if (reading = reading != nullptr ? reading : judge.likely(proven_keys); reading != nullptr) {
+        if (reading = reading != nullptr ? reading : judge.likely(proven_keys);
+            reading != nullptr) {
             layers.push_back(judge.layer(*reading));
         }
     }

@@ -24,15 +24,16 @@ public:
     void write(size_t step, const ListShape& shape) {
         std::vector<Layer::Entry> next;
         for (size_t at = 0; at < shape.items.size(); ++at) {
-            next.push_back({number_of(shape.items[at]), shape.texts.empty() ? "" : shape.texts[at]});
+            next.push_back(
+                {number_of(shape.items[at]), shape.texts.empty() ? "" : shape.texts[at]});
         }
         const auto kept = static_cast<size_t>(std::ranges::mismatch(now_, next).in1 - now_.begin());
         if (kept == now_.size() && kept == next.size()) {
             return;
         }
         const bool is_at_front = is_tail_of(now_, next) || is_tail_of(next, now_);
-        history.has_jumped |= !is_at_front && now_.size() + next.size() > 2 * kept + 1 &&
-                              !next.empty();
+        history.has_jumped |=
+            !is_at_front && now_.size() + next.size() > 2 * kept + 1 && !next.empty();
         splice(step, kept, {next.begin() + static_cast<long>(kept), next.end()});
     }
 
@@ -41,7 +42,9 @@ public:
         for (size_t at = kept; at < now_.size(); ++at) {
             --balance[now_[at].cell];
         }
-        history.resizings += now_.size() != kept + entries.size() && kept + entries.size() > 0 && !now_.empty() ? 1 : 0;
+        history.resizings +=
+            now_.size() != kept + entries.size() && kept + entries.size() > 0 && !now_.empty() ? 1
+                                                                                               : 0;
         now_.resize(kept);
         for (const Layer::Entry& entry : entries) {
             ++balance[entry.cell];
@@ -160,7 +163,8 @@ private:
             stack_.push_back(stack[stack_.size()]);
             ItemNumbers arguments;
             for (const auto& variable : replay_.variables(stack_.back())) {
-                ShapeReader(replay_, grid_).add_numbers(variable.value, "", variable.name, arguments);
+                ShapeReader(replay_, grid_)
+                    .add_numbers(variable.value, "", variable.name, arguments);
             }
             const std::string& function = replay_.trace().calls[stack_.back()].function;
             ListWriter& calls = functions_[function];
@@ -325,7 +329,8 @@ private:
         for (size_t at = 0; at < first.shape->items.size(); ++at) {
             const ItemNumbers& left = first.shape->items[at];
             const ItemNumbers& right = second.shape->items[at];
-            if (left.empty() || right.empty() || !left[0].owner.empty() || !right[0].owner.empty()) {
+            if (left.empty() || right.empty() || !left[0].owner.empty() ||
+                !right[0].owner.empty()) {
                 return;
             }
             both.items.push_back({{"pair", first.list.history.name, left[0].value},
@@ -377,7 +382,8 @@ private:
         // If the line sets it, there is no telling which value the subscript had.
         const auto index = [&](const FieldPath& path) {
             const Value* value = value_at(path);
-            const bool is_set = std::ranges::count(step.writes, path[0], &explain::Step::Write::name) != 0;
+            const bool is_set =
+                std::ranges::count(step.writes, path[0], &explain::Step::Write::name) != 0;
             return value == nullptr || is_set ? std::nullopt : whole_number(*value);
         };
         for (const CellSubscript& cell : on_line->second) {

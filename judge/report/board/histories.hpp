@@ -50,7 +50,7 @@ struct ListHistory {
     std::string name;
     Layer::Kind kind = Layer::Kind::kList;
     size_t table = SIZE_MAX;  // the same variable, among the tables
-    bool is_guess = false;  // of how it is put together
+    bool is_guess = false;    // of how it is put together
     bool is_chain = false;
     bool has_jumped = false;  // it changed by more than an item at one end
     size_t longest = 0;

@@ -136,7 +136,8 @@ void ShapeReader::add_numbers(const Value& value, const std::string& owner, cons
     }
     const Object* object = read(value);
     const bool is_inner = !owner.empty();
-    if (object == nullptr || object->size > kMostFieldsOfItem || contains(owner.substr(is_inner ? 1 : 0), ".") ||
+    if (object == nullptr || object->size > kMostFieldsOfItem ||
+        contains(owner.substr(is_inner ? 1 : 0), ".") ||
         (object->kind != Object::Kind::kRecord && object->kind != Object::Kind::kTuple &&
          (object->kind != Object::Kind::kList || is_inner))) {
         return;
@@ -144,7 +145,8 @@ void ShapeReader::add_numbers(const Value& value, const std::string& owner, cons
     for (size_t at = 0; at < object->items.size(); ++at) {
         const Object* inner = replay_.object(object->items[at]);
         // A link to another node is not a part of this one.
-        if (inner == nullptr || inner->kind != Object::Kind::kRecord || inner->type != object->type) {
+        if (inner == nullptr || inner->kind != Object::Kind::kRecord ||
+            inner->type != object->type) {
             add_numbers(object->items[at], owner + "." + name,
                         object->names.empty() ? std::to_string(at) : object->names[at], numbers);
         }

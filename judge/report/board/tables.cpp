@@ -54,8 +54,8 @@ public:
         return reading;
     }
 
-    // Equal symbols have equal values, and others other ones. If all symbols differ, the values have
-    // to be the symbols themselves. If there is only one, there has to be a border of another.
+    // Equal symbols have equal values, and others other ones. If all symbols differ, the values
+    // have to be the symbols themselves. If there is only one, there has to be a border of another.
     std::optional<size_t> first_copy(size_t origin, bool is_transposed) const {
         const size_t symbols = std::set(grid_.cells.begin(), grid_.cells.end()).size();
         return play([&](size_t /*at*/, const Corner& corner) {
@@ -65,9 +65,11 @@ public:
             for (size_t cell = 0; cell < grid_.cells.size(); ++cell) {
                 const size_t row = cell / grid_.cols + origin;
                 const size_t col = cell % grid_.cols + origin;
-                const std::string& text = corner[is_transposed ? col * stride() + row : row * stride() + col];
+                const std::string& text =
+                    corner[is_transposed ? col * stride() + row : row * stride() + col];
                 const auto [known, is_new] = values.try_emplace(grid_.cells[cell], text);
-                if (text.empty() || known->second != text || (is_new && !taken.insert(text).second)) {
+                if (text.empty() || known->second != text ||
+                    (is_new && !taken.insert(text).second)) {
                     return false;
                 }
                 is_literal &= text == grid_.cells[cell];

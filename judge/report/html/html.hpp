@@ -26,10 +26,13 @@ struct Page {
     // Where stylesheet() is served. If empty, the page holds it, and forbids itself to load
     // anything.
     std::string stylesheet_url;
+    // For a page that holds its stylesheet. The script is a module, and the only one that may run.
+    std::string more_style;
+    std::string script;
 };
 std::string render_page(const Page& page, Locale locale);
 
-// The one that all pages share. No template has a style attribute or a script.
+// The one that all pages share. No template has a style attribute or code of its own.
 std::string_view stylesheet();
 
 std::string data_url(std::string_view media_type, std::string_view bytes);
