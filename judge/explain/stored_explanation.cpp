@@ -1,5 +1,4 @@
-#include "engine/stored_fields.hpp"
-#include "explain/stored_hint.hpp"
+#include "explain/stored_causes.hpp"
 
 namespace judge::engine::stored {
 
@@ -24,11 +23,6 @@ void fields(auto& field, explain::Counterexample& found) {
     field("from_test", found.from_test)("minimal", found.is_minimal)("picture", found.picture);
     field("inferred", found.is_inferred)("out_of_time", found.ran_out_of_time);
     field("status", found.status);
-}
-
-void fields(auto& field, explain::Crash& crash) {
-    field("id", crash.id)("line", crash.line)("source_line", crash.source_line);
-    field("message", crash.message)("file", crash.file);
 }
 
 void fields(auto& field, explain::Suspect& suspect) {

@@ -80,13 +80,6 @@ Json counterexample_json(const explain::Counterexample& found, Locale locale) {
                             : Json()}};
 }
 
-Json crash_json(const explain::Crash& crash, Locale locale) {
-    return {{"id", crash.id},
-            {"line", crash.line == 0 ? Json() : Json(crash.line)},
-            {"source_line", crash.source_line},
-            {"message", crash.message.in(locale)}};
-}
-
 Json growth_json(const explain::Growth& growth, Locale locale) {
     Json points = Json::array();
     for (const explain::GrowthPoint& point : growth.points) {
@@ -170,6 +163,23 @@ Json suspects_json(std::span<const explain::Suspect> suspects, Locale locale) {
     return list;
 }
 
+Json hints_json(std::span<const explain::Hint> hints, Locale locale) {
+    Json list = Json::array();
+    for (const explain::Hint& hint : hints) {
+        list.push_back({{"id", hint.id}, {"message", hint.message.in(locale)}});
+    }
+    return list;
+}
+
+Json crash_json(const std::optional<explain::Crash>& crash, Locale locale) {
+    return crash ? Json{{"id", crash->id},
+                        {"line", crash->line == 0 ? Json() : Json(crash->line)},
+                        {"source_line", crash->source_line},
+                        {"message", crash->message.in(locale)},
+                        {"file", crash->file}}
+                 : Json();
+}
+
 Json explanation_json(const term::ResultView& view, Locale locale) {
     const auto& [result, explanation] = *view;
     const auto or_null = [&](const auto& part, auto to_json) {
@@ -177,18 +187,15 @@ Json explanation_json(const term::ResultView& view, Locale locale) {
     };
     Json json = result_json(result, locale);
     json["counterexample"] = or_null(explanation.counterexample, counterexample_json);
-    json["crash"] = or_null(explanation.crash, crash_json);
-    if (const std::optional<explain::Crash>& crash = explanation.crash) {
-        json["crash"]["file"] = crash->file.empty() ? result.source_name : crash->file;
+    json["crash"] = crash_json(explanation.crash, locale);
+    if (explanation.crash && explanation.crash->file.empty()) {
+        json["crash"]["file"] = result.source_name;
     }
     json["suspects"] = suspects_json(explanation.suspects, locale);
     json["provisional"] = explanation.is_provisional;
     json["growth"] = or_null(explanation.growth, growth_json);
     json["note"] = explanation.note.in(locale);
-    json["hints"] = Json::array();
-    for (const explain::Hint& hint : explanation.hints) {
-        json["hints"].push_back({{"id", hint.id}, {"message", hint.message.in(locale)}});
-    }
+    json["hints"] = hints_json(explanation.hints, locale);
     return json;
 }
 

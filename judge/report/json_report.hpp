@@ -16,6 +16,8 @@ Json limits_json(const problem::ProblemLimits& limits);
 Json test_json(const engine::TestResult& test, Locale locale);
 Json result_json(const Result& result, Locale locale);
 Json suspects_json(std::span<const explain::Suspect> suspects, Locale locale);
+Json hints_json(std::span<const explain::Hint> hints, Locale locale);
+Json crash_json(const std::optional<explain::Crash>& crash, Locale locale);
 // The result, with the explanation's keys added.
 Json explanation_json(const term::ResultView& view, Locale locale);
 Json error_json(const Text& message, Locale locale);

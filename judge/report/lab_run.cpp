@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "report/json_report.hpp"
+#include "report/terminal/explanation_view.hpp"
 #include "report/terminal/result_view.hpp"
 #include "report/wording.hpp"
 #include "sandbox/sandbox.hpp"
@@ -29,7 +30,8 @@ std::string render_unit_test(const Display& display, const RunTrial& trial, bool
                                                   0, style_of(result.verdict));
     return is_in_full
                ? join_pieces({heading, render_evidence(display, trial.experiment.evidence, false),
-                              render_what_is_wrong(display, result.message)})
+                              render_what_is_wrong(display, result.message),
+                              render_causes(display, {}, {.crash = trial.crash}, {})})
                : heading + display.paragraph(result.message, 4);
 }
 
@@ -50,7 +52,8 @@ Json unit_test_json(const RunTrial& trial, Locale locale) {
                  {"expected", value_of(Role::kExpectedValue)},
                  {"actual", value_of(Role::kActualValue)},
                  {"output", evidence.output().text()},
-                 {"stderr", evidence.error_output}});
+                 {"stderr", evidence.error_output},
+                 {"crash", crash_json(trial.crash, locale)}});
     return json;
 }
 
@@ -81,6 +84,7 @@ std::string render_lab_run(const Display& display, const term::RunOutcome& run) 
     if (verdict == Verdict::kCE) {
         pieces.push_back(display.paragraph(verdict_label(verdict), 0, style_of(verdict)) +
                          display.paragraph(first.result.message, 2));
+        pieces.push_back(render_hints(display, run.compile_hints));
         return join_pieces(pieces);
     }
     std::string brief;
@@ -114,6 +118,7 @@ Json lab_run_json(const term::RunOutcome& run, const std::string& problem, Local
         {"message", failed == run.trials.end() ? "" : failed->experiment.result.message.in(locale)},
         {"isolation", sandbox::name_of(run.isolation)},
         {"compile", {{"message", first.diagnostics}}},
+        {"hints", hints_json(run.compile_hints, locale)},
         {"tests", std::move(tests)}};
 }
 

@@ -11,7 +11,8 @@ struct RunOutcome {
         Text name;
         engine::Experiment experiment;
         explain::Picture picture;
-        bool is_sample = false;  // else the input is the user's own
+        bool is_sample = false;               // else the input is the user's own
+        std::optional<explain::Crash> crash;  // its file is always named
     };
 
     std::vector<Trial> trials;  // they end at a compile error or a time-out
@@ -21,6 +22,7 @@ struct RunOutcome {
     // Of a lab, the names of the tests that were built. Each trial is then one of them, and the
     // first has the compiler's words.
     std::vector<std::string> unit_tests;
+    std::vector<explain::Hint> compile_hints;
 
     bool is_of_lab() const { return !unit_tests.empty(); }
 };

@@ -1,5 +1,5 @@
 #include "engine/stored_fields.hpp"
-#include "explain/stored_hint.hpp"
+#include "explain/stored_causes.hpp"
 #include "term/traced_run.hpp"
 
 namespace judge::engine::stored {

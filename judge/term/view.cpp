@@ -105,6 +105,15 @@ void turn_down(Explanation& explanation, problem::Feedback allowed, Verdict verd
     }
 }
 
+void turn_down(RunOutcome& run, problem::Feedback allowed) {
+    if (allowed == problem::Feedback::kVerdict) {
+        run.compile_hints.clear();
+    }
+    for (RunOutcome::Trial& trial : run.trials) {
+        trial.crash = allowed == problem::Feedback::kLine ? trial.crash : std::nullopt;
+    }
+}
+
 bool is_hidden_group(const engine::GroupResult& group) {
     return group.group.hidden;
 }
@@ -370,6 +379,9 @@ void withhold_unit_tests(RunOutcome& run, const Viewer& viewer) {
         return !trial.name.empty() && is_hidden(trial.experiment.result.name);
     });
     run.unit_tests.clear();
+    if (diagnostics.empty()) {
+        run.compile_hints.clear();  // they quote it
+    }
     std::map<std::string, size_t> counts;  // by group
     for (RunOutcome::Trial& trial : run.trials) {
         const engine::TestResult& result = trial.experiment.result;
@@ -460,6 +472,9 @@ SubmissionView view_for(const Viewer& viewer, WholeSubmission whole) {
 }
 
 RunView view_for(const Viewer& viewer, RunOutcome whole) {
+    if (viewer.audience != Audience::kStaff) {
+        turn_down(whole, viewer.feedback());
+    }
     if (viewer.audience != Audience::kStudent) {
         return Gate::pass(std::move(whole));
     }

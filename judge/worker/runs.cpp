@@ -1,15 +1,19 @@
 #include "worker/runs.hpp"
 
+#include "engine/harness/drivers.hpp"
 #include "engine/lab/unmarked_runs.hpp"
 #include "engine/secret_files.hpp"
-#include "engine/stored_fields.hpp"
 #include "explain/counterexample/visualizer.hpp"
+#include "explain/hints/compile_hints.hpp"
+#include "explain/localize/crash.hpp"
+#include "explain/stored_causes.hpp"
 #include "problem/driven.hpp"
 
 namespace judge::worker {
 namespace {
 
 constexpr size_t kMostSamplesRun = 10;
+constexpr std::ptrdiff_t kMostCrashesLocated = 3;
 
 struct PlannedTrial {
     Text name;
@@ -73,13 +77,73 @@ explain::Picture picture_of_trial(Revision& revision, const engine::Experiment& 
     return {};  // `judge all` reports a broken visualizer
 }
 
+// `locate` is given the student's own files. A wrong answer gets no checked build, since a run
+// must stay quick.
+template <typename Locate>
+void add_trial(term::RunOutcome& outcome, term::RunOutcome::Trial trial, Revision& revision,
+               const Source& source, Locate locate) {
+    const auto has_crashed = [](const auto& tried) {
+        const Verdict verdict = tried.experiment.result.verdict;
+        return verdict == Verdict::kRE || verdict == Verdict::kMLE;
+    };
+    if (trial.experiment.result.verdict == Verdict::kCE) {
+        outcome.compile_hints = explain::compile_hints(source, trial.experiment.diagnostics);
+    }
+    if (has_crashed(trial) && revision.problem().feedback == problem::Feedback::kLine &&
+        std::ranges::count_if(outcome.trials, has_crashed) < kMostCrashesLocated) {
+        try {
+            Source own = source;
+            engine::drop_copies_of(revision.tools().library(*source.language), own);
+            trial.crash = locate(own, trial.experiment);
+        } catch (const JudgeError&) {
+            // The run stands without its line.
+        }
+    }
+    if (trial.crash && trial.crash->file.empty()) {
+        trial.crash->file = source.name;
+    }
+    outcome.trials.push_back(std::move(trial));
+}
+
+term::RunOutcome::Trial& add_run(term::RunOutcome& outcome, Revision& revision,
+                                 const Source& source, const PlannedTrial& planned,
+                                 const std::stop_token& stop) {
+    const engine::Trial& trial = planned.trial;
+    add_trial(
+        outcome,
+        {planned.name, engine::run_experiment(revision, source, trial, stop), {}, trial.has_answer},
+        revision, source, [&](const Source& own, const engine::Experiment& experiment) {
+            return revision.problem().harness->has_answers
+                       ? explain::locate_crash(revision, own, trial.test,
+                                               experiment.evidence.error_output, {.stop = stop})
+                       : std::nullopt;
+        });
+    return outcome.trials.back();
+}
+
+term::RunOutcome empty_outcome(Revision& revision) {
+    return {.isolation = revision.engine().sandbox.isolation(),
+            .takes_others = revision.problem().takes_other_answers()};
+}
+
 void add_unit_tests(term::RunOutcome& outcome, Revision& revision, const Source& source,
                     const std::string& only, const std::stop_token& stop) {
+    const Problem& problem = revision.problem();
+    const auto locate = [&](const Source& own, const engine::Experiment& experiment) {
+        const auto test =
+            std::ranges::find(problem.tests, experiment.result.name, &problem::Test::name);
+        const std::optional<compile::Program> program =
+            engine::build_with_visible_tests(revision, source).program;
+        return program && test != problem.tests.end()
+                   ? explain::locate_crash_in_lab(revision, own, *program,
+                                                  static_cast<size_t>(test - problem.tests.begin()),
+                                                  {.stop = stop})
+                   : std::nullopt;
+    };
     for (engine::Experiment& experiment : engine::run_visible_tests(revision, source, only, stop)) {
         const Text name = experiment.result.name;
-        outcome.trials.push_back({name, std::move(experiment), {}, true});
+        add_trial(outcome, {name, std::move(experiment), {}, true}, revision, source, locate);
     }
-    const Problem& problem = revision.problem();
     for (const problem::Test& test : problem.tests) {
         if (!problem.groups[test.group].hidden) {
             outcome.unit_tests.push_back(test.name);
@@ -94,28 +158,32 @@ term::RunOutcome carry_out(Revision& revision, const RunRequest& request,
     const Problem& problem = revision.problem();
     const Source source =
         problem::source_for(problem, request.submission, revision.engine().languages);
-    term::RunOutcome outcome{.isolation = revision.engine().sandbox.isolation(),
-                             .takes_others = problem.takes_other_answers()};
+    term::RunOutcome outcome = empty_outcome(revision);
     if (!problem.harness->takes_input) {
         add_unit_tests(outcome, revision, source, request.sample, stop);
         return outcome;
     }
     const std::set<std::string> hidden_files = engine::files_for_hidden_tests(problem);
     for (const PlannedTrial& planned : plan_trials(revision, request)) {
-        engine::Experiment experiment =
-            engine::run_experiment(revision, source, planned.trial, stop);
+        term::RunOutcome::Trial& trial = add_run(outcome, revision, source, planned, stop);
+        engine::Experiment& experiment = trial.experiment;
         drop_hidden_panes(hidden_files, planned.trial.test, experiment.evidence);
         const Verdict verdict = experiment.result.verdict;
         if (verdict == Verdict::kJE) {
             throw JudgeError(experiment.result.message);
         }
-        outcome.trials.push_back({planned.name, experiment, picture_of_trial(revision, experiment),
-                                  planned.trial.has_answer});
+        trial.picture = picture_of_trial(revision, experiment);
         if (verdict == Verdict::kCE || verdict == Verdict::kTLE) {
             break;
         }
     }
     outcome.fault = outcome.trials.empty() ? say("site.run.no_samples") : Text();
+    return outcome;
+}
+
+term::RunOutcome run_once(Revision& revision, const Source& source, const engine::Trial& trial) {
+    term::RunOutcome outcome = empty_outcome(revision);
+    add_run(outcome, revision, source, {{}, trial}, {});
     return outcome;
 }
 
@@ -143,14 +211,14 @@ void fields(auto& field, term::RunOutcome::Trial& trial) {
     field("name", trial.name)("sample", trial.is_sample)("svg", trial.picture.svg);
     field("diagnostics", experiment.diagnostics)("result", experiment.result);
     field("evidence", experiment.evidence)("unchecked", experiment.unchecked);
-    field("lacks_answer", experiment.lacks_answer);
+    field("lacks_answer", experiment.lacks_answer)("crash", trial.crash);
 }
 
 void fields(auto& field, term::RunOutcome& outcome) {
     field.version();
     field("trials", outcome.trials)("fault", outcome.fault);
     field("isolation", outcome.isolation)("others", outcome.takes_others);
-    field("unit_tests", outcome.unit_tests);
+    field("unit_tests", outcome.unit_tests)("compile_hints", outcome.compile_hints);
 }
 
 }  // namespace judge::engine::stored

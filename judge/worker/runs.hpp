@@ -31,4 +31,7 @@ struct RunRequest {
 term::RunOutcome carry_out(Revision& revision, const RunRequest& request,
                            const std::stop_token& stop);
 
+// For one who has the course's files: on any test, and with no picture.
+term::RunOutcome run_once(Revision& revision, const Source& source, const engine::Trial& trial);
+
 }  // namespace judge::worker

@@ -14,6 +14,7 @@
 #include "report/json_report.hpp"
 #include "report/lab_run.hpp"
 #include "report/statement.hpp"
+#include "report/terminal/explanation_view.hpp"
 #include "report/terminal/progress.hpp"
 #include "report/terminal/result_view.hpp"
 #include "report/wording.hpp"
@@ -72,28 +73,31 @@ Json written_files_json(const engine::Evidence& evidence) {
     return files;
 }
 
-Json experiment_json(const engine::Experiment& experiment, const std::string& problem,
-                     sandbox::Isolation isolation, Locale locale) {
+Json experiment_json(const term::RunOutcome& run, const std::string& problem, Locale locale) {
+    const engine::Experiment& experiment = run.trials.front().experiment;
     Json json = report::test_json(experiment.result, locale);
     json.erase("name");
     json.erase("reused");
     json.update({{"schema", report::kReportSchema},
                  {"problem", problem},
-                 {"isolation", sandbox::name_of(isolation)},
+                 {"isolation", sandbox::name_of(run.isolation)},
                  {"compile", {{"message", experiment.diagnostics}}},
                  {"note", experiment.unchecked.in(locale)},
                  {"output", experiment.evidence.printed().text()},
                  {"args", experiment.evidence.args},
                  {"files", written_files_json(experiment.evidence)},
-                 {"stderr", experiment.evidence.error_output}});
+                 {"stderr", experiment.evidence.error_output},
+                 {"hints", report::hints_json(run.compile_hints, locale)},
+                 {"crash", report::crash_json(run.trials.front().crash, locale)}});
     if (!experiment.has_verdict()) {
         json["verdict"] = nullptr;
     }
     return json;
 }
 
-std::string render_experiment(const report::Display& display, const engine::Experiment& experiment,
-                              bool takes_others, const Text& ungiven) {
+std::string render_experiment(const report::Display& display, const term::RunOutcome& run,
+                              const Text& ungiven) {
+    const engine::Experiment& experiment = run.trials.front().experiment;
     const engine::TestResult& result = experiment.result;
     const report::Style style = result.verdict == Verdict::kAC && !ungiven.empty()
                                     ? report::Style::kWarning
@@ -113,29 +117,29 @@ std::string render_experiment(const report::Display& display, const engine::Expe
              ? ""
              : display.paragraph(say("result.error_output"), 2, report::Style::kBold) +
                    report::Display().paragraph(error_output, 4),
-         report::render_panes(display, experiment.evidence, takes_others,
+         report::render_panes(display, experiment.evidence, run.takes_others,
                               [&](const engine::Pane& pane) {
                                   return pane.role == engine::Pane::Role::kWrittenFile ||
                                          (pane.is_expected() && result.verdict == Verdict::kWA);
                               }),
          ending + "\n" + display.paragraph(report::full_message(result), 2) +
              display.paragraph(experiment.unchecked, 2, report::Style::kWarning) +
-             display.paragraph(ungiven, 2, report::Style::kWarning)});
+             display.paragraph(ungiven, 2, report::Style::kWarning),
+         report::render_causes(
+             display, {}, {.hints = run.compile_hints, .crash = run.trials.front().crash}, {})});
 }
 
-int report_experiment(Context& context, const engine::Experiment& experiment,
-                      const std::string& problem, sandbox::Isolation isolation, bool takes_others,
+int report_experiment(Context& context, const term::RunOutcome& run, const std::string& problem,
                       const Text& ungiven) {
+    const engine::Experiment& experiment = run.trials.front().experiment;
     if (context.options().json) {
-        context.out().print_json(
-            experiment_json(experiment, problem, isolation, context.options().locale));
+        context.out().print_json(experiment_json(run, problem, context.options().locale));
         context.err().write(context.err().display().paragraph(ungiven, 0, report::Style::kWarning));
     } else {
         const Blob& output = experiment.evidence.printed();
         context.out().relay(output);
         report::Terminal& err = context.err();
-        err.write((output.empty() ? "" : "\n") +
-                  render_experiment(err.display(), experiment, takes_others, ungiven));
+        err.write((output.empty() ? "" : "\n") + render_experiment(err.display(), run, ungiven));
     }
     return exit_status_of(experiment.result.verdict);
 }
@@ -187,7 +191,7 @@ int run_remotely(Context& context, const Arguments& arguments) {
     }
     const engine::Experiment& experiment = outcome.trials.front().experiment;
     return report_experiment(
-        context, experiment, arguments.get("PROBLEM"), outcome.isolation, outcome.takes_others,
+        context, outcome, arguments.get("PROBLEM"),
         run ? note_on_ungiven_files(*run, nullptr, experiment.evidence) : Text());
 }
 
@@ -213,14 +217,14 @@ int run_on_input(Context& context, const Arguments& arguments) {
     if (context.err().is_interactive()) {
         progress.emplace(context.err()).begin(say("run.running", source.name));
     }
-    const engine::Experiment experiment = engine::run_experiment(revision, source, trial);
+    const term::RunView run = term::view_for({term::Audience::kLocalStudent, &revision.problem()},
+                                             worker::run_once(revision, source, trial));
     progress.reset();
-    const Text ungiven = trial.has_answer ? Text()
-                                          : note_on_ungiven_files(trial.test, &revision.problem(),
-                                                                  experiment.evidence);
-    const int status = report_experiment(context, experiment, revision.problem().id,
-                                         revision.engine().sandbox.isolation(),
-                                         revision.problem().takes_other_answers(), ungiven);
+    const Text ungiven = trial.has_answer
+                             ? Text()
+                             : note_on_ungiven_files(trial.test, &revision.problem(),
+                                                     run->trials.front().experiment.evidence);
+    const int status = report_experiment(context, run, revision.problem().id, ungiven);
     warm_up_for_next_time(context, source);
     return status;
 }

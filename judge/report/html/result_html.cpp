@@ -211,24 +211,25 @@ std::string trial_fragment(const term::RunOutcome& run, const term::RunOutcome::
     const Json panes = panes_data(experiment.evidence, run.takes_others, locale);
     const std::string& diagnostics = run.trials.front().experiment.diagnostics;
     const std::string& svg = trial.picture.svg.in(locale);
-    return render_template(
-        "experiment",
-        {{"name", has_run ? trial.name.in(locale) : ""},
-         {"is_open", is_open},
-         {"panes", panes},
-         {"verdict",
-          (experiment.has_verdict() ? verdict_label(result.verdict) : say("run.ended")).in(locale)},
-         {"tone", experiment.has_verdict() ? tone_of(style_of(result.verdict)) : ""},
-         {"cost",
-          result.runs == 0 ? "" : format_run_time(result.cpu) + " · " + format_size(result.memory)},
-         {"message", result.message.in(locale)},
-         {"unchecked",
-          (result.is_withheld ? say("lab_run.verdict_only") : experiment.unchecked).in(locale)},
-         {"diagnostics",
-          is_open ? first_lines(trim(diagnostics), kPageCompilerLines).in(locale) : ""},
-         {"picture_url", svg.empty() ? "" : svg_data_url(svg)},
-         {"error_output", trim(experiment.evidence.error_output)}},
-        locale);
+    Json data{
+        {"name", has_run ? trial.name.in(locale) : ""},
+        {"is_open", is_open},
+        {"panes", panes},
+        {"verdict",
+         (experiment.has_verdict() ? verdict_label(result.verdict) : say("run.ended")).in(locale)},
+        {"tone", experiment.has_verdict() ? tone_of(style_of(result.verdict)) : ""},
+        {"cost",
+         result.runs == 0 ? "" : format_run_time(result.cpu) + " · " + format_size(result.memory)},
+        {"message", result.message.in(locale)},
+        {"unchecked",
+         (result.is_withheld ? say("lab_run.verdict_only") : experiment.unchecked).in(locale)},
+        {"diagnostics",
+         is_open ? first_lines(trim(diagnostics), kPageCompilerLines).in(locale) : ""},
+        {"picture_url", svg.empty() ? "" : svg_data_url(svg)},
+        {"error_output", trim(experiment.evidence.error_output)}};
+    const Explanation help{.hints = run.compile_hints, .crash = trial.crash};
+    add_causes(data, help, marked_lines({}, help, {}), locale);
+    return render_template("experiment", data, locale);
 }
 
 Json marks_on_lines(const Result& result, const Explanation& explanation,
@@ -313,7 +314,10 @@ Json line_marks(const term::RunView& run, std::span<const intake::ShownFile> fil
         return Json::array();
     }
     const engine::Experiment& first = run->trials.front().experiment;
-    return marks_on_lines({.verdict = first.result.verdict, .diagnostics = first.diagnostics}, {},
+    const auto crashed = std::ranges::find_if(
+        run->trials, [](const term::RunOutcome::Trial& trial) { return trial.crash.has_value(); });
+    return marks_on_lines({.verdict = first.result.verdict, .diagnostics = first.diagnostics},
+                          {.crash = crashed != run->trials.end() ? crashed->crash : std::nullopt},
                           files, locale);
 }
 

@@ -34,5 +34,17 @@ TEST_F(RunCommand, ReportsWhatWentWrong) {
     EXPECT_TRUE(ends(judge(call), 2, {"input.txt"}));
 }
 
+TEST_F(RunCommand, GivesCompileHintsAndTheLineOfACrash) {
+    write("input.txt", "20 22\n");
+    write("mine.c", "int main(void) {\n    int a = 1\n    return a;\n}\n");
+    EXPECT_TRUE(has(judge({"run", "sum", "mine.c", "--input", "input.txt"}).err, "semicolon"));
+    write("mine.c", "int *volatile nowhere;\nint main(void) {\n    return *nowhere;\n}\n");
+    EXPECT_TRUE(has(judge({"run", "sum", "mine.c", "--input", "input.txt"}).err, "3 │ return"));
+    const Json crash =
+        judge({"run", "sum", "mine.c", "--input", "input.txt", "--json"}).json().at("crash");
+    EXPECT_EQ(crash.at("id"), "null-pointer");
+    EXPECT_EQ(crash.at("file"), "mine.c");
+}
+
 }  // namespace
 }  // namespace judge::tests

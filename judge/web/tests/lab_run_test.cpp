@@ -43,10 +43,10 @@ protected:
     }
 
     // Gives the run's address.
-    std::string run_wrong() {
+    std::string run_wrong(const std::string& source = kWrongTwice) {
         const HttpResponse sent =
             post(ann, "/problems/sum/runs",
-                 {{"language", "python"}, {"part", "news"}, {"source", kWrongTwice}});
+                 {{"language", "python"}, {"part", "news"}, {"source", source}});
         const store::Job job = store->claim().value();
         const auto request = engine::from_stored_form<worker::RunRequest>(
             unpack_json(store->run(job.run).value().request));
@@ -93,6 +93,14 @@ TEST_F(LabSite, RunShowsTheVisibleTestsAndLaterNoMoreThanIsThenAllowed) {
     configure(/*hides_open=*/true, "line");
     EXPECT_TRUE(shows(get(ann, run), 200, "Passed 1 of 1"));
     expect_nothing_of(run, {"eleven", "twice(11)"});
+}
+
+TEST_F(LabSite, RunNamesTheLineOfACrashWhileItsTestIsVisible) {
+    const std::string run = run_wrong("def twice(n):\n    return {2: 4}[n]\n");
+    EXPECT_TRUE(shows(get(ann, run), 200, "&quot;line&quot;:2"));
+    EXPECT_TRUE(shows(get(ann, "/api" + run), 200, "missing-key"));
+    configure(/*hides_open=*/true, "line");
+    expect_nothing_of(run, {"missing-key", "&quot;line&quot;:2"});
 }
 
 TEST_F(LabSite, TheApiRunsOnlyVisibleTestsAndNoInput) {

@@ -144,6 +144,23 @@ TEST_F(Workspace, ARunChecksSamplesOwnInputsAndPersonalTestsAndHandsNothingIn) {
     EXPECT_TRUE(store->submissions({}).empty());
 }
 
+TEST_F(Workspace, ARunHasCompileHintsAndTheLineOfACrashAsFarAsFeedbackAllows) {
+    run({{"source", "int main(void) {\n    int a = 1\n    return a;\n}"}});
+    run({{"language", "python"}, {"source", "pair = input().split()\nprint(pair[2])\n"}});
+    for (const std::string feedback : {"line", "example", "verdict"}) {
+        SCOPED_TRACE(feedback);
+        folder.write("course.json",
+                     R"({"schema": 1, "assignments": [{"id": "week", "problems": ["sum"],
+                         "feedback": ")" +
+                         feedback + "\"}]}");
+        for (const std::string path : {"/runs/", "/api/runs/"}) {
+            EXPECT_EQ(contains(get(ann, path + "1").body, "semicolon"), feedback != "verdict");
+            EXPECT_EQ(contains(get(ann, path + "2").body, "outside"), feedback == "line");
+        }
+        EXPECT_EQ(contains(get(ann, "/runs/2").body, "&quot;line&quot;:2"), feedback == "line");
+    }
+}
+
 TEST_F(Workspace, WithoutFeedbackAnOwnInputGetsNoAnswer) {
     folder.write(
         "course.json",
