@@ -6,6 +6,9 @@ judge_embed(judge_compile compile::language_files ${native_tracer}
   support/leaks.c support/leaks.wraps support/prompts.c support/prompts.cpp support/quiet_imports.py
   support/throw_trace.cpp support/pytest_trial.py support/JunitTrial.java
   support/trace_run.py support/trace_hooks.py support/trace_values.py
+  support/TraceBuild.java support/TraceForm.java support/TraceFrame.java support/TraceHeap.java
+  support/TraceHooks.java support/TraceNames.java support/TraceRecorder.java support/TraceRun.java
+  support/TraceStart.java support/TraceStreams.java support/TraceText.java
   support/junit_jars.txt support/JunitAdapter.java support/JunitBuild.java support/JunitFailure.java
   support/JunitReport.java support/JunitScanner.java support/JunitStart.java support/JunitTests.java
   support/JunitWatch.java

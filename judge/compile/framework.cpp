@@ -17,7 +17,10 @@ constexpr const char* kFrameworkFile = "frameworks.json";
 Framework read_framework(const Settings& row) {
     row.allow_only({"id", "name", "extension", "packages", "probe", "compile", "run", "compiler",
                     "support", "prepare", "preamble", "flags", "link", "replaces", "shares_process",
-                    "start_s", "switched"});
+                    "start_s", "switched", "traced"});
+    // No mark depends on it, so stored results outlast a change to it.
+    Json marking = Json::parse(row.dump());
+    marking.erase("traced");
     const auto words = [&](const char* key) { return row.get_or<Command>(key, {}); };
     return {.id = row.get<std::string>("id"),
             .name = row.get<std::string>("name"),
@@ -35,27 +38,32 @@ Framework read_framework(const Settings& row) {
             .replaces = words("replaces"),
             .shares_process = row.get_or("shares_process", false),
             .start = from_seconds(row.get_or("start_s", 0.0)),
-            .row_hash = hash_of(row.dump())};
+            .row_hash = hash_of(marking.dump())};
 }
 
 Json framework_file() {
     return Json::parse(find_resource(language_files(), kFrameworkFile));
 }
 
-// Its row with the keys under "switched" in place of its own. Null if it has none.
-const Framework* for_switched_builds(const Framework& framework) {
-    static const std::map<std::string, Framework> rows = [] {
-        std::map<std::string, Framework> read;
+// Its row with the keys under the variant's name in place of its own. Null if it has none.
+const Framework* row_for_variant(const Framework& framework, const std::string& variant) {
+    using Rows = std::map<std::pair<std::string, std::string>, Framework>;
+    static const Rows rows = [] {
+        Rows read;
         const Json file = framework_file();
-        for (Json row : file.at("frameworks")) {
-            if (row.contains("switched")) {
-                row.update(Json(row.at("switched")));
-                read.emplace(row.at("id"), read_framework(Settings(row, kFrameworkFile)));
+        for (const Json& plain : file.at("frameworks")) {
+            for (const char* name : {"switched", "traced"}) {
+                if (plain.contains(name)) {
+                    Json row = plain;
+                    row.update(plain.at(name));
+                    read.emplace(Rows::key_type(row.at("id").get<std::string>(), name),
+                                 read_framework(Settings(row, kFrameworkFile)));
+                }
             }
         }
         return read;
     }();
-    const auto found = rows.find(framework.id);
+    const auto found = rows.find({framework.id, variant});
     return found != rows.end() ? &found->second : nullptr;
 }
 
@@ -117,9 +125,10 @@ Language with_framework(Language language, const Framework& framework) {
     const Framework* for_variants = framework.run.empty() ? &framework : nullptr;
     lay_over(language.checked, for_variants);
     lay_over(language.memory, for_variants);
-    lay_over(language.traced, for_variants);
+    lay_over(language.traced,
+             for_variants != nullptr ? for_variants : row_for_variant(framework, "traced"));
     lay_over(language.switched,
-             for_variants != nullptr ? for_variants : for_switched_builds(framework));
+             for_variants != nullptr ? for_variants : row_for_variant(framework, "switched"));
     return language;
 }
 

@@ -95,8 +95,19 @@ public final class JunitAdapter implements TestExecutionListener {
             // Such as an OutOfMemoryError, at which Jupiter gives up.
             adapter.fail(Stream.ofNullable(adapter.current).collect(Collectors.toList()), thrown, false);
         } finally {
+            finishTrace();
             // Neither a thread that is left nor a shutdown hook gets to run.
             Runtime.getRuntime().halt(0);
+        }
+    }
+
+    /** Says whether the run is traced. Only then is the class on the boot class path. */
+    private static boolean finishTrace() {
+        try {
+            Class.forName("judgetrace.TraceFrame", true, null).getMethod("finish").invoke(null);
+            return true;
+        } catch (ReflectiveOperationException absent) {
+            return false;
         }
     }
 

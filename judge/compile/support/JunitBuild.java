@@ -73,7 +73,9 @@ final class JunitBuild {
 
     private void useLibraries(final List<String> jars) throws IOException {
         final StandardLocation path = StandardLocation.CLASS_PATH;
-        manager.setLocationFromPaths(path, jars.stream().map(Path::of).collect(Collectors.toList()));
+        // Only a traced build has that folder.
+        manager.setLocationFromPaths(path, Stream.concat(jars.stream().map(Path::of),
+                Stream.of(Path.of("out/tracer")).filter(Files::isDirectory)).collect(Collectors.toList()));
         manager.setLocation(StandardLocation.SOURCE_PATH, List.of());
         for (final JavaFileObject file : manager.list(path, "", Set.of(JavaFileObject.Kind.CLASS), true)) {
             libraryClasses.add(manager.inferBinaryName(path, file));

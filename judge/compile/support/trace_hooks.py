@@ -35,6 +35,14 @@ def is_comment(node: Node) -> bool:
         and isinstance(node.value.value, str)
 
 
+def goes_round_print(node: Node) -> bool:
+    """Whether a flush by the tracer could change the order of the output, or save some of it."""
+    owner = getattr(node, "value", None)
+    name = getattr(owner, "id", getattr(owner, "attr", ""))
+    return isinstance(node, _ast.Attribute) \
+        and (name, node.attr) in (("stdout", "buffer"), ("os", "write"), ("os", "_exit"))
+
+
 def bound_by(*targets: Node) -> tuple[str, ...]:
     return tuple(node.id for target in targets if target for node in start.nodes_in(target)
                  if isinstance(node, _ast.Name) and isinstance(node.ctx, _ast.Store))
@@ -52,9 +60,8 @@ def can_pause(node: Node) -> bool:
 class Scope:
     """Hooks the body of one function or module. A site is a line's number among all files."""
 
-    def __init__(self, first_site: int, prefix: str = "", is_generator: bool = False) -> None:
+    def __init__(self, first_site: int, is_generator: bool = False) -> None:
         self.first_site = first_site
-        self.prefix = prefix  # of the names of its functions: "Maze."
         self.is_generator = is_generator
         self.line = 0  # of the last step
         self.loops: list[Node] = []
@@ -95,24 +102,23 @@ class Scope:
 
     def statement(self, node: Node) -> list[Node]:
         if isinstance(node, (*FUNCTIONS, _ast.ClassDef)):
-            self.definition(node, self.prefix)
+            self.definition(node)
             return [node]
         if isinstance(node, DECLARATIONS) or is_comment(node):
             return [node]
         handle = getattr(self, "on_" + type(node).__name__.replace("Async", "").lower(), self.plain)
         return list(handle(node))
 
-    def definition(self, node: Node, prefix: str) -> None:
+    def definition(self, node: Node) -> None:
         if isinstance(node, _ast.ClassDef):
             for member in node.body:
-                self.definition(member, node.name + ".")
+                self.definition(member)
         # When a finalizer runs depends on what is recorded, and the count of steps must not.
         elif isinstance(node, FUNCTIONS) and node.name != "__del__":
             is_generator = isinstance(node, _ast.AsyncFunctionDef) or can_pause(node.body)
             ending = "void" if is_generator or node.name == "__init__" else "nothing"
-            body = Scope(self.first_site, "", is_generator).block(node.body)
-            node.body = as_call(node, body, do(node, "enter", self.site(node), prefix + node.name,
-                                               ending))
+            body = Scope(self.first_site, is_generator).block(node.body)
+            node.body = as_call(node, body, do(node, "enter", self.site(node), node.name, ending))
 
     def plain(self, node: Node) -> list[Node]:
         targets = getattr(node, "targets", [getattr(node, "target", None)])

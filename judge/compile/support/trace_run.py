@@ -45,8 +45,24 @@ class Input(io.TextIOWrapper):
         return line
 
 
+class Copier:
+    """Stands for sys.stdout while a lab's test calls the student, since pytest takes the output."""
+
+    def __init__(self, stream: Thing, output: int) -> None:
+        self._stream, self._output = stream, output
+
+    def __getattr__(self, name: str) -> Thing:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> Thing:
+        count = self._stream.write(text)
+        os.write(self._output, str.encode(text, "utf-8", "replace"))
+        return count
+
+
 class Streams:
     def __init__(self) -> None:
+        self.is_lab = os.path.exists("support/request")
         old: Thing = sys.stdin
         self.input = Input(old.buffer, old.encoding, old.errors, "\n")
         setattr(self.input, "mode", "r")
@@ -56,6 +72,17 @@ class Streams:
         # Copies, which stay when the program closes its own.
         self.source, self.output = os.dup(0), os.dup(1)
         self.read = 0
+        self.may_flush = True
+
+    def start_copying(self) -> None:
+        stream: Thing = sys.stdout
+        if self.is_lab and type(stream) is not Copier:
+            setattr(sys, "stdout", Copier(stream, self.output))
+
+    def stop_copying(self) -> None:
+        stream: Thing = sys.stdout
+        if type(stream) is Copier:
+            sys.stdout = stream._stream
 
     def bytes_read(self) -> int:
         try:
@@ -67,13 +94,16 @@ class Streams:
         return self.read
 
     def bytes_written(self) -> int:
+        held = 0
         for stream in (sys.__stdout__, sys.stdout):
             try:
-                if type(stream) is io.TextIOWrapper:
+                if type(stream) is io.TextIOWrapper and self.may_flush:
                     stream.flush()
+                elif type(stream) is io.TextIOWrapper and stream is sys.__stdout__:
+                    held = stream.buffer.tell() - os.lseek(1, 0, os.SEEK_CUR)
             except (OSError, ValueError):
                 pass  # The program closed it.
-        return os.fstat(self.output).st_size
+        return os.fstat(self.output).st_size + held
 
 
 class Variables:
@@ -253,7 +283,7 @@ class Tracer:
         self.most_steps = int(os.environ["JUDGE_STEPS"])
         self.most_output = int(os.environ["JUDGE_OUTPUT"])
         self.seconds = int(os.environ["JUDGE_MILLISECONDS"]) / 1000
-        self.deadline = time.process_time() + self.seconds
+        self.deadline = 0.0
         self.steps = 0
         self.next_check = 0  # the steps before it are only counted
         self.is_on = True
@@ -280,6 +310,9 @@ class Tracer:
     def check(self) -> bool:
         """Before a step. Says whether it is recorded."""
         step = self.steps
+        if step == 0:
+            self.deadline = time.process_time() + self.seconds
+            signal.setitimer(signal.ITIMER_PROF, self.seconds + 0.3, 0.05)
         if step >= self.most_steps or len(self.calls) >= MOST_DEPTH \
                 or step % STEPS_PER_CHECK == 0 and (
                     time.process_time() > self.deadline
@@ -312,6 +345,8 @@ class Tracer:
         return True
 
     def end_turn(self) -> None:
+        if not self.calls:
+            self.recorder.streams.stop_copying()
         self.thread = NOBODY
         self.turn.release()
 
@@ -330,6 +365,8 @@ class Tracer:
             self.recorder.records.append(f'["call",{place_of(call.site)},{quoted(call.name)}]')
         if not self.calls:
             self.recorder.add_module(call.frame.f_globals)
+            if call.name != MODULE:
+                self.recorder.streams.start_copying()
         self.steps += 1
         self.calls.append(call)
         if call.name != MODULE:
@@ -416,11 +453,12 @@ class Tracer:
             if self.is_on:
                 self.recorder.assigned += names
 
-    def finish(self, is_stopped: bool = False) -> None:
+    def finish(self, is_stopped: bool = False, may_flush: bool = True) -> None:
         if self.is_over:
             return
         self.is_over, self.thread = True, NOBODY
         recorder = self.recorder
+        recorder.streams.may_flush = may_flush
         if self.is_on and self.idle_module:
             recorder.tell_return(self.idle_module)
         elif self.is_on and self.steps:
@@ -461,8 +499,10 @@ def hook_compiler(tracer: Tracer, paths: list[str]) -> None:
         number = numbers.get(os.path.abspath(filename)) if type(filename) is str else None
         if number is not None and mode == "exec" and not flags & _ast.PyCF_ONLY_AST:
             source = usual(source, filename, mode, flags | _ast.PyCF_ONLY_AST, True)
-            if any(getattr(it, "name", "") == "__del__" for it in start.nodes_in(source)):
-                tracer.recorder.has_finalizers = True
+            nodes = start.nodes_in(source)
+            tracer.recorder.has_finalizers |= any(getattr(it, "name", "") == "__del__"
+                                                  for it in nodes)
+            tracer.recorder.streams.may_flush &= not any(map(trace_hooks.goes_round_print, nodes))
             trace_hooks.add_hooks(source, number * SITES_PER_FILE)
         # Else the code would take on this file's imports from the future.
         options.pop("dont_inherit", None)
@@ -499,14 +539,14 @@ def hook_limits(tracer: Tracer) -> None:
         tracer.recursion_limit = limit
 
     def exit_at_once(status: int) -> None:
-        tracer.finish()
+        tracer.finish(may_flush=False)
         exit_now(status)
 
     def on_time(_signal: int, frame: types.FrameType | None) -> None:
         """For a line that takes no steps and never ends."""
-        while frame and not os.path.basename(frame.f_code.co_filename).startswith("trace_"):
+        while frame and frame.f_code.co_filename != on_time.__code__.co_filename:
             frame = frame.f_back
-        if not frame or not frame.f_locals.get("self") is tracer:
+        if not frame or frame.f_code.co_name == MODULE:
             tracer.stop()
 
     setattr(sys, "setrecursionlimit", set_with_room)
@@ -514,7 +554,6 @@ def hook_limits(tracer: Tracer) -> None:
             if tracer.recursion_limit <= 2 * MOST_DEPTH else get_limit())
     setattr(os, "_exit", exit_at_once)
     signal.signal(signal.SIGPROF, on_time)
-    signal.setitimer(signal.ITIMER_PROF, tracer.seconds + 0.3, 0.05)
     atexit.register(signal.setitimer, signal.ITIMER_PROF, 0)
 
 

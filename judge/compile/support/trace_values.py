@@ -12,7 +12,7 @@ import os
 import sys
 import types
 import typing
-from _json import encode_basestring as quoted  # type: ignore[attr-defined]
+from _json import encode_basestring  # type: ignore[attr-defined]
 
 MOST_ITEMS = 256
 MOST_CHARACTERS = 1000
@@ -28,9 +28,11 @@ Reader = typing.Callable[[Thing, int], typing.Tuple[int, typing.List[Thing], Nam
 NO_VARIABLES = (type, types.ModuleType, types.FunctionType, types.BuiltinFunctionType,
                 types.MethodType, types.MethodDescriptorType, property, staticmethod, classmethod,
                 types.MemberDescriptorType, types.GetSetDescriptorType)
+NO_VARIABLES_BY_NAME = ("functools.", "typing.", "__future__.", "types.GenericAlias", "_abc.")
 QUEUES = {"queue.Queue": "queue", "queue.LifoQueue": "stack", "queue.PriorityQueue": "queue"}
 FOLDER = os.getcwd() + os.sep
 
+quoted: typing.Callable[[str], str] = encode_basestring
 members_of = vars(type)["__dict__"].__get__
 bases_of = vars(type)["__mro__"].__get__
 name_of = vars(type)["__name__"].__get__
@@ -44,7 +46,7 @@ def full_name(kind: type) -> str:
 def is_of_program(kind: type) -> bool:
     """Whether a student or an author wrote the class, and not a library."""
     module = sys.modules.get(full_name(kind).rpartition(".")[0])
-    path = vars(module).get("__file__") if type(module) is types.ModuleType else None
+    path = vars(module).get("__file__") if issubclass(type(module), types.ModuleType) else None
     return type(path) is str and os.path.abspath(path).startswith(FOLDER)
 
 
@@ -58,7 +60,7 @@ def is_plain(thing: Thing, depth: int = 3) -> bool:
 
 def text_word(letter: str, text: str) -> str:
     shown = str.__getitem__(text, slice(MOST_CHARACTERS))
-    return str(quoted(letter + shown + ("…" if str.__len__(text) > MOST_CHARACTERS else "")))
+    return quoted(letter + shown + ("…" if str.__len__(text) > MOST_CHARACTERS else ""))
 
 
 def int_word(number: int) -> str:
@@ -72,7 +74,8 @@ def float_word(number: float) -> str:
 
 
 def sequence_reader(base: Thing) -> Reader:
-    return lambda it, most: (base.__len__(it), list(itertools.islice(base.__iter__(it), most)), None)
+    size, items = base.__len__, base.__iter__
+    return lambda it, most: (size(it), list(itertools.islice(items(it), most)), None)
 
 
 def read_map(thing: Thing, most: int) -> tuple[int, list[Thing], Names]:
@@ -88,7 +91,7 @@ def read_map(thing: Thing, most: int) -> tuple[int, list[Thing], Names]:
 def fields_reader(kind: type) -> typing.Callable[[Thing], dict[str, Thing]]:
     members = [it for base in reversed(bases_of(kind)) for it in members_of(base).items()]
     slots = [(name, it) for name, it in members
-             if type(it) is types.MemberDescriptorType and not name.endswith("__")]
+             if issubclass(type(it), types.MemberDescriptorType) and not name.endswith("__")]
     tables = [it for name, it in members if name == "__dict__"
               and issubclass(type(it), (types.GetSetDescriptorType, types.MemberDescriptorType))]
 
@@ -139,8 +142,8 @@ class Form:
     def __init__(self, kind: type) -> None:
         self.type = kind  # kept, so that no other class gets its id
         self.name = quoted(name_of(kind))
-        self.is_variable = not issubclass(kind, NO_VARIABLES) and not full_name(kind).startswith(
-            ("functools.", "typing.", "__future__.", "types.GenericAlias", "_abc.", "collections._"))
+        self.is_variable = not issubclass(kind, NO_VARIABLES) \
+            and not full_name(kind).startswith(NO_VARIABLES_BY_NAME)
         self.is_fixed = issubclass(kind, (tuple, frozenset))
         self.word = self.word_maker(kind)
         self.kind, self.read = ("", None) if self.word else self.object_form(kind)

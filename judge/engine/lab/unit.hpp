@@ -51,6 +51,12 @@ public:
     // The same solution as in this program, built with that.
     compile::Build build_visible(const compile::Program& program);
 
+    // As staged(), and the adapter is told which of the source's files are the student's.
+    sandbox::Request staged_with(const Source& source, sandbox::Request request,
+                                 const TestCase& test) const;
+    // Absent if a staged run did not come to the test's end.
+    std::optional<UnitEnding> staged_ending(const TestCase& test, const Language& language,
+                                            const sandbox::Facts& facts) const;
     // What the adapter reports when it is asked for a list.
     sandbox::Facts ask_for_list(const compile::Program& program) const;
     UnitEnding run_alone(const compile::Program& program, const problem::UnitTest& test,

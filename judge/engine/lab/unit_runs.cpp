@@ -100,10 +100,24 @@ sandbox::Request UnitHarness::staged(sandbox::Request request, const TestCase& t
     return request;
 }
 
+sandbox::Request UnitHarness::staged_with(const Source& source, sandbox::Request request,
+                                          const TestCase& test) const {
+    request = with_files(std::move(request), test);
+    LabRecords records = own_records(problem_, source);
+    records.push_back(run_record(unit_test(test.input.text()), staged_token_));
+    set_request(request, records);
+    return request;
+}
+
+std::optional<UnitEnding> UnitHarness::staged_ending(const TestCase& test, const Language& language,
+                                                     const sandbox::Facts& facts) const {
+    return Reported(facts).ending(unit_test(test.input.text()), staged_token_,
+                                  limits_for(language, problem_.limits));
+}
+
 bool UnitHarness::accepts(const TestCase& test, const Language& language,
                           const sandbox::Facts& facts) {
-    const std::optional<UnitEnding> ending = Reported(facts).ending(
-        unit_test(test.input.text()), staged_token_, limits_for(language, problem_.limits));
+    const std::optional<UnitEnding> ending = staged_ending(test, language, facts);
     return ending && ending->failure.word.empty();
 }
 

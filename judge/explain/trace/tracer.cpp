@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/strings.hpp"
+#include "engine/lab/unmarked_runs.hpp"
 #include "engine/outcome.hpp"
 #include "explain/trace/traced_build.hpp"
 
@@ -30,6 +31,30 @@ bool outputs_differ(const Trace& trace, const sandbox::Facts& plain) {
            !(is_trace_cut && output.starts_with(trace.output));
 }
 
+// A framework takes what is printed, so a unit test is held to its report and its outcome.
+void hold_against_unit_test(Trace& trace, const sandbox::Facts& traced,
+                            const EditableSource& solution, const compile::Program& plain,
+                            const engine::TestCase& test, const std::stop_token& stop) {
+    const engine::UnitHarness& lab = engine::lab_of(solution.revision());
+    const engine::UnitEnding usual =
+        lab.run_alone(plain, lab.unit_test(test.input.text()), lab.problem().limits, stop);
+    const Verdict verdict = usual.result.verdict;
+    if (verdict == Verdict::kJE) {
+        throw JudgeError(usual.result.message);
+    }
+    trace.ending = verdict == Verdict::kWA ? Text() : usual.result.message;
+    const std::optional<engine::UnitEnding> ending =
+        lab.staged_ending(test, solution.language(), traced);
+    if (ending && usual.is_reported) {
+        const bool takes_output = lab.framework().shares_process;
+        trace.differs =
+            ending->failure["kind"] != usual.failure["kind"] ||
+            !(ending->output + (takes_output ? "" : trace.output)).starts_with(usual.output);
+    } else {
+        trace.differs = usual.is_reported && !trace.was_stopped;
+    }
+}
+
 }  // namespace
 
 struct Tracer::Window {
@@ -48,13 +73,17 @@ sandbox::Facts Tracer::run(const compile::Program& program, const engine::TestCa
     const Language& language = solution_.language();
     sandbox::Limits limits = engine::sandbox_limits(
         language, engine::limits_for(language, engine::limits_on(revision.problem(), test)));
-    sandbox::Request request = revision.tools().harness().staged(program.request(limits), test);
+    sandbox::Request request =
+        solution_.is_lab()
+            ? engine::lab_of(revision).staged_with(solution_.whole(), program.request(limits), test)
+            : revision.tools().harness().staged(program.request(limits), test);
     // A tracer tells how much was read by its place in a file.
     request.is_typed = false;
     if (window == nullptr) {
         return revision.engine().sandbox.run(std::move(request), stop);
     }
-    request.limits.cpu = window->time + kSpareTime;
+    request.limits.cpu =
+        window->time + kSpareTime + (solution_.is_lab() ? language.framework->start : Duration());
     request.limits.wall = 2 * request.limits.cpu;
     request.limits.memory += kTracerMemory;
     request.limits.output = std::max(limits.output, 4 * kRecordBytes);
@@ -68,26 +97,37 @@ sandbox::Facts Tracer::run(const compile::Program& program, const engine::TestCa
     if (!language.interpreted) {
         request.files.push_back({kTracedPaths, Blob::of(traced_paths(solution_))});
     }
-    request.wanted.emplace_back("support/out/trace");
-    return revision.engine().sandbox.run(std::move(request), stop);
+    // A folder comes back even from a run that passes a limit, but a lab has files in two.
+    request.collect = solution_.is_lab() ? "" : "support/out";
+    if (solution_.is_lab()) {
+        request.wanted = {"support/out/trace", "out/report"};
+    }
+    sandbox::Facts facts = revision.engine().sandbox.run(std::move(request), stop);
+    for (NamedBlob& file : facts.files) {
+        file.name = fs::path(file.name).filename().string();
+    }
+    return facts;
 }
 
 Trace Tracer::record(const engine::TestCase& test, const Window& window,
-                     const std::stop_token& stop) const {
+                     const std::stop_token& stop, sandbox::Facts* kept) const {
     if (test.input.size() > kMaxTracedInput) {
         throw UserError(say("trace.long_input", format_size(kMaxTracedInput)));
     }
     const sandbox::Facts facts = run(program_, test, &window, stop);
     Recording recording{.language = solution_.language().id,
-                        .input = test.input.text(),
+                        .input = solution_.is_lab() ? "" : test.input.text(),
                         .output = facts.output.text(kTracedOutput)};
     for (const EditableSource::File& file : solution_.files()) {
         recording.files.push_back({file.name, std::string(file.read.code.source())});
     }
-    if (const Blob* records = find_blob(facts.files, "support/out/trace")) {
+    if (const Blob* records = find_blob(facts.files, "trace")) {
         recording.records = records->text(4 * kRecordBytes);
         // A mapped file has room to spare.
         recording.records.resize(std::min(recording.records.find('\0'), recording.records.size()));
+    }
+    if (kept != nullptr) {
+        *kept = facts;
     }
     return trace_of(std::move(recording));
 }
@@ -98,7 +138,8 @@ Trace Tracer::glance(const engine::TestCase& test, size_t steps,
 }
 
 Trace Tracer::trace(const engine::TestCase& test, const std::stop_token& stop) const {
-    Trace trace = record(test, {kHeadSteps, kMostSteps + 1, kMostSteps, kTraceTime}, stop);
+    sandbox::Facts facts;
+    Trace trace = record(test, {kHeadSteps, kMostSteps + 1, kMostSteps, kTraceTime}, stop, &facts);
     const size_t total = trace.counts.steps;
     const auto shown = static_cast<size_t>(std::ranges::count_if(
         trace.steps, [](const Step& step) { return step.kind != Step::Kind::kResume; }));
@@ -113,6 +154,10 @@ Trace Tracer::trace(const engine::TestCase& test, const std::stop_token& stop) c
         }
     }
     const compile::Build build = solution_.revision().engine().compiler.build(solution_.whole());
+    if (solution_.is_lab()) {
+        hold_against_unit_test(trace, facts, solution_, build.program.value(), test, stop);
+        return trace;
+    }
     const sandbox::Facts plain = run(build.program.value(), test, nullptr, stop);
     const Language& language = solution_.language();
     const engine::Outcome outcome = engine::outcome_of(

@@ -29,8 +29,9 @@ private:
 
     sandbox::Facts run(const compile::Program& program, const engine::TestCase& test,
                        const Window* window, const std::stop_token& stop) const;
-    Trace record(const engine::TestCase& test, const Window& window,
-                 const std::stop_token& stop) const;
+    // With the facts of its run, if they are asked for.
+    Trace record(const engine::TestCase& test, const Window& window, const std::stop_token& stop,
+                 sandbox::Facts* kept = nullptr) const;
 
     const EditableSource& solution_;
     compile::Program program_;
