@@ -1,6 +1,7 @@
 #include "explain/explain.hpp"
 
 #include "engine/harness/driver_faults.hpp"
+#include "explain/clues/clue_search.hpp"
 #include "explain/counterexample/probe.hpp"
 #include "explain/counterexample/search.hpp"
 #include "explain/counterexample/visualizer.hpp"
@@ -154,6 +155,8 @@ private:
                        ? SwitchedBuild::of(editable, {})
                        : std::nullopt;
         });
+        std::future<std::optional<Tracer>> tracer =
+            std::async(when, [&] { return tracer_of(editable); });
         const SearchResult found = find_example(subject);
         attempt([&] { failure_ = shown_failure(found); });
         std::vector<Observation> observations;
@@ -163,12 +166,27 @@ private:
         if (is_about_limits(result_.verdict)) {
             attempt([&] { slow_line = study_slowness(subject, editable, found, counter.get()); });
         }
+        std::future<std::vector<TraceClue>> traced = std::async(when, [&] {
+            const std::optional<Tracer> built =
+                explanation_.counterexample && failure_ ? tracer.get() : std::nullopt;
+            return built ? search_for_clues(*built, editable.language(), inputs_, *failure_,
+                                            observations, effort_)
+                         : std::vector<TraceClue>();
+        });
         if (stages_.depth == problem::Feedback::kLine) {
             checked_build.wait();
             attempt([&] { find_crash(); });
             attempt([&] { find_suspects(editable, slow_line); });
         }
         explanation_.hints = hints_from(observations, explanation_.suspects);
+        attempt([&] { add_clues(traced.get(), editable, observations, explanation_); });
+    }
+
+    std::optional<Tracer> tracer_of(const EditableSource& editable) const try {
+        return stages_.depth == problem::Feedback::kLine ? std::optional(Tracer(editable))
+                                                         : std::nullopt;
+    } catch (const UserError&) {
+        return std::nullopt;  // `judge trace` says why
     }
 
     bool has_ended() const {

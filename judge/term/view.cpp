@@ -4,6 +4,7 @@
 
 #include "base/strings.hpp"
 #include "engine/score.hpp"
+#include "explain/clues/clues.hpp"
 
 namespace judge::term {
 
@@ -100,6 +101,7 @@ void turn_down(Explanation& explanation, problem::Feedback allowed, Verdict verd
         explanation = {.note = has_failed ? say("why.turned_off") : Text()};
     } else if (allowed == problem::Feedback::kExample) {
         explanation.suspects.clear();
+        std::erase_if(explanation.hints, explain::is_clue);
         explanation.crash.reset();
         explanation.is_provisional = false;
     }

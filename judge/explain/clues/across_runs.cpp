@@ -1,0 +1,105 @@
+#include "explain/clues/across_runs.hpp"
+
+#include <algorithm>
+
+#include "syntax/expressions.hpp"
+
+namespace judge::explain::clues {
+namespace {
+
+constexpr Rule kWrongForm{"wrong-form", Strength::kLikely, FaultKind::kOutput, kNothingMore,
+                          FaultKind::kFormat};
+constexpr Rule kNeverTrue{"never-true", Strength::kWeak, FaultKind::kComparison};
+constexpr Rule kOnlyWhenFailing{"only-when-failing", Strength::kWeak, FaultKind::kLogic};
+
+// With fewer, a line or a condition stands out by chance.
+constexpr size_t kLeastInputsTested = 5;
+constexpr std::ptrdiff_t kLeastPassing = 3;
+
+void find_wrong_form(const Study& study, Bytes offset, Findings& found) {
+    const std::optional<size_t> step = study.trace.step_that_printed(offset);
+    if (!step || *step >= study.history.size()) {
+        return;
+    }
+    const auto prints = [](const Action* action) {
+        return syntax::prints(action->code(), action->span);
+    };
+    if (std::ranges::any_of(study.text.on(study.history[*step].place), prints)) {
+        found.add(kWrongForm, *step, [&study, at = *step] {
+            const Value printed{Value::Kind::kText, std::string(study.trace.output_of(at))};
+            return say("clue.wrong_form", study.line(at), study.history.text(printed, at));
+        });
+    }
+}
+
+void find_never_true(const Study& study, const Contrast& contrast, Findings& found) {
+    struct Tally {
+        size_t inputs = 0;
+        bool was_true = false;
+    };
+    std::map<SourceLine, Tally> tallies;
+    const auto count = [&](const Trace& trace) {
+        for (const Counts::Condition& condition : trace.counts.conditions) {
+            ++tallies[condition.place].inputs;
+            tallies[condition.place].was_true |= condition.times_true != 0;
+        }
+        return !trace.was_stopped;
+    };
+    if (!count(study.trace) ||
+        !std::ranges::all_of(contrast.others, count, &Contrast::Run::trace)) {
+        return;
+    }
+    for (const Deed& deed : study.deeds) {
+        const Action& action = *deed.action;
+        const Tally tally = tallies[action.place];
+        const std::vector<const Action*>& on_line = study.text.on(action.place);
+        const auto is_test = [](const Action* other) { return other->kind <= Action::Kind::kFor; };
+        // A guard against a rare input, such as an empty list, is rightly never true.
+        const bool is_guard = !study.text.is_in_loop(action) &&
+                              !study.is_recursive(study.history[deed.step].call) &&
+                              action.kind == Action::Kind::kIf;
+        if (deed.outcome && !tally.was_true && tally.inputs >= kLeastInputsTested && !is_guard &&
+            std::ranges::count_if(on_line, is_test) == 1) {
+            found.add(kNeverTrue, deed.step, [&study, &deed, tally] {
+                return say("clue.never_true", study.line(deed.step),
+                           deed.action->quote(deed.action->span), tally.inputs);
+            });
+            return;
+        }
+    }
+}
+
+void find_only_when_failing(const Study& study, const Contrast& contrast, Findings& found) {
+    const auto passing = std::ranges::count(contrast.others, true, &Contrast::Run::passes);
+    const auto failing = std::ssize(contrast.others) - passing + 1;
+    const auto tells_apart = [&](SourceLine place) {
+        return std::ranges::all_of(contrast.others, [&](const Contrast::Run& run) {
+            return !run.trace.counts.runs.empty() &&
+                   run.trace.counts.runs.contains(place) != run.passes;
+        });
+    };
+    for (const Deed& deed : study.deeds) {
+        if (passing >= kLeastPassing && failing > 1 && tells_apart(deed.action->place)) {
+            found.add(kOnlyWhenFailing, deed.step, [&study, &deed, passing, failing] {
+                return say("clue.only_when_failing", study.line(deed.step), failing, passing);
+            });
+            return;
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<Finding> findings_across_runs(const Study& study, const Contrast& contrast) {
+    Findings found(study);
+    if (!study.trace.differs) {
+        if (contrast.wrong_form) {
+            find_wrong_form(study, *contrast.wrong_form, found);
+        }
+        find_never_true(study, contrast, found);
+        find_only_when_failing(study, contrast, found);
+    }
+    return found.all();
+}
+
+}  // namespace judge::explain::clues

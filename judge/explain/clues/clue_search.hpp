@@ -1,0 +1,22 @@
+#pragma once
+
+#include "explain/clues/clues.hpp"
+#include "explain/counterexample/inputs.hpp"
+#include "explain/effort.hpp"
+#include "explain/hints/observation.hpp"
+#include "explain/trace/tracer.hpp"
+
+namespace judge::explain {
+
+// Traces the example, and holds that against a few other inputs and the reference solution. No
+// hidden test is among them.
+std::vector<TraceClue> search_for_clues(const Tracer& tracer, const Language& language,
+                                        Inputs& inputs, const engine::TestRun& example,
+                                        std::span<const Observation> observations,
+                                        const Effort& effort);
+
+// Adds the clues that stand beside the suspects found so far, as hints and as suspects.
+void add_clues(std::vector<TraceClue> clues, const EditableSource& editable,
+               std::span<const Observation> observations, Explanation& explanation);
+
+}  // namespace judge::explain

@@ -1,0 +1,48 @@
+#pragma once
+
+// What a trace proves, as hints that each have a step.
+
+#include <functional>
+
+#include "explain/explanation.hpp"
+#include "explain/trace/trace.hpp"
+
+namespace judge::explain {
+
+// A clue tells of a line, so it needs `feedback: "line"`.
+constexpr std::string_view kCluePrefix = "trace-";
+inline bool is_clue(const Hint& hint) {
+    return hint.id.starts_with(kCluePrefix);
+}
+
+// From one run alone, which may even be right: at most three, the strongest first.
+std::vector<Hint> clues_of(const Trace& trace);
+
+struct TraceClue {
+    Hint hint;
+    SourceLine place;
+    FaultKind kind{};
+    bool is_sure = false;
+    bool is_suspect = false;
+};
+
+// What else is known of a run that fails.
+struct Contrast {
+    struct Run {
+        Trace trace;  // its first steps, on another input
+        bool passes = false;
+    };
+
+    Verdict verdict = Verdict::kWA;
+    std::vector<Run> others;
+    // The reference solution on the same input, or null. It is asked for only if it matters.
+    std::function<const Trace*()> reference;
+    std::vector<FaultKind> supposed;  // the kinds of cause that hints on the output suppose
+    // Where the output first goes wrong, if it has the right values in the wrong form.
+    std::optional<Bytes> wrong_form;
+};
+
+// At most three, the strongest first. Only one from another input has no step.
+std::vector<TraceClue> clues_of(const Trace& trace, const Contrast& contrast);
+
+}  // namespace judge::explain

@@ -1,0 +1,250 @@
+// Values that are lost before they are used, and variables that are not the ones meant.
+
+#include <algorithm>
+
+#include "explain/clues/findings.hpp"
+
+namespace judge::explain::clues {
+namespace {
+
+constexpr Rule kOwnCopy{"own-copy", Strength::kLikely, FaultKind::kVariable};
+constexpr Rule kCopiedArgument{"own-copy", Strength::kLikely, FaultKind::kVariable,
+                               kNotWhenPassing};
+constexpr Rule kCopiedEachCall{"own-copy", Strength::kLikely, FaultKind::kVariable, kPassedLimit};
+constexpr Rule kSharedByCalls{"shared-by-calls", Strength::kLikely, FaultKind::kVariable};
+constexpr Rule kReplacedUnread{"replaced-unread", Strength::kLikely, FaultKind::kMissing,
+                               kNotWhenPassing | kWrongAnswer};
+constexpr Rule kNeverUsed{"never-used", Strength::kWeak, FaultKind::kVariable, kWrongAnswer};
+
+bool sets_variable(const Deed& deed) {
+    return deed.action->kind == Action::Kind::kAssignment &&
+           deed.action->target.kind == Expression::Kind::kName;
+}
+
+// The call that has the variable, or none for a global.
+std::optional<size_t> owner_of(const Study& study, const Deed& deed) {
+    const size_t call = study.history[deed.step].call;
+    return study.history.variable(call, deed.action->target.word, study.line_end(deed.step) + 1)
+               ? std::optional(call)
+               : std::nullopt;
+}
+
+// The first step after `after`, up to `last`, that may read the name.
+std::optional<size_t> next_read(const Study& study, std::optional<size_t> owner,
+                                std::string_view name, size_t after, size_t last) {
+    for (size_t step = after + 1; step <= last; ++step) {
+        const Step& taken = study.history[step];
+        // A function inside the owner may read it too.
+        if (taken.kind == Step::Kind::kLine && study.text.may_read(taken.place, name) &&
+            (!owner || taken.call == *owner ||
+             study.function(taken.call) != study.function(*owner))) {
+            return step;
+        }
+    }
+    return std::nullopt;
+}
+
+// A call sets a parameter, or a variable that hides an outer one, and ends without reading it.
+void find_own_copies(const Study& study, Findings& found) {
+    const History& history = study.history;
+    std::map<const Action*, const Deed*> lost;  // null once a value of it is read
+    for (const Deed& deed : study.deeds) {
+        const size_t call = history[deed.step].call;
+        const std::optional<size_t> end = history.calls()[call].last_step;
+        const auto known = lost.find(deed.action);
+        if (!sets_variable(deed) || !end || owner_of(study, deed) != call ||
+            (known != lost.end() && known->second == nullptr)) {
+            continue;
+        }
+        const std::string& name = deed.action->target.word;
+        const syntax::Variable* parameter =
+            study.text.parameter(study.trace.calls[call].place, name);
+        const bool is_reference =
+            parameter != nullptr && deed.action->code().is(parameter->at - 1, {"&"});
+        const size_t step = study.line_end(deed.step);
+        const Value* before = history.variable(call, name, deed.step);
+        const Value* after = history.variable(call, name, step + 1);
+        bool has_namesake = history.variable(std::nullopt, name, step) != nullptr;
+        for (auto outer = study.trace.calls[call].caller; outer && !has_namesake;
+             outer = study.trace.calls[*outer].caller) {
+            has_namesake = study.function(*outer) != study.function(call) &&
+                           history.variable(outer, name, step) != nullptr;
+        }
+        if (is_reference || !has_namesake || next_read(study, call, name, step, *end) ||
+            study.deeds_at(step).back().action != deed.action ||
+            (after->kind == Value::Kind::kObject && deed.action->sign != "=")) {
+            lost[deed.action] = nullptr;
+        } else if ((before == nullptr || *before != *after) && deed.action->sign != "--" &&
+                   deed.action->sign != "-=") {
+            lost.try_emplace(deed.action, &deed);
+        }
+    }
+    for (const Deed& deed : study.deeds) {
+        if (const auto known = lost.find(deed.action);
+            known != lost.end() && known->second == &deed) {
+            found.add(kOwnCopy, deed.step, [&study, &deed] {
+                return say("clue.own_variable", study.line(deed.step), deed.action->target.word,
+                           study.function(study.history[deed.step].call));
+            });
+        }
+    }
+}
+
+// C and C++ give a call its own copy of a collection or a record.
+void find_copied_arguments(const Study& study, Findings& found) {
+    for (const Change& change : study.changes) {
+        const size_t call = study.history[change.step].call;
+        const Call& callee = study.trace.calls[call];
+        const std::string& name = change.path.variable;
+        const syntax::Variable* parameter = study.text.parameter(callee.place, name);
+        const std::optional<size_t> end = study.history.calls()[call].last_step;
+        if (parameter == nullptr || !callee.caller || change.kind == Change::Kind::kRemove) {
+            continue;
+        }
+        const syntax::Code& code = *study.text.code(callee.place.file);
+        const Moment start = study.history.calls()[call].steps.front();
+        const Value* outer = study.history.visible(*callee.caller, name, start);
+        const Value copy{Value::Kind::kObject, "", change.path.objects.front()};
+        if (code.find(parameter->declarator, {"&", "*", "**", "["}) != parameter->declarator.end ||
+            outer == nullptr || *outer == copy ||
+            study.history.content(*outer, start) != study.history.content(copy, start + 1)) {
+            continue;
+        }
+        const auto words = [&study, &change, call] {
+            return say("clue.copied_argument", study.line(change.step), change.path.variable,
+                       study.function(call));
+        };
+        if (study.is_recursive(call) && change.kind == Change::Kind::kSet) {
+            found.add(kCopiedEachCall, change.step, words);
+        } else if (!study.is_recursive(call) && end) {
+            const std::vector<size_t>& later = study.history.calls()[*callee.caller].steps;
+            if (std::ranges::any_of(later, [&](size_t step) {
+                    return step > *end && study.history[step].kind == Step::Kind::kLine &&
+                           study.text.may_read(study.history[step].place, name);
+                })) {
+                found.add(kCopiedArgument, change.step, words);
+            }
+        }
+    }
+}
+
+// A call sets a global, an inner call sets it on the same line, and the outer one reads it again.
+void find_shared_by_calls(const Study& study, Findings& found) {
+    const History& history = study.history;
+    for (size_t call = 0; call < history.calls().size(); ++call) {
+        std::set<std::string> own;
+        size_t previous = 0;
+        for (const size_t step : history.calls()[call].steps) {
+            const SourceLine place = history[step].place;
+            for (auto name = own.begin(); name != own.end() && step != previous + 1; ++name) {
+                const Value* left = history.variable(std::nullopt, *name, previous + 1);
+                const Value* now = history.variable(std::nullopt, *name, step);
+                if (left != nullptr && now != nullptr && *left != *now &&
+                    study.is_recursive(history[previous + 1].call) &&
+                    history[step].kind == Step::Kind::kLine && study.text.may_read(place, *name)) {
+                    found.add(kSharedByCalls, step, [&study, step, call, left, now, name = *name] {
+                        return say("clue.shared_by_calls", study.line(step), name,
+                                   study.function(call), study.history.text(*left, step),
+                                   study.history.text(*now, step));
+                    });
+                }
+            }
+            if (history[step].kind == Step::Kind::kResume) {
+                continue;
+            }
+            previous = step;
+            // A counter is meant to be shared, unless a loop starts it anew.
+            for (const Action* action : study.text.on(place)) {
+                for (const Step::Write& write : history[step].writes) {
+                    const bool is_set_anew =
+                        action->kind == Action::Kind::kFor
+                            ? action->code()[action->span.begin] == write.name
+                            : action->sign == "=" && action->target.word == write.name &&
+                                  action->value.kind == Expression::Kind::kBinary &&
+                                  !action->mentions(write.name, action->value.span);
+                    if (!write.call && is_set_anew) {
+                        own.insert(write.name);
+                    }
+                }
+            }
+        }
+    }
+}
+
+// One line sets a variable twice, and nothing reads the first value.
+void find_replaced_unread(const Study& study, Findings& found) {
+    std::map<std::pair<std::optional<size_t>, std::string>, const Deed*> latest;
+    for (const Deed& deed : study.deeds) {
+        if (!sets_variable(deed)) {
+            continue;
+        }
+        const std::string& name = deed.action->target.word;
+        const std::optional<size_t> owner = owner_of(study, deed);
+        const Deed* earlier = std::exchange(latest[{owner, name}], &deed);
+        const size_t step = study.line_end(deed.step);
+        const Value* before = study.history.variable(owner, name, step);
+        const Value* after = study.history.variable(owner, name, step + 1);
+        const bool is_from_search = deed.action->mentions(study.function(study.history[step].call),
+                                                          deed.action->value.span);
+        // A value that is worked out in each round, and not always needed, is no loss.
+        const auto is_needed_later = [&] {
+            const std::optional<size_t> read =
+                next_read(study, owner, name, step, study.history.size() - 1);
+            return read && std::ranges::none_of(study.text.loops(), [&](const Loop& loop) {
+                       return loop.holds(deed.action->place) &&
+                              loop.holds(study.history[*read].place);
+                   });
+        };
+        if (earlier != nullptr && earlier->action == deed.action && !deed.action->declares &&
+            deed.action->sign == "=" && before != nullptr && after != nullptr &&
+            *before != *after && study.line_end(earlier->step) < step &&
+            (!is_from_search || number_in(*before).value_or(1) > 0) &&
+            (owner || is_from_search || study.is_recursive(study.history[step].call) ||
+             study.is_python()) &&
+            !next_read(study, owner, name, study.line_end(earlier->step), step) &&
+            !study.text.may_read(deed.action->place, name) && is_needed_later()) {
+            found.add(kReplacedUnread, step, [&study, &name, step, before, after] {
+                return say("clue.replaced_unread", study.line(step), name,
+                           study.history.text(*before, step), study.history.text(*after, step + 1));
+            });
+        }
+    }
+}
+
+// A function fills a collection, and then returns the one that it was given.
+void find_never_used(const Study& study, Findings& found) {
+    std::map<std::string, const Change*> last_added;
+    for (const Change& change : study.changes) {
+        if (change.kind == Change::Kind::kAdd && change.path.objects.size() == 1) {
+            last_added[change.path.variable] = &change;
+        }
+    }
+    for (const auto& [name, change] : last_added) {
+        const size_t call = study.history[change->step].call;
+        const Deed* last = study.return_of(call);
+        if (last != nullptr && study.history.variable(call, name, change->step) != nullptr &&
+            !study.is_parameter(call, name) && !last->action->mentions(name) && last->value &&
+            last->value->kind == Value::Kind::kObject && last->value->object != change->object() &&
+            last->action->value.kind == Expression::Kind::kName &&
+            study.is_parameter(call, last->action->value.word)) {
+            found.add(kNeverUsed, last->step, [&study, last, filled = change] {
+                return say("clue.never_used", study.line(last->step), last->action->value.word,
+                           filled->path.variable, study.line(filled->step));
+            });
+        }
+    }
+}
+
+}  // namespace
+
+void find_in_variables(const Study& study, Findings& found) {
+    find_own_copies(study, found);
+    if (study.is_native()) {
+        find_copied_arguments(study, found);
+    }
+    find_shared_by_calls(study, found);
+    find_replaced_unread(study, found);
+    find_never_used(study, found);
+}
+
+}  // namespace judge::explain::clues
