@@ -14,9 +14,9 @@ namespace judge::explain {
 class TraceBench {
 public:
     // The main file first.
-    explicit TraceBench(std::vector<intake::SubmittedFile> files)
+    TraceBench(std::initializer_list<intake::SubmittedFile> files)
         : revision_(bench_.engine, {.limits = {.time = 1s, .memory = 256 * kMiB, .output = kMiB}}),
-          solution_(revision_, bench_.source(std::move(files))),
+          solution_(revision_, bench_.source(files)),
           tracer_(solution_) {}
 
     Trace trace(std::string_view input) const { return tracer_.trace({Blob::of(input)}, {}); }

@@ -20,6 +20,17 @@ static bool starts_with(const char* text, const char* start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+// Each of the names stands between blanks.
+static bool is_among(const char* name, const char* names) {
+    const size_t size = strlen(name);
+    for (const char* at = strchr(names, ' '); at != NULL; at = strchr(at + 1, ' ')) {
+        if (strncmp(at + 1, name, size) == 0 && at[size + 1] == ' ') {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Zeroed, and never given back.
 static void* take_memory(size_t size) {
     enum { kChunk = 1 << 20 };

@@ -2,7 +2,9 @@
 // binary interface. The program may have wrecked any of them, so each link is checked.
 
 enum {
-    kMostCellsOfTable = 4096,
+    kLargestWholeTable = 16 << 10,  // in bytes
+    kMostWholeRows = 64,
+    kLargestNarrowRow = 32,
     kSideOfLargeTable = 40,
     kMostNodes = 1 << 16,
     kDequeBlock = 512,
@@ -18,9 +20,7 @@ struct Items {
 };
 
 static bool is_named(const struct Type* type, const char* names) {
-    char word[kLongestName];
-    snprintf(word, sizeof word, " %s ", type->name);
-    return type->is_library && strstr(names, word) != NULL;
+    return type->is_library && is_among(type->name, names);
 }
 
 static struct Part member_of(struct Part whole, const char* name) {
@@ -55,9 +55,15 @@ static void add_item(struct Items* items, struct Part part, size_t most_items) {
 
 static void list_run(struct Items* items, struct Part first, size_t count) {
     const struct Type* row = first.type;
-    const bool is_large = row->kind == kArray && count * row->count > kMostCellsOfTable;
+    const bool is_large =
+        row->kind == kArray || (row->kind == kStruct && is_named(row, " array "))
+            ? count * row->size > kLargestWholeTable
+            : count > kMostWholeRows && row->kind == kStruct && is_named(row, " vector ");
     items->size = count;
-    for (size_t at = 0; at < smaller(count, is_large ? kSideOfLargeTable : items->most); ++at) {
+    // Rows of two or three numbers are the items of a queue.
+    const bool is_narrow = row->size <= kLargestNarrowRow && !is_named(row, " vector ");
+    const size_t most = is_large && !is_narrow ? kSideOfLargeTable : items->most;
+    for (size_t at = 0; at < smaller(count, most); ++at) {
         add_item(items, (struct Part){first.address + at * row->size, first.type},
                  is_large ? kSideOfLargeTable : kMostItems);
     }

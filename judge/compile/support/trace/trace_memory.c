@@ -25,7 +25,7 @@ static struct Table blocks;
 static bool has_zeroed;
 static bool has_freed;
 static bool sets_poison_itself;  // by memset
-static uint64_t mark_changes;    // to or from kZeroed, which the bytes do not show
+static uint64_t mark_changes;    // which the bytes may not show
 static const char* lowest_stack_mark;
 
 // The kernel copies the new mask before it refuses the request, so it tells without a fault.
@@ -55,6 +55,13 @@ static const char* pointer_at(const char* address) {
     return pointer;
 }
 
+static bool is_filled_with(const char* address, size_t size, unsigned char byte) {
+    while (size != 0 && (unsigned char)address[size - 1] == byte) {
+        --size;
+    }
+    return size == 0;
+}
+
 static enum Mark mark_at(const char* address) {
     const char* page = find_entry(&mark_pages, (uintptr_t)address / kPage, 0);
     return page != NULL ? (enum Mark)page[(uintptr_t)address % kPage] : kUnmarked;
@@ -66,7 +73,7 @@ static void set_marks(const char* address, size_t size, enum Mark mark) {
         char* page = mark == kUnmarked ? find_entry(&mark_pages, at / kPage, 0)
                                        : entry_of(&mark_pages, at / kPage, 0, kPage);
         if (page != NULL) {
-            mark_changes += has_zeroed && memchr(page + at % kPage, kZeroed, count) != NULL;
+            mark_changes += !is_filled_with(page + at % kPage, count, (unsigned char)mark);
             memset(page + at % kPage, (int)mark, count);
         }
         at += count;
@@ -93,13 +100,6 @@ static void poison(char* address, size_t size) {
     size = smaller(size, kMostPoisoned);
     memset(address, kPoison, size);
     set_marks(address, size, kPoisoned);
-}
-
-static bool is_filled_with(const char* address, size_t size, unsigned char byte) {
-    while (size != 0 && (unsigned char)address[size - 1] == byte) {
-        --size;
-    }
-    return size == 0;
 }
 
 // No program happens on four such bytes, but it may on one or two.

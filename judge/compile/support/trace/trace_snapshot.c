@@ -25,7 +25,9 @@ static bool has_same_bytes(struct Object* object) {
         return false;
     }
     const uint64_t former = object->bytes_hash;
-    object->bytes_hash = hash_of(mixed(mixed(stretch, mark_changes), count), first.address, size);
+    const bool may_be_marked = has_zeroed || memchr(first.address, kPoison, size) != NULL;
+    object->bytes_hash = hash_of(mixed(mixed(stretch, may_be_marked ? mark_changes : 0), count),
+                                 first.address, size);
     return object->bytes_hash == former;
 }
 
@@ -66,16 +68,6 @@ static struct Told* told_of(struct Frame* frame, const char* name) {
     }
     frame->told[frame->told_count] = (struct Told){.name = name};
     return &frame->told[frame->told_count++];
-}
-
-static bool is_among(const char* name, const char* names) {
-    const size_t size = strlen(name);
-    for (const char* at = strchr(names, ' '); at != NULL; at = strchr(at + 1, ' ')) {
-        if (strncmp(at + 1, name, size) == 0 && at[size + 1] == ' ') {
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool has_variable(const struct Scope* scope, const char* name) {

@@ -38,7 +38,7 @@ static size_t setting(const char* name) {
 }
 
 // Ahead of the constructors of the program's globals, which may take steps.
-__attribute__((constructor(101))) static void start_tracing(void) {
+__attribute__((constructor(101))) static void start_tracing(int count, char** arguments) {
     char* window = getenv("JUDGE_TRACE");
     FILE* file = window != NULL ? fopen("support/out/trace", "w+e") : NULL;
     if (file == NULL) {
@@ -58,6 +58,7 @@ __attribute__((constructor(101))) static void start_tracing(void) {
     }
     fclose(file);
     open_program();
+    note_allocation((char*)arguments, (size_t)count * sizeof *arguments);  // so argv is an array
     // A page that could once be read must stay so.
     mallopt(M_MMAP_MAX, 0);
     mallopt(M_TRIM_THRESHOLD, INT_MAX);
@@ -247,7 +248,8 @@ int judge_hook(int site, int file, int line, const char* assigned, int position,
     struct Site* counted = entry_of(&sites, (uint64_t)site, (uint64_t)file, sizeof *counted);
     counted->file = file;
     counted->line = line;
-    while (frame_count > 1 && frames[frame_count - 1].base < (const char*)frame) {
+    while (frame_count > 1 &&
+           frames[frame_count - 1].base < (const char*)frame + (hook == kJudgeCall)) {
         leave(true);  // by longjmp
     }
     if (frames[frame_count - 1].base != frame) {

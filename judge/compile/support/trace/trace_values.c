@@ -122,7 +122,7 @@ static size_t length_of_text(const char* start, size_t most) {
 // An array of char may also hold flags, or a row that starts at index 1.
 static bool add_characters(struct Text* text, const char* start, size_t count) {
     count = smaller(count, kMostCharacters + 1);
-    if (!is_readable(start, count)) {
+    if (!is_readable(start, count) || (count != 0 && is_unset(start, 1))) {
         return false;
     }
     const size_t size = length_of_text(start, count);
@@ -133,11 +133,7 @@ static bool add_characters(struct Text* text, const char* start, size_t count) {
             return false;
         }
     }
-    if (count != 0 && is_unset(start, 1)) {
-        add(text, "\"u\"");
-    } else {
-        add_text(text, start, size);
-    }
+    add_text(text, start, size);
     return true;
 }
 
@@ -153,7 +149,14 @@ static bool links_to_own_kind(const struct Type* type) {
 }
 
 // A pointer to the start of an array is another name for it.
-static bool add_part_of_variable(struct Text* text, const char* address, struct Type* target) {
+static bool add_part_pointed_to(struct Text* text, const char* address, struct Type* target) {
+    if (target->kind == kCharacter && *address != '\0' &&
+        add_characters(text, address, length_of_text(address, kMostCharacters) + 1)) {
+        return true;
+    }
+    if (block_at(address) != NULL) {
+        return false;
+    }
     char bytes[kLongestName];
     struct Text name = {bytes, 0, sizeof bytes};
     for (struct Part part = variable_holding(address, is_scalar(target), &name); part.type != NULL;
@@ -177,7 +180,15 @@ static bool add_part_of_variable(struct Text* text, const char* address, struct 
 // Where a scalar has no name, its value stands for it.
 static void add_pointee(struct Text* text, struct Part part) {
     const size_t start = text->size;
-    add_value(text, part, kMostItems);
+    if (part.type->kind == kPointer) {
+        add_other(text, "pointer");  // it may lead round in a circle
+    } else if (part.type->kind == kCharacter && is_readable(part.address, 1) &&
+               *part.address == '\0') {
+        add_text(text, "", 0);
+        return;
+    } else {
+        add_value(text, part, kMostItems);
+    }
     if (is_scalar(part.type) && text->size > start + 3 && text->size < text->capacity) {
         text->bytes[start + 1] = 'p';
     }
@@ -197,14 +208,8 @@ static void add_pointer(struct Text* text, struct Part pointer, bool is_this) {
         add_other(text, "invalid");
     } else if (whole.type != target && !is_this) {
         add_value(text, whole, kMostItems);
-    } else if (target->kind == kCharacter) {
-        add_characters(text, address, length_of_text(address, kMostCharacters) + 1)
-            ? (void)0
-            : add_other(text, "pointer");
-    } else if (is_this || block_at(address) != NULL ||
-               !add_part_of_variable(text, address, target)) {
-        target->kind == kPointer ? add_other(text, "pointer")
-                                 : add_pointee(text, (struct Part){address, target});
+    } else if (is_this || !add_part_pointed_to(text, address, target)) {
+        add_pointee(text, (struct Part){address, target});
     }
 }
 
