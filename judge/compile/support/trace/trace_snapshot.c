@@ -14,17 +14,32 @@ static uint64_t hash_of_scratch(void) {
     return hash_of(stretch, scratch.bytes, scratch.size);
 }
 
+// Whether its own bytes are all there is to it.
+static bool is_flat(const struct Type* type) {
+    if (type->kind != kStruct) {
+        return is_scalar(type) || (type->kind == kArray && is_flat(type->target));
+    }
+    for (size_t at = 0; at < type->member_count; ++at) {
+        if (!is_flat(type->members[at].type)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Most of a large table stays as it is, and its bytes tell that sooner than its text.
 static bool has_same_bytes(struct Object* object) {
     size_t count = 0;
     const struct Part first = run_of(object->part, &count);
     const size_t size =
         first.type != NULL ? smaller(count, object->most_items) * first.type->size : 0;
-    if (size == 0 || !is_scalar(first.type) || !is_readable(first.address, size)) {
+    if (size == 0 || size > kLargestWholeTable || !is_flat(first.type) ||
+        !is_readable(first.address, size)) {
         object->bytes_hash = 0;
         return false;
     }
-    const uint64_t former = object->bytes_hash;
+    // While it was out of sight, other objects may have had the places of its rows.
+    const uint64_t former = object->is_back && !is_scalar(first.type) ? 0 : object->bytes_hash;
     const bool may_be_marked = has_zeroed || memchr(first.address, kPoison, size) != NULL;
     object->bytes_hash = hash_of(mixed(mixed(stretch, may_be_marked ? mark_changes : 0), count),
                                  first.address, size);

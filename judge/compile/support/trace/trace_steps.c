@@ -119,16 +119,18 @@ static void watch_for_crashes(void) {
 }
 
 static bool is_past_allowance(void) {
-    if (steps >= most_steps || frame_count > kMaxCallDepth) {
-        return true;
+    if (steps % (is_recording ? 16 : kStepsBetweenChecks) == 0) {
+        struct timespec used;
+        clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+        const size_t milliseconds = (size_t)(used.tv_sec * 1000 + used.tv_nsec / 1000000);
+        // Slow looks must leave time to reach the end.
+        head_steps = 2 * milliseconds > most_milliseconds ? 0 : head_steps;
+        if (milliseconds > most_milliseconds ||
+            lseek(STDOUT_FILENO, 0, SEEK_CUR) > (off_t)most_output) {
+            return true;
+        }
     }
-    if (steps % (is_recording ? 16 : kStepsBetweenChecks) != 0) {
-        return false;
-    }
-    struct timespec used;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-    return (size_t)(used.tv_sec * 1000 + used.tv_nsec / 1000000) > most_milliseconds ||
-           lseek(STDOUT_FILENO, 0, SEEK_CUR) > (off_t)most_output;
+    return steps >= most_steps || frame_count > kMaxCallDepth;
 }
 
 // Records what the innermost call has done since its last hook.

@@ -9,6 +9,7 @@ struct Object {
     uint64_t id;
     size_t most_items;
     uint64_t snapshot;  // the last one that reached it
+    bool is_back;       // the one before did not
     uint64_t bytes_hash;
     uint64_t text_hash;
 };
@@ -48,6 +49,7 @@ static void add_object(struct Text* text, struct Part part, size_t most_items) {
     }
     if (object->snapshot != snapshot) {
         object->part = part;
+        object->is_back = object->snapshot + 1 != snapshot;
         object->snapshot = snapshot;
         reached[reached_count++] = object;
     }
