@@ -42,7 +42,7 @@ import javax.lang.model.element.Modifier;
 final class TraceHooks extends TreeScanner<Void, Void> {
     private static final String FRAME = "judgetrace.TraceFrame";
     private static final int SITES_PER_FILE = 1 << 20;
-    private static final Set<String> READERS = Set.of("Scanner", "BufferedReader", "StreamTokenizer");
+    private static final Set<String> READERS = Set.of("Scanner", "InputStreamReader", "StreamTokenizer");
     private static final Set<Tree.Kind> COUNTING = Set.of(Tree.Kind.PREFIX_INCREMENT, Tree.Kind.PREFIX_DECREMENT,
             Tree.Kind.POSTFIX_INCREMENT, Tree.Kind.POSTFIX_DECREMENT);
 
@@ -511,14 +511,13 @@ final class TraceHooks extends TreeScanner<Void, Void> {
                 : super.visitUnary(tree, none);
     }
 
-    /** These readers give the same however their input is cut, so they can be given it line by line. */
+    /** These readers can be given their input line by line, unless the program itself asks one for a block. */
     @Override
     public Void visitNewClass(final NewClassTree tree, final Void none) {
         final String type = simpleName(tree);
-        ExpressionTree source = READERS.contains(type) && !names.classes.contains(type) ? firstArgument(tree) : null;
-        if (source instanceof NewClassTree && "InputStreamReader".equals(simpleName((NewClassTree) source))) {
-            source = firstArgument((NewClassTree) source);
-        }
+        final boolean isReader = READERS.contains(type) && !names.classes.contains(type);
+        final ExpressionTree source =
+                isReader && (!names.readsBlocks || "Scanner".equals(type)) ? firstArgument(tree) : null;
         final boolean isBuffered = source instanceof NewClassTree
                 && source.toString().matches("new [\\w.]*BufferedInputStream\\([\\w.]*System\\.in\\b.*");
         final boolean mayBeInput = source instanceof IdentifierTree || source instanceof MemberSelectTree;

@@ -5,6 +5,7 @@ import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
@@ -20,6 +21,8 @@ import javax.lang.model.element.Modifier;
 /** What the student's files declare. They are only parsed, since to resolve their names would double the build. */
 final class TraceNames extends TreeScanner<Void, Void> {
     final Set<String> classes = new HashSet<>();
+    /** Whether they have a call like `reader.read(buffer)`. */
+    boolean readsBlocks;
     private final Set<String> constants = new HashSet<>();
     private final Set<String> variables = new HashSet<>();
     private boolean isInInterface;
@@ -43,6 +46,13 @@ final class TraceNames extends TreeScanner<Void, Void> {
         final boolean isFinal = isInInterface || tree.getModifiers().getFlags().contains(Modifier.FINAL);
         (isFinal && mayBeConstant(tree.getInitializer()) ? constants : variables).add(tree.getName().toString());
         return super.visitVariable(tree, none);
+    }
+
+    @Override
+    public Void visitMethodInvocation(final MethodInvocationTree tree, final Void none) {
+        readsBlocks |= !tree.getArguments().isEmpty() && tree.getMethodSelect() instanceof MemberSelectTree
+                && ((MemberSelectTree) tree.getMethodSelect()).getIdentifier().contentEquals("read");
+        return super.visitMethodInvocation(tree, none);
     }
 
     /** A constant condition decides what javac takes to be reachable, so it must stay as it is. */

@@ -17,7 +17,6 @@ final class TraceRun {
     private static final int MOST_DEPTH = 5000;
     private static final int STEPS_PER_CHECK = 4096;
     private static final long WAIT_MILLISECONDS = 300;
-    private static final long MILLISECOND = 1_000_000;
 
     private final String window = System.getenv("JUDGE_TRACE");
     private final List<TraceFrame> calls = new ArrayList<>();
@@ -32,7 +31,6 @@ final class TraceRun {
     private long mostOutput;
     /** The steps before it are only counted. */
     private long nextCheck;
-    private long deadline;
     private boolean isOn = true;
     private boolean isLooking;
     private boolean isOver = window == null;
@@ -64,19 +62,7 @@ final class TraceRun {
                 finish(false);
             }
         });
-        final long time = setting("JUDGE_MILLISECONDS");
-        deadline = System.nanoTime() + time * MILLISECOND;
-        return time;
-    }
-
-    /** For a line that takes no steps and never ends. */
-    void stopAfter(final long time) {
-        try {
-            Thread.sleep(time + WAIT_MILLISECONDS);
-            stop();
-        } catch (InterruptedException woken) {
-            Thread.currentThread().interrupt();
-        }
+        return setting("JUDGE_MILLISECONDS");
     }
 
     private void pause() {
@@ -212,8 +198,7 @@ final class TraceRun {
     /** Before a step. Says whether it is recorded. */
     private boolean check() {
         if (steps >= mostSteps || calls.size() >= MOST_DEPTH || steps % STEPS_PER_CHECK == 0
-                && (System.nanoTime() - deadline > 0 || !recorder.streams.isOutputClosed()
-                && recorder.streams.bytesWritten() > mostOutput)) {
+                && !recorder.streams.isOutputClosed() && recorder.streams.bytesWritten() > mostOutput) {
             stop();
         }
         if (isOn || steps == recorder.tail) {
@@ -226,7 +211,7 @@ final class TraceRun {
         return isOn;
     }
 
-    private synchronized void stop() {
+    synchronized void stop() {
         if (!isOver) {
             finish(true);
             Runtime.getRuntime().halt(0);

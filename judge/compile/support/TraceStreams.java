@@ -18,13 +18,13 @@ final class TraceStreams {
     /** More than any output. The judge cuts it down to the whole. */
     private static final long ALL = Integer.MAX_VALUE;
 
+    final boolean isLab = System.getProperty("judge.lab") != null;
     private final InputStream usual = System.in;
     private final FileOutputStream output = new FileOutputStream(FileDescriptor.out);
     private FileChannel outputFile;
     private long size;
     private long read;
     private ByLine last;
-    private boolean isLab;
     private PrintStream taker;
     private PrintStream copier;
 
@@ -93,7 +93,6 @@ final class TraceStreams {
     }
 
     void open() {
-        isLab = System.getProperty("judge.lab") != null;
         outputFile = output.getChannel();
         try {
             size = new FileInputStream(FileDescriptor.in).getChannel().size();

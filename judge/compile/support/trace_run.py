@@ -150,9 +150,12 @@ def globals_of(module: dict[str, Thing], prefix: str) -> dict[str, Thing]:
         if type(name) is not str or name.startswith("__") and name.endswith("__"):
             continue
         found[prefix + name] = thing
-        if type(thing) is type and vars(thing).get("__module__") is module.get("__name__"):
-            found.update({f"{name}.{key}": it for key, it in vars(thing).items()
-                          if not key.endswith("__") and not issubclass(thing, tuple)})
+        members = vars(thing) if type(thing) is type else {}
+        # What a record's class holds is only the defaults of its fields.
+        if members and members.get("__module__") is module.get("__name__") \
+                and not members.keys() & {"_fields", "__dataclass_fields__"}:
+            found.update({f"{name}.{key}": it for key, it in members.items()
+                          if not key.endswith("__")})
     return found
 
 
