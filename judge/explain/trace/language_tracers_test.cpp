@@ -233,6 +233,7 @@ TEST(JavaTracer, KeepsIdentityHashesAndStopsEndlessRecursion) {
 TEST(LabTracer, FollowsTheStudentThroughOneVisibleTest) {
     const tests::TempFolder course;
     course.write("problems/lab/problem.json", R"({"schema": 1, "title": "Lab",
+        "time_limit_s": 1, "memory_limit_mib": 256,
         "unit_tests": "pytest", "submit": ["twice.py"],
         "groups": [{"name": "test_open", "points": 50},
                    {"name": "test_secret", "points": 50, "hidden": true}]})");

@@ -23,9 +23,11 @@ constexpr Duration kSpareTime = 2s;
 constexpr Bytes kTracerMemory = 256 * kMiB;
 
 // Where a run was cut short, it is enough that the outputs agree as far as both go.
-bool outputs_differ(const Trace& trace, const sandbox::Facts& plain) {
+bool outputs_differ(const Trace& trace, const sandbox::Facts& plain, Verdict verdict) {
     const std::string output = plain.output.text(kTracedOutput);
-    const bool is_plain_cut = plain.signal != 0 || plain.breach != sandbox::Breach::kNone;
+    // Two builds do not run out of stack at the very same call.
+    const bool is_plain_cut =
+        verdict == Verdict::kMLE || plain.signal != 0 || plain.breach != sandbox::Breach::kNone;
     const bool is_trace_cut = trace.was_stopped || trace.output.size() == kTracedOutput;
     return output != trace.output && !(is_plain_cut && trace.output.starts_with(output)) &&
            !(is_trace_cut && output.starts_with(trace.output));
@@ -168,7 +170,7 @@ Trace Tracer::trace(const engine::TestCase& test, const std::stop_token& stop) c
         throw JudgeError(outcome.message);
     }
     trace.ending = outcome.verdict == Verdict::kWA ? Text() : outcome.message;
-    trace.differs = outputs_differ(trace, plain);
+    trace.differs = outputs_differ(trace, plain, outcome.verdict);
     return trace;
 }
 
