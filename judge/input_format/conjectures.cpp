@@ -14,8 +14,13 @@ public:
     explicit Conjecturer(Format& format) : format_(format), counts_(format.counts()) {}
 
     void add_to(const std::vector<Item>& items, bool in_repeat, bool in_either) {
+        const size_t row_start = scope_.size();
         for (const Item& item : items) {
             const size_t outer = scope_.size();
+            if (item.is_nested()) {
+                add_to_nested(item, {.row_start = row_start});
+                continue;
+            }
             if (item.kind == Item::Kind::kLine) {
                 add_to_line(item, in_repeat, in_either);
                 continue;
@@ -25,7 +30,107 @@ public:
         }
     }
 
+    // "x is in the list" may be a promise of the task, whichever of the two comes first.
+    void add_memberships() {
+        for (const auto& [id, list] : members_) {
+            Field& field = format_.fields[id];
+            for (const auto& [other, other_list] : members_) {
+                if (other_list != nullptr && other_list != list &&
+                    field.is_quoted == format_.fields[other].is_quoted) {
+                    field.links.push_back({Link::Kind::kAmong, other});
+                }
+            }
+        }
+    }
+
 private:
+    struct Place {
+        size_t row_start = 0;        // in the scope
+        const Item* list = nullptr;  // the innermost
+        size_t lists = 0;
+    };
+
+    void add_to_nested(const Item& item, const Place& place) {
+        if (item.kind == Item::Kind::kLine) {
+            add_to_literal(item.fields.front(), place);
+            return;
+        }
+        if (item.kind == Item::Kind::kList) {
+            add_to_tally(item, place);
+        }
+        const size_t outer = scope_.size();
+        const size_t listed = listed_.size();
+        for (const Item& part : item.body) {
+            add_to_nested(part, item.kind == Item::Kind::kList
+                                    ? Place{outer, &item, place.lists + 1}
+                                    : place);
+            if (item.kind != Item::Kind::kRecord) {
+                scope_.resize(outer);
+            }
+            if (item.kind == Item::Kind::kAlternatives) {
+                listed_.resize(listed);
+            }
+        }
+    }
+
+    void add_to_tally(const Item& list, const Place& place) {
+        Field& tally = format_.fields[list.count.field];
+        add_relations(tally, place.row_start, place.list != nullptr);
+        tally.traits = {Trait::kEven, Trait::kOdd};
+        if (place.list != nullptr) {
+            tally.traits.insert(Trait::kEqual);
+        }
+        if (!list.is_flat_list()) {
+            tally.traits.insert(Trait::kUnique);
+        }
+        scope_.push_back(list.count.field);
+    }
+
+    void add_to_literal(FieldId id, const Place& place) {
+        Field& field = format_.fields[id];
+        const bool is_listed = place.list != nullptr;
+        const bool is_int = field.kind == Field::Kind::kInt;
+        if (field.kind != Field::Kind::kChoice) {
+            add_relations(field, place.row_start, is_listed);
+            add_traits(field, is_listed, place.lists > 1);
+            if (is_listed && follows_first_int(id, place.row_start)) {
+                field.traits.insert({Trait::kSimple, Trait::kConnected, Trait::kApart});
+            }
+            scope_.push_back(id);
+        }
+        if (field.is_quoted && is_listed) {
+            field.traits.insert({Trait::kRising, Trait::kFalling, Trait::kDistinct});
+        }
+        if (field.kind == Field::Kind::kString) {
+            field.traits.insert(Trait::kTidy);
+            if (is_listed) {
+                field.traits.insert(Trait::kEqual);
+            }
+        } else if (field.kind == Field::Kind::kReal) {
+            field.traits.insert(Trait::kPointed);
+        } else if (is_int && field.count && place.lists > 1) {
+            field.traits.insert({Trait::kStacked, Trait::kApart});
+        }
+        if (is_int && is_listed) {
+            listed_.push_back(id);
+        }
+        for (size_t i = 0; is_int && !is_listed && i < listed_.size(); ++i) {
+            field.links.push_back({Link::Kind::kAboveAll, listed_[i]});
+            field.links.push_back({Link::Kind::kAtLeastAll, listed_[i]});
+        }
+        if (is_int || field.is_quoted) {
+            members_.emplace_back(id, place.list);
+        }
+    }
+
+    // As the second end of an edge does.
+    bool follows_first_int(FieldId id, size_t row_start) const {
+        const Field& field = format_.fields[id];
+        return !field.count && field.kind == Field::Kind::kInt && scope_.size() == row_start + 1 &&
+               scope_.back() + 1 == id && format_.fields[id - 1].kind == Field::Kind::kInt &&
+               !counts_.contains(id - 1);
+    }
+
     void add_to_line(const Item& line, bool in_repeat, bool in_either) {
         const size_t outer = scope_.size();
         for (const FieldId id : line.fields) {
@@ -38,9 +143,7 @@ private:
             }
             add_relations(field, outer, in_repeat);
             add_traits(field, field.count || (in_repeat && !in_either), in_repeat);
-            if (in_repeat && !in_either && !field.count && field.kind == Field::Kind::kInt &&
-                scope_.size() == outer + 1 && scope_.back() + 1 == id &&
-                format_.fields[id - 1].kind == Field::Kind::kInt && !counts_.contains(id - 1)) {
+            if (in_repeat && !in_either && follows_first_int(id, outer)) {
                 field.traits.insert({Trait::kSimple, Trait::kConnected});
             }
             if (!field.count) {
@@ -59,6 +162,8 @@ private:
         };
         const bool is_real = field.kind == Field::Kind::kReal;
         const bool is_many = in_repeat || field.count;
+        const bool is_tally = field.kind == Field::Kind::kTally;
+        const bool is_length = is_tally || field.has_letters();
         for (size_t i = 0; i < scope_.size(); ++i) {
             const Field& other = format_.fields[scope_[i]];
             const bool is_neighbour = i >= line_start && !field.count;
@@ -66,14 +171,14 @@ private:
                 continue;
             }
             claim(Relation::Kind::kAtMost, scope_[i]);
-            if (is_neighbour || field.has_letters() || !is_many) {
+            if (is_neighbour || is_length || !is_many) {
                 claim(Relation::Kind::kAtLeast, scope_[i]);
             }
-            if (is_neighbour && !field.has_letters() && field.kind == other.kind) {
+            if (is_neighbour && !is_length && field.kind == other.kind) {
                 claim(Relation::Kind::kUnequal, scope_[i]);
             }
         }
-        if (is_many && field.kind == Field::Kind::kInt) {
+        if (is_many && (field.kind == Field::Kind::kInt || is_tally)) {
             claim(Relation::Kind::kAtMost, kPosition);
             claim(Relation::Kind::kAtLeast, kPosition);
         }
@@ -81,7 +186,7 @@ private:
 
     static void add_traits(Field& field, bool has_group, bool in_repeat) {
         if (field.has_letters()) {
-            field.traits = {field.kind == Field::Kind::kText ? Trait::kTidy : Trait::kUnpadded};
+            field.traits.insert(field.kind == Field::Kind::kText ? Trait::kTidy : Trait::kUnpadded);
             for (char letter = '!'; letter <= '~'; ++letter) {
                 field.once.insert(letter);
             }
@@ -102,6 +207,8 @@ private:
     Format& format_;
     const std::set<FieldId> counts_;
     std::vector<FieldId> scope_;
+    std::vector<FieldId> listed_;                           // the whole numbers in the lists so far
+    std::vector<std::pair<FieldId, const Item*>> members_;  // each with its list, if it is in one
 };
 
 bool is_reached(const Relation& relation) {
@@ -196,7 +303,22 @@ void settle_relations(const Format& format, Field& field) {
                                   std::abs(relation.offset) == kLargestOffset;
         const bool never_near =
             relation.other == kPosition && !is_reached(*exact.relation(relation.kind, kPosition));
-        return is_near_miss || never_near || says_nothing(format, before, relation);
+        const bool counts_vertices = before.has(Trait::kConnected) && relation.other != kPosition &&
+                                     relation.kind == Relation::Kind::kAtMost;
+        return !counts_vertices &&
+               (is_near_miss || never_near || says_nothing(format, before, relation));
+    });
+}
+
+void settle_links(const Format& format, Field& field) {
+    const std::vector<Link> all = field.links;
+    std::erase_if(field.links, [&](const Link& link) {
+        const auto is_stricter = [&](const Link& known) {
+            return known.other == link.other && known.kind == Link::Kind::kAboveAll;
+        };
+        return link.kind != Link::Kind::kAmong &&
+               (field.range.least > format.fields[link.other].range.most ||
+                (link.kind == Link::Kind::kAtLeastAll && std::ranges::any_of(all, is_stricter)));
     });
 }
 
@@ -216,7 +338,9 @@ void name_fields(Format& format) {
 }  // namespace
 
 void conjecture_rules(Format& format) {
-    Conjecturer(format).add_to(format.items, false, false);
+    Conjecturer conjecturer(format);
+    conjecturer.add_to(format.items, false, false);
+    conjecturer.add_memberships();
 }
 
 void settle_rules(Format& format, Number smallest) {
@@ -236,8 +360,12 @@ void settle_rules(Format& format, Number smallest) {
     }
     for (Field& field : format.fields) {
         settle_relations(format, field);
-        if (field.range.least == field.range.most && !field.has_letters()) {
-            field.traits.clear();
+        settle_links(format, field);
+        if (field.range.least == field.range.most) {
+            std::erase_if(field.traits, [&](Trait trait) {
+                return field.has_letters() ? trait == Trait::kEqual
+                                           : trait != Trait::kUnique && trait != Trait::kPointed;
+            });
         }
         if (!field.alphabet.contains('0') || *field.alphabet.rbegin() > '9') {
             field.traits.erase(Trait::kUnpadded);

@@ -12,11 +12,16 @@ namespace {
 
 void add_repeat_counts(const std::vector<Item>& items, std::set<FieldId>& counts) {
     for (const Item& item : items) {
-        if (item.kind == Item::Kind::kRepeat) {
+        if (item.kind == Item::Kind::kRepeat || item.kind == Item::Kind::kList) {
             counts.insert(item.count.field);
-            add_repeat_counts(item.body, counts);
         }
+        add_repeat_counts(item.body, counts);
     }
+}
+
+bool has_nested(const std::vector<Item>& items) {
+    return std::ranges::any_of(
+        items, [](const Item& item) { return item.is_nested() || has_nested(item.body); });
 }
 
 Number leading_unit(Number positive) {
@@ -29,6 +34,17 @@ Number leading_unit(Number positive) {
 
 }  // namespace
 
+void Format::set_items(Item& list, Item item) {
+    list.body = {std::move(item)};
+    if (list.is_flat_list()) {
+        fields[list.body.front().fields.front()].count = list.count;
+    }
+}
+
+bool Format::is_nested() const {
+    return has_nested(items);
+}
+
 std::set<FieldId> Format::counts() const {
     std::set<FieldId> found;
     add_repeat_counts(items, found);
@@ -37,8 +53,8 @@ std::set<FieldId> Format::counts() const {
             found.insert(field.count->field);
         }
         for (const Relation& relation : field.relations) {
-            if (field.has_letters() && relation.other != kPosition &&
-                field.is_tied_to(relation.other)) {
+            if ((field.has_letters() || field.kind == Field::Kind::kTally) &&
+                relation.other != kPosition && field.is_tied_to(relation.other)) {
                 found.insert(relation.other);
             }
         }
@@ -49,7 +65,11 @@ std::set<FieldId> Format::counts() const {
 std::vector<FieldId> own_fields(const Item& item) {
     std::vector<FieldId> fields = item.fields;
     for (const Item& part : item.body) {
-        if (part.kind != Item::Kind::kRepeat) {
+        if (part.kind == Item::Kind::kList) {
+            fields.push_back(part.count.field);
+        }
+        if (part.kind == Item::Kind::kList ? part.is_flat_list()
+                                           : part.kind != Item::Kind::kRepeat) {
             std::ranges::copy(own_fields(part), std::back_inserter(fields));
         }
     }
@@ -85,7 +105,10 @@ std::string number_text(const Field& field, Number number) {
         fmt::format("{}{}.{:0{}}", number < 0 ? "-" : "", std::abs(number) / kRealUnit,
                     std::abs(number) % kRealUnit, kRealPlaces);
     text.erase(text.find_last_not_of('0') + 1);
-    return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
+    if (!text.ends_with('.')) {
+        return text;
+    }
+    return field.has(Trait::kPointed) ? text + "0" : text.substr(0, text.size() - 1);
 }
 
 Number round_down(Number number) {

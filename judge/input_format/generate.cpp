@@ -4,6 +4,7 @@
 #include <map>
 #include <random>
 
+#include "input_format/literals.hpp"
 #include "input_format/rules.hpp"
 
 namespace judge::input_format {
@@ -24,9 +25,9 @@ int depth_of(const Format& format, const std::vector<Item>& items) {
         const bool is_long = std::ranges::any_of(item.fields, [&](FieldId id) {
             return format.fields[id].count || format.fields[id].has_letters();
         });
-        depth = std::max(
-            depth,
-            is_long ? 1 : depth_of(format, item.body) + (item.kind == Item::Kind::kRepeat ? 1 : 0));
+        const bool has_rows = item.kind == Item::Kind::kRepeat ||
+                              (item.kind == Item::Kind::kList && !item.is_flat_list());
+        depth = std::max(depth, is_long ? 1 : depth_of(format, item.body) + (has_rows ? 1 : 0));
     }
     return depth;
 }
@@ -56,7 +57,7 @@ public:
                                    Mood::kAny,   Mood::kAny,   Mood::kEnds,  Mood::kLarge};
         mood_ = kMoods[random_() % std::size(kMoods)];
         const Item& last = format.items.back();
-        const bool has_cases = last.body.size() > 1;
+        const bool has_cases = !last.is_nested() && last.body.size() > 1;
         case_count_ = has_cases ? last.count.field : kPosition;
         const int depth = std::max(1, depth_of(format, has_cases ? last.body : format.items));
         longest_ = std::min(size_, static_cast<Number>(std::pow(kMostValues, 1.0 / depth)));
@@ -64,10 +65,18 @@ public:
 
     std::optional<std::string> run() {
         write_items(format_.items, 0);
+        end_case();
+        make_copies();
         return has_failed_ ? std::nullopt : std::optional(std::move(text_));
     }
 
 private:
+    struct Written {
+        size_t start = 0;
+        size_t size = 0;
+        Number number = 0;
+    };
+
     // The standard distributions differ between libraries.
     Number within(Range range) {
         return range.least +
@@ -90,6 +99,15 @@ private:
                 range.most = std::min(range.most, latest_[other] + offset);
             } else if (other < first_unknown && kind == Relation::Kind::kAtLeast) {
                 range.least = std::max(range.least, latest_[other] + offset);
+            }
+        }
+        for (const auto& [kind, other] : field.links) {
+            const auto values = literals_.find(other);
+            if (kind != Link::Kind::kAmong && values != literals_.end()) {
+                for (const Written& value : values->second) {
+                    range.least = std::max(range.least,
+                                           value.number + (kind == Link::Kind::kAboveAll ? 1 : 0));
+                }
             }
         }
         return range;
@@ -164,7 +182,15 @@ private:
     void plan_column(FieldId id, Number count, FieldId first_unknown) {
         const Field& field = format_.fields[id];
         const bool is_ordered = field.has(Trait::kRising) || field.has(Trait::kFalling);
-        if (field.has_letters() || field.is_tied_to(kPosition) || counts_.contains(id) ||
+        if (field.has(Trait::kEqual) && count > 0) {
+            planned_[id].assign(static_cast<size_t>(count),
+                                pick(id, allowed(field, first_unknown)));
+        }
+        if (field.is_quoted && (is_ordered || field.has(Trait::kDistinct))) {
+            plan_strings(id, count, first_unknown);
+        }
+        if (field.has_letters() || field.kind == Field::Kind::kChoice ||
+            field.is_tied_to(kPosition) || counts_.contains(id) ||
             (!is_ordered && !field.has(Trait::kDistinct))) {
             return;
         }
@@ -188,6 +214,47 @@ private:
         if (field.has(Trait::kRising)) {
             std::ranges::reverse(values);
         }
+    }
+
+    void plan_strings(FieldId id, Number count, FieldId first_unknown) {
+        const Field& field = format_.fields[id];
+        const auto draw = [&] {
+            if (field.kind == Field::Kind::kChoice) {
+                return field.choices[random_() % field.choices.size()];
+            }
+            return letters(field,
+                           static_cast<size_t>(field.has(Trait::kEqual)
+                                                   ? planned_[id].back()
+                                                   : pick(id, allowed(field, first_unknown))));
+        };
+        std::vector<std::string>& strings = planned_strings_[id] = {};
+        std::set<std::string> taken;
+        Bytes size = 0;
+        for (int misses = 0; std::ssize(strings) < count && !has_failed_;) {
+            std::string string = draw();
+            size += string.size();
+            if (taken.insert(string).second || !field.has(Trait::kDistinct)) {
+                strings.push_back(std::move(string));
+                misses = 0;
+            }
+            has_failed_ |= ++misses > kRedraws || size > kLargestGenerated;
+        }
+        if (field.has(Trait::kRising) || field.has(Trait::kFalling)) {
+            std::ranges::sort(strings, {}, unquoted);
+        }
+        if (field.has(Trait::kRising)) {
+            std::ranges::reverse(strings);
+        }
+    }
+
+    std::optional<std::string> take_planned_string(FieldId id) {
+        std::vector<std::string>& strings = planned_strings_[id];
+        if (strings.empty()) {
+            return std::nullopt;
+        }
+        std::string string = std::move(strings.back());
+        strings.pop_back();
+        return string;
     }
 
     // The first rows make a tree.
@@ -237,10 +304,12 @@ private:
     }
 
     void write_letters(FieldId id, size_t length) {
-        for (size_t i = 0; i < length && !format_.fields[id].once.empty(); ++i) {
+        std::optional<std::string> word = take_planned_string(id);
+        word = word ? word : letters(format_.fields[id], length);
+        for (size_t i = 0; i < word->size() && !format_.fields[id].once.empty(); ++i) {
             places_[id].push_back(text_.size() + i);
         }
-        text_ += letters(format_.fields[id], length);
+        text_ += *word;
     }
 
     void place_rare_letters(const Item& repeat) {
@@ -279,9 +348,10 @@ private:
     void write_value(FieldId id, size_t position, size_t row) {
         const Field& field = format_.fields[id];
         latest_[kPosition] = static_cast<Number>(position);
-        text_ += text_.empty() || text_.ends_with('\n') ? "" : " ";
         if (field.kind == Field::Kind::kChoice) {
-            text_ += field.choices[random_() % field.choices.size()];
+            const std::optional<std::string> planned = take_planned_string(id);
+            text_ += planned ? *planned : field.choices[random_() % field.choices.size()];
+            has_failed_ |= text_.size() > kLargestGenerated;
             return;
         }
         const Number number = latest_[id] = next_number(id, row);
@@ -297,7 +367,9 @@ private:
     }
 
     Number pick_count(const Count& count) {
-        if (count.is_open) {
+        if (count.is_nested) {
+            latest_[count.field] = next_number(count.field, 0);
+        } else if (count.is_open) {
             latest_[count.field] = pick(count.field, format_.fields[count.field].range);
         }
         const Number items = count.of(latest_[count.field]);
@@ -314,14 +386,104 @@ private:
                 plan_column(id, count, kPosition);
             }
             for (size_t i = 0; std::cmp_less(i, count) && !has_failed_; ++i) {
+                text_ += text_.empty() || text_.ends_with('\n') ? "" : " ";
                 write_value(id, field.count ? i : row, row);
             }
         }
         text_ += '\n';
     }
 
-    void write_repeat(const Item& repeat) {
-        const Number rows = pick_count(repeat.count);
+    void write_literal(FieldId id, size_t position, size_t row) {
+        const Field& field = format_.fields[id];
+        const std::string_view quote = field.kind != Field::Kind::kString ? ""
+                                       : field.has(Trait::kApostrophes)   ? "'"
+                                                                          : "\"";
+        const size_t start = text_.size();
+        text_ += quote;
+        write_value(id, position, row);
+        text_ += quote;
+        literals_[id].push_back({start, text_.size() - start, latest_[id]});
+    }
+
+    void write_list(const Item& list, size_t row) {
+        latest_[kPosition] = static_cast<Number>(row);
+        const Number count = pick_count(list.count);
+        const Item& item = list.body.front();
+        if (list.is_flat_list()) {
+            plan_column(item.fields.front(), count, kPosition);
+        } else {
+            plan_rows(list, count);
+        }
+        const Brackets& brackets = list.brackets[random_() % list.brackets.size()];
+        text_ += brackets.open;
+        for (size_t i = 0; std::cmp_less(i, count) && !has_failed_; ++i) {
+            text_ += i == 0 ? "" : brackets.separator;
+            if (list.is_flat_list()) {
+                write_literal(item.fields.front(), i, row);
+            } else {
+                write_nested(item, i);
+            }
+        }
+        text_ += (count == 1 && brackets.is_tuple() ? "," : "") + brackets.close;
+        if (!list.is_flat_list()) {
+            place_rare_letters(list);
+        }
+    }
+
+    void write_nested(const Item& item, size_t row) {
+        if (item.kind == Item::Kind::kLine) {
+            write_literal(item.fields.front(), row, row);
+        } else if (item.kind == Item::Kind::kAlternatives) {
+            write_nested(item.body[random_() % item.body.size()], row);
+        } else if (item.kind == Item::Kind::kList) {
+            write_list(item, row);
+        } else {
+            for (size_t i = 0; i < item.body.size(); ++i) {
+                text_ += item.marks[i];
+                write_nested(item.body[i], row);
+            }
+            text_ += item.marks.back();
+            has_failed_ |= text_.size() > kLargestGenerated;
+        }
+    }
+
+    // A value that must be among others may come before them, so it is overwritten at the end.
+    void end_case() {
+        std::set<FieldId> sources;
+        for (const auto& [id, values] : literals_) {
+            const Field& field = format_.fields[id];
+            const auto link = std::ranges::find(field.links, Link::Kind::kAmong, &Link::kind);
+            if (link == field.links.end() || sources.contains(id) ||
+                !literals_.contains(link->other)) {
+                continue;
+            }
+            sources.insert(link->other);
+            std::vector<Written> others = literals_.at(link->other);
+            shuffle(others);
+            for (size_t i = 0; i < values.size(); ++i) {
+                const size_t taken = field.has(Trait::kDistinct) ? i : random_();
+                copies_[values[i].start] = {values[i], others[taken % others.size()]};
+            }
+        }
+        literals_.clear();
+    }
+
+    void make_copies() {
+        std::string text;
+        size_t done = 0;
+        for (const auto& [start, copy] : copies_) {
+            text.append(text_, done, start - done)
+                .append(text_, copy.second.start, copy.second.size);
+            done = start + copy.first.size;
+            if (text.size() > kLargestGenerated) {
+                has_failed_ = true;
+                return;
+            }
+        }
+        text_ = text.append(text_, done);
+    }
+
+    void plan_rows(const Item& repeat, Number rows) {
         const std::vector<FieldId> fields = own_fields(repeat);
         edges_.clear();
         for (const FieldId id : fields) {
@@ -331,8 +493,14 @@ private:
                 plan_column(id, rows, fields.front());
             }
         }
+    }
+
+    void write_repeat(const Item& repeat) {
+        const Number rows = pick_count(repeat.count);
+        plan_rows(repeat, rows);
         for (size_t row = 0; std::cmp_less(row, rows) && !has_failed_; ++row) {
             write_items(repeat.body, row);
+            end_case();
         }
         place_rare_letters(repeat);
     }
@@ -341,6 +509,9 @@ private:
         for (const Item& item : items) {
             if (item.kind == Item::Kind::kRepeat) {
                 write_repeat(item);
+            } else if (item.is_nested()) {
+                write_nested(item, row);
+                text_ += '\n';
             } else {
                 write_line(item.body.empty() ? item : item.body[random_() % item.body.size()], row);
             }
@@ -359,7 +530,10 @@ private:
     FieldId case_count_ = kPosition;
     Mood mood_ = Mood::kSmall;
     std::map<FieldId, std::vector<Number>> planned_;
-    std::map<FieldId, std::vector<size_t>> places_;  // in the text, of its letters
+    std::map<FieldId, std::vector<std::string>> planned_strings_;
+    std::map<FieldId, std::vector<Written>> literals_;      // of this case
+    std::map<size_t, std::pair<Written, Written>> copies_;  // what is overwritten, and by what
+    std::map<FieldId, std::vector<size_t>> places_;         // in the text, of its letters
     std::set<std::pair<Number, Number>> edges_;
     std::map<std::pair<size_t, size_t>, Number> mirrored_;
     std::string text_;

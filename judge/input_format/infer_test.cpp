@@ -70,7 +70,7 @@ TEST(Infer, TakesWordsThatTheReferenceQuotesForKeywords) {
 
 TEST(Infer, GivesUpOnAGrammarThatItDoesNotKnow) {
     for (const Inputs& tests : {Inputs{"12:30\n", "7:05\n"}, Inputs{"8 + 1\n", "9 - 3 + 2\n"},
-                                Inputs{"(a(b))\n", "(c)(d)e\n"}, Inputs{"\"a b\"\n", "\"c\"\n"}}) {
+                                Inputs{"(a(b))\n", "(c)(d)e\n"}}) {
         EXPECT_EQ(inferred(tests), "none") << tests.front();
     }
 }

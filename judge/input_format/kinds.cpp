@@ -1,6 +1,7 @@
 #include "input_format/kinds.hpp"
 
 #include "base/strings.hpp"
+#include "input_format/literals.hpp"
 #include "input_format/reading.hpp"
 
 namespace judge::input_format {
@@ -81,10 +82,7 @@ struct FieldCensus {
     }
 
     bool is_choice(std::string_view reference) const {
-        const auto is_quoted = [&](std::string_view word) {
-            return contains(reference, "\"" + std::string(word) + "\"") ||
-                   contains(reference, "'" + std::string(word) + "'");
-        };
+        const auto is_quoted = [&](std::string_view word) { return is_quoted_in(reference, word); };
         const auto is_keyword = [](std::string_view word) {
             return !word.empty() && is_letter(word.front()) && !contains(word, " ");
         };
@@ -94,7 +92,56 @@ struct FieldCensus {
     }
 };
 
+// "Ann", "May"
+bool is_proper_name(std::string_view text) {
+    return !text.empty() && to_lower(text[0]) != text[0] &&
+           std::ranges::all_of(text.substr(1), [](char c) { return c >= 'a' && c <= 'z'; });
+}
+
+bool takes_any_letters(std::span<const std::string_view> strings, const FieldCensus& seen) {
+    constexpr size_t kLongestNumeral = 4;  // a day or a year, rather than a row of digits
+    const auto all_are = [&](auto holds) { return std::ranges::all_of(strings, holds, unquoted); };
+    if (seen.are_digits) {
+        return !all_are([](std::string_view text) { return text.size() <= kLongestNumeral; });
+    }
+    const bool is_roman = all_are(
+        [](std::string_view text) { return text.find_first_not_of("IVXLCDM") == text.npos; });
+    // An address, a path or a file's name.
+    const bool is_code = !seen.letters.contains(' ') &&
+                         std::ranges::any_of(seen.letters, is_mark) && seen.has_any_of("aeiu");
+    return seen.is_free_text() && !is_roman && !is_code && !all_are(is_proper_name);
+}
+
 }  // namespace
+
+bool is_quoted_in(std::string_view source, std::string_view word) {
+    return contains(source, "\"" + std::string(word) + "\"") ||
+           contains(source, "'" + std::string(word) + "'");
+}
+
+Field field_of_literals(std::span<const std::string_view> literals, std::string_view reference) {
+    FieldCensus seen;
+    for (const std::string_view literal : literals) {
+        seen.add(unquoted(literal));
+    }
+    if (is_boolean(literals.front())) {
+        return {.kind = Field::Kind::kChoice};
+    }
+    if (!is_string(literals.front())) {
+        return {.kind = seen.are_ints ? Field::Kind::kInt : Field::Kind::kReal,
+                .places = std::min(seen.places, kRealPlaces)};
+    }
+    const auto is_single = [](std::string_view literal) { return literal.starts_with('\''); };
+    const bool has_clash = seen.letters.contains('\'') && std::ranges::any_of(literals, is_single);
+    if (has_clash || seen.is_choice(reference) || !takes_any_letters(literals, seen)) {
+        return {.kind = Field::Kind::kChoice, .is_quoted = true};
+    }
+    Field field{.kind = Field::Kind::kString, .is_quoted = true};
+    if (std::ranges::all_of(literals, is_single)) {
+        field.traits.insert(Trait::kApostrophes);
+    }
+    return field;
+}
 
 bool settle_kinds(Format& format, std::span<const std::string_view> inputs,
                   std::string_view reference) {

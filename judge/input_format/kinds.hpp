@@ -12,4 +12,10 @@ namespace judge::input_format {
 bool settle_kinds(Format& format, std::span<const std::string_view> inputs,
                   std::string_view reference);
 
+// The field for some numbers, some strings or some booleans. Strings that are names, or that have a
+// grammar of their own, make a choice: only they themselves are sure to be valid.
+Field field_of_literals(std::span<const std::string_view> literals, std::string_view reference);
+
+bool is_quoted_in(std::string_view source, std::string_view word);
+
 }  // namespace judge::input_format

@@ -56,8 +56,13 @@ std::string Layout::rewritten(std::span<const Cut> cuts, const Change& change) c
     };
     const auto cut_up_to = [&](size_t offset) {
         for (; !cuts.empty() && cuts.front().begin <= offset; cuts = cuts.subspan(1)) {
+            const bool is_within_another = cuts.front().begin < done;
             copy_up_to(cuts.front().begin);
             done = std::max(done, cuts.front().end);
+            if (const std::optional<std::string_view> replacement = cuts.front().replacement) {
+                result += is_within_another ? "" : *replacement;
+                continue;
+            }
             // A list's items have their blanks in front, but for one that starts its line.
             const bool was_first = text[cuts.front().begin] != ' ' && text[done - 1] != '\n';
             done += was_first && text[done] == ' ' ? 1U : 0U;

@@ -26,6 +26,8 @@ struct Run {
 struct Cut {
     size_t begin = 0;
     size_t end = 0;
+    // Among nested values: just what takes its place. Else blanks are tidied.
+    std::optional<std::string_view> replacement;
 };
 
 struct Layout {

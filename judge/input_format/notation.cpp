@@ -5,6 +5,8 @@
 
 #include <cctype>
 
+#include "base/strings.hpp"
+
 namespace judge::input_format {
 namespace {
 
@@ -73,6 +75,36 @@ std::string relation_text(const Format& format, const Field& field, const Relati
     return with(is_upper ? "<=" : ">=", relation.offset);
 }
 
+std::string rules_text(const Format& format, const Field& field) {
+    std::string text;
+    for (const Relation& relation : field.relations) {
+        text += relation_text(format, field, relation);
+    }
+    for (const Link& link : field.links) {
+        text += fmt::format(" {} {}", kLinkNames[static_cast<size_t>(link.kind)],
+                            format.fields[link.other].name);
+    }
+    text += field.alphabet.empty() ? "" : " of " + letters_text(field.alphabet);
+    text += field.once.empty() ? "" : " once " + letters_text(field.once);
+    for (const Trait trait : field.traits) {
+        text += fmt::format(" {}", name_of(trait));
+    }
+    return text;
+}
+
+std::string heading_of(const Format& format, const Item& block) {
+    switch (block.kind) {
+        case Item::Kind::kRepeat:
+            return "repeat " + count_text(format, block.count);
+        case Item::Kind::kList:
+            return fmt::format("list {} {}", count_text(format, block.count), pattern_text(block));
+        case Item::Kind::kRecord:
+            return std::string(trim("record " + pattern_text(block)));
+        default:
+            return "either";
+    }
+}
+
 std::string items_text(const Format& format, const std::vector<Item>& items,
                        const std::string& indent) {
     std::string text;
@@ -82,11 +114,10 @@ std::string items_text(const Format& format, const std::vector<Item>& items,
             std::ranges::transform(item.fields, std::back_inserter(fields),
                                    [&](FieldId field) { return field_text(format, field); });
             text += indent + (fields.empty() ? "blank" : fmt::to_string(fmt::join(fields, "; ")));
+        } else if (item.body.empty()) {
+            text += indent + heading_of(format, item);
         } else {
-            text += fmt::format("{0}{1}\n{2}{0}end", indent,
-                                item.kind == Item::Kind::kEither
-                                    ? "either"
-                                    : "repeat " + count_text(format, item.count),
+            text += fmt::format("{0}{1}\n{2}{0}end", indent, heading_of(format, item),
                                 items_text(format, item.body, indent + "  "));
         }
         text += '\n';
@@ -105,33 +136,42 @@ std::string escaped(std::string_view word) {
     return text;
 }
 
+std::string pattern_text(const Item& item) {
+    std::vector<std::string> pieces;
+    for (const Brackets& brackets : item.brackets) {
+        pieces.push_back(
+            fmt::format("{}?{}?{}", brackets.open, brackets.separator, brackets.close));
+    }
+    for (const std::string& mark : item.marks) {
+        std::string& piece = pieces.emplace_back();
+        for (const char letter : mark) {
+            const bool is_plain = letter >= ' ' && letter <= '~' && letter != '?' && letter != '\\';
+            piece += is_plain ? std::string(1, letter) : hex_escape(letter);
+        }
+    }
+    return fmt::to_string(fmt::join(pieces, item.kind == Item::Kind::kList ? " or " : "?"));
+}
+
 std::string field_text(const Format& format, FieldId id) {
     const Field& field = format.fields[id];
     if (field.kind == Field::Kind::kTally) {
-        return field.name + ":" + range_text(field);
+        return field.name + ":" + range_text(field) + rules_text(format, field);
     }
-    std::string text = fmt::format("{}{} {}", field.name,
-                                   field.count ? "[" + count_text(format, *field.count) + "]" : "",
-                                   kKindNames[static_cast<size_t>(field.kind)]);
+    std::string text = fmt::format(
+        "{}{} {}", field.name,
+        field.count && !field.count->is_nested ? "[" + count_text(format, *field.count) + "]" : "",
+        kKindNames[static_cast<size_t>(field.kind)]);
     if (field.kind == Field::Kind::kChoice) {
         for (const std::string& choice : field.choices) {
             text += " " + escaped(choice);
         }
-        return text;
+        return text + rules_text(format, field);
     }
     text += " " + range_text(field);
     if (field.kind == Field::Kind::kReal) {
         text += fmt::format(" places {}", field.places);
     }
-    for (const Relation& relation : field.relations) {
-        text += relation_text(format, field, relation);
-    }
-    text += field.alphabet.empty() ? "" : " of " + letters_text(field.alphabet);
-    text += field.once.empty() ? "" : " once " + letters_text(field.once);
-    for (const Trait trait : field.traits) {
-        text += fmt::format(" {}", name_of(trait));
-    }
-    return text;
+    return text + rules_text(format, field);
 }
 
 std::string to_text(const Format& format) {

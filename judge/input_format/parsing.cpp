@@ -8,7 +8,7 @@
 namespace judge::input_format {
 namespace {
 
-constexpr size_t kMaxDepth = 8;
+constexpr size_t kMaxDepth = 24;
 constexpr Number kLargestTerm = 1'000'000;
 
 // Takes all up to the mark, and the mark. Without one, it takes all.
@@ -16,6 +16,14 @@ std::string_view take_until(std::string_view& text, std::string_view mark) {
     const std::string_view front = text.substr(0, text.find(mark));
     text.remove_prefix(std::min(text.size(), front.size() + mark.size()));
     return front;
+}
+
+// A value may itself be named "list" or "record".
+bool describes_value(std::string_view after_name) {
+    const std::string kind = to_lower(take_word(after_name));
+    const std::string_view next = take_word(after_name);
+    return std::ranges::count(kKindNames, kind) != 0 && !next.empty() && !next.starts_with('=') &&
+           !next.starts_with('?');
 }
 
 class Parser {
@@ -28,10 +36,18 @@ public:
         if (format_.fields.empty()) {
             fail(say("format.syntax.empty"));
         }
+        resolve_links();
         return std::move(format_);
     }
 
 private:
+    struct OpenLink {
+        FieldId field = 0;
+        Link::Kind kind = Link::Kind::kAmong;
+        std::string_view name;
+        size_t line = 0;
+    };
+
     [[noreturn]] void fail(const Text& reason) const {
         throw JudgeError(say("format.syntax", file_, std::max<size_t>(line_, 1), reason));
     }
@@ -58,8 +74,11 @@ private:
             }
             if (first == "repeat" || first == "either") {
                 items.push_back(parse_block(first == "repeat", trim(rest), depth));
+            } else if ((first == "record" || first == "list") && !describes_value(rest)) {
+                items.push_back(first == "list" ? parse_list(trim(rest), depth)
+                                                : parse_record(trim(rest), depth));
             } else if (!line.empty() && !line.starts_with('#')) {
-                items.push_back(first == "blank" ? Item() : parse_line(line));
+                items.push_back(first == "blank" && nesting_ == 0 ? Item() : parse_line(line));
             }
         }
         if (depth != 0) {
@@ -72,6 +91,9 @@ private:
         Item block{.kind = is_repeat ? Item::Kind::kRepeat : Item::Kind::kEither};
         const size_t outer_names = names_.size();
         if (is_repeat) {
+            if (nesting_ != 0) {
+                fail(say("format.syntax.one_value"));
+            }
             block.count = parse_count(count);
             if (block.count.is_open && depth != 0) {
                 fail(say("format.syntax.inner_open"));
@@ -79,6 +101,11 @@ private:
         }
         block.body = parse_items(depth + 1);
         names_.resize(outer_names);
+        if (!is_repeat && !block.body.empty() &&
+            (nesting_ != 0 || std::ranges::all_of(block.body, &Item::is_nested))) {
+            block.kind = Item::Kind::kAlternatives;
+            return block;
+        }
         const auto is_branch = [&](const Item& item) {
             return !item.fields.empty() && !format_.fields[item.fields.front()].count &&
                    format_.fields[item.fields.front()].kind == Field::Kind::kChoice;
@@ -92,13 +119,96 @@ private:
         return block;
     }
 
+    std::vector<Item> parse_values(size_t count, size_t depth) {
+        ++nesting_;
+        std::vector<Item> values = parse_items(depth + 1);
+        --nesting_;
+        if (values.size() != count) {
+            fail(say("format.syntax.value_count", count, values.size()));
+        }
+        return values;
+    }
+
+    std::vector<std::string> parse_marks(std::string_view pattern) const {
+        std::vector<std::string> marks(1);
+        while (!pattern.empty()) {
+            if (pattern.starts_with('?')) {
+                marks.emplace_back();
+                pattern.remove_prefix(1);
+            } else {
+                marks.back() += take_letter(pattern);
+            }
+        }
+        return marks;
+    }
+
+    Item parse_record(std::string_view pattern, size_t depth) {
+        Item record{.kind = Item::Kind::kRecord, .marks = parse_marks(pattern)};
+        if (record.marks.size() > 1) {
+            record.body = parse_values(record.marks.size() - 1, depth);
+        }
+        return record;
+    }
+
+    // "n:0..9 <= m [?, ?] or (?, ?)"
+    Item parse_list(std::string_view text, size_t depth) {
+        std::string_view rules = text.substr(0, text.find_first_of("([{?"));
+        text.remove_prefix(rules.size());
+        Item list{.kind = Item::Kind::kList, .count = parse_tally(take_word(rules))};
+        list.count.is_nested = true;
+        while (!trim(rules).empty()) {
+            parse_rule(format_.fields[list.count.field], list.count.field, rules);
+        }
+        for (const Trait trait : format_.fields[list.count.field].traits) {
+            if (trait == Trait::kSimple || trait == Trait::kConnected || trait == Trait::kApart) {
+                fail(say("format.syntax.no_edge"));
+            }
+        }
+        do {
+            const std::string_view pattern = trim(take_until(text, " or "));
+            const std::vector<std::string> marks = parse_marks(pattern);
+            const std::set<std::string> known{"[]", "()", "{}", ""};
+            if (marks.size() != 3 || !known.contains(marks[0] + marks[2]) ||
+                marks[0].size() != marks[2].size() || (trim(marks[1]) != "," && marks[1] != " ")) {
+                expected("list", pattern);
+            }
+            list.brackets.push_back({marks[0], marks[1], marks[2]});
+        } while (!text.empty());
+        names_.push_back(list.count.field);
+        const size_t outer_names = names_.size();
+        format_.set_items(list, std::move(parse_values(1, depth).front()));
+        names_.resize(outer_names);
+        return list;
+    }
+
+    // A link may name a value that comes later.
+    void resolve_links() {
+        for (const OpenLink& link : links_) {
+            const auto other =
+                std::ranges::find(format_.fields, to_lower(link.name),
+                                  [](const Field& field) { return to_lower(field.name); });
+            if (other == format_.fields.end() || link.name.empty()) {
+                line_ = link.line;
+                expected("listed", link.name);
+            }
+            format_.fields[link.field].links.push_back(
+                {link.kind, static_cast<FieldId>(other - format_.fields.begin())});
+        }
+    }
+
     Item parse_line(std::string_view line) {
         Item item;
         while (!trim(line).empty()) {
             const Field field = parse_field(trim(take_until(line, ";")));
-            const bool is_edge = field.has(Trait::kSimple) || field.has(Trait::kConnected);
-            if (is_edge && (item.fields.empty() || field.count)) {
+            const bool is_edge = field.has(Trait::kSimple) || field.has(Trait::kConnected) ||
+                                 field.has(Trait::kApart);
+            if (is_edge &&
+                ((nesting_ != 0 ? format_.fields.empty() : item.fields.empty()) || field.count)) {
                 fail(say("format.syntax.no_edge"));
+            }
+            if (nesting_ == 0 ? field.kind == Field::Kind::kString
+                              : field.count || !trim(line).empty()) {
+                fail(say(nesting_ == 0 ? "format.syntax.bare_string" : "format.syntax.one_value"));
             }
             item.fields.push_back(add(field));
             if (!field.count || field.count->is_open) {
@@ -130,14 +240,17 @@ private:
         }
         field.kind = static_cast<Field::Kind>(known - std::begin(kKindNames));
         if (field.kind == Field::Kind::kChoice) {
+            // Rules can be told from strings, but not from bare words.
+            field.is_quoted = nesting_ != 0 && trim(text).find_first_of("\"'") == 0;
             do {
                 field.choices.push_back(unescaped(take_word(text)));
-            } while (!trim(text).empty());
-            return field;
+            } while (field.is_quoted ? trim(text).find_first_of("\"'") == 0 : !trim(text).empty());
+        } else {
+            field.is_quoted = field.kind == Field::Kind::kString;
+            field.range = parse_range(field, take_word(text));
         }
-        field.range = parse_range(field, take_word(text));
         while (!trim(text).empty()) {
-            parse_rule(field, text);
+            parse_rule(field, format_.fields.size(), text);
         }
         if (field.has_letters() && field.range.most != 0 && field.alphabet.empty()) {
             expected("alphabet", "");
@@ -148,10 +261,18 @@ private:
         return field;
     }
 
-    void parse_rule(Field& field, std::string_view& text) const {
-        const std::string word = to_lower(take_word(text));
-        if (const auto* trait = std::ranges::find(kTraitNames, word);
-            trait != std::end(kTraitNames)) {
+    void parse_rule(Field& field, FieldId id, std::string_view& text) {
+        std::string word = to_lower(take_word(text));
+        if (std::string_view rest = text;
+            nesting_ != 0 && word.starts_with('>') && to_lower(take_word(rest)) == "all") {
+            word += " all";
+            text = rest;
+        }
+        if (const auto* link = std::ranges::find(kLinkNames, word); link != std::end(kLinkNames)) {
+            links_.push_back({id, static_cast<Link::Kind>(link - std::begin(kLinkNames)),
+                              take_word(text), line_});
+        } else if (const auto* trait = std::ranges::find(kTraitNames, word);
+                   trait != std::end(kTraitNames)) {
             field.traits.insert(static_cast<Trait>(trait - std::begin(kTraitNames)));
         } else if ((word == "of" || word == "once") && field.has_letters()) {
             (word == "of" ? field.alphabet : field.once) = parse_letters(take_word(text));
@@ -225,6 +346,10 @@ private:
         if (!contains(text, ":") && (text.empty() || !is_digit(text.front()))) {
             return parse_sum(text, false);
         }
+        return parse_tally(text);
+    }
+
+    Count parse_tally(std::string_view text) {
         Field tally{.name = std::string(contains(text, ":") ? trim(take_until(text, ":")) : ""),
                     .kind = Field::Kind::kTally};
         tally.range = parse_range(tally, trim(text));
@@ -275,6 +400,8 @@ private:
     size_t line_ = 0;
     Format format_;
     std::vector<FieldId> names_;  // those that a later field may refer to
+    std::vector<OpenLink> links_;
+    size_t nesting_ = 0;  // in records and lists
 };
 
 }  // namespace

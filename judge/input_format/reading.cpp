@@ -3,6 +3,8 @@
 #include <span>
 
 #include "base/strings.hpp"
+#include "input_format/literals.hpp"
+#include "input_format/notation.hpp"
 
 namespace judge::input_format {
 namespace {
@@ -22,6 +24,9 @@ public:
             ++line_;
             refuse(say("format.more_lines"));
         }
+        if (!misfit_) {
+            listener_.on_case_end(line_);
+        }
         return misfit_;
     }
 
@@ -38,7 +43,8 @@ private:
             if (steps_left_-- == 0) {
                 return refuse(say("format.too_few_lines"));
             }
-            const bool is_read = item.kind == Item::Kind::kLine ? read_line(item, row)
+            const bool is_read = item.is_nested()                 ? read_nested_line(item, row)
+                                 : item.kind == Item::Kind::kLine ? read_line(item, row)
                                  : item.kind == Item::Kind::kEither
                                      ? read_either(item, row)
                                      : read_repeat(item, items.size() - i - 1);
@@ -72,6 +78,7 @@ private:
             if (!read_items(repeat.body, row)) {
                 return false;
             }
+            listener_.on_case_end(line_);
         }
         listener_.on_item(count, row, rest_.data());
         listener_.on_repeat_end(repeat, line_);
@@ -139,6 +146,11 @@ private:
         if (text.empty() && !is_text) {
             return refuse(say("format.too_few_values", field.name));
         }
+        return read_text(id, text, position);
+    }
+
+    bool read_text(FieldId id, std::string_view text, size_t position) {
+        const Field& field = format_.fields[id];
         const std::optional<Number> number = field.kind == Field::Kind::kInt    ? parse_int(text)
                                              : field.kind == Field::Kind::kReal ? parse_real(text)
                                                                                 : std::ssize(text);
@@ -148,6 +160,79 @@ private:
         }
         announce({id, text, *number, position, line_});
         return true;
+    }
+
+    bool read_nested_line(const Item& item, size_t row) {
+        const bool is_past_end = rest_.data() >= end_;
+        const std::string_view text = take_item(rest_, "\n");
+        ++line_;
+        counted_to_ = text.data();
+        if (!read_nested(item, trim(text), row)) {
+            return is_past_end ? refuse(say("format.too_few_lines")) : false;
+        }
+        count_lines_to(rest_.data());
+        const bool is_whole = rest_.empty() || rest_.starts_with('\n');
+        rest_.remove_prefix(rest_.empty() ? 0 : 1);
+        return is_whole || refuse(say("format.more_values"));
+    }
+
+    void count_lines_to(const char* place) {
+        if (place > counted_to_) {
+            line_ += static_cast<size_t>(std::count(counted_to_, place, '\n'));
+            counted_to_ = place;
+        }
+    }
+
+    bool read_nested(const Item& item, std::string_view text, size_t row) {
+        count_lines_to(text.data());
+        if (item.kind == Item::Kind::kLine) {
+            return read_literal(item.fields.front(), text, row);
+        }
+        if (item.kind == Item::Kind::kAlternatives) {
+            const Item* branch = branch_for(format_, item, text);
+            return branch != nullptr ? read_nested(*branch, text, row)
+                                     : refuse(say("format.no_alternative"));
+        }
+        const std::optional<std::vector<std::string_view>> parts = parts_of(item, text);
+        if (!parts) {
+            return refuse(say("format.other_marks", pattern_text(item)));
+        }
+        if (item.kind == Item::Kind::kList) {
+            return read_nested_list(item, text, *parts, row);
+        }
+        for (size_t i = 0; i < parts->size(); ++i) {
+            if (!read_nested(item.body[i], (*parts)[i], row)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    bool read_nested_list(const Item& list, std::string_view text,
+                          std::span<const std::string_view> items, size_t row) {
+        announce({list.count.field, text.substr(0, 0), std::ssize(items), row, line_});
+        for (size_t position = 0; position < items.size(); ++position) {
+            listener_.on_item(list.count, position, items[position].data());
+            if (!read_nested(list.body.front(), items[position], position)) {
+                return false;
+            }
+        }
+        listener_.on_item(list.count, items.size(),
+                          items.empty() ? text.data() : items.back().end());
+        if (list.is_flat_list()) {
+            listener_.on_group_end(list.body.front().fields.front(), line_);
+        } else {
+            listener_.on_repeat_end(list, line_);
+        }
+        return true;
+    }
+
+    bool read_literal(FieldId id, std::string_view text, size_t position) {
+        const Field& field = format_.fields[id];
+        if (field.is_quoted && !is_of_kind(field, text)) {
+            return refuse(say("format.no_string", field.name));
+        }
+        return read_text(id, field.kind == Field::Kind::kString ? unquoted(text) : text, position);
     }
 
     void announce(const Value& value) {
@@ -161,6 +246,7 @@ private:
     const char* end_;  // of the last word
     size_t steps_left_;
     size_t line_ = 0;
+    const char* counted_to_ = nullptr;  // in a nested value, which may take several lines
     std::vector<Number> latest_;
     std::optional<Misfit> misfit_;
 };

@@ -28,11 +28,13 @@ public:
     // An open repeat's tally comes after its rows.
     virtual void on_value(const Value& value) = 0;
     // An item of a list or a repeat starts here, with the blanks before it. One more call, with the
-    // position after the last, gives the end.
+    // position after the last, gives the end. Among nested values no blanks are included.
     virtual void on_item(const Count& /*count*/, size_t /*position*/, const char* /*start*/) {}
     // All the values of these fields that belong together have come: a list's, or a repeat's.
     virtual void on_group_end(FieldId /*field*/, size_t /*line*/) {}
     virtual void on_repeat_end(const Item& /*repeat*/, size_t /*line*/) {}
+    // After each row of a repeat of lines, and at the end of the input.
+    virtual void on_case_end(size_t /*line*/) {}
 };
 
 std::optional<Misfit> read(const Format& format, std::string_view input, Listener& listener);

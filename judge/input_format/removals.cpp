@@ -1,6 +1,8 @@
 #include <map>
 #include <memory>
 
+#include "base/strings.hpp"
+#include "input_format/literals.hpp"
 #include "input_format/simplifier.hpp"
 
 namespace judge::input_format {
@@ -9,6 +11,30 @@ namespace {
 constexpr size_t kMostOwners = 24;
 constexpr Number kMostPiecesOfMany = 8;
 constexpr Number kFewItems = 40;
+
+// Takes the items from `from` up to `to` out of a nested list, with their commas.
+void add_nested_cuts(std::string_view text, const Run& run, size_t from, size_t to,
+                     std::vector<Cut>& cuts) {
+    const size_t items = run.starts.size() - 1;
+    const auto end_before = [&](size_t item, std::string_view skipped) {
+        return text.substr(0, run.starts[item]).find_last_not_of(skipped) + 1;
+    };
+    const size_t opened = end_before(0, kBlanks);
+    const size_t end = run.starts.back();
+    const size_t closed = std::min(text.size(), text.find_first_not_of(" \t\r\n,", end));
+    const bool has_brackets = closed < text.size() && contains(")]}", text.substr(closed, 1));
+    if (to < items) {
+        cuts.push_back({run.starts[from], run.starts[to], ""});
+    } else if (from > 0) {
+        cuts.push_back({end_before(from, " \t\r\n,"), end, ""});
+    } else {
+        cuts.push_back({has_brackets ? opened : run.starts[0], has_brackets ? closed : end, ""});
+    }
+    // A tuple of one needs its comma.
+    if (items - (to - from) == 1 && has_brackets && text[closed] == ')') {
+        cuts.push_back({end, closed, ","});
+    }
+}
 
 // Lowers a count by taking out its items from `first` on. The count may be a word's own length.
 struct Removal {
@@ -21,7 +47,10 @@ struct Removal {
     std::shared_ptr<const std::set<FieldId>> counts;
 
     std::string operator()() const {
-        const std::span<const Token> scope = layout->scope_of(*owner);
+        // Rows that are equally long lose the same column.
+        const bool is_column = format->fields[owner->field].has(Trait::kEqual);
+        const std::span<const Token> scope =
+            is_column ? std::span<const Token>(layout->tokens) : layout->scope_of(*owner);
         const std::vector<Cut> cuts = cuts_in(scope);
         const std::vector<Number> ranks =
             renumbers ? indices_left(scope, cuts) : std::vector<Number>();
@@ -31,7 +60,7 @@ struct Removal {
                 field.kind == Field::Kind::kTally) {
                 return std::nullopt;
             }
-            if (&token == owner || field.is_tied_to(owner->field)) {
+            if (token.field == owner->field || field.is_tied_to(owner->field)) {
                 return shortened(token);
             }
             return is_index(field) ? std::optional(std::to_string(new_index(token, ranks)))
@@ -45,16 +74,24 @@ struct Removal {
 
     std::vector<Cut> cuts_in(std::span<const Token> scope) const {
         std::vector<Cut> cuts;
-        const size_t end = scope.back().offset + scope.back().size;
+        const Token* next = &scope.back() + 1;
+        const size_t end = next == layout->tokens.data() + layout->tokens.size()
+                               ? layout->text.size()
+                               : scope.back().offset + scope.back().size;
         for (const Run& run : layout->runs) {
-            if (run.count.field != owner->field || run.starts.front() < owner->offset ||
+            const bool is_counted = run.count.field == owner->field ||
+                                    format->fields[run.count.field].is_tied_to(owner->field);
+            if (!is_counted || run.starts.front() < scope.front().offset ||
                 run.starts.front() > end) {
                 continue;
             }
             const Number items = std::ssize(run.starts) - 1;
             const Number from = run.count.factor * start_among(items / run.count.factor);
             const Number to = std::min(items, from + run.count.factor * taken);
-            if (from < to) {
+            if (from < to && run.count.is_nested) {
+                add_nested_cuts(layout->text, run, static_cast<size_t>(from),
+                                static_cast<size_t>(to), cuts);
+            } else if (from < to) {
                 cuts.push_back(
                     {run.starts[static_cast<size_t>(from)], run.starts[static_cast<size_t>(to)]});
             }
@@ -131,7 +168,8 @@ std::vector<const Token*> owners_in(const Format& format, const Layout& layout,
     std::map<FieldId, size_t> uses;
     std::vector<const Token*> owners;
     for (const Token& token : layout.tokens) {
-        if (can_own[token.field] && uses[token.field]++ < kMostOwners) {
+        const size_t most = format.fields[token.field].has(Trait::kEqual) ? 1 : kMostOwners;
+        if (can_own[token.field] && uses[token.field]++ < most) {
             owners.push_back(&token);
         }
     }

@@ -4,9 +4,11 @@
 
 #include <array>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 #include "base/strings.hpp"
+#include "input_format/literals.hpp"
 #include "input_format/notation.hpp"
 
 namespace judge::input_format {
@@ -18,6 +20,23 @@ template <typename Element>
 bool has_twins(std::vector<Element> elements) {
     std::ranges::sort(elements);
     return std::ranges::adjacent_find(elements) != elements.end();
+}
+
+// What tells a value from others.
+Number identity_of(const Field& field, const Value& value) {
+    return field.has_letters() || field.kind == Field::Kind::kChoice
+               ? static_cast<Number>(std::hash<std::string_view>()(unquoted(value.text)))
+               : value.number;
+}
+
+// Both are sorted.
+bool is_linked(Link::Kind kind, const std::vector<Number>& own, const std::vector<Number>& other) {
+    if (kind == Link::Kind::kAmong) {
+        return std::ranges::all_of(
+            own, [&](Number value) { return std::ranges::binary_search(other, value); });
+    }
+    return own.empty() || other.empty() ||
+           own.front() >= other.back() + (kind == Link::Kind::kAboveAll ? 1 : 0);
 }
 
 using Edges = std::vector<std::pair<Number, Number>>;
@@ -60,7 +79,14 @@ public:
     };
 
     explicit Widener(Format& format)
-        : format_(format), latest_(kPosition + 1), groups_(format.fields.size()) {}
+        : format_(format), latest_(kPosition + 1), groups_(format.fields.size()) {
+        for (FieldId id = 0; id < format.fields.size(); ++id) {
+            for (const Link& link : format.fields[id].links) {
+                linked_.try_emplace(id);
+                linked_.try_emplace(link.other);
+            }
+        }
+    }
 
     std::optional<Misfit> run(std::string_view input) {
         std::optional<Misfit> misfit = read(format_, input, *this);
@@ -87,6 +113,37 @@ public:
         latest_[value.field] = value.number;
     }
 
+    void on_item(const Count& count, size_t position, const char* start) override {
+        Group& group = groups_[count.field];
+        if (!format_.fields[count.field].has(Trait::kUnique)) {
+            return;
+        }
+        if (position == 0) {
+            group.items.clear();
+        } else {
+            group.items.push_back(
+                std::hash<std::string>()(without_style({group.item_start, start})));
+        }
+        group.item_start = start;
+    }
+
+    void on_case_end(size_t line) override {
+        for (auto& [id, values] : linked_) {
+            std::ranges::sort(values);
+        }
+        for (const auto& entry : linked_) {
+            const auto is_broken = [&](const Link& link) {
+                return !is_linked(link.kind, entry.second, linked_.at(link.other));
+            };
+            if (std::erase_if(format_.fields[entry.first].links, is_broken) != 0) {
+                note({entry.first, line});
+            }
+        }
+        for (auto& [id, values] : linked_) {
+            values.clear();
+        }
+    }
+
     void on_group_end(FieldId id, size_t line) override {
         Group& group = groups_[id];
         if (!group.previous) {
@@ -98,6 +155,9 @@ public:
     }
 
     void on_repeat_end(const Item& repeat, size_t line) override {
+        if (const FieldId tally = repeat.count.field; repeat.kind == Item::Kind::kList) {
+            require(tally, line, Trait::kUnique, [&] { return !has_twins(groups_[tally].items); });
+        }
         for (const FieldId id : own_fields(repeat)) {
             on_group_end(id, line);
             check_edges(id, line);
@@ -119,6 +179,11 @@ private:
         Edges edges;
         std::vector<Number> matrix;
         std::string rare_letters;
+        std::string_view previous_text;
+        std::vector<Number> above;   // in a matrix, the latest of each column
+        std::optional<Number> last;  // unlike `previous`, it outlasts a row
+        std::vector<size_t> items;   // hashes
+        const char* item_start = nullptr;
     };
 
     void note(const Breach& breach) { first_breach_ = first_breach_.value_or(breach); }
@@ -166,7 +231,11 @@ private:
     }
 
     bool keeps_traits(Field& field, const Value& value) const {
-        const Number previous = groups_[value.field].previous.value_or(value.number);
+        const Group& group = groups_[value.field];
+        const Number previous = group.previous.value_or(value.number);
+        const std::strong_ordering order = field.is_quoted && group.previous
+                                               ? unquoted(value.text) <=> group.previous_text
+                                               : value.number <=> previous;
         return std::erase_if(field.traits, [&](Trait trait) {
                    switch (trait) {
                        case Trait::kEven:
@@ -178,9 +247,20 @@ private:
                        case Trait::kTidy:
                            return trim(value.text) != value.text || contains(value.text, "  ");
                        case Trait::kRising:
-                           return value.number < previous;
+                           return std::is_lt(order);
                        case Trait::kFalling:
-                           return value.number > previous;
+                           return std::is_gt(order);
+                       case Trait::kEqual:
+                           return value.number != previous;
+                       case Trait::kPointed:
+                           return !contains(value.text, ".");
+                       case Trait::kStacked:
+                           return value.position < group.above.size() &&
+                                  value.number < group.above[value.position];
+                       case Trait::kApart:
+                           return group.last &&
+                                  (field.count ? value.position == 0 && value.number <= *group.last
+                                               : latest_[value.field - 1] <= *group.last);
                        default:
                            return false;
                    }
@@ -200,11 +280,17 @@ private:
 
     void gather(const Field& field, const Value& value) {
         Group& group = groups_[value.field];
-        group.previous = value.number;
+        group.previous = group.last = value.number;
+        group.previous_text = unquoted(value.text);
         if (field.has(Trait::kDistinct)) {
-            group.values.push_back(
-                field.has_letters() ? static_cast<Number>(std::hash<std::string_view>()(value.text))
-                                    : value.number);
+            group.values.push_back(identity_of(field, value));
+        }
+        if (const auto values = linked_.find(value.field); values != linked_.end()) {
+            values->second.push_back(identity_of(field, value));
+        }
+        if (field.has(Trait::kStacked)) {
+            group.above.resize(std::max(group.above.size(), value.position + 1));
+            group.above[value.position] = value.number;
         }
         if (field.has(Trait::kSimple) || field.has(Trait::kConnected)) {
             group.edges.emplace_back(std::minmax(latest_[value.field - 1], value.number));
@@ -250,6 +336,7 @@ private:
     Format& format_;
     std::vector<Number> latest_;
     std::vector<Group> groups_;
+    std::map<FieldId, std::vector<Number>> linked_;  // the values of this case
     size_t line_ = 0;
     std::optional<Breach> first_breach_;
 };

@@ -139,6 +139,12 @@ private:
         if (is_number(field) && !counts_.contains(token.field)) {
             add_plainer_numbers({&token});
         }
+        if (field.is_quoted && field.kind == Field::Kind::kChoice) {
+            add_replacement({&token},
+                            std::ranges::min(field.choices, {}, [](const std::string& choice) {
+                                return std::pair(choice.size(), std::string_view(choice));
+                            }));
+        }
         if (!field.has_letters() || token.size > kMostSingleLetters) {
             return;
         }

@@ -38,6 +38,17 @@ std::string expected_text(const engine::TestCase& test) {
     return text;
 }
 
+// How a function says that there is no answer. Empty for any other answer.
+std::optional<std::string> sign_of_nothing(const Blob& answer) {
+    constexpr Bytes kLongestSign = 16;
+    const std::set<std::string> signs{"",    "none",    "null",    "-1",  "[]",
+                                      "()",  "{}",      "set()",   "''",  "\"\"",
+                                      "nan", "[-1,-1]", "(-1,-1)", "inf", "-inf"};
+    const std::string text = replace_all(to_lower(trim(answer.text(kLongestSign))), " ", "");
+    return answer.size() <= kLongestSign && signs.contains(text) ? std::optional(text)
+                                                                 : std::nullopt;
+}
+
 std::vector<std::string> expected_in_any_order(const engine::TestCase& test) {
     std::vector<std::string> words = split_words(replace_all(expected_text(test), ",", " "));
     std::ranges::sort(words);
@@ -101,6 +112,18 @@ bool InputVetter::takes_same_course(const engine::TestCase& before, const engine
            std::ranges::none_of(words_in(is), [&](const std::string& word) {
                return own.contains(word) && !known.contains(word);
            });
+}
+
+bool InputVetter::finds_nothing_unlike_tests(const engine::TestCase& data) {
+    const std::optional<std::string> sign = sign_of_nothing(data.answer);
+    return sign && !tests_find_nothing_.get(*sign, [&] {
+        for (size_t test = 0; test < revision_.problem().tests.size(); ++test) {
+            if (sign_of_nothing(revision_.tests().load(test).answer) == sign) {
+                return true;
+            }
+        }
+        return false;
+    });
 }
 
 bool InputVetter::waits_past_end(const engine::TestCase& data) {

@@ -21,6 +21,9 @@ public:
     // False if the reference now gives nothing, or words of its own that it did not give before:
     // it may turn down a bad command that way, and still end with status 0.
     bool takes_same_course(const engine::TestCase& before, const engine::TestCase& after);
+    // Whether its answer is a None, a -1 or the like that no test has. The task then likely
+    // promises that an answer exists.
+    bool finds_nothing_unlike_tests(const engine::TestCase& data);
 
 private:
     bool waits_past_end(const engine::TestCase& data);
@@ -31,6 +34,7 @@ private:
 
     Revision& revision_;
     Memo<int, bool> tests_wait_;
+    Memo<std::string, bool> tests_find_nothing_;
     Memo<int, std::set<std::string>> own_words_;
     Memo<int, std::optional<compile::Program>> checked_;
     Memo<int, std::vector<std::unique_ptr<engine::TestRunner>>> accepted_;

@@ -251,6 +251,10 @@ void Inputs::prepare_vetting() {
 }
 
 bool Inputs::passes_vetting(const engine::TestCase& data) {
+    if (revision_.problem().validators.empty() && input_format() && input_format()->is_nested() &&
+        vetter_.finds_nothing_unlike_tests(data)) {
+        return false;
+    }
     return remembered(key_of("vouched", question_key(data)),
                       [&] { return vetter_.accepts(data) ? std::optional(Blob()) : std::nullopt; })
         .has_value();

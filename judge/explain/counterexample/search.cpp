@@ -29,6 +29,7 @@ constexpr size_t kTinySize = 4;
 constexpr size_t kMostOtherTests = 24;
 // An input like this is read at a glance.
 constexpr size_t kFewWords = 6;
+constexpr size_t kFewNestedValues = 2;
 constexpr Bytes kFewBytes = 40;
 constexpr Bytes kLargeExample = 256;
 constexpr size_t kLeastMissesToTell = 20;
@@ -69,7 +70,8 @@ public:
         // A real test is better than an input that is only likely to be valid.
         const bool is_good_enough =
             test && is_tiny(test->data()) &&
-            (test->data().is_command() || (inputs_.shrinks_by_format() && inputs_.is_unchecked()));
+            (test->data().is_command() || (inputs_.shrinks_by_format() && inputs_.is_unchecked() &&
+                                           nested_values_in(test->data()) <= kFewNestedValues));
         if (test && (is_good_enough || !inputs_.can_vary(test->data()))) {
             keep(*test, {test->run, {test->data()}});
         } else if (test && test->data().is_command()) {
@@ -98,6 +100,16 @@ private:
 
         const engine::TestCase& data() const { return run.test; }
     };
+
+    // Words are no measure of these: [1,2,3] is one.
+    size_t nested_values_in(const engine::TestCase& test) const {
+        const std::optional<input_format::Format>& format = inputs_.input_format();
+        const std::optional<input_format::Layout> layout =
+            format && format->is_nested() ? input_format::lay_out(*format, test.input.text())
+                                          : std::nullopt;
+        const auto is_written = [](const input_format::Token& token) { return token.size != 0; };
+        return layout ? static_cast<size_t>(std::ranges::count_if(layout->tokens, is_written)) : 0;
+    }
 
     Text note() const {
         if (catch_.counterexample ? expects_pattern(problem_, catch_.test)
