@@ -58,6 +58,12 @@ private:
         if (item.kind == Item::Kind::kList) {
             add_to_tally(item, place);
         }
+        for (size_t i = 1; item.kind == Item::Kind::kRecord && i < item.body.size(); ++i) {
+            if (is_quoted(item.body[i - 1]) && is_quoted(item.body[i])) {
+                format_.fields[item.body[i].fields.front()].relations.push_back(
+                    {Relation::Kind::kUnequal, item.body[i - 1].fields.front()});
+            }
+        }
         const size_t outer = scope_.size();
         const size_t listed = listed_.size();
         for (const Item& part : item.body) {
@@ -71,6 +77,10 @@ private:
                 listed_.resize(listed);
             }
         }
+    }
+
+    bool is_quoted(const Item& item) const {
+        return item.kind == Item::Kind::kLine && format_.fields[item.fields.front()].is_quoted;
     }
 
     void add_to_tally(const Item& list, const Place& place) {
@@ -274,6 +284,11 @@ bool says_nothing(const Format& format, const Field& field, const Relation& rela
     if (relation.other == kPosition) {
         return !is_reached(relation) || (field.range.most <= relation.offset) ||
                (relation.kind == Relation::Kind::kAtLeast && !field.is_tied_to(kPosition));
+    }
+    if (field.is_quoted && relation.kind == Relation::Kind::kUnequal) {
+        const std::vector<std::string>& others = format.fields[relation.other].choices;
+        return !field.choices.empty() && !others.empty() &&
+               std::ranges::find_first_of(field.choices, others) == field.choices.end();
     }
     const Range other = format.fields[relation.other].range;
     const Range gap{field.range.least - other.most, field.range.most - other.least};

@@ -162,11 +162,24 @@ bool are_equally_long(const Wholes& wholes) {
         wholes, [&](const Whole& whole) { return whole.parts.size() == wholes[0].parts.size(); });
 }
 
+// Records of one kind make a list even if there are always as many, as its rules then hold along
+// it.
+bool hold_like_records(const Wholes& sequences) {
+    Wholes rows;
+    for (const Specimen& item : all_parts(sequences)) {
+        if (type_of(item.text) != Type::kSequence) {
+            return false;
+        }
+        rows.push_back({item, items_in(item.text)});
+    }
+    return !rows.empty() && longest_of(rows) <= kLongestPlainRecord && are_equally_long(rows);
+}
+
 // Whether an item's meaning comes from its place, as in ("Ann", 19) or ("push", 3).
 bool are_records(const Wholes& sequences) {
     const size_t longest = longest_of(sequences);
     if (longest <= kLongestPlainRecord && are_equally_long(sequences)) {
-        return true;
+        return !hold_like_records(sequences);
     }
     if (longest > kLongestRecord || types_in(all_parts(sequences)).size() < 2) {
         return false;

@@ -103,7 +103,7 @@ public:
         line_ = value.line;
         latest_[kPosition] = static_cast<Number>(value.position);
         // Each must run, whatever the others find.
-        const std::array kept{keeps_range(field, value), keeps_relations(field, value.number),
+        const std::array kept{keeps_range(field, value), keeps_relations(field, value),
                               keeps_traits(field, value),
                               !field.has_letters() || keeps_alphabet(field, value)};
         if (std::ranges::count(kept, false) != 0) {
@@ -209,10 +209,19 @@ private:
         return is_kept;
     }
 
-    bool keeps_relations(Field& field, Number number) const {
+    // Strings differ by their letters, and not only by their lengths.
+    Number gap_to(const Relation& relation, const Field& field, const Value& value) const {
+        if (relation.kind == Relation::Kind::kUnequal && field.is_quoted &&
+            relation.other != kPosition && format_.fields[relation.other].is_quoted) {
+            return unquoted(value.text) == groups_[relation.other].previous_text ? 0 : 1;
+        }
+        return value.number - latest_[relation.other];
+    }
+
+    bool keeps_relations(Field& field, const Value& value) const {
         bool is_kept = true;
         for (Relation& relation : field.relations) {
-            const Number gap = number - latest_[relation.other];
+            const Number gap = gap_to(relation, field, value);
             const bool holds = relation.kind == Relation::Kind::kAtMost    ? gap <= relation.offset
                                : relation.kind == Relation::Kind::kAtLeast ? gap >= relation.offset
                                                                            : gap != relation.offset;
