@@ -8,8 +8,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -219,14 +221,30 @@ public final class Switch {
         try {
             final ClassLoader loader = new ProgramLoader();
             Thread.currentThread().setContextClassLoader(loader);
-            final Method main = loader.loadClass(mainClass).getDeclaredMethod("main", String[].class);
-            main.setAccessible(true);
-            main.invoke(null, (Object) programArguments.clone());
+            start(loader.loadClass(mainClass));
         } catch (InvocationTargetException error) {
             hasFailed |= !hasExited;
         } catch (ReflectiveOperationException error) {
             hasFailed = true;
         }
+    }
+
+    /** Since Java 25, main need not be static, nor take arguments. One that takes them comes first. */
+    private static void start(final Class<?> type) throws ReflectiveOperationException {
+        Method main;
+        try {
+            main = type.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException error) {
+            main = type.getDeclaredMethod("main");
+        }
+        Object instance = null;
+        if (!Modifier.isStatic(main.getModifiers())) {
+            final Constructor<?> constructor = type.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        main.setAccessible(true);
+        main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {programArguments.clone()});
     }
 
     /** Hands out a line at a time, as the judge does, and notes how much was printed by then. */
