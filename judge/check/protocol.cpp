@@ -22,6 +22,22 @@ std::string feedback_file(const sandbox::Facts& facts, const std::string& name, 
     return text;
 }
 
+Text in_each_locale(std::string_view complaint) {
+    constexpr std::string_view kChinese = "zh: ";
+    std::string plain;
+    std::string chinese;
+    for (const std::string_view line : split_lines(complaint)) {
+        const bool is_chinese = line.starts_with(kChinese);
+        (is_chinese ? chinese : plain).append(line.substr(is_chinese ? kChinese.size() : 0)) +=
+            '\n';
+    }
+    Text text = trim(plain.empty() ? chinese : plain);
+    if (!chinese.empty()) {
+        text.set(Locale::kChinese, std::string(trim(chinese)));
+    }
+    return text;
+}
+
 Text ending_of(const sandbox::Facts& facts) {
     switch (facts.breach) {
         case sandbox::Breach::kNone:
@@ -83,8 +99,8 @@ void fail_on_tool(std::string_view role, const sandbox::Facts& facts) {
                      (words.empty() ? "" : ": " + std::string(words)));
 }
 
-std::optional<std::string> run_validator(Sandbox& sandbox, sandbox::Request tool, const Blob& input,
-                                         int valid_status) {
+std::optional<Text> run_validator(Sandbox& sandbox, sandbox::Request tool, const Blob& input,
+                                  int valid_status) {
     tool.policy = sandbox::Policy::kTool;
     tool.input = input;
     const sandbox::Facts facts = sandbox.run(std::move(tool));
@@ -97,9 +113,9 @@ std::optional<std::string> run_validator(Sandbox& sandbox, sandbox::Request tool
     // Any other ending refuses the input, a failed assertion included.
     const std::string words = facts.error_output + facts.output.text(kMaxMessageSize);
     if (const std::string_view complaint = trim(words); !complaint.empty()) {
-        return std::string(complaint.substr(0, kMaxMessageSize));
+        return in_each_locale(complaint.substr(0, kMaxMessageSize));
     }
-    return say("validator.silent", ending_of(facts), valid_status).english();
+    return say("validator.silent", ending_of(facts), valid_status);
 }
 
 sandbox::Request checker_request(sandbox::Request tool, const CheckedFiles& files) {

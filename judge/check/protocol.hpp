@@ -22,8 +22,9 @@ constexpr int kExitAccepted = 42;
 constexpr Bytes kMaxMessageSize = 2 * kKiB;
 
 // The validator's complaint, if it has one. It exits with `valid_status` if it has none.
-std::optional<std::string> run_validator(Sandbox& sandbox, sandbox::Request tool, const Blob& input,
-                                         int valid_status = kExitAccepted);
+// Its lines that start with "zh: " are the complaint in Chinese.
+std::optional<Text> run_validator(Sandbox& sandbox, sandbox::Request tool, const Blob& input,
+                                  int valid_status = kExitAccepted);
 
 struct CheckedFiles {
     Blob input;

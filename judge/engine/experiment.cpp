@@ -14,7 +14,7 @@ namespace {
 // one.
 TestCase test_for_interactor(Revision& revision, const Trial& trial) {
     if (trial.complaint || !trial.unchecked.empty()) {
-        throw UserError(trial.complaint ? say("interactive.invalid", trim(*trial.complaint))
+        throw UserError(trial.complaint ? say("interactive.invalid", *trial.complaint)
                                         : trial.unchecked);
     }
     const Digest hash = trial.test.given_hash();
@@ -47,8 +47,7 @@ TestCase test_for(Revision& revision, const Trial& trial, Experiment& experiment
         return test_for_interactor(revision, trial);
     }
     const bool is_command = trial.test.is_command() || revision.problem().has_commands();
-    experiment.unchecked =
-        trial.complaint ? say("run.invalid", trim(*trial.complaint)) : trial.unchecked;
+    experiment.unchecked = trial.complaint ? say("run.invalid", *trial.complaint) : trial.unchecked;
     try {
         Harness& harness = revision.tools().harness();
         if (experiment.unchecked.empty()) {

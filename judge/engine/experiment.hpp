@@ -8,8 +8,8 @@ namespace judge::engine {
 struct Trial {
     TestCase test;
     bool has_answer = false;  // it is one of the problem's tests; else the reference gives one
-    std::optional<std::string> complaint;  // the validator's, about its input
-    Text unchecked;                        // why this user may not have it checked
+    std::optional<Text> complaint;  // the validator's, about its input
+    Text unchecked;                 // why this user may not have it checked
 };
 
 // With the input as a person saved it. `name` is for messages.

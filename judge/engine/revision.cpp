@@ -75,7 +75,7 @@ std::optional<Text> Revision::fault_of_input(size_t test) try {
     }
     const Blob input = tests_.load(test).input;
     const std::string name = problem_.shown_name(files, files.input);
-    const std::optional<std::string> complaint =
+    const std::optional<Text> complaint =
         problem_.tests_are_exact ? tools_.validators().complaint(input, hash, files.validator_args)
                                  : tools_.admit_input(input, name).complaint;
     return complaint ? std::optional(say("test.invalid", name, *complaint)) : std::nullopt;

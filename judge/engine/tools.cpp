@@ -14,19 +14,19 @@ namespace judge::engine {
 namespace {
 
 std::string with_original_line(const std::string& complaint, const problem::Tidied& tidied) {
-    constexpr std::string_view kPrefix = "line ";
-    if (!complaint.starts_with(kPrefix) || tidied.original_lines.empty()) {
+    const std::string_view prefix = complaint.starts_with("line ") ? "line " : "第 ";
+    if (!complaint.starts_with(prefix) || tidied.original_lines.empty()) {
         return complaint;
     }
     size_t line = 0;
-    const char* rest = std::from_chars(complaint.data() + kPrefix.size(),
-                                       complaint.data() + complaint.size(), line)
-                           .ptr;
-    if (line == 0) {
+    const char* rest =
+        std::from_chars(complaint.data() + prefix.size(), complaint.data() + complaint.size(), line)
+            .ptr;
+    if (line == 0 || (prefix != "line " && !std::string_view(rest).starts_with(" 行"))) {
         return complaint;
     }
     const size_t known = std::min(line, tidied.original_lines.size());
-    return std::string(kPrefix) + std::to_string(tidied.original_lines[known - 1] + line - known) +
+    return std::string(prefix) + std::to_string(tidied.original_lines[known - 1] + line - known) +
            rest;
 }
 
@@ -149,14 +149,19 @@ const compile::Program& Tools::program(const std::string& role,
 
 Tools::Admitted Tools::admit_input(const Blob& file, const std::string& name) {
     const Blob plain = problem::with_plain_line_ends(file, name);
-    std::optional<std::string> complaint = validators_.complaint(plain, hash_of(plain));
+    std::optional<Text> complaint = validators_.complaint(plain, hash_of(plain));
     if (!complaint || !problem::may_have_stray_blanks(plain)) {
         return {plain, std::move(complaint)};
     }
     const problem::Tidied tidied = problem::tidy_blanks(plain.text());
     const Blob input = Blob::of(tidied.text);
     complaint = validators_.complaint(input, hash_of(tidied.text));
-    return {input, complaint ? with_original_line(*complaint, tidied) : complaint};
+    if (complaint) {
+        for (const Locale locale : kLocales) {
+            complaint->set(locale, with_original_line(complaint->in(locale), tidied));
+        }
+    }
+    return {input, std::move(complaint)};
 }
 
 Blob Tools::generate(const std::vector<std::string>& args) {

@@ -56,7 +56,7 @@ public:
 
     struct Admitted {
         Blob input;
-        std::optional<std::string> complaint;  // its "line N" counts as in the file that was given
+        std::optional<Text> complaint;  // its "line N" counts as in the file that was given
     };
     // An input as a person saved it, made into what programs get. `name` is for messages.
     Admitted admit_input(const Blob& file, const std::string& name);

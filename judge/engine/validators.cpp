@@ -1,7 +1,5 @@
 #include "engine/validators.hpp"
 
-#include <fmt/format.h>
-
 #include "base/strings.hpp"
 #include "check/protocol.hpp"
 #include "check/testlib.hpp"
@@ -59,7 +57,7 @@ const std::optional<input_format::Format>& Validators::saved_format() {
     });
 }
 
-std::optional<std::string> Validators::ask_format(const Blob& input) {
+std::optional<Text> Validators::ask_format(const Blob& input) {
     const std::optional<input_format::Format>& saved = saved_format();
     const std::optional<input_format::Misfit> misfit =
         saved && input.size() <= input_format::kLargestInput
@@ -68,8 +66,7 @@ std::optional<std::string> Validators::ask_format(const Blob& input) {
     if (!misfit) {
         return std::nullopt;
     }
-    return fmt::format("line {}: {} ({})", misfit->line, misfit->reason.english(),
-                       problem::kFormatFile);
+    return say("validator.misfit", misfit->line, misfit->reason, problem::kFormatFile);
 }
 
 void Validators::build_all() {
@@ -97,22 +94,21 @@ bool Validators::is_known_valid(const Digest& input_hash, const std::vector<prob
     return !problem_.validators.empty() || problem_.input_format.empty();
 }
 
-std::optional<std::string> Validators::ask(size_t validator, const Blob& input,
-                                           const Digest& input_hash, const problem::Args& args) {
+std::optional<Text> Validators::ask(size_t validator, const Blob& input, const Digest& input_hash,
+                                    const problem::Args& args) {
     const auto& [program, results] = built(validator);
     if (!program) {
         return std::nullopt;
     }
     const Digest key = key_of(input_hash, args);
     if (const std::optional<TestResult> known = results->find(key)) {
-        return known->verdict == Verdict::kAC ? std::nullopt
-                                              : std::optional(known->message.english());
+        return known->verdict == Verdict::kAC ? std::nullopt : std::optional(known->message);
     }
     sandbox::Request request = program->request(check::kToolLimits);
     request.command.insert(request.command.end(), args.begin(), args.end());
     const bool is_testlib =
         problem_.validators[validator].files.convention == problem::Convention::kTestlib;
-    std::optional<std::string> words =
+    std::optional<Text> words =
         check::run_validator(engine_.sandbox, std::move(request), input,
                              is_testlib ? check::kTestlibValid : check::kExitAccepted);
     results->record(
@@ -120,13 +116,13 @@ std::optional<std::string> Validators::ask(size_t validator, const Blob& input,
     return words;
 }
 
-std::optional<std::string> Validators::complaint(const Blob& input, const Digest& input_hash,
-                                                 const std::vector<problem::Args>& args) {
+std::optional<Text> Validators::complaint(const Blob& input, const Digest& input_hash,
+                                          const std::vector<problem::Args>& args) {
     for (size_t i = 0; i < problem_.validators.size(); ++i) {
         const problem::Validator& validator = problem_.validators[i];
-        const std::optional<std::string> words = ask(i, input, input_hash, args_for(i, args));
-        if (words && validator.is_optional && lacks_python_module(*words)) {
-            leave_out(i, words->substr(words->rfind('\n') + 1));
+        const std::optional<Text> words = ask(i, input, input_hash, args_for(i, args));
+        if (words && validator.is_optional && lacks_python_module(words->english())) {
+            leave_out(i, words->english().substr(words->english().rfind('\n') + 1));
         } else if (words) {
             return validator.name.empty() ? words : validator.name + ": " + *words;
         }

@@ -18,8 +18,8 @@ public:
     const std::optional<input_format::Format>& saved_format();
 
     // The first refusal. `args` has a list for each validator; if none, the first test's serve.
-    std::optional<std::string> complaint(const Blob& input, const Digest& input_hash,
-                                         const std::vector<problem::Args>& args = {});
+    std::optional<Text> complaint(const Blob& input, const Digest& input_hash,
+                                  const std::vector<problem::Args>& args = {});
     // Whether there would be no complaint, as far as is known without the input.
     bool is_known_valid(const Digest& input_hash, const std::vector<problem::Args>& args);
     // Ahead of their first use.
@@ -35,9 +35,9 @@ private:
 
     const Built& built(size_t validator);
     problem::Args args_for(size_t validator, const std::vector<problem::Args>& args) const;
-    std::optional<std::string> ask(size_t validator, const Blob& input, const Digest& input_hash,
-                                   const problem::Args& args);
-    std::optional<std::string> ask_format(const Blob& input);
+    std::optional<Text> ask(size_t validator, const Blob& input, const Digest& input_hash,
+                            const problem::Args& args);
+    std::optional<Text> ask_format(const Blob& input);
     void leave_out(size_t validator, const Text& reason);
 
     Engine& engine_;

@@ -26,6 +26,9 @@ inline PathSet read_all_paths(const Task& task, std::string_view text) {
         return paths;
     }
     while (!reader.at_end()) {
+        if (is_dashes(reader.line())) {
+            throw Fault{FaultKind::kEmptyPath, 0, {std::to_string(paths.size() + 1)}};
+        }
         const PrintedPath path = read_path(reader, task);
         if (reader.at_end()) {
             throw Fault{FaultKind::kMissingDashes, reader.line_number()};

@@ -17,7 +17,7 @@ inline Scene route_scene(const Task& task, const Path& right, const Wording& tit
     return scene;
 }
 
-// What a wrong output says of the way to the target.
+// What an output says of the way to the target.
 struct Claim {
     bool is_reached = false;
     std::optional<long long> steps{};
@@ -27,17 +27,27 @@ struct Claim {
     }
 };
 
-// Solves the task as each misconception would, and lists those that arrive at the claim.
+// What a misread task says is left open where its ends are off the maze or its start is a wall:
+// programs differ in what they do then.
+inline void weigh_misreading(Clues& clues, const Misconception& cause, const Task& misread,
+                             const Claim& claim, Proof proof, const Values& values = {}) {
+    const auto& [grid, start, target, order] = misread;
+    const bool fits = claim.fits(steps_between(grid, start, target));
+    if (fits || (grid.is_open(start) && grid.contains(target))) {
+        clues.weigh(cause, "", fits, proof, values);
+    }
+}
+
+// Solves the task as each misconception would, and sees which arrive at the claim.
 inline void add_misreadings(Clues& clues, const Task& task, const Path& right, const Claim& claim) {
     const auto& [grid, start, target, order] = task;
     // Any slip can lose the way, so only a way that was found proves a misreading.
-    const Proof proof = alone_if(claim.is_reached && start != target);
+    const Proof proof = strong_if(claim.is_reached && start != target);
     if (grid.is_wall(target)) {
         Grid opened = grid;
         opened.set_open(target);
-        if (claim.fits(steps_between(opened, start, target))) {
-            clues.add_cause(kTargetInWall, Proof::kStrong, {target});
-        }
+        clues.weigh(kTargetInWall, "", claim.fits(steps_between(opened, start, target)),
+                    Proof::kStrong, {target});
     }
     // A lost way points at a direction only if it is short and clear of the first row and column,
     // which a faulty test of the bounds loses too.
@@ -46,42 +56,51 @@ inline void add_misreadings(Clues& clues, const Task& task, const Path& right, c
         is_plain_way = is_plain_way && right[at].row > 0 && right[at].col > 0;
     }
     for (const std::string_view directions : kFewerDirections) {
-        if (claim.fits(steps_between(grid, start, target, directions)) &&
-            add_direction_missing(clues, right, directions,
-                                  is_plain_way ? Proof::kStrong : proof)) {
-            break;
-        }
+        weigh_directions(clues, {right}, directions,
+                         claim.fits(steps_between(grid, start, target, directions)),
+                         is_plain_way ? Proof::kStrong : proof);
     }
-    if (claim.fits(steps_between(grid, start, target, kDirections, true))) {
-        clues.add_cause(kDiagonalSteps, proof);
+    for (const bool hands_on : {false, true}) {
+        clues.weigh(kOneSweep, hands_on ? "hands-on" : "takes",
+                    claim.fits(steps_after_one_sweep(task, hands_on)), Proof::kStrong);
     }
-    if (claim.fits(steps_between(grid, swapped(start), swapped(target)))) {
-        clues.add_cause(kEndpointsSwapped, proof, {start, target, swapped(start), swapped(target)});
-    }
-    if (claim.fits(steps_between(with_sides_swapped(grid), start, target))) {
-        clues.add_cause(kSidesSwapped, proof, {grid.rows(), grid.cols()});
-    }
-    if (claim.fits(steps_between(grid, {start.row - 1, start.col - 1},
-                                 {target.row - 1, target.col - 1}))) {
-        clues.add_cause(kReadFromOne, proof);
-    }
-    if (claim.fits(distance_apart(start, target))) {
-        clues.add_symptom(kWallsIgnored, proof);
-    }
+    for_each_order([&](std::string_view tried) {
+        clues.weigh(kNoWayBack, tried,
+                    claim.fits(static_cast<int>(walk_without_return(task, tried).size()) - 1),
+                    strong_if(!claim.is_reached));
+    });
+    clues.weigh(kDiagonalSteps, "",
+                claim.fits(steps_between(grid, start, target, kDirections, true)), proof);
+    weigh_misreading(clues, kEndpointsSwapped, {grid, swapped(start), swapped(target)}, claim,
+                     proof, {start, target, swapped(start), swapped(target)});
+    weigh_misreading(clues, kSidesSwapped, {with_sides_swapped(grid), start, target}, claim, proof,
+                     {grid.rows(), grid.cols()});
+    weigh_misreading(clues, kReadFromOne,
+                     {grid, {start.row - 1, start.col - 1}, {target.row - 1, target.col - 1}},
+                     claim, proof);
+    clues.weigh(kWallsIgnored, "", claim.fits(distance_apart(start, target)), proof);
+}
+
+// Whether a path of so many steps may exist. All paths between two cells are even, or all are odd.
+inline bool may_be_detour(const Task& task, long long steps, long long printed) {
+    constexpr std::size_t kMostCellsCounted = 400;
+    return printed > steps && (printed - steps) % 2 == 0 &&
+           printed < static_cast<long long>(reachable_cells(task.grid, task.start).size()) &&
+           (task.grid.size() > kMostCellsCounted || count_paths(task, 2) > 1);
 }
 
 inline void add_count_clues(Clues& clues, const Task& task, const Path& right, long long printed) {
     const long long steps = static_cast<long long>(right.size()) - 1;
-    if (steps >= 0 && printed == steps + 1) {
-        clues.add_cause(kCellsCounted, strong_if(steps > 0), {printed, steps});
-    } else if (steps >= 0 && printed == steps - 1) {
-        clues.add_cause(kStepLeftOut, alone_if(steps > 1), {printed, steps});
+    if (steps >= 0) {
+        clues.weigh(kCellsCounted, "", printed == steps + 1, strong_if(steps > 0),
+                    {printed, steps});
+        clues.weigh(kStepLeftOut, "", printed == steps - 1, strong_if(steps > 1), {printed, steps});
     }
     add_misreadings(clues, task, right, {printed >= 0, printed});
-    // All paths between two cells are even, or all are odd.
-    if (steps > 0 && printed > steps && (printed - steps) % 2 == 0 &&
-        printed < static_cast<long long>(reachable_cells(task.grid, task.start).size())) {
+    if (steps > 0 && may_be_detour(task, steps, printed)) {
         clues.add_symptom(kCountNotShortest, Proof::kIfAlone, {printed, steps});
+    } else if (printed != steps) {
+        clues.rule_out(kCountNotShortest);
     }
 }
 
@@ -89,10 +108,11 @@ inline Diagnosis diagnose_min_steps(const Task& task, std::string_view /*answer*
                                     std::string_view output) {
     const Path right = shortest_path(task);
     const long long steps = static_cast<long long>(right.size()) - 1;
-    Diagnosis diagnosis{route_scene(task, right, kShortestTitle)};
-    Clues& clues = diagnosis.clues;
     const std::optional<long long> printed = lone_number(output);
-    if (printed == steps) {
+    Diagnosis diagnosis{route_scene(task, right, kShortestTitle),
+                        clues_for(task, !right.empty(), printed == steps)};
+    Clues& clues = diagnosis.clues;
+    if (clues.is_right && !clues.can_rule_out) {
         return diagnosis;
     }
     if (right.empty()) {
@@ -132,16 +152,18 @@ inline Diagnosis diagnose_solvability(const Task& task, std::string_view /*answe
                                       std::string_view output) {
     const Path right = shortest_path(task);
     const bool solvable = !right.empty();
-    Diagnosis diagnosis{route_scene(task, right, kReachableTitle)};
-    Clues& clues = diagnosis.clues;
     const std::string said = upper_case(trim(output));
     const std::string_view expected = solvable ? "YES" : "NO";
     const Reply* reply = std::find_if(std::begin(kReplies), std::end(kReplies),
                                       [&said](const Reply& known) { return known.word == said; });
-    if (reply != std::end(kReplies)) {
-        if (reply->solvable == solvable) {
-            return diagnosis;
-        }
+    const bool is_reply = reply != std::end(kReplies);
+    Diagnosis diagnosis{route_scene(task, right, kReachableTitle),
+                        clues_for(task, solvable, is_reply && reply->solvable == solvable)};
+    Clues& clues = diagnosis.clues;
+    if (clues.is_right && !clues.can_rule_out) {
+        return diagnosis;
+    }
+    if (is_reply) {
         add_misreadings(clues, task, right, {reply->solvable});
         if (task.start == task.target) {
             clues.add_symptom(kStartIsTarget, Proof::kStrong, {task.start});

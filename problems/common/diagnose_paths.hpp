@@ -142,13 +142,11 @@ inline void add_broken_path_clues(Clues& clues, const PathAttempt& attempt) {
     if (hangs_together(task, attempt.printed, true)) {
         clues.add_cause(kDiagonalSteps, Proof::kIfAlone);
     }
-    if (hangs_together(task, attempt.printed, false)) {
+    // With no cell to spare, they may be a right path's in another order.
+    if (attempt.right.size() == 1 && attempt.printed[0].size() == attempt.right[0].size()) {
+        clues.rule_out(kDeadEndsLeft);
+    } else if (hangs_together(task, attempt.printed, false)) {
         clues.add_cause(kDeadEndsLeft, Proof::kIfAlone);
-    }
-    const Task no_walls{Grid(task.grid.rows(), task.grid.cols()), task.start, task.target,
-                        task.order};
-    if (solves(attempt.goal, no_walls, attempt.printed)) {
-        clues.add_cause(kWallsIgnored, Proof::kIfAlone);
     }
     // A search that trespasses did get to the exit, whether or not there is a way.
     if (const std::optional<Cell> cell = trespass(task, attempt.printed)) {
@@ -187,28 +185,79 @@ inline bool fits_directions(const PathAttempt& attempt, std::string_view directi
                                    : count_within(right) == printed.size();
 }
 
-inline void add_direction_clue(Clues& clues, const PathAttempt& attempt) {
-    // A single path fits by chance too often.
-    const Proof proof = strong_if(attempt.printed.size() != 1);
-    for (const std::string_view directions : kFewerDirections) {
-        if (fits_directions(attempt, directions)) {
-            for (const Path& right : attempt.right) {
-                if (add_direction_missing(clues, right, directions, proof)) {
-                    return;
-                }
-            }
+// Whether valid paths are all the shortest ones, and no others.
+inline bool are_the_shortest(const PathAttempt& attempt) {
+    const std::size_t least = shortest_path(attempt.task).size();
+    const auto count_shortest = [least](const Paths& paths) {
+        std::size_t count = 0;
+        for (const Path& path : paths) {
+            count += path.size() == least ? 1U : 0U;
         }
+        return count;
+    };
+    return count_shortest(attempt.printed) == attempt.printed.size() &&
+           count_shortest(attempt.right) == attempt.printed.size();
+}
+
+// Solves the task as each misconception would, and sees which arrive at the printed paths.
+inline void weigh_searches(Clues& clues, const PathAttempt& attempt) {
+    const auto& [goal, task, output, right, printed] = attempt;
+    const auto is_printed = [&attempt](const Path& path) {
+        return attempt.printed == Paths(path.empty() ? 0 : 1, path);
+    };
+    const Grid misread = with_sides_swapped(task.grid);
+    clues.weigh(kSidesSwapped, "",
+                solves(goal, {misread, {}, misread.last_cell(), task.order}, printed),
+                strong_if(!printed.empty()), {task.grid.rows(), task.grid.cols()});
+    if (printed.size() <= kAllPathsInput.max_paths) {
+        const Task no_walls{Grid(task.grid.rows(), task.grid.cols()), task.start, task.target,
+                            task.order};
+        clues.weigh(kWallsIgnored, "", solves(goal, no_walls, printed), Proof::kStrong);
+    }
+    const bool is_valid = are_valid(task, printed);
+    for (const std::string_view directions : kFewerDirections) {
+        // A single path fits by chance too often.
+        weigh_directions(clues, right, directions, is_valid && fits_directions(attempt, directions),
+                         strong_if(printed.size() != 1));
+    }
+    // From a corner, one sweep finds just the ways that go down and right.
+    if (goal == Goal::kShortest) {
+        clues.weigh(kOneSweep, "", is_valid && fits_directions(attempt, "DR"), Proof::kWeak);
+    }
+    if (goal == Goal::kEveryPath) {
+        clues.weigh(kOnlyShortest, "", is_valid && are_the_shortest(attempt),
+                    strong_if(printed.size() > 2));
+    }
+    if (goal != Goal::kDepthFirst) {
+        for_each_order([&](std::string_view order) {
+            clues.weigh(kNoWayBack, order, is_printed(walk_without_return(attempt.task, order)),
+                        strong_if(attempt.printed.empty()));
+        });
+    } else {
+        clues.weigh(kNoWayBack, "", is_printed(walk_without_return(task, task.order)),
+                    Proof::kStrong);
+        for (const bool in_reverse : {true, false}) {
+            clues.weigh(kMarkedOnPush, in_reverse ? "reversed" : "in-order",
+                        is_printed(path_marked_on_push(task, in_reverse)), Proof::kStrong);
+        }
+    }
+    if (goal == Goal::kDepthFirst && is_valid && !printed.empty() &&
+        !solves(Goal::kShortest, task, printed)) {
+        clues.rule_out(kNotDepthFirst);
+    }
+    // A search that unmarks nothing comes to the exit once from each of its two neighbours.
+    if (is_valid && printed.size() > 2) {
+        clues.rule_out(kPathsMissed);
     }
 }
 
 inline bool fits_some_order(Task task, const Path& path) {
-    task.order = "DLRU";  // the first in the alphabet
-    do {
-        if (depth_first_path(task) == path) {
-            return true;
-        }
-    } while (std::next_permutation(task.order.begin(), task.order.end()));
-    return false;
+    bool fits = false;
+    for_each_order([&](std::string_view order) {
+        task.order = order;
+        fits = fits || depth_first_path(task) == path;
+    });
+    return fits;
 }
 
 // For valid paths that are not the ones asked for.
@@ -228,12 +277,15 @@ inline void add_wrong_choice_clues(Clues& clues, const PathAttempt& attempt) {
             const bool is_tie = steps_between(task.grid, path[at], task.target) ==
                                 steps_between(task.grid, right[0][at], task.target);
             clues.add_symptom(kWrongOrder, strong_if(!is_shortest || is_tie), turn);
+        } else {
+            clues.rule_out(kWrongOrder);
         }
         if (is_shortest) {
             clues.add_symptom(kNotDepthFirst, alone_if(!is_depth_first), turn);
         }
     } else if (const std::size_t repeat = first_repeat(printed); repeat < printed.size()) {
-        clues.add_symptom(kPathRepeated, Proof::kStrong,
+        // With as many as there should be, a stored path has rather been overwritten.
+        clues.add_symptom(kPathRepeated, strong_if(printed.size() > right.size()),
                           {repeat + 1, place_of(printed, printed[repeat]) + 1});
     } else {
         clues.add_symptom(kPathsMissed, Proof::kIfAlone, {printed.size(), right.size()});
@@ -246,18 +298,11 @@ inline void add_path_clues(Clues& clues, const PathAttempt& attempt) {
     if (!printed.empty() && !right.empty()) {
         add_slips(clues, attempt);
     }
-    const Grid misread = with_sides_swapped(task.grid);
-    if (solves(goal, {misread, {}, misread.last_cell(), task.order}, printed)) {
-        clues.add_cause(kSidesSwapped, alone_if(!printed.empty()),
-                        {task.grid.rows(), task.grid.cols()});
-    }
+    weigh_searches(clues, attempt);
     if (!are_valid(task, printed)) {
         add_broken_path_clues(clues, attempt);
-    } else {
-        add_direction_clue(clues, attempt);
-        if (!printed.empty()) {
-            add_wrong_choice_clues(clues, attempt);
-        }
+    } else if (!printed.empty()) {
+        add_wrong_choice_clues(clues, attempt);
     }
 }
 
@@ -271,10 +316,15 @@ inline Diagnosis diagnose_paths(Goal goal, const Task& task, std::string_view an
     const bool is_every = goal == Goal::kEveryPath;
     const bool is_clean = attempt.printed.empty() || has_only_cells(output, is_every);
     const bool has_right_paths = solves(goal, task, attempt.printed);
-    Diagnosis diagnosis{has_right_paths ? answer_scene(attempt) : comparison_scene(attempt)};
+    const bool is_right = is_clean && has_right_paths &&
+                          (!is_every || attempt.right.empty() || trim(output).ends_with('-'));
+    Diagnosis diagnosis{has_right_paths ? answer_scene(attempt) : comparison_scene(attempt),
+                        clues_for(task, !attempt.right.empty(), is_right)};
     Clues& clues = diagnosis.clues;
-    if (is_clean && has_right_paths &&
-        (!is_every || attempt.right.empty() || trim(output).ends_with('-'))) {
+    if (is_right) {
+        if (clues.can_rule_out) {
+            weigh_searches(clues, attempt);
+        }
         return diagnosis;
     }
     if (attempt.right.empty()) {

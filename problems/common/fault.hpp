@@ -15,6 +15,7 @@ enum class FaultKind {
     kExpectedYesOrNo,
     kExpectedEnd,
     kMissingDashes,
+    kEmptyPath,
     kStartsAtExit,
     kWrongStart,
     kLeavesMaze,

@@ -1,5 +1,6 @@
 // The catalogue of misconceptions. What is seen holds for every output that gets the clue; a cause
-// is only ever supposed, as no output can show it.
+// is only ever supposed, as no output can show it. It names all that would print the same, or else
+// there is none.
 #pragma once
 
 #include "wording.hpp"
@@ -17,9 +18,10 @@ inline constexpr Misconception kPathReversed{
     "path-reversed",
     {"Your path runs backwards, from the exit to the entrance.",
      "你的路径是倒着的，从出口走到了入口。"},
-    {"Perhaps you follow parents or pop a stack, which gives the last cell first: collect the "
-     "cells, then print them in reverse.",
-     "也许你是沿父节点回溯或逐个弹栈，这样先得到的是最后一格：请先把格子存起来，再倒序输出。"},
+    {"Perhaps the last cell comes first, as it does when you follow parents, pop a stack or return "
+     "from calls: collect the cells, then print them in reverse.",
+     "也许先得到的是最后一格，沿父节点回溯、逐个弹栈或递归返回时都是如此：请先把格子存起来，再倒序"
+     "输出。"},
     "missing extra order"};
 inline constexpr Misconception kOutputSwapped{
     "row-column-swapped",
@@ -56,20 +58,22 @@ inline constexpr Misconception kReadFromOne{
 inline constexpr Misconception kEntranceLeftOut{
     "entrance-left-out",
     {"Your path leaves out the entrance {0}.", "你的路径漏掉了入口 {0}。"},
-    {"Perhaps a loop stops on reaching the entrance, and so never records it.",
-     "也许某个循环一到入口就停止，因而没有把它记下来。"},
+    {"Perhaps only cells that are stepped onto are recorded, or a loop stops on reaching the "
+     "entrance.",
+     "也许只记录了走进去的格子，或者某个循环一到入口就停止了。"},
     "missing comparison"};
 inline constexpr Misconception kExitLeftOut{
     "exit-left-out",
     {"Your path leaves out the exit {0}.", "你的路径漏掉了出口 {0}。"},
-    {"Perhaps you test whether a cell is the exit before you add it to the path.",
-     "也许你是先判断格子是不是出口，然后才把它加入路径。"},
+    {"Perhaps the search ends before the exit is added to the path, or the printing stops one cell "
+     "short.",
+     "也许出口还没加入路径搜索就结束了，或者输出时少了最后一格。"},
     "missing"};
 inline constexpr Misconception kCellPrintedTwice{
     "cell-printed-twice",
     {"Your path has the same cell twice in a row.", "你的路径中同一个格子连续出现了两次。"},
-    {"Perhaps a cell is added in two places, such as before a call and inside it.",
-     "也许格子在两处被加入了路径，例如调用之前和调用之中。"},
+    {"Perhaps a cell is added or printed in two places, such as before a call and inside it.",
+     "也许格子在两处被加入路径或被输出，例如调用之前和调用之中。"},
     "extra"};
 inline constexpr Misconception kCellsCounted{
     "cells-counted",
@@ -87,23 +91,25 @@ inline constexpr Misconception kPathNotShortest{
     "not-shortest",
     {"Your path is valid, but takes {0} steps where a shortest one takes {1}.",
      "你的路径合法，但走了 {0} 步，而最少只需 {1} 步。"},
-    {"Perhaps your search is not breadth-first: use a queue, and set a cell's parent only once.",
-     "也许你的搜索不是广度优先的：请使用队列，并且每个格子的父节点只设置一次。"},
+    {"Perhaps cells are not visited in order of distance, as a queue would have it, or a cell's "
+     "parent is set again later.",
+     "也许格子没有像用队列那样按距离由近到远访问，或者格子的父节点后来又被改写了。"},
     "type missing"};
 inline constexpr Misconception kCountNotShortest{
     "not-shortest",
     {"You print {0}, but the least is {1}.", "你输出了 {0}，而最少只需 {1} 步。"},
-    {"Perhaps that is the length of a detour: the first path that depth-first search finds need "
-     "not be the shortest. Search breadth-first, with a queue.",
-     "也许这是一条绕远路径的长度：深度优先搜索最先找到的路径不一定最短。请用队列做广度优先搜索。"},
+    {"Perhaps that is the length of a detour: cells are not visited in order of distance, as a "
+     "queue would have it, or a cell's distance is set again later.",
+     "也许这是一条绕远路径的长度：格子没有像用队列那样按距离由近到远访问，或者格子的距离后来又被改"
+     "写了。"},
     "type missing"};
 inline constexpr Misconception kWrongOrder{
     "wrong-direction-order",
     {"At {1} your path goes on to {2}, but the order {0} tries {3} first.",
      "在 {1} 处你走向了 {2}，但按 {0} 的顺序应先尝试 {3}。"},
-    {"Perhaps the order is not taken from the input, or a stack reverses it by handing back first "
-     "what was pushed last.",
-     "也许方向顺序没有取自输入，或者被栈颠倒了：最后入栈的会最先取出。"},
+    {"Perhaps the order is not taken from the input, a letter stands for the wrong step, or a "
+     "stack reverses the order by handing back first what was pushed last.",
+     "也许方向顺序没有取自输入，字母对应的走法不对，或者顺序被栈颠倒了：最后入栈的会最先取出。"},
     "constant index variable"};
 inline constexpr Misconception kNotDepthFirst{
     "not-depth-first",
@@ -111,8 +117,9 @@ inline constexpr Misconception kNotDepthFirst{
      "however long: from {1}, the order {0} leads to {3}.",
      "你输出的是最短路径，但题目要的是深度优先搜索找到的那一条，哪怕它更长：按 {0} 的顺序，从 {1} "
      "应走到 {3}。"},
-    {"Perhaps you search breadth-first: follow one way to its end before you try another.",
-     "也许你用的是广度优先搜索：请一条路走到底，再尝试下一个方向。"},
+    {"Perhaps you search for the shortest way, as breadth-first search does: follow one way to its "
+     "end before you try another.",
+     "也许你找的是最短路径，例如用了广度优先搜索：请一条路走到底，再尝试下一个方向。"},
     "type"};
 inline constexpr Misconception kPathsMissed{
     "paths-missed",
@@ -122,6 +129,10 @@ inline constexpr Misconception kPathsMissed{
      "the way back.",
      "也许搜索找到一条就停了，或者回溯时没有取消格子（包括出口）的标记。"},
     "missing reset jump"};
+inline constexpr Misconception kOnlyShortest{
+    "only-shortest",
+    {"You print the shortest paths, but the task asks for all of them, however long.",
+     "你输出的是所有最短路径，但题目要的是全部路径，不论长短。"}};
 inline constexpr Misconception kPathRepeated{
     "path-repeated",
     {"Your path {0} is the same as your path {1}.", "你的第 {0} 条路径与第 {1} 条相同。"},
@@ -135,15 +146,15 @@ inline constexpr Misconception kDashesMissing{
 inline constexpr Misconception kSentinelForNoPath{
     "sentinel-for-no-path",
     {"There is no path, and you print {0}.", "这里没有路径，你却输出了 {0}。"},
-    {"Perhaps that is the \"infinity\" (such as INT_MAX) that your best length began with: if it "
-     "never changed, print -1.",
-     "也许这是最短长度的初始值（如 INT_MAX）：如果它始终没有被更新，应输出 -1。"},
+    {"Perhaps that is the \"infinity\" (such as INT_MAX) that your best length began with, or a "
+     "value that was never set: if the search finds nothing, print -1.",
+     "也许这是最短长度的初始值（如 INT_MAX），或者是从未赋过的值：搜索没有结果时，应输出 -1。"},
     "missing constant comparison"};
 inline constexpr Misconception kZeroForNoPath{
     "zero-for-no-path",
     {"There is no path, and you print 0 rather than -1.", "这里没有路径，你输出了 0 而不是 -1。"},
-    {"Perhaps nothing tests whether the search reached its goal.",
-     "也许程序没有判断搜索是否到达了终点。"},
+    {"Perhaps nothing tests whether the search reached its goal, or 0 stands for failure.",
+     "也许程序没有判断搜索是否到达了终点，或者用 0 表示没有找到。"},
     "missing"};
 inline constexpr Misconception kNothingForNoPath{
     "nothing-for-no-path",
@@ -162,15 +173,15 @@ inline constexpr Misconception kPathWhenNone{
 inline constexpr Misconception kStepsOutside{
     "steps-outside",
     {"Your path steps onto {0}, which is outside the maze.", "你的路径走到了 {0}，它在迷宫之外。"},
-    {"Perhaps a test of the bounds is off by one, or uses the wrong side.",
-     "也许边界判断差了 1，或者把行数和列数用反了。"},
+    {"Perhaps a test of the bounds is missing, is off by one, or uses the wrong side.",
+     "也许缺少边界判断、判断差了 1，或者把行数和列数用反了。"},
     "comparison variable constant logic missing"};
 inline constexpr Misconception kStepsOnWall{
     "steps-on-wall",
     {"Your path steps onto {0}, which is a wall.", "你的路径走到了 {0}，它是墙。"},
-    {"Perhaps the test for a wall looks at another cell, or the maze is not stored as it was "
-     "given.",
-     "也许判断墙时看的是另一个格子，或者迷宫没有按输入的样子存下来。"},
+    {"Perhaps the test for a wall is passed over or looks at another cell, or the maze is not "
+     "stored as it was given.",
+     "也许判断墙的条件被跳过或看的是另一个格子，或者迷宫没有按输入的样子存下来。"},
     "index variable"};
 inline constexpr Misconception kTargetInWall{
     "target-in-wall",
@@ -194,19 +205,45 @@ inline constexpr Misconception kDirectionMissing{
      "你的输出与不会向上或向左走的搜索一致；期望的路线要从 {0} 走到 {1}。"},
     {"Perhaps not all four directions are tried.", "也许四个方向没有都尝试。"},
     "constant missing"};
+inline constexpr Misconception kOneSweep{
+    "one-sweep",
+    {"Your output fits a table that is filled in one pass over the maze, row by row.",
+     "你的输出与逐行扫描迷宫一遍、边扫描边填表的结果一致。"},
+    {"Perhaps cells are filled in before their neighbours are known, so a way that goes up or left "
+     "is lost: fill them in order of distance, with a queue.",
+     "也许相邻格子还没算好就填了当前格子，于是向上或向左的路线丢失了：请用队列，按距离由近到远填表"
+     "。"}};
+inline constexpr Misconception kNoWayBack{
+    "no-way-back",
+    {"Your output fits a search that gives up at its first dead end.",
+     "你的输出与遇到第一个死胡同就放弃的搜索一致。"},
+    {"Perhaps only the first open neighbour of a cell is tried: when that way fails, go on to the "
+     "next.",
+     "也许每个格子只尝试了第一个可走的相邻格子：这条路走不通时，应接着尝试下一个。"},
+    "jump logic missing block"};
+inline constexpr Misconception kMarkedOnPush{
+    "marked-on-push",
+    {"Your path fits a search that claims all of a cell's neighbours before it enters the first.",
+     "你的路径与先占下所有相邻格子、再走进其中第一个的搜索一致。"},
+    {"Perhaps a cell is marked when it is pushed, so that a deeper way cannot take it: mark it "
+     "when you enter it.",
+     "也许格子入栈时就被标记了，更深的路线因此不能再经过它：请在走进格子时才标记。"},
+    "order extra"};
 inline constexpr Misconception kDiagonalSteps{
     "diagonal-steps",
     {"Your output fits a search that may step diagonally, but a step changes the row or the "
      "column, never both.",
      "你的输出与可以斜着走的搜索一致，但每一步只能改变行或列中的一个。"},
-    {"Perhaps your table of directions has a slip.", "也许方向数组写错了。"},
+    {"Perhaps the diagonal neighbours are among your moves.",
+     "也许你把斜对角的格子也当成了相邻格子。"},
     "constant"};
 inline constexpr Misconception kStartIsTarget{
     "start-is-target",
     {"Here the way starts and ends in the same cell, {0}, so it takes no step.",
      "这里起点和终点是同一个格子 {0}，一步也不用走。"},
-    {"Perhaps your search looks for its goal only among the neighbours: test the first cell too.",
-     "也许你的搜索只在相邻格子中寻找终点：起点本身也要判断。"},
+    {"Perhaps your search looks for its goal only among the neighbours, or takes a way of no steps "
+     "for no way.",
+     "也许你的搜索只在相邻格子中寻找终点，或者把 0 步的路线当成了没有路。"},
     "missing"};
 inline constexpr Misconception kDeadEndsLeft{
     "dead-ends-left",

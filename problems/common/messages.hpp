@@ -31,6 +31,9 @@ inline Wording wording_of(FaultKind kind) {
         case kMissingDashes:
             return {"the last path is not followed by a line of dashes",
                     "最后一条路径后缺少一行短横线"};
+        case kEmptyPath:
+            return {"path {0} is empty: no cell is printed before its line of dashes",
+                    "第 {0} 条路径是空的：它的短横线之前没有输出任何格子"};
         case kStartsAtExit:
             return {"the path starts at the exit {0}; print the entrance {1} first",
                     "路径从出口 {0} 开始；应先输出入口 {1}"};

@@ -48,6 +48,82 @@ inline int steps_between(const Grid& grid, Cell from, Cell to,
                             : kNoPath;
 }
 
+// What a table holds for the target after one pass, row by row. Each cell takes a distance from its
+// neighbours, or hands one on to them.
+inline int steps_after_one_sweep(const Task& task, bool hands_on) {
+    const Grid& grid = task.grid;
+    std::vector<int> steps(grid.size(), kNoPath);
+    steps[grid.index(task.start)] = 0;
+    for (int at = 0; at < grid.rows() * grid.cols(); ++at) {
+        const Cell here{at / grid.cols(), at % grid.cols()};
+        for (const char direction : kDirections) {
+            const Cell next = step(here, direction);
+            if (grid.is_open(here) && grid.is_open(next)) {
+                const int from = steps[grid.index(hands_on ? here : next)];
+                int& to = steps[grid.index(hands_on ? next : here)];
+                to = from != kNoPath && (to == kNoPath || from + 1 < to) ? from + 1 : to;
+            }
+        }
+    }
+    return steps[grid.index(task.target)];
+}
+
+// The way of a search that never backs out; empty if it comes to a dead end.
+inline Path walk_without_return(const Task& task, std::string_view order) {
+    Grid unseen = task.grid;
+    Path path{task.start};
+    while (path.back() != task.target) {
+        const Cell here = path.back();
+        unseen.set_wall(here);
+        const auto* const way = std::find_if(order.begin(), order.end(), [&](char direction) {
+            return unseen.is_open(step(here, direction));
+        });
+        if (way == order.end()) {
+            return {};
+        }
+        path.push_back(step(here, *way));
+    }
+    return path;
+}
+
+// Calls `visit` with each order in which a program may try the directions.
+template <typename Visit>
+void for_each_order(Visit visit) {
+    std::string order = "DLRU";  // the first in the alphabet
+    do {
+        visit(order);
+    } while (std::next_permutation(order.begin(), order.end()));
+}
+
+// The path of a search with a stack that marks each cell as it pushes it.
+inline Path path_marked_on_push(const Task& task, bool pushes_in_reverse) {
+    std::string order = task.order;
+    if (pushes_in_reverse) {
+        std::reverse(order.begin(), order.end());
+    }
+    Grid unseen = task.grid;
+    unseen.set_wall(task.start);
+    Path parents(task.grid.size());
+    Path stack{task.start};
+    while (!stack.empty() && stack.back() != task.target) {
+        const Cell here = stack.back();
+        stack.pop_back();
+        for (const char direction : order) {
+            if (const Cell next = step(here, direction); unseen.is_open(next)) {
+                unseen.set_wall(next);
+                parents[task.grid.index(next)] = here;
+                stack.push_back(next);
+            }
+        }
+    }
+    Path path(stack.empty() ? 0 : 1, task.target);
+    while (!path.empty() && path.back() != task.start) {
+        path.push_back(parents[task.grid.index(path.back())]);
+    }
+    std::reverse(path.begin(), path.end());
+    return path;
+}
+
 inline Cell swapped(Cell cell) {
     return {cell.col, cell.row};
 }
@@ -72,14 +148,36 @@ inline std::size_t first_step_outside(const Path& path, std::string_view directi
     return std::min(at, path.size());
 }
 
-// Names a step of a right path that these directions cannot take, if it has one.
-inline bool add_direction_missing(Clues& clues, const Path& right, std::string_view directions,
-                                  Proof proof) {
-    const std::size_t at = first_step_outside(right, directions);
-    if (at < right.size()) {
-        clues.add_cause(kDirectionMissing, proof, {right[at - 1], right[at]});
+// The clue names a step of a right path that these directions cannot take.
+inline void weigh_directions(Clues& clues, const Paths& right, std::string_view directions,
+                             bool fits, Proof proof) {
+    if (!fits) {
+        clues.rule_out(kDirectionMissing, directions);
+        return;
     }
-    return at < right.size();
+    for (const Path& path : right) {
+        if (const std::size_t at = first_step_outside(path, directions); at < path.size()) {
+            clues.weigh(kDirectionMissing, directions, true, proof, {path[at - 1], path[at]});
+            return;
+        }
+    }
+}
+
+// The judge tries only small mazes to see what a program gets right, and a student waits for the
+// picture of a large one.
+inline Clues clues_for(const Task& task, bool has_path, bool is_right) {
+    constexpr std::size_t kMostCellsWeighed = 2500;
+    Clues clues;
+    clues.is_right = is_right;
+    clues.can_rule_out =
+        task.start != task.target && (is_right ? task.grid.size() <= kMostCellsWeighed : has_path);
+    // So the program does test whether its search got there.
+    if (is_right && !has_path && task.grid.is_open(task.target)) {
+        for (const Misconception* cause : {&kSentinelForNoPath, &kZeroForNoPath, &kPathWhenNone}) {
+            clues.rule_out(*cause);
+        }
+    }
+    return clues;
 }
 
 // For a wrong output where the answer is -1.

@@ -1,4 +1,5 @@
-// The input validator: `validator < input`. It gives the reason for a refusal on stderr.
+// The input validator: `validator < input`. It gives the reason for a refusal on stderr, in both
+// languages.
 #pragma once
 
 #include <optional>
@@ -15,9 +16,10 @@ namespace maze {
 inline std::optional<InputError> validate(std::string_view text, const InputRules& rules) {
     try {
         if (has_too_many_paths(parse_task(text, rules), rules)) {
-            return InputError{1,
-                              "a maze with at most " + std::to_string(rules.max_paths) + " paths",
-                              "one with more (add walls)"};
+            return InputError{
+                1,
+                {"a maze with at most {0} paths", "最多有 {0} 条路径的迷宫", {rules.max_paths}},
+                {"one with more (add walls)", "路径更多的迷宫（请加一些墙）"}};
         }
         return std::nullopt;
     } catch (const InputError& error) {
@@ -27,7 +29,7 @@ inline std::optional<InputError> validate(std::string_view text, const InputRule
 
 inline int run_validator(const InputRules& rules) {
     if (const std::optional<InputError> error = validate(read_all(stdin), rules)) {
-        write_all(stderr, error->text() + "\n");
+        write_all(stderr, error->text() + "\nzh: " + error->words().zh + "\n");
         return kExitRejected;
     }
     return kExitAccepted;

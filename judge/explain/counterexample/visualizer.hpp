@@ -1,19 +1,13 @@
 #pragma once
 
 #include "engine/revision.hpp"
-#include "explain/hints/observation.hpp"
+#include "explain/hints/visualizer_hints.hpp"
 
 namespace judge::explain {
 
-// A misconception that would produce one output.
-struct Clue {
-    Observation observation;
-    bool is_telling = false;  // if not, the output merely fits it, as it fits other causes
-};
-
 struct Visualization {
     std::optional<Picture> picture;
-    std::vector<Clue> clues;  // the most specific first
+    VisualizerHints hints;
 };
 
 // Runs the problem's visualizer. Empty if there is none; a JudgeError if it fails. With the answer

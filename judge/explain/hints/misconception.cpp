@@ -12,17 +12,16 @@ constexpr size_t kSurveySizes[] = {3, 4, 5, 6, 8, 10};
 constexpr size_t kSurveyEach = 8;
 constexpr size_t kLeastForConstant = 8;
 constexpr std::ptrdiff_t kLeastWrongForConstant = 4;
-constexpr double kAgreement = 0.7;
 
 struct Sample {
     Verdict verdict = Verdict::kSkip;
     Digest input;
     Digest output;
-    std::vector<Clue> clues;
+    engine::Evidence evidence;
 };
 
-std::vector<Clue> clues_in(Revision& revision, const engine::Evidence& evidence) {
-    return visualize(revision, {evidence.input(), evidence.answer(), evidence.output()}).clues;
+VisualizerHints hints_on(Revision& revision, const engine::Evidence& evidence) {
+    return visualize(revision, {evidence.input(), evidence.answer(), evidence.output()}).hints;
 }
 
 std::vector<Sample> survey(const Subject& subject, size_t each, const Effort& effort) {
@@ -37,10 +36,7 @@ std::vector<Sample> survey(const Subject& subject, size_t each, const Effort& ef
                                       ? subject.run_briefly(*input, effort)
                                       : std::nullopt) {
             samples[i] = {test_run->result.verdict, hash_of(input->input),
-                          hash_of(test_run->evidence->output())};
-            if (samples[i].verdict == Verdict::kWA) {
-                samples[i].clues = clues_in(subject.inputs().revision(), *test_run->evidence);
-            }
+                          hash_of(test_run->evidence->output()), *test_run->evidence};
         }
     });
     std::set<Digest> seen;
@@ -67,21 +63,13 @@ std::optional<Observation> constant_output(const std::vector<Sample>& samples,
     return Observation{{"same-output", say("hint.same_output", samples.size())}};
 }
 
-bool failures_agree(const Clue& clue, const std::vector<Sample>& samples) {
-    bool is_telling = clue.is_telling;
-    double failures = 1;
-    double fitting = 1;
-    for (const Sample& sample : samples) {
-        const auto same = std::ranges::find_if(sample.clues, [&](const Clue& other) {
-            return other.observation.seen.id == clue.observation.seen.id;
-        });
-        failures += sample.verdict == Verdict::kWA ? 1 : 0;
-        if (same != sample.clues.end()) {
-            ++fitting;
-            is_telling = is_telling || same->is_telling;
-        }
-    }
-    return is_telling && fitting >= kAgreement * failures;
+std::vector<VisualizerHints> hints_on_each(Revision& revision, std::vector<Sample> samples,
+                                           Verdict verdict, const Effort& effort) {
+    std::erase_if(samples, [&](const Sample& sample) { return sample.verdict != verdict; });
+    std::vector<VisualizerHints> hints(samples.size());
+    parallel_for(samples.size(), effort.jobs,
+                 [&](size_t i) { hints[i] = hints_on(revision, samples[i].evidence); });
+    return hints;
 }
 
 }  // namespace
@@ -90,11 +78,12 @@ std::optional<Observation> name_misconception(const Subject& subject,
                                               const engine::Evidence& failure,
                                               const Effort& effort) {
     effort.report(say("explain.surveying"));
-    const std::vector<Clue> clues = clues_in(subject.inputs().revision(), failure);
+    Revision& revision = subject.inputs().revision();
+    const VisualizerHints example = hints_on(revision, failure);
     const Digest output = hash_of(failure.output());
     const auto is_other = [&](const Sample& sample) { return sample.output != output; };
-    if (!subject.inputs().revision().problem().reference ||
-        (clues.empty() && std::ranges::any_of(survey(subject, 1, effort), is_other))) {
+    if (!revision.problem().reference ||
+        (example.fits.empty() && std::ranges::any_of(survey(subject, 1, effort), is_other))) {
         return std::nullopt;
     }
     const std::vector<Sample> samples =
@@ -102,12 +91,11 @@ std::optional<Observation> name_misconception(const Subject& subject,
     if (std::optional<Observation> constant = constant_output(samples, failure)) {
         return constant;
     }
-    for (const Clue& clue : clues) {
-        if (failures_agree(clue, samples)) {
-            return clue.observation;
-        }
+    if (example.fits.empty()) {
+        return std::nullopt;
     }
-    return std::nullopt;
+    return agreed_hint(example, hints_on_each(revision, samples, Verdict::kWA, effort),
+                       hints_on_each(revision, samples, Verdict::kAC, effort));
 }
 
 }  // namespace judge::explain

@@ -59,6 +59,19 @@ TEST_F(TestAdd, NamesTheLineOfAFaultAsItIsInTheGivenFile) {
     expect_refusal(std::string("\xFF\xFE\x37\0 \0\x38\0\n\0", 10), {}, {"UTF-16"});
 }
 
+TEST_F(TestAdd, GivesTheComplaintInTheReadersLanguage) {
+    write("problems/sum/validator.c",
+          programs::c_main(R"(return puts("line 1: too odd\nzh: 第 1 行：太怪"), 43;)"));
+    const Call chinese = add("\n\n7 9\n", {"--lang", "zh"});
+    EXPECT_TRUE(ends(chinese, 2, {"第 3 行：太怪"}));
+    const Call english = add("\n\n7 9\n");
+    EXPECT_TRUE(ends(english, 2, {"line 3: too odd"}));
+    EXPECT_EQ((chinese.err + english.err).find("zh: "), std::string::npos);
+    remove("problems/sum/validator.c");
+    write("problems/sum/input.format", "a int 0..99\n");
+    EXPECT_TRUE(ends(add("7 9\n", {"--lang", "zh"}), 2, {"第 1 行：这一行的值太多"}));
+}
+
 TEST_F(TestAdd, RefusesWhatIsNoFile) {
     EXPECT_TRUE(ends(judge({"test", "add", "sum", "absent.txt"}), 2, {"absent.txt"}));
     EXPECT_TRUE(ends(judge({"test", "add", "sum", "problems"}), 2, {"No tests were found"}));

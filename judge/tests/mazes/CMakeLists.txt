@@ -5,9 +5,9 @@ set(reference_dir "${CMAKE_CURRENT_BINARY_DIR}/references")
 add_executable(mazes_test checkers_test.cpp hints_test.cpp inputs_test.cpp mutations_test.cpp
     pictures_test.cpp references_test.cpp shrinker_test.cpp)
 target_compile_features(mazes_test PRIVATE cxx_std_20)
-target_include_directories(mazes_test PRIVATE "${course_dir}")
+target_include_directories(mazes_test PRIVATE "${course_dir}" "${course_dir}/judge")
 target_compile_definitions(mazes_test PRIVATE REFERENCE_DIR="${reference_dir}")
-target_link_libraries(mazes_test PRIVATE GTest::gtest_main)
+target_link_libraries(mazes_test PRIVATE judge_explain GTest::gtest_main)
 judge_warnings(mazes_test)
 
 foreach(problem all-paths bfs-path dfs-path min-steps solvability)

@@ -96,6 +96,10 @@ TEST(MazeChecker, WantsEachPathOnceInAnyOrder) {
     };
     EXPECT_EQ(all(second + first), "AC");
     EXPECT_EQ(all(first), "0: the output has only 1 of the 2 paths");
+    EXPECT_EQ(all("---\n---\n"),
+              "0: path 1 is empty: no cell is printed before its line of dashes");
+    EXPECT_EQ(all(first + "-\n"),
+              "0: path 2 is empty: no cell is printed before its line of dashes");
     EXPECT_EQ(all(first + first), "7: path 2 is the same as path 1");
     EXPECT_EQ(all(first + kRightFirst), "11: the last path is not followed by a line of dashes");
     EXPECT_EQ(all(kDownFirst + second),

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
 #include <map>
-#include <set>
 
 #include "exercises.hpp"
+#include "explain/hints/visualizer_hints.hpp"
 #include "shrinking.hpp"
 
 namespace maze {
@@ -11,40 +11,54 @@ namespace {
 
 using Bug = std::function<std::string(Task)>;
 
-// The judge's rule: the counterexample's first clue that most failures fit and one proves.
-std::string named(const Exercise& exercise, const Bug& bug) {
+using judge::explain::Observation;
+using judge::explain::VisualizerHints;
+
+VisualizerHints hints_on(const Exercise& exercise, const Task& task, std::string_view output) {
+    const Clues clues = exercise.diagnosis(task, output).clues;
+    std::map<std::string, judge::Text> files;
+    for (const Clue& clue : clues.all()) {
+        files["hint-" + std::string(clue.id)] = clue.seen.in(&Wording::en);
+        files["cause-" + std::string(clue.id)] = clue.supposed.en;
+    }
+    return judge::explain::read_visualizer_hints(
+        clues.list(), [&](const std::string& stem) { return files[stem]; });
+}
+
+// What the judge makes of a shrunk example and of some other mazes.
+Observation hint_for(const Exercise& exercise, const Bug& bug) {
     const auto fails = [&](const Task& task) {
         const std::string output = bug(task);
         return output != exercise.solve(task) &&
                !(exercise.diagnose == kBfs.diagnose && has_only_cells(output, false) &&
                  solves(Goal::kShortest, task, read_loosely(Goal::kShortest, output)));
     };
-    std::vector<Task> failures;
-    for (int seed = 0; seed < 100; ++seed) {
+    std::optional<Task> example;
+    std::vector<VisualizerHints> failures;
+    std::vector<VisualizerHints> passes;
+    for (int seed = 0; seed < 48 || (!example && seed < 2000); ++seed) {
         const int size = exercise.rules.max_paths > 0 ? 3 + seed % 2 : 3 + seed % 8;
-        if (Task task = drawn_task(exercise.rules, seed, size); fails(task)) {
-            failures.push_back(std::move(task));
+        const Task task = drawn_task(exercise.rules, seed, size);
+        if (seed < 48) {
+            (fails(task) ? failures : passes).push_back(hints_on(exercise, task, bug(task)));
+        }
+        if (!example && fails(task)) {
+            example = shrunk(task, exercise.rules, fails);
         }
     }
-    failures.push_back(shrunk(failures.at(0), exercise.rules, fails));
-    std::map<std::string_view, std::size_t> fitting;
-    std::set<std::string_view> proven;
-    Clues clues;
-    for (const Task& task : failures) {
-        clues = exercise.diagnosis(task, bug(task)).clues;
-        for (const Clue& clue : clues.all()) {
-            ++fitting[clue.id];
-            if (clues.is_telling(clue)) {
-                proven.insert(clue.id);
-            }
-        }
-    }
-    for (const Clue& clue : clues.all()) {
-        if (proven.contains(clue.id) && 10 * fitting[clue.id] >= 7 * failures.size()) {
-            return std::string(clue.id);
-        }
-    }
-    return "none";
+    return judge::explain::agreed_hint(hints_on(exercise, example.value(), bug(example.value())),
+                                       failures, passes)
+        .value_or(Observation{{"none"}});
+}
+
+std::string named(const Exercise& exercise, const Bug& bug) {
+    return hint_for(exercise, bug).seen.id;
+}
+
+// Of the hint, if it comes with a supposed cause.
+std::string blamed(const Exercise& exercise, const Bug& bug) {
+    const Observation hint = hint_for(exercise, bug);
+    return hint.supposed.empty() ? "none" : hint.seen.id;
 }
 
 Bug edited(const std::function<void(Path&)>& edit) {
@@ -144,7 +158,7 @@ TEST(MazeHints, NameWhereAPathTrespassesAndNotAMissingTestForTheExit) {
     const Task task = parse_task("2 2\n0 1\n1 0\n", kBfs.rules);
     const auto first_clue = [&](std::string_view output) {
         const Clues clues = kBfs.diagnosis(task, output).clues;
-        EXPECT_EQ(clues.list().find("path-when-none"), std::string::npos);
+        EXPECT_EQ(clues.list().find("path-when-none"), std::string::npos) << clues.list();
         return clues.all().at(0).seen.in(&Wording::en);
     };
     EXPECT_EQ(first_clue("(0,0)\n(-1,0)\n(-1,1)\n(-1,2)\n(0,2)\n(1,2)\n(1,1)\n"),
@@ -251,6 +265,113 @@ TEST(MazeHints, NameFaultySearchesForATarget) {
     }
 }
 
+// A table of distances, after so many passes over all the cells. Every second one runs backwards.
+int after_sweeps(const Task& task, int sweeps) {
+    constexpr int kFar = 1000;
+    const Grid& grid = task.grid;
+    const int cells = grid.rows() * grid.cols();
+    std::vector<int> table(grid.size(), kFar);
+    table[grid.index(task.start)] = 0;
+    for (int turn = 0; turn < sweeps * cells; ++turn) {
+        const int at = turn / cells % 2 == 0 ? turn % cells : cells - 1 - turn % cells;
+        const Cell cell{at / grid.cols(), at % grid.cols()};
+        for (const char direction : kDirections) {
+            if (grid.is_open(cell) && grid.contains(step(cell, direction))) {
+                table[grid.index(cell)] =
+                    std::min(table[grid.index(cell)], table[grid.index(step(cell, direction))] + 1);
+            }
+        }
+    }
+    return table[grid.index(task.target)] < kFar ? table[grid.index(task.target)] : -1;
+}
+
+// What depth-first search finds, unless it would have had to back out.
+Path without_backing_out(const Task& task) {
+    const Path path = depth_first_path(task);
+    Grid unseen = task.grid;
+    for (std::size_t at = 0; at + 1 < path.size(); ++at) {
+        unseen.set_wall(path[at]);
+        const char taken = direction_between(path[at], path[at + 1]);
+        for (const char earlier : task.order.substr(0, task.order.find(taken))) {
+            if (unseen.is_open(step(path[at], earlier))) {
+                return {};
+            }
+        }
+    }
+    return path;
+}
+
+TEST(MazeHints, TellOneSweepAndGivingUpFromAMissingDirection) {
+    for (const bool yes_or_no : {false, true}) {
+        const auto blamed_for = [&](int (*count)(const Task&)) {
+            return blamed(yes_or_no ? kYesNo : kSteps, counting(count, yes_or_no));
+        };
+        EXPECT_EQ(blamed_for([](const Task& task) { return after_sweeps(task, 1); }), "one-sweep");
+        EXPECT_EQ(blamed_for([](const Task& task) { return after_sweeps(task, 2); }), "none");
+        EXPECT_EQ(blamed_for([](const Task& task) { return steps_of(without_backing_out(task)); }),
+                  "no-way-back");
+        EXPECT_EQ(blamed_for([](const Task& task) {
+                      return steps_between(task.grid, task.start, task.target, "DRL");
+                  }),
+                  "direction-missing");
+    }
+    for (const Exercise& exercise : {kBfs, kDfs}) {
+        EXPECT_EQ(blamed(exercise,
+                         [](const Task& task) { return path_or_none(without_backing_out(task)); }),
+                  "no-way-back");
+    }
+}
+
+TEST(MazeHints, SupposeNoCauseWhereTwoWouldPrintTheSame) {
+    // From a corner, one sweep prints what a search prints that goes only down and right.
+    const Observation hint = hint_for(kBfs, [](Task task) {
+        task.order = "DR";
+        return path_or_none(depth_first_path(task));
+    });
+    EXPECT_EQ(hint.seen.id, "direction-missing");
+    EXPECT_TRUE(hint.supposed.empty());
+}
+
+TEST(MazeHints, TellMarkingOnPushFromAWrongOrder) {
+    EXPECT_EQ(path_marked_on_push(parse_task("3 2\n0 0\n0 0\n1 0\nDURL\n", kDfs.rules), true),
+              (Path{{0, 0}, {1, 0}, {1, 1}, {2, 1}}));
+    for (const bool in_reverse : {false, true}) {
+        EXPECT_EQ(blamed(kDfs,
+                         [&](const Task& task) {
+                             return path_or_none(path_marked_on_push(task, in_reverse));
+                         }),
+                  "marked-on-push");
+    }
+}
+
+TEST(MazeHints, SupposeNoCauseThatAnotherOutputRulesOut) {
+    EXPECT_EQ(blamed(kSteps, counting([](const Task& task) {
+                         return is_solvable(task) ? steps_of(shortest_path(task)) + 2 : -1;
+                     })),
+              "none");
+    EXPECT_EQ(blamed(kAll,
+                     [](const Task& task) {
+                         Paths paths = every_path(task);
+                         std::erase_if(paths, [&](const Path& path) {
+                             return path.size() != shortest_path(task).size();
+                         });
+                         return paths_or_none(paths);
+                     }),
+              "none");
+    EXPECT_EQ(blamed(kAll,
+                     [](const Task& task) {
+                         const Paths paths = every_path(task);
+                         return paths_or_none(Paths(paths.size(), depth_first_path(task)));
+                     }),
+              "none");
+    EXPECT_EQ(blamed(kBfs, edited([](Path& path) {
+                         if (path.size() > 4) {
+                             std::swap(path[path.size() - 2], path[path.size() - 3]);
+                         }
+                     })),
+              "none");
+}
+
 TEST(MazeHints, StaySilentOnOtherBugs) {
     for (const bool yes_or_no : {false, true}) {
         const Exercise& exercise = yes_or_no ? kYesNo : kSteps;
@@ -287,7 +408,7 @@ TEST(MazeHints, AreNeverGivenForARightOutput) {
             const Task task = drawn_task(exercise.rules, seed, 1 + seed % 4);
             const Diagnosis diagnosis =
                 exercise.diagnosis(task, "\r\n " + exercise.solve(task) + " \r\n");
-            EXPECT_EQ(diagnosis.clues.list(), "");
+            EXPECT_TRUE(diagnosis.clues.all().empty());
             EXPECT_EQ(diagnosis.scene.panels.size(), 1U);
         }
     }

@@ -37,6 +37,22 @@ TEST(MazeValidator, NamesTheLineAndTheCause) {
     EXPECT_EQ(refusal("2 1\n0\n1\n"), "line 3: expected an open exit at (1,0), found a wall");
 }
 
+TEST(MazeValidator, SaysItInChineseToo) {
+    EXPECT_EQ(validate("1 2\n1 0\n", kBfsPathInput).value().words().zh,
+              "第 2 行：应为：可通行的入口 (0,0)；实为：墙");
+    for (const char* input :
+         {"", "1 2\n0 0", "1 2\r\n", "1  2\n", "1 2\n\n", "01 2\n", "1\t2\n", "1 2 3\n", "1,2\n",
+          "0 0\n", "1 1\n7\n", "1 1\n0\n3 0 0 0\n", "1 1\n1\n0 0 0 0\n", "1 1\n0\n0 0 0 0\n\n"}) {
+        const std::string chinese = validate(input, kMinStepsInput).value().words().zh;
+        const auto is_small_letter = [](char byte, int /*any*/) {
+            return byte >= 'a' && byte <= 'z';
+        };
+        EXPECT_EQ(std::search_n(chinese.begin(), chinese.end(), 3, 0, is_small_letter),
+                  chinese.end())
+            << chinese;
+    }
+}
+
 TEST(MazeValidator, WantsEachDirectionOnce) {
     EXPECT_EQ(refusal("1 1\n0\nLURD\n", kDfsPathInput), "valid");
     for (const std::string order : {"drul", "DRUU", "DRU", "DRULD", "D R U L"}) {

@@ -7,7 +7,8 @@
 #include <cstdio>
 #include <cstdlib>
 
-// Start with "line N", and the judge points to that line of the file.
+// Start with "line N", and the judge points to that line of the file. A second line that starts
+// with "zh: " is the reason in Chinese.
 [[noreturn]] void refuse(const char* reason) {
     std::puts(reason);
     std::exit(43);
