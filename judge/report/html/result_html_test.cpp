@@ -40,6 +40,13 @@ TEST_F(ResultPage, PutsTextFilesSideBySideAndBytesOneUnderTheOther) {
     }
 }
 
+TEST_F(ResultPage, GivesTheReasonBeforeTheInput) {
+    result_.message = "the reason";
+    result_.evidence = engine::Evidence{{{Role::kInput, Blob::of("the rows\n")}}};
+    const std::string page = result_fragment(term::whole_view(result_, {}), {}, Locale::kEnglish);
+    EXPECT_TRUE(contains(page.substr(page.find("the reason")), "the rows"));
+}
+
 TEST_F(ResultPage, SaysHowARunThatIsNoTestCameFromOne) {
     explain::Counterexample& example = explanation_.counterexample.emplace(explain::Counterexample{
         .evidence = {{{Role::kCommand, Blob::of("./a 1")}}}, .from_test = "all/1"});

@@ -141,6 +141,15 @@ TEST(GrowthView, DrawsBothProgramsOnOneScale) {
     EXPECT_TRUE(growth_chart({}, Locale::kEnglish).is_null());
 }
 
+TEST(GrowthView, DrawsNothingOfOneSizeAndCountsOneValue) {
+    explain::Growth growth = steep_growth("Steep.");
+    growth.points.front().input_values = 1;
+    EXPECT_TRUE(contains(render_growth({}, growth), "1 value "));
+    growth.points.resize(1);
+    EXPECT_FALSE(contains(render_growth({}, growth), "1 value"));
+    EXPECT_TRUE(contains(render_growth({}, growth), "Steep."));
+}
+
 TEST(ResultHtml, KeepsHostileTextAsText) {
     for (const Explanation& explanation : {explanation_saying(kHostileText), Explanation()}) {
         const std::string body =

@@ -54,9 +54,17 @@ private:
 
 // Of that share of a point's input.
 Text input_label(const explain::GrowthPoint& point, double share = 1) {
-    return point.input_values == 0
-               ? format_size(static_cast<Bytes>(share * static_cast<double>(point.input_size)))
-               : say("plot.values", std::llround(share * static_cast<double>(point.input_values)));
+    if (point.input_values == 0) {
+        return format_size(static_cast<Bytes>(share * static_cast<double>(point.input_size)));
+    }
+    const auto values = std::llround(share * static_cast<double>(point.input_values));
+    return values == 1 ? say("plot.one_value") : say("plot.values", values);
+}
+
+// One size shows no growth.
+bool has_two_sizes(const explain::Growth& growth) {
+    return !growth.points.empty() &&
+           growth.points.front().input_size != growth.points.back().input_size;
 }
 
 std::string growth_bar(double share, size_t width) {
@@ -100,12 +108,12 @@ Text growth_title(const explain::Growth& growth) {
 
 std::string render_growth(const Display& display, const explain::Growth& growth) {
     return display.paragraph(growth_title(growth), 0, Style::kAccent) +
-           join_pieces({growth.points.empty() ? "" : render_bars(display, growth),
+           join_pieces({has_two_sizes(growth) ? render_bars(display, growth) : "",
                         display.paragraph(growth.message, 2)});
 }
 
 Json growth_chart(const explain::Growth& growth, Locale locale) {
-    if (growth.points.size() < 2) {
+    if (!has_two_sizes(growth)) {
         return nullptr;
     }
     const GrowthScale scale(growth);
