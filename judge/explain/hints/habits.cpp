@@ -8,6 +8,7 @@
 #include "engine/student_files.hpp"
 #include "syntax/code.hpp"
 #include "syntax/language_guess.hpp"
+#include "syntax/statements.hpp"
 
 namespace judge::explain {
 namespace {
@@ -214,9 +215,56 @@ private:
                              {"ignore", "ws", "getchar", "get ("}));
     }
 
+    // Whether it lies in a loop, or in a method that is called from a loop or from two places.
+    bool may_run_again(size_t at) const {
+        using Kind = syntax::CodeStatement::Kind;
+        const syntax::Statements statements = syntax::statements_of(code_);
+        const auto around = [&](Kind kind, size_t place) {
+            return std::ranges::find_if(statements, [&](const syntax::CodeStatement& statement) {
+                return statement.kind == kind && statement.span.holds(place) &&
+                       &statement != statements.data();
+            });
+        };
+        const auto method = around(Kind::kFunction, at);
+        size_t runs = around(Kind::kLoop, at) != statements.end() ? 2 : 0;
+        if (method != statements.end()) {
+            const size_t name = code_.find(method->span, {"("}) - 1;
+            const std::string call = std::string(code_[name]) + " (";
+            for (size_t use = find(call); use < code_.size() && runs < 2;
+                 use = find(call, use + 1)) {
+                if (use != name && code_[use - 1] != ".") {
+                    runs += around(Kind::kLoop, use) != statements.end() ? 2U : 1U;
+                }
+            }
+        }
+        return runs >= 2;
+    }
+
+    // Past the end if there is no more.
+    size_t next_reader(size_t from) const {
+        size_t at = find("( System . in", from);
+        while (at < code_.size() && !code_.is(at + 4, {")", ","})) {
+            at = find("( System . in", at + 1);
+        }
+        return at;
+    }
+
+    void readers() {
+        // Then an edit that passes over one reader does not show the reader to be harmless.
+        const bool lacks_input =
+            failure_ != nullptr &&
+            std::ranges::any_of(
+                split_words("NoSuchElementException NumberFormatException NullPointerException"),
+                [&](const std::string& sign) { return contains(failure_->error_output, sign); });
+        const size_t first = next_reader(0);
+        add("two-readers", "two_readers", next_reader(first + 1), !lacks_input);
+        if (lacks_input && first < code_.size() && may_run_again(first)) {
+            add("two-readers", "reader_again", first);
+        }
+    }
+
     void in_java() {
-        const size_t second = find("( System . in )", find("( System . in )") + 1);
-        add("two-readers", "two_readers", second);
+        readers();
         add("line-after-value", "line_after_value",
             line_after_value({". nextInt (", ". nextLong (", ". nextDouble (", ". next ("},
                              {". nextLine ("}, {"skip"}));

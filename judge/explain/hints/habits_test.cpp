@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "explain/hints/hints.hpp"
 #include "explain/test_bench.hpp"
 
 namespace judge::explain {
@@ -59,6 +60,29 @@ TEST_F(Habits, ThatLoseInput) {
               "whole-line");
     EXPECT_EQ(ids("a.py", "a = sys.stdin.read()\nb = input()\n", Verdict::kRE, "EOFError"),
               "input-used-up");
+}
+
+TEST_F(Habits, OfMakingAReaderAgainAndAgain) {
+    const auto ids_of = [&](const std::string& members) {
+        return ids("A.java", "class A { " + members + " }", Verdict::kRE, "NoSuchElementException");
+    };
+    const std::string read = "int read() { return new Scanner(System.in).nextInt(); } ";
+    EXPECT_EQ(ids_of(read + "void main() { int sum = read() + read(); }"), "two-readers");
+    EXPECT_EQ(ids_of(read + "void main() { while (more) { read(); } }"), "two-readers");
+    EXPECT_EQ(ids_of("void main() { for (;;) { s = new S(System.in, utf8); } }"), "two-readers");
+    EXPECT_EQ(ids_of(read + "void main() { read(); }"), "");
+}
+
+TEST(TwoReaders, StayAHintThoughAnEditElsewhereAvoidsOne) {
+    TestBench bench;
+    const engine::TestRun failure{
+        {}, engine::Evidence::of({}, {}, {}, "java.util.NoSuchElementException"), {}};
+    const std::vector<Observation> seen = observe_habits(
+        bench.source("A.java", "class A { S a = new S(System.in), b = new S(System.in); }"), {},
+        Verdict::kRE, &failure);
+    EXPECT_EQ(
+        hints_from(seen, std::vector<Suspect>{{.file = "A.java", .line = 9, .edit = "a"}}).size(),
+        1U);
 }
 
 TEST_F(Habits, AreNotSeenInCommentsOrWhereTheyAreGuarded) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/strings.hpp"
+#include "engine/student_files.hpp"
 #include "explain/hints/case_hints.hpp"
 #include "explain/hints/file_hints.hpp"
 #include "explain/hints/habits.hpp"
@@ -15,7 +17,22 @@ constexpr size_t kMaxHints = 3;
 constexpr Bytes kLargestOutputToReview = 64 * kKiB;
 constexpr size_t kNearLines = 2;
 
+std::string lines_that_print(const Source& source) {
+    const std::vector<std::string> calls = split_words("print cout puts putchar write");
+    std::string lines;
+    for (const engine::StudentFile& file : engine::student_files(source)) {
+        for (const std::string_view line : split_lines(file.text)) {
+            if (std::ranges::any_of(
+                    calls, [&](const std::string& call) { return contains(line, call); })) {
+                lines.append(line) += '\n';
+            }
+        }
+    }
+    return lines;
+}
+
 std::optional<Observation> observe_wrong_answer(const Subject& subject, const engine::TestRun& run,
+                                                const std::optional<std::string>& own_prints,
                                                 const Effort& effort) {
     Revision& revision = subject.inputs().revision();
     const Problem& problem = revision.problem();
@@ -42,7 +59,7 @@ std::optional<Observation> observe_wrong_answer(const Subject& subject, const en
         check::find_slip(failure.output(), failure.answer(), options) == check::Slip::kNone) {
         general = observe_output(failure.output().text(), failure.answer().text(),
                                  !subject.language().interpreted, options.counts_case(),
-                                 problem.has_prompts);
+                                 problem.has_prompts, own_prints);
         // Another right answer need not have the same words or numbers.
         if (general && problem.takes_other_answers() && general->seen.id == "other-words") {
             general.reset();
@@ -92,7 +109,10 @@ std::vector<Observation> observe(const Subject& subject, const Source& source, c
     std::vector<Observation> observations =
         observe_habits(source, setting, result.verdict, failure);
     if (failure != nullptr && result.verdict == Verdict::kWA) {
-        if (std::optional<Observation> seen = observe_wrong_answer(subject, *failure, effort)) {
+        const std::optional<std::string> own_prints =
+            setting.has_driver ? std::optional(lines_that_print(source)) : std::nullopt;
+        if (std::optional<Observation> seen =
+                observe_wrong_answer(subject, *failure, own_prints, effort)) {
             observations.insert(observations.begin(), std::move(*seen));
         }
     }

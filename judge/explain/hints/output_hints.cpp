@@ -68,8 +68,10 @@ std::string without_blanks(std::string_view text) {
 
 class OutputReview {
 public:
-    OutputReview(std::string_view output, std::string_view answer, bool counts_case)
-        : output_(output),
+    OutputReview(std::string_view output, std::string_view answer, bool counts_case,
+                 std::optional<std::string_view> own_prints)
+        : own_prints_(own_prints),
+          output_(output),
           answer_(answer),
           counts_case_(counts_case),
           got_(atoms_of(output, counts_case)),
@@ -83,7 +85,10 @@ public:
         const bool asks = std::ranges::any_of(
             split_words("enter input type please give insert introd escrev digit 输入"),
             [&](const std::string& verb) { return contains(to_lower(start), verb); });
-        if ((mark == std::string_view::npos && !asks) || words.empty() ||
+        // With nothing after it, "Error: no such item" or "Invalid input" is the answer.
+        const bool is_all = trim(start) == trim(output_);
+        if ((mark == std::string_view::npos ? !asks || is_all : !asks && is_all) || words.empty() ||
+            !is_own(words.front()) ||
             !std::ranges::all_of(words, [&](const Atom& word) { return is_foreign(word); })) {
             return std::nullopt;
         }
@@ -98,6 +103,11 @@ public:
         }
         const Atom& first =
             *std::ranges::find_if(got_, [&](const Atom& atom) { return is_foreign(atom); });
+        if (!is_own(first) || std::ranges::any_of(split_lines(output_), [&](std::string_view line) {
+                return is_reworded(line);
+            })) {
+            return std::nullopt;
+        }
         return Observation{{"extra-text", say("hint.extra_text", in_short(first.text))}};
     }
 
@@ -126,7 +136,8 @@ public:
             without_blanks(answer_).size() > 3 * letters_in(wanted_)) {
             return std::nullopt;
         }
-        const bool is_list = output_.starts_with('[') && !answer_.starts_with('[');
+        const bool is_list =
+            output_.starts_with('[') && !answer_.starts_with('[') && own_prints_ != "";
         return Observation{{"separator", say("hint.separator")},
                            is_list ? say("hint.separator.list") : Text(),
                            {FaultKind::kOutput, FaultKind::kFormat}};
@@ -163,6 +174,25 @@ public:
 private:
     bool is_foreign(const Atom& atom) const {
         return !atom.is_number() && !contains(lower_answer_, to_lower(atom.text));
+    }
+
+    // Whether the student's code prints it, rather than a driver.
+    bool is_own(const Atom& word) const {
+        return !own_prints_ || contains(*own_prints_, word.text);
+    }
+
+    // Other words among the expected ones may change what those say, as "not" does. A label cannot.
+    bool is_reworded(std::string_view line) const {
+        const std::string plain = replace_all(std::string(line), "：", ":");
+        const size_t mark = plain.find_first_of(":?=");
+        const auto foreign = [&](const Atom& atom) { return is_foreign(atom); };
+        const bool has_label =
+            mark != std::string::npos &&
+            std::ranges::all_of(atoms_of(std::string_view(plain).substr(0, mark)), foreign);
+        const Atoms atoms = atoms_of(std::string_view(plain).substr(has_label ? mark : 0));
+        return std::ranges::any_of(atoms, foreign) &&
+               std::ranges::any_of(
+                   atoms, [&](const Atom& atom) { return !atom.is_number() && !is_foreign(atom); });
     }
 
     static size_t letters_in(const Atoms& atoms) {
@@ -215,6 +245,7 @@ private:
         return first;
     }
 
+    std::optional<std::string_view> own_prints_;
     std::string_view output_;
     std::string_view answer_;
     bool counts_case_;
@@ -227,8 +258,9 @@ private:
 
 std::optional<Observation> observe_output(std::string_view output, std::string_view answer,
                                           bool has_fixed_width_ints, bool counts_case,
-                                          bool allows_prompts) {
-    const OutputReview review(output, answer, counts_case);
+                                          bool allows_prompts,
+                                          std::optional<std::string_view> own_prints) {
+    const OutputReview review(output, answer, counts_case, own_prints);
     for (const std::optional<Observation>& observation :
          {allows_prompts ? std::nullopt : review.prompt(), review.extra_text(), review.separator(),
           review.numbers(has_fixed_width_ints), review.other_words()}) {

@@ -40,8 +40,32 @@ TEST(OutputHints, SayNothingOfAPlainWrongAnswer) {
     EXPECT_FALSE(observe_output("-294967296\n", "4000000000\n", false));
 }
 
+TEST(OutputHints, CallNoWordExtraThatMayChangeTheAnswer) {
+    for (const auto& [output, answer] : {std::pair{"Not Prime\n", "Prime\n"},
+                                         {"It is not sorted\n", "It is sorted\n"},
+                                         {"Result: never equal\n", "equal\n"},
+                                         {"Invalid input\n", "5\n"},
+                                         {"Error: nothing to divide\n", "5\n"}}) {
+        EXPECT_EQ(id_for(output, answer), "") << output;
+    }
+    EXPECT_EQ(id_for("7 is not odd\n", "7 is odd\n"), "other-words");
+    EXPECT_EQ(id_for("Prime\ndone\n", "Prime\n"), "extra-text");
+    EXPECT_EQ(id_for("Result: Prime\n", "Prime\n"), "extra-text");
+}
+
+TEST(OutputHints, BlameNoStudentForWhatADriverPrints) {
+    const auto hint_with = [](std::string_view output, std::string_view own_prints) {
+        return observe_output(output, "4 5\n", true, false, false, own_prints)
+            .value_or(Observation());
+    };
+    EXPECT_EQ(hint_with("Changed: 4 6\n", "").seen.id, "");
+    EXPECT_EQ(hint_with("4 5 leaked\n", "puts(\"here\");").seen.id, "");
+    EXPECT_EQ(hint_with("Debug: 4 6\n", "printf(\"Debug: \");").seen.id, "prompt");
+    EXPECT_TRUE(hint_with("[4, 5]\n", "").supposed.empty());
+}
+
 TEST(OutputHints, CallNoWordExpectedWhoseCaseIsWrongWhereThatCounts) {
-    for (const char* output : {"[ab, cd]\n", "so ab cd\n", "abcd\n"}) {
+    for (const char* output : {"[ab, cd]\n", "so\nab cd\n", "abcd\n"}) {
         EXPECT_TRUE(observe_output(output, "AB CD\n", true)) << output;
         EXPECT_FALSE(observe_output(output, "AB CD\n", true, /*counts_case=*/true)) << output;
     }

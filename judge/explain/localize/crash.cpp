@@ -10,6 +10,7 @@
 #include "explain/counterexample/given.hpp"
 #include "explain/localize/checked_run.hpp"
 #include "explain/localize/crash_causes.hpp"
+#include "syntax/code.hpp"
 
 namespace judge::explain {
 namespace {
@@ -61,6 +62,25 @@ std::optional<Crash> crash_in_trace(const Source& source, std::string_view error
         }
     }
     return std::nullopt;
+}
+
+// Java's launcher says this of a main method whose form it does not take, and names no line.
+std::optional<Crash> main_that_cannot_start(const Source& source, std::string_view error_output) {
+    if (!error_output.starts_with("Error: Main method ")) {
+        return std::nullopt;
+    }
+    std::vector<Crash> mains;
+    for (const engine::StudentFile& file : engine::student_files(source)) {
+        const auto code = syntax::Code::of(file.text, source.language->extensions.front());
+        for (size_t at = 1; code && at < code->size(); ++at) {
+            if ((*code)[at] == "main" && (*code)[at + 1] == "(" &&
+                code->is(code->next(at + 1), {"{", "throws"})) {
+                mains.push_back(
+                    crash_at({file, code->line(at)}, {"no-main", say("crash.no_main")}));
+            }
+        }
+    }
+    return mains.size() == 1 ? std::optional(mains.front()) : std::nullopt;
 }
 
 std::optional<Crash> crash_in_report(const Source& source, const sandbox::Facts& facts) {
@@ -175,7 +195,8 @@ std::optional<Crash> locate_crash(Revision& revision, const Source& source,
     if (source.language->checked) {
         return search.from_checked_build(revision.tools().with_driver(source));
     }
-    const std::optional<Crash> crash = crash_in_trace(source, error_output);
+    std::optional<Crash> crash = crash_in_trace(source, error_output);
+    crash = crash ? crash : main_that_cannot_start(source, error_output);
     return crash ? crash : search.from_small_stack();
 }
 

@@ -239,6 +239,17 @@ TEST(Crash, ReadsJavaTraces) {
                  {"d", "stack-overflow", "Maze.walk"}});
 }
 
+TEST(Crash, NamesAMainThatJavaCannotStart) {
+    TestBench bench;
+    // No version of Java takes this form.
+    const Source source =
+        bench.source("A.java", "class A {\n    void main(int count) { // a\n main(1); }\n}\n");
+    if (!bench.has_toolchain(source)) {
+        GTEST_SKIP() << "Java is not installed";
+    }
+    expect_bugs(bench, source, {{"a", "no-main", "public static void main"}});
+}
+
 TEST(Crash, NamesTheHeaderOrOtherUnitInC) {
     TestBench bench;
     const Source source = bench.source({{"main.c", R"(#include <stdio.h>

@@ -77,6 +77,21 @@ TEST_F(AnyProblem, GetsATinyInputAndTheLine) {
     EXPECT_TRUE(lacks(call.text(), "as mended"));
 }
 
+// A Java that starts such a main runs to the slip. An older one stops at the main itself.
+TEST_F(AnyProblem, FindsALineWithAnInstanceMain) {
+    const Json result = explained(R"(class Main {
+    void main() {
+        java.util.Scanner in = new java.util.Scanner(System.in);
+        int n = in.nextInt(), best = -1000;
+        for (int i = 1; i < n; i++) best = Math.max(best, in.nextInt());
+        System.out.println(best);
+    }
+})",
+                                  "Main.java");
+    EXPECT_TRUE(
+        has(places(result), result.at("verdict") == "WA" ? "Main.java:5 " : "Main.java:2 crash"));
+}
+
 TEST_F(AnyProblem, FindsTheLineInEachLanguageAndFile) {
     EXPECT_TRUE(has(
         places(explained("input()\nvalues = list(map(int, input().split()))\nprint(min(values))\n",
