@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "explain/hints/added_statement.hpp"
 #include "explain/localize/repair_search.hpp"
 
 namespace judge::explain {
@@ -23,15 +24,17 @@ Text what_it_passes(const Repair& repair, const Case& failure) {
                                    : say("suspect.passes_fresh", tests, repair.fresh_tried);
 }
 
-Text evidence_of(const Repair& repair, const Case& failure) {
+Text evidence_of(const Repair& repair, const Case& failure, const EditableSource& editable) {
     const bool is_shared = repair.edit->lines.front() != repair.edit->lines.back();
     if (repair.stage == RepairStage::kFailure) {
         return say(is_shared ? "suspect.foreign_texts" : "suspect.foreign_text",
                    say(failure.origin == Case::Origin::kExample ? "suspect.on_example"
                                                                 : "suspect.on_a_test"));
     }
-    return say("suspect.edit." + code_of(repair.edit->kind) + (is_shared ? "s" : ""),
-               what_it_passes(repair, failure));
+    const mutate::Edit& edit = *repair.edit;
+    const Text effect = what_it_passes(repair, failure);
+    return on_added_statement(editable.files()[edit.file].read, edit, effect)
+        .value_or(say("suspect.edit." + code_of(edit.kind) + (is_shared ? "s" : ""), effect));
 }
 
 bool is_same_line(const Suspect& left, const Suspect& right) {
@@ -70,7 +73,7 @@ std::vector<Suspect> suspects_by_edits(const EditableSource& editable, Inputs& i
         const mutate::Edit& edit = *repair.edit;
         for (const size_t line : edit.lines) {
             Suspect suspect = editable.suspect_at({edit.file, line}, edit.kind,
-                                                  evidence_of(repair, *cases.failure));
+                                                  evidence_of(repair, *cases.failure, editable));
             suspect.edit =
                 mutate::edited_lines(editable.files()[edit.file].read.code.source(), edit);
             const auto is_known = [&](const Suspect& known) {
