@@ -131,7 +131,11 @@ private:
     void explain_unit_test() {
         if (stages_.depth == problem::Feedback::kLine) {
             announce_example({});
+            std::future<std::vector<TraceClue>> traced = std::async(meanwhile(), [&] {
+                return search_for_clues_in_lab(revision_, source_, result_, effort_);
+            });
             find_lines_in_lab(inputs_, source_, result_, reader_, effort_, explanation_);
+            give_hints({}, traced);
         }
     }
 
@@ -143,7 +147,7 @@ private:
         const Subject subject(inputs_, *build.program, start_up_time(result_));
         const EditableSource editable(revision_, source_);
         // These builds take longer than the search, so they are made meanwhile.
-        const auto when = effort_.jobs > 1 ? std::launch::async : std::launch::deferred;
+        const std::launch when = meanwhile();
         std::future<void> checked_build = std::async(when, [&] {
             inputs_.prepare_vetting();
             if (stages_.depth == problem::Feedback::kLine && has_ended()) {
@@ -178,8 +182,20 @@ private:
             attempt([&] { find_crash(); });
             attempt([&] { find_suspects(editable, slow_line); });
         }
+        give_hints(observations, traced);
+    }
+
+    // The clues come first in time, since their suspects may contradict a supposed cause.
+    void give_hints(const std::vector<Observation>& observations,
+                    std::future<std::vector<TraceClue>>& traced) {
+        std::vector<Hint> told;
+        attempt([&] { told = add_clues(traced.get(), explanation_.suspects); });
         explanation_.hints = hints_from(observations, explanation_.suspects);
-        attempt([&] { add_clues(traced.get(), editable, observations, explanation_); });
+        std::ranges::move(told, std::back_inserter(explanation_.hints));
+    }
+
+    std::launch meanwhile() const {
+        return effort_.jobs > 1 ? std::launch::async : std::launch::deferred;
     }
 
     std::optional<Tracer> tracer_of(const EditableSource& editable) const try {

@@ -4,6 +4,7 @@
 
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "explain/clues/clues.hpp"
 #include "report/terminal/explanation_view.hpp"
 #include "report/wording.hpp"
 
@@ -83,7 +84,8 @@ Mistake name_mistake(const Result& result, const Explanation& explanation) {
     const auto by_id = [&](const char* kind, const std::string& id, const Text& advice) {
         return Mistake{kind + id, verdict + " · " + replace_all(id, "-", " "), advice};
     };
-    if (!explanation.hints.empty()) {
+    // A clue's words are about one student's lines, so they are no advice for the others.
+    if (!explanation.hints.empty() && !explain::is_clue(explanation.hints.front())) {
         return by_id("hint:", explanation.hints.front().id, explanation.hints.front().message);
     }
     if (explanation.crash) {
@@ -93,6 +95,11 @@ Mistake name_mistake(const Result& result, const Explanation& explanation) {
     if (const auto& growth = explanation.growth; growth && !growth_id(*growth).empty()) {
         return {"growth:" + code + ":" + growth_id(*growth),
                 verdict + " · " + say("class.growth." + growth_id(*growth)), growth->message};
+    }
+    if (!explanation.hints.empty() && !explanation.suspects.empty() &&
+        explanation.suspects.front().edit.empty()) {
+        const std::string& id = explanation.hints.front().id;
+        return by_id("hint:", id.substr(explain::kCluePrefix.size()), {});
     }
     // Lines differ from one program to the next, but the kind of slip is shared.
     if (!explanation.suspects.empty()) {

@@ -126,7 +126,7 @@ TEST(Visibility, WithholdsAnExplanationThatCameFromAHiddenTest) {
 
 TEST(Visibility, GivesStudentsWhatFeedbackAllowsNowAndStaffAll) {
     const Explanation whole{.counterexample = explain::Counterexample{.message = "EXAMPLE"},
-                            .hints = {{"id", "HINT"}},
+                            .hints = {{"id", "HINT"}, {"trace-id", "CLUE"}},
                             .crash = explain::Crash{.message = "CRASH"},
                             .suspects = {{.message = "LINE", .edit = "EDIT"}}};
     const auto seen = [&](term::Audience audience, problem::Feedback feedback) {
@@ -138,18 +138,19 @@ TEST(Visibility, GivesStudentsWhatFeedbackAllowsNowAndStaffAll) {
                 explain::ExplainedResult{result_with_hidden_group(Verdict::kWA, 0), whole})
                 ->explanation));
         std::string parts;
-        for (const std::string part : {"EXAMPLE", "HINT", "CRASH", "LINE", "EDIT", "turned off"}) {
+        for (const std::string part :
+             {"EXAMPLE", "HINT", "CLUE", "CRASH", "LINE", "EDIT", "turned off"}) {
             parts += contains(all, part) ? part + " " : "";
         }
         return parts;
     };
     for (const term::Audience student : {term::Audience::kStudent, term::Audience::kLocalStudent}) {
-        EXPECT_EQ(seen(student, problem::Feedback::kLine), "EXAMPLE HINT CRASH LINE ");
+        EXPECT_EQ(seen(student, problem::Feedback::kLine), "EXAMPLE HINT CLUE CRASH LINE ");
         EXPECT_EQ(seen(student, problem::Feedback::kExample), "EXAMPLE HINT ");
         EXPECT_EQ(seen(student, problem::Feedback::kVerdict), "turned off ");
     }
     EXPECT_EQ(seen(term::Audience::kStaff, problem::Feedback::kVerdict),
-              "EXAMPLE HINT CRASH LINE EDIT ");
+              "EXAMPLE HINT CLUE CRASH LINE EDIT ");
     EXPECT_EQ(
         term::view_for({term::Audience::kStudent, nullptr}, explain::ExplainedResult{{}, whole})
             ->explanation.suspects.at(0)

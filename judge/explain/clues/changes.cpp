@@ -135,7 +135,8 @@ std::vector<Change> changes_in(const History& history) {
         for (const auto& [id, after] : history[step].objects) {
             const Object* before = history.object(id, step);
             std::vector<Change> changes =
-                before != nullptr && before->kind == after.kind && before->type == after.type
+                before != nullptr && history.object(id, step + 1) == &after &&
+                        before->kind == after.kind && before->type == after.type
                     ? Comparer(history, step, *before, after).changes()
                     : std::vector<Change>();
             const std::vector<History::Path> paths =

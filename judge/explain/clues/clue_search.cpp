@@ -6,8 +6,7 @@
 #include "base/strings.hpp"
 #include "engine/sources.hpp"
 #include "explain/counterexample/probe.hpp"
-#include "explain/hints/hints.hpp"
-#include "explain/localize/suspects.hpp"
+#include "explain/trace/lab_trace.hpp"
 
 namespace judge::explain {
 namespace {
@@ -190,36 +189,14 @@ std::vector<TraceClue> search_for_clues(const Tracer& tracer, const Language& la
     return clues_of(trace, contrast);
 }
 
-void add_clues(std::vector<TraceClue> clues, const EditableSource& editable,
-               std::span<const Observation> observations, Explanation& explanation) {
-    std::vector<Suspect>& suspects = explanation.suspects;
-    const auto suspect_of = [&](const TraceClue& clue) {
-        return editable.suspect_at(clue.place, clue.kind, say("clue.suspect", clue.place.line));
-    };
-    const auto is_named = [&](const TraceClue& clue) {
-        return std::ranges::any_of(suspects, [&](const Suspect& known) {
-            return known.line == clue.place.line &&
-                   known.file == editable.files()[clue.place.file].name;
-        });
-    };
-    // An edit that mends the program shows that what it does elsewhere is harmless.
-    const bool is_mended =
-        std::ranges::any_of(suspects, [](const Suspect& suspect) { return !suspect.edit.empty(); });
-    std::erase_if(clues, [&](const TraceClue& clue) {
-        return is_mended && !clue.is_sure && !is_named(clue);
-    });
-    // The busiest line is only where the time goes, and a clue says why.
-    if (std::ranges::any_of(clues, &TraceClue::is_suspect)) {
-        std::erase_if(suspects,
-                      [](const Suspect& suspect) { return suspect.kind == FaultKind::kSlow; });
-    }
-    for (const TraceClue& clue : clues) {
-        if (clue.is_suspect && suspects.size() < kMaxSuspects && !is_named(clue)) {
-            suspects.push_back(suspect_of(clue));
-        }
-    }
-    explanation.hints = hints_from(observations, suspects);
-    std::ranges::transform(clues, std::back_inserter(explanation.hints), &TraceClue::hint);
+std::vector<TraceClue> search_for_clues_in_lab(Revision& revision, const Source& solution,
+                                               const Result& result, const Effort& effort) try {
+    return result.first_failure ? clues_of(trace_of_unit_test(revision, solution,
+                                                              *result.first_failure, effort.stop),
+                                           {.verdict = result.verdict})
+                                : std::vector<TraceClue>();
+} catch (const UserError&) {
+    return {};  // `judge trace` says why
 }
 
 }  // namespace judge::explain

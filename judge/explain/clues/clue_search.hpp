@@ -15,8 +15,8 @@ std::vector<TraceClue> search_for_clues(const Tracer& tracer, const Language& la
                                         std::span<const Observation> observations,
                                         const Effort& effort);
 
-// Adds the clues that stand beside the suspects found so far, as hints and as suspects.
-void add_clues(std::vector<TraceClue> clues, const EditableSource& editable,
-               std::span<const Observation> observations, Explanation& explanation);
+// From the first test of a lab that fails, unless that is hidden.
+std::vector<TraceClue> search_for_clues_in_lab(Revision& revision, const Source& solution,
+                                               const Result& result, const Effort& effort);
 
 }  // namespace judge::explain

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "engine/pattern.hpp"
 #include "explain/clues/across_runs.hpp"
+#include "explain/counterexample/probe.hpp"
+#include "explain/localize/suspects.hpp"
 
 namespace judge::explain {
 namespace {
@@ -21,30 +24,38 @@ struct StudiedRun {
     std::vector<Finding> findings;
 };
 
-TraceClue clue_from(const Finding& finding) {
+TraceClue clue_from(const Trace& trace, const Finding& finding) {
     const clues::Rule& rule = *finding.rule;
+    const TracedFile& file = trace.files[finding.place.file];
+    const size_t line = finding.place.line;
     return {{std::string(kCluePrefix) + std::string(rule.id), finding.words(), finding.step},
-            finding.place,
-            rule.kind,
+            {file.name, line, rule.kind, std::string(engine::line_at(file.text, line)),
+             say("clue.suspect", line)},
             rule.strength == Strength::kSure,
             rule.strength != Strength::kWeak};
 }
 
-// One of each kind and on each line. A weak one is told only where there is no other.
-std::vector<TraceClue> best_clues(const std::vector<Finding>& findings,
+// One of each kind and on each line. A weak one is told only where there is no strong one, and
+// only a way of working is told after another weak one.
+std::vector<TraceClue> best_clues(const Trace& trace, const std::vector<Finding>& findings,
                                   const std::function<bool(const Finding&)>& counts) {
-    std::vector<TraceClue> best;
+    std::vector<const Finding*> best;
+    std::vector<TraceClue> told;
     for (const Finding& finding : findings) {
-        const bool is_known = std::ranges::any_of(best, [&](const TraceClue& clue) {
-            return clue.place == finding.place || clue.hint.id.ends_with(finding.rule->id) ||
-                   (clue.is_suspect && finding.rule->strength == Strength::kWeak) ||
-                   (!clue.is_suspect && (finding.rule->needs & clues::kSupposedByOutput) == 0);
-        });
-        if (best.size() < kMaxClues && !is_known && counts(finding)) {
-            best.push_back(clue_from(finding));
+        const clues::Rule& rule = *finding.rule;
+        const auto makes_it_needless = [&](const Finding* known) {
+            return known->place == finding.place || known->rule->id == rule.id ||
+                   (known->rule->strength == Strength::kWeak
+                        ? (rule.needs & clues::kSupposedByOutput) == 0
+                        : rule.strength == Strength::kWeak);
+        };
+        if (best.size() < kMaxClues && std::ranges::none_of(best, makes_it_needless) &&
+            counts(finding)) {
+            best.push_back(&finding);
+            told.push_back(clue_from(trace, finding));
         }
     }
-    return best;
+    return told;
 }
 
 // It studies another run only when a finding needs that.
@@ -58,17 +69,12 @@ public:
         const auto is_supposed = [&](FaultKind kind) {
             return kind == rule.kind || kind == rule.other_kind;
         };
-        return (!needs(clues::kPassedLimit) || has_passed_limit()) &&
+        return (!needs(clues::kPassedLimit) || is_about_limits(contrast_.verdict)) &&
                (!needs(clues::kWrongAnswer) || contrast_.verdict == Verdict::kWA) &&
                (!needs(clues::kSupposedByOutput) ||
                 std::ranges::any_of(contrast_.supposed, is_supposed)) &&
-               (!needs(clues::kNotWhenPassing) || !happens_when_passing(finding)) &&
-               (!needs(clues::kNotInReference) || !happens_in_reference(rule));
-    }
-
-    bool has_passed_limit() const {
-        const Verdict verdict = contrast_.verdict;
-        return verdict == Verdict::kTLE || verdict == Verdict::kMLE || verdict == Verdict::kOLE;
+               (!needs(clues::kNotWhenPassing) || !may_happen_when_passing(finding)) &&
+               (!needs(clues::kNotInReference) || !may_happen_in_reference(rule));
     }
 
     const std::vector<Finding>& findings_of(const Trace& trace) {
@@ -76,17 +82,19 @@ public:
     }
 
 private:
-    bool happens_when_passing(const Finding& finding) {
+    bool may_happen_when_passing(const Finding& finding) {
         const auto is_same = [&](const Finding& other) {
             return other.rule->id == finding.rule->id && other.place == finding.place;
         };
-        return std::ranges::any_of(contrast_.others, [&](const Contrast::Run& run) {
-            return run.passes && std::ranges::any_of(findings_of(run.trace), is_same);
-        });
+        // With no other run, nothing shows that it does not.
+        return contrast_.others.empty() ||
+               std::ranges::any_of(contrast_.others, [&](const Contrast::Run& run) {
+                   return run.passes && std::ranges::any_of(findings_of(run.trace), is_same);
+               });
     }
 
     // A way of working can be blamed only beside one that is known to be right.
-    bool happens_in_reference(const clues::Rule& rule) {
+    bool may_happen_in_reference(const clues::Rule& rule) {
         const Trace* reference = contrast_.reference ? contrast_.reference() : nullptr;
         if (reference == nullptr) {
             return rule.strength == Strength::kWeak;
@@ -104,7 +112,7 @@ private:
 std::vector<Hint> clues_of(const Trace& trace) {
     const StudiedRun run(trace);
     std::vector<Hint> hints;
-    for (TraceClue& clue : best_clues(run.findings, [](const Finding& finding) {
+    for (TraceClue& clue : best_clues(trace, run.findings, [](const Finding& finding) {
              return finding.rule->needs == clues::kNothingMore;
          })) {
         hints.push_back(std::move(clue.hint));
@@ -120,20 +128,48 @@ std::vector<TraceClue> clues_of(const Trace& trace, const Contrast& contrast) {
                              [](const Finding& finding) { return finding.rule->strength; });
     Contraster contraster(contrast);
     std::vector<TraceClue> best = best_clues(
-        run.findings, [&](const Finding& finding) { return contraster.counts(finding); });
+        trace, run.findings, [&](const Finding& finding) { return contraster.counts(finding); });
     // The first steps on a large input may not get past reading it.
     for (auto other = contrast.others.rbegin();
-         other != contrast.others.rend() && best.empty() && contraster.has_passed_limit();
+         other != contrast.others.rend() && best.empty() && is_about_limits(contrast.verdict);
          ++other) {
-        best = best_clues(contraster.findings_of(other->trace), [](const Finding& finding) {
-            return finding.rule->needs == clues::kPassedLimit || finding.rule->id == "equal-in-set";
-        });
+        best = best_clues(other->trace, contraster.findings_of(other->trace),
+                          [](const Finding& finding) {
+                              return finding.rule->needs == clues::kPassedLimit ||
+                                     finding.rule->id == "equal-in-set";
+                          });
         for (TraceClue& clue : best) {
             clue.hint.step.reset();
             clue.hint.message = say("clue.on_small_input", clue.hint.message);
         }
     }
     return best;
+}
+
+std::vector<Hint> add_clues(std::vector<TraceClue> clues, std::vector<Suspect>& suspects) {
+    const auto is_named = [&](const TraceClue& clue) {
+        return std::ranges::any_of(suspects, [&](const Suspect& known) {
+            return known.line == clue.line.line && known.file == clue.line.file;
+        });
+    };
+    // An edit that mends the program shows that what it does elsewhere is harmless.
+    if (std::ranges::any_of(suspects, [](const Suspect& known) { return !known.edit.empty(); })) {
+        std::erase_if(clues,
+                      [&](const TraceClue& clue) { return !clue.is_sure && !is_named(clue); });
+    }
+    // The busiest line is only where the time goes, and a clue says why.
+    if (std::ranges::any_of(clues, &TraceClue::is_suspect)) {
+        std::erase_if(suspects,
+                      [](const Suspect& known) { return known.kind == FaultKind::kSlow; });
+    }
+    std::vector<Hint> hints;
+    for (TraceClue& clue : clues) {
+        if (clue.is_suspect && suspects.size() < kMaxSuspects && !is_named(clue)) {
+            suspects.push_back(std::move(clue.line));
+        }
+        hints.push_back(std::move(clue.hint));
+    }
+    return hints;
 }
 
 }  // namespace judge::explain

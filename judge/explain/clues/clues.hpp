@@ -20,10 +20,9 @@ std::vector<Hint> clues_of(const Trace& trace);
 
 struct TraceClue {
     Hint hint;
-    SourceLine place;
-    FaultKind kind{};
+    Suspect line;
     bool is_sure = false;
-    bool is_suspect = false;
+    bool is_suspect = false;  // strong enough for its line to be named
 };
 
 // What else is known of a run that fails.
@@ -44,5 +43,9 @@ struct Contrast {
 
 // At most three, the strongest first. Only one from another input has no step.
 std::vector<TraceClue> clues_of(const Trace& trace, const Contrast& contrast);
+
+// Names the lines of the strong clues after the suspects that there are, and returns the hints of
+// those clues that still stand.
+std::vector<Hint> add_clues(std::vector<TraceClue> clues, std::vector<Suspect>& suspects);
 
 }  // namespace judge::explain

@@ -37,7 +37,7 @@ struct Finding {
     const Rule* rule = nullptr;
     size_t step = 0;
     SourceLine place;
-    std::function<Text()> words;  // slow, and in need of the Study
+    std::function<Text()> words;  // slow. It may refer to the Study, and to nothing else
 };
 
 // It keeps the first of each rule on each line.

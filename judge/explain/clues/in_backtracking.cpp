@@ -109,14 +109,14 @@ void find_kept_marks(const Study& study, const std::vector<Mark>& marks, bool un
                              change.holder != Object::Kind::kMap &&
                              !is_searched(study, change.path.variable);
         if (is_ever_undone && study.return_of(mark.call) != nullptr) {
-            found.add(kUndoSkipped, last, [&study, &mark, &change, last, adds] {
+            found.add(kUndoSkipped, last, [&study, mark, &change, last, adds] {
                 return say(adds ? "clue.undo_skipped.item" : "clue.undo_skipped", study.line(last),
                            study.call_text(mark.call), mark_text(study, change),
                            study.line(change.step), change.path.text);
             });
         } else if (!is_ever_undone && (is_path || !undoes_any_cell)) {
             found.add(is_path ? kNeverTakenOff : kNeverUndone, change.step,
-                      [&study, &mark, &change, adds] {
+                      [&study, mark, &change, adds] {
                           return say(adds ? "clue.never_taken_off" : "clue.never_undone",
                                      study.line(change.step), study.call_text(mark.call),
                                      mark_text(study, change), change.path.text);
@@ -147,7 +147,7 @@ void find_search_going_on(const Study& study, const std::vector<Mark>& marks, Fi
             if (later.kind == Change::Kind::kRemove && later.object() == change.object() &&
                 later.size == change.size + 1 && study.history[later.step].output_written == 0 &&
                 study.function(study.history[later.step].call) == study.function(mark.call)) {
-                found.add(kSearchGoesOn, later.step, [&study, &mark, &later, last = own.back()] {
+                found.add(kSearchGoesOn, later.step, [&study, mark, &later, last = own.back()] {
                     return say("clue.search_goes_on", study.line(last), study.call_text(mark.call),
                                study.line(later.step), study.history.text(later.before, later.step),
                                later.path.text);

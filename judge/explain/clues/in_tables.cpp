@@ -49,7 +49,9 @@ void find_stale_cell(const Study& study, Findings& found) {
     const History& history = study.history;
     std::map<Cell, size_t> last_change;
     for (const Change& change : study.changes) {
-        last_change[{change.object(), change.item}] = change.step;
+        if (change.kind == Change::Kind::kSet) {
+            last_change[{change.object(), change.item}] = change.step;
+        }
     }
     std::vector<Derivation> derivations;
     std::map<Cell, size_t> last_derived;

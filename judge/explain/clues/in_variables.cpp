@@ -174,6 +174,7 @@ void find_shared_by_calls(const Study& study, Findings& found) {
 // One line sets a variable twice, and nothing reads the first value.
 void find_replaced_unread(const Study& study, Findings& found) {
     std::map<std::pair<std::optional<size_t>, std::string>, const Deed*> latest;
+    std::set<const Action*> judged;
     for (const Deed& deed : study.deeds) {
         if (!sets_variable(deed)) {
             continue;
@@ -202,7 +203,8 @@ void find_replaced_unread(const Study& study, Findings& found) {
             (owner || is_from_search || study.is_recursive(study.history[step].call) ||
              study.is_python()) &&
             !next_read(study, owner, name, study.line_end(earlier->step), step) &&
-            !study.text.may_read(deed.action->place, name) && is_needed_later()) {
+            !study.text.may_read(deed.action->place, name) && judged.insert(deed.action).second &&
+            is_needed_later()) {
             found.add(kReplacedUnread, step, [&study, &name, step, before, after] {
                 return say("clue.replaced_unread", study.line(step), name,
                            study.history.text(*before, step), study.history.text(*after, step + 1));
@@ -226,7 +228,10 @@ void find_never_used(const Study& study, Findings& found) {
             !study.is_parameter(call, name) && !last->action->mentions(name) && last->value &&
             last->value->kind == Value::Kind::kObject && last->value->object != change->object() &&
             last->action->value.kind == Expression::Kind::kName &&
-            study.is_parameter(call, last->action->value.word)) {
+            study.is_parameter(call, last->action->value.word) &&
+            study.history.content(*last->value, last->step) ==
+                study.history.content(*last->value,
+                                      study.history.calls()[call].steps.front() + 1)) {
             found.add(kNeverUsed, last->step, [&study, last, filled = change] {
                 return say("clue.never_used", study.line(last->step), last->action->value.word,
                            filled->path.variable, study.line(filled->step));
