@@ -16,11 +16,17 @@ foreach(source IN LISTS sources)
   add_dependencies(fuzzers ${target})
 endforeach()
 
-# Naming the comparator's files spares the fuzzers a build of the sandbox.
+# Naming a module's files spares the fuzzers a build of the sandbox.
 if(JUDGE_FUZZ)
   target_sources(fuzz_compare PRIVATE ../../check/compare.cpp ../../check/describe.cpp
     ../../check/layout.cpp ../../check/pattern.cpp)
   target_sources(fuzz_text PRIVATE ../../problem/tidy.cpp)
+  target_sources(fuzz_source PRIVATE ../../syntax/code.cpp ../../syntax/expressions.cpp
+    ../../syntax/lexer.cpp ../../syntax/parts.cpp ../../syntax/statements.cpp
+    ../../syntax/variables.cpp)
+  judge_embed(fuzz_source syntax::syntax_data ../../syntax/syntaxes.json)
 endif()
 target_link_libraries(fuzz_compare PRIVATE judge_base PkgConfig::check_libraries)
 target_link_libraries(fuzz_text PRIVATE judge_base)
+target_link_libraries(fuzz_source PRIVATE judge_base)
+target_link_libraries(fuzz_input_format PRIVATE judge_input_format)
