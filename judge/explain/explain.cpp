@@ -297,8 +297,10 @@ private:
         if (growth == Growth::Class::kQuadratic || growth == Growth::Class::kLinear) {
             return;
         }
-        explanation_.suspects = best_suspects(
-            suspects_by_edits(editable, inputs_, result_, failing_test(), effort_), observed);
+        EditSuspects by_edits =
+            suspects_by_edits(editable, inputs_, result_, failing_test(), effort_);
+        explanation_.shortfall = by_edits.shortfall;
+        explanation_.suspects = best_suspects(std::move(by_edits.suspects), observed);
     }
 
     Inputs& inputs_;

@@ -53,9 +53,17 @@ struct Suspect {
     size_t line = 0;
     FaultKind kind{};
     std::string source_line;
-    Text message;      // the evidence, in one sentence
-    std::string edit;  // the line as mended, if an edit is the evidence; never for a student
+    Text message;             // the evidence, in one sentence
+    std::string edit;         // the line as mended, if an edit is the evidence; never for a student
+    bool is_partial = false;  // the edit leaves more to mend
 };
+
+// Why the search for edits has no more to show.
+enum class Shortfall { kFoundNothing, kCutShort };
+
+inline Text sentence_of(Shortfall shortfall) {
+    return say(shortfall == Shortfall::kCutShort ? "repair.cut_short" : "repair.found_nothing");
+}
 
 struct GrowthPoint {
     Bytes input_size = 0;
@@ -84,7 +92,8 @@ struct Explanation {
     std::optional<Crash> crash;
     std::optional<Growth> growth;
     std::vector<Suspect> suspects;  // at most three, the best first
-    bool is_provisional = false;    // the search for the line is still to come
+    std::optional<Shortfall> shortfall;
+    bool is_provisional = false;  // the search for the line is still to come
 };
 
 struct ExplainedResult {

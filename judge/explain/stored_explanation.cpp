@@ -10,6 +10,10 @@ constexpr auto names(Tag<explain::Growth::Measure> /*type*/) {
     return list_of("time", "memory");
 }
 
+constexpr auto names(Tag<explain::Shortfall> /*type*/) {
+    return list_of("found_nothing", "cut_short");
+}
+
 constexpr auto names(Tag<FaultKind> /*type*/) {
     return mutate::kFaultCodes;
 }
@@ -28,6 +32,7 @@ void fields(auto& field, explain::Counterexample& found) {
 void fields(auto& field, explain::Suspect& suspect) {
     field("file", suspect.file)("line", suspect.line)("kind", suspect.kind);
     field("source_line", suspect.source_line)("message", suspect.message)("edit", suspect.edit);
+    field("partial", suspect.is_partial);
 }
 
 void fields(auto& field, explain::GrowthPoint& point) {
@@ -46,6 +51,7 @@ void fields(auto& field, Explanation& explanation) {
     field("counterexample", explanation.counterexample)("note", explanation.note);
     field("hints", explanation.hints)("crash", explanation.crash)("growth", explanation.growth);
     field("suspects", explanation.suspects)("provisional", explanation.is_provisional);
+    field("shortfall", explanation.shortfall);
 }
 
 }  // namespace judge::engine::stored

@@ -72,7 +72,9 @@ std::vector<Edit> edits_of(const ReadCode& read, const AnswerLines& answers) {
             add_condition_edits(editor, part);
         }
     }
+    add_python_edits(editor);
     add_statement_edits(editor);
+    add_twin_edits(editor);
     return editor.take();
 }
 

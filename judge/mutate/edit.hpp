@@ -35,6 +35,8 @@ struct Edit {
     size_t file = 0;             // for the caller's use
     // It removes printed words that no answer has, so it says something even if more is wrong.
     bool removes_foreign_text = false;
+    bool is_of_printing = false;  // it changes only what is printed, or when
+    size_t places = 1;            // at which the same change is made
 };
 
 // What right outputs look like: some of their lines, the most telling first.

@@ -51,6 +51,49 @@ TEST(Edits, TakeTheirWordsFromTheAnswers) {
               "missing");
 }
 
+TEST(Edits, MendWhatIsPrintedBesideTheRightText) {
+    EXPECT_EQ(
+        kind_of_edit(R"(printf("'%d:%d'", a, n);)", R"(printf("%d:%d", a, n);)", ".c", {"1:2"}),
+        "output");
+    EXPECT_EQ(kind_of_edit(R"(printf("   %d", a);)", R"(printf("\t%d", a);)"), "output");
+    EXPECT_EQ(kind_of_edit("if (a) s = 1;", R"(if (a) { s = 1; printf("\n"); })"), "missing");
+}
+
+TEST(Edits, MoveTheEndsOfALoop) {
+    EXPECT_EQ(kind_of_edit("for (a = 0; a < n; a++) s++;", "for (a = 1; a <= n; a++) s++;"),
+              "arithmetic");
+    EXPECT_EQ(kind_of_edit("while (a) { n++; } s++; a--;", "while (a) { n++;  s++; a--; }"),
+              "block");
+}
+
+TEST(Edits, AreMadeInTwoPlacesAtOnce) {
+    EXPECT_EQ(kind_of_edit("a = s * 7; n = 7;", "a = s * 8; n = 8;"), "constant");
+    EXPECT_EQ(kind_of_edit("a = s * 7; n = 7;", "a = s * 8; n = 6;"), "");
+}
+
+TEST(Edits, UndoTheSlipsOfBeginnersInPython) {
+    const std::pair<std::string, std::string> mends[] = {
+        {"return true", "return True"},
+        {"return itme + itme", "return item + item"},
+        {"items = items.append(item)", "items.append(item); items = items"},
+        {"return items.sort()", "items.sort(); return items"},
+        {"return items.copy", "return items.copy()"},
+        {"return items(0)", "return items[0]"},
+        {"return items.count[item]", "return items.count(item)"},
+        {"items += item", "items += [item]"},
+        {"print(item)", "return (item)"},
+        {"sorted(items)", "items = sorted(items)"},
+        {"return sorted(items)", "return sorted(items, reverse=True)"},
+        {"return items == []", "return (not items)"},
+        {"return items[0]", "if not items: return 0\n    return items[0]"},
+        {"if item: return 0", "if item: return 0\n    return len(items)"},
+        {"for x in items:\n        return 0", "for x in items:\n        pass\n    return 0"}};
+    for (const auto& [from, to] : mends) {
+        const std::string head = "def f(items, item):\n    ";
+        EXPECT_NE(kind_of_edit(head + from, head + to, ".py"), "") << from;
+    }
+}
+
 TEST(Edits, NeverReadIntoTheWrongType) {
     EXPECT_EQ(kind_of_edit(R"(scanf("%d", &n);)", R"(scanf(" %s", &n);)"), "");
 }

@@ -28,6 +28,7 @@ public:
     // It points at the line of its first patch. Null if it is not new, or there is no more room.
     Edit* add(FaultKind kind, Rarity rarity, std::vector<Patch> patches);
     bool has_room(Rarity rarity) const;
+    const std::vector<Edit>& edits() const { return edits_; }
     std::vector<Edit> take() { return std::move(edits_); }
 
     bool is_python() const { return code.dialect() == syntax::CodeDialect::kPython; }
@@ -50,6 +51,9 @@ void add_statement_edits(Editor& editor);
 void add_structure_edits(Editor& editor);
 void add_declaration_edits(Editor& editor);
 void add_format_edits(Editor& editor);
+void add_python_edits(Editor& editor);
+// Of the edits that are there already.
+void add_twin_edits(Editor& editor);
 void add_text_edits(Editor& editor, const AnswerLines& answers);
 
 }  // namespace judge::mutate

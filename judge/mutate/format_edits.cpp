@@ -66,14 +66,17 @@ void add_output_arguments(Editor& editor, const syntax::FormatCall& call) {
         // A value too many. It is still worked out, as a call may do more than give it.
         syntax::Literal literal = call.literal;
         literal.fields.erase(literal.fields.begin() + static_cast<std::ptrdiff_t>(i));
-        literal.texts.erase(literal.texts.begin() + static_cast<std::ptrdiff_t>(i));
+        literal.texts.erase(literal.texts.begin() +
+                            std::max<std::ptrdiff_t>(1, static_cast<std::ptrdiff_t>(i)));
         std::vector<Patch> fewer{editor.replacing(call.literal_at, literal.spelled()),
                                  editor.replacing({arguments[i].begin - 1, arguments[i].end}, "")};
         if (code.is(arguments[i].end - 1, {")"}) && code.is(call.literal_at - 2, {"printf"}) &&
             !editor.is_java()) {
             fewer.push_back(editor.before(call.literal_at - 2, code.one_line(arguments[i]) + ", "));
         }
-        editor.add(FaultKind::kFormat, Rarity::kFair, std::move(fewer));
+        if (Edit* edit = editor.add(FaultKind::kFormat, Rarity::kFair, std::move(fewer))) {
+            edit->is_of_printing = true;
+        }
     }
     editor.add(FaultKind::kVariable, Rarity::kFair, std::move(reversed));
 }

@@ -18,18 +18,21 @@ public:
         : editor_(editor),
           code_(editor.code),
           read_(editor.read),
-          droppable_(syntax::droppable_statements(code_, read_.statements)) {}
+          droppable_(syntax::droppable_statements(code_, read_.statements)),
+          uses_streams_(contains(code_.source(), "cout")) {}
 
     void add_all() {
         for (const size_t number : droppable_) {
             const syntax::Span span = read_.statements[number].span;
-            editor_.add(FaultKind::kExtra, Rarity::kFair, {dropping(span)});
+            mark_printing(editor_.add(FaultKind::kExtra, Rarity::kFair, {dropping(span)}), span);
+            add_to_bare_branch(number);
             if (code_.is(span.begin, {"return"}) &&
                 is_within(number, syntax::CodeStatement::Kind::kLoop)) {
                 editor_.add(FaultKind::kJump, Rarity::kFair,
                             {editor_.replacing(span, ended("continue"))});
                 editor_.add(FaultKind::kJump, Rarity::kFair,
                             {editor_.replacing(span, ended("break"))});
+                add_move_out_of_loop(number);
             }
         }
         for (const Part& gap : read_.parts) {
@@ -46,12 +49,71 @@ private:
     Patch dropping(syntax::Span span) const {
         return editor_.replacing(span, code_.syntax().empty_statement);
     }
+    std::string unended(syntax::Span span) const {
+        return code_.one_line({span.begin, span.end - (editor_.is_python() ? 0 : 1)});
+    }
     std::string ended(const std::string& text) const {
         return text + (editor_.is_python() ? "" : ";");
     }
 
-    void insert(FaultKind kind, Rarity rarity, const Part& gap, const std::string& text) {
-        editor_.add(kind, rarity, {editor_.inserting(gap, text)});
+    Edit* insert(FaultKind kind, Rarity rarity, const Part& gap, const std::string& text) {
+        return editor_.add(kind, rarity, {editor_.inserting(gap, text)});
+    }
+
+    void mark_printing(Edit* edit, syntax::Span statement) const {
+        if (edit != nullptr) {
+            edit->is_of_printing = syntax::prints(code_, statement);
+        }
+    }
+
+    // A search that gives up in its first round.
+    void add_move_out_of_loop(size_t number) {
+        const syntax::Span span = read_.statements[number].span;
+        size_t loop = number;
+        while (read_.statements[loop].kind != syntax::CodeStatement::Kind::kLoop) {
+            loop = read_.statements[loop].parent;
+        }
+        const auto gap = std::ranges::find_if(read_.parts, [&](const Part& part) {
+            return part.role == Part::Role::kGap &&
+                   part.statement == read_.statements[loop].parent &&
+                   part.span.begin == read_.statements[loop].span.end;
+        });
+        if (gap != read_.parts.end()) {
+            editor_.add(FaultKind::kOrder, Rarity::kFair,
+                        {dropping(span), editor_.inserting(*gap, unended(span))});
+        }
+    }
+
+    // A branch without braces has no gap for a second statement.
+    void add_to_bare_branch(size_t number) {
+        const syntax::Span span = read_.statements[number].span;
+        if (editor_.is_python() || code_.is(span.begin, {"return", "break", "continue", "throw"}) ||
+            read_.statements[read_.statements[number].parent].kind !=
+                syntax::CodeStatement::Kind::kIf) {
+            return;
+        }
+        const auto add = [&](FaultKind kind, const std::string& text) {
+            editor_.add(kind, Rarity::kRare,
+                        {editor_.replacing(span, "{ " + code_.text(span) + " " + text + "; }")});
+        };
+        add(FaultKind::kMissing, printing(R"("\n")"));
+        if (is_within(number, syntax::CodeStatement::Kind::kLoop)) {
+            add(FaultKind::kJump, "break");
+        }
+        for (const syntax::Variable* variable :
+             syntax::variables_in_scope(read_.variables, span.begin)) {
+            if (variable->shape.empty() && !variable->is_constant && variable->value.size() == 1) {
+                add(FaultKind::kReset, variable->name + " = " + code_.text(variable->value));
+            }
+        }
+    }
+
+    std::string printing(const std::string& literal) const {
+        const std::string by_dialect[] = {
+            "printf(" + literal + ")",
+            (uses_streams_ ? "std::cout << " + literal : "printf(" + literal + ")"),
+            "System.out.print(" + literal + ")", "print(end=" + literal + ")"};
+        return by_dialect[static_cast<size_t>(code_.dialect())];
     }
 
     bool is_within(size_t number, syntax::CodeStatement::Kind kind) const {
@@ -174,13 +236,9 @@ private:
             return;
         }
         for (const std::string separator : {"\" \"", "\"\\n\""}) {
-            const std::string by_dialect[] = {
-                "printf(" + separator + ")",
-                (contains(code_.source(), "cout") ? "std::cout << " + separator
-                                                  : "printf(" + separator + ")"),
-                "System.out.print(" + separator + ")", "print(end=" + separator + ")"};
-            insert(FaultKind::kMissing, Rarity::kRare, gap,
-                   by_dialect[static_cast<size_t>(code_.dialect())]);
+            if (Edit* edit = insert(FaultKind::kMissing, Rarity::kRare, gap, printing(separator))) {
+                edit->is_of_printing = true;
+            }
         }
         if (!editor_.is_python() && !editor_.is_java() && contains(code_.source(), "getchar")) {
             insert(FaultKind::kMissing, Rarity::kRemote, gap, "getchar()");
@@ -206,16 +264,17 @@ private:
             if (!read_.surroundings(gap).holds(span.begin) || !makes_sense_at(span, there)) {
                 continue;
             }
-            const std::string text =
-                code_.one_line({span.begin, span.end - (editor_.is_python() ? 0 : 1)});
+            const std::string text = unended(span);
             const size_t from = code_.line(span.begin);
             const size_t to = code_.line(there - 1);
             const bool stays = (span.begin == there || span.end == there) &&
                                read_.statements[number].parent == gap.statement;
             if (!stays && std::max(from, to) - std::min(from, to) <= kMaxMoveLines) {
                 const bool is_next_door = span.end + 1 >= there && span.begin <= there + 1;
-                editor_.add(FaultKind::kOrder, is_next_door ? Rarity::kFair : Rarity::kRemote,
-                            {dropping(span), editor_.inserting(gap, text)});
+                mark_printing(
+                    editor_.add(FaultKind::kOrder, is_next_door ? Rarity::kFair : Rarity::kRemote,
+                                {dropping(span), editor_.inserting(gap, text)}),
+                    span);
             }
             if (copies++ < kMaxCopies) {
                 insert(FaultKind::kMissing, Rarity::kRemote, gap, text);
@@ -227,6 +286,7 @@ private:
     const syntax::Code& code_;
     const ReadCode& read_;
     const std::vector<size_t> droppable_;
+    const bool uses_streams_;
 };
 
 }  // namespace

@@ -5,6 +5,8 @@
 namespace judge::mutate {
 namespace {
 
+constexpr size_t kMostTakenIn = 3;
+
 bool is_if_without_else(const syntax::Code& code, const syntax::CodeStatement& statement) {
     return statement.kind == syntax::CodeStatement::Kind::kIf && statement.children.size() == 1 &&
            !code.is(statement.span.end, {"else", "elif"});
@@ -72,6 +74,36 @@ void add_for_body(Editor& editor, const syntax::CodeStatement& statement,
         editor.add(FaultKind::kBlock, end != 0 ? Rarity::kUsual : Rarity::kRare,
                    {editor.after(body.span.begin - 1, " {"), editor.after(last, " }")});
     }
+    if (body.kind != syntax::CodeStatement::Kind::kBlock ||
+        statement.kind != syntax::CodeStatement::Kind::kLoop) {
+        return;
+    }
+    // A loop that is closed too early.
+    for (const size_t number : following.first(std::min(following.size(), kMostTakenIn))) {
+        const syntax::Span next = editor.read.statements[number].span;
+        if (code.is(next.begin, {"return"})) {
+            break;
+        }
+        editor.add(FaultKind::kBlock, Rarity::kRare,
+                   {editor.replacing(body.span.end - 1, ""), editor.after(next.end - 1, " }")});
+    }
+}
+
+// Counting from 0 where 1 was meant moves both ends.
+void add_for_counting(Editor& editor, const syntax::CodeStatement& loop) {
+    const syntax::Code& code = editor.code;
+    const std::vector<syntax::Span> pieces = code.split(loop.head, ";");
+    if (loop.kind != syntax::CodeStatement::Kind::kLoop || pieces.size() != 3) {
+        return;
+    }
+    const size_t first = pieces[0].end - 1;
+    const bool is_from_0 = code.is(first, {"0"});
+    const size_t sign = code.find(pieces[1], {is_from_0 ? "<" : "<="});
+    if (code.is(first - 1, {"="}) && code.is(first, {"0", "1"}) && sign < pieces[1].end) {
+        editor.add(FaultKind::kArithmetic, Rarity::kUsual,
+                   {editor.replacing(first, is_from_0 ? "1" : "0"),
+                    editor.replacing(sign, is_from_0 ? "<=" : "<")});
+    }
 }
 
 // A whole `if` or loop that is one level too deep, or should not be there.
@@ -106,6 +138,7 @@ void add_structure_edits(Editor& editor) {
             const syntax::CodeStatement& statement = editor.read.statements[children[i]];
             add_for_branching(editor, statement, is_block && i + 1 < children.size());
             add_for_body(editor, statement, is_block ? children.subspan(i + 1) : children.first(0));
+            add_for_counting(editor, statement);
             if (is_block) {
                 add_for_compound(editor, statement, parent);
             }

@@ -112,6 +112,7 @@ private:
                 edit->lines.push_back(code_.line_at_offset(patch.offset));
             }
             edit->removes_foreign_text = is_removal;
+            edit->is_of_printing = kind != FaultKind::kConstant;
         }
     }
 
@@ -155,24 +156,54 @@ private:
         return literal;
     }
 
+    // Without the characters that no answer has, such as quotation marks round the right text.
+    syntax::Literal without_strays(syntax::Literal literal) const {
+        for (std::string& text : literal.texts) {
+            std::string kept;
+            for (size_t at = 0; at < text.size(); ++at) {
+                const std::string unit = text.substr(at, text[at] == '\\' ? 2 : 1);
+                at += unit.size() - 1;
+                if (unit == "\\n" || unit == "\\t" ||
+                    contains(all_answers_, unit.substr(unit.size() - 1))) {
+                    kept += unit;
+                }
+            }
+            text = std::move(kept);
+        }
+        return literal;
+    }
+
     // Prompts and labels come in numbers, so they are removed together too.
     void add_removals() {
         std::vector<Patch> prompts;
         std::vector<Patch> bare;
         std::vector<Patch> reworded;
+        std::vector<Patch> silent;
         for (const Found& found : printed_) {
+            // printf() still works out the values that it is given.
+            const Patch silence = respelling(found, {found.literal.quote, {""}});
             if (!is_foreign(found.literal)) {
+                add(FaultKind::kOutput, Rarity::kRare, {silence});
                 continue;
             }
             bare.push_back(respelling(found, without_words(found.literal)));
-            add(FaultKind::kOutput, Rarity::kUsual, {bare.back()}, true);
+            silent.push_back(silence);
+            for (const Patch& patch :
+                 {bare.back(), respelling(found, without_strays(found.literal)), silence}) {
+                add(FaultKind::kOutput, Rarity::kUsual, {patch}, true);
+            }
             if (found.literal.fields.empty()) {
                 prompts.push_back(bare.back());
             }
             const std::vector<syntax::Literal> better = rewordings(found.literal);
             reworded.push_back(better.empty() ? bare.back() : respelling(found, better.front()));
         }
-        for (std::vector<Patch>* patches : {&prompts, &bare, &reworded}) {
+        // Prompts that count, and then perhaps a result with a label.
+        std::vector<Patch> all_but_last = silent;
+        if (!silent.empty()) {
+            all_but_last.back() = reworded.back();
+        }
+        for (std::vector<Patch>* patches : {&prompts, &bare, &reworded, &silent, &all_but_last}) {
             add(FaultKind::kOutput, Rarity::kUsual, std::move(*patches), true);
         }
     }
@@ -226,6 +257,18 @@ private:
                 literal.texts[i] = other;
                 change(FaultKind::kOutput, Rarity::kFair, found, literal);
             }
+        }
+        for (const std::string_view separator : {" ", "\\t", "\\n"}) {
+            syntax::Literal literal = found.literal;
+            for (size_t i = 0; i < literal.texts.size(); ++i) {
+                std::string& text = literal.texts[i];
+                const bool ends_line = i > 1 && i + 1 == literal.texts.size();
+                if (!text.empty() && !ends_line &&
+                    trim(syntax::Literal{literal.quote, {text}}.printed()).empty()) {
+                    text = separator;
+                }
+            }
+            change(FaultKind::kOutput, Rarity::kFair, found, literal);
         }
     }
 

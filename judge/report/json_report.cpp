@@ -80,6 +80,11 @@ Json counterexample_json(const explain::Counterexample& found, Locale locale) {
                             : Json()}};
 }
 
+Json shortfall_json(explain::Shortfall shortfall, Locale locale) {
+    return {{"id", shortfall == explain::Shortfall::kCutShort ? "cut_short" : "found_nothing"},
+            {"message", sentence_of(shortfall).in(locale)}};
+}
+
 Json growth_json(const explain::Growth& growth, Locale locale) {
     Json points = Json::array();
     for (const explain::GrowthPoint& point : growth.points) {
@@ -155,7 +160,8 @@ Json suspects_json(std::span<const explain::Suspect> suspects, Locale locale) {
                         {"line", suspect.line},
                         {"kind", code_of(suspect.kind)},
                         {"source_line", suspect.source_line},
-                        {"message", suspect.message.in(locale)}});
+                        {"message", suspect.message.in(locale)},
+                        {"partial", suspect.is_partial}});
         if (!suspect.edit.empty()) {
             list.back()["edit"] = suspect.edit;
         }
@@ -192,6 +198,7 @@ Json explanation_json(const term::ResultView& view, Locale locale) {
         json["crash"]["file"] = result.source_name;
     }
     json["suspects"] = suspects_json(explanation.suspects, locale);
+    json["shortfall"] = or_null(explanation.shortfall, shortfall_json);
     json["provisional"] = explanation.is_provisional;
     json["growth"] = or_null(explanation.growth, growth_json);
     json["note"] = explanation.note.in(locale);

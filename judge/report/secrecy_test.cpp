@@ -119,6 +119,9 @@ TEST(Visibility, WithholdsAnExplanationThatCameFromAHiddenTest) {
     const Explanation line{.suspects = {{.kind = FaultKind::kIndex, .message = "CLUE"}}};
     EXPECT_FALSE(contains(seen(line), "CLUE"));
     EXPECT_TRUE(contains(seen(line, 0), "CLUE"));
+    const Explanation no_line{.shortfall = explain::Shortfall::kCutShort};
+    EXPECT_FALSE(contains(seen(no_line), "cut_short"));
+    EXPECT_TRUE(contains(seen(no_line, 0), "cut_short"));
     EXPECT_TRUE(contains(seen({.growth = explain::Growth(),
                                .suspects = {{.kind = FaultKind::kSlow, .message = "CLUE"}}}),
                          "CLUE"));
@@ -128,7 +131,8 @@ TEST(Visibility, GivesStudentsWhatFeedbackAllowsNowAndStaffAll) {
     const Explanation whole{.counterexample = explain::Counterexample{.message = "EXAMPLE"},
                             .hints = {{"id", "HINT"}, {"trace-id", "CLUE"}},
                             .crash = explain::Crash{.message = "CRASH"},
-                            .suspects = {{.message = "LINE", .edit = "EDIT"}}};
+                            .suspects = {{.message = "LINE", .edit = "EDIT"}},
+                            .shortfall = explain::Shortfall::kCutShort};
     const auto seen = [&](term::Audience audience, problem::Feedback feedback) {
         Problem problem = problem_now();
         problem.feedback = feedback;
@@ -139,18 +143,18 @@ TEST(Visibility, GivesStudentsWhatFeedbackAllowsNowAndStaffAll) {
                 ->explanation));
         std::string parts;
         for (const std::string part :
-             {"EXAMPLE", "HINT", "CLUE", "CRASH", "LINE", "EDIT", "turned off"}) {
+             {"EXAMPLE", "HINT", "CLUE", "CRASH", "LINE", "EDIT", "cut_short", "turned off"}) {
             parts += contains(all, part) ? part + " " : "";
         }
         return parts;
     };
     for (const term::Audience student : {term::Audience::kStudent, term::Audience::kLocalStudent}) {
-        EXPECT_EQ(seen(student, problem::Feedback::kLine), "EXAMPLE HINT CLUE CRASH LINE ");
+        EXPECT_EQ(seen(student, problem::Feedback::kLine), "EXAMPLE HINT CLUE CRASH LINE cut_short ");
         EXPECT_EQ(seen(student, problem::Feedback::kExample), "EXAMPLE HINT ");
         EXPECT_EQ(seen(student, problem::Feedback::kVerdict), "turned off ");
     }
     EXPECT_EQ(seen(term::Audience::kStaff, problem::Feedback::kVerdict),
-              "EXAMPLE HINT CLUE CRASH LINE EDIT ");
+              "EXAMPLE HINT CLUE CRASH LINE EDIT cut_short ");
     EXPECT_EQ(
         term::view_for({term::Audience::kStudent, nullptr}, explain::ExplainedResult{{}, whole})
             ->explanation.suspects.at(0)

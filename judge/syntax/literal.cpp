@@ -64,6 +64,10 @@ std::string Literal::printed() const {
 std::string escaped_for_literal(std::string_view text, bool is_format) {
     std::string escaped;
     for (const char c : text) {
+        if (c == '\t') {
+            escaped += "\\t";
+            continue;
+        }
         if (c == '\\' || c == '"' || c == '\'') {
             escaped += '\\';
         } else if (c == '%' && is_format) {

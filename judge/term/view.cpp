@@ -91,6 +91,8 @@ void withhold_explanation(Explanation& explanation, bool failed_in_secret, const
         const Text note =
             example || explanation.note.empty() ? say("explain.withheld") : explanation.note;
         explanation = {.note = secrets.has_problem() ? note : say("explain.withheld_missing")};
+    } else if (!example && failed_in_secret) {
+        explanation.shortfall.reset();
     }
 }
 
@@ -102,6 +104,7 @@ void turn_down(Explanation& explanation, problem::Feedback allowed, Verdict verd
     } else if (allowed == problem::Feedback::kExample) {
         explanation.suspects.clear();
         std::erase_if(explanation.hints, explain::is_clue);
+        explanation.shortfall.reset();
         explanation.crash.reset();
         explanation.is_provisional = false;
     }

@@ -154,6 +154,12 @@ std::vector<TestResult> run_until_failure(Revision& revision, const compile::Pro
                                           const std::stop_token& stop) {
     std::vector<size_t> tests(revision.problem().tests.size());
     std::iota(tests.begin(), tests.end(), 0);
+    return run_until_failure(revision, program, tests, stop);
+}
+
+std::vector<TestResult> run_until_failure(Revision& revision, const compile::Program& program,
+                                          const std::vector<size_t>& tests,
+                                          const std::stop_token& stop) {
     std::vector<TestResult> results;
     for (UnitEnding& ending : endings_on(revision, program, tests, is_a_failure, stop)) {
         results.push_back(std::move(ending.result));

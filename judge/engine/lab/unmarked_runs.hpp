@@ -22,5 +22,9 @@ std::vector<Experiment> run_visible_tests(Revision& revision, const Source& solu
 // hidden tests.
 std::vector<TestResult> run_until_failure(Revision& revision, const compile::Program& program,
                                           const std::stop_token& stop);
+// One for each of these.
+std::vector<TestResult> run_until_failure(Revision& revision, const compile::Program& program,
+                                          const std::vector<size_t>& tests,
+                                          const std::stop_token& stop);
 
 }  // namespace judge::engine

@@ -85,8 +85,9 @@ bool is_harmless(const Observation& habit, std::span<const Suspect> suspects) {
                suspect.line <= habit.line + kNearLines;
     };
     return habit.line != 0 && std::ranges::none_of(suspects, is_near) &&
-           std::ranges::any_of(suspects,
-                               [](const Suspect& suspect) { return !suspect.edit.empty(); });
+           std::ranges::any_of(suspects, [](const Suspect& suspect) {
+               return !suspect.edit.empty() && !suspect.is_partial;
+           });
 }
 
 }  // namespace
@@ -131,8 +132,8 @@ std::vector<Hint> hints_from(std::span<const Observation> observations,
             continue;
         }
         Hint& hint = hints.emplace_back(observation.seen);
-        if (!observation.supposed.empty() &&
-            (suspects.empty() || std::ranges::any_of(suspects, agrees))) {
+        if (!observation.supposed.empty() && (std::ranges::all_of(suspects, &Suspect::is_partial) ||
+                                              std::ranges::any_of(suspects, agrees))) {
             hint.message = hint.message + " " + observation.supposed;
         }
     }

@@ -22,17 +22,19 @@ Bytes size_of_case(const Case& known) {
 }
 
 // Loading a generated test may mean making it, so only those that were run are looked at.
-// `with_skipped` adds the stored commands, for which no fresh input stands in.
+// `with_skipped` adds the stored ones. A lab's keep their order, as neighbours try the same
+// function.
 std::vector<Case> judged_tests(Revision& revision, const Result& result, bool with_skipped) {
     std::multimap<std::pair<bool, Bytes>, Case> in_order;
     for (size_t test = 0; test < result.tests.size(); ++test) {
         const Verdict verdict = result.tests[test].verdict;
         if ((test < kMaxTestsLookedAt || test == result.first_failure) &&
             (verdict != Verdict::kSkip ||
-             (with_skipped && revision.problem().tests[test].is_command()))) {
+             (with_skipped && !revision.problem().tests[test].recipe))) {
             const Case known{Case::Origin::kTest, load_with_named_files(revision, test),
                              verdict == Verdict::kAC};
-            in_order.emplace(std::pair(known.is_known_to_pass, size_of_case(known)), known);
+            const Bytes rank = revision.problem().harness->takes_input ? size_of_case(known) : 0;
+            in_order.emplace(std::pair(known.is_known_to_pass, rank), known);
         }
     }
     std::vector<Case> tests;
@@ -58,10 +60,8 @@ std::vector<Case> fresh_cases(Inputs& inputs, const Effort& effort) {
         }
     });
     std::vector<Case> cases;
-    std::set<Digest> seen;
     for (std::optional<engine::TestCase>& data : made) {
-        if (data && data->answer.size() <= 16 * kMaxSmallTestSize &&
-            seen.insert(data->given_hash()).second) {
+        if (data && data->answer.size() <= 16 * kMaxSmallTestSize) {
             cases.push_back({Case::Origin::kFresh, std::move(*data)});
         }
     }
@@ -69,6 +69,16 @@ std::vector<Case> fresh_cases(Inputs& inputs, const Effort& effort) {
 }
 
 }  // namespace
+
+std::vector<const Case*> Cases::beside_failure() const {
+    std::vector<const Case*> all;
+    for (const auto* list : {&tests, &fresh}) {
+        for (const Case& other : *list) {
+            all.push_back(&other);
+        }
+    }
+    return all;
+}
 
 mutate::AnswerLines Cases::answer_lines() const {
     mutate::AnswerLines lines;
@@ -102,6 +112,12 @@ Cases cases_for(Inputs& inputs, const Result& result, const engine::TestCase* ex
     }
     std::erase_if(cases.tests,
                   [](const Case& test) { return size_of_case(test) > kMaxSmallTestSize; });
+    std::set<Digest> seen{cases.failure ? cases.failure->data.given_hash() : Digest()};
+    const auto is_repeat = [&](const Case& next) {
+        return !seen.insert(next.data.given_hash()).second;
+    };
+    std::erase_if(cases.tests, is_repeat);
+    std::erase_if(cases.fresh, is_repeat);
     // Half for those that pass, which are what a lucky edit breaks.
     const auto passing = std::ranges::find(cases.tests, true, &Case::is_known_to_pass);
     if (passing - cases.tests.begin() > static_cast<std::ptrdiff_t>(kMaxSmallTests / 2)) {

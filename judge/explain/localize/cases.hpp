@@ -17,12 +17,13 @@ struct Case {
 };
 
 // The inputs that are cheap enough to try many edits on. Hidden tests are among them, so nothing of
-// them may be shown.
+// them may be shown. No input is there twice.
 struct Cases {
     std::optional<Case> failure;  // the example, or else the smallest failing test
     std::vector<Case> tests;      // small ones, those that fail first
     std::vector<Case> fresh;
 
+    std::vector<const Case*> beside_failure() const;
     mutate::AnswerLines answer_lines() const;
 };
 

@@ -1,12 +1,6 @@
 #include "explain/localize/edit_filter.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <numeric>
-
-#include "compile/framework.hpp"
-#include "engine/lab/unmarked_runs.hpp"
-#include "engine/rules/rules.hpp"
 
 namespace judge::explain {
 namespace {
@@ -20,7 +14,10 @@ constexpr int kLaterShare = 10;
 constexpr size_t kCasesInSecondPass = 3;
 constexpr size_t kMaxSurvivors = 150;
 constexpr std::int64_t kCostlyFailureSteps = 100'000;
-constexpr Duration kBriefProofTime = 200ms;
+// Of those that mend only a part, so many go on after the failure, and after each later pass.
+constexpr size_t kPartialAtFirst = 24;
+constexpr size_t kPartialLater = 10;
+constexpr size_t kPartialPerLine = 3;
 
 class EditFilter {
 public:
@@ -31,14 +28,9 @@ public:
     std::vector<Repair> run(const std::vector<const mutate::Edit*>& edits, const Case& failure,
                             const Cases& cases) {
         for (const mutate::Edit* edit : edits) {
-            repairs_.push_back({edit, RepairStage::kAll});
+            repairs_.emplace_back(edit);
         }
-        std::vector<const Case*> rest;
-        for (const auto* list : {&cases.tests, &cases.fresh}) {
-            for (const Case& other : *list) {
-                rest.push_back(&other);
-            }
-        }
+        std::vector<const Case*> rest = cases.beside_failure();
         // Where only a large input fails, most edits are refuted more cheaply by a small one.
         const bool is_costly =
             !failing_run_.was_stopped && failing_run_.total.steps > kCostlyFailureSteps;
@@ -46,21 +38,39 @@ public:
             std::ranges::reverse(rest);
         } else {
             try_on({&failure}, true);
-            repairs_.resize(std::min(repairs_.size(), kMaxSurvivors));
+            keep_best(kMaxSurvivors, kPartialAtFirst);
         }
         for (size_t done = 0, size = is_costly ? 1 : kCasesInSecondPass; done < rest.size();
              done += size, size *= 4) {
             const std::span next =
                 std::span(rest).subspan(done, std::min(size, rest.size() - done));
             try_on({next.begin(), next.end()}, false);
+            keep_best(repairs_.size(), done == 0 ? kPartialAtFirst : kPartialLater);
         }
         if (is_costly) {
             try_on({&failure}, true);
         }
+        std::erase_if(repairs_, [](const Repair& repair) { return !repair.counts(); });
+        std::ranges::stable_sort(repairs_, &Repair::is_better_than);
         return std::move(repairs_);
     }
 
 private:
+    void keep_best(size_t whole, size_t partial) {
+        std::ranges::stable_sort(repairs_, &Repair::is_better_than);
+        std::map<SourceLine, size_t> on_line;
+        std::vector<Repair> kept;
+        for (const Repair& repair : repairs_) {
+            size_t& room = repair.is_whole() ? whole : partial;
+            if (room != 0 &&
+                (repair.is_whole() || ++on_line[spot_of(*repair.edit)] <= kPartialPerLine)) {
+                --room;
+                kept.push_back(repair);
+            }
+        }
+        repairs_ = std::move(kept);
+    }
+
     Allowance allowance_for(const std::vector<const Case*>& cases, bool is_failure) const {
         Allowance allowance = kLeastAllowance;
         for (const Case* next : cases) {
@@ -102,33 +112,25 @@ private:
         }
         // What the deadline cut short shows nothing.
         std::erase_if(repairs_, [&](const Repair& repair) {
-            return deadline_.has_passed() || repair.stage == RepairStage::kNone ||
-                   (repair.stage == RepairStage::kFailure && !repair.edit->removes_foreign_text);
+            return deadline_.has_passed() || !repair.has_hope();
         });
     }
 
     // The first outcome is the unedited program's.
     void record(const Case& tried, bool is_failure, std::span<const TrialOutcome> outcomes) {
-        const bool passed_before = outcomes.front() == TrialOutcome::kPassed;
-        const bool is_fresh = tried.origin == Case::Origin::kFresh;
+        const TrialOutcome& before = outcomes.front();
         // Undefined behaviour may turn out otherwise in this build, and a case may be too long for
         // it.
-        if (tried.is_known_to_pass ? !passed_before
-                                   : !is_failure && outcomes.front() == TrialOutcome::kStopped &&
-                                         !failing_run_.was_stopped) {
+        if (tried.is_known_to_pass
+                ? !before.has_passed
+                : !is_failure && before.was_stopped && !failing_run_.was_stopped) {
             return;
         }
         for (size_t i = 0; i < repairs_.size(); ++i) {
-            Repair& repair = repairs_[i];
-            repair.fresh_tried += is_fresh ? 1 : 0;
-            if (is_failure && passed_before) {
-                repair.stage = RepairStage::kNone;
-            } else if (outcomes[i + 1] != TrialOutcome::kPassed) {
-                repair.fresh_failed += is_fresh ? 1 : 0;
-                const RepairStage at_most = is_fresh ? RepairStage::kTests : RepairStage::kFailure;
-                repair.stage = is_failure || (passed_before && !is_fresh)
-                                   ? RepairStage::kNone
-                                   : std::min(repair.stage, at_most);
+            if (is_failure) {
+                repairs_[i].add_failure(before, outcomes[i + 1]);
+            } else {
+                repairs_[i].add(tried.origin, before, outcomes[i + 1]);
             }
         }
     }
@@ -149,67 +151,6 @@ std::vector<Repair> filter_edits(const SwitchedBuild& build, std::vector<const m
     return cases.failure
                ? EditFilter(build, failing_run, effort, deadline).run(edits, *cases.failure, cases)
                : std::vector<Repair>();
-}
-
-Repair prove(const EditableSource& editable, Repair filtered, const Cases& cases,
-             const Result& result, const Effort& effort, const Deadline& deadline) {
-    Revision& revision = editable.revision();
-    const Repair refuted{filtered.edit};
-    const compile::Build build = revision.engine().compiler.build(editable.with(*filtered.edit));
-    if (!build.program || !cases.failure ||
-        !engine::keeps_rules(revision.engine(), revision.problem(), *build.program)) {
-        return refuted;
-    }
-    const std::unique_ptr<engine::TestRunner> runner = revision.admit(*build.program);
-    const auto passes = [&](const engine::TestCase& data, std::optional<Duration> time) {
-        return !deadline.has_passed() &&
-               runner->attempt(data, effort.stop, time).result.verdict == Verdict::kAC;
-    };
-    // An edit that is built apart may well never end.
-    const Duration brief =
-        std::min(kBriefProofTime, engine::limits_on(revision.problem(), cases.failure->data).time);
-    const bool is_small = given_size(cases.failure->data) <= kLeastAllowance.output;
-    if (!passes(cases.failure->data, is_small ? std::optional(brief) : std::nullopt)) {
-        return refuted;
-    }
-    if (editable.is_lab() && engine::lab_of(revision).framework().shares_process) {
-        const std::vector<engine::TestResult> tests =
-            engine::run_until_failure(revision, *build.program, effort.stop);
-        return std::ranges::all_of(
-                   tests,
-                   [](const engine::TestResult& test) { return test.verdict == Verdict::kAC; })
-                   ? Repair{filtered.edit, RepairStage::kAll}
-                   : refuted;
-    }
-    // Those that failed come first, as they are the likeliest to fail again.
-    std::vector<size_t> order(result.tests.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::stable_partition(order.begin(), order.end(),
-                          [&](size_t test) { return result.tests[test].verdict != Verdict::kAC; });
-    std::atomic<bool> is_refuted = false;
-    std::atomic<bool> fails_a_test = false;
-    parallel_for(order.size(), effort.jobs, [&](size_t i) {
-        const bool is_needed =
-            result.tests[order[i]].verdict == Verdict::kAC || !filtered.edit->removes_foreign_text;
-        if (!is_refuted && (is_needed || !fails_a_test) &&
-            !passes(revision.tests().load(order[i]), std::nullopt)) {
-            (is_needed ? is_refuted : fails_a_test) = true;
-        }
-    });
-    if (is_refuted) {
-        return refuted;
-    }
-    if (filtered.stage == RepairStage::kNone) {
-        filtered.fresh_tried = cases.fresh.size();
-        filtered.fresh_failed =
-            static_cast<size_t>(std::ranges::count_if(cases.fresh, [&](const Case& fresh) {
-                return !fails_a_test && !passes(fresh.data, brief);
-            }));
-    }
-    filtered.stage = fails_a_test                 ? RepairStage::kFailure
-                     : filtered.fresh_failed != 0 ? RepairStage::kTests
-                                                  : RepairStage::kAll;
-    return deadline.has_passed() ? refuted : filtered;
 }
 
 }  // namespace judge::explain

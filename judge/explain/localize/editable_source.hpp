@@ -7,6 +7,11 @@
 
 namespace judge::explain {
 
+// The first that an edit points at.
+inline SourceLine spot_of(const mutate::Edit& edit) {
+    return {edit.file, edit.lines.front()};
+}
+
 // A solution with its driver, and the student's own files read for editing.
 class EditableSource {
 public:
@@ -23,6 +28,7 @@ public:
     EditableSource& operator=(const EditableSource&) = delete;
 
     Revision& revision() const { return revision_; }
+    const Source& unedited() const { return source_; }
     bool is_lab() const { return language().framework != nullptr; }
     const Language& language() const { return *source_.language; }
     const Source& whole() const { return source_; }

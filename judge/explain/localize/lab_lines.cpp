@@ -1,5 +1,7 @@
 #include "explain/localize/lab_lines.hpp"
 
+#include <algorithm>
+
 #include "engine/lab/partial_build.hpp"
 #include "engine/lab/unmarked_runs.hpp"
 #include "explain/localize/crash.hpp"
@@ -45,15 +47,15 @@ void find_lines_in_lab(Inputs& inputs, const Source& solution, const Result& res
     Effort patient = effort;
     patient.time *= kLabTimeFactor;
     // No edit brings back a test that was taken out of the build.
-    std::vector<Suspect> by_edits =
-        engine::tests_taken_out(whole->source()).empty()
-            ? suspects_by_edits(editable, inputs, result, &failure, patient)
-            : std::vector<Suspect>();
-    if (is_endless && by_edits.empty()) {
+    EditSuspects by_edits = engine::tests_taken_out(whole->source()).empty()
+                                ? suspects_by_edits(editable, inputs, result, &failure, patient)
+                                : EditSuspects();
+    explanation.shortfall = by_edits.shortfall;
+    if (is_endless && std::ranges::all_of(by_edits.suspects, &Suspect::is_partial)) {
         const std::optional<SwitchedBuild> counter = SwitchedBuild::of(editable, {});
         observed = counter ? hot_line(editable, *counter, failure, effort) : std::nullopt;
     }
-    explanation.suspects = best_suspects(std::move(by_edits), observed);
+    explanation.suspects = best_suspects(std::move(by_edits.suspects), observed);
 }
 
 }  // namespace judge::explain

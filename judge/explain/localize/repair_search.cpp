@@ -4,6 +4,8 @@
 #include <deque>
 #include <set>
 
+#include "explain/localize/prover.hpp"
+
 namespace judge::explain {
 namespace {
 
@@ -24,18 +26,27 @@ Pace pace_of(syntax::CodeDialect dialect) {
     return kPaces[static_cast<size_t>(dialect)];
 }
 
-SourceLine spot_of(const Repair& repair) {
-    return {repair.edit->file, repair.edit->lines.front()};
+bool is_in_one_place(const Repair& repair) {
+    return repair.edit->places == 1;
 }
 
-bool is_better_repair(const Repair& left, const Repair& right) {
-    const auto rank = [](const Repair& repair) {
-        // Of edits that mend only a part, the widest leaves the least unsaid.
-        const auto lines = static_cast<std::ptrdiff_t>(repair.edit->lines.size());
-        return std::tuple(-static_cast<int>(repair.stage), repair.fresh_failed, repair.edit->rarity,
-                          repair.stage == RepairStage::kFailure ? -lines : lines);
-    };
-    return rank(left) < rank(right);
+// Leaves those that say as much as the best, or nearly. They come the best first.
+void drop_weaker(std::vector<Repair>& repairs) {
+    if (repairs.empty()) {
+        return;
+    }
+    const Repair best = repairs.front();
+    const bool one_place_will_do = std::ranges::any_of(repairs, [&](const Repair& repair) {
+        return repair.stage() == best.stage() && is_in_one_place(repair);
+    });
+    std::erase_if(repairs, [&](const Repair& repair) {
+        if (best.is_whole()) {
+            return repair.stage() != best.stage() ||
+                   (one_place_will_do && !is_in_one_place(repair));
+        }
+        // Of thousands of edits, some mend a few inputs by luck.
+        return repair.stage() == RepairStage::kSeveral && 2 * repair.mended < best.mended;
+    });
 }
 
 class RepairSearch {
@@ -49,9 +60,11 @@ public:
           effort_(effort),
           pace_(pace_of(editable.files().front().read.code.dialect())),
           last_start_(effort.time),
-          deadline_(effort.time + effort.time * 4 / 5) {}
+          last_trial_(effort.time + effort.time * 2 / 5),
+          deadline_(effort.time + effort.time * 4 / 5),
+          prover_(editable, cases, failure, result, deadline_) {}
 
-    std::vector<Repair> run(const std::vector<mutate::Edit>& edits) {
+    FoundRepairs run(const std::vector<mutate::Edit>& edits) {
         for (const mutate::Edit& edit : edits) {
             (SwitchedBuild::can_hold(editable_, edit) ? switchable_ : apart_).push_back(&edit);
         }
@@ -61,19 +74,35 @@ public:
         if (!editable_.is_lab()) {
             try_apart(mutate::Rarity::kUsual);
         }
-        for (size_t wave = 0; wave < pace_.waves && !is_over(); ++wave) {
+        for (size_t wave = 0;
+             wave < pace_.waves && !(switchable_.empty() && apart_.empty()) && may_go_on();
+             ++wave) {
             try_wave();
             try_apart(switchable_.empty() ? mutate::Rarity::kRemote : switchable_.front()->rarity);
+            bring_twins_forward();
         }
-        std::ranges::stable_sort(found_, is_better_repair);
-        return std::move(found_);
+        // They wait till now, so that their builds take no time from the search for a whole repair.
+        if (!has_whole_repair()) {
+            prove_best(std::move(partial_));
+        }
+        was_cut_short_ |= deadline_.has_passed();
+        std::ranges::stable_sort(found_, &Repair::is_better_than);
+        drop_weaker(found_);
+        std::set<SourceLine> spots;
+        std::erase_if(found_, [&](const Repair& repair) {
+            return !spots.insert(spot_of(*repair.edit)).second;
+        });
+        const bool was_cut_short = was_cut_short_ && !has_whole_repair();
+        return {std::move(found_), was_cut_short};
     }
 
 private:
-    bool is_over() const {
-        return last_start_.has_passed() || std::ranges::any_of(found_, [](const Repair& repair) {
-                   return repair.stage >= RepairStage::kTests;
-               });
+    bool has_whole_repair() const { return std::ranges::any_of(found_, &Repair::is_whole); }
+
+    // For when there is work left.
+    bool may_go_on() {
+        was_cut_short_ |= last_start_.has_passed();
+        return !was_cut_short_ && !has_whole_repair();
     }
 
     // An edit of what the failing run never reached cannot mend it.
@@ -118,30 +147,51 @@ private:
             std::erase_if(switchable_, is_unreached);
             std::erase_if(apart_, is_unreached);
         }
-        std::vector<Repair> filtered =
-            filter_edits(*build, std::move(wave), cases_, *failing_run_, effort_, deadline_);
-        std::ranges::stable_sort(filtered, is_better_repair);
-        prove_best(std::move(filtered));
+        const Deadline& deadline = partial_.empty() ? deadline_ : last_trial_;
+        std::vector<Repair> whole;
+        for (const Repair& repair :
+             filter_edits(*build, std::move(wave), cases_, *failing_run_, effort_, deadline)) {
+            (repair.is_whole() ? whole : partial_).push_back(repair);
+        }
+        was_cut_short_ |= deadline.has_passed();
+        prove_best(std::move(whole));
+    }
+
+    // An edit that mends a part may mend all, if it is made in another place too.
+    void bring_twins_forward() {
+        std::stable_partition(switchable_.begin(), switchable_.end(), [&](const auto* edit) {
+            return edit->places > 1 && std::ranges::any_of(partial_, [&](const Repair& repair) {
+                       return repair.edit->file == edit->file &&
+                              std::ranges::includes(edit->patches, repair.edit->patches);
+                   });
+        });
     }
 
     bool is_news(const Repair& repair) const {
         return std::ranges::none_of(found_, [&](const Repair& known) {
-            return known.stage > repair.stage ||
-                   (spot_of(known) == spot_of(repair) && known.stage == repair.stage);
+            return (known.is_whole() && known.stage() > repair.stage()) ||
+                   (known.stage() >= repair.stage() &&
+                    (spot_of(*known.edit) == spot_of(*repair.edit) ||
+                     (is_in_one_place(known) && !is_in_one_place(repair))));
         });
     }
 
     // One for each line at a time.
     void prove_best(std::vector<Repair> filtered) {
+        std::ranges::stable_sort(filtered, &Repair::is_better_than);
         for (size_t proofs = 0; proofs < kMaxProofsPerWave && !deadline_.has_passed();) {
             std::erase_if(filtered, [&](const Repair& repair) { return !is_news(repair); });
+            if (filtered.empty()) {
+                return;
+            }
+            const RepairStage least = std::min(filtered.front().stage(), RepairStage::kTests);
             const auto good = static_cast<size_t>(std::ranges::count_if(
-                found_, [](const Repair& known) { return known.stage >= RepairStage::kTests; }));
+                found_, [&](const Repair& known) { return known.stage() >= least; }));
             std::vector<Repair> next;
             std::set<SourceLine> spots;
             std::erase_if(filtered, [&](const Repair& repair) {
-                const bool is_next =
-                    good + next.size() < kEnoughRepairs && spots.insert(spot_of(repair)).second;
+                const bool is_next = good + next.size() < kEnoughRepairs &&
+                                     spots.insert(spot_of(*repair.edit)).second;
                 if (is_next) {
                     next.push_back(repair);
                 }
@@ -151,39 +201,37 @@ private:
                 return;
             }
             proofs += next.size();
-            prove_all(std::move(next));
+            prove_all(next);
         }
     }
 
     void try_apart(mutate::Rarity rarest) {
-        for (size_t builds = 0; builds < pace_.builds_apart && !is_over();) {
+        const auto has_next = [&] { return !apart_.empty() && apart_.front()->rarity <= rarest; };
+        for (size_t builds = 0; builds < pace_.builds_apart && has_next() && may_go_on();) {
             std::vector<Repair> next;
             // Two at a time on any machine, so that what is found does not depend on its cores.
-            for (; next.size() < 2 && !apart_.empty() && apart_.front()->rarity <= rarest;
-                 ++builds) {
-                next.push_back({apart_.front()});
+            for (; next.size() < 2 && has_next(); ++builds) {
+                next.emplace_back(apart_.front());
                 apart_.pop_front();
             }
-            if (next.empty()) {
-                return;
-            }
-            prove_all(std::move(next));
+            prove_all(next);
         }
     }
 
-    void prove_all(std::vector<Repair> repairs) {
+    void prove_all(const std::vector<Repair>& repairs) {
         Effort shared = effort_;
         shared.jobs = std::max(1U, effort_.jobs / static_cast<unsigned>(repairs.size()));
+        std::vector<std::optional<Repair>> proved(repairs.size());
         parallel_for(repairs.size(), effort_.jobs, [&](size_t i) {
             try {
-                repairs[i] = prove(editable_, repairs[i], cases_, result_, shared, deadline_);
+                proved[i] = prover_.prove(repairs[i], shared);
             } catch (const JudgeError&) {
-                repairs[i].stage = RepairStage::kNone;  // as where a checker breaks on odd output
+                proved[i].reset();  // as where a checker breaks on odd output
             }
         });
-        for (const Repair& repair : repairs) {
-            if (repair.stage != RepairStage::kNone && is_news(repair)) {
-                found_.push_back(repair);
+        for (const std::optional<Repair>& repair : proved) {
+            if (repair && is_news(*repair)) {
+                found_.push_back(*repair);
             }
         }
     }
@@ -194,22 +242,26 @@ private:
     const Result& result_;
     const Effort& effort_;
     const Pace pace_;
-    // What is under way at the first gets until the second.
+    // What is under way at the first gets until the last, or until the second if proofs are
+    // waiting.
     const Deadline last_start_;
+    const Deadline last_trial_;
     const Deadline deadline_;
+    Prover prover_;
     std::deque<const mutate::Edit*> switchable_;
     std::deque<const mutate::Edit*> apart_;
     std::optional<Profile> failing_run_;
+    std::vector<Repair> partial_;  // not proved yet
     std::vector<Repair> found_;
+    bool was_cut_short_ = false;
 };
 
 }  // namespace
 
-std::vector<Repair> find_repairs(const EditableSource& editable,
-                                 const std::vector<mutate::Edit>& edits, const Cases& cases,
-                                 const Result& result, const Effort& effort) {
+FoundRepairs find_repairs(const EditableSource& editable, const std::vector<mutate::Edit>& edits,
+                          const Cases& cases, const Result& result, const Effort& effort) {
     return edits.empty() || !cases.failure
-               ? std::vector<Repair>()
+               ? FoundRepairs()
                : RepairSearch(editable, cases, *cases.failure, result, effort).run(edits);
 }
 

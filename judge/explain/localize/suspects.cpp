@@ -14,7 +14,7 @@ constexpr Bytes kLargestSlowInputToMend = 4 * kKiB;
 Text what_it_passes(const Repair& repair, const Case& failure) {
     const Text tests = say(failure.origin == Case::Origin::kExample ? "suspect.example_and_tests"
                                                                     : "suspect.tests");
-    if (repair.stage == RepairStage::kTests) {
+    if (repair.stage() == RepairStage::kTests) {
         return say("suspect.passes_but", tests);
     }
     if (repair.fresh_tried == 1) {
@@ -24,15 +24,40 @@ Text what_it_passes(const Repair& repair, const Case& failure) {
                                    : say("suspect.passes_fresh", tests, repair.fresh_tried);
 }
 
+Text what_it_does(const Repair& repair, const Case& failure, bool is_lab) {
+    switch (repair.stage()) {
+        case RepairStage::kForm:
+            return say("repair.form", repair.measured);
+        case RepairStage::kFirstLine:
+            return say("repair.first_line", repair.measured);
+        case RepairStage::kSeveral:
+            return say(is_lab                                     ? "repair.tests"
+                       : failure.origin == Case::Origin::kExample ? "repair.example"
+                                                                  : "repair.inputs",
+                       repair.mended, repair.failing);
+        default:
+            break;
+    }
+    const size_t others = repair.edit->places - 1;
+    const Text passes = what_it_passes(repair, failure);
+    if (others > 1) {
+        return say("repair.also_in_several", others, passes);
+    }
+    return others == 1 ? say("repair.also_in_one", passes) : passes;
+}
+
 Text evidence_of(const Repair& repair, const Case& failure, const EditableSource& editable) {
-    const bool is_shared = repair.edit->lines.front() != repair.edit->lines.back();
-    if (repair.stage == RepairStage::kFailure) {
+    const mutate::Edit& edit = *repair.edit;
+    const bool is_shared = edit.places == 1 && edit.lines.front() != edit.lines.back();
+    if (repair.stage() == RepairStage::kStrayText) {
+        return say("repair.stray_text", repair.measured);
+    }
+    if (repair.stage() == RepairStage::kFailure) {
         return say(is_shared ? "suspect.foreign_texts" : "suspect.foreign_text",
                    say(failure.origin == Case::Origin::kExample ? "suspect.on_example"
                                                                 : "suspect.on_a_test"));
     }
-    const mutate::Edit& edit = *repair.edit;
-    const Text effect = what_it_passes(repair, failure);
+    const Text effect = what_it_does(repair, failure, editable.is_lab());
     return on_added_statement(editable.files()[edit.file].read, edit, effect)
         .value_or(say("suspect.edit." + code_of(edit.kind) + (is_shared ? "s" : ""), effect));
 }
@@ -43,9 +68,8 @@ bool is_same_line(const Suspect& left, const Suspect& right) {
 
 }  // namespace
 
-std::vector<Suspect> suspects_by_edits(const EditableSource& editable, Inputs& inputs,
-                                       const Result& result, const engine::TestCase* example,
-                                       const Effort& effort) {
+EditSuspects suspects_by_edits(const EditableSource& editable, Inputs& inputs, const Result& result,
+                               const engine::TestCase* example, const Effort& effort) {
     if (editable.files().empty()) {
         return {};
     }
@@ -68,23 +92,27 @@ std::vector<Suspect> suspects_by_edits(const EditableSource& editable, Inputs& i
         }
     }
     std::vector<Suspect> suspects;
-    const std::vector<Repair> repairs = find_repairs(editable, edits, cases, result, effort);
-    for (const Repair& repair : repairs) {
+    const FoundRepairs found = find_repairs(editable, edits, cases, result, effort);
+    for (const Repair& repair : found.repairs) {
         const mutate::Edit& edit = *repair.edit;
         for (const size_t line : edit.lines) {
             Suspect suspect = editable.suspect_at({edit.file, line}, edit.kind,
                                                   evidence_of(repair, *cases.failure, editable));
+            suspect.is_partial = !repair.is_whole();
             suspect.edit =
                 mutate::edited_lines(editable.files()[edit.file].read.code.source(), edit);
             const auto is_known = [&](const Suspect& known) {
                 return is_same_line(known, suspect);
             };
-            if (repair.stage == repairs.front().stage && std::ranges::none_of(suspects, is_known)) {
+            if (std::ranges::none_of(suspects, is_known)) {
                 suspects.push_back(std::move(suspect));
             }
         }
     }
-    return suspects;
+    if (found.was_cut_short) {
+        return {std::move(suspects), Shortfall::kCutShort};
+    }
+    return {suspects, suspects.empty() ? std::optional(Shortfall::kFoundNothing) : std::nullopt};
 }
 
 std::optional<Suspect> suspect_of(const Crash& crash, const Source& source) {
@@ -111,7 +139,7 @@ std::vector<Suspect> best_suspects(std::vector<Suspect> by_edits,
         std::rotate(by_edits.begin(), same, same + 1);
     } else {
         by_edits.resize(std::min(by_edits.size(), kMaxSuspects - 1));
-        by_edits.push_back(*observed);
+        by_edits.insert(std::ranges::find(by_edits, true, &Suspect::is_partial), *observed);
     }
     return by_edits;
 }

@@ -8,11 +8,15 @@ namespace judge::explain {
 
 constexpr size_t kMaxSuspects = 3;
 
-// The lines at which a small edit mends the program, the best first. `example` is the failing run
-// that the reader is shown, or null.
-std::vector<Suspect> suspects_by_edits(const EditableSource& editable, Inputs& inputs,
-                                       const Result& result, const engine::TestCase* example,
-                                       const Effort& effort);
+struct EditSuspects {
+    std::vector<Suspect> suspects;  // the best first
+    std::optional<Shortfall> shortfall;
+};
+
+// The lines at which a small edit mends the program, or else one of its bugs. `example` is the
+// failing run that the reader is shown, or null.
+EditSuspects suspects_by_edits(const EditableSource& editable, Inputs& inputs, const Result& result,
+                               const engine::TestCase* example, const Effort& effort);
 
 // Empty if its line is unknown.
 std::optional<Suspect> suspect_of(const Crash& crash, const Source& source);

@@ -18,6 +18,7 @@
 
 #include "explain/effort.hpp"
 #include "explain/localize/editable_source.hpp"
+#include "explain/localize/repair.hpp"
 #include "mutate/switched.hpp"
 
 namespace judge::explain {
@@ -45,8 +46,6 @@ struct Trial {
     const mutate::Edit* edit = nullptr;  // null for the program as it is
     const engine::TestCase* data = nullptr;
 };
-
-enum class TrialOutcome { kPassed, kFailed, kStopped };
 
 // Any number of threads may use it.
 class SwitchedBuild {

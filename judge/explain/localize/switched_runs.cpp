@@ -87,7 +87,8 @@ sandbox::Request SwitchedBuild::request(const engine::TestCase& test,
         engine::limits_for(language, engine::limits_on(editable_->revision().problem(), test)));
     limits.cpu = 2 * allowance.time + (language.is_native() ? Duration() : kBatchTime);
     limits.cpu += editable_->is_lab() ? language.framework->start : Duration();
-    limits.wall = 2 * limits.cpu + 100ms;
+    // On a busy machine, a right edit must not be stopped while it waits for its turn.
+    limits.wall = 2 * limits.cpu + 1s;
     sandbox::Request request =
         editable_->revision().tools().harness().staged(program_.request(limits), test);
     request.input = test.input;  // in a lab too, where it names the test
@@ -146,7 +147,7 @@ public:
           allowance_(allowance),
           effort_(effort),
           deadline_(deadline),
-          outcomes_(trials.size(), TrialOutcome::kFailed) {}
+          outcomes_(trials.size()) {}
 
     std::vector<TrialOutcome> run() {
         const bool is_native = build_.editable_->language().is_native();
@@ -176,17 +177,21 @@ private:
         const engine::TestCase& data = *trials_[at].data;
         const EditableSource& editable = *build_.editable_;
         if (editable.is_lab() && !editable.language().is_native()) {
-            outcomes_[at] = facts.exited_with(0) ? TrialOutcome::kPassed : TrialOutcome::kFailed;
+            outcomes_[at].has_passed = facts.exited_with(0);
             return;
         }
-        const bool is_right = judged_.get({&data, hash_of_ending(facts)}, [&] {
+        outcomes_[at] = judged_.get({&data, hash_of_ending(facts)}, [&]() -> TrialOutcome {
             try {
-                return revision_.tools().harness().accepts(data, editable.language(), facts);
+                if (revision_.tools().harness().accepts(data, editable.language(), facts)) {
+                    return {.has_passed = true};
+                }
+                return {.nearness = facts.exited_with(data.status.value_or(facts.exit_status))
+                                        ? nearness_of(revision_.problem(), data, facts.output)
+                                        : std::nullopt};
             } catch (const JudgeError&) {
-                return false;  // an edit's output may be odder than any that the checker has met
+                return {};  // an edit's output may be odder than any that the checker has met
             }
         });
-        outcomes_[at] = is_right ? TrialOutcome::kPassed : TrialOutcome::kFailed;
     }
 
     // These return the number of the next trial.
@@ -197,7 +202,7 @@ private:
         const sandbox::Facts facts =
             revision_.engine().sandbox.run(std::move(request), effort_.stop);
         if (was_stopped(facts)) {
-            outcomes_[at] = TrialOutcome::kStopped;
+            outcomes_[at].was_stopped = true;
         } else if (facts.exited_with(facts.exit_status)) {
             check(at, facts);
         }
@@ -235,7 +240,7 @@ private:
         const size_t next = read_outcomes(text, at, end);
         // The trial that was cut short gets a second chance, unless it had the process to itself.
         if (next == at && was_stopped(facts)) {
-            outcomes_[at] = TrialOutcome::kStopped;
+            outcomes_[at].was_stopped = true;
         }
         if (next == end) {
             return end;
@@ -248,7 +253,7 @@ private:
             const std::string_view head = text.substr(0, text.find('\n'));
             text.remove_prefix(head.size() + 1);
             if (head == "stopped") {
-                outcomes_[at] = TrialOutcome::kStopped;
+                outcomes_[at].was_stopped = true;
             } else if (head != "failed") {
                 const std::optional<sandbox::Facts> facts =
                     take_facts(head, text, *trials_[at].data);
@@ -268,7 +273,7 @@ private:
     const Effort& effort_;
     const Deadline& deadline_;
     std::vector<TrialOutcome> outcomes_;
-    Memo<std::pair<const engine::TestCase*, Digest>, bool> judged_;
+    Memo<std::pair<const engine::TestCase*, Digest>, TrialOutcome> judged_;
 };
 
 std::vector<TrialOutcome> SwitchedBuild::run(const std::vector<Trial>& trials,

@@ -196,6 +196,9 @@ void add_causes(Json& data, const Explanation& explanation, std::span<const Mark
              {"listing",
               line.context.lines.empty() ? Json() : listing_data(line.context, locale)}});
     }
+    if (explanation.shortfall) {
+        data["shortfall"] = sentence_of(*explanation.shortfall).in(locale);
+    }
     if (const std::optional<explain::Growth>& growth = explanation.growth) {
         data["growth"] = {{"title", growth_title(*growth).in(locale)},
                           {"message", growth->message.in(locale)},

@@ -88,6 +88,9 @@ std::string render_causes(const Display& display, const Result& result,
     for (const MarkedLine& marked : marked_lines(result, explanation, files)) {
         pieces.push_back(render_marked_line(display, marked));
     }
+    if (explanation.shortfall) {
+        pieces.push_back(display.paragraph(sentence_of(*explanation.shortfall)));
+    }
     pieces.push_back(explanation.growth ? render_growth(display, *explanation.growth) : "");
     return join_pieces(pieces);
 }

@@ -66,6 +66,17 @@ TEST_F(SuspectView, MarksThemInTheWholeSourceOfAPageToo) {
     EXPECT_THAT(page(), HasSubstr(">if (a &lt;= b)</pre>"));
 }
 
+TEST_F(SuspectView, SaysWhyThereIsNoLine) {
+    EXPECT_TRUE(json().at("shortfall").is_null());
+    explanation_ = {.shortfall = explain::Shortfall::kCutShort};
+    EXPECT_THAT(causes(), HasSubstr("ran out of time"));
+    EXPECT_THAT(page(), HasSubstr("ran out of time"));
+    EXPECT_EQ(json().at("shortfall").at("id"), "cut_short");
+    explanation_.shortfall = explain::Shortfall::kFoundNothing;
+    EXPECT_THAT(json().at("shortfall").at("message").get<std::string>(),
+                HasSubstr("none of them mends it"));
+}
+
 TEST_F(SuspectView, QuotesTheLineAloneIfNoFileHasIt) {
     for (const char* file : {"other.c", "main.c"}) {
         explanation_.suspects = {{file, 9, FaultKind::kIndex, "  a[i] = 0;", "Look."}};

@@ -130,6 +130,20 @@ TEST_P(LabInEachFramework, AnExceptionIsTracedToTheStudentsLine) {
     EXPECT_EQ(report.at("suspects").at(0).at("line"), 4);
 }
 
+TEST_F(CountingCourse, FindsALineWhileAnotherFunctionIsWrongToo) {
+    CountingLab both = kCountingLabs[2];
+    both.solution += "def twice(number):\n    return number + number\n";
+    both.tests +=
+        "from count import twice\ndef test_twice_edge():\n    assert twice(21) == 42\n"
+        "def test_second_edge():\n    assert under([7, 6], 7) == 1\n";
+    set_up(both);
+    lab.solution = replace_all(lab.solution, "number + number", "None");
+    const Json suspect =
+        with_slip("< bound", "<= bound", {"explain", "--json"}).json().at("suspects").at(0);
+    EXPECT_EQ(suspect.at("line"), 5);
+    EXPECT_TRUE(has(suspect.at("message"), "passes 2 of the 3 failing tests"));
+}
+
 INSTANTIATE_TEST_SUITE_P(Frameworks, LabInEachFramework, testing::ValuesIn(kCountingLabs),
                          [](const auto& row) { return row.param.framework; });
 
