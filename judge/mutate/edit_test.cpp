@@ -60,6 +60,9 @@ TEST(Edits, MendWhatIsPrintedBesideTheRightText) {
 }
 
 TEST(Edits, MoveTheEndsOfALoop) {
+    EXPECT_EQ(kind_of_edit("while (a) while (n) putchar(s);",
+                           R"(while (a) { while (n) putchar(s); printf("\n"); })"),
+              "missing");
     EXPECT_EQ(kind_of_edit("for (a = 0; a < n; a++) s++;", "for (a = 1; a <= n; a++) s++;"),
               "arithmetic");
     EXPECT_EQ(kind_of_edit("while (a) { n++; } s++; a--;", "while (a) { n++;  s++; a--; }"),
@@ -92,6 +95,20 @@ TEST(Edits, UndoTheSlipsOfBeginnersInPython) {
         const std::string head = "def f(items, item):\n    ";
         EXPECT_NE(kind_of_edit(head + from, head + to, ".py"), "") << from;
     }
+}
+
+TEST(Edits, NameNothingThatIsUndeclared) {
+    EXPECT_EQ(kind_of_edit("int min = a; s = min;", "int min = a; s = max;"), "");
+    EXPECT_EQ(kind_of_edit("s = min(a, n);", "s = max(a, n);"), "");
+    EXPECT_EQ(kind_of_edit("s = min(a, n);", "s = max(a, n);", ".cpp"), "arithmetic");
+}
+
+TEST(Edits, ThatAddAnElseGetABuildOfTheirOwn) {
+    const std::string text = "int main() { if (1 < 2) f(); }";
+    const ReadCode read(syntax::Code::of(text, ".c").value());
+    const size_t gap = text.find(" }");
+    EXPECT_EQ(parts_changed_by(read, {.patches = {{gap, 0, " g();"}}}).size(), 1U);
+    EXPECT_EQ(parts_changed_by(read, {.patches = {{gap, 0, " else g();"}}}).size(), 0U);
 }
 
 TEST(Edits, NeverReadIntoTheWrongType) {

@@ -1,5 +1,6 @@
 // Edits of an expression's operators and of the order of its operands.
 
+#include "base/strings.hpp"
 #include "mutate/editor.hpp"
 #include "mutate/swaps.hpp"
 #include "syntax/expressions.hpp"
@@ -48,9 +49,20 @@ private:
                code_.is(at - 1, {".", "->"});
     }
 
+    // GCC blames only the first use of an unknown name, and the linker blames no line. So a few
+    // such edits would spoil a whole build.
+    bool is_declared(size_t at, const std::string& text) const {
+        return editor_.read.variable(at) == nullptr &&
+               (code_.dialect() != syntax::CodeDialect::kC || !code_.is(at, {"min", "max"}) ||
+                contains(code_.source(), text + "("));
+    }
+
     void add_swaps(size_t at) {
         const bool is_jump = code_.is(at, {"break", "continue"});
         for (Swap& swap : swaps_at(code_, at)) {
+            if (!is_declared(at, swap.to)) {
+                continue;
+            }
             editor_.add(is_jump ? FaultKind::kJump : swap.kind, Rarity::kUsual,
                         {editor_.replacing(at, swap.to)});
             add_for_all_alike(at, swap);

@@ -60,11 +60,16 @@ private:
         return all;
     }
 
+    bool is_parameter(const syntax::Variable& variable) const {
+        return code_.is(variable.scope.begin, {"def"}) &&
+               code_.inside(variable.scope.begin + 2).holds(variable.at);
+    }
+
     std::vector<std::string> results_at(size_t at) const {
         std::vector<std::string> all{"0", "-1", "True", "False", "[]", "()", "''"};
         for (const syntax::Variable* variable : variables_at(at)) {
             all.push_back(variable->name);
-            if (variable->is_parameter) {
+            if (is_parameter(*variable)) {
                 all.push_back("len(" + variable->name + ")");
             }
         }
@@ -90,7 +95,7 @@ private:
         for (const syntax::Variable* variable : variables_at(gap.span.begin)) {
             for (const std::string& result :
                  std::vector<std::string>{"0", "False", "True", "[]", variable->name}) {
-                if (variable->is_parameter) {
+                if (is_parameter(*variable)) {
                     editor_.add(FaultKind::kMissing, Rarity::kRare,
                                 {editor_.inserting(
                                     gap, "if not " + variable->name + ": return " + result)});

@@ -35,6 +35,9 @@ public:
                 add_move_out_of_loop(number);
             }
         }
+        for (const syntax::CodeStatement& statement : read_.statements) {
+            add_end_of_row(statement);
+        }
         for (const Part& gap : read_.parts) {
             if (gap.role == Part::Role::kGap && editor_.has_room(Rarity::kRemote)) {
                 add_jumps(gap);
@@ -105,6 +108,19 @@ private:
             if (variable->shape.empty() && !variable->is_constant && variable->value.size() == 1) {
                 add(FaultKind::kReset, variable->name + " = " + code_.text(variable->value));
             }
+        }
+    }
+
+    // Nor has a loop whose whole body is the loop that prints a row.
+    void add_end_of_row(const syntax::CodeStatement& row) {
+        if (row.kind == syntax::CodeStatement::Kind::kLoop &&
+            read_.statements[row.parent].kind == syntax::CodeStatement::Kind::kLoop &&
+            syntax::prints(code_, row.span)) {
+            mark_printing(
+                editor_.add(FaultKind::kMissing, Rarity::kFair,
+                            {editor_.after(row.span.end - 1, " " + printing(R"("\n")") + "; }"),
+                             editor_.before(row.span.begin, "{ ")}),
+                row.span);
         }
     }
 

@@ -44,7 +44,8 @@ bool lies_in(const syntax::Code& code, const Part& part, const Patch& patch) {
     const auto [begin, end] = extent_of(code, part);
     const bool is_after_statement = patch.offset == end && part.role == Part::Role::kStatement;
     // A gap takes whole statements, and no other text that happens to start there.
-    const bool fits = part.role != Part::Role::kGap || patch.text.ends_with(';');
+    const bool fits = part.role != Part::Role::kGap ||
+                      (patch.text.ends_with(';') && !patch.text.starts_with(" else "));
     return begin <= patch.offset && patch.offset + patch.size <= end && !is_after_statement && fits;
 }
 
