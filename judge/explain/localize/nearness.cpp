@@ -31,6 +31,10 @@ std::string with_numbers_blanked(std::string_view text) {
     return form;
 }
 
+std::ptrdiff_t count_breaks(std::string_view text) {
+    return std::ranges::count(text.substr(0, text.find_last_not_of(" \t\r\n") + 1), '\n');
+}
+
 size_t count_strays(std::string_view output, const std::string& answer) {
     std::array<bool, 256> is_known{};
     for (const char c : answer + "0. \t\r\n") {
@@ -50,6 +54,7 @@ Nearness nearness_of(std::string_view output, std::string_view answer,
     const std::string form = form_of(output);
     const std::string right_form = form_of(answer);
     return {check::compare(Blob::of(output), Blob::of(answer), options).in_answer.line,
+            static_cast<size_t>(std::abs(count_breaks(output) - count_breaks(answer))),
             !check::find_difference(Blob::of(form), Blob::of(right_form), options),
             count_strays(form, right_form)};
 }

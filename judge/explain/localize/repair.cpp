@@ -35,20 +35,23 @@ void Repair::compare(const TrialOutcome& before, const TrialOutcome& after) {
     const std::optional<Nearness> now =
         after.has_passed ? Nearness{.first_wrong_line = SIZE_MAX, .has_form = true}
                          : after.nearness;
-    mends_first_lines_ &= now && now->first_wrong_line > before.nearness->first_wrong_line;
+    mends_first_lines_ &= now && now->first_wrong_line > before.nearness->first_wrong_line &&
+                          now->line_gap <= before.nearness->line_gap;
+    line_gaps_ += now ? now->line_gap : 0;
     gives_form_ &= now && now->has_form;
     drops_strays_ &= now && now->stray_characters < before.nearness->stray_characters;
 }
 
 RepairStage Repair::stage() const {
-    if (is_refuted_) {
+    // Changes in several places often pass a few tests by luck, and some of them may be idle.
+    if (is_refuted_ ||
+        (edit->places > 1 && (!passes_failure_ || fails_a_test_ || fresh_failed != 0))) {
         return RepairStage::kNone;
     }
     if (passes_failure_ && !fails_a_test_) {
         return fresh_failed == 0 ? RepairStage::kAll : RepairStage::kTests;
     }
-    // Where an edit in several places mends only a part, some of them may be idle.
-    if (breaks_one_ || edit->places > 1) {
+    if (breaks_one_) {
         return RepairStage::kNone;
     }
     if (passes_failure_ && mended > 1) {
@@ -84,6 +87,7 @@ bool Repair::is_better_than(const Repair& other) const {
         return std::tuple(-static_cast<int>(repair.stage()),
                           repair.is_whole() ? static_cast<std::ptrdiff_t>(repair.fresh_failed)
                                             : -static_cast<std::ptrdiff_t>(repair.mended),
+                          repair.stage() == RepairStage::kFirstLine ? repair.line_gaps_ : 0,
                           repair.edit->rarity,
                           repair.stage() == RepairStage::kFailure ? -lines : lines);
     };

@@ -58,7 +58,8 @@ private:
     bool fails_a_test_ = false;
     bool breaks_one_ = false;
     // On every input that was measured.
-    bool mends_first_lines_ = true;
+    size_t line_gaps_ = 0;
+    bool mends_first_lines_ = true;  // and takes the count of lines no further from the right one
     bool gives_form_ = true;
     bool drops_strays_ = true;
 };

@@ -44,6 +44,8 @@ TEST(Repair, IsWholeIfItPassesEveryTest) {
     EXPECT_EQ(stage_after({{"0", kRight}, {kRight, kRight}}), RepairStage::kAll);
     EXPECT_EQ(stage_after({{"0", kRight}, {"0", "0", Case::Origin::kFresh}}), RepairStage::kTests);
     EXPECT_EQ(stage_after({{kRight, kRight}}), RepairStage::kNone);
+    EXPECT_EQ(stage_after({{"0", kRight}, {"0", "0", Case::Origin::kFresh}}, {.places = 2}),
+              RepairStage::kNone);
 }
 
 TEST(Repair, CountsBesideAnotherBugIfItMendsTwoInputsAndBreaksNone) {
@@ -63,6 +65,9 @@ TEST(Repair, CountsForANearerOutputOnlyIfEveryOneIsNearer) {
     EXPECT_EQ(stage_after({first_line, first_line}), RepairStage::kFirstLine);
     EXPECT_EQ(stage_after({first_line}), RepairStage::kNone);
     EXPECT_EQ(stage_after({first_line, first_line, {"0", "3"}}), RepairStage::kNone);
+
+    const Outputs cut_off{"0\n0\n", "1\n"};
+    EXPECT_EQ(stage_after({cut_off, cut_off}), RepairStage::kNone);
 
     const Outputs form{"7 8", "7\n8"};
     EXPECT_EQ(stage_after({form, form}, {.is_of_printing = true}), RepairStage::kForm);
