@@ -153,7 +153,9 @@ std::vector<Hint> add_clues(std::vector<TraceClue> clues, std::vector<Suspect>& 
         });
     };
     // An edit that mends the program shows that what it does elsewhere is harmless.
-    if (std::ranges::any_of(suspects, [](const Suspect& known) { return !known.edit.empty(); })) {
+    if (std::ranges::any_of(suspects, [](const Suspect& known) {
+            return !known.edit.empty() && !known.is_partial;
+        })) {
         std::erase_if(clues,
                       [&](const TraceClue& clue) { return !clue.is_sure && !is_named(clue); });
     }
