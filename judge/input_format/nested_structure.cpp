@@ -35,6 +35,11 @@ std::string_view take_name(std::string_view& text) {
     return name;
 }
 
+bool is_name(std::string_view text) {
+    const std::string_view name = take_name(text);
+    return text.empty() && !name.empty() && !is_digit(name.front());
+}
+
 Type type_of(std::string_view text) {
     if (parse_int(text) || (parse_real(text) && contains(text, "."))) {
         return Type::kNumber;
@@ -265,6 +270,7 @@ private:
                 const Type type = type_of(part);
                 const bool is_label = trim({part.end(), line.text.end()}).starts_with('=');
                 words += type == Type::kCode && !is_label ? 1 : 0;
+                has_failed_ |= type == Type::kCode && !is_name(part);  // as in a formula
                 if (type != Type::kCode) {
                     line.parts.push_back(part);
                     top_types_.insert(type);

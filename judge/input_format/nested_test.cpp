@@ -315,6 +315,7 @@ TEST(Nested, GivesAwayNothingOfAHiddenTest) {
 TEST(Nested, LeavesAloneWhatIsNotOrIsTooLarge) {
     EXPECT_EQ(learned_text({std::string(100'000, '[') + "1" + std::string(100'000, ']')}), "none");
     EXPECT_EQ(learned_text({"[1, 2", "[3]]"}), "none");
+    EXPECT_EQ(learned_text({"(1 + 2) * 3\n", "8 / (4 - 2)\n"}), "none");
     EXPECT_EQ(learned_text({"name,age\nAnn,19\n", "name,age\nBo,2\nCy,3\n"}), "none");
     EXPECT_THAT(learned_text({"well, well\n", "yes, it is\n"}), Not(HasSubstr("record")));
 }

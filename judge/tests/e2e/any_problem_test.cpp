@@ -1,6 +1,7 @@
 // `explain` on a problem that has only tests and a reference.
 
 #include <fmt/format.h>
+#include <gmock/gmock.h>
 
 #include "base/strings.hpp"
 #include "tests/e2e/tiny_course.hpp"
@@ -152,6 +153,26 @@ TEST_F(AnyProblem, FallsBackToTheSmallestFailingTest) {
     EXPECT_EQ(example.at("from_test"), "large/02");
     EXPECT_EQ(example.at("inferred"), false);
     EXPECT_TRUE(ends(judge({"problem", "infer", "sum"}), 1, {"No format fits"}));
+}
+
+// Every test has a negative number, so a list without one is held against nobody.
+TEST_F(AnyProblem, ShrinksACallToOneThatStillHasAnAnswer) {
+    remove("testcases/sum");
+    const auto last_negative = [](const std::string& on_negative, const std::string& on_none) {
+        return programs::c_main(
+            "int a, found = 0; char c; scanf(\"last([\");\n"
+            "while (scanf(\"%d%c\", &a, &c) == 2) if (a < 0) { found = a; " +
+            on_negative + " }\nprintf(\"%d\\n\", found ? -found : " + on_none + ");");
+    };
+    write("solutions/sum/reference.c", last_negative("", "-1"));
+    write_test("sample/01", "last([4, -9, 7, 7, -3, 0, 8])\n", "3\n");
+    write_test("large/01", "last([-5])\n", "5\n");
+    write_test("large/02", "last([9, -2])\n", "2\n");
+    const Json example = explained(last_negative("break;", "-1")).at("counterexample");
+    EXPECT_THAT(example.at("input").get<std::string>(),
+                testing::MatchesRegex("last\\(\\[-[12], -[12]\\]\\)\n"));
+    EXPECT_EQ(example.at("inferred"), true);
+    EXPECT_EQ(explained(last_negative("", "0")).at("counterexample"), nullptr);
 }
 
 TEST_F(AnyProblem, ShowsAStudentNothingOfAHiddenTest) {
