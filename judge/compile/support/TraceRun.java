@@ -173,8 +173,11 @@ final class TraceRun {
     private void close() {
         if (isOn) {
             isLooking = true;
-            recorder.tellReturn(top);
-            isLooking = false;
+            try {
+                recorder.tellReturn(top);
+            } finally {
+                isLooking = false;
+            }
         }
         calls.remove(calls.size() - 1).isFollowed = false;
         top = calls.isEmpty() ? null : calls.get(calls.size() - 1);
@@ -203,8 +206,11 @@ final class TraceRun {
         }
         if (isOn || steps == recorder.tail) {
             isLooking = true;
-            isOn = recorder.wants(steps, isOn);
-            isLooking = false;
+            try {
+                isOn = recorder.wants(steps, isOn);
+            } finally {
+                isLooking = false; // The program may catch an OutOfMemoryError, and go on.
+            }
         }
         nextCheck = isOn ? steps + 1 : Math.min(steps - steps % STEPS_PER_CHECK + STEPS_PER_CHECK,
                 Math.min(mostSteps, recorder.tail > steps ? recorder.tail : mostSteps));

@@ -150,7 +150,7 @@ def globals_of(module: dict[str, Thing], prefix: str) -> dict[str, Thing]:
         if type(name) is not str or name.startswith("__") and name.endswith("__"):
             continue
         found[prefix + name] = thing
-        members = vars(thing) if type(thing) is type else {}
+        members: Thing = vars(thing) if type(thing) is type else {}
         # What a record's class holds is only the defaults of its fields.
         if members and members.get("__module__") is module.get("__name__") \
                 and not members.keys() & {"_fields", "__dataclass_fields__"}:

@@ -241,7 +241,7 @@ TEST(LabTracer, FollowsTheStudentThroughOneVisibleTest) {
                  "from twice import twice\ndef test_two():\n    assert twice(3) == 6\n");
     course.write("problems/lab/driver/test_secret.py",
                  "from twice import twice\ndef test_many():\n    assert twice(50) == 100\n");
-    course.write("problems/lab/reference.py", "def twice(n):\n    return 2 * n\n");
+    course.write("solutions/lab/reference.py", "def twice(n):\n    return 2 * n\n");
     TestBench& bench = shared_bench();
     Revision revision(bench.engine, Course(course.path()).load("lab"));
     const Source source =
