@@ -148,7 +148,7 @@ TEST(InputGrid, IsTheBlockWhoseSizeIsStated) {
     EXPECT_EQ(shape("1\n2 2\n01\n10\n"), "2x2 0");
     EXPECT_EQ(shape("2\n1 2\n3 4\n"), "2x2 4");
     EXPECT_EQ(shape("#.#\n..墙\n"), "2x3 墙");
-    for (const char* input : {"", "1\n7\n", "3 1\n7 8 9\n", "3\n1 2\n3 4\n5 6\n", "2 2\n1 2\n"}) {
+    for (const char* input : {"", "1\n7\n", "3 1\n7 8 9\n", "3\n1 2\n3 4\n5 6\n", "2 3\n1 2 3\n"}) {
         EXPECT_EQ(shape(input), "none") << input;
     }
 }

@@ -21,6 +21,19 @@ struct CellPlace {
     auto operator<=>(const CellPlace&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
+// Of the times that an item came, or that one went.
+struct Matches {
+    size_t times = 0;
+    size_t touched = 0;  // the program touched its cell just then
+    size_t score = 0;    // the nearer in time, the more
+
+    // The first cell of a search is often put in by hand.
+    bool suffice(bool is_guess) const {
+        return is_guess ? touched >= kLeastMatchesOfGuess && touched + 1 + times / 10 >= times
+                        : touched > 0 && 2 * touched >= times;
+    }
+};
+
 // One way to take a list's items for cells.
 struct CellReading {
     std::string owner;
@@ -28,8 +41,10 @@ struct CellReading {
     std::string col_name;
     std::vector<std::optional<CellPlace>> places;  // of each item
     bool is_inside = true;                         // none is even just off the grid
-    size_t matches = 0;  // items that came or went by a touch of their cell
-    size_t score = 0;    // the nearer in time, the more
+    Matches arrivals;
+    Matches departures;
+
+    size_t score() const { return arrivals.score + departures.score; }
 
     bool is_code() const { return owner == kPlainCode || owner == kPaddedCode; }
     std::string key() const { return owner + " " + row_name + " " + col_name; }
@@ -93,10 +108,10 @@ public:
     const CellReading* proven() const {
         std::vector<const CellReading*> best;
         for (const CellReading& reading : readings_) {
-            if (!is_borne_out(reading) || (!best.empty() && reading.score < best[0]->score)) {
+            if (!is_borne_out(reading) || (!best.empty() && reading.score() < best[0]->score())) {
                 continue;
             }
-            if (!best.empty() && reading.score > best[0]->score) {
+            if (!best.empty() && reading.score() > best[0]->score()) {
                 best.clear();
             }
             best.push_back(&reading);
@@ -191,15 +206,8 @@ private:
 
     bool is_borne_out(const CellReading& reading) const {
         const bool is_guess = list_.is_guess || reading.is_code();
-        const auto inside =
-            static_cast<size_t>(std::ranges::count_if(reading.places, [&](const auto& place) {
-                return place &&
-                       cell_of(grid_, tables_.origin, place->row, place->col) != Layer::kOffGrid;
-            }));
-        // The first cell of a search is often put in by hand.
-        const size_t needed = is_guess ? std::max(kLeastMatchesOfGuess, inside - 1 - inside / 4)
-                                       : std::max<size_t>(1, inside / 2);
-        return reading.matches >= needed && is_lively(reading);
+        return (reading.arrivals.suffice(is_guess) || reading.departures.suffice(is_guess)) &&
+               is_lively(reading);
     }
 
     void consider(CellReading reading) {
@@ -227,34 +235,33 @@ private:
             reading.is_inside &= cell_of(grid_, tables_.origin, *row, *col) != Layer::kOffGrid;
         }
         if (2 * known > list_.items.size()) {
-            count_matches(reading);
+            for (const ListHistory::Change& change : list_.changes) {
+                count_matches(reading, change.step, change.came, reading.arrivals);
+                count_matches(reading, change.step, change.went, reading.departures);
+            }
             readings_.push_back(std::move(reading));
         }
     }
 
-    void count_matches(CellReading& reading) const {
-        std::set<size_t> matched;
-        for (const ListHistory::Change& change : list_.changes) {
-            const size_t first_step = change.step - std::min(change.step, kStepsToTouch);
-            const auto first =
-                std::ranges::lower_bound(tables_.touches, first_step, {}, &Touch::step);
-            // Many at once say nothing of any one.
-            for (size_t at = 0; change.moved.size() <= 2 && at < change.moved.size(); ++at) {
-                size_t nearness = 0;
-                for (auto touch = first;
-                     touch != tables_.touches.end() && touch->step <= change.step + kStepsToTouch;
-                     ++touch) {
-                    if (reading.places[change.moved[at]] == CellPlace{touch->row, touch->col}) {
-                        const size_t apart =
-                            std::max(touch->step, change.step) - std::min(touch->step, change.step);
-                        nearness = std::max(nearness, kStepsToTouch + 1 - apart);
-                        matched.insert(change.moved[at]);
-                    }
-                }
-                reading.score += nearness;
+    // Many items at once say nothing of any one.
+    void count_matches(const CellReading& reading, size_t step, const std::vector<size_t>& items,
+                       Matches& matches) const {
+        const auto place = items.size() == 1 ? reading.places[items.front()] : std::nullopt;
+        if (!place || cell_of(grid_, tables_.origin, place->row, place->col) == Layer::kOffGrid) {
+            return;
+        }
+        size_t nearness = 0;
+        auto touch = std::ranges::lower_bound(tables_.touches, step - std::min(step, kStepsToTouch),
+                                              {}, &Touch::step);
+        for (; touch != tables_.touches.end() && touch->step <= step + kStepsToTouch; ++touch) {
+            const size_t apart = std::max(touch->step, step) - std::min(touch->step, step);
+            if (*place == CellPlace{touch->row, touch->col}) {
+                nearness = std::max(nearness, kStepsToTouch + 1 - apart);
             }
         }
-        reading.matches = matched.size();
+        ++matches.times;
+        matches.touched += nearness != 0 ? 1 : 0;
+        matches.score += nearness;
     }
 
     const InputGrid& grid_;

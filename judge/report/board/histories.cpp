@@ -54,7 +54,8 @@ public:
         history.changes.push_back({step, kept, std::move(entries)});
         for (const auto& [item, count] : balance) {
             if (count != 0) {
-                history.changes.back().moved.push_back(item);
+                (count > 0 ? history.changes.back().came : history.changes.back().went)
+                    .push_back(item);
             }
         }
     }

@@ -44,7 +44,8 @@ struct ListHistory {
         size_t step = 0;
         size_t kept = 0;
         std::vector<Layer::Entry> entries;  // `cell` is a place in `items`
-        std::vector<size_t> moved;          // the items that came or went
+        std::vector<size_t> came;
+        std::vector<size_t> went;
     };
 
     std::string name;

@@ -85,7 +85,9 @@ std::optional<InputGrid> find_grid(std::string_view input) {
         for (size_t header = first; header-- > 0;) {
             above.insert(0, std::string(lines[header]) + " ");
             for (const auto& [rows, cols] : sizes_stated_by(above)) {
-                if (auto grid = block_at(lines, first, rows, cols)) {
+                // Among other lines, "1 2" above "3 4" is chance.
+                if (auto grid = header == 0 || rows > 1 ? block_at(lines, first, rows, cols)
+                                                        : std::nullopt) {
                     return grid;
                 }
             }
