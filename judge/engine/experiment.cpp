@@ -91,7 +91,9 @@ Experiment run_experiment(Revision& revision, const Source& source, const Trial&
         }
         return experiment;
     }
-    if (Text broken = hold_to_rules(revision.engine(), problem, *build.program, source);
+    if (Text broken = trial.heeds_rules
+                          ? hold_to_rules(revision.engine(), problem, *build.program, source)
+                          : Text();
         !broken.empty()) {
         return {.result = {.verdict = Verdict::kCE, .message = std::move(broken)}};
     }

@@ -10,6 +10,7 @@ struct Trial {
     bool has_answer = false;  // it is one of the problem's tests; else the reference gives one
     std::optional<Text> complaint;  // the validator's, about its input
     Text unchecked;                 // why this user may not have it checked
+    bool heeds_rules = true;
 };
 
 // With the input as a person saved it. `name` is for messages.

@@ -64,12 +64,6 @@ std::optional<Picture> picture_of(Revision& revision, Verdict verdict,
     return visualize(revision, {evidence.input(), evidence.answer(), output}).picture;
 }
 
-// Students hand in their copy of the library, and no line of that is theirs.
-Source without_library(Revision& revision, Source source) {
-    engine::drop_copies_of(revision.tools().library(*source.language), source);
-    return source;
-}
-
 class Explainer {
 public:
     Explainer(Inputs& inputs, const Source& source, const Result& result, Reader reader,
@@ -316,6 +310,11 @@ private:
 
 }  // namespace
 
+Source without_library(Revision& revision, Source source) {
+    engine::drop_copies_of(revision.tools().library(*source.language), source);
+    return source;
+}
+
 std::optional<size_t> test_to_explain(const Result& result, Reader reader) {
     for (size_t test = 0; test < result.tests.size(); ++test) {
         if (result.tests[test].verdict == result.verdict && may_see(reader, result, test)) {
@@ -345,6 +344,19 @@ Explanation explain(Inputs& inputs, const Source& source, const Result& result, 
         return {.note = say("interactive.no_explanation")};
     }
     return Explainer(inputs, source, result, reader, effort, stages).run();
+}
+
+SearchResult find_example_only(Inputs& inputs, const Source& source, const Result& result,
+                               Reader reader, const Effort& effort) try {
+    Revision& revision = inputs.revision();
+    if (result.tests.empty() || (result.verdict == Verdict::kAC && !inputs.uses_stored_answers())) {
+        return {};
+    }
+    const compile::Build build = revision.build(without_library(revision, source));
+    return find_counterexample(Subject(inputs, build.program.value(), start_up_time(result)),
+                               goal_of(revision.problem(), result, reader), effort);
+} catch (const JudgeError&) {
+    return {};  // `explain` says what is wrong with the problem's programs
 }
 
 std::optional<Picture> picture_of_failure(Revision& revision, const Result& result) try {

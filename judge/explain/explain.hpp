@@ -1,6 +1,7 @@
 #pragma once
 
 #include "explain/counterexample/inputs.hpp"
+#include "explain/counterexample/search.hpp"
 #include "explain/effort.hpp"
 #include "explain/explanation.hpp"
 
@@ -10,6 +11,9 @@ enum class Reader {
     kOwner,    // has the course's files anyway
     kStudent,  // on a server or in a graded report: nothing may come from a hidden test
 };
+
+// Students hand in their copy of the library, and no line of that is theirs.
+Source without_library(Revision& revision, Source source);
 
 // The first failed test with the result's verdict that the reader may see.
 std::optional<size_t> test_to_explain(const Result& result, Reader reader);
@@ -25,6 +29,10 @@ struct Stages {
 // problem's programs never costs the verdict: it ends up in the note.
 Explanation explain(Inputs& inputs, const Source& source, const Result& result, Reader reader,
                     const Effort& effort, const Stages& stages = {});
+
+// The example that explain() finds, with no picture and no causes. The problem must have answers.
+SearchResult find_example_only(Inputs& inputs, const Source& source, const Result& result,
+                               Reader reader, const Effort& effort);
 
 // What `submit` can add at no cost worth naming: the picture of the first failure, if it is a wrong
 // answer and the problem can draw it.

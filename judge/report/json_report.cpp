@@ -173,6 +173,9 @@ Json hints_json(std::span<const explain::Hint> hints, Locale locale) {
     Json list = Json::array();
     for (const explain::Hint& hint : hints) {
         list.push_back({{"id", hint.id}, {"message", hint.message.in(locale)}});
+        if (hint.step) {
+            list.back()["step"] = *hint.step;
+        }
     }
     return list;
 }

@@ -24,6 +24,7 @@ void fields(auto& field, term::TracedRun& run) {
     field("recording", recording)("origin", run.origin)("test", run.test)("args", run.args);
     field("visible", run.is_of_visible_tests)("unit_tests", run.unit_tests);
     field("verdict", run.verdict)("message", run.message)("expected", run.expected);
+    field("others", run.takes_others);
     field("first_wrong", run.first_wrong)("clues", run.clues)("fault", run.fault);
     if constexpr (std::same_as<decltype(field), Reader&>) {
         run.trace = explain::trace_of(std::move(recording));

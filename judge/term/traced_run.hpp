@@ -20,6 +20,7 @@ struct TracedRun {
     std::optional<Verdict> verdict;  // of the plain run, if anything judged that
     Text message;                    // on its verdict
     std::optional<std::string> expected;
+    bool takes_others = false;  // that need not be the only right answer
     // An offset in the trace's output. It is the size of that if the output ends too soon.
     std::optional<Bytes> first_wrong;
     std::vector<explain::Hint> clues;

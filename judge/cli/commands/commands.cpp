@@ -17,12 +17,13 @@ CommandSpec program_spec() {
                   {"--help", say("help.help")},
                   {"--version", say("help.version")}},
         .subcommands = {
-            list_command(),    show_command(),      start_command(),   run_command(),
-            submit_command(),  explain_command(),   test_command(),    audit_command(),
-            all_command(),     grade_command(),     similar_command(), serve_command(),
-            worker_command(),  backup_command(),    restore_command(), init_command(),
-            problem_command(), import_command(),    export_command(),  doctor_command(),
-            cache_command(),   autograde_command(), manual_command(),  complete_command(),
+            list_command(),     show_command(),    start_command(),     run_command(),
+            submit_command(),   explain_command(), trace_command(),     test_command(),
+            audit_command(),    all_command(),     grade_command(),     similar_command(),
+            serve_command(),    worker_command(),  backup_command(),    restore_command(),
+            init_command(),     problem_command(), import_command(),    export_command(),
+            doctor_command(),   cache_command(),   autograde_command(), manual_command(),
+            complete_command(),
         }};
 }
 

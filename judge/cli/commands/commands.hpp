@@ -10,6 +10,7 @@ CommandSpec show_command();
 CommandSpec start_command();
 CommandSpec submit_command();
 CommandSpec explain_command();
+CommandSpec trace_command();
 CommandSpec run_command();
 CommandSpec all_command();
 CommandSpec audit_command();

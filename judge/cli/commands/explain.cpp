@@ -1,10 +1,11 @@
 #include "explain/explain.hpp"
-#include "base/strings.hpp"
 #include "cli/command_line.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/commands/trace.hpp"
 #include "cli/context.hpp"
 #include "cli/exit_status.hpp"
 #include "cli/handed_in.hpp"
+#include "cli/saved_page.hpp"
 #include "cli/warm_up.hpp"
 #include "problem/driven.hpp"
 #include "report/html/html.hpp"
@@ -17,35 +18,6 @@
 
 namespace judge::cli {
 namespace {
-
-bool starts_like_html(const Blob& content) {
-    std::string start = to_lower(content.text(kKiB));
-    start.erase(0, start.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
-    return trim(start).starts_with("<!doctype html") || trim(start).starts_with("<html");
-}
-
-// A slip such as `--html solution.cpp` must not cost the file.
-void check_page_path(const fs::path& page, const fs::path& source) {
-    std::error_code missing;
-    if (!page.has_filename() || fs::is_directory(page, missing)) {
-        throw UserError(say("page.needs_name", page.string()));
-    }
-    if (!fs::exists(page, missing)) {
-        return;
-    }
-    if (fs::equivalent(page, source, missing) || !fs::is_regular_file(page, missing) ||
-        (!fs::is_empty(page, missing) && !starts_like_html(open_file(page, kGiB)))) {
-        throw UserError(say("page.exists", page.string()));
-    }
-}
-
-void save_page(const fs::path& page, const std::string& html) {
-    try {
-        write_file(fs::weakly_canonical(fs::absolute(page)), html);
-    } catch (const std::system_error& error) {
-        throw UserError(say("usage.unwritable", page.string(), error.code().message()));
-    }
-}
 
 // `on_example` gets the explanation so far, if the search for the line is still to come.
 term::ResultView explain_to(term::Audience audience, Context& context, Revision& revision,
@@ -130,11 +102,15 @@ int explain_solution(Context& context, const Arguments& arguments) {
         options.json && !page ? "" : replay_line(arguments, revision.problem(), view->explanation);
     if (opened) {
         out.write(report::render_rest(out.display(), view, *opened, extras));
+        if (view->explanation.counterexample ||
+            (!revision.problem().harness->takes_input && result.first_visible_failure())) {
+            out.write(pointer_to_trace(out.display(), revision.problem(), arguments));
+        }
     }
     if (page) {
         const std::string body = report::result_fragment(view, extras, options.locale);
-        save_page(*page, report::render_page({report::title_of(result), body}, options.locale));
-        context.err().print("\n" + say("page.saved", *page), report::Style::kDim);
+        save_page(context, *page,
+                  report::render_page({report::title_of(result), body}, options.locale));
     }
     if (options.json) {  // last, so that an error with the page is the only object printed
         out.print_json(report::explanation_json(view, options.locale));

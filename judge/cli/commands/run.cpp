@@ -1,8 +1,11 @@
+#include "cli/commands/run.hpp"
+
 #include "author/run_arguments.hpp"
 #include "author/test_names.hpp"
 #include "base/strings.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/remote_submit.hpp"
+#include "cli/commands/trace.hpp"
 #include "cli/context.hpp"
 #include "cli/exit_status.hpp"
 #include "cli/given_run.hpp"
@@ -22,34 +25,6 @@
 
 namespace judge::cli {
 namespace {
-
-engine::Trial choose_input(Context& context, const Arguments& arguments, Revision& revision) {
-    const Problem& problem = revision.problem();
-    const std::optional<std::string> file = arguments.find("--input");
-    if (const std::optional<std::string> name = arguments.find("--test")) {
-        const auto index = &author::test_named(problem, *name) - problem.tests.data();
-        return {.test = revision.tests().load(static_cast<size_t>(index)), .has_answer = true};
-    }
-    if (!file && !describes_command(arguments) && ::isatty(STDIN_FILENO) == 1) {
-        for (size_t i = 0; i < problem.tests.size(); ++i) {
-            if (const problem::Test& test = problem.tests[i];
-                problem.groups[test.group].name == problem::kSampleGroup) {
-                context.err().print(test.is_command()
-                                        ? say("record.run_sample", test.name,
-                                              report::sample_command(problem, test.args))
-                                        : say("run.sample", test.name),
-                                    report::Style::kDim);
-                return {.test = revision.tests().load(i), .has_answer = true};
-            }
-        }
-    }
-    engine::TestCase run = given_run(context, arguments, file, &problem);
-    author::refuse_program_name(fs::path(arguments.get("FILE")).stem(), run, problem.files);
-    for (const Text& note : add_sample_files(run, problem)) {
-        context.err().print(note, report::Style::kWarning);
-    }
-    return engine::own_trial(revision, std::move(run), file && *file != "-" ? *file : "stdin");
-}
 
 // A program that cannot open its file is hard to tell from one that is wrong, and it agrees with a
 // reference that cannot either.
@@ -154,8 +129,13 @@ int report_lab_run(Context& context, const term::RunOutcome& run, const std::str
     return exit_status_of(report::verdict_of_run(run));
 }
 
-bool gives_input(const Arguments& arguments) {
-    return arguments.has("--input") || describes_command(arguments);
+void point_to_trace(Context& context, const Arguments& arguments, const Problem& problem,
+                    Verdict verdict, bool reads_stdin) {
+    if (!context.options().json && exit_status_of(verdict) == kExitFailure &&
+        verdict != Verdict::kCE) {
+        report::Terminal& err = context.err();
+        err.write(pointer_to_trace(err.display(), problem, arguments, reads_stdin));
+    }
 }
 
 int run_lab(Context& context, const Arguments& arguments, Problem problem) {
@@ -174,7 +154,9 @@ int run_lab(Context& context, const Arguments& arguments, Problem problem) {
     const term::RunView run = term::view_for({term::Audience::kLocalStudent, &revision.problem()},
                                              worker::carry_out(revision, request, {}));
     progress.reset();
-    return report_lab_run(context, run, revision.problem().id);
+    const int status = report_lab_run(context, run, revision.problem().id);
+    point_to_trace(context, arguments, revision.problem(), report::verdict_of_run(run), false);
+    return status;
 }
 
 int run_remotely(Context& context, const Arguments& arguments) {
@@ -220,16 +202,61 @@ int run_on_input(Context& context, const Arguments& arguments) {
     const term::RunView run = term::view_for({term::Audience::kLocalStudent, &revision.problem()},
                                              worker::run_once(revision, source, trial));
     progress.reset();
-    const Text ungiven = trial.has_answer
-                             ? Text()
-                             : note_on_ungiven_files(trial.test, &revision.problem(),
-                                                     run->trials.front().experiment.evidence);
+    const engine::Experiment& experiment = run->trials.front().experiment;
+    const Text ungiven = trial.has_answer ? Text()
+                                          : note_on_ungiven_files(trial.test, &revision.problem(),
+                                                                  experiment.evidence);
     const int status = report_experiment(context, run, revision.problem().id, ungiven);
+    point_to_trace(context, arguments, revision.problem(), experiment.result.verdict,
+                   !trial.has_answer && !gives_input(arguments));
     warm_up_for_next_time(context, source);
     return status;
 }
 
 }  // namespace
+
+bool gives_input(const Arguments& arguments) {
+    return arguments.has("--input") || describes_command(arguments);
+}
+
+engine::Trial choose_input(Context& context, const Arguments& arguments, Revision& revision) {
+    const Problem& problem = revision.problem();
+    const std::optional<std::string> file = arguments.find("--input");
+    if (const std::optional<std::string> name = arguments.find("--test")) {
+        const auto index = &author::test_named(problem, *name) - problem.tests.data();
+        return {.test = revision.tests().load(static_cast<size_t>(index)), .has_answer = true};
+    }
+    if (!file && !describes_command(arguments) && ::isatty(STDIN_FILENO) == 1) {
+        for (size_t i = 0; i < problem.tests.size(); ++i) {
+            if (const problem::Test& test = problem.tests[i];
+                problem.groups[test.group].name == problem::kSampleGroup) {
+                context.err().print(test.is_command()
+                                        ? say("record.run_sample", test.name,
+                                              report::sample_command(problem, test.args))
+                                        : say("run.sample", test.name),
+                                    report::Style::kDim);
+                return {.test = revision.tests().load(i), .has_answer = true};
+            }
+        }
+    }
+    engine::TestCase run = given_run(context, arguments, file, &problem);
+    author::refuse_program_name(fs::path(arguments.get("FILE")).stem(), run, problem.files);
+    for (const Text& note : add_sample_files(run, problem)) {
+        context.err().print(note, report::Style::kWarning);
+    }
+    return engine::own_trial(revision, std::move(run), file && *file != "-" ? *file : "stdin");
+}
+
+int report_failed_build(Context& context, Revision& revision, const Submission& submission,
+                        const Source& source) {
+    const Problem& problem = revision.problem();
+    const bool is_lab = !problem.harness->takes_input;
+    const term::RunView run = term::view_for({term::Audience::kLocalStudent, &problem},
+                                             is_lab ? worker::carry_out(revision, {submission}, {})
+                                                    : worker::run_once(revision, source, {}));
+    return is_lab ? report_lab_run(context, run, problem.id)
+                  : report_experiment(context, run, problem.id, {});
+}
 
 CommandSpec run_command() {
     return {.name = "run",

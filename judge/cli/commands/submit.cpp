@@ -4,6 +4,7 @@
 #include "cli/command_line.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/remote_submit.hpp"
+#include "cli/commands/trace.hpp"
 #include "cli/commands/watch.hpp"
 #include "cli/context.hpp"
 #include "cli/exit_status.hpp"
@@ -50,16 +51,20 @@ std::string render_submission(Context& context, Revision& revision, const Source
             display, say(purpose),
             command_line(command, arguments.get("PROBLEM"), arguments.get("FILE"), arguments));
     };
+    const std::string trace =
+        compiled ? pointer_to_trace(display, revision.problem(), arguments) : "";
     if (revision.problem().harness->takes_input) {
         return report::render_result(
             display, result, takes_others,
-            {advice, next_step(compiled ? "submit.explain" : "submit.explain_later", "explain")});
+            {advice,
+             next_step(compiled ? "submit.explain" : "submit.explain_later", "explain") + trace});
     }
     const bool finds_lines = compiled && revision.problem().feedback == problem::Feedback::kLine;
     return report::render_result(
         display, result, takes_others,
-        {advice, (result.first_visible_failure() ? next_step("lab_run.see_each", "run") : "") +
-                     (finds_lines ? next_step("lab_line.next_step", "explain") : "")});
+        {advice,
+         (result.first_visible_failure() ? next_step("lab_run.see_each", "run") + trace : "") +
+             (finds_lines ? next_step("lab_line.next_step", "explain") : "")});
 }
 
 Verdict judge_and_show(Context& context, const Arguments& arguments, Problem problem,

@@ -56,7 +56,8 @@ std::string render_hints(const Display& display, std::span<const explain::Hint> 
     std::string rendered = display.paragraph(say("why.hint"), 0, Style::kAccent);
     for (const explain::Hint& hint : hints) {
         std::string lead = "  " + display.paint(Style::kWarning, "→") + " ";
-        for (const std::string& line : display.lines_of(hint.message, 4)) {
+        for (const std::string& line : display.lines_of(
+                 hint.step ? say("step.hint", hint.message, *hint.step + 1) : hint.message, 4)) {
             rendered += std::exchange(lead, "    ") + line + "\n";
         }
     }
