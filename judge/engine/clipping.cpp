@@ -39,4 +39,12 @@ Clipping clip(const Blob& text, check::Place mark, Bytes whole_up_to) {
     return clipping;
 }
 
+bool may_be_clipped(const Blob& restored) {
+    bool is_doubtful = false;
+    scan_lines(restored, [&](size_t number, LineSpan span) {
+        is_doubtful |= span.size == kBytesEachSide || (number > kLinesEachSide && span.size == 0);
+    });
+    return is_doubtful;
+}
+
 }  // namespace judge::engine

@@ -20,4 +20,7 @@ struct Clipping {
 // A text of at most `whole_up_to` bytes is kept whole.
 Clipping clip(const Blob& text, check::Place mark, Bytes whole_up_to);
 
+// Of a restored text that had no mark. False only if it is certainly whole.
+bool may_be_clipped(const Blob& restored);
+
 }  // namespace judge::engine

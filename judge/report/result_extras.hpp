@@ -16,6 +16,8 @@ struct ResultExtras {
     const Problem* problem = nullptr;      // for its title, and those of its groups
     bool has_example_form = false;  // the page has a form `example`, which keeps the failing input
     bool counts = true;             // for a mark; if not, a pass gets no praise
+    bool has_trace_form = false;    // the page has a form `trace`, which steps through the failure
+    std::string trace_line;         // for a terminal: how to trace it
 };
 
 }  // namespace judge::report

@@ -134,12 +134,13 @@ bool Store::queue_explanation(Id submission) {
     return is_queued;
 }
 
-Id Store::add_run(const StoredRun& run, const std::string& language) {
+Id Store::add_run(const StoredRun& run, const std::string& language, Id spared) {
     Transaction db = writing(Database::Mode::kPassing);
     db->run(
-        "DELETE FROM runs WHERE user = ?1 AND id NOT IN (SELECT id FROM runs WHERE user = ?1 ORDER "
+        "DELETE FROM runs WHERE user = ?1 AND id != ?3 AND id NOT IN (SELECT id FROM runs WHERE "
+        "user = ?1 ORDER "
         "BY id DESC LIMIT ?2)",
-        run.user, kRunsKept - 1);
+        run.user, kRunsKept - 1, spared);
     const Id id = db->insert("INSERT INTO runs (user, problem, request) VALUES (?, ?, ?)", run.user,
                              run.problem, RawBytes{run.request});
     db->run("INSERT INTO jobs (kind, run, user, language, queued) VALUES (?, ?, ?, ?, now_ms())",

@@ -115,8 +115,8 @@ public:
     bool explain_deeper(Id submission, problem::Feedback depth);
     // Whatever its verdict, once it has one. False if nothing was queued.
     bool queue_explanation(Id submission);
-    // Only a user's latest few are kept, and a power cut may lose them.
-    Id add_run(const StoredRun& run, const std::string& language);
+    // Only a user's latest few are kept, and a power cut may lose them. `spared` stays too.
+    Id add_run(const StoredRun& run, const std::string& language, Id spared = 0);
     std::optional<StoredRun> run(Id id);
 
     // queue.cpp

@@ -13,6 +13,7 @@ struct RunOutcome {
         explain::Picture picture;
         bool is_sample = false;               // else the input is the user's own
         std::optional<explain::Crash> crash;  // its file is always named
+        std::string id;                       // a test's name, "own", or "personal-1" and so on
     };
 
     std::vector<Trial> trials;  // they end at a compile error or a time-out

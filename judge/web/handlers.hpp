@@ -38,6 +38,14 @@ HttpResponse change_personal_tests(RequestContext& context);
 HttpResponse api_run(RequestContext& context);
 HttpResponse api_run_news(RequestContext& context);
 
+// student/traces.cpp
+HttpResponse step_through_run(RequestContext& context);
+HttpResponse step_through_submission(RequestContext& context);
+HttpResponse trace(RequestContext& context);
+HttpResponse api_trace(RequestContext& context);
+HttpResponse api_trace_submission(RequestContext& context);
+HttpResponse api_trace_news(RequestContext& context);
+
 // student/submissions.cpp
 HttpResponse history(RequestContext& context);
 HttpResponse submission(RequestContext& context);

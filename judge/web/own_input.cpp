@@ -3,6 +3,7 @@
 #include "base/shell_line.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "engine/clipping.hpp"
 #include "engine/harness/panes.hpp"
 #include "problem/course/run_files.hpp"
 
@@ -52,7 +53,12 @@ std::optional<store::TypedFiles> as_typed(const worker::OwnInput& own) {
 
 std::optional<worker::OwnInput> given_in(const engine::Evidence& evidence) {
     using Role = engine::Pane::Role;
-    if (evidence.is_cut || evidence.input().size() > store::kLargestPersonalTest ||
+    // Often it is only the output that was cut.
+    const auto is_part = [&](const Blob& text) {
+        return text.size() > worker::kMaxOwnInput ||
+               (evidence.is_cut && engine::may_be_clipped(text));
+    };
+    if (is_part(evidence.input()) ||
         !(evidence.has(Role::kInput) || evidence.has(Role::kInteractorInput) ||
           evidence.has(Role::kCommand))) {
         return std::nullopt;
@@ -62,7 +68,7 @@ std::optional<worker::OwnInput> given_in(const engine::Evidence& evidence) {
         if (pane.role != Role::kGivenFile) {
             continue;
         }
-        if (pane.is_bytes || own.files.size() == kMostFilesKnownWhole) {
+        if (pane.is_bytes || is_part(pane.text) || own.files.size() == kMostFilesKnownWhole) {
             return std::nullopt;
         }
         own.files.push_back({pane.name, pane.text.text()});

@@ -86,6 +86,9 @@ constexpr Route kRoutes[] = {
     {"POST", "/problems/*/runs", Access::kSignedIn, handlers::run_code},
     {"POST", "/problems/*/tests", Access::kSignedIn, handlers::change_personal_tests},
     {"GET", "/runs/*", Access::kSignedIn, handlers::run_news},
+    {"POST", "/runs/*/traces", Access::kSignedIn, handlers::step_through_run},
+    {"POST", "/submissions/*/traces", Access::kSignedIn, handlers::step_through_submission},
+    {"GET", "/traces/*", Access::kSignedIn, handlers::trace, kSlowRoute},
 
     {"GET", "/class", Access::kStaff, handlers::grades},
     {"GET", "/grades.csv", Access::kStaff, handlers::grades_csv},
@@ -140,6 +143,9 @@ constexpr Route kRoutes[] = {
     {"GET", "/api/submissions/*", Access::kSignedIn, handlers::api_submission},
     {"POST", "/api/problems/*/runs", Access::kSignedIn, handlers::api_run},
     {"GET", "/api/runs/*", Access::kSignedIn, handlers::api_run_news},
+    {"POST", "/api/problems/*/traces", Access::kSignedIn, handlers::api_trace},
+    {"POST", "/api/submissions/*/traces", Access::kSignedIn, handlers::api_trace_submission},
+    {"GET", "/api/traces/*", Access::kSignedIn, handlers::api_trace_news, kSlowRoute},
 };
 
 std::optional<std::vector<std::string>> match_pattern(std::string_view pattern,

@@ -12,6 +12,7 @@
 #include "worker/progress_bus.hpp"
 #include "worker/remap_tests.hpp"
 #include "worker/runs.hpp"
+#include "worker/trace_job.hpp"
 #include "worker/workers.hpp"
 
 namespace judge::worker {
@@ -109,8 +110,12 @@ private:
         const auto start = Clock::now();
         const std::optional<store::StoredRun> run = store_.run(job.run);
         term::RunOutcome outcome{.fault = say("site.error.fault")};
+        const bool is_trace = run && is_trace_request(run->request);
+        std::string stored;
         try {
-            if (run && job.deaths < kMostDeaths) {
+            if (is_trace && job.deaths < kMostDeaths) {
+                stored = carry_out_trace(*revisions_.current(run->problem), run->request, stop);
+            } else if (run && job.deaths < kMostDeaths) {
                 outcome = carry_out(*revisions_.current(run->problem),
                                     engine::from_stored_form<RunRequest>(unpack_json(run->request)),
                                     stop);
@@ -123,8 +128,11 @@ private:
             }
         }
         throw_if_interrupted();
-        store_.finish_run(job, pack_json(engine::stored_form(outcome)),
-                          std::chrono::ceil<Duration>(Clock::now() - start));
+        if (stored.empty()) {
+            stored =
+                is_trace ? failed_trace(outcome.fault) : pack_json(engine::stored_form(outcome));
+        }
+        store_.finish_run(job, stored, std::chrono::ceil<Duration>(Clock::now() - start));
         bus_.tell(-job.run, {});
     }
 

@@ -18,24 +18,23 @@ constexpr std::ptrdiff_t kMostCrashesLocated = 3;
 struct PlannedTrial {
     Text name;
     engine::Trial trial;
+    std::string id;
 };
 
-PlannedTrial plan_own(Revision& revision, const Text& name, const OwnInput& own, bool may_check) {
-    engine::TestCase given{.input = Blob::of(own.input), .args = own.args};
-    for (const intake::SubmittedFile& file : own.files) {
-        given.files.push_back({file.name, Blob::of(file.bytes)});
-    }
-    engine::Trial trial = engine::own_trial(revision, std::move(given), name.english());
-    trial.unchecked =
-        may_check ? engine::risk_of_solving(revision, trial.test) : say("site.run.unchecked");
-    return {name, std::move(trial)};
+constexpr const char* kOwnTrial = "own";
+
+std::string personal_trial(size_t index) {
+    return "personal-" + std::to_string(index + 1);
 }
 
 std::vector<PlannedTrial> plan_trials(Revision& revision, const RunRequest& request) {
     const Problem& problem = revision.problem();
     std::vector<PlannedTrial> plan;
+    const auto plan_own = [&](const Text& name, const OwnInput& own, std::string id) {
+        plan.push_back({name, trial_of(revision, own, request.may_check, name), std::move(id)});
+    };
     if (request.own) {
-        plan.push_back(plan_own(revision, say("site.run.own"), *request.own, request.may_check));
+        plan_own(say("site.run.own"), *request.own, kOwnTrial);
     }
     for (size_t index = 0;
          !request.own && index < problem.tests.size() && plan.size() < kMostSamplesRun; ++index) {
@@ -45,13 +44,13 @@ std::vector<PlannedTrial> plan_trials(Revision& revision, const RunRequest& requ
             (request.sample.empty() || request.sample == test.name)) {
             const Text name = say("site.run.sample", plan.size() + 1);
             plan.push_back({test.title.empty() ? name : name + " (" + test.title + ")",
-                            {.test = revision.tests().load(index), .has_answer = true}});
+                            {.test = revision.tests().load(index), .has_answer = true},
+                            test.name});
         }
     }
     for (size_t i = 0; i < request.personal_tests.size(); ++i) {
         if (request.personal_tests[i] != request.own) {
-            plan.push_back(plan_own(revision, say("site.run.personal", i + 1),
-                                    request.personal_tests[i], request.may_check));
+            plan_own(say("site.run.personal", i + 1), request.personal_tests[i], personal_trial(i));
         }
     }
     return plan;
@@ -109,15 +108,20 @@ term::RunOutcome::Trial& add_run(term::RunOutcome& outcome, Revision& revision,
                                  const Source& source, const PlannedTrial& planned,
                                  const std::stop_token& stop) {
     const engine::Trial& trial = planned.trial;
-    add_trial(
-        outcome,
-        {planned.name, engine::run_experiment(revision, source, trial, stop), {}, trial.has_answer},
-        revision, source, [&](const Source& own, const engine::Experiment& experiment) {
-            return revision.problem().harness->has_answers
-                       ? explain::locate_crash(revision, own, trial.test,
-                                               experiment.evidence.error_output, {.stop = stop})
-                       : std::nullopt;
-        });
+    add_trial(outcome,
+              {planned.name,
+               engine::run_experiment(revision, source, trial, stop),
+               {},
+               trial.has_answer,
+               {},
+               planned.id},
+              revision, source, [&](const Source& own, const engine::Experiment& experiment) {
+                  return revision.problem().harness->has_answers
+                             ? explain::locate_crash(revision, own, trial.test,
+                                                     experiment.evidence.error_output,
+                                                     {.stop = stop})
+                             : std::nullopt;
+              });
     return outcome.trials.back();
 }
 
@@ -141,8 +145,9 @@ void add_unit_tests(term::RunOutcome& outcome, Revision& revision, const Source&
                    : std::nullopt;
     };
     for (engine::Experiment& experiment : engine::run_visible_tests(revision, source, only, stop)) {
-        const Text name = experiment.result.name;
-        add_trial(outcome, {name, std::move(experiment), {}, true}, revision, source, locate);
+        const std::string name = experiment.result.name;
+        add_trial(outcome, {name, std::move(experiment), {}, true, {}, name}, revision, source,
+                  locate);
     }
     for (const problem::Test& test : problem.tests) {
         if (!problem.groups[test.group].hidden) {
@@ -181,6 +186,26 @@ term::RunOutcome carry_out(Revision& revision, const RunRequest& request,
     return outcome;
 }
 
+engine::Trial trial_of(Revision& revision, const OwnInput& own, bool may_check, const Text& name) {
+    engine::TestCase given{.input = Blob::of(own.input), .args = own.args};
+    for (const intake::SubmittedFile& file : own.files) {
+        given.files.push_back({file.name, Blob::of(file.bytes)});
+    }
+    engine::Trial trial = engine::own_trial(revision, std::move(given), name.english());
+    trial.unchecked =
+        may_check ? engine::risk_of_solving(revision, trial.test) : say("site.run.unchecked");
+    return trial;
+}
+
+std::optional<OwnInput> input_of_trial(const RunRequest& request, const std::string& id) {
+    for (size_t i = 0; i < request.personal_tests.size(); ++i) {
+        if (id == personal_trial(i)) {
+            return request.personal_tests[i];
+        }
+    }
+    return id == kOwnTrial ? request.own : std::nullopt;
+}
+
 term::RunOutcome run_once(Revision& revision, const Source& source, const engine::Trial& trial) {
     term::RunOutcome outcome = empty_outcome(revision);
     add_run(outcome, revision, source, {{}, trial}, {});
@@ -211,7 +236,7 @@ void fields(auto& field, term::RunOutcome::Trial& trial) {
     field("name", trial.name)("sample", trial.is_sample)("svg", trial.picture.svg);
     field("diagnostics", experiment.diagnostics)("result", experiment.result);
     field("evidence", experiment.evidence)("unchecked", experiment.unchecked);
-    field("lacks_answer", experiment.lacks_answer)("crash", trial.crash);
+    field("lacks_answer", experiment.lacks_answer)("crash", trial.crash)("id", trial.id);
 }
 
 void fields(auto& field, term::RunOutcome& outcome) {

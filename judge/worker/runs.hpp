@@ -26,6 +26,11 @@ struct RunRequest {
     std::string sample;     // the name of the only one to run; empty for all
 };
 
+// `name` is for messages.
+engine::Trial trial_of(Revision& revision, const OwnInput& own, bool may_check, const Text& name);
+// By the id of a trial in the request's outcome. None if that is of a test.
+std::optional<OwnInput> input_of_trial(const RunRequest& request, const std::string& id);
+
 // The request and the outcome both have a stored form. A reader gets the outcome through
 // view_for().
 term::RunOutcome carry_out(Revision& revision, const RunRequest& request,

@@ -100,12 +100,12 @@ int explain_solution(Context& context, const Arguments& arguments) {
     // JSON holds the whole input, so for it alone no file is saved.
     extras.replay =
         options.json && !page ? "" : replay_line(arguments, revision.problem(), view->explanation);
+    if (view->explanation.counterexample ||
+        (!revision.problem().harness->takes_input && result.first_visible_failure())) {
+        extras.trace_line = pointer_to_trace(out.display(), revision.problem(), arguments);
+    }
     if (opened) {
         out.write(report::render_rest(out.display(), view, *opened, extras));
-        if (view->explanation.counterexample ||
-            (!revision.problem().harness->takes_input && result.first_visible_failure())) {
-            out.write(pointer_to_trace(out.display(), revision.problem(), arguments));
-        }
     }
     if (page) {
         const std::string body = report::result_fragment(view, extras, options.locale);

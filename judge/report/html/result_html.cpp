@@ -186,7 +186,12 @@ void add_causes(Json& data, const Explanation& explanation, std::span<const Mark
                 Locale locale) {
     for (const explain::Hint& hint : explanation.hints) {
         data["hints"]["title"] = say("why.hint").in(locale);
-        data["hints"]["items"].push_back(hint.message.in(locale));
+        const size_t step = hint.step.value_or(0) + 1;
+        const bool is_linked = hint.step && data.value("has_trace_form", false);
+        data["hints"]["items"].push_back(
+            {{"words", (is_linked ? hint.message : hint_with_step(hint)).in(locale)},
+             {"step", is_linked ? Json(step) : Json()},
+             {"see_step", say("step.see_step", step).in(locale)}});
     }
     for (const MarkedLine& line : marked) {
         data["suspects"].push_back(
@@ -207,7 +212,7 @@ void add_causes(Json& data, const Explanation& explanation, std::span<const Mark
 }
 
 std::string trial_fragment(const term::RunOutcome& run, const term::RunOutcome::Trial& trial,
-                           bool is_open, Locale locale) {
+                           bool is_open, bool has_trace_form, Locale locale) {
     const engine::Experiment& experiment = trial.experiment;
     const engine::TestResult& result = experiment.result;
     const bool has_run = result.verdict != Verdict::kCE;
@@ -217,6 +222,7 @@ std::string trial_fragment(const term::RunOutcome& run, const term::RunOutcome::
     Json data{
         {"name", has_run ? trial.name.in(locale) : ""},
         {"is_open", is_open},
+        {"trial", has_trace_form && has_run ? trial.id : ""},
         {"panes", panes},
         {"verdict",
          (experiment.has_verdict() ? verdict_label(result.verdict) : say("run.ended")).in(locale)},
@@ -271,6 +277,8 @@ std::string result_fragment(const term::ResultView& view, const ResultExtras& ex
         result.verdict == Verdict::kAC && explanation.note.empty() && extras.counts;
     data["replay"] = extras.replay;
     data["has_example_form"] = extras.has_example_form;
+    data["has_trace_form"] = extras.has_trace_form;
+    data["has_buttons"] = extras.has_example_form || extras.has_trace_form;
     if (extras.problem != nullptr) {
         data["heading"] = (extras.problem->title + " · " + result.source_name).in(locale);
         for (size_t group = 0; !result.tests.empty() && group < result.groups.size(); ++group) {
@@ -293,7 +301,8 @@ std::string result_fragment(const term::ResultView& view, const ResultExtras& ex
     return render_template("result", data, locale);
 }
 
-std::vector<std::string> trial_fragments(const term::RunView& run, Locale locale) {
+std::vector<std::string> trial_fragments(const term::RunView& run, Locale locale,
+                                         bool has_trace_form) {
     const auto failed = std::ranges::find_if(run->trials, [](const term::RunOutcome::Trial& trial) {
         const Verdict verdict = trial.experiment.result.verdict;
         return verdict != Verdict::kAC && verdict != Verdict::kSkip;
@@ -302,7 +311,7 @@ std::vector<std::string> trial_fragments(const term::RunView& run, Locale locale
     for (const term::RunOutcome::Trial& trial : run->trials) {
         const bool is_open =
             &trial == (failed != run->trials.end() ? &*failed : run->trials.data());
-        fragments.push_back(trial_fragment(run, trial, is_open, locale));
+        fragments.push_back(trial_fragment(run, trial, is_open, has_trace_form, locale));
     }
     return fragments;
 }

@@ -13,8 +13,10 @@ namespace judge::report {
 std::string result_fragment(const term::ResultView& view, const ResultExtras& extras,
                             Locale locale);
 
-// Each trial under its name. Only the first that fails is unfolded, or else the first.
-std::vector<std::string> trial_fragments(const term::RunView& run, Locale locale);
+// Each trial under its name. Only the first that fails is unfolded, or else the first. If the page
+// has a form `trace`, each gets a button for that.
+std::vector<std::string> trial_fragments(const term::RunView& run, Locale locale,
+                                         bool has_trace_form = false);
 
 // For an editor: the compiler's errors and the suspects, each with `file`, `line` and `message`.
 Json line_marks(const term::ResultView& view, std::span<const intake::ShownFile> files,

@@ -49,6 +49,10 @@ Text counterexample_remark(const explain::Counterexample& counterexample, const 
     return remark;
 }
 
+Text hint_with_step(const explain::Hint& hint) {
+    return hint.step ? say("step.hint", hint.message, *hint.step + 1) : hint.message;
+}
+
 std::string render_hints(const Display& display, std::span<const explain::Hint> hints) {
     if (hints.empty()) {
         return "";
@@ -56,8 +60,7 @@ std::string render_hints(const Display& display, std::span<const explain::Hint> 
     std::string rendered = display.paragraph(say("why.hint"), 0, Style::kAccent);
     for (const explain::Hint& hint : hints) {
         std::string lead = "  " + display.paint(Style::kWarning, "→") + " ";
-        for (const std::string& line : display.lines_of(
-                 hint.step ? say("step.hint", hint.message, *hint.step + 1) : hint.message, 4)) {
+        for (const std::string& line : display.lines_of(hint_with_step(hint), 4)) {
             rendered += std::exchange(lead, "    ") + line + "\n";
         }
     }
@@ -123,7 +126,7 @@ std::string render_rest(const Display& display, const term::ResultView& view,
     const std::string rest = join_pieces(
         {needs_warnings ? render_diagnostics(display, result.diagnostics, false) : causes,
          is_note_shown ? "" : display.paragraph(explanation.note, 0, Style::kWarning),
-         render_command(display, say("why.replay"), extras.replay)});
+         extras.trace_line, render_command(display, say("why.replay"), extras.replay)});
     return rest.empty() ? rest : "\n" + rest;
 }
 

@@ -18,6 +18,8 @@ Text inferred_remark(const explain::Counterexample& counterexample);
 // It may be empty.
 Text counterexample_remark(const explain::Counterexample& counterexample, const Result& result);
 
+// With the number of its step, if it has one.
+Text hint_with_step(const explain::Hint& hint);
 std::string render_hints(const Display& display, std::span<const explain::Hint> hints);
 // A sentence, and under it a command on one line, so that it can be copied.
 std::string render_command(const Display& display, const Text& purpose, const std::string& command);

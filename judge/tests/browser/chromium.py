@@ -108,6 +108,16 @@ class Browser:
         self.open(path)
         return left
 
+    def follow_new_tab(self) -> str:
+        """Goes to the tab that a click has opened. Returns the tab that it leaves."""
+        left: str = call("GET", f"{self.session}/window")
+        for _ in range(100):
+            if others := set(call("GET", f"{self.session}/window/handles")) - {left}:
+                self.post("window", handle=others.pop())
+                return left
+            time.sleep(0.1)
+        raise AssertionError("no tab was opened")
+
     def close_tab(self, going_to: str) -> None:
         call("DELETE", f"{self.session}/window")
         self.post("window", handle=going_to)

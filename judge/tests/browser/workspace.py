@@ -65,6 +65,17 @@ class Workspace(Journey):
         self.see("grid", "Your own input ✗ Wrong answer", "#news")
         assert browser.count("#news .picture") == 1 and browser.count("#recent a") == 0
 
+    def step_through(self) -> None:
+        browser = self.browser
+        self.set_code(WALKS_INTO_WALL + "# typed since")
+        browser.click(".trial[open] [form=trace]")
+        editor = browser.follow_new_tab()
+        assert "typed since" not in self.see("trace", "print", "#trace-source")
+        browser.expect("on your input")
+        browser.close_tab(editor)
+        self.expect_code(WALKS_INTO_WALL + "# typed since")
+        self.set_code(WALKS_INTO_WALL)
+
     def keep_counterexample(self) -> None:
         browser = self.browser
         browser.evaluate("[1, 2].forEach(() => document.getElementById('submit').click())")
@@ -178,6 +189,7 @@ class Workspace(Journey):
         self.type_by_keyboard()
         self.see_error_in_its_file()
         self.draw_and_run()
+        self.step_through()
         self.keep_counterexample()
         self.find_suspect()
         self.upload_and_compare()

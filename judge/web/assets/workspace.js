@@ -155,6 +155,7 @@ document.addEventListener("submit", (event) => {
     body.set("part", "personal");
     ask(sent.action, body, refresh);
   } else {
+    if (sent.id === "trace") sent.csrf.value = session.csrf;  // there may have been a new sign-in
     return;
   }
   event.preventDefault();

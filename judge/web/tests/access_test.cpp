@@ -65,8 +65,9 @@ TEST_F(SiteTest, EveryRouteAdmitsExactlyItsRolesAndSendsTheSafeHeaders) {
                                        hash_of(visitor.token), visitor.user.id});
             }
             HttpResponse response = app.handle(request_of(visitor, method, path));
-            EXPECT_TRUE(response.status < 500 &&
-                        (response.status != 404 || contains(path, "/runs/")))
+            EXPECT_TRUE(
+                response.status < 500 &&
+                (response.status != 404 || contains(path, "/runs/") || contains(path, "/traces/")))
                 << response.body;
             EXPECT_TRUE(
                 header_of(response, "Content-Security-Policy").starts_with("default-src 'none'"));
@@ -122,9 +123,9 @@ TEST_F(SiteTest, NeitherAClassmateNorAnotherSectionsAssistantFindsAnythingOfAStu
                                      {"section", "A"},
                                      {"run", "1"}};
     for (const Route& route : all_routes()) {
-        const bool names_her = contains(route.pattern, "submissions/*") ||
-                               contains(route.pattern, "people/*") ||
-                               contains(route.pattern, "runs/*");
+        const bool names_her =
+            contains(route.pattern, "submissions/*") || contains(route.pattern, "people/*") ||
+            contains(route.pattern, "runs/*") || contains(route.pattern, "traces/*");
         for (const Visitor& other : route.method == "GET" || names_her ? std::vector{bob, stranger}
                                                                        : std::vector<Visitor>()) {
             for (const HttpRequest::Values& fields : {prying, HttpRequest::Values()}) {

@@ -1,6 +1,7 @@
 // Running code without handing it in, on the site and through the API.
 
-#include "worker/runs.hpp"
+#include "web/pages/student/runs.hpp"
+
 #include "author/test_names.hpp"
 #include "base/strings.hpp"
 #include "engine/stored_form.hpp"
@@ -10,12 +11,38 @@
 #include "web/hand_in.hpp"
 #include "web/handlers.hpp"
 #include "web/own_input.hpp"
+#include "web/pages/student/traces.hpp"
 #include "web/pages/student/workspace.hpp"
 
 namespace judge::web {
 namespace {
 
 constexpr RateLimit kRunsPerUser{"runs", 20, 2s};
+
+Id start_run(const RequestContext& context, const TakenWork& work,
+             std::optional<worker::OwnInput> own, std::vector<worker::OwnInput> tests,
+             const std::string& name = "") {
+    const std::shared_ptr<Revision> revision = context.revision();
+    const Problem& problem = revision->problem();
+    if (!problem.harness->takes_input && own) {
+        throw UserError(say("unit.no_input", problem.id));
+    }
+    const std::string sample = test_to_run(context, problem, name);
+    const worker::RunRequest request{work.submission, std::move(own), std::move(tests),
+                                     viewer_of(context, problem.id).checks_own_input(), sample};
+    return queue_run(context, problem.id, engine::stored_form(request), *work.language);
+}
+
+HttpResponse run_json(const OpenedRun& run, int status) {
+    HttpResponse response =
+        json_response({{"id", run.id},
+                       {"problem", run.problem},
+                       {"data", run.view ? engine::stored_form(**run.view) : Json()}});
+    response.status = status;
+    return response;
+}
+
+}  // namespace
 
 // Other tests may be secret, and so may their names.
 std::string test_to_run(const RequestContext& context, const Problem& problem,
@@ -39,28 +66,6 @@ std::string test_to_run(const RequestContext& context, const Problem& problem,
     return sample;
 }
 
-Id start_run(const RequestContext& context, const TakenWork& work,
-             std::optional<worker::OwnInput> own, std::vector<worker::OwnInput> tests,
-             const std::string& name = "") {
-    const std::shared_ptr<Revision> revision = context.revision();
-    const Problem& problem = revision->problem();
-    if (!problem.harness->takes_input && own) {
-        throw UserError(say("unit.no_input", problem.id));
-    }
-    const std::string sample = test_to_run(context, problem, name);
-    take_turn(context.site.store, kRunsPerUser, std::to_string(context.user->id),
-              "site.run.too_many");
-    const worker::RunRequest request{work.submission, std::move(own), std::move(tests),
-                                     viewer_of(context, problem.id).checks_own_input(), sample};
-    const Id id = context.site.store.add_run({.user = context.user->id,
-                                              .problem = problem.id,
-                                              .request = pack_json(engine::stored_form(request))},
-                                             work.language->id);
-    context.site.judging.wake();
-    return id;
-}
-
-// Takes from the body's start the parts whose sizes the query gives. docs/api.md has their form.
 std::optional<worker::OwnInput> cut_own_input(const RequestContext& context,
                                               std::string_view& body) {
     const auto cut = [&](std::string_view size) {
@@ -98,43 +103,40 @@ std::optional<worker::OwnInput> cut_own_input(const RequestContext& context,
     return own;
 }
 
-struct OpenedRun {
-    Id id = 0;
-    std::string problem;
-    worker::RunRequest request;
-    std::optional<term::RunView> view;  // absent while it waits
-};
+Id queue_run(const RequestContext& context, const std::string& problem, const Json& request,
+             const Language& language, Id spared) {
+    take_turn(context.site.store, kRunsPerUser, std::to_string(context.user->id),
+              "site.run.too_many");
+    const Id id = context.site.store.add_run(
+        {.user = context.user->id, .problem = problem, .request = pack_json(request)}, language.id,
+        spared);
+    context.site.judging.wake();
+    return id;
+}
 
-OpenedRun open_run(const RequestContext& context, std::string_view id) {
-    const std::optional<store::StoredRun> run = context.site.store.run(parse_id(id).value_or(0));
+store::StoredRun own_run(const RequestContext& context, std::string_view id, const Text& if_gone) {
+    std::optional<store::StoredRun> run = context.site.store.run(parse_id(id).value_or(0));
     if (!run || run->user != context.user->id || context.impersonator ||
         !context.may_see(run->problem)) {
-        throw HttpError::not_found();
+        throw HttpError(404, if_gone);
     }
-    OpenedRun opened{run->id, run->problem};
-    const ProblemViewer viewer = viewer_of(context, run->problem);
+    return std::move(*run);
+}
+
+OpenedRun open_run(const RequestContext& context, const store::StoredRun& run) {
+    OpenedRun opened{run.id, run.problem};
+    const ProblemViewer viewer = viewer_of(context, run.problem);
     try {
-        opened.request = engine::from_stored_form<worker::RunRequest>(unpack_json(run->request));
-        if (!run->outcome.empty()) {
+        opened.request = engine::from_stored_form<worker::RunRequest>(unpack_json(run.request));
+        if (!run.outcome.empty()) {
             opened.view = term::view_for(
-                viewer, engine::from_stored_form<term::RunOutcome>(unpack_json(run->outcome)));
+                viewer, engine::from_stored_form<term::RunOutcome>(unpack_json(run.outcome)));
         }
     } catch (const JudgeError&) {
         throw HttpError::not_found();  // runs are not kept from one form to the next
     }
     return opened;
 }
-
-HttpResponse run_json(const OpenedRun& run, int status) {
-    HttpResponse response =
-        json_response({{"id", run.id},
-                       {"problem", run.problem},
-                       {"data", run.view ? engine::stored_form(**run.view) : Json()}});
-    response.status = status;
-    return response;
-}
-
-}  // namespace
 
 std::optional<Parking> wait_for_run(const RequestContext& context, std::string_view id) {
     worker::Judging& judging = context.site.judging;
@@ -152,14 +154,16 @@ std::optional<Parking> wait_for_run(const RequestContext& context, std::string_v
 }
 
 Json run_data(const RequestContext& context, std::string_view id) try {
-    const OpenedRun run = open_run(context, id);
+    const OpenedRun run = open_run(context, own_run(context, id));
     Json data{
         {"id", run.id}, {"waits", !run.view}, {"marks", "[]"}, {"run_path", url_path(run.problem)}};
     data["own_input"] = run.request.own.has_value();
     if (run.view) {
         data["fault"] = context.words((*run.view)->fault);
         data["tally"] = context.words(report::unit_test_tally(**run.view));
-        data["trials"] = report::trial_fragments(*run.view, context.locale);
+        const bool traces = offers_trace(context, viewer_of(context, run.problem));
+        data["traces"] = traces;
+        data["trials"] = report::trial_fragments(*run.view, context.locale, traces);
         data["marks"] = dump_json(report::line_marks(
             *run.view, intake::shown_files(run.request.submission), context.locale));
     }
@@ -204,7 +208,7 @@ HttpResponse run_code(RequestContext& context) {
 }
 
 HttpResponse run_news(RequestContext& context) {
-    open_run(context, context.parts.at(0));
+    open_run(context, own_run(context, context.parts.at(0)));
     if (std::optional<Parking> parking = wait_for_run(context, context.parts.at(0))) {
         return {.parking = std::move(parking)};
     }
@@ -241,7 +245,7 @@ HttpResponse api_run_news(RequestContext& context) {
     if (std::optional<Parking> parking = wait_for_run(context, context.parts.at(0))) {
         return {.parking = std::move(parking)};
     }
-    return run_json(open_run(context, context.parts.at(0)), 200);
+    return run_json(open_run(context, own_run(context, context.parts.at(0))), 200);
 }
 
 }  // namespace handlers

@@ -8,6 +8,7 @@
 #include "web/own_input.hpp"
 #include "web/page_advice.hpp"
 #include "web/pages/staff/class_marks.hpp"
+#include "web/pages/student/traces.hpp"
 #include "worker/staleness.hpp"
 
 namespace judge::web::handlers {
@@ -79,15 +80,18 @@ Json news_data(const RequestContext& context, const OpenedSubmission& opened) {
         stored.user == context.user->id) {
         data["example"] = own_input_data(*typed);
     }
-    data["result"] =
-        with_page_advice(report::result_fragment(view,
-                                                 {.files = files,
-                                                  .takes_others = opened.takes_others(),
-                                                  .problem = opened.viewer.problem,
-                                                  .has_example_form = data.contains("example"),
-                                                  .counts = not_counted.empty()},
-                                                 context.locale),
-                         context.locale);
+    const bool traces = offers_trace(context, opened.viewer) && result.verdict != Verdict::kCE;
+    data["traces"] = traces;
+    data["result"] = with_page_advice(
+        report::result_fragment(view,
+                                {.files = files,
+                                 .takes_others = opened.takes_others(),
+                                 .problem = opened.viewer.problem,
+                                 .has_example_form = data.contains("example"),
+                                 .counts = not_counted.empty(),
+                                 .has_trace_form = traces && trace_of_failure(opened.viewer, view)},
+                                context.locale),
+        context.locale);
     data["marks"] = dump_json(report::line_marks(view, files, context.locale));
     return data;
 }
