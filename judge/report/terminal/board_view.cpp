@@ -87,9 +87,14 @@ std::string render_board(const Display& display, const Board& board) {
             drawn.size() > kMostLayersDrawn) {
             continue;
         }
-        if (const std::vector<std::string> cells = last_cells(layer, grid.cells.size());
-            cells != blank && cells != grid.cells) {
-            drawn.push_back(draw_layer(display, grid, layer.name, cells));
+        // It is empty again once its call has ended.
+        for (size_t at = layer.changes.size(); at-- != 0;) {
+            const size_t step = layer.changes[at].step;
+            if (const auto cells = cells_after(layer, step, blank.size()); cells != blank) {
+                drawn.push_back(
+                    draw_layer(display, grid, say("step.layer", layer.name, step + 1), cells));
+                break;
+            }
         }
     }
     std::erase_if(
