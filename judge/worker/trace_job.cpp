@@ -5,7 +5,9 @@
 #include "problem/driven.hpp"
 #include "worker/tracing.hpp"
 
-// In a unity build, runs.cpp brings the definition into sight without a trace's fields.
+// In a unity build, runs.cpp brings the definitions into sight without the fields of these.
+extern template judge::Json judge::engine::stored_form(const judge::Explanation&, judge::Bytes);
+extern template judge::Explanation judge::engine::from_stored_form(const judge::Json&);
 extern template judge::Json judge::engine::stored_form(const judge::term::TracedRun&, judge::Bytes);
 
 namespace judge::worker {
@@ -64,6 +66,7 @@ term::TracedRun trace_for(Revision& revision, const TraceRequest& request,
     const engine::Trial trial = trial_to_trace(revision, wanted);
     term::TracedRun run = TracedSolution(revision, source, 1).on(trial, stop);
     run.origin = request.origin;
+    run.clues = request.clues.empty() ? std::move(run.clues) : request.clues;
     run.test = wanted.sample;
     run.is_of_visible_tests = request.is_of_visible_tests;
     return run;
@@ -74,7 +77,8 @@ term::TracedRun trace_for(Revision& revision, const TraceRequest& request,
 Json stored_request(const TraceRequest& request) {
     return {{"trace", engine::stored_form(request.run)},
             {"origin", request.origin},
-            {"visible", request.is_of_visible_tests}};
+            {"visible", request.is_of_visible_tests},
+            {"clues", engine::stored_form(Explanation{.hints = request.clues})}};
 }
 
 bool is_trace_request(const std::string& request) try {
@@ -86,11 +90,11 @@ bool is_trace_request(const std::string& request) try {
 std::string carry_out_trace(Revision& revision, const std::string& request,
                             const std::stop_token& stop) {
     const Json stored = unpack_json(request);
-    return pack_json(
-        engine::stored_form(trace_for(revision,
-                                      {engine::from_stored_form<RunRequest>(stored.at("trace")),
-                                       stored.at("origin"), stored.at("visible")},
-                                      stop)));
+    return pack_json(engine::stored_form(trace_for(
+        revision,
+        {engine::from_stored_form<RunRequest>(stored.at("trace")), stored.at("origin"),
+         stored.at("visible"), engine::from_stored_form<Explanation>(stored.at("clues")).hints},
+        stop)));
 }
 
 std::string failed_trace(const Text& fault) {

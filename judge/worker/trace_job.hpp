@@ -14,6 +14,8 @@ struct TraceRequest {
     RunRequest run;
     term::TracedRun::Origin origin = term::TracedRun::Origin::kTest;
     bool is_of_visible_tests = false;
+    // The explanation's, which rest on other runs too. Else the trace gets its own.
+    std::vector<explain::Hint> clues;
 };
 
 Json stored_request(const TraceRequest& request);

@@ -2,6 +2,7 @@
 
 #include "base/strings.hpp"
 #include "engine/lab/unmarked_runs.hpp"
+#include "explain/clues/clues.hpp"
 #include "explain/explain.hpp"
 #include "explain/trace/lab_trace.hpp"
 
@@ -124,6 +125,7 @@ term::TracedRun TracedSolution::finish(explain::Trace trace,
     term::TracedRun run{.trace = std::move(trace),
                         .args = evidence.args,
                         .takes_others = revision_.problem().takes_other_answers()};
+    run.clues = explain::clues_of(run.trace);
     if (plain.unchecked.empty()) {
         run.verdict = plain.result.verdict;
         run.message = plain.result.message;
@@ -163,6 +165,7 @@ term::TracedRun trace_unit_test(Revision& revision, const Source& source, const 
     const auto test = std::ranges::find(problem.tests, run.test, &problem::Test::name);
     run.trace = explain::trace_of_unit_test(
         revision, source, static_cast<size_t>(test - problem.tests.begin()), stop);
+    run.clues = explain::clues_of(run.trace);
     return run;
 }
 

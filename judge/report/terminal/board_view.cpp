@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "report/terminal/result_view.hpp"
 
@@ -40,7 +41,9 @@ std::vector<std::string> cells_after(const Layer& layer, size_t step, size_t cou
 DrawnLayer draw_layer(const Display& display, const InputGrid& grid, const Text& name,
                       const std::vector<std::string>& cells) {
     const auto text_at = [&](size_t at) {
-        return printable_line(cells[at].empty() ? grid.cells[at] : cells[at]);
+        // A number of the input would pass for one of the layer's.
+        const bool is_number = std::ranges::any_of(grid.cells[at], is_digit);
+        return printable_line(!cells[at].empty() ? cells[at] : is_number ? "·" : grid.cells[at]);
     };
     size_t cell_width = 0;
     for (size_t at = 0; at < cells.size(); ++at) {
@@ -80,7 +83,7 @@ std::string side_by_side(std::span<const DrawnLayer> layers) {
 std::string render_board(const Display& display, const Board& board) {
     const InputGrid& grid = board.grid;
     const std::vector<std::string> blank(grid.cells.size());
-    std::vector<DrawnLayer> drawn{draw_layer(display, grid, say("result.input"), blank)};
+    std::vector<DrawnLayer> drawn{draw_layer(display, grid, say("result.input"), grid.cells)};
     for (const Layer& layer : board.layers) {
         // One cell, or the calls of a run that has ended, say little.
         if (layer.kind == Layer::Kind::kCell || layer.kind == Layer::Kind::kCalls ||

@@ -122,6 +122,17 @@ private:
         return trim(lines_[step.place.file][step.place.line - 1]);
     }
 
+    std::string shown_code(const explain::Step& step) const {
+        using enum explain::Step::Kind;
+        // A Python file has no header.
+        if (step.kind == kGap ||
+            (step.kind == kCall && trace_.calls[step.call].function == "<module>")) {
+            return display_.words(say(step.kind == kGap ? "step.by_then" : "step.file_starts"));
+        }
+        return (step.kind == kResume ? "↩ " : "") +
+               printable_line(replace_all(code_of(step).substr(0, kKiB), "\t", " "));
+    }
+
     std::string bars_of(const explain::Step& step) const {
         const size_t depth = trace_.calls[step.call].depth;
         const std::string number = depth > kMostBars ? std::to_string(depth) : "";
@@ -194,11 +205,22 @@ private:
         for (const std::string& name : std::set(step.unset_reads.begin(), step.unset_reads.end())) {
             add(say("step.reads_unset", name), Style::kWarning);
         }
-        for (const Text& change : changes_in_words(replay, code_of(step), effect_width_)) {
-            add(change, Style::kPlain);
+        const std::vector<Text> changes = changes_in_words(replay, code_of(step), effect_width_);
+        for (const Text& change : changes) {
+            const std::string words = display_.words(change);
+            if (&change != changes.data() &&
+                display_width(effects.back().text + "; " + words) <= effect_width_) {
+                effects.back().text += "; " + words;
+            } else {
+                add(change, Style::kPlain);
+            }
         }
-        if (step.conditions.size() == 1) {
-            add(say(step.conditions.front() ? "step.true" : "step.false"), Style::kDim);
+        const bool is_for = code_of(step).starts_with("for ") || code_of(step).starts_with("for(");
+        if (step.conditions.size() == 1 && !step.conditions.front()) {
+            add(say(is_for && trace_.language == "python" ? "step.no_more" : "step.false"),
+                Style::kDim);
+        } else if (step.conditions.size() == 1 && !is_for) {
+            add(say("step.true"), Style::kDim);
         }
         add_output(replay, effects);
         for (const size_t call : step.ended_calls) {
@@ -222,13 +244,8 @@ private:
             step.skipped != 0 ? remark("⋮", say("step.unrecorded", step.skipped)) : "";
         std::vector<Effect> effects = effects_of(replay);
         effects.resize(std::max<size_t>(effects.size(), 1));
-        const std::string code =
-            step.kind == explain::Step::Kind::kGap
-                ? display_.words(say("step.by_then"))
-                : (step.kind == explain::Step::Kind::kResume ? "↩ " : "") +
-                      printable_line(replace_all(code_of(step).substr(0, kKiB), "\t", " "));
-        std::string start =
-            start_of_row(std::to_string(replay.number() + 1), place_of(step), bars_of(step) + code);
+        std::string start = start_of_row(std::to_string(replay.number() + 1), place_of(step),
+                                         bars_of(step) + shown_code(step));
         for (const Effect& effect : effects) {
             const std::string row =
                 start + display_.paint(effect.style, cut_to_width(effect.text, effect_width_));

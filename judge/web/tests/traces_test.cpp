@@ -124,6 +124,7 @@ TEST_F(StepThrough, AHintOpensTheCounterexampleAtItsStepThoughTheOutputWasCut) {
               "/traces/1#step=2");
     EXPECT_EQ(trace_at("/traces/1").at("input"), "6 4\n");
     EXPECT_EQ(trace_at("/traces/1").at("expected"), "10\n");
+    EXPECT_EQ(trace_at("/traces/1").at("hints").at(0).at("message"), "Look here.");
 
     // Hidden tests went into the search for it.
     set_rules(R"("hold_hidden": true)");

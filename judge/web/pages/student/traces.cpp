@@ -134,6 +134,8 @@ std::optional<worker::TraceRequest> trace_of_failure(const term::Viewer& viewer,
     }
     request.origin = TraceOrigin::kCounterexample;
     request.is_of_visible_tests = viewer.holds_hidden();
+    std::ranges::copy_if(explanation.hints, std::back_inserter(request.clues),
+                         [](const explain::Hint& hint) { return hint.step.has_value(); });
     if (test != nullptr && test->is_command() && !example->is_inferred) {
         return request;  // it is the test as that stands
     }
