@@ -129,6 +129,9 @@ term::TracedRun TracedSolution::finish(explain::Trace trace,
     if (plain.unchecked.empty()) {
         run.verdict = plain.result.verdict;
         run.message = plain.result.message;
+    } else if (run.trace.ending.empty()) {
+        // The reason for a missing answer may quote the reference.
+        run.message = plain.lacks_answer ? say("site.run.no_answer") : plain.unchecked;
     }
     if (evidence.has(engine::Pane::Role::kExpectedOutput)) {
         run.expected = evidence.answer().text(kLongestTracedText);

@@ -108,10 +108,25 @@ private:
         }
     }
 
+    // A tracer may call it written when only a part of its object was.
     bool is_written(const Replay::Variable& variable) const {
-        return std::ranges::any_of(replay_.step().writes, [&](const explain::Step::Write& write) {
-            return write.call == variable.call && write.name == variable.name;
-        });
+        const auto write_in = [&](const explain::Step& step) -> const explain::Step::Write* {
+            const auto found = std::ranges::find_if(step.writes, [&](const auto& write) {
+                return write.call == variable.call && write.name == variable.name;
+            });
+            return found != step.writes.end() ? &*found : nullptr;
+        };
+        if (write_in(replay_.step()) == nullptr) {
+            return false;
+        }
+        const std::vector<explain::Step>& steps = replay_.trace().steps;
+        for (size_t at = replay_.number();
+             replay_.object(variable.value) != nullptr && at != 0 && steps[at].skipped == 0; --at) {
+            if (const explain::Step::Write* earlier = write_in(steps[at - 1])) {
+                return earlier->value != variable.value;
+            }
+        }
+        return true;
     }
 
     bool is_told(const std::vector<std::string>& paths) const {
