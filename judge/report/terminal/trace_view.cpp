@@ -211,8 +211,12 @@ private:
             if (&change != changes.data() &&
                 display_width(effects.back().text + "; " + words) <= effect_width_) {
                 effects.back().text += "; " + words;
-            } else {
+            } else if (contains(words, " = ")) {
                 add(change, Style::kPlain);
+            } else {  // a value may be cut, but not a sentence
+                for (std::string& line : display_.lines_of(words, display_.width - effect_width_)) {
+                    effects.push_back({std::move(line)});
+                }
             }
         }
         const bool is_for = code_of(step).starts_with("for ") || code_of(step).starts_with("for(");

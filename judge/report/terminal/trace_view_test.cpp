@@ -51,7 +51,7 @@ TEST(TraceTable, NamesTheCellThatChangedAndItsOtherName) {
             R"(["line",0,1] ["set",1,"copy","o1"] )"
             R"(["line",0,1] ["object",3,"map","dict",2,["sb","n7","sa","n1"]])",
             3)),
-        {"rows[0][2] = 3\n", "rows[0] and rows[1] are one", "copy and rows are one object",
+        {"rows[0][2] = 3\n", "rows[0] and rows[1] are", "copy and rows are one object",
          "ages['b'] = 7\n"}));
 }
 
@@ -105,7 +105,7 @@ TEST(TraceJson, StaysSmallThoughALargeTableChangesOnEveryStep) {
     const auto table_at = [&](size_t step) {
         return json.at("steps").at(step).at("changes").at("table");
     };
-    EXPECT_EQ(table_at(1).at(0).at(0), 2);
+    EXPECT_EQ(table_at(2).at(0).at(0), 3);
     EXPECT_EQ(table_at(150), Json({{"more", 201}}));
     EXPECT_EQ(table_at(299).at(0).at(0), 300);
 }

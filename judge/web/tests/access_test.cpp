@@ -22,8 +22,9 @@ bool turns_away(const HttpResponse& response) {
 }
 
 TEST(Routes, AskForTheRoleThatTheirPathPromises) {
-    const std::set<std::string_view> open{"/site.css",     "/site.js", "/files/*", "/healthz",
-                                          "/stop-viewing", "/sign-in", "/sign-out"};
+    const std::set<std::string_view> open{"/site.css", "/site.js",      "/files/*",
+                                          "/healthz",  "/stop-viewing", "/sign-in",
+                                          "/sign-out", "/trace.css",    "/trace.js"};
     const std::set<std::string> for_assistants{"GET/class",
                                                "GET/grades.csv",
                                                "GET/class/*",
