@@ -51,8 +51,17 @@ TEST(TraceTable, NamesTheCellThatChangedAndItsOtherName) {
             R"(["line",0,1] ["set",1,"copy","o1"] )"
             R"(["line",0,1] ["object",3,"map","dict",2,["sb","n7","sa","n1"]])",
             3)),
-        {"rows[0][2] = 3\n", "rows[0] and rows[1] are", "copy and rows are one object",
+        {"rows[0][2] = 3; rows[0] and rows[1] are one object", "copy and rows are one object",
          "ages['b'] = 7\n"}));
+}
+
+TEST(TraceTable, NamesTheCellThoughTheTracerCallsTheWholeVariableWritten) {
+    EXPECT_TRUE(
+        tells(table_of(run_with(R"(["object",1,"list","int",2,["n0","n0"]] ["set",0,"seen","o1"] )"
+                                R"(["line",0,1] ["object",1,"list","int",2,["n0","n1"]] )"
+                                R"(["set",0,"seen","o1"] ["set",1,"n","n4"])",
+                                1)),
+              {"seen = [0, 0]\n", "n = 4; seen[1] = 1\n"}));
 }
 
 TEST(TraceTable, MarksTheFirstWrongCharacterAndFitsEightyColumns) {
