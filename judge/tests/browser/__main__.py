@@ -14,12 +14,13 @@ from chromium import start_browser
 from drafts import Drafts
 from editing import Editing
 from journey import Journey, Server, copy_course
+from player import Player
 from term import Term
 from week import Week
 from workspace import Workspace
 
 JOURNEYS: dict[str, type[Journey]] = {
-    journey.__name__: journey for journey in (Week, Term, Workspace, Drafts, Editing)}
+    journey.__name__: journey for journey in (Week, Term, Workspace, Drafts, Editing, Player)}
 
 
 def main(judge: str, name: str, album: str | None = None) -> None:
