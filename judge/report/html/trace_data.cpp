@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
 #include "explain/trace/replay.hpp"
+#include "report/terminal/step_changes.hpp"
 #include "report/trace_board.hpp"
 
 namespace judge::report {
@@ -82,7 +83,7 @@ Text ending_in_words(const explain::Replay& replay, const explain::Call& call) {
 }
 
 // What the step did, in words.
-Json player_events(const explain::Replay& replay, Locale locale) {
+Json player_events(const explain::Replay& replay, std::string_view code, Locale locale) {
     const explain::Step& step = replay.step();
     const explain::Trace& trace = replay.trace();
     Json events = Json::array();
@@ -98,7 +99,10 @@ Json player_events(const explain::Replay& replay, Locale locale) {
         add("dim", say("player.resumes"));
     }
     for (const std::string& name : std::set(step.unset_reads.begin(), step.unset_reads.end())) {
-        add("warning", say("player.reads_unset", name));
+        add("warning", say("step.reads_unset", name));
+    }
+    for (const Text& change : changes_in_words(replay, code, kWidthOfEvent)) {
+        add("change", change);
     }
     const size_t count = step.conditions.size();
     for (size_t at = count - std::min(count, kMostConditionsTold); at < count; ++at) {
@@ -107,7 +111,7 @@ Json player_events(const explain::Replay& replay, Locale locale) {
     }
     if (const std::string_view output = trace.output_of(replay.number()); !output.empty()) {
         const std::string shown = printable_line(replace_all(output.substr(0, kKiB), "\n", "↵"));
-        add("change", say("player.prints", cut_to_width(shown, kWidthOfEvent)));
+        add("change", say("step.prints") + " " + cut_to_width(shown, kWidthOfEvent));
     }
     for (size_t at = 0; at < std::min(step.ended_calls.size(), kMostConditionsTold); ++at) {
         add("", ending_in_words(replay, trace.calls[step.ended_calls[at]]));
@@ -196,7 +200,9 @@ Json player_data(const term::TracedRun& run, Locale locale) {
         Json& step = data["steps"].emplace_back(player_step(replay.step()));
         step["read"] = input.offset(replay.step().input_read);
         step["written"] = output.offset(replay.step().output_written);
-        step["events"] = player_events(replay, locale);
+        const auto [file, line] = replay.step().place;
+        const auto& code = data["files"][file]["lines"][line - 1].get_ref<const std::string&>();
+        step["events"] = player_events(replay, code, locale);
     }
     for (const std::string_view key : kPlayerWords) {
         data["words"][std::string(key.substr(key.find('.') + 1))] =

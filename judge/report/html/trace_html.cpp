@@ -32,7 +32,7 @@ Json cautions_about(const explain::Trace& trace, Locale locale) {
         cautions.push_back(remark_at(text, step, trace, locale));
     };
     if (trace.differs) {
-        add(say("player.differs"));
+        add(say("step.differs"));
     }
     for (size_t step = 0; step < trace.steps.size(); ++step) {
         if (trace.steps[step].skipped != 0) {
@@ -40,9 +40,9 @@ Json cautions_about(const explain::Trace& trace, Locale locale) {
         }
     }
     if (trace.steps.empty()) {
-        add(say("player.none"));
+        add(say("step.none"));
     } else if (trace.was_stopped || !trace.reaches_end) {
-        add(say(trace.was_stopped ? "player.stopped" : "player.no_end"));
+        add(say(trace.was_stopped ? "step.stopped" : "step.no_end"));
     }
     return cautions;
 }
@@ -73,17 +73,19 @@ std::string trace_fragment(const term::TraceView& view, Locale locale) {
     Json page{
         {"ending",
          ending.empty() && !view->verdict ? say("player.ended").in(locale) : ending.in(locale)},
-        {"args", view->args.empty() ? "" : say("player.args", shell_line(view->args)).in(locale)},
+        {"args", view->args.empty() ? "" : say("step.args", shell_line(view->args)).in(locale)},
         {"wrong", first_wrong_button(*view, locale)},
         {"cautions", cautions_about(trace, locale)},
         {"steps", trace.steps.size()}};
     if (view->verdict) {
-        page["verdict"] = verdict_label(*view->verdict).in(locale);
+        page["verdict"] = say("step.verdict", verdict_label(*view->verdict)).in(locale);
         page["verdict_style"] = view->verdict == Verdict::kAC ? "good" : "bad";
     }
     if (view->expected) {
-        page["expected"] = {{"caption", say("player.expected").in(locale)},
-                            {"text", replace_all(*view->expected, "\r\n", "\n")}};
+        page["expected"] = {
+            {"caption",
+             caption_of({engine::Pane::Role::kExpectedOutput}, {}, view->takes_others).in(locale)},
+            {"text", replace_all(*view->expected, "\r\n", "\n")}};
     }
     for (const explain::Hint& clue : view->clues) {
         page["clues"].push_back(remark_at(clue.message, clue.step, trace, locale));
