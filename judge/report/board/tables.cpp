@@ -191,9 +191,9 @@ bool is_of_grid(const InputGrid& grid, const TableHistory& table, const TableRea
     if (is_exact) {
         return reading.starts_blank || table.width > kWidestListOfCells;
     }
-    const bool is_snug = table.height <= grid.rows + 2 && table.width <= grid.cols + 2;
-    return reading.starts_blank && (is_snug ? !table.has_grown || table.width > kWidestListOfCells
-                                            : table.width > kWidestListOfCells);
+    const size_t spare = table.height - grid.rows;
+    const bool is_snug = spare <= 2 && table.width - grid.cols == spare && !table.has_grown;
+    return reading.starts_blank && (is_snug || table.width > kWidestListOfCells);
 }
 
 // The table that is the first to show the input.

@@ -105,9 +105,13 @@ Json player_events(const explain::Replay& replay, std::string_view code, Locale 
         add("change", change);
     }
     const size_t count = step.conditions.size();
+    // A loop over a collection has no condition that the student wrote.
+    const bool is_loop = count == 1 && !contains(code, "if") &&
+                         (trim(code).starts_with("for ") || trim(code).starts_with("for("));
     for (size_t at = count - std::min(count, kMostConditionsTold); at < count; ++at) {
-        add(step.conditions[at] ? "true" : "false",
-            say(step.conditions[at] ? "player.true" : "player.false"));
+        const bool holds = step.conditions[at];
+        add(holds ? "true" : "false", say(is_loop ? (holds ? "player.goes_on" : "player.loop_ends")
+                                                  : (holds ? "player.true" : "player.false")));
     }
     if (const std::string_view output = trace.output_of(replay.number()); !output.empty()) {
         const std::string shown = printable_line(replace_all(output.substr(0, kKiB), "\n", "↵"));

@@ -33,6 +33,18 @@ function entriesAt(layer, number) {
 /** @param {BoardLayer} layer */
 const allEntries = (layer) => layer.changes.flatMap((change) => change.entries);
 
+const ARROWS = new Map([["-1,0", "↑"], ["1,0", "↓"], ["0,-1", "←"], ["0,1", "→"], ["0,0", "•"]]);
+
+/**
+ * If a cell holds the row and column of its neighbour, as in a table of parents.
+ * @param {TraceBoard} board
+ * @param {BoardEntry} entry
+ */
+function arrowTo({cols, origin}, {cell, text = ""}) {
+  const [row, col] = text.split(",").map((number) => Number(number) - origin);
+  return ARROWS.get(`${row - Math.floor(cell / cols)},${col - cell % cols}`);
+}
+
 /**
  * Of a grid's two commonest symbols, the one that the program marks less is drawn dark.
  * @param {TraceBoard} board
@@ -67,7 +79,8 @@ export class BoardView {
       const isArea = layer.kind === "table" || layer.kind === "set";
       const look = layer.kind === "cell" ? "named" : isArea ? "area" : "colour-" + (colours++ % LAYER_COLOURS);
       const box = Object.assign(document.createElement("input"), {type: "checkbox", checked: true, onchange: redraw});
-      return {layer, hasValues, look, box, count: make("small", ""), told: make("span", "unseen"),
+      const points = texts.size > 1 && allEntries(layer).every((entry) => !entry.text || arrowTo(board, entry));
+      return {layer, hasValues, points, look, box, count: make("small", ""), told: make("span", "unseen"),
         least: Math.min(...numbers), most: Math.max(...numbers)};
     });
     part("legend").append(...this.layers.map(({layer, look, box, count, told}) =>
@@ -96,16 +109,19 @@ export class BoardView {
 
   ground() {
     const {rows, cols, origin, cells} = this.board;
-    const hasDark = this.isDark.includes(true);
+    // The usual symbol of the light cells goes without saying.
+    const light = cells.filter((symbol, cell) => !this.isDark[cell] && !/[a-z]/i.test(symbol));
+    const isMaze = this.isDark.includes(true) || new Set(cells).size === 1;
+    const usual = isMaze && new Set(light).size === 1 ? light[0] : null;
     return [
       ...Array.from({length: cols}, (_, col) => draw("text", {class: "ruler", x: this.middle(col).x, y: RULER / 2}, String(col + origin))),
       ...Array.from({length: rows}, (_, row) => draw("text", {class: "ruler", x: RULER / 2 - 1, y: this.middle(row * cols).y}, String(row + origin))),
       ...cells.flatMap((symbol, cell) => {
         const {x, y} = this.middle(cell);
         const look = this.isDark[cell] ? " dark" : "";
-        const isRare = !hasDark || /[a-z]/i.test(symbol);
+        if (symbol === usual) return [this.square(cell, "ground", 0)];
         return [this.square(cell, "ground" + look, 0),
-          draw("text", {class: "symbol" + look + (isRare ? " rare" : ""), x: x - CELL / 2 + 5, y: y + CELL / 2 - 10}, symbol.slice(0, 6))];
+          draw("text", {class: "symbol" + look, x: x - CELL / 2 + 5, y: y + CELL / 2 - 10}, symbol.slice(0, 6))];
       }),
     ];
   }
@@ -158,6 +174,10 @@ export class BoardView {
           washed.add(cell);
           if (!shown.hasValues || written.has(cell)) continue;
           written.add(cell);
+          if (shown.points) {
+            drawn.texts.push(draw("text", {...this.middle(cell), class: "held", "font-size": 24}, arrowTo(this.board, {cell, text}) || ""));
+            continue;
+          }
           const cut = text.length > 8 ? text.slice(0, 7) + "…" : text;
           drawn.texts.push(draw("text", {...this.middle(cell), class: this.isDark[cell] ? "held dark" : "held", "font-size": Math.min(20, 62 / cut.length)}, cut));
         }
@@ -166,8 +186,10 @@ export class BoardView {
       } else if (layer.kind === "cell") {
         drawn.badges.push(...cells.map((cell) => this.square(cell, "named", 1)));
       } else if (layer.kind === "queue") {
-        drawn.lines.push(...[...new Set(cells)].map((cell) => this.square(cell, "ring " + look, 4)));
-        all.forEach(({cell}, at) => cell >= 0 && drawn.badges.unshift(this.badge(cell, String(at + 1), look)));
+        for (const cell of new Set(cells)) {
+          drawn.lines.push(this.square(cell, "ring " + look, 4));
+          drawn.badges.push(this.badge(cell, String(all.findIndex((entry) => entry.cell === cell) + 1), look));
+        }
       } else if (cells.length) {
         drawn.lines.push(this.trail(cells, `${look} ${layer.kind}`));
         if (all[all.length - 1].cell >= 0) drawn.lines.push(this.square(cells[cells.length - 1], "ring " + look, 6));

@@ -6,7 +6,7 @@ import {scalarText, shortText} from "./trace_text.js";
 const MOST_NODES = 80;
 const LETTER_WIDTH = 8.5;
 const NODE_HEIGHT = 28;
-const ROW_HEIGHT = 72;
+const ROW_HEIGHT = 62;
 const ARROW_ROOM = 34;
 
 /** The fields by which a record leads to another of its type, anywhere in the trace. */
@@ -68,7 +68,8 @@ function nodesFrom(state, named) {
     for (const link of linksOf(node)) reached.add(link.to);
   }
   const led = new Set([...nodes.values()].flatMap(forwardLinks).map((link) => link.to));
-  return new Map([...nodes].sort(([one], [other]) => Number(led.has(one)) - Number(led.has(other))));
+  return new Map([...nodes].sort(([, one], [, other]) =>
+    one.type.localeCompare(other.type) || Number(led.has(one.id)) - Number(led.has(other.id))));
 }
 
 /**

@@ -6,7 +6,10 @@ const linesRun = new Set(trace.steps.map((step) => `${step.file} ${step.line}`))
 
 const listings = trace.files.map(({lines}, file) => make("div", "rows", ...lines.map((text, at) => {
   const isRun = linesRun.has(`${file} ${at + 1}`);
-  const row = make(isRun ? "button" : "div", "code-line", make("span", "number", String(at + 1)), text);
+  const code = make("span", "code", text);
+  // A long line goes on further in than it started.
+  code.style.setProperty("--hang", Math.min(24, 2 + text.replace(/\t/g, "    ").search(/\S|$/)) + "ch");
+  const row = make(isRun ? "button" : "div", "code-line", make("span", "number", String(at + 1)), code);
   if (isRun) Object.assign(row, {tabIndex: -1, title: say("next_run", at + 1)});
   if (isRun) Object.assign(row.dataset, {file, line: at + 1});
   return row;
@@ -47,7 +50,7 @@ export function showSource(state, call) {
   row.setAttribute("aria-current", "step");
   row.setAttribute("tabindex", "0");
   const conditions = (call === state.step.call && state.step.conditions) || [];
-  outcomes.replaceChildren(...conditions.slice(-4).map((holds) => make("span", String(holds), holds ? "✓" : "✗")));
+  outcomes.replaceChildren(...conditions.slice(-1).map((holds) => make("span", String(holds), holds ? "✓" : "✗")));
   row.prepend(outcomes);
   reveal(pane, row);
 }

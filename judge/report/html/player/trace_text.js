@@ -29,7 +29,10 @@ export function scalarText(value) {
  */
 export function shortText(state, value, room) {
   const object = state.objects.get(value);
-  if (!object) return scalarText(value).length > room + 8 ? scalarText(value).slice(0, room + 4) + "…" : scalarText(value);
+  if (!object) {
+    const whole = scalarText(value);
+    return value[0] !== "n" && whole.length > room + 8 ? whole.slice(0, room + 4) + "…" : whole;
+  }
   const [open, close] = BRACKETS[object.kind];
   let text = "";
   let at = 0;

@@ -50,6 +50,7 @@ export function showCalls(state, chosen) {
     return [make("li", "", button)];
   });
   refill(part("calls"), items);
+  if (chosen === state.step.call) part("calls").scrollTop = part("calls").scrollHeight;
 }
 
 /**
