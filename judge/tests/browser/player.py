@@ -47,7 +47,7 @@ class Player(Journey):
         browser.press(ENTER)
         self.see("search", "front", "#trace-variables")
         assert self.texts("#trace-board .held") == ["0", "1", "1"]
-        assert self.texts("#trace-board .badge") == ["2", "1"]
+        assert self.texts("#trace-board .badge") == ["1", "2"]
         assert self.texts("#trace-legend .unseen")[-1].split() == "(1, 0) ; (0, 1)".split()
 
         browser.click("[data-name=dist]")
