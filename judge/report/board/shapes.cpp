@@ -142,12 +142,13 @@ void ShapeReader::add_numbers(const Value& value, const std::string& owner, cons
          (object->kind != Object::Kind::kList || is_inner))) {
         return;
     }
+    const std::string path = owner + "." + name;
     for (size_t at = 0; at < object->items.size(); ++at) {
         const Object* inner = replay_.object(object->items[at]);
         // A link to another node is not a part of this one.
         if (inner == nullptr || inner->kind != Object::Kind::kRecord ||
             inner->type != object->type) {
-            add_numbers(object->items[at], owner + "." + name,
+            add_numbers(object->items[at], path,
                         object->names.empty() ? std::to_string(at) : object->names[at], numbers);
         }
     }

@@ -71,8 +71,9 @@ std::string trace_fragment(const term::TraceView& view, Locale locale) {
     }
     const Text& ending = view->message.empty() ? trace.ending : view->message;
     Json page{
-        {"ending",
-         ending.empty() && !view->verdict ? say("player.ended").in(locale) : ending.in(locale)},
+        {"ending", ending.empty() && !view->verdict && trace.reaches_end && !trace.was_stopped
+                       ? say("player.ended").in(locale)
+                       : ending.in(locale)},
         {"args", view->args.empty() ? "" : say("step.args", shell_line(view->args)).in(locale)},
         {"wrong", first_wrong_button(*view, locale)},
         {"cautions", cautions_about(trace, locale)},
