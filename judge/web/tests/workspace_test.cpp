@@ -22,7 +22,7 @@ protected:
             {{"language", "c"},
              {"part", "news"},
              {"source",
-              "#include <stdio.h>\nint main(void) { puts(\"3\"); fputs(\"trace\", stderr); }"}});
+              "#include <stdio.h>\nint main(void) { puts(\"3\"); fputs(\"debug\", stderr); }"}});
         const std::string place = header_of(post(ann, "/problems/sum/runs", fields), "Location");
         EXPECT_TRUE(get(ann, place).parking);
         const store::Job job = store->claim().value();
@@ -135,7 +135,7 @@ TEST_F(Workspace, OnlyTheLatestSubmissionOfTheSameFormIsRepeated) {
 TEST_F(Workspace, ARunChecksSamplesOwnInputsAndPersonalTestsAndHandsNothingIn) {
     EXPECT_TRUE(shows(run({}), 200, "Accepted"));
     const HttpResponse own = run({{"on", "input"}, {"input", "40 4\r\n"}});
-    for (const char* part : {"Wrong answer", "44", "trace"}) {
+    for (const char* part : {"Wrong answer", "44", "debug"}) {
         EXPECT_TRUE(shows(own, 200, part));
     }
     post(ann, "/problems/sum/tests", {{"input", "50 5\n"}});
