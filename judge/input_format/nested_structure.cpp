@@ -473,26 +473,28 @@ private:
 
     // To Python, (1) is no tuple.
     void add_sequences(std::vector<Item>& branches, Wholes sequences, size_t depth) {
-        const auto grouped = std::ranges::stable_partition(sequences, [](const Whole& whole) {
-            return whole.parts.size() != 1 || !whole.text.starts_with('(') ||
-                   contains({whole.parts[0].end(), whole.text.end()}, ",");
-        });
-        add_list(branches, {sequences.begin(), grouped.begin()}, depth);
-        add_labelled(branches, {grouped.begin(), grouped.end()}, depth);
+        const auto grouped =
+            std::stable_partition(sequences.begin(), sequences.end(), [](const Whole& whole) {
+                return whole.parts.size() != 1 || !whole.text.starts_with('(') ||
+                       contains({whole.parts[0].end(), whole.text.end()}, ",");
+            });
+        add_list(branches, {sequences.begin(), grouped}, depth);
+        add_labelled(branches, {grouped, sequences.end()}, depth);
     }
 
     void add_braces(std::vector<Item>& branches, Wholes wholes, size_t depth) {
-        const auto sets = std::ranges::stable_partition(wholes, [](const Whole& whole) {
-            return std::ranges::all_of(whole.parts, [](std::string_view entry) {
-                const Texts sides = split_at(entry, ":");
-                return sides.size() == 2 && type_of(sides[0]) != Type::kCode &&
-                       type_of(sides[1]) != Type::kCode;
+        const auto sets =
+            std::stable_partition(wholes.begin(), wholes.end(), [](const Whole& whole) {
+                return std::ranges::all_of(whole.parts, [](std::string_view entry) {
+                    const Texts sides = split_at(entry, ":");
+                    return sides.size() == 2 && type_of(sides[0]) != Type::kCode &&
+                           type_of(sides[1]) != Type::kCode;
+                });
             });
-        });
-        Wholes dicts(wholes.begin(), sets.begin());
+        Wholes dicts(wholes.begin(), sets);
         Wholes others;
         Wholes plain_sets;
-        for (const Whole& whole : sets) {
+        for (const Whole& whole : std::span(sets, wholes.end())) {
             (split_at(whole.parts[0], ":").size() == 1 ? plain_sets : others).push_back(whole);
         }
         if (have_named_keys(dicts)) {

@@ -141,7 +141,9 @@ void Study::add_loop_runs(size_t call) {
 }
 
 std::span<const Deed> Study::deeds_at(size_t step) const {
-    return std::ranges::equal_range(deeds, history.line_start(step), {}, &Deed::step);
+    const size_t start = history.line_start(step);
+    return {std::ranges::lower_bound(deeds, start, {}, &Deed::step),
+            std::ranges::upper_bound(deeds, start, {}, &Deed::step)};
 }
 
 std::span<const Change> Study::changes_in_steps(size_t first, size_t last) const {
