@@ -17,7 +17,9 @@ constexpr auto kFormats = std::to_array<std::string_view>(
      "n int 1..9\nrepeat n-1\nu int 1..9 <= n; v int 1..9 <= n != u simple connected\nend\n",
      "n int 1..9; m int 1..9\nrepeat n\nr word 1..9 = m of #.ES once ES\nend\n",
      "n int 1..9\nrepeat n\nd[n] int 0..9 symmetric hollow\nend\n",
-     "repeat k:1..9\neither\no is pop\np is push; x int 1..9\nend\nend\ns text 0..9 of a-z\n"});
+     "repeat k:1..9\neither\no is pop\np is push; x int 1..9\nend\nend\ns text 0..9 of a-z\n",
+     "record f(?, k=?)\nlist n:0..9 [?, ?] or (?, ?)\na int -9..9\nend\nk int 0..9 <= n\nend\n",
+     "list 0..9 {?, ?}\nrecord ?: ?\na int 0..9 distinct\nb is \"x\" None\nend\nend\n"});
 
 std::optional<input_format::Format> parsed(std::string_view text) try {
     return input_format::parse_format(text, "format.txt");
