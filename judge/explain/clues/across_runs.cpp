@@ -10,10 +10,13 @@ namespace {
 constexpr Rule kWrongForm{"wrong-form", Strength::kLikely, FaultKind::kOutput, kNothingMore,
                           FaultKind::kFormat};
 constexpr Rule kNeverTrue{"never-true", Strength::kWeak, FaultKind::kComparison};
-constexpr Rule kOnlyWhenFailing{"only-when-failing", Strength::kWeak, FaultKind::kLogic};
+constexpr Rule kAlwaysTrue{"always-true", Strength::kWeak, FaultKind::kComparison, kWrongAnswer};
+constexpr Rule kOnlyWhenFailing{"only-when-failing", Strength::kWeak, FaultKind::kLogic,
+                                kWrongAnswer};
 
 // With fewer, a line or a condition stands out by chance.
-constexpr size_t kLeastInputsTested = 5;
+constexpr size_t kLeastInputsTested = 3;
+constexpr size_t kLeastTimesTested = 10;
 constexpr std::ptrdiff_t kLeastPassing = 3;
 
 void find_wrong_form(const Study& study, Bytes offset, Findings& found) {
@@ -32,16 +35,18 @@ void find_wrong_form(const Study& study, Bytes offset, Findings& found) {
     }
 }
 
-void find_never_true(const Study& study, const Contrast& contrast, Findings& found) {
+void find_constant_condition(const Study& study, const Contrast& contrast, Findings& found) {
     struct Tally {
         size_t inputs = 0;
-        bool was_true = false;
+        size_t times_true = 0;
+        size_t times_false = 0;
     };
     std::map<SourceLine, Tally> tallies;
     const auto count = [&](const Trace& trace) {
         for (const Counts::Condition& condition : trace.counts.conditions) {
             ++tallies[condition.place].inputs;
-            tallies[condition.place].was_true |= condition.times_true != 0;
+            tallies[condition.place].times_true += condition.times_true;
+            tallies[condition.place].times_false += condition.times_false;
         }
         return !trace.was_stopped;
     };
@@ -58,12 +63,18 @@ void find_never_true(const Study& study, const Contrast& contrast, Findings& fou
         const bool is_guard = !study.text.is_in_loop(action) &&
                               !study.is_recursive(study.history[deed.step].call) &&
                               action.kind == Action::Kind::kIf;
-        if (deed.outcome && !tally.was_true && tally.inputs >= kLeastInputsTested && !is_guard &&
+        if (deed.outcome &&
+            (tally.times_true == 0 ||
+             (tally.times_false == 0 && action.kind == Action::Kind::kIf)) &&
+            tally.times_true + tally.times_false >= kLeastTimesTested &&
+            tally.inputs >= kLeastInputsTested && !is_guard &&
             std::ranges::count_if(on_line, is_test) == 1) {
-            found.add(kNeverTrue, deed.step, [&study, &deed, tally] {
-                return say("clue.never_true", study.line(deed.step),
-                           deed.action->quote(deed.action->span), tally.inputs);
-            });
+            found.add(tally.times_true == 0 ? kNeverTrue : kAlwaysTrue, deed.step,
+                      [&study, &deed, tally] {
+                          return say(tally.times_true == 0 ? "clue.never_true" : "clue.always_true",
+                                     study.line(deed.step), deed.action->quote(deed.action->span),
+                                     tally.inputs);
+                      });
             return;
         }
     }
@@ -96,7 +107,7 @@ std::vector<Finding> findings_across_runs(const Study& study, const Contrast& co
         if (contrast.wrong_form) {
             find_wrong_form(study, *contrast.wrong_form, found);
         }
-        find_never_true(study, contrast, found);
+        find_constant_condition(study, contrast, found);
         find_only_when_failing(study, contrast, found);
     }
     return found.all();

@@ -14,7 +14,7 @@ namespace {
 constexpr size_t kGlanceSteps = 1500;
 constexpr size_t kGlanceSizes[] = {3, 4, 2, 5};
 // Large enough for repeated work to show.
-constexpr size_t kSlowGlanceSizes[] = {4, 5, 6};
+constexpr size_t kSlowGlanceSizes[] = {4, 5, 6, 7};
 constexpr Bytes kLargestGlancedInput = 512;
 constexpr size_t kMostTestsGlancedAt = 100;
 constexpr Duration kGlancingTime = 1500ms;
@@ -45,6 +45,9 @@ std::vector<engine::TestCase> inputs_to_glance_at(Inputs& inputs, const engine::
         if (inputs.can_generate() && !inputs.generates_by_guess()) {
             const auto made = inputs.generated(sizes[turn % sizes.size()], turn / sizes.size());
             add(made ? inputs.with_answer(*made) : std::nullopt);
+        }
+        if (is_slow && !found.empty()) {
+            continue;  // the tests that are small enough are too small
         }
         for (const size_t before = found.size();
              test < std::min(problem.tests.size(), kMostTestsGlancedAt) && found.size() == before;
@@ -153,12 +156,15 @@ std::optional<Bytes> wrong_form_in(const Problem& problem, const Trace& trace,
     if (!difference) {
         return std::nullopt;
     }
-    const auto rest = std::string_view(trace.output).substr(difference->in_output);
-    const auto wrong =
-        std::ranges::mismatch(rest, std::string_view(answer).substr(difference->in_answer)).in1;
-    return wrong == rest.end()
-               ? std::nullopt
-               : std::optional(difference->in_output + static_cast<Bytes>(wrong - rest.begin()));
+    const auto printed = std::string_view(trace.output).substr(difference->in_output);
+    const auto expected = std::string_view(answer).substr(difference->in_answer);
+    const auto [wrong, right] = std::ranges::mismatch(printed, expected);
+    // Where a line break is missing, the line that prints next has done nothing wrong.
+    if (wrong == printed.end() ||
+        (right != expected.end() && *right == '\n' && !is_blank(*wrong))) {
+        return std::nullopt;
+    }
+    return difference->in_output + static_cast<Bytes>(wrong - printed.begin());
 }
 
 }  // namespace

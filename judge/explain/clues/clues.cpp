@@ -130,14 +130,15 @@ std::vector<TraceClue> clues_of(const Trace& trace, const Contrast& contrast) {
     std::vector<TraceClue> best = best_clues(
         trace, run.findings, [&](const Finding& finding) { return contraster.counts(finding); });
     // The first steps on a large input may not get past reading it.
+    const auto counts_anywhere = [&](const Finding& finding) {
+        const clues::Rule& rule = *finding.rule;
+        return (rule.needs == clues::kPassedLimit || rule.strength == Strength::kSure) &&
+               contraster.counts(finding);
+    };
+    const bool is_cut = trace.is_truncated() || is_about_limits(contrast.verdict);
     for (auto other = contrast.others.rbegin();
-         other != contrast.others.rend() && best.empty() && is_about_limits(contrast.verdict);
-         ++other) {
-        best = best_clues(other->trace, contraster.findings_of(other->trace),
-                          [](const Finding& finding) {
-                              return finding.rule->needs == clues::kPassedLimit ||
-                                     finding.rule->id == "equal-in-set";
-                          });
+         other != contrast.others.rend() && best.empty() && is_cut && !trace.differs; ++other) {
+        best = best_clues(other->trace, contraster.findings_of(other->trace), counts_anywhere);
         for (TraceClue& clue : best) {
             clue.hint.step.reset();
             clue.hint.message = say("clue.on_small_input", clue.hint.message);

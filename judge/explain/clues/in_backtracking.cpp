@@ -13,8 +13,7 @@ constexpr Rule kNeverTakenOff{"never-taken-off", Strength::kLikely, FaultKind::k
 constexpr Rule kNeverUndone{"never-undone", Strength::kWeak, FaultKind::kReset,
                             kSupposedByOutput | kNotInReference, FaultKind::kType};
 constexpr Rule kSearchGoesOn{"search-goes-on", Strength::kLikely, FaultKind::kJump, kWrongAnswer};
-constexpr Rule kRemembered{"remembered-too-soon", Strength::kLikely, FaultKind::kOrder,
-                           kWrongAnswer};
+constexpr Rule kRemembered{"remembered-too-soon", Strength::kSure, FaultKind::kOrder, kWrongAnswer};
 
 // A change that a call of a recursive function makes to something that was there before it.
 struct Mark {
@@ -100,7 +99,7 @@ void find_kept_marks(const Study& study, const std::vector<Mark>& marks, bool un
     const bool is_ever_undone = std::ranges::any_of(marks, &Mark::is_undone);
     for (const Mark& mark : marks) {
         const Change& change = *mark.change;
-        if (mark.is_undone || !goes_on_after(study, mark)) {
+        if (mark.is_undone || !study.is_recursive(mark.call)) {
             continue;
         }
         const bool adds = change.kind == Change::Kind::kAdd;
@@ -108,6 +107,10 @@ void find_kept_marks(const Study& study, const std::vector<Mark>& marks, bool un
         const bool is_path = adds && change.holder != Object::Kind::kSet &&
                              change.holder != Object::Kind::kMap &&
                              !is_searched(study, change.path.variable);
+        // A mark that stays may be just what keeps the search from going on.
+        if ((is_ever_undone || is_path) && !goes_on_after(study, mark)) {
+            continue;
+        }
         if (is_ever_undone && study.return_of(mark.call) != nullptr) {
             found.add(kUndoSkipped, last, [&study, mark, &change, last, adds] {
                 return say(adds ? "clue.undo_skipped.item" : "clue.undo_skipped", study.line(last),
@@ -116,8 +119,10 @@ void find_kept_marks(const Study& study, const std::vector<Mark>& marks, bool un
             });
         } else if (!is_ever_undone && (is_path || !undoes_any_cell)) {
             found.add(is_path ? kNeverTakenOff : kNeverUndone, change.step,
-                      [&study, mark, &change, adds] {
-                          return say(adds ? "clue.never_taken_off" : "clue.never_undone",
+                      [&study, mark, &change, adds, is_path] {
+                          return say(is_path ? "clue.never_taken_off"
+                                     : adds  ? "clue.never_undone.item"
+                                             : "clue.never_undone",
                                      study.line(change.step), study.call_text(mark.call),
                                      mark_text(study, change), change.path.text);
                       });

@@ -14,6 +14,7 @@ constexpr Rule kNoValueMayDo{"no-value", Strength::kWeak, FaultKind::kMissing, k
 constexpr Rule kResultDropped{"result-dropped", Strength::kSure, FaultKind::kJump};
 constexpr Rule kResultMayBeNeeded{"result-dropped", Strength::kLikely, FaultKind::kJump,
                                   kNotWhenPassing};
+constexpr Rule kNoneKept{"none-kept", Strength::kSure, FaultKind::kExtra};
 constexpr Rule kNoEffect{"no-effect", Strength::kLikely, FaultKind::kMissing};
 
 // The statement that made the call, if the line has only one that could have.
@@ -185,9 +186,37 @@ void find_idle_statements(const Study& study, Findings& found) {
     }
 }
 
+// Python's methods that change a list give None.
+void find_none_kept(const Study& study, Findings& found) {
+    for (const Deed& deed : study.deeds) {
+        const Action& action = *deed.action;
+        const Expression& call = action.value;
+        if ((action.sign != "=" && action.kind != Action::Kind::kReturn) ||
+            call.kind != Expression::Kind::kCall ||
+            call.operands.front().kind != Expression::Kind::kMember ||
+            !action.code().is(call.operands.front().span.end - 1,
+                              {"append", "extend", "insert", "remove", "reverse", "sort"})) {
+            continue;
+        }
+        const auto holder =
+            Evaluator(study.history, study.history[deed.step].call, deed.step, deed.step)
+                .evaluate(call.operands.front().operands.front());
+        const Object* list = holder ? study.history.object(holder->value, deed.step) : nullptr;
+        if (list != nullptr && list->type == "list") {
+            found.add(kNoneKept, deed.step, [&study, &deed, &call] {
+                return say("clue.none_kept", study.line(deed.step), deed.action->quote(call.span),
+                           call.word);
+            });
+        }
+    }
+}
+
 }  // namespace
 
 void find_in_calls(const Study& study, Findings& found) {
+    if (study.is_python()) {
+        find_none_kept(study, found);
+    }
     find_dropped_results(study, found);
     find_idle_statements(study, found);
     find_no_value(study, found);

@@ -13,6 +13,8 @@ constexpr Rule kStoredThenChanged{"stored-then-changed", Strength::kLikely, Faul
 constexpr Rule kSecondName{"second-name", Strength::kLikely, FaultKind::kStart};
 constexpr Rule kEqualInSet{"equal-in-set", Strength::kSure, FaultKind::kType};
 constexpr Rule kKeptDefault{"kept-default", Strength::kSure, FaultKind::kReset};
+constexpr Rule kArgumentChanged{"argument-changed", Strength::kWeak, FaultKind::kVariable,
+                                kNotWhenPassing | kNotInReference | kWrongAnswer};
 
 // Each search for paths looks at all that a call can see.
 constexpr size_t kMostChangesLookedAt = 300;
@@ -249,6 +251,32 @@ void find_kept_default(const Study& study, Findings& found) {
     }
 }
 
+// Of a function that a driver or a test calls.
+void find_argument_changed(const Study& study, Findings& found) {
+    const History& history = study.history;
+    for (size_t step = 0; step < history.size(); ++step) {
+        const size_t call = history[step].call;
+        if (study.trace.calls[call].caller || history[step].kind != Step::Kind::kLine) {
+            continue;
+        }
+        for (const Step::Write& given : history[history.calls()[call].steps.front()].writes) {
+            const auto is_given = [&](const auto& object) {
+                return given.value && given.value->object == object.first;
+            };
+            if (std::ranges::any_of(history[step].objects, is_given) && given.name != "self" &&
+                study.is_parameter(call, given.name) &&
+                history.content(*given.value, step) != history.content(*given.value, step + 1)) {
+                found.add(kArgumentChanged, step, [&study, &given, step] {
+                    return say("clue.argument_changed", study.line(step), given.name,
+                               study.history.text(*given.value, step),
+                               study.history.text(*given.value, step + 1));
+                });
+                return;
+            }
+        }
+    }
+}
+
 }  // namespace
 
 void find_in_sharing(const Study& study, Findings& found) {
@@ -258,6 +286,7 @@ void find_in_sharing(const Study& study, Findings& found) {
         find_equal_in_set(study, found);
         find_stored_then_changed(study, found);
         find_second_name(study, found);
+        find_argument_changed(study, found);
     }
     if (study.is_python()) {
         find_kept_default(study, found);

@@ -14,6 +14,7 @@ constexpr Rule kOverwritten{"overwritten", Strength::kLikely, FaultKind::kMissin
 constexpr Rule kUndoneAndRedone{"undone-and-redone", Strength::kLikely, FaultKind::kExtra,
                                 kPassedLimit};
 constexpr Rule kSetAgain{"set-again", Strength::kLikely, FaultKind::kType, kPassedLimit};
+constexpr Rule kMarkedAgain{"marked-again", Strength::kLikely, FaultKind::kOrder, kPassedLimit};
 
 constexpr size_t kOftenSet = 3;
 
@@ -143,6 +144,22 @@ void find_overwritten(const Study& study, Findings& found) {
     }
 }
 
+// A search sets a mark that it has set before, and that nothing has undone.
+void find_marked_again(const Study& study, Findings& found) {
+    std::set<std::pair<const Action*, Cell>> marked;
+    for (const Deed& deed : study.deeds) {
+        const Action& action = *deed.action;
+        if (assigns_item(action) && deed.target && deed.target->cell &&
+            number_in(action.value.literal).value_or(0) > 0 &&
+            !marked.emplace(&action, *deed.target->cell).second &&
+            deed.target->value == action.value.literal && is_in_search(study, deed)) {
+            found.add(kMarkedAgain, deed.step, [&study, &deed] {
+                return say("clue.marked_again", study.line(deed.step), deed.target->name);
+            });
+        }
+    }
+}
+
 void find_set_again(const Study& study, Findings& found) {
     // Of a set, the member stands for the cell.
     std::map<std::tuple<ObjectId, size_t, std::string>, std::vector<const Change*>> by_cell;
@@ -211,6 +228,7 @@ void find_in_tables(const Study& study, Findings& found) {
     }
     find_overwritten(study, found);
     find_set_again(study, found);
+    find_marked_again(study, found);
 }
 
 }  // namespace judge::explain::clues

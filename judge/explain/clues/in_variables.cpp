@@ -10,10 +10,13 @@ namespace {
 constexpr Rule kOwnCopy{"own-copy", Strength::kLikely, FaultKind::kVariable};
 constexpr Rule kCopiedArgument{"own-copy", Strength::kLikely, FaultKind::kVariable,
                                kNotWhenPassing};
+constexpr Rule kCopiedInVain{"own-copy", Strength::kLikely, FaultKind::kVariable, kWrongAnswer};
 constexpr Rule kCopiedEachCall{"own-copy", Strength::kLikely, FaultKind::kVariable, kPassedLimit};
 constexpr Rule kSharedByCalls{"shared-by-calls", Strength::kLikely, FaultKind::kVariable};
 constexpr Rule kReplacedUnread{"replaced-unread", Strength::kLikely, FaultKind::kMissing,
                                kNotWhenPassing | kWrongAnswer};
+constexpr Rule kSuccessReplaced{"replaced-unread", Strength::kLikely, FaultKind::kMissing,
+                                kWrongAnswer};
 constexpr Rule kNeverUsed{"never-used", Strength::kWeak, FaultKind::kVariable, kWrongAnswer};
 
 bool sets_variable(const Deed& deed) {
@@ -122,49 +125,54 @@ void find_copied_arguments(const Study& study, Findings& found) {
                     return step > *end && study.history[step].kind == Step::Kind::kLine &&
                            study.text.may_read(study.history[step].place, name);
                 })) {
-                found.add(kCopiedArgument, change.step, words);
+                // A function that returns something may have wanted a copy to work on.
+                found.add(callee.ending == Call::Ending::kVoid ? kCopiedInVain : kCopiedArgument,
+                          change.step, words);
             }
         }
     }
 }
 
-// A call sets a global, an inner call sets it on the same line, and the outer one reads it again.
+// A counter is meant to be shared, unless a loop starts it anew.
+bool sets_anew(const Study& study, SourceLine place, const std::string& name) {
+    return std::ranges::any_of(study.text.on(place), [&](const Action* action) {
+        return action->kind == Action::Kind::kFor
+                   ? action->code()[action->span.begin] == name &&
+                         action->code().is(action->span.begin + 1, {"="})
+                   : action->sign == "=" && action->target.word == name &&
+                         action->value.kind == Expression::Kind::kBinary &&
+                         !action->mentions(name, action->value.span);
+    });
+}
+
+// A call sets a global, an inner call changes it, and the outer one reads it again.
 void find_shared_by_calls(const Study& study, Findings& found) {
     const History& history = study.history;
     for (size_t call = 0; call < history.calls().size(); ++call) {
-        std::set<std::string> own;
-        size_t previous = 0;
+        if (!study.recurses(call)) {
+            continue;
+        }
+        std::map<std::string, const Value*> own;  // as this call left them
         for (const size_t step : history.calls()[call].steps) {
             const SourceLine place = history[step].place;
-            for (auto name = own.begin(); name != own.end() && step != previous + 1; ++name) {
-                const Value* left = history.variable(std::nullopt, *name, previous + 1);
-                const Value* now = history.variable(std::nullopt, *name, step);
-                if (left != nullptr && now != nullptr && *left != *now &&
-                    study.is_recursive(history[previous + 1].call) &&
-                    history[step].kind == Step::Kind::kLine && study.text.may_read(place, *name)) {
-                    found.add(kSharedByCalls, step, [&study, step, call, left, now, name = *name] {
-                        return say("clue.shared_by_calls", study.line(step), name,
-                                   study.function(call), study.history.text(*left, step),
-                                   study.history.text(*now, step));
-                    });
+            for (const auto& [name, left] : own) {
+                const Value* now = history.variable(std::nullopt, name, step);
+                if (now != nullptr && *left != *now && history[step].kind == Step::Kind::kLine &&
+                    study.text.may_read(place, name)) {
+                    found.add(kSharedByCalls, step,
+                              [&study, step, call, was = left, now, global = name] {
+                                  return say("clue.shared_by_calls", study.line(step), global,
+                                             study.function(call), study.history.text(*was, step),
+                                             study.history.text(*now, step));
+                              });
+                    return;
                 }
             }
-            if (history[step].kind == Step::Kind::kResume) {
-                continue;
-            }
-            previous = step;
-            // A counter is meant to be shared, unless a loop starts it anew.
-            for (const Action* action : study.text.on(place)) {
-                for (const Step::Write& write : history[step].writes) {
-                    const bool is_set_anew =
-                        action->kind == Action::Kind::kFor
-                            ? action->code()[action->span.begin] == write.name
-                            : action->sign == "=" && action->target.word == write.name &&
-                                  action->value.kind == Expression::Kind::kBinary &&
-                                  !action->mentions(write.name, action->value.span);
-                    if (!write.call && is_set_anew) {
-                        own.insert(write.name);
-                    }
+            for (const Step::Write& write : history[step].writes) {
+                if (!write.call && write.value && sets_anew(study, place, write.name)) {
+                    own[write.name] = &*write.value;
+                } else if (!write.call) {
+                    own.erase(write.name);
                 }
             }
         }
@@ -205,10 +213,12 @@ void find_replaced_unread(const Study& study, Findings& found) {
             !next_read(study, owner, name, study.line_end(earlier->step), step) &&
             !study.text.may_read(deed.action->place, name) && judged.insert(deed.action).second &&
             is_needed_later()) {
-            found.add(kReplacedUnread, step, [&study, &name, step, before, after] {
-                return say("clue.replaced_unread", study.line(step), name,
-                           study.history.text(*before, step), study.history.text(*after, step + 1));
-            });
+            found.add(is_from_search ? kSuccessReplaced : kReplacedUnread, step,
+                      [&study, &name, step, before, after] {
+                          return say("clue.replaced_unread", study.line(step), name,
+                                     study.history.text(*before, step),
+                                     study.history.text(*after, step + 1));
+                      });
         }
     }
 }

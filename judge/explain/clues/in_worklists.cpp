@@ -13,14 +13,16 @@ constexpr Rule kCountsItems{"counts-items", Strength::kLikely, FaultKind::kBlock
                             kNotInReference | kWrongAnswer, FaultKind::kArithmetic};
 constexpr Rule kListsItems{"lists-items", Strength::kWeak, FaultKind::kReset, kSupposedByOutput};
 constexpr Rule kNewestFirst{"newest-first", Strength::kWeak, FaultKind::kType,
-                            kSupposedByOutput | kNotInReference, FaultKind::kIndex};
+                            kSupposedByOutput | kNotInReference};
 constexpr Rule kOldestFirst{"oldest-first", Strength::kWeak, FaultKind::kType,
                             kSupposedByOutput | kNotInReference};
 constexpr Rule kListSearched{"list-searched", Strength::kLikely, FaultKind::kSlow, kPassedLimit};
 
 constexpr size_t kLongList = 6;
+constexpr size_t kLongestItem = 4;
+constexpr size_t kOftenAdded = 3;
 
-// One call takes items out of it and puts others in by turns.
+// One call takes items out of it and puts others in by turns, or else only moves an index along it.
 struct Worklist {
     std::vector<const Change*> added;
     std::vector<const Change*> taken;
@@ -39,52 +41,79 @@ std::vector<Worklist> worklists_in(const Study& study) {
     }
     std::vector<Worklist> found;
     for (auto& [id, list] : lists) {
-        if (!list.added.empty() && !list.taken.empty() &&
-            list.taken.front()->step < list.added.back()->step) {
+        if (!list.added.empty() &&
+            (list.taken.empty() || list.taken.front()->step < list.added.back()->step)) {
             found.push_back(std::move(list));
         }
     }
     return found;
 }
 
-// An item that has more than a position often has its distance, or its way there, last.
-std::string likeness_of(const Study& study, const Change& change) {
-    const Object* item = study.history.object(change.after, change.step + 1);
-    if (item == nullptr || item->items.size() <= 2) {
-        return change.content;
-    }
-    return study.history.content(item->items[0], change.step + 1) + "," +
-           study.history.content(item->items[1], change.step + 1);
+bool is_heap(const Study& study, const Change& change) {
+    const SourceLine place = study.history[change.step].place;
+    return contains(to_lower(study.history.object(change.object(), change.step)->type),
+                    "priority") ||
+           study.text.may_read(place, "heappop") || study.text.may_read(place, "heappush");
 }
 
+// An item that has more than a position often has its distance, or its way there, after that.
+std::string likeness_of(const Study& study, const Change& change) {
+    const bool is_added = change.kind == Change::Kind::kAdd;
+    const Moment moment = change.step + (is_added ? 1 : 0);
+    const Object* item = study.history.object(is_added ? change.after : change.before, moment);
+    if (item == nullptr || item->items.size() < 2) {
+        return change.content;
+    }
+    const std::string first = study.history.content(item->items[0], moment);
+    return item->items[0].kind == Value::Kind::kObject
+               ? first
+               : first + "," + study.history.content(item->items[1], moment);
+}
+
+// An item may well enter once from each side, if it is dealt with only once.
 void find_queued_again(const Study& study, const Worklist& list, Findings& found) {
+    std::map<std::string, size_t> times_used;
+    for (size_t at = 0; at < list.taken.size(); ++at) {
+        const auto next =
+            std::ranges::upper_bound(list.added, list.taken[at]->step, {}, &Change::step);
+        if (next != list.added.end() &&
+            (at + 1 == list.taken.size() || (*next)->step < list.taken[at + 1]->step)) {
+            ++times_used[likeness_of(study, *list.taken[at])];
+        }
+    }
     std::map<std::string, std::vector<const Change*>> alike;
     const std::vector<const Change*>* most = nullptr;
     for (const Change* change : list.added) {
-        std::vector<const Change*>& same = alike[likeness_of(study, *change)];
+        const std::string likeness = likeness_of(study, *change);
+        std::vector<const Change*>& same = alike[likeness];
         same.push_back(change);
-        most = most == nullptr || same.size() > most->size() ? &same : most;
+        const Object* item = study.history.object(change->after, change->step + 1);
+        const bool is_repeated = list.taken.empty()
+                                     ? item != nullptr && item->items.size() <= kLongestItem &&
+                                           same.size() >= kOftenAdded
+                                     : times_used[likeness] > 1 && same.size() > 1;
+        if (is_repeated && likeness.find(History::kUnknownPart) == std::string::npos &&
+            (most == nullptr || same.size() > most->size())) {
+            most = &same;
+        }
     }
-    // One that is tested only as it comes out may enter once from each side.
-    const size_t usual = alike.size() * 2 < list.added.size() ? 2 : 4;
-    if (most->size() <= usual ||
-        likeness_of(study, *most->front()).find(History::kUnknownPart) != std::string::npos) {
+    if (most == nullptr || is_heap(study, *most->front())) {
         return;
     }
     const Change* again = (*most)[1];
     const bool are_equal =
         std::ranges::count(*most, again->content, &Change::content) == std::ssize(*most);
-    found.add(kQueuedAgain, again->step, [&study, again, are_equal, times = most->size()] {
-        return say(are_equal ? "clue.queued_again" : "clue.queued_alike", study.line(again->step),
-                   study.history.text(again->after, again->step + 1), again->path.text, times);
-    });
+    found.add(kQueuedAgain, again->step,
+              [&study, again, are_equal, first = most->front(), times = most->size()] {
+                  return say(are_equal ? "clue.queued_again" : "clue.queued_alike",
+                             study.line(again->step),
+                             study.history.text(again->after, again->step + 1), again->path.text,
+                             times, study.history.text(first->after, first->step + 1));
+              });
 }
 
 void find_order(const Study& study, const Worklist& list, Findings& found) {
-    const Object& holder =
-        *study.history.object(list.taken.front()->object(), list.taken.front()->step);
-    const SourceLine place = study.history[list.taken.front()->step].place;
-    if (contains(to_lower(holder.type), "priority") || study.text.may_read(place, "heappop")) {
+    if (is_heap(study, *list.taken.front())) {
         return;
     }
     // By their contents, in the order of their arrival.
@@ -221,6 +250,9 @@ void find_list_searched(const Study& study, Findings& found) {
 void find_in_worklists(const Study& study, Findings& found) {
     for (const Worklist& list : worklists_in(study)) {
         find_queued_again(study, list, found);
+        if (list.taken.empty()) {
+            continue;
+        }
         if (study.is_complete()) {
             find_counter(study, list, found);
             find_list_of_items(study, list, found);
