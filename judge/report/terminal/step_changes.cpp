@@ -30,7 +30,9 @@ public:
         std::ranges::stable_partition(roots, [&](const Replay::Variable* variable) {
             return contains(code, variable->name);
         });
-        if (!changed_.empty()) {
+        if (std::ranges::any_of(changed_, [&](const Replay::Variable* variable) {
+                return replay.object(variable->value) != nullptr;
+            })) {
             find_paths(roots);
         }
     }
