@@ -62,7 +62,8 @@ public:
                     words()}),
                 std::vector(below(3), explain::Suspect{bytes(), size(),
                                                        FaultKind(below(mutate::kFaultCodes.size())),
-                                                       bytes(), words(), bytes()}),
+                                                       bytes(), words(), bytes(), flag()}),
+                maybe(explain::Shortfall(below(2))),
                 flag()};
     }
 
@@ -135,10 +136,10 @@ MEMBERS(explain::Picture, a, b)
 MEMBERS(explain::Hint, a, b, c)
 MEMBERS(explain::Counterexample, a, b, c, d, e, f, g, h, i)
 MEMBERS(explain::Crash, a, b, c, d, e)
-MEMBERS(explain::Suspect, a, b, c, d, e, f)
+MEMBERS(explain::Suspect, a, b, c, d, e, f, g)
 MEMBERS(explain::GrowthPoint, a, b, c, d, e, f, g)
 MEMBERS(explain::Growth, a, b, c, d)
-MEMBERS(Explanation, a, b, c, d, e, f, g)
+MEMBERS(Explanation, a, b, c, d, e, f, g, h)
 
 template <typename Value>
 bool same(const Value& left, const Value& right) {
