@@ -102,7 +102,7 @@ TEST_F(SuspectView, SaysACrashOnceWhetherOrNotItIsASuspect) {
 TEST_F(SuspectView, HasAnEditInJsonOnlyWhereThereIsOne) {
     EXPECT_EQ(json().at("suspects").at(0).at("edit"), "\tif (a <= b)");
     EXPECT_EQ(json().at("suspects").at(1), Json::parse(R"({"file": "main.c", "line": 1,
-        "kind": "constant", "source_line": "one", "message": "Or here."})"));
+        "kind": "constant", "source_line": "one", "message": "Or here.", "partial": false})"));
     explanation_ = {};
     EXPECT_EQ(json().at("suspects"), Json::array());
 }
