@@ -125,11 +125,13 @@ private:
     void explain_unit_test() {
         if (stages_.depth == problem::Feedback::kLine) {
             announce_example({});
-            std::future<std::vector<TraceClue>> traced = std::async(meanwhile(), [&] {
-                return search_for_clues_in_lab(revision_, source_, result_, effort_);
-            });
             find_lines_in_lab(inputs_, source_, result_, reader_, effort_, explanation_);
-            give_hints({}, traced);
+            // A traced build compiles the tests again, so it is made only where no edit helped.
+            if (std::ranges::all_of(explanation_.suspects, &std::string::empty, &Suspect::edit)) {
+                explanation_.hints =
+                    add_clues(search_for_clues_in_lab(revision_, source_, result_, effort_),
+                              explanation_.suspects);
+            }
         }
     }
 
@@ -141,7 +143,7 @@ private:
         const Subject subject(inputs_, *build.program, start_up_time(result_));
         const EditableSource editable(revision_, source_);
         // These builds take longer than the search, so they are made meanwhile.
-        const std::launch when = meanwhile();
+        const auto when = effort_.jobs > 1 ? std::launch::async : std::launch::deferred;
         std::future<void> checked_build = std::async(when, [&] {
             inputs_.prepare_vetting();
             if (stages_.depth == problem::Feedback::kLine && has_ended()) {
@@ -186,10 +188,6 @@ private:
         attempt([&] { told = add_clues(traced.get(), explanation_.suspects); });
         explanation_.hints = hints_from(observations, explanation_.suspects);
         std::ranges::move(told, std::back_inserter(explanation_.hints));
-    }
-
-    std::launch meanwhile() const {
-        return effort_.jobs > 1 ? std::launch::async : std::launch::deferred;
     }
 
     std::optional<Tracer> tracer_of(const EditableSource& editable) const try {

@@ -208,7 +208,7 @@ TEST_F(AnyProblem, NamesAFirstCaseAloneAndStateThatIsKept) {
     EXPECT_EQ(column(kept.at("hints"), "id"), Words{"state-kept"});
     EXPECT_TRUE(has(places(kept), " reset;"));
     EXPECT_EQ(column(explained(summing("s = 0;", "break;")).at("hints"), "id"),
-              Words{"only-first-case"});
+              (Words{"only-first-case", "trace-first-round"}));
 }
 
 TEST_F(AnyProblem, NamesTheGrowthAndTheHotLine) {
