@@ -41,8 +41,8 @@ std::optional<Repair> Prover::prove(const Repair& filtered, const Effort& effort
     const std::unique_ptr<engine::TestRunner> runner = revision_.admit(*build.program);
     const bool is_untried = filtered.failing == 0;
     const TrialOutcome on_failure = outcome_of(*runner, failure_.data, effort);
-    const std::optional<size_t> failed =
-        on_failure.has_passed ? first_failing(*runner, other_tests_, effort) : std::nullopt;
+    const std::optional<size_t> failed = first_failing(
+        *runner, on_failure.has_passed ? other_tests_ : std::vector<size_t>(), effort);
     Repair repair = filtered;
     if (on_failure.has_passed && !failed) {
         repair = filtered.is_whole() && !is_untried
