@@ -63,13 +63,12 @@ int clear_cache(Context& context, const Arguments& /*arguments*/) {
     return kExitSuccess;
 }
 
-void warm_checked_builds(Engine& engine, const Language& language,
-                         const compile::Preamble& preamble) try {
-    if (language.checked && !language.checked->precompile.empty()) {
-        engine.compiler.precompiler().build(engine.compiler.toolchain(*language.checked), preamble);
+void warm_variant(Engine& engine, const Language* variant, const compile::Preamble& preamble) try {
+    if (variant != nullptr && !variant->precompile.empty()) {
+        engine.compiler.precompiler().build(engine.compiler.toolchain(*variant), preamble);
     }
 } catch (const JudgeError&) {
-    // Without the sanitizers' runtime there are no checked builds to speed up.
+    // Without the sanitizers' runtime, or libdw, there are no such builds to speed up.
 }
 
 int warm_cache(Context& context, const Arguments& arguments) {
@@ -101,7 +100,8 @@ int warm_cache(Context& context, const Arguments& arguments) {
         if (!engine.compiler.precompiler().build(toolchain, one)) {
             throw UserError(say("cache.not_precompiled", headers));
         }
-        warm_checked_builds(engine, *language, one);
+        warm_variant(engine, language->traced.get(), one);
+        warm_variant(engine, language->checked.get(), one);
     }
     if (context.options().json) {
         context.out().print_json({{"schema", report::kReportSchema}, {"headers", preamble}});
