@@ -130,7 +130,7 @@ private:
             if (std::ranges::all_of(explanation_.suspects, &std::string::empty, &Suspect::edit)) {
                 explanation_.hints =
                     add_clues(search_for_clues_in_lab(revision_, source_, result_, effort_),
-                              explanation_.suspects);
+                              result_.verdict, explanation_.suspects);
             }
         }
     }
@@ -185,7 +185,7 @@ private:
     void give_hints(const std::vector<Observation>& observations,
                     std::future<std::vector<TraceClue>>& traced) {
         std::vector<Hint> told;
-        attempt([&] { told = add_clues(traced.get(), explanation_.suspects); });
+        attempt([&] { told = add_clues(traced.get(), result_.verdict, explanation_.suspects); });
         explanation_.hints = hints_from(observations, explanation_.suspects);
         std::ranges::move(told, std::back_inserter(explanation_.hints));
     }

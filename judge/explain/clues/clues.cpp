@@ -147,7 +147,8 @@ std::vector<TraceClue> clues_of(const Trace& trace, const Contrast& contrast) {
     return best;
 }
 
-std::vector<Hint> add_clues(std::vector<TraceClue> clues, std::vector<Suspect>& suspects) {
+std::vector<Hint> add_clues(std::vector<TraceClue> clues, Verdict verdict,
+                            std::vector<Suspect>& suspects) {
     const auto is_named = [&](const TraceClue& clue) {
         return std::ranges::any_of(suspects, [&](const Suspect& known) {
             return known.line == clue.line.line && known.file == clue.line.file;
@@ -159,6 +160,13 @@ std::vector<Hint> add_clues(std::vector<TraceClue> clues, std::vector<Suspect>& 
         })) {
         std::erase_if(clues,
                       [&](const TraceClue& clue) { return !clue.is_sure && !is_named(clue); });
+    }
+    // Any edit that cuts the work short helps on some inputs, so it says less than a sure cause
+    // does.
+    if (is_about_limits(verdict) && std::ranges::any_of(clues, [](const TraceClue& clue) {
+            return clue.is_sure && clue.line.kind != FaultKind::kSlow;
+        })) {
+        std::erase_if(suspects, [](const Suspect& known) { return known.is_partial; });
     }
     // The busiest line is only where the time goes, and a clue says why.
     if (std::ranges::any_of(clues, &TraceClue::is_suspect)) {

@@ -46,6 +46,7 @@ std::vector<TraceClue> clues_of(const Trace& trace, const Contrast& contrast);
 
 // Names the lines of the strong clues after the suspects that there are, and returns the hints of
 // those clues that still stand.
-std::vector<Hint> add_clues(std::vector<TraceClue> clues, std::vector<Suspect>& suspects);
+std::vector<Hint> add_clues(std::vector<TraceClue> clues, Verdict verdict,
+                            std::vector<Suspect>& suspects);
 
 }  // namespace judge::explain

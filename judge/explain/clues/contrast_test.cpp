@@ -99,7 +99,7 @@ TEST(ClueContrast, AnEditKeepsItsPlaceAndClearsOtherLines) {
     std::vector<Suspect> suspects{{.line = 1, .edit = "x"}, {.line = 2, .edit = "y"}};
     const std::vector<Hint> hints = add_clues({clue_on_line(7, true), clue_on_line(8, true),
                                                clue_on_line(2, false), clue_on_line(9, false)},
-                                              suspects);
+                                              Verdict::kWA, suspects);
     EXPECT_THAT(lines_of_suspects(suspects), ElementsAre(1, 2, 7));
     ASSERT_EQ(hints.size(), 3);
     EXPECT_EQ(hints.back().id, "2");
@@ -107,8 +107,19 @@ TEST(ClueContrast, AnEditKeepsItsPlaceAndClearsOtherLines) {
 
 TEST(ClueContrast, ACauseReplacesTheBusiestLine) {
     std::vector<Suspect> suspects{{.line = 1, .kind = FaultKind::kSlow}};
-    add_clues({clue_on_line(7, false)}, suspects);
+    add_clues({clue_on_line(7, false)}, Verdict::kTLE, suspects);
     EXPECT_THAT(lines_of_suspects(suspects), ElementsAre(7));
+}
+
+TEST(ClueContrast, AnEditThatOnlyCutsSomeWorkYieldsToASureCause) {
+    const auto lines = [](Verdict verdict, bool is_sure) {
+        std::vector<Suspect> suspects{{.line = 1, .edit = "x", .is_partial = true}};
+        add_clues({clue_on_line(7, is_sure)}, verdict, suspects);
+        return lines_of_suspects(suspects);
+    };
+    EXPECT_THAT(lines(Verdict::kTLE, true), ElementsAre(7));
+    EXPECT_THAT(lines(Verdict::kTLE, false), ElementsAre(1, 7));
+    EXPECT_THAT(lines(Verdict::kWA, true), ElementsAre(1, 7));
 }
 
 }  // namespace
