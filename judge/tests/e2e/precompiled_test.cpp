@@ -55,8 +55,8 @@ TEST_F(Precompiled, NeverShowsInAMessage) {
 TEST_F(Precompiled, IsBuiltInTheBackgroundAfterAFirstSubmission) {
     set_environment("JUDGE_WARM_UP");
     EXPECT_TRUE(lacks(compiler_said(result_for(program("#include <cstdio>\n"))), "used-the"));
-    // One for judging, and one for the checked builds of `explain`.
-    ASSERT_TRUE(eventually([&] { return headers_cached() == 2; }, 120s));
+    // For judging, for checked builds and for traced ones.
+    ASSERT_TRUE(eventually([&] { return headers_cached() == 3; }, 120s));
     EXPECT_TRUE(has(compiler_said(result_for(program("#include <cstdio>\n", ";"))), "used-the"));
 }
 
