@@ -5,10 +5,10 @@
 namespace judge::cli {
 namespace {
 
-bool starts_like_html(const Blob& content) {
-    std::string start = to_lower(content.text(kKiB));
-    start.erase(0, start.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
-    return trim(start).starts_with("<!doctype html") || trim(start).starts_with("<html");
+// Every page that the judge saves has this in its head.
+bool is_own_page(const Blob& content) {
+    return contains(content.text(16 * kKiB),
+                    R"(content="default-src 'none'; img-src data:; style-src 'unsafe-inline')");
 }
 
 }  // namespace
@@ -22,7 +22,7 @@ void check_page_path(const fs::path& page, const fs::path& source) {
         return;
     }
     if (fs::equivalent(page, source, missing) || !fs::is_regular_file(page, missing) ||
-        (!fs::is_empty(page, missing) && !starts_like_html(open_file(page, kGiB)))) {
+        (!fs::is_empty(page, missing) && !is_own_page(open_file(page, kGiB)))) {
         throw UserError(say("page.exists", page.string()));
     }
 }

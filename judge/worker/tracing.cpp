@@ -52,6 +52,15 @@ std::optional<Bytes> offset_with_prompts(std::string_view judged, Bytes at,
                : std::nullopt;
 }
 
+// Then a checker that names no line can mean only that one.
+bool is_one_line(const engine::Evidence& evidence) {
+    using Role = engine::Pane::Role;
+    const std::string output = evidence.output().text(kLongestTracedText);
+    return !evidence.has(Role::kCommand) && !evidence.has(Role::kExpectedFile) &&
+           !evidence.has(Role::kPromptedOutput) && !output.empty() &&
+           output.find('\n') >= output.size() - 1;
+}
+
 }  // namespace
 
 bool can_be_traced(const Problem& problem) {
@@ -138,8 +147,11 @@ term::TracedRun TracedSolution::finish(explain::Trace trace,
     }
     // The mark is the plain run's, so it holds only as far as the two runs agree.
     const std::string& output = run.trace.output;
-    if (const std::optional<Bytes> at = first_wrong_byte(evidence);
-        at && *at < kLongestTracedText &&
+    std::optional<Bytes> at = first_wrong_byte(evidence);
+    if (!at && run.verdict == Verdict::kWA && run.takes_others && is_one_line(evidence)) {
+        at = 0;
+    }
+    if (at && *at < kLongestTracedText &&
         evidence.printed().text(*at + 1) == output.substr(0, *at + 1)) {
         run.first_wrong = at;
     }

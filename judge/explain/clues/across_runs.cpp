@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/strings.hpp"
 #include "syntax/expressions.hpp"
 
 namespace judge::explain::clues {
@@ -9,6 +10,7 @@ namespace {
 
 constexpr Rule kWrongForm{"wrong-form", Strength::kLikely, FaultKind::kOutput, kNothingMore,
                           FaultKind::kFormat};
+constexpr Rule kWrongData{"wrong-form", Strength::kWeak, FaultKind::kOutput};
 constexpr Rule kNeverTrue{"never-true", Strength::kWeak, FaultKind::kComparison};
 constexpr Rule kAlwaysTrue{"always-true", Strength::kWeak, FaultKind::kComparison, kWrongAnswer};
 constexpr Rule kOnlyWhenFailing{"only-when-failing", Strength::kWeak, FaultKind::kLogic,
@@ -19,6 +21,17 @@ constexpr size_t kLeastInputsTested = 3;
 constexpr size_t kLeastTimesTested = 10;
 constexpr std::ptrdiff_t kLeastPassing = 3;
 
+// Whether the character is in a text that was made elsewhere, and that the statement only passes
+// on.
+bool is_passed_on(const Action& print, char wrong) {
+    std::string texts;
+    for (size_t at = print.span.begin; at < print.span.end; ++at) {
+        texts += print.code().is(at, syntax::Lexeme::Kind::kString) ? print.code()[at] : "";
+    }
+    return (contains(texts, "%s") || print.mentions("puts")) &&
+           !contains(texts, wrong == '\n' ? "\\n" : std::string(1, wrong));
+}
+
 void find_wrong_form(const Study& study, Bytes offset, Findings& found) {
     const std::optional<size_t> step = study.trace.step_that_printed(offset);
     if (!step || *step >= study.history.size()) {
@@ -27,11 +40,14 @@ void find_wrong_form(const Study& study, Bytes offset, Findings& found) {
     const auto prints = [](const Action* action) {
         return syntax::prints(action->code(), action->span);
     };
-    if (std::ranges::any_of(study.text.on(study.history[*step].place), prints)) {
-        found.add(kWrongForm, *step, [&study, at = *step] {
-            const Value printed{Value::Kind::kText, std::string(study.trace.output_of(at))};
-            return say("clue.wrong_form", study.line(at), study.history.text(printed, at));
-        });
+    const std::vector<const Action*>& actions = study.text.on(study.history[*step].place);
+    if (const auto print = std::ranges::find_if(actions, prints); print != actions.end()) {
+        found.add(
+            is_passed_on(**print, study.trace.output[offset]) ? kWrongData : kWrongForm, *step,
+            [&study, at = *step] {
+                const Value printed{Value::Kind::kText, std::string(study.trace.output_of(at))};
+                return say("clue.wrong_form", study.line(at), study.history.text(printed, at));
+            });
     }
 }
 

@@ -175,8 +175,12 @@ std::vector<Hint> add_clues(std::vector<TraceClue> clues, Verdict verdict,
     }
     std::vector<Hint> hints;
     for (TraceClue& clue : clues) {
-        if (clue.is_suspect && suspects.size() < kMaxSuspects && !is_named(clue)) {
-            suspects.push_back(std::move(clue.line));
+        if (clue.is_suspect && !is_named(clue)) {
+            // An edit may mend some inputs by luck, so a sure cause comes before it.
+            suspects.insert(clue.is_sure ? std::ranges::find(suspects, true, &Suspect::is_partial)
+                                         : suspects.end(),
+                            std::move(clue.line));
+            suspects.resize(std::min(suspects.size(), kMaxSuspects));
         }
         hints.push_back(std::move(clue.hint));
     }

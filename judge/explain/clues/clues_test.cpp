@@ -34,7 +34,11 @@ Sentences clues_told(const Trace& trace, Verdict verdict = Verdict::kWA,
     Sentences told;
     for (const TraceClue& clue :
          clues_of(trace, {verdict, {{plain, true}}, [&] { return &plain; }, std::move(supposed)})) {
-        EXPECT_EQ(trace.steps.at(clue.hint.step.value()).place.line, clue.line.line);
+        const Step& step = trace.steps.at(clue.hint.step.value());
+        // What a line makes of a call's result is seen where that call ends.
+        EXPECT_TRUE(clue.hint.id.starts_with("trace-first-") && clue.hint.id != "trace-first-round"
+                        ? !step.ended_calls.empty()
+                        : step.place.line == clue.line.line);
         EXPECT_NE(clue.hint.message.in(Locale::kChinese), clue.hint.message.english());
         told.push_back(clue.hint.id.substr(kCluePrefix.size()) + ": " +
                        clue.hint.message.english());

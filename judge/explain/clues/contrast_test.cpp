@@ -1,5 +1,6 @@
 // Which findings are told, and where. The records are written by hand.
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "explain/clues/clues.hpp"
@@ -46,6 +47,19 @@ TEST(ClueContrast, NothingIsReadAcrossAGap) {
     EXPECT_THAT(
         ids_of_clues(written_trace("t = [[0]] * 2\nt[0][0] = 5\n", kTwoRows + gap + kRowChanges)),
         IsEmpty());
+}
+
+TEST(ClueContrast, ALineThatOnlyPassesAWrongTextOnIsNoSuspect) {
+    for (const auto& [format, is_suspect] : {std::pair("%s", false), {"%s !", true}}) {
+        const Trace trace = trace_of({.language = "python",
+                                      .files = {{"a.py", fmt::format("print('{}' % s)\n", format)}},
+                                      .output = "a !\n",
+                                      .records = R"(["call",0,1,"<module>"]
+["line",0,1]
+["io",0,4]
+)"});
+        EXPECT_EQ(clues_of(trace, {.wrong_form = 1}).at(0).is_suspect, is_suspect) << format;
+    }
 }
 
 // One round of a loop, in which the condition is as given.
@@ -119,7 +133,7 @@ TEST(ClueContrast, AnEditThatOnlyCutsSomeWorkYieldsToASureCause) {
     };
     EXPECT_THAT(lines(Verdict::kTLE, true), ElementsAre(7));
     EXPECT_THAT(lines(Verdict::kTLE, false), ElementsAre(1, 7));
-    EXPECT_THAT(lines(Verdict::kWA, true), ElementsAre(1, 7));
+    EXPECT_THAT(lines(Verdict::kWA, true), ElementsAre(7, 1));
 }
 
 }  // namespace

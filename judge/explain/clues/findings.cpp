@@ -4,12 +4,13 @@
 
 namespace judge::explain::clues {
 
-void Findings::add(const Rule& rule, size_t step, std::function<Text()> words) {
+void Findings::add(const Rule& rule, size_t step, std::function<Text()> words,
+                   std::optional<size_t> seen_at) {
     const SourceLine place = study_.history[step].place;
     if (std::ranges::none_of(all_, [&](const Finding& known) {
             return known.rule == &rule && known.place == place;
         })) {
-        all_.push_back({&rule, step, place, std::move(words)});
+        all_.push_back({&rule, seen_at.value_or(step), place, std::move(words)});
     }
 }
 

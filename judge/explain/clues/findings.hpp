@@ -45,7 +45,9 @@ class Findings {
 public:
     explicit Findings(const Study& study) : study_(study) {}
 
-    void add(const Rule& rule, size_t step, std::function<Text()> words);
+    // `seen_at` is the step to open, if the finding shows only after the step of its line.
+    void add(const Rule& rule, size_t step, std::function<Text()> words,
+             std::optional<size_t> seen_at = std::nullopt);
     const std::vector<Finding>& all() const { return all_; }
 
 private:

@@ -49,17 +49,19 @@ void find_early_exits(const Study& study, Findings& found) {
         const bool has_failed =
             result && (result->kind == Value::Kind::kNull || number_in(*result).value_or(1) <= 0);
         const bool is_blind = run.left_by->mentions(study.function(run.call));
-        found.add(is_blind && has_failed ? kFirstTry : kFirstSuccess, run.last_step,
-                  [&study, &run, tried, result, is_blind, has_failed] {
-                      const std::string line = study.line(run.last_step);
-                      const std::string loop = study.line(run.loop->header->place);
-                      return is_blind && has_failed
-                                 ? say("clue.first_try", line, study.call_text(*tried),
-                                       study.history.text(*result, run.last_step),
-                                       study.call_text(run.call), loop)
-                                 : say("clue.first_success", line, study.call_text(*tried),
-                                       study.call_text(run.call), loop);
-                  });
+        found.add(
+            is_blind && has_failed ? kFirstTry : kFirstSuccess, run.last_step,
+            [&study, &run, tried, result, is_blind, has_failed] {
+                const std::string line = study.line(run.last_step);
+                const std::string loop = study.line(run.loop->header->place);
+                return is_blind && has_failed
+                           ? say("clue.first_try", line, study.call_text(*tried),
+                                 study.history.text(*result, run.last_step),
+                                 study.call_text(run.call), loop)
+                           : say("clue.first_success", line, study.call_text(*tried),
+                                 study.call_text(run.call), loop);
+            },
+            study.history.calls()[*tried].last_step);
     }
 }
 

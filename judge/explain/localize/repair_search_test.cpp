@@ -173,6 +173,16 @@ TEST_F(EditSearch, MakesTheSameEditInTwoPlaces) {
     EXPECT_THAT(lines, ElementsAre(5, 6));
 }
 
+TEST_F(EditSearch, AnEditThatPassesByReadingOutsideAnArrayYieldsToAnother) {
+    // Both `to = 1` and `from = -1` make the span 1.
+    hand_in({{"    printf(",
+              "    int from = 0;\n    int to = 0;\n    volatile int spare[2] = {0, 0};\n"
+              "    (void)spare[from];\n    if (to - from != 1) return 0;\n    printf("}});
+    std::vector<size_t> lines;
+    std::ranges::transform(suspects().suspects, std::back_inserter(lines), &Suspect::line);
+    EXPECT_THAT(lines, testing::AllOf(testing::Contains(8), testing::Not(testing::Contains(7))));
+}
+
 TEST_F(EditSearch, SaysWhetherItFoundNothingOrRanOutOfTime) {
     hand_in({{std::string(kSizesInC), "int main(void) {\n    return 0;\n}\n"}});
     EXPECT_EQ(suspects().shortfall, Shortfall::kFoundNothing);

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "base/strings.hpp"
+#include "engine/frames.hpp"
 #include "explain/hints/added_statement.hpp"
+#include "explain/localize/checked_run.hpp"
 #include "explain/localize/repair_search.hpp"
 
 namespace judge::explain {
@@ -66,6 +69,33 @@ bool is_same_line(const Suspect& left, const Suspect& right) {
     return left.file == right.file && left.line == right.line;
 }
 
+// Another number may pass every test by reading outside an array. Where there is a choice, a
+// checked build is asked.
+void drop_lucky(std::vector<Repair>& repairs, const EditableSource& editable, const Case& failure,
+                const Effort& effort) {
+    const auto is_lucky = [&](const Repair& repair) {
+        const FaultKind kind = repair.edit->kind;
+        if (!repair.is_whole() || (kind != FaultKind::kConstant && kind != FaultKind::kIndex &&
+                                   kind != FaultKind::kStart)) {
+            return false;
+        }
+        Revision& revision = editable.revision();
+        const compile::Build build = build_checked(revision.engine(), editable.with(*repair.edit));
+        const std::optional<sandbox::Facts> facts =
+            build.program ? run_with_room(revision, editable.language(), build.program->request({}),
+                                          failure.data, effort.stop)
+                          : std::nullopt;
+        return facts && contains(engine::sanitizer_output(facts->output), "==ERROR: Address");
+    };
+    if (repairs.size() > 1 && editable.language().checked && !editable.is_lab()) {
+        std::vector<Repair> sound;
+        std::ranges::remove_copy_if(repairs, std::back_inserter(sound), is_lucky);
+        if (!sound.empty()) {
+            repairs = std::move(sound);
+        }
+    }
+}
+
 }  // namespace
 
 EditSuspects suspects_by_edits(const EditableSource& editable, Inputs& inputs, const Result& result,
@@ -92,7 +122,8 @@ EditSuspects suspects_by_edits(const EditableSource& editable, Inputs& inputs, c
         }
     }
     std::vector<Suspect> suspects;
-    const FoundRepairs found = find_repairs(editable, edits, cases, result, effort);
+    FoundRepairs found = find_repairs(editable, edits, cases, result, effort);
+    drop_lucky(found.repairs, editable, *cases.failure, effort);
     for (const Repair& repair : found.repairs) {
         const mutate::Edit& edit = *repair.edit;
         for (const size_t line : edit.lines) {

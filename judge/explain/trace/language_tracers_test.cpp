@@ -98,6 +98,11 @@ print([n * n for n in range(3)])
     EXPECT_FALSE(trace.differs || trace.is_truncated());
 }
 
+TEST(PythonTracer, WritesValuesAsPythonDoes) {
+    EXPECT_THAT(story_of(python_trace("a = (1,), set(), {}, None\n")),
+                Contains("1 a=((1,), set(), {}, None)"));
+}
+
 TEST(PythonTracer, RunsNoCodeOfTheStudents) {
     const Trace trace = python_trace(R"(import sys
 def loud(*_):
@@ -250,6 +255,7 @@ TEST(LabTracer, FollowsTheStudentThroughOneVisibleTest) {
     const Trace trace = trace_of_unit_test(revision, source, 0, {});
     EXPECT_THAT(changes_by_line(trace), ElementsAre("1 n=3", "2 n=9"));
     EXPECT_EQ(trace.output, "9\n");
+    EXPECT_EQ(trace.language, "python");
     EXPECT_FALSE(trace.differs || trace.is_truncated());
     EXPECT_THROW(trace_of_unit_test(revision, source, 1, {}), UserError);
 }

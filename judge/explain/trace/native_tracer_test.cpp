@@ -117,6 +117,34 @@ TEST(NativeTracer, FollowsAProgramOfC) {
     EXPECT_TRUE(bench.trace("a").differs);
 }
 
+TEST(NativeTracer, TellsWhatWasReadCopiedOrDestroyedFromWhatWasNeverSet) {
+    const TraceBench bench{{"main.cpp", R"(#include <cstring>
+#include <iostream>
+#include <vector>
+struct Name { char first[8], last[8]; };
+struct Guard { ~Guard() { std::cout << "bye"; } };
+Name make() { Name name; std::strcpy(name.first, "Al"); return name; }
+int next() { static int count = 0;
+    return ++count; }
+int main() {
+    unsigned char byte;
+    short half;
+    scanf("%hhu", &byte);
+    std::cin >> half;
+    Name copy = make();
+    Guard guard;
+    std::vector<int> kept{next(), byte, half};
+    std::cout << kept.size();
+}
+)"}};
+    const Trace trace = bench.trace("254 -258");
+    EXPECT_THAT(story_of(trace),
+                IsSupersetOf({"12 byte=254", "13 half=-258", "8 count=1", "17 >3"}));
+    EXPECT_THAT(last_values_in(trace), IsSupersetOf({Pair("copy", R"({first: "Al", last: ?})"),
+                                                     Pair("kept", "[1, 254, -258]")}));
+    EXPECT_THAT(unset_reads_in(trace), ElementsAre());
+}
+
 TEST(NativeTracer, ShowsTheValuesOfCpp) {
     const TraceBench bench{{"main.cpp", R"(#include <iostream>
 #include <list>

@@ -46,7 +46,7 @@ struct TracedFile {
 
 // One traced run, as it is stored and passed on. trace_of() reads it.
 struct Recording {
-    std::string language;  // its id
+    std::string language;  // "c", "cpp", "java" or "python", also in a lab
     std::vector<TracedFile> files;
     std::string input;
     std::string output;

@@ -212,6 +212,13 @@ private:
 
 }  // namespace
 
+std::optional<size_t> Trace::fatal_step() const {
+    return !ending.empty() && !steps.empty() && reaches_end && !was_stopped &&
+                   calls[steps.back().call].ending == Call::Ending::kOpen
+               ? std::optional(steps.size() - 1)
+               : std::nullopt;
+}
+
 bool Trace::is_truncated() const {
     return was_stopped || !reaches_end ||
            std::ranges::any_of(steps, [](const Step& step) { return step.skipped != 0; });

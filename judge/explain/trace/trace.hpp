@@ -120,6 +120,8 @@ struct Trace : Recording {
 
     // Whether any step of the run is missing.
     bool is_truncated() const;
+    // The last one, if the run failed and that step never ended: it crashed, or called `exit`.
+    std::optional<size_t> fatal_step() const;
     std::string_view output_of(size_t step) const;
     // The step that printed this byte of the output.
     std::optional<size_t> step_that_printed(Bytes offset) const;

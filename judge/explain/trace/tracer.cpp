@@ -117,7 +117,9 @@ Trace Tracer::record(const engine::TestCase& test, const Window& window,
         throw UserError(say("trace.long_input", format_size(kMaxTracedInput)));
     }
     const sandbox::Facts facts = run(program_, test, &window, stop);
-    Recording recording{.language = solution_.language().id,
+    constexpr const char* kDialects[] = {"c", "cpp", "java", "python"};
+    const syntax::CodeDialect dialect = solution_.files().front().read.code.dialect();
+    Recording recording{.language = kDialects[static_cast<size_t>(dialect)],
                         .input = solution_.is_lab() ? "" : test.input.text(),
                         .output = facts.output.text(kTracedOutput)};
     for (const EditableSource::File& file : solution_.files()) {

@@ -143,8 +143,12 @@ private:
             text_ += object == nullptr ? "…" : "↺";
             return;
         }
-        path_.push_back(value.object);
         const Object::Kind kind = object->kind;
+        if (is_python_ && kind == kSet && object->size == 0) {
+            text_ += "set()";
+            return;
+        }
+        path_.push_back(value.object);
         const std::string_view brackets = kind == kTuple                                    ? "()"
                                           : kind == kSet || kind == kMap || kind == kRecord ? "{}"
                                                                                             : "[]";
@@ -162,6 +166,7 @@ private:
         if (at < count || !object->is_whole()) {
             text_ += at == 0 ? "…" : ", …";
         }
+        text_ += is_python_ && kind == kTuple && object->size == 1 && at == 1 ? "," : "";
         text_ += brackets.back();
         path_.pop_back();
     }

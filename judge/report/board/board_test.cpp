@@ -56,6 +56,8 @@ public:
 
     std::optional<Board> board() const { return find_board(explain::trace_of(recording_)); }
 
+    size_t most_items = SIZE_MAX;  // that are recorded of an object
+
 private:
     void add(const Json& record) { recording_.records += record.dump() + "\n"; }
 
@@ -72,7 +74,11 @@ private:
             names.push_back(name);
         }
         const size_t id = ids_.try_emplace(path, ids_.size() + 1).first->second;
-        add({"object", id, kind, kind, items.size() / (kind == "map" ? 2 : 1), items, names});
+        const size_t size = items.size() / (kind == "map" ? 2 : 1);
+        while (items.size() > most_items) {
+            items.erase(most_items);
+        }
+        add({"object", id, kind, kind, size, items, names});
         return "o" + std::to_string(id);
     }
 
@@ -172,6 +178,11 @@ TEST(Board, FindsTheRowAndColumnOfAnyItem) {
             return Json{{"record", {{"x", c}, {"y", r}}}};
         },
         [](size_t r, size_t c, size_t) { return std::to_string(r) + "," + std::to_string(c); },
+        [](size_t r, size_t c, size_t d) {
+            Json path(d, tuple_of({0, 0}));
+            path.push_back(tuple_of({r, c}));
+            return path;
+        },
         [](size_t r, size_t c, size_t) { return 3 * r + c; }};
     for (const Item& item : shapes) {
         const auto board = search_ring([&](PretendRun& run, const Waiting& waiting) {
@@ -263,6 +274,31 @@ TEST(Board, PlacesALargerArrayFromZeroOrOne) {
         EXPECT_EQ(run.board()->origin, origin);
         EXPECT_THAT(states_of(run.board(), "dist"), ElementsAre(origin == 0 ? "4=0" : "0=0"));
         EXPECT_THAT(states_of(run.board(), "maze"), ElementsAre("3=2"));
+    }
+}
+
+TEST(Board, SeesAFillingAndAMarkOnOneLine) {
+    PretendRun run("2 3\n0 1 0\n0 1 0\n");
+    run.set("maze", {"010", "010"});
+    run.set("dist", filled(10, 10, 0));
+    Json dist = filled(10, 10, -1);
+    dist[0][0] = 0;
+    run.set("dist", dist);
+    dist[1][0] = 1;
+    run.set("dist", dist);
+    EXPECT_THAT(states_of(run.board(), "dist"), ElementsAre("0=0", "0=0 3=1"));
+}
+
+TEST(Board, LeavesOutATableThatWasRecordedOnlyInPart) {
+    for (const size_t recorded : {2U, 3U}) {
+        PretendRun run(kRingMaze);
+        run.set("maze", {"000", "010", "000"});
+        run.most_items = recorded;
+        Json dist = filled(3, 3, -1);
+        run.set("dist", dist);
+        dist[0][0] = 0;
+        run.set("dist", dist);
+        EXPECT_EQ(states_of(run.board(), "dist").size(), recorded == 3 ? 1U : 0U);
     }
 }
 

@@ -81,9 +81,42 @@ private:
     std::vector<Layer::Entry> now_;
 };
 
+// The place of the one text that differs from three or more equal ones. Empty texts do not count.
+std::optional<size_t> odd_one_among(const std::vector<std::string>& texts) {
+    std::map<std::string_view, std::vector<size_t>> places;
+    for (size_t at = 0; at < texts.size() && places.size() <= 2; ++at) {
+        if (!texts[at].empty()) {
+            places[texts[at]].push_back(at);
+        }
+    }
+    if (places.size() != 2) {
+        return std::nullopt;
+    }
+    const auto [few, many] =
+        std::minmax({places.begin()->second, places.rbegin()->second},
+                    [](const auto& one, const auto& other) { return one.size() < other.size(); });
+    return few.size() == 1 && many.size() >= 3 ? std::optional(few.front()) : std::nullopt;
+}
+
 class TableWriter {
 public:
     TableHistory history;
+
+    // One line may fill a table and also mark a cell. That is written as two changes.
+    void write_filled_first(size_t step, std::optional<TableShape> shape) {
+        const std::optional<size_t> odd = shape ? odd_one_among(shape->corner) : std::nullopt;
+        if (odd) {
+            TableShape filled = *shape;
+            const auto usual = std::ranges::find_if(shape->corner, [&](const std::string& text) {
+                return !text.empty() && text != shape->corner[*odd];
+            });
+            filled.corner[*odd] = *usual;
+            if (std::ranges::count(now_.corner, *usual) == 0) {
+                write(step, std::move(filled));
+            }
+        }
+        write(step, std::move(shape));
+    }
 
     void write(size_t step, std::optional<TableShape> shape) {
         TableHistory::Change change{step, shape.has_value()};
@@ -93,6 +126,7 @@ public:
             history.height = std::max(history.height, shape->height);
             history.width = std::max(history.width, shape->width);
             history.flat_size = shape->flat_size;
+            history.is_cut |= shape->is_cut;
             now_.corner.resize(shape->corner.size());
             for (size_t at = 0; at < now_.corner.size(); ++at) {
                 if (shape->corner[at] != now_.corner[at]) {
@@ -295,7 +329,11 @@ private:
         followed.value = value;
         followed.in_use = in_use;
         followed.table.history.name = name;
-        followed.table.write(replay_.number(), reader.table(value));
+        if (input_has_odd_cell_) {  // then such a table may be a copy of it
+            followed.table.write(replay_.number(), reader.table(value));
+        } else {
+            followed.table.write_filled_first(replay_.number(), reader.table(value));
+        }
         followed.shape = reader.list(value);
         followed.objects_read = reader.objects_read();
         ListHistory& history = followed.list.history;
@@ -400,6 +438,7 @@ private:
     }
 
     const InputGrid& grid_;
+    const bool input_has_odd_cell_ = odd_one_among(grid_.cells).has_value();
     explain::Replay replay_;
     Subscripts subscripts_;
     std::vector<size_t> stack_;

@@ -21,6 +21,7 @@ struct TableHistory {
     size_t flat_size = 0;
     bool has_grown = false;
     bool has_shrunk = false;
+    bool is_cut = false;  // at some step, a part of the corner was not recorded
     std::vector<Change> changes;
 };
 

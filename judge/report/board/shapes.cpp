@@ -73,9 +73,10 @@ std::string ShapeReader::cell_text(const Value& value) {
     return is_spelt ? replay_.text_of(value, kWidthOfCellText) : value.text;
 }
 
-// The size of a list or a text, of which `count` cells from `first` on are copied.
+// The size of a list or a text, of which `count` cells from `first` on become a row of the corner.
 std::optional<size_t> ShapeReader::add_row(const Value& row, size_t first, size_t count,
-                                           std::string* cells) {
+                                           size_t number, TableShape& shape) {
+    std::string* cells = &shape.corner[number * (grid_.cols + 2)];
     if (row.kind == Value::Kind::kText) {
         const std::string_view text =
             std::string_view(row.text).substr(0, row.text.find_last_not_of("\r\n") + 1);
@@ -91,6 +92,7 @@ std::optional<size_t> ShapeReader::add_row(const Value& row, size_t first, size_
     for (size_t at = first; at < std::min(list->items.size(), first + count); ++at) {
         cells[at - first] = cell_text(list->items[at]);
     }
+    shape.is_cut |= list->items.size() < std::min(list->size, first + count);
     return list->size;
 }
 
@@ -109,8 +111,9 @@ std::optional<TableShape> ShapeReader::table(const Value& value) {
     });
     if (has_rows) {
         shape.height = size;
+        shape.is_cut = list->items.size() < std::min(size, grid_.rows + 2);
         for (size_t row = 0; row < std::min(list->items.size(), grid_.rows + 2); ++row) {
-            const auto width = add_row(list->items[row], 0, stride, &shape.corner[row * stride]);
+            const auto width = add_row(list->items[row], 0, stride, row, shape);
             shape.width = std::max(shape.width, width.value_or(0));
         }
         return shape.width != 0 ? std::optional(std::move(shape)) : std::nullopt;
@@ -123,7 +126,7 @@ std::optional<TableShape> ShapeReader::table(const Value& value) {
     shape.height = grid_.rows + padding;
     shape.width = grid_.cols + padding;
     for (size_t row = 0; row < shape.height; ++row) {
-        add_row(value, row * shape.width, shape.width, &shape.corner[row * stride]);
+        add_row(value, row * shape.width, shape.width, row, shape);
     }
     return shape;
 }
@@ -154,11 +157,26 @@ void ShapeReader::add_numbers(const Value& value, const std::string& owner, cons
     }
 }
 
+bool ShapeReader::is_path(const Object& list) const {
+    const Object* first = list.items.empty() ? nullptr : replay_.object(list.items.front());
+    return list.kind == Object::Kind::kList && list.is_whole() && first != nullptr &&
+           std::ranges::all_of(list.items, [&](const Value& item) {
+               const Object* cell = replay_.object(item);
+               return cell != nullptr && cell->type == first->type && cell->size == first->size;
+           });
+}
+
 ItemNumbers ShapeReader::numbers_in(const Value& item) {
     if (item.kind == Value::Kind::kText) {
         return numbers_in_text(item.text);
     }
     ItemNumbers numbers;
+    // A path stands for the cell at one of its ends.
+    if (const Object* path = read(item); path != nullptr && is_path(*path)) {
+        add_numbers(path->items.front(), "", "first", numbers);
+        add_numbers(path->items.back(), "", "last", numbers);
+        return numbers;
+    }
     add_numbers(item, "", "", numbers);
     if (const auto code = whole_number(item)) {
         for (const std::string_view owner : {kPlainCode, kPaddedCode}) {

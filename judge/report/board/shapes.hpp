@@ -13,6 +13,7 @@ struct TableShape {
     size_t height = 0;
     size_t width = 0;
     size_t flat_size = 0;
+    bool is_cut = false;  // some of the corner was not recorded
     std::vector<std::string> corner;
 };
 
@@ -40,7 +41,8 @@ private:
     const explain::Object* read(const explain::Value& value);
     std::string cell_text(const explain::Value& value);
     std::optional<size_t> add_row(const explain::Value& row, size_t first, size_t count,
-                                  std::string* cells);
+                                  size_t number, TableShape& shape);
+    bool is_path(const explain::Object& list) const;
     ItemNumbers numbers_in(const explain::Value& item);
     std::optional<ListShape> chain(const explain::Value& first);
 

@@ -32,7 +32,7 @@ public:
     TableReading read(size_t origin, bool is_first_copy) const {
         TableReading reading{origin};
         if (table_.height < grid_.rows + origin || table_.width < grid_.cols + origin ||
-            table_.has_shrunk) {
+            table_.has_shrunk || table_.is_cut) {
             return reading;
         }
         const auto copy = first_copy(origin, false);

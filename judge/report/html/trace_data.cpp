@@ -13,12 +13,13 @@ constexpr size_t kWidthOfEvent = 60;
 constexpr size_t kMostConditionsTold = 4;
 
 constexpr const char* kPlayerWords[] = {
-    "player.callers", "player.corner",      "player.empty",       "player.front",
-    "player.globals", "player.grid",        "player.line",        "player.more",
-    "player.named",   "player.next_change", "player.next_run",    "player.no_variables",
-    "player.nodes",   "player.none_after",  "player.none_before", "player.pause",
-    "player.play",    "player.same_as",     "player.step_of",     "player.top",
-    "player.unset",   "player.wrong_letter"};
+    "player.callers",     "player.cells",       "player.rejected",     "player.repeats",
+    "player.corner",      "player.empty",       "player.front",        "player.globals",
+    "player.grid",        "player.line",        "player.more",         "player.named",
+    "player.next_change", "player.next_run",    "player.no_variables", "player.nodes",
+    "player.none_after",  "player.none_before", "player.pause",        "player.play",
+    "player.same_as",     "player.step_of",     "player.top",          "player.unset",
+    "player.wrong_letter"};
 
 // A program's bytes as the page shows them, and where each is in a string of JavaScript.
 class ShownStream {
@@ -94,7 +95,9 @@ Json player_events(const explain::Replay& replay, std::string_view code, Locale 
         add("warning", say("player.gap", step.skipped));
     }
     if (step.kind == explain::Step::Kind::kCall) {
-        add("dim", say("player.starts", trace.calls[step.call].function));
+        const std::string& function = trace.calls[step.call].function;
+        add("dim",
+            function == "<module>" ? say("step.file_starts") : say("player.starts", function));
     } else if (step.kind == explain::Step::Kind::kResume) {
         add("dim", say("player.resumes"));
     }
@@ -119,6 +122,9 @@ Json player_events(const explain::Replay& replay, std::string_view code, Locale 
     }
     for (size_t at = 0; at < std::min(step.ended_calls.size(), kMostConditionsTold); ++at) {
         add("", ending_in_words(replay, trace.calls[step.ended_calls[at]]));
+    }
+    if (replay.number() == trace.fatal_step()) {
+        add("warning", say("player.stops"));
     }
     return events;
 }
@@ -184,6 +190,7 @@ Json player_data(const term::TracedRun& run, Locale locale) {
               {"input", input.text()},
               {"output", output.text()},
               {"first_wrong", run.first_wrong ? Json(output.offset(*run.first_wrong)) : Json()},
+              {"is_line_wrong", run.takes_others},
               {"board", player_board(trace)}};
     for (const explain::TracedFile& file : trace.files) {
         Json lines = Json::array();

@@ -53,7 +53,9 @@ Json first_wrong_button(const term::TracedRun& run, Locale locale) {
         return nullptr;
     }
     if (const auto step = trace.step_that_printed(*run.first_wrong)) {
-        return {{"step", *step + 1}, {"label", say("player.first_wrong").in(locale)}};
+        // A checker names only a line, whose first character may well be right.
+        const Text label = say(run.takes_others ? "player.wrong_line" : "player.first_wrong");
+        return {{"step", *step + 1}, {"label", label.in(locale)}};
     }
     const bool ends_early =
         *run.first_wrong >= trace.output.size() && trace.reaches_end && !trace.was_stopped;
@@ -77,7 +79,11 @@ std::string trace_fragment(const term::TraceView& view, Locale locale) {
         {"args", view->args.empty() ? "" : say("step.args", shell_line(view->args)).in(locale)},
         {"wrong", first_wrong_button(*view, locale)},
         {"cautions", cautions_about(trace, locale)},
+        {"has_streams", view->unit_tests.empty() || !trace.output.empty()},
         {"steps", trace.steps.size()}};
+    if (trace.fatal_step()) {
+        page["stop"] = remark_at({}, trace.fatal_step(), trace, locale);
+    }
     if (view->verdict) {
         page["verdict"] = say("step.verdict", verdict_label(*view->verdict)).in(locale);
         page["verdict_style"] = view->verdict == Verdict::kAC ? "good" : "bad";

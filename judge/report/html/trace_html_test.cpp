@@ -58,5 +58,25 @@ TEST(Player, SaysWhereTheStepsAreNotTheWholeRun) {
     EXPECT_EQ(html.find("</script>"), html.rfind("</script>"));
 }
 
+TEST(Player, LeadsToACrashAndToTheLineThatACheckerRejects) {
+    term::TracedRun run{.takes_others = true, .first_wrong = 0};
+    run.trace = explain::trace_of({.language = "c",
+                                   .files = {{"a.c", "f();\n"}},
+                                   .output = "(1,2)\n",
+                                   .records = R"(["call",0,1,"main"]
+["line",0,1]
+["io",0,6]
+["end",2,false]
+)"});
+    const auto page = [&] {
+        return trace_fragment(term::view_for({term::Audience::kStaff}, run), Locale::kEnglish);
+    };
+    EXPECT_THAT(page(), HasSubstr("the output line that is rejected"));
+    EXPECT_THAT(page(), Not(HasSubstr("the program stops here")));
+    run.trace.ending = "It crashed.";
+    EXPECT_THAT(page(), HasSubstr("the program stops here"));
+    EXPECT_THAT(page(), HasSubstr("Go to step 2"));
+}
+
 }  // namespace
 }  // namespace judge::report

@@ -234,6 +234,9 @@ private:
                 add(say("step.returns", replay.text_of(*ended.result, effect_width_)), Style::kDim);
             }
         }
+        if (replay.number() == trace_.fatal_step()) {
+            add(say("player.stops"), Style::kBad);
+        }
         for (const explain::Hint& clue : run_.clues) {
             if (clue.step == replay.number()) {
                 add(say("step.see_hint"), Style::kWarning);

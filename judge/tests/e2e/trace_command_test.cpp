@@ -55,6 +55,8 @@ TEST_F(TraceCommand, SaysWhyThereIsNoTrace) {
     EXPECT_TRUE(ends(traced, 1, {"Compile error"}));
     EXPECT_EQ(traced.err, run.err);
     EXPECT_TRUE(ends(trace({"--html", "mine.py"}), 2));
+    write("home.html", "<!DOCTYPE html>\n<title>Mine</title>\n");
+    EXPECT_TRUE(ends(trace({"--html", "home.html"}), 2, {"not a page that judge saved"}));
     EXPECT_TRUE(ends(trace({"--steps", "9-3"}), 2, {"41-90"}));
 
     configure({{"feedback", "verdict"}, {"rules", {{"forbid", {"map"}}}}});

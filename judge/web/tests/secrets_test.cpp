@@ -311,14 +311,22 @@ TEST_F(Held, ASuspectDoesNotTellWhichProgramIsRightOnHiddenTests) {
     judging.revisions().reload("sum");
     const Id near = submit_printing("a == 70708 ? 0 : a - b");
     const Id far = submit_printing("a == 70707 ? 0 : a - b");
+    const auto said = [&](auto& reader, Id id) {
+        const Json suspects = settled(reader, id).at("suspects");
+        std::string sentences;
+        for (const Json& suspect : suspects) {
+            sentences += suspect.at("message").get<std::string>();
+        }
+        return sentences;
+    };
     const Json whole = settled(ann, far).at("suspects");
-    ASSERT_NE(settled(ann, near).at("suspects").size(), whole.size());
+    const std::string with_hidden = said(ann, far);
+    ASSERT_NE(said(ann, near), with_hidden);
 
     set_rules(kHold);
-    const auto lines_of = [&](Id id) { return settled(ann, id).at("suspects").size(); };
-    EXPECT_NE(lines_of(near), 0U);
-    EXPECT_EQ(lines_of(near), lines_of(far));
-    EXPECT_EQ(settled(teacher, far).at("suspects").size(), whole.size());
+    EXPECT_NE(said(ann, near), "");
+    EXPECT_EQ(said(ann, near), said(ann, far));
+    EXPECT_EQ(said(teacher, far), with_hidden);
 
     set_rules(R"("due": "2001-01-01T08:00", "hold_hidden": true)");
     EXPECT_EQ(settled(ann, far).at("suspects"), whole);

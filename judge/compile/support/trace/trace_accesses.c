@@ -115,7 +115,9 @@ void __tsan_func_exit(void) {
     }
 ACCESSES(1)
 ACCESSES(2)
-ACCESSES(4) ACCESSES(8) ACCESSES(16)
+ACCESSES(4)
+ACCESSES(8)
+ACCESSES(16)
 
     void __tsan_read_range(void) {}
 
@@ -147,9 +149,10 @@ void __tsan_vptr_update(void) {}
     ATOMIC(bits, fetch_xor, __atomic_fetch_xor) EXCHANGE(bits, strong) EXCHANGE(bits, weak)
 ATOMICS(8)
 ATOMICS(16)
-ATOMICS(32) ATOMICS(64)
+ATOMICS(32)
+ATOMICS(64)
 
-    void __tsan_atomic_thread_fence(void) {
+void __tsan_atomic_thread_fence(void) {
     __atomic_thread_fence(__ATOMIC_SEQ_CST);
 }
 
@@ -230,6 +233,9 @@ WRAPPED(memcpy, before_write(a, (size_t)c))
 WRAPPED(memmove, before_write(a, (size_t)c))
 WRAPPED(fread, before_write(a, (size_t)b*(size_t)c))
 WRAPPED(memset, before_fill(a, (unsigned char)(uintptr_t)b, (size_t)c))
+WRAPPED(_ZNSirsERs, before_write(b, 2))  // cin >> short
+WRAPPED(_ZNSirsERt, before_write(b, 2))
+WRAPPED(_ZStrsIcSt11char_traitsIcEERSt13basic_istreamIT_T0_ES6_RS3_, before_write(b, 1))  // >> char
 WRAPPED(exit, AS_TRACER(settle()))
 WRAPPED(_exit, end_records(false))
 
@@ -252,6 +258,31 @@ int __wrap_fprintf(FILE* file, const char* format, ...) {
 int __wrap_sprintf(char* text, const char* format, ...) {
     PRINTS(vsprintf(text, format, arguments));
 }
+
+// What was read may look like poison. The mark of a value's first byte is the one that counts.
+#define SCANS(call)                                \
+    va_list arguments;                             \
+    va_start(arguments, format);                   \
+    const int count = call;                        \
+    va_end(arguments);                             \
+    va_start(arguments, format);                   \
+    for (int at = 0; at < count; ++at) {           \
+        before_write(va_arg(arguments, void*), 1); \
+    }                                              \
+    va_end(arguments);                             \
+    return count
+#define SCANNERS(standard)                                                        \
+    int __wrap___##standard##_scanf(const char* format, ...) {                    \
+        SCANS(vscanf(format, arguments));                                         \
+    }                                                                             \
+    int __wrap___##standard##_fscanf(FILE* file, const char* format, ...) {       \
+        SCANS(vfscanf(file, format, arguments));                                  \
+    }                                                                             \
+    int __wrap___##standard##_sscanf(const char* text, const char* format, ...) { \
+        SCANS(vsscanf(text, format, arguments));                                  \
+    }
+SCANNERS(isoc99)
+SCANNERS(isoc23)
 
 // ios::sync_with_stdio(). While the streams stay on C's files, those tell how far they are.
 bool __wrap__ZNSt8ios_base15sync_with_stdioEb(void) {

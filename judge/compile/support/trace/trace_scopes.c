@@ -35,7 +35,7 @@ struct Frame {
     size_t depth;  // among all calls, the library's too
     int exceptions;
     bool is_at_end;
-    bool is_leaving;  // its variables have been destroyed
+    bool is_leaving;  // its variables may have been destroyed since its latest hook
     struct Told* told;
     size_t told_count;
     size_t told_room;

@@ -101,6 +101,9 @@ static void record_variables(struct Frame* frame, const char* assigned, const st
         const struct Variable* variable = &scope->variables[at];
         const struct Part part = {evaluate(variable->location, frame->base),
                                   sized_in(variable->type, frame->base)};
+        if (frame->is_leaving && !is_scalar(part.type)) {
+            continue;
+        }
         scratch.size = 0;
         if (part.type->kind == kPointer && strcmp(variable->name, "this") == 0) {
             add_pointer(&scratch, part, true);

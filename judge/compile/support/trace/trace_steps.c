@@ -184,6 +184,8 @@ static void enter(struct Site* site, const char* base, uintptr_t code) {
     if (frame_count == 1) {
         watch_for_crashes();
     } else if (is_recording) {
+        frames[frame_count - 1].is_leaving |=
+            *scope_of(&(struct Frame){base, code})->function == '~';
         record_changes("", false);
     }
     forget_stack_below(base);
@@ -212,12 +214,16 @@ static void leave(bool is_abrupt) {
     if (is_recording) {
         const struct Scope* scope = scope_of(frame);
         const bool may_end = !scope->has_result || strcmp(scope->function, "main") == 0;
+        const bool is_thrown = is_abrupt || exceptions_in_flight() > frame->exceptions;
         record_changes("", false);
+        if (!is_thrown) {
+            record_variables(frame, "", NULL);  // `return ++count;`
+        }
         add_name(&records, "[\"return\",",
-                 is_abrupt || exceptions_in_flight() > frame->exceptions ? "thrown"
-                 : scope->has_result && !frame->is_at_end                ? "value"
-                 : may_end                                               ? "void"
-                                                                         : "nothing");
+                 is_thrown                                ? "thrown"
+                 : scope->has_result && !frame->is_at_end ? "value"
+                 : may_end                                ? "void"
+                                                          : "nothing");
         add(&records, "]\n");
     }
     --frame_count;
@@ -262,6 +268,7 @@ int judge_hook(int site, int file, int line, const char* assigned, int position,
     call->code = code;
     call->position = position;
     call->is_at_end = hook == kJudgeEnd;
+    call->is_leaving = false;
     if (hook != kJudgeRound) {
         settle();
     }

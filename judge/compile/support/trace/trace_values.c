@@ -131,7 +131,9 @@ static bool add_characters(struct Text* text, const char* start, size_t count) {
     for (size_t at = 0; at < count; ++at) {
         const unsigned char byte = (unsigned char)start[at];
         const bool is_control = byte < '\t' || (byte > '\r' && byte < ' ') || byte >= 0xF8;
-        if (byte != 0 && (size == 0 || is_control) && !is_unset(start + at, 1)) {
+        // A copy of a struct has its poison, but not the marks.
+        const bool is_spare = size != 0 && at > size && byte == kPoison;
+        if (byte != 0 && (size == 0 || is_control) && !is_spare && !is_unset(start + at, 1)) {
             return false;
         }
     }
@@ -215,13 +217,20 @@ static void add_pointer(struct Text* text, struct Part pointer, bool is_this) {
     }
 }
 
+// Its items are too small to tell that one by one.
+static bool is_copy_of_unset(struct Part part) {
+    return part.type->kind == kArray && part.type->target->size < 4 &&
+           mark_at(part.address) == kUnmarked && is_readable(part.address, part.type->size) &&
+           is_poisoned(part.address, part.type->size);
+}
+
 static void add_value(struct Text* text, struct Part part, size_t most_items) {
     const struct Type* type = part.type;
     if (type->kind == kOpaque) {
         add_other(text, type->name);
     } else if (!is_readable(part.address, type->kind == kArray ? 1 : smaller(type->size, kPage))) {
         add_other(text, "invalid");
-    } else if (type->kind < kArray && is_unset(part.address, type->size)) {
+    } else if (type->kind < kArray ? is_unset(part.address, type->size) : is_copy_of_unset(part)) {
         add(text, "\"u\"");
     } else if (type->kind == kReal) {
         add_real(text, part.address, type->size);

@@ -46,6 +46,7 @@ interface TraceData {
   input: string;
   output: string;
   first_wrong: number | null;  // an offset in the output
+  is_line_wrong: boolean;  // only the line of that is known to be wrong
   board: TraceBoard | null;
   words: Record<string, string>;
 }

@@ -217,7 +217,10 @@ export class BoardView {
   describe({layer, count, told}, entries) {
     const {cols, origin} = this.board;
     const cells = entries.filter((entry) => entry.cell >= 0).slice(0, MOST_CELLS_TOLD);
-    count.textContent = layer.kind === "cell" ? say("named") : String(entries.length);
+    count.textContent = layer.kind === "cell" ? say("named") : say("cells", entries.length);
+    if (layer.kind === "set" && this.repeats(entries.map((entry) => entry.cell).filter((cell) => cell >= 0)).length) {
+      count.textContent += " · " + say("repeats");
+    }
     told.textContent = cells.map(({cell, text}) =>
       ` (${Math.floor(cell / cols) + origin}, ${cell % cols + origin}) ${text || ""}`).join(";") + (entries.length > cells.length ? " …" : "");
   }

@@ -74,6 +74,8 @@ function jumpAmong(steps, goesBack) {
 function onPlayerClick(event) {
   const button = /** @type {Element} */ (event.target).closest("button");
   if (!button) return;
+  // After a click with the mouse, Space is to play and not to press that button again.
+  if (event.detail && !button.dataset.line) button.blur();
   const {step, move, file, line, call, name} = button.dataset;
   if (step) {
     stopAt(Number(step) - 1);

@@ -17,6 +17,12 @@ const listings = trace.files.map(({lines}, file) => make("div", "rows", ...lines
 
 const outcomes = make("span", "outcomes");
 
+const wrongPart = {start: trace.first_wrong || 0, stop: 0};
+if (trace.first_wrong !== null) {
+  const [wrong] = trace.output.slice(wrongPart.start).match(trace.is_line_wrong ? /^.+|^\n/ : /^[^]/u) || [""];
+  wrongPart.stop = wrongPart.start + wrong.length;
+}
+
 /** The lines are one stop for Tab, and the arrows move among them. */
 part("source").addEventListener("keydown", (event) => {
   const lines = [...part("source").querySelectorAll("button")];
@@ -69,15 +75,16 @@ export function showStreams({step, number}) {
   part("input").replaceChildren(trace.input.slice(0, read), fresh, make("span", "unread", trace.input.slice(step.read)));
   reveal(part("input"), fresh);
 
-  const wrong = trace.first_wrong;
   /** @type {(from: number, to: number) => (Node | string)[]} */
   const printed = (from, to) => {
-    if (wrong === null || wrong < from || wrong >= to) return [trace.output.slice(from, to)];
-    const letter = String.fromCodePoint(trace.output.codePointAt(wrong) || 0);
-    const mark = Object.assign(make("mark", "", letter === "\n" ? "↵\n" : letter), {title: say("wrong_letter")});
-    return [trace.output.slice(from, wrong), mark, trace.output.slice(wrong + letter.length, to)];
+    const [start, stop] = [Math.max(from, wrongPart.start), Math.min(to, wrongPart.stop)];
+    if (start >= stop) return [trace.output.slice(from, to)];
+    const mark = make("mark", "", trace.output.slice(start, stop).replace("\n", "↵\n"));
+    mark.title = say(trace.is_line_wrong ? "rejected" : "wrong_letter");
+    return [trace.output.slice(from, start), mark, trace.output.slice(stop, to)];
   };
   const end = make("span", "");
   part("output").replaceChildren(...printed(0, before.written), make("span", "changed", ...printed(before.written, step.written)), end);
   reveal(part("output"), end);
+  if (part("expected")) part("expected").scrollTop = part("output").scrollTop;
 }

@@ -40,5 +40,11 @@ export function shortText(state, value, room) {
     const joint = object.kind === "map" && at % 2 ? ": " : ", ";
     text += (at ? joint : "") + shortText(state, object.items[at], (room - text.length) / 2);
   }
-  return open + text + (at < object.items.length || at < object.size ? "…" : "") + close;
+  return open + text + (at < object.items.length || at < object.size ? "…" : lastComma(object)) + close;
 }
+
+/**
+ * In Python, (1) is a number.
+ * @param {TraceObject} object
+ */
+export const lastComma = (object) => (trace.language === "python" && object.kind === "tuple" && object.size === 1 ? "," : "");

@@ -2,7 +2,7 @@
 
 import {make, say, trace} from "./trace_page.js";
 import {isNode, nodeText} from "./trace_nodes.js";
-import {scalarText, shortText} from "./trace_text.js";
+import {lastComma, scalarText, shortText} from "./trace_text.js";
 
 const LEAST_RUN_TO_FOLD = 8;
 const MOST_ITEMS = 120;
@@ -132,7 +132,7 @@ export class Blackboard {
     return make("span", "inline", open, ...[...object.items.keys()].flatMap((at) => [
       at ? ", " : "", hasLabels ? make("span", "index", object.names[at] + " ") : "",
       make("span", this.isChanged(object, at) ? "changed" : "", field(at)),
-    ]), object.items.length < object.size ? ", …" : "", close);
+    ]), object.items.length < object.size ? ", …" : lastComma(object), close);
   }
 
   /**

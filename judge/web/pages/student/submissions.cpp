@@ -81,17 +81,20 @@ Json news_data(const RequestContext& context, const OpenedSubmission& opened) {
         data["example"] = own_input_data(*typed);
     }
     const bool traces = offers_trace(context, opened.viewer) && result.verdict != Verdict::kCE;
+    const bool traces_failure = traces && trace_of_failure(opened.viewer, view);
     data["traces"] = traces;
-    data["result"] = with_page_advice(
-        report::result_fragment(view,
-                                {.files = files,
-                                 .takes_others = opened.takes_others(),
-                                 .problem = opened.viewer.problem,
-                                 .has_example_form = data.contains("example"),
-                                 .counts = not_counted.empty(),
-                                 .has_trace_form = traces && trace_of_failure(opened.viewer, view)},
-                                context.locale),
-        context.locale);
+    data["trace_label"] = context.words(say(
+        traces_failure || result.verdict == Verdict::kAC ? "step.button" : "step.button.other"));
+    data["result"] =
+        with_page_advice(report::result_fragment(view,
+                                                 {.files = files,
+                                                  .takes_others = opened.takes_others(),
+                                                  .problem = opened.viewer.problem,
+                                                  .has_example_form = data.contains("example"),
+                                                  .counts = not_counted.empty(),
+                                                  .has_trace_form = traces_failure},
+                                                 context.locale),
+                         context.locale);
     data["marks"] = dump_json(report::line_marks(view, files, context.locale));
     return data;
 }
