@@ -11,6 +11,7 @@ namespace {
 constexpr Rule kWrongForm{"wrong-form", Strength::kLikely, FaultKind::kOutput, kNothingMore,
                           FaultKind::kFormat};
 constexpr Rule kWrongData{"wrong-form", Strength::kWeak, FaultKind::kOutput};
+constexpr Rule kOtherCollection{"other-collection", Strength::kLikely, FaultKind::kType};
 constexpr Rule kNeverTrue{"never-true", Strength::kWeak, FaultKind::kComparison};
 constexpr Rule kAlwaysTrue{"always-true", Strength::kWeak, FaultKind::kComparison, kWrongAnswer};
 constexpr Rule kOnlyWhenFailing{"only-when-failing", Strength::kWeak, FaultKind::kLogic,
@@ -48,6 +49,23 @@ void find_wrong_form(const Study& study, Bytes offset, Findings& found) {
                 const Value printed{Value::Kind::kText, std::string(study.trace.output_of(at))};
                 return say("clue.wrong_form", study.line(at), study.history.text(printed, at));
             });
+    }
+}
+
+// A driver prints a function's result, and Python's brackets tell its type.
+void find_other_collection(const Study& study, char wanted, Findings& found) {
+    const std::string_view output = study.trace.output;
+    const size_t call = study.history[study.history.size() - 1].call;
+    const Deed* last = study.return_of(call);
+    const std::optional<Value> result = study.trace.calls[call].result;
+    const Object* object = result ? study.history.object(*result, study.history.size()) : nullptr;
+    if (last != nullptr && object != nullptr && !study.trace.calls[call].caller &&
+        ((wanted == '[' && output.starts_with('(') && object->type == "tuple") ||
+         (wanted == '(' && output.starts_with('[') && object->type == "list"))) {
+        found.add(kOtherCollection, last->step, [&study, last, result, wanted] {
+            return say(wanted == '[' ? "clue.tuple_for_list" : "clue.list_for_tuple",
+                       study.line(last->step), study.history.text(*result, study.history.size()));
+        });
     }
 }
 
@@ -122,6 +140,9 @@ std::vector<Finding> findings_across_runs(const Study& study, const Contrast& co
     if (!study.trace.differs) {
         if (contrast.wrong_form) {
             find_wrong_form(study, *contrast.wrong_form, found);
+        }
+        if (study.is_python() && study.is_complete() && study.history.size() != 0) {
+            find_other_collection(study, contrast.answer_start, found);
         }
         find_constant_condition(study, contrast, found);
         find_only_when_failing(study, contrast, found);

@@ -179,6 +179,9 @@ std::vector<TraceClue> search_for_clues(const Tracer& tracer, const Language& la
     Contrast contrast{
         .verdict = verdict,
         .wrong_form = wrong_form_in(revision.problem(), trace, example, observations)};
+    if (verdict == Verdict::kWA && !revision.problem().takes_other_answers()) {
+        contrast.answer_start = example.test.answer.text(1)[0];
+    }
     if (!revision.problem().has_prompts) {
         contrast.others = glance_at_others(tracer, language, inputs, example, effort);
     }

@@ -39,6 +39,7 @@ struct Contrast {
     std::vector<FaultKind> supposed;  // the kinds of cause that hints on the output suppose
     // Where the output first goes wrong, if it has the right values in the wrong form.
     std::optional<Bytes> wrong_form;
+    char answer_start = 0;  // of a wrong answer's one right output
 };
 
 // At most three, the strongest first. Only one from another input has no step.

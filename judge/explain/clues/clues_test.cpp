@@ -60,6 +60,8 @@ TEST(Clues, OneAssignmentChangesTwoRows) {
                 one_clue("shared-rows: Line 2 changes t[0] and t[1] at once"));
     EXPECT_THAT(python_clues("a = [[0], [0]]\nb = a[:]\nb[0][0] = 1\n"),
                 one_clue("shared-rows: Line 3 changes b[0] and a[0]"));
+    EXPECT_THAT(python_clues("row = [0] * 2\nt = [row] * 2\nt[1][0] = 5\n"),
+                one_clue("shared-rows: Line 3 changes t[0] and t[1] at once"));
     EXPECT_THAT(python_clues("t = [[0] * 2 for _ in 'ab']\nrow = t[0]\nrow[1] = 5\n"), IsEmpty());
 }
 
@@ -127,7 +129,7 @@ TEST(Clues, AValueIsLost) {
 
 TEST(Clues, AListShrinksUnderItsLoop) {
     EXPECT_THAT(python_clues("xs = [1, 1, 2]\nfor x in xs:\n    xs.remove(x)\n"),
-                one_clue("changed-in-loop: Line 3 shortens xs from 3 items to 2 while the loop on "
+                one_clue("changed-in-loop: Line 3 shortens xs from length 3 to 2 while the loop on "
                          "line 2"));
     EXPECT_THAT(python_clues("xs = [1, 2]\nfor _ in range(len(xs)):\n    xs.pop()\n"), IsEmpty());
 }
@@ -220,6 +222,104 @@ TEST(Clues, TheSameStateComesRoundAgain) {
     EXPECT_THAT(stopped("n = 0\nwhile n < 10**9:\n    n += 1\n"), IsEmpty());
     EXPECT_THAT(stopped("def f(side, depth):\n    f(1 - side, depth + 1)\nf(0, 0)\n"),
                 one_clue("endless-calls: Line 2 calls f with side = 0 while"));
+}
+
+TEST(Clues, AFieldIsStoredAndThenChanged) {
+    EXPECT_THAT(python_clues(R"(class Search:
+    def run(self):
+        self.path, self.all = [1, 2], []
+        self.all.append(self.path)
+        self.path.pop()
+Search().run()
+)"),
+                one_clue("stored-then-changed: Line 4 stores the object itself in self.all,"));
+}
+
+TEST(Clues, AParameterIsTakenForAWayOut) {
+    const std::string search = R"(def look(xs, found):
+    for x in xs:
+        if not found and x:
+            found = True
+found = False
+look([1, 0], found)
+)";
+    EXPECT_THAT(
+        python_clues(search + "print(found)\n"),
+        one_clue("own-copy: Line 4 sets found, a parameter that belongs to this call of "
+                 "look alone. Line 7 then reads the caller's found, which is still False."));
+    EXPECT_THAT(python_clues(search), IsEmpty());
+}
+
+TEST(Clues, AnInnerCallRefillsAGlobal) {
+    const std::string search = R"(free = set()
+def walk(n):
+    free.clear()
+    free.update(range(n))
+    for m in range(2):
+        AGAIN
+        if m in free:
+            walk(m)
+walk(2)
+)";
+    EXPECT_THAT(python_clues(replace_all(search, "AGAIN", "pass")),
+                one_clue("shared-by-calls: Line 7 uses free after an inner call has started it "
+                         "afresh on line 3."));
+    EXPECT_THAT(python_clues(replace_all(search, "AGAIN", "free.clear(); free.update(range(n))")),
+                IsEmpty());
+}
+
+TEST(Clues, OnlyTheFirstOfSeveralWaysIsTried) {
+    const std::string start = R"(def reach(n):
+    if n >= 5: return reach(n - 5)
+    if n >= 2: return reach(n - 2)
+)";
+    const std::string end = "    return n == 0\nprint(reach(6))\n";
+    EXPECT_THAT(python_clues(start + "    if n >= 9: return reach(n - 9)\n" + end),
+                one_clue("first-try: Line 2 returns whatever its first try gives. reach(1) gives "
+                         "False, so reach(6) gives up too"));
+    EXPECT_THAT(python_clues(start + end), IsEmpty());
+}
+
+TEST(Clues, ADeadEndIsRememberedUnderOtherMarks) {
+    EXPECT_THAT(python_clues(R"(near, used, dead = [[1, 2], [3, 2], [1], []], [0] * 4, [0] * 4
+def count(at):
+    if used[at]: return 0
+    if dead[at]: return 0
+    used[at] = 1
+    ways = 1 if at == 3 else 0
+    for other in near[at]: ways += count(other)
+    used[at] = 0
+    if ways == 0: dead[at] = 1
+    return ways
+print(count(0))
+)"),
+                one_clue("remembered-too-soon: Line 4 uses dead[2] again, which line 9 stored"));
+}
+
+TEST(Clues, AFailingLineHasItsValues) {
+    const std::string start = "xs = [(1, 5), (2, 7)]\nbest = xs[0]\n";
+    EXPECT_THAT(python_clues(start + "best = xs[1][1]\nprint(best[1])\n", Verdict::kRE),
+                one_clue("kind-changed: Line 3 changes best from (1, 5) to 7, another kind of "
+                         "value. Line 4 then uses it, and fails."));
+    EXPECT_THAT(python_clues(start + "age = best[1]\nxs.remove(age)\n", Verdict::kRE),
+                ElementsAre("fails-with: The run fails on line 4, with these values. xs is "
+                            "[(1, 5), (2, 7)], and was last assigned on line 1. age is 5, and was "
+                            "last assigned on line 3."));
+}
+
+TEST(Clues, ATupleIsReturnedForAList) {
+    Trace trace = trace_of({.language = "python",
+                            .files = {{"a.py", "def f():\n    return ()\n"}},
+                            .output = "()\n",
+                            .records = R"(["call",0,1,"f"]
+["line",0,2]
+["object",1,"tuple","tuple",0,[]]
+["return","value","o1"]
+["end",2,false]
+)"});
+    EXPECT_EQ(clues_of(trace, {.answer_start = '['}).at(0).hint.message.english(),
+              "Line 2 returns (), which is a tuple. The answer is a list.");
+    EXPECT_THAT(clues_of(trace, {.answer_start = '('}), IsEmpty());
 }
 
 TEST(Clues, SlipsOfC) {

@@ -16,9 +16,9 @@ void Findings::add(const Rule& rule, size_t step, std::function<Text()> words,
 
 std::vector<Finding> findings_in(const Study& study) {
     Findings found(study);
-    for (const auto find :
-         {find_in_values, find_in_sharing, find_in_calls, find_in_variables, find_in_loops,
-          find_in_backtracking, find_in_tables, find_in_worklists, find_repetition}) {
+    for (const auto find : {find_in_values, find_in_endings, find_in_sharing, find_in_calls,
+                            find_in_variables, find_in_loops, find_in_backtracking, find_in_tables,
+                            find_in_worklists, find_repetition}) {
         find(study, found);
     }
     std::vector<Finding> all = found.all();

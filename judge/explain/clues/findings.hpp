@@ -66,6 +66,7 @@ void find_in_loops(const Study& study, Findings& found);
 void find_in_backtracking(const Study& study, Findings& found);
 void find_in_tables(const Study& study, Findings& found);
 void find_in_worklists(const Study& study, Findings& found);
+void find_in_endings(const Study& study, Findings& found);
 void find_repetition(const Study& study, Findings& found);
 
 }  // namespace judge::explain::clues

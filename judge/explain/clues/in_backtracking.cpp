@@ -175,14 +175,25 @@ void find_remembered(const Study& study, const Change& marking, Findings& found)
                 stored[{change.object(), change.item + (is_entry ? 1 : 0)}] = &change;
             }
         }
-        if (deed.action->kind != Action::Kind::kReturn || study.recurses(call) ||
+        // The stored result may be a mark that says "give up here".
+        const Action* taken = deed.action->kind == Action::Kind::kIf && deed.outcome == true
+                                  ? study.text.first_in_branch(*deed.action, true)
+                                  : deed.action;
+        if (taken == nullptr || taken->kind != Action::Kind::kReturn || study.recurses(call) ||
             deed.action->value.kind != Expression::Kind::kIndex || deed.effects.accesses.empty()) {
             continue;
         }
         const Effects::Access& access = deed.effects.accesses.back();
         const auto known = access.cell ? stored.find(*access.cell) : stored.end();
-        if (known != stored.end() && study.history.content(marks, known->second->step) !=
-                                         study.history.content(marks, deed.step)) {
+        // A mark that is set on the way in is no result.
+        const auto is_result = [&](const Change& change) {
+            const History::Lifetime& life = study.history.calls()[study.history[change.step].call];
+            return taken == deed.action ||
+                   study.history.calls()[life.callees.back()].last_step < change.step;
+        };
+        if (known != stored.end() && is_result(*known->second) &&
+            study.history.content(marks, known->second->step) !=
+                study.history.content(marks, deed.step)) {
             found.add(kRemembered, deed.step,
                       [&study, &deed, &access, &marking, at = known->second] {
                           return say("clue.remembered", study.line(deed.step), access.name,

@@ -14,6 +14,8 @@ constexpr Rule kNoValueMayDo{"no-value", Strength::kWeak, FaultKind::kMissing, k
 constexpr Rule kResultDropped{"result-dropped", Strength::kSure, FaultKind::kJump};
 constexpr Rule kResultMayBeNeeded{"result-dropped", Strength::kLikely, FaultKind::kJump,
                                   kNotWhenPassing};
+constexpr Rule kFirstWay{"first-try", Strength::kLikely, FaultKind::kJump,
+                         kNotInReference | kWrongAnswer};
 constexpr Rule kNoneKept{"none-kept", Strength::kSure, FaultKind::kExtra};
 constexpr Rule kNoEffect{"no-effect", Strength::kLikely, FaultKind::kMissing};
 
@@ -125,6 +127,39 @@ void find_dropped_results(const Study& study, Findings& found) {
     }
 }
 
+// A search has a `return` for each way. With only two, as in a search tree, one may be enough.
+void find_first_way(const Study& study, Findings& found) {
+    constexpr std::ptrdiff_t kLeastWays = 3;
+    for (size_t call = 0; call < study.trace.calls.size(); ++call) {
+        const std::optional<size_t> caller = study.trace.calls[call].caller;
+        const Deed* last = study.is_recursive(call) ? study.return_of(*caller) : nullptr;
+        const std::optional<Value> result = last != nullptr ? study.result_of(call) : std::nullopt;
+        const auto is_way = [&](const Action& action) {
+            return action.kind == Action::Kind::kReturn && action.file == last->action->file &&
+                   action.whole().function == last->action->whole().function &&
+                   action.value.kind == Expression::Kind::kCall &&
+                   action.value.word == study.function(call);
+        };
+        const auto is_later_way = [&](const Action& action) {
+            return is_way(action) && action.statement > last->action->statement;
+        };
+        if (result && !tells_of_success(*result) && is_way(*last->action) &&
+            study.history.calls()[call].called_at == last->step &&
+            std::ranges::count_if(study.text.actions(), is_way) >= kLeastWays &&
+            std::ranges::any_of(study.text.actions(), is_later_way)) {
+            const std::optional<size_t> end = study.history.calls()[call].last_step;
+            found.add(
+                kFirstWay, last->step,
+                [&study, last, call, caller, result] {
+                    return say("clue.first_way", study.line(last->step), study.call_text(call),
+                               study.history.text(*result, last->step), study.call_text(*caller));
+                },
+                end);
+            return;
+        }
+    }
+}
+
 // The message for a statement that can do nothing but give a result.
 std::string_view why_idle(const Study& study, const Action& action) {
     const Expression& whole = action.value;
@@ -202,7 +237,9 @@ void find_none_kept(const Study& study, Findings& found) {
             Evaluator(study.history, study.history[deed.step].call, deed.step, deed.step)
                 .evaluate(call.operands.front().operands.front());
         const Object* list = holder ? study.history.object(holder->value, deed.step) : nullptr;
-        if (list != nullptr && list->type == "list") {
+        // As in list.reverse(items).
+        const bool is_of_class = !holder && call.operands.front().root() == "list";
+        if (is_of_class || (list != nullptr && list->type == "list")) {
             found.add(kNoneKept, deed.step, [&study, &deed, &call] {
                 return say("clue.none_kept", study.line(deed.step), deed.action->quote(call.span),
                            call.word);
@@ -218,6 +255,7 @@ void find_in_calls(const Study& study, Findings& found) {
         find_none_kept(study, found);
     }
     find_dropped_results(study, found);
+    find_first_way(study, found);
     find_idle_statements(study, found);
     find_no_value(study, found);
 }

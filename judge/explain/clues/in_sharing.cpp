@@ -22,7 +22,7 @@ constexpr size_t kMostChangesLookedAt = 300;
 void find_shared_rows(const Study& study, Findings& found) {
     std::set<ObjectId> looked_at;
     for (const Change& change : study.changes) {
-        if (change.path.objects.size() != 2 || change.holder != Object::Kind::kList ||
+        if (change.path.objects.size() > 2 || change.holder != Object::Kind::kList ||
             !looked_at.insert(change.object()).second || looked_at.size() > kMostChangesLookedAt) {
             continue;
         }
@@ -57,6 +57,12 @@ struct Storing {
     std::string holder;
     ObjectId holder_id;  // 0 for a name
 };
+
+// "paths", for "self.paths[2]".
+std::string_view last_name_in(std::string_view path) {
+    path = path.substr(0, path.find('['));
+    return path.substr(path.rfind('.') + 1);
+}
 
 bool still_holds(const Study& study, const Storing& storing, ObjectId id, size_t step) {
     const auto is_it = [&](const Value& value) {
@@ -103,7 +109,8 @@ void find_stored_then_changed(const Study& study, Findings& found) {
         for (const Change& change : study.changes_in_steps(step, step)) {
             const auto known = stored.find(change.object());
             if (known != stored.end() && still_holds(study, known->second, change.object(), step) &&
-                !study.text.may_read(study.history[step].place, known->second.holder)) {
+                !study.text.may_read(study.history[step].place,
+                                     last_name_in(known->second.holder))) {
                 changed_since.try_emplace(change.object(), &change);
                 const bool replaces = change.kind == Change::Kind::kSet &&
                                       change.holder == Object::Kind::kRecord &&
@@ -115,7 +122,8 @@ void find_stored_then_changed(const Study& study, Findings& found) {
                 }
             }
             const Object* added = study.history.object(change.after, step + 1);
-            const Storing storing{step, change.path.variable, change.object()};
+            const Storing storing{step, change.path.text.substr(0, change.path.text.find('[')),
+                                  change.object()};
             if (change.kind == Change::Kind::kAdd && added != nullptr) {
                 for (const Value& part : added->kind == Object::Kind::kTuple
                                              ? std::span(added->items)

@@ -64,7 +64,11 @@ void find_stale_cell(const Study& study, Findings& found) {
     }
     for (const auto& [deed, assignment, cell] : derivations) {
         const size_t call = history[deed->step].call;
-        const Moment end = history.calls()[call].last_step.value_or(history.size() - 1) + 1;
+        // A helper may work out one cell, for a loop of its caller's.
+        const bool is_helper = !study.is_recursive(call) && !study.recurses(call) &&
+                               !study.text.is_in_loop(*deed->action);
+        const size_t filler = is_helper ? study.trace.calls[call].caller.value_or(call) : call;
+        const Moment end = history.calls()[filler].last_step.value_or(history.size() - 1) + 1;
         for (const Effects::Access& source : deed->effects.accesses) {
             const auto changed = source.cell ? last_change.find(*source.cell) : last_change.end();
             if (changed == last_change.end() || source.cell == cell || changed->second >= end ||

@@ -93,6 +93,34 @@ void find_own_copies(const Study& study, Findings& found) {
     }
 }
 
+// A call that returns nothing sets a parameter to a constant, as if to tell its caller something.
+void find_flag_parameters(const Study& study, Findings& found) {
+    const History& history = study.history;
+    for (const Deed& deed : study.deeds) {
+        const size_t call = history[deed.step].call;
+        const Call& callee = study.trace.calls[call];
+        const std::string& name = deed.action->target.word;
+        const std::optional<size_t> end = history.calls()[call].last_step;
+        if (!sets_variable(deed) || deed.action->sign != "=" || !end || !callee.caller ||
+            deed.action->value.kind != Expression::Kind::kLiteral || study.is_recursive(call) ||
+            callee.ending == Call::Ending::kValue || !study.is_parameter(call, name)) {
+            continue;
+        }
+        const Value* outer = history.visible(*callee.caller, name, *end + 1);
+        const Value* own = history.variable(call, name, *end + 1);
+        const Value* given = history.variable(call, name, history.calls()[call].steps.front() + 1);
+        const std::optional<size_t> read =
+            next_read(study, callee.caller, name, *end, history.size() - 1);
+        if (outer != nullptr && own != nullptr && *outer == *given && *outer != *own && read &&
+            history[*read].call == *callee.caller) {
+            found.add(kCopiedInVain, deed.step, [&study, &deed, &name, call, outer, read] {
+                return say("clue.flag_parameter", study.line(deed.step), name, study.function(call),
+                           study.line(*read), study.history.text(*outer, *read));
+            });
+        }
+    }
+}
+
 // C and C++ give a call its own copy of a collection or a record.
 void find_copied_arguments(const Study& study, Findings& found) {
     for (const Change& change : study.changes) {
@@ -179,6 +207,70 @@ void find_shared_by_calls(const Study& study, Findings& found) {
     }
 }
 
+// Whether the statement starts the collection afresh.
+bool refills(const Action& action, std::string_view name) {
+    const Expression& call = action.value;
+    if (action.kind == Action::Kind::kAssignment) {
+        return action.sign == "=" && action.target.kind == Expression::Kind::kName &&
+               action.target.word == name && !action.mentions(name, call.span);
+    }
+    return call.kind == Expression::Kind::kCall &&
+           ((call.word == "memset" && call.operands.size() > 1 &&
+             call.operands[1].root() == name) ||
+            ((call.word == "clear" || call.word == "assign") && call.operands[0].root() == name));
+}
+
+// Each call fills one global collection afresh, and a loop goes on using it after an inner call.
+void find_refilled_by_calls(const Study& study, Findings& found) {
+    const History& history = study.history;
+    std::map<std::string_view, std::vector<size_t>> refillings;
+    for (const Deed& deed : study.deeds) {
+        const Action& action = *deed.action;
+        const std::vector<Expression>& parts = action.value.operands;
+        for (const std::string_view name :
+             {action.target.root(), parts.empty() ? "" : parts[0].root(),
+              parts.size() < 2 ? "" : parts[1].root()}) {
+            if (!name.empty() && refills(action, name) &&
+                history.variable(history[deed.step].call, name, deed.step + 1) == nullptr) {
+                refillings[name].push_back(deed.step);
+            }
+        }
+    }
+    for (const auto& [name, steps] : refillings) {
+        for (size_t call = 0; call < history.calls().size(); ++call) {
+            const History::Lifetime& inner = history.calls()[call];
+            if (!study.is_recursive(call) || !inner.last_step || inner.steps.empty()) {
+                continue;
+            }
+            const Moment start = inner.steps.front();
+            const size_t outer = study.trace.calls[call].caller.value_or(0);
+            const std::vector<size_t>& own = history.calls()[outer].steps;
+            const auto refilled = std::ranges::lower_bound(steps, start);
+            const auto next = std::ranges::upper_bound(steps, *inner.last_step);
+            const auto read = std::ranges::find_if(own, [&, global = name](size_t step) {
+                return step > *inner.last_step && history[step].kind == Step::Kind::kLine &&
+                       study.text.may_read(history[step].place, global);
+            });
+            if (refilled == next || refilled == steps.begin() ||
+                *std::prev(refilled) < own.front() || read == own.end() ||
+                (next != steps.end() && *next <= *read)) {
+                continue;
+            }
+            const Value* before = history.variable(std::nullopt, name, start);
+            const Value* after = history.variable(std::nullopt, name, *read);
+            if (before != nullptr && after != nullptr && before->kind == Value::Kind::kObject &&
+                history.content(*before, start) != history.content(*after, *read)) {
+                found.add(kSharedByCalls, *read,
+                          [&study, global = name, step = *read, at = *refilled] {
+                              return say("clue.refilled_by_calls", study.line(step), global,
+                                         study.line(at));
+                          });
+                return;
+            }
+        }
+    }
+}
+
 // One line sets a variable twice, and nothing reads the first value.
 void find_replaced_unread(const Study& study, Findings& found) {
     std::map<std::pair<std::optional<size_t>, std::string>, const Deed*> latest;
@@ -257,7 +349,9 @@ void find_in_variables(const Study& study, Findings& found) {
     if (study.is_native()) {
         find_copied_arguments(study, found);
     }
+    find_flag_parameters(study, found);
     find_shared_by_calls(study, found);
+    find_refilled_by_calls(study, found);
     find_replaced_unread(study, found);
     find_never_used(study, found);
 }

@@ -64,6 +64,13 @@ std::string likeness_of(const Study& study, const Change& change) {
     if (item == nullptr || item->items.size() < 2) {
         return change.content;
     }
+    const Object* start = study.history.object(item->items.front(), moment);
+    const Object* end = study.history.object(item->items.back(), moment);
+    // All ways start alike, so a list of cells counts whole.
+    if (item->kind == Object::Kind::kList && start != nullptr && end != nullptr &&
+        start->type == end->type) {
+        return change.content;
+    }
     const std::string first = study.history.content(item->items[0], moment);
     return item->items[0].kind == Value::Kind::kObject
                ? first

@@ -126,11 +126,14 @@ private:
                 : !is_failure && before.was_stopped && !failing_run_.was_stopped) {
             return;
         }
+        const Digest answer = hash_of(tried.data.answer);
         for (size_t i = 0; i < repairs_.size(); ++i) {
+            TrialOutcome after = outcomes[i + 1];
+            after.answer = answer;
             if (is_failure) {
-                repairs_[i].add_failure(before, outcomes[i + 1]);
+                repairs_[i].add_failure(before, after);
             } else {
-                repairs_[i].add(tried.origin, before, outcomes[i + 1]);
+                repairs_[i].add(tried.origin, before, after);
             }
         }
     }

@@ -79,7 +79,8 @@ TrialOutcome Prover::outcome_of(engine::TestRunner& runner, const engine::TestCa
     return {.has_passed = run.result.verdict == Verdict::kAC,
             .nearness = run.result.verdict == Verdict::kWA && run.evidence && !run.evidence->is_cut
                             ? nearness_of(revision_.problem(), data, run.evidence->output())
-                            : std::nullopt};
+                            : std::nullopt,
+            .answer = hash_of(data.answer)};
 }
 
 TrialOutcome Prover::unedited_outcome(const engine::TestCase& data, const Effort& effort) {

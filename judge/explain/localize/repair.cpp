@@ -21,6 +21,10 @@ void Repair::add(Case::Origin origin, const TrialOutcome& before, const TrialOut
 }
 
 void Repair::compare(const TrialOutcome& before, const TrialOutcome& after) {
+    answers_.insert(after.answer);
+    if (after.has_passed) {
+        answers_given_.insert(after.answer);
+    }
     if (before.has_passed) {
         breaks_one_ |= !after.has_passed;
         drops_strays_ = false;
@@ -54,7 +58,10 @@ RepairStage Repair::stage() const {
     if (breaks_one_) {
         return RepairStage::kNone;
     }
-    if (passes_failure_ && mended > 1) {
+    // Whatever wrecks a program may make it give one answer, such as an empty list, on every input.
+    const bool knows_one_answer =
+        answers_given_.size() == 1 && answers_.size() > 2 && !edit->is_of_printing;
+    if (passes_failure_ && mended > 1 && !knows_one_answer) {
         return RepairStage::kSeveral;
     }
     if (passes_failure_ && edit->removes_foreign_text) {

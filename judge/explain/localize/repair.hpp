@@ -2,6 +2,8 @@
 
 // What an edit was seen to do, and how much that says for it.
 
+#include <set>
+
 #include "explain/localize/cases.hpp"
 #include "explain/localize/nearness.hpp"
 
@@ -11,6 +13,7 @@ struct TrialOutcome {
     bool has_passed = false;
     bool was_stopped = false;
     std::optional<Nearness> nearness;  // of a wrong output
+    Digest answer;                     // of the input
 };
 
 // The weakest first. Those below kTests leave more to mend, and break no input that passed.
@@ -57,6 +60,8 @@ private:
     bool passes_failure_ = true;
     bool fails_a_test_ = false;
     bool breaks_one_ = false;
+    std::set<Digest> answers_;
+    std::set<Digest> answers_given_;  // on the inputs that it passes
     // On every input that was measured.
     size_t line_gaps_ = 0;
     bool mends_first_lines_ = true;  // and takes the count of lines no further from the right one

@@ -49,6 +49,18 @@ void drop_weaker(std::vector<Repair>& repairs) {
     });
 }
 
+// Many edits keep a run away from its crash, and so pass the same few inputs that need no work.
+void drop_detours(std::vector<Repair>& repairs) {
+    const std::vector<Repair> all = repairs;
+    std::erase_if(repairs, [&](const Repair& repair) {
+        return repair.stage() == RepairStage::kSeveral && 2 * repair.mended < repair.failing &&
+               std::ranges::any_of(all, [&](const Repair& other) {
+                   return other.mended == repair.mended &&
+                          spot_of(*other.edit) != spot_of(*repair.edit);
+               });
+    });
+}
+
 class RepairSearch {
 public:
     RepairSearch(const EditableSource& editable, const Cases& cases, const Case& failure,
@@ -88,6 +100,9 @@ public:
         was_cut_short_ |= deadline_.has_passed();
         std::ranges::stable_sort(found_, &Repair::is_better_than);
         drop_weaker(found_);
+        if (result_.verdict == Verdict::kRE) {
+            drop_detours(found_);
+        }
         std::set<SourceLine> spots;
         std::erase_if(found_, [&](const Repair& repair) {
             return !spots.insert(spot_of(*repair.edit)).second;

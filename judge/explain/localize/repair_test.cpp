@@ -60,6 +60,20 @@ TEST(Repair, CountsBesideAnotherBugIfItMendsTwoInputsAndBreaksNone) {
     EXPECT_EQ(stage_after({mended, left}, {.removes_foreign_text = true}), RepairStage::kFailure);
 }
 
+TEST(Repair, DoesNotCountIfAllThatItPassesHaveOneAnswer) {
+    const auto stage = [](const char* second, const mutate::Edit& edit) {
+        Repair repair(&edit);
+        repair.add_failure({}, {.has_passed = true, .answer = "[]"});
+        repair.add(Case::Origin::kTest, {}, {.has_passed = true, .answer = second});
+        repair.add(Case::Origin::kTest, {}, {.answer = "[2]"});
+        repair.add(Case::Origin::kTest, {}, {.answer = "[3]"});
+        return repair.stage();
+    };
+    EXPECT_EQ(stage("[]", {}), RepairStage::kNone);
+    EXPECT_EQ(stage("[1]", {}), RepairStage::kSeveral);
+    EXPECT_EQ(stage("[]", {.is_of_printing = true}), RepairStage::kSeveral);
+}
+
 TEST(Repair, CountsForANearerOutputOnlyIfEveryOneIsNearer) {
     const Outputs first_line{"0\n0\n", "1\n0\n"};
     EXPECT_EQ(stage_after({first_line, first_line}), RepairStage::kFirstLine);

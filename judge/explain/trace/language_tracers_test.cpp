@@ -6,6 +6,7 @@
 #include "explain/test_bench.hpp"
 #include "explain/trace/lab_trace.hpp"
 #include "explain/trace/replay.hpp"
+#include "explain/trace/trace_bench.hpp"
 #include "explain/trace/tracer.hpp"
 #include "problem/course/course.hpp"
 
