@@ -307,6 +307,24 @@ TEST(Clues, AFailingLineHasItsValues) {
                             "last assigned on line 3."));
 }
 
+TEST(Clues, AMethodIsMisused) {
+    EXPECT_THAT(python_clues("xs = [1]\nys = xs.copy\n"),
+                one_clue("not-called: On line 2, xs.copy has no round brackets"));
+    EXPECT_THAT(python_clues("xs = [1]\nadd = xs.append\nys = xs.copy()\n"), IsEmpty());
+    EXPECT_THAT(python_clues("xs = [1]\nys = list.reverse(xs)[:1]\n", Verdict::kRE),
+                one_clue("none-kept: Line 2 takes the result of list.reverse(xs), which is None"));
+}
+
+TEST(Clues, ALoopWithNoRoundSetsNothing) {
+    Trace trace = trace_for_clues(
+        "a.py", "def f(xs):\n    for i in xs:\n        xs = i\n    return i\nf([])\n");
+    trace.ending = "UnboundLocalError: cannot access local variable 'i'";
+    EXPECT_THAT(
+        clues_told(trace, Verdict::kRE),
+        ElementsAre("never-set: The loop on line 2 has no round at all, so it never sets i. "
+                    "Line 4 then reads i."));
+}
+
 TEST(Clues, ATupleIsReturnedForAList) {
     Trace trace = trace_of({.language = "python",
                             .files = {{"a.py", "def f():\n    return ()\n"}},

@@ -17,6 +17,7 @@ constexpr Rule kResultMayBeNeeded{"result-dropped", Strength::kLikely, FaultKind
 constexpr Rule kFirstWay{"first-try", Strength::kLikely, FaultKind::kJump,
                          kNotInReference | kWrongAnswer};
 constexpr Rule kNoneKept{"none-kept", Strength::kSure, FaultKind::kExtra};
+constexpr Rule kNotCalled{"not-called", Strength::kLikely, FaultKind::kMissing};
 constexpr Rule kNoEffect{"no-effect", Strength::kLikely, FaultKind::kMissing};
 
 // The statement that made the call, if the line has only one that could have.
@@ -221,38 +222,49 @@ void find_idle_statements(const Study& study, Findings& found) {
     }
 }
 
-// Python's methods that change a list give None.
-void find_none_kept(const Study& study, Findings& found) {
-    for (const Deed& deed : study.deeds) {
-        const Action& action = *deed.action;
-        const Expression& call = action.value;
-        if ((action.sign != "=" && action.kind != Action::Kind::kReturn) ||
-            call.kind != Expression::Kind::kCall ||
-            call.operands.front().kind != Expression::Kind::kMember ||
-            !action.code().is(call.operands.front().span.end - 1,
-                              {"append", "extend", "insert", "remove", "reverse", "sort"})) {
-            continue;
-        }
-        const auto holder =
-            Evaluator(study.history, study.history[deed.step].call, deed.step, deed.step)
-                .evaluate(call.operands.front().operands.front());
-        const Object* list = holder ? study.history.object(holder->value, deed.step) : nullptr;
-        // As in list.reverse(items).
-        const bool is_of_class = !holder && call.operands.front().root() == "list";
-        if (is_of_class || (list != nullptr && list->type == "list")) {
-            found.add(kNoneKept, deed.step, [&study, &deed, &call] {
-                return say("clue.none_kept", study.line(deed.step), deed.action->quote(call.span),
-                           call.word);
-            });
-        }
+bool is_method_of_list(const Study& study, const Deed& deed, const Expression& member) {
+    const auto holder =
+        Evaluator(study.history, study.history[deed.step].call, deed.step, deed.step)
+            .evaluate(member.operands.front());
+    const Object* list = holder ? study.history.object(holder->value, deed.step) : nullptr;
+    // As in list.reverse(items).
+    return list != nullptr ? list->type == "list"
+                           : !holder && member.operands.front().word == "list";
+}
+
+// A part whose value is used. Python's methods that change a list give None, and one that has no
+// brackets gives itself. That is how a quick program gives `append` or `pop` a short name.
+void find_misused_method(const Study& study, const Deed& deed, const Expression& part,
+                         Findings& found) {
+    using enum Expression::Kind;
+    const Action& action = *deed.action;
+    const Expression& member = part.kind == kCall ? part.operands.front() : part;
+    const bool changes = member.kind == kMember &&
+                         action.code().is(member.span.end - 1, {"append", "extend", "insert",
+                                                                "remove", "reverse", "sort"});
+    if (part.kind == kCall && changes && is_method_of_list(study, deed, member)) {
+        found.add(kNoneKept, deed.step, [&study, &deed, &part] {
+            return say("clue.none_kept", study.line(deed.step), deed.action->quote(part.span),
+                       part.word);
+        });
+    } else if (part.kind == kMember && !action.code().is(part.span.end - 1, {"append", "pop"}) &&
+               is_method_of_list(study, deed, member)) {
+        found.add(kNotCalled, deed.step, [&study, &deed, &part] {
+            return say("clue.method_kept", study.line(deed.step), deed.action->quote(part.span));
+        });
+    } else if (member.kind == kMember || member.kind == kIndex) {
+        find_misused_method(study, deed, member.operands.front(), found);
     }
 }
 
 }  // namespace
 
 void find_in_calls(const Study& study, Findings& found) {
-    if (study.is_python()) {
-        find_none_kept(study, found);
+    for (const Deed& deed : study.deeds) {
+        if (study.is_python() &&
+            (deed.action->sign == "=" || deed.action->kind == Action::Kind::kReturn)) {
+            find_misused_method(study, deed, deed.action->value, found);
+        }
     }
     find_dropped_results(study, found);
     find_first_way(study, found);

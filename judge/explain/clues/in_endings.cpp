@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "base/strings.hpp"
 #include "explain/clues/findings.hpp"
 
 namespace judge::explain::clues {
 namespace {
 
 constexpr Rule kFailsWith{"fails-with", Strength::kWeak, FaultKind::kVariable};
+constexpr Rule kNeverSet{"never-set", Strength::kLikely, FaultKind::kStart};
 constexpr Rule kKindChanged{"kind-changed", Strength::kLikely, FaultKind::kVariable};
 
 constexpr size_t kMostValuesOfLine = 3;
@@ -53,6 +55,26 @@ void find_kind_changed(const Study& study, std::string_view name, size_t step, F
     }
 }
 
+// Python has no such variable yet, since the loop that would set it had no round.
+void find_never_set(const Study& study, size_t step, Findings& found) {
+    const size_t call = study.history[step].call;
+    for (const LoopRun& run : study.loop_runs) {
+        const Action& header = *run.loop->header;
+        const size_t names_end = header.code().find(header.span, {"in"});
+        for (size_t at = header.span.begin; header.kind == Action::Kind::kFor && at < names_end;
+             ++at) {
+            const std::string_view name = header.code()[at];
+            if (run.call == call && run.rounds == 0 &&
+                contains(study.trace.ending.english(), "variable '" + std::string(name) + "'") &&
+                study.history.visible(call, name, step) == nullptr) {
+                found.add(kNeverSet, run.last_step, [&study, &header, name, step] {
+                    return say("clue.never_set", study.line(header.place), name, study.line(step));
+                });
+            }
+        }
+    }
+}
+
 }  // namespace
 
 void find_in_endings(const Study& study, Findings& found) {
@@ -62,6 +84,7 @@ void find_in_endings(const Study& study, Findings& found) {
         study.history[*step].kind != Step::Kind::kLine) {
         return;
     }
+    find_never_set(study, *step, found);
     const Action& action = *study.text.on(study.history[*step].place).front();
     const size_t call = study.history[*step].call;
     std::vector<std::string_view> names;
@@ -79,7 +102,8 @@ void find_in_endings(const Study& study, Findings& found) {
     }
     // A missing name has nothing to do with the values of the others.
     if (names.empty() || names.size() > kMostValuesOfLine || action.kind == Action::Kind::kFor ||
-        study.trace.ending.english().find("NameError") != std::string::npos) {
+        contains(study.trace.ending.english(), "NameError") ||
+        contains(study.trace.ending.english(), "UnboundLocalError")) {
         return;
     }
     found.add(kFailsWith, *step, [&study, names, call, at = *step] {

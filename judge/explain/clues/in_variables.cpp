@@ -13,6 +13,7 @@ constexpr Rule kCopiedArgument{"own-copy", Strength::kLikely, FaultKind::kVariab
 constexpr Rule kCopiedInVain{"own-copy", Strength::kLikely, FaultKind::kVariable, kWrongAnswer};
 constexpr Rule kCopiedEachCall{"own-copy", Strength::kLikely, FaultKind::kVariable, kPassedLimit};
 constexpr Rule kSharedByCalls{"shared-by-calls", Strength::kLikely, FaultKind::kVariable};
+constexpr Rule kRefilledByCalls{"shared-by-calls", Strength::kSure, FaultKind::kVariable};
 constexpr Rule kReplacedUnread{"replaced-unread", Strength::kLikely, FaultKind::kMissing,
                                kNotWhenPassing | kWrongAnswer};
 constexpr Rule kSuccessReplaced{"replaced-unread", Strength::kLikely, FaultKind::kMissing,
@@ -260,7 +261,7 @@ void find_refilled_by_calls(const Study& study, Findings& found) {
             const Value* after = history.variable(std::nullopt, name, *read);
             if (before != nullptr && after != nullptr && before->kind == Value::Kind::kObject &&
                 history.content(*before, start) != history.content(*after, *read)) {
-                found.add(kSharedByCalls, *read,
+                found.add(kRefilledByCalls, *read,
                           [&study, global = name, step = *read, at = *refilled] {
                               return say("clue.refilled_by_calls", study.line(step), global,
                                          study.line(at));
