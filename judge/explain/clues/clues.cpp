@@ -27,12 +27,15 @@ struct StudiedRun {
 TraceClue clue_from(const Trace& trace, const Finding& finding) {
     const clues::Rule& rule = *finding.rule;
     const TracedFile& file = trace.files[finding.place.file];
-    const size_t line = finding.place.line;
+    const auto suspect_at = [&](size_t line) {
+        return Suspect{file.name, line, rule.kind, std::string(engine::line_at(file.text, line)),
+                       say("clue.suspect", line)};
+    };
     return {{std::string(kCluePrefix) + std::string(rule.id), finding.words(), finding.step},
-            {file.name, line, rule.kind, std::string(engine::line_at(file.text, line)),
-             say("clue.suspect", line)},
+            suspect_at(finding.place.line),
             rule.strength == Strength::kSure,
-            rule.strength != Strength::kWeak};
+            rule.strength != Strength::kWeak,
+            finding.other_line ? std::optional(suspect_at(*finding.other_line)) : std::nullopt};
 }
 
 // One of each kind and on each line. A weak one is told only where there is no strong one, and
@@ -149,9 +152,9 @@ std::vector<TraceClue> clues_of(const Trace& trace, const Contrast& contrast) {
 
 std::vector<Hint> add_clues(std::vector<TraceClue> clues, Verdict verdict,
                             std::vector<Suspect>& suspects) {
-    const auto is_named = [&](const TraceClue& clue) {
+    const auto is_named = [&](const Suspect& line) {
         return std::ranges::any_of(suspects, [&](const Suspect& known) {
-            return known.line == clue.line.line && known.file == clue.line.file;
+            return known.line == line.line && known.file == line.file;
         });
     };
     // An edit that mends the program shows that what it does elsewhere is harmless.
@@ -159,7 +162,7 @@ std::vector<Hint> add_clues(std::vector<TraceClue> clues, Verdict verdict,
             return !known.edit.empty() && !known.is_partial;
         })) {
         std::erase_if(clues,
-                      [&](const TraceClue& clue) { return !clue.is_sure && !is_named(clue); });
+                      [&](const TraceClue& clue) { return !clue.is_sure && !is_named(clue.line); });
     }
     // Any edit that cuts the work short helps on some inputs, so it says less than a sure cause
     // does.
@@ -175,12 +178,15 @@ std::vector<Hint> add_clues(std::vector<TraceClue> clues, Verdict verdict,
     }
     std::vector<Hint> hints;
     for (TraceClue& clue : clues) {
-        if (clue.is_suspect && !is_named(clue)) {
+        if (clue.is_suspect && !is_named(clue.line)) {
             // An edit may mend some inputs by luck, so a sure cause comes before it.
             suspects.insert(clue.is_sure ? std::ranges::find(suspects, true, &Suspect::is_partial)
                                          : suspects.end(),
                             std::move(clue.line));
             suspects.resize(std::min(suspects.size(), kMaxSuspects));
+        }
+        if (clue.other_line && suspects.size() < kMaxSuspects && !is_named(*clue.other_line)) {
+            suspects.push_back(std::move(*clue.other_line));
         }
         hints.push_back(std::move(clue.hint));
     }

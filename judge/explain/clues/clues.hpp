@@ -23,6 +23,7 @@ struct TraceClue {
     Suspect line;
     bool is_sure = false;
     bool is_suspect = false;  // strong enough for its line to be named
+    std::optional<Suspect> other_line = std::nullopt;
 };
 
 // What else is known of a run that fails.

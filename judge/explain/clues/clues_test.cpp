@@ -235,6 +235,39 @@ Search().run()
                 one_clue("stored-then-changed: Line 4 stores the object itself in self.all,"));
 }
 
+TEST(Clues, OneObjectIsPushedTwiceUnderAnotherName) {
+    EXPECT_THAT(python_clues(R"(trail = []
+trail.append([0])
+here = trail[-1]
+step = here
+step[0] = 1
+trail.append(step)
+)"),
+                one_clue("stored-then-changed: Line 2 stores the object itself in trail,"));
+}
+
+TEST(Clues, AnUnsetValueIsTracedToItsDeclaration) {
+    const Trace trace =
+        trace_for_clues("a.c", "int main(void) {\n    int sum;\n    return sum;\n}\n");
+    std::vector<Suspect> suspects;
+    EXPECT_THAT(add_clues(clues_of(trace, {}), Verdict::kWA, suspects).at(0).message.english(),
+                testing::EndsWith("Line 2 declares it."));
+    EXPECT_THAT(suspects,
+                ElementsAre(testing::Field(&Suspect::line, 3), testing::Field(&Suspect::line, 2)));
+}
+
+TEST(Clues, AQueueOfDifferentWaysRepeatsNothing) {
+    EXPECT_THAT(python_clues(R"(from collections import deque
+ways = deque([deque([(0, 0)])])
+while ways:
+    way = ways.popleft()
+    if len(way) < 4:
+        ways.append(way + deque([(len(way), 0)]))
+)",
+                             Verdict::kTLE),
+                IsEmpty());
+}
+
 TEST(Clues, AParameterIsTakenForAWayOut) {
     const std::string search = R"(def look(xs, found):
     for x in xs:
@@ -283,8 +316,8 @@ TEST(Clues, OnlyTheFirstOfSeveralWaysIsTried) {
 TEST(Clues, ADeadEndIsRememberedUnderOtherMarks) {
     EXPECT_THAT(python_clues(R"(near, used, dead = [[1, 2], [3, 2], [1], []], [0] * 4, [0] * 4
 def count(at):
-    if used[at]: return 0
-    if dead[at]: return 0
+    if at < 0: return 0
+    if used[at] or dead[at]: return 0
     used[at] = 1
     ways = 1 if at == 3 else 0
     for other in near[at]: ways += count(other)
@@ -313,6 +346,11 @@ TEST(Clues, AMethodIsMisused) {
     EXPECT_THAT(python_clues("xs = [1]\nadd = xs.append\nys = xs.copy()\n"), IsEmpty());
     EXPECT_THAT(python_clues("xs = [1]\nys = list.reverse(xs)[:1]\n", Verdict::kRE),
                 one_clue("none-kept: Line 2 takes the result of list.reverse(xs), which is None"));
+}
+
+TEST(Clues, TheNoneOfAMethodIsAppended) {
+    EXPECT_THAT(python_clues("xs, ys = [1], []\nys.append(xs.remove(1))\n"),
+                one_clue("none-kept: Line 2 takes the result of xs.remove(1), which is None"));
 }
 
 TEST(Clues, ALoopWithNoRoundSetsNothing) {

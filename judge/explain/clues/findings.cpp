@@ -6,11 +6,14 @@ namespace judge::explain::clues {
 
 void Findings::add(const Rule& rule, size_t step, std::function<Text()> words,
                    std::optional<size_t> seen_at) {
-    const SourceLine place = study_.history[step].place;
+    add({&rule, seen_at.value_or(step), study_.history[step].place, std::move(words)});
+}
+
+void Findings::add(Finding finding) {
     if (std::ranges::none_of(all_, [&](const Finding& known) {
-            return known.rule == &rule && known.place == place;
+            return known.rule == finding.rule && known.place == finding.place;
         })) {
-        all_.push_back({&rule, seen_at.value_or(step), place, std::move(words)});
+        all_.push_back(std::move(finding));
     }
 }
 

@@ -38,6 +38,7 @@ struct Finding {
     size_t step = 0;
     SourceLine place;
     std::function<Text()> words;  // slow. It may refer to the Study, and to nothing else
+    std::optional<size_t> other_line = std::nullopt;  // in its file, where it can be mended too
 };
 
 // It keeps the first of each rule on each line.
@@ -48,6 +49,7 @@ public:
     // `seen_at` is the step to open, if the finding shows only after the step of its line.
     void add(const Rule& rule, size_t step, std::function<Text()> words,
              std::optional<size_t> seen_at = std::nullopt);
+    void add(Finding finding);
     const std::vector<Finding>& all() const { return all_; }
 
 private:

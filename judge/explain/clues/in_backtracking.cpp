@@ -180,7 +180,9 @@ void find_remembered(const Study& study, const Change& marking, Findings& found)
                                   ? study.text.first_in_branch(*deed.action, true)
                                   : deed.action;
         if (taken == nullptr || taken->kind != Action::Kind::kReturn || study.recurses(call) ||
-            deed.action->value.kind != Expression::Kind::kIndex || deed.effects.accesses.empty()) {
+            (deed.action->value.kind != Expression::Kind::kIndex &&
+             (taken == deed.action || deed.action->value.word != "||")) ||
+            deed.effects.accesses.empty()) {
             continue;
         }
         const Effects::Access& access = deed.effects.accesses.back();

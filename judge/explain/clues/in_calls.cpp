@@ -264,6 +264,9 @@ void find_in_calls(const Study& study, Findings& found) {
         if (study.is_python() &&
             (deed.action->sign == "=" || deed.action->kind == Action::Kind::kReturn)) {
             find_misused_method(study, deed, deed.action->value, found);
+        } else if (const Expression& call = deed.action->value;
+                   study.is_python() && call.word == "append" && call.operands.size() == 2) {
+            find_misused_method(study, deed, call.operands.back(), found);
         }
     }
     find_dropped_results(study, found);

@@ -111,7 +111,10 @@ void find_in_endings(const Study& study, Findings& found) {
         for (const std::string_view name : names) {
             const Value& value = *study.history.visible(call, name, at);
             const std::optional<size_t> set = last_setting(study, name, at);
-            const bool is_told = set && study.history[*set].kind != Step::Kind::kCall;
+            // A list may have been changed since.
+            const bool is_told =
+                set && study.history[*set].kind != Step::Kind::kCall &&
+                study.history.content(value, *set + 1) == study.history.content(value, at);
             words = words + say(is_told ? "clue.fails_with.set" : "clue.fails_with.value", name,
                                 study.history.text(value, at), is_told ? study.line(*set) : "");
         }

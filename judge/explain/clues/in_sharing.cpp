@@ -102,6 +102,11 @@ void find_stored_then_changed(const Study& study, Findings& found) {
             still_holds(study, earlier->second, value.object, storing.step)) {
             tell(kStoredTwice, earlier->second, *changed_since[value.object]);
         }
+        // Its place in a collection tells more than another name for it does.
+        if (storing.holder_id == 0 && earlier != stored.end() && earlier->second.holder_id != 0 &&
+            still_holds(study, earlier->second, value.object, storing.step)) {
+            return;
+        }
         stored.insert_or_assign(value.object, storing);
         changed_since.erase(value.object);
     };

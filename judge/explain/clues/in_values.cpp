@@ -233,6 +233,27 @@ void find_odd_indices(const Study& study, const Deed& deed, Findings& found) {
     }
 }
 
+// It is as often mended where the variable is declared.
+void add_unset_read(const Study& study, size_t step, const std::string& name, Findings& found) {
+    const SourceLine place = study.history[step].place;
+    std::optional<size_t> declared;
+    for (const Action* action : study.text.on(place)) {
+        const size_t at = action->code().find(action->span, {name});
+        const syntax::Variable* variable =
+            at != action->span.end ? action->file->variable(at) : nullptr;
+        if (variable != nullptr && !variable->is_parameter &&
+            action->code().line(variable->at) != place.line) {
+            declared = action->code().line(variable->at);
+        }
+    }
+    const auto words = [&study, &name, place, declared] {
+        return say("clue.unset_read", study.line(place), name) +
+               (declared ? say("clue.unset_read.declared", study.line({place.file, *declared}))
+                         : Text());
+    };
+    found.add({&kUnsetRead, step, place, words, declared});
+}
+
 void find_input_left(const Study& study, Findings& found) {
     const std::vector<Step>& steps = study.trace.steps;
     if (!study.is_complete() || steps.empty()) {
@@ -256,9 +277,7 @@ void find_in_values(const Study& study, Findings& found) {
     for (size_t step = 0; step < study.history.size(); ++step) {
         if (const std::vector<std::string>& names = study.history[step].unset_reads;
             !names.empty()) {
-            found.add(kUnsetRead, step, [&study, &names, step] {
-                return say("clue.unset_read", study.line(step), names.front());
-            });
+            add_unset_read(study, step, names.front(), found);
             break;  // the later ones may follow from it
         }
     }

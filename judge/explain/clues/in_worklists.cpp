@@ -67,8 +67,8 @@ std::string likeness_of(const Study& study, const Change& change) {
     const Object* start = study.history.object(item->items.front(), moment);
     const Object* end = study.history.object(item->items.back(), moment);
     // All ways start alike, so a list of cells counts whole.
-    if (item->kind == Object::Kind::kList && start != nullptr && end != nullptr &&
-        start->type == end->type) {
+    if (item->kind != Object::Kind::kTuple && item->kind != Object::Kind::kRecord &&
+        start != nullptr && end != nullptr && start->type == end->type) {
         return change.content;
     }
     const std::string first = study.history.content(item->items[0], moment);
