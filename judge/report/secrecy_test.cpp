@@ -149,7 +149,8 @@ TEST(Visibility, GivesStudentsWhatFeedbackAllowsNowAndStaffAll) {
         return parts;
     };
     for (const term::Audience student : {term::Audience::kStudent, term::Audience::kLocalStudent}) {
-        EXPECT_EQ(seen(student, problem::Feedback::kLine), "EXAMPLE HINT CLUE CRASH LINE cut_short ");
+        EXPECT_EQ(seen(student, problem::Feedback::kLine),
+                  "EXAMPLE HINT CLUE CRASH LINE cut_short ");
         EXPECT_EQ(seen(student, problem::Feedback::kExample), "EXAMPLE HINT ");
         EXPECT_EQ(seen(student, problem::Feedback::kVerdict), "turned off ");
     }

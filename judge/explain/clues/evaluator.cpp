@@ -16,7 +16,8 @@ using Evaluated = std::optional<Evaluator::Result>;
 constexpr long double kLargestExact = 9e18L;
 
 Evaluated of_truth(std::optional<bool> truth) {
-    return truth ? Evaluated(Evaluator::Result{{Value::Kind::kTruth, *truth ? "true" : "false"}}) : std::nullopt;
+    return truth ? Evaluated(Evaluator::Result{{Value::Kind::kTruth, *truth ? "true" : "false"}})
+                 : std::nullopt;
 }
 
 Evaluated of_number(long double number, bool is_whole) {
@@ -199,7 +200,7 @@ Evaluated Evaluator::member(const Expression& expression) {
     }
     return at < object->items.size()
                ? Evaluated(Result{object->items[at], holder->name + "." + expression.word,
-                            Cell{holder->value.object, at}})
+                                  Cell{holder->value.object, at}})
                : std::nullopt;
 }
 
@@ -230,8 +231,8 @@ Evaluated Evaluator::call(const Expression& expression) {
     if ((name == "min" || name == "max") && given.size() > 1 &&
         std::ranges::all_of(given, &std::optional<long double>::has_value, magnitude)) {
         return Evaluated(Result{(name == "min" ? std::ranges::min(given, {}, magnitude)
-                                         : std::ranges::max(given, {}, magnitude))
-                              ->value});
+                                               : std::ranges::max(given, {}, magnitude))
+                                    ->value});
     }
     if (name == "str" && is_python_ && given.size() == 1 &&
         (first.kind == Value::Kind::kNumber || first.kind == Value::Kind::kText)) {

@@ -4,6 +4,8 @@ namespace judge::explain {
 namespace {
 
 constexpr size_t kStepsDown = 6;
+// A step may take off only a quarter, and a fit needs a threefold range of inputs that are counted.
+constexpr size_t kQuickStepsDown = 5;
 constexpr size_t kCandidatesLookedAt = 24;
 constexpr size_t kCandidatesPerStep = 4;
 constexpr size_t kLargestGeneratorSize = 1'000'000;
@@ -48,7 +50,8 @@ std::vector<engine::TestCase> series_below(const Subject& subject,
                                            const SwitchedBuild* counter, const Effort& effort) {
     const Deadline deadline(effort.time / 6);
     std::vector<engine::TestCase> series{trail.front()};
-    while (series.size() <= kStepsDown && !deadline.has_passed()) {
+    size_t quick = 0;
+    while ((series.size() <= kStepsDown || quick < kQuickStepsDown) && !deadline.has_passed()) {
         std::vector<engine::TestCase> candidates;
         for (size_t number = 0;
              number < kCandidatesLookedAt && candidates.size() < kCandidatesPerStep; ++number) {
@@ -64,6 +67,7 @@ std::vector<engine::TestCase> series_below(const Subject& subject,
             break;
         }
         series.push_back(next.input);
+        quick += next.is_slow ? 0 : 1;
     }
     std::ranges::reverse(series);
     for (const engine::TestCase& input : trail) {

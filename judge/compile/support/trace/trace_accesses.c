@@ -113,13 +113,13 @@ void __tsan_func_exit(void) {
             before_write(address, size);                        \
         }                                                       \
     }
-ACCESSES(1)
-ACCESSES(2)
-ACCESSES(4)
-ACCESSES(8)
-ACCESSES(16)
+ACCESSES(1);
+ACCESSES(2);
+ACCESSES(4);
+ACCESSES(8);
+ACCESSES(16);
 
-    void __tsan_read_range(void) {}
+void __tsan_read_range(void) {}
 
 void __tsan_write_range(char* address, size_t size) {
     before_write(address, size);
@@ -147,10 +147,10 @@ void __tsan_vptr_update(void) {}
     ATOMIC(bits, fetch_and, __atomic_fetch_and)                     \
     ATOMIC(bits, fetch_or, __atomic_fetch_or)                       \
     ATOMIC(bits, fetch_xor, __atomic_fetch_xor) EXCHANGE(bits, strong) EXCHANGE(bits, weak)
-ATOMICS(8)
-ATOMICS(16)
-ATOMICS(32)
-ATOMICS(64)
+ATOMICS(8);
+ATOMICS(16);
+ATOMICS(32);
+ATOMICS(64);
 
 void __tsan_atomic_thread_fence(void) {
     __atomic_thread_fence(__ATOMIC_SEQ_CST);
