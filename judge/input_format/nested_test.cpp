@@ -154,7 +154,8 @@ TEST(Nested, KeepsFunctionsAndTheirTypesApart) {
 TEST(Nested, TakesNamesAndStringsWithAGrammarOnlyAsTheyAre) {
     const Tests tests{R"x(f(["Ann", "Bo"], "2024-01-31", "a@b.c", "XIV", "(())", "é\n"))x",
                       R"x(f(["Cy"], "1999-12-01", "me@x.de", "IX", "()", "\"q\""))x"};
-    for (const Field& field : learned(tests).value().fields) {
+    const auto format = learned(tests);
+    for (const Field& field : format.value().fields) {
         EXPECT_THAT(field.kind, testing::AnyOf(Field::Kind::kChoice, Field::Kind::kTally));
     }
 }

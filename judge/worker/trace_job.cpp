@@ -66,7 +66,9 @@ term::TracedRun trace_for(Revision& revision, const TraceRequest& request,
     const engine::Trial trial = trial_to_trace(revision, wanted);
     term::TracedRun run = TracedSolution(revision, source, 1).on(trial, stop);
     run.origin = request.origin;
-    run.clues = request.clues.empty() ? std::move(run.clues) : request.clues;
+    if (!request.clues.empty()) {
+        run.clues = request.clues;
+    }
     run.test = wanted.sample;
     run.is_of_visible_tests = request.is_of_visible_tests;
     return run;

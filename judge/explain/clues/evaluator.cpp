@@ -24,9 +24,9 @@ Evaluated of_number(long double number, bool is_whole) {
     if (!(std::fabs(number) < kLargestExact)) {
         return std::nullopt;
     }
-    return Evaluated(
-        {{Value::Kind::kNumber, is_whole ? std::to_string(static_cast<long long>(number))
-                                         : fmt::format("{:#}", static_cast<double>(number))}});
+    return Evaluated(Evaluator::Result{
+        {Value::Kind::kNumber, is_whole ? std::to_string(static_cast<long long>(number))
+                                        : fmt::format("{:#}", static_cast<double>(number))}});
 }
 
 // Python's float("inf") is no number that JSON has.

@@ -178,7 +178,8 @@ void find_set_again(const Study& study, Findings& found) {
     }
     const std::vector<const Change*>* undone = nullptr;
     const std::vector<const Change*>* improved = nullptr;
-    for (const auto& [cell, all] : by_cell) {
+    for (const auto& entry : by_cell) {
+        const std::vector<const Change*>& all = entry.second;
         if (all.size() < kOftenSet) {
             continue;
         }

@@ -170,12 +170,12 @@ void find_counter(const Study& study, const Worklist& list, Findings& found) {
         const Deed& last = *deeds.back();
         const Value* total = study.history.visible(study.history[last.step].call,
                                                    action->target.word, last.step + 1);
-        const auto stands_in_one_block = [&, counting =
-                                                 action](const std::vector<const Change*>& all) {
+        const auto stands_in_one_block = [&, counting = action, times = deeds.size()](
+                                             const std::vector<const Change*>& all) {
             const std::vector<const Action*>& others =
                 study.text.on(study.history[all.back()->step].place);
             return !others.empty() && others.back()->whole().parent == counting->whole().parent &&
-                   deeds.size() + 1 >= all.size() && deeds.size() <= all.size();
+                   times + 1 >= all.size() && times <= all.size();
         };
         const bool counts_taken = stands_in_one_block(list.taken);
         if (had_choice && total != nullptr && trim(study.trace.output) == total->text &&

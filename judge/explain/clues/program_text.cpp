@@ -41,7 +41,7 @@ void read_assignment(Action& action) {
 }
 
 std::optional<Action> action_of(const syntax::ReadCode& file, size_t number) {
-    using enum StatementKind;
+    using enum syntax::CodeStatement::Kind;
     const syntax::CodeStatement& statement = file.statements[number];
     const syntax::Code& code = file.code;
     const size_t first = statement.span.begin;

@@ -27,7 +27,7 @@ public:
     ChangeTeller(const Replay& replay, std::string_view code, size_t width)
         : replay_(replay), width_(width), changed_(replay.changes()) {
         std::vector<const Replay::Variable*> roots = replay.visible();
-        std::ranges::stable_partition(roots, [&](const Replay::Variable* variable) {
+        std::stable_partition(roots.begin(), roots.end(), [&](const Replay::Variable* variable) {
             return contains(code, variable->name);
         });
         if (std::ranges::any_of(changed_, [&](const Replay::Variable* variable) {
@@ -99,8 +99,8 @@ private:
                 reach(root->value, root->name);
             }
         }
-        for (size_t next = 0; next < queue.size(); ++next) {
-            const auto [value, path] = queue[next];
+        for (size_t next = 0; next < queue.size();) {  // it grows meanwhile
+            const auto [value, path] = queue[next++];
             const Object& object = *replay_.object(value);
             for (size_t item = 0; item < object.items.size(); ++item) {
                 if (replay_.object(object.items[item]) != nullptr && has_path(object, item)) {

@@ -287,7 +287,7 @@ int after_sweeps(const Task& task, int sweeps) {
 
 // What depth-first search finds, unless it would have had to back out.
 Path without_backing_out(const Task& task) {
-    const Path path = depth_first_path(task);
+    Path path = depth_first_path(task);
     Grid unseen = task.grid;
     for (std::size_t at = 0; at + 1 < path.size(); ++at) {
         unseen.set_wall(path[at]);
