@@ -1,9 +1,6 @@
-# The library judge_course holds the five exercises as one archive, for `judge init`.
+# The library judge_course holds the exercises as one archive, for `judge init`.
 
-set(patterns problems/common/*)
-foreach(id all-paths bfs-path dfs-path min-steps solvability)
-  list(APPEND patterns problems/${id}/* solutions/${id}/* testcases/${id}/*)
-endforeach()
+set(patterns problems/* solutions/* testcases/*)
 list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
 file(GLOB_RECURSE course_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${patterns})
 

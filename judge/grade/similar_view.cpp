@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "problem/driven.hpp"
 #include "report/excerpt.hpp"
 #include "report/html/html.hpp"
 
@@ -43,6 +44,38 @@ std::vector<intake::SubmittedFile> given_code(const Problem& problem) {
         }
     }
     return files;
+}
+
+std::vector<StudentWork> works_in(const fs::path& download, const Problem& problem,
+                                  const Languages& languages, const std::string& encoding) {
+    const intake::IntakeOptions options =
+        problem::intake_options(problem, {.encoding = encoding, .download_encoding = encoding});
+    return sort_download(intake::list_download(download, languages, options.listing), languages,
+                         options)
+        .submissions;
+}
+
+std::vector<EarlierWork> add_earlier_works(Similarity& similarity, std::vector<StudentWork> works,
+                                           const std::string& source) {
+    std::vector<EarlierWork> added;
+    similarity.start_earlier_works();
+    for (StudentWork& work : works) {
+        if (work.submission) {
+            similarity.add(work.submission->files);
+            added.push_back(
+                {label_of(work.student) + " (" + source + ")", std::move(*work.submission)});
+        }
+    }
+    if (added.empty()) {
+        throw UserError(say("class.nobody", source));
+    }
+    return added;
+}
+
+Text comparison_in_words(size_t works, size_t earlier_works) {
+    const Text words = say("similar.compared", works);
+    return earlier_works == 0 ? words
+                              : words + " " + say("similar.compared_earlier", earlier_works);
 }
 
 Text likeness(double share) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/json.hpp"
+#include "grade/download.hpp"
 #include "grade/similarity.hpp"
 #include "problem/problem.hpp"
 
@@ -8,6 +9,21 @@ namespace judge::grade {
 
 // The problem's starters and driver, in every language.
 std::vector<intake::SubmittedFile> given_code(const Problem& problem);
+
+// The students' works in a folder or a zip.
+std::vector<StudentWork> works_in(const fs::path& download, const Problem& problem,
+                                  const Languages& languages, const std::string& encoding);
+
+struct EarlierWork {
+    std::string name;  // "ann (2026.zip)"
+    Submission submission;
+};
+
+// Adds an earlier year's works to `similarity`, and returns them. A UserError if there are none.
+std::vector<EarlierWork> add_earlier_works(Similarity& similarity, std::vector<StudentWork> works,
+                                           const std::string& source);
+
+Text comparison_in_words(size_t works, size_t earlier_works);
 
 // "identical", or "97%".
 Text likeness(double share);

@@ -160,7 +160,7 @@ std::vector<Similarity::Pair> Similarity::closest_pairs(size_t most) const {
             }
         }
         for (size_t first = 0; first < second; ++first) {
-            if (shared[first] > 0) {
+            if (shared[first] > 0 && !is_earlier(sets_[first].front())) {
                 pairs.push_back(
                     {sets_[first].front(), sets_[second].front(),
                      2 * shared[first] / (totals[first] + totals[second] + kLeastOfTheirOwn)});
@@ -173,7 +173,7 @@ std::vector<Similarity::Pair> Similarity::closest_pairs(size_t most) const {
     keep_best();
     std::vector<Pair> all;
     for (const std::vector<size_t>& set : sets_) {
-        if (set.size() > 1) {
+        if (set.size() > 1 && !is_earlier(set[0])) {
             all.push_back({set[0], set[1], 1});
         }
     }
@@ -190,7 +190,8 @@ std::vector<Similarity::Pair> Similarity::unfolded(const std::vector<Pair>& pair
                 if (all.size() == most) {
                     return all;
                 }
-                if (first < second || !pair.is_identical()) {
+                if ((first < second || !pair.is_identical()) &&
+                    !is_earlier(std::min(first, second))) {
                     all.push_back({std::min(first, second), std::max(first, second), pair.share});
                 }
             }

@@ -23,6 +23,9 @@ public:
     Similarity(const Languages& languages, const std::vector<intake::SubmittedFile>& starters);
 
     void add(const std::vector<intake::SubmittedFile>& work);
+    // All that are added from now on are of earlier years, and no pair has two of those.
+    void start_earlier_works() { first_earlier_ = std::min(first_earlier_, works_.size()); }
+    bool is_earlier(size_t work) const { return work >= first_earlier_; }
     // One pair for each set of identical works, and then up to `most` others, the most alike first.
     // In those, the first of a set stands for it. None shares nothing.
     std::vector<Pair> closest_pairs(size_t most) const;
@@ -51,6 +54,7 @@ private:
     const Languages& languages_;
     std::set<std::uint64_t> given_;
     std::vector<std::vector<Print>> works_;
+    size_t first_earlier_ = SIZE_MAX;
     std::set<Digest> given_files_;
     std::vector<std::vector<size_t>> sets_;  // of identical works
     std::vector<std::uint32_t> set_of_;      // each work

@@ -154,6 +154,22 @@ std::string edited_course_file(const std::string& text,
     return edited;
 }
 
+std::string shifted_course_file(const std::string& text, int days) {
+    return edited_course_file(text, [&](CourseJson& file) {
+        const Zone steady;  // its clocks never change
+        file.erase("renamed");
+        for (size_t i = 0; file.contains("assignments") && i < file["assignments"].size(); ++i) {
+            CourseJson& assignment = file["assignments"][i];
+            for (const char* key : {"opens", "due"}) {
+                if (assignment.contains(key)) {
+                    assignment[key] = steady.minute_of(steady.days_after(
+                        steady.start_of(assignment[key].get<std::string>()), days));
+                }
+            }
+        }
+    });
+}
+
 void rename_in(CourseJson& file, const std::string& from, const std::string& to) {
     const bool is_assigned = calendar_in(file.dump()).of_problem(to) != nullptr;
     for (size_t i = 0; file.contains("assignments") && i < file["assignments"].size(); ++i) {

@@ -10,6 +10,7 @@
 namespace judge::term {
 
 constexpr int kMostLateDays = 366;
+constexpr int kMostShiftDays = 3660;
 constexpr int kMostAttempts = 1000;
 
 struct Assignment {
@@ -66,6 +67,9 @@ UniqueFd lock_course_file(const Course& course);
 // Keeps the order of the keys. A UserError if the outcome would be faulty.
 std::string edited_course_file(const std::string& text,
                                const std::function<void(CourseJson&)>& edit);
+// For a later run of the course: each date keeps its time of day, and past renames are forgotten.
+// A UserError if a change of the clocks skips or repeats one of the new times.
+std::string shifted_course_file(const std::string& text, int days);
 // Gives the assignments the new id, and notes the rename for the server.
 void rename_in(CourseJson& file, const std::string& from, const std::string& to);
 // The same in the course's file. A UserError, and no change, if that is faulty, or an assignment

@@ -94,6 +94,7 @@ HttpResponse assignments(RequestContext& context);
 HttpResponse assignment_form(RequestContext& context);
 HttpResponse save_assignment(RequestContext& context);
 HttpResponse save_course(RequestContext& context);
+HttpResponse copy_course(RequestContext& context);
 HttpResponse change_extension(RequestContext& context);
 
 // staff/class.cpp, mistakes.cpp and similar.cpp

@@ -112,6 +112,7 @@ constexpr Route kRoutes[] = {
     {"GET", "/staff/assignment", Access::kInstructor, handlers::assignment_form},
     {"POST", "/staff/assignment", Access::kInstructor, handlers::save_assignment},
     {"POST", "/staff/course", Access::kInstructor, handlers::save_course},
+    {"POST", "/staff/course/copy", Access::kInstructor, handlers::copy_course, kSlowRoute},
     {"POST", "/staff/extensions", Access::kInstructor, handlers::change_extension},
     {"GET", "/staff/gradebook", Access::kInstructor, handlers::gradebook_form},
     {"POST", "/staff/gradebook", Access::kInstructor, handlers::fill_gradebook_form, kSlowRoute},

@@ -3,7 +3,9 @@
 #include "cli/commands/commands.hpp"
 #include "cli/context.hpp"
 #include "cli/given_run.hpp"
+#include "exchange/scaffold/course_copy.hpp"
 #include "report/json_report.hpp"
+#include "term/calendar.hpp"
 
 namespace judge::cli {
 namespace {
@@ -14,7 +16,39 @@ void suggest_command(report::Terminal& out, const Text& purpose, const std::stri
               out.display().words("  " + command, report::Style::kAccent) + "\n");
 }
 
+int copy_course(Context& context, const Arguments& arguments) {
+    const std::string& folder = arguments.get("DIR");
+    const Course course(arguments.get("--from"));
+    if (folder.empty()) {
+        throw UserError(say("scaffold.no_folder"));
+    }
+    const size_t days = parse_count("--shift-days", arguments.find("--shift-days").value_or("0"), 0,
+                                    term::kMostShiftDays);
+    const exchange::CourseCopy copy(course, static_cast<int>(days));
+    const std::vector<std::string> files = copy.write_to(folder);
+    report::Terminal& out = context.out();
+    if (context.options().json) {
+        out.print_json({{"schema", report::kReportSchema},
+                        {"root", folder},
+                        {"files", files},
+                        {"left_out", copy.left_out()}});
+        return kExitSuccess;
+    }
+    out.print(say("copy.made", folder, course.problem_ids().size(), days), report::Style::kGood);
+    if (!copy.left_out().empty()) {
+        out.print(say("copy.left_out", intake::list_of_names(copy.left_out())));
+    }
+    suggest_command(out, say("copy.next"), "cd " + path_word(folder) + " && judge all");
+    return kExitSuccess;
+}
+
 int make_new_course(Context& context, const Arguments& arguments) {
+    if (arguments.has("--from")) {
+        return copy_course(context, arguments);
+    }
+    if (arguments.has("--shift-days")) {
+        throw UserError(say("copy.needs_from"));
+    }
     const std::string& folder = arguments.get("DIR");
     const std::vector<std::string> files = exchange::create_course(folder);
     report::Terminal& out = context.out();
@@ -79,6 +113,8 @@ CommandSpec init_command() {
     return {.name = "init",
             .help = say("help.init"),
             .positionals = {{"DIR", say("help.init.dir")}},
+            .options = {{"--from", "COURSE", say("copy.help.from")},
+                        {"--shift-days", "N", say("copy.help.days")}},
             .run = make_new_course};
 }
 

@@ -1,8 +1,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/context.hpp"
-#include "grade/download.hpp"
 #include "grade/similar_view.hpp"
-#include "problem/driven.hpp"
 #include "report/html/html.hpp"
 #include "report/json_report.hpp"
 #include "report/terminal/table.hpp"
@@ -14,8 +12,9 @@ constexpr size_t kMostPairsAsked = 1'000'000;
 constexpr size_t kPairsOnAPage = 30;
 
 struct Comparison {
-    std::vector<grade::StudentWork> works;
+    std::vector<Submission> works;
     std::vector<std::string> names;  // of the works
+    size_t class_size = 0;           // the rest are of earlier years
     std::vector<std::string> left_out;
     std::vector<grade::Similarity::Pair> pairs;
 };
@@ -23,8 +22,7 @@ struct Comparison {
 void write_pairs_page(const fs::path& file, const Comparison& found,
                       const grade::Similarity& similarity, Locale locale) {
     const auto side = [&](const std::string& name, size_t work, size_t other) {
-        return grade::ComparedWork{name, found.works[work].submission.value_or(Submission()),
-                                   similarity.matched_lines(work, other)};
+        return grade::ComparedWork{name, found.works[work], similarity.matched_lines(work, other)};
     };
     std::string body;
     for (const grade::Similarity::Pair& pair :
@@ -44,16 +42,20 @@ Json comparison_json(const Problem& problem, const Comparison& found,
                          {"similarity", share}});
     }
     Json identical = Json::array();
-    for (size_t work = 0; work < found.works.size(); ++work) {
+    for (size_t work = 0; work < found.class_size; ++work) {
         if (const std::vector<size_t>& set = similarity.identical_to(work);
             set.size() > 1 && set.front() == work) {
             std::ranges::transform(set, std::back_inserter(identical.emplace_back(Json::array())),
                                    [&](size_t each) { return found.names[each]; });
         }
     }
-    return {{"schema", report::kReportSchema}, {"problem", problem.id},
-            {"compared", found.works.size()},  {"left_out", found.left_out},
-            {"identical", identical},          {"pairs", pairs}};
+    return {{"schema", report::kReportSchema},
+            {"problem", problem.id},
+            {"compared", found.class_size},
+            {"earlier", found.works.size() - found.class_size},
+            {"left_out", found.left_out},
+            {"identical", identical},
+            {"pairs", pairs}};
 }
 
 void print_pairs(report::Terminal& out, const Comparison& found,
@@ -68,7 +70,8 @@ void print_pairs(report::Terminal& out, const Comparison& found,
         out.print(say("similar.left_out", intake::list_of_names(found.left_out)),
                   report::Style::kWarning);
     }
-    out.print(say("similar.compared", found.works.size()) + " " + say("similar.leads"));
+    out.print(grade::comparison_in_words(found.class_size, found.works.size() - found.class_size) +
+              " " + say("similar.leads"));
 }
 
 int compare_class(Context& context, const Arguments& arguments) {
@@ -81,25 +84,30 @@ int compare_class(Context& context, const Arguments& arguments) {
         throw UserError(say("scaffold.exists", *page));
     }
     const Languages languages(context.course_root());
-    const intake::IntakeOptions options = problem::intake_options(
-        problem, {.encoding = context.encoding(), .download_encoding = context.encoding()});
+    const auto works_in = [&](const std::string& download) {
+        return grade::works_in(download, problem, languages, context.encoding());
+    };
     grade::Similarity similarity(languages, grade::given_code(problem));
     Comparison found;
-    for (grade::StudentWork& work :
-         grade::sort_download(
-             intake::list_download(arguments.get("SUBMISSIONS"), languages, options.listing),
-             languages, options)
-             .submissions) {
+    for (grade::StudentWork& work : works_in(arguments.get("SUBMISSIONS"))) {
         if (work.submission) {
             similarity.add(work.submission->files);
             found.names.push_back(grade::label_of(work.student));
-            found.works.push_back(std::move(work));
+            found.works.push_back(std::move(*work.submission));
         } else {
             found.left_out.push_back(grade::label_of(work.student));
         }
     }
+    found.class_size = found.works.size();
     if (found.works.empty()) {
         throw UserError(say("class.nobody", arguments.get("SUBMISSIONS")));
+    }
+    for (const std::string& year : arguments.all("--earlier")) {
+        for (grade::EarlierWork& work :
+             grade::add_earlier_works(similarity, works_in(year), year)) {
+            found.names.push_back(std::move(work.name));
+            found.works.push_back(std::move(work.submission));
+        }
     }
     found.pairs = similarity.closest_pairs(most);
     if (arguments.has("--top")) {
@@ -124,6 +132,10 @@ CommandSpec similar_command() {
             .positionals = {{"PROBLEM", say("help.problem")},
                             {"SUBMISSIONS", say("help.similar.submissions")}},
             .options = {{"--top", "N", say("help.similar.top")},
+                        {.name = "--earlier",
+                         .value = "DIR_OR_ZIP",
+                         .help = say("similar.help.earlier"),
+                         .repeats = true},
                         {"--html", "FILE", say("help.similar.html")}},
             .run = compare_class};
 }

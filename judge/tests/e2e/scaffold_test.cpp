@@ -24,7 +24,7 @@ protected:
     }
 };
 
-TEST_F(Scaffold, InitCopiesTheFiveExercisesByteForByte) {
+TEST_F(Scaffold, InitCopiesEveryExerciseByteForByte) {
     const Call made = judge({"init", "new/my course", "--json"});
     ASSERT_TRUE(ends(made, 0));
     const Json files = made.json().at("files");
@@ -36,12 +36,7 @@ TEST_F(Scaffold, InitCopiesTheFiveExercisesByteForByte) {
         }
     }
     const Json problems = judge({"list", "--json", "--root", "new/my course"}).json()["problems"];
-    EXPECT_EQ(column(problems, "id"),
-              (Words{"all-paths", "bfs-path", "dfs-path", "min-steps", "solvability"}));
-    const Json originals = judge({"list", "--json", "--root", JUDGE_CHECKOUT}).json()["problems"];
-    for (const Json& problem : problems) {
-        EXPECT_NE(std::find(originals.begin(), originals.end(), problem), originals.end());
-    }
+    EXPECT_EQ(problems, judge({"list", "--json", "--root", JUDGE_CHECKOUT}).json()["problems"]);
     EXPECT_TRUE(exists("new/my course/solutions/bfs-path/reference.cpp"));
     EXPECT_TRUE(lacks(read("new/my course/.github/workflows/judge.yml"), "@IMAGE@"));
 }
@@ -58,6 +53,39 @@ TEST_F(Scaffold, InitLeavesTheFolderAsItWasIfAnythingIsInTheWay) {
     launch_through({"prlimit", "--fsize=2000"});
     EXPECT_TRUE(ends(judge({"init", "full/disk"}), 2, {"cannot write"}));
     EXPECT_FALSE(exists("full"));
+}
+
+TEST_F(Scaffold, ACopyHasTheMaterialWithLaterDatesAndNoPeople) {
+    write("course.json", R"({"schema": 1, "time_zone": "Europe/Berlin", "assignments": [
+        {"id": "a", "problems": ["sum"], "opens": "2027-03-01 08:00", "due": "2027-03-27T02:30"}],
+        "renamed": [{"from": "add", "to": "sum", "at": "then"}]})");
+    write("solutions/sum/wrong_answer/zero.c", "int main(void) { return 0; }\n");
+    write_script("problems/sum/files/.hidden", "true");
+    for (const char* personal : {"solutions/sum/ann.c", "server-data/judge.db", "roster.csv"}) {
+        write(personal, "Ann");
+    }
+    fs::create_symlink(root() / "roster.csv", root() / "solutions/sum/wrong_answer/link.c");
+    fs::create_symlink("..", root() / "problems/sum/files/up");
+
+    const Json made = judge({"init", "next", "--from", ".", "--shift-days", "30", "--json"}).json();
+    const Json course = Json::parse(read("next/course.json"));
+    EXPECT_EQ(course.at("assignments").at(0).at("opens"), "2027-03-31T08:00");
+    EXPECT_EQ(course.at("assignments").at(0).at("due"), "2027-04-26T02:30");
+    EXPECT_FALSE(course.contains("renamed"));
+    for (const std::string file : made.at("files")) {
+        EXPECT_TRUE(file == "course.json" || read("next/" + file) == read(file)) << file;
+        EXPECT_TRUE(lacks(read("next/" + file), "Ann")) << file;
+    }
+    EXPECT_TRUE(has(made.at("left_out").dump(), "solutions/sum/ann.c"));
+    EXPECT_TRUE(exists("next/solutions/sum/wrong_answer/zero.c"));
+    EXPECT_TRUE(ends(shell("next/problems/sum/files/.hidden"), 0));
+    EXPECT_TRUE(ends(judge({"all", "--root", "next"}), 0));
+
+    EXPECT_TRUE(ends(judge({"init", "next", "--from", "."}), 2, {"already exists"}));
+    // In that night, Berlin's clocks skip from two to three.
+    EXPECT_TRUE(ends(judge({"init", "gap", "--from", ".", "--shift-days", "1"}), 2, {"02:30"}));
+    EXPECT_TRUE(ends(judge({"init", "gap", "--shift-days", "1"}), 2, {"--from"}));
+    EXPECT_FALSE(exists("gap"));
 }
 
 TEST_F(Scaffold, TheCoursesCiSaysHowToSupplyTheJudge) {

@@ -193,6 +193,31 @@ TEST_F(Term, SimilarWorkIsShownSideBySide) {
     finish_next(result_of(Verdict::kAC));
     post(teacher, "/class/sum/similar");
     EXPECT_TRUE(shows(get(teacher, "/class/sum/similar", {{"pair", "1-2"}}), 200, "line marked"));
+    EXPECT_TRUE(shows(get(teacher, "/class/sum/similar"), 200, R"(href="/submissions/2"><time)"));
+
+    const auto compare_with = [&](const std::string& zip) {
+        HttpRequest request = request_of(teacher, "POST", "/class/sum/similar");
+        request.form["earlier"] = {zip, "2026.zip"};
+        return app.handle(request);
+    };
+    EXPECT_EQ(compare_with(get(teacher, "/class/sum/sources.zip").body).status, 303);
+    const HttpResponse years = get(teacher, "/class/sum/similar", {{"pair", "1-e0"}});
+    EXPECT_TRUE(shows(years, 200, "ann (2026.zip): identical"));
+    EXPECT_TRUE(shows(compare_with("no zip"), 400, "2026.zip cannot be read"));
+}
+
+TEST_F(Term, NextYearsCopyHasLaterDatesAndNoStudentsWork) {
+    folder.write("course.json", R"({"schema": 1, "assignments": [
+        {"id": "a", "problems": ["sum"], "due": "2027-03-08T23:59"}]})");
+    folder.write("solutions/sum/ann.c", "int x;");
+    std::map<std::string, std::string> files;
+    walk_zip(Blob::of(post(teacher, "/staff/course/copy", {{"days", "364"}}).body), "copy", {},
+             [&](ZipEntry& entry) { files[entry.name()] = entry.text(kMiB); });
+    EXPECT_TRUE(contains(files.at("course/course.json"), "2028-03-06T23:59"));
+    EXPECT_EQ(files.at("course/problems/sum/problem.json"),
+              folder.read("problems/sum/problem.json"));
+    EXPECT_FALSE(files.contains("course/solutions/sum/ann.c"));
+    EXPECT_TRUE(shows(post(teacher, "/staff/course/copy", {{"days", "-1"}}), 400, "whole number"));
 }
 
 TEST_F(Term, TheStatusTellsOfJobsThatNoWorkerTakes) {

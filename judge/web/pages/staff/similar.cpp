@@ -1,6 +1,8 @@
 // Comparing a class takes seconds, so its outcome is kept.
 
+#include "base/strings.hpp"
 #include "grade/similar_view.hpp"
+#include "problem/unpacked.hpp"
 #include "web/handlers.hpp"
 #include "web/pages/staff/class_marks.hpp"
 
@@ -16,6 +18,58 @@ std::string comparison_key(const RequestContext& context) {
 Json kept_comparison(const RequestContext& context) {
     const std::optional<std::string> packed = context.site.store.get(comparison_key(context));
     return packed ? unpack_json(*packed) : Json();
+}
+
+std::vector<grade::EarlierWork> add_uploaded_years(const RequestContext& context,
+                                                   Revision& revision,
+                                                   grade::Similarity& similarity) {
+    std::vector<grade::EarlierWork> works;
+    for (const FormField& zip : context.uploads("earlier")) {
+        const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
+        const fs::path file = *scratch / "earlier.zip";
+        write_file(file, zip.value);
+        std::vector<grade::StudentWork> found;
+        try {
+            found = grade::works_in(file, revision.problem(), revision.engine().languages,
+                                    context.encoding());
+        } catch (const UserError&) {
+            throw UserError(say("similar.no_zip", zip.file_name));  // its words have our path
+        }
+        std::ranges::move(grade::add_earlier_works(similarity, std::move(found), zip.file_name),
+                          std::back_inserter(works));
+    }
+    return works;
+}
+
+// An earlier year's work is in no table, so it is kept with the pairs that it is in.
+Json kept_form(const Submission& work) {
+    Json kept{{"encoding", work.encoding}};
+    for (const intake::SubmittedFile& file : work.files) {
+        kept["files"].push_back({{"name", file.name}, {"bytes", file.bytes}});
+    }
+    return kept;
+}
+
+Submission work_of(const RequestContext& context, const Json& side) {
+    if (!side.contains("work")) {
+        return context.site.store.files(side.at("submission"));
+    }
+    Submission work{.encoding = side.at("work").at("encoding")};
+    for (const Json& file : side.at("work").at("files")) {
+        work.files.push_back({file.at("name"), file.at("bytes")});
+    }
+    return work;
+}
+
+// Who it is, and when they sent it.
+Json side_of_row(const RequestContext& context, const Json& side) {
+    Json data{{"name", side.at("name")}};
+    if (const std::optional<term::StoredSubmission> sent =
+            side.contains("work") ? std::nullopt
+                                  : context.site.store.submission(side.at("submission"))) {
+        data["sent"] = {{"id", sent->id}, {"time", time_data(sent->time)}};
+    }
+    return data;
 }
 
 }  // namespace
@@ -35,13 +89,23 @@ HttpResponse compare_class(RequestContext& context) {
             names.push_back(name_and_login(student));
         }
     }
+    const std::vector<grade::EarlierWork> earlier =
+        add_uploaded_years(context, *revision, similarity);
+    std::ranges::transform(earlier, std::back_inserter(names), &grade::EarlierWork::name);
     const auto side = [&](const std::string& name, size_t work, size_t other) {
-        return Json{{"submission", works[work]},
-                    {"name", name},
-                    {"lines", similarity.matched_lines(work, other)}};
+        Json kept{{"name", name}, {"lines", similarity.matched_lines(work, other)}};
+        if (similarity.is_earlier(work)) {
+            kept["submission"] = "e" + std::to_string(work - works.size());
+            kept["work"] = kept_form(earlier[work - works.size()].submission);
+        } else {
+            kept["submission"] = works[work];
+        }
+        return kept;
     };
-    Json found{
-        {"time", time_data(time_now())}, {"compared", works.size()}, {"pairs", Json::array()}};
+    Json found{{"time", time_data(time_now())},
+               {"compared", works.size()},
+               {"earlier", earlier.size()},
+               {"pairs", Json::array()}};
     for (const grade::Similarity::Pair& pair : similarity.closest_pairs(kPairsKept)) {
         const auto [first, second] = grade::names_in_pair(similarity, pair, names);
         found["pairs"].push_back({{"share", pair.share},
@@ -58,20 +122,21 @@ HttpResponse similar(RequestContext& context) {
     if (found.is_null()) {
         return staff_page(context, context.revision()->problem(), "similar", data);
     }
-    data.update(
-        {{"time", found.at("time")},
-         {"compared", context.words(say("similar.compared", found.at("compared").get<size_t>()))}});
+    data.update({{"time", found.at("time")},
+                 {"compared", context.words(grade::comparison_in_words(
+                                  found.at("compared"), found.value("earlier", size_t{0})))}});
     const auto side = [&](const Json& kept) {
-        return grade::ComparedWork{kept.at("name"), context.site.store.files(kept.at("submission")),
-                                   kept.at("lines")};
+        return grade::ComparedWork{kept.at("name"), work_of(context, kept), kept.at("lines")};
     };
     for (const Json& pair : found.at("pairs")) {
-        const std::string ids = pair.at("first").at("submission").dump() + "-" +
-                                pair.at("second").at("submission").dump();
-        data["rows"].push_back({{"pair", ids},
-                                {"likeness", context.words(grade::likeness(pair.at("share")))},
-                                {"first", pair.at("first").at("name")},
-                                {"second", pair.at("second").at("name")}});
+        const std::string ids = replace_all(pair.at("first").at("submission").dump() + "-" +
+                                                pair.at("second").at("submission").dump(),
+                                            "\"", "");
+        data["rows"].push_back(
+            {{"pair", ids},
+             {"likeness", context.words(grade::likeness(pair.at("share")))},
+             {"sides",
+              {side_of_row(context, pair.at("first")), side_of_row(context, pair.at("second"))}}});
         if (ids == context.query("pair")) {
             data["shown"] = grade::pair_fragment(side(pair.at("first")), side(pair.at("second")),
                                                  pair.at("share"), context.locale);
