@@ -21,16 +21,21 @@ UniqueFd lock_folder(const fs::path& folder) {
     return lock;
 }
 
+Text why_tests_are_fixed(const Problem& problem) {
+    if (problem.is_read_only) {
+        return say("package.read_only", problem.id);
+    }
+    if (!problem.harness->takes_input) {
+        return say("unit.in_driver", problem.id);
+    }
+    return problem.tests_from.empty() ? Text()
+                                      : say("problem.shares_tests", problem.id, problem.tests_from);
+}
+
 LockedProblem::LockedProblem(const Course& course, std::string_view id)
     : lock_(lock_folder(course.load(id).folder)), problem_(course.load(id)) {
-    if (problem_.is_read_only) {
-        throw UserError(say("package.read_only", id));
-    }
-    if (!problem_.harness->takes_input) {
-        throw UserError(say("unit.in_driver", id));
-    }
-    if (!problem_.tests_from.empty()) {
-        throw UserError(say("problem.shares_tests", id, problem_.tests_from));
+    if (const Text reason = why_tests_are_fixed(problem_); !reason.empty()) {
+        throw UserError(reason);
     }
 }
 

@@ -8,6 +8,9 @@ namespace judge::author {
 // that holds it.
 UniqueFd lock_folder(const fs::path& folder);
 
+// Empty if tests can be added to it, and removed.
+Text why_tests_are_fixed(const Problem& problem);
+
 // A problem whose tests no other thread or judge changes while this lives. It is loaded once the
 // lock is held, so it shows all earlier changes.
 class LockedProblem {

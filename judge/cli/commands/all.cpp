@@ -4,8 +4,8 @@
 #include "cli/context.hpp"
 #include "report/ci/github.hpp"
 #include "report/ci/junit.hpp"
+#include "report/html/statement_html.hpp"
 #include "report/json_report.hpp"
-#include "report/markdown/markdown_parser.hpp"
 #include "report/statement.hpp"
 #include "report/terminal/progress.hpp"
 #include "report/terminal/verification_view.hpp"
@@ -60,7 +60,12 @@ void check_junit_path(const fs::path& path) {
 Problem with_statement_faults(Problem problem, const Languages& languages) {
     try {
         for (const auto& [locale, source] : problem.statements) {
-            report::parse_markdown(report::statement_markdown(problem, languages, locale, ""));
+            for (const Text& warning : report::images_not_shown(
+                     problem, report::statement_markdown(problem, languages, locale, ""))) {
+                if (std::ranges::count(problem.warnings, warning.english(), &Text::english) == 0) {
+                    problem.warnings.push_back(warning);
+                }
+            }
         }
     } catch (const JudgeError& error) {
         problem.faults.push_back(error.text());

@@ -34,25 +34,7 @@ fs::path find_image(const Problem& problem, const std::string& name) {
     return {};
 }
 
-}  // namespace
-
-std::vector<StatementImage> images_in(const Problem& problem, std::string_view markdown) {
-    std::vector<StatementImage> images;
-    const MarkdownTree tree = parse_markdown(with_formulas_as_code(markdown));
-    for (cmark_node* node : nodes_of_type(tree, CMARK_NODE_IMAGE)) {
-        const std::string name = cmark_node_get_url(node);
-        if (const fs::path file = find_image(problem, name); !file.empty()) {
-            images.push_back({name, file});
-        }
-    }
-    return images;
-}
-
-std::string statement_as_html(const Problem& problem, std::string_view markdown) {
-    const MarkdownTree tree = parse_with_formulas(markdown, [](const std::string& tex) {
-        return "<span class=\"math\">" + replace_all(replace_all(tex, "&", "&amp;"), "<", "&lt;") +
-               "</span>";
-    });
+std::string html_with_images(const Problem& problem, const MarkdownTree& tree) {
     // The library would drop an SVG's data URL, so each is put in afterwards.
     std::vector<std::string> urls;
     Bytes total = 0;
@@ -69,6 +51,45 @@ std::string statement_as_html(const Problem& problem, std::string_view markdown)
                            "<img src=\"" + urls[i] + '"');
     }
     return html;
+}
+
+}  // namespace
+
+std::vector<StatementImage> images_in(const Problem& problem, std::string_view markdown) {
+    std::vector<StatementImage> images;
+    const MarkdownTree tree = parse_markdown(with_formulas_as_code(markdown));
+    for (cmark_node* node : nodes_of_type(tree, CMARK_NODE_IMAGE)) {
+        const std::string name = cmark_node_get_url(node);
+        if (const fs::path file = find_image(problem, name); !file.empty()) {
+            images.push_back({name, file});
+        }
+    }
+    return images;
+}
+
+std::vector<Text> images_not_shown(const Problem& problem, std::string_view markdown) {
+    std::vector<Text> warnings;
+    Bytes total = 0;
+    const MarkdownTree tree = parse_markdown(with_formulas_as_code(markdown));
+    for (cmark_node* node : nodes_of_type(tree, CMARK_NODE_IMAGE)) {
+        const std::string name = cmark_node_get_url(node);
+        const fs::path file = find_image(problem, name);
+        if (file.empty() && !name.starts_with("data:image/")) {
+            warnings.push_back(say("statement.no_image", name));
+        } else if (!file.empty() && (total += fs::file_size(file)) > kMostImageBytes) {
+            warnings.push_back(say("statement.large_images", name, format_size(kMostImageBytes)));
+        }
+    }
+    return warnings;
+}
+
+std::string statement_as_html(const Problem& problem, std::string_view markdown) {
+    return render_with_formulas(
+        markdown, [&](const MarkdownTree& tree) { return html_with_images(problem, tree); },
+        [](const std::string& tex) {
+            return "<span class=\"math\">" +
+                   replace_all(replace_all(tex, "&", "&amp;"), "<", "&lt;") + "</span>";
+        });
 }
 
 }  // namespace judge::report

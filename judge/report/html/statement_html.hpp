@@ -7,6 +7,9 @@ namespace judge::report {
 // With its images inside it, and each formula's TeX in a <span class="math"> for the page's script.
 std::string statement_as_html(const Problem& problem, std::string_view markdown);
 
+// A sentence for each image that a student would not see.
+std::vector<Text> images_not_shown(const Problem& problem, std::string_view markdown);
+
 // The files of the problem's own that its statements show.
 struct StatementImage {
     std::string name;  // as the statement spells it

@@ -40,6 +40,14 @@ size_t formula_length(std::string_view text) {
                : 0;
 }
 
+// That becomes an attribute, which can hold no markup.
+bool describes_image(cmark_node* node) {
+    while (node != nullptr && cmark_node_get_type(node) != CMARK_NODE_IMAGE) {
+        node = cmark_node_parent(node);
+    }
+    return node != nullptr;
+}
+
 }  // namespace
 
 std::string with_formulas_as_code(std::string_view markdown, std::string_view mark) {
@@ -62,18 +70,38 @@ std::string with_formulas_as_code(std::string_view markdown, std::string_view ma
     return result;
 }
 
-MarkdownTree parse_with_formulas(std::string_view markdown,
-                                 const std::function<std::string(const std::string&)>& render) {
-    constexpr std::string_view kMark = "\uE000";  // of private use, so no text has it
-    MarkdownTree tree = parse_markdown(with_formulas_as_code(markdown, kMark));
+// A table's cell may hold text, but no node that is passed through unchanged. So a mark stands for
+// each formula until the rest is rendered.
+std::string render_with_formulas(
+    std::string_view markdown, const std::function<std::string(const MarkdownTree&)>& render_tree,
+    const std::function<std::string(const std::string&)>& render_formula) {
+    const std::string mark = "\uE000";  // of private use
+    const MarkdownTree tree =
+        parse_markdown(with_formulas_as_code(replace_all(markdown, mark, "\uFFFD"), mark));
+    std::vector<std::string> formulas;
     for (cmark_node* code : nodes_of_type(tree, CMARK_NODE_CODE)) {
-        if (const std::string text = cmark_node_get_literal(code); text.starts_with(kMark)) {
-            cmark_node* formula = cmark_node_new(CMARK_NODE_CUSTOM_INLINE);
-            cmark_node_set_on_enter(formula, render(text.substr(kMark.size())).c_str());
-            cmark_node_free(cmark_node_replace(code, formula) != 0 ? code : formula);
+        if (const std::string text = cmark_node_get_literal(code); text.starts_with(mark)) {
+            const std::string tex = text.substr(mark.size());
+            const bool is_plain = describes_image(code);
+            cmark_node* stand_in = cmark_node_new(CMARK_NODE_TEXT);
+            cmark_node_set_literal(stand_in, (is_plain ? tex : mark).c_str());
+            cmark_node_free(cmark_node_replace(code, stand_in) != 0 ? code : stand_in);
+            if (!is_plain) {
+                formulas.push_back(render_formula(tex));
+            }
         }
     }
-    return tree;
+    const std::string rendered = render_tree(tree);
+    std::string whole;
+    size_t done = 0;
+    for (const std::string& formula : formulas) {
+        const size_t at = rendered.find(mark, done);
+        if (at != std::string::npos) {
+            whole.append(rendered, done, at - done).append(formula);
+            done = at + mark.size();
+        }
+    }
+    return whole.append(rendered, done);
 }
 
 }  // namespace judge::report

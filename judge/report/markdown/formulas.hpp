@@ -11,8 +11,10 @@ namespace judge::report {
 // starts each such piece of code. As in Pandoc, "$5 and $6" is no formula.
 std::string with_formulas_as_code(std::string_view markdown, std::string_view mark = "");
 
-// What `render` makes of a formula, with its dollars, goes into the output as it is.
-MarkdownTree parse_with_formulas(std::string_view markdown,
-                                 const std::function<std::string(const std::string&)>& render);
+// What `render_tree` makes of the Markdown. What `render_formula` makes of each formula, with its
+// dollars, goes into that as it is.
+std::string render_with_formulas(
+    std::string_view markdown, const std::function<std::string(const MarkdownTree&)>& render_tree,
+    const std::function<std::string(const std::string&)>& render_formula);
 
 }  // namespace judge::report

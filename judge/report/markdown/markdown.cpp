@@ -162,9 +162,10 @@ std::string markdown_html(const MarkdownTree& tree) {
 }
 
 std::string markdown_tex(std::string_view markdown) {
-    const MarkdownTree tree =
-        parse_with_formulas(markdown, [](const std::string& tex) { return tex; });
-    return take_rendered(cmark_render_latex(tree.get(), CMARK_OPT_DEFAULT, 0));
+    const auto as_tex = [](const MarkdownTree& tree) {
+        return take_rendered(cmark_render_latex(tree.get(), CMARK_OPT_DEFAULT, 0));
+    };
+    return render_with_formulas(markdown, as_tex, [](const std::string& tex) { return tex; });
 }
 
 }  // namespace judge::report

@@ -15,7 +15,8 @@ class Workspace(Journey):
         browser = self.browser
         self.open_editor()
         self.see("workspace", "Sample input 1")
-        assert browser.count(".statement .katex") == 1
+        assert browser.count(".statement .katex") == 2
+        assert "ℤ" in browser.evaluate("document.querySelector('th math').textContent")
         self.set_code("")
         browser.press("if x:" + ENTER + "f()" + ENTER + TAB + TAB + " # ")
         for text in ["mi", "migong"]:
@@ -181,7 +182,8 @@ class Workspace(Journey):
         for part in ["problems", "solutions", "testcases"]:
             shutil.copytree(ROOT / part / "draw-path", self.server.course / part / "draw-path")
         with (self.server.course / "problems" / PROBLEM / "statement.md").open("a") as statement:
-            statement.write("\nThere are at most $n \\times m$ steps.\n")
+            statement.write("\nThere are at most $n \\times m$ steps.\n\n"
+                            "| $n \\in \\mathbb{Z}$ |\n|---|\n")
         self.server.stop()
         self.server.start()
         self.sign_in_as_instructor()

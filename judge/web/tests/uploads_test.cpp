@@ -16,6 +16,21 @@ TEST_F(SiteTest, AZipOfTestsIsAddedWholeOrNotAtAll) {
     EXPECT_EQ(judging.revisions().current("sum")->problem().tests.size(), 3);
 }
 
+TEST_F(SiteTest, AddATestOffersOnlyWhatWorks) {
+    fs::remove_all(folder.path() / "testcases/sum/sample");
+    folder.write("problems/sum/problem.json",
+                 R"({"schema": 1, "title": "Sum", "time_limit_s": 1, "memory_limit_mib": 64})");
+    folder.write("problems/twin/problem.json", R"({"schema": 1, "title": "Twin",
+        "time_limit_s": 1, "memory_limit_mib": 64, "tests_from": "sum"})");
+    judging.revisions().reload("sum");
+    EXPECT_TRUE(shows(get(teacher, "/class/sum/tests"), 200, R"(<option value="sample">)"));
+    EXPECT_TRUE(shows(post(teacher, "/class/sum/tests", {{"input", "4 5"}, {"group", "sample"}}),
+                      200, "sample/01"));
+    const HttpResponse shared = get(teacher, "/class/twin/tests");
+    EXPECT_TRUE(shows(shared, 200, say("problem.shares_tests", "twin", "sum").english()));
+    EXPECT_FALSE(contains(shared.body, "<textarea"));
+}
+
 TEST_F(SiteTest, ARefusedTestKeepsItsUploadsWhichGoWhereTheArgumentsSay) {
     HttpRequest::Values fields{{"input", "4 4\n"},
                                {"args", "./data/5.txt ../b.bin"},

@@ -1,6 +1,7 @@
 #include "author/additions.hpp"
 #include "author/changes_json.hpp"
 #include "author/inventory.hpp"
+#include "author/locked_problem.hpp"
 #include "base/shell_line.hpp"
 #include "base/strings.hpp"
 #include "problem/course/run_files.hpp"
@@ -16,7 +17,11 @@ namespace {
 
 HttpResponse tests_page(const RequestContext& context, const Problem& problem, Json data) {
     std::string chosen = context.field("group");
-    for (const problem::Group& group : problem.groups) {
+    std::vector<problem::Group> groups = problem.groups;
+    if (std::ranges::count(groups, problem::kSampleGroup, &problem::Group::name) == 0) {
+        groups.insert(groups.begin(), {.name = std::string(problem::kSampleGroup)});
+    }
+    for (const problem::Group& group : groups) {
         if (chosen.empty() && group.name != problem::kSampleGroup) {
             chosen = group.name;
         }
@@ -25,7 +30,7 @@ HttpResponse tests_page(const RequestContext& context, const Problem& problem, J
     }
     data["is_command"] = problem.has_commands() || !problem.files.empty() ||
                          !context.field("args").empty() || !data["kept_files"].empty();
-    data["takes_args"] = problem.harness->takes_input;
+    data["refusal"] = context.words(author::why_tests_are_fixed(problem));
     return staff_page(context, problem, "tests", std::move(data));
 }
 
