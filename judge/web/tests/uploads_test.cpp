@@ -25,7 +25,7 @@ TEST_F(SiteTest, AddATestOffersOnlyWhatWorks) {
     judging.revisions().reload("sum");
     EXPECT_TRUE(shows(get(teacher, "/class/sum/tests"), 200, R"(<option value="sample">)"));
     EXPECT_TRUE(shows(post(teacher, "/class/sum/tests", {{"input", "4 5"}, {"group", "sample"}}),
-                      200, "sample/01"));
+                      200, "sample/added-1"));
     const HttpResponse shared = get(teacher, "/class/twin/tests");
     EXPECT_TRUE(shows(shared, 200, say("problem.shares_tests", "twin", "sum").english()));
     EXPECT_FALSE(contains(shared.body, "<textarea"));

@@ -28,6 +28,8 @@ HttpResponse tests_page(const RequestContext& context, const Problem& problem, J
         data["groups"].push_back(
             {{"group", group.name}, {"hidden", group.hidden}, {"chosen", group.name == chosen}});
     }
+    // Where the command puts a test that is given no group.
+    data["loose"] = groups.size() == 1 ? std::string(problem::kLooseGroup) : "";
     data["is_command"] = problem.has_commands() || !problem.files.empty() ||
                          !context.field("args").empty() || !data["kept_files"].empty();
     data["refusal"] = context.words(author::why_tests_are_fixed(problem));
