@@ -56,14 +56,17 @@ std::vector<StudentWork> works_in(const fs::path& download, const Problem& probl
 }
 
 std::vector<EarlierWork> add_earlier_works(Similarity& similarity, std::vector<StudentWork> works,
-                                           const std::string& source) {
+                                           const std::string& source,
+                                           std::vector<std::string>& left_out) {
     std::vector<EarlierWork> added;
     similarity.start_earlier_works();
     for (StudentWork& work : works) {
+        std::string name = label_of(work.student) + " (" + source + ")";
         if (work.submission) {
             similarity.add(work.submission->files);
-            added.push_back(
-                {label_of(work.student) + " (" + source + ")", std::move(*work.submission)});
+            added.push_back({std::move(name), std::move(*work.submission)});
+        } else {
+            left_out.push_back(std::move(name));
         }
     }
     if (added.empty()) {

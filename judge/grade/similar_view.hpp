@@ -19,9 +19,11 @@ struct EarlierWork {
     Submission submission;
 };
 
-// Adds an earlier year's works to `similarity`, and returns them. A UserError if there are none.
+// Adds an earlier year's works to `similarity`, and returns them. Those who have no one program
+// join `left_out`. A UserError if all do.
 std::vector<EarlierWork> add_earlier_works(Similarity& similarity, std::vector<StudentWork> works,
-                                           const std::string& source);
+                                           const std::string& source,
+                                           std::vector<std::string>& left_out);
 
 Text comparison_in_words(size_t works, size_t earlier_works);
 

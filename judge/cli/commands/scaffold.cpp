@@ -1,4 +1,7 @@
 #include "exchange/scaffold/scaffold.hpp"
+
+#include <fmt/ranges.h>
+
 #include "base/shell.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/context.hpp"
@@ -36,7 +39,7 @@ int copy_course(Context& context, const Arguments& arguments) {
     }
     out.print(say("copy.made", folder, course.problem_ids().size(), days), report::Style::kGood);
     if (!copy.left_out().empty()) {
-        out.print(say("copy.left_out", intake::list_of_names(copy.left_out())));
+        out.print(say("copy.left_out", fmt::to_string(fmt::join(copy.left_out(), ", "))));
     }
     suggest_command(out, say("copy.next"), "cd " + path_word(folder) + " && judge all");
     return kExitSuccess;

@@ -104,7 +104,7 @@ int compare_class(Context& context, const Arguments& arguments) {
     }
     for (const std::string& year : arguments.all("--earlier")) {
         for (grade::EarlierWork& work :
-             grade::add_earlier_works(similarity, works_in(year), year)) {
+             grade::add_earlier_works(similarity, works_in(year), year, found.left_out)) {
             found.names.push_back(std::move(work.name));
             found.works.push_back(std::move(work.submission));
         }

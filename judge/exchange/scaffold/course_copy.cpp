@@ -5,6 +5,7 @@
 #include "base/strings.hpp"
 #include "base/zip_writer.hpp"
 #include "exchange/new_files.hpp"
+#include "problem/course/renaming.hpp"
 #include "problem/verdict.hpp"
 #include "term/calendar.hpp"
 
@@ -86,9 +87,13 @@ void CourseCopy::add(const fs::path& path, std::vector<fs::path> above) {
     const bool is_stray = !broken && *path.begin() == "solutions" &&
                           !is_within(real, fs::canonical(root_ / "solutions"));
     const bool leads_back = std::ranges::count(above, real) != 0 || is_within(root_, real);
-    if (!broken && !is_stray && fs::is_regular_file(real)) {
+    // The server's data may lie anywhere.
+    const bool is_data = !broken && (real.filename().string().starts_with("judge.db") ||
+                                     (fs::is_directory(real) && fs::exists(real / "judge.db")));
+    const bool is_wanted = !broken && !is_stray && !is_data;
+    if (is_wanted && fs::is_regular_file(real)) {
         files_.push_back(path);
-    } else if (!broken && !is_stray && !leads_back && fs::is_directory(real)) {
+    } else if (is_wanted && !leads_back && fs::is_directory(real)) {
         above.push_back(real);
         for (const fs::path& name : names_to_copy(real)) {
             add(path / name, above);
@@ -107,6 +112,11 @@ Bytes CourseCopy::size() const {
 }
 
 std::vector<std::string> CourseCopy::write_to(const fs::path& folder) const {
+    for (const std::string_view part : problem::kProblemParts) {
+        if (is_within(fs::weakly_canonical(fs::absolute(folder)), root_ / part)) {
+            throw UserError(say("copy.inside", folder.string(), part));
+        }
+    }
     NewFiles made;
     std::vector<std::string> paths;
     if (!course_file_.empty()) {

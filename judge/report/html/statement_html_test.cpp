@@ -19,6 +19,10 @@ TEST(StatementHtml, KeepsAFormulasTexFromMarkdown) {
         html("| $a$ |\n|---|\n| $n \\le 9$ \uE000 $b$ |\n"),
         HasSubstr("<td><span class=\"math\">$n \\le 9$</span> \uFFFD <span class=\"math\">$b$<"));
     EXPECT_THAT(html("![$a$](x.png) $b$"), HasSubstr(R"(alt="$a$" /> <span class="math">$b$<)"));
+    EXPECT_THAT(html("| a |\n|---|\n| $|s| < 9$ | $x$ |\n\n$y$"),
+                testing::AllOf(HasSubstr(">$|s| &lt; 9$</span></td>"),
+                               HasSubstr("<p><span class=\"math\">$y$<")));
+    EXPECT_THAT(html("[a](b \"$c$\")"), Not(HasSubstr("span")));
     for (const char* plain : {"$5 and $6", "`$a$`", "```\n$a$\n```", "\\$a\\$", "    $a$"}) {
         EXPECT_THAT(html(plain), Not(testing::ContainsRegex("math|`"))) << plain;
     }

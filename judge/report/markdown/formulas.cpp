@@ -1,11 +1,16 @@
 #include "report/markdown/formulas.hpp"
 
+#include <charconv>
+
 #include "base/strings.hpp"
 
 namespace judge::report {
 namespace {
 
 constexpr size_t kLongestFormula = 2000;
+// Characters of private use.
+constexpr const char* kTakenOut = "\uE000";
+constexpr const char* kInText = "\uE001";
 
 // Of the code that the text starts with, fenced or not. Unclosed backticks are only themselves.
 size_t code_length(std::string_view text, bool starts_line) {
@@ -48,9 +53,9 @@ bool describes_image(cmark_node* node) {
     return node != nullptr;
 }
 
-}  // namespace
-
-std::string with_formulas_as_code(std::string_view markdown, std::string_view mark) {
+// `replace` is also given all that comes before the formula.
+template <typename Replace>
+std::string replace_formulas(std::string_view markdown, Replace replace) {
     std::string result;
     while (!markdown.empty()) {
         const bool starts_line = result.empty() || result.ends_with('\n');
@@ -62,46 +67,65 @@ std::string with_formulas_as_code(std::string_view markdown, std::string_view ma
                               : first == '\\'                               ? 2
                                                                             : 1;
         const std::string_view piece = markdown.substr(0, length);
-        result += formula == 0 ? std::string(piece)
-                               : (result.ends_with('`') ? " `" : "`") + std::string(mark) +
-                                     replace_all(piece, "\n", " ") + "`";
+        result +=
+            formula == 0 ? std::string(piece) : replace(replace_all(piece, "\n", " "), result);
         markdown.remove_prefix(piece.size());
     }
     return result;
 }
 
-// A table's cell may hold text, but no node that is passed through unchanged. So a mark stands for
-// each formula until the rest is rendered.
+// A mark with no formula's number after it was written as a character reference, and stays.
+std::string put_back(std::string_view text, std::string_view mark,
+                     const std::vector<std::string>& formulas,
+                     const std::function<std::string(const std::string&)>& render) {
+    std::string whole;
+    for (size_t at = text.find(mark); at != std::string_view::npos; at = text.find(mark)) {
+        whole += text.substr(0, at);
+        text.remove_prefix(at + mark.size());
+        size_t number = formulas.size();
+        const char* end = std::from_chars(text.begin(), text.end(), number).ptr;
+        const std::string_view rest(end, text.end());
+        const bool is_formula = number < formulas.size() && rest.starts_with(mark);
+        whole += is_formula ? render(formulas[number]) : std::string(mark);
+        text = is_formula ? rest.substr(mark.size()) : text;
+    }
+    return whole.append(text);
+}
+
+}  // namespace
+
+std::string with_formulas_as_code(std::string_view markdown) {
+    return replace_formulas(markdown, [](const std::string& tex, std::string_view before) {
+        // In a table, a bar would end the cell.
+        const bool is_in_table = before.substr(before.rfind('\n') + 1).starts_with('|');
+        return (before.ends_with('`') ? " `" : "`") +
+               (is_in_table ? replace_all(tex, "|", "\\|") : tex) + "`";
+    });
+}
+
+// A table's cell may hold text, but no node that is passed through unchanged. So each formula is a
+// number between two marks until the rest is rendered.
 std::string render_with_formulas(
     std::string_view markdown, const std::function<std::string(const MarkdownTree&)>& render_tree,
     const std::function<std::string(const std::string&)>& render_formula) {
-    const std::string mark = "\uE000";  // of private use
-    const MarkdownTree tree =
-        parse_markdown(with_formulas_as_code(replace_all(markdown, mark, "\uFFFD"), mark));
     std::vector<std::string> formulas;
-    for (cmark_node* code : nodes_of_type(tree, CMARK_NODE_CODE)) {
-        if (const std::string text = cmark_node_get_literal(code); text.starts_with(mark)) {
-            const std::string tex = text.substr(mark.size());
-            const bool is_plain = describes_image(code);
-            cmark_node* stand_in = cmark_node_new(CMARK_NODE_TEXT);
-            cmark_node_set_literal(stand_in, (is_plain ? tex : mark).c_str());
-            cmark_node_free(cmark_node_replace(code, stand_in) != 0 ? code : stand_in);
-            if (!is_plain) {
-                formulas.push_back(render_formula(tex));
-            }
-        }
+    const MarkdownTree tree = parse_markdown(
+        replace_formulas(replace_all(replace_all(markdown, kTakenOut, "\uFFFD"), kInText, "\uFFFD"),
+                         [&](const std::string& tex, std::string_view /*before*/) {
+                             formulas.push_back(tex);
+                             return kTakenOut + std::to_string(formulas.size() - 1) + kTakenOut;
+                         }));
+    for (cmark_node* node : nodes_of_type(tree, CMARK_NODE_TEXT)) {
+        const std::string text = replace_all(cmark_node_get_literal(node), kInText, "");
+        cmark_node_set_literal(
+            node, (describes_image(node) ? put_back(text, kTakenOut, formulas, std::identity())
+                                         : replace_all(text, kTakenOut, kInText))
+                      .c_str());
     }
-    const std::string rendered = render_tree(tree);
-    std::string whole;
-    size_t done = 0;
-    for (const std::string& formula : formulas) {
-        const size_t at = rendered.find(mark, done);
-        if (at != std::string::npos) {
-            whole.append(rendered, done, at - done).append(formula);
-            done = at + mark.size();
-        }
-    }
-    return whole.append(rendered, done);
+    // What is left is in a link's title or the like, where no markup may go.
+    const std::string rendered = put_back(render_tree(tree), kTakenOut, formulas,
+                                          [](const std::string& /*tex*/) { return std::string(); });
+    return put_back(rendered, kInText, formulas, render_formula);
 }
 
 }  // namespace judge::report

@@ -7,9 +7,9 @@
 
 namespace judge::report {
 
-// Makes code of each $formula$ and $$formula$$, so that Markdown leaves its TeX alone. `mark`
-// starts each such piece of code. As in Pandoc, "$5 and $6" is no formula.
-std::string with_formulas_as_code(std::string_view markdown, std::string_view mark = "");
+// Makes code of each $formula$ and $$formula$$, so that Markdown leaves its TeX alone.
+// As in Pandoc, "$5 and $6" is no formula.
+std::string with_formulas_as_code(std::string_view markdown);
 
 // What `render_tree` makes of the Markdown. What `render_formula` makes of each formula, with its
 // dollars, goes into that as it is.

@@ -294,9 +294,11 @@ TEST_F(TinyCourse, SimilarListsThePairsMostAlikeFirst) {
     write("2026/dan.c", read("class/cy.c"));
     write("2026/eve.c", "int main(void) { while (1) { switch (7) { case 2: return 3; } } }");
     write("2026/fay.c", read("2026/eve.c"));
+    write("2026/gus/notes.txt", "no program");
     const Json years = judge({"similar", "sum", "class", "--earlier", "2026", "--json"}).json();
     EXPECT_EQ(years.at("identical"), Json::parse(R"j([["ann", "bob"], ["cy", "dan (2026)"]])j"));
     EXPECT_EQ(years.at("earlier"), 3);
+    EXPECT_EQ(years.at("left_out"), Json({"gus (2026)"}));
     for (const Json& pair : years.at("pairs")) {
         EXPECT_TRUE(lacks(pair.at("students").at(0).get<std::string>(), "2026")) << pair;
     }

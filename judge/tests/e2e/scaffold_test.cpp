@@ -65,6 +65,7 @@ TEST_F(Scaffold, ACopyHasTheMaterialWithLaterDatesAndNoPeople) {
         write(personal, "Ann");
     }
     fs::create_symlink(root() / "roster.csv", root() / "solutions/sum/wrong_answer/link.c");
+    fs::create_symlink(root() / "server-data", root() / "problems/sum/data");
     fs::create_symlink("..", root() / "problems/sum/files/up");
 
     const Json made = judge({"init", "next", "--from", ".", "--shift-days", "30", "--json"}).json();
@@ -82,6 +83,7 @@ TEST_F(Scaffold, ACopyHasTheMaterialWithLaterDatesAndNoPeople) {
     EXPECT_TRUE(ends(judge({"all", "--root", "next"}), 0));
 
     EXPECT_TRUE(ends(judge({"init", "next", "--from", "."}), 2, {"already exists"}));
+    EXPECT_TRUE(ends(judge({"init", "problems/next", "--from", "."}), 2, {"beside the course"}));
     // In that night, Berlin's clocks skip from two to three.
     EXPECT_TRUE(ends(judge({"init", "gap", "--from", ".", "--shift-days", "1"}), 2, {"02:30"}));
     EXPECT_TRUE(ends(judge({"init", "gap", "--shift-days", "1"}), 2, {"--from"}));

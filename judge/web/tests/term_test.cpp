@@ -203,6 +203,7 @@ TEST_F(Term, SimilarWorkIsShownSideBySide) {
     EXPECT_EQ(compare_with(get(teacher, "/class/sum/sources.zip").body).status, 303);
     const HttpResponse years = get(teacher, "/class/sum/similar", {{"pair", "1-e0"}});
     EXPECT_TRUE(shows(years, 200, "ann (2026.zip): identical"));
+    EXPECT_TRUE(shows(years, 200, "<details open>"));
     EXPECT_TRUE(shows(compare_with("no zip"), 400, "2026.zip cannot be read"));
 }
 

@@ -5,6 +5,7 @@
 #include "base/shell_line.hpp"
 #include "base/strings.hpp"
 #include "problem/course/run_files.hpp"
+#include "problem/course/test_files.hpp"
 #include "web/coursework.hpp"
 #include "web/handlers.hpp"
 #include "web/own_input.hpp"

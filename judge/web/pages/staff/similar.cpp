@@ -1,5 +1,7 @@
 // Comparing a class takes seconds, so its outcome is kept.
 
+#include <fmt/ranges.h>
+
 #include "base/strings.hpp"
 #include "grade/similar_view.hpp"
 #include "problem/unpacked.hpp"
@@ -22,7 +24,8 @@ Json kept_comparison(const RequestContext& context) {
 
 std::vector<grade::EarlierWork> add_uploaded_years(const RequestContext& context,
                                                    Revision& revision,
-                                                   grade::Similarity& similarity) {
+                                                   grade::Similarity& similarity,
+                                                   std::vector<std::string>& left_out) {
     std::vector<grade::EarlierWork> works;
     for (const FormField& zip : context.uploads("earlier")) {
         const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
@@ -35,8 +38,9 @@ std::vector<grade::EarlierWork> add_uploaded_years(const RequestContext& context
         } catch (const UserError&) {
             throw UserError(say("similar.no_zip", zip.file_name));  // its words have our path
         }
-        std::ranges::move(grade::add_earlier_works(similarity, std::move(found), zip.file_name),
-                          std::back_inserter(works));
+        std::ranges::move(
+            grade::add_earlier_works(similarity, std::move(found), zip.file_name, left_out),
+            std::back_inserter(works));
     }
     return works;
 }
@@ -89,8 +93,9 @@ HttpResponse compare_class(RequestContext& context) {
             names.push_back(name_and_login(student));
         }
     }
+    std::vector<std::string> left_out;
     const std::vector<grade::EarlierWork> earlier =
-        add_uploaded_years(context, *revision, similarity);
+        add_uploaded_years(context, *revision, similarity, left_out);
     std::ranges::transform(earlier, std::back_inserter(names), &grade::EarlierWork::name);
     const auto side = [&](const std::string& name, size_t work, size_t other) {
         Json kept{{"name", name}, {"lines", similarity.matched_lines(work, other)}};
@@ -105,6 +110,7 @@ HttpResponse compare_class(RequestContext& context) {
     Json found{{"time", time_data(time_now())},
                {"compared", works.size()},
                {"earlier", earlier.size()},
+               {"left_out", left_out},
                {"pairs", Json::array()}};
     for (const grade::Similarity::Pair& pair : similarity.closest_pairs(kPairsKept)) {
         const auto [first, second] = grade::names_in_pair(similarity, pair, names);
@@ -125,6 +131,12 @@ HttpResponse similar(RequestContext& context) {
     data.update({{"time", found.at("time")},
                  {"compared", context.words(grade::comparison_in_words(
                                   found.at("compared"), found.value("earlier", size_t{0})))}});
+    const auto left_out = found.value("left_out", std::vector<std::string>());
+    data["left_out"] =
+        left_out.empty()
+            ? ""
+            : context.words(say("similar.left_out", fmt::to_string(fmt::join(left_out, ", "))));
+    data["had_earlier"] = found.value("earlier", 0) != 0;
     const auto side = [&](const Json& kept) {
         return grade::ComparedWork{kept.at("name"), work_of(context, kept), kept.at("lines")};
     };
