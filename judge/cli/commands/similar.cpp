@@ -1,5 +1,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/context.hpp"
+#include "cli/saved_page.hpp"
 #include "grade/similar_view.hpp"
 #include "report/html/html.hpp"
 #include "report/json_report.hpp"
@@ -80,8 +81,8 @@ int compare_class(Context& context, const Arguments& arguments) {
         "--top", arguments.find("--top").value_or(context.options().json ? "10000" : "20"), 1,
         kMostPairsAsked);
     const std::optional<std::string> page = arguments.find("--html");
-    if (page && fs::exists(*page) && !page->ends_with(".html")) {
-        throw UserError(say("scaffold.exists", *page));
+    if (page) {
+        check_page_path(*page, arguments.get("SUBMISSIONS"));
     }
     const Languages languages(context.course_root());
     const auto works_in = [&](const std::string& download) {

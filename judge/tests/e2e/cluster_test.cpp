@@ -291,6 +291,10 @@ TEST_F(TinyCourse, SimilarListsThePairsMostAlikeFirst) {
     EXPECT_TRUE(has(read("pairs.html"), "line marked"));
     EXPECT_TRUE(has(read("pairs.html"), "ann and bob: identical"));
 
+    EXPECT_TRUE(ends(judge({"similar", "sum", "class", "--html", "pairs.html"}), 0));
+    write("mine.html", "<html>");
+    EXPECT_TRUE(ends(judge({"similar", "sum", "class", "--html", "mine.html"}), 2));
+
     write("2026/dan.c", read("class/cy.c"));
     write("2026/eve.c", "int main(void) { while (1) { switch (7) { case 2: return 3; } } }");
     write("2026/fay.c", read("2026/eve.c"));
