@@ -23,8 +23,7 @@ std::vector<fs::path> names_to_copy(const fs::path& folder) {
     std::vector<fs::path> names;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
         const std::string name = entry.path().filename();
-        if (!is_desktop_clutter(name) && name != ".git" && name != "__pycache__" &&
-            !name.starts_with(".staged-")) {
+        if (!is_desktop_clutter(name) && name != ".git" && name != "__pycache__") {
             names.emplace_back(name);
         }
     }
@@ -40,7 +39,7 @@ bool is_program(const fs::path& file) {
 
 CourseCopy::CourseCopy(const Course& course, int days_later) try : root_(course.root()) {
     if (const std::string text = term::read_course_file(course); !text.empty()) {
-        term::calendar_in(text);
+        term::calendar_in(text);  // names a fault in it before its dates are read
         course_file_ = term::shifted_course_file(text, days_later);
     }
     for (const fs::path& name : names_to_copy(root_)) {

@@ -257,17 +257,22 @@ void find_misused_method(const Study& study, const Deed& deed, const Expression&
     }
 }
 
+void find_misused_methods(const Study& study, Findings& found) {
+    for (const Deed& deed : study.deeds) {
+        const Expression& value = deed.action->value;
+        if (deed.action->sign == "=" || deed.action->kind == Action::Kind::kReturn) {
+            find_misused_method(study, deed, value, found);
+        } else if (value.word == "append" && value.operands.size() == 2) {
+            find_misused_method(study, deed, value.operands.back(), found);
+        }
+    }
+}
+
 }  // namespace
 
 void find_in_calls(const Study& study, Findings& found) {
-    for (const Deed& deed : study.deeds) {
-        if (study.is_python() &&
-            (deed.action->sign == "=" || deed.action->kind == Action::Kind::kReturn)) {
-            find_misused_method(study, deed, deed.action->value, found);
-        } else if (const Expression& call = deed.action->value;
-                   study.is_python() && call.word == "append" && call.operands.size() == 2) {
-            find_misused_method(study, deed, call.operands.back(), found);
-        }
+    if (study.is_python()) {
+        find_misused_methods(study, found);
     }
     find_dropped_results(study, found);
     find_first_way(study, found);
