@@ -68,6 +68,18 @@ need_browser() {
     fi
 }
 
+# The browser tests check each page's accessibility with it. Debian has no package of it.
+need_axe() {
+    local version=4.14.1 folder=$root/build/axe
+    [[ ! -f $folder/$version.js ]] || return 0
+    command -v npm >/dev/null || need_packages npm
+    mkdir -p "$folder"
+    (cd "$folder" && npm pack --silent "axe-core@$version" </dev/null >&2 &&
+        tar -xzf "axe-core-$version.tgz" package/axe.min.js &&
+        mv package/axe.min.js "$version.js" && ln -sf "$version.js" axe.js) ||
+        echo "axe-core could not be installed, so pages are not checked for accessibility." >&2
+}
+
 # The tests start a private server.
 need_postgres() {
     compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || need_packages postgresql
@@ -77,6 +89,7 @@ need_test_packages() {
     need_packages "${build_packages[@]}" "${framework_packages[@]}"
     need_postgres
     need_browser
+    need_axe
     need_all_languages
 }
 

@@ -24,6 +24,25 @@ std::string name_for(const Mutant& mutant, const Problem& problem) {
 
 }  // namespace
 
+Text AuditedSolution::time_warning(const std::string& name, const Problem& problem) const {
+    constexpr double kSafeRatio = 2;  // between the limit and the solutions on either side of it
+    const bool is_slow = solution.expected.verdict == Verdict::kTLE;
+    if (verdicts.empty() || (is_faulty() && !is_slow)) {
+        return {};
+    }
+    const double share = to_seconds(slowest) / to_seconds(limit);
+    return (is_slow ? share < kSafeRatio : share > 1 / kSafeRatio)
+               ? say(is_slow ? "audit.barely_slow" : "audit.barely_fast", name,
+                     problem.tests[slowest_test].name)
+               : Text();
+}
+
+Text Mutant::in_words() const {
+    return say("audit.place", line(),
+               drops_statement() || to().empty() ? say("audit.dropped", from)
+                                                 : say("audit.changed", from, to()));
+}
+
 size_t Audit::count(Mutant::Fate fate) const {
     return static_cast<size_t>(std::ranges::count(mutants, fate, &Mutant::fate));
 }

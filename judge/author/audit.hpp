@@ -29,6 +29,8 @@ struct AuditedSolution {
     std::vector<size_t> caught_by() const;
     // Some test catches it if it is faulty, and none if it is not.
     bool is_as_declared() const;
+    // Empty unless it is right or slow, and too near the time limit.
+    Text time_warning(const std::string& name, const Problem& problem) const;
 };
 
 struct Mutant {
@@ -38,6 +40,8 @@ struct Mutant {
     const std::string& to() const { return edit.patches.front().text; }
     bool drops_statement() const { return edit.kind == FaultKind::kExtra; }
     std::string kind() const { return drops_statement() ? "statement" : code_of(edit.kind); }
+
+    Text in_words() const;
 
     mutate::Edit edit;
     size_t column = 0;  // from 1, in bytes

@@ -47,6 +47,23 @@ std::vector<ListedTest> list_tests(Revision& revision) {
     return listing;
 }
 
+std::map<std::string, fs::path> parts_of_test(const Problem& problem, const problem::Test& test) {
+    const fs::path stem = problem.tests_folder / test.name;
+    std::map<std::string, fs::path> parts;
+    for (const fs::directory_entry& entry : list_folder(stem.parent_path())) {
+        const std::string ending = to_lower(entry.path().extension().string());
+        if (to_lower(entry.path().stem().string()) == to_lower(stem.filename().string()) &&
+            std::ranges::count(kTestEndings, ending) != 0 &&
+            entry.path() != problem.tests_folder / problem::kRecipesFile) {
+            parts[ending] = entry;
+        }
+    }
+    if (!test.answer.empty()) {
+        parts[".ans"] = test.answer;
+    }  // it may end in .out
+    return parts;
+}
+
 problem::Test remove_test(const Course& course, std::string_view id, const std::string& name) {
     const LockedProblem locked(course, id);
     const Problem& problem = locked.problem();
@@ -58,22 +75,12 @@ problem::Test remove_test(const Course& course, std::string_view id, const std::
         problem::write_recipes(problem.tests_folder, recipes);
     }
     // The input goes first, so that nobody sees a test without its answer.
-    const fs::path stem = problem.tests_folder / test.name;
-    const std::vector<fs::directory_entry> entries = list_folder(stem.parent_path());
-    std::array endings = kTestEndings;
-    std::ranges::reverse(endings);
-    for (const std::string_view ending : endings) {
-        const std::string wanted = to_lower(stem.filename().string()).append(ending);
-        for (const fs::directory_entry& entry : entries) {
-            if (to_lower(entry.path().filename().string()) == wanted &&
-                entry.path() != problem.tests_folder / problem::kRecipesFile) {
-                fs::remove_all(entry);
-            }
+    const std::map<std::string, fs::path> parts = parts_of_test(problem, test);
+    std::for_each(kTestEndings.rbegin(), kTestEndings.rend(), [&](std::string_view ending) {
+        if (const auto part = parts.find(std::string(ending)); part != parts.end()) {
+            fs::remove_all(part->second);
         }
-    }
-    if (!test.answer.empty()) {
-        fs::remove(test.answer);  // it may end in .out
-    }
+    });
     return test;
 }
 

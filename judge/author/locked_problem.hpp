@@ -4,10 +4,6 @@
 
 namespace judge::author {
 
-// Waits for its turn. A lock on the folder itself leaves no file behind, and ends with the process
-// that holds it.
-UniqueFd lock_folder(const fs::path& folder);
-
 // Empty if tests can be added to it, and removed.
 Text why_tests_are_fixed(const Problem& problem);
 

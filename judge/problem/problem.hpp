@@ -147,6 +147,13 @@ struct SampleFiles {
     fs::path interaction;  // "<" starts a line of the judge's, and ">" one of the solution's
 };
 
+// What the staff mark by hand, on a server. Its points come on top of the tests'.
+struct RubricItem {
+    std::string id;
+    Text title;
+    double points = 0;
+};
+
 // How much of an explanation a student gets. Each includes those before it.
 enum class Feedback { kVerdict, kExample, kLine };
 
@@ -187,6 +194,7 @@ struct Problem {
     std::map<Locale, StatementSource> statements;
     std::optional<std::vector<SampleFiles>> shown_samples;  // in place of the sample tests
     std::vector<fs::path> starters;
+    std::vector<RubricItem> rubric;
     Feedback feedback = Feedback::kLine;
     bool is_draft = false;  // only staff see it
     fs::path input_format;  // the file that `judge problem infer` saves; empty if there is none
@@ -203,7 +211,15 @@ struct Problem {
     bool is_read_only = false;
     std::vector<std::shared_ptr<const fs::path>> copies;
 
-    double max_score() const { return scoring.max_score; }
+    double max_score() const { return scoring.max_score; }  // of the tests
+    double rubric_points() const {
+        double points = 0;
+        for (const RubricItem& item : rubric) {
+            points += item.points;
+        }
+        return points;
+    }
+    double max_mark() const { return max_score() + rubric_points(); }
     bool has_commands() const { return std::ranges::any_of(tests, &Test::is_command); }
     bool takes_other_answers() const { return checker && !has_one_answer; }
 

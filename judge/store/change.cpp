@@ -155,10 +155,25 @@ std::vector<Text> put_in_force(Store& store, const term::Rules& rules) {
     return notes;
 }
 
+term::Ledger read_ledger(Store& store, const term::Rules& rules, std::optional<Id> user) {
+    term::Ledger ledger{store.ledger(user)};
+    for (const term::Review& review : store.reviews(user)) {
+        ledger.hand_marks.push_back(term::hand_mark_of(review, rules.rubric_of(review.problem)));
+    }
+    return ledger;
+}
+
+term::ExamRecords read_exams(Store& store, const term::Calendar& calendar, std::optional<Id> user) {
+    return calendar.has_exams() ? store.exam_records(user) : term::ExamRecords();
+}
+
 std::unique_ptr<term::TermState> read_term(Store& store, std::shared_ptr<const term::Rules> rules,
                                            const Scope& scope) {
+    const term::ExamRecords exams = read_exams(store, rules->calendar);
+    const term::Ledger ledger = read_ledger(store, *rules, scope.user);
+
     auto state = std::make_unique<term::TermState>(std::move(rules), store.users(),
-                                                   store.extensions(), store.ledger(scope.user));
+                                                   store.extensions(), exams, ledger);
     const auto add = [&](const term::StoredSubmission& submission) {
         state->marks.add(submission);
     };

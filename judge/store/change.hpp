@@ -56,6 +56,11 @@ bool has_assignments(const fs::path& file);
 // decisions go stale with a new maximum. Returns notes on what followed.
 std::vector<Text> put_in_force(Store& store, const term::Rules& rules);
 
+// With the marks by hand that are not released yet.
+term::Ledger read_ledger(Store& store, const term::Rules& rules, std::optional<Id> user = {});
+// Empty, and for no query, unless the course has an exam.
+term::ExamRecords read_exams(Store& store, const term::Calendar& calendar,
+                             std::optional<Id> user = {});
 // With the marks of the submissions in the scope.
 std::unique_ptr<term::TermState> read_term(Store& store, std::shared_ptr<const term::Rules> rules,
                                            const Scope& scope = {});

@@ -27,6 +27,13 @@ void Store::copy_to(Store& target) {
                                   {"extensions", true},
                                   {"decisions", true},
                                   {"comments", true},
+                                  {"saved_comments", true},
+                                  {"reviews"},
+                                  {"second_looks", true},
+                                  {"unread"},
+                                  {"sittings"},
+                                  {"extra_time", true},
+                                  {"outages"},
                                   {"log", true},
                                   {"keyed", false, " WHERE name NOT LIKE 'passing/%'"}};
     const Transaction from = reading();

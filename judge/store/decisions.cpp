@@ -106,39 +106,6 @@ std::vector<term::Decision> Store::ledger(std::optional<Id> user) {
     return all;
 }
 
-bool Store::add_comment(const Comment& comment) {
-    Transaction db = writing();
-    const size_t added = db->run(R"(
-        INSERT INTO comments (submission, file, line, words, author, user)
-        SELECT ?1, ?2, ?3, ?4, ?5, ?6
-        WHERE NOT EXISTS (SELECT * FROM comments
-                          WHERE submission = ?1 AND file = ?2 AND line = ?3 AND words = ?4))",
-                                 comment.submission, comment.file, comment.line, comment.words,
-                                 comment.author, comment.user);
-    db.commit();
-    return added != 0;
-}
-
-bool Store::remove_comment(Id submission, Id id) {
-    Transaction db = writing();
-    const size_t removed =
-        db->run("DELETE FROM comments WHERE submission = ? AND id = ?", submission, id);
-    db.commit();
-    return removed != 0;
-}
-
-std::vector<Comment> Store::comments(Id submission) {
-    const Transaction db = reading();
-    std::vector<Comment> all;
-    for (const Statement row = db->query(
-             "SELECT * FROM comments WHERE submission = ? ORDER BY file, line, id", submission);
-         row->next();) {
-        all.push_back({row->integer(0), submission, row->bytes(2), row->integer(3), row->bytes(4),
-                       row->bytes(5), row->integer(6)});
-    }
-    return all;
-}
-
 void Store::log(const std::string& author, const Text& words,
                 const std::vector<term::MarkMove>& moves, bool is_notice) {
     const auto side = [](std::optional<double> mark) { return mark ? Json(*mark) : Json(); };

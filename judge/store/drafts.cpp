@@ -109,8 +109,23 @@ DraftStore::DraftStore(Store& store, Id user, const std::string& problem)
     : store_(store), prefix_(drafts_prefix(user, problem)) {}
 
 std::map<std::string, SavedDraft> DraftStore::drafts() const {
+    return drafts_under("draft/");
+}
+
+std::map<std::string, SavedDraft> DraftStore::exam_drafts() const {
+    return drafts_under("exam/");
+}
+
+void DraftStore::save_exam_draft(const std::string& language, const TypedFiles& files,
+                                 Timestamp time) const {
+    store_.change(prefix_ + "exam/" + language, [&](std::string& packed, Timestamp) {
+        packed = unpack_draft(packed).time > time ? packed : pack_draft({1, files, {}, time});
+    });
+}
+
+std::map<std::string, SavedDraft> DraftStore::drafts_under(const std::string& folder) const {
     std::map<std::string, SavedDraft> drafts;
-    for (const auto& [language, packed] : store_.get_under(prefix_ + "draft/")) {
+    for (const auto& [language, packed] : store_.get_under(prefix_ + folder)) {
         drafts[language] = unpack_draft(packed);
     }
     return drafts;

@@ -49,12 +49,18 @@ public:
     // Returns the draft as it is left: as it was, if it has become another since `base`.
     SavedDraft save(const std::string& language, const DraftChange& change) const;
 
+    // A copy that only changes while the person's clock runs, so it outlasts later practice.
+    void save_exam_draft(const std::string& language, const TypedFiles& files,
+                         Timestamp time) const;
+    std::map<std::string, SavedDraft> exam_drafts() const;  // by language
+
     std::vector<TypedFiles> tests() const;
     // A UserError past the limits.
     void add_test(const TypedFiles& test) const;
     void remove_test(const Digest& hash) const;
 
 private:
+    std::map<std::string, SavedDraft> drafts_under(const std::string& folder) const;
     void change_tests(const std::function<void(std::vector<TypedFiles>&)>& edit) const;
 
     Store& store_;

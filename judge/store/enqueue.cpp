@@ -149,6 +149,12 @@ Id Store::add_run(const StoredRun& run, const std::string& language, Id spared) 
     return id;
 }
 
+void Store::forget_runs(Id user) {
+    Transaction db = writing();
+    db->run("DELETE FROM runs WHERE user = ?", user);
+    db.commit();
+}
+
 std::optional<StoredRun> Store::run(Id id) {
     const Transaction db = reading();
     const Statement row = db->query("SELECT * FROM runs WHERE id = ?", id);

@@ -28,7 +28,17 @@ void move_drafts(Database& database, const std::string& from, const std::string&
 
 void Store::merge_users(Id from, Id into) {
     Transaction db = writing();
-    for (const std::string table : {"submissions", "jobs", "runs", "decisions", "extensions"}) {
+    // Where both have one, the earlier start stays, and the marks on the later work.
+    db->run(R"(DELETE FROM sittings WHERE user IN (?1, ?2) AND EXISTS (SELECT * FROM sittings o
+        WHERE o.user IN (?1, ?2) AND o.exam = sittings.exam
+          AND (o.started, o.user) < (sittings.started, sittings.user)))",
+            from, into);
+    db->run(R"(DELETE FROM reviews WHERE user IN (?1, ?2) AND EXISTS (SELECT * FROM reviews o
+        WHERE o.user IN (?1, ?2) AND o.problem = reviews.problem
+          AND o.submission > reviews.submission))",
+            from, into);
+    for (const std::string table : {"submissions", "jobs", "runs", "decisions", "extensions",
+                                    "sittings", "extra_time", "reviews"}) {
         db->run("UPDATE " + table + " SET user = ? WHERE user = ?", into, from);
     }
     move_drafts(*db, drafts_prefix(from), drafts_prefix(into));
@@ -43,7 +53,16 @@ void Store::move_problem(const std::string& from, const std::string& to) {
         db->run("DELETE FROM rejudges WHERE problem IN (?, ?)", from, to);  // each lacks some
     }
     db->run("DELETE FROM rejudges WHERE problem = ?", to);
-    for (const std::string table : {"submissions", "runs", "rejudges", "decisions"}) {
+    db->run(R"(DELETE FROM reviews WHERE problem IN (?1, ?2) AND EXISTS (SELECT * FROM reviews o
+        WHERE o.problem IN (?1, ?2) AND o.user = reviews.user
+          AND o.submission > reviews.submission))",
+            from, to);
+    db->run(
+        "UPDATE keyed SET name = ?2 WHERE name = ?1 AND NOT EXISTS (SELECT * FROM keyed WHERE name "
+        "= ?2)",
+        hidden_names_key(from), hidden_names_key(to));
+    for (const std::string table :
+         {"submissions", "runs", "rejudges", "decisions", "reviews", "saved_comments"}) {
         db->run("UPDATE " + table + " SET problem = ? WHERE problem = ?", to, from);
     }
     db->run("UPDATE extensions SET subject = ? WHERE subject = ?", term::subject_of_problem(to),

@@ -5,6 +5,8 @@
 #include "base/error.hpp"
 #include "explain/explanation.hpp"
 #include "term/effects.hpp"
+#include "term/exams.hpp"
+#include "term/reviews.hpp"
 
 namespace judge::store {
 
@@ -18,15 +20,10 @@ struct Credential {
     Timestamp expires = Timestamp::max();
 };
 
-struct Comment {
-    Id id = 0;
-    Id submission = 0;
-    std::string file;
-    std::int64_t line = 0;
-    std::string words;
-    std::string author;  // the name, as it then was
-    Id user = 0;         // 0 if it is not known who wrote it
-};
+// It has a value while the problem is marked without the students' names.
+inline std::string hidden_names_key(const std::string& problem) {
+    return "hidden_names/" + problem;
+}
 
 struct LogEntry {
     Id id = 0;

@@ -208,6 +208,32 @@ ALTER TABLE log ADD moves BLOB;
 CREATE INDEX log_notices ON log (notice, id);
 )";
 
+// Exams, and marking by hand. A sitting's `finished` is 0 unless it was ended early.
+constexpr std::string_view kSchema6 = R"(
+CREATE TABLE sittings (
+  exam TEXT NOT NULL, user INTEGER NOT NULL REFERENCES users, started INTEGER NOT NULL,
+  finished INTEGER NOT NULL, session TEXT NOT NULL, PRIMARY KEY (user, exam));
+CREATE TABLE extra_time (
+  id INTEGER PRIMARY KEY AUTOINCREMENT, exam TEXT NOT NULL, user INTEGER NOT NULL,
+  section TEXT NOT NULL, minutes INTEGER NOT NULL);
+CREATE TABLE outages (began INTEGER PRIMARY KEY, ended INTEGER NOT NULL);
+CREATE TABLE reviews (
+  user INTEGER NOT NULL REFERENCES users, problem TEXT NOT NULL,
+  submission INTEGER NOT NULL REFERENCES submissions, latest INTEGER NOT NULL, given BLOB NOT NULL,
+  summary TEXT NOT NULL, marker INTEGER NOT NULL, version INTEGER NOT NULL, done INTEGER NOT NULL,
+  released INTEGER NOT NULL, PRIMARY KEY (user, problem));
+CREATE TABLE saved_comments (
+  id INTEGER PRIMARY KEY AUTOINCREMENT, problem TEXT NOT NULL, words TEXT NOT NULL,
+  item TEXT NOT NULL, points REAL NOT NULL, author INTEGER NOT NULL);
+ALTER TABLE comments ADD private INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE comments ADD saved INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX comments_by_saved ON comments (saved);
+CREATE TABLE second_looks (
+  id INTEGER PRIMARY KEY AUTOINCREMENT, submission INTEGER NOT NULL REFERENCES submissions,
+  subject TEXT NOT NULL, words TEXT NOT NULL, answer TEXT NOT NULL);
+CREATE TABLE unread (submission INTEGER PRIMARY KEY REFERENCES submissions);
+)";
+
 void name_revisions(Database& database) {
     for (const std::string table : {"results", "staged_results"}) {
         std::map<Id, Digest> revisions;
@@ -228,7 +254,7 @@ void name_revisions(Database& database) {
 }
 
 constexpr Migration kMigrations[] = {
-    {kSchema1}, {kSchema2, name_revisions}, {kSchema3}, {kSchema4}, {kSchema5}};
+    {kSchema1}, {kSchema2, name_revisions}, {kSchema3}, {kSchema4}, {kSchema5}, {kSchema6}};
 
 }  // namespace
 

@@ -7,6 +7,8 @@
 #include "intake/submission.hpp"
 #include "store/connections.hpp"
 
+#include <set>
+
 namespace judge::store {
 
 struct NewSubmission {
@@ -68,10 +70,6 @@ public:
     // Returns how many decisions in force gave points out of `before`.
     size_t change_maximum(const std::string& problem, double before, double after);
     std::vector<term::Decision> ledger(std::optional<Id> user = {});  // the oldest first
-    // False if it is there already.
-    bool add_comment(const Comment& comment);
-    bool remove_comment(Id submission, Id id);
-    std::vector<Comment> comments(Id submission);
     // Nothing changes or removes an entry.
     void log(const std::string& author, const Text& words,
              const std::vector<term::MarkMove>& moves = {}, bool is_notice = false);
@@ -79,7 +77,43 @@ public:
     std::vector<LogEntry> notices_after(Id entry);                              // the oldest first
     std::vector<term::MarkMove> moves_logged(Id entry);
 
-    // moving.cpp: submissions, runs, drafts, extensions and the ledger, all together
+    // exams.cpp
+    // With `user`, only that person's sittings.
+    term::ExamRecords exam_records(std::optional<Id> user = {});
+    // It replaces the person's sitting of that exam.
+    void save_sitting(const term::Sitting& sitting);
+    void remove_sitting(const std::string& exam, Id user);
+    void add_extra_time(const term::ExtraTime& extra);
+    void withdraw_extra_time(Id id);
+    void add_outage(const term::Outage& outage);
+
+    // reviews.cpp
+    // False if it is there already.
+    bool add_comment(const term::Comment& comment);
+    bool remove_comment(Id submission, Id id);
+    std::vector<term::Comment> comments(Id submission);
+    // A new one if it has no id. Returns the id.
+    Id save_comment(const term::SavedComment& comment);
+    void remove_saved_comment(Id id);
+    std::vector<term::SavedComment> saved_comments(const std::string& problem);
+    // The students on whose work it is.
+    std::set<Id> users_of_saved_comment(Id id);
+    // It replaces the student's review of that problem.
+    void save_review(const term::Review& review);
+    std::vector<term::Review> reviews(std::optional<Id> user,
+                                      const std::optional<std::string>& problem = {});
+    // With the private comments on all the student's work on the problem.
+    void release_review(Id user, const std::string& problem);
+    void ask_for_second_look(const term::SecondLook& request);
+    void answer_second_look(Id id, const std::string& answer);
+    // By student, the oldest first.
+    std::map<Id, std::vector<term::SecondLook>> second_looks(const std::string& problem,
+                                                             std::optional<Id> user = {});
+    // Whether its student has yet to see what the staff wrote on it.
+    void set_unread(Id submission, bool is_unread);
+    std::vector<Id> unread(Id user);
+
+    // moving.cpp: submissions, runs, drafts and all that the staff decided, together
 
     // `from` is left inactive.
     void merge_users(Id from, Id into);
@@ -118,6 +152,7 @@ public:
     // Only a user's latest few are kept, and a power cut may lose them. `spared` stays too.
     Id add_run(const StoredRun& run, const std::string& language, Id spared = 0);
     std::optional<StoredRun> run(Id id);
+    void forget_runs(Id user);
 
     // queue.cpp
 

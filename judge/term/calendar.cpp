@@ -36,13 +36,15 @@ void read_times(const Settings& object, const Zone& zone, Assignment& assignment
 
 Assignment assignment_in(const Settings& object, const Zone& zone) {
     object.allow_only({"id", "title", "problems", "opens", "due", "late", "attempts", "counts",
-                       "feedback", "hold_hidden"});
+                       "feedback", "hold_hidden", "minutes", "exclusive"});
     Assignment assignment{
         .id = object.get<std::string>("id"),
         .problems = object.get<std::vector<std::string>>("problems"),
         .attempts = static_cast<size_t>(whole_number(object, "attempts", 1, kMostAttempts, 0)),
         .feedback = problem::read_feedback(object),
-        .holds_hidden = object.get_or("hold_hidden", false)};
+        .holds_hidden = object.get_or("hold_hidden", false),
+        .minutes = static_cast<int>(whole_number(object, "minutes", 1, kMostExamMinutes, 0)),
+        .is_exclusive = object.get_or("exclusive", false)};
     if (!is_assignment_id(assignment.id)) {
         object.fail(R"("id" may not be empty, start with a dot or hold a slash)");
     }
@@ -61,6 +63,12 @@ Assignment assignment_in(const Settings& object, const Zone& zone) {
         assignment.late_days = static_cast<int>(whole_number(
             late, "days", 0, kMostLateDays,
             percent > 0 ? std::min<double>(kMostLateDays, std::ceil(100 / percent) - 1) : 0));
+    }
+    if (assignment.is_exam() && assignment.late_days != 0) {
+        object.fail(R"(an exam has no "late" days; give extra time instead)");
+    }
+    if (assignment.is_exclusive && assignment.minutes == 0 && !assignment.due) {
+        object.fail(R"("exclusive" needs "minutes" or "due", or the exam would never end)");
     }
     return assignment;
 }
@@ -87,6 +95,11 @@ const Assignment* Calendar::of_problem(std::string_view id) const {
         return std::ranges::count(one.problems, id) != 0;
     });
     return found == assignments.end() ? nullptr : &*found;
+}
+
+bool Calendar::has_exams() const {
+    return std::ranges::any_of(assignments, &Assignment::is_exam) ||
+           std::ranges::any_of(retired, &Assignment::is_exam);
 }
 
 std::string read_course_file(const Course& course) {

@@ -12,6 +12,7 @@ namespace judge::term {
 constexpr int kMostLateDays = 366;
 constexpr int kMostShiftDays = 3660;
 constexpr int kMostAttempts = 1000;
+constexpr int kMostExamMinutes = 10'080;  // a week
 
 struct Assignment {
     std::string id;
@@ -25,7 +26,10 @@ struct Assignment {
     bool last_counts = false;
     problem::Feedback feedback = problem::Feedback::kLine;
     bool holds_hidden = false;
+    int minutes = 0;  // on each student's own clock; 0 if it runs until `due`
+    bool is_exclusive = false;
 
+    bool is_exam() const { return minutes != 0 || is_exclusive; }
     bool is_open(Timestamp now) const { return !opens || *opens <= now; }
 };
 
@@ -51,6 +55,7 @@ struct Calendar {
     // Both are null if there is none.
     const Assignment* named(std::string_view id) const;
     const Assignment* of_problem(std::string_view id) const;
+    bool has_exams() const;
 };
 
 using CourseJson = nlohmann::ordered_json;

@@ -104,7 +104,7 @@ public:
     const ProblemRules& rules() const { return rules_; }
     Sight of(Id student) const {
         const Terms& terms = state_.policy.terms(student, id_);
-        return {is_open_,
+        return {is_open_ && !terms.awaits_start(),
                 rules_.has_hidden && state_.policy.holds_hidden(student, held_with_, now_),
                 rules_.has_hidden && terms.has_shown_held(now_),
                 std::min(rules_.feedback, terms.rules->feedback), &terms};
@@ -139,6 +139,9 @@ std::vector<std::string_view> sight_changes(const ProblemSights& before, const P
     add_if(before.rules().has_hidden &&
                !std::ranges::includes(before.rules().open_groups, after.rules().open_groups),
            "effect.tests_open");
+    add_if(old.terms->clock && old.terms->clock->is_running(time) && now.terms->due() &&
+               now.terms->due() < old.terms->due(),
+           "effect.less_time");
     if (old.terms->is_extended && !now.terms->is_extended && now.terms->due() &&
         now.terms->due() < old.terms->due()) {
         changes.emplace_back("effect.extension_lost");
@@ -208,10 +211,11 @@ void note_staff_rights(const TermState& before, const TermState& after, Effects&
 }  // namespace
 
 TermState::TermState(std::shared_ptr<const Rules> in_force, std::vector<User> everyone,
-                     std::span<const Extension> extensions, std::span<const Decision> ledger)
+                     std::span<const Extension> extensions, const ExamRecords& exams,
+                     const Ledger& ledger)
     : rules(std::move(in_force)),
       people(std::move(everyone)),
-      policy(std::shared_ptr<const Calendar>(rules, &rules->calendar), extensions, people),
+      policy(std::shared_ptr<const Calendar>(rules, &rules->calendar), extensions, people, exams),
       marks(policy, ledger) {}
 
 std::vector<Text> Effects::summary() const {

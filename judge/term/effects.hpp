@@ -11,7 +11,8 @@ namespace judge::term {
 // The term at one moment. Its owner adds the submissions to `marks`.
 struct TermState {
     TermState(std::shared_ptr<const Rules> in_force, std::vector<User> everyone,
-              std::span<const Extension> extensions, std::span<const Decision> ledger);
+              std::span<const Extension> extensions, const ExamRecords& exams,
+              const Ledger& ledger);
 
     const std::shared_ptr<const Rules> rules;
     const std::vector<User> people;

@@ -34,8 +34,29 @@ Text why_not_counted(Counting counting) {
     return {};
 }
 
+std::optional<double> Mark::hand_points() const {
+    if (!by_hand || !by_hand->points || !hand_percent_off) {
+        return std::nullopt;
+    }
+    return *by_hand->points * (100 - *hand_percent_off) / 100;
+}
+
+Marking Mark::marking() const {
+    if (submission == 0) {
+        return Marking::kNothingToMark;
+    }
+    if (!by_hand || !by_hand->is_done) {
+        return Marking::kUnmarked;
+    }
+    if (by_hand->submission != submission || latest > by_hand->latest) {
+        return Marking::kOlderWork;
+    }
+    return by_hand->fits_rubric ? Marking::kMarked : Marking::kOtherRubric;
+}
+
 std::optional<double> Mark::score() const {
-    std::optional<double> total = submission == 0 ? std::nullopt : std::optional(earned());
+    std::optional<double> total =
+        submission == 0 ? std::nullopt : std::optional(earned() + hand_points().value_or(0));
     for (const Decision& decision : decisions) {
         if (decision.kind == Decision::Kind::kSet) {
             total = decision.points;
@@ -44,6 +65,10 @@ std::optional<double> Mark::score() const {
         }
     }
     return total;
+}
+
+bool Mark::is_set() const {
+    return std::ranges::count(decisions, Decision::Kind::kSet, &Decision::kind) != 0;
 }
 
 bool Mark::has_stale_decision() const {
@@ -59,6 +84,11 @@ Text Mark::reckoning() const {
     Text words = percent_off > 0 ? say(days_late == 1 ? "term.less_one" : "term.less", plain,
                                        format_points(percent_off), days_late)
                                  : plain;
+    if (const std::optional<double> points = hand_points()) {
+        words = *hand_percent_off > 0 ? say("marking.plus_late", words, format_points(*points),
+                                            format_points(*hand_percent_off))
+                                      : say("marking.plus", words, format_points(*points));
+    }
     for (const Decision& decision : decisions) {
         const std::string points = format_points(std::abs(decision.points));
         if (decision.kind == Decision::Kind::kSet) {
@@ -74,9 +104,12 @@ Text Mark::reckoning() const {
                                               : Text();
 }
 
-Marks::Marks(const MarkingPolicy& policy, std::span<const Decision> ledger, IsStale is_stale)
+Marks::Marks(const MarkingPolicy& policy, const Ledger& ledger, IsStale is_stale)
     : policy_(policy), is_stale_(std::move(is_stale)) {
-    for (const Decision& decision : ledger) {
+    for (const HandMark& given : ledger.hand_marks) {
+        slot(given.user, given.problem).by_hand = given;
+    }
+    for (const Decision& decision : ledger.decisions) {
         if (!decision.is_withdrawn) {
             slot(decision.user, decision.problem).decisions.push_back(decision);
         }
@@ -119,6 +152,10 @@ void Marks::add(const StoredSubmission& submission) {
     }
     if (admit(submission, terms, mark) != Counting::kCounts) {
         return;
+    }
+    mark.latest = submission.id;
+    if (mark.by_hand && mark.by_hand->submission == submission.id) {
+        mark.hand_percent_off = terms.percent_off(*days);
     }
     const bool last_counts = terms.rules->last_counts;
     if (!submission.standing || submission.standing->verdict == Verdict::kJE) {

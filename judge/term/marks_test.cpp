@@ -23,7 +23,8 @@ std::shared_ptr<const Calendar> calendar_with(const std::string& keys) {
 
 Mark mark_under(const MarkingPolicy& policy, const std::vector<StoredSubmission>& all,
                 const std::vector<Decision>& ledger = {}) {
-    return Marks(policy, ledger, [](const StoredSubmission& one) { return one.revision != "now"; })
+    return Marks(policy, {ledger},
+                 [](const StoredSubmission& one) { return one.revision != "now"; })
         .add_all(all)
         .of(kAnn, "sum");
 }

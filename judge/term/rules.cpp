@@ -3,7 +3,8 @@
 namespace judge::term {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProblemRules, is_draft, open_groups, has_hidden, feedback,
-                                   max_score, tests_from, is_quarantined, is_gone, last_course_file)
+                                   max_score, rubric, tests_from, is_quarantined, is_gone,
+                                   last_course_file)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Rename, from, to, at)
 
 namespace {
@@ -48,8 +49,11 @@ Text objection_to(const CourseState& state, const Rules& rules) {
 ProblemRules ProblemRules::of(const Problem& problem) {
     ProblemRules rules{.is_draft = problem.is_draft,
                        .feedback = problem.feedback,
-                       .max_score = problem.max_score(),
+                       .max_score = problem.max_mark(),
                        .tests_from = problem.tests_from};
+    for (const problem::RubricItem& item : problem.rubric) {
+        rules.rubric[item.id] = item.points;
+    }
     for (const problem::Group& group : problem.groups) {
         rules.has_hidden |= group.hidden;
         if (!group.hidden) {
@@ -69,6 +73,12 @@ bool Rules::is_open(const std::string& problem, Timestamp now) const {
 bool Rules::has_hidden(const std::string& problem) const {
     const auto found = problems.find(problem);
     return found == problems.end() || found->second.has_hidden;
+}
+
+const Rubric& Rules::rubric_of(const std::string& problem) const {
+    static const Rubric kNone;
+    const auto found = problems.find(problem);
+    return found == problems.end() ? kNone : found->second.rubric;
 }
 
 std::string Rules::present_id(std::string problem) const {
@@ -106,7 +116,10 @@ std::string Rules::packed() const {
 }
 
 Rules Rules::unpacked(std::string_view bytes) {
-    const Json json = unpack_json(bytes);
+    Json json = unpack_json(bytes);
+    for (Json& problem : json.at("problems")) {
+        problem.emplace("rubric", Json::object());  // database schema 5 had none
+    }
     const std::string text = json.at("course_file");
     Rules rules{text, calendar_in(text), json.at("problems"), json.at("renames")};
     for (const auto& [id, known] : rules.problems) {

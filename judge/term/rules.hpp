@@ -7,6 +7,7 @@
 #include <set>
 
 #include "term/calendar.hpp"
+#include "term/reviews.hpp"
 
 namespace judge::term {
 
@@ -15,7 +16,8 @@ struct ProblemRules {
     std::set<std::string> open_groups;
     bool has_hidden = false;
     problem::Feedback feedback = problem::Feedback::kLine;
-    double max_score = 0;
+    double max_score = 0;  // with the rubric's points
+    Rubric rubric;
     std::string tests_from;
     // It came while the rules were in doubt, and may be an unopened problem under another name.
     bool is_quarantined = false;
@@ -36,6 +38,8 @@ struct Rules {
     // To students.
     bool is_open(const std::string& problem, Timestamp now) const;
     bool has_hidden(const std::string& problem) const;
+    // Empty if it is not marked by hand.
+    const Rubric& rubric_of(const std::string& problem) const;
     // What a problem that was renamed is called now, unless another has taken its id.
     std::string present_id(std::string problem) const;
     // The problem, and the open ones with the same tests. A hold on one is a hold on all, since

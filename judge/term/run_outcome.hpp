@@ -7,6 +7,9 @@ namespace judge::term {
 
 // Of trying code on the server without handing it in.
 struct RunOutcome {
+    static constexpr const char* kOwnTrial =
+        "own";  // the id of the one on the input that was typed
+
     struct Trial {
         Text name;
         engine::Experiment experiment;

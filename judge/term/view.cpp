@@ -506,6 +506,14 @@ RunView view_for(const Viewer& viewer, RunOutcome whole) {
     return Gate::pass(std::move(whole));
 }
 
+ReviewView view_for(const Viewer& viewer, WholeReview whole) {
+    if (viewer.audience != Audience::kStaff) {
+        std::erase_if(whole.comments, [](const Comment& comment) { return comment.is_private; });
+        whole.review = whole.review && whole.review->is_released ? whole.review : std::nullopt;
+    }
+    return Gate::pass(std::move(whole));
+}
+
 TraceView view_for(const Viewer& viewer, TracedRun whole) {
     if (Text refusal = refusal_of_trace(viewer, whole); !refusal.empty()) {
         return Gate::pass(TracedRun{.fault = std::move(refusal)});

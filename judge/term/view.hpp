@@ -5,6 +5,7 @@
 #include "explain/explain.hpp"
 #include "term/progress.hpp"
 #include "term/records.hpp"
+#include "term/reviews.hpp"
 #include "term/run_outcome.hpp"
 #include "term/traced_run.hpp"
 
@@ -97,5 +98,17 @@ RunView view_for(const Viewer& viewer, RunOutcome whole);
 // from a test that is hidden. Clues need "line". What the reference says of another input than a
 // test's goes only where own inputs are checked, or with a counterexample.
 TraceView view_for(const Viewer& viewer, TracedRun whole);
+
+// What the staff wrote on one submission.
+struct WholeReview {
+    std::optional<Review> review;
+    std::vector<Comment> comments;
+    std::vector<SecondLook> second_looks;
+};
+
+using ReviewView = View<WholeReview>;
+
+// A student gets only what is released.
+ReviewView view_for(const Viewer& viewer, WholeReview whole);
 
 }  // namespace judge::term

@@ -6,6 +6,7 @@
 
 #include "base/strings.hpp"
 #include "web/change.hpp"
+#include "web/exam_clock.hpp"
 #include "web/handlers.hpp"
 #include "web/passwords.hpp"
 #include "web/routes.hpp"
@@ -100,6 +101,10 @@ HttpResponse route_request(RequestContext& context) {
         throw HttpError::not_found();
     }
     const bool is_api = is_api_call(context);
+    if (route->access != Access::kAnyone && context.user) {
+        context.rules = context.site.rulebook.current();
+        keep_to_one_session(context);
+    }
     if (route->access != Access::kAnyone && !context.user) {
         if (is_api || route->method != "GET") {
             throw HttpError(401, say(is_api ? "site.error.no_token" : "site.error.signed_out"));
@@ -115,9 +120,7 @@ HttpResponse route_request(RequestContext& context) {
         refuse_forgery(context);
     }
     context.parts = std::move(parts);
-    if (route->access != Access::kAnyone) {
-        context.rules = context.site.rulebook.current();
-    }
+
     // An editor that was open during a rename goes on saving and handing in.
     if (contains(route->pattern, "/problems/*")) {
         context.parts.at(0) = context.rules->present_id(context.parts.at(0));
@@ -182,9 +185,14 @@ HttpResponse answer_request(RequestContext& context) {
 App::App(Store& store, worker::Judging& judging, AppOptions options)
     : site_(new Site{store, judging, std::move(options)}) {
     site_->rulebook.current();  // what was edited meanwhile is taken up before work is judged
+    keep_exam_time(*site_, /*has_just_started=*/true);
 }
 
 App::~App() = default;
+
+void App::keep_time() {
+    keep_exam_time(*site_, /*has_just_started=*/false);
+}
 
 HttpResponse App::handle(const HttpRequest& request) {
     RequestContext context{*site_, request};
@@ -201,6 +209,16 @@ HttpResponse App::handle(const HttpRequest& request) {
         headers.emplace_back("Set-Cookie", cookie);
     }
     return response;
+}
+
+bool App::may_upload(const HttpRequest& head) {
+    const Route* route = find_route(head).route;
+    if (route == nullptr || !route->takes_uploads) {
+        return false;
+    }
+    RequestContext context{*site_, head};
+    identify_visitor(context);
+    return context.is_instructor();
 }
 
 Lane App::lane_of(const HttpRequest& request) {

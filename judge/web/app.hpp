@@ -28,6 +28,10 @@ public:
     // Any number of threads may call it. A fault becomes a response with status 500.
     HttpResponse handle(const HttpRequest& request);
     static Lane lane_of(const HttpRequest& request);
+    // Asked before its body is read, so that nobody else can fill the disk.
+    bool may_upload(const HttpRequest& head);
+    // Call it every second, so that an exam's clocks can stand still while no server runs.
+    void keep_time();
 
 private:
     std::unique_ptr<Site> site_;

@@ -64,8 +64,8 @@ Json effects_data(const RequestContext& context, const store::Outcome& outcome) 
 
 }  // namespace
 
-std::optional<HttpResponse> apply_or_ask(const RequestContext& context,
-                                         const store::Change& change) {
+std::optional<HttpResponse> apply_or_ask(const RequestContext& context, const store::Change& change,
+                                         const std::function<bool()>& is_plain) {
     const std::string answer = context.field("confirm");
     if (answer == "no") {
         throw UserError(say("change.called_off"));
@@ -84,7 +84,8 @@ std::optional<HttpResponse> apply_or_ask(const RequestContext& context,
     const store::Outcome outcome = store::try_change(
         context.site.store, once, context.author(), [&](Store& store, const store::Outcome& tried) {
             store.put(latest, sent, time_now() + kLongestDoubleClick);
-            return tried.effects.empty() || answer == tried.fingerprint();
+            return tried.effects.empty() || answer == tried.fingerprint() ||
+                   (is_plain && is_plain());
         });
     if (outcome.is_applied) {
         return std::nullopt;

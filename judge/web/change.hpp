@@ -11,8 +11,9 @@ namespace judge::web {
 // returns the page that shows them, and that sends the same form to the same route again, files and
 // all. A form that is sent twice is applied once. "Go back" on that page is a UserError, so that
 // the handler shows its form as it does after any refusal.
-std::optional<HttpResponse> apply_or_ask(const RequestContext& context,
-                                         const store::Change& change);
+// `is_plain` may say, once the change was tried, that its effects are just what its form shows.
+std::optional<HttpResponse> apply_or_ask(const RequestContext& context, const store::Change& change,
+                                         const std::function<bool()>& is_plain = {});
 
 // The data of the template "effects", for a page that shows them itself. Its form sends back
 // `fingerprint` in the field "confirm".

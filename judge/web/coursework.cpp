@@ -11,7 +11,7 @@ namespace {
 term::StoredSubmission find_submission(const RequestContext& context, std::string_view id) {
     Store& store = context.site.store;
     const std::optional<term::StoredSubmission> stored = store.submission(parse_id(id).value_or(0));
-    if (!stored || !context.may_see(stored->problem) ||
+    if (!stored || !context.may_see(*stored) ||
         (stored->user != context.user->id &&
          !context.oversees(store.user(stored->user).value_or(term::User())))) {
         throw HttpError::not_found();
@@ -84,12 +84,14 @@ std::vector<term::SubmissionView> submissions_seen(const RequestContext& context
                                                    const store::SubmissionFilter& filter) {
     std::map<std::string, std::optional<ProblemViewer>> viewers;
     std::vector<term::SubmissionView> seen;
+    const std::optional<Timestamp> since = context.exclusive_since();
     for (term::StoredSubmission& stored : context.site.store.submissions(filter)) {
         const auto [viewer, is_new] = viewers.try_emplace(stored.problem);
         if (is_new && context.may_see(stored.problem)) {
             viewer->second = viewer_of(context, stored.problem);
         }
-        if (const std::optional<ProblemViewer>& reader = viewer->second) {
+        if (const std::optional<ProblemViewer>& reader = viewer->second;
+            reader && stored.time >= since) {
             seen.push_back(view_in_brief(context.site, *reader, std::move(stored)));
         }
     }

@@ -81,7 +81,7 @@ Id hand_in(const RequestContext& context, const std::string& problem,
             for (term::StoredSubmission& one : earlier) {
                 one.standing = seen.contains(one.id) ? seen.at(one.id) : one.standing;
             }
-            term::Marks marks(context.policy(), site.store.ledger(added.user));
+            term::Marks marks(context.policy(), {site.store.ledger(added.user)});
             if (marks.add_all(earlier).of(added.user, problem).attempts_used >= attempts) {
                 throw HttpError(403, say("term.no_attempts", attempts));
             }

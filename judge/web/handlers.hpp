@@ -18,6 +18,14 @@ HttpResponse make_token(RequestContext& context);
 // The data of the templates "terms" and "mark".
 Json listed_data(const RequestContext& context, const ListedProblem& problem);
 HttpResponse problems(RequestContext& context);
+HttpResponse front_page(const RequestContext& context, const Text& error);
+
+// student/exam.cpp
+// The exams that the visitor may start, sits, or has missed.
+Json exams_data(const RequestContext& context);
+HttpResponse start_exam(RequestContext& context);
+HttpResponse finish_exam(RequestContext& context);
+HttpResponse exam_time(RequestContext& context);
 
 // student/problem.cpp
 HttpResponse problem(RequestContext& context);
@@ -51,12 +59,29 @@ HttpResponse history(RequestContext& context);
 HttpResponse submission(RequestContext& context);
 HttpResponse submission_news(RequestContext& context);
 
-// student/review.cpp
-// Null for a student, if there are none.
-Json comments_data(const RequestContext& context, Id submission,
+// student/review.cpp and changes.cpp
+// Null for a student, if the staff have written nothing. It counts as read from then on.
+Json comments_data(const RequestContext& context, const term::StoredSubmission& submission,
                    const std::vector<intake::ShownFile>& files);
+Json unread_data(const RequestContext& context);
 HttpResponse comment(RequestContext& context);
+HttpResponse ask_for_second_look(RequestContext& context);
 HttpResponse changes(RequestContext& context);
+
+// staff/marking.cpp and marking_overview.cpp
+HttpResponse marking_screen(RequestContext& context);
+HttpResponse mark_submission(RequestContext& context);
+HttpResponse marking_overview(RequestContext& context);
+HttpResponse next_to_mark(RequestContext& context);
+HttpResponse release_marks(RequestContext& context);
+HttpResponse hide_names(RequestContext& context);
+HttpResponse correct_saved_comment(RequestContext& context);
+
+// staff/exam.cpp and exam_drafts.cpp
+HttpResponse exam_sitters(RequestContext& context);
+HttpResponse change_exam(RequestContext& context);
+HttpResponse exam_draft(RequestContext& context);
+HttpResponse count_exam_draft(RequestContext& context);
 
 // staff/roster.cpp
 HttpResponse roster(RequestContext& context);
@@ -123,9 +148,35 @@ void add_file_alerts(const RequestContext& context, const std::vector<std::strin
 // One of the tabs that an instructor has for each problem.
 HttpResponse staff_page(const RequestContext& context, const Problem& problem,
                         const std::string& tab, Json data);
+
+// staff/editing/
+HttpResponse new_problem_form(RequestContext& context);
+HttpResponse add_problem(RequestContext& context);
+HttpResponse import_problem(RequestContext& context);
+HttpResponse edit_file(RequestContext& context);
+HttpResponse save_file(RequestContext& context);
+HttpResponse preview_statement(RequestContext& context);
+HttpResponse download_file(RequestContext& context);
+HttpResponse list_files(RequestContext& context);
+HttpResponse add_files(RequestContext& context);
+HttpResponse edit_settings(RequestContext& context);
+HttpResponse save_settings(RequestContext& context);
 HttpResponse test_form(RequestContext& context);
 HttpResponse paste_test(RequestContext& context);
 HttpResponse upload_tests(RequestContext& context);
+HttpResponse record_answers(RequestContext& context);
+HttpResponse edit_test(RequestContext& context);
+HttpResponse save_test(RequestContext& context);
+HttpResponse check_form(RequestContext& context);
+HttpResponse start_check(RequestContext& context);
+HttpResponse take_suggestions(RequestContext& context);
+HttpResponse publish_problem(RequestContext& context);
+HttpResponse list_versions(RequestContext& context);
+HttpResponse change_version(RequestContext& context);
+HttpResponse rename_problem(RequestContext& context);
+HttpResponse retire_problem(RequestContext& context);
+HttpResponse remove_problem(RequestContext& context);
+HttpResponse download_problem(RequestContext& context);
 
 // staff/rejudge.cpp
 // Before a reload that shows no effects. Throws status 409 if the problem's would have some.

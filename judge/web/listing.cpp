@@ -1,12 +1,17 @@
 #include "web/listing.hpp"
 
+#include "store/change.hpp"
 #include "web/coursework.hpp"
 
 namespace judge::web {
 
 term::Marks marks_seen(const RequestContext& context, Id person,
                        const std::optional<std::string>& only) {
-    term::Marks marks(context.policy(), context.site.store.ledger(person));
+    term::Ledger ledger = store::read_ledger(context.site.store, *context.rules, person);
+    std::erase_if(ledger.hand_marks, [&](const term::HandMark& mark) {
+        return !mark.is_released && !context.is_staff();
+    });
+    term::Marks marks(context.policy(), ledger);
     const std::vector<term::SubmissionView> seen =
         submissions_seen(context, {.user = person, .problem = only, .limit = store::kAll});
     marks.add_all({seen.begin(), seen.end()});
@@ -31,7 +36,8 @@ std::vector<ListedProblem> problems_of(const RequestContext& context, Id person,
         // If it is broken its own page says so, and the others stay usable.
         if (const std::shared_ptr<Revision> revision = site.judging.revisions().find(id)) {
             listed.title = revision->problem().title;
-            listed.max_score = revision->problem().max_score();
+            listed.max_score = revision->problem().max_mark();
+            listed.rubric_points = revision->problem().rubric_points();
         }
     }
     return problems;

@@ -19,6 +19,7 @@ struct ListedProblem {
     term::Mark mark;
     std::optional<size_t> attempts_left;
     bool is_held = false;
+    double rubric_points = 0;  // they are part of `max_score`
 };
 // Those that the visitor may see; or the `only` one.
 std::vector<ListedProblem> problems_of(const RequestContext& context, Id person,

@@ -10,14 +10,18 @@
 #include "base/version.hpp"
 #include "report/html/html.hpp"
 #include "report/json_report.hpp"
+#include "store/change.hpp"
 #include "term/times.hpp"
+#include "web/exam_clock.hpp"
 #include "web/page_advice.hpp"
 
 namespace judge::web {
 namespace {
 
-constexpr std::string_view kNotices[] = {"password",  "rejudged", "dropped", "reloaded", "moved",
-                                         "unchanged", "partly",   "saved",   "merged"};
+constexpr std::string_view kNotices[] = {"password",  "rejudged",  "dropped",    "reloaded",
+                                         "moved",     "unchanged", "partly",     "saved",
+                                         "merged",    "released",  "all_marked", "asked",
+                                         "published", "discarded", "restored",   "created"};
 
 template <typename Map>
 typename Map::mapped_type value_or_empty(const Map& values, const std::string& name) {
@@ -148,7 +152,10 @@ const term::MarkingPolicy& RequestContext::policy() const {
         const std::vector<term::Extension> extensions = site.store.extensions();
         made_policy = std::make_shared<const term::MarkingPolicy>(
             std::shared_ptr<const term::Calendar>(rules, &rules->calendar), extensions,
-            is_staff() && !extensions.empty() ? site.store.users() : std::vector{*user});
+            is_staff() && (!extensions.empty() || rules->calendar.has_exams()) ? site.store.users()
+                                                                               : std::vector{*user},
+            store::read_exams(site.store, rules->calendar,
+                              is_staff() ? std::nullopt : std::optional(user->id)));
     }
     return *made_policy;
 }
@@ -158,7 +165,29 @@ bool RequestContext::is_held_from(Id person, const std::string& problem) const {
     return policy().holds_hidden(person, rules->held_with(problem, now), now);
 }
 
+const term::Assignment* RequestContext::running_exam() const {
+    return user && !is_staff() && rules && rules->calendar.has_exams()
+               ? policy().running_exam(user->id, request.arrived)
+               : nullptr;
+}
+
+std::optional<Timestamp> RequestContext::exclusive_since() const {
+    const term::Assignment* exam = running_exam();
+    if (exam == nullptr || !exam->is_exclusive) {
+        return std::nullopt;
+    }
+    return policy().clock(user->id, *exam)->sitting.value_or(term::Sitting()).started;
+}
+
+bool RequestContext::may_see(const term::StoredSubmission& submission) const {
+    return may_see(submission.problem) && submission.time >= exclusive_since();
+}
+
 bool RequestContext::may_see(const std::string& problem) const {
+    if (!is_staff() && rules->calendar.has_exams() &&
+        !policy().exams_admit(user->id, problem, request.arrived)) {
+        return false;
+    }
     // A problem that went before any rules were kept has only its old submissions to show.
     return is_staff() || rules->is_open(problem, time_now()) ||
            (!rules->problems.contains(problem) && !site.judging.course().has(problem) &&
@@ -186,6 +215,7 @@ std::string RequestContext::fragment(std::string_view name, Json data) const {
     data["once"] = random_token();
     data["instructor"] = is_instructor();
     data["staff"] = is_staff();
+    data["most_upload"] = kMaxUpload - kMiB;  // the rest of the form needs room too
     return report::render_template(site_files(), name, data, locale);
 }
 
@@ -198,15 +228,19 @@ HttpResponse RequestContext::page(std::string_view name, const Text& title, Json
         {"account", user ? user->name : ""},
         {"viewing_as", impersonator ? words(say("term.viewing_as", name_and_login(*user))) : ""},
 
-        {"other_language", other_language_link(*this)}};
+        {"other_language", other_language_link(*this)},
+        {"clock", clock_data(*this)}};
     for (const char* key :
-         {"title", "error", "wide", "reloads", "has_math", "has_editor", "has_player"}) {
+         {"title", "error", "wide", "reloads", "has_math", "has_editor", "has_player", "script"}) {
         frame[key] = data.value(key, Json());
     }
     if (std::ranges::find(kNotices, query("done")) != std::end(kNotices)) {
         frame["notice"] = words(say("site.done." + query("done")));
     }
-    frame["body"] = fragment(name, std::move(data));
+    data["was_sent"] = request.method == "POST" ? "sent" : "";
+    const std::string body = fragment(name, std::move(data));
+    frame["owner"] = user && contains(body, " data-guard") ? Json(user->id) : Json();
+    frame["body"] = body;
     return {.body = fragment("frame", std::move(frame))};
 }
 

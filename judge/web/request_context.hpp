@@ -5,8 +5,10 @@
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/resources.hpp"
+#include "grade/summary.hpp"
 #include "term/terms.hpp"
 #include "web/app.hpp"
+#include "web/pages/staff/editing/checks.hpp"
 #include "web/rate_limit.hpp"
 #include "worker/rulebook.hpp"
 
@@ -22,6 +24,8 @@ struct Site {
 
     worker::Rulebook rulebook{store, judging.course(), judging.revisions()};
     Memo<Digest, Text> sample_pictures;
+    Memo<Digest, grade::Mistake> mistakes;  // of submissions, without their examples
+    CheckJobs checks{store};
 };
 
 // A UserError with a status other than 400.
@@ -82,13 +86,18 @@ struct RequestContext {
     // Throws status 404 unless the visitor oversees them.
     term::User person(std::string_view id) const;
 
-    // For a student it knows only their own extensions.
+    // For a student it knows only their own extensions and clocks.
     const term::MarkingPolicy& policy() const;
     const term::Terms& own_terms(const std::string& problem) const {
         return policy().terms(user->id, problem);
     }
     bool is_held_from(Id person, const std::string& problem) const;
     bool may_see(const std::string& problem) const;
+    bool may_see(const term::StoredSubmission& submission) const;
+    // Of the exam that the visitor sits now. Null if there is none, and for staff.
+    const term::Assignment* running_exam() const;
+    // While that is exclusive, when they started it. Their earlier work is then out of reach.
+    std::optional<Timestamp> exclusive_since() const;
     // For the log.
     std::string author() const { return name_and_login(*user); }
 

@@ -17,6 +17,7 @@ struct Route {
     Access access;
     HttpResponse (*handler)(RequestContext&);
     bool slow = false;
+    bool takes_uploads = false;  // up to kMaxUpload, so it must read files by their content()
 };
 
 std::span<const Route> all_routes();

@@ -266,6 +266,21 @@ std::shared_ptr<Revision> Revisions::find(const std::string& id) try {
     return nullptr;  // status() tells the instructor
 }
 
+std::shared_ptr<ServedProblem> Revisions::successor(const std::string& id, Slot& own,
+                                                    const Course& from) {
+    const std::shared_ptr<Snapshot> next =
+        own.snapshot_at(take_snapshot(engine_, from, id, folder_ / id, own.folder()));
+    next->is_replaced = next != own.snapshot;  // until it is adopted
+    // Anew even if the files are the same, since a revision remembers the faults that it met.
+    return serve(engine_, next, id);
+}
+
+std::shared_ptr<ServedProblem> Revisions::prepare(const std::string& id, const Course& from) {
+    Slot& own = slot(id);
+    const std::lock_guard lock(own.loading);
+    return successor(id, own, from);
+}
+
 std::shared_ptr<ServedProblem> Revisions::prepare(const std::string& id) {
     follow_renames();
     Slot& own = slot(id);
@@ -273,11 +288,7 @@ std::shared_ptr<ServedProblem> Revisions::prepare(const std::string& id) {
     try {
         own.examined = stamp_of_problem(*course_, id);
         own.fault = {};
-        const std::shared_ptr<Snapshot> next =
-            own.snapshot_at(take_snapshot(engine_, *course_, id, folder_ / id, own.folder()));
-        next->is_replaced = next != own.snapshot;  // until it is adopted
-        // Anew even if the files are the same, since a revision remembers the faults that it met.
-        return serve(engine_, next, id);
+        return successor(id, own, *course_);
     } catch (const std::exception& error) {
         own.fault = text_of(error);
         throw;

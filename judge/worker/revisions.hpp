@@ -39,6 +39,8 @@ public:
     // The revision of the files as they are, with each test that has changed checked. It does not
     // serve yet, and may be dropped. Throws if the files are broken; status() then tells of it too.
     std::shared_ptr<ServedProblem> prepare(const std::string& id);
+    // The same for the files of another course, which are about to become these.
+    std::shared_ptr<ServedProblem> prepare(const std::string& id, const Course& from);
     // Makes what prepare() gave serve, here and in the cluster. It also reloads the problems that
     // share a group which this one hides.
     void adopt(const std::shared_ptr<ServedProblem>& successor);
@@ -66,6 +68,7 @@ private:
 
     Slot& slot(const std::string& id);
     void start(const std::string& id);
+    std::shared_ptr<ServedProblem> successor(const std::string& id, Slot& own, const Course& from);
     fs::path last_good(const std::string& id, Slot& own);
     void hand_over(const term::Rename& rename, Slot& old);
     void follow_store(const std::string& id, Slot& own);

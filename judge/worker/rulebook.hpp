@@ -15,6 +15,8 @@ public:
 
     // First it takes up any edit on disk, and logs that with its effects.
     std::shared_ptr<const term::Rules> current();
+    // Without that.
+    std::shared_ptr<const term::Rules> stored();
     // What the instructor must mend before the rules follow the folder. Empty if they do.
     Text doubt();
     // After a problem was reloaded, so that current() does not wait to notice.
@@ -32,7 +34,6 @@ private:
     term::CourseState read_folder(bool reads_problems);
     void take_up(const term::CourseState& state);
     void follow_folder();
-    std::shared_ptr<const term::Rules> stored();
 
     Store& store_;
     const Course& course_;

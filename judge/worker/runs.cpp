@@ -21,8 +21,6 @@ struct PlannedTrial {
     std::string id;
 };
 
-constexpr const char* kOwnTrial = "own";
-
 std::string personal_trial(size_t index) {
     return "personal-" + std::to_string(index + 1);
 }
@@ -34,7 +32,7 @@ std::vector<PlannedTrial> plan_trials(Revision& revision, const RunRequest& requ
         plan.push_back({name, trial_of(revision, own, request.may_check, name), std::move(id)});
     };
     if (request.own) {
-        plan_own(say("site.run.own"), *request.own, kOwnTrial);
+        plan_own(say("site.run.own"), *request.own, term::RunOutcome::kOwnTrial);
     }
     for (size_t index = 0;
          !request.own && index < problem.tests.size() && plan.size() < kMostSamplesRun; ++index) {
@@ -203,7 +201,7 @@ std::optional<OwnInput> input_of_trial(const RunRequest& request, const std::str
             return request.personal_tests[i];
         }
     }
-    return id == kOwnTrial ? request.own : std::nullopt;
+    return id == term::RunOutcome::kOwnTrial ? request.own : std::nullopt;
 }
 
 term::RunOutcome run_once(Revision& revision, const Source& source, const engine::Trial& trial) {

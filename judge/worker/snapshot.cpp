@@ -10,6 +10,7 @@
 #include "engine/changed_tests.hpp"
 #include "engine/judge.hpp"
 #include "problem/course/manifest.hpp"
+#include "problem/course/material.hpp"
 #include "problem/course/renaming.hpp"
 #include "problem/course/run_files.hpp"
 #include "problem/course/shared_tests.hpp"
@@ -186,6 +187,9 @@ Digest stamp_of_problem(const Course& course, const std::string& id) {
 }
 
 void check_files(const Course& course, const std::string& id, const fs::path& last) {
+    if (fs::exists(course.root() / "problems" / id / problem::kPublishingMark)) {
+        throw JudgeError(say("edit.half_published", id));
+    }
     const Problem problem = course.load(id);
     // A lab's tests are not listed yet.
     const Text lack = problem.harness->takes_input ? engine::lack_of_tests(problem) : Text();

@@ -56,23 +56,6 @@ void check_junit_path(const fs::path& path) {
     }
 }
 
-// A statement that no student could be shown is a fault of the problem.
-Problem with_statement_faults(Problem problem, const Languages& languages) {
-    try {
-        for (const auto& [locale, source] : problem.statements) {
-            for (const Text& warning : report::images_not_shown(
-                     problem, report::statement_markdown(problem, languages, locale, ""))) {
-                if (std::ranges::count(problem.warnings, warning.english(), &Text::english) == 0) {
-                    problem.warnings.push_back(warning);
-                }
-            }
-        }
-    } catch (const JudgeError& error) {
-        problem.faults.push_back(error.text());
-    }
-    return problem;
-}
-
 engine::Verification verify_with_progress(Context& context, const std::vector<std::string>& named,
                                           engine::Shard shard) {
     const std::vector<std::string> ids = named.empty() ? context.course().problem_ids() : named;
@@ -85,7 +68,7 @@ engine::Verification verify_with_progress(Context& context, const std::vector<st
         progress.advance(done, total, step);
     };
     const auto load = [&](const std::string& id) {
-        return with_statement_faults(context.load_problem(id), context.engine().languages);
+        return report::with_statement_faults(context.load_problem(id), context.engine().languages);
     };
     return engine::verify(context.engine(), load, ids, {.shard = shard, .on_progress = advance});
 }

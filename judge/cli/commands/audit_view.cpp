@@ -15,9 +15,6 @@ constexpr size_t kGridColumns = 12;
 constexpr size_t kGridNameWidth = 38;
 constexpr size_t kCodeWidth = 70;
 constexpr size_t kInputLinesShown = 12;
-// A limit should be at least this far from the solutions on either side.
-constexpr double kSafeRatio = 2;
-
 using Audited = std::vector<const author::AuditedSolution*>;
 
 std::string audit_heading(const report::Display& display, const Text& text) {
@@ -114,11 +111,8 @@ std::string render_room(const report::Display& display, const author::Audit& aud
         table.add({{name},
                    {over + report::format_run_time(audited.slowest)},
                    {fmt::format("{}{:.0f}%", over, 100 * share)}});
-        if (is_slow ? share < kSafeRatio : share > 1 / kSafeRatio) {
-            const std::string& test = audit.problem.tests[audited.slowest_test].name;
-            warnings += display.paragraph(
-                say(is_slow ? "audit.barely_slow" : "audit.barely_fast", name, test), 2,
-                report::Style::kWarning);
+        if (const Text warning = audited.time_warning(name, audit.problem); !warning.empty()) {
+            warnings += display.paragraph(warning, 2, report::Style::kWarning);
         }
     }
     return audit_heading(display, say("audit.room", format_seconds(audit.problem.limits.time))) +
@@ -128,10 +122,7 @@ std::string render_room(const report::Display& display, const author::Audit& aud
 std::string render_mutant(const report::Display& display, const author::Audit& audit,
                           const author::Mutant& mutant) {
     const bool is_statement = mutant.drops_statement();
-    const Text change = is_statement || mutant.to().empty()
-                            ? say("audit.dropped", mutant.from)
-                            : say("audit.changed", mutant.from, mutant.to());
-    Text line = say("audit.place", mutant.line(), change);
+    Text line = mutant.in_words();
     if (audit.mutants.front().file != audit.mutants.back().file) {
         line = mutant.file + ", " + line;
     }

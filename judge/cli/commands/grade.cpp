@@ -59,6 +59,9 @@ void check_gradebook(Context& context, const Arguments& arguments, const Problem
         }
     };
     if (const std::optional<std::string> file = arguments.find("--gradebook")) {
+        if (!problem.rubric.empty()) {
+            throw UserError(say("marking.no_gradebook", problem.id));
+        }
         graded.gradebook.emplace(read_book(*file), *file, graded.download.submissions)
             .print_plan(context.err());
     } else if (arguments.has("--column")) {

@@ -57,6 +57,9 @@ Text GradebookUpdate::advice_on_overwriting() const {
 void GradebookUpdate::print(report::Terminal& terminal) const {
     const bool is_scaled = book_.rows.at(0).points_possible > 0;
     terminal.print(say(is_scaled ? "gradebook.scaled" : "gradebook.unscaled", book_.heading));
+    if (book_.layout == grade::Layout::kMoodle) {
+        terminal.print(say("gradebook.moodle_again"));
+    }
     print_names(terminal, "gradebook.not_in_sheet", pairing_.not_in_sheet);
     print_names(terminal, "gradebook.without_submission", pairing_.without_submission);
     print_names(terminal, "gradebook.excused", pairing_.excused);

@@ -1,4 +1,6 @@
+#include <poll.h>
 #include <sys/file.h>
+
 #include "base/interrupt.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/data_folder.hpp"
@@ -105,7 +107,10 @@ int serve_course(Context& context, const Arguments& arguments) {
                  {.behind_proxy = behind_proxy, .encoding = encoding, .log = options.log});
     const web::HttpServer server(
         std::move(socket.fd), [&](const web::HttpRequest& request) { return app.handle(request); },
-        web::App::lane_of);
+        web::App::lane_of, [&](const web::HttpRequest& head) { return app.may_upload(head); });
+    for (pollfd signal{interrupt_fd(), POLLIN}; ::poll(&signal, 1, 1000) <= 0;) {
+        app.keep_time();
+    }
     wait_until_readable(interrupt_fd());
     return kExitSuccess;
 }

@@ -1,6 +1,7 @@
 #include "exchange/export/formats.hpp"
 
 #include "base/error.hpp"
+#include "base/strings.hpp"
 #include "exchange/export/gradescope.hpp"
 #include "exchange/export/kattis.hpp"
 
@@ -62,6 +63,10 @@ Exported export_problem(const ExportFormat& format, const ExportRequest& request
         zip.emplace(request.out);
     });
     std::vector<Text> notes = format.write(request, *zip);
+    if (!request.problem.rubric.empty()) {
+        notes.push_back(
+            say("marking.not_exported", format_points(request.problem.rubric_points())));
+    }
     on_disk([&] { zip->publish(); });
     return {zip->file_count(), std::move(notes)};
 }

@@ -104,11 +104,11 @@ void drop_hidden_tests_files(Engine& engine, Problem& problem, std::vector<Text>
     }
 }
 
-// Absent if students may not see it yet.
+// Absent if students may not see it yet. Only the server knows who has started an exam.
 std::optional<Problem> load_if_open(const Course& course, const term::Calendar& calendar,
                                     const std::string& id) {
     if (const term::Assignment* rules = calendar.of_problem(id);
-        rules != nullptr && !rules->is_open(time_now())) {
+        rules != nullptr && (!rules->is_open(time_now()) || rules->is_exam())) {
         return std::nullopt;
     }
     Problem problem = course.load(id);

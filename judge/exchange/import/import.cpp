@@ -5,8 +5,10 @@
 #include "exchange/import/lab/folder.hpp"
 #include "exchange/import/readers.hpp"
 #include "exchange/problem_files.hpp"
+#include "exchange/scaffold/problem_copy.hpp"
 #include "exchange/scaffold/scaffold.hpp"
 #include "intake/file_names.hpp"
+#include "problem/course/manifest.hpp"
 #include "problem/course/test_pairs.hpp"
 #include "problem/kattis/package.hpp"
 #include "problem/unpacked.hpp"
@@ -177,6 +179,46 @@ void add_to_course(const ImportJob& job, const Course& course, Problem problem,
     files.keep();
 }
 
+// A course, or a problem that was downloaded from one. A zip may have one folder round it.
+std::optional<Course> course_in(const fs::path& root) {
+    std::vector<fs::directory_entry> places = list_folder(root);
+    places.insert(places.begin(), fs::directory_entry(root));
+    for (const fs::directory_entry& place : places) {
+        if (std::ranges::any_of(list_folder(place.path() / "problems"),
+                                [](const fs::directory_entry& entry) {
+                                    return fs::exists(entry.path() / problem::kManifestFile);
+                                })) {
+            return Course(place);
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Imported> import_course(const Course& from, const Course& to,
+                                    const std::optional<std::string>& id) {
+    std::vector<Imported> all;
+    const std::vector<std::string> ids = from.problem_ids();
+    const std::vector<std::string> missing = missing_shared_files(from, to);
+    for (const std::string& own : ids) {
+        Imported& imported = all.emplace_back(Imported{!id               ? own
+                                                       : ids.size() == 1 ? *id
+                                                                         : *id + "-" + own,
+                                                       "judge"});
+        try {
+            if (from.package_of(own)) {
+                throw UserError(say("edit.import.package", own));
+            }
+            copy_problem(from, own, to, imported.id);
+            if (!missing.empty()) {
+                imported.notes.push_back(say("edit.import.shared", intake::list_of_names(missing)));
+            }
+        } catch (const Error& error) {
+            imported.refusal = error.text();
+        }
+    }
+    return all;
+}
+
 }  // namespace
 
 Problem ImportJob::new_problem(const std::string& name) const {
@@ -219,6 +261,9 @@ std::vector<Imported> import_problems(Engine& engine, const Course& course, cons
     const std::optional<problem::Unpacked> unpacked =
         is_plain_file ? std::nullopt : std::optional(problem::Unpacked(path));
     const fs::path root = fs::canonical(unpacked ? unpacked->root() : path);
+    if (const std::optional<Course> own = unpacked ? course_in(root) : std::nullopt) {
+        return import_course(*own, course, id);
+    }
     Finds finds;
     find_forms(root, 0, finds);
     if (finds.empty() && !unpacked) {

@@ -3,6 +3,7 @@
 // A course for its next run: the material, with later dates and nothing of any student.
 
 #include "problem/course/course.hpp"
+#include "problem/course/material.hpp"
 
 namespace judge::exchange {
 
@@ -12,7 +13,7 @@ public:
     CourseCopy(const Course& course, int days_later);
 
     // What the course has besides, such as the server's data, by relative paths.
-    const std::vector<std::string>& left_out() const { return left_out_; }
+    const std::vector<std::string>& left_out() const { return material_.left_out(); }
     Bytes size() const;
 
     // Writes all the files or none, replaces none, and returns their paths.
@@ -20,13 +21,9 @@ public:
     void write_zip(const fs::path& zip, const std::string& folder_in_zip) const;
 
 private:
-    void add(const fs::path& path, std::vector<fs::path> above = {});
-    void add_solutions();
-
     fs::path root_;
     std::string course_file_;  // empty if there is none
-    std::vector<fs::path> files_;
-    std::vector<std::string> left_out_;
+    problem::Material material_;
 };
 
 }  // namespace judge::exchange

@@ -97,6 +97,19 @@ void read_conventions(const Settings& manifest, Problem& problem) {
     }
 }
 
+std::vector<RubricItem> read_rubric(const Settings& manifest) {
+    std::vector<RubricItem> rubric;
+    for (const Settings& row : manifest.objects("rubric")) {
+        row.allow_only({"id", "title", "points"});
+        const std::string id(trim(row.get<std::string>("id")));
+        if (id.empty() || std::ranges::count(rubric, id, &RubricItem::id) != 0) {
+            row.fail(R"(each item of the rubric needs an "id" of its own)");
+        }
+        rubric.push_back({id, row.get_or<Text>("title", id), row.number("points", 0.01, 1e6)});
+    }
+    return rubric;
+}
+
 void add_starters_in(const fs::path& folder, Problem& problem) {
     for (const fs::directory_entry& entry : list_folder(folder)) {
         if (entry.is_directory() && !entry.is_symlink()) {
@@ -234,7 +247,8 @@ Problem read_problem_folder(const fs::path& folder) {
                          "tests_from",
                          "draft",
                          "rules",
-                         "prompts"});
+                         "prompts",
+                         "rubric"});
     Problem problem{.id = folder.filename().string(),
                     .title = manifest.get<Text>("title"),
                     .folder = folder,
@@ -255,6 +269,7 @@ Problem read_problem_folder(const fs::path& folder) {
     read_driven_parts(manifest, problem);
     problem.languages = manifest.get_or<std::vector<std::string>>("languages", {});
     problem.source_rules = read_source_rules(manifest);
+    problem.rubric = read_rubric(manifest);
     problem.is_draft = manifest.get_or("draft", false);
     problem.checks_memory = manifest.get_or("check_memory", false);
     problem.tests_from = trim(manifest.get_or<std::string>("tests_from", ""));

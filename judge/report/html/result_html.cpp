@@ -310,6 +310,7 @@ std::vector<std::string> trial_fragments(const term::RunView& run, Locale locale
     std::vector<std::string> fragments;
     for (const term::RunOutcome::Trial& trial : run->trials) {
         const bool is_open =
+            trial.id == term::RunOutcome::kOwnTrial ||
             &trial == (failed != run->trials.end() ? &*failed : run->trials.data());
         fragments.push_back(trial_fragment(run, trial, is_open, has_trace_form, locale));
     }

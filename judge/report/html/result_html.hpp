@@ -13,8 +13,8 @@ namespace judge::report {
 std::string result_fragment(const term::ResultView& view, const ResultExtras& extras,
                             Locale locale);
 
-// Each trial under its name. Only the first that fails is unfolded, or else the first. If the page
-// has a form `trace`, each gets a button for that.
+// Each trial under its name. Unfolded are the one on the input that was typed, and the first that
+// fails, or else the first. If the page has a form `trace`, each gets a button for that.
 std::vector<std::string> trial_fragments(const term::RunView& run, Locale locale,
                                          bool has_trace_form = false);
 

@@ -1,10 +1,12 @@
 #include "report/html/statement_html.hpp"
 
+#include "base/error.hpp"
 #include "base/strings.hpp"
 #include "report/html/html.hpp"
 #include "report/markdown/formulas.hpp"
 #include "report/markdown/markdown.hpp"
 #include "report/markdown/markdown_parser.hpp"
+#include "report/statement.hpp"
 
 namespace judge::report {
 namespace {
@@ -54,6 +56,22 @@ std::string html_with_images(const Problem& problem, const MarkdownTree& tree) {
 }
 
 }  // namespace
+
+Problem with_statement_faults(Problem problem, const Languages& languages) {
+    try {
+        for (const auto& [locale, source] : problem.statements) {
+            for (const Text& warning :
+                 images_not_shown(problem, statement_markdown(problem, languages, locale, ""))) {
+                if (std::ranges::count(problem.warnings, warning.english(), &Text::english) == 0) {
+                    problem.warnings.push_back(warning);
+                }
+            }
+        }
+    } catch (const JudgeError& error) {
+        problem.faults.push_back(error.text());
+    }
+    return problem;
+}
 
 std::vector<StatementImage> images_in(const Problem& problem, std::string_view markdown) {
     std::vector<StatementImage> images;

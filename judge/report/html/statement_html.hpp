@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compile/language.hpp"
 #include "problem/problem.hpp"
 
 namespace judge::report {
@@ -9,6 +10,10 @@ std::string statement_as_html(const Problem& problem, std::string_view markdown)
 
 // A sentence for each image that a student would not see.
 std::vector<Text> images_not_shown(const Problem& problem, std::string_view markdown);
+
+// A statement that no student could be shown is a fault of the problem, and such an image a
+// warning.
+Problem with_statement_faults(Problem problem, const Languages& languages);
 
 // The files of the problem's own that its statements show.
 struct StatementImage {

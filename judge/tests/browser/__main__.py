@@ -13,14 +13,18 @@ from pathlib import Path
 from chromium import start_browser
 from drafts import Drafts
 from editing import Editing
+from exam import Exam
 from journey import Journey, Server, copy_course
+from marking import Marking
 from player import Player
 from term import Term
 from week import Week
 from workspace import Workspace
+from writing import Writing
 
 JOURNEYS: dict[str, type[Journey]] = {
-    journey.__name__: journey for journey in (Week, Term, Workspace, Drafts, Editing, Player)}
+    journey.__name__: journey
+    for journey in (Week, Term, Workspace, Drafts, Editing, Player, Writing, Marking, Exam)}
 
 
 def main(judge: str, name: str, album: str | None = None) -> None:

@@ -17,6 +17,7 @@ from typing import Any
 
 ENTER, TAB, CONTROL, ESCAPE = "\ue007", "\ue004", "\ue009", "\ue00c"
 BACKSPACE, SHIFT, RELEASE = "\ue003", "\ue008", "\ue000"
+AXE = Path(__file__).resolve().parents[3] / "build/axe/axe.js"
 PATIENCE_S = int(os.environ.get("JUDGE_TEST_PATIENCE_S", 180))
 SKIPPED = 77  # as CMakeLists.txt tells ctest
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--no-proxy-server",
@@ -136,6 +137,19 @@ class Browser:
         image = self.devtools("Page.captureScreenshot", captureBeyondViewport=True,
                               clip={**size, "scale": 1})
         file.write_bytes(base64.b64decode(image["data"]))
+
+    def barriers(self) -> list[str]:
+        """What axe-core finds to be serious or critical. scripts/test installs it."""
+        if not AXE.exists():
+            assert "JUDGE_TEST_STRICT" not in os.environ, f"{AXE} is missing"
+            return []
+        if not self.evaluate("'axe' in window"):
+            self.devtools("Runtime.evaluate", expression=AXE.read_text())
+        found = self.post("execute/async", args=[], script=(
+            "axe.run({preload: false, resultTypes: ['violations']})"
+            ".then(results => arguments[0](results.violations))"))
+        return [f"{rule['id']}: {node['html'][:200]}" for rule in found
+                if rule["impact"] in ("serious", "critical") for node in rule["nodes"]]
 
     def complaints(self) -> list[str]:
         """Script errors and breaches of the content security policy since the last call."""

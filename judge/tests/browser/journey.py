@@ -56,6 +56,7 @@ class Journey:
         self.browser = browser
         self.server = server
         self.album = album
+        self.seen: set[str] = set()
 
     def run(self) -> None:
         raise NotImplementedError
@@ -66,19 +67,29 @@ class Journey:
         return file
 
     def see(self, name: str, words: str, css: str = "main") -> str:
-        """Waits for a page, which must fit a phone and raise no complaint."""
+        """Waits for a page, which must fit a phone, be accessible and raise no complaint."""
         browser = self.browser
         text = browser.expect(words, css)
         for device, width, height in [("phone", 375, 700), ("desktop", 1440, 860)]:
             browser.resize(width, height)
             assert browser.evaluate("document.documentElement.scrollWidth") <= width, name
+            barriers = [] if name in self.seen else browser.barriers()
+            assert not barriers, (name, device, barriers)
             for scheme in ["dark", "light"] if self.album else []:
                 browser.devtools("Emulation.setEmulatedMedia",
                                  features=[{"name": "prefers-color-scheme", "value": scheme}])
                 browser.photograph(Path(self.album or "", f"{name}-{device}-{scheme}.png"))
+        self.seen.add(name)
         complaints = browser.complaints()
         assert not complaints, complaints
         return text
+
+    def see_in_both_languages(self, name: str, words: str) -> None:
+        self.see(name, words)
+        self.browser.click("[href*='lang=zh']")
+        self.see(name + "-zh", "退出", ".personal")
+        self.browser.click("[href*='lang=en']")
+        self.browser.expect(words)
 
     def confirm(self, effects: str) -> None:
         self.see("effects", effects, "#effects")

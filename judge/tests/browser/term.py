@@ -15,13 +15,6 @@ def minute_in(hours: int) -> str:
 
 
 class Term(Journey):
-    def see_in_both_languages(self, name: str, words: str) -> None:
-        self.see(name, words)
-        self.browser.click("[href*='lang=zh']")
-        self.see(name + "-zh", "退出", ".personal")
-        self.browser.click("[href*='lang=en']")
-        self.browser.expect(words)
-
     def preview_and_import(self) -> dict[str, str]:
         browser = self.browser
         browser.open("/roster")

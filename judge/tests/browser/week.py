@@ -108,7 +108,8 @@ class Week(Journey):
         browser = self.browser
         browser.open(f"/class/{PROBLEM}")
         self.see("overview", "Wrong answer")
-        browser.click(".tabs [href$=tests]")
+        browser.click(".tabs [href$=edit]")
+        browser.click(".pills [href$=tests]")
         browser.expect("Add a test", "h1")
         browser.fill("[name=input]", CORRIDOR)
         browser.click("[action$=tests] button")

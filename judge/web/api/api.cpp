@@ -66,7 +66,7 @@ HttpResponse api_me(RequestContext& context) {
 
 HttpResponse api_problems(RequestContext& context) {
     Json rows = Json::array();
-    for (const auto& [id, title, max_score, terms, mark, attempts_left, is_held] :
+    for (const auto& [id, title, max_score, terms, mark, attempts_left, is_held, rubric_points] :
          problems_of(context, context.user->id)) {
         const std::optional<Timestamp> deadline = terms->due();
         const std::optional<double> score = mark.score();

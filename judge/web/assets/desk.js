@@ -108,6 +108,7 @@ export class Desk {
     byId("tools").hidden = false;
     this.choice.addEventListener("change", () => this.show());
     document.addEventListener("visibilitychange", () => drafts.forEach((draft) => draft.save(document.hidden)));
+    document.addEventListener("lastmoment", () => drafts.forEach((draft) => draft.save()));
     window.addEventListener("beforeunload", (event) => {
       if (drafts.some(({isUnsaved, vault}) => isUnsaved && vault && !vault.works)) event.preventDefault();
     });

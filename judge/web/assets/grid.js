@@ -27,6 +27,8 @@ export class GridEditor {
     this.pen = -1;  // a point's index, or else it changes the cell
     input.addEventListener("input", () => this.read());
     for (const id of ["grid-rows", "grid-cols"]) byId(id).addEventListener("change", () => this.resize(id));
+    // Leaving a size's box would draw the grid anew, under the click.
+    for (const id of ["grid-cells", "grid-pens"]) byId(id).addEventListener("mousedown", (event) => event.preventDefault());
     byId("grid-cells").addEventListener("keydown", (event) => this.moveFocus(event));
     this.read();
   }
@@ -87,6 +89,9 @@ export class GridEditor {
    */
   paint(row, col) {
     const {symbols} = this.shape;
+    if (Number(byId("grid-rows").value) !== this.cells.length) this.resize("grid-rows");
+    if (Number(byId("grid-cols").value) !== this.cells[0].length) this.resize("grid-cols");
+    if (row >= this.cells.length || col >= this.cells[0].length) return;
     if (this.pen < 0) {
       this.cells[row][col] = symbols[(symbols.indexOf(this.cells[row][col]) + 1) % symbols.length];
     } else {

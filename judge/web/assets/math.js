@@ -26,7 +26,8 @@ function applyVariant(token) {
   });
 }
 
-for (const place of document.querySelectorAll(".math")) {
+/** @param {Element} place */
+function typeset(place) {
   const text = place.textContent || "";
   const displayMode = text.startsWith("$$");
   const tex = displayMode ? text.slice(2, -2) : text.slice(1, -1);
@@ -37,4 +38,7 @@ for (const place of document.querySelectorAll(".math")) {
     place.textContent = text;  // better the TeX than other mathematics
   }
 }
-export {};
+/** @param {ParentNode} root */
+export const typesetAll = (root) => root.querySelectorAll(".math").forEach(typeset);
+
+typesetAll(document);

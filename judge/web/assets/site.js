@@ -1,5 +1,7 @@
 // Comforts only: every page works without its scripts.
 
+import {runClock} from "./clock.js";
+import {guardForm} from "./guard.js";
 import {followNews} from "./news.js";
 import {byId, each, showLocalTimes} from "./page.js";
 
@@ -35,3 +37,5 @@ each("#news", followNews);
 each("[data-origin]", (place) => (place.textContent = location.origin));
 each("[data-tick-all]", setUpTickAll);
 each("#commenting", setUpComments);
+each("#clock", runClock);
+each("form[data-guard]", guardForm);

@@ -8,17 +8,23 @@
 #include <string>
 #include <vector>
 
+#include "base/blob.hpp"
 #include "base/units.hpp"
 
 namespace judge::web {
 
 // A larger body gets 413 before any handler sees it.
 constexpr Bytes kMaxRequestBody = 2 * kMiB;
+// The limit where instructors upload a problem's files. Those go to disk as they come.
+constexpr Bytes kMaxUpload = 256 * kMiB;
 constexpr size_t kMostFormFields = 6000;
 
 struct FormField {
     std::string value;
     std::string file_name;  // of an upload
+    Blob streamed;          // in place of `value`, for a file in a body past kMaxRequestBody
+
+    Blob content() const { return streamed.empty() ? Blob::of(value) : streamed; }
 };
 
 struct HttpRequest {
@@ -66,6 +72,9 @@ enum class Lane {
     kSlow,       // such as adding a test
     kPasswords,  // hashing one is slow too, but signing in must not wait for a compiler
 };
+
+// Gets the head of a request past kMaxRequestBody, and says whether it may have kMaxUpload.
+using MayUpload = std::function<bool(const HttpRequest&)>;
 
 // It must be quick itself.
 using ChooseLane = std::function<Lane(const HttpRequest&)>;

@@ -17,8 +17,8 @@ constexpr Bytes kMostBuffered = 256 * kMiB;
 constexpr Bytes kMostDiscarded = 32 * kMiB;
 constexpr Duration kTimeToFlush = 1s;
 
-HttpResponse too_large_response(std::string_view path) {
-    const std::string reason = "The request is larger than " + format_size(kMaxRequestBody) + ".";
+HttpResponse too_large_response(std::string_view path, Bytes limit) {
+    const std::string reason = "The request is larger than " + format_size(limit) + ".";
     return path.starts_with("/api/")
                ? HttpResponse{413,
                               "application/json",
@@ -54,7 +54,14 @@ Bytes announced_size(MHD_Connection* connection) {
 // end, and again when the connection is resumed.
 class HttpServer::Exchange {
 public:
-    explicit Exchange(HttpServer& server) : server_(server) {}
+    Exchange(HttpServer& server, MHD_Connection* connection, const char* method, const char* path)
+        : server_(server), request_(read_head(connection, method, path)) {
+        if (announced_size(connection) > kMaxRequestBody && server.may_upload_ &&
+            server.may_upload_(request_)) {
+            limit_ = kMaxUpload;
+            form_.emplace(connection, request_, /*streams=*/true);
+        }
+    }
     Exchange(const Exchange&) = delete;
     ~Exchange() {
         server_.buffered_ -= buffered_;
@@ -66,13 +73,14 @@ public:
                            size_t* piece_size, void** state) try {
         auto* exchange = static_cast<Exchange*>(*state);
         if (exchange == nullptr) {
-            *state = new Exchange(*static_cast<HttpServer*>(server));
-            return announced_size(connection) > kMostDiscarded
-                       ? send_response(connection, too_large_response(path))
+            *state = exchange =
+                new Exchange(*static_cast<HttpServer*>(server), connection, method, path);
+            return announced_size(connection) > std::max(exchange->limit_, kMostDiscarded)
+                       ? send_response(connection, too_large_response(path, exchange->limit_))
                        : MHD_YES;
         }
-        return *piece_size != 0 ? exchange->receive({piece, std::exchange(*piece_size, 0)}, path)
-                                : exchange->answer(connection, method, path);
+        return *piece_size != 0 ? exchange->receive({piece, std::exchange(*piece_size, 0)})
+                                : exchange->answer(connection);
     } catch (const std::exception&) {
         return MHD_NO;
     }
@@ -83,46 +91,62 @@ public:
     }
 
 private:
-    MHD_Result receive(std::string_view piece, std::string_view path) {
+    MHD_Result receive(std::string_view piece) {
         received_ += piece.size();
-        if (received_ > kMaxRequestBody) {
-            response_ = too_large_response(path);
+        if (received_ > limit_) {
+            response_ = too_large_response(request_.path, limit_);
+        } else if (form_) {
+            form_->add(piece);
         } else if (server_.buffered_ > kMostBuffered) {
             response_ = bare_response(503, "The server is busy. Try again.");
         } else if (!response_) {
-            body_ += piece;
+            request_.body += piece;
             buffered_ += piece.size();
             server_.buffered_ += piece.size();
         }
-        return received_ > kMostDiscarded ? MHD_NO : MHD_YES;
+        return received_ > std::max(limit_, kMostDiscarded) ? MHD_NO : MHD_YES;
     }
 
-    MHD_Result answer(MHD_Connection* connection, const char* method, const char* path) {
+    MHD_Result answer(MHD_Connection* connection) {
         if (response_) {
             return send_response(connection, std::move(*response_));
         }
-        HttpRequest request = read_request(connection, method, path, std::move(body_));
+        request_.arrived = time_now();
+        if (!form_ && !request_.body.empty()) {
+            form_.emplace(connection, request_, /*streams=*/false).add(request_.body);
+        }
+        try {
+            if (form_) {
+                form_->finish();
+            }
+        } catch (const std::system_error& error) {
+            return send_response(connection, bare_response(507, error.what()));
+        }
         dispatched_ = true;
         ++server_.unanswered_;
         // While it is suspended the library neither touches the connection nor ends it.
         MHD_suspend_connection(connection);
-        server_.dispatcher_.dispatch(std::move(request), [this, connection](HttpResponse response) {
-            response_ = std::move(response);
-            MHD_resume_connection(connection);
-        });
+        server_.dispatcher_.dispatch(std::move(request_),
+                                     [this, connection](HttpResponse response) {
+                                         response_ = std::move(response);
+                                         MHD_resume_connection(connection);
+                                     });
         return MHD_YES;
     }
 
     HttpServer& server_;
-    std::string body_;
+    HttpRequest request_;
+    std::optional<FormReader> form_;
+    Bytes limit_ = kMaxRequestBody;
     Bytes received_ = 0;
     Bytes buffered_ = 0;
     bool dispatched_ = false;
     std::optional<HttpResponse> response_;
 };
 
-HttpServer::HttpServer(UniqueFd listening, HttpHandler handler, ChooseLane choose_lane)
-    : dispatcher_(std::move(handler), std::move(choose_lane)) {
+HttpServer::HttpServer(UniqueFd listening, HttpHandler handler, ChooseLane choose_lane,
+                       MayUpload may_upload)
+    : dispatcher_(std::move(handler), std::move(choose_lane)), may_upload_(std::move(may_upload)) {
     // The library closes the descriptor that it is given.
     const int own = checked(::fcntl(listening.get(), F_DUPFD_CLOEXEC, 0), "copy a socket");
     daemon_ = MHD_start_daemon(

@@ -26,7 +26,8 @@ protected:
                 return request.path == "/slow"       ? Lane::kSlow
                        : request.path == "/password" ? Lane::kPasswords
                                                      : Lane::kQuick;
-            });
+            },
+            [](const HttpRequest& head) { return head.path == "/upload"; });
     }
 
     HttpResponse handle(const HttpRequest& request) {
@@ -82,6 +83,26 @@ protected:
     std::atomic<bool> has_news = false;
     std::optional<HttpServer> server;
 };
+
+TEST_F(HttpServerTest, StreamsLargeFilesOnlyWhereThatIsAllowed) {
+    const std::string type = "Content-Type: multipart/form-data; boundary=cut\r\n";
+    const auto part = [](const std::string& names, const std::string& content) {
+        return "--cut\r\nContent-Disposition: form-data; " + names + "\r\n\r\n" + content + "\r\n";
+    };
+    const std::string large = std::string(3 * kMiB, 'x') + "end";
+    const std::string body = part(R"(name="files"; filename="a")", large) +
+                             part(R"(name="files"; filename="b")", "small") +
+                             part(R"(name="group")", "final") + "--cut--\r\n";
+    EXPECT_EQ(reply(send("POST /upload", type, body)), "200 done");
+    EXPECT_TRUE(seen.body.empty() &&
+                seen.earlier_uploads.at("files").at(0).content().text() == large);
+    EXPECT_EQ(seen.form.at("files").content().text() + seen.form.at("group").value, "smallfinal");
+    EXPECT_EQ(reply(send("POST /other", type, body)), "413 The request is larger than 2 MiB.\n");
+    EXPECT_EQ(reply(begin("POST /upload", type, kMaxUpload + 1)),
+              "413 The request is larger than 256 MiB.\n");
+    reply(send("POST /upload", type, part(R"(name="text")", large) + "--cut--\r\n"));
+    EXPECT_TRUE(seen.form.empty());
+}
 
 TEST_F(HttpServerTest, ReadsARequest) {
     std::string big;

@@ -1,5 +1,6 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "web/exam_clock.hpp"
 #include "web/handlers.hpp"
 #include "web/pages/kept_pages.hpp"
 #include "web/passwords.hpp"
@@ -58,6 +59,7 @@ void start_session(RequestContext& context, const term::User& user) {
     }
     context.secret = issue_secret(context.site.store, user, store::Credential::Kind::kSession,
                                   time_now() + kSessionLength);
+    take_over_exam(context, user);
     context.set_cookie("session", context.secret, /*lasting=*/false);
     context.set_cookie("familiar", familiar_mark(user.password_hash), /*lasting=*/true);
 }

@@ -48,7 +48,7 @@ Digest key_of_form(const RequestContext& context) {
     Hasher hasher;
     hasher.add(context.secret).add(context.request.path);
     for (const auto& [name, field] : context.request.form) {
-        hasher.add(name).add(field.value);
+        hasher.add(name).add(field.streamed.empty() ? field.value : hash_of(field.streamed));
     }
     return hasher.finish();
 }

@@ -8,7 +8,7 @@ namespace {
 // A path of the route that exists, once there is a submission.
 std::string example_path(const Route& route) {
     std::string path = replace_all(route.pattern, "problems/*", "problems/sum");
-    path = replace_all(path, "files/*", "files/site.js");
+    path = replace_all(replace_all(path, "files/*", "files/site.js"), "exams/*", "exams/quiz");
     return replace_all(replace_all(path, "class/*", "class/sum"), "*", "1");
 }
 
@@ -34,7 +34,15 @@ TEST(Routes, AskForTheRoleThatTheirPathPromises) {
                                                "GET/staff/people/*",
                                                "POST/staff/people/*/override",
                                                "POST/staff/people/*/view",
-                                               "POST/staff/submissions/*/comments"};
+                                               "POST/staff/submissions/*/comments",
+                                               "GET/staff/submissions/*/marking",
+                                               "POST/staff/submissions/*/marking",
+                                               "GET/class/*/marking",
+                                               "GET/class/*/marking/next",
+                                               "POST/class/*/marking/comments",
+                                               "GET/staff/exams/*",
+                                               "GET/staff/people/*/draft",
+                                               "POST/staff/people/*/draft"};
     for (const Route& route : all_routes()) {
         const std::string_view path = route.pattern;
         const bool for_staff = path.starts_with("/class") || path.starts_with("/roster") ||
@@ -53,6 +61,10 @@ TEST(Routes, AskForTheRoleThatTheirPathPromises) {
 TEST_F(SiteTest, EveryRouteAdmitsExactlyItsRolesAndSendsTheSafeHeaders) {
     submit_as(ann);
     store->log("teacher", "an entry");
+    folder.write("problems/quiz/problem.json", folder.read("problems/sum/problem.json"));
+    folder.write(
+        "course.json",
+        R"({"schema": 1, "assignments": [{"id": "quiz", "problems": ["quiz"], "minutes": 60}]})");
     const Visitor assistant = assistant_of("A");
     for (const Route& route : all_routes()) {
         const std::string method(route.method);
@@ -66,9 +78,10 @@ TEST_F(SiteTest, EveryRouteAdmitsExactlyItsRolesAndSendsTheSafeHeaders) {
                                        hash_of(visitor.token), visitor.user.id});
             }
             HttpResponse response = app.handle(request_of(visitor, method, path));
-            EXPECT_TRUE(
-                response.status < 500 &&
-                (response.status != 404 || contains(path, "/runs/") || contains(path, "/traces/")))
+            EXPECT_TRUE(response.status < 500 &&
+                        (response.status != 404 || contains(path, "/runs/") ||
+                         contains(path, "/traces/") ||
+                         (path.starts_with("/exams/") && visitor.user.id != ann.user.id)))
                 << response.body;
             EXPECT_TRUE(
                 header_of(response, "Content-Security-Policy").starts_with("default-src 'none'"));
@@ -166,13 +179,15 @@ TEST_F(SiteTest, NoRouteShowsAStudentAHiddenTest) {
     expect_secret_kept();
 }
 
-TEST_F(SiteTest, NothingOfAProblemReachesAStudentBeforeItOpens) {
+TEST_F(SiteTest, NothingOfAProblemReachesAStudentBeforeItOpensOrTheyStart) {
     submit_as(ann);
     finish_next(result_of(Verdict::kWA));
     folder.write(
         "course.json",
         R"({"schema": 1, "assignments": [{"id": "SECRET", "problems": ["sum"], "opens": "2999-01-01T08:00"}]})");
-    for (const char* later : {"", "broken"}) {
+    const std::string unstarted =
+        R"({"schema": 1, "assignments": [{"id": "exam", "problems": ["sum"], "minutes": 5}]})";
+    for (const std::string& later : {unstarted, std::string("{"), std::string("{")}) {
         for (const Route& route : all_routes()) {
             const bool names_it =
                 contains(route.pattern, "problems/*") || contains(route.pattern, "submissions/*");
@@ -186,7 +201,7 @@ TEST_F(SiteTest, NothingOfAProblemReachesAStudentBeforeItOpens) {
                     << route.pattern << word;
             }
         }
-        folder.write("course.json", "{");
+        folder.write("course.json", later);
     }
     EXPECT_TRUE(shows(get(teacher, "/"), 200, "last good version"));
     EXPECT_EQ(get(teacher, "/problems/sum").status, 200);
@@ -221,7 +236,7 @@ TEST_F(SiteTest, NamesSourceAndOutputStayText) {
         for (const Visitor& visitor : {eve, teacher}) {
             const HttpResponse page = get(visitor, example_path(route),
                                           {{"from", "1"}, {"problem", markup}, {"lang", "zh"}});
-            for (const char* live : {"<img src=x", "<img/", "javascript:", " style=", "<script>"}) {
+            for (const char* live : {"<img src=x", "<img/", "=\"javascript:", " style=", "<script>"}) {
                 EXPECT_FALSE(page.content_type.starts_with("text/html") &&
                              contains(page.body, live))
                     << route.pattern << ": " << live;

@@ -6,6 +6,7 @@
 #include "engine/schedule.hpp"
 #include "engine/score.hpp"
 #include "term/times.hpp"
+#include "web/exam_clock.hpp"
 #include "web/tests/site.hpp"
 
 namespace judge::web {
@@ -34,6 +35,7 @@ public:
             finish_next(result);
             visit("GET", Access::kSignedIn);
             explain_all(result);
+            mark_in_private();
         }
         add_hidden_test();
         visit("GET", Access::kInstructor);
@@ -61,6 +63,7 @@ private:
                         {"scoring", draw(shared_, 2) == 0 ? "all" : "each"},
                         {"requires", {"sample"}}};
         manifest["groups"][1]["requires"] = {"open"};
+        manifest["rubric"] = {{{"id", "style"}, {"points", 10}}};
         folder.write("testcases/sum/open/0.files/given.txt", "for all to see");
         manifest["groups"].insert(manifest["groups"].begin() + 1 + draw(shared_, 2), open);
         folder.write("problems/sum/problem.json", manifest.dump());
@@ -99,8 +102,38 @@ private:
                     {{"id", "exam"}, {"problems", {"exam"}}, {"opens", "2998-01-01T08:00"}});
             }
         }
+        // Of a quiz that they have not started, they know only that it is there.
+        manifest["title"] = std::to_string(secret_());
+        manifest["draft"] = false;
+        folder.write("problems/quiz/problem.json", manifest.dump());
+        for (const std::string group : {"sample", "open", "final"}) {
+            write_test("quiz/" + group + "/1", draw(secret_, 1000));
+        }
+        assignments.push_back({{"id", "timed"}, {"problems", {"quiz"}}, {"minutes", 60}});
+        set_access_code(*store, "timed", std::to_string(secret_()));
         folder.write("course.json", Json{{"schema", 1}, {"assignments", assignments}}.dump());
         EXPECT_EQ(judging.revisions().reload("sum"), Text());
+    }
+
+    // Marks and comments that are not released.
+    void mark_in_private() {
+        const Id submission = store->submissions({.limit = 1}).at(0).id;
+        if (draw(secret_, 3) == 0) {
+            return;
+        }
+        const std::string words = std::to_string(secret_());
+        store->save_review({ann.user.id,
+                            "sum",
+                            submission,
+                            submission,
+                            {{"style", {static_cast<double>(draw(secret_, 10)), 10}}},
+                            words,
+                            teacher.user.id,
+                            1,
+                            draw(secret_, 2) == 0});
+        const Id saved = store->save_comment({0, "sum", words, "style", -1, teacher.user.id});
+        store->add_comment(
+            {0, submission, "a.c", 1, words, "Teacher", teacher.user.id, true, saved});
     }
 
     // While results are held, the student is not even told that the hidden tests have changed.
@@ -184,7 +217,8 @@ private:
                 continue;
             }
             std::set<std::string> paths;
-            for (const auto& [problem, id] : {std::pair("sum", "1"), std::pair("exam", "2")}) {
+            for (const auto& [problem, id] :
+                 {std::pair("sum", "1"), std::pair("exam", "2"), std::pair("quiz", "timed")}) {
                 paths.insert(replace_all(
                     replace_all(route.pattern, "problems/*", std::string("problems/") + problem),
                     "*", id));

@@ -4,6 +4,7 @@
 #include "problem/yaml.hpp"
 #include "report/json_report.hpp"
 #include "web/change.hpp"
+#include "web/exam_clock.hpp"
 #include "web/handlers.hpp"
 #include "web/pages/staff/edit_form.hpp"
 
@@ -25,7 +26,7 @@ std::vector<std::string> problems_offered(const RequestContext& context,
 }
 
 FormValues values_of(const term::Assignment& assignment, const term::Zone& zone,
-                     const std::vector<std::string>& offered) {
+                     const std::vector<std::string>& offered, const std::string& code) {
     const auto unless_zero = [](double number) {
         return number == 0 ? "" : dump_json(report::number_json(number));
     };
@@ -48,7 +49,10 @@ FormValues values_of(const term::Assignment& assignment, const term::Zone& zone,
         {"attempts", say("term.attempts"), unless_zero(static_cast<double>(assignment.attempts))},
         {"counts", say("term.counts"), counts, say("term.counts." + counts)},
         {"feedback", say("term.feedback"), feedback, say("term.feedback." + feedback)},
-        checkbox("hold", say("term.hold"), assignment.holds_hidden)};
+        checkbox("hold", say("term.hold"), assignment.holds_hidden),
+        {"minutes", say("term.minutes"), unless_zero(assignment.minutes)},
+        checkbox("exclusive", say("exam.exclusive"), assignment.is_exclusive),
+        {"code", say("exam.code"), code, code.empty() ? "" : "••••"}};
     for (const std::string& problem : offered) {
         values.push_back(checkbox("problem-" + problem, say("term.has_problem", problem),
                                   std::ranges::count(assignment.problems, problem) != 0));
@@ -63,10 +67,14 @@ HttpResponse assignment_page(const RequestContext& context, const term::Assignme
     const term::Assignment assignment = known != nullptr ? *known : term::Assignment();
     const bool was_sent = context.request.method == "POST";
     const std::vector<std::string> offered = problems_offered(context, calendar, assignment);
-    Json form = form_data(context, values_of(assignment, calendar.zone, offered), was_sent);
+    Json form = form_data(context,
+                          values_of(assignment, calendar.zone, offered,
+                                    access_code(context.site.store, assignment.id)),
+                          was_sent);
     form["id"] = known != nullptr ? known->id : context.field("id") + context.query("problem");
     Json data{{"is_known", known != nullptr},
               {"zone", calendar.zone.name()},
+              {"is_exam", form["minutes"] != "" || form["exclusive"] != "" || form["code"] != ""},
               {"error", context.words(error)}};
     for (const std::string& problem : offered) {
         data["problems"].push_back({{"problem", problem},
@@ -125,6 +133,20 @@ void add_numbers(const RequestContext& context, CourseJson& object) {
     add("/late/percent_per_day", "percent", 0, 100);
     add("/late/days", "days", 0, term::kMostLateDays);
     add("/attempts", "attempts", 1, term::kMostAttempts);
+    add("/minutes", "minutes", 1, term::kMostExamMinutes);
+}
+
+void refuse_unsound_exam(const RequestContext& context, const CourseJson& object) {
+    const bool is_exam = object.contains("minutes") || object.contains("exclusive");
+    if (!is_exam && !context.trimmed_field("code").empty()) {
+        throw UserError(say("exam.code_alone"));
+    }
+    if (is_exam && object.contains("late")) {
+        throw UserError(say("exam.no_late"));
+    }
+    if (is_exam && !object.contains("minutes") && !object.contains("due")) {
+        throw UserError(say("exam.endless"));
+    }
 }
 
 CourseJson sent_assignment(const RequestContext& context, const term::Calendar& calendar,
@@ -162,6 +184,10 @@ CourseJson sent_assignment(const RequestContext& context, const term::Calendar& 
     if (!context.field("hold").empty()) {
         object["hold_hidden"] = true;
     }
+    if (!context.field("exclusive").empty()) {
+        object["exclusive"] = true;
+    }
+    refuse_unsound_exam(context, object);
     return object;
 }
 
@@ -179,7 +205,7 @@ std::vector<Text> empty_holds(const RequestContext& context, const term::Assignm
     return notes;
 }
 
-store::Deed put_assignment(const RequestContext& context, CourseJson& file,
+store::Deed put_assignment(const RequestContext& context, Store& store, CourseJson& file,
                            const term::Calendar& calendar) {
     const std::string id = context.trimmed_field("id");
     const term::Assignment* known = calendar.named(id);
@@ -189,7 +215,8 @@ store::Deed put_assignment(const RequestContext& context, CourseJson& file,
     }
     const term::Assignment before = known != nullptr ? *known : term::Assignment();
     const std::vector<std::string> offered = problems_offered(context, calendar, before);
-    const FormValues old = values_of(before, calendar.zone, offered);
+    const std::string old_code = access_code(store, before.id);
+    const FormValues old = values_of(before, calendar.zone, offered, old_code);
     const size_t place = known != nullptr ? static_cast<size_t>(known - calendar.assignments.data())
                                           : calendar.assignments.size();
     if (known != nullptr) {
@@ -209,7 +236,11 @@ store::Deed put_assignment(const RequestContext& context, CourseJson& file,
     const term::Assignment after =
         term::calendar_in(term::edited_course_file(file.dump(), [](CourseJson&) {
         })).assignments.at(place);
-    const Text changed = differences(old, values_of(after, calendar.zone, offered));
+    // A script that knows nothing of the code leaves it alone.
+    const std::string code =
+        context.request.form.contains("code") ? context.trimmed_field("code") : old_code;
+    set_access_code(store, id, code);
+    const Text changed = differences(old, values_of(after, calendar.zone, offered, code));
     if (known != nullptr && changed.empty()) {
         return {};
     }
@@ -247,11 +278,13 @@ HttpResponse assignment_form(RequestContext& context) {
 }
 
 HttpResponse save_assignment(RequestContext& context) try {
+    Store* within = nullptr;
     store::Change change =
         context.site.rulebook.course_edit([&](CourseJson& file, const term::Calendar& calendar) {
-            return put_assignment(context, file, calendar);
+            return put_assignment(context, *within, file, calendar);
         });
     change.apply = [&, edit_file = change.apply](Store& store) {
+        within = &store;
         store::Deed deed = edit_file(store);
         settle_extensions(context, store, deed);
         return deed;

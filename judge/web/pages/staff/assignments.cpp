@@ -51,6 +51,7 @@ HttpResponse assignments_page(const RequestContext& context, const Text& error) 
         data["rows"].push_back({{"path", url_path(assignment.id)},
                                 {"name", context.words(assignment.title)},
                                 {"count", assignment.problems.size()},
+                                {"is_exam", assignment.is_exam()},
                                 {"opens", shown_minute(zone, assignment.opens)},
                                 {"due", shown_minute(zone, assignment.due)}});
         for (const std::string& problem : assignment.problems) {

@@ -29,6 +29,12 @@ void add_alerts(const RequestContext& context, const ClassMarks& marks,
         })) {
         add(say("site.stale.alert", problem, stale), "/rejudge", "site.rejudge.start");
     }
+    if (const auto unreleased = std::ranges::count_if(students, [&](const term::User& student) {
+            const std::optional<term::HandMark>& given = marks.of(student, problem).by_hand;
+            return given && given->is_done && !given->is_released;
+        })) {
+        add(say("marking.unreleased", problem, unreleased), "/marking", "site.tab.marking");
+    }
     const auto decided = std::ranges::find_if(students, [&](const term::User& student) {
         return marks.of(student, problem).has_stale_decision();
     });
@@ -49,7 +55,8 @@ public:
           stale_(context.words(say("site.stale"))),
           changed_(context.words(say("term.changed"))),
           unjudged_(context.words(say("term.unjudged"))),
-          left_out_(context.words(say("term.not_counted"))) {}
+          left_out_(context.words(say("term.not_counted"))),
+          to_mark_(context.words(say("marking.to_mark"))) {}
 
     std::string cell(const term::User& student, const MarkColumn& column) const {
         bool is_late = false, is_stale = false, is_changed = false;
@@ -60,6 +67,11 @@ public:
             is_stale |= mark.is_stale || mark.has_stale_decision();
             is_changed |= !mark.decisions.empty();
             links += link_to(mark.unjudged, unjudged_) + link_to(mark.left_out, left_out_);
+            if (marks_.awaits_marking(student, problem)) {
+                links += fmt::format(
+                    R"( <a class="verdict JE" href="/staff/submissions/{}/marking">{}</a>)",
+                    mark.submission, to_mark_);
+            }
         }
         std::string html = "<td>" + score_html(student, column);
         for (const auto& [applies, kind, words] : {std::tuple(is_late, "late", &late_),
@@ -95,7 +107,7 @@ private:
     }
 
     const ClassMarks& marks_;
-    std::string late_, stale_, changed_, unjudged_, left_out_;
+    std::string late_, stale_, changed_, unjudged_, left_out_, to_mark_;
 };
 
 }  // namespace

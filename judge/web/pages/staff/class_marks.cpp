@@ -1,5 +1,6 @@
 #include "web/pages/staff/class_marks.hpp"
 
+#include "store/change.hpp"
 #include "worker/staleness.hpp"
 
 namespace judge::web {
@@ -32,8 +33,9 @@ ClassMarks::ClassMarks(const RequestContext& context, const std::optional<std::s
 ClassMarks::ClassMarks(const RequestContext& context,
                        const std::optional<std::vector<std::string>>& problems,
                        const std::optional<std::vector<Id>>& students)
-    : problems_(context.site.judging.course().problem_ids()),
-      marks_(context.policy(), context.site.store.ledger(),
+    : rules_(context.rules),
+      problems_(context.site.judging.course().problem_ids()),
+      marks_(context.policy(), store::read_ledger(context.site.store, *context.rules),
              worker::staleness(context.site.judging.revisions())) {
     const auto add = [this](const term::StoredSubmission& submission) { marks_.add(submission); };
     if (!problems) {
@@ -52,6 +54,12 @@ ClassMarks::ClassMarks(const RequestContext& context,
     problems_.insert(problems_.end(), missing_.begin(), missing_.end());
 }
 
+bool ClassMarks::awaits_marking(const term::User& student, const std::string& problem) const {
+    const term::Mark& mark = of(student, problem);
+    return !rules_->rubric_of(problem).empty() && mark.marking() != term::Marking::kMarked &&
+           mark.marking() != term::Marking::kNothingToMark && !mark.is_set();
+}
+
 std::optional<double> ClassMarks::sum(const term::User& student,
                                       std::span<const std::string> problems) const {
     std::optional<double> total;
@@ -68,7 +76,7 @@ MarkColumn column_of(const RequestContext& context, const std::string& problem) 
     return {problem,
             revision ? revision->problem().title : problem,
             {problem},
-            revision ? revision->problem().max_score() : 0};
+            revision ? revision->problem().max_mark() : 0};
 }
 
 MarkColumn column_of(const RequestContext& context, const term::Assignment& assignment) {

@@ -22,6 +22,8 @@ public:
     const term::Mark& of(const term::User& student, const std::string& problem) const {
         return marks_.of(student.id, problem);
     }
+    // Whether the rubric's part of the mark is missing, or out of date.
+    bool awaits_marking(const term::User& student, const std::string& problem) const;
     // Absent if none of them has a score.
     std::optional<double> sum(const term::User& student,
                               std::span<const std::string> problems) const;
@@ -30,6 +32,7 @@ public:
     bool is_missing(const std::string& problem) const { return missing_.contains(problem); }
 
 private:
+    std::shared_ptr<const term::Rules> rules_;
     std::vector<std::string> problems_;
     std::set<std::string> missing_;
     term::Marks marks_;

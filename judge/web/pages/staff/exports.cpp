@@ -24,7 +24,7 @@ struct MarkFlag {
     Id submission = 0;  // 0 for a stale decision of the staff
 };
 
-constexpr std::string_view kMarkFlags[] = {"stale", "missing", "unjudged"};
+constexpr std::string_view kMarkFlags[] = {"stale", "missing", "unjudged", "unmarked"};
 
 std::vector<MarkFlag> flags_of(const ClassMarks& marks, const term::User& student,
                                std::span<const std::string> problems) {
@@ -39,10 +39,11 @@ std::vector<MarkFlag> flags_of(const ClassMarks& marks, const term::User& studen
         if (mark.score() && marks.is_missing(problem)) {
             flags.push_back({"missing", problem, mark.submission});
         }
-        // No verdict can move a mark that the staff have set.
-        if (mark.unjudged != 0 && std::ranges::count(mark.decisions, term::Decision::Kind::kSet,
-                                                     &term::Decision::kind) == 0) {
+        if (mark.unjudged != 0 && !mark.is_set()) {
             flags.push_back({"unjudged", problem, mark.unjudged});
+        }
+        if (marks.awaits_marking(student, problem)) {
+            flags.push_back({"unmarked", problem, mark.submission});
         }
     }
     return flags;
@@ -175,7 +176,9 @@ RenderPage fill_uploaded_gradebook(const RequestContext& context) {
         {"gradebook.excused", pairing.excused},
         {"gradebook.overwritten", overwritten}};
     const bool is_scaled = !book.rows.empty() && book.rows.front().points_possible > 0;
-    const Text summary = say(is_scaled ? "gradebook.scaled" : "gradebook.unscaled", book.heading);
+    const Text summary =
+        say(is_scaled ? "gradebook.scaled" : "gradebook.unscaled", book.heading) +
+        (book.layout == grade::Layout::kMoodle ? " " + say("gradebook.moodle_again") : Text());
     return page_of(
         "filled", say("term.gradebook"),
         [=,
@@ -187,11 +190,12 @@ RenderPage fill_uploaded_gradebook(const RequestContext& context) {
                 data["withheld"].push_back(
                     {{"student", student},
                      {"why", reader.words(describe_flag(flag))},
-                     {"link",
-                      flag.kind == "unjudged"
-                          ? "/submissions/" + std::to_string(flag.submission)
-                          : "/class/" + url_path(flag.problem) +
-                                (flag.kind == "stale" && flag.submission != 0 ? "/rejudge" : "")}});
+                     {"link", flag.kind == "unjudged"
+                                  ? "/submissions/" + std::to_string(flag.submission)
+                                  : "/class/" + url_path(flag.problem) +
+                                        (flag.kind == "unmarked"                        ? "/marking"
+                                         : flag.kind == "stale" && flag.submission != 0 ? "/rejudge"
+                                                                                        : "")}});
             }
             for (const auto& [key, names] : lists) {
                 if (!names.empty()) {

@@ -1,5 +1,6 @@
 #include "grade/overview.hpp"
 #include "report/wording.hpp"
+#include "store/change.hpp"
 #include "web/coursework.hpp"
 #include "web/handlers.hpp"
 #include "web/pages/staff/class_marks.hpp"
@@ -70,7 +71,7 @@ HttpResponse class_overview(RequestContext& context) {
     const Problem& problem = revision->problem();
     const std::vector<term::StoredSubmission> all =
         context.site.store.submissions({.problem = problem.id, .limit = store::kAll});
-    term::Marks marks(context.policy(), context.site.store.ledger());
+    term::Marks marks(context.policy(), store::read_ledger(context.site.store, *context.rules));
     marks.add_all(all);
     std::map<Id, const term::StoredSubmission*> shown;
     for (const term::StoredSubmission& one : all) {
@@ -83,8 +84,11 @@ HttpResponse class_overview(RequestContext& context) {
         members.push_back(member_of(context.site, problem, student,
                                     marks.of(student.id, problem.id), shown[student.id]));
     }
-    return staff_page(context, problem, "overview",
-                      {{"summary", grade::overview_fragment(problem, members, context.locale)}});
+    Problem with_rubric = problem;
+    with_rubric.scoring.max_score = problem.max_mark();
+    return staff_page(
+        context, problem, "overview",
+        {{"summary", grade::overview_fragment(with_rubric, members, context.locale)}});
 }
 
 }  // namespace judge::web::handlers

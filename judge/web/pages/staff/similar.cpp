@@ -30,7 +30,9 @@ std::vector<grade::EarlierWork> add_uploaded_years(const RequestContext& context
     for (const FormField& zip : context.uploads("earlier")) {
         const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
         const fs::path file = *scratch / "earlier.zip";
-        write_file(file, zip.value);
+        StagedFile copy(file);
+        copy.append(zip.content());
+        copy.publish();
         std::vector<grade::StudentWork> found;
         try {
             found = grade::works_in(file, revision.problem(), revision.engine().languages,

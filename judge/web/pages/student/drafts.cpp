@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "input_format/grid.hpp"
 #include "web/coursework.hpp"
+#include "web/exam_clock.hpp"
 #include "web/hand_in.hpp"
 #include "web/handlers.hpp"
 #include "web/pages/student/workspace.hpp"
@@ -49,6 +50,9 @@ HttpResponse save_draft(RequestContext& context) {
                                     replaced_drafts(context)};
     const store::SavedDraft draft =
         saved.save(is_input ? store::kInputDraft : language->id, change);
+    if (!is_input && draft.files == change.files) {
+        keep_exam_draft(context, language->id, draft.files);
+    }
     HttpResponse response =
         json_response({{"version", draft.version}, {"files", store::files_json(draft.files)}});
     response.status = draft.files == change.files ? 200 : 409;

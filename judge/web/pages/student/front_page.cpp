@@ -40,30 +40,38 @@ Json listed_data(const RequestContext& context, const ListedProblem& problem) {
     add_if(terms.is_extended, say("term.extended"));
     add_if(problem.attempts_left.has_value(),
            say("term.attempts_left", problem.attempts_left.value_or(0), terms.rules->attempts));
+    add_if(problem.rubric_points != 0,
+           say("marking.by_hand", format_points(problem.rubric_points)));
+    add_if(mark.by_hand && mark.marking() == term::Marking::kOlderWork,
+           say("marking.of_older", mark.by_hand ? mark.by_hand->submission : 0));
     add_if(terms.rules->last_counts, say("term.counts.last"));
     add_if(problem.is_held, say("term.held"));
     add_if(!context.rules->is_open(problem.id, now), say("term.not_open"));
-    return {
-        {"id", problem.id},
-        {"problem_path", url_path(problem.id)},
-        {"name", context.words(problem.title)},
-        {"broken", !problem.max_score},
-        {"deadline", due ? Json{{"time", time_data(*due)}, {"passed", *due < now}} : Json()},
-        {"lateness", context.words(lateness_of(terms, now))},
-        {"until", days > 0 ? time_data(terms.ends[days]) : Json()},
-        {"facts", facts},
-        {"best", mark.submission != 0 ? Json(mark.submission) : Json()},
-        {"standing", mark.submission != 0 ? standing_data({mark.standing.verdict, score.value_or(0),
-                                                           mark.standing.max_score},
-                                                          context.locale)
-                                          : Json()},
-        {"set_score", score && mark.submission == 0
-                          ? report::format_score(*score, problem.max_score.value_or(0))
-                          : ""},
-        {"reckoning", context.words(mark.reckoning())}};
+    return {{"id", problem.id},
+            {"problem_path", url_path(problem.id)},
+            {"name", context.words(problem.title)},
+            {"broken", !problem.max_score},
+            {"deadline", due ? Json{{"time", time_data(*due)}, {"passed", *due < now}} : Json()},
+            {"lateness", context.words(lateness_of(terms, now))},
+            {"until", days > 0 ? time_data(terms.ends[days]) : Json()},
+            {"facts", facts},
+            {"best", mark.submission != 0 ? Json(mark.submission) : Json()},
+            {"standing", mark.submission != 0
+                             ? standing_data({mark.standing.verdict, score.value_or(0),
+                                              mark.standing.max_score + problem.rubric_points},
+                                             context.locale)
+                             : Json()},
+            {"set_score", score && mark.submission == 0
+                              ? report::format_score(*score, problem.max_score.value_or(0))
+                              : ""},
+            {"reckoning", context.words(mark.reckoning())}};
 }
 
 HttpResponse problems(RequestContext& context) {
+    return front_page(context, {});
+}
+
+HttpResponse front_page(const RequestContext& context, const Text& error) {
     const term::Calendar& calendar = context.policy().calendar();
     const Timestamp now = time_now();
     std::vector<ListedProblem> all = problems_of(context, context.user->id);
@@ -83,7 +91,10 @@ HttpResponse problems(RequestContext& context) {
                           std::ranges::find(rules.problems, problem.id) - rules.problems.begin());
     };
     std::ranges::stable_sort(all, {}, place_of);
-    Json data{{"course", context.words(calendar.title)}};
+    Json data{{"course", context.words(calendar.title)},
+              {"error", context.words(error)},
+              {"exams", exams_data(context)},
+              {"unread", unread_data(context)}};
     const bool has_assignments = std::ranges::any_of(
         all, [](const ListedProblem& problem) { return !problem.terms->rules->id.empty(); });
     const ListedProblem* next = nullptr;
@@ -92,14 +103,16 @@ HttpResponse problems(RequestContext& context) {
         const term::Assignment* rules = problem.terms->rules;
         if (std::exchange(open_list, rules) != rules) {
             data["lists"].push_back(
-                {{"heading", context.words(!rules->id.empty() ? rules->title
+                {{"proctor", context.is_staff() && rules->is_exam() ? url_path(rules->id) : ""},
+                 {"heading", context.words(!rules->id.empty() ? rules->title
                                            : !has_assignments ? Text()
                                                               : say("term.others"))}});
         }
         data["lists"].back()["rows"].push_back(listed_data(context, problem));
-        const bool is_done = problem.max_score && problem.mark.score() >= *problem.max_score;
-        if (const auto due = problem.terms->due(); due && *due >= now && !is_done &&
-                                                   rules->is_open(now) &&
+        const bool is_done =
+            problem.max_score && problem.mark.score() >= *problem.max_score - problem.rubric_points;
+        if (const auto due = problem.terms->due(); due && !rules->is_exam() && *due >= now &&
+                                                   !is_done && rules->is_open(now) &&
                                                    (next == nullptr || due < next->terms->due())) {
             next = &problem;
         }

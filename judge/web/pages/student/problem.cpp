@@ -18,32 +18,13 @@ namespace {
 
 constexpr size_t kRecentSubmissions = 5;
 
-std::string statement_html(const RequestContext& context, const Problem& problem) {
-    const Languages& languages = context.site.judging.engine().languages;
-    Json samples = Json::array();
-    for (const report::Sample& sample : report::samples_of(problem)) {
-        if (!sample.command.empty()) {  // its parts do not fit two columns
-            return report::statement_as_html(
-                problem, report::statement_markdown(problem, languages, context.locale));
-        }
-        const size_t number = samples.size() + 1;
-        samples.push_back({{"number", number},
-                           {"input_title", context.words(say("statement.input", number))},
-                           {"output_title", context.words(say("statement.output", number))},
-                           {"input", sample.input},
-                           {"answer", sample.answer},
-                           {"is_interaction", !sample.interaction.empty()},
-                           {"interaction_title", context.words(say("package.interaction", number))},
-                           {"interaction", sample.interaction}});
+Json rubric_data(const RequestContext& context, const Problem& problem) {
+    Json data;
+    for (const problem::RubricItem& item : problem.rubric) {
+        data["items"].push_back(
+            {{"item", context.words(item.title)}, {"points", format_points(item.points)}});
     }
-    const std::string html = report::statement_as_html(
-        problem,
-        report::statement_markdown(problem, languages, context.locale, "\n{{samples}}\n\n"));
-    return replace_all(html, "<p>{{samples}}</p>",
-                       context.fragment("samples", {{"samples", samples},
-                                                    {"problem_path", url_path(problem.id)},
-                                                    {"lang", code_of(context.locale)},
-                                                    {"drawn", problem.visualizer.has_value()}}));
+    return data;
 }
 
 // What the editor starts with, in place of the draft.
@@ -162,6 +143,11 @@ Json editor_data(const RequestContext& context, Revision& revision, const Opened
     std::map<std::string, store::SavedDraft> drafts =
         context.impersonator ? std::map<std::string, store::SavedDraft>()
                              : drafts_of(context).drafts();
+    const std::optional<Timestamp> since = context.exclusive_since();
+    for (auto& [language, draft] : drafts) {
+        std::erase_if(draft.history,
+                      [&](const store::EarlierDraft& old) { return old.time <= since; });
+    }
     const store::SavedDraft& input = drafts[store::kInputDraft];
     const store::TypedFiles input_starter = first_input(context, problem);
     Json script{{"owner", context.user->id},
@@ -223,6 +209,34 @@ Json editor_data(const RequestContext& context, Revision& revision, const Opened
 
 }  // namespace
 
+std::string statement_html(const RequestContext& context, const Problem& problem) {
+    const Languages& languages = context.site.judging.engine().languages;
+    Json samples = Json::array();
+    for (const report::Sample& sample : report::samples_of(problem)) {
+        if (!sample.command.empty()) {  // its parts do not fit two columns
+            return report::statement_as_html(
+                problem, report::statement_markdown(problem, languages, context.locale));
+        }
+        const size_t number = samples.size() + 1;
+        samples.push_back({{"number", number},
+                           {"input_title", context.words(say("statement.input", number))},
+                           {"output_title", context.words(say("statement.output", number))},
+                           {"input", sample.input},
+                           {"answer", sample.answer},
+                           {"is_interaction", !sample.interaction.empty()},
+                           {"interaction_title", context.words(say("package.interaction", number))},
+                           {"interaction", sample.interaction}});
+    }
+    const std::string html = report::statement_as_html(
+        problem,
+        report::statement_markdown(problem, languages, context.locale, "\n{{samples}}\n\n"));
+    return replace_all(html, "<p>{{samples}}</p>",
+                       context.fragment("samples", {{"samples", samples},
+                                                    {"problem_path", url_path(problem.id)},
+                                                    {"lang", code_of(context.locale)},
+                                                    {"drawn", problem.visualizer.has_value()}}));
+}
+
 HttpResponse problem_page(const RequestContext& context, const Text& error) {
     const std::shared_ptr<Revision> revision = context.revision();
     const Problem& problem = revision->problem();
@@ -242,6 +256,7 @@ HttpResponse problem_page(const RequestContext& context, const Text& error) {
          {"problem_path", url_path(problem.id)},
          {"statement", statement},
          {"downloads", downloads_data(*revision)},
+         {"rubric", rubric_data(context, problem)},
          {"terms",
           handlers::listed_data(context, problems_of(context, context.user->id, problem.id).at(0))},
          {"editor",

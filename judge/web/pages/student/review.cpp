@@ -1,175 +1,187 @@
-// Reading a submission: comments on its lines, and what changed since an earlier one.
+// What the staff wrote on a submission, on its own page, and asking for a second look at that.
 
-#include <dtl/dtl.hpp>
+#include <algorithm>
 
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
+#include "report/wording.hpp"
 #include "web/change.hpp"
 #include "web/coursework.hpp"
 #include "web/handlers.hpp"
+#include "web/listing.hpp"
+#include "web/pages/comments.hpp"
 
 namespace judge::web::handlers {
 namespace {
 
-constexpr size_t kLongestComment = 4000;
-constexpr size_t kMostLinesCompared = 3000;
-constexpr size_t kLinesOfContext = 3;
+constexpr size_t kMostSecondLooks = 20;
+constexpr size_t kSubjectWidth = 60;
 
-using TextLines = std::vector<std::string>;
-
-TextLines lines_of(const std::string& text) {
-    const std::string plain = replace_all(text, "\r\n", "\n");
-    const std::vector<std::string_view> lines = split_lines(plain);
-    return {lines.begin(), lines.end()};
+bool is_marked_here(const term::WholeReview& seen, Id submission) {
+    return seen.review && seen.review->submission == submission;
 }
 
-bool may_remove(const RequestContext& context, const store::Comment& comment) {
-    return context.is_instructor() || (context.is_staff() && comment.user == context.user->id);
+std::string place_of(const term::Comment& comment) {
+    return comment.line == 0 ? comment.file : comment.file + ":" + std::to_string(comment.line);
 }
 
-Json changed_lines(const TextLines& before, const TextLines& after) {
-    dtl::Diff<std::string> diff(before, after);
-    diff.onHuge();
-    diff.compose();
-    auto steps = diff.getSes().getSequence();
-    const auto is_change = [](const auto& step) { return step.second.type != dtl::SES_COMMON; };
-    // What went is shown before what came in its place.
-    for (auto start = steps.begin();
-         (start = std::find_if(start, steps.end(), is_change)) != steps.end();) {
-        const auto end = std::find_if_not(start, steps.end(), is_change);
-        std::stable_partition(std::exchange(start, end), end,
-                              [](const auto& step) { return step.second.type == dtl::SES_DELETE; });
+// What a second look can be asked at, by the value of its option.
+std::vector<std::pair<std::string, Text>> subjects_in(
+    const term::WholeReview& seen, const std::vector<problem::RubricItem>& rubric) {
+    std::vector<std::pair<std::string, Text>> subjects;
+    for (const problem::RubricItem& item : rubric) {
+        subjects.emplace_back("item-" + item.id, item.title);
     }
-    Json lines = Json::array();
-    for (size_t i = 0; i < steps.size(); ++i) {
-        const size_t start = i - std::min(i, kLinesOfContext);
-        const auto& [text, step] = steps[i];
-        if (std::ranges::any_of(std::span(steps).subspan(
-                                    start, std::min(i + kLinesOfContext + 1, steps.size()) - start),
-                                is_change)) {
-            lines.push_back(
-                {{"text", text},
-                 {"number", step.type == dtl::SES_DELETE ? step.beforeIdx : step.afterIdx},
-                 {"added", step.type == dtl::SES_ADD},
-                 {"removed", step.type == dtl::SES_DELETE},
-                 {"gap", false}});
-        } else if (!lines.empty() && lines.back().at("gap") == false) {
-            lines.push_back({{"gap", true}});
-        }
+    for (const term::Comment& comment : seen.comments) {
+        subjects.emplace_back("comment-" + std::to_string(comment.id),
+                              cut_to_width(printable_line(comment.words), kSubjectWidth));
     }
-    return lines;
+    return subjects;
 }
 
-Json changed_files(const std::vector<intake::ShownFile>& before,
-                   const std::vector<intake::ShownFile>& after) {
-    std::map<std::string, std::pair<TextLines, TextLines>> versions;
-    for (const intake::ShownFile& file : before) {
-        versions[before.size() == 1 && after.size() == 1 ? after.front().name : file.name].first =
-            lines_of(file.text);
+// Only its student can, once it is released, and one request at a time.
+bool may_ask(const RequestContext& context, const term::StoredSubmission& submission,
+             const term::WholeReview& seen) {
+    return submission.user == context.user->id && is_marked_here(seen, submission.id) &&
+           seen.second_looks.size() < kMostSecondLooks &&
+           std::ranges::count(seen.second_looks, "", &term::SecondLook::answer) == 0;
+}
+
+Json hand_marks_data(const RequestContext& context, const term::StoredSubmission& submission,
+                     const term::WholeReview& seen,
+                     const std::vector<problem::RubricItem>& rubric) {
+    if (!seen.review || !is_marked_here(seen, submission.id)) {
+        return nullptr;
     }
-    for (const intake::ShownFile& file : after) {
-        versions[file.name].second = lines_of(file.text);
+    Json data{{"summary", seen.review->summary},
+              {"is_private", !seen.review->is_released},
+              {"may_ask", may_ask(context, submission, seen)}};
+    for (const problem::RubricItem& item : rubric) {
+        const std::optional<double> points = seen.review->points_on(item.id, item.points);
+        data["items"].push_back(
+            {{"item", context.words(item.title)},
+             {"points", points ? report::format_score(*points, item.points) : "–"}});
     }
-    Json files = Json::array();
-    size_t compared = 0;
-    for (const auto& [name, lines] : versions) {
-        if (lines.first != lines.second) {
-            const bool is_long = (compared += std::max(lines.first.size(), lines.second.size())) >
-                                 kMostLinesCompared;
-            files.push_back(
-                {{"file_name", name},
-                 {"is_long", is_long},
-                 {"lines", is_long ? Json() : changed_lines(lines.first, lines.second)}});
-        }
+    for (const auto& [value, label] : subjects_in(seen, rubric)) {
+        data["subjects"].push_back(option_data(value, context.words(label), ""));
     }
-    return files;
+    return data;
 }
 
 }  // namespace
 
-Json comments_data(const RequestContext& context, Id submission,
+Json comments_data(const RequestContext& context, const term::StoredSubmission& submission,
                    const std::vector<intake::ShownFile>& files) {
-    Json data{{"rows", Json::array()}};
+    const term::ReviewView seen = review_seen(context, submission);
+    const std::vector<problem::RubricItem> rubric = rubric_of(context, submission.problem);
+    Json data{{"rows", Json::array()},
+              {"looks", Json::array()},
+              {"by_hand", hand_marks_data(context, submission, seen, rubric)},
+              {"has_rubric", !rubric.empty()},
+              {"keeps_private", seen->review && !seen->review->is_released}};
     for (const intake::ShownFile& file : files) {
         data["files"].push_back(
             {{"number", std::to_string(data["files"].size())}, {"file_name", file.name}});
     }
-    for (const store::Comment& comment : context.site.store.comments(submission)) {
+    for (const term::Comment& comment : seen->comments) {
         const auto file = std::ranges::find(files, comment.file, &intake::ShownFile::name);
-        const TextLines lines = lines_of(file != files.end() ? file->text : "");
-        data["rows"].push_back({{"comment", comment.id},
-                                {"place", comment.file + ":" + std::to_string(comment.line)},
-                                {"by", comment.author},
-                                {"may_remove", may_remove(context, comment)},
-                                {"code", comment.line <= std::ssize(lines)
-                                             ? lines[static_cast<size_t>(comment.line - 1)]
-                                             : ""},
-                                {"words", comment.words}});
+        const std::vector<std::string> lines = lines_of(file != files.end() ? file->text : "");
+        Json& row = data["rows"].emplace_back(comment_data(context, comment, rubric));
+        row["place"] = place_of(comment);
+        row["code"] = comment.line >= 1 && comment.line <= std::ssize(lines)
+                          ? lines[static_cast<size_t>(comment.line - 1)]
+                          : "";
     }
-    return data["rows"].empty() && !context.is_staff() ? Json() : data;
+    for (const term::SecondLook& look : seen->second_looks) {
+        if (look.submission == submission.id) {
+            data["looks"].push_back(
+                {{"subject", look.subject}, {"asked", look.words}, {"answer", look.answer}});
+        }
+    }
+    data["has_heading"] = context.is_staff() || !data["rows"].empty();
+    const bool is_empty =
+        data["rows"].empty() && data["looks"].empty() && data["by_hand"].is_null();
+    if (submission.user == context.user->id && !context.impersonator &&
+        std::ranges::count(context.site.store.unread(submission.user), submission.id) != 0) {
+        context.site.store.set_unread(submission.id, false);
+    }
+    return is_empty && !context.is_staff() ? Json() : data;
+}
+
+Json unread_data(const RequestContext& context) {
+    Json rows = Json::array();
+    for (const Id id : context.site.store.unread(context.user->id)) {
+        const std::optional<term::StoredSubmission> submission = context.site.store.submission(id);
+        if (!submission || !context.may_see(*submission)) {
+            continue;
+        }
+        // The comment may have been taken back.
+        const term::ReviewView seen = review_seen(context, *submission);
+        if (const bool is_marked = is_marked_here(seen, id);
+            is_marked || !seen->comments.empty() || !seen->second_looks.empty()) {
+            rows.push_back(
+                {{"id", id},
+                 {"words",
+                  context.words(say(is_marked ? "marking.unread.marks" : "marking.unread.comment",
+                                    title_of_problem(context, submission->problem)))}});
+        }
+    }
+    return rows;
 }
 
 HttpResponse comment(RequestContext& context) {
     const term::StoredSubmission stored = submission_for(context, context.parts.at(0));
-    Store& store = context.site.store;
+    const std::string path = "/submissions/" + std::to_string(stored.id);
     if (const std::optional<Id> id = parse_id(context.field("remove"))) {
-        act_and_log(context, [&](Store& within) {
-            const std::vector<store::Comment> all = within.comments(stored.id);
-            const auto found = std::ranges::find(all, *id, &store::Comment::id);
-            if (found != all.end() && !may_remove(context, *found)) {
-                throw HttpError(403, say("term.not_yours"));
-            }
-            return within.remove_comment(stored.id, *id)
-                       ? say("log.comment_removed", stored.id, found->words)
-                       : Text();
-        });
-        return redirect_to("/submissions/" + std::to_string(stored.id), "saved");
+        // Its points go with it.
+        const auto apply = [&](Store& store) {
+            return store::Deed{remove_comment(context, store, stored.id, *id)};
+        };
+        return apply_or_ask(context, {apply, {stored.user}}).value_or(redirect_to(path, "saved"));
     }
-    const std::vector<intake::ShownFile> files = intake::shown_files(store.files(stored.id));
-    const intake::ShownFile& file = files.at(std::min(
-        static_cast<size_t>(parse_id(context.field("file")).value_or(0)), files.size() - 1));
-    const store::Comment added{0,
-                               stored.id,
-                               file.name,
-                               parse_id(context.trimmed_field("line")).value_or(0),
-                               replace_all(context.trimmed_field("source"), "\r\n", "\n"),
-                               context.user->name,
-                               context.user->id};
-    if (added.line < 1 || added.line > std::ssize(lines_of(file.text)) || added.words.empty() ||
-        added.words.size() > kLongestComment) {
-        throw UserError(say("term.comment.refused", lines_of(file.text).size(), kLongestComment));
+    term::Comment added = comment_at_sent_place(context, context.site.store, stored.id);
+    added.words = typed_words(context, "source");
+    if (added.words.empty()) {
+        throw UserError(say("marking.no_words"));
     }
-    act_and_log(context, [&](Store& within) {
-        return within.add_comment(added)
-                   ? say("log.comment", stored.id, added.file, added.line, added.words)
-                   : Text();
+    act_and_log(context, [&](Store& store) {
+        const std::vector<term::Review> reviews = store.reviews(stored.user, stored.problem);
+        added.is_private = !reviews.empty() && !reviews.front().is_released;
+        if (!store.add_comment(added)) {
+            return Text();
+        }
+        if (!added.is_private) {
+            store.set_unread(stored.id, true);
+        }
+        return say("log.comment", stored.id, added.file, added.line, added.words);
     });
-    return redirect_to("/submissions/" + std::to_string(stored.id), "saved");
+    return redirect_to(path, "saved");
 }
 
-HttpResponse changes(RequestContext& context) {
-    const term::StoredSubmission later = submission_for(context, context.parts.at(0));
-    Store& store = context.site.store;
-    std::vector<term::StoredSubmission> others =
-        store.submissions({.user = later.user, .problem = later.problem, .limit = 200});
-    auto earlier =
-        std::ranges::find(others, parse_id(context.query("since")),
-                          [](const term::StoredSubmission& one) { return std::optional(one.id); });
-    earlier = earlier != others.end()
-                  ? earlier
-                  : std::ranges::find_if(others, [&](const term::StoredSubmission& one) {
-                        return one.id < later.id;
-                    });
-    const Id since = earlier != others.end() ? earlier->id : later.id;
-    Json data{{"id", later.id},
-              {"since", since},
-              {"problem_path", url_path(later.problem)},
-              {"files", changed_files(intake::shown_files(store.files(since)),
-                                      intake::shown_files(store.files(later.id)))}};
-    for (const term::StoredSubmission& other : others) {
-        data["others"].push_back(option_data(
-            std::to_string(other.id), "#" + std::to_string(other.id), std::to_string(since)));
+HttpResponse ask_for_second_look(RequestContext& context) {
+    const term::StoredSubmission stored = submission_for(context, context.parts.at(0));
+    const term::ReviewView seen = review_seen(context, stored);
+    const std::string path = "/submissions/" + std::to_string(stored.id);
+    const std::string words = typed_words(context, "source");
+    if (!seen->second_looks.empty() && seen->second_looks.back().words == words) {
+        return redirect_to(path, "asked");
+    }  // a second click
+    const auto subjects = subjects_in(seen, rubric_of(context, stored.problem));
+    const auto subject =
+        std::ranges::find(subjects, context.field("subject"), &std::pair<std::string, Text>::first);
+    if (!may_ask(context, stored, seen) || subject == subjects.end() || words.empty()) {
+        throw UserError(say("marking.look.refused"));
     }
-    return context.page("changes", say("site.changes.title", since, later.id), std::move(data));
+    context.site.store.atomically([&](Store& store) {
+        if (store.second_looks(stored.problem, stored.user)[stored.user].size() ==
+            seen->second_looks.size()) {
+            store.ask_for_second_look({.submission = stored.id,
+                                       .subject = context.words(subject->second),
+                                       .words = words});
+        }
+        return true;
+    });
+    return redirect_to(path, "asked");
 }
 
 }  // namespace judge::web::handlers

@@ -33,6 +33,17 @@ Id start_run(const RequestContext& context, const TakenWork& work,
     return queue_run(context, problem.id, engine::stored_form(request), *work.language);
 }
 
+// It would be run each time, and say nothing of the program.
+void require_valid_input(const RequestContext& context, const worker::OwnInput& own) try {
+    const std::shared_ptr<Revision> revision = context.revision();
+    if (const std::optional<Text> complaint =
+            worker::trial_of(*revision, own, false, say("site.run.own")).complaint) {
+        throw UserError(say("site.run.not_kept", *complaint));
+    }
+} catch (const JudgeError&) {
+    // The problem's fault must not cost the student their input.
+}
+
 HttpResponse run_json(const OpenedRun& run, int status) {
     HttpResponse response =
         json_response({{"id", run.id},
@@ -222,7 +233,7 @@ HttpResponse change_personal_tests(RequestContext& context) {
             drafts_of(context).remove_test(hash);
         } else {
             const store::TypedFiles test = typed_input(context);
-            own_input_of(test);  // else it would stop every later run
+            require_valid_input(context, own_input_of(test));
             drafts_of(context).add_test(test);
         }
         return redirect_to("/problems/" + context.problem_id());

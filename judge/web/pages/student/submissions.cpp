@@ -140,7 +140,7 @@ HttpResponse submission(RequestContext& context) {
         data["late"] =
             context.words(say("term.came_late", days, format_points(terms.percent_off(days))));
     }
-    data["comments"] = comments_data(context, stored.id, files_to_show(context, stored.id));
+    data["comments"] = comments_data(context, stored, files_to_show(context, stored.id));
     data["has_earlier"] =
         !context.site.store
              .submissions(

@@ -8,6 +8,7 @@
 #include "intake/named_files.hpp"
 #include "problem/driven.hpp"
 #include "problem/phrases.hpp"
+#include "web/exam_clock.hpp"
 #include "web/hand_in.hpp"
 #include "web/own_input.hpp"
 
@@ -55,6 +56,7 @@ void save_unasked(const RequestContext& context, const std::string& language,
     if (before.files != files) {
         saved.save(language, {before.version, files,
                               std::vector(before.version == base ? 0 : 1, before.files)});
+        keep_exam_draft(context, language, files);
     }
 }
 

@@ -20,6 +20,9 @@ store::TypedFiles editable_files(const Submission& submission);
 // So that a page without JavaScript comes back as it was sent.
 void keep_typed_draft(const RequestContext& context);
 
+// With its samples.
+std::string statement_html(const RequestContext& context, const Problem& problem);
+
 // With the form as it was sent, if it was.
 HttpResponse problem_page(const RequestContext& context, const Text& error);
 
