@@ -146,8 +146,9 @@ class Browser:
         if not self.evaluate("'axe' in window"):
             self.devtools("Runtime.evaluate", expression=AXE.read_text())
         found = self.post("execute/async", args=[], script=(
-            "axe.run({preload: false, resultTypes: ['violations']})"
-            ".then(results => arguments[0](results.violations))"))
+            "requestAnimationFrame(() => requestAnimationFrame(() =>"
+            " axe.run({preload: false, resultTypes: ['violations']})"
+            ".then(results => arguments[0](results.violations))))"))
         return [f"{rule['id']}: {node['html'][:200]}" for rule in found
                 if rule["impact"] in ("serious", "critical") for node in rule["nodes"]]
 
@@ -167,6 +168,17 @@ def find_browser() -> str:
     sys.exit(1 if "JUDGE_TEST_STRICT" in os.environ else SKIPPED)
 
 
+def start_driver() -> tuple["subprocess.Popen[str]", str]:
+    """It finds a port that is free for one IP version, and gives up if the other has it."""
+    for _ in range(5):
+        driver = subprocess.Popen(["chromedriver", "--port=0"], stdout=subprocess.PIPE, text=True)
+        for line in driver.stdout or []:
+            if found := re.search(r"successfully on port (\d+)", line):
+                return driver, found[1]
+        driver.wait()
+    raise DriverError("chromedriver does not start")
+
+
 @contextmanager
 def start_browser(site: str, profile: Path) -> Iterator[Browser]:
     flags = [*FLAGS, f"--user-data-dir={profile}"]
@@ -174,11 +186,10 @@ def start_browser(site: str, profile: Path) -> Iterator[Browser]:
         flags.append("--no-sandbox")  # as root it does not start otherwise
     options = {"goog:chromeOptions": {"binary": find_browser(), "args": flags},
                "goog:loggingPrefs": {"browser": "ALL"}}
-    command = ["chromedriver", "--port=0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as driver:
+    driver, port = start_driver()
+    with driver:
         try:
-            news = (re.search(r"successfully on port (\d+)", line) for line in driver.stdout or [])
-            url = f"http://127.0.0.1:{next(filter(None, news))[1]}/session"
+            url = f"http://127.0.0.1:{port}/session"
             made = call("POST", url, {"capabilities": {"alwaysMatch": options}})
             session = f"{url}/{made['sessionId']}"
             try:

@@ -29,7 +29,7 @@ class Exam(Journey):
         browser.expect("0:29:5", "#clock")
         self.open_editor()
         self.set_code(RIGHT)
-        browser.expect("Saved", "#draft-state")
+        browser.expect("Draft saved", "#draft-state")
         self.see("exam-problem", "0:29:", "#clock")
 
     def run(self) -> None:

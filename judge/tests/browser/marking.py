@@ -43,6 +43,22 @@ class Marking(Journey):
         browser.press("fd")
         browser.expect("Left to mark: 0 of 2")
 
+    def see_other_staff_pages(self) -> None:
+        self.browser.open("/staff/log")
+        self.see("log", "marked by hand")
+        self.browser.click("[href^='/staff/log/']")
+        self.see("log-entry", "Before")
+        self.browser.open("/staff/status")
+        self.see("status", "Workers")
+        self.browser.open("/staff/gradebook")
+        sheet = "Student,ID,SIS Login ID,min-steps (1)\nPoints Possible,,,115\nAnn,7,ann,\n"
+        self.browser.type("[name=file]", str(self.save("canvas.csv", sheet)))
+        self.browser.click(f"[name=subject] [value='/{PROBLEM}']")
+        self.see("gradebook", "Canvas")
+        self.browser.click("main button")
+        self.see("filled", "gradebook.csv has the marks")
+        self.browser.open(f"/class/{PROBLEM}/marking")
+
     def run(self) -> None:
         browser = self.browser
         self.sign_in_as_instructor()
@@ -54,6 +70,8 @@ class Marking(Journey):
             self.hand_in(code, verdict)
         self.sign_in_as_instructor()
         self.mark_both()
+        self.see_in_both_languages("marking-done", "Saved comments")
+        self.see_other_staff_pages()
         browser.click("#release")
         self.confirm("Students who now see")
 

@@ -57,7 +57,10 @@ class Workspace(Journey):
         browser.wait_until("!document.getElementById('grid').hidden")
         browser.fill("#input", "")
         browser.type("#input", "1 2\n0 0\n0 0 0 1\n")
-        browser.type("#grid-cols", CONTROL + "a\ue000" + "3" + TAB)
+        browser.type("#grid-cols", CONTROL + "a\ue000" + "3")
+        browser.click("#grid-cells :nth-child(1)")  # with the focus still in that box
+        assert browser.value("#input") == "1 3\n1 0 0\n0 0 0 1\n"
+        browser.click("#grid-cells :nth-child(1)")
         browser.click("#grid-cells :nth-child(3)")
         browser.click("#grid-pens :last-child")
         browser.click("#grid-cells :nth-child(3)")

@@ -46,6 +46,7 @@ class Writing(Journey):
         self.server.start()
         browser.click("#save")
         browser.wait_until("Boolean(document.querySelector('#preview img[src^=data]'))")
+        browser.wait_until("document.querySelectorAll('#preview math').length === 2")
         self.see_in_both_languages("statement", "Both are in")
         assert "Both are in" in (self.server.course / "problems/two-sum/statement.md").read_text()
 

@@ -42,3 +42,21 @@ export function showLocalTimes(root) {
     time.textContent = format.format(new Date(time.dateTime));
   }
 }
+
+/** Not every browser lets the keyboard reach a box that scrolls. Those that do not scroll are no stop. */
+export function keepScrollersReachable() {
+  let isPlanned = false;
+  function mark() {
+    isPlanned = false;
+    each("pre:not(.CodeMirror pre), .listing, .scroll, math, .statement table, .CodeMirror-scroll", (box) => {
+      if (box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight) box.setAttribute("tabindex", "0");
+    });
+  }
+  function plan() {
+    if (!isPlanned) requestAnimationFrame(mark);
+    isPlanned = true;
+  }
+  new MutationObserver(plan).observe(document.body, {childList: true, subtree: true, attributeFilter: ["open", "hidden"]});
+  addEventListener("resize", plan);
+  plan();
+}

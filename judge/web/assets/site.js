@@ -3,7 +3,7 @@
 import {runClock} from "./clock.js";
 import {guardForm} from "./guard.js";
 import {followNews} from "./news.js";
-import {byId, each, showLocalTimes} from "./page.js";
+import {byId, each, keepScrollersReachable, showLocalTimes} from "./page.js";
 
 /** @param {HTMLInputElement} all */
 function setUpTickAll(all) {
@@ -33,6 +33,7 @@ function setUpComments(details) {
 }
 
 showLocalTimes(document);
+keepScrollersReachable();
 each("#news", followNews);
 each("[data-origin]", (place) => (place.textContent = location.origin));
 each("[data-tick-all]", setUpTickAll);

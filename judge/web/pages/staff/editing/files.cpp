@@ -125,7 +125,8 @@ std::string add_images(const RequestContext& context, const author::WorkingCopy&
                         ? ""
                         : fmt::format("\n![{}]({})\n", own.stem().string(), name);
     }
-    return markdown;
+    return markdown.empty() || statement.empty() || statement.ends_with('\n') ? markdown
+                                                                              : "\n" + markdown;
 }
 
 Text save_sent_file(const RequestContext& context, const author::WorkingCopy& copy,

@@ -323,7 +323,7 @@ HttpResponse settings_page(const RequestContext& context, const Editor& editor, 
         {"reads_input", problem->harness->has_answers},
         {"is_lab", !problem->harness->takes_input},
         {"modes", options("edit.mode.", {"lines", "tokens", "exact", "pattern"}, "mode")},
-        {"feedback_options", options("term.feedback.", {"line", "example", "verdict"}, "feedback")},
+        {"feedback_options", options("edit.feedback.", {"line", "example", "verdict"}, "feedback")},
         {"has_rules", !problem->source_rules.empty() || !error.empty()}};
     for (const Language& language : languages.all()) {
         data["languages"].push_back({{"language", language.id},
