@@ -131,11 +131,15 @@ ResultSummary summarize(const Result& result, const Explanation& explanation) {
         mark.suspects = explanation.suspects;
         if (explanation.counterexample) {
             mark.mistake->small_example = small_example_of(*explanation.counterexample);
-        } else if (result.evidence && result.evidence->has(engine::Pane::Role::kTestSource) &&
-                   result.first_failure == result.first_visible_failure()) {
-            // In a lab, the failed test is the example.
-            mark.mistake->small_example =
-                small_example_of({result.verdict, result.message, *result.evidence});
+        } else if (const std::optional<size_t> visible = result.first_visible_failure()) {
+            // In a lab, the failed test is the example. A hidden one is not for a lecture.
+            const std::optional<engine::Evidence>& evidence =
+                visible == result.first_failure ? result.evidence : result.visible_evidence;
+            if (evidence && evidence->has(engine::Pane::Role::kTestSource)) {
+                const engine::TestResult& test = result.tests[*visible];
+                mark.mistake->small_example =
+                    small_example_of({test.verdict, test.message, *evidence});
+            }
         }
     }
     return mark;

@@ -14,7 +14,7 @@ void link_surroundings(const fs::path& course, const std::string& id, const fs::
     const auto link = [&](const fs::path& path) {
         std::error_code missing;
         if (fs::read_symlink(copy / path, missing) != course / path) {
-            fs::remove(copy / path);
+            fs::remove_all(copy / path);  // a copy of the course may have made it a folder
             fs::create_symlink(course / path, copy / path);
         }
     };

@@ -2,6 +2,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/data_folder.hpp"
 #include "cli/serving.hpp"
+#include "problem/course/material.hpp"
 #include "problem/unpacked.hpp"
 #include "report/json_report.hpp"
 
@@ -50,7 +51,11 @@ int back_up_server(Context& context, const Arguments& arguments) {
     zip.add_folder("server-data/", *scratch, [](const fs::path&) { return true; });
     zip.add_text("server-data/.gitignore", kIgnoreAll);
     zip.add_folder("", root, [&](const fs::path& path) {
-        return !left.contains(path) && !path.filename().string().starts_with(".staged-");
+        // The site makes a working copy's links anew.
+        const bool is_site_link =
+            is_within(path, root / problem::kEditsFolder) && fs::is_symlink(path);
+        return !left.contains(path) && !is_site_link &&
+               !path.filename().string().starts_with(".staged-");
     });
     zip.publish();
     return report_copy(context, file, say("backup.done_zip", file));

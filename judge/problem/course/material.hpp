@@ -12,9 +12,10 @@ namespace judge::problem {
 // In a problem's folder while the site writes its files. Until it is gone, they may be half done.
 constexpr std::string_view kPublishingMark = ".publishing";
 
+constexpr std::string_view kEditsFolder = ".edits";
 // What the site keeps of a problem: its unpublished changes and its earlier versions.
 inline fs::path edits_folder(const fs::path& course_root, const std::string& id) {
-    return course_root / ".edits" / id;
+    return course_root / kEditsFolder / id;
 }
 // In that folder: a course of its own, with the problem as it is being edited.
 constexpr std::string_view kWorkingCopy = "copy";

@@ -34,6 +34,10 @@ function typeset(place) {
   try {
     katex.render(tex, place, { displayMode, output: "mathml", strict: false });
     place.querySelectorAll("[mathvariant]").forEach(applyVariant);
+    for (const sign of place.querySelectorAll("mo")) {
+      // Chromium leaves no space round a function's name, as in n log n.
+      if (sign.textContent === "\u2061" && sign.previousElementSibling) sign.previousElementSibling.classList.add("function");
+    }
   } catch {
     place.textContent = text;  // better the TeX than other mathematics
   }

@@ -111,6 +111,19 @@ TEST_F(LabSite, TheApiRunsOnlyVisibleTestsAndNoInput) {
     EXPECT_FALSE(contains(run_by_api({{"sample", "test_SECRE"}}).body, "SECRET"));
 }
 
+TEST_F(LabSite, MistakesShowsAVisibleAssertionThoughAHiddenTestFailedFirst) {
+    configure(/*hides_open=*/true, "line");
+    const std::shared_ptr<Revision> revision = judging.revisions().current("sum");
+    const std::string text = "def twice(n):\n    return n\n";
+    submit_as(ann, "twice.py", text);
+    finish_next(engine::judge_solution(
+        *revision, problem::source_for(revision->problem(), {{{"twice.py", text}}},
+                                       judging.engine().languages)));
+    const HttpResponse page = get(teacher, "/class/sum");
+    EXPECT_TRUE(shows(page, 200, "twice(2) == 4"));
+    EXPECT_FALSE(contains(page.body, "twice(11)"));
+}
+
 TEST_F(LabSite, HidingAGroupHidesItsSourceValuesAndLineInWhatWasStored) {
     const std::shared_ptr<worker::ServedProblem> served = judging.revisions().served("sum");
     const std::string crashing = "def twice(n):\n    return {2: 4}[n]\n";

@@ -144,6 +144,23 @@ TEST_F(Workspace, ARunChecksSamplesOwnInputsAndPersonalTestsAndHandsNothingIn) {
     EXPECT_TRUE(store->submissions({}).empty());
 }
 
+TEST_F(Workspace, TheOwnInputIsUnfoldedBesideAKeptTestThatFails) {
+    post(ann, "/problems/sum/tests", {{"input", "50 5\n"}});
+    const std::string page = run({{"on", "input"}, {"input", "2 1"}}).body;
+    EXPECT_EQ(replace_all(page, " open>", "").size() + 2 * std::string_view(" open>").size(),
+              page.size());
+}
+
+TEST_F(Workspace, AnInputThatTheProblemDoesNotAllowIsNotKept) {
+    folder.write("problems/sum/validator.py",
+                 "import sys\nif '-' in input():\n    print('no minus', file=sys.stderr)\n    "
+                 "sys.exit(43)\nsys.exit(42)\n");
+    ASSERT_EQ(judging.revisions().reload("sum"), Text());
+    EXPECT_TRUE(shows(post(ann, "/problems/sum/tests", {{"input", "-1 2\n"}}), 400, "no minus"));
+    EXPECT_EQ(post(ann, "/problems/sum/tests", {{"input", "1 5\n"}}).status, 303);
+    EXPECT_EQ(store::DraftStore(*store, ann.user.id, "sum").tests().size(), 1U);
+}
+
 TEST_F(Workspace, ARunHasCompileHintsAndTheLineOfACrashAsFarAsFeedbackAllows) {
     run({{"source", "int main(void) {\n    int a = 1\n    return a;\n}"}});
     run({{"language", "python"}, {"source", "pair = input().split()\nprint(pair[2])\n"}});

@@ -5,6 +5,7 @@
 #include "base/strings.hpp"
 #include "grade/similar_view.hpp"
 #include "problem/unpacked.hpp"
+#include "store/drafts.hpp"
 #include "web/handlers.hpp"
 #include "web/pages/staff/class_marks.hpp"
 
@@ -49,22 +50,14 @@ std::vector<grade::EarlierWork> add_uploaded_years(const RequestContext& context
 
 // An earlier year's work is in no table, so it is kept with the pairs that it is in.
 Json kept_form(const Submission& work) {
-    Json kept{{"encoding", work.encoding}};
-    for (const intake::SubmittedFile& file : work.files) {
-        kept["files"].push_back({{"name", file.name}, {"bytes", file.bytes}});
-    }
-    return kept;
+    return {{"encoding", work.encoding}, {"files", store::files_json(work.files)}};
 }
 
 Submission work_of(const RequestContext& context, const Json& side) {
     if (!side.contains("work")) {
         return context.site.store.files(side.at("submission"));
     }
-    Submission work{.encoding = side.at("work").at("encoding")};
-    for (const Json& file : side.at("work").at("files")) {
-        work.files.push_back({file.at("name"), file.at("bytes")});
-    }
-    return work;
+    return {store::files_from(side.at("work").at("files")), side.at("work").at("encoding")};
 }
 
 // Who it is, and when they sent it.

@@ -156,7 +156,7 @@ void write_sent_problem(const RequestContext& context, const StagingCourse& stag
 
 std::vector<std::string> removed_problems(const Course& course) {
     std::vector<std::string> ids;
-    for (const fs::directory_entry& entry : list_folder(problem::edits_folder(course.root(), ""))) {
+    for (const fs::directory_entry& entry : list_folder(course.root() / problem::kEditsFolder)) {
         if (const std::string id = entry.path().filename();
             !course.has(id) && !author::History(entry).versions(1).empty()) {
             ids.push_back(id);
