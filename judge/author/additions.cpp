@@ -50,6 +50,11 @@ Blob generate_from_new_args(Revision& revision, const std::vector<std::string>& 
     }
 }
 
+bool is_in_secret_folder(const FoundTest& found) {
+    const std::string path = "/" + to_lower(found.first_path());
+    return contains(path, "/secret/") || contains(path, "/hidden/");
+}
+
 Naming naming_of(const Problem& problem, const FoundTest& found,
                  const std::optional<std::string>& group) {
     const std::string& own = found.pair.name;
@@ -62,7 +67,10 @@ Naming naming_of(const Problem& problem, const FoundTest& found,
             return {name, own.substr(to_lower(own).starts_with(name + "-") ? name.size() + 1 : 0)};
         }
     }
-    return {group, own};
+    const auto hidden = std::ranges::find_if(problem.groups, &problem::Group::hidden);
+    return {!group && is_in_secret_folder(found) && hidden != problem.groups.end() ? hidden->name
+                                                                                   : group,
+            own};
 }
 
 // Takes tests one by one, since each Blob holds a descriptor.
@@ -174,7 +182,12 @@ AddedTests add_tests(Engine& engine, const Course& course, std::string_view id,
     for (const std::string& file : found.left) {
         batch.leave(say("author.left.unpaired", file));
     }
-    return batch.publish();
+    AddedTests added = batch.publish();
+    if (std::ranges::any_of(found.tests, is_in_secret_folder) &&
+        std::ranges::none_of(batch.problem().groups, &problem::Group::hidden)) {
+        added.notes.push_back(say("edit.secret_is_visible"));
+    }
+    return added;
 }
 
 AddedTest add_generated_test(Engine& engine, const Course& course, std::string_view id,

@@ -53,6 +53,16 @@ Character first_character(std::string_view text) {
     return {text.substr(0, static_cast<size_t>(length)), code_point};
 }
 
+int plain_letter(int code_point) {
+    utf8proc_int32_t parts[4] = {code_point};
+    int unused = 0;
+    const auto options =
+        static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
+    return utf8proc_decompose_char(code_point, parts, std::ssize(parts), options, &unused) == 1
+               ? parts[0]
+               : code_point;
+}
+
 std::string printable(std::string_view bytes) {
     return escape_invisible(bytes, "\n\t");
 }

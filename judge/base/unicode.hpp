@@ -13,6 +13,9 @@ struct Character {
 // `text` must not be empty.
 Character first_character(std::string_view text);
 
+// In lower case, and without its accents.
+int plain_letter(int code_point);
+
 // Valid UTF-8 that a terminal, log or page shows as it is. Control characters, invisible ones and
 // bytes that are not UTF-8 appear as \x1b or \u{200b}; line feeds and tabs stay.
 std::string printable(std::string_view bytes);

@@ -112,13 +112,22 @@ std::map<std::string, SavedDraft> DraftStore::drafts() const {
     return drafts_under("draft/");
 }
 
-std::map<std::string, SavedDraft> DraftStore::exam_drafts() const {
-    return drafts_under("exam/");
+std::map<std::string, SavedDraft> DraftStore::exam_drafts(Timestamp until) const {
+    std::map<std::string, SavedDraft> last;
+    for (const auto& [key, draft] : drafts_under("exam/")) {
+        if (draft.time <= until) {
+            SavedDraft& own = last[key.substr(key.find('/') + 1)];
+            own = draft.time > own.time ? draft : own;
+        }
+    }
+    return last;
 }
 
 void DraftStore::save_exam_draft(const std::string& language, const TypedFiles& files,
-                                 Timestamp time) const {
-    store_.change(prefix_ + "exam/" + language, [&](std::string& packed, Timestamp) {
+                                 Timestamp time, Timestamp end) const {
+    const std::string period =
+        (time <= end ? "before " : "after ") + std::to_string(end.time_since_epoch().count());
+    store_.change(prefix_ + "exam/" + period + "/" + language, [&](std::string& packed, Timestamp) {
         packed = unpack_draft(packed).time > time ? packed : pack_draft({1, files, {}, time});
     });
 }

@@ -49,10 +49,13 @@ public:
     // Returns the draft as it is left: as it was, if it has become another since `base`.
     SavedDraft save(const std::string& language, const DraftChange& change) const;
 
-    // A copy that only changes while the person's clock runs, so it outlasts later practice.
-    void save_exam_draft(const std::string& language, const TypedFiles& files,
-                         Timestamp time) const;
-    std::map<std::string, SavedDraft> exam_drafts() const;  // by language
+    // The last that was typed before an exam's `end`, and the last after it. Each end that a clock
+    // has
+    // had keeps its own, since extra time may come and go.
+    void save_exam_draft(const std::string& language, const TypedFiles& files, Timestamp time,
+                         Timestamp end) const;
+    // By language, the last of those up to then.
+    std::map<std::string, SavedDraft> exam_drafts(Timestamp until) const;
 
     std::vector<TypedFiles> tests() const;
     // A UserError past the limits.

@@ -49,6 +49,7 @@ bool Store::remove_comment(Id submission, Id id) {
 std::vector<term::Comment> Store::comments(Id submission) {
     const Transaction db = reading();
     std::vector<term::Comment> all;
+    std::set<Id> counted;
     for (const Statement row = db->query(R"(
         SELECT c.id, file, line, c.words, c.author, user, private, saved, item, points
         FROM comments c LEFT JOIN saved_comments s ON s.id = saved
@@ -58,6 +59,7 @@ std::vector<term::Comment> Store::comments(Id submission) {
         all.push_back({row->integer(0), submission, row->bytes(1), row->integer(2), row->bytes(3),
                        row->bytes(4), row->integer(5), row->integer(6) != 0, row->integer(7),
                        row->bytes(8), row->real(9)});
+        all.back().points = counted.insert(all.back().saved).second ? all.back().points : 0;
     }
     return all;
 }

@@ -86,7 +86,7 @@ struct StoredSubmission {
     std::string language;              // its id; empty if an earlier judge stored it
     std::string worker;                // that judged it
     std::optional<Timestamp> judged;
-    bool is_practice = false;  // it was sent once held results had been shown
+    bool is_practice = false;  // it came once held results had been shown, or a clock had stopped
     bool is_spared = false;    // it was CE or JE before a rejudge, so it uses no attempt
 };
 

@@ -26,7 +26,7 @@ struct Comment {
     bool is_private = false;  // until the student's review is released
     Id saved = 0;             // the saved comment whose words, item and points it has
     std::string item;
-    double points = 0;
+    double points = 0;  // 0 where it is repeated, since it counts once
 };
 
 // One that can be put on many submissions to a problem.

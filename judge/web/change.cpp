@@ -120,7 +120,9 @@ Json moves_data(const RequestContext& context, const std::vector<term::MarkMove>
                            ? ""
                            : context.words(say("change.more_marks", moves.size() - listed))}};
     for (const term::MarkMove& move : std::span(moves).first(listed)) {
-        data["rows"].push_back({{"who", names[move.user]},
+        const bool hides_name = contains(context.request.path, "/marking") &&
+                                context.site.store.get(store::hidden_names_key(move.problem));
+        data["rows"].push_back({{"who", hides_name ? "" : names[move.user]},
                                 {"who_id", move.user},
                                 {"on", move.problem},
                                 {"before", context.words(term::mark_in_words(move.before))},

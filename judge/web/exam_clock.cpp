@@ -1,5 +1,7 @@
 #include "web/exam_clock.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/hash.hpp"
@@ -143,9 +145,9 @@ void keep_exam_draft(const RequestContext& context, const std::string& language,
         return;
     }
     if (const std::optional<term::ExamClock>& clock = context.own_terms(problem).clock;
-        clock && clock->is_running(context.request.arrived)) {
+        clock && clock->sitting) {
         store::DraftStore(context.site.store, context.user->id, problem)
-            .save_exam_draft(language, files, context.request.arrived);
+            .save_exam_draft(language, files, context.request.arrived, clock->ends);
     }
 }
 

@@ -20,7 +20,7 @@ void take_over_exam(const RequestContext& context, const term::User& user);
 // second.
 void keep_exam_time(Site& site, bool has_just_started);
 
-// A copy of what the visitor typed, if their clock runs.
+// A copy of what the visitor typed, if they have started its exam.
 void keep_exam_draft(const RequestContext& context, const std::string& language,
                      const store::TypedFiles& files);
 

@@ -67,7 +67,10 @@ Id hand_in(const RequestContext& context, const std::string& problem,
     }
     // Work that cannot count any more is practice.
     const term::Terms& terms = context.own_terms(problem);
-    added.is_practice = terms.has_shown_held(added.time) && context.rules->has_hidden(problem);
+    // So is what comes while an exam's clock stands, when nothing watches over the student.
+    added.is_practice =
+        (terms.has_shown_held(added.time) && context.rules->has_hidden(problem)) ||
+        (terms.clock && terms.clock->sitting && !terms.clock->is_running(added.time));
     if (const size_t attempts = terms.rules->attempts;
         attempts != 0 && !context.is_staff() && terms.days_late(added.time)) {
         // A judge error that is held back uses an attempt for now, or getting one more would tell

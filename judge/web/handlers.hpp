@@ -63,6 +63,7 @@ HttpResponse submission_news(RequestContext& context);
 // Null for a student, if the staff have written nothing. It counts as read from then on.
 Json comments_data(const RequestContext& context, const term::StoredSubmission& submission,
                    const std::vector<intake::ShownFile>& files);
+// For the front page: what a student has yet to read, and the requests that wait for a marker.
 Json unread_data(const RequestContext& context);
 HttpResponse comment(RequestContext& context);
 HttpResponse ask_for_second_look(RequestContext& context);
@@ -81,7 +82,8 @@ HttpResponse correct_saved_comment(RequestContext& context);
 HttpResponse exam_sitters(RequestContext& context);
 HttpResponse change_exam(RequestContext& context);
 HttpResponse exam_draft(RequestContext& context);
-HttpResponse count_exam_draft(RequestContext& context);
+HttpResponse decide_exam_draft(RequestContext& context);
+HttpResponse decide_exam_drafts(RequestContext& context);
 
 // staff/roster.cpp
 HttpResponse roster(RequestContext& context);

@@ -112,7 +112,8 @@ constexpr Route kRoutes[] = {
     {"POST", "/class/*/marking/comments", Access::kStaff, handlers::correct_saved_comment},
     {"GET", "/staff/exams/*", Access::kStaff, handlers::exam_sitters},
     {"GET", "/staff/people/*/draft", Access::kStaff, handlers::exam_draft},
-    {"POST", "/staff/people/*/draft", Access::kStaff, handlers::count_exam_draft},
+    {"POST", "/staff/people/*/draft", Access::kStaff, handlers::decide_exam_draft},
+    {"POST", "/staff/exams/*/drafts", Access::kStaff, handlers::decide_exam_drafts, kSlowRoute},
 
     {"GET", "/roster", Access::kInstructor, handlers::roster},
     {"POST", "/roster", Access::kInstructor, handlers::import_roster, kSlowRoute},

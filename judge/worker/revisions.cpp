@@ -141,6 +141,9 @@ void Revisions::start(const std::string& id) {
             fs::remove_all(entry);
         }
     }
+    if (!chosen.empty()) {
+        fs::last_write_time(chosen, fs::file_time_type::clock::now());
+    }
     own.snapshot = chosen.empty() ? nullptr : own.snapshot_at(chosen);
     if (shared_ != nullptr && !chosen.empty()) {
         publish_snapshot(*shared_, id, chosen);
@@ -271,6 +274,10 @@ std::shared_ptr<ServedProblem> Revisions::successor(const std::string& id, Slot&
     const std::shared_ptr<Snapshot> next =
         own.snapshot_at(take_snapshot(engine_, from, id, folder_ / id, own.folder()));
     next->is_replaced = next != own.snapshot;  // until it is adopted
+    // After a crash, the newest folder is taken for the one that served.
+    if (next != own.snapshot) {
+        fs::last_write_time(next->folder, fs::file_time_type::clock::now() - 20 * 365 * 24h);
+    }
     // Anew even if the files are the same, since a revision remembers the faults that it met.
     return serve(engine_, next, id);
 }
@@ -302,6 +309,7 @@ void Revisions::adopt(const std::shared_ptr<ServedProblem>& successor) {
     if (shared_ != nullptr) {
         publish_snapshot(*shared_, id, *successor->snapshot);
     }
+    fs::last_write_time(*successor->snapshot, fs::file_time_type::clock::now());
     own.set(successor);
     own.replace(own.snapshot_at(*successor->snapshot), true);
     lock.unlock();

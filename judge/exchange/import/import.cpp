@@ -100,7 +100,13 @@ void add_solutions(NewFiles& files, const fs::path& folder, Revision& revision,
                 throw UserError(say("import.not_plain"));
             }
             // The groups that such a tag names are gone.
-            files.add(file, replace_all(source.units.front().text, "judge-passes:", "passes:"));
+            std::string text = replace_all(source.units.front().text, "judge-passes:", "passes:");
+            // A package has no folder for the limits of memory and output.
+            if (known.expected.is_coarse && known.expected.verdict == Verdict::kRE) {
+                text += std::string(text.ends_with('\n') ? "" : "\n") +
+                        (source.language->interpreted ? "#" : "//") + " judge-also: MLE OLE\n";
+            }
+            files.add(file, text);
         } catch (const Error& error) {
             notes.push_back(say("import.left_out", known.name, error.text()));
         }

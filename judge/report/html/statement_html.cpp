@@ -1,5 +1,6 @@
 #include "report/html/statement_html.hpp"
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "report/html/html.hpp"
@@ -60,6 +61,11 @@ std::string html_with_images(const Problem& problem, const MarkdownTree& tree) {
 Problem with_statement_faults(Problem problem, const Languages& languages) {
     try {
         for (const auto& [locale, source] : problem.statements) {
+            try {
+                decode_text(statement_pattern(problem, locale), "", "");
+            } catch (const UserError&) {
+                problem.warnings.push_back(say("check.not_utf8", source.file.filename().string()));
+            }
             for (const Text& warning :
                  images_not_shown(problem, statement_markdown(problem, languages, locale, ""))) {
                 if (std::ranges::count(problem.warnings, warning.english(), &Text::english) == 0) {

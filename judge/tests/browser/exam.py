@@ -58,6 +58,6 @@ class Exam(Journey):
         browser.click("[href*='/draft?']")
         self.see("exam-draft", "The editor held this")
         browser.click("main section button")
-        self.confirm("The draft is judged")
+        self.confirm("Drafts that are judged")
         browser.open("/submissions/1")
         assert "does not count" not in browser.expect("Accepted")

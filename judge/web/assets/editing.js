@@ -1,7 +1,7 @@
 // Writing a problem: the statement's preview follows the typing, and Ctrl+S saves.
 
 import {typesetAll} from "./math.js";
-import {byId, each} from "./page.js";
+import {byId, each, parsePage} from "./page.js";
 
 const PAUSE_MS = 300;
 
@@ -17,9 +17,10 @@ function followTyping(preview) {
     const response = await fetch(preview.dataset.ask || "", {method: "POST", body});
     const html = await response.text();
     if (!response.ok || number !== latest) return;
-    preview.innerHTML = html;
+    preview.replaceChildren(...parsePage(html).body.childNodes);
     typesetAll(preview);
   }
+  if (!form.source) return;  // it is no text
   form.source.addEventListener("input", () => {
     clearTimeout(timer);
     timer = window.setTimeout(() => show().catch(() => {}), PAUSE_MS);

@@ -2,11 +2,14 @@
 
 import {byId} from "./page.js";
 
+const DOUBLE_CLICK_MS = 700;
+
 /** @param {HTMLFormElement} form */
 export function guardForm(form) {
   // One that came back refused holds what was typed before.
   let isTyped = Boolean(document.querySelector("main > [role=alert]")) && form.dataset.guard === "sent";
   let isCleared = false;
+  let lastSubmit = -Infinity;
   const owner = Number(byId("unsent").dataset.owner);
 
   /** The token of the session, if the form can be sent now. */
@@ -32,6 +35,21 @@ export function guardForm(form) {
     });
   }
 
+  /**
+   * @param {string} token
+   * @param {HTMLElement | null} button
+   */
+  function send(token, button) {
+    byId("unsent").hidden = token !== "";
+    if (!token) {
+      lastSubmit = -Infinity;
+      return byId("unsent").scrollIntoView({block: "nearest"});
+    }
+    [form.csrf.value, isTyped, isCleared] = [token, false, true];
+    form.requestSubmit(button);
+    isCleared = false;
+  }
+
   form.addEventListener("input", (event) => {
     isTyped = isTyped || !(/** @type {Element} */ (event.target).matches("[data-passing]"));
   });
@@ -40,15 +58,11 @@ export function guardForm(form) {
     event.preventDefault();
     event.returnValue = true;
   });
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
     if (isCleared) return;
     event.preventDefault();
-    const token = fits() && await freshToken();
-    byId("unsent").hidden = token !== "";
-    if (token === "") byId("unsent").scrollIntoView({block: "nearest"});
-    if (!token) return;
-    [form.csrf.value, isTyped, isCleared] = [token, false, true];
-    form.requestSubmit(event.submitter);
-    isCleared = false;
+    if (event.timeStamp < lastSubmit + DOUBLE_CLICK_MS || !fits()) return;
+    lastSubmit = event.timeStamp;
+    freshToken().then((token) => send(token, event.submitter));
   });
 }

@@ -41,6 +41,7 @@ TEST(Routes, AskForTheRoleThatTheirPathPromises) {
                                                "GET/class/*/marking/next",
                                                "POST/class/*/marking/comments",
                                                "GET/staff/exams/*",
+                                               "POST/staff/exams/*/drafts",
                                                "GET/staff/people/*/draft",
                                                "POST/staff/people/*/draft"};
     for (const Route& route : all_routes()) {
@@ -236,7 +237,8 @@ TEST_F(SiteTest, NamesSourceAndOutputStayText) {
         for (const Visitor& visitor : {eve, teacher}) {
             const HttpResponse page = get(visitor, example_path(route),
                                           {{"from", "1"}, {"problem", markup}, {"lang", "zh"}});
-            for (const char* live : {"<img src=x", "<img/", "=\"javascript:", " style=", "<script>"}) {
+            for (const char* live :
+                 {"<img src=x", "<img/", "=\"javascript:", " style=", "<script>"}) {
                 EXPECT_FALSE(page.content_type.starts_with("text/html") &&
                              contains(page.body, live))
                     << route.pattern << ": " << live;

@@ -120,6 +120,19 @@ TEST_F(Editing, PublishingThatWasCutShortLeavesTheOldRevisionServing) {
     folder.write("problems/sum/.publishing", "");
     folder.write("problems/sum/statement.md", "First half.");
     EXPECT_TRUE(contains(judging.revisions().reload("sum").english(), "cut short"));
+    // The process died with the new revision made, and not yet serving.
+    const fs::path snapshots = folder.path() / "snapshots";
+    const auto prepared =
+        judging.revisions().prepare("sum", Course(folder.path() / ".edits/sum/copy"));
+    fs::create_directories(snapshots / "sum");
+    for (const fs::directory_entry& entry : list_folder(judging.snapshots() / "sum")) {
+        fs::copy(entry, snapshots / "sum" / entry.path().filename(), fs::copy_options::recursive);
+        fs::last_write_time(snapshots / "sum" / entry.path().filename(), entry.last_write_time());
+    }
+    EXPECT_TRUE(worker::Revisions(judging.engine(), &judging.course(), snapshots)
+                    .current("sum")
+                    ->problem()
+                    .statements.empty());
     EXPECT_FALSE(contains(get(ann, "/problems/sum").body, "First half."));
     EXPECT_EQ(publish().status, 303);
     EXPECT_TRUE(shows(get(ann, "/problems/sum"), 200, "second half"));
@@ -172,14 +185,50 @@ TEST_F(Editing, TestsAreCorrectedMovedAndRemoved) {
     EXPECT_EQ(judging.course().load("sum").tests.size(), 2U);
 }
 
+TEST_F(Editing, ANewTestIsLiveAtOnceOnlyIfItsButtonSaidSo) {
+    post(teacher, "/class/sum/tests", {{"input", "2 2"}, {"group", "sample"}, {"name", "now"}});
+    EXPECT_TRUE(has("testcases/sum/sample/now.in"));
+    upload("/class/sum/tests/upload", "file", {tests::zip_of({{"secret/x.in", "3 3\n"}}), "a.zip"},
+           {{"later", "yes"}});
+    EXPECT_EQ(judging.course().load("sum").tests.size(), 3U);
+    EXPECT_TRUE(shows(get(teacher, "/class/sum/tests"), 200, "final/"));
+}
+
+TEST_F(Editing, MovingAHiddenTestIntoTheOpenIsConfirmed) {
+    post(teacher, "/class/sum/tests", {{"input", "2 2"}, {"group", "final"}});
+    save_test("final/SECRET", {{"group", "sample"}});
+    run("check");
+    EXPECT_TRUE(shows(post(teacher, "/class/sum/edit/publish"), 200,
+                      "hidden become visible: sample/SECRET"));
+}
+
+TEST_F(Editing, UploadsAreTakenAsPeopleNameAndSaveThem) {
+    EXPECT_EQ(upload("/class/sum/edit", "images", {"png", "图 (1).PNG"},
+                     {{"path", "problems/statement.md"}, {"source", "See:"}})
+                  .status,
+              303);
+    EXPECT_TRUE(shows(get(teacher, "/class/sum/edit"), 200, R"(<img src="data:image/png)"));
+    const FormField gbk{"\xd6\xd0", "statement.zh.md"};
+    EXPECT_TRUE(shows(upload("/class/sum/edit/files", "files", gbk, {{"folder", "problems/"}}), 400,
+                      "encoding"));
+    upload("/class/sum/edit/files", "files", gbk, {{"folder", "problems/"}, {"encoding", "GBK"}});
+    EXPECT_EQ(get(teacher, "/class/sum/edit/file", {{"path", "problems/statement.zh.md"}}).body,
+              "中");
+    post(teacher, "/class/sum/edit",
+         {{"path", "problems/starter.cpp"},
+          {"base", base_of("problems/starter.cpp")},
+          {"name", "starter.c"}});
+    EXPECT_EQ(base_of("problems/starter.cpp"), "");
+    EXPECT_EQ(base_of("problems/starter.c"), hash_of("// start here\n"));
+}
+
 TEST_F(Editing, SettingsChangeOnlyTheirOwnKeysAndShowTheirEffects) {
     EXPECT_TRUE(shows(save_settings({{"group-1", "../../x"}}), 400, "cannot be the name"));
     EXPECT_TRUE(shows(save_settings({{"group-1", ""}}), 400, "still has tests"));
     EXPECT_EQ(save_settings({{"time_limit_s", "2,5"},
                              {"group-1", "secret"},
                              {"hidden-1", ""},
-                             {"item-0", "Style"},
-                             {"worth-0", "10"},
+                             {"points-1", "70"},
                              {"forbid", "qsort"}})
                   .status,
               303);
@@ -190,9 +239,31 @@ TEST_F(Editing, SettingsChangeOnlyTheirOwnKeysAndShowTheirEffects) {
     answer(teacher, question);
     EXPECT_EQ(Json::parse(folder.read("problems/sum/problem.json")), Json::parse(R"({
         "schema": 1, "title": {"en": "Sum", "zh": "求和"}, "time_limit_s": 2.5, "memory_limit_mib": 64,
-        "groups": [{"name": "sample", "points": 40}, {"name": "secret", "points": 60}],
-        "rules": {"forbid": ["qsort"]}, "rubric": [{"id": "style", "title": "Style", "points": 10}]})"));
+        "groups": [{"name": "sample", "points": 40}, {"name": "secret", "points": 70}],
+        "rules": {"forbid": ["qsort"]}})"));
     EXPECT_TRUE(has("testcases/sum/secret/SECRET.in") && !has("testcases/sum/final"));
+}
+
+TEST_F(Editing, ARubricsItemKeepsItsIdWhenItIsMovedOrRetitled) {
+    const auto ids_after = [&](const std::vector<std::string>& titles) {
+        HttpRequest::Values fields;
+        for (size_t i = 0; i < titles.size(); ++i) {
+            fields.insert(
+                {{"item-" + std::to_string(i), titles[i]}, {"worth-" + std::to_string(i), "5"}});
+        }
+        EXPECT_EQ(save_settings(fields).status, 303);
+        std::vector<std::string> ids;
+        const Json manifest = Json::parse(
+            get(teacher, "/class/sum/edit/file", {{"path", "problems/problem.json"}}).body);
+        for (const Json& item : manifest.at("rubric")) {
+            ids.push_back(item.at("id"));
+        }
+        return ids;
+    };
+    const std::vector<std::string> first = ids_after({"Style", "Design"});
+    const std::vector<std::string> second = ids_after({"Comments", "Structure", "style"});
+    EXPECT_EQ(second, (std::vector{second.at(0), first.at(1), first.at(0)}));
+    EXPECT_EQ(std::ranges::count(first, second.at(0)), 0);
 }
 
 TEST_F(Editing, NoFileCanLeaveItsProblem) {
@@ -217,7 +288,8 @@ TEST_F(Editing, NoFileCanLeaveItsProblem) {
 
 TEST_F(Editing, ADownloadComesBackAsADraftAndBringsNothingElse) {
     const std::string zip = get(teacher, "/class/sum/edit/download").body;
-    EXPECT_TRUE(shows(upload("/staff/problems/import", "file", {zip, "sum.zip"}), 200, "exists"));
+    EXPECT_TRUE(
+        shows(upload("/staff/problems/import", "file", {zip, "sum.zip"}), 200, "another id"));
     EXPECT_TRUE(shows(upload("/staff/problems/import", "file", {zip, "sum.zip"}, {{"id", "again"}}),
                       200, "The draft is made"));
     EXPECT_EQ(folder.read("testcases/again/final/SECRET.ans"), "77\n");

@@ -34,9 +34,28 @@ protected:
                60'000;
     }
 
-    void type(const Visitor& student, int version, const std::string& text) {
+    void finish(const Visitor& student) {
+        post(student, "/exams/week/finish");
+        std::this_thread::sleep_for(2ms);
+    }
+
+    // As if its 60 minutes had just run out.
+    void end_now(const Visitor& student) {
+        term::Sitting sitting = store->exam_records(student.user.id).sittings.at(0);
+        sitting.started = time_now() - 60min;
+        store->save_sitting(sitting);
+        std::this_thread::sleep_for(2ms);
+    }
+
+    std::string path_of_drafts() const {
+        return "/staff/people/" + std::to_string(ann.user.id) + "/draft";
+    }
+    std::string drafts_shown() { return get(teacher, path_of_drafts(), {{"problem", "sum"}}).body; }
+
+    void type(const Visitor& student, int version, const std::string& text,
+              const std::string& language = "c") {
         EXPECT_EQ(post(student, "/problems/sum/draft",
-                       {{"language", "c"},
+                       {{"language", language},
                         {"base", std::to_string(version)},
                         {"files", Json::array({{{"name", "sum.c"}, {"text", text}}}).dump()}})
                       .status,
@@ -126,8 +145,7 @@ TEST_F(Exams, AnExclusiveOneShutsOutAllEarlierWorkOnEveryRoute) {
     }
     EXPECT_EQ(post(ann, "/problems/old", {{"language", "c"}, {"source", "int x;"}}).status, 404);
     EXPECT_TRUE(shows(get(ann, "/api/problems"), 403, "only the browser"));
-    post(ann, "/exams/week/finish");
-    std::this_thread::sleep_for(2ms);
+    finish(ann);
     EXPECT_TRUE(shows(get(ann, "/problems/sum"), 200, "EARLIER"));
     EXPECT_TRUE(shows(get(ann, "/api/problems"), 200, "Lesson"));
 }
@@ -149,20 +167,62 @@ TEST_F(Exams, AnExclusiveOneHasOneSession) {
                       "signed in again during week, from 10.0.0.1"));
 }
 
-TEST_F(Exams, TheDraftAtTheEndOutlastsPracticeAndCanBeCounted) {
+TEST_F(Exams, EachLanguagesDraftAtTheEndOutlastsPracticeAndIsFlaggedUntilItIsDecided) {
     assign({{"minutes", "60"}});
     start(ann);
     type(ann, 0, "int main(void) { return 0; }  // in time");
-    post(ann, "/exams/week/finish");
-    std::this_thread::sleep_for(2ms);
+    type(ann, 0, "# a stray key", "python");
+    finish(ann);
     type(ann, 1, "int main(void) { return 0; }  // afterwards");
-    const std::string path = "/staff/people/" + std::to_string(ann.user.id) + "/draft";
-    EXPECT_TRUE(shows(get(teacher, path, {{"problem", "sum"}}), 200, "// in time"));
-    EXPECT_EQ(change(teacher, path, {{"problem", "sum"}}).status, 303);
-    change(teacher, path, {{"problem", "sum"}});
+    EXPECT_TRUE(contains(drafts_shown(), "// in time") && contains(drafts_shown(), "a stray key"));
+    EXPECT_TRUE(contains(grades(), "total,draft\r\nann,Ann Example,,,,sum"));
+    for (int click = 0; click < 2; ++click) {
+        EXPECT_EQ(change(teacher, path_of_drafts(), {{"problem", "sum"}, {"language", "c"}}).status,
+                  303);
+    }
     ASSERT_EQ(store->submissions({}).size(), 1U);
+    finish_next(result_of(Verdict::kWA));
+    change(teacher, "/staff/exams/week/drafts", {{"leave", "yes"}});
+    EXPECT_TRUE(contains(grades(), "Ann Example,,40,40\r\n"));
+}
+
+TEST_F(Exams, TheDraftIsThatOfTheEndWhichHoldsNow) {
+    assign({{"minutes", "60"}});
+    start(ann);
+    type(ann, 0, "first");
+    end_now(ann);
+    type(ann, 1, "while waiting");
+    change(teacher, "/staff/exams/week", {{"minutes", "10"}, {"everyone", "yes"}});
+    const term::Sitting reopened = store->exam_records().sittings.at(0);
+    finish(ann);
+    type(ann, 2, "practice");
+    EXPECT_TRUE(contains(drafts_shown(), "while waiting"));
+    store->save_sitting(reopened);
+    type(ann, 3, "in the extra time");
+    change(teacher, "/staff/exams/week", {{"withdraw", "1"}});
+    EXPECT_TRUE(contains(drafts_shown(), "first"));
+}
+
+TEST_F(Exams, WhereTheLastCountsNoDraftReplacesLaterWork) {
+    assign({{"minutes", "60"}, {"counts", "last"}});
+    start(ann);
+    type(ann, 0, "an early try");
+    submit_as(ann);
+    finish(ann);
+    EXPECT_FALSE(contains(drafts_shown(), "an early try"));
+}
+
+TEST_F(Exams, WorkSentWhileTheClockStoodCountsOnlyIfStaffSaySo) {
+    assign({{"minutes", "60"}, {"exclusive", "on"}});
+    start(ann);
+    finish(ann);
+    post(ann, "/problems/sum", {{"language", "c"}, {"source", "int main(void) {}"}});
     finish_next(result_of(Verdict::kAC));
-    EXPECT_TRUE(contains(grades(), "Ann Example,,100,100"));
+    const HttpResponse question =
+        post(teacher, "/staff/exams/week", {{"reopen", std::to_string(ann.user.id)}});
+    EXPECT_TRUE(shows(question, 200, "Count that work too"));
+    answer(teacher, question);
+    EXPECT_TRUE(contains(grades(), "Ann Example,,,0"));
 }
 
 TEST_F(Exams, ARestartCostsNobodyTime) {

@@ -89,7 +89,7 @@ TEST_F(Gate, PracticeAfterAnExamCountsOnlyIfTheStaffSaySo) {
     earn(ann, Verdict::kWA);
     const HttpResponse page = post(teacher, "/staff/extensions", extension(minute_in(2h)));
     EXPECT_TRUE(shows(page, 200, "Hidden results were already open to 1 student"));
-    EXPECT_TRUE(shows(page, 200, "sent after hidden results were shown: 2."));
+    EXPECT_TRUE(shows(page, 200, "clock had stopped: 2."));
     EXPECT_FALSE(contains(page.body, "mark changes"));
 
     const HttpResponse admitting = answer(teacher, page, {{"admit_practice", "yes"}});

@@ -2,6 +2,7 @@
 
 #include "web/pages/staff/marking_form.hpp"
 #include "web/pages/staff/marking_queue.hpp"
+#include "web/pages/staff/name_mask.hpp"
 #include "web/tests/site.hpp"
 
 namespace judge::web {
@@ -154,11 +155,51 @@ TEST_F(ByHand, LatenessTakesItsShareAndWorkThatNoLongerCountsEarnsNone) {
 
 TEST_F(ByHand, HiddenNamesAreHiddenInTheCodeToo) {
     post(teacher, "/class/sum/marking/names", {{"names", "hide"}});
+    mark(teacher, 1, {{style, "4"}, {"next", "yes"}});
+    release();
+    EXPECT_FALSE(
+        contains(post(teacher, marking_path(1), form(teacher, 1, {{style, "5"}})).body, "Ann Ex"));
     for (const std::string& path : {std::string("/class/sum/marking"), marking_path(1)}) {
         const HttpResponse page = get(teacher, path);
         EXPECT_TRUE(shows(page, 200, "Submission #1"));
         EXPECT_FALSE(contains(page.body, "Ann Ex") || contains(page.body, "ann_")) << path;
     }
+}
+
+TEST(NameMask, CoversTheUsualSpellingsAndLeavesTheCodeAlone) {
+    const term::User student{.login = "ist19000", .name = "João Max"};
+    EXPECT_EQ(without_names("JoaoMax_ex01.c", student), "*******_ex01.c");
+    EXPECT_EQ(code_without_names(
+                  "/* MAX, JOÃO 19000 */ int max; // maximum, by joao\n#define MAX 9", student),
+              "/* ***, **** ***** */ int max; // maximum, by ****\n#define MAX 9");
+    EXPECT_EQ(without_names("作者李伟\xff", {.login = "00123", .name = "李伟"}), "作者**\xff");
+}
+
+TEST_F(ByHand, MarkingNewerWorkKeepsItsDeductionsAndStaysPrivateUntilItIsDone) {
+    mark(teacher, 1,
+         {{style, "10"},
+          {"source", "Name x."},
+          {"worth", "-2"},
+          {"item", "style"},
+          {"line", "2"},
+          {"next", "yes"}});
+    release();
+    const Id newer = hand_in(ann, Verdict::kAC);
+    EXPECT_TRUE(shows(get(teacher, marking_path(newer)), 200, R"(name="carry-1" checked)"));
+    mark(teacher, newer, {{"carry-1", "on"}, {"source", "Half done."}});
+    EXPECT_FALSE(contains(get(ann, "/submissions/3").body, "Half done."));
+    EXPECT_EQ(seen_by(ann).at("best_score"), 108);
+    EXPECT_TRUE(shows(mark(teacher, newer, {{style, "9"}}), 400, "saved only with"));
+    mark(teacher, newer, {{style, "9"}, {"next", "yes"}});
+    EXPECT_EQ(seen_by(ann).at("best_score"), 107);
+    EXPECT_TRUE(shows(get(ann, "/submissions/3"), 200, "ann_lab.c:2"));
+}
+
+TEST_F(ByHand, AMergeKeepsTheMarksOnTheWorkThatCounts) {
+    mark(teacher, 1, {{style, "10"}, {"next", "yes"}});
+    mark(teacher, 2, {{style, "3"}, {"next", "yes"}});
+    change(teacher, "/staff/people/" + std::to_string(ann.user.id) + "/merge", {{"into", "bob"}});
+    EXPECT_TRUE(contains(grades(), "Bob Example,110,110"));
 }
 
 TEST_F(ByHand, AStudentAsksForASecondLookAndIsToldTheAnswer) {
@@ -172,6 +213,8 @@ TEST_F(ByHand, AStudentAsksForASecondLookAndIsToldTheAnswer) {
         post(ann, "/submissions/1/second-look", {{"subject", "item-style"}, {"source", "More."}})
             .status,
         400);
+    EXPECT_TRUE(shows(get(assistant_of("A"), "/"), 200, "second look at Sum: 1"));
+    EXPECT_FALSE(contains(get(assistant_of("B"), "/").body, "second look"));
     EXPECT_TRUE(shows(mark(teacher, 1, {{"answer", ""}, {"next", "yes"}}), 400, "no answer yet"));
     EXPECT_TRUE(
         shows(post(teacher, marking_path(1), form(teacher, 1, {{style, "6"}})), 200, "104 to 106"));

@@ -8,7 +8,9 @@ namespace {
 TEST(PageAdvice, NamesNoFlagOrCommand) {
     for (const char* key :
          {"encoding.misfit", "interactive.no_explanation", "unit.no_input",
-          "explain.fault_withheld", "author.name_not_plain", "author.name_in_use"}) {
+          "explain.fault_withheld", "author.name_not_plain", "author.name_in_use",
+          "import.default_limits", "import.visible_tests", "import_lab.visible",
+          "import_lab.limits", "import_lab.next", "import_lab.no_solution", "record.nothing"}) {
         for (const Locale locale : kLocales) {
             const std::string words = with_page_advice(say(key, 1, 2, 3).in(locale), locale);
             for (const char* part : {"--", ".json", "judge run", "judge submit", "judge explain"}) {
@@ -16,6 +18,14 @@ TEST(PageAdvice, NamesNoFlagOrCommand) {
             }
         }
     }
+}
+
+TEST(PageAdvice, ReplacesACommandUpToTheEndOfItsLine) {
+    const std::string words = with_page_advice(
+        say("test.answer_unpinned", "a", "b").english() + "\nNext.", Locale::kEnglish);
+    EXPECT_TRUE(words.ends_with(
+        "is meant, take the answers from the reference solution again, under Tests\nNext."))
+        << words;
 }
 
 TEST_F(SiteTest, AFileInAnotherEncodingIsMetWithTheNameOfThePagesChoice) {

@@ -87,7 +87,7 @@ TEST_F(Schema4, OldPracticeDoesNotCountThroughANewExtension) {
     const HttpResponse page =
         call("instructor", "/staff/extensions",
              {{"subject", "midterm"}, {"login", "bob"}, {"due", "2099-01-01T12:00"}});
-    EXPECT_TRUE(shows(page, 200, "sent after hidden results were shown: 1."));
+    EXPECT_TRUE(shows(page, 200, "clock had stopped: 1."));
     EXPECT_FALSE(contains(page.body, "mark changes"));
 }
 

@@ -74,7 +74,9 @@ HttpResponse assignment_page(const RequestContext& context, const term::Assignme
     form["id"] = known != nullptr ? known->id : context.field("id") + context.query("problem");
     Json data{{"is_known", known != nullptr},
               {"zone", calendar.zone.name()},
-              {"is_exam", form["minutes"] != "" || form["exclusive"] != "" || form["code"] != ""},
+              {"is_exam",
+               !(form.value("minutes", "") + form.value("exclusive", "") + form.value("code", ""))
+                    .empty()},
               {"error", context.words(error)}};
     for (const std::string& problem : offered) {
         data["problems"].push_back({{"problem", problem},
@@ -201,6 +203,10 @@ std::vector<Text> empty_holds(const RequestContext& context, const term::Assignm
         if (after.holds_hidden && !was_held && !context.rules->has_hidden(problem)) {
             notes.push_back(say("term.nothing_held", problem) + " " + say("term.hide_later"));
         }
+    }
+    if (after.holds_hidden && !after.due && after.is_exam() &&
+        !(before.holds_hidden && !before.due)) {
+        notes.push_back(say("exam.effect.endless_hold"));
     }
     return notes;
 }

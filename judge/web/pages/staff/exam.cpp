@@ -46,7 +46,7 @@ Json sitter_data(const RequestContext& context, const term::Assignment& exam,
              {"ends", clock.sitting ? time_data(clock.ends) : Json()},
              {"drafts", Json::array()}};
     for (const std::string& problem : exam.problems) {
-        if (unsent_draft(context, context.site.store, student.id, problem)) {
+        if (!unsent_drafts(context, context.site.store, student.id, problem).empty()) {
             row["drafts"].push_back({{"problem", problem}, {"problem_path", url_path(problem)}});
         }
     }
@@ -67,10 +67,13 @@ HttpResponse exam_page(const RequestContext& context, const Text& error) {
     std::map<std::string, size_t> counts;
     for (const term::User& student : students_of(context)) {
         if (const term::ExamClock* clock = context.policy().clock(student.id, exam)) {
-            ++counts
-                [data["rows"].emplace_back(sitter_data(context, exam, student, *clock)).at("kind")];
+            const Json& row =
+                data["rows"].emplace_back(sitter_data(context, exam, student, *clock));
+            ++counts[row.at("kind")];
+            counts["drafts"] += row.at("drafts").size();
         }
     }
+    data["has_drafts"] = counts["drafts"] != 0;
     data["summary"] = context.words(say("exam.summary", counts["waiting"], counts["sitting"],
                                         counts["finished"] + counts["ended"]));
     for (const term::ExtraTime& extra : context.is_instructor()

@@ -2,7 +2,7 @@
 
 // What a student had typed when an exam's time ended, and never handed in.
 
-#include <optional>
+#include <map>
 #include <string>
 
 #include "store/drafts.hpp"
@@ -10,8 +10,8 @@
 
 namespace judge::web {
 
-// Absent while their clock runs.
-std::optional<store::SavedDraft> unsent_draft(const RequestContext& context, Store& store,
-                                              Id student, const std::string& problem);
+// By language, those on which the staff have yet to decide. None while the student's clock runs.
+std::map<std::string, store::SavedDraft> unsent_drafts(const RequestContext& context, Store& store,
+                                                       Id student, const std::string& problem);
 
 }  // namespace judge::web

@@ -13,6 +13,7 @@
 #include "web/pages/kept_pages.hpp"
 #include "web/pages/kept_upload.hpp"
 #include "web/pages/staff/class_marks.hpp"
+#include "web/pages/staff/exam_drafts.hpp"
 
 namespace judge::web::handlers {
 namespace {
@@ -24,10 +25,10 @@ struct MarkFlag {
     Id submission = 0;  // 0 for a stale decision of the staff
 };
 
-constexpr std::string_view kMarkFlags[] = {"stale", "missing", "unjudged", "unmarked"};
+constexpr std::string_view kMarkFlags[] = {"stale", "missing", "unjudged", "unmarked", "draft"};
 
-std::vector<MarkFlag> flags_of(const ClassMarks& marks, const term::User& student,
-                               std::span<const std::string> problems) {
+std::vector<MarkFlag> flags_of(const RequestContext& context, const ClassMarks& marks,
+                               const term::User& student, std::span<const std::string> problems) {
     std::vector<MarkFlag> flags;
     for (const std::string& problem : problems) {
         const term::Mark& mark = marks.of(student, problem);
@@ -42,6 +43,10 @@ std::vector<MarkFlag> flags_of(const ClassMarks& marks, const term::User& studen
         if (mark.unjudged != 0 && !mark.is_set()) {
             flags.push_back({"unjudged", problem, mark.unjudged});
         }
+        if (!mark.is_set() &&
+            !unsent_drafts(context, context.site.store, student.id, problem).empty()) {
+            flags.push_back({"draft", problem});
+        }
         if (marks.awaits_marking(student, problem)) {
             flags.push_back({"unmarked", problem, mark.submission});
         }
@@ -53,6 +58,20 @@ Text describe_flag(const MarkFlag& flag) {
     return flag.kind == "stale" && flag.submission == 0
                ? say("export.stale_decision", flag.problem)
                : say("export." + std::string(flag.kind), flag.problem, flag.submission);
+}
+
+std::string place_to_settle(const RequestContext& context, const MarkFlag& flag) {
+    if (flag.kind == "unjudged") {
+        return "/submissions/" + std::to_string(flag.submission);
+    }
+    if (flag.kind == "draft") {
+        return "/staff/exams/" + url_path(context.policy().terms(0, flag.problem).rules->id);
+    }
+    const bool needs_rejudge = flag.kind == "stale" && flag.submission != 0;
+    return "/class/" + url_path(flag.problem) +
+           (flag.kind == "unmarked" ? "/marking"
+            : needs_rejudge         ? "/rejudge"
+                                    : "");
 }
 
 // It names each student's problems that are so flagged. It is there only if one is, so that a
@@ -108,7 +127,8 @@ grade::Sheet sheet_of_marks(const RequestContext& context, const ClassMarks& mar
             row.push_back(grade::score_cell(marks.sum(student, column.problems)));
         }
         // Work that is yet to be judged is no zero.
-        const bool is_final = flags.emplace_back(flags_of(marks, student, total.problems)).empty();
+        const bool is_final =
+            flags.emplace_back(flags_of(context, marks, student, total.problems)).empty();
         const std::optional<double> sum = marks.sum(student, total.problems);
         row.push_back(grade::score_cell(is_final ? sum.value_or(0) : sum));
     }
@@ -153,7 +173,7 @@ RenderPage fill_uploaded_gradebook(const RequestContext& context) {
     // A gradebook cannot carry a flag, so a flagged mark stays out of it.
     std::vector<std::pair<std::string, MarkFlag>> withheld;
     for (const term::User& student : students_of(context)) {
-        const std::vector<MarkFlag> flags = flags_of(marks, student, column.problems);
+        const std::vector<MarkFlag> flags = flags_of(context, marks, student, column.problems);
         const std::optional<double> score = marks.sum(student, column.problems);
         if (score || !flags.empty()) {
             people.push_back({{grade::Layout::kPlain, student.login, student.login}});
@@ -187,15 +207,9 @@ RenderPage fill_uploaded_gradebook(const RequestContext& context) {
                       {"download", url},
                       {"is_partial", !withheld.empty()}};
             for (const auto& [student, flag] : withheld) {
-                data["withheld"].push_back(
-                    {{"student", student},
-                     {"why", reader.words(describe_flag(flag))},
-                     {"link", flag.kind == "unjudged"
-                                  ? "/submissions/" + std::to_string(flag.submission)
-                                  : "/class/" + url_path(flag.problem) +
-                                        (flag.kind == "unmarked"                        ? "/marking"
-                                         : flag.kind == "stale" && flag.submission != 0 ? "/rejudge"
-                                                                                        : "")}});
+                data["withheld"].push_back({{"student", student},
+                                            {"why", reader.words(describe_flag(flag))},
+                                            {"link", place_to_settle(reader, flag)}});
             }
             for (const auto& [key, names] : lists) {
                 if (!names.empty()) {
@@ -254,7 +268,7 @@ HttpResponse sources_zip(RequestContext& context) {
             zip.add_text(folder + "/" + file.name, file.bytes);
         }
         // In the student's folder, since anything beside the folders would pass for a student.
-        for (const MarkFlag& flag : flags_of(marks, student, {&problem, 1})) {
+        for (const MarkFlag& flag : flags_of(context, marks, student, {&problem, 1})) {
             zip.add_text(fmt::format("{}/{}.txt", folder, flag.kind),
                          context.words(describe_flag(flag)) + "\n");
         }

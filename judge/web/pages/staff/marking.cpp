@@ -1,7 +1,6 @@
 // The screen on which one submission is marked by hand.
 
 #include <algorithm>
-#include <set>
 
 #include "base/strings.hpp"
 #include "report/html/result_html.hpp"
@@ -12,32 +11,12 @@
 #include "web/pages/comments.hpp"
 #include "web/pages/staff/marking_form.hpp"
 #include "web/pages/staff/marking_queue.hpp"
+#include "web/pages/staff/name_mask.hpp"
 
 namespace judge::web::handlers {
 namespace {
 
 constexpr size_t kSavedCommentsWithKeys = 9;
-
-// Students put their names in comments and in the names of files.
-std::string without_names(std::string text, const term::User& student) {
-    const auto is_in_word = [&](size_t at) {
-        return at < text.size() &&
-               (is_digit(text[at]) || (to_lower(text[at]) >= 'a' && to_lower(text[at]) <= 'z'));
-    };
-    const std::string lower = to_lower(text);
-    const std::string name = to_lower(student.name);
-    for (const std::string& word :
-         {name, replace_all(name, " ", "_"), replace_all(name, " ", ""), to_lower(student.login)}) {
-        // A shorter one would hide variables too.
-        for (size_t at = 0; word.size() >= 3 && (at = lower.find(word, at)) != std::string::npos;
-             ++at) {
-            if (!is_in_word(at - 1) && !is_in_word(at + word.size())) {
-                text.replace(at, word.size(), word.size(), '*');
-            }
-        }
-    }
-    return text;
-}
 
 class MarkingScreen {
 public:
@@ -97,7 +76,9 @@ private:
                 }
             }
             Json lines = Json::array();
-            for (const std::string& line : lines_of(shown(file.text))) {
+            for (const std::string& line :
+                 lines_of(queue_.hides_names() ? code_without_names(file.text, work_.student)
+                                               : file.text)) {
                 const Id number = std::ssize(lines) + 1;
                 lines.push_back({{"line", number}, {"code", line}, {"notes", comments[number]}});
             }
@@ -177,9 +158,9 @@ private:
                   {"is_released", review.is_released},
                   {"saved", Json::array()}};
         std::map<std::string, double> adjustments;
-        std::set<Id> used;
+
         for (const term::Comment& comment : seen_->comments) {
-            adjustments[comment.item] += used.insert(comment.saved).second ? comment.points : 0;
+            adjustments[comment.item] += comment.points;
         }
         for (const problem::RubricItem& item : rubric_) {
             const auto given = review.given.find(item.id);
@@ -194,6 +175,12 @@ private:
                  {"adjustment", adjustment == 0 ? "" : format_points(adjustment)}});
             form["item_options"].push_back(
                 option_data(item.id, context_.words(item.title), context_.field("item")));
+        }
+        if (review.submission != stored_.id && seen_->comments.empty()) {
+            for (const term::Comment& old : context_.site.store.comments(review.submission)) {
+                form["old_comments"].push_back(comment_data(context_, old, rubric_));
+            }
+            form["has_old_comments"] = form.contains("old_comments");
         }
         for (const term::SavedComment& one : context_.site.store.saved_comments(stored_.problem)) {
             const size_t key = form["saved"].size() + 1;

@@ -18,7 +18,8 @@ std::optional<double> typed_points(const RequestContext& context, const std::str
                                    const Text& label, double least, double most) {
     const std::string typed =
         replace_all(replace_all(context.trimmed_field(field), ",", "."), "−", "-");
-    const std::optional<double> points = problem::parse_decimal(typed);
+    const std::optional<double> points =
+        problem::parse_decimal(typed.substr(typed.starts_with('+') ? 1 : 0));
     if (!typed.empty() && (!points || !(*points >= least && *points <= most) ||
                            *points != std::round(*points * 100) / 100)) {
         throw UserError(
@@ -102,6 +103,40 @@ Text add_sent_comments(const RequestContext& context, Store& store, const term::
     return words;
 }
 
+// Those that are ticked, each to a line with the same code, or else to the whole file.
+void carry_comments_over(const RequestContext& context, Store& store, Id from,
+                         const term::Review& review) {
+    const std::vector<intake::ShownFile> files =
+        intake::shown_files(store.files(review.submission));
+    const std::vector<intake::ShownFile> old_files = intake::shown_files(store.files(from));
+    for (term::Comment comment : store.comments(from)) {
+        if (context.field("carry-" + std::to_string(comment.id)).empty()) {
+            continue;
+        }
+        const auto old_file = std::ranges::find(old_files, comment.file, &intake::ShownFile::name);
+        const auto file = std::ranges::find(files, comment.file, &intake::ShownFile::name);
+        const intake::ShownFile& target = file != files.end() ? *file : files.front();
+        const std::vector<std::string> old_lines =
+            lines_of(old_file != old_files.end() ? old_file->text : "");
+        const std::vector<std::string> lines = lines_of(target.text);
+        const Id old_line = std::exchange(comment.line, 0);
+        for (Id line = 1;
+             old_line >= 1 && old_line <= std::ssize(old_lines) && line <= std::ssize(lines);
+             ++line) {
+            const bool is_same = trim(lines[static_cast<size_t>(line - 1)]) ==
+                                 trim(old_lines[static_cast<size_t>(old_line - 1)]);
+            comment.line = is_same && (comment.line == 0 || std::abs(line - old_line) <
+                                                                std::abs(comment.line - old_line))
+                               ? line
+                               : comment.line;
+        }
+        comment.submission = review.submission;
+        comment.file = target.name;
+        comment.is_private = !review.is_released;
+        store.add_comment(comment);
+    }
+}
+
 Text answer_open_request(const RequestContext& context, Store& store, const term::Review& review) {
     const std::string answer = typed_words(context, "answer");
     const std::vector<term::SecondLook> looks =
@@ -134,7 +169,10 @@ term::SavedComment sent_saved_comment(const RequestContext& context, const std::
     }
     const auto item = std::ranges::find(rubric, context.field("item"), &problem::RubricItem::id);
     const double most = item == rubric.end() ? 0 : item->points;
-    comment.points = -typed_points(context, "worth", say("marking.worth"), -most, most).value_or(0);
+    // People type a deduction with its minus sign or without.
+    const double size =
+        std::abs(typed_points(context, "worth", say("marking.worth"), -most, most).value_or(0));
+    comment.points = context.trimmed_field("worth").starts_with('+') || size == 0 ? size : -size;
     comment.item = comment.points == 0 ? "" : item->id;
     return comment;
 }
@@ -160,8 +198,27 @@ store::Deed save_marking(const RequestContext& context, Store& store,
     review.latest = says_done ? parse_id(context.field("latest")).value_or(0) : before.latest;
     review.marker = context.user->id;
     ++review.version;
+    const bool is_newer_work = before.submission != 0 && before.submission != submission.id;
+    // What the student has stands until the newer work is done.
+    if (is_newer_work && before.is_released && !says_done) {
+        if (std::tie(review.given, review.summary) != std::tie(before.given, before.summary)) {
+            throw UserError(say("marking.needs_done"));
+        }
+        term::Review kept = before;
+        kept.version = review.version;
+
+        store.save_review(kept);
+        review.is_released = false;
+    } else {
+        store.save_review(review);
+    }
     is_released = review.is_released;
-    store.save_review(review);
+    if (is_newer_work) {
+        carry_comments_over(context, store, before.submission, review);
+    }
+    if (is_newer_work && review.is_released) {
+        store.release_review(review.user, review.problem);
+    }
 
     Text words = add_sent_comments(context, store, review, rubric);
     if (const std::optional<Id> id = parse_id(context.field("remove"))) {

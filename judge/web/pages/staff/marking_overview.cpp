@@ -39,7 +39,8 @@ Json saved_comments_data(const RequestContext& context, const Problem& problem) 
                  {"source", textarea_html(was_sent ? context.field("source") : one.words)},
                  {"typed_worth", was_sent          ? context.field("worth")
                                  : one.points == 0 ? ""
-                                                   : format_points(-one.points)}};
+                                                   : (one.points > 0 ? "+" : "") +
+                                                         format_points(std::abs(one.points))}};
         for (const problem::RubricItem& item : problem.rubric) {
             row["item_options"].push_back(option_data(item.id, context.words(item.title),
                                                       was_sent ? context.field("item") : one.item));

@@ -60,6 +60,27 @@ Json conflict_data(const RequestContext& context, const Conflict& conflict, cons
               option("both", say("term.merge.both"))}}};
 }
 
+// A student has one review of a problem, and the store has kept that of the later work.
+std::vector<Text> keep_reviews_that_count(const RequestContext& context, Store& store, Id into,
+                                          std::vector<term::Review> earlier) {
+    const auto term = store::read_term(store, context.rules, {into});
+    std::vector<Text> notes;
+    for (term::Review& review : earlier) {
+        const term::Mark& mark = term->marks.of(into, review.problem);
+        if (!mark.by_hand || mark.by_hand->submission == review.submission) {
+            continue;
+        }
+        const bool counts = review.submission == mark.submission;
+        notes.push_back(say("marking.effect.merged", review.problem,
+                            counts ? review.submission : mark.by_hand->submission));
+        if (counts) {
+            review.user = into;
+            store.save_review(review);
+        }
+    }
+    return notes;
+}
+
 // `questions` gets the conflicts, for the form.
 store::Deed merge(const RequestContext& context, Store& store, Id from_id, Id into_id,
                   Json& questions) {
@@ -97,9 +118,12 @@ store::Deed merge(const RequestContext& context, Store& store, Id from_id, Id in
         into.sections.insert(from.sections.begin(), from.sections.end());
     }
     store.save_users({into});
+    std::vector<term::Review> reviews = store.reviews(from.id);
+    std::ranges::copy(store.reviews(into.id), std::back_inserter(reviews));
     store.merge_users(from.id, into.id);
-    return {say("log.merged", name_and_login(from), name_and_login(into)),
-            {say("effect.merged", name_and_login(from), name_and_login(into))}};
+    std::vector<Text> notes = keep_reviews_that_count(context, store, into.id, std::move(reviews));
+    notes.insert(notes.begin(), say("effect.merged", name_and_login(from), name_and_login(into)));
+    return {say("log.merged", name_and_login(from), name_and_login(into)), notes};
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "problem/course/shared_tests.hpp"
 #include "web/handlers.hpp"
+#include "web/pages/staff/editing/editor.hpp"
 
 namespace judge::web::handlers {
 
@@ -23,10 +24,11 @@ void add_file_alerts(const RequestContext& context, const std::vector<std::strin
                                ? say("site.reload.changed", problem)
                                : say(has_changed ? "site.reload.broken" : "site.reload.never_good",
                                      problem, fault);
-        data["alerts"].push_back({{"words", context.words(words)},
-                                  {"bad", !fault.empty()},
-                                  {"alert_path", url_path(problem)},
-                                  {"link", nullptr}});
+        data["alerts"].push_back(
+            {{"words", context.words(without_folder(words, context.site.judging.course().root()))},
+             {"bad", !fault.empty()},
+             {"alert_path", url_path(problem)},
+             {"link", nullptr}});
     }
 }
 

@@ -6,6 +6,7 @@
 #include "web/change.hpp"
 #include "web/coursework.hpp"
 #include "web/handlers.hpp"
+#include "web/pages/staff/editing/editor.hpp"
 #include "worker/staleness.hpp"
 
 namespace judge::web::handlers {
@@ -98,7 +99,9 @@ std::optional<HttpResponse> reload_or_ask(const RequestContext& context,
     try {
         successor = revisions.prepare(id);
     } catch (const std::exception& fault) {
-        throw HttpError(409, say("site.reload.refused", text_of(fault)));
+        throw HttpError(409,
+                        say("site.reload.refused",
+                            without_folder(text_of(fault), context.site.judging.course().root())));
     }
     if (has_changed) {
         if (auto page = apply_or_ask(

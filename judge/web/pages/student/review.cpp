@@ -110,6 +110,24 @@ Json comments_data(const RequestContext& context, const term::StoredSubmission& 
 
 Json unread_data(const RequestContext& context) {
     Json rows = Json::array();
+    for (const auto& [problem, rules] : context.rules->problems) {
+        size_t open = 0;
+        for (const auto& [student, looks] :
+             context.is_staff() && !rules.rubric.empty() && !rules.is_gone
+                 ? context.site.store.second_looks(problem)
+                 : std::map<Id, std::vector<term::SecondLook>>()) {
+            const term::User asker = looks.back().answer.empty()
+                                         ? context.site.store.user(student).value_or(term::User())
+                                         : term::User();
+            open += asker.id != 0 && asker.is_active && context.oversees(asker) ? 1 : 0;
+        }
+        if (open != 0) {
+            rows.push_back(
+                {{"url", url_path("/class/" + problem + "/marking")},
+                 {"words", context.words(say("marking.look.waiting",
+                                             title_of_problem(context, problem), open))}});
+        }
+    }
     for (const Id id : context.site.store.unread(context.user->id)) {
         const std::optional<term::StoredSubmission> submission = context.site.store.submission(id);
         if (!submission || !context.may_see(*submission)) {
@@ -120,7 +138,7 @@ Json unread_data(const RequestContext& context) {
         if (const bool is_marked = is_marked_here(seen, id);
             is_marked || !seen->comments.empty() || !seen->second_looks.empty()) {
             rows.push_back(
-                {{"id", id},
+                {{"url", "/submissions/" + std::to_string(id) + "#comments"},
                  {"words",
                   context.words(say(is_marked ? "marking.unread.marks" : "marking.unread.comment",
                                     title_of_problem(context, submission->problem)))}});

@@ -2,6 +2,7 @@
 
 // What a trace shares with a run, as both are jobs of one kind.
 
+#include "term/view.hpp"
 #include "web/request_context.hpp"
 #include "worker/runs.hpp"
 

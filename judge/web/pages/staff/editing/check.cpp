@@ -73,7 +73,7 @@ HttpResponse check_page(const RequestContext& context, const Editor& editor, con
                                     {"how", context.words(say("check.how." + kind))},
                                     {"running", running},
                                     {"found", is_current ? findings_data(context, found) : Json()},
-                                    {"is_outdated", !found.is_null() && !is_current},
+                                    {"is_outdated", has_news && !found.is_null() && !is_current},
                                     {"is_next", kind == "check" && !is_current},
                                     {"publishes", kind == "check" && has_news && is_current &&
                                                       found.value("is_clean", false)}});

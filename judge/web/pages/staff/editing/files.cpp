@@ -1,10 +1,13 @@
 // A problem's files, of which the statement is one: listing, typing, uploading and removing them.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "base/strings.hpp"
+#include "base/unicode.hpp"
 #include "intake/file_names.hpp"
-#include "problem/course/test_pairs.hpp"
 #include "problem/unpacked.hpp"
 #include "report/html/statement_html.hpp"
 #include "syntax/outline.hpp"
@@ -84,6 +87,10 @@ HttpResponse file_page(const RequestContext& context, const Editor& editor, cons
         {"size", format_size(content.size())},
         {"source", textarea_html(text)},
         {"script", "editing.js"},
+        {"encodings", encodings_data(context)},
+        {"own_name", was_sent && !context.field("name").empty()
+                         ? context.field("name")
+                         : fs::path(name).filename().string()},
         {"may_remove", !hash.empty() && name != author::kManifestName && !is_statement(name)},
         {"other_text", was_sent && is_text && context.field("base") != hash ? content.text() : ""}};
     if (is_statement(name)) {
@@ -107,7 +114,15 @@ std::string add_images(const RequestContext& context, const author::WorkingCopy&
                        const std::string& statement) {
     std::string markdown;
     for (const FormField& image : context.uploads("images")) {
-        const fs::path own = problem::plain_test_name(syntax::last_name_in(image.file_name));
+        std::string plain = printable_line(syntax::last_name_in(image.file_name));
+        // These would end or escape a Markdown link.
+        std::ranges::replace_if(
+            plain,
+            [](char c) {
+                return contains(R"( ()[]<>"'#%?&*$`\)", {&c, 1});
+            },
+            '-');
+        const fs::path own = plain;
         const std::string ending = to_lower(own.extension().string());
         if (!contains(".png .jpg .jpeg .gif .svg .webp ", ending + " ") || ending.size() < 4) {
             throw UserError(say("edit.no_image", image.file_name));
@@ -129,6 +144,21 @@ std::string add_images(const RequestContext& context, const author::WorkingCopy&
                                                                               : "\n" + markdown;
 }
 
+// A page can show a statement only as UTF-8. Any other file keeps its bytes.
+Blob content_for(const RequestContext& context, const std::string& name, const FormField& upload) {
+    return is_statement(name) && upload.streamed.empty()
+               ? Blob::of(decode_text(upload.value, context.encoding(), upload.file_name))
+               : upload.content();
+}
+
+// In its folder. It is that of the form's file unless another was typed.
+std::string new_name_for(const RequestContext& context, const std::string& name) {
+    const std::string typed = context.trimmed_field("name");
+    return typed.empty() || name == author::kManifestName
+               ? name
+               : name.substr(0, name.rfind('/') + 1) + typed;
+}
+
 Text save_sent_file(const RequestContext& context, const author::WorkingCopy& copy,
                     const std::string& name) {
     const author::FileSet files = copy.files();
@@ -146,12 +176,21 @@ Text save_sent_file(const RequestContext& context, const author::WorkingCopy& co
         return say("edit.version.removed", files.shown_name(name));
     }
     if (const FormField upload = context.upload("replacement"); !upload.file_name.empty()) {
-        files.put(name, upload.content());
+        files.put(name, content_for(context, name, upload));
     } else if (context.request.form.contains("source")) {
         files.put(name,
                   Blob::of(text + (is_statement(name) ? add_images(context, copy, text) : "")));
     }
-    return say("edit.version.saved", files.shown_name(name));
+    const std::string next = new_name_for(context, name);
+    if (next != name) {
+        author::require_own_file_name(next);
+        if (copy.hashes().contains(next)) {
+            throw UserError(say("scaffold.exists", files.shown_name(next)));
+        }
+        files.put(next, files.open(name));
+        files.remove(name);
+    }
+    return say("edit.version.saved", files.shown_name(next));
 }
 
 // What the file is for, if its place says so.
@@ -176,7 +215,10 @@ Text role_of(const std::string& name) {
 HttpResponse files_page(const RequestContext& context, const Editor& editor, const Text& error) {
     const author::WorkingCopy& copy = editor.copy();
     const std::set<std::string> changes = copy.changes();
-    Json data{{"own", Json::array()}, {"of_tests", Json::array()}, {"name", context.field("name")}};
+    Json data{{"own", Json::array()},
+              {"of_tests", Json::array()},
+              {"name", context.field("name")},
+              {"encodings", encodings_data(context)}};
     std::set<std::string> folders{"problems/",
                                   "problems/driver/",
                                   "problems/files/",
@@ -217,12 +259,13 @@ HttpResponse save_file(RequestContext& context) {
     } catch (const UserError& error) {
         return refused(file_page(context, editor, name, error.text()), error);
     }
-    if (!editor.copy().hashes().contains(name)) {
+    const std::string saved = new_name_for(context, name);
+    if (!editor.copy().hashes().contains(saved)) {
         return redirect_to(editor.path("edit/files"), "saved");
     }
     return {.status = 303,
             .headers = {{"Location",
-                         local_link(editor.path("edit")) + "?done=saved&path=" + url_path(name)}}};
+                         local_link(editor.path("edit")) + "?done=saved&path=" + url_path(saved)}}};
 }
 
 HttpResponse preview_statement(RequestContext& context) {
@@ -269,7 +312,7 @@ HttpResponse add_files(RequestContext& context) {
                                   ? typed
                                   : std::string(syntax::last_name_in(upload.file_name)));
                 author::require_own_file_name(name);
-                editor.copy().files().put(name, upload.content());
+                editor.copy().files().put(name, content_for(context, name, upload));
                 names.push_back(editor.copy().files().shown_name(name));
             }
             return say("edit.version.saved", intake::list_of_names(names));

@@ -4,6 +4,8 @@
 
 #include "author/suggestions.hpp"
 #include "base/strings.hpp"
+#include "intake/file_names.hpp"
+#include "problem/course/shared_tests.hpp"
 #include "problem/driven.hpp"
 #include "report/html/statement_html.hpp"
 #include "report/tally.hpp"
@@ -87,7 +89,12 @@ public:
     }
 
     Json suggest(const author::AuditProgress& progress, const std::stop_token& stop) {
-        Revision revision(engine_, frozen_.course.load(id_));
+        Problem whole = frozen_.course.load(id_);
+        // Only staff see these inputs, so hidden tests may go into them.
+        for (problem::Group& group : whole.groups) {
+            group.hidden = false;
+        }
+        Revision revision(engine_, std::move(whole));
         const std::vector<author::AcceptedWork> accepted = accepted_work(revision.problem());
         for (const author::Suggestion& one :
              author::suggest_tests(revision, accepted, progress, stop)) {
@@ -113,6 +120,21 @@ private:
     void note_gaps(const Problem& problem) {
         if (problem.statements.empty()) {
             remark("warning", say("check.no_statement"));
+        }
+        const author::FileHashes files = frozen_.files.hashes();
+        for (const auto& [name, hash] : files) {
+            if (name.starts_with("problems/starter") &&
+                std::ranges::any_of(files, [&, own = hash](const auto& other) {
+                    return other.first.starts_with("solutions/reference.") && other.second == own;
+                })) {
+                remark("warning",
+                       say("check.starter_is_reference", frozen_.files.shown_name(name)));
+            }
+        }
+        if (const std::vector<std::string> others =
+                problem::SharedTests(frozen_.course).others_of(id_);
+            problem.tests_from.empty() && !others.empty()) {
+            remark("warning", say("check.shared", intake::list_of_names(others)));
         }
         if (!problem.harness->takes_input) {
             return;

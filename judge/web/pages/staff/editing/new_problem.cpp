@@ -1,6 +1,9 @@
 // Adding a problem: a new one, a copy, an import, or one that was removed. Each is made in a course
 // of its own, and then joins the real one as a draft.
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "author/editing/history.hpp"
@@ -61,6 +64,9 @@ public:
             }
         }
         files(id).set_draft(true);
+        if (real_.has(id)) {
+            throw UserError(say("edit.id_taken", id));
+        }
         exchange::require_free_id(real_, id);
         fs::remove(problem::edits_folder(real_.root(), id) /
                    "base");  // of a problem that had the id before
@@ -134,7 +140,8 @@ void write_sent_problem(const RequestContext& context, const StagingCourse& stag
             }
         }
     } else if (start.starts_with('/') && real.has(start.substr(1))) {
-        exchange::copy_problem(real, start.substr(1), staging.course(), id);
+        exchange::copy_problem(author::WorkingCopy(real, start.substr(1)).course(), start.substr(1),
+                               staging.course(), id);
     } else if (std::ranges::count(kExampleKinds, start) != 0) {
         exchange::create_problem(staging.course(), id, start);
     } else {
@@ -190,22 +197,41 @@ HttpResponse new_problem_page(const RequestContext& context, Json data, const Te
     return context.page("new_problem", say("edit.new"), std::move(data));
 }
 
+// Under its own name, which a problem's id may come from.
+fs::path stored_upload(const FormField& upload, const fs::path& folder) {
+    const fs::path name = syntax::last_name_in(upload.file_name);
+    fs::path file =
+        folder /
+        (problem::plain_test_name(name.stem().string()) +
+         (name.has_extension() ? "." + problem::plain_test_name(name.extension().string().substr(1))
+                               : ""));
+    fs::create_directories(folder);
+    StagedFile copy(file);
+    copy.append(upload.content());
+    copy.publish();
+    return file;
+}
+
 std::vector<exchange::Imported> import_upload(const RequestContext& context) {
     const FormField upload = context.upload("file");
     if (upload.file_name.empty()) {
         throw UserError(say("export.no_file"));
     }
     const StagingCourse staging(context);
-    const fs::path file =
-        staging.course().root() / problem::plain_test_name(syntax::last_name_in(upload.file_name));
-    StagedFile copy(file);
-    copy.append(upload.content());
-    copy.publish();
+    const fs::path file = stored_upload(upload, staging.course().root() / "upload");
     const std::string id = context.trimmed_field("id");
+    exchange::ImportOptions options{id.empty() ? std::nullopt : std::optional(id),
+                                    split_words(replace_all(context.field("submit"), ",", " "))};
+    std::optional<problem::Unpacked> unpacked;
+    if (const FormField solution = context.upload("solution");
+        intake::is_zip_name(solution.file_name)) {
+        options.solution = unpacked.emplace(solution.content(), solution.file_name).root();
+    } else if (!solution.file_name.empty()) {
+        options.solution = stored_upload(solution, staging.course().root() / "solution");
+    }
     try {
-        std::vector<exchange::Imported> all =
-            exchange::import_problems(context.site.judging.engine(), staging.course(), file,
-                                      {id.empty() ? std::nullopt : std::optional(id)});
+        std::vector<exchange::Imported> all = exchange::import_problems(
+            context.site.judging.engine(), staging.course(), file, options);
         const std::vector<std::string> missing =
             exchange::missing_shared_files(staging.course(), context.site.judging.course());
         for (exchange::Imported& one : all) {
@@ -219,11 +245,12 @@ std::vector<exchange::Imported> import_upload(const RequestContext& context) {
             } catch (const Error& error) {
                 one.refusal = without_folder(error.text(), context.site.judging.course().root());
             }
-            one.refusal = without_folder(one.refusal, staging.course().root());
+            one.refusal = without_folder(without_folder(one.refusal, file.parent_path()),
+                                         staging.course().root());
         }
         return all;
     } catch (const Error& error) {
-        throw UserError(without_folder(error.text(), staging.course().root()));
+        throw UserError(without_folder(error.text(), file.parent_path()));
     }
 }
 

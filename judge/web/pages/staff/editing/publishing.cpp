@@ -1,9 +1,45 @@
 #include "web/pages/staff/editing/publishing.hpp"
 
 #include "intake/file_names.hpp"
+#include "problem/course/shared_tests.hpp"
 #include "web/change.hpp"
 
 namespace judge::web {
+namespace {
+
+// The rules know which groups are hidden, and not which tests are in them.
+std::vector<std::string> tests_uncovered(Revision& before, Revision& after) {
+    std::set<Digest> hidden;
+    for (size_t i = 0; i < before.problem().tests.size(); ++i) {
+        if (before.problem().groups[before.problem().tests[i].group].hidden) {
+            hidden.insert(before.tests().hashes(i).given);
+        }
+    }
+    std::vector<std::string> names;
+    for (size_t i = 0; i < after.problem().tests.size(); ++i) {
+        const problem::Test& test = after.problem().tests[i];
+        if (!after.problem().groups[test.group].hidden &&
+            hidden.contains(after.tests().hashes(i).given)) {
+            names.push_back(test.name);
+        }
+    }
+    return names;
+}
+
+std::vector<Text> notes_on_publishing(worker::Revisions& revisions, const Editor& editor,
+                                      Revision& successor) try {
+    const std::shared_ptr<Revision> before =
+        editor.is_draft() ? nullptr : revisions.find(editor.id());
+    const std::vector<std::string> names = before && before->problem().harness->takes_input
+                                               ? tests_uncovered(*before, successor)
+                                               : std::vector<std::string>();
+    return names.empty() ? std::vector<Text>()
+                         : std::vector{say("edit.effect.uncovered", intake::list_of_names(names))};
+} catch (const JudgeError&) {
+    return {};  // the revision that serves is broken, and this may be its repair
+}
+
+}  // namespace
 
 std::optional<HttpResponse> publish_or_ask(const RequestContext& context, Editor& editor,
                                            bool as_draft) {
@@ -31,6 +67,21 @@ std::optional<HttpResponse> publish_or_ask(const RequestContext& context, Editor
         successor->revision.problem(),
         say(as_draft ? "edit.log.retired" : "edit.log.published", editor.id(),
             intake::list_of_names(names), frozen.key.substr(0, 8)));
+    const std::vector<Text> notes =
+        as_draft ? std::vector<Text>()
+                 : notes_on_publishing(revisions, editor, successor->revision);
+    change.apply = [&, apply = change.apply](Store& store) {
+        store::Deed deed = apply(store);
+        deed.notes.insert(deed.notes.end(), notes.begin(), notes.end());
+        return deed;
+    };
+    // Those that use its tests follow, unless that would take up another edit of theirs.
+    std::vector<std::string> followers =
+        problem::SharedTests(context.site.judging.course()).others_of(editor.id());
+    std::erase_if(followers,
+                  [&](const std::string& id) { return revisions.status(id).has_changed; });
+    followers.push_back(
+        editor.id());  // the copy lacks what no judging reads, such as empty folders
     change.finish = [&] {
         try {
             copy.publish(frozen.files);
@@ -42,9 +93,10 @@ std::optional<HttpResponse> publish_or_ask(const RequestContext& context, Editor
         return question;
     }
     revisions.adopt(successor);
-    // The copy may differ from the course in what no judging reads, such as an empty folder.
-    if (revisions.status(editor.id()).has_changed && !revisions.has_new_rules(editor.id())) {
-        revisions.reload(editor.id());
+    for (const std::string& id : followers) {
+        if (revisions.status(id).has_changed && !revisions.has_new_rules(id)) {
+            revisions.reload(id);
+        }
     }
     context.site.rulebook.look_again();
     copy.history().record(copy.files(), context.author(),

@@ -1,5 +1,8 @@
 // The form for problem.json. It writes only the keys whose fields were changed, so all else stays.
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -7,7 +10,6 @@
 #include "base/strings.hpp"
 #include "problem/comparison.hpp"
 #include "problem/course/manifest.hpp"
-#include "problem/course/test_pairs.hpp"
 #include "problem/yaml.hpp"
 #include "report/json_report.hpp"
 #include "web/handlers.hpp"
@@ -263,33 +265,54 @@ private:
         set_or_erase(manifest_, "groups", groups, groups.empty());
     }
 
-    // An item keeps its id, and so the points that were given on it.
+    // The points that were given hang on an item's id. It goes with its title to another row, and
+    // else
+    // stays in its row under a new title.
+    std::vector<std::string> rubric_ids(const std::vector<Manifest>& titles) const {
+        std::vector<std::string> ids(titles.size());
+        const auto is_free = [&](const std::string& id) {
+            return std::ranges::count(ids, id) == 0;
+        };
+        for (size_t i = 0; i < titles.size(); ++i) {
+            for (const problem::RubricItem& item : problem_.rubric) {
+                const bool is_same =
+                    !titles[i].is_null() && to_lower(Json(titles[i]).get<Text>().english()) ==
+                                                to_lower(item.title.english());
+                ids[i] = is_same && ids[i].empty() && is_free(item.id) ? item.id : ids[i];
+            }
+        }
+        for (size_t i = 0; i < titles.size(); ++i) {
+            if (ids[i].empty() && i < problem_.rubric.size() && is_free(problem_.rubric[i].id)) {
+                ids[i] = problem_.rubric[i].id;
+            }
+            // No id comes back, so no new item finds an old one's points.
+            ids[i] = ids[i].empty() ? "item-" + random_token(3) : ids[i];
+        }
+        return ids;
+    }
+
     void set_rubric() {
-        std::set<std::string> ids;
-        std::ranges::transform(problem_.rubric, std::inserter(ids, ids.end()),
-                               &problem::RubricItem::id);
-        Manifest rubric = Manifest::array();
-        for (size_t i = 0; i < problem_.rubric.size() + kBlankRubricRows; ++i) {
-            const std::string title = context_.trimmed_field(row_field("item", i)) +
+        std::vector<Manifest> titles(problem_.rubric.size() + kBlankRubricRows);
+        for (size_t i = 0; i < titles.size(); ++i) {
+            const std::string typed = context_.trimmed_field(row_field("item", i)) +
                                       context_.trimmed_field(row_field("item_zh", i));
-            const bool is_new = i >= problem_.rubric.size();
-            if (title.empty() &&
-                (!is_new || context_.trimmed_field(row_field("worth", i)).empty())) {
-                continue;
+            if (!typed.empty() || (i >= problem_.rubric.size() &&
+                                   !context_.trimmed_field(row_field("worth", i)).empty())) {
+                titles[i] = title_in(row_field("item", i), row_field("item_zh", i),
+                                     say("edit.rubric.item"));
             }
-            std::string id = is_new ? "" : problem_.rubric[i].id;
-            // Titles that are not in Latin letters all give the same word.
-            const std::string word = to_lower(problem::plain_test_name(title.substr(0, 40)));
-            for (std::string next = word == "test" ? "item-" + random_token(2) : word; id.empty();
-                 next = word + "-" + random_token(2)) {
-                id = ids.insert(next).second ? next : "";
+        }
+        const std::vector<std::string> ids = rubric_ids(titles);
+        Manifest rubric = Manifest::array();
+        for (size_t i = 0; i < titles.size(); ++i) {
+            if (!titles[i].is_null()) {
+                rubric.push_back({{"id", ids[i]},
+                                  {"title", titles[i]},
+                                  {"points", number_in(row_field("worth", i),
+                                                       say("term.points") + " (" +
+                                                           Json(titles[i]).get<Text>() + ")",
+                                                       0.01, 1e6)}});
             }
-            rubric.push_back(
-                {{"id", id},
-                 {"title",
-                  title_in(row_field("item", i), row_field("item_zh", i), say("edit.rubric.item"))},
-                 {"points", number_in(row_field("worth", i),
-                                      say("term.points") + " (" + title + ")", 0.01, 1e6)}});
         }
         set_or_erase(manifest_, "rubric", rubric, rubric.empty());
     }

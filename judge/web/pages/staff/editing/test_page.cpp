@@ -72,18 +72,22 @@ Json shown_test(const RequestContext& context, const Editor& editor, const probl
                                             (file.size() > kShownOfLargeTest ? "…" : ""));
     };
     const problem::Group& group = problem.groups[test.group];
-    data.update({{"is_typed", is_typed},
-                 {"input", text_of_side("input", run.input)},
-                 {"answer", text_of_side("answer", run.answer)},
-                 {"args", value("args", shell_line(run.args))},
-                 {"test_name", value("name", fs::path(test.name).filename())},
-                 {"test_title", value("title", test.title.english())},
-                 {"weight", value("weight", typed_weight(test))},
-                 {"has_weights", group.scores_each || group.scores_best},
-                 {"run_summary", context.words(author::run_summary(problem.id, run))},
-                 {"groups", group_options(context, problem, value("group", group.name))},
-                 {"is_command", run.is_command()},
-                 {"kept_files", keep_files(context)}});
+    data.update(
+        {{"is_typed", is_typed},
+         {"origin", context.words(test.recipe ? say("edit.generated", shell_line(test.recipe->args))
+                                              : Text())},
+         {"is_cut", !is_typed && std::max(run.input.size(), run.answer.size()) > kShownOfLargeTest},
+         {"input", text_of_side("input", run.input)},
+         {"answer", text_of_side("answer", run.answer)},
+         {"args", value("args", shell_line(run.args))},
+         {"test_name", value("name", fs::path(test.name).filename())},
+         {"test_title", value("title", test.title.english())},
+         {"weight", value("weight", typed_weight(test))},
+         {"has_weights", group.scores_each || group.scores_best},
+         {"run_summary", context.words(author::run_summary(problem.id, run))},
+         {"groups", group_options(context, problem, value("group", group.name))},
+         {"is_command", run.is_command()},
+         {"kept_files", keep_files(context)}});
     for (const NamedBlob& file : run.files) {
         data["given_files"].push_back(
             {{"given_name", file.name}, {"field", "drop-" + hash_of(file.name)}});

@@ -100,7 +100,7 @@ HttpResponse change_tests(RequestContext& context, Editor& editor,
                           const std::function<Text(const Course&)>& add, const RenderPage& page) {
     worker::Judging& judging = context.site.judging;
     const auto act = [&] {
-        if (takes_tests_at_once(editor)) {
+        if (takes_tests_at_once(editor) && context.field("later").empty()) {
             refuse_new_rules(context);
             context.site.store.log(context.author(), editor.id() + ": " + add(judging.course()));
             judging.revisions().reload(editor.id());

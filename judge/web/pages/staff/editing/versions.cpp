@@ -19,7 +19,7 @@ constexpr size_t kMostChangesListed = 200;
 HttpResponse versions_page(const RequestContext& context, const Editor& editor, const Text& error) {
     const author::WorkingCopy& copy = editor.copy();
     Json data{{"changes", Json::array()},
-              {"key", author::key_of_files(copy.hashes())},
+              {"key", copy.is_half_published() ? "" : author::key_of_files(copy.hashes())},
               {"new_id", context.field("id")},
               {"is_draft", editor.is_draft()},
               {"may_remove", editor.is_draft() && !editor.has_students_work()}};
@@ -116,7 +116,9 @@ HttpResponse rename_problem(RequestContext& context) {
 
 HttpResponse retire_problem(RequestContext& context) {
     return change_whole(context, [&](Editor& editor) {
-        editor.require_no_changes();
+        if (editor.is_package()) {
+            throw UserError(say("edit.package"));
+        }
         const HttpResponse done = redirect_to(editor.path("edit/versions"), "saved");
         return editor.is_draft()
                    ? done
