@@ -11,8 +11,10 @@ using testing::Not;
 class ClassOverview : public testing::Test {
 protected:
     void add(const Explanation& explanation) {
-        const Result result{
-            .verdict = Verdict::kWA, .tests = {{"small/1", 0, Verdict::kWA}}, .first_failure = 0};
+        const Result result{.verdict = Verdict::kWA,
+                            .groups = {{problem_.groups[0]}},
+                            .tests = {{"small/1", 0, Verdict::kWA}},
+                            .first_failure = 0};
         members_.push_back({.name = "student", .mark = summarize(result, explanation)});
     }
 

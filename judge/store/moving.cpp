@@ -28,10 +28,10 @@ void move_drafts(Database& database, const std::string& from, const std::string&
 
 void Store::merge_users(Id from, Id into) {
     Transaction db = writing();
-    // Where both have one, the earlier start stays, and the marks on the later work.
+    // Where both have one, the later start stays, and the marks on the later work.
     db->run(R"(DELETE FROM sittings WHERE user IN (?1, ?2) AND EXISTS (SELECT * FROM sittings o
         WHERE o.user IN (?1, ?2) AND o.exam = sittings.exam
-          AND (o.started, o.user) < (sittings.started, sittings.user)))",
+          AND (o.started, o.user) > (sittings.started, sittings.user)))",
             from, into);
     db->run(R"(DELETE FROM reviews WHERE user IN (?1, ?2) AND EXISTS (SELECT * FROM reviews o
         WHERE o.user IN (?1, ?2) AND o.problem = reviews.problem

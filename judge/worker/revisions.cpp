@@ -120,10 +120,7 @@ fs::path Revisions::last_good(const std::string& id, Slot& own) {
     } catch (const JudgeError&) {
         // It is damaged, and this server's own copy stands in.
     }
-    const std::vector<fs::directory_entry> earlier = list_folder(folder_ / id);
-    const auto time_of = [](const fs::directory_entry& entry) { return entry.last_write_time(); };
-    return own.snapshot || earlier.empty() ? own.folder()
-                                           : std::ranges::max(earlier, {}, time_of).path();
+    return own.snapshot ? own.folder() : newest_snapshot(folder_ / id);
 }
 
 void Revisions::start(const std::string& id) {

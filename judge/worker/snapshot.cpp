@@ -234,6 +234,12 @@ fs::path take_snapshot(Engine& engine, const Course& course, const std::string& 
     throw JudgeError(say("serve.keeps_changing", id));
 }
 
+fs::path newest_snapshot(const fs::path& folder) {
+    const std::vector<fs::directory_entry> all = list_folder(folder);
+    const auto time_of = [](const fs::directory_entry& entry) { return entry.last_write_time(); };
+    return all.empty() ? fs::path() : std::ranges::max(all, {}, time_of).path();
+}
+
 fs::path renamed_snapshot(const fs::path& snapshot, const std::string& from, const std::string& to,
                           const fs::path& folder) {
     const fs::path staging = folder / ".new";

@@ -23,6 +23,9 @@ void check_files(const Course& course, const std::string& id, const fs::path& la
 fs::path take_snapshot(Engine& engine, const Course& course, const std::string& id,
                        const fs::path& folder, const fs::path& last);
 
+// Of those that take_snapshot() made in `folder`, the one that served last. Empty if there is none.
+fs::path newest_snapshot(const fs::path& folder);
+
 // Copies a snapshot of `from` to `folder`, as one of `to`, and returns the copy.
 fs::path renamed_snapshot(const fs::path& snapshot, const std::string& from, const std::string& to,
                           const fs::path& folder);

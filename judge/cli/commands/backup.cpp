@@ -5,6 +5,7 @@
 #include "problem/course/material.hpp"
 #include "problem/unpacked.hpp"
 #include "report/json_report.hpp"
+#include "worker/snapshot.hpp"
 
 namespace judge::cli {
 namespace {
@@ -32,6 +33,18 @@ void save_database(Context& context, const Arguments& arguments, const fs::path&
     store::back_up_sqlite_store(*scratch / kDatabaseName, file);
 }
 
+// Where a problem's files are broken or refused, an earlier revision serves, and must go on
+// serving.
+void add_revisions_that_differ(ZipWriter& zip, const Course& course, const fs::path& data) {
+    for (const std::string& id : course.problem_ids()) {
+        const fs::path served = worker::newest_snapshot(data / "revisions" / id);
+        if (!served.empty() && !worker::has_same_files(course, id, served)) {
+            zip.add_folder("server-data/revisions/" + id + "/" + served.filename().string() + "/",
+                           served, [](const fs::path&) { return true; });
+        }
+    }
+}
+
 int back_up_server(Context& context, const Arguments& arguments) {
     const std::string& file = arguments.get("FILE");
     if (fs::exists(file)) {
@@ -50,6 +63,7 @@ int back_up_server(Context& context, const Arguments& arguments) {
     ZipWriter zip(file, 0600);
     zip.add_folder("server-data/", *scratch, [](const fs::path&) { return true; });
     zip.add_text("server-data/.gitignore", kIgnoreAll);
+    add_revisions_that_differ(zip, context.course(), data_folder(context, arguments));
     zip.add_folder("", root, [&](const fs::path& path) {
         // The site makes a working copy's links anew.
         const bool is_site_link =

@@ -30,6 +30,11 @@ CourseCopy::CourseCopy(const Course& course, int days_later) try
         term::calendar_in(text);  // names a fault in it before its dates are read
         course_file_ = term::shifted_course_file(text, days_later);
     }
+    for (const std::string& id : course.problem_ids()) {
+        if (fs::exists(root_ / "problems" / id / problem::kPublishingMark)) {
+            throw UserError(say("copy.cut_short", id));
+        }
+    }
     for (const fs::path& name : material_.names_in("")) {
         if (name == "solutions") {
             for (const fs::path& id : material_.names_in(name)) {

@@ -215,6 +215,18 @@ TEST_F(ServeProcess, AnUnzippedBackupIsPrivateAndCanBeServed) {
     EXPECT_TRUE(ends(submit(programs::kRight, remote()), 0));
 }
 
+TEST_F(ServeProcess, ABackupHasTheRevisionThatServesInPlaceOfBrokenFiles) {
+    keep_one_test();
+    start();
+    write("problems/sum/problem.json", "{");
+    EXPECT_TRUE(ends(judge({"backup", "term.zip", "--with-course"}), 0));
+    stop(SIGTERM);
+    fs::create_directory(root() / "copy");
+    run_process({JUDGE_CMAKE, "-E", "tar", "xf", "../term.zip"}, {.folder = root() / "copy"});
+    start({"--root", "copy"});
+    EXPECT_TRUE(ends(submit(programs::kRight, remote()), 0));
+}
+
 TEST_F(ServeProcess, ARestoreIntoAKilledServersFolderIsWholeOrRefused) {
     keep_one_test();
     EXPECT_TRUE(ends(judge({"backup", "monday.db"}), 0));

@@ -93,7 +93,7 @@ TEST_F(Changes, HidingAGroupHidesWhatWasShownOfItAndMakesNothingStale) {
 
 TEST_F(Changes, TheLastGoodRevisionServesEvenAfterARestart) {
     edit_manifest("\"schema\"", "schema");
-    EXPECT_TRUE(shows(reload(), 409, (folder.path() / "problems/sum/problem.json").string()));
+    EXPECT_TRUE(shows(reload(), 409, "broken: problems/sum/problem.json"));
     for (const char* path : {"/", "/class", "/class/sum"}) {
         EXPECT_TRUE(shows(get(teacher, path), 200, "last good revision"));
     }

@@ -120,6 +120,7 @@ TEST_F(Editing, PublishingThatWasCutShortLeavesTheOldRevisionServing) {
     folder.write("problems/sum/.publishing", "");
     folder.write("problems/sum/statement.md", "First half.");
     EXPECT_TRUE(contains(judging.revisions().reload("sum").english(), "cut short"));
+    EXPECT_TRUE(shows(post(teacher, "/staff/course/copy", {{"days", "364"}}), 400, "cut short"));
     // The process died with the new revision made, and not yet serving.
     const fs::path snapshots = folder.path() / "snapshots";
     const auto prepared =

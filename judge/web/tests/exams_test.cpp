@@ -225,6 +225,30 @@ TEST_F(Exams, WorkSentWhileTheClockStoodCountsOnlyIfStaffSaySo) {
     EXPECT_TRUE(contains(grades(), "Ann Example,,,0"));
 }
 
+TEST_F(Exams, WhereTheLastCountsTheMarkThatADraftWouldReplaceIsNamed) {
+    assign({{"minutes", "60"}, {"counts", "last"}});
+    start(ann);
+    submit_as(ann);
+    finish_next(result_of(Verdict::kAC));
+    std::this_thread::sleep_for(2ms);
+    type(ann, 0, "int main(void) { return 0; }");
+    finish(ann);
+    EXPECT_TRUE(shows(post(teacher, "/staff/exams/week/drafts"), 200, "(ann) has 100 on sum"));
+}
+
+TEST_F(Exams, AMergeKeepsWorkThatWasInTimeInEitherSitting) {
+    assign({{"minutes", "60"}});
+    start(bob);
+    finish(bob);
+    start(ann);
+    submit_as(ann);
+    finish_next(result_of(Verdict::kAC));
+    change(teacher, "/staff/people/" + std::to_string(bob.user.id) + "/merge", {{"into", "ann"}});
+    EXPECT_FALSE(store->user(bob.user.id).value().is_active);
+    EXPECT_TRUE(contains(grades(), "Ann Example,,100,100")) << grades();
+    EXPECT_EQ(minutes_left(ann), 60);
+}
+
 TEST_F(Exams, ARestartCostsNobodyTime) {
     assign({{"minutes", "60"}});
     start(ann);

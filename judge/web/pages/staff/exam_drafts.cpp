@@ -59,7 +59,7 @@ TakenWork work_in_draft(const RequestContext& context, const DraftToDecide& one)
 }
 
 store::Deed decide_on_drafts(const RequestContext& context, Store& store,
-                             const std::vector<DraftToDecide>& all) {
+                             const std::vector<DraftToDecide>& all, const ClassMarks& marks) {
     store::Deed deed;
     size_t handed_in = 0;
     size_t left_out = 0;
@@ -71,7 +71,7 @@ store::Deed decide_on_drafts(const RequestContext& context, Store& store,
         store.put(decided_key(one.draft), "yes");
         deed.words = deed.words + (deed.words.empty() ? "" : "\n") +
                      say(one.work ? "exam.log.draft" : "exam.log.left_out",
-                         name_and_login(one.student), one.problem);
+                         name_and_login(one.student), one.problem + " (" + one.language + ")");
         ++(one.work ? handed_in : left_out);
         if (!one.work) {
             continue;
@@ -87,6 +87,13 @@ store::Deed decide_on_drafts(const RequestContext& context, Store& store,
                                 .author = context.user->id});
         }
         last_counts |= exam.last_counts;
+        if (const std::optional<double> mark = marks.of(one.student, one.problem).score();
+            exam.last_counts && mark > 0) {
+            const Text risk = say("exam.effect.replaces", name_and_login(one.student), one.problem,
+                                  term::mark_in_words(mark));
+            deed.notes.push_back(risk);
+            deed.words = deed.words + " " + risk;
+        }
     }
     if (handed_in != 0) {
         deed.notes.push_back(
@@ -103,10 +110,11 @@ HttpResponse decide_or_ask(const RequestContext& context, const std::vector<Draf
     if (all.empty() || context.field("confirm") == "no") {
         return redirect_to(back, "unchanged");
     }
+    const ClassMarks marks(context);
     // No mark moves before they are judged.
-    const std::optional<HttpResponse> question =
-        apply_or_ask(context, {[&](Store& store) { return decide_on_drafts(context, store, all); },
-                               {.problems = std::vector<std::string>()}});
+    const std::optional<HttpResponse> question = apply_or_ask(
+        context, {[&](Store& store) { return decide_on_drafts(context, store, all, marks); },
+                  {.problems = std::vector<std::string>()}});
     context.site.judging.wake();
     return question.value_or(redirect_to(back, "saved"));
 }

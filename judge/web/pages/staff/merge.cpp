@@ -81,6 +81,19 @@ std::vector<Text> keep_reviews_that_count(const RequestContext& context, Store& 
     return notes;
 }
 
+// Of two sittings of one exam, that which ends later stays. Work that was in time then still is.
+void drop_shorter_sittings(const RequestContext& context, Store& store, Id from, Id into) {
+    const auto term =
+        store::read_term(store, context.rules, {.problems = std::vector<std::string>()});
+    for (const term::Assignment& exam : context.rules->calendar.assignments) {
+        const term::ExamClock* of_from = term->policy.clock(from, exam);
+        const term::ExamClock* of_into = term->policy.clock(into, exam);
+        if (of_from != nullptr && of_into != nullptr && of_from->sitting && of_into->sitting) {
+            store.remove_sitting(exam.id, of_from->ends < of_into->ends ? from : into);
+        }
+    }
+}
+
 // `questions` gets the conflicts, for the form.
 store::Deed merge(const RequestContext& context, Store& store, Id from_id, Id into_id,
                   Json& questions) {
@@ -120,6 +133,7 @@ store::Deed merge(const RequestContext& context, Store& store, Id from_id, Id in
     store.save_users({into});
     std::vector<term::Review> reviews = store.reviews(from.id);
     std::ranges::copy(store.reviews(into.id), std::back_inserter(reviews));
+    drop_shorter_sittings(context, store, from.id, into.id);
     store.merge_users(from.id, into.id);
     std::vector<Text> notes = keep_reviews_that_count(context, store, into.id, std::move(reviews));
     notes.insert(notes.begin(), say("effect.merged", name_and_login(from), name_and_login(into)));

@@ -41,6 +41,30 @@ std::vector<Text> notes_on_publishing(worker::Revisions& revisions, const Editor
 
 }  // namespace
 
+std::vector<std::string> followers_of(const RequestContext& context, const std::string& id) {
+    worker::Judging& judging = context.site.judging;
+    std::vector<std::string> followers = problem::SharedTests(judging.course()).others_of(id);
+    std::erase_if(followers, [&](const std::string& one) {
+        return judging.revisions().status(one).has_changed;
+    });
+    return followers;
+}
+
+void reload_followers(const RequestContext& context, const std::vector<std::string>& followers) {
+    worker::Revisions& revisions = context.site.judging.revisions();
+    for (const std::string& id : followers) {
+        if (!revisions.status(id).has_changed || revisions.has_new_rules(id)) {
+            continue;
+        }
+        if (const Text fault = revisions.reload(id); !fault.empty()) {
+            context.site.store.log(context.author(),
+                                   say("edit.log.kept_tests", id,
+                                       without_folder(fault, context.site.judging.course().root())),
+                                   {}, /*is_notice=*/true);
+        }
+    }
+}
+
 std::optional<HttpResponse> publish_or_ask(const RequestContext& context, Editor& editor,
                                            bool as_draft) {
     author::WorkingCopy& copy = editor.copy();
@@ -75,13 +99,9 @@ std::optional<HttpResponse> publish_or_ask(const RequestContext& context, Editor
         deed.notes.insert(deed.notes.end(), notes.begin(), notes.end());
         return deed;
     };
-    // Those that use its tests follow, unless that would take up another edit of theirs.
-    std::vector<std::string> followers =
-        problem::SharedTests(context.site.judging.course()).others_of(editor.id());
-    std::erase_if(followers,
-                  [&](const std::string& id) { return revisions.status(id).has_changed; });
-    followers.push_back(
-        editor.id());  // the copy lacks what no judging reads, such as empty folders
+    std::vector<std::string> followers = followers_of(context, editor.id());
+    // The copy lacks what no judging reads, such as empty folders.
+    followers.push_back(editor.id());
     change.finish = [&] {
         try {
             copy.publish(frozen.files);
@@ -93,11 +113,7 @@ std::optional<HttpResponse> publish_or_ask(const RequestContext& context, Editor
         return question;
     }
     revisions.adopt(successor);
-    for (const std::string& id : followers) {
-        if (revisions.status(id).has_changed && !revisions.has_new_rules(id)) {
-            revisions.reload(id);
-        }
-    }
+    reload_followers(context, followers);
     context.site.rulebook.look_again();
     copy.history().record(copy.files(), context.author(),
                           say(as_draft ? "edit.version.retired" : "edit.version.published"));

@@ -14,6 +14,7 @@
 #include "web/pages/kept_pages.hpp"
 #include "web/pages/kept_upload.hpp"
 #include "web/pages/staff/editing/editor.hpp"
+#include "web/pages/staff/editing/publishing.hpp"
 #include "web/pages/staff/editing/test_fields.hpp"
 
 namespace judge::web::handlers {
@@ -102,8 +103,10 @@ HttpResponse change_tests(RequestContext& context, Editor& editor,
     const auto act = [&] {
         if (takes_tests_at_once(editor) && context.field("later").empty()) {
             refuse_new_rules(context);
+            const std::vector<std::string> followers = followers_of(context, editor.id());
             context.site.store.log(context.author(), editor.id() + ": " + add(judging.course()));
             judging.revisions().reload(editor.id());
+            reload_followers(context, followers);
             context.site.rulebook.look_again();
             editor.copy().follow_course();
             editor.catch_up();
