@@ -195,6 +195,19 @@ TEST_F(Editing, ANewTestIsLiveAtOnceOnlyIfItsButtonSaidSo) {
     EXPECT_TRUE(shows(get(teacher, "/class/sum/tests"), 200, "final/"));
 }
 
+TEST_F(Editing, AProblemThatCannotUseANewSharedTestSaysSo) {
+    folder.write(
+        "problems/twin/problem.json",
+        R"({"schema": 1, "title": "Twin", "tests_from": "sum", "time_limit_s": 1, "memory_limit_mib": 64,
+        "groups": [{"name": "sample", "points": 40}, {"name": "final", "points": 60, "hidden": true}]})");
+    folder.write("solutions/twin/reference.py",
+                 "a, b = map(int, input().split())\nprint(a + b if a else 0)\n");
+    ASSERT_EQ(get(teacher, "/problems/twin").status, 200);
+    ASSERT_LT(post(teacher, "/class/sum/tests", {{"input", "0 5\n"}, {"group", "sample"}}).status,
+              400);
+    EXPECT_TRUE(shows(get(teacher, "/"), 200, "twin keeps its old tests"));
+}
+
 TEST_F(Editing, MovingAHiddenTestIntoTheOpenIsConfirmed) {
     post(teacher, "/class/sum/tests", {{"input", "2 2"}, {"group", "final"}});
     save_test("final/SECRET", {{"group", "sample"}});

@@ -29,6 +29,7 @@ std::string place_of(const term::Comment& comment) {
 std::vector<std::pair<std::string, Text>> subjects_in(
     const term::WholeReview& seen, const std::vector<problem::RubricItem>& rubric) {
     std::vector<std::pair<std::string, Text>> subjects;
+    subjects.reserve(rubric.size());
     for (const problem::RubricItem& item : rubric) {
         subjects.emplace_back("item-" + item.id, item.title);
     }
