@@ -1,6 +1,6 @@
 # In the order of dependence: a module may use only those before it.
 foreach(module base sandbox compile syntax intake mutate input_format problem check engine explain
-    author term report grade exchange store worker web cli)
+    author term report grade exchange store worker net lms web cli)
   add_subdirectory(${module})
 endforeach()
 

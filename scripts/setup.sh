@@ -8,7 +8,7 @@ build=$root/build
 build_packages=(g++ cmake ninja-build pkgconf libarchive-dev libcli11-dev libcsv-dev libcmark-gfm-dev
     libcmark-gfm-extensions-dev libfmt-dev libkainjow-mustache-dev
     libpugixml-dev libseccomp-dev libsodium-dev
-    libsqlite3-dev libmicrohttpd-dev libcurl4-gnutls-dev libcctz-dev tzdata
+    libsqlite3-dev libmicrohttpd-dev libcurl4-gnutls-dev libjose-dev libcctz-dev tzdata
     libutf8proc-dev libxxhash-dev libinih-dev libyaml-cpp-dev nlohmann-json3-dev
     libpq-dev libxlsxwriter-dev libdtl-dev libre2-dev libdw-dev
     libjs-codemirror libjs-katex libgmock-dev libgtest-dev)

@@ -1,6 +1,5 @@
 find_package(CLI11 REQUIRED)
-pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl>=7.61)
-judge_module(cli USES judge_exchange judge_web CLI11::CLI11 PkgConfig::curl)
+judge_module(cli USES judge_exchange judge_web CLI11::CLI11)
 # CLI11 is large, and optimising it buys nothing.
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O0
   SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

@@ -155,10 +155,14 @@ std::vector<Text> put_in_force(Store& store, const term::Rules& rules) {
     return notes;
 }
 
-term::Ledger read_ledger(Store& store, const term::Rules& rules, std::optional<Id> user) {
+term::Ledger read_ledger(Store& store, const term::Rules& rules, std::optional<Id> user,
+                         term::Audience audience) {
     term::Ledger ledger{store.ledger(user)};
     for (const term::Review& review : store.reviews(user)) {
-        ledger.hand_marks.push_back(term::hand_mark_of(review, rules.rubric_of(review.problem)));
+        if (const term::HandMark mark = term::hand_mark_of(review, rules.rubric_of(review.problem));
+            mark.is_released || audience == term::Audience::kStaff) {
+            ledger.hand_marks.push_back(mark);
+        }
     }
     return ledger;
 }
@@ -168,9 +172,9 @@ term::ExamRecords read_exams(Store& store, const term::Calendar& calendar, std::
 }
 
 std::unique_ptr<term::TermState> read_term(Store& store, std::shared_ptr<const term::Rules> rules,
-                                           const Scope& scope) {
+                                           const Scope& scope, term::Audience audience) {
     const term::ExamRecords exams = read_exams(store, rules->calendar);
-    const term::Ledger ledger = read_ledger(store, *rules, scope.user);
+    const term::Ledger ledger = read_ledger(store, *rules, scope.user, audience);
 
     auto state = std::make_unique<term::TermState>(std::move(rules), store.users(),
                                                    store.extensions(), exams, ledger);

@@ -4,6 +4,7 @@
 // its effects are read from the term before and after, so a preview cannot differ from the deed.
 
 #include "store/store.hpp"
+#include "term/view.hpp"
 
 namespace judge::store {
 
@@ -56,13 +57,15 @@ bool has_assignments(const fs::path& file);
 // decisions go stale with a new maximum. Returns notes on what followed.
 std::vector<Text> put_in_force(Store& store, const term::Rules& rules);
 
-// With the marks by hand that are not released yet.
-term::Ledger read_ledger(Store& store, const term::Rules& rules, std::optional<Id> user = {});
+// For students, without the marks by hand that are not released yet.
+term::Ledger read_ledger(Store& store, const term::Rules& rules, std::optional<Id> user = {},
+                         term::Audience audience = term::Audience::kStaff);
 // Empty, and for no query, unless the course has an exam.
 term::ExamRecords read_exams(Store& store, const term::Calendar& calendar,
                              std::optional<Id> user = {});
 // With the marks of the submissions in the scope.
 std::unique_ptr<term::TermState> read_term(Store& store, std::shared_ptr<const term::Rules> rules,
-                                           const Scope& scope = {});
+                                           const Scope& scope = {},
+                                           term::Audience audience = term::Audience::kStaff);
 
 }  // namespace judge::store

@@ -34,6 +34,10 @@ void Store::copy_to(Store& target) {
                                   {"sittings"},
                                   {"extra_time", true},
                                   {"outages"},
+                                  {"identities"},
+                                  {"members"},
+                                  {"line_items", true},
+                                  {"deliveries"},
                                   {"log", true},
                                   {"keyed", false, " WHERE name NOT LIKE 'passing/%'"}};
     const Transaction from = reading();

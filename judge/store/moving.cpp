@@ -1,6 +1,7 @@
 // Giving all that one person or one problem has to another.
 
 #include "store/drafts.hpp"
+#include "store/selection.hpp"
 
 namespace judge::store {
 namespace {
@@ -37,10 +38,13 @@ void Store::merge_users(Id from, Id into) {
         WHERE o.user IN (?1, ?2) AND o.problem = reviews.problem
           AND o.submission > reviews.submission))",
             from, into);
-    for (const std::string table : {"submissions", "jobs", "runs", "decisions", "extensions",
-                                    "sittings", "extra_time", "reviews"}) {
+    db->run("DELETE FROM jobs WHERE user = ? AND kind = ?", from, Job::Kind::kDelivery);
+    for (const std::string table :
+         {"submissions", "jobs", "runs", "decisions", "extensions", "sittings", "extra_time",
+          "reviews", "identities", "deliveries"}) {
         db->run("UPDATE " + table + " SET user = ? WHERE user = ?", into, from);
     }
+    queue_deliveries(*db);
     move_drafts(*db, drafts_prefix(from), drafts_prefix(into));
     db->run("UPDATE users SET active = 0 WHERE id = ?", from);
     db->run("DELETE FROM credentials WHERE user = ?", from);

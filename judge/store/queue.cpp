@@ -42,7 +42,7 @@ std::vector<QueuedJob> read_queue(Database& database, const Claimant& claimant, 
         R"(
         SELECT j.id, kind, submission, user, deaths, claims + 1, run, lease, served, CASE WHEN kind = ?1 THEN
             (SELECT count(*) FROM submissions n WHERE n.user = j.user AND n.id > j.submission) END
-        FROM (SELECT * FROM jobs WHERE lease > 0 UNION ALL SELECT * FROM
+        FROM (SELECT * FROM jobs WHERE lease > 0 AND kind <= ?1 UNION ALL SELECT * FROM
                 (SELECT * FROM jobs WHERE lease = 0 AND kind <= ?2)" +
             (claimant.languages ? " AND language IN (" + languages + ")" : "") + R"(
                  ORDER BY kind, id LIMIT ?3) waiting) j JOIN users u ON u.id = user)",
@@ -181,7 +181,8 @@ std::vector<QueueRow> Store::queue() {
             GROUP BY 1, 2, 3 ORDER BY 1, 2, 3)");
          row->next();) {
         rows.push_back({static_cast<Job::Kind>(row->integer(0)), row->bytes(1),
-                        row->integer(2) != 0, row->integer(3), row->integer(4) * 1ms});
+                        row->integer(2) != 0, row->integer(3),
+                        std::max(0ms, row->integer(4) * 1ms)});
     }
     return rows;
 }

@@ -63,11 +63,12 @@ struct Rejudge {
 };
 
 struct Job {
-    enum class Kind { kVerdict, kRun, kRejudge, kExplanation };  // the most urgent first
+    // The most urgent first. A delivery, of one student's marks to an LMS, is done by a server.
+    enum class Kind { kVerdict, kRun, kRejudge, kExplanation, kDelivery };
 
     Id id = 0;  // never used twice
     Kind kind = Kind::kVerdict;
-    Id submission = 0;  // 0 for a run
+    Id submission = 0;  // 0 for a run or a delivery
     Id user = 0;
     std::int64_t deaths = 0;  // of a process that had claimed it
     std::int64_t claim = 0;   // how many there have been, this one included
@@ -95,6 +96,41 @@ struct StoredRun {
     std::string problem;
     std::string request;
     std::string outcome;  // empty until it has ended
+};
+
+// Who somebody is to an LMS or a sign-in provider.
+struct Identity {
+    std::string issuer;
+    std::string subject;
+};
+
+// Of a course of an LMS.
+struct Member {
+    std::string course;
+    Identity identity;
+    term::Role role = term::Role::kStudent;
+    bool has_left = false;
+    Id user = 0;  // of the identity
+};
+
+// A column of an LMS's gradebook.
+struct LineItem {
+    Id id = 0;
+    std::string course;
+    std::string url;
+    std::string subject;  // as an extension names it
+};
+
+// One cell of such a column. The store does not look inside `wanted` and `sent`.
+struct Delivery {
+    Id item = 0;
+    std::string person;  // their identity's subject
+    Id user = 0;
+    std::string wanted;
+    std::string sent;  // empty if it is not known what the LMS has
+    Text fault;        // of the last try
+
+    bool has_arrived() const { return sent == wanted; }
 };
 
 }  // namespace judge::store

@@ -234,6 +234,27 @@ CREATE TABLE second_looks (
 CREATE TABLE unread (submission INTEGER PRIMARY KEY REFERENCES submissions);
 )";
 
+// People and marks of an LMS. A job of kind 4 delivers one student's marks, and waits until
+// `queued`.
+constexpr std::string_view kSchema7 = R"(
+CREATE TABLE identities (
+  issuer TEXT NOT NULL, subject TEXT NOT NULL, user INTEGER NOT NULL REFERENCES users,
+  PRIMARY KEY (issuer, subject));
+CREATE INDEX identities_by_user ON identities (user);
+CREATE TABLE members (
+  course TEXT NOT NULL, issuer TEXT NOT NULL, subject TEXT NOT NULL, role INTEGER NOT NULL,
+  has_left INTEGER NOT NULL, PRIMARY KEY (issuer, subject, course));
+CREATE TABLE line_items (
+  id INTEGER PRIMARY KEY AUTOINCREMENT, course TEXT NOT NULL, url TEXT NOT NULL,
+  subject TEXT NOT NULL, UNIQUE (course, url));
+CREATE TABLE deliveries (
+  item INTEGER NOT NULL REFERENCES line_items ON DELETE CASCADE, person TEXT NOT NULL,
+  user INTEGER NOT NULL REFERENCES users, wanted TEXT NOT NULL, sent TEXT NOT NULL, fault BLOB,
+  PRIMARY KEY (item, person));
+CREATE INDEX deliveries_by_user ON deliveries (user);
+CREATE UNIQUE INDEX jobs_of_delivery ON jobs (user) WHERE kind = 4;
+)";
+
 void name_revisions(Database& database) {
     for (const std::string table : {"results", "staged_results"}) {
         std::map<Id, Digest> revisions;
@@ -254,7 +275,8 @@ void name_revisions(Database& database) {
 }
 
 constexpr Migration kMigrations[] = {
-    {kSchema1}, {kSchema2, name_revisions}, {kSchema3}, {kSchema4}, {kSchema5}, {kSchema6}};
+    {kSchema1}, {kSchema2, name_revisions}, {kSchema3}, {kSchema4}, {kSchema5}, {kSchema6},
+    {kSchema7}};
 
 }  // namespace
 

@@ -18,4 +18,7 @@ void lock_user(Database& database, Id user);
 size_t queue_jobs(Database& database, Job::Kind kind, const std::string& condition,
                   const SqlValue& value, std::optional<Id> rejudge = {});
 
+// A job for each student whose marks have not all arrived. There is only one, so they go in order.
+void queue_deliveries(Database& database);
+
 }  // namespace judge::store

@@ -113,6 +113,29 @@ public:
     void set_unread(Id submission, bool is_unread);
     std::vector<Id> unread(Id user);
 
+    // lms.cpp
+
+    std::optional<term::User> user_with_identity(const Identity& identity);
+    bool has_identity(Id user, const std::string& issuer);
+    void add_identity(const Identity& identity, Id user);
+    std::vector<Member> members(std::optional<Id> user = {});
+    void save_member(const Member& member);
+    // Its members, its columns and their deliveries.
+    void forget_lms_course(const std::string& course);
+    std::vector<LineItem> line_items();
+    void save_line_item(const LineItem& item);
+    void remove_line_item(Id id);
+    std::vector<Delivery> deliveries(std::optional<Id> user = {});
+    // Each student with a delivery that has not arrived gets a job.
+    void want_delivered(const std::vector<Delivery>& wanted, const std::vector<Delivery>& dropped);
+    // With no more waiting.
+    void deliver_again(bool even_if_arrived);
+    std::optional<Job> claim_delivery(Duration lease);
+    // Its `sent` and `fault`.
+    void note_delivery(const Delivery& delivery);
+    // Unless all has arrived, the job comes up again after the pause.
+    void finish_delivery(const Job& job, Duration pause);
+
     // moving.cpp: submissions, runs, drafts and all that the staff decided, together
 
     // `from` is left inactive.

@@ -1,5 +1,6 @@
 pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
-judge_module(web USES judge_worker judge_author judge_exchange judge_grade PkgConfig::microhttpd)
+judge_module(web USES judge_worker judge_author judge_exchange judge_grade judge_lms
+  PkgConfig::microhttpd)
 
 file(GLOB_RECURSE site_files CONFIGURE_DEPENDS pages/*.html assets/*)
 find_file(katex_script katex.min.js PATHS /usr/share/javascript/katex REQUIRED)

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
+#include "lms/gradebook.hpp"
 #include "web/change.hpp"
 #include "web/exam_clock.hpp"
 #include "web/handlers.hpp"
@@ -24,6 +25,8 @@ constexpr std::pair<const char*, const char*> kSafeHeaders[] = {
     {"Cross-Origin-Resource-Policy", "same-origin"},
     {"Cache-Control", "no-store"},
 };
+
+constexpr auto kShortestMarksPause = 2s;
 
 bool is_api_call(const RequestContext& context) {
     return context.request.path.starts_with("/api/") || context.request.path == "/metrics";
@@ -116,7 +119,9 @@ HttpResponse route_request(RequestContext& context) {
     if (context.request.has_too_many_fields) {
         throw HttpError(413, say("site.error.many_fields", kMostFormFields));
     }
-    if (route->method == "POST" && !is_api && !is_harmless_sign_out(context)) {
+    // What an LMS posts proves itself by its state and its signature.
+    if (route->method == "POST" && !is_api && !route->pattern.starts_with("/lti/") &&
+        !is_harmless_sign_out(context)) {
         refuse_forgery(context);
     }
     context.parts = std::move(parts);
@@ -194,6 +199,29 @@ void App::keep_time() {
     keep_exam_time(*site_, /*has_just_started=*/false);
 }
 
+Duration App::send_marks() try {
+    Store& store = site_->store;
+    lms::look_for_columns(store);
+    const Timestamp start = time_now();
+    if (!store.line_items().empty()) {
+        site_->rulebook.current();  // an edit on disk may hold results for longer
+        lms::queue_changed_marks(store);
+    }
+    // However large the term, reading it takes a small share of the time.
+    const Duration pause = std::max<Duration>(kShortestMarksPause, 20 * (time_now() - start));
+    for (const Timestamp first = time_now(); lms::deliver_next(store);) {
+        if (time_now() - first > pause) {
+            return {};
+        }
+    }
+    return pause;
+} catch (const std::exception& fault) {
+    if (site_->options.log) {
+        site_->options.log(text_of(fault));
+    }
+    return 30s;
+}
+
 HttpResponse App::handle(const HttpRequest& request) {
     RequestContext context{*site_, request};
     choose_locale(context);
@@ -226,9 +254,10 @@ Lane App::lane_of(const HttpRequest& request) {
     if (route == nullptr || !route->slow) {
         return Lane::kQuick;
     }
-    return route->handler == handlers::sign_in || route->handler == handlers::change_password
-               ? Lane::kPasswords
-               : Lane::kSlow;
+    const bool signs_in =
+        route->handler == handlers::sign_in || route->handler == handlers::change_password ||
+        route->handler == handlers::lti_launch || route->handler == handlers::oidc_callback;
+    return signs_in ? Lane::kSignIn : Lane::kSlow;
 }
 
 std::optional<Credentials> ensure_instructor(Store& store, bool reset) {

@@ -13,8 +13,11 @@ struct AppOptions {
     // Browsers come over TLS, through a reverse proxy that appends to X-Forwarded-For.
     bool behind_proxy = false;
     std::string encoding;  // of uploads whose form names none; empty for UTF-8
-                           // For faults that the operator should see. Any thread may call it.
+
+    // For faults that the operator should see. Any thread may call it.
     std::function<void(const Text&)> log;
+    // "https://judge.example". Without it there is no LMS and no single sign-on.
+    std::string public_url;
 };
 
 struct Site;
@@ -32,6 +35,8 @@ public:
     bool may_upload(const HttpRequest& head);
     // Call it every second, so that an exam's clocks can stand still while no server runs.
     void keep_time();
+    // Brings an LMS's gradebook up to date, as far as it can be. Returns when to call it again.
+    Duration send_marks();
 
 private:
     std::unique_ptr<Site> site_;

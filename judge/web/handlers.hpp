@@ -7,12 +7,34 @@
 namespace judge::web::handlers {
 
 // account.cpp
+// For one who has just proved who they are.
+void start_session(RequestContext& context, const term::User& user);
 HttpResponse sign_in_form(RequestContext& context);
 HttpResponse sign_in(RequestContext& context);
 HttpResponse sign_out(RequestContext& context);
 HttpResponse account(RequestContext& context);
 HttpResponse change_password(RequestContext& context);
 HttpResponse make_token(RequestContext& context);
+
+// lms/arrival.cpp
+HttpResponse oidc_login(RequestContext& context);
+HttpResponse oidc_callback(RequestContext& context);
+HttpResponse lti_login(RequestContext& context);
+HttpResponse lti_launch(RequestContext& context);
+HttpResponse lti_arrival(RequestContext& context);
+
+// lms/settings.cpp
+HttpResponse lti_keys(RequestContext& context);
+HttpResponse lti_register(RequestContext& context);
+HttpResponse add_platform(RequestContext& context);
+HttpResponse change_platform(RequestContext& context);
+HttpResponse change_lms_course(RequestContext& context);
+HttpResponse fetch_lms_roster(RequestContext& context);
+HttpResponse send_marks_again(RequestContext& context);
+
+// lms/overview.cpp
+HttpResponse lms_overview(RequestContext& context);
+HttpResponse lms_page(const RequestContext& context, const Text& error);
 
 // student/front_page.cpp
 // The data of the templates "terms" and "mark".

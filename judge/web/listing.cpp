@@ -7,10 +7,9 @@ namespace judge::web {
 
 term::Marks marks_seen(const RequestContext& context, Id person,
                        const std::optional<std::string>& only) {
-    term::Ledger ledger = store::read_ledger(context.site.store, *context.rules, person);
-    std::erase_if(ledger.hand_marks, [&](const term::HandMark& mark) {
-        return !mark.is_released && !context.is_staff();
-    });
+    const term::Ledger ledger =
+        store::read_ledger(context.site.store, *context.rules, person,
+                           context.is_staff() ? term::Audience::kStaff : term::Audience::kStudent);
     term::Marks marks(context.policy(), ledger);
     const std::vector<term::SubmissionView> seen =
         submissions_seen(context, {.user = person, .problem = only, .limit = store::kAll});

@@ -18,10 +18,10 @@
 namespace judge::web {
 namespace {
 
-constexpr std::string_view kNotices[] = {"password",  "rejudged",  "dropped",    "reloaded",
-                                         "moved",     "unchanged", "partly",     "saved",
-                                         "merged",    "released",  "all_marked", "asked",
-                                         "published", "discarded", "restored",   "created"};
+constexpr std::string_view kNotices[] = {
+    "password",  "rejudged",  "dropped",  "reloaded", "moved",      "unchanged",
+    "partly",    "saved",     "merged",   "released", "all_marked", "asked",
+    "published", "discarded", "restored", "created",  "sending"};
 
 template <typename Map>
 typename Map::mapped_type value_or_empty(const Map& values, const std::string& name) {
@@ -53,6 +53,9 @@ Json navigation_data(const RequestContext& context) {
     if (context.is_instructor()) {
         add("/staff/assignments", "term.assignments");
         add("/roster", "site.roster");
+        if (!context.site.options.public_url.empty()) {
+            add("/staff/lms", "lms.title");
+        }
         add("/staff/log", "term.log");
         add("/staff/status", "status.title");
     }

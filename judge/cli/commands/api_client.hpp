@@ -1,10 +1,6 @@
 #pragma once
 
-#include <memory>
-#include <optional>
-
-#include "base/error.hpp"
-#include "base/json.hpp"
+#include "net/client.hpp"
 
 namespace judge::cli {
 
@@ -20,15 +16,13 @@ public:
     ApiClient(std::string url, const std::string& token);
 
     const std::string& url() const { return url_; }
-    // For a part of a path or of a query.
-    std::string escaped(const std::string& text) const;
     // A POST if there is a body. What the server refuses is a UserError with its reason.
     Json call(const std::string& path, std::optional<std::string_view> body = {});
 
 private:
     std::string url_;
     std::string token_;
-    std::unique_ptr<void, void (*)(void*)> curl_;
+    net::Client client_;
 };
 
 }  // namespace judge::cli

@@ -9,6 +9,7 @@
 #include "cli/handed_in.hpp"
 #include "engine/stored_form.hpp"
 #include "explain/hints/compile_hints.hpp"
+#include "net/url.hpp"
 #include "problem/course/run_files.hpp"
 #include "report/json_report.hpp"
 #include "report/terminal/explanation_view.hpp"
@@ -104,11 +105,11 @@ intake::SubmittedFile upload_of(Context& context, const Arguments& arguments) {
         {.encoding = context.options().encoding.value_or(""), .links_within = file});
 }
 
-std::string upload_path(Context& context, const Arguments& arguments, const ApiClient& client,
-                        const std::string& kind, const intake::SubmittedFile& upload) {
-    return "/api/problems/" + client.escaped(arguments.get("PROBLEM")) + "/" + kind +
-           "?name=" + client.escaped(upload.name) +
-           "&encoding=" + client.escaped(context.options().encoding.value_or(""));
+std::string upload_path(Context& context, const Arguments& arguments, const std::string& kind,
+                        const intake::SubmittedFile& upload) {
+    return "/api/problems/" + net::escaped(arguments.get("PROBLEM")) + "/" + kind +
+           "?name=" + net::escaped(upload.name) +
+           "&encoding=" + net::escaped(context.options().encoding.value_or(""));
 }
 
 // The query's sizes, and the start of the body. docs/api.md has their form.
@@ -144,7 +145,7 @@ int submit_to_server(Context& context, const Arguments& arguments) try {
     const std::string query = "data=1&lang=" + std::string(code_of(locale));
     const Json submission = await_verdict(
         context.err(), client,
-        client.call(upload_path(context, arguments, client, "submissions", upload) + "&" + query,
+        client.call(upload_path(context, arguments, "submissions", upload) + "&" + query,
                     upload.bytes),
         query);
 
@@ -181,11 +182,10 @@ term::RunOutcome run_on_server(Context& context, const Arguments& arguments,
     const std::string query = "lang=" + std::string(code_of(context.options().locale));
     const auto [sizes, parts] =
         given ? packed_run(*given)
-              : std::pair("&sample=" + client.escaped(arguments.find("--test").value_or("")),
+              : std::pair("&sample=" + net::escaped(arguments.find("--test").value_or("")),
                           std::string());
-    Json run =
-        client.call(upload_path(context, arguments, client, "runs", upload) + sizes + "&" + query,
-                    parts + upload.bytes);
+    Json run = client.call(upload_path(context, arguments, "runs", upload) + sizes + "&" + query,
+                           parts + upload.bytes);
     while (run.at("data").is_null()) {
         run = client.call("/api/runs/" + run.at("id").dump() + "?" + query);
     }

@@ -5,6 +5,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/data_folder.hpp"
 #include "cli/serving.hpp"
+#include "net/url.hpp"
 #include "report/json_report.hpp"
 #include "store/postgres_url.hpp"
 #include "term/calendar.hpp"
@@ -62,9 +63,29 @@ void announce_server(Context& context, const Announcement& server) {
     }
 }
 
+// An LMS is given addresses under it, and the site's own links start at the root.
+std::string public_url_in(const Arguments& arguments) {
+    const std::optional<std::string> url = arguments.find("--public-url");
+    std::string origin = net::origin_of(url.value_or(""));
+    if (url && (!net::is_secure(*url) || url->find_first_of("?#") != std::string::npos ||
+                std::ranges::count(url->substr(0, url->find_last_not_of('/')), '/') != 2)) {
+        throw UserError(say("lms.bad_public_url", *url));
+    }
+    return origin;
+}
+
+void send_marks_until_interrupted(web::App& app) try {
+    for (pollfd signal{interrupt_fd(), POLLIN};
+         ::poll(&signal, 1, static_cast<int>(app.send_marks() / 1ms)) <= 0;) {
+    }
+} catch (const Interrupted&) {
+    // The job stays in the queue.
+}
+
 int serve_course(Context& context, const Arguments& arguments) {
     const Course& course = context.course();
     const std::string encoding = context.encoding();
+    const std::string public_url = public_url_in(arguments);
     term::read_calendar(course);  // if it is broken, nothing may open early
     const size_t port =
         parse_count("--port", arguments.find("--port").value_or("8080"), 0, kHighestPort);
@@ -104,10 +125,16 @@ int serve_course(Context& context, const Arguments& arguments) {
                               !socket.is_loopback && !behind_proxy});
 
     web::App app(*store, *judging,
-                 {.behind_proxy = behind_proxy, .encoding = encoding, .log = options.log});
+                 {.behind_proxy = behind_proxy,
+                  .encoding = encoding,
+                  .log = options.log,
+                  .public_url = public_url});
     const web::HttpServer server(
         std::move(socket.fd), [&](const web::HttpRequest& request) { return app.handle(request); },
         web::App::lane_of, [&](const web::HttpRequest& head) { return app.may_upload(head); });
+    const std::jthread courier = public_url.empty()
+                                     ? std::jthread()
+                                     : std::jthread(send_marks_until_interrupted, std::ref(app));
     for (pollfd signal{interrupt_fd(), POLLIN}; ::poll(&signal, 1, 1000) <= 0;) {
         app.keep_time();
     }
@@ -122,6 +149,7 @@ CommandSpec serve_command() {
             .help = say("help.serve"),
             .options = {{"--port", "N", say("help.serve.port")},
                         {"--host", "HOST", say("help.serve.host")},
+                        {"--public-url", "URL", say("help.serve.public_url")},
                         data_option(),
                         database_option(),
                         workers_option()},

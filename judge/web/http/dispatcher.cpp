@@ -14,7 +14,7 @@ namespace {
 
 // Quick requests mostly wait for the disk. The others each fill a core, and much memory.
 constexpr std::pair<Lane, int> kLaneThreads[] = {
-    {Lane::kQuick, 8}, {Lane::kSlow, 2}, {Lane::kPasswords, 2}};
+    {Lane::kQuick, 8}, {Lane::kSlow, 2}, {Lane::kSignIn, 2}};
 
 Digest browser_and_path(const HttpRequest& request) {
     Hasher hasher;

@@ -69,8 +69,8 @@ using HttpHandler = std::function<HttpResponse(const HttpRequest&)>;
 // Each lane has threads of its own, so that its requests delay only each other.
 enum class Lane {
     kQuick,
-    kSlow,       // such as adding a test
-    kPasswords,  // hashing one is slow too, but signing in must not wait for a compiler
+    kSlow,    // such as adding a test
+    kSignIn,  // it may hash a password or ask a platform, but must not wait for a compiler
 };
 
 // Gets the head of a request past kMaxRequestBody, and says whether it may have kMaxUpload.

@@ -24,7 +24,7 @@ protected:
             std::move(socket.fd), [this](const HttpRequest& request) { return handle(request); },
             [](const HttpRequest& request) {
                 return request.path == "/slow"       ? Lane::kSlow
-                       : request.path == "/password" ? Lane::kPasswords
+                       : request.path == "/password" ? Lane::kSignIn
                                                      : Lane::kQuick;
             },
             [](const HttpRequest& head) { return head.path == "/upload"; });

@@ -1,8 +1,10 @@
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "net/url.hpp"
 #include "web/exam_clock.hpp"
 #include "web/handlers.hpp"
 #include "web/pages/kept_pages.hpp"
+#include "web/pages/lms/shared.hpp"
 #include "web/passwords.hpp"
 
 namespace judge::web::handlers {
@@ -53,6 +55,27 @@ std::string issue_secret(Store& store, const term::User& user, store::Credential
     return secret;
 }
 
+HttpResponse sign_in_page(const RequestContext& context, const std::string& next,
+                          const Text& error) {
+    return context.page(
+        "sign_in", say("site.sign_in"),
+        {{"next", next},
+         {"single_sign_on",
+          has_single_sign_on(context.site) ? net::with_query("/oidc/login", {{"next", next}}) : ""},
+         {"login", context.field("login")},
+         {"error", context.words(error)}});
+}
+
+HttpResponse account_page(const RequestContext& context, Json data) {
+    data["login"] = context.user->login;
+    data["name"] = context.user->name;
+    data["has_password"] = !context.user->password_hash.empty();
+    data["shortest"] = kMinPasswordWidth / 2;  // a Chinese character counts as two
+    return context.page("account", say("site.account"), std::move(data));
+}
+
+}  // namespace
+
 void start_session(RequestContext& context, const term::User& user) {
     if (context.user) {
         context.site.store.remove_credential(hash_of(context.secret));
@@ -63,22 +86,6 @@ void start_session(RequestContext& context, const term::User& user) {
     context.set_cookie("session", context.secret, /*lasting=*/false);
     context.set_cookie("familiar", familiar_mark(user.password_hash), /*lasting=*/true);
 }
-
-HttpResponse sign_in_page(const RequestContext& context, const std::string& next,
-                          const Text& error) {
-    return context.page(
-        "sign_in", say("site.sign_in"),
-        {{"next", next}, {"login", context.field("login")}, {"error", context.words(error)}});
-}
-
-HttpResponse account_page(const RequestContext& context, Json data) {
-    data["login"] = context.user->login;
-    data["name"] = context.user->name;
-    data["shortest"] = kMinPasswordWidth / 2;  // a Chinese character counts as two
-    return context.page("account", say("site.account"), std::move(data));
-}
-
-}  // namespace
 
 HttpResponse sign_in_form(RequestContext& context) {
     if (context.user) {
@@ -100,6 +107,9 @@ HttpResponse sign_in(RequestContext& context) {
         }
         if (!user.is_active) {
             throw HttpError(403, say("site.sign_in.inactive"));
+        }
+        if (user.role == term::Role::kStudent && refuses_student_passwords(context.site)) {
+            throw HttpError(403, say("lms.no_passwords"));
         }
         take_turn(context.site.store, kSecretsPerUser, std::to_string(user.id), kTooManyTries);
         start_session(context, user);

@@ -22,9 +22,10 @@ bool turns_away(const HttpResponse& response) {
 }
 
 TEST(Routes, AskForTheRoleThatTheirPathPromises) {
-    const std::set<std::string_view> open{"/site.css", "/site.js",      "/files/*",
-                                          "/healthz",  "/stop-viewing", "/sign-in",
-                                          "/sign-out", "/trace.css",    "/trace.js"};
+    const std::set<std::string_view> open{
+        "/site.css",      "/site.js",  "/files/*",      "/healthz",   "/stop-viewing",
+        "/sign-in",       "/sign-out", "/trace.css",    "/trace.js",  "/oidc/login",
+        "/oidc/callback", "/lti/keys", "/lti/register", "/lti/login", "/lti/launch"};
     const std::set<std::string> for_assistants{"GET/class",
                                                "GET/grades.csv",
                                                "GET/class/*",
@@ -112,7 +113,7 @@ TEST_F(SiteTest, ACookieIsNoTokenAndATokenNoCookie) {
 
 TEST_F(SiteTest, EveryFormNeedsItsOwnSessionsCsrfToken) {
     for (const Route& route : all_routes()) {
-        if (route.method != "POST" || is_api_route(route)) {
+        if (route.method != "POST" || is_api_route(route) || route.pattern.starts_with("/lti/")) {
             continue;
         }
         std::vector<HttpRequest> forged(4, request_of(teacher, "POST", example_path(route)));

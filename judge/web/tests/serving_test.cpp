@@ -15,7 +15,7 @@ TEST_F(SiteTest, ASubmissionIsStampedWhenItArrived) {
 }
 
 TEST_F(SiteTest, SigningInSharesNoThreadWithSlowForms) {
-    EXPECT_EQ(App::lane_of(request_of(guest, "POST", "/sign-in")), Lane::kPasswords);
+    EXPECT_EQ(App::lane_of(request_of(guest, "POST", "/sign-in")), Lane::kSignIn);
     EXPECT_EQ(App::lane_of(request_of(teacher, "POST", "/class/sum/tests")), Lane::kSlow);
     EXPECT_EQ(App::lane_of(request_of(ann, "POST", "/problems/sum")), Lane::kQuick);
 }

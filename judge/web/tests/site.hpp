@@ -69,6 +69,8 @@ inline testing::AssertionResult shows(const HttpResponse& response, int status,
 
 class SiteTest : public testing::Test {
 protected:
+    explicit SiteTest(AppOptions options = {}) : app(*store, judging, std::move(options)) {}
+
     static fs::path write_course(const tests::TempFolder& root) {
         root.write("problems/sum/problem.json", R"({
             "schema": 1, "title": {"en": "Sum", "zh": "求和"},
@@ -179,7 +181,7 @@ protected:
     tests::TempFolder folder;
     std::unique_ptr<Store> store = store::open_test_store(folder.path() / "judge.db");
     ManualJudging judging{write_course(folder)};
-    App app{*store, judging};
+    App app;
     const Visitor guest{.session = "unknown to the store"};
     const Visitor ann = enrol("ann", term::Role::kStudent, "Ann Example", {"A"});
     const Visitor bob = enrol("bob", term::Role::kStudent, "Bob Example");

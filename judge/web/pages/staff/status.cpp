@@ -13,7 +13,7 @@ namespace judge::web::handlers {
 namespace {
 
 constexpr size_t kWaitsMeasured = 200;
-constexpr const char* kJobKinds[] = {"verdict", "run", "rejudge", "explanation"};
+constexpr const char* kJobKinds[] = {"verdict", "run", "rejudge", "explanation", "delivery"};
 
 // Of the latest submissions, from the shortest.
 std::vector<Duration> recent_waits(Store& store) {
@@ -65,7 +65,8 @@ HttpResponse server_status(RequestContext& context) {
              {"running", row.is_running},
              {"count", row.count},
              {"wait", report::format_run_time(row.longest_wait)}});
-        if (std::ranges::none_of(workers, [&](const worker::WorkerReport& worker) {
+        if (row.kind != store::Job::Kind::kDelivery &&
+            std::ranges::none_of(workers, [&](const worker::WorkerReport& worker) {
                 return !worker::is_silent(worker) &&
                        (row.language.empty() || worker.languages.empty() ||
                         std::ranges::count(worker.languages, row.language) != 0);

@@ -1,0 +1,231 @@
+#include "lms/accounts.hpp"
+
+#include "base/unicode.hpp"
+#include "term/roster.hpp"
+
+namespace judge::lms {
+namespace {
+
+using term::Role;
+
+constexpr size_t kWidestName = 60;
+
+int rank_of(Role role) {
+    return role == Role::kInstructor ? 2 : role == Role::kAssistant ? 1 : 0;
+}
+
+Text role_in_words(Role role) {
+    return say("site.role." + term::code_of(role));
+}
+
+std::string name_of(const Person& person) {
+    return cut_to_width(printable_line(person.name), kWidestName);
+}
+
+// An account that has an identity from this issuer is somebody else's.
+std::optional<term::User> match_of(Store& store, const Platform& platform, const Person& person) {
+    const std::string login = person.joined_by(platform.join);
+    const std::optional<term::User> user =
+        login.empty() ? std::nullopt : store.user_with_login(login);
+    return user && user->role == Role::kStudent &&
+                   person.role.value_or(Role::kStudent) == Role::kStudent &&
+                   !store.has_identity(user->id, platform.issuer)
+               ? user
+               : std::nullopt;
+}
+
+bool is_valid_login(const std::string& login) try {
+    return term::checked_person(login + "-999", "", "", "").login == login + "-999" &&
+           !login.empty();
+} catch (const UserError&) {
+    return false;
+}
+
+std::string free_login(Store& store, const Platform& platform, const Person& person) {
+    const std::string offers[] = {person.joined_by(platform.join), person.username, person.email,
+                                  person.id_number,
+                                  "lms-" + key_of(platform.issuer, person.subject).substr(0, 8)};
+    const std::string& wanted = *std::ranges::find_if(offers, is_valid_login);
+    std::string login = wanted;
+    for (int number = 2; store.user_with_login(login); ++number) {
+        login = wanted + "-" + std::to_string(number);
+    }
+    return login;
+}
+
+// An assistant sees the students who share a section, so each course is one.
+term::Sections sections_of(const LinkedCourse& course) try {
+    return term::parse_sections(course.label);
+} catch (const UserError&) {
+    return {};
+}
+
+struct Admitted {
+    term::User user;
+    Text words;
+};
+
+// For an identity that is not known yet.
+Admitted join_or_add(Store& store, const Platform& platform, const LinkedCourse& course,
+                     const Person& person) {
+    const std::optional<term::User> match = match_of(store, platform, person);
+    term::User user = match.value_or(term::User());
+    if (!match) {
+        user.login = free_login(store, platform, person);
+        user.name = person.name.empty() ? user.login : name_of(person);
+        user.role = person.role.value_or(Role::kStudent);
+    }
+    // Sections that staff gave may carry extensions and assistants, and stay as they are.
+    user.sections = user.sections.empty() && !match ? sections_of(course) : user.sections;
+    user = store.save_users({user}).front();
+    store.add_identity({platform.issuer, person.subject}, user.id);
+    return {user, match ? say("lms.joined", name_of(person), name_and_login(user))
+                        : say("lms.added", name_and_login(user), role_in_words(user.role))};
+}
+
+std::optional<store::Member> membership(Store& store, Id user, const LinkedCourse& course,
+                                        const Person& person) {
+    for (const store::Member& member : store.members(user)) {
+        if (member.course == course.id() && member.identity.subject == person.subject) {
+            return member;
+        }
+    }
+    return std::nullopt;
+}
+
+// Over all the approved courses. Absent if they have left them all.
+std::optional<Role> highest_role(Store& store, Id user) {
+    std::optional<Role> highest;
+    for (const store::Member& member : store.members(user)) {
+        if (!member.has_left && (!highest || rank_of(member.role) > rank_of(*highest))) {
+            highest = member.role;
+        }
+    }
+    return highest;
+}
+
+// The account follows only what has changed in the LMS, so what staff set by hand stays.
+void change_membership(Store& store, term::User user, const store::Member& member, Id actor,
+                       std::vector<Text>& notes) {
+    const std::optional<Role> before = highest_role(store, user.id);
+    const bool was_ever_member = !store.members(user.id).empty();
+    store.save_member(member);
+    const std::optional<Role> after = highest_role(store, user.id);
+    if (before == after || user.id == actor) {
+        return;
+    }
+    if (const bool is_active = after.has_value();
+        is_active != user.is_active && was_ever_member && (!before || !after)) {
+        user.is_active = is_active;
+        notes.push_back(say(is_active ? "lms.returns" : "lms.leaves", name_and_login(user)));
+    }
+    if (after && *after != user.role) {
+        user.role = *after;
+        notes.push_back(say("lms.new_role", name_and_login(user), role_in_words(user.role)));
+    }
+    store.save_users({user});
+}
+
+term::User if_active(const term::User& user) {
+    if (!user.is_active) {
+        throw UserError(say("site.sign_in.inactive"));
+    }
+    return user;
+}
+
+}  // namespace
+
+term::User admit(Store& store, const Platform& platform, const LinkedCourse& course,
+                 const Person& person) {
+    const store::Identity identity{platform.issuer, person.subject};
+    const Role role = person.role.value_or(Role::kStudent);
+    std::optional<term::User> user = store.user_with_identity(identity);
+    std::optional<store::Member> member =
+        user ? membership(store, user->id, course, person) : std::nullopt;
+    if (!member || member->has_left) {
+        store.atomically([&](Store& within) {
+            if (user = within.user_with_identity(identity); !user) {
+                const Admitted admitted = join_or_add(within, platform, course, person);
+                within.log("judge", course.title + ": " + admitted.words, {},
+                           /*is_notice=*/role != Role::kStudent);
+                user = admitted.user;
+            }
+            // A higher role is left for the roster to bring, since staff confirm that.
+            if (user->is_active) {
+                within.save_member({course.id(), identity,
+                                    rank_of(role) < rank_of(user->role) ? role : user->role});
+            }
+            return true;
+        });
+    }
+    const term::User account = if_active(user.value_or(term::User()));
+    if (member && rank_of(role) < std::min(rank_of(member->role), rank_of(account.role))) {
+        throw UserError(say("lms.lower_role", role_in_words(role), role_in_words(account.role)));
+    }
+    return account;
+}
+
+term::User admit_from_roster(Store& store, const Platform& provider, const Person& person) {
+    const store::Identity identity{provider.issuer, person.subject};
+    std::optional<term::User> user = store.user_with_identity(identity);
+    if (!user) {
+        store.atomically([&](Store& within) {
+            user = within.user_with_identity(identity);
+            if (!user && (user = match_of(within, provider, person))) {
+                within.add_identity(identity, user->id);
+                within.log("judge", provider.issuer + ": " +
+                                        say("lms.joined", name_of(person), name_and_login(*user)));
+            }
+            return true;
+        });
+    }
+    if (!user) {
+        const std::string known_as = person.joined_by(provider.join);
+        throw UserError(known_as.empty() ? say("lms.nothing_to_join")
+                                         : say("lms.not_on_roster", known_as));
+    }
+    return if_active(*user);
+}
+
+store::Deed follow_roster(Store& store, const Platform& platform, const LinkedCourse& course,
+                          const std::vector<Person>& people, Id actor) {
+    std::map<std::string, store::Member> unseen;
+    for (const store::Member& member : store.members()) {
+        if (member.course == course.id() && !member.has_left) {
+            unseen[member.identity.subject] = member;
+        }
+    }
+    std::vector<Text> notes;
+    bool has_new_members = false;
+    for (const Person& person : people) {
+        const store::Member member{
+            course.id(), {platform.issuer, person.subject}, person.role.value_or(Role::kStudent)};
+        const auto earlier = unseen.extract(person.subject);
+        std::optional<term::User> user = store.user_with_identity(member.identity);
+        if (!user && member.role == Role::kStudent && platform.join != JoinRule::kNone &&
+            person.joined_by(platform.join).empty()) {
+            // They may well have an account.
+            notes.push_back(
+                say("lms.left_out", person.name.empty() ? person.subject : name_of(person)));
+            continue;
+        }
+        if (!user) {
+            const Admitted admitted = join_or_add(store, platform, course, person);
+            notes.push_back(admitted.words);
+            user = admitted.user;
+        }
+        if (!earlier || earlier.mapped().role != member.role) {
+            has_new_members = true;
+            change_membership(store, *user, member, actor, notes);
+        }
+    }
+    for (auto& [subject, member] : unseen) {
+        member.has_left = true;
+        change_membership(store, store.user(member.user).value_or(term::User()), member, actor,
+                          notes);
+    }
+    const bool has_changed = has_new_members || !unseen.empty() || !notes.empty();
+    return {has_changed ? say("lms.log.roster", course.title, people.size()) : Text(), notes};
+}
+
+}  // namespace judge::lms

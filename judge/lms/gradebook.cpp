@@ -1,0 +1,260 @@
+#include "lms/gradebook.hpp"
+
+#include <fmt/format.h>
+
+#include "base/strings.hpp"
+#include "lms/calls.hpp"
+#include "lms/services.hpp"
+#include "store/change.hpp"
+
+namespace judge::lms {
+namespace {
+
+constexpr const char* kNoScore = "{}";
+constexpr auto kDeliveryLease = 2min;  // well over the requests that one score can need
+constexpr auto kLongestBackOff = 5min;
+constexpr auto kBetweenLooks = 5min;
+
+std::string key_of_look(const std::string& course) {
+    return "passing/lms/looked/" + course;
+}
+
+// While a part is held, the sum would be a wrong mark, so there is none.
+ShownMark shown_mark(const term::TermState& state, const Column& column, Id user, Timestamp now) {
+    std::optional<double> total;
+    Id latest = 0;
+    bool is_held = false;
+    for (const std::string& problem : column.problems) {
+        const term::Mark& mark = state.marks.of(user, problem);
+        if (const std::optional<double> score = mark.score()) {
+            total = total.value_or(0) + *score;
+            latest = std::max(latest, mark.submission);
+            is_held |= state.rules->has_hidden(problem) &&
+                       state.policy.holds_hidden(user, state.rules->held_with(problem, now), now);
+        }
+    }
+    return {{.user = user,
+             .wanted = total && !is_held ? dump_json({{"given", Json::parse(format_points(*total))},
+                                                      {"of", column.max_score},
+                                                      {"submission", latest}})
+                                         : kNoScore},
+            is_held};
+}
+
+struct Differences {
+    std::vector<store::Delivery> wanted;
+    std::vector<store::Delivery> dropped;
+};
+
+Differences differences(Store& store, std::optional<Id> user) {
+    std::map<std::pair<Id, std::string>, store::Delivery> known;
+    for (const store::Delivery& delivery : store.deliveries(user)) {
+        known[{delivery.item, delivery.person}] = delivery;
+    }
+    Differences found;
+    for (const ShownMark& mark : shown_marks(store, user)) {
+        const store::Delivery& now = mark.delivery;
+        // A mark that the judge never sent is not the judge's to clear.
+        if (const auto before = known.extract({now.item, now.person});
+            before ? before.mapped().wanted != now.wanted : has_score(now)) {
+            found.wanted.push_back(now);
+        }
+    }
+    for (const auto& [key, delivery] : known) {
+        found.dropped.push_back(delivery);
+    }
+    return found;
+}
+
+// The platforms ask for fractions of a second, and for a zone in digits.
+std::string score_time(Timestamp time) {
+    return replace_all(term::iso_time(time), "Z",
+                       fmt::format(".{:03}+00:00", time.time_since_epoch() / 1ms % 1000));
+}
+
+// Its timestamp is that of sending, so a platform refuses an earlier try that comes in late.
+Json score_of(Store& store, const store::Delivery& delivery) {
+    const Json wanted = Json::parse(delivery.wanted);
+    Json score{{"userId", delivery.person}, {"timestamp", score_time(time_now())}};
+    if (wanted.empty()) {
+        score.update({{"activityProgress", "InProgress"},
+                      {"gradingProgress", "NotReady"},
+                      {"scoreMaximum", 100}});
+        return score;
+    }
+    score.update({{"activityProgress", "Completed"},
+                  {"gradingProgress", "FullyGraded"},
+                  {"scoreGiven", wanted["given"]},
+                  {"scoreMaximum", wanted["of"]}});
+    // Or Canvas would call it late by the time at which the mark came.
+    if (const std::optional<term::StoredSubmission> work = store.submission(wanted["submission"])) {
+        score["submission"] = {{"submittedAt", score_time(work->time)}};
+    }
+    return score;
+}
+
+void follow_columns(Store& store, const std::string& course) {
+    const std::vector<store::LineItem> known = store.line_items();
+    const std::vector<store::LineItem> listed = Services(store, course).line_items();
+    std::set<std::string> unknown;
+    for (const store::LineItem& item : listed) {
+        unknown.insert(item.url);
+    }
+    for (const store::LineItem& item : known) {
+        if (item.course == course && unknown.erase(item.url) == 0) {
+            store.remove_line_item(item.id);
+        }
+    }
+    // What a launch said of a column stands, since a link can be edited apart from its tag.
+    for (const store::LineItem& item : listed) {
+        if (!item.subject.empty() && unknown.contains(item.url)) {
+            store.save_line_item(item);
+        }
+    }
+}
+
+}  // namespace
+
+Column column_for(const term::Rules& rules, const std::string& subject) {
+    const bool is_problem = subject.starts_with('/');
+    const std::string problem = is_problem ? rules.present_id(subject.substr(1)) : "";
+    const term::Assignment* assignment =
+        is_problem ? rules.calendar.of_problem(problem) : rules.calendar.named(subject);
+    Column column{.is_open = assignment == nullptr || assignment->is_open(time_now())};
+    for (const std::string& id : is_problem              ? std::vector{problem}
+                                 : assignment != nullptr ? assignment->problems
+                                                         : std::vector<std::string>()) {
+        if (const auto found = rules.problems.find(id); found != rules.problems.end()) {
+            column.problems.push_back(id);
+            column.max_score += found->second.max_score;
+        }
+    }
+    return column;
+}
+
+std::vector<ShownMark> shown_marks(Store& store, std::optional<Id> user) {
+    const std::vector<store::LineItem> items = store.line_items();
+    if (items.empty()) {
+        return {};
+    }
+    const Timestamp now = time_now();
+    const auto state =
+        store::read_term(store, store::rules_in_force(store), {user}, term::Audience::kStudent);
+    std::set<Id> students;
+    for (const term::User& person : state->people) {
+        if (person.is_active && person.role == term::Role::kStudent) {
+            students.insert(person.id);
+        }
+    }
+    const std::vector<store::Member> members = store.members(user);
+    std::vector<ShownMark> marks;
+    for (const store::LineItem& item : items) {
+        const Column column = column_for(*state->rules, item.subject);
+        for (const store::Member& member : members) {
+            if (column.is_open && column.max_score > 0 && member.course == item.course &&
+                !member.has_left && member.role == term::Role::kStudent &&
+                students.contains(member.user)) {
+                store::Delivery& delivery =
+                    marks.emplace_back(shown_mark(*state, column, member.user, now)).delivery;
+                delivery.item = item.id;
+                delivery.person = member.identity.subject;
+            }
+        }
+    }
+    return marks;
+}
+
+bool has_score(const store::Delivery& delivery) {
+    return delivery.wanted != kNoScore;
+}
+
+Text wanted_in_words(const store::Delivery& delivery) {
+    const Json wanted = Json::parse(delivery.wanted);
+    return wanted.empty() ? term::mark_in_words(std::nullopt)
+                          : format_points(wanted["given"]) + " / " + format_points(wanted["of"]);
+}
+
+void note_column(Store& store, const store::LineItem& item) {
+    const auto is_same = [&](const store::LineItem& known) {
+        return known.course == item.course && known.url == item.url &&
+               known.subject == item.subject;
+    };
+    if (!item.url.empty() && !item.subject.empty() &&
+        std::ranges::none_of(store.line_items(), is_same)) {
+        store.save_line_item(item);
+    }
+}
+
+void look_for_columns(Store& store, bool is_urgent) {
+    for (const LinkedCourse& course : linked_courses(store)) {
+        const std::string key = key_of_look(course.id());
+        if (!course.is_approved || course.items_url.empty() || (store.get(key) && !is_urgent)) {
+            continue;
+        }
+        Text fault;
+        try {
+            follow_columns(store, course.id());
+        } catch (const PlatformFault& failure) {
+            fault = failure.in_detail();
+        }
+        store.put(key, pack_json(fault), time_now() + kBetweenLooks);
+    }
+}
+
+Text fault_in_looking(Store& store, const std::string& course) {
+    const std::optional<std::string> kept = store.get(key_of_look(course));
+    return kept ? unpack_json(*kept).get<Text>() : Text();
+}
+
+void queue_changed_marks(Store& store) {
+    const Differences seen = differences(store, std::nullopt);
+    std::set<Id> users;
+    for (const auto* part : {&seen.wanted, &seen.dropped}) {
+        for (const store::Delivery& delivery : *part) {
+            users.insert(delivery.user);
+        }
+    }
+    if (users.empty()) {
+        return;
+    }
+    // Worked out again with no writer beside, so that a slow server cannot queue an older mark.
+    store.atomically([&](Store& within) {
+        const Differences sure =
+            differences(within, users.size() == 1 ? std::optional(*users.begin()) : std::nullopt);
+        within.want_delivered(sure.wanted, sure.dropped);
+        return true;
+    });
+}
+
+bool deliver_next(Store& store) {
+    const std::optional<store::Job> job = store.claim_delivery(kDeliveryLease);
+    if (!job) {
+        return false;
+    }
+    const std::vector<store::LineItem> items = store.line_items();
+    Duration pause{};
+    for (store::Delivery delivery : store.deliveries(job->user)) {
+        const auto item = std::ranges::find(items, delivery.item, &store::LineItem::id);
+        if (delivery.has_arrived() || item == items.end() || !store.renew(*job, kDeliveryLease)) {
+            continue;
+        }
+        // A request with no reply may have arrived, so from here the gradebook is in doubt.
+        if (!std::exchange(delivery.sent, "").empty()) {
+            store.note_delivery(delivery);
+        }
+        try {
+            Services(store, item->course).post_score(item->url, score_of(store, delivery));
+            delivery.sent = delivery.wanted;
+            delivery.fault = {};
+        } catch (const PlatformFault& fault) {
+            delivery.fault = fault.in_detail();
+            pause = std::min<Duration>(1s * (1 << std::min<std::int64_t>(job->claim, 10)),
+                                       kLongestBackOff);
+        }
+        store.note_delivery(delivery);
+    }
+    store.finish_delivery(*job, pause);
+    return true;
+}
+
+}  // namespace judge::lms
