@@ -86,7 +86,7 @@ need_postgres() {
 }
 
 need_test_packages() {
-    need_packages "${build_packages[@]}" "${framework_packages[@]}"
+    need_packages "${build_packages[@]}" "${framework_packages[@]}" openssl
     need_postgres
     need_browser
     need_axe

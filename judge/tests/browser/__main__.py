@@ -15,6 +15,7 @@ from drafts import Drafts
 from editing import Editing
 from exam import Exam
 from journey import Journey, Server, copy_course
+from lms import Lms
 from marking import Marking
 from player import Player
 from term import Term
@@ -24,7 +25,7 @@ from writing import Writing
 
 JOURNEYS: dict[str, type[Journey]] = {
     journey.__name__: journey
-    for journey in (Week, Term, Workspace, Drafts, Editing, Player, Writing, Marking, Exam)}
+    for journey in (Week, Term, Workspace, Drafts, Editing, Player, Writing, Marking, Exam, Lms)}
 
 
 def main(judge: str, name: str, album: str | None = None) -> None:

@@ -35,12 +35,14 @@ class Server:
         self.course = course
         self.url = "http://127.0.0.1:0"
         self.instructor: dict[str, str] = {}
+        self.options: list[str] = []
         self.start()
 
     def start(self) -> None:
         """On the port that it had before."""
         self.process = subprocess.Popen(
-            [self.judge, "serve", "--port", str(urlsplit(self.url).port), "--json"],
+            [self.judge, "serve", "--port", str(urlsplit(self.url).port), "--json",
+             *self.options],
             cwd=self.course, stdout=subprocess.PIPE)
         started = json.loads(next(iter(self.process.stdout or [])))
         self.url = started["url"].rstrip("/")
