@@ -29,7 +29,8 @@ std::optional<term::User> match_of(Store& store, const Platform& platform, const
         login.empty() ? std::nullopt : store.user_with_login(login);
     return user && user->role == Role::kStudent &&
                    person.role.value_or(Role::kStudent) == Role::kStudent &&
-                   !store.has_identity(user->id, platform.issuer)
+                   std::ranges::count(store.identities(user->id), platform.issuer,
+                                      &store::Identity::issuer) == 0
                ? user
                : std::nullopt;
 }

@@ -93,23 +93,28 @@ Json score_of(Store& store, const store::Delivery& delivery) {
     return score;
 }
 
-void follow_columns(Store& store, const std::string& course) {
-    const std::vector<store::LineItem> known = store.line_items();
-    const std::vector<store::LineItem> listed = Services(store, course).line_items();
-    std::set<std::string> unknown;
-    for (const store::LineItem& item : listed) {
-        unknown.insert(item.url);
-    }
-    for (const store::LineItem& item : known) {
-        if (item.course == course && unknown.erase(item.url) == 0) {
-            store.remove_line_item(item.id);
+std::map<std::string, store::LineItem> columns_by_url(Store& store, const std::string& course) {
+    std::map<std::string, store::LineItem> columns;
+    for (const store::LineItem& item : store.line_items()) {
+        if (item.course == course) {
+            columns[item.url] = item;
         }
     }
-    // What a launch said of a column stands, since a link can be edited apart from its tag.
-    for (const store::LineItem& item : listed) {
-        if (!item.subject.empty() && unknown.contains(item.url)) {
+    return columns;
+}
+
+void follow_columns(Store& store, const std::string& course) {
+    std::map<std::string, store::LineItem> unlisted = columns_by_url(store, course);
+    for (const store::LineItem& item : Services(store, course).line_items()) {
+        const auto known = unlisted.extract(item.url);
+        // A link can be edited apart from its tag, so what a launch said stands until the tag
+        // changes.
+        if (!item.subject.empty() && (!known || known.mapped().tagged != item.tagged)) {
             store.save_line_item(item);
         }
+    }
+    for (const auto& [url, item] : unlisted) {
+        store.remove_line_item(item.id);
     }
 }
 
@@ -174,13 +179,10 @@ Text wanted_in_words(const store::Delivery& delivery) {
                           : format_points(wanted["given"]) + " / " + format_points(wanted["of"]);
 }
 
-void note_column(Store& store, const store::LineItem& item) {
-    const auto is_same = [&](const store::LineItem& known) {
-        return known.course == item.course && known.url == item.url &&
-               known.subject == item.subject;
-    };
-    if (!item.url.empty() && !item.subject.empty() &&
-        std::ranges::none_of(store.line_items(), is_same)) {
+void note_column(Store& store, store::LineItem item) {
+    const store::LineItem known = columns_by_url(store, item.course)[item.url];
+    if (!item.url.empty() && !item.subject.empty() && item.subject != known.subject) {
+        item.tagged = known.tagged;
         store.save_line_item(item);
     }
 }

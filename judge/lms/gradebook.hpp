@@ -27,7 +27,7 @@ bool has_score(const store::Delivery& delivery);
 Text wanted_in_words(const store::Delivery& delivery);
 
 // As a launch tells of it. A link may have no column, or no subject.
-void note_column(Store& store, const store::LineItem& item);
+void note_column(Store& store, store::LineItem item);
 // Learns of links that nobody has opened yet, and of those that were removed. Unless it is
 // `urgent`, each course is asked only now and then.
 void look_for_columns(Store& store, bool is_urgent = false);

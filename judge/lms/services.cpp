@@ -139,8 +139,8 @@ std::vector<store::LineItem> Services::line_items() {
                       throw PlatformFault(say("lms.not_understood", course_.items_url));
                   }
                   for (const Json& item : page) {
-                      items.push_back({0, course_.id(), text_at(item, {"id"}),
-                                       subject_in_tag(text_at(item, {"tag"}))});
+                      const std::string subject = subject_in_tag(text_at(item, {"tag"}));
+                      items.push_back({0, course_.id(), text_at(item, {"id"}), subject, subject});
                   }
               });
     return items;

@@ -19,9 +19,27 @@ std::optional<term::User> Store::user_with_identity(const Identity& identity) {
     return user(id);
 }
 
-bool Store::has_identity(Id user, const std::string& issuer) {
-    return reading()->number("SELECT count(*) FROM identities WHERE user = ? AND issuer = ?", user,
-                             issuer) != 0;
+std::vector<Identity> Store::identities(Id user) {
+    const Transaction db = reading();
+    std::vector<Identity> all;
+    for (const Statement row =
+             db->query("SELECT issuer, subject FROM identities WHERE user = ? ORDER BY 1, 2", user);
+         row->next();) {
+        all.push_back({row->bytes(0), row->bytes(1)});
+    }
+    return all;
+}
+
+void Store::remove_identities(Id user) {
+    Transaction db = writing();
+    db->run(
+        "DELETE FROM members WHERE (issuer, subject) IN (SELECT issuer, subject FROM identities "
+        "WHERE user = ?)",
+        user);
+    for (const std::string table : {"identities", "credentials"}) {
+        db->run("DELETE FROM " + table + " WHERE user = ?", user);
+    }
+    db.commit();
 }
 
 void Store::add_identity(const Identity& identity, Id user) {
@@ -68,16 +86,17 @@ std::vector<LineItem> Store::line_items() {
     const Transaction db = reading();
     std::vector<LineItem> items;
     for (const Statement row = db->query("SELECT * FROM line_items ORDER BY id"); row->next();) {
-        items.push_back({row->integer(0), row->bytes(1), row->bytes(2), row->bytes(3)});
+        items.push_back(
+            {row->integer(0), row->bytes(1), row->bytes(2), row->bytes(3), row->bytes(4)});
     }
     return items;
 }
 
 void Store::save_line_item(const LineItem& item) {
     Transaction db = writing();
-    db->run(R"(INSERT INTO line_items (course, url, subject) VALUES (?, ?, ?)
-        ON CONFLICT (course, url) DO UPDATE SET subject = excluded.subject)",
-            item.course, item.url, item.subject);
+    db->run(R"(INSERT INTO line_items (course, url, subject, tagged) VALUES (?, ?, ?, ?)
+        ON CONFLICT (course, url) DO UPDATE SET subject = excluded.subject, tagged = excluded.tagged)",
+            item.course, item.url, item.subject, item.tagged);
     db.commit();
 }
 

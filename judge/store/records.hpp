@@ -119,6 +119,7 @@ struct LineItem {
     std::string course;
     std::string url;
     std::string subject;  // as an extension names it
+    std::string tagged;   // the subject that the LMS's list of columns last gave it
 };
 
 // One cell of such a column. The store does not look inside `wanted` and `sent`.

@@ -246,7 +246,7 @@ CREATE TABLE members (
   has_left INTEGER NOT NULL, PRIMARY KEY (issuer, subject, course));
 CREATE TABLE line_items (
   id INTEGER PRIMARY KEY AUTOINCREMENT, course TEXT NOT NULL, url TEXT NOT NULL,
-  subject TEXT NOT NULL, UNIQUE (course, url));
+  subject TEXT NOT NULL, tagged TEXT NOT NULL, UNIQUE (course, url));
 CREATE TABLE deliveries (
   item INTEGER NOT NULL REFERENCES line_items ON DELETE CASCADE, person TEXT NOT NULL,
   user INTEGER NOT NULL REFERENCES users, wanted TEXT NOT NULL, sent TEXT NOT NULL, fault BLOB,

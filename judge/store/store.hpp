@@ -116,7 +116,9 @@ public:
     // lms.cpp
 
     std::optional<term::User> user_with_identity(const Identity& identity);
-    bool has_identity(Id user, const std::string& issuer);
+    std::vector<Identity> identities(Id user);
+    // With the memberships that rest on them. Whoever came in by one is signed out.
+    void remove_identities(Id user);
     void add_identity(const Identity& identity, Id user);
     std::vector<Member> members(std::optional<Id> user = {});
     void save_member(const Member& member);

@@ -3,5 +3,5 @@
 import {byId} from "./page.js";
 
 byId("close").addEventListener("click", () => {
-  (window.opener ?? window.parent).postMessage({subject: "org.imsglobal.lti.close"}, "*");
+  (window.opener || window.parent).postMessage({subject: "org.imsglobal.lti.close"}, "*");
 });

@@ -45,9 +45,7 @@ Json course_data(const RequestContext& context, const lms::LinkedCourse& course,
               {"is_linked", course.is_approved},
               {"asks", context.words(say("lms.asks", course.asked_by, course.context,
                                          listed(course.origins)))},
-              {"fault", context.words(course.is_approved && course.items_url.empty()
-                                          ? say("lms.no_gradebook")
-                                          : lms::fault_in_looking(store, course.id()))}};
+              {"fault", context.words(lms::fault_in_looking(store, course.id()))}};
     for (const store::LineItem& item : store.line_items()) {
         if (item.course != course.id()) {
             continue;
@@ -64,6 +62,9 @@ Json course_data(const RequestContext& context, const lms::LinkedCourse& course,
              {"held", tally.held}});
     }
     data["has_columns"] = data.contains("columns");
+    if (course.is_approved && course.items_url.empty() && !data.contains("columns")) {
+        data["fault"] = context.words(say("lms.no_gradebook"));
+    }
     return data;
 }
 

@@ -75,6 +75,10 @@ HttpResponse person_page(const RequestContext& context, const term::User& person
                  {"account", account},
                  {"ledger", ledger_data(context, person)},
                  {"into", context.field("into")}});
+    for (const store::Identity& identity : context.site.store.identities(person.id)) {
+        data["joined"]["identities"].push_back(
+            context.words(say("lms.identity", identity.issuer, identity.subject)));
+    }
     for (const ListedProblem& problem : problems_of(context, person.id)) {
         data["rows"].push_back(listed_data(context, problem));
         data["problems"].push_back(option_data(
