@@ -122,6 +122,16 @@ TEST(Gradebook, BlindMarkingGoesByNumber) {
         "4,");
 }
 
+TEST(Gradebook, AMarkAboveTheMaximumIsCutForMoodle) {
+    const Gradebook book = gradebook_in(
+        parse_csv("Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Bo,,50.00\n", "x.csv"),
+        "x.csv", {}, "sum", "Sum");
+    const std::vector<ResultSummary> marks{{Verdict::kAC, 205}};
+    const FilledGradebook filled = fill_gradebook(book, {.submissions = {0}}, marks, 200);
+    EXPECT_EQ(filled.csv.rows.at(1).at(2), "50");
+    EXPECT_EQ(filled.capped.size(), 1U);
+}
+
 TEST(Gradebook, AScaleTakesNoNumbers) {
     const auto refuses = testing::ThrowsMessage<UserError>(testing::HasSubstr("graded on a scale"));
     EXPECT_THAT([] { filled_sheet("Identifier,Grade,Scale\nParticipant 1,,Done\n", {}); }, refuses);

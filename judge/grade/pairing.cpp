@@ -154,9 +154,16 @@ FilledGradebook fill_gradebook(const Gradebook& book, const Pairing& pairing,
         if (!score || is_excused(book, row)) {
             continue;
         }
-        const std::string mark = format_points(row.points_possible > 0 && max_score > 0
-                                                   ? *score / max_score * row.points_possible
-                                                   : *score);
+        const bool is_scaled = row.points_possible > 0 && max_score > 0;
+        // Moodle would skip the row, with no word.
+        const bool is_capped = is_scaled && book.layout == Layout::kMoodle && *score > max_score;
+        if (is_capped) {
+            filled.capped.push_back(row.label);
+        }
+        const std::string mark =
+            format_points(is_capped   ? row.points_possible
+                          : is_scaled ? *score / max_score * row.points_possible
+                                      : *score);
         const std::string before = book.cell(row, book.column);
         const std::string after = replace_all(mark, ".", book.decimal_comma ? "," : ".");
         filled.csv.rows[row.index][book.column] = after;

@@ -28,6 +28,7 @@ struct FilledGradebook {
 
     Csv csv;
     std::vector<Overwrite> overwritten;  // the cells that held another mark
+    std::vector<std::string> capped;     // students above the maximum, which Moodle does not take
 };
 
 // Changes only the cells of paired students who have a score.

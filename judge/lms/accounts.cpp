@@ -10,8 +10,8 @@ using term::Role;
 
 constexpr size_t kWidestName = 60;
 
-int rank_of(Role role) {
-    return role == Role::kInstructor ? 2 : role == Role::kAssistant ? 1 : 0;
+bool is_below(Role one, Role other) {
+    return one != other && (one == Role::kStudent || other == Role::kInstructor);
 }
 
 Text role_in_words(Role role) {
@@ -19,20 +19,33 @@ Text role_in_words(Role role) {
 }
 
 std::string name_of(const Person& person) {
-    return cut_to_width(printable_line(person.name), kWidestName);
+    return cut_to_width(printable_line(person.name.empty() ? person.subject : person.name),
+                        kWidestName);
 }
 
 // An account that has an identity from this issuer is somebody else's.
+bool can_be_joined(Store& store, const Platform& platform, const term::User& user) {
+    return user.role == Role::kStudent &&
+           std::ranges::count(store.identities(user.id), platform.issuer,
+                              &store::Identity::issuer) == 0;
+}
+
 std::optional<term::User> match_of(Store& store, const Platform& platform, const Person& person) {
     const std::string login = person.joined_by(platform.join);
     const std::optional<term::User> user =
         login.empty() ? std::nullopt : store.user_with_login(login);
-    return user && user->role == Role::kStudent &&
-                   person.role.value_or(Role::kStudent) == Role::kStudent &&
-                   std::ranges::count(store.identities(user->id), platform.issuer,
-                                      &store::Identity::issuer) == 0
+    return user && person.role.value_or(Role::kStudent) == Role::kStudent &&
+                   can_be_joined(store, platform, *user)
                ? user
                : std::nullopt;
+}
+
+// While there is one, a student whom the rule cannot read may well own it.
+bool has_account_to_join(Store& store, const Platform& platform) {
+    return platform.join != JoinRule::kNone &&
+           std::ranges::any_of(store.users(), [&](const term::User& user) {
+               return user.is_active && can_be_joined(store, platform, user);
+           });
 }
 
 bool is_valid_login(const std::string& login) try {
@@ -76,8 +89,7 @@ Admitted join_or_add(Store& store, const Platform& platform, const LinkedCourse&
         user.name = person.name.empty() ? user.login : name_of(person);
         user.role = person.role.value_or(Role::kStudent);
     }
-    // Sections that staff gave may carry extensions and assistants, and stay as they are.
-    user.sections = user.sections.empty() && !match ? sections_of(course) : user.sections;
+    user.sections.merge(sections_of(course));
     user = store.save_users({user}).front();
     store.add_identity({platform.issuer, person.subject}, user.id);
     return {user, match ? say("lms.joined", name_of(person), name_and_login(user))
@@ -98,7 +110,7 @@ std::optional<store::Member> membership(Store& store, Id user, const LinkedCours
 std::optional<Role> highest_role(Store& store, Id user) {
     std::optional<Role> highest;
     for (const store::Member& member : store.members(user)) {
-        if (!member.has_left && (!highest || rank_of(member.role) > rank_of(*highest))) {
+        if (!member.has_left && (!highest || is_below(*highest, member.role))) {
             highest = member.role;
         }
     }
@@ -134,6 +146,27 @@ term::User if_active(const term::User& user) {
     return user;
 }
 
+void refuse_if_below(Role in_lms, Role here) {
+    if (is_below(in_lms, here)) {
+        throw UserError(say("lms.lower_role", role_in_words(in_lms), role_in_words(here)));
+    }
+}
+
+// Staff come only by the roster, which an instructor confirms. In a launch, Moodle calls even a
+// non-editing teacher an Instructor.
+term::User add_student(Store& store, const Platform& platform, const LinkedCourse& course,
+                       const Person& person) {
+    if (person.role != Role::kStudent) {
+        throw UserError(say("lms.staff_by_roster"));
+    }
+    if (person.joined_by(platform.join).empty() && has_account_to_join(store, platform)) {
+        throw UserError(say("lms.nothing_to_join"));
+    }
+    const Admitted admitted = join_or_add(store, platform, course, person);
+    store.log("judge", course.title + ": " + admitted.words);
+    return admitted.user;
+}
+
 }  // namespace
 
 term::User admit(Store& store, const Platform& platform, const LinkedCourse& course,
@@ -141,29 +174,24 @@ term::User admit(Store& store, const Platform& platform, const LinkedCourse& cou
     const store::Identity identity{platform.issuer, person.subject};
     const Role role = person.role.value_or(Role::kStudent);
     std::optional<term::User> user = store.user_with_identity(identity);
-    std::optional<store::Member> member =
+    const std::optional<store::Member> member =
         user ? membership(store, user->id, course, person) : std::nullopt;
-    if (!member || member->has_left) {
-        store.atomically([&](Store& within) {
-            if (user = within.user_with_identity(identity); !user) {
-                const Admitted admitted = join_or_add(within, platform, course, person);
-                within.log("judge", course.title + ": " + admitted.words, {},
-                           /*is_notice=*/role != Role::kStudent);
-                user = admitted.user;
-            }
-            // A higher role is left for the roster to bring, since staff confirm that.
-            if (user->is_active) {
-                within.save_member({course.id(), identity,
-                                    rank_of(role) < rank_of(user->role) ? role : user->role});
-            }
-            return true;
-        });
+    if (user && member && !member->has_left) {
+        // An account above its membership was raised by hand.
+        refuse_if_below(role, std::min(member->role, user->role, is_below));
+        return if_active(*user);
     }
-    const term::User account = if_active(user.value_or(term::User()));
-    if (member && rank_of(role) < std::min(rank_of(member->role), rank_of(account.role))) {
-        throw UserError(say("lms.lower_role", role_in_words(role), role_in_words(account.role)));
-    }
-    return account;
+    store.atomically([&](Store& within) {
+        user = within.user_with_identity(identity);
+        const term::User account =
+            if_active(user ? *user : add_student(within, platform, course, person));
+        refuse_if_below(std::max(role, highest_role(within, account.id).value_or(role), is_below),
+                        account.role);
+        within.save_member({course.id(), identity, std::min(role, account.role, is_below)});
+        user = account;
+        return true;
+    });
+    return user.value_or(term::User());
 }
 
 term::User admit_from_roster(Store& store, const Platform& provider, const Person& person) {
@@ -179,6 +207,9 @@ term::User admit_from_roster(Store& store, const Platform& provider, const Perso
             }
             return true;
         });
+    }
+    if (user && user->role != Role::kStudent) {
+        throw UserError(say("lms.staff_by_password"));
     }
     if (!user) {
         const std::string known_as = person.joined_by(provider.join);
@@ -198,16 +229,15 @@ store::Deed follow_roster(Store& store, const Platform& platform, const LinkedCo
     }
     std::vector<Text> notes;
     bool has_new_members = false;
+    const bool may_duplicate = has_account_to_join(store, platform);
     for (const Person& person : people) {
         const store::Member member{
             course.id(), {platform.issuer, person.subject}, person.role.value_or(Role::kStudent)};
         const auto earlier = unseen.extract(person.subject);
         std::optional<term::User> user = store.user_with_identity(member.identity);
-        if (!user && member.role == Role::kStudent && platform.join != JoinRule::kNone &&
+        if (!user && member.role == Role::kStudent && may_duplicate &&
             person.joined_by(platform.join).empty()) {
-            // They may well have an account.
-            notes.push_back(
-                say("lms.left_out", person.name.empty() ? person.subject : name_of(person)));
+            notes.push_back(say("lms.left_out", name_of(person)));
             continue;
         }
         if (!user) {
@@ -217,6 +247,8 @@ store::Deed follow_roster(Store& store, const Platform& platform, const LinkedCo
         }
         if (!earlier || earlier.mapped().role != member.role) {
             has_new_members = true;
+            user->sections.merge(sections_of(course));
+            store.save_users({*user});
             change_membership(store, *user, member, actor, notes);
         }
     }

@@ -8,11 +8,11 @@
 
 namespace judge::lms {
 
-// For a launch from an approved course. It adds a newcomer, and changes nobody's role. Each refusal
-// is a UserError.
+// For a launch from an approved course. It adds a new student, and changes nobody's role. Each
+// refusal is a UserError.
 term::User admit(Store& store, const Platform& platform, const LinkedCourse& course,
                  const Person& person);
-// For single sign-on, which admits only those who have an account.
+// For single sign-on, which admits only students who have an account.
 term::User admit_from_roster(Store& store, const Platform& provider, const Person& person);
 
 // Makes the accounts follow the course's members. That of `actor` keeps its role.

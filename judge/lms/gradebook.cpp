@@ -22,21 +22,20 @@ std::string key_of_look(const std::string& course) {
 // While a part is held, the sum would be a wrong mark, so there is none.
 ShownMark shown_mark(const term::TermState& state, const Column& column, Id user, Timestamp now) {
     std::optional<double> total;
-    Id latest = 0;
+
     bool is_held = false;
     for (const std::string& problem : column.problems) {
         const term::Mark& mark = state.marks.of(user, problem);
         if (const std::optional<double> score = mark.score()) {
             total = total.value_or(0) + *score;
-            latest = std::max(latest, mark.submission);
+
             is_held |= state.rules->has_hidden(problem) &&
                        state.policy.holds_hidden(user, state.rules->held_with(problem, now), now);
         }
     }
     return {{.user = user,
              .wanted = total && !is_held ? dump_json({{"given", Json::parse(format_points(*total))},
-                                                      {"of", column.max_score},
-                                                      {"submission", latest}})
+                                                      {"of", column.max_score}})
                                          : kNoScore},
             is_held};
 }
@@ -73,22 +72,17 @@ std::string score_time(Timestamp time) {
 }
 
 // Its timestamp is that of sending, so a platform refuses an earlier try that comes in late.
-Json score_of(Store& store, const store::Delivery& delivery) {
+Json score_of(const store::Delivery& delivery) {
     const Json wanted = Json::parse(delivery.wanted);
-    Json score{{"userId", delivery.person}, {"timestamp", score_time(time_now())}};
-    if (wanted.empty()) {
-        score.update({{"activityProgress", "InProgress"},
-                      {"gradingProgress", "NotReady"},
-                      {"scoreMaximum", 100}});
-        return score;
-    }
-    score.update({{"activityProgress", "Completed"},
-                  {"gradingProgress", "FullyGraded"},
-                  {"scoreGiven", wanted["given"]},
-                  {"scoreMaximum", wanted["of"]}});
-    // Or Canvas would call it late by the time at which the mark came.
-    if (const std::optional<term::StoredSubmission> work = store.submission(wanted["submission"])) {
-        score["submission"] = {{"submittedAt", score_time(work->time)}};
+    Json score{{"userId", delivery.person},
+               {"timestamp", score_time(time_now())},
+               {"activityProgress", has_score(delivery) ? "Completed" : "Initialized"},
+               {"gradingProgress", has_score(delivery) ? "FullyGraded" : "NotReady"},
+               {"scoreMaximum", wanted.value("of", 100.0)},
+               // Or Canvas would count each as an attempt, and call it late by when it came.
+               {"https://canvas.instructure.com/lti/submission", {{"new_submission", false}}}};
+    if (has_score(delivery)) {
+        score["scoreGiven"] = wanted["given"];
     }
     return score;
 }
@@ -245,11 +239,13 @@ bool deliver_next(Store& store) {
             store.note_delivery(delivery);
         }
         try {
-            Services(store, item->course).post_score(item->url, score_of(store, delivery));
+            Services(store, item->course).post_score(item->url, score_of(delivery));
             delivery.sent = delivery.wanted;
             delivery.fault = {};
         } catch (const PlatformFault& fault) {
-            delivery.fault = fault.in_detail();
+            const bool is_refused = fault.reply().status == 400 || fault.reply().status == 422;
+            delivery.fault =
+                fault.in_detail() + (is_refused ? " " + say("lms.still_enrolled") : Text());
             pause = std::min<Duration>(1s * (1 << std::min<std::int64_t>(job->claim, 10)),
                                        kLongestBackOff);
         }

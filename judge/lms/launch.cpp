@@ -4,6 +4,8 @@
 #include "lms/claims.hpp"
 #include "lms/jwt.hpp"
 
+#include <cmath>
+
 namespace judge::lms {
 namespace {
 
@@ -41,6 +43,7 @@ Launch launch_in(const Platform& platform, const Json& claims) {
                              .role = role_among(texts_at(claims, {claim("roles")}))},
                   .subject = subject_in_tag(text_at(claims, {claim("custom"), "judge"})),
                   .item_url = text_at(claims, {spec("lti-ags/claim/endpoint"), "lineitem"})};
+    launch.is_moodle = text_at(claims, {claim("tool_platform"), "product_family_code"}) == "moodle";
     const std::string type = text_at(claims, {claim("message_type")});
     if (type == "LtiDeepLinkingRequest") {
         launch.picking = value_at(claims, {spec("lti-dl/claim/deep_linking_settings")});
@@ -125,9 +128,12 @@ std::string answer_with(const Choice& choice, const Platform& platform, const La
               {"url", public_url + "/lti/launch"},
               {"custom", {{"judge", tag}}},
               {"window", {{"targetName", "_blank"}}}};
+    // Moodle's form takes only a whole number up to 100, and it scales the marks to that.
+    const bool fits = !launch.is_moodle ||
+                      (choice.max_score <= 100 && std::trunc(choice.max_score) == choice.max_score);
     if (choice.max_score > 0) {
         link["lineItem"] = {{"label", choice.title},
-                            {"scoreMaximum", choice.max_score},
+                            {"scoreMaximum", fits ? choice.max_score : 100},
                             {"resourceId", tag},
                             {"tag", tag}};
     }

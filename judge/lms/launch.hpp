@@ -13,6 +13,7 @@ struct Launch {
     std::string item_url;    // of its column in the gradebook
     std::string return_url;  // only if an instructor is picking
     Json picking;            // the platform's settings for that
+    bool is_moodle = false;
 };
 
 // From claims that are checked. A UserError if it is no message of LTI 1.3, or of another

@@ -31,10 +31,11 @@ std::string Services::access_token(std::string_view scope, bool is_renewed) {
         return *kept;
     }
     const std::int64_t now = time_now().time_since_epoch() / 1s;
+    // Canvas names a bare host as its audience, and then asks for the address.
     const Json assertion{
         {"iss", platform_.client_id},
         {"sub", platform_.client_id},
-        {"aud", platform_.audience.empty() ? platform_.token_url : platform_.audience},
+        {"aud", net::is_web_address(platform_.audience) ? platform_.audience : platform_.token_url},
         {"iat", now - 5},
         {"exp", now + 240},
         {"jti", random_token()}};

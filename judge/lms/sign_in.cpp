@@ -116,10 +116,12 @@ Json checked_claims(Store& store, const Trip& trip, const std::string& id_token)
     return claims;
 }
 
-std::string start_code_flow(Store& store, Trip trip, const std::string& public_url) {
+std::string start_code_flow(Store& store, Trip trip, bool asks_again,
+                            const std::string& public_url) {
     trip.verifier = random_token(32);
     return start_trip(store, trip,
                       {{"response_type", "code"},
+                       {"prompt", asks_again ? "login" : ""},
                        {"scope", "openid profile email"},
                        {"redirect_uri", public_url + "/oidc/callback"},
                        {"code_challenge", challenge_of(trip.verifier)},

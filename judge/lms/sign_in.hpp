@@ -37,8 +37,10 @@ Trip end_trip(Store& store, const std::string& state, bool is_sign_in);
 // Once the signature, algorithm, issuer, audience, times and nonce are right.
 Json checked_claims(Store& store, const Trip& trip, const std::string& id_token);
 
-// OpenID Connect's code flow, with PKCE.
-std::string start_code_flow(Store& store, Trip trip, const std::string& public_url);
+// OpenID Connect's code flow, with PKCE. With `asks_again`, the provider's own session is not
+// enough.
+std::string start_code_flow(Store& store, Trip trip, bool asks_again,
+                            const std::string& public_url);
 Person redeem_code(Store& store, const Trip& trip, const std::string& code,
                    const std::string& public_url);
 

@@ -30,6 +30,7 @@ HttpResponse add_platform(RequestContext& context);
 HttpResponse change_platform(RequestContext& context);
 HttpResponse change_lms_course(RequestContext& context);
 HttpResponse fetch_lms_roster(RequestContext& context);
+HttpResponse unjoin_person(RequestContext& context);
 HttpResponse send_marks_again(RequestContext& context);
 
 // lms/overview.cpp

@@ -135,6 +135,7 @@ constexpr Route kRoutes[] = {
     {"POST", "/staff/lms/roster", Access::kInstructor, handlers::fetch_lms_roster, kSlowRoute},
     {"POST", "/staff/lms/marks", Access::kInstructor, handlers::send_marks_again, kSlowRoute},
     {"POST", "/staff/people/*", Access::kInstructor, handlers::save_person},
+    {"POST", "/staff/people/*/unjoin", Access::kInstructor, handlers::unjoin_person},
     {"POST", "/staff/people/*/merge", Access::kInstructor, handlers::merge_person},
     {"GET", "/staff/assignments", Access::kInstructor, handlers::assignments},
     {"GET", "/staff/assignment", Access::kInstructor, handlers::assignment_form},

@@ -60,6 +60,7 @@ HttpResponse sign_in_page(const RequestContext& context, const std::string& next
     return context.page(
         "sign_in", say("site.sign_in"),
         {{"next", next},
+         {"staff_only", refuses_student_passwords(context.site)},
          {"single_sign_on",
           has_single_sign_on(context.site) ? net::with_query("/oidc/login", {{"next", next}}) : ""},
          {"login", context.field("login")},

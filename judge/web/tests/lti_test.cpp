@@ -1,3 +1,4 @@
+#include "lms/launch.hpp"
 #include "lms/registration.hpp"
 #include "web/tests/platform.hpp"
 
@@ -83,7 +84,7 @@ TEST_F(Lti, EachFaultOfATokenIsRefusedByName) {
 TEST_F(Lti, ATokenMustBeSignedByThePlatformsKey) {
     connect();
     using Forge = std::function<std::string(const std::string&)>;
-    const auto signed_by = [](Json key) -> Forge {
+    const auto signed_by = [](const Json& key) -> Forge {
         return [=](const std::string& right) {
             return lms::signed_token(lms::Jwt::parse(right).value().claims, key);
         };
@@ -166,6 +167,10 @@ TEST_F(Lti, InAFrameALinkOpensATabAndOnlyPickingGoesOn) {
     const Json link = answer.claims.at(lms::spec("lti-dl/claim/content_items")).at(0);
     EXPECT_EQ(link.at("custom").at("judge"), "judge:week");
     EXPECT_EQ(link.at("lineItem").at("scoreMaximum"), 100);
+    const lms::Launch from_moodle{.is_moodle = true};
+    const std::string large =
+        lms::answer_with({"week", "Week", 200}, {}, from_moodle, platform->key, kPublicUrl);
+    EXPECT_TRUE(contains(lms::Jwt::parse(large).value().claims.dump(), R"("scoreMaximum":100.0)"));
 }
 
 TEST_F(Lti, AnIdentityIsJoinedOnlyByTheRuleAndOnlyBetweenStudents) {
@@ -174,13 +179,12 @@ TEST_F(Lti, AnIdentityIsJoinedOnlyByTheRuleAndOnlyBetweenStudents) {
     approve_platform(lms::JoinRule::kUsername);
     EXPECT_EQ(signed_in_by(launch(claims_of("bob"))), "bob-2");
     EXPECT_EQ(signed_in_by(launch(claims_of("teacher"))), "teacher-2");
-    Json claims = claims_of("teacher", kTeacher);
-    claims["sub"] = "a namesake";
-    EXPECT_EQ(signed_in_by(launch(claims)), "teacher-3");
-    claims = claims_of("ann", kTeacher);
-    claims["sub"] = "a teacher called ann";
-    EXPECT_EQ(signed_in_by(launch(claims)), "ann-2");
-    claims = claims_of("ANN");
+    Json namesake = member("ann", "Instructor");
+    namesake["user_id"] = "a teacher called ann";
+    platform->members = Json::array({namesake});
+    fetch_roster();
+    EXPECT_EQ(store->user_with_login("ann-2").value().role, term::Role::kInstructor);
+    Json claims = claims_of("ANN");
     EXPECT_EQ(signed_in_by(launch(claims)), "ann");
     claims["sub"] = "the next to have that name";
     EXPECT_EQ(signed_in_by(launch(claims)), "ANN-3");
@@ -188,14 +192,47 @@ TEST_F(Lti, AnIdentityIsJoinedOnlyByTheRuleAndOnlyBetweenStudents) {
     EXPECT_TRUE(signed_in_by(launch(claims)).starts_with("lms-"));
 }
 
-TEST_F(Lti, ALaunchNeverRaisesARoleAndIsRefusedAtALowerOne) {
+TEST_F(Lti, AWrongJoinCanBeUndone) {
+    connect();
+    const HttpResponse arrival = launch(claims_of("ann"));
+    approve_platform(lms::JoinRule::kNone);
+    const std::string page = "/staff/people/" + std::to_string(ann.user.id);
+    EXPECT_TRUE(shows(get(teacher, page), 200, "as id-ann"));
+    change(teacher, page + "/unjoin");
+    EXPECT_EQ(signed_in_by(arrival), "");
+    EXPECT_EQ(signed_in_by(launch(claims_of("ann"))), "ann-2");
+}
+
+TEST_F(Lti, AStudentWhomTheRuleCannotReadGetsNoSecondAccount) {
+    connect(lms::JoinRule::kIdNumber);
+    EXPECT_TRUE(shows(launch(claims_of("ann")), 400, "did not send"));
+    EXPECT_EQ(store->users().size(), 3U);
+}
+
+TEST_F(Lti, ALaunchMakesNoStaffAndIsRefusedAtALowerRole) {
     connect();
     launch(claims_of("ann"));
     EXPECT_EQ(signed_in_by(launch(claims_of("ann", kTeacher))), "ann");
     EXPECT_EQ(store->user(ann.user.id).value().role, term::Role::kStudent);
-    launch(claims_of("tess", kTeacher));
-    EXPECT_EQ(store->user_with_login("tess").value().role, term::Role::kInstructor);
+    EXPECT_TRUE(shows(launch(claims_of("tess", kTeacher)), 400, "no account here yet"));
+    platform->members = {member("ann"), member("tess", "Instructor")};
+    fetch_roster();
+    EXPECT_EQ(signed_in_by(launch(claims_of("tess", kTeacher))), "tess");
     EXPECT_TRUE(shows(launch(claims_of("tess")), 400, "switch back"));
+}
+
+TEST_F(Lti, FormerStaffWhoComeBackAsStudentsAreNoStaff) {
+    connect();
+    platform->members = Json::array({member("tess", "Instructor")});
+    fetch_roster();
+    store->forget_lms_course(course_id());
+    for (int click = 0; click < 2; ++click) {
+        EXPECT_EQ(signed_in_by(launch(claims_of("tess"))), "");
+    }
+    platform->members = Json::array({member("tess")});
+    fetch_roster();
+    EXPECT_EQ(signed_in_by(launch(claims_of("tess"))), "tess");
+    EXPECT_EQ(store->user_with_login("tess").value().role, term::Role::kStudent);
 }
 
 TEST_F(Lti, TheRosterIsPagedAndConfirmedAndFollowsLeaversAndRoles) {
@@ -216,6 +253,7 @@ TEST_F(Lti, TheRosterIsPagedAndConfirmedAndFollowsLeaversAndRoles) {
     EXPECT_EQ(store->user_with_login("cy").value().role, term::Role::kAssistant);
     EXPECT_TRUE(
         oversees(store->user_with_login("cy").value(), store->user_with_login("eve").value()));
+    EXPECT_EQ(store->user(ann.user.id).value().sections, (std::set<std::string>{"A", "CS1"}));
 
     platform->members = {member("eve"), member("cy")};
     fetch_roster();

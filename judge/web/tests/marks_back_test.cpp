@@ -172,6 +172,20 @@ TEST_F(MarksBack, ColumnsThatNobodyOpenedAreFoundAndRemovedOnesForgotten) {
     EXPECT_TRUE(shows(get(teacher, "/staff/lms"), 200, "go nowhere (1): bob"));
 }
 
+TEST_F(MarksBack, AColumnFollowsItsLinkToOtherContent) {
+    folder.write("problems/other/problem.json", folder.read("problems/sum/problem.json"));
+    earn(ann, Verdict::kAC);
+    const auto after_tagging = [&](const char* tag) {
+        platform->items[0]["tag"] = tag;
+        lms::look_for_columns(*store, /*is_urgent=*/true);
+        return in_gradebook();
+    };
+    EXPECT_EQ(after_tagging("judge:/sum"), 100);
+    EXPECT_EQ(after_tagging("judge:/other"), "cleared");
+    launch(claims_of("ann"));
+    EXPECT_EQ(after_tagging("judge:/other"), 100);
+}
+
 TEST_F(MarksBack, TheyFollowAMerge) {
     earn(bob, Verdict::kAC);
     earn(ann, Verdict::kWA);

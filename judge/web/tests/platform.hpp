@@ -95,7 +95,8 @@ private:
                          {"token_endpoint", url + "/token"},
                          {"jwks_uri", url + "/keys"},
                          {"registration_endpoint", url + "/register"},
-                         {"userinfo_endpoint", url + "/me"}});
+                         {"userinfo_endpoint", url + "/me"},
+                         {"authorization_server", "a.bare.host"}});
         }
         if (path == "/register" && bears(request, "Bearer REGISTER")) {
             state_.registration = Json::parse(request.body);

@@ -51,6 +51,17 @@ TEST_F(SingleSignOn, AdmitsOnlyStudentsOnTheRoster) {
     EXPECT_EQ(store->users().size(), 3U);
 }
 
+TEST_F(SingleSignOn, ItAsksAgainInAUsedBrowserAndRefusesWhoeverHasBecomeStaff) {
+    set_up(lms::JoinRule::kUsername, platform.url);
+    EXPECT_FALSE(contains(header_of(in_browser("/oidc/login", {}, ""), "Location"), "prompt="));
+    EXPECT_TRUE(contains(header_of(in_browser("/oidc/login", {}), "Location"), "prompt=login"));
+    sign_on("ann");
+    term::User raised = ann.user;
+    raised.role = term::Role::kInstructor;
+    store->save_users({raised});
+    EXPECT_TRUE(shows(sign_on("ann"), 400, "is for students"));
+}
+
 TEST_F(SingleSignOn, AnEmailThatIsNotVerifiedJoinsNobody) {
     set_up(lms::JoinRule::kEmail, platform.url);
     enrol("cy@school.example", term::Role::kStudent, "Cy");

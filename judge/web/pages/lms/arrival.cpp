@@ -139,8 +139,8 @@ HttpResponse end_launch(RequestContext& context) {
     require_browser(context, ticket[1]);
     const lms::Launch launch = lms::launch_in(*platform, ticket[2]);
     const lms::LinkedCourse course = lms::approved_course(store, *platform, launch);
-    arrive_as(context, lms::admit(store, *platform, course, launch.person));
     lms::note_column(store, {0, course.id(), launch.item_url, launch.subject});
+    arrive_as(context, lms::admit(store, *platform, course, launch.person));
     context.rules = context.site.rulebook.current();
     return redirect_to(landing_of(context, launch.subject));
 }
@@ -166,8 +166,10 @@ HttpResponse oidc_login(RequestContext& context) {
         return redirect_to("/sign-in");
     }
     take_turn(context.site.store, kTripsPerAddress, context.address(), "site.sign_in.too_many");
+    // Somebody has signed in here before, and the next may be another person.
+    const bool asks_again = !browser_of(context).empty();
     return redirect_away(lms::start_code_flow(
-        context.site.store, {*provider, marked_browser(context), context.query("next")},
+        context.site.store, {*provider, marked_browser(context), context.query("next")}, asks_again,
         public_url));
 }
 

@@ -134,7 +134,15 @@ void add_platforms(const RequestContext& context, Json& data) {
         data["platforms"].push_back(std::move(shown));
     }
     add_late_marks(context, deliveries, data);
-    data["outside"] = context.words(students_outside(context));
+    if (const Text outside = students_outside(context); !outside.empty()) {
+        data["warnings"].push_back(context.words(outside));
+    }
+    for (const store::LineItem& item : store.line_items()) {
+        if (lms::column_for(*context.rules, item.subject).problems.empty()) {
+            data["warnings"].push_back(
+                context.words(say("lms.column_lost", title_of_subject(context, item.subject))));
+        }
+    }
 }
 
 }  // namespace

@@ -191,6 +191,22 @@ HttpResponse fetch_lms_roster(RequestContext& context) {
     });
 }
 
+HttpResponse unjoin_person(RequestContext& context) {
+    const term::User person = context.person(context.parts.at(0));
+    const auto apply = [&](Store& store) {
+        if (store.identities(person.id).empty()) {
+            return store::Deed();
+        }
+        store.remove_identities(person.id);
+        return store::Deed{say("lms.log.unjoined", name_and_login(person)),
+                           {say("lms.effect.unjoined")}};
+    };
+    const HttpResponse back = redirect_to(path_of_person(person.id));
+    return context.field("confirm") == "no"
+               ? back
+               : apply_or_ask(context, {apply, {person.id}}).value_or(back);
+}
+
 HttpResponse send_marks_again(RequestContext& context) {
     return lms_form(context, [&]() -> std::optional<HttpResponse> {
         Store& store = context.site.store;

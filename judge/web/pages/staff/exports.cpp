@@ -194,6 +194,7 @@ RenderPage fill_uploaded_gradebook(const RequestContext& context) {
         {"gradebook.not_in_sheet", pairing.not_in_sheet},
         {"gradebook.without_submission", pairing.without_submission},
         {"gradebook.excused", pairing.excused},
+        {"gradebook.capped", filled.capped},
         {"gradebook.overwritten", overwritten}};
     const bool is_scaled = !book.rows.empty() && book.rows.front().points_possible > 0;
     const Text summary =
