@@ -96,35 +96,36 @@ Admitted join_or_add(Store& store, const Platform& platform, const LinkedCourse&
                         : say("lms.added", name_and_login(user), role_in_words(user.role))};
 }
 
-std::optional<store::Member> membership(Store& store, Id user, const LinkedCourse& course,
-                                        const Person& person) {
-    for (const store::Member& member : store.members(user)) {
-        if (member.course == course.id() && member.identity.subject == person.subject) {
-            return member;
-        }
-    }
-    return std::nullopt;
-}
-
-// Over all the approved courses. Absent if they have left them all.
-std::optional<Role> highest_role(Store& store, Id user) {
+// Over the approved courses, but for the one that is named. Absent if they are in none.
+std::optional<Role> highest_role(Store& store, Id user, const std::string& but = "") {
     std::optional<Role> highest;
     for (const store::Member& member : store.members(user)) {
-        if (!member.has_left && (!highest || is_below(*highest, member.role))) {
+        if (!member.has_left && member.course != but &&
+            (!highest || is_below(*highest, member.role))) {
             highest = member.role;
         }
     }
     return highest;
 }
 
+bool is_member(Store& store, Id user, const LinkedCourse& course, const Person& person) {
+    return std::ranges::any_of(store.members(user), [&](const store::Member& member) {
+        return member.course == course.id() && member.identity.subject == person.subject &&
+               !member.has_left;
+    });
+}
+
 // The account follows only what has changed in the LMS, so what staff set by hand stays.
 void change_membership(Store& store, term::User user, const store::Member& member, Id actor,
                        std::vector<Text>& notes) {
+    if (user.id == actor) {
+        return;  // another instructor's fetch takes it up
+    }
     const std::optional<Role> before = highest_role(store, user.id);
     const bool was_ever_member = !store.members(user.id).empty();
     store.save_member(member);
     const std::optional<Role> after = highest_role(store, user.id);
-    if (before == after || user.id == actor) {
+    if (before == after) {
         return;
     }
     if (const bool is_active = after.has_value();
@@ -146,10 +147,15 @@ term::User if_active(const term::User& user) {
     return user;
 }
 
-void refuse_if_below(Role in_lms, Role here) {
-    if (is_below(in_lms, here)) {
-        throw UserError(say("lms.lower_role", role_in_words(in_lms), role_in_words(here)));
+// Whatever made the account staff, the LMS must still bear that out.
+term::User if_entitled(Store& store, const term::User& user, const LinkedCourse& course,
+                       Role role) {
+    const Role highest =
+        std::max(role, highest_role(store, user.id, course.id()).value_or(role), is_below);
+    if (user.is_active && is_below(highest, user.role)) {
+        throw UserError(say("lms.lower_role", role_in_words(highest), role_in_words(user.role)));
     }
+    return if_active(user);
 }
 
 // Staff come only by the roster, which an instructor confirms. In a launch, Moodle calls even a
@@ -174,24 +180,18 @@ term::User admit(Store& store, const Platform& platform, const LinkedCourse& cou
     const store::Identity identity{platform.issuer, person.subject};
     const Role role = person.role.value_or(Role::kStudent);
     std::optional<term::User> user = store.user_with_identity(identity);
-    const std::optional<store::Member> member =
-        user ? membership(store, user->id, course, person) : std::nullopt;
-    if (user && member && !member->has_left) {
-        // An account above its membership was raised by hand.
-        refuse_if_below(role, std::min(member->role, user->role, is_below));
-        return if_active(*user);
+    if (user && is_member(store, user->id, course, person)) {
+        return if_entitled(store, *user, course, role);
     }
+    term::User account;
     store.atomically([&](Store& within) {
         user = within.user_with_identity(identity);
-        const term::User account =
-            if_active(user ? *user : add_student(within, platform, course, person));
-        refuse_if_below(std::max(role, highest_role(within, account.id).value_or(role), is_below),
-                        account.role);
+        account = if_entitled(within, user ? *user : add_student(within, platform, course, person),
+                              course, role);
         within.save_member({course.id(), identity, std::min(role, account.role, is_below)});
-        user = account;
         return true;
     });
-    return user.value_or(term::User());
+    return account;
 }
 
 term::User admit_from_roster(Store& store, const Platform& provider, const Person& person) {
@@ -251,6 +251,12 @@ store::Deed follow_roster(Store& store, const Platform& platform, const LinkedCo
             store.save_users({*user});
             change_membership(store, *user, member, actor, notes);
         }
+        if (const Role here = store.user(user->id).value_or(*user).role;
+            is_below(highest_role(store, user->id, course.id()).value_or(Role::kStudent), here) &&
+            is_below(member.role, here)) {
+            notes.push_back(say("lms.stays_staff", name_and_login(*user),
+                                role_in_words(member.role), role_in_words(here)));
+        }
     }
     for (auto& [subject, member] : unseen) {
         member.has_left = true;
@@ -259,6 +265,18 @@ store::Deed follow_roster(Store& store, const Platform& platform, const LinkedCo
     }
     const bool has_changed = has_new_members || !unseen.empty() || !notes.empty();
     return {has_changed ? say("lms.log.roster", course.title, people.size()) : Text(), notes};
+}
+
+std::vector<Text> withdraw_staff(Store& store, const std::string& course, Id actor) {
+    std::vector<Text> notes;
+    for (store::Member member : store.members()) {
+        if (member.course == course && member.role != Role::kStudent && !member.has_left) {
+            member.has_left = true;
+            change_membership(store, store.user(member.user).value_or(term::User()), member, actor,
+                              notes);
+        }
+    }
+    return notes;
 }
 
 }  // namespace judge::lms

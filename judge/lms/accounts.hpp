@@ -19,4 +19,7 @@ term::User admit_from_roster(Store& store, const Platform& provider, const Perso
 store::Deed follow_roster(Store& store, const Platform& platform, const LinkedCourse& course,
                           const std::vector<Person>& people, Id actor);
 
+// Before a course is disconnected: the roles that it gave go with it. Returns what changed.
+std::vector<Text> withdraw_staff(Store& store, const std::string& course, Id actor);
+
 }  // namespace judge::lms

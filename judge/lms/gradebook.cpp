@@ -14,6 +14,8 @@ constexpr const char* kNoScore = "{}";
 constexpr auto kDeliveryLease = 2min;  // well over the requests that one score can need
 constexpr auto kLongestBackOff = 5min;
 constexpr auto kBetweenLooks = 5min;
+constexpr auto kBetweenEagerLooks = 15s;
+constexpr auto kTimeToSaveALink = 15min;
 
 std::string key_of_look(const std::string& course) {
     return "passing/lms/looked/" + course;
@@ -34,33 +36,39 @@ ShownMark shown_mark(const term::TermState& state, const Column& column, Id user
         }
     }
     return {{.user = user,
-             .wanted = total && !is_held ? dump_json({{"given", Json::parse(format_points(*total))},
-                                                      {"of", column.max_score}})
-                                         : kNoScore},
+             .wanted = total && !is_held && column.is_open
+                           ? dump_json({{"given", Json::parse(format_points(*total))},
+                                        {"of", column.max_score}})
+                           : kNoScore},
             is_held};
 }
 
-struct Differences {
-    std::vector<store::Delivery> wanted;
-    std::vector<store::Delivery> dropped;
-};
-
-Differences differences(Store& store, std::optional<Id> user) {
+// The cells whose `wanted` must change. With `user`, only that student's.
+std::vector<store::Delivery> differences(Store& store, std::optional<Id> user) {
     std::map<std::pair<Id, std::string>, store::Delivery> known;
-    for (const store::Delivery& delivery : store.deliveries(user)) {
+    for (const store::Delivery& delivery : store.deliveries()) {
         known[{delivery.item, delivery.person}] = delivery;
     }
-    Differences found;
+    std::vector<store::Delivery> found;
     for (const ShownMark& mark : shown_marks(store, user)) {
         const store::Delivery& now = mark.delivery;
         // A mark that the judge never sent is not the judge's to clear.
         if (const auto before = known.extract({now.item, now.person});
-            before ? before.mapped().wanted != now.wanted : has_score(now)) {
-            found.wanted.push_back(now);
+            before ? before.mapped().wanted != now.wanted || before.mapped().user != now.user
+                   : has_score(now)) {
+            found.push_back(now);
         }
     }
-    for (const auto& [key, delivery] : known) {
-        found.dropped.push_back(delivery);
+    std::set<std::pair<Id, std::string>> joined;
+    for (const store::Member& member : store.members(user)) {
+        joined.emplace(member.user, member.identity.subject);
+    }
+    // A leaver's marks stay as they are. Those that came of a wrong join are somebody else's.
+    for (auto& [cell, left] : known) {
+        const std::string wanted = joined.contains({left.user, left.person}) ? "" : kNoScore;
+        if (left.user == user.value_or(left.user) && std::exchange(left.wanted, wanted) != wanted) {
+            found.push_back(left);
+        }
     }
     return found;
 }
@@ -150,9 +158,8 @@ std::vector<ShownMark> shown_marks(Store& store, std::optional<Id> user) {
     for (const store::LineItem& item : items) {
         const Column column = column_for(*state->rules, item.subject);
         for (const store::Member& member : members) {
-            if (column.is_open && column.max_score > 0 && member.course == item.course &&
-                !member.has_left && member.role == term::Role::kStudent &&
-                students.contains(member.user)) {
+            if (column.max_score > 0 && member.course == item.course && !member.has_left &&
+                member.role == term::Role::kStudent && students.contains(member.user)) {
                 store::Delivery& delivery =
                     marks.emplace_back(shown_mark(*state, column, member.user, now)).delivery;
                 delivery.item = item.id;
@@ -164,7 +171,7 @@ std::vector<ShownMark> shown_marks(Store& store, std::optional<Id> user) {
 }
 
 bool has_score(const store::Delivery& delivery) {
-    return delivery.wanted != kNoScore;
+    return !delivery.wanted.empty() && delivery.wanted != kNoScore;
 }
 
 Text wanted_in_words(const store::Delivery& delivery) {
@@ -193,8 +200,14 @@ void look_for_columns(Store& store, bool is_urgent) {
         } catch (const PlatformFault& failure) {
             fault = failure.in_detail();
         }
-        store.put(key, pack_json(fault), time_now() + kBetweenLooks);
+        store.put(key, pack_json(fault),
+                  time_now() + (store.get(key + "/eager") ? kBetweenEagerLooks : kBetweenLooks));
     }
+}
+
+void expect_columns(Store& store, const std::string& course) {
+    store.expire_under(key_of_look(course), Timestamp());
+    store.put(key_of_look(course) + "/eager", "yes", time_now() + kTimeToSaveALink);
 }
 
 Text fault_in_looking(Store& store, const std::string& course) {
@@ -203,21 +216,17 @@ Text fault_in_looking(Store& store, const std::string& course) {
 }
 
 void queue_changed_marks(Store& store) {
-    const Differences seen = differences(store, std::nullopt);
     std::set<Id> users;
-    for (const auto* part : {&seen.wanted, &seen.dropped}) {
-        for (const store::Delivery& delivery : *part) {
-            users.insert(delivery.user);
-        }
+    for (const store::Delivery& delivery : differences(store, std::nullopt)) {
+        users.insert(delivery.user);
     }
     if (users.empty()) {
         return;
     }
     // Worked out again with no writer beside, so that a slow server cannot queue an older mark.
     store.atomically([&](Store& within) {
-        const Differences sure =
-            differences(within, users.size() == 1 ? std::optional(*users.begin()) : std::nullopt);
-        within.want_delivered(sure.wanted, sure.dropped);
+        within.want_delivered(
+            differences(within, users.size() == 1 ? std::optional(*users.begin()) : std::nullopt));
         return true;
     });
 }

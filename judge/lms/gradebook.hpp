@@ -31,6 +31,8 @@ void note_column(Store& store, store::LineItem item);
 // Learns of links that nobody has opened yet, and of those that were removed. Unless it is
 // `urgent`, each course is asked only now and then.
 void look_for_columns(Store& store, bool is_urgent = false);
+// An instructor is adding a link, so the course is asked more often for a while.
+void expect_columns(Store& store, const std::string& course);
 // Why that last failed for the course. Empty if it did not.
 Text fault_in_looking(Store& store, const std::string& course);
 

@@ -83,11 +83,6 @@ void save_platform(Store& store, const Platform& platform) {
 }
 
 void remove_platform(Store& store, const std::string& id) {
-    for (const LinkedCourse& course : linked_courses(store)) {
-        if (course.platform == id) {
-            remove_course(store, course.id());
-        }
-    }
     store.put(kPlatformKeys + id, "", Timestamp());
 }
 

@@ -52,7 +52,7 @@ std::optional<Platform> find_platform(Store& store, const std::string& id);
 std::optional<Platform> sign_in_provider(Store& store);
 // A UserError if one of its addresses is not secure.
 void save_platform(Store& store, const Platform& platform);
-// With its courses. Accounts and their identities stay.
+// Remove its courses first. Accounts and their identities stay.
 void remove_platform(Store& store, const std::string& id);
 
 std::vector<LinkedCourse> linked_courses(Store& store);

@@ -8,7 +8,7 @@ namespace judge::store {
 
 void queue_deliveries(Database& database) {
     database.run(R"(INSERT INTO jobs (kind, user, language, queued)
-        SELECT ?, user, '', now_ms() FROM deliveries WHERE wanted != sent GROUP BY user
+        SELECT ?, user, '', now_ms() FROM deliveries WHERE wanted NOT IN (sent, '') GROUP BY user
         ON CONFLICT DO NOTHING)",
                  Job::Kind::kDelivery);
 }
@@ -120,8 +120,7 @@ std::vector<Delivery> Store::deliveries(std::optional<Id> user) {
     return all;
 }
 
-void Store::want_delivered(const std::vector<Delivery>& wanted,
-                           const std::vector<Delivery>& dropped) {
+void Store::want_delivered(const std::vector<Delivery>& wanted) {
     Transaction db = writing();
     for (const Delivery& one : wanted) {
         db->run(R"(INSERT INTO deliveries VALUES (?, ?, ?, ?, '', NULL) ON CONFLICT (item, person)
@@ -129,9 +128,6 @@ void Store::want_delivered(const std::vector<Delivery>& wanted,
                 one.item, one.person, one.user, one.wanted);
         db->run("UPDATE jobs SET queued = now_ms() WHERE kind = ? AND user = ?",
                 Job::Kind::kDelivery, one.user);
-    }
-    for (const Delivery& one : dropped) {
-        db->run("DELETE FROM deliveries WHERE item = ? AND person = ?", one.item, one.person);
     }
     queue_deliveries(*db);
     db.commit();
@@ -180,7 +176,7 @@ void Store::note_delivery(const Delivery& delivery) {
 void Store::finish_delivery(const Job& job, Duration pause) {
     Transaction db = writing();
     db->run(R"(DELETE FROM jobs WHERE id = ? AND claims = ? AND NOT EXISTS
-        (SELECT * FROM deliveries d WHERE d.user = jobs.user AND wanted != sent))",
+        (SELECT * FROM deliveries d WHERE d.user = jobs.user AND wanted NOT IN (sent, '')))",
             job.id, job.claim);
     db->run("UPDATE jobs SET lease = 0, queued = now_ms() + ? WHERE id = ? AND claims = ?",
             pause / 1ms, job.id, job.claim);

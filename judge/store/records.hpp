@@ -127,11 +127,11 @@ struct Delivery {
     Id item = 0;
     std::string person;  // their identity's subject
     Id user = 0;
-    std::string wanted;
-    std::string sent;  // empty if it is not known what the LMS has
-    Text fault;        // of the last try
+    std::string wanted;  // empty while nothing is to be sent
+    std::string sent;    // empty if it is not known what the LMS has
+    Text fault;          // of the last try
 
-    bool has_arrived() const { return sent == wanted; }
+    bool has_arrived() const { return sent == wanted || wanted.empty(); }
 };
 
 }  // namespace judge::store

@@ -129,7 +129,7 @@ public:
     void remove_line_item(Id id);
     std::vector<Delivery> deliveries(std::optional<Id> user = {});
     // Each student with a delivery that has not arrived gets a job.
-    void want_delivered(const std::vector<Delivery>& wanted, const std::vector<Delivery>& dropped);
+    void want_delivered(const std::vector<Delivery>& wanted);
     // With no more waiting.
     void deliver_again(bool even_if_arrived);
     std::optional<Job> claim_delivery(Duration lease);

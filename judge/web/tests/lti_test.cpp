@@ -221,6 +221,36 @@ TEST_F(Lti, ALaunchMakesNoStaffAndIsRefusedAtALowerRole) {
     EXPECT_TRUE(shows(launch(claims_of("tess")), 400, "switch back"));
 }
 
+TEST_F(Lti, ARoleByHandHoldsOnlyWhileALaunchBearsItOut) {
+    connect();
+    platform->members = Json::array({member("ann")});
+    fetch_roster();
+    term::User raised = ann.user;
+    raised.role = term::Role::kAssistant;
+    store->save_users({raised});
+    EXPECT_TRUE(
+        shows(post(teacher, "/staff/lms/roster", {{"id", course_id()}}), 200, "stays assistant"));
+    EXPECT_EQ(signed_in_by(launch(claims_of("ann", kTeacher))), "ann");
+    EXPECT_EQ(signed_in_by(launch(claims_of("ann"))), "");
+}
+
+TEST_F(Lti, DisconnectingACourseTakesBackTheRolesThatItGave) {
+    connect();
+    launch(claims_of("ann"));
+    Json claims = claims_of("ann", kTeacher);
+    claims[lms::claim("context")]["id"] = "poetry";
+    launch(claims);
+    const std::string poetry = lms::LinkedCourse{platform_id(), "7", "poetry"}.id();
+    post(teacher, "/staff/lms/course", {{"id", poetry}});
+    platform->members = {member("ann", "Instructor"), member("tess", "Instructor")};
+    change(teacher, "/staff/lms/roster", {{"id", poetry}});
+    EXPECT_EQ(store->user(ann.user.id).value().role, term::Role::kInstructor);
+    change(teacher, "/staff/lms/course", {{"id", poetry}, {"remove", "yes"}});
+    EXPECT_EQ(store->user(ann.user.id).value().role, term::Role::kStudent);
+    EXPECT_FALSE(store->user_with_login("tess").value().is_active);
+    EXPECT_EQ(signed_in_by(launch(claims_of("ann"))), "ann");
+}
+
 TEST_F(Lti, FormerStaffWhoComeBackAsStudentsAreNoStaff) {
     connect();
     platform->members = Json::array({member("tess", "Instructor")});

@@ -186,6 +186,31 @@ TEST_F(MarksBack, AColumnFollowsItsLinkToOtherContent) {
     EXPECT_EQ(after_tagging("judge:/other"), 100);
 }
 
+TEST_F(MarksBack, AColumnThatIsReusedForUnopenedWorkIsCleared) {
+    folder.write("problems/other/problem.json", folder.read("problems/sum/problem.json"));
+    folder.write(
+        "course.json",
+        R"({"schema": 1, "assignments": [{"id": "later", "problems": ["other"], "opens": "2999-01-01T00:00"}]})");
+    earn(ann, Verdict::kAC);
+    EXPECT_EQ(in_gradebook(), 100);
+    platform->items[0]["tag"] = "judge:later";
+    lms::expect_columns(*store, course_id());
+    EXPECT_EQ(in_gradebook(), "cleared");
+}
+
+TEST_F(MarksBack, ALeaversStayAndThoseOfAWrongJoinAreCleared) {
+    earn(ann, Verdict::kAC);
+    EXPECT_EQ(in_gradebook(), 100);
+    fetch_roster();
+    const size_t before = requests();
+    app.send_marks();
+    store->deliver_again(/*even_if_arrived=*/true);
+    EXPECT_EQ(in_gradebook(), 100);
+    EXPECT_EQ(requests(), before);
+    change(teacher, "/staff/people/" + std::to_string(ann.user.id) + "/unjoin");
+    EXPECT_EQ(in_gradebook(), "cleared");
+}
+
 TEST_F(MarksBack, TheyFollowAMerge) {
     earn(bob, Verdict::kAC);
     earn(ann, Verdict::kWA);

@@ -5,6 +5,7 @@
 #include <regex>
 
 #include "base/csv.hpp"
+#include "lms/gradebook.hpp"
 #include "web/tests/site.hpp"
 #include "web/tests/term_model.hpp"
 
@@ -23,6 +24,9 @@ protected:
                 fs::copy(folder.path() / part / "sum", folder.path() / part / id,
                          fs::copy_options::recursive);
             }
+        }
+        for (const std::string& id : problems_) {
+            store->save_line_item({0, "course", id, term::subject_of_problem(id)});
         }
         for (const Visitor& student : {ann, bob}) {
             join(student);
@@ -52,6 +56,7 @@ protected:
         }
         const model::MarkTable after = model_.marks();
         ASSERT_EQ(marks_on_site(), moves_between({}, after));
+        ASSERT_EQ(marks_for_lms(), moves_between({}, after));
         if (promised_) {
             ASSERT_EQ(*promised_, moves_between(before, after));
         }
@@ -81,6 +86,9 @@ private:
     }
 
     void join(const Visitor& student) {
+        const store::Identity identity{"lms", student.user.login};
+        store->add_identity(identity, student.user.id);
+        store->save_member({"course", identity});
         students_.push_back(student);
         model_.people.push_back({student.user.login, student.user.sections});
     }
@@ -110,6 +118,19 @@ private:
                 if (!row.at(column).empty()) {
                     marks.insert(row[0] + " " + rows[0][column] + " no mark " + row[column]);
                 }
+            }
+        }
+        return marks;
+    }
+
+    // Every date is past, so nothing is held.
+    Moves marks_for_lms() {
+        Moves marks;
+        for (const auto& [delivery, is_held] : lms::shown_marks(*store)) {
+            if (lms::has_score(delivery)) {
+                marks.insert(store->user(delivery.user).value().login + " " +
+                             at(problems_, static_cast<int>(delivery.item - 1)) + " no mark " +
+                             split_words(lms::wanted_in_words(delivery).english()).at(0));
             }
         }
         return marks;

@@ -55,7 +55,10 @@ TEST_F(SingleSignOn, ItAsksAgainInAUsedBrowserAndRefusesWhoeverHasBecomeStaff) {
     set_up(lms::JoinRule::kUsername, platform.url);
     EXPECT_FALSE(contains(header_of(in_browser("/oidc/login", {}, ""), "Location"), "prompt="));
     EXPECT_TRUE(contains(header_of(in_browser("/oidc/login", {}), "Location"), "prompt=login"));
-    sign_on("ann");
+    HttpRequest reopened = request_of({}, "GET", "/oidc/login");
+    reopened.cookies["judge_familiar"] =
+        text_between(header_of(sign_on("ann"), "Set-Cookie"), "judge_familiar=", ';');
+    EXPECT_TRUE(contains(header_of(app.handle(reopened), "Location"), "prompt=login"));
     term::User raised = ann.user;
     raised.role = term::Role::kInstructor;
     store->save_users({raised});

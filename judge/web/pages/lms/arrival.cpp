@@ -125,6 +125,7 @@ HttpResponse take_launch(RequestContext& context) {
         throw UserError(say("lms.teachers_pick"));
     }
     context.rules = context.site.rulebook.current();
+    lms::expect_columns(store, launch.course.id());
     return picker_page(context, trip.platform, launch);
 }
 
@@ -167,7 +168,7 @@ HttpResponse oidc_login(RequestContext& context) {
     }
     take_turn(context.site.store, kTripsPerAddress, context.address(), "site.sign_in.too_many");
     // Somebody has signed in here before, and the next may be another person.
-    const bool asks_again = !browser_of(context).empty();
+    const bool asks_again = !browser_of(context).empty() || !context.cookie("familiar").empty();
     return redirect_away(lms::start_code_flow(
         context.site.store, {*provider, marked_browser(context), context.query("next")}, asks_again,
         public_url));

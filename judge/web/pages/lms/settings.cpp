@@ -67,14 +67,22 @@ Record existing(const std::optional<Record>& record) {
     return *record;
 }
 
-// It is confirmed first, since marks stop going back.
-std::optional<HttpResponse> remove_or_ask(const RequestContext& context, const std::string& name,
-                                          const std::function<void(Store&)>& remove) {
+// A course, or a platform with all its courses. It is confirmed first, since marks stop going back.
+std::optional<HttpResponse> remove_or_ask(const RequestContext& context, const std::string& id,
+                                          const std::string& name) {
     const auto apply = [&](Store& store) {
-        remove(store);
-        return store::Deed{say("lms.log.removed", name), {say("lms.effect.removed")}};
+        store::Deed deed{say("lms.log.removed", name), {say("lms.effect.removed")}};
+        for (const lms::LinkedCourse& course : lms::linked_courses(store)) {
+            if (course.id() == id || course.platform == id) {
+                std::ranges::copy(lms::withdraw_staff(store, course.id(), context.user->id),
+                                  std::back_inserter(deed.notes));
+                lms::remove_course(store, course.id());
+            }
+        }
+        lms::remove_platform(store, id);
+        return deed;
     };
-    return apply_or_ask(context, {apply, {.problems = std::vector<std::string>()}});
+    return apply_or_ask(context, {apply});
 }
 
 }  // namespace
@@ -144,8 +152,7 @@ HttpResponse change_platform(RequestContext& context) {
         lms::Platform platform =
             existing(lms::find_platform(context.site.store, context.field("id")));
         if (!context.field("remove").empty()) {
-            return remove_or_ask(context, platform.issuer,
-                                 [&](Store& store) { lms::remove_platform(store, platform.id()); });
+            return remove_or_ask(context, platform.id(), platform.issuer);
         }
         platform.join = chosen_rule(context);
         platform.is_approved = true;
@@ -162,8 +169,7 @@ HttpResponse change_lms_course(RequestContext& context) {
         lms::LinkedCourse course =
             existing(lms::find_course(context.site.store, context.field("id")));
         if (!context.field("remove").empty()) {
-            return remove_or_ask(context, course.title,
-                                 [&](Store& store) { lms::remove_course(store, course.id()); });
+            return remove_or_ask(context, course.id(), course.title);
         }
         course.is_approved = true;
         act_and_log(context, [&](Store& store) {
@@ -193,6 +199,9 @@ HttpResponse fetch_lms_roster(RequestContext& context) {
 
 HttpResponse unjoin_person(RequestContext& context) {
     const term::User person = context.person(context.parts.at(0));
+    if (person.id == context.user->id && !context.site.store.identities(person.id).empty()) {
+        throw UserError(say("lms.not_oneself"));
+    }
     const auto apply = [&](Store& store) {
         if (store.identities(person.id).empty()) {
             return store::Deed();
