@@ -13,6 +13,18 @@ class Lms(Journey):
         self.browser.post("url", url=lms.framing(url))
         self.browser.post("frame", id=0)
 
+    def refuse_self_signed_provider(self) -> None:
+        browser = self.browser
+        provider = LmsSite(self.server.course.parent, self_signed=True)
+        browser.open("/staff/lms")
+        browser.click("details:last-of-type summary")
+        browser.type("[name=provider]", provider.url)
+        browser.type("[name=provider_client]", "client")
+        browser.click("#provider [value='2']")
+        browser.click("#provider button")
+        self.see("lms-provider", "SSL peer certificate")
+        provider.shutdown()
+
     def register(self, lms: LmsSite) -> None:
         browser = self.browser
         browser.open("/staff/lms")
@@ -51,8 +63,9 @@ class Lms(Journey):
         self.server.stop()
         self.server.options = ["--public-url", self.server.url]
         self.server.start()
-        lms = LmsSite(self.server.course.parent)
         self.sign_in_as_instructor()
+        self.refuse_self_signed_provider()
+        lms = LmsSite(self.server.course.parent)
         self.register(lms)
         self.pick(lms)
 

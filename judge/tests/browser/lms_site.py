@@ -3,6 +3,7 @@
 import base64
 import html
 import json
+import ssl
 import subprocess
 import threading
 import time
@@ -26,16 +27,26 @@ def posting(url: str, fields: dict[str, str]) -> str:
 
 
 class LmsSite(ThreadingHTTPServer):
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, self_signed: bool = False) -> None:
         super().__init__(("127.0.0.2", 0), Pages)
         self.url = f"http://127.0.0.2:{self.server_port}"
         self.key = str(folder / "lms.pem")
         subprocess.run(["openssl", "genrsa", "-out", self.key, "2048"], check=True)
+        if self_signed:
+            self.sign_own_certificate(str(folder / "lms.crt"))
         self.tool: dict[str, Any] = {}
         self.custom: dict[str, str] = {}
         self.gradebook: dict[str, float] = {}
         self.is_down = False
         threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def sign_own_certificate(self, file: str) -> None:
+        subprocess.run(["openssl", "req", "-x509", "-key", self.key, "-out", file,
+                        "-subj", "/CN=lms", "-addext", "subjectAltName=IP:127.0.0.2"], check=True)
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(file, self.key)
+        self.socket = context.wrap_socket(self.socket, server_side=True)
+        self.url = self.url.replace("http:", "https:")
 
     def keys(self) -> object:
         shown = subprocess.check_output(["openssl", "rsa", "-in", self.key, "-noout", "-modulus"])

@@ -122,6 +122,17 @@ TEST_F(ServeProcess, FollowsARenameWithTheWorkAndTheSameRevision) {
     EXPECT_EQ(work[0].revision, work[1].revision);
 }
 
+TEST_F(ServeProcess, APublicUrlIsSecureAndHasNoPath) {
+    for (const char* wrong : {"http://judge.example", "https://judge.example/cs1",
+                              "https://judge.example?a", "judge.example", ""}) {
+        EXPECT_TRUE(
+            ends(judge({"serve", "--port", "0", "--public-url", wrong}), 2, {"--public-url"}))
+            << wrong;
+    }
+    start({"--public-url", "https://judge.example/"});
+    EXPECT_EQ(stop(SIGTERM), SIGTERM);
+}
+
 TEST_F(ServeProcess, ARemoteSubmissionSaysWhatIsWrong) {
     write_test("sample/01", "1 2\n", "4\n");
     start();
