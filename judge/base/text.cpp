@@ -15,15 +15,45 @@ Resources message_catalogues();
 
 namespace {
 
-const nlohmann::json& all_messages() {
-    static const nlohmann::json messages = [] {
-        nlohmann::json merged = nlohmann::json::object();
+// A command uses few of the messages, so each is parsed only when it is first needed.
+struct Message {
+    std::string_view source;
+    std::once_flag is_parsed;
+    std::array<std::string, kLocales.size()> patterns;
+};
+
+const Message& message_named(std::string_view key) {
+    static std::unordered_map<std::string_view, Message> messages = [] {
+        // No JSON string holds a line feed, and only a key has this indentation.
+        constexpr std::string_view kKeyStart = "\n  \"";
+        std::unordered_map<std::string_view, Message> found;
         for (const Resource& catalogue : message_catalogues()) {
-            merged.update(nlohmann::json::parse(catalogue.content));
+            const std::string_view text = catalogue.content;
+            for (size_t at = text.find(kKeyStart); at != text.npos;) {
+                const size_t name = at + kKeyStart.size();
+                at = text.find(kKeyStart, name);
+                const std::string_view entry =
+                    text.substr(name, std::min(at, text.rfind('}')) - name);
+                const size_t open = entry.find('{');
+                found[entry.substr(0, entry.find('"'))].source =
+                    entry.substr(open, entry.rfind('}') + 1 - open);
+            }
         }
-        return merged;
+        return found;
     }();
-    return messages;
+    const auto found = messages.find(key);
+    if (found == messages.end()) {
+        throw std::logic_error("there is no message " + std::string(key));
+    }
+    Message& message = found->second;
+    std::call_once(message.is_parsed, [&] {
+        const nlohmann::json versions = nlohmann::json::parse(message.source);
+        for (const Locale locale : kLocales) {
+            versions.at(std::string(code_of(locale)))
+                .get_to(message.patterns.at(static_cast<size_t>(locale)));
+        }
+    });
+    return message;
 }
 
 }  // namespace
@@ -60,15 +90,14 @@ Text operator+(Text left, const Text& right) {
 }
 
 Text fill_message(std::string_view key, std::initializer_list<Text> values) {
-    const nlohmann::json& patterns = all_messages().at(std::string(key));
+    const Message& message = message_named(key);
     Text text;
     for (const Locale locale : kLocales) {
         fmt::dynamic_format_arg_store<fmt::format_context> arguments;
         for (const Text& value : values) {
             arguments.push_back(abridged(value.in(locale)));
         }
-        const auto& pattern = patterns.at(std::string(code_of(locale)));
-        text.set(locale, fmt::vformat(pattern.get_ref<const std::string&>(), arguments));
+        text.set(locale, fmt::vformat(message.patterns.at(static_cast<size_t>(locale)), arguments));
     }
     return text;
 }

@@ -73,6 +73,7 @@ struct CommandSpec {
     int (*run)(Context&, const Arguments&) = nullptr;
     // For the judge's own scripts: it is left out of help pages and completion.
     bool internal = false;
+    std::string heading = "help.commands";  // the message that it is listed under
 };
 
 // A whole number within bounds. Throws a UserError that names the option.

@@ -110,7 +110,7 @@ HelpRows named_rows(const std::vector<Spec>& specs) {
     return rows;
 }
 
-std::string help_section(const report::Display& display, const char* title_key,
+std::string help_section(const report::Display& display, std::string_view title_key,
                          const HelpRows& rows) {
     report::Table table(std::vector<report::Table::Column>(2));
     for (const std::vector<report::Cell>& row : rows) {
@@ -119,6 +119,21 @@ std::string help_section(const report::Display& display, const char* title_key,
     return rows.empty() ? ""
                         : display.paragraph(say(title_key), 0, report::Style::kBold) +
                               table.render(display, 2);
+}
+
+std::string command_sections(const report::Display& display, const CommandSpec& spec) {
+    const std::vector<CommandSpec> commands = listed_commands(spec);
+    std::string sections;
+    for (auto first = commands.begin(); first != commands.end();) {
+        const auto last = std::find_if(first, commands.end(), [&](const CommandSpec& command) {
+            return command.heading != first->heading;
+        });
+        sections =
+            report::join_pieces({sections, help_section(display, first->heading,
+                                                        named_rows(std::vector(first, last)))});
+        first = last;
+    }
+    return sections;
 }
 
 }  // namespace
@@ -191,7 +206,7 @@ std::string render_help(const report::Display& display, const ParsedCall& call) 
     const bool is_program = call.path.size() == 1;
     return report::join_pieces(
         {display.paragraph(command.help), display.paragraph(say("help.usage", synopsis(call))),
-         help_section(display, "help.commands", named_rows(listed_commands(command))),
+         command_sections(display, command),
          help_section(display, "help.arguments", named_rows(command.positionals)),
          is_program ? "" : help_section(display, "help.options", option_rows(command)),
          help_section(display, "help.global_options", option_rows(*call.path.front())),

@@ -48,6 +48,26 @@ TEST(Usage, AllThatFollowsTheDashesIsTheProgramsOwn) {
     EXPECT_TRUE(contains(complaint_about("run sum a.c 13"), "after --"));
 }
 
+void expect_one_style(const CommandSpec& spec) {
+    for (const CommandSpec& command : spec.subcommands) {
+        const std::string& help = command.help.in(Locale::kEnglish);
+        EXPECT_TRUE(std::isupper(help.front()) != 0 && !help.ends_with('.')) << help;
+        expect_one_style(command);
+    }
+}
+
+TEST(Usage, CommandsAreListedByReaderInOneStyle) {
+    const std::string help = render_help(report::Display(), call_of("--help"));
+    size_t at = 0;
+    for (const char* line :
+         {"\nFor students\n", "\n  submit ", "\nFor instructors\n", "\n  grade ",
+          "\nFor whoever runs the server\n", "\n  backup ", "\nFor everyone\n", "\n  doctor "}) {
+        at = help.find(line, at);
+        ASSERT_NE(at, std::string::npos) << line << help;
+    }
+    expect_one_style(program_spec());
+}
+
 TEST(Usage, SuggestsTheNearestName) {
     EXPECT_EQ(complaint_about("sumbit a b"),
               R"(there is no command "sumbit"; did you mean "submit"?)");

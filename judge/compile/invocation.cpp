@@ -39,6 +39,7 @@ sandbox::Request build_request(const Toolchain& toolchain, const Command& patter
     // English messages, which the judge reads too, with the source's own characters in them.
     request.environment.emplace_back("LC_ALL=C.UTF-8");
     request.files = toolchain.support;
+    request.links = toolchain.compile_links;
     for (const auto* files : {&source.units, &source.headers}) {
         for (const SourceFile& file : *files) {
             request.files.push_back({file.path, Blob::of(file.text)});

@@ -76,7 +76,8 @@ Installation probe_installation(const Language& language) {
             if (!is_within(fs::canonical(tool), "/usr/bin") || !tool.starts_with("/usr/bin/")) {
                 installation.readable.push_back(tool);
             }
-            hasher.add(hash_of(open_file(tool, kGiB)));
+            hasher.add(fs::file_size(tool))
+                .add(fs::last_write_time(tool).time_since_epoch().count());
         } else if (key == "prefix") {
             add_prefix(installation, value);
         } else if (key == "read") {

@@ -13,7 +13,7 @@ struct Installation {
     std::vector<std::string> readable;
     std::string search_path;
     std::string version;
-    Digest hash;  // of all that the probe said, and of the tools' content
+    Digest hash;  // of all that the probe said, and of the tools' sizes and dates
 };
 
 // The probe runs outside the sandbox, with the user's PATH: only so can it see through a shim.

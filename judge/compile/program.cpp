@@ -87,7 +87,12 @@ sandbox::Request Program::request(const sandbox::Limits& limits) const {
                                language().environment.end());
     request.executable = executable_;
     request.files = files_;
+    request.links = toolchain_->run_links;
     request.limits = limits;
+    if (!language().fork_server.empty()) {
+        request.fork_server = {toolchain_request(*toolchain_, language().fork_server, {}).command,
+                               toolchain_->support};
+    }
     return request;
 }
 

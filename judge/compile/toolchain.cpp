@@ -35,10 +35,10 @@ sandbox::Facts run_or_fail(const Toolchain& toolchain, Sandbox& sandbox, sandbox
     return facts;
 }
 
-std::vector<NamedBlob> built_in_support(const Language& language) {
+std::vector<NamedBlob> built_in_support(const std::vector<std::string>& names) {
     std::vector<NamedBlob> files;
-    files.reserve(language.support.size());
-    for (const std::string& name : language.support) {
+    files.reserve(names.size());
+    for (const std::string& name : names) {
         files.push_back({"support/" + name, Blob::of(find_resource(language_files(), name))});
     }
     return files;
@@ -53,20 +53,22 @@ void add_prepared(Toolchain& toolchain, std::vector<NamedBlob> made) {
     }
 }
 
-// It may take many seconds, so a language's variants share it.
-std::vector<NamedBlob> prepared_framework(const Toolchain& toolchain, const Digest& installation,
-                                          Sandbox& sandbox, const Cache& cache) {
-    const Framework& framework = *toolchain.language->framework;
+// What `command` makes of the built-in files named, which `toolchain` has among its own. It may
+// take many seconds, so a language's variants share it.
+std::vector<NamedBlob> prepared_once(const Toolchain& toolchain, const Command& command,
+                                     const std::vector<std::string>& names,
+                                     const Digest& installation, Sandbox& sandbox,
+                                     const Cache& cache) {
     Hasher hasher;
-    hasher.add(installation).add(toolchain.tool).add(framework.row_hash);
-    for (const std::string& name : framework.support) {
+    hasher.add(installation).add(toolchain.tool).add(command);
+    for (const std::string& name : names) {
         hasher.add(find_resource(language_files(), name));
     }
     const Digest key = hasher.finish();
     if (std::optional<Bundle> known = load_bundle(cache, key)) {
         return std::move(known->files);
     }
-    sandbox::Request request = build_request(toolchain, framework.prepare, {});
+    sandbox::Request request = build_request(toolchain, command, {});
     request.limits.cpu *= 4;
     request.limits.wall *= 4;
     const Bundle made{.files = run_or_fail(toolchain, sandbox, std::move(request)).files};
@@ -74,17 +76,40 @@ std::vector<NamedBlob> prepared_framework(const Toolchain& toolchain, const Dige
     return made.files;
 }
 
+// Only the optional flags name them, so a machine that cannot make them does without.
+void add_archives(Toolchain& toolchain, const Digest& installation, Sandbox& sandbox,
+                  const Cache& cache) {
+    const Language& language = *toolchain.language;
+    toolchain.compile_links = toolchain.run_links = {};
+    if (language.archive.empty() || toolchain.optional_flags.empty()) {
+        return;
+    }
+    Toolchain maker = toolchain;
+    maker.support = built_in_support(language.archive_support);
+    constexpr const char* kName = "support/archive";
+    for (const NamedBlob& file : prepared_once(maker, language.archive, language.archive_support,
+                                               installation, sandbox, cache)) {
+        if (file.name == "compile") {
+            toolchain.compile_links = {{kName, file.content}};
+        } else {  // a copy, since a link to the cache's file would show a solution where that is
+            toolchain.run_links = {{kName, file.content.sealed_copy()}};
+        }
+    }
+}
+
 void prepare_support(Toolchain& toolchain, const Digest& installation, Sandbox& sandbox,
                      const Cache& cache) {
     const Language& language = *toolchain.language;
-    toolchain.support = built_in_support(language);
+    toolchain.support = built_in_support(language.support);
     if (!language.prepare.empty()) {
         add_prepared(
             toolchain,
             run_or_fail(toolchain, sandbox, build_request(toolchain, language.prepare, {})).files);
     }
-    if (language.framework != nullptr && !language.framework->prepare.empty()) {
-        add_prepared(toolchain, prepared_framework(toolchain, installation, sandbox, cache));
+    if (const Framework* framework = language.framework;
+        framework != nullptr && !framework->prepare.empty()) {
+        add_prepared(toolchain, prepared_once(toolchain, framework->prepare, framework->support,
+                                              installation, sandbox, cache));
     }
 }
 
@@ -99,6 +124,7 @@ void choose_tool_and_flags(Toolchain& toolchain, const Installation& installatio
             try {
                 toolchain.tool = tool;
                 toolchain.optional_flags = flags;
+                add_archives(toolchain, installation.hash, sandbox, cache);
                 prepare_support(toolchain, installation.hash, sandbox, cache);
                 prove_toolchain(toolchain, sandbox);
                 return;
@@ -147,6 +173,7 @@ Toolchain find_toolchain(const Language& language, Sandbox& sandbox, const Cache
         toolchain.tool = known->notes.at(0);
         toolchain.optional_flags = split_words(known->notes.at(1));
         toolchain.support = std::move(known->files);
+        add_archives(toolchain, installation.hash, sandbox, cache);
     } else {
         choose_tool_and_flags(toolchain, installation, sandbox, cache);
         const std::string flags = fmt::to_string(fmt::join(toolchain.optional_flags, " "));

@@ -23,9 +23,11 @@ struct Toolchain {
     std::string version;
     std::vector<std::string> readable;
     std::string search_path;
-    Command optional_flags;          // those that work here
-    std::vector<NamedBlob> support;  // named as builds see them
-    Digest identity;                 // of all that shapes a build, but the source
+    Command optional_flags;                // those that work here
+    std::vector<NamedBlob> support;        // named as builds see them
+    std::vector<NamedBlob> compile_links;  // too large to copy for each build or run
+    std::vector<NamedBlob> run_links;
+    Digest identity;  // of all that shapes a build, but the source
 
     // The compiler's command line, for the record.
     std::string flags() const;

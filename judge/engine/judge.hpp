@@ -23,6 +23,8 @@ struct JudgeOptions {
     Listener listener;
     std::stop_token stop;     // makes judge_solution() throw Interrupted
     bool every_test = false;  // no group ends at its first failure
+    // For each test that is not skipped. No lock is held, so it may take long.
+    std::function<void(const Problem&, size_t test)> before_test;
 };
 
 // Empty unless there are no tests, or a group would hand out its points for none.

@@ -15,6 +15,9 @@ void Schedule::run(const Attempt& attempt, Result& result) {
     parallel_for(problem_.tests.size(), options_.jobs, [&](size_t test) {
         std::optional<TestRun> test_run;
         if (const std::optional<std::stop_token> stop = begin(test)) {
+            if (options_.before_test) {
+                options_.before_test(problem_, test);
+            }
             try {
                 test_run = attempt(test, *stop);
             } catch (const Interrupted&) {

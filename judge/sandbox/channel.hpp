@@ -122,6 +122,18 @@ struct Envelope {
 
 }  // namespace wire
 
+struct SocketPair {
+    SocketPair() {
+        int ends[2];
+        checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends), "make a socket");
+        ours = UniqueFd(ends[0]);
+        theirs = UniqueFd(ends[1]);
+    }
+
+    UniqueFd ours;
+    UniqueFd theirs;
+};
+
 template <typename Message>
 void send_message(int socket, Message message) {
     wire::Writer writer;

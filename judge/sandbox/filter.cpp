@@ -209,6 +209,7 @@ std::string build_filter(Policy policy, Bytes allocation_limit) {
         } else {
             filter.rules(SCMP_ACT_NOTIFY, "fork vfork");
             filter.rule(SCMP_ACT_NOTIFY, SYS_clone, {bits(0, CLONE_THREAD, 0)});
+            filter.allow_values(SYS_sendmsg, 0, {kForkReplySocket});
         }
         allow_private_memory(filter, allocation_limit);
     }

@@ -17,6 +17,10 @@ constexpr int kSupervisorSocket = 3;
 // Stands in a filter where the program's own process id belongs; that is known only after fork.
 constexpr std::uint32_t kOwnPidPlaceholder = 0x7ac3'51d9;
 
+// A forked run answers on this once it is confined, and closes it. The filter lets it send here
+// alone, and the limit on open files keeps the number from being used again.
+constexpr int kForkReplySocket = 1000;
+
 struct VisiblePath {
     std::string path;
     std::string link_target;  // if it is a symbolic link
@@ -40,12 +44,14 @@ struct Order {
     bool cancel = false;
     Request request;
     std::string filter;  // a seccomp program
+    Blob fork_library;   // only if the request's fork server is to be used
 
     void fields(auto& visit) {
         Request& r = request;
         visit(cancel, filter, r.command, r.executable, r.environment, r.files, r.links, r.input,
               r.is_typed, r.merges_stderr, r.collect, r.wanted, r.policy, r.limits, r.line.from,
-              r.line.to, r.line.clock, r.line.is_interactor);
+              r.line.to, r.line.clock, r.line.is_interactor, fork_library, r.fork_server.command,
+              r.fork_server.files);
     }
 };
 

@@ -25,6 +25,8 @@ struct Limits {
     Bytes error_output = 0;     // 0 for no limit; only both ends of stderr are kept anyway
     Bytes stack = 0;            // of the main thread; 0 for as much as `memory`
     Bytes allocation = 0;       // of one request for memory, used or not; 0 for no limit
+
+    Bytes stack_size() const { return stack != 0 ? stack : memory; }
 };
 
 constexpr size_t kMaxTasks = 256;  // threads and processes of one run
@@ -44,6 +46,13 @@ struct Line {
     explicit operator bool() const { return from != nullptr; }
 };
 
+// An interpreter that is started once and then forked for each run of a solution, in place of exec.
+// Until it forks, no filter holds it, so none of this may come from a submission.
+struct ForkServerStart {
+    std::vector<std::string> command;  // it serves the commands that start with these words
+    std::vector<NamedBlob> files;
+};
+
 // The program starts in an empty scratch folder, which is also its $HOME and $TMPDIR.
 struct Request {
     std::vector<std::string> command;
@@ -60,6 +69,7 @@ struct Request {
     Policy policy = Policy::kSolution;
     Limits limits;
     Line line;  // set by run_dialogue()
+    ForkServerStart fork_server;
 };
 
 // Why the sandbox ended a run, or which limit it turned out to have passed.

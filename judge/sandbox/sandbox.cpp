@@ -4,12 +4,16 @@
 #include <cstdlib>
 
 #include "base/error.hpp"
+#include "base/resources.hpp"
 #include "sandbox/filter.hpp"
 #include "sandbox/host_limits.hpp"
 #include "sandbox/supervisor_process.hpp"
 #include "sandbox/view.hpp"
 
 namespace judge::sandbox {
+
+Resources sandbox_programs();
+
 namespace {
 
 constexpr std::string_view kIsolationNames[] = {"full", "reduced", "none"};
@@ -17,6 +21,20 @@ constexpr std::string_view kIsolationNames[] = {"full", "reduced", "none"};
 std::string temporary_folder() {
     const char* chosen = std::getenv("TMPDIR");
     return chosen != nullptr && *chosen == '/' ? chosen : "/tmp";
+}
+
+const Blob& fork_library() {
+    static const Blob library =
+        Blob::of(find_resource(sandbox_programs(), "libjudge-forks.so")).sealed_copy();
+    return library;
+}
+
+// A forked run is watched as one process, so the filter must keep it from having children.
+bool can_be_forked(const Request& request, Isolation isolation) {
+    const std::vector<std::string>& start = request.fork_server.command;
+    return !start.empty() && request.policy == Policy::kSolution && isolation != Isolation::kNone &&
+           request.links.empty() &&
+           std::ranges::mismatch(start, request.command).in1 == start.end();
 }
 
 }  // namespace
@@ -52,7 +70,7 @@ Sandbox::Sandbox(SandboxOptions options) : options_(std::move(options)) {
 }
 
 Sandbox::~Sandbox() {
-    for (auto& [readable, supervisor] : idle_) {
+    for (auto& [specialty, supervisor] : idle_) {
         supervisor->dismiss();
     }
 }
@@ -86,8 +104,13 @@ Facts Sandbox::run_until(Request request, const std::stop_token& stop) {
     std::ranges::copy_if(request.links, std::back_inserter(request.files), is_empty);
     std::erase_if(request.links, is_empty);
 
-    const Readable readable = std::move(request.readable);
     Order order;
+    if (can_be_forked(request, isolation_)) {
+        order.fork_library = fork_library();
+    } else {
+        request.fork_server = {};
+    }
+    const Specialty specialty{std::move(request.readable), request.fork_server.command};
     if (isolation_ != Isolation::kNone) {
         const std::pair key(request.policy, request.limits.allocation);
         order.filter = filters_.get(key, [&] { return build_filter(key.first, key.second); });
@@ -96,27 +119,28 @@ Facts Sandbox::run_until(Request request, const std::stop_token& stop) {
     const Policy policy = request.policy;
     order.request = std::move(request);
 
-    std::unique_ptr<SupervisorProcess> supervisor = take_supervisor(readable);
+    std::unique_ptr<SupervisorProcess> supervisor = take_supervisor(specialty);
     Facts facts = supervisor->run(std::move(order), stop);
     if (!stop.stop_requested()) {
         require_fair_limits(facts, limits, policy);
     }
     const std::lock_guard lock(mutex_);
-    idle_.emplace(readable, std::move(supervisor));
+    idle_.emplace(specialty, std::move(supervisor));
     return facts;
 }
 
-std::unique_ptr<SupervisorProcess> Sandbox::take_supervisor(const Readable& readable) {
+std::unique_ptr<SupervisorProcess> Sandbox::take_supervisor(const Specialty& specialty) {
     {
         const std::lock_guard lock(mutex_);
-        if (auto idle = idle_.extract(readable)) {
+        if (auto idle = idle_.extract(specialty)) {
             return std::move(idle.mapped());
         }
     }
-    return std::make_unique<SupervisorProcess>(Setup{.isolation = isolation_,
-                                                     .view = plan_view(readable, options_.secret),
-                                                     .temporary_folder = temporary_folder(),
-                                                     .newest_landlock = options_.newest_landlock});
+    return std::make_unique<SupervisorProcess>(
+        Setup{.isolation = isolation_,
+              .view = plan_view(specialty.first, options_.secret),
+              .temporary_folder = temporary_folder(),
+              .newest_landlock = options_.newest_landlock});
 }
 
 }  // namespace judge::sandbox

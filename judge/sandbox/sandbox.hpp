@@ -41,17 +41,18 @@ public:
     Facts run_until(Request request, const std::stop_token& stop);
 
 private:
-    using Readable = std::vector<std::string>;
+    // What a supervisor can read, and the command of its fork server.
+    using Specialty = std::pair<std::vector<std::string>, std::vector<std::string>>;
 
     void try_level(Isolation level);
-    std::unique_ptr<SupervisorProcess> take_supervisor(const Readable& readable);
+    std::unique_ptr<SupervisorProcess> take_supervisor(const Specialty& specialty);
 
     SandboxOptions options_;
     Isolation isolation_ = Isolation::kNone;
     std::map<Isolation, std::string> failed_levels_;
     Memo<std::pair<Policy, Bytes>, std::string> filters_;
     std::mutex mutex_;
-    std::multimap<Readable, std::unique_ptr<SupervisorProcess>> idle_;
+    std::multimap<Specialty, std::unique_ptr<SupervisorProcess>> idle_;
 };
 
 }  // namespace judge::sandbox

@@ -54,11 +54,9 @@ pid_t spawn_supervisor(int socket) {
 }  // namespace
 
 SupervisorProcess::SupervisorProcess() {
-    int ends[2];
-    checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends), "make a socket");
-    socket_ = UniqueFd(ends[0]);
-    const UniqueFd theirs(ends[1]);
-    pid_ = spawn_supervisor(theirs.get());
+    SocketPair ends;
+    pid_ = spawn_supervisor(ends.theirs.get());
+    socket_ = std::move(ends.ours);
 }
 
 // Delegating makes the destructor run if the set-up fails.

@@ -31,7 +31,8 @@ void charge(Database& database, Id user, Duration spent) {
 }
 
 // All that runs, and the most urgent of what waits and the claimant can do.
-std::vector<QueuedJob> read_queue(Database& database, const Claimant& claimant, Job::Kind least) {
+std::vector<QueuedJob> read_queue(Database& database, const Claimant& claimant, Job::Kind least,
+                                  bool only_new) {
     std::vector<SqlValue> values{sql_value(Job::Kind::kExplanation), sql_value(least), kJobsInView};
     std::string languages = "''";
     for (size_t i = 0; claimant.languages && i < claimant.languages->size(); ++i) {
@@ -44,7 +45,8 @@ std::vector<QueuedJob> read_queue(Database& database, const Claimant& claimant, 
             (SELECT count(*) FROM submissions n WHERE n.user = j.user AND n.id > j.submission) END
         FROM (SELECT * FROM jobs WHERE lease > 0 AND kind <= ?1 UNION ALL SELECT * FROM
                 (SELECT * FROM jobs WHERE lease = 0 AND kind <= ?2)" +
-            (claimant.languages ? " AND language IN (" + languages + ")" : "") + R"(
+            (claimant.languages ? " AND language IN (" + languages + ")" : "") +
+            (only_new ? " AND claims = 0" : "") + R"(
                  ORDER BY kind, id LIMIT ?3) waiting) j JOIN users u ON u.id = user)",
         values);
     std::vector<QueuedJob> queue;
@@ -60,11 +62,11 @@ std::vector<QueuedJob> read_queue(Database& database, const Claimant& claimant, 
 
 }  // namespace
 
-std::optional<Job> Store::claim(const Claimant& claimant, Job::Kind least) {
+std::optional<Job> Store::claim(const Claimant& claimant, Job::Kind least, bool only_new) {
     Transaction db = writing(Database::Mode::kPassing);
     db->run(R"(UPDATE jobs SET lease = 0, deaths = deaths + 1 WHERE id IN
                (SELECT id FROM jobs WHERE lease > 0 AND lease <= now_ms() FOR UPDATE SKIP LOCKED))");
-    std::vector<QueuedJob> queue = read_queue(*db, claimant, least);
+    std::vector<QueuedJob> queue = read_queue(*db, claimant, least, only_new);
     std::optional<Job> job;
     while ((job = next_job(queue)) &&
            db->run(R"(

@@ -73,6 +73,7 @@ struct Job {
     std::int64_t deaths = 0;  // of a process that had claimed it
     std::int64_t claim = 0;   // how many there have been, this one included
     Id run = 0;
+    bool is_guest = false;  // in the place of a long job, which waits meanwhile
 };
 
 struct Claimant {

@@ -182,9 +182,9 @@ public:
     // queue.cpp
 
     // The one that next_job() chooses, no less urgent than `least`. If the lease runs out, or an
-    // unshared store's process dies, the job waits again.
+    // unshared store's process dies, the job waits again. A new job was never claimed before.
     std::optional<Job> claim(const Claimant& claimant = {},
-                             Job::Kind least = Job::Kind::kExplanation);
+                             Job::Kind least = Job::Kind::kExplanation, bool only_new = false);
     // False if the claim is lost.
     bool renew(const Job& job, Duration lease);
     // These do nothing if the job is gone or the claim lost. A verdict other than AC or JE queues

@@ -14,7 +14,8 @@ struct LiveProgress {
     // Grows with each change, to this or to the submission in the store. Read it before the store.
     std::uint64_t version = 0;
     Stage stage = Stage::kIdle;
-    std::vector<Verdict> verdicts;  // so far, in the order of the problem's tests
+    std::vector<Verdict>
+        verdicts;  // so far, even while it is queued again; in the order of the problem's tests
     size_t total = 0;
 };
 

@@ -325,7 +325,7 @@ void show_progress(ShownSubmission& shown, const LiveProgress& progress, const V
 std::uint64_t version_of(const ShownSubmission& shown) {
     constexpr std::uint64_t kJudged = 1'000'000'000;
     if (!shown.view) {
-        return shown.stage == LiveProgress::Stage::kIdle ? 1 : 2 + shown.ended;
+        return 2 * shown.ended + (shown.stage == LiveProgress::Stage::kIdle ? 1 : 2);
     }
     return !shown.explaining ? kJudged + 2
                              : kJudged + ((*shown.view)->explanation.is_provisional ? 1 : 0);

@@ -9,6 +9,7 @@
 #include "intake/intake.hpp"
 #include "problem/driven.hpp"
 #include "term/view.hpp"
+#include "worker/pacing.hpp"
 #include "worker/progress_bus.hpp"
 #include "worker/remap_tests.hpp"
 #include "worker/runs.hpp"
@@ -82,7 +83,7 @@ private:
             throw std::logic_error("a job has no submission");
         }
         if (job.kind == store::Job::Kind::kRejudge) {
-            return judge_submission(job, *stored, {.stop = stop});
+            return judge_submission(job, *stored, stop, {});
         }
         LiveProgress live;
         Clock::time_point told;
@@ -95,12 +96,14 @@ private:
         };
         try {
             if (job.kind == store::Job::Kind::kVerdict) {
-                judge_submission(job, *stored, {.listener = show, .stop = stop});
+                judge_submission(job, *stored, stop, show);
             } else {
                 explain_submission(job, *stored, stop);
             }
         } catch (...) {
-            bus_.tell(stored->id, {});
+            // What a guest has learnt stays on show while it waits.
+            live.stage = LiveProgress::Stage::kIdle;
+            bus_.tell(stored->id, job.is_guest ? live : LiveProgress());
             throw;
         }
         bus_.tell(stored->id, {});
@@ -145,8 +148,11 @@ private:
     }
 
     void judge_submission(const store::Job& job, const term::StoredSubmission& stored,
-                          const engine::JudgeOptions& options) {
-        const auto start = std::chrono::steady_clock::now();
+                          const std::stop_token& stop, engine::Listener listener) {
+        const std::function<void()> lend_place = [&] { workers_.lend_place(job); };
+        Pacing pacing(stop, job.is_guest ? nullptr : lend_place);
+        engine::JudgeOptions options = pacing.options();
+        options.listener = std::move(listener);
         Result result = result_of(job, stored, options);
         if (result.verdict == Verdict::kJE && course_ != nullptr && take_repair(stored.problem)) {
             result = result_of(job, stored, options);
@@ -154,8 +160,7 @@ private:
         if (result.verdict == Verdict::kJE) {
             report_fault(stored, result.message);
         }
-        store_.finish(job, result,
-                      std::chrono::ceil<Duration>(std::chrono::steady_clock::now() - start));
+        store_.finish(job, result, pacing.spent());
     }
 
     Result result_of(const store::Job& job, const term::StoredSubmission& stored,

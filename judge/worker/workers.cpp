@@ -12,6 +12,8 @@ constexpr Duration kPauseAfterFault = 2s;
 // No news comes when another worker's lease runs out.
 constexpr Duration kLongestSharedWait = 1s;
 constexpr Duration kLongestHeartbeat = 20s;
+// Then the long job has a turn, so that it ends even while submissions keep coming.
+constexpr Duration kLongestLoan = 5s;
 
 }  // namespace
 
@@ -51,7 +53,7 @@ std::optional<store::Job> Workers::claim_if_room() {
     size_t runs = 0;
     Running* explaining = nullptr;  // the latest to start, which loses least
     for (Running& running : running_) {
-        if (!running.stop.stop_requested()) {
+        if (!running.stop.stop_requested() && !running.is_lending) {
             ++places;
             runs += running.job.kind == store::Job::Kind::kRun ? 1 : 0;
             explaining = running.job.kind == store::Job::Kind::kExplanation ? &running : explaining;
@@ -107,18 +109,49 @@ void Workers::take_turn(std::unique_lock<std::mutex>& lock) {
         changed_.wait_for(lock, store_.is_shared() ? kLongestSharedWait : 24h);
         return;
     }
-    const auto running = running_.insert(running_.end(), {*job});
+    carry_out(*job, lock);
+}
+
+void Workers::lend_place(const store::Job& host) {
+    const auto end = std::chrono::steady_clock::now() + kLongestLoan;
+    std::unique_lock lock(mutex_);
+    Running& lender = *std::ranges::find_if(running_, [&](const Running& running) {
+        return running.job.id == host.id && running.job.claim == host.claim;
+    });
+    lender.is_lending = true;
+    while (!lender.stop.stop_requested() && interrupting_signal() == 0 &&
+           std::chrono::steady_clock::now() < end) {
+        try {
+            std::optional<store::Job> guest =
+                store_.claim(options_.claimant, store::Job::Kind::kVerdict, /*only_new=*/true);
+            if (!guest) {
+                break;
+            }
+            guest->is_guest = true;
+            carry_out(*guest, lock);
+        } catch (const Interrupted&) {
+            changed_.notify_all();
+        } catch (const std::exception& error) {
+            report(error);
+            break;
+        }
+    }
+    lender.is_lending = false;
+}
+
+void Workers::carry_out(const store::Job& job, std::unique_lock<std::mutex>& lock) {
+    const auto running = running_.insert(running_.end(), {job});
     lock.unlock();
     std::exception_ptr fault;
     try {
-        work_(*job, running->stop.get_token());
+        work_(job, running->stop.get_token());
     } catch (...) {
         fault = std::current_exception();
     }
     lock.lock();
     running_.erase(running);
     if (fault) {
-        failed_.push_back(*job);
+        failed_.push_back(job);
         release_failed();
         std::rethrow_exception(fault);
     }

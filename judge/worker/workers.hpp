@@ -20,15 +20,20 @@ public:
 
     // After the store got new jobs.
     void wake();
+    // For a long job, between two tests: this thread works on new submissions as guests, for a
+    // while. It throws nothing.
+    void lend_place(const store::Job& host);
 
 private:
     struct Running {
         store::Job job;
         std::stop_source stop;
+        bool is_lending = false;
     };
 
     void serve();
     void take_turn(std::unique_lock<std::mutex>& lock);
+    void carry_out(const store::Job& job, std::unique_lock<std::mutex>& lock);
     void release_failed();
     std::optional<store::Job> claim_if_room();
     void keep_claims();

@@ -5,8 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import (comparing, lab, new_source, package, rush, scale, term, tiny_tests, whole_class,
-               whole_course, workers)
+from . import (comparing, fresh_clone, lab, new_source, package, rush, scale, term, tiny_tests,
+               whole_class, whole_course, workers)
 from .figures import HEADING
 from .measure import Failure, adopt_orphans
 from .workshop import REPOSITORY, Row, Workshop
@@ -24,6 +24,7 @@ ROWS: dict[str, Row] = {
     **term.ROWS,
     **workers.ROWS,
     **whole_class.ROWS,
+    **fresh_clone.ROWS,
 }
 
 ALL_MET, MISSED, FAILED = 0, 1, 3
@@ -44,7 +45,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--judge", type=Path, default=REPOSITORY / "build/bin/judge",
                         metavar="PATH", help="measure this program, and build nothing")
     parser.add_argument("--against", type=lambda path: Path(path).resolve(), metavar="PATH",
-                        help="another build of judge, as the baseline of the row rush")
+                        help="another build of judge, as the baseline of rush, rush-large "
+                             "and clone")
     arguments = parser.parse_intermixed_args()
     for name in arguments.rows:
         if name not in ROWS:

@@ -42,6 +42,19 @@ def add_maze_problem(workshop: Workshop, problem: str, count: int, **settings: i
     return tests
 
 
+def add_large_mazes(workshop: Workshop, problem: str) -> None:
+    """Two tiny samples, and a group of large open mazes that runs to its end whatever fails."""
+    tests = workshop.add_problem(problem, time_limit_s=1, groups=[
+        {"name": "sample", "points": 0}, {"name": "large", "points": 100, "scoring": "each"}])
+    for group, sides in (("sample", range(2, 4)), ("large", range(1000, 1020))):
+        for side in sides:
+            rows = (" ".join("0" * side) + "\n") * side
+            test = tests / group / str(side)
+            workshop.write(test.with_suffix(".in"),
+                           f"{side} {side}\n{rows}0 0 {side - 1} {side - 1}\n")
+            workshop.write(test.with_suffix(".ans"), f"{2 * (side - 1)}\n")
+
+
 def new_solution(workshop: Workshop, headers: tuple[str, ...] = NAMED_HEADERS) -> Path:
     """Each differs from all before it in a constant that reaches the machine code."""
     serial = next(_serial_numbers)
@@ -49,3 +62,17 @@ def new_solution(workshop: Workshop, headers: tuple[str, ...] = NAMED_HEADERS) -
     includes = "".join(f"#include <{header}>\n" for header in headers)
     body = body.replace("kUnseen = -1;", f"kUnseen = -{serial};")
     return workshop.write(f"bfs{serial}.cpp", f"{includes}\n{body}")
+
+
+def new_python_solution(workshop: Workshop) -> Path:
+    return _with_new_constant(workshop, "bfs.py")
+
+
+def new_java_solution(workshop: Workshop) -> Path:
+    return _with_new_constant(workshop, "Main.java")
+
+
+def _with_new_constant(workshop: Workshop, name: str) -> Path:
+    serial = next(_serial_numbers)
+    text = (PROGRAMS / name).read_text().replace("UNSEEN = -1", f"UNSEEN = -{serial}")
+    return workshop.write(f"source{serial}/{name}", text)

@@ -4,19 +4,38 @@ import asyncio
 import json
 import random
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from .figures import Amount, Figure, Timing
-from .mazes import WRONG, add_maze_problem, new_solution
+from .mazes import (WRONG, add_large_mazes, add_maze_problem, new_java_solution,
+                    new_python_solution, new_solution)
 from .measure import Failure, percentile
 from .serving import PAGE_S, enrol, serving
 from .workshop import Row, Workshop
 
 STUDENTS = 300
+STUDENTS_WITH_LARGE_TESTS = 60
 WINDOW_S = 10
 LOOPS = 5
 PATIENCE_S = 900
+
+
+@dataclass(frozen=True)
+class Work:
+    name: str
+    source: str
+    verdict: str
+
+
+def work_of(source: Path, verdict: str) -> Work:
+    text = source.read_text()
+    wrong = {".cpp": text + WRONG, ".py": text + "print(7)\n",
+             ".java": text.replace("println(", "println(7 + ")}
+    return Work(source.name, {"AC": text, "WA": wrong[source.suffix], "CE": text + "oops"}[verdict],
+                verdict)
 
 
 @dataclass
@@ -25,6 +44,7 @@ class Rush:
     pages: list[float] = field(default_factory=list)
     acknowledgements: list[float] = field(default_factory=list)
     waits: list[float] = field(default_factory=list)
+    waits_for_failure: list[float] = field(default_factory=list)
     judged_right: int = 0
 
     async def call(self, headers: dict[str, str], path: str, body: bytes = b"",
@@ -43,56 +63,49 @@ class Rush:
             times.append(time.perf_counter() - start)
         return content
 
-    async def submit(self, headers: dict[str, str], source: str) -> Any:
-        return json.loads(await self.call(headers, "/api/problems/maze/submissions?name=mine.cpp",
+    async def submit(self, headers: dict[str, str], name: str, source: str) -> Any:
+        return json.loads(await self.call(headers, f"/api/problems/maze/submissions?name={name}",
                                           source.encode(), self.acknowledgements))
 
-    async def student(self, headers: dict[str, str], delay: float, source: str,
-                      verdict: str) -> None:
+    async def student(self, headers: dict[str, str], delay: float, work: Work) -> None:
         await asyncio.sleep(delay)
         start = time.perf_counter()
-        news = await self.submit(headers, source)
+        news = await self.submit(headers, work.name, work.source)
         await self.call(headers, news["url"], times=self.pages)
+        knows = work.verdict == "AC"
         while news["verdict"] is None:
             news = json.loads(await self.call(
                 headers, f"/api/submissions/{news['id']}?after={news['version']}"))
+            if not knows and work.verdict in (it["verdict"] for it in [news, *news["tests"]]):
+                knows = True
+                self.waits_for_failure.append(time.perf_counter() - start)
         self.waits.append(time.perf_counter() - start)
-        self.judged_right += news["verdict"] == verdict
+        self.judged_right += news["verdict"] == work.verdict
         await self.call(headers, news["url"], times=self.pages)
 
-    async def visitor(self, headers: dict[str, str]) -> None:
-        while len(self.waits) < STUDENTS:
+    async def visitor(self, headers: dict[str, str], students: int) -> None:
+        while len(self.waits) < students:
             await self.call(headers, "/", times=self.pages)
             await asyncio.sleep(0.05)
 
-    async def play(self, people: list[dict[str, str]], sources: list[tuple[str, str]]) -> None:
+    async def play(self, people: list[dict[str, str]], works: list[Work]) -> None:
         looper, visitor, *students = people
         for number in range(LOOPS):
-            await self.submit(looper, f"int main() {{ for (volatile int i = {number};;) i = 0; }}")
+            await self.submit(looper, "loop.cpp",
+                              f"int main() {{ for (volatile int i = {number};;) i = 0; }}")
         dice = random.Random(1)
-        await asyncio.gather(self.visitor(visitor), *(
-            self.student(headers, dice.uniform(0, WINDOW_S), *source)
-            for headers, source in zip(students, sources)))
+        await asyncio.gather(self.visitor(visitor, len(works)), *(
+            self.student(headers, dice.uniform(0, WINDOW_S), work)
+            for headers, work in zip(students, works)))
 
 
-def source_and_verdict(workshop: Workshop, is_wrong: bool) -> tuple[str, str]:
-    source = new_solution(workshop).read_text()
-    if is_wrong:
-        return source + WRONG, "WA"
-    return source, "AC"
-
-
-def play_rush(workshop: Workshop) -> Rush:
-    add_maze_problem(workshop, "maze", 30)
-    settings = workshop.folder / "problems/maze/problem.json"
-    settings.write_text(json.dumps({**json.loads(settings.read_text()), "time_limit_s": 1}))
+def play(workshop: Workshop, works: list[Work]) -> Rush:
     workshop.submit("maze", workshop.write("solutions/maze/reference.cpp",
                                            new_solution(workshop).read_text()))
-    sources = [source_and_verdict(workshop, number % 3 == 2) for number in range(STUDENTS)]
     with serving(workshop) as server:
         played = Rush(server.port)
         try:
-            asyncio.run(asyncio.wait_for(played.play(enrol(server, STUDENTS + 2), sources),
+            asyncio.run(asyncio.wait_for(played.play(enrol(server, len(works) + 2), works),
                                          PATIENCE_S))
         except asyncio.TimeoutError:
             if not played.waits:
@@ -100,21 +113,58 @@ def play_rush(workshop: Workshop) -> Rush:
     return played
 
 
+def play_in_three_languages(workshop: Workshop) -> Rush:
+    add_maze_problem(workshop, "maze", 30, time_limit_s=1)
+    makers: list[Callable[[Workshop], Path]] = [new_solution, new_python_solution,
+                                                new_java_solution]
+    for make in makers:
+        workshop.submit("maze", make(workshop))
+    verdicts = ("AC", "AC", "WA")
+    return play(workshop, [work_of(makers[number % 3](workshop), verdicts[number // 3 % 3])
+                           for number in range(STUDENTS)])
+
+
+def play_with_large_tests(workshop: Workshop) -> Rush:
+    add_large_mazes(workshop, "maze")
+    return play(workshop, [work_of(new_solution(workshop), ("AC", "WA", "AC", "CE")[number % 4])
+                           for number in range(STUDENTS_WITH_LARGE_TESTS)])
+
+
+def median_wait(work: str, own: list[float], other: list[float] | None,
+                target: float | None) -> Figure:
+    if other is None:
+        return Amount(work, percentile(own, 0.5))
+    return Timing(work, {"judge": percentile(own, 0.5), "baseline": percentile(other, 0.5)}, target)
+
+
 def rush(workshop: Workshop) -> list[Figure]:
     """300 students submit to judge serve within 10 s, and wait for their results"""
-    played = play_rush(workshop)
-    median = percentile(played.waits, 0.5)
-    wait: Figure = Amount("the wait for a verdict, median", median)
-    if other := workshop.of_other_judge():
-        wait = Timing("the wait for a verdict, median",
-                      {"judge": median, "baseline": percentile(play_rush(other).waits, 0.5)}, 0.75)
+    played = play_in_three_languages(workshop)
+    other = workshop.of_other_judge()
+    baseline = play_in_three_languages(other) if other else None
     return [
         Amount(f"of {STUDENTS}, lost or misjudged", STUDENTS - played.judged_right, 0),
         Amount(f"a page, p99 of {len(played.pages)}", percentile(played.pages, 0.99), PAGE_S),
         Amount("an acknowledgement, p99", percentile(played.acknowledgements, 0.99), PAGE_S),
-        wait,
+        median_wait("the wait for a verdict, median", played.waits,
+                    baseline.waits if baseline else None, 0.7),
         Amount("the wait for a verdict, longest", max(played.waits)),
     ]
 
 
-ROWS: dict[str, Row] = {"rush": rush}
+def rush_with_large_tests(workshop: Workshop) -> list[Figure]:
+    """the same with 60 students and large tests; the wait to learn of a failure"""
+    played = play_with_large_tests(workshop)
+    other = workshop.of_other_judge()
+    baseline = play_with_large_tests(other) if other else None
+    return [
+        Amount(f"of {STUDENTS_WITH_LARGE_TESTS}, lost or misjudged",
+               STUDENTS_WITH_LARGE_TESTS - played.judged_right, 0),
+        median_wait("to learn of CE or a failed sample, median", played.waits_for_failure,
+                    baseline.waits_for_failure if baseline else None, None),
+        median_wait("the wait for a verdict, median", played.waits,
+                    baseline.waits if baseline else None, None),
+    ]
+
+
+ROWS: dict[str, Row] = {"rush": rush, "rush-large": rush_with_large_tests}

@@ -64,7 +64,7 @@ def one_more_test(workshop: Workshop) -> list[Figure]:
 def one_more_checked_test(workshop: Workshop) -> list[Figure]:
     """the same with a custom checker"""
     seconds = interleave(slopes(workshop, PROGRAMS / "checker.cpp"), workshop.rounds)
-    return [Timing("one more test, custom checker", seconds, 1.2)]
+    return [Timing("one more test, custom checker", seconds, 1.1)]
 
 
 def two_jobs(workshop: Workshop) -> list[Figure]:

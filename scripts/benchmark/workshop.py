@@ -21,7 +21,7 @@ class Workshop:
         self.rounds = rounds
         self.students = students
         self.isolations: set[str] = set()
-        self._judge = judge
+        self.program = judge
         self._other_judge = other_judge
         self._cache = folder / "cache"
         os.environ["JUDGE_CACHE_DIR"] = str(self._cache)
@@ -40,7 +40,7 @@ class Workshop:
         path.write_text(text)
         return path
 
-    def add_problem(self, problem: str, **settings: int) -> Path:
+    def add_problem(self, problem: str, **settings: object) -> Path:
         """Returns the folder for its tests."""
         self.write(f"problems/{problem}/problem.json", json.dumps(
             {"schema": 1, "title": problem, "time_limit_s": 20, "memory_limit_mib": 256,
@@ -65,7 +65,7 @@ class Workshop:
         return run(command, self.folder)
 
     def judge(self, *arguments: str | Path, status: int = 0, watch_memory: bool = False) -> Run:
-        done = run([self._judge, *arguments], self.folder, status=status,
+        done = run([self.program, *arguments], self.folder, status=status,
                    watch_memory=watch_memory)
         if "--json" in arguments:
             report = json.loads(done.output)
@@ -74,7 +74,7 @@ class Workshop:
         return done
 
     def start_judge(self, *arguments: str | Path) -> "subprocess.Popen[bytes]":
-        return subprocess.Popen([self._judge, *arguments], cwd=self.folder,
+        return subprocess.Popen([self.program, *arguments], cwd=self.folder,
                                 stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
 
     def submit(self, problem: str, source: Path, *options: str, status: int = 0,

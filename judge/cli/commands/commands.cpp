@@ -4,6 +4,27 @@
 
 namespace judge::cli {
 
+namespace {
+
+std::vector<CommandSpec> all_commands() {
+    std::vector<CommandSpec> commands{autograde_command(), manual_command(), complete_command()};
+    const auto add = [&](const char* heading, std::initializer_list<CommandSpec (*)()> makers) {
+        for (const auto make : makers) {
+            commands.emplace_back(make()).heading = heading;
+        }
+    };
+    add("help.for_students", {list_command, show_command, start_command, run_command,
+                              submit_command, explain_command, trace_command});
+    add("help.for_instructors",
+        {init_command, problem_command, import_command, test_command, all_command, audit_command,
+         grade_command, similar_command, export_command});
+    add("help.for_servers", {serve_command, worker_command, backup_command, restore_command});
+    add("help.for_everyone", {doctor_command, cache_command});
+    return commands;
+}
+
+}  // namespace
+
 CommandSpec program_spec() {
     return {
         .name = "judge",
@@ -16,15 +37,7 @@ CommandSpec program_spec() {
         .flags = {{"--json", say("help.json")},
                   {"--help", say("help.help")},
                   {"--version", say("help.version")}},
-        .subcommands = {
-            list_command(),     show_command(),    start_command(),     run_command(),
-            submit_command(),   explain_command(), trace_command(),     test_command(),
-            audit_command(),    all_command(),     grade_command(),     similar_command(),
-            serve_command(),    worker_command(),  backup_command(),    restore_command(),
-            init_command(),     problem_command(), import_command(),    export_command(),
-            doctor_command(),   cache_command(),   autograde_command(), manual_command(),
-            complete_command(),
-        }};
+        .subcommands = all_commands()};
 }
 
 }  // namespace judge::cli

@@ -10,6 +10,7 @@
 #include <csignal>
 
 #include "sandbox/channel.hpp"
+#include "sandbox/supervisor/fork_server.hpp"
 #include "sandbox/supervisor/identity.hpp"
 #include "sandbox/supervisor/landlock.hpp"
 #include "sandbox/supervisor/namespaces.hpp"
@@ -69,11 +70,16 @@ void give_up_root(Setup& setup) {
     drop_capabilities();
 }
 
+// For an offset of its own, which no other run can see.
+UniqueFd reopened(const Blob& file, const std::string& name) {
+    return UniqueFd(
+        checked(::open(path_of_fd(file.fd()).c_str(), O_RDONLY | O_CLOEXEC), "open " + name));
+}
+
 // The program gets no descriptor of a real file, which it could reopen for writing.
 UniqueFd open_input(const Blob& input) {
-    if (is_sealed(input.fd())) {  // reopened for an offset of its own
-        return UniqueFd(checked(::open(path_of_fd(input.fd()).c_str(), O_RDONLY | O_CLOEXEC),
-                                "open the input"));
+    if (is_sealed(input.fd())) {
+        return reopened(input, "the input");
     }
     UniqueFd copy = make_memory_file();
     copy_bytes(input.fd(), input.size(), copy.get());
@@ -82,9 +88,13 @@ UniqueFd open_input(const Blob& input) {
     return copy;
 }
 
-Facts carry_out(const Order& order, Scratch& scratch, const std::optional<Landlock>& landlock,
-                int signals) {
+Facts carry_out(Order order, Scratch& scratch, const std::optional<Landlock>& landlock,
+                ForkServer& fork_server, int signals) {
+    for (NamedBlob& link : order.request.links) {
+        link.content = Blob(reopened(link.content, link.name), link.content.size());
+    }
     const Request& request = order.request;
+    fork_server.prepare(order, scratch);
     scratch.fill(request);
     const UniqueFd ruleset = landlock ? landlock->make_ruleset(request, scratch.fd()) : UniqueFd();
     const UniqueFd input = open_input(request.input);
@@ -108,7 +118,9 @@ Facts carry_out(const Order& order, Scratch& scratch, const std::optional<Landlo
     }
 
     const auto start = std::chrono::steady_clock::now();
-    const Launched program = launch(order, streams, scratch.path(), ruleset.get());
+    std::optional<Launched> forked = fork_server.launch(order, streams, ruleset.get());
+    const Launched program =
+        forked ? std::move(*forked) : launch(order, streams, scratch.path(), ruleset.get());
     error.writer.reset();
     Facts facts = watch({.program = program,
                          .policy = request.policy,
@@ -185,9 +197,11 @@ void serve(Setup setup) {
                           : Scratch::make_in(setup.temporary_folder);
     send_message(kSupervisorSocket, Reply());
 
-    while (const std::optional<Order> order = await_order(signals.get())) {
+    ForkServer fork_server;
+    while (std::optional<Order> order = await_order(signals.get())) {
         if (!order->cancel) {
-            Reply reply{.facts = carry_out(*order, scratch, landlock, signals.get())};
+            Reply reply{.facts = carry_out(std::move(*order), scratch, landlock, fork_server,
+                                           signals.get())};
             scratch.clear();  // first, or the next run could find the disk full of these files
             send_message(kSupervisorSocket, std::move(reply));
         }

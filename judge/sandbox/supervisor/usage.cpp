@@ -173,7 +173,7 @@ Usage UsageMeter::sample() {
     processes_.clear();
     std::set<pid_t> borrowers;                     // of their parents' memory
     std::vector<std::vector<std::string>> owners;  // the threads of each other process
-    std::vector<pid_t> pending = own_children();
+    std::vector<pid_t> pending = is_forked_ ? std::vector<pid_t>() : own_children();
     pending.push_back(program_);
     while (!pending.empty() && usage.tasks <= kMaxTasks) {
         const pid_t pid = pending.back();

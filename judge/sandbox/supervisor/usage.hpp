@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sandbox/request.hpp"
+#include "sandbox/supervisor/launch.hpp"
 
 namespace judge::sandbox {
 
@@ -22,8 +23,11 @@ struct Usage {
 // Reads from /proc what a running program and its descendants have used.
 class UsageMeter {
 public:
-    UsageMeter(pid_t program, Policy policy, bool is_interactor)
-        : program_(program), policy_(policy), is_interactor_(is_interactor) {}
+    UsageMeter(const Launched& program, Policy policy, bool is_interactor)
+        : program_(program.pid),
+          is_forked_(program.is_forked),
+          policy_(policy),
+          is_interactor_(is_interactor) {}
 
     Usage sample();
     Bytes resident_stack() const;
@@ -33,6 +37,7 @@ public:
 
 private:
     pid_t program_;
+    bool is_forked_;
     Policy policy_;
     bool is_interactor_;
     std::set<pid_t> processes_;  // of the last sample

@@ -52,7 +52,7 @@ Duration to_duration(const timeval& time) {
 class Watcher {
 public:
     explicit Watcher(const Watched& run)
-        : run_(run), meter_(run.program.pid, run.policy, run.line.is_interactor) {}
+        : run_(run), meter_(run.program, run.policy, run.line.is_interactor) {}
     Watcher(const Watcher&) = delete;
     ~Watcher() { end_all_processes(); }
 
@@ -242,8 +242,8 @@ private:
             kill_with_group(run_.program.pid);
             reap_program(0);
         }
-        // Each death hands the supervisor the next generation.
-        while (::waitpid(-1, nullptr, WNOHANG | __WALL) >= 0) {
+        // Each death hands the supervisor the next generation. A forked run can have none.
+        while (!run_.program.is_forked && ::waitpid(-1, nullptr, WNOHANG | __WALL) >= 0) {
             const std::vector<pid_t> orphans = own_children();
             std::for_each(orphans.begin(), orphans.end(), kill_with_group);
             for (const pid_t orphan : orphans) {

@@ -21,10 +21,18 @@ Json progress_data(const RequestContext& context, const term::SubmissionView& sh
     for (const engine::TestResult& test : shown->tests_so_far) {
         tests.push_back({{"name", test.name}, {"code", problem::code_of(test.verdict)}});
     }
+    const bool is_idle = shown->stage == term::LiveProgress::Stage::kIdle;
+    const auto failed =
+        std::ranges::find_if(shown->tests_so_far, [](const engine::TestResult& test) {
+            return test.verdict != Verdict::kAC && test.verdict != Verdict::kSkip &&
+                   test.verdict != Verdict::kJE;
+        });
     const Text activity =
-        ahead > 0                                          ? say("site.state.ahead", ahead)
-        : shown->stage == term::LiveProgress::Stage::kIdle ? say("site.state.queued")
-        : shown->total == 0                                ? say("site.state.compiling")
+        is_idle && failed != shown->tests_so_far.end() && !failed->name.empty()
+            ? say("site.state.failed_so_far", failed->name, problem::code_of(failed->verdict))
+        : ahead > 0         ? say("site.state.ahead", ahead)
+        : is_idle           ? say("site.state.queued")
+        : shown->total == 0 ? say("site.state.compiling")
                             : say("site.state.testing", shown->ended, shown->total);
     return {{"activity", context.words(activity)},
             {"ended", shown->ended},
