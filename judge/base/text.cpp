@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <mutex>
+#include <unordered_map>
 
 #include "base/abridge.hpp"
 #include "base/json.hpp"

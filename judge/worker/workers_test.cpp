@@ -80,6 +80,31 @@ TEST_F(WorkersTest, AVerdictStartsBesideARunButNoRunBesideAVerdict) {
     EXPECT_TRUE(tests::eventually([&] { return store->run(2).value().outcome == "done"; }));
 }
 
+TEST_F(WorkersTest, ALongJobLendsItsPlaceOnceToEachNewSubmission) {
+    std::vector<std::pair<Id, bool>> turns;  // and whether as a guest
+    std::atomic<Workers*> pool = nullptr;
+    for (int i = 0; i < 3; ++i) {
+        submit();
+    }
+    {
+        Workers workers(*store, {.workers = 1}, [&](const store::Job& job, const std::stop_token&) {
+            turns.emplace_back(job.submission, job.is_guest);
+            if (job.is_guest && job.submission == 2) {
+                throw Interrupted();  // it proved long
+            }
+            if (!job.is_guest) {
+                tests::eventually([&] { return pool != nullptr; });
+                pool.load()->lend_place(job);
+                pool.load()->lend_place(job);
+            }
+            store->finish(job, {.verdict = Verdict::kAC}, 1ms);
+        });
+        pool = &workers;
+        EXPECT_TRUE(gets_verdict(2));
+    }
+    EXPECT_EQ(turns, (decltype(turns){{1, false}, {2, true}, {3, true}, {2, false}}));
+}
+
 TEST(Cluster, FlagsOnlyAWorkerThatIsMuchSlowerThanTheRest) {
     std::vector<WorkerReport> workers{
         {.pace = 10ms}, {.pace = 14ms}, {.pace = 11ms}, {.pace = 20ms}};

@@ -2,6 +2,7 @@
 
 #include "web/tests/site.hpp"
 #include "worker/cluster.hpp"
+#include "tests/support/process.hpp"
 
 namespace judge::web {
 namespace {
@@ -18,6 +19,30 @@ TEST_F(SiteTest, SigningInSharesNoThreadWithSlowForms) {
     EXPECT_EQ(App::lane_of(request_of(guest, "POST", "/sign-in")), Lane::kSignIn);
     EXPECT_EQ(App::lane_of(request_of(teacher, "POST", "/class/sum/tests")), Lane::kSlow);
     EXPECT_EQ(App::lane_of(request_of(ann, "POST", "/problems/sum")), Lane::kQuick);
+}
+
+TEST_F(SiteTest, ACompileErrorAndAFailedSampleDoNotWaitForOthersLargeTests) {
+    for (int number = 0; number < 500; ++number) {
+        const std::string test = "testcases/sum/final/" + std::to_string(number);
+        folder.write(test + ".in", std::to_string(number) + " 7\n");
+        folder.write(test + ".ans", std::to_string(number + 7) + "\n");
+    }
+    ASSERT_TRUE(judging.revisions().reload("sum").empty());
+    const auto slow_but_for_the_sample = [](const std::string& on_sample) {
+        return "#include <stdio.h>\n#include <unistd.h>\nint main(void) { int a, b; if (scanf(\"%d %d\", &a, &b) != 2) return 1;\n"
+               "if (b == 7) usleep(600000); printf(\"%d\\n\", b == 7 ? a + b : " + on_sample + "); }\n";
+    };
+    const Id slow = submit_as(bob, "a.c", slow_but_for_the_sample("3"));
+    const Id wrong = submit_as(ann, "a.c", slow_but_for_the_sample("4"));
+    const Id broken = submit_as(ann, "a.c", "oops");
+    const auto workers = worker::start_judging(*store, judging.engine(), &judging.course(), folder.path() / "workers", {});
+
+    ASSERT_TRUE(tests::eventually([&] { return store->submission(broken).value().standing.has_value(); }, 60s));
+    EXPECT_EQ(store->submission(broken).value().standing.value().verdict, Verdict::kCE);
+    EXPECT_FALSE(store->submission(slow).value().standing);
+    EXPECT_FALSE(store->submission(wrong).value().standing);
+    judging.live = workers->progress(wrong);
+    EXPECT_TRUE(shows(get(ann, "/submissions/" + std::to_string(wrong)), 200, "Test sample/01 failed with WA"));
 }
 
 TEST_F(SiteTest, TheStatusRefreshesAndListsAWorkerUntilItStops) {
