@@ -238,8 +238,7 @@ def serve_forks(library: str) -> "list[str]":
     import _thread
     import gc
 
-    # Only a site's start-up code can have done either, and neither outlives a fork as it should.
-    if "random" in sys.modules or _thread._count():
+    if _thread._count():  # A site's start-up code began it, and a fork would lose it.
         sys.exit(1)
     at_start = set(sys.modules)
     for name in USUAL_MODULES:
@@ -251,6 +250,8 @@ def serve_forks(library: str) -> "list[str]":
     with open(foreign.call_function(serve, ()), "rb") as file:
         arguments = file.read().split(b"\0")[:-1]
     reopen_standard_streams()
+    if "random" in sys.modules:
+        sys.modules["random"].seed()
     if set(os.listdir()) != {"support", "solution.py"}:
         # One of the other files may stand in for one of those modules.
         for name in sys.modules.keys() - at_start:

@@ -10,7 +10,8 @@ namespace judge::tests {
 namespace {
 
 // The level, and whether an ordinary user runs the judge.
-class ForkedPython : public TinyCourse, public testing::WithParamInterface<std::tuple<std::string, bool>> {
+class ForkedPython : public TinyCourse,
+                     public testing::WithParamInterface<std::tuple<std::string, bool>> {
 protected:
     void SetUp() override {
         const auto& [level, as_user] = GetParam();
@@ -29,7 +30,8 @@ protected:
     // With one job, so that all five tests come from one interpreter.
     Json hand_in(const std::string& first_lines) const {
         return submit("import os, sys\n" + first_lines + "\n" + programs::kRightInPython,
-                      {"--json", "--jobs", "1", "--isolation", std::get<0>(GetParam())}, "mine.py").json();
+                      {"--json", "--jobs", "1", "--isolation", std::get<0>(GetParam())}, "mine.py")
+            .json();
     }
 
     TempFolder cache_;
@@ -53,7 +55,8 @@ assert resource.getrlimit(resource.RLIMIT_NOFILE) == (128, 128)
 assert resource.getrlimit(resource.RLIMIT_STACK) == (128 << 20, 128 << 20)
 assert [it.name for it in (sys.stdin, sys.stdout, sys.stderr)] == ["<stdin>", "<stdout>", "<stderr>"]
 assert sys.stdout is sys.__stdout__ and sys.stdin.encoding == "utf-8" and not sys.stderr.seekable()
-)"), "AC"));
+)"),
+                      "AC"));
 }
 
 TEST_P(ForkedPython, ATestCanTouchNeitherTheInterpreterThatItCameFromNorTheCourse) {
@@ -65,18 +68,22 @@ def is_refused(action, *arguments):
         return True
     return False
 
-assert is_refused(open, ")" + (root() / "testcases/sum/sample/01.ans").string() + R"(")
+assert is_refused(open, ")" + (root() / "testcases/sum/sample/01.ans").string() +
+                              R"(")
 assert is_refused(os.fork) and is_refused(os.dup2, 1, 1000)
 for other in range(max(1, os.getpid() - 20), os.getpid()):
     assert is_refused(os.kill, other, 0)
     for name in ("mem", "environ", "fd/3"):
         assert is_refused(open, f"/proc/{other}/{name}", "rb"), (other, name)
-)"), "AC"));
+)"),
+                      "AC"));
 }
 
 TEST_P(ForkedPython, TimeAndMemoryAreEachTestsOwn) {
     // Together, the five would pass both limits.
-    EXPECT_TRUE(earns(hand_in("import time\nkept = b'x' * (60 << 20)\nwhile time.process_time() < 0.25: pass"), "AC"));
+    EXPECT_TRUE(earns(
+        hand_in("import time\nkept = b'x' * (60 << 20)\nwhile time.process_time() < 0.25: pass"),
+        "AC"));
     EXPECT_TRUE(earns(hand_in("kept = b'x' * (130 << 20)"), "MLE"));
     keep_one_test();
     EXPECT_TRUE(earns(hand_in("while True: pass"), "TLE"));
@@ -84,8 +91,12 @@ TEST_P(ForkedPython, TimeAndMemoryAreEachTestsOwn) {
     EXPECT_TRUE(earns(hand_in("os.abort()"), "RE"));
 }
 
-INSTANTIATE_TEST_SUITE_P(Levels, ForkedPython, testing::Combine(testing::Values("full", "reduced"), testing::Bool()),
-                         [](const auto& setting) { return std::get<0>(setting.param) + (std::get<1>(setting.param) ? "_user" : ""); });
+INSTANTIATE_TEST_SUITE_P(Levels, ForkedPython,
+                         testing::Combine(testing::Values("full", "reduced"), testing::Bool()),
+                         [](const auto& setting) {
+                             return std::get<0>(setting.param) +
+                                    (std::get<1>(setting.param) ? "_user" : "");
+                         });
 
 class QuickStart : public TinyCourse {
 protected:
@@ -105,8 +116,11 @@ TEST_F(QuickStart, PythonWalksASetInOneOrderWhetherOrNotItIsForked) {
 }
 
 TEST_F(QuickStart, PythonDrawsOtherRandomNumbersInEachTest) {
-    write("problems/sum/checker.py", "import sys\nopen(sys.argv[3] + 'teammessage.txt', 'w').write(input())\nsys.exit(42)\n");
-    const Json result = submit("import random\nprint(random.random())\n", {"--json", "--jobs", "1"}, "mine.py").json();
+    write("problems/sum/checker.py",
+          "import sys\nopen(sys.argv[3] + 'teammessage.txt', 'w').write(input())\nsys.exit(42)\n");
+    const Json result =
+        submit("import random\nprint(random.random())\n", {"--json", "--jobs", "1"}, "mine.py")
+            .json();
     const Words numbers = column(result.at("tests"), "message");
     EXPECT_EQ(std::set(numbers.begin(), numbers.end()).size(), 5U) << dump_json(result);
 }
@@ -119,7 +133,10 @@ TEST_F(QuickStart, AStudentsModuleStillStandsInForOneOfPythons) {
 
 TEST_F(QuickStart, PythonStartsByExecWhereItCannotBeForked) {
     launch_through({"prlimit", "--nofile=900"});
-    EXPECT_TRUE(earns(result_of("assert '--serve' not in open('/proc/self/cmdline').read()\n" + programs::kRightInPython, "mine.py"), "AC"));
+    EXPECT_TRUE(earns(result_of("assert '--serve' not in open('/proc/self/cmdline').read()\n" +
+                                    programs::kRightInPython,
+                                "mine.py"),
+                      "AC"));
 }
 
 TEST_F(QuickStart, JavaMapsAnArchiveThatNoTestCanMarkForTheNext) {
@@ -138,7 +155,9 @@ class Main {
             System.out.println(in.nextLong() + in.nextLong());
         }
     }
-})", "Main.java"), "AC"));
+})",
+                                "Main.java"),
+                      "AC"));
 }
 
 }  // namespace

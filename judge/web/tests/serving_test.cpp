@@ -1,8 +1,8 @@
 // What the site does about time and load, and how it shows its queue and workers.
 
+#include "tests/support/process.hpp"
 #include "web/tests/site.hpp"
 #include "worker/cluster.hpp"
-#include "tests/support/process.hpp"
 
 namespace judge::web {
 namespace {
@@ -29,20 +29,25 @@ TEST_F(SiteTest, ACompileErrorAndAFailedSampleDoNotWaitForOthersLargeTests) {
     }
     ASSERT_TRUE(judging.revisions().reload("sum").empty());
     const auto slow_but_for_the_sample = [](const std::string& on_sample) {
-        return "#include <stdio.h>\n#include <unistd.h>\nint main(void) { int a, b; if (scanf(\"%d %d\", &a, &b) != 2) return 1;\n"
-               "if (b == 7) usleep(600000); printf(\"%d\\n\", b == 7 ? a + b : " + on_sample + "); }\n";
+        return "#include <stdio.h>\n#include <unistd.h>\nint main(void) { int a, b; if (scanf(\"%d "
+               "%d\", &a, &b) != 2) return 1;\n"
+               "if (b == 7) usleep(600000); printf(\"%d\\n\", b == 7 ? a + b : " +
+               on_sample + "); }\n";
     };
     const Id slow = submit_as(bob, "a.c", slow_but_for_the_sample("3"));
     const Id wrong = submit_as(ann, "a.c", slow_but_for_the_sample("4"));
     const Id broken = submit_as(ann, "a.c", "oops");
-    const auto workers = worker::start_judging(*store, judging.engine(), &judging.course(), folder.path() / "workers", {});
+    const auto workers = worker::start_judging(*store, judging.engine(), &judging.course(),
+                                               folder.path() / "workers", {});
 
-    ASSERT_TRUE(tests::eventually([&] { return store->submission(broken).value().standing.has_value(); }, 60s));
+    ASSERT_TRUE(tests::eventually(
+        [&] { return store->submission(broken).value().standing.has_value(); }, 60s));
     EXPECT_EQ(store->submission(broken).value().standing.value().verdict, Verdict::kCE);
     EXPECT_FALSE(store->submission(slow).value().standing);
     EXPECT_FALSE(store->submission(wrong).value().standing);
     judging.live = workers->progress(wrong);
-    EXPECT_TRUE(shows(get(ann, "/submissions/" + std::to_string(wrong)), 200, "Test sample/01 failed with WA"));
+    EXPECT_TRUE(shows(get(ann, "/submissions/" + std::to_string(wrong)), 200,
+                      "Test sample/01 failed with WA"));
 }
 
 TEST_F(SiteTest, TheStatusRefreshesAndListsAWorkerUntilItStops) {
