@@ -69,6 +69,23 @@ Digest hash_of(const Blob& content) {
     return hasher.finish();
 }
 
+std::string sha256_of(std::string_view bytes) {
+    std::string hash(crypto_hash_sha256_BYTES, '\0');
+    crypto_hash_sha256(reinterpret_cast<unsigned char*>(hash.data()),
+                       reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+    return hash;
+}
+
+std::string base64_of(std::string_view bytes, Base64 form) {
+    const int variant = form == Base64::kPlain ? sodium_base64_VARIANT_ORIGINAL
+                                               : sodium_base64_VARIANT_URLSAFE_NO_PADDING;
+    std::string text(sodium_base64_encoded_len(bytes.size(), variant), '\0');
+    sodium_bin2base64(text.data(), text.size(),
+                      reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), variant);
+    text.pop_back();  // the terminating zero
+    return text;
+}
+
 std::string random_token(size_t bytes) {
     start_sodium();
     std::vector<unsigned char> token(bytes);

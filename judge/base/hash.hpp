@@ -43,6 +43,11 @@ Digest key_of(const Parts&... parts) {
     return hasher.finish();
 }
 
+// For protocols that ask for these. The hash is raw bytes, and the form for URLs has no padding.
+std::string sha256_of(std::string_view bytes);
+enum class Base64 { kPlain, kForUrls };
+std::string base64_of(std::string_view bytes, Base64 form = Base64::kPlain);
+
 // Unguessable, in hexadecimal.
 std::string random_token(size_t bytes = 16);
 

@@ -49,15 +49,6 @@ void require_done(bool is_done) {
     }
 }
 
-std::string in_base64(std::string_view bytes,
-                      int variant = sodium_base64_VARIANT_URLSAFE_NO_PADDING) {
-    std::string text(sodium_base64_encoded_len(bytes.size(), variant), '\0');
-    sodium_bin2base64(text.data(), text.size(),
-                      reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), variant);
-    text.pop_back();
-    return text;
-}
-
 Json json_in_part(const std::string& part) {
     std::string bytes(part.size(), '\0');
     const size_t size = jose_b64_dec_buf(part.data(), part.size(), bytes.data(), bytes.size());
@@ -79,7 +70,7 @@ Json public_part(const Json& key) {
 }
 
 std::string signed_token(const Json& claims, const Json& key) {
-    const Jansson token(Json{{"payload", in_base64(dump_json(claims))}});
+    const Jansson token(Json{{"payload", base64_of(dump_json(claims), Base64::kForUrls)}});
     const Jansson signature(
         Json{{"protected", {{"typ", "JWT"}, {"alg", key.at("alg")}, {"kid", key.at("kid")}}}});
     require_done(jose_jws_sig(quiet().get(), token.get(), signature.get(), Jansson(key).get()));
@@ -112,15 +103,11 @@ bool Jwt::is_signed_by(const Json& key) const {
 }
 
 std::string challenge_of(const std::string& verifier) {
-    std::string hash(crypto_hash_sha256_BYTES, '\0');
-    crypto_hash_sha256(reinterpret_cast<unsigned char*>(hash.data()),
-                       reinterpret_cast<const unsigned char*>(verifier.data()), verifier.size());
-    return in_base64(hash);
+    return base64_of(sha256_of(verifier), Base64::kForUrls);
 }
 
 std::string basic_credentials(const std::string& client, const std::string& secret) {
-    return "Basic " + in_base64(net::escaped(client) + ":" + net::escaped(secret),
-                                sodium_base64_VARIANT_ORIGINAL);
+    return "Basic " + base64_of(net::escaped(client) + ":" + net::escaped(secret));
 }
 
 }  // namespace judge::lms

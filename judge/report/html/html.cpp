@@ -8,6 +8,7 @@
 #include <array>
 #include <map>
 
+#include "base/hash.hpp"
 #include "base/unicode.hpp"
 
 namespace judge::report {
@@ -68,23 +69,6 @@ private:
     mutable std::map<std::string, mustache::data> kept_;
 };
 
-std::string base64_of(std::span<const unsigned char> bytes) {
-    std::string encoded(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL),
-                        '\0');
-    sodium_bin2base64(encoded.data(), encoded.size(), bytes.data(), bytes.size(),
-                      sodium_base64_VARIANT_ORIGINAL);
-    encoded.pop_back();  // the terminating zero
-    return encoded;
-}
-
-// By which a Content-Security-Policy names it.
-std::string hash_of_script(std::string_view script) {
-    std::array<unsigned char, crypto_hash_sha256_BYTES> hash{};
-    crypto_hash_sha256(hash.data(), reinterpret_cast<const unsigned char*>(script.data()),
-                       script.size());
-    return base64_of(hash);
-}
-
 }  // namespace
 
 std::string render_template(std::string_view name, const Json& data, Locale locale) {
@@ -113,7 +97,7 @@ std::string render_page(const Page& page, Locale locale) {
                             {"stylesheet_url", page.stylesheet_url},
                             {"stylesheet", std::string(stylesheet()) + page.more_style},
                             {"script", page.script},
-                            {"script_hash", hash_of_script(page.script)}},
+                            {"script_hash", base64_of(sha256_of(page.script))}},
                            locale);
 }
 
@@ -122,8 +106,7 @@ std::string_view stylesheet() {
 }
 
 std::string data_url(std::string_view media_type, std::string_view bytes) {
-    return "data:" + std::string(media_type) + ";base64," +
-           base64_of({reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()});
+    return "data:" + std::string(media_type) + ";base64," + base64_of(bytes);
 }
 
 std::string svg_data_url(std::string_view svg) {
