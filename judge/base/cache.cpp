@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstdlib>
 #include <ctime>
 
+#include "base/environment.hpp"
 #include "base/error.hpp"
 #include "base/staging.hpp"
 
@@ -63,19 +63,14 @@ fs::path entry_path(const fs::path& folder, std::string_view kind, const Digest&
     return folder / kind / (key + ".entry");
 }
 
-std::string_view variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
-
 fs::path default_cache_folder() {
-    if (const auto chosen = variable("JUDGE_CACHE_DIR"); !chosen.empty()) {
+    if (const auto chosen = environment_variable("JUDGE_CACHE_DIR"); !chosen.empty()) {
         return fs::absolute(chosen);
     }
-    if (const fs::path base = variable("XDG_CACHE_HOME"); base.is_absolute()) {
+    if (const fs::path base = environment_variable("XDG_CACHE_HOME"); base.is_absolute()) {
         return base / "judge";
     }
-    return fs::path("/") / variable("HOME") / ".cache/judge";
+    return fs::path("/") / environment_variable("HOME") / ".cache/judge";
 }
 
 }  // namespace
@@ -84,10 +79,11 @@ Cache::Cache(fs::path folder, Bytes size_limit)
     : folder_(std::move(folder)), size_limit_(size_limit) {}
 
 Cache Cache::from_environment() {
-    const std::string_view text = variable("JUDGE_CACHE_MIB");
+    const std::string text = environment_variable("JUDGE_CACHE_MIB");
     std::uint32_t mebibytes = kDefaultCacheSize / kMiB;
-    const auto parsed = std::from_chars(text.begin(), text.end(), mebibytes);
-    if (!text.empty() && (parsed.ec != std::errc() || parsed.ptr != text.end())) {
+    const char* end = text.data() + text.size();
+    const auto parsed = std::from_chars(text.data(), end, mebibytes);
+    if (!text.empty() && (parsed.ec != std::errc() || parsed.ptr != end)) {
         throw UserError("JUDGE_CACHE_MIB must be a whole number of MiB");
     }
     return {default_cache_folder(), mebibytes * kMiB};

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <sstream>
 
+#include "base/environment.hpp"
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/shell.hpp"
@@ -19,8 +19,7 @@ constexpr Bytes kLargestPastedInput = 200;
 
 // "judge" if that finds this very program; else as it was called.
 std::string program_name() {
-    const char* path = std::getenv("PATH");
-    std::istringstream folders(path != nullptr ? path : "");
+    std::istringstream folders(environment_variable("PATH"));
     for (std::string folder; std::getline(folders, folder, ':');) {
         const fs::path found = fs::path(folder) / "judge";
         if (std::error_code missing; fs::is_regular_file(found, missing)) {

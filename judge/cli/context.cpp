@@ -1,8 +1,7 @@
 #include "cli/context.hpp"
 
-#include <cstdlib>
-
 #include "base/encoding.hpp"
+#include "base/environment.hpp"
 #include "base/error.hpp"
 #include "engine/lab/listing.hpp"
 #include "engine/time_limit.hpp"
@@ -20,9 +19,8 @@ std::optional<Course> locate_course(const std::optional<fs::path>& root) {
     if (std::optional<Course> nearest = gone ? std::nullopt : Course::around(here)) {
         return nearest;
     }
-    const char* fallback = std::getenv("JUDGE_ROOT");
-    return fallback != nullptr && *fallback != '\0' ? std::optional(Course(fallback))
-                                                    : std::nullopt;
+    const std::string fallback = environment_variable("JUDGE_ROOT");
+    return fallback.empty() ? std::nullopt : std::optional(Course(fallback));
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include "cli/warm_up.hpp"
 
+#include "base/environment.hpp"
+
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-
-#include <cstdlib>
 
 namespace judge::cli {
 namespace {
@@ -38,10 +38,8 @@ void start_detached(std::vector<std::string> command) {
 void warm_up_for_next_time(Context& context, const Source& source) {
     constexpr Bytes kLeastUsefulCache = 512 * kMiB;
     Engine& engine = context.engine();
-    const char* setting = std::getenv("JUDGE_WARM_UP");
     const compile::Preamble preamble = compile::preamble_of(source.units.front().text);
-    if (source.language->precompile.empty() ||
-        (setting != nullptr && std::string_view(setting) == "0") ||
+    if (source.language->precompile.empty() || environment_variable("JUDGE_WARM_UP") == "0" ||
         engine.cache.size_limit() < kLeastUsefulCache ||
         ::access(engine.cache.folder().c_str(), W_OK) != 0 ||
         !engine.compiler.precompiler().has_missed(engine.compiler.toolchain(*source.language),

@@ -1,5 +1,5 @@
-#include <cstdlib>
 
+#include "base/environment.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/context.hpp"
 #include "report/ci/github.hpp"
@@ -76,16 +76,15 @@ engine::Verification verify_with_progress(Context& context, const std::vector<st
 void report_to_github(Context& context, const engine::Verification& verification,
                       const report::Tally& tally) {
     const Locale locale = context.options().locale;
-    const char* workspace = std::getenv("GITHUB_WORKSPACE");
-    const fs::path repository = workspace != nullptr && *workspace != '\0'
-                                    ? fs::weakly_canonical(workspace)
-                                    : context.course_root();
+    const std::string workspace = environment_variable("GITHUB_WORKSPACE");
+    const fs::path repository =
+        workspace.empty() ? context.course_root() : fs::weakly_canonical(workspace);
     // The runner reads both streams, and JSON must be alone on its own.
     report::Terminal& log = context.options().json ? context.err() : context.out();
     log.write_workflow_commands(report::github_annotations(tally, repository, locale));
 
-    const char* summary = std::getenv("GITHUB_STEP_SUMMARY");
-    if (summary == nullptr || *summary == '\0') {
+    const std::string summary = environment_variable("GITHUB_STEP_SUMMARY");
+    if (summary.empty()) {
         return;
     }
     try {

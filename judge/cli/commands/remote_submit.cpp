@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "base/environment.hpp"
 #include "base/interrupt.hpp"
 #include "cli/commands/api_client.hpp"
 #include "cli/context.hpp"
@@ -24,8 +25,7 @@ constexpr int kMostRetries = 120;
 constexpr Duration kRetryPause = 500ms;
 
 std::string token_of(const Arguments& arguments) {
-    const char* variable = std::getenv("JUDGE_TOKEN");
-    return arguments.find("--token").value_or(variable == nullptr ? "" : variable);
+    return arguments.find("--token").value_or(environment_variable("JUDGE_TOKEN"));
 }
 
 Json call_patiently(ApiClient& client, const std::string& path, const std::string& page) {

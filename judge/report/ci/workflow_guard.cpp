@@ -1,12 +1,11 @@
 #include "report/ci/workflow_guard.hpp"
 
-#include <cstdlib>
+#include "base/environment.hpp"
 
 namespace judge::report {
 
 bool in_github_actions() {
-    const char* value = std::getenv("GITHUB_ACTIONS");
-    return value != nullptr && std::string_view(value) == "true";
+    return environment_variable("GITHUB_ACTIONS") == "true";
 }
 
 std::string WorkflowGuard::defuse(std::string_view text) {

@@ -4,8 +4,8 @@
 #include <sys/ioctl.h>
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "base/environment.hpp"
 #include "base/interrupt.hpp"
 #include "base/json.hpp"
 #include "base/strings.hpp"
@@ -16,13 +16,8 @@ namespace {
 
 constexpr std::string_view kEraseLine = "\r\x1b[K";
 
-std::string_view variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
-
 bool takes_escape_codes(int fd) {
-    return ::isatty(fd) == 1 && variable("TERM") != "dumb";
+    return ::isatty(fd) == 1 && environment_variable("TERM") != "dumb";
 }
 
 bool is_plain_file(int fd) {
@@ -32,7 +27,7 @@ bool is_plain_file(int fd) {
 
 Display display_of(int fd, Locale locale) {
     Display display{.locale = locale,
-                    .colour = takes_escape_codes(fd) && variable("NO_COLOR").empty()};
+                    .colour = takes_escape_codes(fd) && environment_variable("NO_COLOR").empty()};
     if (winsize size{}; ::ioctl(fd, TIOCGWINSZ, &size) == 0) {
         display.width = size.ws_col != 0 ? size.ws_col : 80;
         display.wraps = true;
