@@ -78,7 +78,7 @@ std::string decode_text(std::string_view bytes, const std::string& encoding,
     const bool fits = decode_into(text, bytes, open_decoder(from));
     const std::string_view good(text.data(), length_of_unicode(text));
     if (fits && good.size() == text.size()) {
-        return text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+        return std::string(without_byte_order_mark(text));
     }
     if (!looks_like_utf16(bytes) && bytes.find('\0') != std::string_view::npos) {
         throw UserError(say("file.binary", name));

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "base/error.hpp"
+#include "base/hash.hpp"
 #include "base/interrupt.hpp"
 #include "base/staging.hpp"
 #include "base/strings.hpp"
@@ -72,10 +73,7 @@ std::string clean_text(std::string_view bytes, const std::string& name) {
     if (bytes.find('\0') != std::string_view::npos) {
         throw UserError(say("file.binary", name));
     }
-    if (bytes.starts_with(kByteOrderMark)) {
-        bytes.remove_prefix(kByteOrderMark.size());
-    }
-    return replace_all(bytes, "\r\n", "\n");
+    return replace_all(without_byte_order_mark(bytes), "\r\n", "\n");
 }
 
 StagedFile::StagedFile(fs::path target, mode_t mode) : target_(std::move(target)) {
@@ -121,6 +119,17 @@ void write_file(const fs::path& path, std::string_view bytes) {
     StagedFile file(path);
     file.append(bytes);
     file.publish();
+}
+
+void write_file(const fs::path& path, const Blob& content) {
+    StagedFile file(path);
+    file.append(content);
+    file.publish();
+}
+
+bool file_holds(const fs::path& path, const Blob& content) {
+    return fs::is_regular_file(path) && fs::file_size(path) == content.size() &&
+           hash_of(open_file(path, content.size())) == hash_of(content);
 }
 
 bool is_desktop_clutter(const std::string& name) {

@@ -44,6 +44,10 @@ private:
 
 // Replaces the file in one step, making its folder if need be.
 void write_file(const fs::path& path, std::string_view bytes);
+void write_file(const fs::path& path, const Blob& content);
+
+// Whether it is a plain file with exactly these bytes.
+bool file_holds(const fs::path& path, const Blob& content);
 
 // Whether a file of this name is a program's own note, which nobody saved on purpose.
 bool is_desktop_clutter(const std::string& name);

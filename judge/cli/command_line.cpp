@@ -46,8 +46,7 @@ fs::path save_input(const fs::path& folder, const Blob& input) {
             if (staged.publish_if_new()) {
                 return file;
             }
-        } else if (fs::is_regular_file(file) && fs::file_size(file) == input.size() &&
-                   hash_of(open_file(file, input.size())) == hash_of(input)) {
+        } else if (file_holds(file, input)) {
             return file;
         }
     }

@@ -165,8 +165,7 @@ Excerpt excerpt_of(const Blob& text, check::Place mark, size_t height, size_t li
 }
 
 Excerpt source_excerpt(std::string_view source, size_t line, size_t height) {
-    source.remove_prefix(source.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
-    Excerpt excerpt = excerpt_of(Blob::of(source), {line, 0}, height);
+    Excerpt excerpt = excerpt_of(Blob::of(without_byte_order_mark(source)), {line, 0}, height);
     for (Excerpt::Line& shown : excerpt.lines) {
         shown.before += std::exchange(shown.word, "");
         shown.before += std::exchange(shown.after, "");

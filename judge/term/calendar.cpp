@@ -1,9 +1,8 @@
 #include "term/calendar.hpp"
 
-#include <sys/file.h>
-
 #include <cmath>
 
+#include "base/folder_lock.hpp"
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "problem/course/manifest.hpp"
@@ -149,9 +148,7 @@ Text unknown_problem_in(const Calendar& calendar, const std::vector<std::string>
 }
 
 UniqueFd lock_course_file(const Course& course) {
-    UniqueFd folder(checked(::open(course.root().c_str(), O_RDONLY | O_CLOEXEC), "open"));
-    checked(::flock(folder.get(), LOCK_EX), "lock");
-    return folder;
+    return lock_folder(course.root());
 }
 
 std::string edited_course_file(const std::string& text,

@@ -115,9 +115,7 @@ Supplied write_supplies(const fs::path& folder, const std::vector<NamedBlob>& su
         if (!fs::exists(fs::symlink_status(path))) {
             made.add(path, content);
         }
-        const bool is_same = fs::is_regular_file(path) && fs::file_size(path) == content.size() &&
-                             hash_of(open_file(path, content.size())) == hash_of(content);
-        (is_same ? supplied.files : supplied.kept).push_back(path);
+        (file_holds(path, content) ? supplied.files : supplied.kept).push_back(path);
     }
     made.keep();
     return supplied;

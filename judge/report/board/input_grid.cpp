@@ -74,8 +74,7 @@ std::vector<std::pair<size_t, size_t>> sizes_stated_by(std::string_view line) {
 }  // namespace
 
 std::optional<InputGrid> find_grid(std::string_view input) {
-    input.remove_prefix(input.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
-    InputLines lines = split_lines(input);
+    InputLines lines = split_lines(without_byte_order_mark(input));
     std::erase_if(lines, [](std::string_view line) { return trim(line).empty(); });
     for (std::string_view& line : lines) {
         line.remove_suffix(line.ends_with('\r') ? 1 : 0);

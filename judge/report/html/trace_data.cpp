@@ -195,7 +195,7 @@ Json player_data(const term::TracedRun& run, Locale locale) {
     for (const explain::TracedFile& file : trace.files) {
         Json lines = Json::array();
         for (std::string_view line : split_lines(file.text)) {
-            line.remove_prefix(line.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+            line = without_byte_order_mark(line);
             lines.push_back(
                 printable(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0))));
         }

@@ -31,9 +31,7 @@ std::vector<grade::EarlierWork> add_uploaded_years(const RequestContext& context
     for (const FormField& zip : context.uploads("earlier")) {
         const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
         const fs::path file = *scratch / "earlier.zip";
-        StagedFile copy(file);
-        copy.append(zip.content());
-        copy.publish();
+        write_file(file, zip.content());
         std::vector<grade::StudentWork> found;
         try {
             found = grade::works_in(file, revision.problem(), revision.engine().languages,

@@ -206,9 +206,7 @@ fs::path stored_upload(const FormField& upload, const fs::path& folder) {
          (name.has_extension() ? "." + problem::plain_test_name(name.extension().string().substr(1))
                                : ""));
     fs::create_directories(folder);
-    StagedFile copy(file);
-    copy.append(upload.content());
-    copy.publish();
+    write_file(file, upload.content());
     return file;
 }
 
