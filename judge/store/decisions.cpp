@@ -42,15 +42,11 @@ void Store::add_extension(const term::Extension& extension) {
 }
 
 void Store::withdraw_extension(Id id) {
-    Transaction db = writing();
-    db->run("UPDATE extensions SET withdrawn = 1 WHERE id = ?", id);
-    db.commit();
+    write("UPDATE extensions SET withdrawn = 1 WHERE id = ?", id);
 }
 
 void Store::shift_extension(Id id, Timestamp due) {
-    Transaction db = writing();
-    db->run("UPDATE extensions SET due = ? WHERE id = ?", due, id);
-    db.commit();
+    write("UPDATE extensions SET due = ? WHERE id = ?", due, id);
 }
 
 std::vector<term::Extension> Store::extensions() {
@@ -66,18 +62,14 @@ std::vector<term::Extension> Store::extensions() {
 }
 
 void Store::add_decision(const term::Decision& decision) {
-    Transaction db = writing();
-    db->run(R"(INSERT INTO decisions (user, problem, kind, points, reason, submission, author)
+    write(R"(INSERT INTO decisions (user, problem, kind, points, reason, submission, author)
                VALUES (?, ?, ?, ?, ?, ?, ?))",
-            decision.user, decision.problem, decision.kind, decision.points, decision.reason,
-            decision.submission, decision.author);
-    db.commit();
+          decision.user, decision.problem, decision.kind, decision.points, decision.reason,
+          decision.submission, decision.author);
 }
 
 void Store::withdraw_decision(Id id) {
-    Transaction db = writing();
-    db->run("UPDATE decisions SET withdrawn = 1 WHERE id = ?", id);
-    db.commit();
+    write("UPDATE decisions SET withdrawn = 1 WHERE id = ?", id);
 }
 
 size_t Store::change_maximum(const std::string& problem, double before, double after) {

@@ -104,9 +104,7 @@ bool Store::commit_rejudge(Id rejudge) {
 }
 
 void Store::drop_rejudge(Id rejudge) {
-    Transaction db = writing();
-    db->run("DELETE FROM rejudges WHERE id = ?", rejudge);
-    db.commit();
+    write("DELETE FROM rejudges WHERE id = ?", rejudge);
 }
 
 bool Store::explain_deeper(Id submission, problem::Feedback depth) {
@@ -150,9 +148,7 @@ Id Store::add_run(const StoredRun& run, const std::string& language, Id spared) 
 }
 
 void Store::forget_runs(Id user) {
-    Transaction db = writing();
-    db->run("DELETE FROM runs WHERE user = ?", user);
-    db.commit();
+    write("DELETE FROM runs WHERE user = ?", user);
 }
 
 std::optional<StoredRun> Store::run(Id id) {

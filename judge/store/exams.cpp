@@ -31,28 +31,20 @@ void Store::save_sitting(const term::Sitting& sitting) {
 }
 
 void Store::remove_sitting(const std::string& exam, Id user) {
-    Transaction db = writing();
-    db->run("DELETE FROM sittings WHERE exam = ? AND user = ?", exam, user);
-    db.commit();
+    write("DELETE FROM sittings WHERE exam = ? AND user = ?", exam, user);
 }
 
 void Store::add_extra_time(const term::ExtraTime& extra) {
-    Transaction db = writing();
-    db->run("INSERT INTO extra_time (exam, user, section, minutes) VALUES (?, ?, ?, ?)", extra.exam,
-            extra.user, extra.section, extra.minutes);
-    db.commit();
+    write("INSERT INTO extra_time (exam, user, section, minutes) VALUES (?, ?, ?, ?)", extra.exam,
+          extra.user, extra.section, extra.minutes);
 }
 
 void Store::withdraw_extra_time(Id id) {
-    Transaction db = writing();
-    db->run("DELETE FROM extra_time WHERE id = ?", id);
-    db.commit();
+    write("DELETE FROM extra_time WHERE id = ?", id);
 }
 
 void Store::add_outage(const term::Outage& outage) {
-    Transaction db = writing();
-    db->run("INSERT INTO outages VALUES (?, ?) ON CONFLICT DO NOTHING", outage.from, outage.to);
-    db.commit();
+    write("INSERT INTO outages VALUES (?, ?) ON CONFLICT DO NOTHING", outage.from, outage.to);
 }
 
 }  // namespace judge::store

@@ -33,9 +33,7 @@ void Store::put(const std::string& key, std::string_view value, Timestamp expire
 }
 
 void Store::expire_under(const std::string& prefix, Timestamp expires) {
-    Transaction db = writing();
-    db->run("UPDATE keyed SET expires = ?2" + std::string(kUnderPrefix), prefix, expires);
-    db.commit();
+    write("UPDATE keyed SET expires = ?2" + std::string(kUnderPrefix), prefix, expires);
 }
 
 std::string Store::change(const std::string& key,

@@ -43,9 +43,7 @@ void Store::remove_identities(Id user) {
 }
 
 void Store::add_identity(const Identity& identity, Id user) {
-    Transaction db = writing();
-    db->run("INSERT INTO identities VALUES (?, ?, ?)", identity.issuer, identity.subject, user);
-    db.commit();
+    write("INSERT INTO identities VALUES (?, ?, ?)", identity.issuer, identity.subject, user);
 }
 
 std::vector<Member> Store::members(std::optional<Id> user) {
@@ -67,12 +65,10 @@ std::vector<Member> Store::members(std::optional<Id> user) {
 }
 
 void Store::save_member(const Member& member) {
-    Transaction db = writing();
-    db->run(R"(INSERT INTO members VALUES (?, ?, ?, ?, ?) ON CONFLICT (issuer, subject, course)
+    write(R"(INSERT INTO members VALUES (?, ?, ?, ?, ?) ON CONFLICT (issuer, subject, course)
         DO UPDATE SET role = excluded.role, has_left = excluded.has_left)",
-            member.course, member.identity.issuer, member.identity.subject, member.role,
-            member.has_left);
-    db.commit();
+          member.course, member.identity.issuer, member.identity.subject, member.role,
+          member.has_left);
 }
 
 void Store::forget_lms_course(const std::string& course) {
@@ -93,17 +89,13 @@ std::vector<LineItem> Store::line_items() {
 }
 
 void Store::save_line_item(const LineItem& item) {
-    Transaction db = writing();
-    db->run(R"(INSERT INTO line_items (course, url, subject, tagged) VALUES (?, ?, ?, ?)
+    write(R"(INSERT INTO line_items (course, url, subject, tagged) VALUES (?, ?, ?, ?)
         ON CONFLICT (course, url) DO UPDATE SET subject = excluded.subject, tagged = excluded.tagged)",
-            item.course, item.url, item.subject, item.tagged);
-    db.commit();
+          item.course, item.url, item.subject, item.tagged);
 }
 
 void Store::remove_line_item(Id id) {
-    Transaction db = writing();
-    db->run("DELETE FROM line_items WHERE id = ?", id);
-    db.commit();
+    write("DELETE FROM line_items WHERE id = ?", id);
 }
 
 std::vector<Delivery> Store::deliveries(std::optional<Id> user) {

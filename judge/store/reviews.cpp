@@ -180,16 +180,12 @@ void Store::release_review(Id user, const std::string& problem) {
 }
 
 void Store::ask_for_second_look(const term::SecondLook& request) {
-    Transaction db = writing();
-    db->run("INSERT INTO second_looks (submission, subject, words, answer) VALUES (?, ?, ?, '')",
-            request.submission, request.subject, request.words);
-    db.commit();
+    write("INSERT INTO second_looks (submission, subject, words, answer) VALUES (?, ?, ?, '')",
+          request.submission, request.subject, request.words);
 }
 
 void Store::answer_second_look(Id id, const std::string& answer) {
-    Transaction db = writing();
-    db->run("UPDATE second_looks SET answer = ? WHERE id = ?", answer, id);
-    db.commit();
+    write("UPDATE second_looks SET answer = ? WHERE id = ?", answer, id);
 }
 
 std::map<Id, std::vector<term::SecondLook>> Store::second_looks(const std::string& problem,

@@ -232,6 +232,13 @@ private:
         return whole_ != nullptr ? Transaction(whole_)
                                  : Transaction(connections_->take(true), mode);
     }
+    // A transaction of one statement.
+    template <typename... Values>
+    void write(const std::string& sql, const Values&... values) {
+        Transaction db = writing();
+        db->run(sql, values...);
+        db.commit();
+    }
 
     std::shared_ptr<Connections> connections_;
     const Transaction* whole_ = nullptr;  // within atomically()

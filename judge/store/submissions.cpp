@@ -155,9 +155,7 @@ std::optional<explain::ExplainedResult> Store::result(Id submission) {
 }
 
 void Store::mark_as_practice(Id submission) {
-    Transaction db = writing();
-    db->run("UPDATE submissions SET practice = 1 WHERE id = ?", submission);
-    db.commit();
+    write("UPDATE submissions SET practice = 1 WHERE id = ?", submission);
 }
 
 std::optional<Rejudge> Store::rejudge_of(const std::string& problem) {
