@@ -23,18 +23,11 @@ std::string key_of_look(const std::string& course) {
 
 // While a part is held, the sum would be a wrong mark, so there is none.
 ShownMark shown_mark(const term::TermState& state, const Column& column, Id user, Timestamp now) {
-    std::optional<double> total;
-
-    bool is_held = false;
-    for (const std::string& problem : column.problems) {
-        const term::Mark& mark = state.marks.of(user, problem);
-        if (const std::optional<double> score = mark.score()) {
-            total = total.value_or(0) + *score;
-
-            is_held |= state.rules->has_hidden(problem) &&
-                       state.policy.holds_hidden(user, state.rules->held_with(problem, now), now);
-        }
-    }
+    const std::optional<double> total = state.marks.sum(user, column.problems);
+    const bool is_held = std::ranges::any_of(column.problems, [&](const std::string& problem) {
+        return state.marks.of(user, problem).score() &&
+               state.rules->is_held_from(state.policy, user, problem, now);
+    });
     return {{.user = user,
              .wanted = total && !is_held && column.is_open
                            ? dump_json({{"given", Json::parse(format_points(*total))},

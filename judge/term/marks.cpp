@@ -200,6 +200,16 @@ const Mark& Marks::of(Id user, const std::string& problem) const {
                : all->second[place->second];
 }
 
+std::optional<double> Marks::sum(Id user, std::span<const std::string> problems) const {
+    std::optional<double> total;
+    for (const std::string& problem : problems) {
+        if (const std::optional<double> score = of(user, problem).score()) {
+            total = total.value_or(0) + *score;
+        }
+    }
+    return total;
+}
+
 Counting Marks::counting(const StoredSubmission& submission) const {
     if (!policy_.terms(submission.user, submission.problem).days_late(submission.time)) {
         return Counting::kTooLate;

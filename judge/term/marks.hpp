@@ -74,6 +74,8 @@ public:
 
     // One with no score if there is none.
     const Mark& of(Id user, const std::string& problem) const;
+    // Absent if none of them has a score.
+    std::optional<double> sum(Id user, std::span<const std::string> problems) const;
     // Of a submission that was added.
     Counting counting(const StoredSubmission& submission) const;
     // Those that have a submission or a decision.

@@ -8,6 +8,7 @@
 
 #include "term/calendar.hpp"
 #include "term/reviews.hpp"
+#include "term/terms.hpp"
 
 namespace judge::term {
 
@@ -45,6 +46,12 @@ struct Rules {
     // The problem, and the open ones with the same tests. A hold on one is a hold on all, since
     // their hidden results tell of each other.
     std::vector<std::string> held_with(const std::string& problem, Timestamp now) const;
+
+    // Whether it has hidden results, and the user must wait for them.
+    bool is_held_from(const MarkingPolicy& policy, Id user, const std::string& problem,
+                      Timestamp now) const {
+        return has_hidden(problem) && policy.holds_hidden(user, held_with(problem, now), now);
+    }
 
     std::string packed() const;
     static Rules unpacked(std::string_view bytes);

@@ -75,7 +75,10 @@ ProblemViewer viewer_of(const RequestContext& context, const std::string& proble
     if (!context.is_staff()) {
         const term::Terms& terms = context.own_terms(problem);
         viewer.audience = term::Audience::kStudent;
-        viewer.policy = {terms.rules->feedback, context.is_held_from(context.user->id, problem)};
+        const Timestamp now = time_now();
+        viewer.policy = {terms.rules->feedback,
+                         context.policy().holds_hidden(
+                             context.user->id, context.rules->held_with(problem, now), now)};
     }
     return viewer;
 }

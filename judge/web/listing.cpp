@@ -31,7 +31,7 @@ std::vector<ListedProblem> problems_of(const RequestContext& context, Id person,
         if (const size_t attempts = listed.terms->rules->attempts; attempts != 0) {
             listed.attempts_left = attempts - std::min(attempts, listed.mark.attempts_used);
         }
-        listed.is_held = context.is_held_from(person, id) && context.rules->has_hidden(id);
+        listed.is_held = context.rules->is_held_from(context.policy(), person, id, time_now());
         // If it is broken its own page says so, and the others stay usable.
         if (const std::shared_ptr<Revision> revision = site.judging.revisions().find(id)) {
             listed.title = revision->problem().title;

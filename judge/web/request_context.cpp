@@ -163,11 +163,6 @@ const term::MarkingPolicy& RequestContext::policy() const {
     return *made_policy;
 }
 
-bool RequestContext::is_held_from(Id person, const std::string& problem) const {
-    const Timestamp now = time_now();
-    return policy().holds_hidden(person, rules->held_with(problem, now), now);
-}
-
 const term::Assignment* RequestContext::running_exam() const {
     return user && !is_staff() && rules && rules->calendar.has_exams()
                ? policy().running_exam(user->id, request.arrived)

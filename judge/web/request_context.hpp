@@ -91,7 +91,6 @@ struct RequestContext {
     const term::Terms& own_terms(const std::string& problem) const {
         return policy().terms(user->id, problem);
     }
-    bool is_held_from(Id person, const std::string& problem) const;
     bool may_see(const std::string& problem) const;
     bool may_see(const term::StoredSubmission& submission) const;
     // Of the exam that the visitor sits now. Null if there is none, and for staff.

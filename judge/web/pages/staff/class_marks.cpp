@@ -60,17 +60,6 @@ bool ClassMarks::awaits_marking(const term::User& student, const std::string& pr
            mark.marking() != term::Marking::kNothingToMark && !mark.is_set();
 }
 
-std::optional<double> ClassMarks::sum(const term::User& student,
-                                      std::span<const std::string> problems) const {
-    std::optional<double> total;
-    for (const std::string& problem : problems) {
-        if (const std::optional<double> score = of(student, problem).score()) {
-            total = total.value_or(0) + *score;
-        }
-    }
-    return total;
-}
-
 MarkColumn column_of(const RequestContext& context, const std::string& problem) {
     const std::shared_ptr<Revision> revision = context.site.judging.revisions().find(problem);
     return {problem,

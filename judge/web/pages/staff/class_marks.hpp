@@ -26,7 +26,9 @@ public:
     bool awaits_marking(const term::User& student, const std::string& problem) const;
     // Absent if none of them has a score.
     std::optional<double> sum(const term::User& student,
-                              std::span<const std::string> problems) const;
+                              std::span<const std::string> problems) const {
+        return marks_.sum(student.id, problems);
+    }
     // Those of the course, and then those that have marks or an assignment, and are gone from it.
     const std::vector<std::string>& problems() const { return problems_; }
     bool is_missing(const std::string& problem) const { return missing_.contains(problem); }

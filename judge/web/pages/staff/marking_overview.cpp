@@ -107,7 +107,7 @@ store::Deed release(const RequestContext& context, Store& store, const std::stri
     if (unfinished != 0) {
         deed.notes.push_back(say("marking.effect.unfinished", unfinished));
     }
-    if (context.is_held_from(0, problem) && context.rules->has_hidden(problem)) {
+    if (context.rules->is_held_from(context.policy(), 0, problem, time_now())) {
         deed.notes.push_back(say("marking.effect.held"));
     }
     return deed;
