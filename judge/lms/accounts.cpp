@@ -14,10 +14,6 @@ bool is_below(Role one, Role other) {
     return one != other && (one == Role::kStudent || other == Role::kInstructor);
 }
 
-Text role_in_words(Role role) {
-    return say("site.role." + term::code_of(role));
-}
-
 std::string name_of(const Person& person) {
     return cut_to_width(printable_line(person.name.empty() ? person.subject : person.name),
                         kWidestName);

@@ -80,6 +80,15 @@ Zone zone_in(const Settings& file) try {
 
 }  // namespace
 
+std::string id_after(const std::vector<Rename>& renames, std::string id) {
+    const auto last = std::ranges::find(renames.rbegin(), renames.rend(), id, &Rename::from);
+    for (auto rename = last == renames.rend() ? renames.end() : last.base() - 1;
+         rename != renames.end(); ++rename) {
+        id = rename->from == id ? rename->to : id;
+    }
+    return id;
+}
+
 bool is_assignment_id(std::string_view id) {
     return !id.empty() && !id.starts_with('.') && !contains(id, "/");
 }

@@ -42,6 +42,10 @@ struct Rename {
     bool operator==(const Rename&) const = default;
 };
 
+// What the renames, the oldest first, made of an id. One that several problems had means the last
+// of them.
+std::string id_after(const std::vector<Rename>& renames, std::string id);
+
 bool is_assignment_id(std::string_view id);
 
 struct Calendar {

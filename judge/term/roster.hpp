@@ -34,5 +34,8 @@ RosterRow checked_person(const std::string& login, const std::string& name, cons
 
 // "student"
 std::string code_of(Role role);
+inline Text role_in_words(Role role) {
+    return say("site.role." + code_of(role));
+}
 
 }  // namespace judge::term

@@ -81,18 +81,9 @@ const Rubric& Rules::rubric_of(const std::string& problem) const {
     return found == problems.end() ? kNone : found->second.rubric;
 }
 
-std::string Rules::present_id(std::string problem) const {
-    if (const auto found = problems.find(problem);
-        found != problems.end() && !found->second.is_gone) {
-        return problem;
-    }
-    // An id that several problems had means the last of them.
-    const auto last = std::ranges::find(renames.rbegin(), renames.rend(), problem, &Rename::from);
-    for (auto rename = last == renames.rend() ? renames.end() : last.base() - 1;
-         rename != renames.end(); ++rename) {
-        problem = rename->from == problem ? rename->to : problem;
-    }
-    return problem;
+std::string Rules::present_id(const std::string& problem) const {
+    const auto found = problems.find(problem);
+    return found != problems.end() && !found->second.is_gone ? problem : id_after(renames, problem);
 }
 
 std::vector<std::string> Rules::held_with(const std::string& problem, Timestamp now) const {

@@ -42,7 +42,7 @@ struct Rules {
     // Empty if it is not marked by hand.
     const Rubric& rubric_of(const std::string& problem) const;
     // What a problem that was renamed is called now, unless another has taken its id.
-    std::string present_id(std::string problem) const;
+    std::string present_id(const std::string& problem) const;
     // The problem, and the open ones with the same tests. A hold on one is a hold on all, since
     // their hidden results tell of each other.
     std::vector<std::string> held_with(const std::string& problem, Timestamp now) const;

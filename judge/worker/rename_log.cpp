@@ -31,18 +31,10 @@ void RenameLog::catch_up(const Follow& follow) {
     examined_ = stamp;
 }
 
-std::string RenameLog::present_id(std::string id) {
+std::string RenameLog::present_id(const std::string& id) {
     const std::lock_guard lock(mutex_);
-    // An id that several problems had means the last of them.
-    const auto last =
-        std::ranges::find(renames_.rbegin(), renames_.rend(), id, &term::Rename::from);
-    if (last == renames_.rend() || course_.has(id)) {
-        return id;
-    }
-    for (auto rename = last.base() - 1; rename != renames_.end(); ++rename) {
-        id = rename->from == id ? rename->to : id;
-    }
-    return id;
+    const std::string renamed = term::id_after(renames_, id);
+    return renamed == id || course_.has(id) ? id : renamed;
 }
 
 std::set<std::string> RenameLog::former_ids() {

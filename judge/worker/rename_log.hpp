@@ -19,7 +19,7 @@ public:
     void catch_up(const Follow& follow);
 
     // What the problem is called now, if its id is gone. Else `id`.
-    std::string present_id(std::string id);
+    std::string present_id(const std::string& id);
     std::set<std::string> former_ids();
 
 private:

@@ -18,7 +18,7 @@ FormValues account_values(const term::User& user) {
     const std::string role = term::code_of(user.role);
     return {{"login", say("site.login"), user.login},
             {"name", say("site.name"), user.name},
-            {"role", say("site.role"), role, say("site.role." + role)},
+            {"role", say("site.role"), role, role_in_words(user.role)},
             {"sections", say("term.sections"), term::format_sections(user.sections),
              fmt::to_string(fmt::join(user.sections, "; "))},
             checkbox("active", say("term.is_active"), user.is_active)};
@@ -62,8 +62,7 @@ HttpResponse person_page(const RequestContext& context, const term::User& person
         context.request.method == "POST" && context.request.path == path_of_person(person.id));
     account["section_lines"] = textarea_html(account.at("sections").get<std::string>());
     for (const term::Role role : term::kRoles) {
-        data["roles"].push_back(option_data(term::code_of(role),
-                                            context.words(say("site.role." + term::code_of(role))),
+        data["roles"].push_back(option_data(term::code_of(role), context.words(role_in_words(role)),
                                             account.at("role")));
     }
     data.update({{"id", person.id},

@@ -59,7 +59,7 @@ Json user_data(const RequestContext& context, const term::User& user) {
             {"login", user.login},
             {"name", user.name},
             {"inactive", !user.is_active},
-            {"role", context.words(say("site.role." + term::code_of(user.role)))},
+            {"role", context.words(role_in_words(user.role))},
             {"sections", fmt::to_string(fmt::join(user.sections, "; "))}};
 }
 
