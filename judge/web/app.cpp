@@ -8,7 +8,6 @@
 #include "lms/gradebook.hpp"
 #include "web/change.hpp"
 #include "web/exam_clock.hpp"
-#include "web/handlers.hpp"
 #include "web/passwords.hpp"
 #include "web/routes.hpp"
 
@@ -119,8 +118,7 @@ HttpResponse route_request(RequestContext& context) {
     if (context.request.has_too_many_fields) {
         throw HttpError(413, say("site.error.many_fields", kMostFormFields));
     }
-    // What an LMS posts proves itself by its state and its signature.
-    if (route->method == "POST" && !is_api && !route->pattern.starts_with("/lti/") &&
+    if (route->method == "POST" && !is_api && route->form != Form::kFromLms &&
         !is_harmless_sign_out(context)) {
         refuse_forgery(context);
     }
@@ -241,7 +239,7 @@ HttpResponse App::handle(const HttpRequest& request) {
 
 bool App::may_upload(const HttpRequest& head) {
     const Route* route = find_route(head).route;
-    if (route == nullptr || !route->takes_uploads) {
+    if (route == nullptr || route->form != Form::kWithUploads) {
         return false;
     }
     RequestContext context{*site_, head};
@@ -251,13 +249,7 @@ bool App::may_upload(const HttpRequest& head) {
 
 Lane App::lane_of(const HttpRequest& request) {
     const Route* route = find_route(request).route;
-    if (route == nullptr || !route->slow) {
-        return Lane::kQuick;
-    }
-    const bool signs_in =
-        route->handler == handlers::sign_in || route->handler == handlers::change_password ||
-        route->handler == handlers::lti_launch || route->handler == handlers::oidc_callback;
-    return signs_in ? Lane::kSignIn : Lane::kSlow;
+    return route != nullptr ? route->lane : Lane::kQuick;
 }
 
 std::optional<Credentials> ensure_instructor(Store& store, bool reset) {

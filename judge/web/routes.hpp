@@ -8,6 +8,12 @@ namespace judge::web {
 
 enum class Access { kAnyone, kSignedIn, kStaff, kInstructor };
 
+enum class Form {
+    kOwn,
+    kWithUploads,  // up to kMaxUpload, so the handler must read files by their content()
+    kFromLms,      // it has no CSRF token, and proves itself by its state and its signature
+};
+
 // kStaff admits assistants, whom a handler shows only their own sections.
 // Routes under /api/, and /metrics, go by a bearer token. The others go by the session cookie, and
 // their POSTs need the CSRF token. A handler is called only once all that holds.
@@ -16,8 +22,8 @@ struct Route {
     std::string_view pattern;  // a * stands for one part of the path
     Access access;
     HttpResponse (*handler)(RequestContext&);
-    bool slow = false;
-    bool takes_uploads = false;  // up to kMaxUpload, so it must read files by their content()
+    Lane lane = Lane::kQuick;
+    Form form = Form::kOwn;
 };
 
 std::span<const Route> all_routes();
