@@ -111,8 +111,7 @@ HttpResponse route_request(RequestContext& context) {
         if (is_api || route->method != "GET") {
             throw HttpError(401, say(is_api ? "site.error.no_token" : "site.error.signed_out"));
         }
-        return {.status = 303,
-                .headers = {{"Location", "/sign-in?next=" + local_link(context.request.path)}}};
+        return see_other("/sign-in?next=" + local_link(context.request.path));
     }
     require_role(context, *route);
     if (context.request.has_too_many_fields) {

@@ -14,21 +14,16 @@ constexpr std::string_view kGivenPrefix = "files/";
 // Evidence shows only a test's first files, so it takes fewer to be sure that they are all.
 constexpr size_t kMostFilesKnownWhole = engine::kMostFilePanes - 1;
 
-// A browser sends a text area's lines with CRLF.
-std::string typed_text(const RequestContext& context, const std::string& field) {
-    return replace_all(context.field(field), "\r\n", "\n");
-}
-
 }  // namespace
 
 store::TypedFiles typed_input(const RequestContext& context) {
-    store::TypedFiles typed{{"input", typed_text(context, "input")}};
+    store::TypedFiles typed{{"input", context.text_area("input")}};
     if (!context.field("args").empty()) {
         typed.push_back({"args", context.field("args")});
     }
     for (size_t i = 0; context.request.form.contains("given-name-" + std::to_string(i)); ++i) {
         const std::string name = context.field("given-name-" + std::to_string(i));
-        const std::string text = typed_text(context, "given-text-" + std::to_string(i));
+        const std::string text = context.text_area("given-text-" + std::to_string(i));
         if (!name.empty() || !text.empty()) {
             typed.push_back({std::string(kGivenPrefix) + name, text});
         }

@@ -130,6 +130,10 @@ std::string RequestContext::trimmed_field(const std::string& name) const {
     return std::string(trim(field(name)));
 }
 
+std::string RequestContext::text_area(const std::string& name) const {
+    return replace_all(field(name), "\r\n", "\n");
+}
+
 void RequestContext::set_cookie(const std::string& name, const std::string& value, bool lasting) {
     new_cookies.push_back(
         cookie_name(site, name) + "=" + value + "; Path=/; HttpOnly; SameSite=Lax" +
@@ -242,10 +246,12 @@ HttpResponse RequestContext::page(std::string_view name, const Text& title, Json
     return {.body = fragment("frame", std::move(frame))};
 }
 
+HttpResponse see_other(const std::string& url) {
+    return {.status = 303, .headers = {{"Location", url}}};
+}
+
 HttpResponse redirect_to(const std::string& path, const std::string& notice) {
-    return {
-        .status = 303,
-        .headers = {{"Location", local_link(path) + (notice.empty() ? "" : "?done=" + notice)}}};
+    return see_other(local_link(path) + (notice.empty() ? "" : "?done=" + notice));
 }
 
 HttpResponse download(const std::string& name, const std::string& type, std::string bytes) {
@@ -254,9 +260,9 @@ HttpResponse download(const std::string& name, const std::string& type, std::str
             .body = std::move(bytes)};
 }
 
-HttpResponse json_response(Json body) {
+HttpResponse json_response(Json body, int status) {
     body["schema"] = report::kReportSchema;
-    return {.content_type = "application/json", .body = dump_json(body) + "\n"};
+    return {.status = status, .content_type = "application/json", .body = dump_json(body) + "\n"};
 }
 
 std::string url_path(std::string_view path) {

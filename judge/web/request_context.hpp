@@ -75,6 +75,8 @@ struct RequestContext {
     // That the form or the query names for its files; else the course's.
     std::string encoding() const;
     std::string trimmed_field(const std::string& name) const;
+    // With LF for the CRLF that a browser sends.
+    std::string text_area(const std::string& name) const;
 
     // Unless it is `lasting`, it ends when the browser closes.
     void set_cookie(const std::string& name, const std::string& value, bool lasting);
@@ -111,10 +113,12 @@ struct RequestContext {
     HttpResponse page(std::string_view name, const Text& title, Json data) const;
 };
 
+// A redirect to the address as it is, which may be another site's.
+HttpResponse see_other(const std::string& url);
 // `notice` names a message "site.done.NOTICE" for the next page to show.
 HttpResponse redirect_to(const std::string& path, const std::string& notice = "");
 HttpResponse download(const std::string& name, const std::string& type, std::string bytes);
-HttpResponse json_response(Json body);
+HttpResponse json_response(Json body, int status = 200);
 
 // Percent-encoded, but for its slashes.
 std::string url_path(std::string_view path);

@@ -13,10 +13,6 @@ namespace {
 constexpr RateLimit kTripsPerAddress{"trips", 2000, 100ms};  // a whole school may share one
 constexpr auto kLongestBounce = 2min;
 
-HttpResponse redirect_away(const std::string& url) {
-    return {.status = 303, .headers = {{"Location", url}}};
-}
-
 // A trip must end in the browser that began it, or a stranger could sign this one in as themselves.
 Digest browser_of(const RequestContext& context) {
     return context.cookie("browser").empty() ? "" : hash_of(context.cookie("browser"));
@@ -81,7 +77,7 @@ HttpResponse start_launch(RequestContext& context) {
     const std::string again = net::with_query("/lti/login", fields);
     // Cookies do not come with another site's POST.
     if (is_post) {
-        return redirect_away(again);
+        return see_other(again);
     }
     lms::Trip trip{platform_that_asks(context)};
     const bool is_framed = context.header("sec-fetch-dest").ends_with("frame");
@@ -92,15 +88,14 @@ HttpResponse start_launch(RequestContext& context) {
     }
     take_turn(context.site.store, kTripsPerAddress, context.address(), "site.sign_in.too_many");
     trip.browser = is_framed ? "" : marked_browser(context);
-    return redirect_away(
-        lms::start_trip(context.site.store, trip,
-                        {{"scope", "openid"},
-                         {"response_type", "id_token"},
-                         {"response_mode", "form_post"},
-                         {"prompt", "none"},
-                         {"redirect_uri", public_url_of(context.site) + "/lti/launch"},
-                         {"login_hint", context.query("login_hint")},
-                         {"lti_message_hint", context.query("lti_message_hint")}}));
+    return see_other(lms::start_trip(context.site.store, trip,
+                                     {{"scope", "openid"},
+                                      {"response_type", "id_token"},
+                                      {"response_mode", "form_post"},
+                                      {"prompt", "none"},
+                                      {"redirect_uri", public_url_of(context.site) + "/lti/launch"},
+                                      {"login_hint", context.query("login_hint")},
+                                      {"lti_message_hint", context.query("lti_message_hint")}}));
 }
 
 HttpResponse take_launch(RequestContext& context) {
@@ -117,7 +112,7 @@ HttpResponse take_launch(RequestContext& context) {
             throw UserError(say("lms.other_browser"));
         }
         // The cookie that shows whose browser this is comes only with a GET.
-        return redirect_away(
+        return see_other(
             "/lti/launch?ticket=" +
             lms::keep_once(store, {trip.platform.id(), trip.browser, claims}, kLongestBounce));
     }
@@ -169,7 +164,7 @@ HttpResponse oidc_login(RequestContext& context) {
     take_turn(context.site.store, kTripsPerAddress, context.address(), "site.sign_in.too_many");
     // Somebody has signed in here before, and the next may be another person.
     const bool asks_again = !browser_of(context).empty() || !context.cookie("familiar").empty();
-    return redirect_away(lms::start_code_flow(
+    return see_other(lms::start_code_flow(
         context.site.store, {*provider, marked_browser(context), context.query("next")}, asks_again,
         public_url));
 }

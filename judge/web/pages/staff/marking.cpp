@@ -245,9 +245,8 @@ HttpResponse mark_submission(RequestContext& context) {
         return refused(marking_page(context, error.text()), error);
     }
     if (!context.field("next").empty()) {
-        return {.status = 303,
-                .headers = {{"Location", local_link("/class/" + stored.problem + "/marking/next") +
-                                             "?after=" + std::to_string(stored.id)}}};
+        return see_other(local_link("/class/" + stored.problem + "/marking/next") +
+                         "?after=" + std::to_string(stored.id));
     }
     return redirect_to(marking_path(stored.id));
 }

@@ -53,10 +53,8 @@ HttpResponse save_draft(RequestContext& context) {
     if (!is_input && draft.files == change.files) {
         keep_exam_draft(context, language->id, draft.files);
     }
-    HttpResponse response =
-        json_response({{"version", draft.version}, {"files", store::files_json(draft.files)}});
-    response.status = draft.files == change.files ? 200 : 409;
-    return response;
+    return json_response({{"version", draft.version}, {"files", store::files_json(draft.files)}},
+                         draft.files == change.files ? 200 : 409);
 }
 
 HttpResponse open_files(RequestContext& context) {

@@ -45,12 +45,10 @@ void require_valid_input(const RequestContext& context, const worker::OwnInput& 
 }
 
 HttpResponse run_json(const OpenedRun& run, int status) {
-    HttpResponse response =
-        json_response({{"id", run.id},
-                       {"problem", run.problem},
-                       {"data", run.view ? engine::stored_form(**run.view) : Json()}});
-    response.status = status;
-    return response;
+    return json_response({{"id", run.id},
+                          {"problem", run.problem},
+                          {"data", run.view ? engine::stored_form(**run.view) : Json()}},
+                         status);
 }
 
 }  // namespace
@@ -208,11 +206,9 @@ HttpResponse run_code(RequestContext& context) {
                                     : std::nullopt,
                                 std::move(tests));
         // The script wants only the result, and a plain browser the whole page.
-        return {.status = 303,
-                .headers = {{"Location", context.field("part").empty()
-                                             ? local_link("/problems/" + problem) +
-                                                   "?run=" + std::to_string(id) + "#news"
-                                             : "/runs/" + std::to_string(id)}}};
+        return see_other(context.field("part").empty() ? local_link("/problems/" + problem) +
+                                                             "?run=" + std::to_string(id) + "#news"
+                                                       : "/runs/" + std::to_string(id));
     } catch (const UserError& error) {
         return refused(problem_page(context, error.text()), error);
     }

@@ -74,9 +74,8 @@ QueuedTrace trace_submission(const RequestContext& context, const std::string& t
 
 HttpResponse go_to_trace(const RequestContext& context, Id id) {
     const std::optional<Id> step = parse_id(context.field("step"));
-    return {.status = 303,
-            .headers = {{"Location", "/traces/" + std::to_string(id) +
-                                         (step ? "?step=" + std::to_string(*step) : "")}}};
+    return see_other("/traces/" + std::to_string(id) +
+                     (step ? "?step=" + std::to_string(*step) : ""));
 }
 
 store::StoredRun own_trace(const RequestContext& context) {
@@ -97,9 +96,7 @@ term::TraceView view_of_trace(const RequestContext& context, const store::Stored
 
 HttpResponse trace_answer(const QueuedTrace& trace, Json more, int status) {
     more.update({{"id", trace.id}, {"problem", trace.problem}});
-    HttpResponse response = json_response(std::move(more));
-    response.status = status;
-    return response;
+    return json_response(std::move(more), status);
 }
 
 const problem::Test* visible_test(const Problem& problem, const std::string& name) {
@@ -184,7 +181,7 @@ HttpResponse trace(RequestContext& context) {
         return page;
     }
     if (has_waited || number) {
-        return {.status = 303, .headers = {{"Location", path + (number ? "#" : "") + step}}};
+        return see_other(path + (number ? "#" : "") + step);
     }
     const term::TraceView view = view_of_trace(context, run);
     data.update({{"wide", true}, {"has_player", !view->trace.steps.empty()}});

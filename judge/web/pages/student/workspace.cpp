@@ -100,11 +100,10 @@ store::TypedFiles typed_files(const RequestContext& context, const std::string& 
         const Language* named = languages.of_file(name);
         const bool is_outdated =
             !context.request.form.contains("source-1") && named != nullptr && named != language;
-        // A browser sends a text area's lines with CRLF.
         files.push_back({!name.empty() && !is_outdated
                              ? name
                              : problem + (language != nullptr ? language->extensions.front() : ""),
-                         replace_all(context.field("source" + number), "\r\n", "\n")});
+                         context.text_area("source" + number)});
     }
     return files;
 }

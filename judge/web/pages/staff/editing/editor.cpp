@@ -179,7 +179,7 @@ Text without_folder(Text text, const fs::path& folder) {
 
 std::string typed_file(const RequestContext& context, const std::string& field,
                        std::string_view like) {
-    const std::string text = replace_all(context.field(field), "\r\n", "\n");
+    const std::string text = context.text_area(field);
     return contains(like, "\r\n") ? replace_all(text, "\n", "\r\n") : text;
 }
 

@@ -263,9 +263,7 @@ HttpResponse save_file(RequestContext& context) {
     if (!editor.copy().hashes().contains(saved)) {
         return redirect_to(editor.path("edit/files"), "saved");
     }
-    return {.status = 303,
-            .headers = {{"Location",
-                         local_link(editor.path("edit")) + "?done=saved&path=" + url_path(saved)}}};
+    return see_other(local_link(editor.path("edit")) + "?done=saved&path=" + url_path(saved));
 }
 
 HttpResponse preview_statement(RequestContext& context) {
@@ -300,9 +298,7 @@ HttpResponse add_files(RequestContext& context) {
         const std::string typed = context.trimmed_field("name");
         if (uploads.empty()) {
             author::require_own_file_name(folder + typed);
-            return {.status = 303,
-                    .headers = {{"Location", local_link(editor.path("edit")) +
-                                                 "?path=" + url_path(folder + typed)}}};
+            return see_other(local_link(editor.path("edit")) + "?path=" + url_path(folder + typed));
         }
         editor.edit([&](const Course&) {
             std::vector<std::string> names;
