@@ -213,6 +213,8 @@ std::string RequestContext::words(const Text& text) const {
 }
 
 std::string RequestContext::fragment(std::string_view name, Json data) const {
+    data["lang"] = code_of(locale);
+    data["build"] = judge_build_id().substr(0, 12);
     data["csrf"] = csrf_token();
     data["once"] = random_token();
     data["instructor"] = is_instructor();
@@ -224,8 +226,7 @@ std::string RequestContext::fragment(std::string_view name, Json data) const {
 HttpResponse RequestContext::page(std::string_view name, const Text& title, Json data) const {
     data["title"] = words(title);
     Json frame{
-        {"lang", code_of(locale)},
-        {"build", judge_build_id().substr(0, 12)},
+
         {"links", navigation_data(*this)},
         {"account", user ? user->name : ""},
         {"viewing_as", impersonator ? words(say("term.viewing_as", name_and_login(*user))) : ""},

@@ -1,7 +1,6 @@
 #include "web/pages/lms/shared.hpp"
 
 #include "base/strings.hpp"
-#include "base/version.hpp"
 #include "lms/gradebook.hpp"
 #include "web/listing.hpp"
 
@@ -25,9 +24,7 @@ bool refuses_student_passwords(Site& site) {
 
 HttpResponse framed_page(const RequestContext& context, const Text& title, Json data,
                          const std::string& form_origin) {
-    data.update({{"title", context.words(title)},
-                 {"lang", code_of(context.locale)},
-                 {"build", judge_build_id().substr(0, 12)}});
+    data["title"] = context.words(title);
     const std::string policy =
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; base-uri "
         "'none'; " +

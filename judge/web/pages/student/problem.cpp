@@ -233,7 +233,7 @@ std::string statement_html(const RequestContext& context, const Problem& problem
     return replace_all(html, "<p>{{samples}}</p>",
                        context.fragment("samples", {{"samples", samples},
                                                     {"problem_path", url_path(problem.id)},
-                                                    {"lang", code_of(context.locale)},
+
                                                     {"drawn", problem.visualizer.has_value()}}));
 }
 
