@@ -38,15 +38,14 @@ struct Tally {
 };
 
 Json course_data(const RequestContext& context, const lms::LinkedCourse& course,
-                 std::map<Id, Tally>& tallies) {
-    Store& store = context.site.store;
+                 const std::vector<store::LineItem>& items, std::map<Id, Tally>& tallies) {
     Json data{{"course_id", course.id()},
               {"course", course.title},
               {"is_linked", course.is_approved},
               {"asks", context.words(say("lms.asks", course.asked_by, course.context,
                                          listed(course.origins)))},
-              {"fault", context.words(lms::fault_in_looking(store, course.id()))}};
-    for (const store::LineItem& item : store.line_items()) {
+              {"fault", context.words(lms::fault_in_looking(context.site.store, course.id()))}};
+    for (const store::LineItem& item : items) {
         if (item.course != course.id()) {
             continue;
         }
@@ -68,10 +67,10 @@ Json course_data(const RequestContext& context, const lms::LinkedCourse& course,
     return data;
 }
 
-void add_late_marks(const RequestContext& context, const std::vector<store::Delivery>& deliveries,
-                    Json& data) {
+void add_late_marks(const RequestContext& context, const std::vector<store::LineItem>& items,
+                    const std::vector<store::Delivery>& deliveries, Json& data) {
     std::map<Id, std::string> subjects;
-    for (const store::LineItem& item : context.site.store.line_items()) {
+    for (const store::LineItem& item : items) {
         subjects[item.id] = item.subject;
     }
     Json rows = Json::array();
@@ -106,6 +105,7 @@ Text students_outside(const RequestContext& context) {
 
 void add_platforms(const RequestContext& context, Json& data) {
     Store& store = context.site.store;
+    const std::vector<store::LineItem> items = store.line_items();
     const std::vector<store::Delivery> deliveries = store.deliveries();
     std::map<Id, Tally> tallies;
     for (const store::Delivery& one : deliveries) {
@@ -126,18 +126,18 @@ void add_platforms(const RequestContext& context, Json& data) {
                                           platform.is_sign_in)}};
         for (const lms::LinkedCourse& course : lms::linked_courses(store)) {
             if (course.platform == platform.id()) {
-                shown["courses"].push_back(course_data(context, course, tallies));
+                shown["courses"].push_back(course_data(context, course, items, tallies));
                 data["has_courses"] = data.value("has_courses", false) || course.is_approved;
             }
         }
         data["has_way_in"] = data.value("has_way_in", false) || platform.is_approved;
         data["platforms"].push_back(std::move(shown));
     }
-    add_late_marks(context, deliveries, data);
+    add_late_marks(context, items, deliveries, data);
     if (const Text outside = students_outside(context); !outside.empty()) {
         data["warnings"].push_back(context.words(outside));
     }
-    for (const store::LineItem& item : store.line_items()) {
+    for (const store::LineItem& item : items) {
         if (lms::column_for(*context.rules, item.subject).problems.empty()) {
             data["warnings"].push_back(
                 context.words(say("lms.column_lost", title_of_subject(context, item.subject))));
