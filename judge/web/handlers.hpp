@@ -119,6 +119,8 @@ HttpResponse confirm_reset(RequestContext& context);
 // A UserError if there is none.
 term::User user_named(const RequestContext& context, const std::string& login);
 std::string path_of_person(Id person);
+// A person, a section or, with neither, everyone.
+Text whom_in_words(Store& store, Id user, const std::string& section);
 HttpResponse person_page(const RequestContext& context, const term::User& person, Json data);
 Json ledger_data(const RequestContext& context, const term::User& person);
 HttpResponse person(RequestContext& context);

@@ -9,14 +9,6 @@
 namespace judge::web::handlers {
 namespace {
 
-Text whom_it_extends(Store& store, const term::Extension& extension) {
-    if (extension.user != 0) {
-        return name_and_login(store.user(extension.user).value_or(term::User()));
-    }
-    return extension.is_for_everyone() ? say("term.everyone")
-                                       : say("term.section_named", extension.section);
-}
-
 std::string subject_name(const std::string& subject) {
     return subject.substr(subject.starts_with('/') ? 1 : 0);
 }
@@ -66,7 +58,8 @@ HttpResponse assignments_page(const RequestContext& context, const Text& error) 
         data["extensions"].push_back(
             {{"id", extension.id},
              {"subject", subject_name(extension.subject)},
-             {"who", context.words(whom_it_extends(context.site.store, extension))},
+             {"who",
+              context.words(whom_in_words(context.site.store, extension.user, extension.section))},
              {"due", shown_minute(zone, extension.due)}});
     }
     return context.page("assignments", say("term.assignments"), std::move(data));
@@ -98,7 +91,8 @@ term::Extension sent_extension(const RequestContext& context) {
 }
 
 store::Deed extend(Store& store, const term::Extension& sent, const term::Zone& zone) {
-    store::Deed deed{say("log.extension", whom_it_extends(store, sent), subject_name(sent.subject),
+    store::Deed deed{say("log.extension", whom_in_words(store, sent.user, sent.section),
+                         subject_name(sent.subject),
                          shown_minute(zone, sent.due) + " " + zone.name())};
     for (const term::Extension& old : store.extensions()) {
         if (std::tie(old.subject, old.user, old.section) !=
@@ -121,7 +115,7 @@ store::Deed withdraw(Store& store, const term::Extension& extension) {
         return {};
     }
     store.withdraw_extension(extension.id);
-    return {say("log.extension_removed", whom_it_extends(store, extension),
+    return {say("log.extension_removed", whom_in_words(store, extension.user, extension.section),
                 subject_name(extension.subject))};
 }
 

@@ -20,13 +20,6 @@ const term::Assignment& exam_named(const RequestContext& context) {
     return *exam;
 }
 
-Text whom_it_helps(Store& store, const term::ExtraTime& extra) {
-    if (extra.user != 0) {
-        return name_and_login(store.user(extra.user).value_or(term::User()));
-    }
-    return extra.section.empty() ? say("term.everyone") : say("term.section_named", extra.section);
-}
-
 Json sitter_data(const RequestContext& context, const term::Assignment& exam,
                  const term::User& student, const term::ExamClock& clock) {
     const Timestamp now = context.request.arrived;
@@ -80,9 +73,10 @@ HttpResponse exam_page(const RequestContext& context, const Text& error) {
                                             ? store.exam_records(context.user->id).extra_time
                                             : std::vector<term::ExtraTime>()) {
         if (extra.exam == exam.id) {
-            data["grants"].push_back({{"grant", extra.id},
-                                      {"who", context.words(whom_it_helps(store, extra))},
-                                      {"plus", context.words(say("exam.plus", extra.minutes))}});
+            data["grants"].push_back(
+                {{"grant", extra.id},
+                 {"who", context.words(whom_in_words(store, extra.user, extra.section))},
+                 {"plus", context.words(say("exam.plus", extra.minutes))}});
         }
     }
     add_rule_alerts(context, data);
@@ -110,14 +104,16 @@ store::Deed give_time(const RequestContext& context, Store& store, const term::A
         extra.user = person.id;
     }
     store.add_extra_time(extra);
-    return {say("exam.log.extra", whom_it_helps(store, extra), exam.id, extra.minutes)};
+    return {say("exam.log.extra", whom_in_words(store, extra.user, extra.section), exam.id,
+                extra.minutes)};
 }
 
 store::Deed withdraw_time(Store& store, const term::Assignment& exam, Id id) {
     for (const term::ExtraTime& extra : store.exam_records().extra_time) {
         if (extra.id == id && extra.exam == exam.id) {
             store.withdraw_extra_time(id);
-            return {say("exam.log.withdrawn", whom_it_helps(store, extra), exam.id, extra.minutes)};
+            return {say("exam.log.withdrawn", whom_in_words(store, extra.user, extra.section),
+                        exam.id, extra.minutes)};
         }
     }
     return {};

@@ -56,6 +56,13 @@ std::string path_of_person(Id person) {
     return "/staff/people/" + std::to_string(person);
 }
 
+Text whom_in_words(Store& store, Id user, const std::string& section) {
+    if (user != 0) {
+        return name_and_login(store.user(user).value_or(term::User()));
+    }
+    return section.empty() ? say("term.everyone") : say("term.section_named", section);
+}
+
 HttpResponse person_page(const RequestContext& context, const term::User& person, Json data) {
     Json account = form_data(
         context, account_values(person),

@@ -65,9 +65,7 @@ bool Editor::has_students_work() const {
 }
 
 void Editor::edit(const std::function<Text(const Course&)>& change) try {
-    if (is_package_) {
-        throw UserError(say("edit.package"));
-    }
+    refuse_package();
     copy_.edit(context_.author(), [&](const Course& course) {
         Text words = change(course);
         copy_.files().set_draft(is_draft_);  // only Publish and Retire change that
@@ -114,12 +112,9 @@ Text Editor::in_course_terms(Text text) const {
                           context_.site.judging.course().root());
 }
 
-void Editor::require_no_changes() const {
+void Editor::refuse_package() const {
     if (is_package_) {
         throw UserError(say("edit.package"));
-    }
-    if (!copy_.changes().empty()) {
-        throw HttpError(409, say("edit.has_changes"));
     }
 }
 

@@ -33,7 +33,8 @@ public:
     void catch_up();
     // With the course's paths in place of the copy's.
     Text in_course_terms(Text text) const;
-    void require_no_changes() const;
+    // A UserError if it is one, since a package cannot be edited.
+    void refuse_package() const;
 
     // `reader` differs from the request's own context only in its language.
     HttpResponse page(const RequestContext& reader, const std::string& tab, Json data,

@@ -116,9 +116,7 @@ HttpResponse rename_problem(RequestContext& context) {
 
 HttpResponse retire_problem(RequestContext& context) {
     return change_whole(context, [&](Editor& editor) {
-        if (editor.is_package()) {
-            throw UserError(say("edit.package"));
-        }
+        editor.refuse_package();
         const HttpResponse done = redirect_to(editor.path("edit/versions"), "saved");
         return editor.is_draft()
                    ? done
@@ -128,7 +126,10 @@ HttpResponse retire_problem(RequestContext& context) {
 
 HttpResponse remove_problem(RequestContext& context) {
     return change_whole(context, [&](Editor& editor) {
-        editor.require_no_changes();
+        editor.refuse_package();
+        if (!editor.copy().changes().empty()) {
+            throw HttpError(409, say("edit.has_changes"));
+        }
         if (!editor.is_draft() || editor.has_students_work()) {
             throw HttpError(409, say("edit.remove.refused"));
         }
@@ -150,9 +151,7 @@ HttpResponse remove_problem(RequestContext& context) {
 
 HttpResponse download_problem(RequestContext& context) {
     const Editor editor(context);
-    if (editor.is_package()) {
-        throw UserError(say("edit.package"));
-    }
+    editor.refuse_package();
     const std::shared_ptr<const fs::path> scratch = problem::make_scratch_folder();
     exchange::write_problem_zip(editor.copy().course(), editor.id(), *scratch / "zip");
     if (fs::file_size(*scratch / "zip") > kMaxUpload) {
