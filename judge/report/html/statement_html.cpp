@@ -37,15 +37,32 @@ fs::path find_image(const Problem& problem, const std::string& name) {
     return {};
 }
 
+struct LinkedImage : StatementImage {  // with no file if it is none of the problem's
+    cmark_node* node = nullptr;
+    bool is_shown = false;  // it has a file, for which there is still room
+};
+
+std::vector<LinkedImage> linked_images(const Problem& problem, const MarkdownTree& tree) {
+    std::vector<LinkedImage> images;
+    Bytes total = 0;
+    for (cmark_node* node : nodes_of_type(tree, CMARK_NODE_IMAGE)) {
+        const std::string name = cmark_node_get_url(node);
+        const fs::path file = find_image(problem, name);
+        images.push_back({{name, file},
+                          node,
+                          !file.empty() && (total += fs::file_size(file)) <= kMostImageBytes});
+    }
+    return images;
+}
+
 std::string html_with_images(const Problem& problem, const MarkdownTree& tree) {
     // The library would drop an SVG's data URL, so each is put in afterwards.
     std::vector<std::string> urls;
-    Bytes total = 0;
-    for (cmark_node* node : nodes_of_type(tree, CMARK_NODE_IMAGE)) {
-        const fs::path file = find_image(problem, cmark_node_get_url(node));
-        if (!file.empty() && (total += fs::file_size(file)) <= kMostImageBytes) {
-            cmark_node_set_url(node, ("image-" + std::to_string(urls.size())).c_str());
-            urls.push_back(data_url(image_type(file), open_file(file, kMostImageBytes).text()));
+    for (const LinkedImage& image : linked_images(problem, tree)) {
+        if (image.is_shown) {
+            cmark_node_set_url(image.node, ("image-" + std::to_string(urls.size())).c_str());
+            urls.push_back(
+                data_url(image_type(image.file), open_file(image.file, kMostImageBytes).text()));
         }
     }
     std::string html = markdown_html(tree);
@@ -82,10 +99,9 @@ Problem with_statement_faults(Problem problem, const Languages& languages) {
 std::vector<StatementImage> images_in(const Problem& problem, std::string_view markdown) {
     std::vector<StatementImage> images;
     const MarkdownTree tree = parse_markdown(with_formulas_as_code(markdown));
-    for (cmark_node* node : nodes_of_type(tree, CMARK_NODE_IMAGE)) {
-        const std::string name = cmark_node_get_url(node);
-        if (const fs::path file = find_image(problem, name); !file.empty()) {
-            images.push_back({name, file});
+    for (const LinkedImage& image : linked_images(problem, tree)) {
+        if (!image.file.empty()) {
+            images.push_back({image.name, image.file});
         }
     }
     return images;
@@ -93,15 +109,13 @@ std::vector<StatementImage> images_in(const Problem& problem, std::string_view m
 
 std::vector<Text> images_not_shown(const Problem& problem, std::string_view markdown) {
     std::vector<Text> warnings;
-    Bytes total = 0;
     const MarkdownTree tree = parse_markdown(with_formulas_as_code(markdown));
-    for (cmark_node* node : nodes_of_type(tree, CMARK_NODE_IMAGE)) {
-        const std::string name = cmark_node_get_url(node);
-        const fs::path file = find_image(problem, name);
-        if (file.empty() && !name.starts_with("data:image/")) {
-            warnings.push_back(say("statement.no_image", name));
-        } else if (!file.empty() && (total += fs::file_size(file)) > kMostImageBytes) {
-            warnings.push_back(say("statement.large_images", name, format_size(kMostImageBytes)));
+    for (const LinkedImage& image : linked_images(problem, tree)) {
+        if (image.file.empty() && !image.name.starts_with("data:image/")) {
+            warnings.push_back(say("statement.no_image", image.name));
+        } else if (!image.file.empty() && !image.is_shown) {
+            warnings.push_back(
+                say("statement.large_images", image.name, format_size(kMostImageBytes)));
         }
     }
     return warnings;
