@@ -94,7 +94,7 @@ std::string render_page(const Page& page, Locale locale) {
                            {{"lang", code_of(locale)},
                             {"title", page.title.in(locale)},
                             {"body", page.body},
-                            {"stylesheet_url", page.stylesheet_url},
+
                             {"stylesheet", std::string(stylesheet()) + page.more_style},
                             {"script", page.script},
                             {"script_hash", base64_of(sha256_of(page.script))}},

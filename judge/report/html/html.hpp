@@ -23,10 +23,7 @@ std::string render_template(Resources templates, std::string_view name, const Js
 struct Page {
     Text title;
     std::string body;  // HTML
-    // Where stylesheet() is served. If empty, the page holds it, and forbids itself to load
-    // anything.
-    std::string stylesheet_url;
-    // For a page that holds its stylesheet. The script is a module, and the only one that may run.
+    // It may load nothing. The script is a module, and the only one that may run.
     std::string more_style;
     std::string script;
 };

@@ -130,10 +130,4 @@ std::string render_rest(const Display& display, const term::ResultView& view,
     return rest.empty() ? rest : "\n" + rest;
 }
 
-std::string render_explanation(const Display& display, const term::ResultView& view,
-                               const ResultExtras& extras) {
-    return render_opening(display, view, extras.takes_others) +
-           render_rest(display, view, view->explanation, extras);
-}
-
 }  // namespace judge::report

@@ -38,8 +38,5 @@ std::string render_opening(const Display& display, const term::ResultView& view,
 // line.
 std::string render_rest(const Display& display, const term::ResultView& view,
                         const Explanation& opened, const ResultExtras& extras);
-// Both at once.
-std::string render_explanation(const Display& display, const term::ResultView& view,
-                               const ResultExtras& extras);
 
 }  // namespace judge::report

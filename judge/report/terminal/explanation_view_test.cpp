@@ -17,6 +17,12 @@ namespace {
 
 const std::string kHostileText = "<script>\"'&{{@page.source}}\x1b]0;x\a\xff\u202e";
 
+std::string render_explanation(const Display& display, const term::ResultView& view,
+                               const ResultExtras& extras) {
+    return render_opening(display, view, extras.takes_others) +
+           render_rest(display, view, view->explanation, extras);
+}
+
 explain::Growth steep_growth(const Text& message) {
     return {
         .points = {{10, 1ms, 0, false, 1ms}, {20, 500ms, 0, false, 1ms}, {30, 2s, 0, true, 1ms}},
@@ -185,10 +191,8 @@ TEST(ResultHtml, ShowsAMarkFarAlongALongLine) {
     EXPECT_LT(body.size(), 8 * kKiB);
 }
 
-TEST(Html, APageCanLinkToItsStylesheet) {
-    const std::string page = render_page({"t", "", "/style.css"}, Locale::kChinese);
-    EXPECT_TRUE(contains(page, R"(<html lang="zh">)") && contains(page, R"(href="/style.css")"));
-    EXPECT_FALSE(contains(page, "<style"));
+TEST(Html, APageNamesItsLanguage) {
+    EXPECT_TRUE(contains(render_page({"t", ""}, Locale::kChinese), R"(<html lang="zh">)"));
 }
 
 }  // namespace
