@@ -16,4 +16,13 @@ size_t parse_count(const std::string& option, const std::string& typed, size_t l
     return count;
 }
 
+void refuse_options(const Arguments& arguments, std::initializer_list<const char*> names,
+                    const char* key) {
+    for (const char* name : names) {
+        if (arguments.has(name)) {
+            throw UserError(say(key, name));
+        }
+    }
+}
+
 }  // namespace judge::cli

@@ -79,4 +79,8 @@ struct CommandSpec {
 // A whole number within bounds. Throws a UserError that names the option.
 size_t parse_count(const std::string& option, const std::string& typed, size_t least, size_t most);
 
+// A UserError if one of them was given. The message `key` takes its name.
+void refuse_options(const Arguments& arguments, std::initializer_list<const char*> names,
+                    const char* key);
+
 }  // namespace judge::cli

@@ -20,10 +20,6 @@ Verdict verdict_of_trial(const RunTrial& trial) {
     return trial.experiment.result.verdict;
 }
 
-bool has_failed_trial(const RunTrial& trial) {
-    return verdict_of_trial(trial) != Verdict::kAC && verdict_of_trial(trial) != Verdict::kSkip;
-}
-
 std::string render_unit_test(const Display& display, const RunTrial& trial, bool is_in_full) {
     const engine::TestResult& result = trial.experiment.result;
     const std::string heading = display.paragraph(verdict_label(result.verdict) + "  " + trial.name,
@@ -60,7 +56,7 @@ Json unit_test_json(const RunTrial& trial, Locale locale) {
 }  // namespace
 
 Verdict verdict_of_run(const term::RunOutcome& run) {
-    const auto failed = std::ranges::find_if(run.trials, has_failed_trial);
+    const auto failed = std::ranges::find_if(run.trials, &RunTrial::has_failed);
     return failed == run.trials.end() ? Verdict::kAC : verdict_of_trial(*failed);
 }
 
@@ -91,8 +87,8 @@ std::string render_lab_run(const Display& display, const term::RunOutcome& run) 
     std::vector<std::string> in_full;
     for (const RunTrial& trial : run.trials) {
         const bool is_in_full = !trial.experiment.result.is_withheld &&
-                                (run.trials.size() == 1 || (has_failed_trial(trial) &&
-                                                            in_full.size() < kFailuresShownInFull));
+                                (run.trials.size() == 1 ||
+                                 (trial.has_failed() && in_full.size() < kFailuresShownInFull));
         (is_in_full ? in_full.emplace_back() : brief) +=
             render_unit_test(display, trial, is_in_full);
     }
@@ -104,7 +100,7 @@ std::string render_lab_run(const Display& display, const term::RunOutcome& run) 
 
 Json lab_run_json(const term::RunOutcome& run, const std::string& problem, Locale locale) {
     const engine::Experiment& first = run.trials.at(0).experiment;
-    const auto failed = std::ranges::find_if(run.trials, has_failed_trial);
+    const auto failed = std::ranges::find_if(run.trials, &RunTrial::has_failed);
     Json tests = Json::array();
     for (const RunTrial& trial : run.trials) {
         if (!trial.name.empty()) {

@@ -17,6 +17,11 @@ struct RunOutcome {
         bool is_sample = false;               // else the input is the user's own
         std::optional<explain::Crash> crash;  // its file is always named
         std::string id;                       // a test's name, "own", or "personal-1" and so on
+
+        bool has_failed() const {
+            const Verdict verdict = experiment.result.verdict;
+            return verdict != Verdict::kAC && verdict != Verdict::kSkip;
+        }
     };
 
     std::vector<Trial> trials;  // they end at a compile error or a time-out

@@ -58,13 +58,8 @@ std::string replay_line(const Arguments& arguments, const Problem& problem,
     }
     line = with_files(line, files);
     line = line.empty() ? line : with_input(line, example.evidence.input());
-    if (!line.empty() && !example.evidence.args.empty()) {
-        line += " --";
-        for (const std::string& arg : example.evidence.args) {
-            line += " " + shell_word(arg);
-        }
-    }
-    return line;
+    const problem::Args& args = example.evidence.args;
+    return line.empty() || args.empty() ? line : shell_command(line + " --", args);
 }
 
 int explain_solution(Context& context, const Arguments& arguments) {

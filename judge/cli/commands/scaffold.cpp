@@ -8,15 +8,14 @@
 #include "cli/given_run.hpp"
 #include "exchange/scaffold/course_copy.hpp"
 #include "report/json_report.hpp"
+#include "report/terminal/explanation_view.hpp"
 #include "term/calendar.hpp"
 
 namespace judge::cli {
 namespace {
 
-// Not wrapped, so that it can be copied.
 void suggest_command(report::Terminal& out, const Text& purpose, const std::string& command) {
-    out.write("\n" + out.display().paragraph(purpose) +
-              out.display().words("  " + command, report::Style::kAccent) + "\n");
+    out.write("\n" + report::render_command(out.display(), purpose, command));
 }
 
 int copy_course(Context& context, const Arguments& arguments) {
@@ -70,11 +69,8 @@ std::vector<std::string> create_as_asked(const Course& course, const Arguments& 
     const std::string& id = arguments.get("ID");
     const std::string kind = arguments.find("--kind").value_or("io");
     if (!arguments.has("--reference")) {
-        for (const char* name : {"--library", "--file", "--prompts"}) {
-            if (arguments.has(name)) {
-                throw UserError(say("own_problem.needs_reference", name));
-            }
-        }
+        refuse_options(arguments, {"--library", "--file", "--prompts"},
+                       "own_problem.needs_reference");
         return exchange::create_problem(course, id, kind);
     }
     if (kind != "io" && kind != "command") {

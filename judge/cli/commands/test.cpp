@@ -58,15 +58,6 @@ std::optional<std::string> name_from_file(const std::string& argument) {
     return replace_all(fs::path(argument).stem().string(), " ", "-");
 }
 
-void refuse_options(const Arguments& arguments, std::initializer_list<const char*> names,
-                    const char* key) {
-    for (const char* name : names) {
-        if (arguments.has(name)) {
-            throw UserError(say(key, name));
-        }
-    }
-}
-
 int report_added_tests(Context& context, const Problem& problem, const author::AddedTests& added) {
     print_test_report(context, problem, author::json_of(added, context.options().locale),
                       view_added_tests(context.out().display(), added));

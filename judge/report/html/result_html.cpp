@@ -303,10 +303,7 @@ std::string result_fragment(const term::ResultView& view, const ResultExtras& ex
 
 std::vector<std::string> trial_fragments(const term::RunView& run, Locale locale,
                                          bool has_trace_form) {
-    const auto failed = std::ranges::find_if(run->trials, [](const term::RunOutcome::Trial& trial) {
-        const Verdict verdict = trial.experiment.result.verdict;
-        return verdict != Verdict::kAC && verdict != Verdict::kSkip;
-    });
+    const auto failed = std::ranges::find_if(run->trials, &term::RunOutcome::Trial::has_failed);
     std::vector<std::string> fragments;
     for (const term::RunOutcome::Trial& trial : run->trials) {
         const bool is_open =
