@@ -1,5 +1,6 @@
 #include "grade/pairing.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <map>
 
@@ -142,6 +143,15 @@ Pairing pair_students(const Gradebook& book, const std::vector<StudentWork>& sub
         }
     }
     return pairing;
+}
+
+std::vector<std::string> FilledGradebook::overwritten_in_words() const {
+    std::vector<std::string> lines;
+    lines.reserve(overwritten.size());
+    for (const auto& [student, before, after] : overwritten) {
+        lines.push_back(fmt::format("{}: {} → {}", student, before, after));
+    }
+    return lines;
 }
 
 FilledGradebook fill_gradebook(const Gradebook& book, const Pairing& pairing,

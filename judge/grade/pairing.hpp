@@ -29,6 +29,9 @@ struct FilledGradebook {
     Csv csv;
     std::vector<Overwrite> overwritten;  // the cells that held another mark
     std::vector<std::string> capped;     // students above the maximum, which Moodle does not take
+
+    // Each as "Ann: 40 → 100".
+    std::vector<std::string> overwritten_in_words() const;
 };
 
 // Changes only the cells of paired students who have a score.

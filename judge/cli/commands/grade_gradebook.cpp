@@ -63,13 +63,8 @@ void GradebookUpdate::print(report::Terminal& terminal) const {
     print_names(terminal, "gradebook.not_in_sheet", pairing_.not_in_sheet);
     print_names(terminal, "gradebook.without_submission", pairing_.without_submission);
     print_names(terminal, "gradebook.excused", pairing_.excused);
-    std::vector<std::string> changes;
-    changes.reserve(filled_.overwritten.size());
-    for (const auto& [student, before, after] : filled_.overwritten) {
-        changes.push_back(std::string(student).append(": ").append(before).append(" → ") + after);
-    }
-    print_names(terminal, "gradebook.overwritten", changes);
-    if (!changes.empty()) {
+    print_names(terminal, "gradebook.overwritten", filled_.overwritten_in_words());
+    if (!filled_.overwritten.empty()) {
         terminal.print(advice_on_overwriting(), report::Style::kWarning);
     }
 }

@@ -186,16 +186,13 @@ RenderPage fill_uploaded_gradebook(const RequestContext& context) {
     const grade::Pairing pairing = grade::pair_students(book, people);
     const grade::FilledGradebook filled =
         grade::fill_gradebook(book, pairing, scores, column.max_score);
-    std::vector<std::string> overwritten;
-    for (const auto& [student, before, after] : filled.overwritten) {
-        overwritten.push_back(fmt::format("{}: {} → {}", student, before, after));
-    }
+
     const std::pair<const char*, std::vector<std::string>> lists[] = {
         {"gradebook.not_in_sheet", pairing.not_in_sheet},
         {"gradebook.without_submission", pairing.without_submission},
         {"gradebook.excused", pairing.excused},
         {"gradebook.capped", filled.capped},
-        {"gradebook.overwritten", overwritten}};
+        {"gradebook.overwritten", filled.overwritten_in_words()}};
     const bool is_scaled = !book.rows.empty() && book.rows.front().points_possible > 0;
     const Text summary =
         say(is_scaled ? "gradebook.scaled" : "gradebook.unscaled", book.heading) +
