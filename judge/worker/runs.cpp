@@ -147,11 +147,7 @@ void add_unit_tests(term::RunOutcome& outcome, Revision& revision, const Source&
         add_trial(outcome, {name, std::move(experiment), {}, true, {}, name}, revision, source,
                   locate);
     }
-    for (const problem::Test& test : problem.tests) {
-        if (!problem.groups[test.group].hidden) {
-            outcome.unit_tests.push_back(test.name);
-        }
-    }
+    outcome.unit_tests = visible_test_names(problem);
 }
 
 }  // namespace
@@ -182,6 +178,16 @@ term::RunOutcome carry_out(Revision& revision, const RunRequest& request,
     }
     outcome.fault = outcome.trials.empty() ? say("site.run.no_samples") : Text();
     return outcome;
+}
+
+std::vector<std::string> visible_test_names(const Problem& problem) {
+    std::vector<std::string> names;
+    for (const problem::Test& test : problem.tests) {
+        if (!problem.groups[test.group].hidden) {
+            names.push_back(test.name);
+        }
+    }
+    return names;
 }
 
 engine::Trial trial_of(Revision& revision, const OwnInput& own, bool may_check, const Text& name) {

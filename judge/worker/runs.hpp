@@ -39,4 +39,6 @@ term::RunOutcome carry_out(Revision& revision, const RunRequest& request,
 // For one who has the course's files: on any test, and with no picture.
 term::RunOutcome run_once(Revision& revision, const Source& source, const engine::Trial& trial);
 
+std::vector<std::string> visible_test_names(const Problem& problem);
+
 }  // namespace judge::worker

@@ -5,6 +5,7 @@
 #include "explain/clues/clues.hpp"
 #include "explain/explain.hpp"
 #include "explain/trace/lab_trace.hpp"
+#include "worker/runs.hpp"
 
 namespace judge::worker {
 namespace {
@@ -168,11 +169,7 @@ term::TracedRun trace_unit_test(Revision& revision, const Source& source, const 
     const engine::TestResult& result = (failed != tried.end() ? *failed : tried.front()).result;
     term::TracedRun run{.origin = term::TracedRun::Origin::kTest,
                         .test = result.name.empty() ? name : result.name};
-    for (const problem::Test& test : problem.tests) {
-        if (!problem.groups[test.group].hidden) {
-            run.unit_tests.push_back(test.name);
-        }
-    }
+    run.unit_tests = visible_test_names(problem);
     // No test is run if a rule is broken.
     run.test = run.test.empty() ? run.unit_tests.at(0) : run.test;
     run.verdict = result.verdict;

@@ -1,6 +1,7 @@
 #include "worker/visible_explanation.hpp"
 
 #include "engine/stored_form.hpp"
+#include "worker/runs.hpp"
 
 // In a unity build, runs.cpp brings the definitions into sight without an explanation's fields.
 extern template judge::Json judge::engine::stored_form(const judge::Explanation&, judge::Bytes);
@@ -38,10 +39,8 @@ VisibleProblem::VisibleProblem(const Revision& whole)
 
 VisibleExplanation VisibleExplanation::request(const Problem& problem, problem::Feedback depth) {
     Hasher names;
-    for (const problem::Test& test : problem.tests) {
-        if (!problem.groups[test.group].hidden) {
-            names.add(test.name);
-        }
+    for (const std::string& name : visible_test_names(problem)) {
+        names.add(name);
     }
     return {depth, names.finish()};
 }
