@@ -1,10 +1,10 @@
 #include "cli/warm_up.hpp"
 
-#include "base/environment.hpp"
-
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+
+#include "base/environment.hpp"
 
 namespace judge::cli {
 namespace {

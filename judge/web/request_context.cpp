@@ -226,7 +226,6 @@ std::string RequestContext::fragment(std::string_view name, Json data) const {
 HttpResponse RequestContext::page(std::string_view name, const Text& title, Json data) const {
     data["title"] = words(title);
     Json frame{
-
         {"links", navigation_data(*this)},
         {"account", user ? user->name : ""},
         {"viewing_as", impersonator ? words(say("term.viewing_as", name_and_login(*user))) : ""},

@@ -94,7 +94,6 @@ std::string render_page(const Page& page, Locale locale) {
                            {{"lang", code_of(locale)},
                             {"title", page.title.in(locale)},
                             {"body", page.body},
-
                             {"stylesheet", std::string(stylesheet()) + page.more_style},
                             {"script", page.script},
                             {"script_hash", base64_of(sha256_of(page.script))}},

@@ -20,10 +20,11 @@ std::string render_template(std::string_view name, const Json& data, Locale loca
 std::string render_template(Resources templates, std::string_view name, const Json& data,
                             Locale locale);
 
+// It holds its stylesheet, and forbids itself to load anything.
 struct Page {
     Text title;
     std::string body;  // HTML
-    // It may load nothing. The script is a module, and the only one that may run.
+    // The script is a module, and the only one that may run.
     std::string more_style;
     std::string script;
 };

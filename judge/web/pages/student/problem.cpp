@@ -233,7 +233,6 @@ std::string statement_html(const RequestContext& context, const Problem& problem
     return replace_all(html, "<p>{{samples}}</p>",
                        context.fragment("samples", {{"samples", samples},
                                                     {"problem_path", url_path(problem.id)},
-
                                                     {"drawn", problem.visualizer.has_value()}}));
 }
 
