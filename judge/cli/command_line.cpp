@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <sstream>
 
+#include "base/environment.hpp"
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/shell.hpp"
@@ -19,8 +19,7 @@ constexpr Bytes kLargestPastedInput = 200;
 
 // "judge" if that finds this very program; else as it was called.
 std::string program_name() {
-    const char* path = std::getenv("PATH");
-    std::istringstream folders(path != nullptr ? path : "");
+    std::istringstream folders(environment_variable("PATH"));
     for (std::string folder; std::getline(folders, folder, ':');) {
         const fs::path found = fs::path(folder) / "judge";
         if (std::error_code missing; fs::is_regular_file(found, missing)) {
@@ -47,8 +46,7 @@ fs::path save_input(const fs::path& folder, const Blob& input) {
             if (staged.publish_if_new()) {
                 return file;
             }
-        } else if (fs::is_regular_file(file) && fs::file_size(file) == input.size() &&
-                   hash_of(open_file(file, input.size())) == hash_of(input)) {
+        } else if (file_holds(file, input)) {
             return file;
         }
     }

@@ -1,9 +1,8 @@
 #include "term/calendar.hpp"
 
-#include <sys/file.h>
-
 #include <cmath>
 
+#include "base/folder_lock.hpp"
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "problem/course/manifest.hpp"
@@ -81,6 +80,15 @@ Zone zone_in(const Settings& file) try {
 
 }  // namespace
 
+std::string id_after(const std::vector<Rename>& renames, std::string id) {
+    const auto last = std::ranges::find(renames.rbegin(), renames.rend(), id, &Rename::from);
+    for (auto rename = last == renames.rend() ? renames.end() : last.base() - 1;
+         rename != renames.end(); ++rename) {
+        id = rename->from == id ? rename->to : id;
+    }
+    return id;
+}
+
 bool is_assignment_id(std::string_view id) {
     return !id.empty() && !id.starts_with('.') && !contains(id, "/");
 }
@@ -149,9 +157,7 @@ Text unknown_problem_in(const Calendar& calendar, const std::vector<std::string>
 }
 
 UniqueFd lock_course_file(const Course& course) {
-    UniqueFd folder(checked(::open(course.root().c_str(), O_RDONLY | O_CLOEXEC), "open"));
-    checked(::flock(folder.get(), LOCK_EX), "lock");
-    return folder;
+    return lock_folder(course.root());
 }
 
 std::string edited_course_file(const std::string& text,

@@ -8,6 +8,7 @@
 
 #include "term/calendar.hpp"
 #include "term/reviews.hpp"
+#include "term/terms.hpp"
 
 namespace judge::term {
 
@@ -41,10 +42,16 @@ struct Rules {
     // Empty if it is not marked by hand.
     const Rubric& rubric_of(const std::string& problem) const;
     // What a problem that was renamed is called now, unless another has taken its id.
-    std::string present_id(std::string problem) const;
+    std::string present_id(const std::string& problem) const;
     // The problem, and the open ones with the same tests. A hold on one is a hold on all, since
     // their hidden results tell of each other.
     std::vector<std::string> held_with(const std::string& problem, Timestamp now) const;
+
+    // Whether it has hidden results, and the user must wait for them.
+    bool is_held_from(const MarkingPolicy& policy, Id user, const std::string& problem,
+                      Timestamp now) const {
+        return has_hidden(problem) && policy.holds_hidden(user, held_with(problem, now), now);
+    }
 
     std::string packed() const;
     static Rules unpacked(std::string_view bytes);

@@ -130,6 +130,10 @@ std::string RequestContext::trimmed_field(const std::string& name) const {
     return std::string(trim(field(name)));
 }
 
+std::string RequestContext::text_area(const std::string& name) const {
+    return replace_all(field(name), "\r\n", "\n");
+}
+
 void RequestContext::set_cookie(const std::string& name, const std::string& value, bool lasting) {
     new_cookies.push_back(
         cookie_name(site, name) + "=" + value + "; Path=/; HttpOnly; SameSite=Lax" +
@@ -161,11 +165,6 @@ const term::MarkingPolicy& RequestContext::policy() const {
                               is_staff() ? std::nullopt : std::optional(user->id)));
     }
     return *made_policy;
-}
-
-bool RequestContext::is_held_from(Id person, const std::string& problem) const {
-    const Timestamp now = time_now();
-    return policy().holds_hidden(person, rules->held_with(problem, now), now);
 }
 
 const term::Assignment* RequestContext::running_exam() const {
@@ -214,6 +213,8 @@ std::string RequestContext::words(const Text& text) const {
 }
 
 std::string RequestContext::fragment(std::string_view name, Json data) const {
+    data["lang"] = code_of(locale);
+    data["build"] = judge_build_id().substr(0, 12);
     data["csrf"] = csrf_token();
     data["once"] = random_token();
     data["instructor"] = is_instructor();
@@ -225,8 +226,6 @@ std::string RequestContext::fragment(std::string_view name, Json data) const {
 HttpResponse RequestContext::page(std::string_view name, const Text& title, Json data) const {
     data["title"] = words(title);
     Json frame{
-        {"lang", code_of(locale)},
-        {"build", judge_build_id().substr(0, 12)},
         {"links", navigation_data(*this)},
         {"account", user ? user->name : ""},
         {"viewing_as", impersonator ? words(say("term.viewing_as", name_and_login(*user))) : ""},
@@ -247,10 +246,12 @@ HttpResponse RequestContext::page(std::string_view name, const Text& title, Json
     return {.body = fragment("frame", std::move(frame))};
 }
 
+HttpResponse see_other(const std::string& url) {
+    return {.status = 303, .headers = {{"Location", url}}};
+}
+
 HttpResponse redirect_to(const std::string& path, const std::string& notice) {
-    return {
-        .status = 303,
-        .headers = {{"Location", local_link(path) + (notice.empty() ? "" : "?done=" + notice)}}};
+    return see_other(local_link(path) + (notice.empty() ? "" : "?done=" + notice));
 }
 
 HttpResponse download(const std::string& name, const std::string& type, std::string bytes) {
@@ -259,9 +260,9 @@ HttpResponse download(const std::string& name, const std::string& type, std::str
             .body = std::move(bytes)};
 }
 
-HttpResponse json_response(Json body) {
+HttpResponse json_response(Json body, int status) {
     body["schema"] = report::kReportSchema;
-    return {.content_type = "application/json", .body = dump_json(body) + "\n"};
+    return {.status = status, .content_type = "application/json", .body = dump_json(body) + "\n"};
 }
 
 std::string url_path(std::string_view path) {
