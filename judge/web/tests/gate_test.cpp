@@ -267,6 +267,23 @@ TEST_F(Gate, AHoldWithNothingToHoldSaysSoAndOffersToHide) {
     EXPECT_TRUE(shows(get(ann, "/"), 200, "hidden tests are added"));
 }
 
+TEST_F(Gate, HidingCoversGroupsThatAreOnlyFoldersAndKeepsTheirPoints) {
+    for (const auto& [declared, points] :
+         {std::pair("", 100), {R"(, "groups": [{"name": "sample", "points": 40}])", 0}}) {
+        folder.write("problems/sum/problem.json",
+                     R"({"schema": 1, "title": "Sum", "time_limit_s": 1, "memory_limit_mib": 64)" +
+                         std::string(declared) + "}");
+        change(teacher, "/class/sum/reload");
+        ASSERT_FALSE(judging.revisions().current("sum")->problem().groups.at(1).hidden);
+        EXPECT_EQ(change(teacher, "/class/sum/hide").status, 303);
+        const std::vector<problem::Group> groups =
+            judging.revisions().current("sum")->problem().groups;
+        EXPECT_FALSE(groups.at(0).hidden);
+        EXPECT_TRUE(groups.at(1).hidden);
+        EXPECT_EQ(groups.at(1).points, points);
+    }
+}
+
 TEST_F(Gate, AnEditOnDiskIsLoggedAndShownUntilItIsSeen) {
     earn(ann, Verdict::kAC);
     folder.write("course.json", R"({"schema": 1, "assignments": [

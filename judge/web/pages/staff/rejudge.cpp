@@ -149,9 +149,20 @@ HttpResponse hide_groups(RequestContext& context) {
                           problem::kManifestFile;
     Settings::load(file);  // if it is broken, this says how
     auto manifest = nlohmann::ordered_json::parse(read_text_file(file, kMiB));
-    for (auto& group : manifest.at("groups")) {
-        if (group.at("name") != problem::kSampleGroup) {
-            group["hidden"] = true;
+    auto& rows = manifest["groups"];
+    // A group that is only a folder needs a row, with the points that it has now.
+    for (const problem::Group& group : groups) {
+        if (std::none_of(rows.begin(), rows.end(), [&](const nlohmann::ordered_json& row) {
+                return to_lower(row.value("name", "")) == to_lower(group.name);
+            })) {
+            rows.push_back({{"name", group.name},
+                            {"points", group.points},
+                            {"scoring", group.scores_each ? "each" : "all"}});
+        }
+    }
+    for (auto& row : rows) {
+        if (row.at("name") != problem::kSampleGroup) {
+            row["hidden"] = true;
         }
     }
     write_file(file, manifest.dump(2) + "\n");
