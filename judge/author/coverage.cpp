@@ -94,7 +94,7 @@ void audit_solution(const Baseline& baseline, AuditedSolution& audited) try {
 std::vector<size_t> AuditedSolution::caught_by() const {
     std::vector<size_t> tests;
     for (size_t test = 0; test < verdicts.size(); ++test) {
-        if (verdicts[test] != Verdict::kAC && verdicts[test] != Verdict::kSkip) {
+        if (is_failure(verdicts[test])) {
             tests.push_back(test);
         }
     }

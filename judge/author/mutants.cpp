@@ -22,7 +22,7 @@ std::optional<FirstFailure> failure_of(const Baseline& baseline, const compile::
         problem.lab.framework != nullptr && problem.lab.framework->shares_process) {
         for (size_t test = 0; test < problem.tests.size(); ++test) {
             if (const Verdict verdict = measured.among_other_tests(test).verdict;
-                verdict != Verdict::kAC && verdict != Verdict::kSkip) {
+                is_failure(verdict)) {
                 return FirstFailure{test, verdict};
             }
         }

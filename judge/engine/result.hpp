@@ -77,8 +77,7 @@ struct Result {
     // The first test that failed outside the hidden groups.
     std::optional<size_t> first_visible_failure() const {
         for (size_t test = 0; test < tests.size(); ++test) {
-            if (tests[test].verdict != Verdict::kAC && tests[test].verdict != Verdict::kSkip &&
-                !groups.at(tests[test].group).group.hidden) {
+            if (is_failure(tests[test].verdict) && !groups.at(tests[test].group).group.hidden) {
                 return test;
             }
         }

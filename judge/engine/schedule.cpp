@@ -77,7 +77,7 @@ void Schedule::report_in_order(Result& result) {
         test_run.result.title = problem_.tests[test].title;
         // A fault spoils the score too, so it outranks an earlier failure of the program.
         const Verdict verdict = test_run.result.verdict;
-        const bool has_failed = verdict != Verdict::kAC && verdict != Verdict::kSkip;
+        const bool has_failed = is_failure(verdict);
         if (has_failed && !problem_.groups[test_run.result.group].hidden &&
             !std::exchange(has_failed_visibly_, true)) {
             result.visible_evidence = test_run.evidence;

@@ -9,6 +9,10 @@ namespace judge::problem {
 
 enum class Verdict { kAC, kWA, kTLE, kMLE, kOLE, kRE, kCE, kJE, kSkip };
 
+constexpr bool is_failure(Verdict verdict) {
+    return verdict != Verdict::kAC && verdict != Verdict::kSkip;
+}
+
 // "WA"
 std::string_view code_of(Verdict verdict);
 // "Wrong answer"

@@ -52,10 +52,6 @@ void add_memory_faults(Revision& revision, const compile::Program& program,
     }
 }
 
-bool is_a_failure(Verdict verdict) {
-    return verdict != Verdict::kAC && verdict != Verdict::kSkip;
-}
-
 // Adds the tests' results, in the words of a verdict, and returns their evidence.
 std::vector<Evidence> try_unit_tests(Revision& revision, const Source& solution,
                                      const compile::Program& program,
@@ -78,7 +74,7 @@ std::vector<Evidence> try_unit_tests(Revision& revision, const Source& solution,
         ended.group = test.group;
         is_unbuilt.push_back(ended.verdict == Verdict::kCE ? 1 : 0);
         ended.verdict = ended.verdict == Verdict::kCE ? Verdict::kRE : ended.verdict;
-        const bool has_failed = is_a_failure(ended.verdict);
+        const bool has_failed = is_failure(ended.verdict);
         if (const std::optional<Text> fault =
                 has_failed ? revision.fault_of(tests[i]) : std::nullopt) {
             throw JudgeError(*fault);
@@ -161,7 +157,7 @@ std::vector<TestResult> run_until_failure(Revision& revision, const compile::Pro
                                           const std::vector<size_t>& tests,
                                           const std::stop_token& stop) {
     std::vector<TestResult> results;
-    for (UnitEnding& ending : endings_on(revision, program, tests, is_a_failure, stop)) {
+    for (UnitEnding& ending : endings_on(revision, program, tests, problem::is_failure, stop)) {
         results.push_back(std::move(ending.result));
     }
     return results;

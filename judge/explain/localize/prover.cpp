@@ -100,9 +100,7 @@ std::optional<size_t> Prover::first_failing(engine::TestRunner& runner,
         engine::lab_of(revision_).framework().shares_process) {
         std::ranges::transform(
             engine::run_until_failure(revision_, runner.program(), tests, effort.stop),
-            fails.begin(), [](const engine::TestResult& test) {
-                return test.verdict != Verdict::kAC && test.verdict != Verdict::kSkip;
-            });
+            fails.begin(), [](const engine::TestResult& test) { return is_failure(test.verdict); });
     } else {
         std::atomic<size_t> earliest = tests.size();
         parallel_for(tests.size(), effort.jobs, [&](size_t i) {
