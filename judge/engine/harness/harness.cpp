@@ -132,7 +132,7 @@ Harness::Ending Harness::run_within(const problem::ProblemLimits& limits,
 }
 
 problem::ProblemLimits Harness::limits_for_solving(const TestCase& test) const {
-    problem::ProblemLimits limits = limits_for(reference().language(), limits_on(problem_, test));
+    problem::ProblemLimits limits = limits_on(problem_, test, reference().language());
     limits.time = std::max(limits.time, check::kToolLimits.cpu);
     limits.has_language_factors = false;  // they are applied already
     return limits;
@@ -151,6 +151,11 @@ problem::ProblemLimits limits_on(const Problem& problem, const TestCase& test) {
     limits.time = test.time_limit.value_or(limits.time);
     limits.memory = test.memory_limit.value_or(limits.memory);
     return limits;
+}
+
+problem::ProblemLimits limits_on(const Problem& problem, const TestCase& test,
+                                 const Language& language) {
+    return limits_for(language, limits_on(problem, test));
 }
 
 void take_judgement(TestResult& result, check::Judgement judgement) {

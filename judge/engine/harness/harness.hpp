@@ -94,6 +94,9 @@ protected:
 
 // The problem's, but where the test has its own.
 problem::ProblemLimits limits_on(const Problem& problem, const TestCase& test);
+// With the language's factors.
+problem::ProblemLimits limits_on(const Problem& problem, const TestCase& test,
+                                 const Language& language);
 void take_judgement(TestResult& result, check::Judgement judgement);
 
 }  // namespace judge::engine

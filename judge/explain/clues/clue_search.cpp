@@ -5,6 +5,7 @@
 
 #include "base/strings.hpp"
 #include "engine/sources.hpp"
+#include "explain/counterexample/given.hpp"
 #include "explain/counterexample/probe.hpp"
 #include "explain/trace/lab_trace.hpp"
 
@@ -149,9 +150,8 @@ std::optional<Bytes> wrong_form_in(const Problem& problem, const Trace& trace,
     const std::optional<check::Difference> difference =
         bare_values(trace.output) == bare_values(answer) ||
                 std::ranges::any_of(observations, is_of_form)
-            ? check::find_difference(
-                  Blob::of(trace.output), test.answer,
-                  check::parse_compare_options(test.checker_args.value_or(problem.checker_args)))
+            ? check::find_difference(Blob::of(trace.output), test.answer,
+                                     compare_options_on(problem, test))
             : std::nullopt;
     if (!difference) {
         return std::nullopt;

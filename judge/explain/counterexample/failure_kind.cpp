@@ -48,8 +48,7 @@ std::string kind_of_difference(const Problem& problem, const engine::TestCase& t
         return "";
     }
     // The layout is a fault of its own only where nothing else is wrong.
-    check::CompareOptions options =
-        check::parse_compare_options(test.checker_args.value_or(problem.checker_args));
+    check::CompareOptions options = compare_options_on(problem, test);
     const std::optional<check::Difference> difference =
         check::find_difference(output, answer, options);
     if (difference && check::find_slip(output, answer, options) != check::Slip::kNone) {

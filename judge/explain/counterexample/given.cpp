@@ -37,6 +37,10 @@ engine::TestCase load_with_named_files(Revision& revision, size_t test) {
     return data;
 }
 
+check::CompareOptions compare_options_on(const Problem& problem, const engine::TestCase& test) {
+    return check::parse_compare_options(test.checker_args.value_or(problem.checker_args));
+}
+
 bool expects_pattern(const Problem& problem, const engine::TestCase& test) {
     return problem::mode_of(test.checker_args.value_or(problem.checker_args)) == "pattern";
 }

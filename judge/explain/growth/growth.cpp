@@ -97,9 +97,8 @@ private:
     void time(const std::vector<engine::TestCase>& series,
               const std::optional<GrowthPoint>& stopped) {
         for (const engine::TestCase& input : series) {
-            const Duration limit = engine::limits_for(subject_.language(),
-                                                      engine::limits_on(revision_.problem(), input))
-                                       .time;
+            const Duration limit =
+                engine::limits_on(revision_.problem(), input, subject_.language()).time;
             const double share =
                 std::min(0.25, to_seconds(kLongestMeasurement) / to_seconds(limit));
             if (stopped && given_size(input) >= stopped->input_size) {

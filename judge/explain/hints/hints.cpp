@@ -4,6 +4,7 @@
 
 #include "base/strings.hpp"
 #include "engine/student_files.hpp"
+#include "explain/counterexample/given.hpp"
 #include "explain/hints/case_hints.hpp"
 #include "explain/hints/file_hints.hpp"
 #include "explain/hints/habits.hpp"
@@ -50,9 +51,7 @@ std::optional<Observation> observe_wrong_answer(const Subject& subject, const en
     }
     std::optional<Observation> general;
     const check::CompareOptions options =
-        problem.checker
-            ? check::CompareOptions()
-            : check::parse_compare_options(test.checker_args.value_or(problem.checker_args));
+        problem.checker ? check::CompareOptions() : compare_options_on(problem, test);
     // Of a slip in case or layout, the verdict's message has said all.
     if (failure.output().size() + failure.answer().size() <= kLargestOutputToReview &&
         !expects_pattern(problem, test) &&

@@ -23,8 +23,7 @@ compile::Build build_checked(Engine& engine, Source source) {
 std::optional<sandbox::Facts> run_with_room(Revision& revision, const Language& language,
                                             sandbox::Request request, const engine::TestCase& test,
                                             const std::stop_token& stop) {
-    const problem::ProblemLimits limits =
-        engine::limits_for(language, engine::limits_on(revision.problem(), test));
+    const problem::ProblemLimits limits = engine::limits_on(revision.problem(), test, language);
     request = revision.tools().harness().staged(std::move(request), test);
     request.limits = {.cpu = kCheckedCpu,
                       .wall = 2 * kCheckedCpu,

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/strings.hpp"
+#include "explain/counterexample/given.hpp"
 
 namespace judge::explain {
 namespace {
@@ -66,8 +67,7 @@ std::optional<Nearness> nearness_of(const Problem& problem, const engine::TestCa
         std::max(output.size(), test.answer.size()) > kLargestOutputToMeasure) {
         return std::nullopt;
     }
-    const check::CompareOptions options =
-        check::parse_compare_options(test.checker_args.value_or(problem.checker_args));
+    const check::CompareOptions options = compare_options_on(problem, test);
     if (options.mode == check::Mode::kPattern) {
         return std::nullopt;
     }

@@ -83,8 +83,7 @@ sandbox::Request SwitchedBuild::request(const engine::TestCase& test,
                                         const Allowance& allowance) const {
     const Language& language = editable_->language();
     sandbox::Limits limits = engine::sandbox_limits(
-        language,
-        engine::limits_for(language, engine::limits_on(editable_->revision().problem(), test)));
+        language, engine::limits_on(editable_->revision().problem(), test, language));
     limits.cpu = 2 * allowance.time + (language.is_native() ? Duration() : kBatchTime);
     limits.cpu += editable_->is_lab() ? language.framework->start : Duration();
     // On a busy machine, a right edit must not be stopped while it waits for its turn.

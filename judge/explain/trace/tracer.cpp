@@ -73,8 +73,8 @@ sandbox::Facts Tracer::run(const compile::Program& program, const engine::TestCa
                            const Window* window, const std::stop_token& stop) const {
     Revision& revision = solution_.revision();
     const Language& language = solution_.language();
-    sandbox::Limits limits = engine::sandbox_limits(
-        language, engine::limits_for(language, engine::limits_on(revision.problem(), test)));
+    sandbox::Limits limits =
+        engine::sandbox_limits(language, engine::limits_on(revision.problem(), test, language));
     sandbox::Request request =
         solution_.is_lab()
             ? engine::lab_of(revision).staged_with(solution_.whole(), program.request(limits), test)
@@ -165,8 +165,7 @@ Trace Tracer::trace(const engine::TestCase& test, const std::stop_token& stop) c
     const sandbox::Facts plain = run(build.program.value(), test, nullptr, stop);
     const Language& language = solution_.language();
     const engine::Outcome outcome = engine::outcome_of(
-        plain, language,
-        engine::limits_for(language, engine::limits_on(solution_.revision().problem(), test)),
+        plain, language, engine::limits_on(solution_.revision().problem(), test, language),
         test.status);
     if (outcome.verdict == Verdict::kJE) {
         throw JudgeError(outcome.message);
