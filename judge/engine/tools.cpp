@@ -164,13 +164,15 @@ Tools::Admitted Tools::admit_input(const Blob& file, const std::string& name) {
     return {input, std::move(complaint)};
 }
 
-Blob Tools::generate(const std::vector<std::string>& args) {
-    sandbox::Request request = program("generator", problem_.generator).request(check::kToolLimits);
+Blob Tools::output_of(const std::string& role, const std::optional<problem::ProgramFiles>& files,
+                      const problem::Args& args, const Blob& input) {
+    sandbox::Request request = program(role, files).request(check::kToolLimits);
     request.command.insert(request.command.end(), args.begin(), args.end());
     request.policy = sandbox::Policy::kTool;
+    request.input = input;
     const sandbox::Facts facts = engine_.sandbox.run(std::move(request));
     if (!facts.exited_with(0)) {
-        check::fail_on_tool("generator", facts);
+        check::fail_on_tool(role, facts);
     }
     return facts.output;
 }

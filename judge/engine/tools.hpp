@@ -61,7 +61,12 @@ public:
     // An input as a person saved it, made into what programs get. `name` is for messages.
     Admitted admit_input(const Blob& file, const std::string& name);
 
-    Blob generate(const std::vector<std::string>& args);
+    // Of one of the programs, which must end with status 0.
+    Blob output_of(const std::string& role, const std::optional<problem::ProgramFiles>& files,
+                   const problem::Args& args, const Blob& input = {});
+    Blob generate(const problem::Args& args) {
+        return output_of("generator", problem_.generator, args);
+    }
     // The answer to a test that is only this input. See Harness::solve().
     Blob solve(const Blob& input) { return harness_->solve({input}).answer; }
 

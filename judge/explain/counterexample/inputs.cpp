@@ -41,7 +41,7 @@ template <typename Make>
 std::optional<Blob> Inputs::remembered(const Digest& key, Make make) {
     std::unique_lock lock(mutex_);
     if (const auto known = known_.find(key); known != known_.end()) {
-        return known->second ? std::optional(Blob::of(*known->second)) : std::nullopt;
+        return blob_of(known->second);
     }
     if (const auto known = large_.find(key); known != large_.end()) {
         return known->second;
@@ -151,8 +151,11 @@ std::optional<Blob> Inputs::simpler_input(const engine::TestCase& test, size_t n
         return std::nullopt;
     }
     if (!shrinks_by_format()) {
-        return remembered(key_of("simpler", hash_of(input), number),
-                          [&] { return run_shrinker(input, number); });
+        return remembered(key_of("simpler", hash_of(input), number), [&] {
+            const Blob made = revision_.tools().output_of("shrinker", revision_.problem().shrinker,
+                                                          {std::to_string(number)}, input);
+            return made.empty() ? std::nullopt : std::optional(made);
+        });
     }
     const std::shared_ptr<input_format::Simplifier> simplifier = simplifier_of(input);
     if (simplifier && (simplifier->fits() || !test.is_command())) {
@@ -228,20 +231,6 @@ std::vector<engine::TestCase> Inputs::cases_of(const engine::TestCase& test, siz
         }
     }
     return cases;
-}
-
-std::optional<Blob> Inputs::run_shrinker(const Blob& input, size_t number) {
-    sandbox::Request request = revision_.tools()
-                                   .program("shrinker", revision_.problem().shrinker)
-                                   .request(check::kToolLimits);
-    request.command.push_back(std::to_string(number));
-    request.policy = sandbox::Policy::kTool;
-    request.input = input;
-    const sandbox::Facts facts = revision_.engine().sandbox.run(std::move(request));
-    if (!facts.exited_with(0)) {
-        check::fail_on_tool("shrinker", facts);
-    }
-    return facts.output.empty() ? std::nullopt : std::optional(facts.output);
 }
 
 void Inputs::prepare_vetting() {

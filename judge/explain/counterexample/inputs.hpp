@@ -87,7 +87,6 @@ private:
                                      size_t number);
     std::optional<engine::TestCase> simpler_part(engine::TestCase test, size_t part, size_t number);
     std::optional<engine::TestCase> solve(engine::TestCase test);
-    std::optional<Blob> run_shrinker(const Blob& input, size_t number);
 
     Revision& revision_;
     Formats formats_;
