@@ -6,8 +6,7 @@
 namespace judge::explain {
 namespace {
 
-constexpr std::pair<size_t, size_t> kBankPlan[] = {{1, 3},  {2, 16}, {3, 48},  {4, 48}, {5, 32},
-                                                   {6, 32}, {8, 48}, {10, 32}, {14, 24}};
+constexpr size_t kSizesBanked = 9;  // the first of kSmallPlan
 constexpr Bytes kLargestBanked = 4 * kKiB;
 
 }  // namespace
@@ -24,7 +23,7 @@ AnswerBank make_answer_bank(Inputs& inputs, unsigned jobs) {
             taken.insert(inputs.revision().tests().hashes(test).input);
         }
     }
-    for (const auto& draws : kBankPlan) {
+    for (const auto& draws : std::span(kSmallPlan).first(kSizesBanked)) {
         std::vector<std::optional<engine::TestCase>> made(draws.second);
         parallel_for(made.size(), jobs, [&](size_t number) {
             const std::optional<engine::TestCase> input = inputs.generated(draws.first, number);

@@ -11,6 +11,11 @@
 
 namespace judge::explain {
 
+// Sizes, and how many inputs of each. A search draws these first, and so the bank stores them.
+constexpr std::pair<size_t, size_t> kSmallPlan[] = {{1, 3},   {2, 16},  {3, 48}, {4, 48},
+                                                    {5, 32},  {6, 32},  {8, 48}, {10, 32},
+                                                    {14, 24}, {20, 24}, {30, 16}};
+
 // A test that is to be tried. It still expects what the one that it was made from did.
 struct Candidate {
     std::optional<engine::TestCase> test;  // none to skip it

@@ -16,10 +16,8 @@ struct Draw {
     size_t number;
 };
 
-using Plan = std::initializer_list<std::pair<size_t, size_t>>;  // sizes, and how many of each
-const Plan kSmallPlan{{1, 3},  {2, 16},  {3, 48},  {4, 48},  {5, 32}, {6, 32},
-                      {8, 48}, {10, 32}, {14, 24}, {20, 24}, {30, 16}};
-const Plan kLargePlan{{50, 8}, {100, 6}, {300, 4}, {1000, 4}, {10'000, 2}, {100'000, 2}};
+constexpr std::pair<size_t, size_t> kLargePlan[] = {{50, 8},   {100, 6},    {300, 4},
+                                                    {1000, 4}, {10'000, 2}, {100'000, 2}};
 // With a test to fall back on, a program that starts slowly or is slow gets only this share.
 constexpr size_t kThinShare = 8;
 
@@ -34,7 +32,7 @@ constexpr Bytes kFewBytes = 40;
 constexpr Bytes kLargeExample = 256;
 constexpr size_t kLeastMissesToTell = 20;
 
-std::vector<Draw> draws_of(Plan plan, size_t share) {
+std::vector<Draw> draws_of(std::span<const std::pair<size_t, size_t>> plan, size_t share) {
     std::vector<Draw> draws;
     for (const auto& [size, count] : plan) {
         for (size_t number = 0; number * share < count; ++number) {
