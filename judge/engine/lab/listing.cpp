@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "base/strings.hpp"
 #include "base/version.hpp"
+#include "check/protocol.hpp"
 #include "compile/framework.hpp"
 #include "engine/harness/driver_faults.hpp"
 #include "engine/lab/macro_guard.hpp"
@@ -30,10 +29,8 @@ std::optional<double> weight_in(const LabRecord& record) {
         return std::nullopt;
     }
     const std::string text(trim(record["weight"]));
-    double weight = -1;
-    if (std::from_chars(text.data(), text.data() + text.size(), weight).ptr !=
-            text.data() + text.size() ||
-        !(weight >= 0 && weight <= 1e6)) {
+    const std::optional<double> weight = check::parse_score(text);
+    if (!weight || *weight < 0 || *weight > 1e6) {
         throw JudgeError(say("unit.bad_weight", record["id"], text));
     }
     return weight;

@@ -94,6 +94,14 @@ UnitHarness& lab_of(Revision& revision) {
     return dynamic_cast<UnitHarness&>(revision.tools().harness());
 }
 
+void require_visible_driver(Revision& revision) {
+    const Problem& problem = revision.problem();
+    // The reason names a file of hidden tests, so only `judge all` gives it.
+    if (problem::has_hidden_unit_tests(problem) && !lab_of(revision).visible_part().works) {
+        throw UserError(say("lab_run.entangled", problem.id));
+    }
+}
+
 compile::Build build_with_visible_tests(Revision& revision, const Source& solution) {
     UnitHarness& lab = lab_of(revision);
     return problem::has_hidden_unit_tests(revision.problem())
@@ -114,10 +122,7 @@ std::vector<Experiment> run_visible_tests(Revision& revision, const Source& solu
     if (tests.empty()) {
         throw UserError(say("lab_run.none_visible", problem.id));
     }
-    // The reason names a file of hidden tests, so only `judge all` gives it.
-    if (problem::has_hidden_unit_tests(problem) && !lab_of(revision).visible_part().works) {
-        throw UserError(say("lab_run.entangled", problem.id));
-    }
+    require_visible_driver(revision);
     compile::Build build = build_with_visible_tests(revision, solution);
     if (const Text broken =
             build.program ? hold_to_rules(revision.engine(), problem, *build.program, solution)

@@ -10,6 +10,9 @@ namespace judge::engine {
 // The problem must be a lab.
 UnitHarness& lab_of(Revision& revision);
 
+// Throws a UserError if the visible tests cannot be built without the hidden ones.
+void require_visible_driver(Revision& revision);
+
 // It holds nothing that only hidden tests use, so all that it says may be shown.
 compile::Build build_with_visible_tests(Revision& revision, const Source& solution);
 

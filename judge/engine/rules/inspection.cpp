@@ -54,11 +54,11 @@ sandbox::Facts Inspection::run(const sandbox::Request& request) const {
 }
 
 std::string Inspection::file_of(const sandbox::Facts& facts, std::string_view name) {
-    const auto file = std::ranges::find(facts.files, name, &NamedBlob::name);
-    if (file == facts.files.end()) {
+    const Blob* file = find_blob(facts.files, name);
+    if (file == nullptr) {
         throw JudgeError(say("rules.failed", say("rules.no_report", name)));
     }
-    return file->content.text();
+    return file->text();
 }
 
 }  // namespace judge::engine

@@ -3,6 +3,7 @@
 #include "base/strings.hpp"
 #include "engine/lab/listing.hpp"
 #include "engine/lab/unit.hpp"
+#include "engine/lab/unmarked_runs.hpp"
 #include "engine/secret_files.hpp"
 #include "exchange/problem_files.hpp"
 #include "exchange/scaffold/scaffold.hpp"
@@ -20,7 +21,7 @@ namespace {
 
 void add_lab(NewFiles& files, const fs::path& folder, Revision& revision, problem::Listing listing,
              std::vector<Text>& notes) {
-    auto& harness = dynamic_cast<engine::UnitHarness&>(revision.tools().harness());
+    engine::UnitHarness& harness = engine::lab_of(revision);
     if (const Text& doubt = harness.visible_part().doubt; !doubt.empty()) {
         throw UserError(doubt);
     }

@@ -3,7 +3,6 @@
 #include "engine/lab/partial_build.hpp"
 #include "engine/lab/unmarked_runs.hpp"
 #include "explain/trace/tracer.hpp"
-#include "problem/course/unit_tests.hpp"
 
 namespace judge::explain {
 
@@ -13,9 +12,7 @@ Trace trace_of_unit_test(Revision& revision, const Source& solution, size_t test
     if (problem.groups[problem.tests.at(test).group].hidden) {
         throw UserError(say("trace.hidden_test"));
     }
-    if (problem::has_hidden_unit_tests(problem) && !engine::lab_of(revision).visible_part().works) {
-        throw UserError(say("lab_run.entangled", problem.id));
-    }
+    engine::require_visible_driver(revision);
     const compile::Build build = engine::build_with_visible_tests(revision, solution);
     if (!build.program ||
         engine::tests_taken_out(build.program->source()).contains(problem.tests[test].unit_key)) {
