@@ -221,6 +221,9 @@ struct Problem {
     }
     double max_mark() const { return max_score() + rubric_points(); }
     bool has_commands() const { return std::ranges::any_of(tests, &Test::is_command); }
+    bool has_weights() const {
+        return std::ranges::any_of(tests, [](const Test& test) { return test.weight.has_value(); });
+    }
     bool takes_other_answers() const { return checker && !has_one_answer; }
 
     // One of a test's files, as its owner would look for it.

@@ -132,8 +132,7 @@ void add_lab_to_course(const ImportJob& job, const Course& course, Problem probl
     const Problem& lab = revision.problem();
     // With no groups in problem.json, the points follow the weights in the tests.
     const bool needs_groups =
-        std::ranges::any_of(lab.groups, &problem::Group::hidden) ||
-        std::ranges::none_of(lab.tests, [](const auto& test) { return test.weight.has_value(); });
+        std::ranges::any_of(lab.groups, &problem::Group::hidden) || !lab.has_weights();
     NewFiles files;
     add_problem_files(files, course.root(), revision,
                       [&](const problem::Group& /*group*/) { return needs_groups; });

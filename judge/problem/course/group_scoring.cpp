@@ -13,10 +13,7 @@ namespace {
 // Each group after those that it requires, and otherwise in their own order.
 std::vector<size_t> order_of_scoring(Problem& problem) {
     std::vector<Group>& groups = problem.groups;
-    std::map<std::string, size_t> places;
-    for (const Group& group : groups) {
-        places.emplace(to_lower(group.name), places.size());
-    }
+    const std::map<std::string, size_t> places = places_of(groups);
     std::vector<std::vector<size_t>> dependants(groups.size());
     std::vector<size_t> awaited(groups.size());
     std::set<size_t> ready;
@@ -114,6 +111,20 @@ Scoring scoring_by_groups(Problem& problem) {
         }
     }
     return scoring;
+}
+
+std::map<std::string, size_t> places_of(const std::vector<Group>& groups) {
+    std::map<std::string, size_t> places;
+    for (const Group& group : groups) {
+        places.emplace(to_lower(group.name), places.size());
+    }
+    return places;
+}
+
+bool is_hidden_among(const std::vector<Group>& groups, const std::string& name) {
+    return std::ranges::any_of(groups, [&](const Group& group) {
+        return group.hidden && to_lower(group.name) == to_lower(name);
+    });
 }
 
 }  // namespace judge::problem

@@ -8,4 +8,10 @@ namespace judge::problem {
 // itself is spelt. Throws a JudgeError for a rule that cannot hold.
 Scoring scoring_by_groups(Problem& problem);
 
+// The index of each, by its name in lower case.
+std::map<std::string, size_t> places_of(const std::vector<Group>& groups);
+
+// In any letter case.
+bool is_hidden_among(const std::vector<Group>& groups, const std::string& name);
+
 }  // namespace judge::problem

@@ -2,18 +2,10 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "problem/course/group_scoring.hpp"
 #include "problem/course/manifest.hpp"
 
 namespace judge::problem {
-namespace {
-
-bool is_hidden_among(const std::vector<Group>& groups, const Group& own) {
-    return std::ranges::any_of(groups, [&](const Group& group) {
-        return group.hidden && to_lower(group.name) == to_lower(own.name);
-    });
-}
-
-}  // namespace
 
 SharedTests::SharedTests(const Course& course) {
     for (const fs::directory_entry& entry : list_folder(course.root() / "problems")) {
@@ -52,7 +44,7 @@ std::vector<std::string> SharedTests::others_of(const std::string& id) const {
 
 bool shows_hidden_group(const Problem& problem, const std::vector<Group>& others) {
     return std::ranges::any_of(problem.groups, [&](const Group& own) {
-        return !own.hidden && is_hidden_among(others, own);
+        return !own.hidden && is_hidden_among(others, own.name);
     });
 }
 
@@ -61,14 +53,14 @@ void hide_shared_groups(Problem& problem, const Course& course) {
         const std::vector<Group> theirs =
             read_groups(Settings::load(course.root() / "problems" / other / kManifestFile));
         for (Group& own : problem.groups) {
-            own.hidden |= is_hidden_among(theirs, own);
+            own.hidden |= is_hidden_among(theirs, own.name);
         }
     }
     // A group's score tells of those that it requires. Scoring takes those first.
     for (const Subtask::Part& part : problem.scoring.subtasks.front().parts) {
         Group& own = problem.groups[part.index - 1];
         own.hidden |= std::ranges::any_of(own.required, [&](const std::string& name) {
-            return is_hidden_among(problem.groups, {.name = name});
+            return is_hidden_among(problem.groups, name);
         });
     }
 }

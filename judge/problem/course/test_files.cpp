@@ -159,15 +159,6 @@ bool comes_before(const std::string& left, const std::string& right) {
     return left_is_sample != right_is_sample ? left_is_sample : natural_less(left, right);
 }
 
-// By the names in lower case.
-std::map<std::string, size_t> places_of(const std::vector<Group>& groups) {
-    std::map<std::string, size_t> places;
-    for (const Group& group : groups) {
-        places.emplace(to_lower(group.name), places.size());
-    }
-    return places;
-}
-
 void add_undeclared_groups(Problem& problem) {
     std::vector<Group>& groups = problem.groups;
     const size_t declared = groups.size();

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "problem/course/group_scoring.hpp"
 #include "problem/course/test_files.hpp"
 
 namespace judge::problem {
@@ -60,9 +61,7 @@ void require_tests_for_groups(const Problem& problem, const std::vector<UnitTest
 
 // Where the tests carry weights and problem.json has no groups, those are the points.
 void add_weighted_groups(Problem& problem) {
-    if (!problem.groups.empty() || std::ranges::none_of(problem.tests, [](const Test& test) {
-            return test.weight.has_value();
-        })) {
+    if (!problem.groups.empty() || !problem.has_weights()) {
         return;
     }
     for (const Test& test : problem.tests) {
@@ -107,9 +106,7 @@ void add_unit_tests(Problem& problem, Listing listing) {
 }
 
 bool is_hidden(const Problem& problem, const UnitTest& test) {
-    return std::ranges::any_of(problem.groups, [&](const Group& group) {
-        return group.hidden && to_lower(group.name) == to_lower(test.group);
-    });
+    return is_hidden_among(problem.groups, test.group);
 }
 
 bool has_hidden_unit_tests(const Problem& problem) {

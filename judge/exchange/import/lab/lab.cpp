@@ -119,8 +119,7 @@ Duration time_limit_for(const Result& result, Duration limit) {
 
 // Each test is worth a point, unless the tests have weights.
 void settle_groups(Problem& problem) {
-    const bool has_weights = std::ranges::any_of(
-        problem.tests, [](const problem::Test& test) { return test.weight.has_value(); });
+    const bool has_weights = problem.has_weights();
     for (size_t index = 0; index < problem.groups.size() && !has_weights; ++index) {
         const auto count = std::ranges::count(problem.tests, index, &problem::Test::group);
         problem.groups[index].scores_each = true;
