@@ -6,7 +6,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "engine/score.hpp"
-#include "exchange/import/unique_names.hpp"
+#include "problem/course/test_pairs.hpp"
 
 namespace judge::exchange {
 namespace {
@@ -123,7 +123,8 @@ private:
                });
     }
 
-    void take_tests(const Subtask& subtask, UniqueNames& names, const std::string& folder) {
+    void take_tests(const Subtask& subtask, problem::UniqueNames& names,
+                    const std::string& folder) {
         for (const Subtask::Part& part : subtask.parts) {
             if (!part.is_test) {
                 take_tests(scoring_.subtasks[part.index], names, folder);
@@ -142,7 +143,7 @@ private:
         group.name = subtask.name == problem::kSampleGroup ? own : names_.add(own);
         group.hidden = !is_sample;
         problem_.groups.push_back(group);
-        UniqueNames names;
+        problem::UniqueNames names;
         take_tests(subtask, names, subtask.name);
         const size_t index = problem_.groups.size() - 1;
         return {.groups = {index}, .needed = {index}};
@@ -272,7 +273,7 @@ private:
 
     Problem& problem_;
     const problem::Scoring& scoring_;
-    UniqueNames names_{problem::kSampleGroup};
+    problem::UniqueNames names_{problem::kSampleGroup};
     std::map<size_t, std::set<size_t>> required_;    // of each group
     std::map<std::string, std::set<size_t>> needs_;  // of each subtask so far
 };

@@ -4,8 +4,8 @@
 #include "base/strings.hpp"
 #include "engine/score.hpp"
 #include "exchange/import/polygon_parts.hpp"
-#include "exchange/import/unique_names.hpp"
 #include "problem/course/group_scoring.hpp"
+#include "problem/course/test_pairs.hpp"
 
 namespace judge::exchange {
 namespace {
@@ -147,7 +147,7 @@ private:
     }
 
     Problem& problem_;
-    UniqueNames names_{problem::kSampleGroup};
+    problem::UniqueNames names_{problem::kSampleGroup};
     std::map<std::string, PolygonGroup> groups_;  // by Polygon's names
     std::vector<PolygonGroup*> order_;            // those that have tests
     std::vector<const PolygonTest*> samples_;

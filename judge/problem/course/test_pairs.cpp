@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
 #include "base/files.hpp"
@@ -79,6 +78,15 @@ std::string plain_test_name(std::string_view name) {
     return plain.empty() ? "test" : plain;
 }
 
+std::string UniqueNames::add(std::string_view wanted) {
+    const std::string plain = plain_test_name(wanted);
+    std::string name = plain;
+    while (!uses_.emplace(to_lower(name), 1).second) {
+        name = plain + "-" + std::to_string(++uses_[to_lower(plain)]);
+    }
+    return name;
+}
+
 PairedFiles pair_test_files(const std::vector<std::string>& paths) {
     PairedFiles paired;
     std::map<std::string, TestPair> by_key;
@@ -125,13 +133,9 @@ PairedFiles pair_test_files(const std::vector<std::string>& paths) {
     for (const TestPair& pair : paired.pairs) {
         shared.erase(std::ranges::mismatch(shared, pair.name).in1, shared.end());
     }
-    std::set<std::string> taken;
+    UniqueNames names;
     for (TestPair& pair : paired.pairs) {
-        const std::string plain = plain_test_name(pair.name.substr(shared.rfind('/') + 1));
-        pair.name = plain;
-        for (size_t number = 2; !taken.insert(to_lower(pair.name)).second; ++number) {
-            pair.name = plain + "-" + std::to_string(number);
-        }
+        pair.name = names.add(pair.name.substr(shared.rfind('/') + 1));
     }
     return paired;
 }
