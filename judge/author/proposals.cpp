@@ -1,8 +1,8 @@
 #include "author/proposals.hpp"
 
 #include <algorithm>
-#include <set>
 
+#include "author/vetting.hpp"
 #include "base/version.hpp"
 #include "explain/counterexample/search.hpp"
 
@@ -54,13 +54,10 @@ FoundInputs search_or_recall(const Baseline& baseline, explain::Inputs& inputs,
 // The smallest first. An input that is a test already was failed by chance, and proves nothing.
 std::vector<CandidateTest> candidates_of(const std::vector<FoundInputs>& found,
                                          explain::Inputs& inputs) {
-    std::set<Digest> seen;
-    for (size_t test = 0; test < inputs.revision().problem().tests.size(); ++test) {
-        seen.insert(inputs.revision().tests().hashes(test).given);
-    }
+    std::map<Digest, std::string> seen = tests_by_input(inputs.revision());
     std::vector<CandidateTest> candidates;
     for (const FoundInputs& found_inputs : found) {
-        if (!found_inputs.input || !seen.insert(hash_of(*found_inputs.input)).second) {
+        if (!found_inputs.input || !seen.try_emplace(hash_of(*found_inputs.input)).second) {
             continue;
         }
         if (const std::optional<engine::TestCase> data =

@@ -16,13 +16,9 @@ constexpr Bytes kAllocationFactor = 4;
 constexpr Bytes kErrorOutputLimit = 256 * kMiB;
 constexpr size_t kExceptionColumns = 200;
 
-bool shows_any(const sandbox::Facts& facts, const std::vector<std::string>& signs) {
-    return std::ranges::any_of(
-        signs, [&](const std::string& sign) { return contains(facts.error_output, sign); });
-}
-
 bool overflowed_stack(const sandbox::Facts& facts, const Language& language) {
-    return shows_any(facts, language.stack_overflow_signs) || facts.stack > facts.memory / 2;
+    return shows_any(facts.error_output, language.stack_overflow_signs) ||
+           facts.stack > facts.memory / 2;
 }
 
 // What follows the language's sign on its line, or else the last line.
@@ -83,7 +79,7 @@ Text refusal_of(const sandbox::Facts& facts, const Language& language) {
 Outcome memory_outcome(const sandbox::Facts& facts, const Language& language,
                        const problem::ProblemLimits& limits) {
     // An interpreter counts calls, and may stop them with most of the memory free.
-    if (language.interpreted && shows_any(facts, language.stack_overflow_signs) &&
+    if (language.interpreted && shows_any(facts.error_output, language.stack_overflow_signs) &&
         facts.memory < limits.memory / 4) {
         return {Verdict::kMLE, say("run.recursion")};
     }
@@ -93,7 +89,8 @@ Outcome memory_outcome(const sandbox::Facts& facts, const Language& language,
 
 Outcome crash_outcome(const sandbox::Facts& facts, const Language& language,
                       const problem::ProblemLimits& limits) {
-    if (overflowed_stack(facts, language) || shows_any(facts, language.out_of_memory_signs)) {
+    if (overflowed_stack(facts, language) ||
+        shows_any(facts.error_output, language.out_of_memory_signs)) {
         return memory_outcome(facts, language, limits);
     }
     const std::string exception = uncaught_exception(facts, language);
@@ -181,12 +178,17 @@ Outcome outcome_of(const sandbox::Facts& facts, const Language& language,
     }
     if (facts.breach == sandbox::Breach::kCpu || facts.cpu > limits.time) {
         // Unwinding a full stack can take a runtime longer than the limit.
-        return shows_any(facts, language.stack_overflow_signs)
+        return shows_any(facts.error_output, language.stack_overflow_signs)
                    ? memory_outcome(facts, language, limits)
                    : Outcome{Verdict::kTLE, say("run.cpu", format_seconds(limits.time))};
     }
     return has_ended_well(facts, language, status) ? Outcome()
                                                    : crash_outcome(facts, language, limits);
+}
+
+bool shows_any(std::string_view error_output, const std::vector<std::string>& signs) {
+    return std::ranges::any_of(
+        signs, [&](const std::string& sign) { return contains(error_output, sign); });
 }
 
 }  // namespace judge::engine

@@ -37,4 +37,7 @@ bool has_ended_well(const sandbox::Facts& facts, const Language& language,
 Outcome outcome_of(const sandbox::Facts& facts, const Language& language,
                    const problem::ProblemLimits& limits, std::optional<int> status = 0);
 
+// `signs` are a language's, such as those of a stack overflow.
+bool shows_any(std::string_view error_output, const std::vector<std::string>& signs);
+
 }  // namespace judge::engine

@@ -23,5 +23,8 @@ bool takes_language(const Problem& problem, const Language& language, const Lang
 
 // Allowing for the rounding in sums of shares.
 bool is_at_most(double score, double limit);
+inline bool is_same_score(double one, double other) {
+    return is_at_most(one, other) && is_at_most(other, one);
+}
 
 }  // namespace judge::engine

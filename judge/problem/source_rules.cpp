@@ -4,6 +4,7 @@
 
 #include "base/json.hpp"
 #include "base/strings.hpp"
+#include "syntax/lexer.hpp"
 
 namespace judge::problem {
 namespace {
@@ -15,22 +16,17 @@ constexpr std::string_view kKeywords[] = {
     "goto", "if",    "import", "global",   "lambda",   "new",    "return",
     "try",  "while", "static", "struct",   "template", "switch", "yield"};
 
-bool is_name_character(char c) {
-    return is_digit(c) || c == '_' || (to_lower(c) >= 'a' && to_lower(c) <= 'z') ||
-           static_cast<unsigned char>(c) >= 0x80;
-}
-
 bool is_qualified_name(const std::string& name) {
     return std::ranges::all_of(parts_of_name(name), [](const std::string& part) {
         return !part.empty() && !is_digit(part.front()) &&
-               std::ranges::all_of(part, is_name_character);
+               std::ranges::all_of(part, syntax::is_word_byte);
     });
 }
 
 bool is_header_name(std::string_view name) {
     return name.size() > 2 && name.starts_with('<') && name.ends_with('>') &&
            std::ranges::all_of(name.substr(1, name.size() - 2), [](char c) {
-               return is_name_character(c) || contains("./+-", std::string_view(&c, 1));
+               return syntax::is_word_byte(c) || contains("./+-", std::string_view(&c, 1));
            });
 }
 

@@ -19,11 +19,6 @@ constexpr std::string_view kLongSymbols[] = {
     "++",   "--",  "<<",  ">>",  "<=",  ">=",  "==",  "!=",  "&&", "||",
     "+=",   "-=",  "*=",  "/=",  "%=",  "&=",  "|=",  "^=",  "//", "**"};
 
-bool is_word_byte(char c) {
-    return is_digit(c) || c == '_' || (to_lower(c) >= 'a' && to_lower(c) <= 'z') ||
-           static_cast<unsigned char>(c) >= 0x80;
-}
-
 size_t size_through(std::string_view text, std::string_view end, size_t from) {
     const size_t at = text.find(end, from);
     return at == std::string_view::npos ? text.size() : at + end.size();
@@ -224,6 +219,11 @@ std::vector<std::string_view> macro_definitions(std::string_view source) {
         }
     }
     return definitions;
+}
+
+bool is_word_byte(char c) {
+    return is_digit(c) || c == '_' || (to_lower(c) >= 'a' && to_lower(c) <= 'z') ||
+           static_cast<unsigned char>(c) >= 0x80;
 }
 
 }  // namespace judge::syntax

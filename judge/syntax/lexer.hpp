@@ -49,4 +49,7 @@ std::vector<std::string> names_before(std::string_view code, std::string_view ne
 // Each line that defines a macro, from the word "define" on.
 std::vector<std::string_view> macro_definitions(std::string_view source);
 
+// Of a name, in any of the languages.
+bool is_word_byte(char c);
+
 }  // namespace judge::syntax

@@ -29,10 +29,6 @@ std::string package_uuid(const Problem& problem) {
                        hex.substr(15, 3), hex.substr(18, 12));
 }
 
-double time_limit_in_seconds(const Problem& problem) {
-    return std::chrono::duration<double>(problem.limits.time).count();
-}
-
 bool is_whole(double number) {
     return number == std::floor(number);
 }
@@ -130,7 +126,7 @@ std::string manifest_of_2025(const OutgoingPackage& package) {
     for (const Locale locale : statement_locales(problem)) {
         yaml += fmt::format("  {}: {}\n", code_of(locale), yaml_string(problem.title.in(locale)));
     }
-    const double seconds = time_limit_in_seconds(problem);
+    const double seconds = to_seconds(problem.limits.time);
     yaml += limits_yaml(problem) + fmt::format("  time_limit: {}\n", seconds);
     // The limit must be a multiple of the resolution.
     return is_whole(seconds) ? yaml : yaml + fmt::format("  time_resolution: {}\n", seconds);
@@ -142,7 +138,7 @@ void add_manifests(OutgoingPackage& package) {
     package.add_text("problem.yaml",
                      (is_2025 ? manifest_of_2025(package) : legacy_manifest(package)) +
                          "uuid: " + package_uuid(problem));
-    const std::string seconds = fmt::to_string(time_limit_in_seconds(problem));
+    const std::string seconds = fmt::to_string(to_seconds(problem.limits.time));
     if (package.dialect == Dialect::kDomjudge) {
         package.add_text("domjudge-problem.ini", fmt::format("externalid = \"{}\"\ntimelimit = {}",
                                                              package_name(problem), seconds));

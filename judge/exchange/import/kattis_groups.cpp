@@ -36,8 +36,7 @@ public:
         if (must_pass) {
             require_acceptance(root, whole);
         }
-        if (!engine::is_at_most(points_of(whole), scoring_.max_score) ||
-            !engine::is_at_most(scoring_.max_score, points_of(whole))) {
+        if (!engine::is_same_score(points_of(whole), scoring_.max_score)) {
             refuse(root, scoring_.needs_acceptance ? "range" : "max_score");
         }
         for (const auto& [group, others] : required_) {

@@ -21,10 +21,6 @@ struct PolygonGroup {
     std::vector<const PolygonTest*> tests;
 };
 
-bool are_same_points(double one, double other) {
-    return engine::is_at_most(one, other) && engine::is_at_most(other, one);
-}
-
 class PolygonGrouping {
 public:
     PolygonGrouping(const std::vector<PolygonTest>& tests, Problem& problem) : problem_(problem) {
@@ -52,7 +48,7 @@ public:
             polygon_number(rules.attribute("points").value(), "points", 0, 1e6, group.points);
         if (group.is_complete && group.points == 0 && !group.tests.empty()) {
             group.points = points;
-        } else if (!are_same_points(points, group.points)) {
+        } else if (!engine::is_same_score(points, group.points)) {
             throw UserError(say("polygon.group_points", name, format_points(points),
                                 format_points(group.points)));
         }

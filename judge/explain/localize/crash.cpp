@@ -36,12 +36,6 @@ Crash stack_overflow(const std::vector<engine::Frame>& frames) {
                                : Hint{"huge-local", say("crash.locals", frame.function)});
 }
 
-bool shows_stack_overflow(const Language& language, std::string_view error_output) {
-    return std::ranges::any_of(language.stack_overflow_signs, [&](const std::string& sign) {
-        return contains(error_output, sign);
-    });
-}
-
 std::optional<Crash> crash_in_trace(const Source& source, std::string_view error_output) {
     std::string_view trace = engine::after_last(error_output, source.language->exception_sign);
     if (const std::string_view cause = engine::after_last(trace, "\nCaused by: "); !cause.empty()) {
@@ -51,7 +45,7 @@ std::optional<Crash> crash_in_trace(const Source& source, std::string_view error
     if (frames.empty()) {
         return std::nullopt;
     }
-    if (shows_stack_overflow(*source.language, trace)) {
+    if (engine::shows_any(trace, source.language->stack_overflow_signs)) {
         const engine::Frame& call = frames[frames.size() / 2];
         return crash_at(call, {kStackOverflow, say("crash.recursion", call.function)});
     }
@@ -140,7 +134,7 @@ struct CrashSearch {
 
     // A rerun has larger frames or a smaller stack, so it may overflow where the real run does not.
     bool overflow_is_real() const {
-        if (shows_stack_overflow(*source.language, error_output)) {
+        if (engine::shows_any(error_output, source.language->stack_overflow_signs)) {
             return true;
         }
         const compile::Build build = revision.build(source);
