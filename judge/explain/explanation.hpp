@@ -56,6 +56,11 @@ struct Suspect {
     Text message;             // the evidence, in one sentence
     std::string edit;         // the line as mended, if an edit is the evidence; never for a student
     bool is_partial = false;  // the edit leaves more to mend
+
+    bool has_whole_repair() const { return !edit.empty() && !is_partial; }
+    bool is_same_line(const Suspect& other) const {
+        return file == other.file && line == other.line;
+    }
 };
 
 // Why the search for edits has no more to show.

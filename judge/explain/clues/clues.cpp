@@ -153,14 +153,11 @@ std::vector<TraceClue> clues_of(const Trace& trace, const Contrast& contrast) {
 std::vector<Hint> add_clues(std::vector<TraceClue> clues, Verdict verdict,
                             std::vector<Suspect>& suspects) {
     const auto is_named = [&](const Suspect& line) {
-        return std::ranges::any_of(suspects, [&](const Suspect& known) {
-            return known.line == line.line && known.file == line.file;
-        });
+        return std::ranges::any_of(suspects,
+                                   [&](const Suspect& known) { return known.is_same_line(line); });
     };
     // An edit that mends the program shows that what it does elsewhere is harmless.
-    if (std::ranges::any_of(suspects, [](const Suspect& known) {
-            return !known.edit.empty() && !known.is_partial;
-        })) {
+    if (std::ranges::any_of(suspects, &Suspect::has_whole_repair)) {
         std::erase_if(clues,
                       [&](const TraceClue& clue) { return !clue.is_sure && !is_named(clue.line); });
     }

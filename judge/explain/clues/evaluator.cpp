@@ -120,8 +120,7 @@ std::optional<bool> Evaluator::are_equal(const Value& left, const Value& right) 
     };
     const std::string one = history_.content(left, of_objects_);
     const std::string other = history_.content(right, of_objects_);
-    return is_plain(left) && is_plain(right) &&
-                   (one + other).find(History::kUnknownPart) == std::string::npos
+    return is_plain(left) && is_plain(right) && History::is_known(one + other)
                ? std::optional(one == other)
                : std::nullopt;
 }

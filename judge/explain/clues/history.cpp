@@ -192,4 +192,8 @@ std::optional<long double> number_in(const Value& value) {
     return value.kind == kTruth ? std::optional<long double>(value.text == "true") : std::nullopt;
 }
 
+bool tells_of_success(const Value& result) {
+    return result.kind != Value::Kind::kNull && number_in(result).value_or(1) > 0;
+}
+
 }  // namespace judge::explain::clues

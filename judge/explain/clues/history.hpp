@@ -46,6 +46,9 @@ public:
     // something was not recorded.
     std::string content(const Value& value, Moment moment) const;
     static constexpr char kUnknownPart = '\1';
+    static bool is_known(std::string_view content) {
+        return content.find(kUnknownPart) == std::string_view::npos;
+    }
 
     // The shortest ways from what the call sees, at most `most` of them.
     std::vector<Path> paths_to(ObjectId id, size_t call, Moment moment, size_t most) const;
@@ -71,5 +74,8 @@ private:
 
 // Of a number, a truth value or a character.
 std::optional<long double> number_in(const Value& value);
+
+// Whether a call's result is anything but null, false, 0 or a negative number.
+bool tells_of_success(const Value& result);
 
 }  // namespace judge::explain::clues

@@ -94,10 +94,6 @@ bool leaves_a_mark(const Study& study, size_t first, size_t last) {
            history[last].input_read != history[first].input_read;
 }
 
-bool tells_of_success(const Value& result) {
-    return result.kind != Value::Kind::kNull && number_in(result).value_or(1) > 0;
-}
-
 void find_dropped_results(const Study& study, Findings& found) {
     for (size_t step = 0; step < study.history.size(); ++step) {
         for (const size_t call : study.history[step].ended_calls) {
@@ -223,9 +219,7 @@ void find_idle_statements(const Study& study, Findings& found) {
 }
 
 bool is_method_of_list(const Study& study, const Deed& deed, const Expression& member) {
-    const auto holder =
-        Evaluator(study.history, study.history[deed.step].call, deed.step, deed.step)
-            .evaluate(member.operands.front());
+    const auto holder = study.evaluator_at(deed.step).evaluate(member.operands.front());
     const Object* list = holder ? study.history.object(holder->value, deed.step) : nullptr;
     // As in list.reverse(items).
     return list != nullptr ? list->type == "list"

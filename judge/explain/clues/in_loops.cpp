@@ -46,8 +46,7 @@ void find_early_exits(const Study& study, Findings& found) {
             continue;
         }
         const std::optional<Value> result = study.result_of(*tried);
-        const bool has_failed =
-            result && (result->kind == Value::Kind::kNull || number_in(*result).value_or(1) <= 0);
+        const bool has_failed = result && !tells_of_success(*result);
         const bool is_blind = run.left_by->mentions(study.function(run.call));
         found.add(
             is_blind && has_failed ? kFirstTry : kFirstSuccess, run.last_step,

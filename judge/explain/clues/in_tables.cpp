@@ -38,9 +38,7 @@ std::optional<Derivation> derivation_in(const Study& study, const Deed& deed) {
         assignment->value.kind == Expression::Kind::kIndex) {
         return std::nullopt;
     }
-    const auto target =
-        Evaluator(study.history, study.history[deed.step].call, deed.step, deed.step)
-            .evaluate(assignment->target);
+    const auto target = study.evaluator_at(deed.step).evaluate(assignment->target);
     return target && target->cell ? std::optional(Derivation{&deed, assignment, *target->cell})
                                   : std::nullopt;
 }

@@ -128,8 +128,7 @@ void find_filled_bytes(const Study& study, const Deed& deed, Findings& found) {
         item = list != nullptr && !list->items.empty() ? &list->items.front() : item;
     }
     const std::optional<Evaluator::Result> given =
-        Evaluator(study.history, study.history[deed.step].call, deed.step, deed.step)
-            .evaluate(call.operands[2]);
+        study.evaluator_at(deed.step).evaluate(call.operands[2]);
     // A macro is a number like 1000000000, or else like 0x3f3f3f3f, which is meant for this.
     const std::string_view source = deed.action->code().source();
     const size_t definition = source.find("define " + filler);
@@ -162,7 +161,7 @@ std::string_view difference_of(const Study& study, const Deed& deed, const Value
     const auto is_whole = [&](const Effects::Operation& test) {
         return test.expression == &deed.action->value;
     };
-    if (one.empty() || other.empty() || one.find(History::kUnknownPart) != std::string::npos ||
+    if (one.empty() || other.empty() || !History::is_known(one) ||
         one.substr(1) != other.substr(1) || left.kind == kNumber || !deed.outcome) {
         return "";
     }

@@ -99,7 +99,7 @@ void find_queued_again(const Study& study, const Worklist& list, Findings& found
                                      ? item != nullptr && item->items.size() <= kLongestItem &&
                                            same.size() >= kOftenAdded
                                      : times_used[likeness] > 1 && same.size() > 1;
-        if (is_repeated && likeness.find(History::kUnknownPart) == std::string::npos &&
+        if (is_repeated && History::is_known(likeness) &&
             (most == nullptr || same.size() > most->size())) {
             most = &same;
         }

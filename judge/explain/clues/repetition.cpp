@@ -48,7 +48,7 @@ std::optional<size_t> return_of_state(const Study& study, const LoopRun& run, co
         const auto now = states.begin() + static_cast<std::ptrdiff_t>(later);
         const auto earlier = std::find(states.begin(), now, *now);
         if (earlier != now && std::equal(now, states.end(), earlier) &&
-            (!must_be_whole || now->find(History::kUnknownPart) == std::string::npos)) {
+            (!must_be_whole || History::is_known(*now))) {
             return run.header_steps[later + 1];
         }
     }
@@ -140,9 +140,7 @@ public:
             const Value* value = study_.history.variable(call, name, start);
             values += ";" + (value != nullptr ? study_.history.content(*value, start) : "");
         }
-        return values.empty() || values.find(History::kUnknownPart) != std::string::npos
-                   ? ""
-                   : study_.function(call) + values;
+        return values.empty() || !History::is_known(values) ? "" : study_.function(call) + values;
     }
 
 private:

@@ -37,13 +37,12 @@ size_t Study::line_end(size_t step) const {
 
 void Study::work_out(Deed& deed) const {
     const Action& action = *deed.action;
-    const size_t call = history[deed.step].call;
-    Evaluator evaluator(history, call, deed.step, deed.step);
+    Evaluator evaluator = evaluator_at(deed.step);
     if (const std::optional<Evaluator::Result> result = evaluator.evaluate(action.value)) {
         deed.value = result->value;
     }
     if (deed.outcome) {
-        const auto truth = Evaluator(history, call, deed.step, deed.step).holds(action.value);
+        const auto truth = evaluator_at(deed.step).holds(action.value);
         if (truth && truth != deed.outcome) {
             deed.value.reset();
             return;  // the line was misread
@@ -51,7 +50,7 @@ void Study::work_out(Deed& deed) const {
     }
     deed.effects = std::move(evaluator.effects);
     if (action.kind == Action::Kind::kAssignment && !action.declares) {
-        Evaluator of_target(history, call, deed.step, deed.step);
+        Evaluator of_target = evaluator_at(deed.step);
         deed.target = of_target.evaluate(action.target);
         std::ranges::move(of_target.effects.accesses, std::back_inserter(deed.effects.accesses));
     }

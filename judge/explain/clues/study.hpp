@@ -45,6 +45,8 @@ public:
     std::span<const Change> changes_in_steps(size_t first, size_t last) const;
     // The last step of the step's line in its call, which may be after other calls.
     size_t line_end(size_t step) const;
+    // With the values from just before the step.
+    Evaluator evaluator_at(size_t step) const { return {history, history[step].call, step, step}; }
 
     const std::string& function(size_t call) const { return trace.calls[call].function; }
     bool is_recursive(size_t call) const;  // its caller is the same function

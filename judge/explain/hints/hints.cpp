@@ -84,9 +84,7 @@ bool is_harmless(const Observation& habit, std::span<const Suspect> suspects) {
                suspect.line <= habit.line + kNearLines;
     };
     return habit.line != 0 && std::ranges::none_of(suspects, is_near) &&
-           std::ranges::any_of(suspects, [](const Suspect& suspect) {
-               return !suspect.edit.empty() && !suspect.is_partial;
-           });
+           std::ranges::any_of(suspects, &Suspect::has_whole_repair);
 }
 
 }  // namespace

@@ -17,10 +17,6 @@ constexpr size_t kFreshPerSize = 5;
 constexpr size_t kFirstFreshNumber = 1000;
 constexpr Bytes kAnswerBytesRead = 2 * kKiB;
 
-Bytes size_of_case(const Case& known) {
-    return known.data.size();
-}
-
 // Loading a generated test may mean making it, so only those that were run are looked at.
 // `with_skipped` adds the stored ones. A lab's keep their order, as neighbours try the same
 // function.
@@ -33,7 +29,7 @@ std::vector<Case> judged_tests(Revision& revision, const Result& result, bool wi
              (with_skipped && !revision.problem().tests[test].recipe))) {
             const Case known{Case::Origin::kTest, load_with_named_files(revision, test),
                              verdict == Verdict::kAC};
-            const Bytes rank = revision.problem().harness->takes_input ? size_of_case(known) : 0;
+            const Bytes rank = revision.problem().harness->takes_input ? known.data.size() : 0;
             in_order.emplace(std::pair(known.is_known_to_pass, rank), known);
         }
     }
@@ -111,7 +107,7 @@ Cases cases_for(Inputs& inputs, const Result& result, const engine::TestCase* ex
         cases.failure = cases.tests.front();
     }
     std::erase_if(cases.tests,
-                  [](const Case& test) { return size_of_case(test) > kMaxSmallTestSize; });
+                  [](const Case& test) { return test.data.size() > kMaxSmallTestSize; });
     std::set<Digest> seen{cases.failure ? cases.failure->data.given_hash() : Digest()};
     const auto is_repeat = [&](const Case& next) {
         return !seen.insert(next.data.given_hash()).second;

@@ -28,7 +28,6 @@ public:
     EditableSource& operator=(const EditableSource&) = delete;
 
     Revision& revision() const { return revision_; }
-    const Source& unedited() const { return source_; }
     bool is_lab() const { return language().framework != nullptr; }
     const Language& language() const { return *source_.language; }
     const Source& whole() const { return source_; }

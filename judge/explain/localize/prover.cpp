@@ -85,7 +85,7 @@ TrialOutcome Prover::outcome_of(engine::TestRunner& runner, const engine::TestCa
 
 TrialOutcome Prover::unedited_outcome(const engine::TestCase& data, const Effort& effort) {
     const std::unique_ptr<engine::TestRunner>& runner = unedited_.get(0, [&] {
-        const compile::Build build = revision_.engine().compiler.build(editable_.unedited());
+        const compile::Build build = revision_.engine().compiler.build(editable_.whole());
         return build.program ? revision_.admit(*build.program) : nullptr;
     });
     return unedited_outcomes_.get(

@@ -65,10 +65,6 @@ Text evidence_of(const Repair& repair, const Case& failure, const EditableSource
         .value_or(say("suspect.edit." + code_of(edit.kind) + (is_shared ? "s" : ""), effect));
 }
 
-bool is_same_line(const Suspect& left, const Suspect& right) {
-    return left.file == right.file && left.line == right.line;
-}
-
 // Another number may pass every test by reading outside an array. Where there is a choice, a
 // checked build is asked.
 void drop_lucky(std::vector<Repair>& repairs, const EditableSource& editable, const Case& failure,
@@ -132,9 +128,7 @@ EditSuspects suspects_by_edits(const EditableSource& editable, Inputs& inputs, c
             suspect.is_partial = !repair.is_whole();
             suspect.edit =
                 mutate::edited_lines(editable.files()[edit.file].read.code.source(), edit);
-            const auto is_known = [&](const Suspect& known) {
-                return is_same_line(known, suspect);
-            };
+            const auto is_known = [&](const Suspect& known) { return known.is_same_line(suspect); };
             if (std::ranges::none_of(suspects, is_known)) {
                 suspects.push_back(std::move(suspect));
             }
@@ -164,7 +158,7 @@ std::vector<Suspect> best_suspects(std::vector<Suspect> by_edits,
         return by_edits;
     }
     const auto same = std::ranges::find_if(
-        by_edits, [&](const Suspect& other) { return is_same_line(other, *observed); });
+        by_edits, [&](const Suspect& other) { return other.is_same_line(*observed); });
     if (same != by_edits.end()) {
         // Two kinds of evidence meet there.
         std::rotate(by_edits.begin(), same, same + 1);
