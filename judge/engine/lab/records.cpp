@@ -1,8 +1,7 @@
 #include "engine/lab/records.hpp"
 
-#include <charconv>
-
 #include "base/strings.hpp"
+#include "engine/pattern.hpp"
 
 namespace judge::engine {
 namespace {
@@ -27,10 +26,7 @@ std::string LabRecord::operator[](std::string_view key) const {
 }
 
 size_t LabRecord::number(std::string_view key) const {
-    const std::string text = (*this)[key];
-    size_t value = 0;
-    std::from_chars(text.data(), text.data() + text.size(), value);
-    return value;
+    return line_number((*this)[key]);
 }
 
 std::string text_of_records(const LabRecords& records) {
