@@ -5,6 +5,7 @@
 #include "base/version.hpp"
 #include "compile/framework.hpp"
 #include "engine/harness/driver_faults.hpp"
+#include "engine/lab/driver_parts.hpp"
 #include "engine/lab/test_text.hpp"
 #include "engine/lab/unit.hpp"
 #include "engine/student_files.hpp"
@@ -21,26 +22,6 @@ using problem::UnitTest;
 constexpr std::string_view kVisibleKind = "visible-drivers";
 constexpr std::string_view kSettingsAndJars[] = {".ini", ".toml", ".cfg", ".properties", ".jar"};
 
-// Some lines of a file, or all of it.
-struct DriverPart {
-    std::string file;
-    size_t line = 0;  // 0 for the whole file
-    size_t last_line = 0;
-    bool is_idle = false;  // it changes no test, so nothing is lost with it
-};
-
-Driver without_parts(Driver driver, const std::vector<DriverPart>& parts) {
-    for (const DriverPart& part : parts) {
-        const auto file = std::ranges::find(driver, part.file, &compile::SourceFile::path);
-        if (file != driver.end() && part.line == 0) {
-            driver.erase(file);
-        } else if (file != driver.end()) {
-            file->text = without_lines(file->text, part.line, part.last_line, false);
-        }
-    }
-    return driver;
-}
-
 class VisibleDriverFinder {
 public:
     VisibleDriverFinder(Engine& engine, Tools& tools, UnitHarness& harness,
@@ -49,123 +30,33 @@ public:
           tools_(tools),
           harness_(harness),
           whole_(tools.driver(harness.language())),
-          reference_(std::move(reference)) {
-        for (const UnitTest& test : harness.listed()) {
-            (problem::is_hidden(harness.problem(), test) ? hidden_ : visible_).push_back(&test);
-        }
-    }
+          reference_(std::move(reference)),
+          parts_(divide_driver(whole_, harness)) {}
 
     VisibleDriver find() {
-        std::vector<DriverPart> with_hidden;
-        std::vector<DriverPart> others;
-        for (const compile::SourceFile& file : whole_) {
-            if (has_test(hidden_, {file.path})) {
-                with_hidden.push_back({file.path});
-                divide(file);
-            } else if (!has_test(visible_, {file.path})) {
-                others.push_back({file.path});
-            }
-        }
-        found_.files = without_parts(whole_, secret_);
-        const bool is_sound = reference_ && is_clear_ && passes(visible_, found_.files);
+        found_.files = without_parts(whole_, parts_.secret);
+        const bool is_sound =
+            reference_ && parts_.is_clear && passes(parts_.visible_tests, found_.files);
         if (is_sound) {
-            leave_out_unneeded(undecided_);
-            leave_out_files(others);
-            leave_out_hidden_helpers(others);
+            leave_out_unneeded(parts_.undecided);
+            leave_out_files(parts_.without_tests);
+            leave_out_hidden_helpers(parts_.without_tests);
         }
         if (!is_sound || lists_a_hidden_test()) {
             // Without a reference to try, a helper is as likely to be a secret as not.
-            const std::string file = with_hidden.empty() ? "" : with_hidden.front().file;
-            found_.files = without_parts(whole_, with_hidden);
-            found_ = {reference_ ? without_parts(found_.files, others) : found_.files,
+            const std::string file =
+                parts_.with_hidden.empty() ? "" : parts_.with_hidden.front().file;
+            found_.files = without_parts(whole_, parts_.with_hidden);
+            found_ = {reference_ ? without_parts(found_.files, parts_.without_tests) : found_.files,
                       say("unit.entangled", harness_.problem().id, file), false};
         }
         return std::move(found_);
     }
 
 private:
-    using Tests = std::vector<const UnitTest*>;
-
-    static bool has_test(const Tests& tests, const DriverPart& part) {
-        return std::ranges::any_of(tests, [&](const UnitTest* test) {
-            return test->file == part.file &&
-                   (part.line == 0 || (part.line <= std::max(test->line, test->last_line) &&
-                                       test->line <= part.last_line));
-        });
-    }
-
-    void divide(const compile::SourceFile& file) {
-        if (!has_test(visible_, {file.path})) {
-            secret_.push_back({file.path});
-            return;
-        }
-        std::vector<size_t> starts;
-        for (const UnitTest& test : harness_.listed()) {
-            if (test.file == file.path) {
-                starts.push_back(test.line);
-                is_clear_ = is_clear_ && test.last_line != 0;
-            }
-        }
-        divide(file, syntax::blocks_in(file.text, harness_.framework().extension, starts), 1,
-               split_lines(file.text).size());
-    }
-
-    // What lies between the blocks is comments, which may be about anything.
-    void divide(const compile::SourceFile& file, const std::vector<syntax::Block>& blocks,
-                size_t line, size_t last_line) {
-        for (const syntax::Block& block : blocks) {
-            secret_.push_back({file.path, line, block.line - 1});
-            line = block.last_line + 1;
-            DriverPart part{file.path, block.line, block.last_line};
-            const std::string text = lines_between(file.text, part.line, part.last_line);
-            const bool has_visible = has_test(visible_, part);
-            if (!has_visible && (block.is_string || has_test(hidden_, part))) {
-                secret_.push_back(part);
-            } else if (has_visible && has_test(hidden_, part) && !is_one_test(part)) {
-                divide(file, block.inner, block.head_end + 1,
-                       block.tail_start != 0 ? block.tail_start - 1 : block.last_line);
-            } else if (!has_visible && !is_plain_directive(block, text, file)) {
-                part.is_idle = is_import(block, text) || contains(text, "__main__") ||
-                               contains(text, " main(") || contains(text, "_CONFIG_");
-                undecided_.push_back(part);
-            }
-        }
-        secret_.push_back({file.path, line, last_line});
-    }
-
-    // Both kinds may be made from one definition, by its parameters or its subclasses.
-    bool is_one_test(const DriverPart& part) const {
-        return std::ranges::any_of(visible_, [&](const UnitTest* test) {
-            return test->file == part.file && test->line <= part.line &&
-                   part.last_line <= test->last_line;
-        });
-    }
-
-    static bool is_import(const syntax::Block& block, std::string_view text) {
-        const std::string_view word = block.first_word;
-        return word == "import" || word == "from" || word == "package" ||
-               trim(text).starts_with("using namespace ") || trim(text).starts_with("using ::") ||
-               trim(text).starts_with("using std::") || (word == "#" && !contains(text, "define"));
-    }
-
-    // An import of anything but the driver's own files tells nothing, and is not worth a trial.
-    bool is_plain_directive(const syntax::Block& block, std::string_view text,
-                            const compile::SourceFile& own) const {
-        return is_import(block, text) &&
-               std::ranges::none_of(whole_, [&](const compile::SourceFile& file) {
-                   return &file != &own && mentions(text, file.path);
-               });
-    }
-
-    static bool mentions(std::string_view text, const fs::path& file) {
-        return contains(text, file.stem().string()) ||
-               (file.stem() == "__init__" &&
-                contains(text, file.parent_path().filename().string()));
-    }
-
-    bool passes(const Tests& tests, const Driver& driver) const {
+    bool passes(const UnitTestList& tests, const Driver& driver) const {
         const compile::Build build = engine_.compiler.build(with(driver));
-        Tests counted;
+        UnitTestList counted;
         std::ranges::copy_if(tests, std::back_inserter(counted),
                              [](const UnitTest* test) { return !test->is_skipped; });
         return build.program &&
@@ -179,7 +70,7 @@ private:
     }
 
     bool is_for_hidden(const DriverPart& part) const {
-        Tests all;
+        UnitTestList all;
         for (const UnitTest& test : harness_.listed()) {
             all.push_back(&test);
         }
@@ -241,7 +132,7 @@ private:
         }
         for (bool has_changed = true; std::exchange(has_changed, false);) {
             for (const compile::SourceFile& file : Driver(found_.files)) {
-                if (file.is_data || mentions(solution, file.path) ||
+                if (file.is_data || mentions_file(solution, file.path) ||
                     std::ranges::count(files, file.path, &DriverPart::file) == 0) {
                     continue;
                 }
@@ -256,7 +147,8 @@ private:
                         return !other.is_data && contains(other.text, word) &&
                                syntax::words_of(other.text, extension).contains(word);
                     };
-                    if (std::ranges::none_of(fewer, uses_it) && passes(visible_, fewer)) {
+                    if (std::ranges::none_of(fewer, uses_it) &&
+                        passes(parts_.visible_tests, fewer)) {
                         found_.files = std::move(fewer);
                         has_changed = true;
                     }
@@ -270,7 +162,7 @@ private:
         std::ranges::reverse(parts);
         const auto is_left_out = [&](const DriverPart& part) {
             Driver fewer = without_parts(found_.files, {part});
-            if (!passes(visible_, fewer)) {
+            if (!passes(parts_.visible_tests, fewer)) {
                 return false;
             }
             if (part.line == 0 && is_for_students(part)) {
@@ -292,16 +184,17 @@ private:
     void leave_out_files(std::vector<DriverPart> files) {
         std::vector<DriverPart> unnamed = files;
         const auto is_named = [&](const DriverPart& part) {
-            return std::ranges::any_of(without_parts(found_.files, unnamed),
-                                       [&](const compile::SourceFile& file) {
-                                           return !file.is_data && mentions(file.text, part.file);
-                                       });
+            return std::ranges::any_of(
+                without_parts(found_.files, unnamed), [&](const compile::SourceFile& file) {
+                    return !file.is_data && mentions_file(file.text, part.file);
+                });
         };
         for (auto named = std::ranges::find_if(unnamed, is_named); named != unnamed.end();
              named = std::ranges::find_if(unnamed, is_named)) {
             unnamed.erase(named);
         }
-        if (unnamed.size() > 1 && passes(visible_, without_parts(found_.files, unnamed))) {
+        if (unnamed.size() > 1 &&
+            passes(parts_.visible_tests, without_parts(found_.files, unnamed))) {
             Driver fewer = found_.files;
             for (const DriverPart& part : unnamed) {
                 fewer = is_for_students(part) ? fewer : without_parts(fewer, {part});
@@ -309,7 +202,8 @@ private:
                               [&](const DriverPart& file) { return file.file == part.file; });
             }
             // One that stays, since no test needs it, may itself need one that goes.
-            found_.files = passes(visible_, fewer) ? fewer : without_parts(found_.files, unnamed);
+            found_.files =
+                passes(parts_.visible_tests, fewer) ? fewer : without_parts(found_.files, unnamed);
         }
         leave_out_unneeded(files);
     }
@@ -321,7 +215,7 @@ private:
         }
         const LabRecords listed = report_of(harness_.ask_for_list(*build.program));
         return std::ranges::any_of(listed, [&](const LabRecord& record) {
-            return std::ranges::any_of(hidden_, [&](const UnitTest* test) {
+            return std::ranges::any_of(parts_.hidden_tests, [&](const UnitTest* test) {
                 return test->id == record["id"] && test->line == record.number("line");
             });
         });
@@ -332,11 +226,7 @@ private:
     UnitHarness& harness_;
     const Driver& whole_;
     const std::optional<Source> reference_;
-    Tests visible_;
-    Tests hidden_;
-    std::vector<DriverPart> secret_;
-    std::vector<DriverPart> undecided_;
-    bool is_clear_ = true;  // where each test ends
+    const DriverDivision parts_;
     VisibleDriver found_;
 };
 
