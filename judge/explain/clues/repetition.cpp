@@ -33,8 +33,7 @@ Names variables_in(const Study& study, const LoopRun& run, syntax::Span span) {
 
 // A step of the header before which the values are as they were before an earlier one, and from
 // which all later rounds that were recorded go round in the same way.
-std::optional<size_t> return_of_state(const Study& study, const LoopRun& run, const Names& names,
-                                      bool must_be_whole) {
+std::optional<size_t> return_of_state(const Study& study, const LoopRun& run, const Names& names) {
     std::vector<std::string> states;
     for (size_t round = 1; round < std::min(run.header_steps.size(), kRoundsLookedAt); ++round) {
         const size_t step = run.header_steps[round];
@@ -47,8 +46,7 @@ std::optional<size_t> return_of_state(const Study& study, const LoopRun& run, co
     for (size_t later = 1; later < states.size() / 2; ++later) {
         const auto now = states.begin() + static_cast<std::ptrdiff_t>(later);
         const auto earlier = std::find(states.begin(), now, *now);
-        if (earlier != now && std::equal(now, states.end(), earlier) &&
-            (!must_be_whole || History::is_known(*now))) {
+        if (earlier != now && std::equal(now, states.end(), earlier) && History::is_known(*now)) {
             return run.header_steps[later + 1];
         }
     }
@@ -86,10 +84,10 @@ void find_endless_loop(const Study& study, Findings& found) {
         const bool calls = !callees.empty() && study.history.calls()[callees.back()].called_at >
                                                    run.header_steps.front();
         const std::optional<size_t> for_ever =
-            calls || all.empty() ? std::nullopt : return_of_state(study, run, all, true);
+            calls || all.empty() ? std::nullopt : return_of_state(study, run, all);
         const Names& told = tested.empty() ? all : tested;
         const std::optional<size_t> step =
-            for_ever || told.empty() ? for_ever : return_of_state(study, run, told, true);
+            for_ever || told.empty() ? for_ever : return_of_state(study, run, told);
         if (step) {
             found.add(for_ever ? kEndlessLoop : kStuckLoop, *step,
                       [&study, &run, told, for_ever, step] {
