@@ -6,7 +6,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "engine/score.hpp"
-#include "exchange/import/unique_names.hpp"
+#include "problem/course/test_pairs.hpp"
 
 namespace judge::exchange {
 namespace {
@@ -36,8 +36,7 @@ public:
         if (must_pass) {
             require_acceptance(root, whole);
         }
-        if (!engine::is_at_most(points_of(whole), scoring_.max_score) ||
-            !engine::is_at_most(scoring_.max_score, points_of(whole))) {
+        if (!engine::is_same_score(points_of(whole), scoring_.max_score)) {
             refuse(root, scoring_.needs_acceptance ? "range" : "max_score");
         }
         for (const auto& [group, others] : required_) {
@@ -123,7 +122,8 @@ private:
                });
     }
 
-    void take_tests(const Subtask& subtask, UniqueNames& names, const std::string& folder) {
+    void take_tests(const Subtask& subtask, problem::UniqueNames& names,
+                    const std::string& folder) {
         for (const Subtask::Part& part : subtask.parts) {
             if (!part.is_test) {
                 take_tests(scoring_.subtasks[part.index], names, folder);
@@ -142,7 +142,7 @@ private:
         group.name = subtask.name == problem::kSampleGroup ? own : names_.add(own);
         group.hidden = !is_sample;
         problem_.groups.push_back(group);
-        UniqueNames names;
+        problem::UniqueNames names;
         take_tests(subtask, names, subtask.name);
         const size_t index = problem_.groups.size() - 1;
         return {.groups = {index}, .needed = {index}};
@@ -272,7 +272,7 @@ private:
 
     Problem& problem_;
     const problem::Scoring& scoring_;
-    UniqueNames names_{problem::kSampleGroup};
+    problem::UniqueNames names_{problem::kSampleGroup};
     std::map<size_t, std::set<size_t>> required_;    // of each group
     std::map<std::string, std::set<size_t>> needs_;  // of each subtask so far
 };

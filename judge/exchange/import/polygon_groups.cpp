@@ -4,8 +4,8 @@
 #include "base/strings.hpp"
 #include "engine/score.hpp"
 #include "exchange/import/polygon_parts.hpp"
-#include "exchange/import/unique_names.hpp"
 #include "problem/course/group_scoring.hpp"
+#include "problem/course/test_pairs.hpp"
 
 namespace judge::exchange {
 namespace {
@@ -20,10 +20,6 @@ struct PolygonGroup {
     bool is_depended_on = false;
     std::vector<const PolygonTest*> tests;
 };
-
-bool are_same_points(double one, double other) {
-    return engine::is_at_most(one, other) && engine::is_at_most(other, one);
-}
 
 class PolygonGrouping {
 public:
@@ -52,7 +48,7 @@ public:
             polygon_number(rules.attribute("points").value(), "points", 0, 1e6, group.points);
         if (group.is_complete && group.points == 0 && !group.tests.empty()) {
             group.points = points;
-        } else if (!are_same_points(points, group.points)) {
+        } else if (!engine::is_same_score(points, group.points)) {
             throw UserError(say("polygon.group_points", name, format_points(points),
                                 format_points(group.points)));
         }
@@ -147,7 +143,7 @@ private:
     }
 
     Problem& problem_;
-    UniqueNames names_{problem::kSampleGroup};
+    problem::UniqueNames names_{problem::kSampleGroup};
     std::map<std::string, PolygonGroup> groups_;  // by Polygon's names
     std::vector<PolygonGroup*> order_;            // those that have tests
     std::vector<const PolygonTest*> samples_;

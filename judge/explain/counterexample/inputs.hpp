@@ -11,6 +11,11 @@
 
 namespace judge::explain {
 
+// Sizes, and how many inputs of each. A search draws these first, and so the bank stores them.
+constexpr std::pair<size_t, size_t> kSmallPlan[] = {{1, 3},   {2, 16},  {3, 48}, {4, 48},
+                                                    {5, 32},  {6, 32},  {8, 48}, {10, 32},
+                                                    {14, 24}, {20, 24}, {30, 16}};
+
 // A test that is to be tried. It still expects what the one that it was made from did.
 struct Candidate {
     std::optional<engine::TestCase> test;  // none to skip it
@@ -87,7 +92,6 @@ private:
                                      size_t number);
     std::optional<engine::TestCase> simpler_part(engine::TestCase test, size_t part, size_t number);
     std::optional<engine::TestCase> solve(engine::TestCase test);
-    std::optional<Blob> run_shrinker(const Blob& input, size_t number);
 
     Revision& revision_;
     Formats formats_;

@@ -85,7 +85,7 @@ TrialOutcome Prover::outcome_of(engine::TestRunner& runner, const engine::TestCa
 
 TrialOutcome Prover::unedited_outcome(const engine::TestCase& data, const Effort& effort) {
     const std::unique_ptr<engine::TestRunner>& runner = unedited_.get(0, [&] {
-        const compile::Build build = revision_.engine().compiler.build(editable_.unedited());
+        const compile::Build build = revision_.engine().compiler.build(editable_.whole());
         return build.program ? revision_.admit(*build.program) : nullptr;
     });
     return unedited_outcomes_.get(
@@ -100,9 +100,7 @@ std::optional<size_t> Prover::first_failing(engine::TestRunner& runner,
         engine::lab_of(revision_).framework().shares_process) {
         std::ranges::transform(
             engine::run_until_failure(revision_, runner.program(), tests, effort.stop),
-            fails.begin(), [](const engine::TestResult& test) {
-                return test.verdict != Verdict::kAC && test.verdict != Verdict::kSkip;
-            });
+            fails.begin(), [](const engine::TestResult& test) { return is_failure(test.verdict); });
     } else {
         std::atomic<size_t> earliest = tests.size();
         parallel_for(tests.size(), effort.jobs, [&](size_t i) {
