@@ -1,10 +1,10 @@
 #include "report/markdown/markdown_parser.hpp"
 
 #include <cmark-gfm-core-extensions.h>
-#include <cmark-gfm/parser.h>
 
 #include <algorithm>
 #include <mutex>
+#include <stdexcept>
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
@@ -36,6 +36,15 @@ void require_shallow(cmark_node* node) {
     }
 }
 
+// The library gives a block its end when it closes the block.
+bool is_open_block(cmark_node* node, cmark_node_type type) {
+    return cmark_node_get_type(node) == type && cmark_node_get_end_column(node) == 0;
+}
+
+void free_markdown_extension(cmark_syntax_extension* extension) {
+    cmark_syntax_extension_free(cmark_get_default_mem_allocator(), extension);
+}
+
 // The library cannot be stopped once it has its input, and a few kilobytes can cost it gigabytes:
 // it pads every short row of a table, and copies a link's address to each use. Its time is also
 // quadratic in the marks of a paragraph. So it gets a line at a time.
@@ -44,6 +53,7 @@ public:
     MarkdownFeeder() {
         cmark_gfm_core_extensions_ensure_registered();
         cmark_parser_attach_syntax_extension(parser_.get(), cmark_find_syntax_extension("table"));
+        find_document();
     }
 
     void feed(std::string_view line) {
@@ -51,27 +61,53 @@ public:
             weigh(line);
         }
         cmark_parser_feed(parser_.get(), line.data(), line.size());
-        require_shallow(parser_->current);
+        newest_ = document_;
+        while (cmark_node* child = cmark_node_last_child(newest_)) {
+            newest_ = child;
+        }
+        require_shallow(newest_);
         count_cells();
     }
 
     MarkdownTree finish() { return {cmark_parser_finish(parser_.get()), cmark_node_free}; }
 
 private:
+    // Only an extension gets to see an unfinished tree. It is asked about a blank line too.
+    void find_document() {
+        cmark_syntax_extension_set_private(finder_.get(), &document_, nullptr);
+        cmark_syntax_extension_set_open_block_func(
+            finder_.get(),
+            [](cmark_syntax_extension* self, int, cmark_parser*, cmark_node* parent, unsigned char*,
+               int) -> cmark_node* {
+                *static_cast<cmark_node**>(cmark_syntax_extension_get_private(self)) = parent;
+                return nullptr;
+            });
+        cmark_parser_attach_syntax_extension(parser_.get(), finder_.get());
+        cmark_parser_feed(parser_.get(), "\n", 1);
+        cmark_syntax_extension_set_open_block_func(finder_.get(), nullptr);
+        if (document_ == nullptr) {
+            throw std::logic_error("cmark-gfm did not show its document");
+        }
+        newest_ = document_;
+    }
+
     // Samples are such blocks, and may hold anything.
     bool is_in_fenced_code() const {
-        const cmark_node* open = parser_->current;
-        return open->type == CMARK_NODE_CODE_BLOCK && open->as.code.fenced != 0 &&
-               open->parent == parser_->root;
+        int length = 0;
+        int offset = 0;
+        char fence = 0;
+        return is_open_block(newest_, CMARK_NODE_CODE_BLOCK) &&
+               cmark_node_get_fenced(newest_, &length, &offset, &fence) != 0 &&
+               cmark_node_parent(newest_) == document_;
     }
 
     void weigh(std::string_view line) {
-        if (parser_->current != paragraph_.node ||
-            cmark_node_get_type(parser_->current) != CMARK_NODE_PARAGRAPH) {
-            // The line before may have opened the paragraph that this one continues.
-            paragraph_ = cmark_node_get_type(parser_->current) == CMARK_NODE_PARAGRAPH ? last_line_
-                                                                                       : Weight();
-            paragraph_.node = parser_->current;
+        if (!is_open_block(newest_, CMARK_NODE_PARAGRAPH)) {
+            paragraph_ = Weight();
+        } else if (cmark_node_get_start_line(newest_) != paragraph_.first_line) {
+            // The line before opened the paragraph that this one may continue.
+            paragraph_ = last_line_;
+            paragraph_.first_line = cmark_node_get_start_line(newest_);
         }
         last_line_ = {.marks = static_cast<size_t>(std::ranges::count_if(line, is_markdown_mark)),
                       .size = line.size(),
@@ -94,7 +130,7 @@ private:
     }
 
     void count_cells() {
-        for (cmark_node* node = parser_->current; node != nullptr; node = cmark_node_parent(node)) {
+        for (cmark_node* node = newest_; node != nullptr; node = cmark_node_parent(node)) {
             if (std::string_view(cmark_node_get_type_string(node)) == "table" &&
                 cmark_node_last_child(node) != last_row_) {
                 last_row_ = cmark_node_last_child(node);
@@ -107,14 +143,18 @@ private:
     }
 
     struct Weight {
-        const cmark_node* node = nullptr;
+        int first_line = 0;  // not the node, whose address a later paragraph may get
         size_t marks = 0;
         Bytes size = 0;
         bool defines_link = false;
     };
 
+    std::unique_ptr<cmark_syntax_extension, void (*)(cmark_syntax_extension*)> finder_{
+        cmark_syntax_extension_new("finder"), free_markdown_extension};
     std::unique_ptr<cmark_parser, void (*)(cmark_parser*)> parser_{
         cmark_parser_new(CMARK_OPT_DEFAULT), cmark_parser_free};
+    cmark_node* document_ = nullptr;
+    cmark_node* newest_ = nullptr;  // the last block, open or closed
     Weight paragraph_;
     Weight last_line_;
     size_t marks_ = 0;
@@ -131,6 +171,10 @@ MarkdownTree parse_markdown(std::string_view markdown) {
     static std::mutex one_at_a_time;
     const std::lock_guard lock(one_at_a_time);
     MarkdownFeeder feeder;
+    // The library skips this only on its first line, which the feeder has used up.
+    if (markdown.starts_with(kByteOrderMark)) {
+        markdown.remove_prefix(kByteOrderMark.size());
+    }
     const std::string text = replace_all(replace_all(markdown, "\r\n", "\n"), "\r", "\n");
     for (const std::string_view line : split_lines(text)) {
         feeder.feed(std::string(line) + "\n");

@@ -70,6 +70,24 @@ TEST(MarkdownLimits, ASampleMayHoldAnything) {
     EXPECT_THAT(html_of(markdown_code_block(sample)), HasSubstr("|b\n</code>"));
 }
 
+TEST(MarkdownLimits, OnlyAnOpenFenceAtTheTopIsFreeOfThem) {
+    const std::string marks = times(3000, "*") + "a\n";
+    EXPECT_NO_THROW(html_of("# a\n~~~\n\n" + marks));
+    for (const char* before : {"```\n```\n", "```\n```\n[a]: b\n\n", "> ```\n", "    a\n"}) {
+        expect_statement_refused(before + marks, "2000");
+    }
+}
+
+TEST(MarkdownLimits, AParagraphCountsUntilItIsClosed) {
+    const std::string line = "a" + times(1500, "*") + "\n";
+    EXPECT_NO_THROW(html_of("> " + line + ">\n" + line + "\n[a]: b\n\n" + line));
+    expect_statement_refused("> " + line + line, "2000");
+}
+
+TEST(MarkdownParser, SkipsAByteOrderMark) {
+    EXPECT_EQ(html_of("\xEF\xBB\xBF# a"), html_of("# a"));
+}
+
 TEST(MarkdownLimits, OneWideCellDoesNotWidenEveryRow) {
     const std::string table = "|" + times(10'000, "w") + "|a\n|-|-\n" + times(1000, "|b|c\n");
     const std::string shown = render_markdown(Display(), table);
