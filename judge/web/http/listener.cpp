@@ -27,8 +27,10 @@ ListeningSocket describe_socket(UniqueFd fd) {
     socklen_t size = sizeof storage;
     checked(::getsockname(fd.get(), address, &size), "get a socket's address");
     const auto [host, port] = host_and_port(address);
+    // Not every browser opens the address that stands for all addresses.
+    const std::string shown = host == "0.0.0.0" ? "127.0.0.1" : host == "::" ? "::1" : host;
     return {std::move(fd),
-            "http://" + (address->sa_family == AF_INET6 ? "[" + host + "]" : host) + ":" + port,
+            "http://" + (address->sa_family == AF_INET6 ? "[" + shown + "]" : shown) + ":" + port,
             host.starts_with("127.") || host == "::1"};
 }
 
