@@ -58,11 +58,24 @@ void add_driver(NewFiles& files, const fs::path& folder, Revision& revision,
 
 // The steps that install the judge are those of any course.
 std::string score_workflow() {
-    const std::string course = workflow_text();
+    const std::string course = text_for_this_system("workflow.yml");
     const size_t start = course.find("name: judge");
     return "# Gives the score of the work in work/ on each push.\n" +
            course.substr(start, course.find("      - run: judge all") - start) +
            "      - run: sh ci/score.sh\n";
+}
+
+// Those that ci/install-judge.sh looks for, and no other file of the course's ci/.
+void add_judge_packages(NewFiles& files, const Course& course, const fs::path& out,
+                        std::vector<Text>& notes) {
+    std::string copied;
+    for (const std::string name : {"ci/judge.deb", "ci/judge-amd64.deb", "ci/judge-arm64.deb"}) {
+        if (fs::is_regular_file(course.root() / name)) {
+            files.add(out / name, open_file(course.root() / name, kGiB));
+            copied += (copied.empty() ? "" : ", ") + name;
+        }
+    }
+    notes.push_back(copied.empty() ? say("student.install") : say("student.has_judge", copied));
 }
 
 void add_copy(NewFiles& files, const fs::path& out, Revision& revision, std::vector<Text>& notes) {
@@ -182,7 +195,9 @@ StudentCopy write_student_copy(Engine& engine, const Course& course,
     files.add(out / "ci/install-judge.sh", template_text("install-judge.sh"));
     files.add(out / "ci/score.sh", template_text("score.sh"));
     files.add(out / ".github/workflows/score.yml", score_workflow());
-    copy.notes.push_back(say("student.install"));
+    files.add(out / ".devcontainer/devcontainer.json", template_text("devcontainer.json"));
+    files.add(out / ".devcontainer/Dockerfile", text_for_this_system("student-Dockerfile"));
+    add_judge_packages(files, course, out, copy.notes);
     copy.files = files.keep();
     return copy;
 }

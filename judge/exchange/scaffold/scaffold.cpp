@@ -67,8 +67,8 @@ void require_free_id(const Course& course, const std::string& id) {
     }
 }
 
-std::string workflow_text() {
-    return replace_all(template_text("workflow.yml"), "@IMAGE@", JUDGE_CI_IMAGE);
+std::string text_for_this_system(std::string_view name) {
+    return replace_all(template_text(name), "@IMAGE@", JUDGE_CI_IMAGE);
 }
 
 std::vector<std::string> create_course(const fs::path& folder) {
@@ -80,7 +80,7 @@ std::vector<std::string> create_course(const fs::path& folder) {
     files[".gitignore"] = template_text("gitignore");
     files[".gitattributes"] = template_text("gitattributes");
     files["ci/install-judge.sh"] = template_text("install-judge.sh");
-    files[".github/workflows/judge.yml"] = workflow_text();
+    files[".github/workflows/judge.yml"] = text_for_this_system("workflow.yml");
     return create_files(folder, files);
 }
 

@@ -28,8 +28,8 @@ struct OwnProblem {
 std::vector<std::string> create_problem(const Course& course, const std::string& id,
                                         const OwnProblem& own);
 
-// GitHub's workflow for a course.
-std::string workflow_text();
+// A template with the name of the system that this judge's package needs.
+std::string text_for_this_system(std::string_view name);
 
 // An empty program, for a problem with no starter of its own. Only built-in languages have one.
 std::optional<std::string_view> generic_starter(const std::string& extension, bool takes_arguments);

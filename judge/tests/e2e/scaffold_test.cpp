@@ -102,6 +102,33 @@ TEST_F(Scaffold, TheCoursesCiSaysHowToSupplyTheJudge) {
                      {"/course/ci/judge.deb python3", "python3-pytest"}));
 }
 
+TEST_F(Scaffold, TheStudentsCopyHasADevContainerAndTheCoursesPackages) {
+    const auto copy_to = [&](const char* out) {
+        return judge({"export", "--format", "student", "--out", out});
+    };
+    ASSERT_TRUE(ends(copy_to("bare"), 0, {"Put it in the copy as ci/judge.deb"}));
+    for (const char* name : {"judge.deb", "judge-arm64.deb", "deploy.key"}) {
+        write(fs::path("ci") / name, name);
+    }
+    ASSERT_TRUE(ends(copy_to("copy"), 0, {"ci/judge.deb, ci/judge-arm64.deb", "solutions"}));
+    EXPECT_EQ(paths_in("copy/ci"),
+              (Words{"install-judge.sh", "judge-arm64.deb", "judge.deb", "score.sh"}));
+    const Json settings = Json::parse(read("copy/.devcontainer/devcontainer.json"));
+    const std::string recipe =
+        read("copy/.devcontainer/" + settings.at("build").at("dockerfile").get<std::string>());
+    EXPECT_TRUE(has(recipe, "ci/install-judge.sh"));
+    EXPECT_TRUE(lacks(recipe, "@IMAGE@"));
+
+    write_script("bin/apt-get", "echo apt-get \"$@\"");
+    fs::create_symlink(JUDGE_PROGRAM, root() / "bin/judge");
+    put_on_path("bin");
+    for (const auto& [architecture, package] :
+         {std::pair("arm64", "/ci/judge-arm64.deb"), {"amd64", "/ci/judge.deb"}}) {
+        write_script("bin/dpkg", std::string("echo ") + architecture);
+        EXPECT_TRUE(ends(shell("sh copy/ci/install-judge.sh"), 0, {package}));
+    }
+}
+
 TEST_F(Scaffold, ANewProblemPassesAndEachOfItsProgramsWorks) {
     ASSERT_TRUE(ends(judge({"problem", "new", "top"}), 0, {"problems/top/checker.cpp"}));
     EXPECT_TRUE(ends(judge({"all", "top"}), 0));
