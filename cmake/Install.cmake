@@ -28,10 +28,17 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "judge for programming exercises")
 set(CPACK_PACKAGE_DESCRIPTION "Compiles a solution in C++, C, Python or Java, runs it in a sandbox
 and says what is wrong. Five maze exercises are built in.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+# A package needs the libraries of the system that built it, so its version names that system.
+cmake_host_system_information(RESULT system QUERY DISTRIB_ID)
+cmake_host_system_information(RESULT release QUERY DISTRIB_VERSION_ID)
+string(REGEX REPLACE "[^A-Za-z0-9.]" "" CPACK_DEBIAN_PACKAGE_RELEASE "1${system}${release}")
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libdw-dev, libgmock-dev, libgtest-dev, tzdata")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, default-jdk-headless, bash-completion")
+# Gold links a solution sooner, and the certificates are for an LMS.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "binutils-gold, ca-certificates")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, default-jdk-headless, bash-completion, catch2, \
+doctest-dev, python3-pytest, junit4, junit5")
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
   OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 include(CPack)

@@ -12,6 +12,8 @@ build_packages=(g++ cmake ninja-build pkgconf libarchive-dev libcli11-dev libcsv
     libutf8proc-dev libxxhash-dev libinih-dev libyaml-cpp-dev nlohmann-json3-dev
     libpq-dev libxlsxwriter-dev libdtl-dev libre2-dev libdw-dev
     libjs-codemirror libjs-katex libgmock-dev libgtest-dev)
+# shellcheck disable=SC2034  # for scripts/package and the Containerfile
+packaging_packages=(dpkg-dev file)
 # For labs that this course does not have.
 framework_packages=(catch2 doctest-dev python3-pytest junit4 junit5)
 
@@ -120,7 +122,8 @@ configure() {
 
 # Silent if there is nothing to do.
 build_targets() {
-    cmake --build "$build" --parallel "$(nproc)" --target "$@" </dev/null |
+    cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "$@" \
+        </dev/null |
         sed -u '/Re-checking globbed directories/d; /^ninja: no work to do/d; /Built target/d' >&2 ||
         fail_to_build
 }
