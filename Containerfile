@@ -1,5 +1,5 @@
 # An image that serves the course in /course. docs/install.md says how to run it.
-ARG BASE=debian:13-slim
+ARG BASE=debian:13
 
 FROM ${BASE} AS build
 WORKDIR /src
