@@ -118,29 +118,30 @@ CommandSpec init_command() {
 }
 
 CommandSpec problem_command() {
-    return {.name = "problem",
-            .help = say("help.problem_command"),
-            .subcommands = {{.name = "new",
-                             .help = say("help.problem_new"),
-                             .positionals = {{"ID", say("help.problem_new.id")}},
-                             .options = {{"--kind",
-                                          "KIND",
-                                          say("help.problem_new.kind"),
-                                          {"io", "command", "function", "gtest", "catch2",
-                                           "doctest", "pytest", "junit"}},
-                                         {"--reference", "FILE", say("own_problem.help.reference")},
-                                         {.name = "--library",
-                                          .value = "PATH",
-                                          .help = say("own_problem.help.library"),
-                                          .repeats = true},
-                                         {.name = "--file",
-                                          .value = "FILE",
-                                          .help = say("own_problem.help.file"),
-                                          .repeats = true}},
-                             .flags = {{"--prompts", say("own_problem.help.prompts")}},
-                             .run = make_new_problem},
-                            problem_infer_command(),
-                            problem_rename_command()}};
+    return {
+        .name = "problem",
+        .help = say("help.problem_command"),
+        .subcommands = {
+            {.name = "new",
+             .help = say("help.problem_new"),
+             .positionals = {{"ID", say("help.problem_new.id")}},
+             .options = {{"--kind",
+                          "KIND",
+                          say("help.problem_new.kind"),
+                          {std::begin(exchange::kExampleKinds), std::end(exchange::kExampleKinds)}},
+                         {"--reference", "FILE", say("own_problem.help.reference")},
+                         {.name = "--library",
+                          .value = "PATH",
+                          .help = say("own_problem.help.library"),
+                          .repeats = true},
+                         {.name = "--file",
+                          .value = "FILE",
+                          .help = say("own_problem.help.file"),
+                          .repeats = true}},
+             .flags = {{"--prompts", say("own_problem.help.prompts")}},
+             .run = make_new_problem},
+            problem_infer_command(),
+            problem_rename_command()}};
 }
 
 }  // namespace judge::cli

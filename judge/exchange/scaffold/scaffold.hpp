@@ -11,6 +11,9 @@
 
 namespace judge::exchange {
 
+constexpr const char* kExampleKinds[] = {"io",     "command", "function", "gtest",
+                                         "catch2", "doctest", "pytest",   "junit"};
+
 // These write all their files or none, and return the paths. They throw a UserError if one exists.
 std::vector<std::string> create_course(const fs::path& folder);
 std::vector<std::string> create_problem(const Course& course, const std::string& id,

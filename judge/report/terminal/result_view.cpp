@@ -114,8 +114,8 @@ std::string render_groups(const Display& display, const Result& result) {
 
 Text why_skipped(const Result& result) {
     const auto stops = [](const engine::TestResult& test, const engine::TestResult& next) {
-        return test.verdict != Verdict::kAC && test.verdict != Verdict::kSkip &&
-               next.verdict == Verdict::kSkip && next.group == test.group;
+        return is_failure(test.verdict) && next.verdict == Verdict::kSkip &&
+               next.group == test.group;
     };
     return std::ranges::adjacent_find(result.tests, stops) == result.tests.end()
                ? Text()

@@ -24,8 +24,7 @@ Json progress_data(const RequestContext& context, const term::SubmissionView& sh
     const bool is_idle = shown->stage == term::LiveProgress::Stage::kIdle;
     const auto failed =
         std::ranges::find_if(shown->tests_so_far, [](const engine::TestResult& test) {
-            return test.verdict != Verdict::kAC && test.verdict != Verdict::kSkip &&
-                   test.verdict != Verdict::kJE;
+            return is_failure(test.verdict) && test.verdict != Verdict::kJE;
         });
     const Text activity =
         is_idle && failed != shown->tests_so_far.end() && !failed->name.empty()

@@ -25,9 +25,6 @@
 namespace judge::web::handlers {
 namespace {
 
-constexpr const char* kExampleKinds[] = {"io",     "command", "function", "gtest",
-                                         "catch2", "doctest", "pytest",   "junit"};
-
 class StagingCourse {
 public:
     // The shared code is copied, not linked, so that nothing can be written to it.
@@ -142,7 +139,7 @@ void write_sent_problem(const RequestContext& context, const StagingCourse& stag
     } else if (start.starts_with('/') && real.has(start.substr(1))) {
         exchange::copy_problem(author::WorkingCopy(real, start.substr(1)).course(), start.substr(1),
                                staging.course(), id);
-    } else if (std::ranges::count(kExampleKinds, start) != 0) {
+    } else if (std::ranges::count(exchange::kExampleKinds, start) != 0) {
         exchange::create_problem(staging.course(), id, start);
     } else {
         write_own_problem(context, staging, id);
@@ -183,7 +180,7 @@ HttpResponse new_problem_page(const RequestContext& context, Json data, const Te
                  {"source", textarea_html(context.field("source"))},
                  {"removed", removed_problems(course)}});
     data["has_removed"] = !data["removed"].empty();
-    for (const std::string kind : kExampleKinds) {
+    for (const std::string kind : exchange::kExampleKinds) {
         data["examples"].push_back(
             option_data(kind, context.words(say("edit.kind." + kind)), start));
     }
