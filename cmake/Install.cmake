@@ -37,6 +37,7 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libdw-dev, libgmock-dev, libgtest-dev, tz
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Gold links a solution sooner, and the certificates are for an LMS.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "binutils-gold, ca-certificates")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS binutils-gold)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, default-jdk-headless, bash-completion, catch2, \
 doctest-dev, python3-pytest, junit4, junit5")
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS

@@ -14,6 +14,8 @@ build_packages=(g++ cmake ninja-build pkgconf libarchive-dev libcli11-dev libcsv
     libjs-codemirror libjs-katex libgmock-dev libgtest-dev)
 # shellcheck disable=SC2034  # for scripts/package and the Containerfile
 packaging_packages=(dpkg-dev file)
+# The quicker linker, which Debian 13 no longer brings with g++.
+! grep -qsx VERSION_CODENAME=trixie /etc/os-release || build_packages+=(binutils-gold)
 # For labs that this course does not have.
 framework_packages=(catch2 doctest-dev python3-pytest junit4 junit5)
 

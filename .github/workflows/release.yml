@@ -18,7 +18,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: ['debian:12', 'debian:13', 'ubuntu:24.04']
+        system: ['debian:12', 'debian:13', 'ubuntu:22.04', 'ubuntu:24.04']
         architecture: [amd64, arm64]
     # Not emulated: under QEMU the sandbox cannot start.
     runs-on: ${{ matrix.architecture == 'arm64' && 'ubuntu-24.04-arm' || 'ubuntu-24.04' }}

@@ -72,8 +72,9 @@ Settings Settings::load(const std::filesystem::path& file) {
         // The library would keep the last of two values without a word.
         if (event == Json::parse_event_t::object_start) {
             keys_by_depth[static_cast<size_t>(depth) + 1].clear();
-        } else if (event == Json::parse_event_t::key &&
-                   !keys_by_depth[static_cast<size_t>(depth)].insert(parsed).second) {
+        } else if (event == Json::parse_event_t::key && !keys_by_depth[static_cast<size_t>(depth)]
+                                                             .insert(parsed.get<std::string>())
+                                                             .second) {
             throw JudgeError(
                 fmt::format("{}: {} is given twice", file.string(), abridged(dump_json(parsed))));
         }

@@ -151,7 +151,7 @@ private:
             record.at(3), record.at(4)};
         std::ranges::transform(record.at(5), std::back_inserter(object.items), value_from);
         if (object.kind == Object::Kind::kRecord) {
-            object.names = record.at(6);
+            record.at(6).get_to(object.names);
             require_sense(object.names.size() == object.items.size());
         }
         const size_t width = object.kind == Object::Kind::kMap ? 2 : 1;
