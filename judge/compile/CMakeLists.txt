@@ -2,8 +2,7 @@ judge_module(compile USES judge_sandbox)
 file(GLOB native_tracer CONFIGURE_DEPENDS support/trace/*)
 judge_embed(judge_compile compile::language_files ${native_tracer}
   languages.json frameworks.json support/Build.java support/probes.sh support/start.c support/start.py
-  support/java_archives.sh support/Usual.java
-  support/error_lines.sh support/Switch.java support/switch.c support/switch.h support/switch.py
+  support/fork_server.py support/java_archive.sh support/error_lines.sh support/Switch.java support/switch.c support/switch.h support/switch.py
   support/leaks.c support/leaks.wraps support/prompts.c support/prompts.cpp support/quiet_imports.py
   support/throw_trace.cpp support/pytest_trial.py support/JunitTrial.java
   support/trace_run.py support/trace_hooks.py support/trace_values.py

@@ -39,7 +39,12 @@ sandbox::Request build_request(const Toolchain& toolchain, const Command& patter
     // English messages, which the judge reads too, with the source's own characters in them.
     request.environment.emplace_back("LC_ALL=C.UTF-8");
     request.files = toolchain.support;
-    request.links = toolchain.compile_links;
+    if (const auto tool = std::ranges::find(request.command, toolchain.tool);
+        tool != request.command.end() && !toolchain.archive.empty()) {
+        const Command& flags = toolchain.language->archive.flags;
+        request.command.insert(tool + 1, flags.begin(), flags.end());
+        request.links.push_back({std::string(kSupportFolder) + "archive", toolchain.archive});
+    }
     for (const auto* files : {&source.units, &source.headers}) {
         for (const SourceFile& file : *files) {
             request.files.push_back({file.path, Blob::of(file.text)});

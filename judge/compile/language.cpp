@@ -67,7 +67,7 @@ Language read_language(const Settings& row) {
                     "memory",
                     "unit_tests",
                     "fork_server",
-                    "archives"});
+                    "archive"});
     using Words = std::vector<std::string>;
     constexpr double kMaxFactor = 100;
     Language language{.id = row.get<std::string>("id"),
@@ -81,7 +81,7 @@ Language read_language(const Settings& row) {
                       .precompile = row.get_or<Command>("precompile", {}),
                       .optional_flags = row.get_or<std::vector<Command>>("optional_flags", {}),
                       .run = row.get<Command>("run"),
-                      .fork_server = row.get_or<Command>("fork_server", {}),
+
                       .environment = row.get_or<Words>("environment", {}),
                       .interpreted = row.get_or("interpreted", !row.has("compile")),
                       .hello = row.get<std::string>("hello"),
@@ -93,11 +93,16 @@ Language read_language(const Settings& row) {
                       .row_hash = hash_of(row.dump())};
     language.rules_hash =
         key_of(language.id, language.probe, language.compile, language.run, language.environment);
-    if (row.has("archives")) {
-        const Settings archives = row.object("archives");
-        archives.allow_only({"support", "prepare"});
-        language.archive_support = archives.get_or<Words>("support", {});
-        language.archive = archives.get<Command>("prepare");
+    if (row.has("fork_server")) {
+        const Settings server = row.object("fork_server");
+        server.allow_only({"support", "run"});
+        language.fork_server = {server.get<Words>("support"), server.get<Command>("run")};
+    }
+    if (row.has("archive")) {
+        const Settings archive = row.object("archive");
+        archive.allow_only({"support", "prepare", "flags"});
+        language.archive = {archive.get_or<Words>("support", {}), archive.get<Command>("prepare"),
+                            archive.get<Command>("flags")};
     }
     if (language.extensions.empty() || language.run.empty()) {
         row.fail("\"extensions\" and \"run\" must not be empty");

@@ -23,15 +23,21 @@ struct Language {
     std::string probe;
     std::vector<std::string> support;
     Command prepare;
-    // What makes out/compile and out/run, once for the language and all its variants.
-    std::vector<std::string> archive_support;
-    Command archive;
+    // A large file that only makes builds quicker. The language's variants share it.
+    struct {
+        std::vector<std::string> support;
+        Command prepare;
+        Command flags;  // they follow the tool in a build that has it
+    } archive;
     Command compile;
     Command precompile;
     std::vector<std::string> preamble;  // headers that every unit gets, precompiled
     std::vector<Command> optional_flags;
     Command run;
-    Command fork_server;                   // the first words of `run`, if they can start one
+    struct {
+        std::vector<std::string> support;
+        Command run;  // the first words of the language's
+    } fork_server;
     std::vector<std::string> environment;  // of a run: NAME=value
     bool interpreted = false;
     std::string hello;

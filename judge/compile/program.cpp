@@ -87,12 +87,9 @@ sandbox::Request Program::request(const sandbox::Limits& limits) const {
                                language().environment.end());
     request.executable = executable_;
     request.files = files_;
-    request.links = toolchain_->run_links;
+
     request.limits = limits;
-    if (!language().fork_server.empty()) {
-        request.fork_server = {toolchain_request(*toolchain_, language().fork_server, {}).command,
-                               toolchain_->support};
-    }
+    request.fork_server = toolchain_->fork_server;
     return request;
 }
 

@@ -76,25 +76,19 @@ std::vector<NamedBlob> prepared_once(const Toolchain& toolchain, const Command& 
     return made.files;
 }
 
-// Only the optional flags name them, so a machine that cannot make them does without.
-void add_archives(Toolchain& toolchain, const Digest& installation, Sandbox& sandbox,
-                  const Cache& cache) {
-    const Language& language = *toolchain.language;
-    toolchain.compile_links = toolchain.run_links = {};
-    if (language.archive.empty() || toolchain.optional_flags.empty()) {
-        return;
+// Empty if it cannot be made, as with another kind of JVM.
+Blob archive_of(Toolchain maker, const Digest& installation, Sandbox& sandbox,
+                const Cache& cache) try {
+    const auto& [support, prepare, flags] = maker.language->archive;
+    if (prepare.empty()) {
+        return {};
     }
-    Toolchain maker = toolchain;
-    maker.support = built_in_support(language.archive_support);
-    constexpr const char* kName = "support/archive";
-    for (const NamedBlob& file : prepared_once(maker, language.archive, language.archive_support,
-                                               installation, sandbox, cache)) {
-        if (file.name == "compile") {
-            toolchain.compile_links = {{kName, file.content}};
-        } else {  // a copy, since a link to the cache's file would show a solution where that is
-            toolchain.run_links = {{kName, file.content.sealed_copy()}};
-        }
-    }
+    maker.support = built_in_support(support);
+    const std::vector<NamedBlob> made =
+        prepared_once(maker, prepare, support, installation, sandbox, cache);
+    return made.empty() ? Blob() : made.front().content;
+} catch (const JudgeError&) {
+    return {};
 }
 
 void prepare_support(Toolchain& toolchain, const Digest& installation, Sandbox& sandbox,
@@ -124,7 +118,7 @@ void choose_tool_and_flags(Toolchain& toolchain, const Installation& installatio
             try {
                 toolchain.tool = tool;
                 toolchain.optional_flags = flags;
-                add_archives(toolchain, installation.hash, sandbox, cache);
+
                 prepare_support(toolchain, installation.hash, sandbox, cache);
                 prove_toolchain(toolchain, sandbox);
                 return;
@@ -173,12 +167,15 @@ Toolchain find_toolchain(const Language& language, Sandbox& sandbox, const Cache
         toolchain.tool = known->notes.at(0);
         toolchain.optional_flags = split_words(known->notes.at(1));
         toolchain.support = std::move(known->files);
-        add_archives(toolchain, installation.hash, sandbox, cache);
+
     } else {
         choose_tool_and_flags(toolchain, installation, sandbox, cache);
         const std::string flags = fmt::to_string(fmt::join(toolchain.optional_flags, " "));
         store_bundle(cache, key, {{toolchain.tool, flags}, toolchain.support});
     }
+    toolchain.archive = archive_of(toolchain, installation.hash, sandbox, cache);
+    toolchain.fork_server = {toolchain_request(toolchain, language.fork_server.run, {}).command,
+                             built_in_support(language.fork_server.support)};
     toolchain.identity = key_of(inputs_hash, toolchain.tool, toolchain.optional_flags);
     return toolchain;
 }

@@ -23,10 +23,10 @@ struct Toolchain {
     std::string version;
     std::vector<std::string> readable;
     std::string search_path;
-    Command optional_flags;                // those that work here
-    std::vector<NamedBlob> support;        // named as builds see them
-    std::vector<NamedBlob> compile_links;  // too large to copy for each build or run
-    std::vector<NamedBlob> run_links;
+    Command optional_flags;          // those that work here
+    std::vector<NamedBlob> support;  // named as builds see them
+    Blob archive;                    // empty if it has none
+    sandbox::ForkServerStart fork_server;
     Digest identity;  // of all that shapes a build, but the source
 
     // The compiler's command line, for the record.

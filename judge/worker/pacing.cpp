@@ -7,7 +7,7 @@ namespace {
 
 // Tests that take less than this in all are not worth putting off.
 constexpr Duration kQuickTests = 500ms;
-// The first may include the start of an interpreter.
+constexpr Duration kLongestSamples = 2s;
 constexpr size_t kTestsForAnEstimate = 2;
 
 }  // namespace
@@ -17,7 +17,14 @@ Pacing::Pacing(const std::stop_token& stop, std::function<void()> lend_place)
 
 engine::JudgeOptions Pacing::options() {
     return {.stop = stop_.get_token(), .before_test = [this](const Problem& problem, size_t test) {
-                lend_place_ ? lend_if_long() : stop_if_long(problem, test);
+                // The first is not weighed: in many labs, it includes the run of all the others.
+                if (test == 0) {
+                    first_start_ = Clock::now();
+                } else if (lend_place_) {
+                    lend_if_long();
+                } else {
+                    stop_if_long(problem, test);
+                }
             }};
 }
 
@@ -38,6 +45,9 @@ void Pacing::lend_if_long() {
 
 void Pacing::stop_if_long(const Problem& problem, size_t test) {
     if (problem.groups[problem.tests[test].group].name == problem::kSampleGroup) {
+        if (Clock::now() - first_start_ > kLongestSamples) {
+            stop_.request_stop();
+        }
         return;
     }
     if (!tests_start_) {

@@ -29,7 +29,8 @@ private:
     std::stop_source stop_;
     const std::stop_callback<std::function<void()>> pass_on_stop_;
     Clock::time_point start_ = Clock::now();
-    std::optional<Clock::time_point> tests_start_;  // of a guest: after its samples
+    Clock::time_point first_start_;
+    std::optional<Clock::time_point> tests_start_;  // after the first, and a guest's samples
     size_t tests_begun_ = 0;
     std::jthread timer_;
 };

@@ -28,7 +28,7 @@ find_gcc() {
 }
 
 find_python() {
-    python3 -I -c 'import os, sys
+    python3 -I -S -c 'import os, sys
 print("tool=" + os.path.realpath(getattr(sys, "_base_executable", sys.executable)))
 print("prefix=" + sys.base_prefix)
 print("version=Python " + sys.version.split()[0])'

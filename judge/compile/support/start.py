@@ -13,8 +13,6 @@ import types
 
 SUPPORT = os.path.dirname(os.path.abspath(__file__))
 IMPORTING_CALLS = ("__import__", "import_module", "reload")
-# Most solutions import some of these, so the fork server does it once. None has a state.
-USUAL_MODULES = ("bisect", "collections", "functools", "heapq", "itertools", "math")
 FRAMES_SHOWN = 8
 # Deep enough for a million frames under the usual limit, and shallow enough that endless
 # recursion ends as a RecursionError before it ends as a lack of memory.
@@ -222,47 +220,12 @@ def run(path: str) -> None:
     sys.exit(status[0])
 
 
-def reopen_standard_streams() -> None:
-    """Each remembers what it found at its opening, such as whether its file can seek."""
-    for number, name in enumerate(("stdin", "stdout", "stderr")):
-        old = getattr(sys, name)
-        new = open(number, old.mode, 1 if old.line_buffering else -1, old.encoding, old.errors,
-                   newline="\n", closefd=False)
-        setattr(getattr(new.buffer, "raw"), "name", old.name)
-        setattr(sys, name, new)
-        setattr(sys, f"__{name}__", new)
-
-
-def serve_forks(library: str) -> "list[str]":
-    """Returns once for each run, in a process of its own, with that run's arguments."""
-    import _thread
-    import gc
-
-    if _thread._count():  # A site's start-up code began it, and a fork would lose it.
-        sys.exit(1)
-    at_start = set(sys.modules)
-    for name in USUAL_MODULES:
-        __import__(name)
-    foreign = __import__("_ctypes")
-    serve = foreign.dlsym(foreign.dlopen(library), "judge_serve_forks")
-    compile("pass", "", "exec")  # The first one sets the compiler up.
-    gc.freeze()  # A collection would have each run copy every page.
-    with open(foreign.call_function(serve, ()), "rb") as file:
-        arguments = file.read().split(b"\0")[:-1]
-    reopen_standard_streams()
-    if "random" in sys.modules:
-        sys.modules["random"].seed()
-    if set(os.listdir()) != {"support", "solution.py"}:
-        # One of the other files may stand in for one of those modules.
-        for name in sys.modules.keys() - at_start:
-            del sys.modules[name]
-    return [os.fsdecode(argument) for argument in arguments]
-
-
 if __name__ == "__main__":
     del sys.argv[0]
     if sys.argv[0] == "--check":
         sys.exit(check(sys.argv[1:]))
     if sys.argv[0] == "--serve":
-        sys.argv[:] = serve_forks(sys.argv[1])
+        server: "dict[str, types.FunctionType]" = {}
+        exec(compiled(SUPPORT + "/fork_server.py"), server)
+        server["serve"](sys.argv[1], run)
     run(sys.argv[0])

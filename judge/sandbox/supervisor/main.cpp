@@ -70,16 +70,11 @@ void give_up_root(Setup& setup) {
     drop_capabilities();
 }
 
-// For an offset of its own, which no other run can see.
-UniqueFd reopened(const Blob& file, const std::string& name) {
-    return UniqueFd(
-        checked(::open(path_of_fd(file.fd()).c_str(), O_RDONLY | O_CLOEXEC), "open " + name));
-}
-
 // The program gets no descriptor of a real file, which it could reopen for writing.
 UniqueFd open_input(const Blob& input) {
-    if (is_sealed(input.fd())) {
-        return reopened(input, "the input");
+    if (is_sealed(input.fd())) {  // reopened for an offset of its own
+        return UniqueFd(checked(::open(path_of_fd(input.fd()).c_str(), O_RDONLY | O_CLOEXEC),
+                                "open the input"));
     }
     UniqueFd copy = make_memory_file();
     copy_bytes(input.fd(), input.size(), copy.get());
@@ -88,11 +83,8 @@ UniqueFd open_input(const Blob& input) {
     return copy;
 }
 
-Facts carry_out(Order order, Scratch& scratch, const std::optional<Landlock>& landlock,
+Facts carry_out(const Order& order, Scratch& scratch, const std::optional<Landlock>& landlock,
                 ForkServer& fork_server, int signals) {
-    for (NamedBlob& link : order.request.links) {
-        link.content = Blob(reopened(link.content, link.name), link.content.size());
-    }
     const Request& request = order.request;
     fork_server.prepare(order, scratch);
     scratch.fill(request);
@@ -198,10 +190,9 @@ void serve(Setup setup) {
     send_message(kSupervisorSocket, Reply());
 
     ForkServer fork_server;
-    while (std::optional<Order> order = await_order(signals.get())) {
+    while (const std::optional<Order> order = await_order(signals.get())) {
         if (!order->cancel) {
-            Reply reply{.facts = carry_out(std::move(*order), scratch, landlock, fork_server,
-                                           signals.get())};
+            Reply reply{.facts = carry_out(*order, scratch, landlock, fork_server, signals.get())};
             scratch.clear();  // first, or the next run could find the disk full of these files
             send_message(kSupervisorSocket, std::move(reply));
         }

@@ -139,25 +139,42 @@ TEST_F(QuickStart, PythonStartsByExecWhereItCannotBeForked) {
                       "AC"));
 }
 
-TEST_F(QuickStart, JavaMapsAnArchiveThatNoTestCanMarkForTheNext) {
-    EXPECT_TRUE(earns(result_of(R"(import java.io.*;
-import java.nio.file.*;
-class Main {
-    public static void main(String[] args) throws IOException {
-        if (!System.getProperty("java.vm.info").contains("sharing")) System.exit(1);
-        Path link = Files.readSymbolicLink(Path.of("support/archive"));
-        if (!Files.readSymbolicLink(link).toString().startsWith("/memfd:")) System.exit(2);
-        try (OutputStream out = new FileOutputStream(link.toString(), true)) {
-            out.write(1);
-            System.exit(3);
-        } catch (IOException refused) {
-            java.util.Scanner in = new java.util.Scanner(System.in);
-            System.out.println(in.nextLong() + in.nextLong());
-        }
+TEST_F(QuickStart, WhatAPythonProgramLeavesToTheEndStillHappens) {
+    set_environment("PATH=/usr/bin:/bin");
+    keep_one_test();
+    for (const char* source :
+         {"out = open(1, 'w')\nout.write('3')\n", "import atexit\natexit.register(print, 3)\n",
+          "def later():\n    try:\n        yield\n    finally:\n        print(3)\nbegun = "
+          "later()\nnext(begun)\n",
+          "import sys\nsys.stdout.buffer.write(b'3')\n",
+          "import sys\nprint(3)\nsys.stdout.close()\n",
+          "import ctypes\nctypes.CDLL(None).printf(b'3')\n"}) {
+        EXPECT_TRUE(earns(result_of(source, "mine.py"), "AC")) << source;
     }
-})",
-                                "Main.java"),
+    EXPECT_TRUE(earns(result_of("print(3)\nraise SystemExit('')\n", "mine.py"), "RE"));
+    EXPECT_TRUE(earns(result_of(R"(import math
+math.own = lambda: None
+class Answer:
+    def __del__(self):
+        print(self.total)
+answer = Answer()
+answer.total = sum(map(int, input().split()))
+)",
+                                "mine.py"),
                       "AC"));
+}
+
+TEST_F(QuickStart, JavaIsBuiltWithAnArchiveThatNoRunSees) {
+    set_environment("JUDGE_CACHE_DIR=" + (root() / "cache").string());
+    write("Main.java", R"(class Main {
+    public static void main(String[] args) {
+        System.out.print(String.join(" ", new java.io.File(".").list()));
+    }
+})");
+    EXPECT_EQ(printed_by("Main.java"), "program.jar");
+    EXPECT_TRUE(std::ranges::any_of(
+        list_folder(root() / "cache/programs"),
+        [](const fs::path& entry) { return fs::file_size(entry) > 10 * kMiB; }));
 }
 
 }  // namespace

@@ -29,10 +29,11 @@ Json progress_data(const RequestContext& context, const term::SubmissionView& sh
     const Text activity =
         is_idle && failed != shown->tests_so_far.end() && !failed->name.empty()
             ? say("site.state.failed_so_far", failed->name, problem::code_of(failed->verdict))
-        : ahead > 0         ? say("site.state.ahead", ahead)
-        : is_idle           ? say("site.state.queued")
-        : shown->total == 0 ? say("site.state.compiling")
-                            : say("site.state.testing", shown->ended, shown->total);
+        : is_idle && shown->ended > 0 ? say("site.state.rest_waits")
+        : ahead > 0                   ? say("site.state.ahead", ahead)
+        : is_idle                     ? say("site.state.queued")
+        : shown->total == 0           ? say("site.state.compiling")
+                                      : say("site.state.testing", shown->ended, shown->total);
     return {{"activity", context.words(activity)},
             {"ended", shown->ended},
             {"total", shown->total == 0 ? Json() : Json(shown->total)},
