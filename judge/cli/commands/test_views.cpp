@@ -15,6 +15,9 @@ namespace {
 // The solutions that the test catches, and those of which it tells nothing.
 std::string view_encounters(const report::Display& display,
                             const std::vector<author::Encounter>& encounters) {
+    if (encounters.size() == 1 && encounters.front().verdict == Verdict::kAC) {
+        return "";  // a new problem has only its reference
+    }
     report::Table table({{}, {}, {}});
     size_t tried = 0;
     size_t caught = 0;
