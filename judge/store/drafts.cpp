@@ -86,7 +86,11 @@ SavedDraft merged_drafts(SavedDraft newer, SavedDraft older) {
 std::vector<TypedFiles> unpack_tests(const std::string& packed) {
     std::vector<TypedFiles> tests;
     for (const Json& test : packed.empty() ? Json::array() : unpack_json(packed)) {
-        tests.push_back(test.is_string() ? TypedFiles{{"input", test}} : files_from(test));
+        if (test.is_string()) {
+            tests.push_back({{"input", test}});
+        } else {
+            tests.push_back(files_from(test));
+        }
     }
     return tests;
 }

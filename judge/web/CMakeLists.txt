@@ -13,3 +13,8 @@ if(BUILD_TESTING)
   target_compile_definitions(web_test PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/tests")
 endif()
 judge_tests_on_postgres(web "-Schema1.*:HttpServerTest.*")
+
+# Debian 12's dtl has an error in a template that nothing uses, and GCC looks there from 15 on.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
+  target_compile_options(judge_web PRIVATE -Wno-template-body)
+endif()

@@ -4,7 +4,7 @@ import _thread
 import gc
 import os
 import sys
-import types
+from _collections_abc import Callable
 
 # Most solutions import some of these, so it is done once. None has a state.
 USUAL_MODULES = ["bisect", "collections", "functools", "heapq", "itertools", "math"]
@@ -43,11 +43,19 @@ def has_finalizer(it: object) -> bool:
 class Ending:
     """Python's own frees every object, which takes half of a tiny run. Mostly nothing shows it."""
 
-    def __init__(self) -> None:
+    def __init__(self, leave: "Callable[[], object]") -> None:
+        self.leave = leave
+
+    def __enter__(self) -> None:
         self.modules = set(sys.modules)
         self.streams = [sys.stdout, sys.stderr]
         self.blocks = sys.getallocatedblocks()
         gc.freeze()  # So the collector lists only the run's own objects.
+
+    def __exit__(self, _kind: object, end: object, _traceback: object) -> None:
+        status = end.code if isinstance(end, SystemExit) else 1
+        if self.can_be_skipped() and (status is None or type(status) is int and status == 0):
+            self.leave()
 
     def can_be_skipped(self) -> bool:
         """Whether it has only the streams to flush, which this then does."""
@@ -66,7 +74,8 @@ class Ending:
             gc.unfreeze()
 
 
-def serve(library_path: str, run: types.FunctionType) -> None:
+def serve(library_path: str) -> Ending:
+    """Returns once for each run, in a process of its own."""
     if _thread._count():  # A site's start-up code began it, and a fork would lose it.
         sys.exit(1)
     at_start = set(sys.modules)
@@ -77,13 +86,6 @@ def serve(library_path: str, run: types.FunctionType) -> None:
     serve_forks, leave = (foreign.dlsym(library, name) for name in ("judge_serve_forks", "exit"))
     preloaded = sys.modules.keys() - at_start
 
-    # This call returns once for each run, in a process of its own.
     with open(foreign.call_function(serve_forks, ()), "rb") as arguments:
         begin_run(arguments.read(), preloaded)
-    ending = Ending()
-    try:
-        run(sys.argv[0])
-    except SystemExit as end:
-        if ending.can_be_skipped() and (end.code is None or type(end.code) is int and not end.code):
-            foreign.call_function(leave, (0,))
-        raise
+    return Ending(lambda: foreign.call_function(leave, (0,)))

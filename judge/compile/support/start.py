@@ -224,8 +224,9 @@ if __name__ == "__main__":
     del sys.argv[0]
     if sys.argv[0] == "--check":
         sys.exit(check(sys.argv[1:]))
-    if sys.argv[0] == "--serve":
-        server: "dict[str, types.FunctionType]" = {}
-        exec(compiled(SUPPORT + "/fork_server.py"), server)
-        server["serve"](sys.argv[1], run)
-    run(sys.argv[0])
+    if sys.argv[0] != "--serve":
+        run(sys.argv[0])
+    server: "dict[str, types.FunctionType]" = {}
+    exec(compiled(SUPPORT + "/fork_server.py"), server)
+    with server["serve"](sys.argv[1]):
+        run(sys.argv[0])
