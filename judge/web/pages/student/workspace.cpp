@@ -86,7 +86,10 @@ store::TypedFiles starter_files(const RequestContext& context, const Problem& pr
             files.push_back({name, ""});
         }
     }
-    return files.empty() ? store::TypedFiles{{usual, ""}} : files;
+    if (files.empty()) {
+        files.push_back({usual, ""});
+    }
+    return files;
 }
 
 store::TypedFiles typed_files(const RequestContext& context, const std::string& problem) {
