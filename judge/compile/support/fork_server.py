@@ -60,7 +60,7 @@ class Ending:
     def can_be_skipped(self) -> bool:
         """Whether it has only the streams to flush, which this then does."""
         try:
-            if (sys.modules.keys() != self.modules or self.modules & {"atexit", "threading"}
+            if (sys.modules.keys() != self.modules or "atexit" in self.modules
                     or _thread._count() or [sys.stdout, sys.stderr] != self.streams
                     or sys.getallocatedblocks() > self.blocks + MOST_BLOCKS
                     or any(map(has_finalizer, gc.get_objects()))):

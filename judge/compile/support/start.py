@@ -185,6 +185,9 @@ def allow_deep_c_calls(most: int) -> None:
             return start(lifted, *rest, **options)
 
         setattr(_thread, name, start_lifted)
+        # Some releases of ctypes import threading, which keeps the function under its own name.
+        if hasattr(sys.modules.get("threading"), "_" + name):
+            setattr(sys.modules["threading"], "_" + name, start_lifted)
 
     lift()
     for name in {"start_new_thread", "start_joinable_thread"} & vars(_thread).keys():
