@@ -26,7 +26,7 @@ protected:
                         "for each in " + folders +
                             "; do mount -nB $each $each; done; cd course\n"
                             "JUDGE_PROGRAM=$1; export JUDGE_PROGRAM; shift; exec \"$0\" \"$@\"",
-                        JUDGE_CHECKOUT "/scripts/container/judge"});
+                        std::string(JUDGE_CHECKOUT) + "/scripts/container/judge"});
     }
 
     // What the server announces before it is stopped.

@@ -144,8 +144,7 @@ TEST_F(QuickStart, WhatAPythonProgramLeavesToTheEndStillHappens) {
     keep_one_test();
     for (const char* source :
          {"out = open(1, 'w')\nout.write('3')\n", "import atexit\natexit.register(print, 3)\n",
-          "def later():\n    try:\n        yield\n    finally:\n        print(3)\nbegun = "
-          "later()\nnext(begun)\n",
+          "def f():\n try: yield\n finally: print(3)\nit = f()\nnext(it)\n",
           "import sys\nsys.stdout.buffer.write(b'3')\n",
           "import sys\nprint(3)\nsys.stdout.close()\n",
           "import ctypes\nctypes.CDLL(None).printf(b'3')\n"}) {
