@@ -41,7 +41,7 @@ def has_finalizer(it: object) -> bool:
 
 
 class Ending:
-    """Python's own frees every object, which takes half of a tiny run. Mostly nothing shows it."""
+    """Skips the interpreter's shutdown, which is half of a tiny run, where no program can tell."""
 
     def __init__(self, leave: "Callable[[], object]") -> None:
         self.leave = leave
